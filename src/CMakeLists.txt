@@ -1,0 +1,11 @@
+hangtime_library(core base time input motion juice world character stage analysis)
+if(NOT MSVC)
+    target_compile_options(hangtime_core PRIVATE -fno-math-errno)
+endif()
+
+foreach(part config io sdl imgui)
+    string(TOUPPER ${part} option)
+    if(HANGTIME_${option} AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+        add_subdirectory(${part})
+    endif()
+endforeach()

@@ -1,0 +1,39 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+hangtime_sources(sources support)
+add_library(test_support STATIC ${sources})
+hangtime_compile_options(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC hangtime::core GTest::gmock GTest::gtest_main)
+target_compile_definitions(test_support PUBLIC HANGTIME_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Optimising test code takes far longer than running it.
+target_compile_options(test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+target_precompile_headers(test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+
+# Defines test_<folder> from the sources under that folder, linked to the given libraries.
+function(hangtime_test folder)
+    hangtime_sources(sources ${PROJECT_SOURCE_DIR}/tests/${folder})
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(test_${folder} ${sources})
+    hangtime_compile_options(test_${folder})
+    target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+    if(NOT ARGN)
+        target_precompile_headers(test_${folder} REUSE_FROM test_support)
+    endif()
+    set_target_properties(test_${folder} PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+foreach(folder base time input motion juice world character stage analysis)
+    hangtime_test(${folder})
+endforeach()
+
+foreach(folder config io sdl imgui cli demo bench)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
