@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace hangtime {
+
+/// Something wrong with data that came from outside: where it is, and what would be right.
+struct Problem {
+    std::string message{};
+    std::string file{};  ///< Empty if it came from no file.
+    int line = 0;        ///< Counted from 1; 0 if there is none.
+    std::string key{};   ///< The setting concerned, if there is one.
+};
+
+/// "tuning.toml:4: jump.height: ...", without the parts that are empty.
+std::string to_string(const Problem& problem);
+
+/// Problems that did not stop the work.
+using Warnings = std::vector<Problem>;
+
+/// Prints the problem and aborts. This is for a programmer's mistakes, never for bad data.
+[[noreturn]] void abort_with(const Problem& problem);
+
+/// A value, or the problem that prevented it. `Result<>` has no value: `return {};` is success.
+template <class T = void>
+class [[nodiscard]] Result {
+public:
+    Result(T value) : value_{std::move(value)} {}
+    Result(Problem problem) : problem_{std::move(problem)} {}
+
+    bool ok() const { return value_.has_value(); }
+    explicit operator bool() const { return ok(); }
+    const Problem& error() const { return problem_; }
+
+    /// Aborts with the problem's text if there is no value.
+    const T& value() const& { return check(), *value_; }
+    T& value() & { return check(), *value_; }
+    T value() && { return check(), std::move(*value_); }
+    const T& operator*() const& { return value(); }
+    T& operator*() & { return value(); }
+    const T* operator->() const { return &value(); }
+    T* operator->() { return &value(); }
+
+private:
+    void check() const {
+        if (!ok()) abort_with(problem_);
+    }
+
+    std::optional<T> value_;
+    Problem problem_;
+};
+
+template <>
+class [[nodiscard]] Result<void> {
+public:
+    Result() = default;
+    Result(Problem problem) : problem_{std::move(problem)}, ok_{false} {}
+
+    bool ok() const { return ok_; }
+    explicit operator bool() const { return ok_; }
+    const Problem& error() const { return problem_; }
+
+    /// Aborts with the problem's text if there was one.
+    void value() const {
+        if (!ok_) abort_with(problem_);
+    }
+
+private:
+    Problem problem_;
+    bool ok_ = true;
+};
+
+}  // namespace hangtime

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <hangtime/base/flags.hpp>
+#include <hangtime/base/vec2.hpp>
+
+namespace hangtime {
+
+/// The actions of a platformer, and eight more for a game's own moves.
+enum class Button : std::uint8_t {
+    left,
+    right,
+    up,
+    down,
+    jump,
+    dash,
+    attack,
+    grab,
+    custom1,
+    custom2,
+    custom3,
+    custom4,
+    custom5,
+    custom6,
+    custom7,
+    custom8,
+};
+inline constexpr int button_count = 16;
+using Buttons = Flags<Button>;
+
+/// The name that scripts use: "jump", "custom1".
+std::string_view button_name(Button button);
+/// Ignores letter case.
+std::optional<Button> find_button(std::string_view name);
+
+/// What the player is holding at one moment.
+struct Controls {
+    Buttons held{};
+    /// From -1 to 1, y up. On an axis where it is 0 the direction buttons count instead.
+    Vec2 stick{};
+
+    friend constexpr bool operator==(const Controls&, const Controls&) = default;
+};
+
+/// What one tick is told. A tap shorter than a tick is both pressed and released, and not held.
+struct Input {
+    static constexpr int stick_steps = 64;
+
+    Buttons held{};
+    Buttons pressed{};
+    Buttons released{};
+    /// The direction in 64ths, so that it is the same on every machine and cheap to record.
+    std::int8_t stick_x = 0;
+    std::int8_t stick_y = 0;
+
+    /// The direction from -1 to 1, whether it came from a stick or from buttons.
+    constexpr double x() const { return static_cast<double>(stick_x) / stick_steps; }
+    constexpr double y() const { return static_cast<double>(stick_y) / stick_steps; }
+
+    /// The input of a tick that holds `now`, after a tick that held `before`.
+    static Input from(const Controls& now, Buttons before = {});
+
+    friend constexpr bool operator==(const Input&, const Input&) = default;
+};
+
+}  // namespace hangtime

@@ -1,0 +1,41 @@
+#include <cmath>
+
+#include <hangtime/base/math.hpp>
+#include <hangtime/base/vec2.hpp>
+
+namespace hangtime {
+
+double length(Vec2 v) {
+    return std::sqrt(dot(v, v));
+}
+
+Vec2 normalized(Vec2 v) {
+    const double size = length(v);
+    return size > 0 ? v / size : Vec2{};
+}
+
+Vec2 rotated(Vec2 v, double radians) {
+    const double sine = math::sin(radians);
+    const double cosine = math::cos(radians);
+    return {v.x * cosine - v.y * sine, v.x * sine + v.y * cosine};
+}
+
+double lerp(double from, double to, double fraction) {
+    // Measuring from the nearer end makes both ends exact, and keeps equal ends constant.
+    const double gap = to - from;
+    return fraction < 0.5 ? from + gap * fraction : to - gap * (1 - fraction);
+}
+
+Vec2 lerp(Vec2 from, Vec2 to, double fraction) {
+    return {lerp(from.x, to.x, fraction), lerp(from.y, to.y, fraction)};
+}
+
+Vec2 PixelSpace::to_pixels(Vec2 tiles) const {
+    return origin + Vec2{tiles.x, -tiles.y} * pixels_per_tile;
+}
+
+Vec2 PixelSpace::to_tiles(Vec2 pixels) const {
+    return Vec2{pixels.x - origin.x, origin.y - pixels.y} / pixels_per_tile;
+}
+
+}  // namespace hangtime
