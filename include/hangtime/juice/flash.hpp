@@ -1,0 +1,44 @@
+#pragma once
+
+#include <hangtime/base/color.hpp>
+
+namespace hangtime {
+
+class ParamTable;
+
+struct FlashParams {
+    bool enabled = true;
+    double duration = 0.12;  ///< Seconds, for a hit that gives none of its own.
+    double strength = 1;     ///< From 0 to 1: how far the sprite turns to the flash's colour.
+    double hold = 0.5;       ///< Share of the duration at full strength; the rest fades linearly.
+};
+
+void describe(ParamTable& table, FlashParams& params);
+
+/// A sprite's brief change of colour when it is hit. Give it unscaled time to fade through a hit
+/// stop, or the game's time to stay lit until the stop ends.
+///
+///     if (hit) flash.start(params);
+///     draw(flash.tint(color, params));
+///     flash.advance(seconds);
+class Flash {
+public:
+    void start(const FlashParams& params = {}) { start(params.duration); }
+    /// Flashes for this long. Hits never add up: it restarts, for the longer of this and what
+    /// remains. Zero does nothing.
+    void start(double seconds);
+    void advance(double seconds);
+
+    bool active() const { return duration_ > 0; }
+    /// How much of the flash's colour to mix in, from 0 to 1.
+    double amount(const FlashParams& params = {}) const;
+    /// `color` mixed toward `flash`, with its own opacity kept.
+    Color tint(const Color& color, const FlashParams& params = {},
+               const Color& flash = {1, 1, 1}) const;
+
+private:
+    double duration_ = 0;
+    double elapsed_ = 0;
+};
+
+}  // namespace hangtime
