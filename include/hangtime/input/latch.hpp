@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include <hangtime/input/input.hpp>
+
+namespace hangtime {
+
+/// Carries input from frames to ticks. Each press and release reaches exactly one tick, whether a
+/// frame has no tick or several. A tick takes at most one press and one release of a button; any
+/// more wait for the ticks after it.
+class InputLatch {
+public:
+    /// Says what is held now. Call it after each input event to catch taps shorter than a frame.
+    void feed(const Controls& now);
+    /// The input for the next tick.
+    Input take();
+    /// Forgets taps that no tick has seen, such as those made in a menu. A button that is now in
+    /// another state than the last tick saw still gives that one edge.
+    void drop_taps();
+
+private:
+    Controls latest_{};
+    Buttons delivered_{};
+    /// Presses and releases alternate, so a count is all the queue that a button needs.
+    std::array<std::uint32_t, button_count> waiting_edges_{};
+};
+
+}  // namespace hangtime

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <hangtime/base/vec2.hpp>
+
+namespace hangtime {
+
+/// A value that ticks set and frames draw: a number, a `Vec2`, or any type with a `lerp`.
+///
+///     crate.push(position);           // once in every tick, moving or not
+///     draw(crate.at(clock.alpha()));  // in every frame
+template <class T>
+class Interpolated {
+public:
+    constexpr Interpolated() = default;
+    constexpr explicit Interpolated(const T& value) : previous_{value}, current_{value} {}
+
+    /// Gives the value at the end of a tick.
+    constexpr void push(const T& value) {
+        previous_ = current_;
+        current_ = value;
+    }
+    /// Goes there at once, with no frame drawn on the way. Call it inside a tick or between two.
+    constexpr void teleport(const T& value) { previous_ = current_ = value; }
+
+    T at(double alpha) const {
+        return previous_ == current_ ? current_ : lerp(previous_, current_, alpha);
+    }
+    constexpr const T& previous() const { return previous_; }
+    constexpr const T& current() const { return current_; }
+
+private:
+    T previous_{};
+    T current_{};
+};
+
+}  // namespace hangtime

@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <utility>
+
+#include <hangtime/base/result.hpp>
+#include <hangtime/time/fixed_step.hpp>
+
+namespace hangtime {
+namespace {
+
+// With the factors 9, 7 and 11, frames of 1/144, 1/165 and 1001/60000 s are whole too.
+constexpr std::int64_t parts_per_tick = std::int64_t{1'000'000'000} * 9 * 7 * 11;
+constexpr auto tick_parts = static_cast<double>(parts_per_tick);
+constexpr std::int64_t longest_stop = std::numeric_limits<std::int64_t>::max() / parts_per_tick;
+
+}  // namespace
+
+FixedStep::FixedStep(int tick_rate) : tick_rate_{tick_rate} {
+    if (tick_rate < min_tick_rate || tick_rate > max_tick_rate) {
+        abort_with({"a tick rate is from " + std::to_string(min_tick_rate) + " to " +
+                    std::to_string(max_tick_rate) + ", not " + std::to_string(tick_rate)});
+    }
+}
+
+void FixedStep::add(double seconds) {
+    const double elapsed = seconds > 0 ? seconds : 0;
+    const double kept = std::min(elapsed, max_frame_seconds);
+    const Parts cap = to_parts(max_frame_seconds);
+    frame_ = snapped(to_parts(kept));
+    played_ = 0;
+
+    // The cap also covers time that the caller left unspent in earlier frames.
+    const Parts excess = std::max<Parts>(unspent_ + frame_ - cap, 0);
+    unspent_ += frame_ - excess;
+    frame_ = std::min(frame_, cap);
+    dropped_seconds_ += elapsed - kept + static_cast<double>(excess) / tick_parts / tick_rate_;
+}
+
+bool FixedStep::next_tick() {
+    if (!(paused_ ? next_single_step() : next_timed_tick())) return false;
+    show_newest_ = paused_;
+    ++ticks_;
+    return true;
+}
+
+bool FixedStep::next_single_step() {
+    unspent_ = 0;
+    for (; single_steps_ > 0 && stop_ > 0; --single_steps_) {
+        stop_ -= std::min(stop_, parts_per_tick);
+    }
+    if (single_steps_ == 0) return false;
+    --single_steps_;
+    played_ += parts_per_tick;
+    return true;
+}
+
+bool FixedStep::next_timed_tick() {
+    const Parts stopped = std::min(stop_, unspent_);
+    stop_ -= stopped;
+    unspent_ -= stopped;
+
+    // Real time is scaled only as far as the next tick, which may well change the scale.
+    const Parts available = std::llround(static_cast<double>(unspent_) * time_scale_);
+    const Parts needed = parts_per_tick - progress_;
+    played_ += std::min(available, needed);
+    if (available < needed) {
+        progress_ += available;
+        unspent_ = 0;
+        return false;
+    }
+    // Rounded down, so that a tick which ends with the frame is never put off to the next.
+    unspent_ -= std::min(unspent_, static_cast<Parts>(static_cast<double>(needed) / time_scale_));
+    progress_ = 0;
+    return true;
+}
+
+double FixedStep::alpha() const {
+    constexpr double just_under_one = 1 - std::numeric_limits<double>::epsilon() / 2;
+    return show_newest_ ? just_under_one : static_cast<double>(progress_) / tick_parts;
+}
+
+double FixedStep::real_seconds() const {
+    return static_cast<double>(frame_) / tick_parts / tick_rate_;
+}
+
+double FixedStep::game_seconds() const {
+    return static_cast<double>(played_) / tick_parts / tick_rate_;
+}
+
+void FixedStep::set_time_scale(double scale) {
+    if (!std::isnan(scale)) time_scale_ = std::clamp(scale, 0.0, max_time_scale);
+}
+
+void FixedStep::set_paused(bool paused) {
+    paused_ = paused;
+    if (!paused) single_steps_ = 0;
+}
+
+void FixedStep::step_once() {
+    paused_ = true;
+    ++single_steps_;
+}
+
+void FixedStep::hit_stop(Ticks duration) {
+    if (duration <= 0) return;
+    stop_ = std::max(stop_, std::min<Parts>(duration, longest_stop) * parts_per_tick);
+    show_newest_ = true;
+}
+
+void FixedStep::snap_to_display(double hertz) {
+    display_period_ = hertz >= 1 ? to_parts(1 / hertz) : 0;
+}
+
+FixedStep::Parts FixedStep::to_parts(double seconds) const {
+    return std::llround(seconds * tick_rate_ * tick_parts);
+}
+
+FixedStep::Parts FixedStep::snapped(Parts frame) {
+    const Parts owed = frame + std::exchange(borrowed_, 0);
+    if (display_period_ > 0) {
+        const Parts allowance = display_period_ / 4;
+        const Parts whole = (frame + display_period_ / 2) / display_period_ * display_period_;
+        if (whole > 0 && std::abs(frame - whole) <= allowance) {
+            borrowed_ = std::clamp(owed - whole, -allowance, allowance);
+        }
+    }
+    // A frame too short to repay it all leaves the rest for the next.
+    borrowed_ = std::min(borrowed_, owed);
+    return owed - borrowed_;
+}
+
+}  // namespace hangtime
