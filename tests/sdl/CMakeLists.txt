@@ -1,0 +1,3 @@
+if(TARGET hangtime::sdl)
+    hangtime_test(sdl hangtime::sdl)
+endif()
