@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <hangtime/base/result.hpp>
+
+namespace hangtime {
+
+/// The bytes of a file or a pipe. Reading stops, with a problem, once there are too many.
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// `read_file`, then `decode_text`.
+Result<std::string> read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// Text as editors save it, turned into UTF-8 with "\n" line ends and no byte order mark. It takes
+/// UTF-8 and UTF-16 of either order, marked or not, and reads all else as Windows-1252. Binary data
+/// is refused.
+Result<std::string> decode_text(std::string_view bytes);
+
+/// Creates or replaces a file in one step: a reader, or a crash, finds the old bytes or the new.
+/// The file keeps its permissions, a link to it stays a link, and a read-only file is refused.
+/// Pipes and devices are simply written to.
+Result<> write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace hangtime

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <hangtime/base/params.hpp>
+#include <hangtime/base/result.hpp>
+
+/// TOML files and `KEY=VALUE` settings for any parameter table. A call that fails changes nothing.
+///
+///     Tuning tuning;
+///     const auto loaded = load_params(params_of(tuning), "tuning.toml");
+///     if (!loaded) std::puts(to_string(loaded.error()).c_str());
+namespace hangtime {
+
+/// The newest `version` that can be read. A file without one is version 1.
+inline constexpr int param_file_version = 1;
+inline constexpr std::size_t max_param_file_bytes = std::size_t{1} << 20;
+/// The most parts in a dotted key, and the most brackets open at once.
+inline constexpr int max_param_file_nesting = 16;
+
+/// Sets the parameters that the file names and leaves the rest. Unknown keys are warnings.
+Result<Warnings> load_params(const ParamTable& table, const std::filesystem::path& path);
+
+/// The same for text in memory, in any encoding that `decode_text` takes. Problems name `file`.
+Result<Warnings> load_params_text(const ParamTable& table, std::string_view text,
+                                  std::string_view file = {});
+
+/// Applies settings such as "jump.height=4" in order, then validates the table once. An unknown
+/// key is an error.
+Result<> assign_params(const ParamTable& table, std::span<const std::string> assignments);
+
+/// A legal value for the parameter, from text such as `3.5`, `True` or `clamp`.
+Result<double> parse_value(const Param& param, std::string_view text);
+
+/// A whole file: the version, and every parameter with its help as a comment.
+std::string format_params(const ParamTable& table);
+
+/// `text`, changed as little as possible so that loading it over `baseline` gives the table's
+/// values. `baseline` is what the table held before the text was loaded. Comments, order, unknown
+/// keys, encoding and line ends stay. Text that cannot be parsed is refused.
+Result<std::string> patch_params(const ParamTable& table, const ParamValues& baseline,
+                                 std::string_view text, std::string_view file = {});
+
+/// Patches the file, or creates it with `format_params`, in one step.
+Result<> save_params(const ParamTable& table, const ParamValues& baseline,
+                     const std::filesystem::path& path);
+
+}  // namespace hangtime

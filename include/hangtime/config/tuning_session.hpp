@@ -1,0 +1,134 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <hangtime/base/params.hpp>
+#include <hangtime/base/result.hpp>
+#include <hangtime/config/file_watcher.hpp>
+
+namespace hangtime {
+
+/// Something to tell the designer.
+struct Notice {
+    enum class Level { info, warning, error };
+    Level level = Level::info;
+    std::string text{};
+};
+
+/// Live editing of a parameter table and its file, with no user interface: undo, A/B, saving and
+/// reloading. An edit that would leave the table invalid is refused.
+///
+///     TuningSession session{params_of(tuning)};
+///     const auto opened = session.open("tuning.toml");
+///     while (running()) {
+///         if (session.update(frame_seconds)) rules = Rules::from(tuning, 60).value();
+///     }
+class TuningSession {
+public:
+    enum class IfMissing { fail, create_on_save };
+    enum class Slot { a, b };
+    /// A `drag` joins the same key's earlier drags in one undo step, until `end_drag`.
+    enum class Edit { step, drag };
+    static constexpr std::size_t max_undo_steps = 1000;
+
+    /// The table's present values are the defaults, over which the file is loaded.
+    explicit TuningSession(ParamTable table);
+
+    /// Loads the file and watches it. History, pins and the B slot start afresh.
+    Result<Warnings> open(const std::filesystem::path& path, IfMissing missing = IfMissing::fail);
+    /// Applies `KEY=VALUE` settings from a command line. Until it is edited, such a value outlasts
+    /// reloads, is not an unsaved edit and is not saved.
+    Result<> pin(std::span<const std::string> assignments);
+
+    /// Call it once a frame. Reloads the file if it changed, and makes an undo step of whatever
+    /// the game wrote to the struct. Returns whether values changed since the last call.
+    bool update(double elapsed_seconds);
+    /// Goes up whenever values change.
+    std::uint64_t revision() const { return revision_; }
+
+    Result<> set(std::string_view key, double value, Edit edit = Edit::step);
+    /// Sets a value from text, as `parse_value` reads it.
+    Result<> set_text(std::string_view key, std::string_view text);
+    void end_drag() { dragged_ = nullptr; }
+    /// Puts every value back to its default.
+    void reset();
+    /// Puts every value back to what the file gives.
+    void revert();
+
+    bool can_undo() const { return !active().undo.empty(); }
+    bool can_redo() const { return !active().redo.empty(); }
+    void undo();
+    void redo();
+
+    /// Each slot has its own values and history. B starts as a copy of A.
+    void switch_to(Slot slot);
+    Slot slot() const { return slot_; }
+
+    /// Writes the edits to the file. Keys that were changed only in the file are taken from it.
+    Result<> save();
+    /// Takes in what changed in the file and keeps unsaved edits to other keys. A key changed on
+    /// both sides gets the file's value and a notice. It is one undo step.
+    Result<> reload();
+    /// Whether the present values differ from the file's, pins aside.
+    bool unsaved() const;
+    /// Whether the slot that is not in use has edits that exist nowhere else.
+    bool other_slot_unsaved() const;
+    /// For when there is no chance to ask: writes each slot with unsaved edits to a new file such
+    /// as "tuning.recovered.toml", and returns the paths. Not for use inside a signal handler.
+    Result<std::vector<std::filesystem::path>> write_recovery();
+
+    const ParamTable& table() const { return table_; }
+    /// Empty until a file is opened.
+    const std::filesystem::path& path() const { return path_; }
+    const ParamValues& defaults() const { return defaults_; }
+    const ParamValues& saved() const { return saved_; }
+    /// Whether the parameter at this place in the table still has the value that `pin` gave it.
+    bool pinned(std::size_t index) const { return pins_[index] == table_.params()[index].get(); }
+
+    /// What the last load, save or refused edit had to say.
+    std::span<const Notice> notices() const { return notices_; }
+    void clear_notices() { notices_.clear(); }
+
+private:
+    struct Version {
+        ParamValues values{};
+        ParamValues unedited{};  ///< What the slot last loaded or saved.
+        std::vector<ParamValues> undo{};
+        std::vector<ParamValues> redo{};
+    };
+
+    Version& active() { return versions_[slot_ == Slot::a ? 0 : 1]; }
+    const Version& active() const { return versions_[slot_ == Slot::a ? 0 : 1]; }
+    const Version& other() const { return versions_[slot_ == Slot::a ? 1 : 0]; }
+    void record();
+    void change_to(const ParamValues& values);
+    void travel(std::vector<ParamValues>& from, std::vector<ParamValues>& to);
+    ParamValues without_pins(ParamValues values) const;
+    void merge(const ParamValues& file_values);
+    void announce(std::string text, const Warnings& warnings = {});
+    Problem refuse(Problem problem);
+
+    ParamTable table_;
+    ParamValues defaults_;
+    ParamValues saved_;
+    std::vector<std::optional<double>> pins_;
+    std::array<Version, 2> versions_;
+    Slot slot_ = Slot::a;
+    const Param* dragged_ = nullptr;
+    std::uint64_t revision_ = 0;
+    std::uint64_t reported_ = 0;
+    std::filesystem::path path_;
+    std::optional<FileWatcher> watcher_;
+    std::vector<Notice> notices_;
+    bool edit_refused_ = false;
+};
+
+}  // namespace hangtime

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <hangtime/config/tuning_session.hpp>
+
+namespace hangtime {
+
+struct PanelOptions {
+    /// The keys that matter most, shown above the groups. Unknown keys are left out.
+    std::vector<std::string> featured{};
+    /// Groups that start open, such as "jump" or "impact.light_hit".
+    std::vector<std::string> open_groups{};
+    /// Ctrl+Z, Ctrl+Y or Ctrl+Shift+Z, and Ctrl+S, unless text is being typed.
+    bool shortcuts = true;
+};
+
+/// In ImGui's screen coordinates: pixels, y down.
+struct ScreenRect {
+    float left = 0;
+    float top = 0;
+    float right = 0;
+    float bottom = 0;
+};
+
+/// Dear ImGui controls for a `TuningSession`, which must outlive the panel.
+///
+///     TuningPanel panel{session, {.featured = {"jump.height", "run.max_speed"}}};
+///     while (!panel.should_quit()) {
+///         if (window_closed()) panel.request_quit();
+///         ImGui::NewFrame();
+///         if (panel.draw_window(60)) rules = Rules::from(tuning, 60).value();
+///         ImGui::Render();
+///     }
+class TuningPanel {
+public:
+    explicit TuningPanel(TuningSession& session, PanelOptions options = {});
+    TuningPanel(TuningPanel&& other) noexcept;
+    TuningPanel& operator=(TuningPanel&& other) noexcept;
+    ~TuningPanel();
+
+    // Call one of these three in every frame. Each updates the session, handles the shortcuts and
+    // the quit dialog, and returns whether values changed since the last call, for whatever reason.
+
+    /// Fills the rest of the current ImGui window. `tick_rate` is for showing times in frames.
+    bool draw(int tick_rate);
+    /// Draws in a window of its own.
+    bool draw_window(int tick_rate, const char* title = "Tuning");
+    /// For frames in which the panel is out of sight.
+    bool draw_hidden();
+
+    /// Asks the designer what to do with unsaved edits, if there are any.
+    void request_quit();
+    /// True once quitting has been requested and nothing would be lost unawares.
+    bool should_quit() const;
+    /// Whether the quit dialog is waiting for an answer.
+    bool asking_to_quit() const;
+
+    /// Where a control was in the last frame, if it was in view: for tests and tutorials. `name` is
+    /// a key ("jump.height", its slider), a key and a part ("jump.height/value",
+    /// "jump.height/reset"), a group ("jump"), "Search", or a button's label ("Save").
+    std::optional<ScreenRect> rect_of(std::string_view name) const;
+
+private:
+    class View;
+    std::unique_ptr<View> view_;
+};
+
+}  // namespace hangtime
