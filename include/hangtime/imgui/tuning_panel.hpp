@@ -38,7 +38,7 @@ struct ScreenRect {
 ///     }
 class TuningPanel {
 public:
-    explicit TuningPanel(TuningSession& session, PanelOptions options = {});
+    explicit TuningPanel(TuningSession& session, const PanelOptions& options = {});
     TuningPanel(TuningPanel&& other) noexcept;
     TuningPanel& operator=(TuningPanel&& other) noexcept;
     ~TuningPanel();
@@ -62,7 +62,8 @@ public:
 
     /// Where a control was in the last frame, if it was in view: for tests and tutorials. `name` is
     /// a key ("jump.height", its slider), a key and a part ("jump.height/value",
-    /// "jump.height/reset"), a group ("jump"), "Search", or a button's label ("Save").
+    /// "jump.height/reset"), an open list's choice ("edge=wrap"), a group, "Search", or a button's
+    /// label ("Save").
     std::optional<ScreenRect> rect_of(std::string_view name) const;
 
 private:

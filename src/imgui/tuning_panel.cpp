@@ -1,0 +1,206 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <imgui.h>
+
+#include <hangtime/imgui/tuning_panel.hpp>
+
+#include "imgui/param_list.hpp"
+#include "imgui/quit_dialog.hpp"
+#include "imgui/widgets.hpp"
+
+namespace hangtime {
+namespace {
+
+bool letter_pressed(char letter, bool repeat) {
+#if IMGUI_VERSION_NUM >= 18700
+    return ImGui::IsKeyPressed(static_cast<ImGuiKey>(ImGuiKey_A + (letter - 'a')), repeat);
+#else
+    // Only a few letters have names here, but back ends number the alphabet in order.
+    const int a = ImGui::GetKeyIndex(ImGuiKey_A);
+    const bool in_order = a >= 0 && ImGui::GetKeyIndex(ImGuiKey_Z) == a + ('z' - 'a');
+    return in_order && ImGui::IsKeyPressed(a + (letter - 'a'), repeat);
+#endif
+}
+
+}  // namespace
+
+class TuningPanel::View {
+public:
+    View(TuningSession& edited, const PanelOptions& options)
+        : session{edited},
+          list_{edited, options, landmarks},
+          shortcuts_{options.shortcuts},
+          reported_{edited.revision()} {}
+
+    void begin_frame() {
+        landmarks.clear();
+        session.update(ImGui::GetIO().DeltaTime);
+        if (!ImGui::IsAnyItemActive()) session.end_drag();
+        if (shortcuts_ && quit.state() == detail::QuitDialog::State::idle) take_shortcuts();
+    }
+
+    void draw_contents(int tick_rate) {
+        draw_toolbar();
+        draw_search_line();
+        ImGui::Separator();
+        // Notices go below, so that one that appears never moves a slider from under the mouse.
+        const float notices = notices_height();
+        const float footer = notices > 0 ? notices + ImGui::GetStyle().ItemSpacing.y : 0;
+        const float least = 6 * ImGui::GetFrameHeightWithSpacing();
+        if (ImGui::BeginChild("hangtime rows",
+                              {0, std::max(ImGui::GetContentRegionAvail().y - footer, least)})) {
+            list_.draw(search_.data(), tick_rate);
+        }
+        ImGui::EndChild();
+        if (notices > 0) draw_notices(notices);
+    }
+
+    bool end_frame() {
+        quit.draw(session, landmarks);
+        return std::exchange(reported_, session.revision()) != session.revision();
+    }
+
+    TuningSession& session;
+    detail::Landmarks landmarks;
+    detail::QuitDialog quit;
+
+private:
+    void take_shortcuts() {
+        const ImGuiIO& io = ImGui::GetIO();
+        if (!(io.KeyCtrl || io.KeySuper) || io.KeyAlt || io.WantTextInput) return;
+        const bool z = letter_pressed('z', true);
+        if (z && !io.KeyShift) session.undo();
+        if ((z && io.KeyShift) || letter_pressed('y', true)) session.redo();
+        if (letter_pressed('s', false)) (void)session.save();
+    }
+
+    void draw_toolbar() {
+        const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+        const float width = std::max((ImGui::GetContentRegionAvail().x - 4 * gap) / 5, 1.0F);
+        const auto tool = [&](const char* label, bool enabled, std::string_view help) {
+            const bool pressed = landmarks.button(label, enabled, width);
+            detail::tooltip(help);
+            ImGui::SameLine(0, gap);
+            return pressed;
+        };
+        const bool has_file = !session.path().empty();
+        const ParamValues values = session.table().values();
+        if (tool("Save", has_file, "Write " + session.path().string() + " (Ctrl+S)")) {
+            (void)session.save();
+        }
+        if (tool("Undo", session.can_undo(), "Ctrl+Z")) session.undo();
+        if (tool("Redo", session.can_redo(), "Ctrl+Y")) session.redo();
+        if (tool("Revert", values != session.saved(), "Put every value back to the saved one.")) {
+            session.revert();
+        }
+        if (tool("Reset", values != session.defaults(), "Put every value back to its default.")) {
+            session.reset();
+        }
+        ImGui::NewLine();
+
+        const bool unsaved = session.unsaved();
+        detail::wrapped_text((has_file ? session.path().filename().string() : "No file") +
+                                 (unsaved ? " * unsaved" : ""),
+                             unsaved ? detail::colour_of(Notice::Level::warning)
+                                     : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+    }
+
+    void draw_search_line() {
+        using Slot = TuningSession::Slot;
+        for (const auto& [label, slot] : {std::pair{"A", Slot::a}, std::pair{"B", Slot::b}}) {
+            if (ImGui::RadioButton(label, session.slot() == slot)) session.switch_to(slot);
+            landmarks.mark(label);
+            detail::tooltip("Two tunings to flip between. B starts as a copy of A.");
+            ImGui::SameLine();
+        }
+        ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+        ImGui::InputTextWithHint("##search", "Search", search_.data(), search_.size(),
+                                 ImGuiInputTextFlags_AutoSelectAll);
+        landmarks.mark("Search");
+    }
+
+    float notices_height() const {
+        if (session.notices().empty()) return 0;
+        const ImGuiStyle& style = ImGui::GetStyle();
+        const float width = ImGui::GetContentRegionAvail().x - dismiss_width();
+        float height = 1 + style.ItemSpacing.y;
+        for (const Notice& notice : session.notices()) {
+            height += ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, width).y +
+                      style.ItemSpacing.y;
+        }
+        return std::min(height, 7 * ImGui::GetTextLineHeightWithSpacing());
+    }
+
+    static float dismiss_width() {
+        const ImGuiStyle& style = ImGui::GetStyle();
+        return ImGui::CalcTextSize("x").x + 2 * style.FramePadding.x + style.ItemSpacing.x;
+    }
+
+    void draw_notices(float height) {
+        if (ImGui::BeginChild("hangtime notices", {0, height})) {
+            ImGui::Separator();
+            const bool dismissed = ImGui::SmallButton("x");
+            landmarks.mark("x");
+            ImGui::SameLine();
+            ImGui::BeginGroup();
+            for (const Notice& notice : session.notices()) {
+                detail::wrapped_text(notice.text, detail::colour_of(notice.level));
+            }
+            ImGui::EndGroup();
+            if (dismissed) session.clear_notices();
+        }
+        ImGui::EndChild();
+    }
+
+    detail::ParamList list_;
+    bool shortcuts_;
+    std::uint64_t reported_;
+    std::array<char, 128> search_{};
+};
+
+TuningPanel::TuningPanel(TuningSession& session, const PanelOptions& options)
+    : view_{std::make_unique<View>(session, options)} {}
+TuningPanel::TuningPanel(TuningPanel&& other) noexcept = default;
+TuningPanel& TuningPanel::operator=(TuningPanel&& other) noexcept = default;
+TuningPanel::~TuningPanel() = default;
+
+bool TuningPanel::draw(int tick_rate) {
+    view_->begin_frame();
+    view_->draw_contents(tick_rate);
+    return view_->end_frame();
+}
+
+bool TuningPanel::draw_window(int tick_rate, const char* title) {
+    view_->begin_frame();
+    const float scale = ImGui::GetFontSize() / 13;
+    const float height = std::min(600 * scale, 0.8F * ImGui::GetIO().DisplaySize.y);
+    ImGui::SetNextWindowSize({340 * scale, height}, ImGuiCond_FirstUseEver);
+    if (ImGui::Begin(title)) view_->draw_contents(tick_rate);
+    ImGui::End();
+    return view_->end_frame();
+}
+
+bool TuningPanel::draw_hidden() {
+    view_->begin_frame();
+    return view_->end_frame();
+}
+
+void TuningPanel::request_quit() {
+    view_->quit.request(view_->session);
+}
+
+bool TuningPanel::should_quit() const {
+    return view_->quit.state() == detail::QuitDialog::State::agreed;
+}
+
+bool TuningPanel::asking_to_quit() const {
+    return view_->quit.state() == detail::QuitDialog::State::asking;
+}
+
+std::optional<ScreenRect> TuningPanel::rect_of(std::string_view name) const {
+    return view_->landmarks.find(name);
+}
+
+}  // namespace hangtime

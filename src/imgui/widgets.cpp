@@ -1,0 +1,65 @@
+#include "imgui/widgets.hpp"
+
+#include <utility>
+
+namespace hangtime::detail {
+
+ImVec4 colour_of(Notice::Level level) {
+    const bool dark_theme = ImGui::GetStyleColorVec4(ImGuiCol_Text).y > 0.5F;
+    switch (level) {
+        case Notice::Level::info: break;
+        case Notice::Level::warning:
+            return dark_theme ? ImVec4{1, 0.8F, 0.35F, 1} : ImVec4{0.6F, 0.35F, 0, 1};
+        case Notice::Level::error:
+            return dark_theme ? ImVec4{1, 0.5F, 0.45F, 1} : ImVec4{0.75F, 0.1F, 0.1F, 1};
+    }
+    return ImGui::GetStyleColorVec4(ImGuiCol_Text);
+}
+
+void wrapped_text(std::string_view text, const ImVec4& colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextWrapped("%s", std::string{text}.c_str());
+    ImGui::PopStyleColor();
+}
+
+void note_at_right(const std::string& text) {
+    if (text.empty()) return;
+    const float width = ImGui::CalcTextSize(text.c_str()).x;
+    ImGui::SameLine();
+    if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+    const float spare = ImGui::GetContentRegionAvail().x - width;
+    if (spare > 0) ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare);
+    ImGui::TextDisabled("%s", text.c_str());
+}
+
+void tooltip(std::string_view text) {
+    if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(ImGui::GetFontSize() * 22);
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+void Landmarks::mark(std::string name) {
+    if (!ImGui::IsItemVisible()) return;
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    rects_.emplace(std::move(name), ScreenRect{min.x, min.y, max.x, max.y});
+}
+
+std::optional<ScreenRect> Landmarks::find(std::string_view name) const {
+    const auto found = rects_.find(name);
+    if (found == rects_.end()) return {};
+    return found->second;
+}
+
+bool Landmarks::button(const char* label, bool enabled, float width) {
+    ImGui::BeginDisabled(!enabled);
+    const bool pressed = ImGui::Button(label, {width, 0});
+    mark(label);
+    ImGui::EndDisabled();
+    return pressed;
+}
+
+}  // namespace hangtime::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <imgui.h>
+
+#include <hangtime/imgui/tuning_panel.hpp>
+
+namespace hangtime::detail {
+
+/// The colour of a notice's text. That of a warning also marks unsaved values.
+ImVec4 colour_of(Notice::Level level);
+
+/// Text that wraps at the window's edge, and is never read as a format.
+void wrapped_text(std::string_view text, const ImVec4& colour);
+
+/// Dim text at the right end of the last item's line, or of the next line if there is no room.
+void note_at_right(const std::string& text);
+
+/// A tooltip for the last item.
+void tooltip(std::string_view text);
+
+/// Where the controls of one frame were.
+class Landmarks {
+public:
+    void clear() { rects_.clear(); }
+    /// Names the last item. The first item to take a name keeps it.
+    void mark(std::string name);
+    std::optional<ScreenRect> find(std::string_view name) const;
+
+    /// A button that is marked by its label.
+    bool button(const char* label, bool enabled = true, float width = 0);
+
+private:
+    std::map<std::string, ScreenRect, std::less<>> rects_;
+};
+
+}  // namespace hangtime::detail
