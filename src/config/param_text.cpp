@@ -55,7 +55,7 @@ Result<> check_version(const TomlEntry& entry) {
     const auto version = parse_number(entry.kind == TomlEntry::Kind::bare ? entry.value : "");
     const std::string known = std::to_string(param_file_version);
     if (!version || *version < 1 || *version != std::floor(*version)) {
-        return Problem{"the version is a whole number; use " + known};
+        return Problem{"the version is a whole number without quotes; use " + known};
     }
     if (*version <= param_file_version) return {};
     return Problem{"the file is version " + format_number(*version) +

@@ -136,7 +136,7 @@ Result<TomlOutline> outline_toml(std::string_view text) {
             cause.starts_with("Error while") && colon != std::string_view::npos) {
             cause.remove_prefix(colon + 2);
         }
-        if (typed.ends_with('=')) cause = "the value is missing";
+        if (line_of(masked->text, line).ends_with('=')) cause = "the value is missing";
         return Problem{
             .message = "not valid TOML at " + in_quotes(typed) + ": " + std::string{cause},
             .line = static_cast<int>(line)};

@@ -70,7 +70,9 @@ void ParamRows::draw(const Param& param, std::size_t known) {
         choice_box(param, width);
     } else {
         draw_label();
-        note_at_right(unit_note(param.info.unit, param.get()));
+        // A multiplication sign alone would look like a button that closes something.
+        const Unit unit = param.info.unit;
+        note_at_right(unit == Unit::factor ? "factor" : unit_note(unit, param.get()));
         const float box = ImGui::CalcTextSize("0000000").x + 2 * ImGui::GetStyle().FramePadding.x;
         slider(param, std::max(width - box - gap, 1.0F));
         ImGui::SameLine(0, gap);
@@ -100,7 +102,7 @@ std::string ParamRows::unit_note(Unit unit, double value) const {
     if ((unit != Unit::window && unit != Unit::seconds) || !std::isfinite(value)) return note;
     const double frames = unit == Unit::window ? to_ticks(value, tick_rate_)
                                                : std::round(value * tick_rate_ * 10) / 10;
-    return note + ", " + format_number(frames) + (frames == 1 ? " frame" : " frames");
+    return note + " (" + format_number(frames) + (frames == 1 ? " frame)" : " frames)");
 }
 
 std::string ParamRows::help_for(const Param& param) const {

@@ -1,6 +1,30 @@
 #include "imgui/quit_dialog.hpp"
 
 namespace hangtime::detail {
+namespace {
+
+/// Begins a window in front of a veil over all the others. It is no modal popup, because ImGui 1.86
+/// aborts if another window appears in the frame in which one opens.
+void begin_dialog(const char* title) {
+    constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                       ImGuiWindowFlags_NoCollapse |
+                                       ImGuiWindowFlags_NoSavedSettings;
+    const ImGuiViewport& screen = *ImGui::GetMainViewport();
+    ImGui::SetNextWindowPos(screen.Pos);
+    ImGui::SetNextWindowSize(screen.Size);
+    ImGui::SetNextWindowBgAlpha(0.6F);
+    ImGui::Begin("hangtime veil", nullptr, fixed | ImGuiWindowFlags_NoTitleBar);
+    const bool veil_in_front = ImGui::IsWindowFocused();
+    ImGui::End();
+
+    if (veil_in_front) ImGui::SetNextWindowFocus();
+    ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({ImGui::GetFontSize() * 22, 0});
+    ImGui::SetNextWindowBgAlpha(1);
+    ImGui::Begin(title, nullptr, fixed);
+}
+
+}  // namespace
 
 void QuitDialog::request(const TuningSession& session) {
     if (state_ != State::idle) return;
@@ -10,14 +34,7 @@ void QuitDialog::request(const TuningSession& session) {
 
 void QuitDialog::draw(TuningSession& session, Landmarks& landmarks) {
     if (state_ != State::asking) return;
-    const char* const title = "Unsaved tuning";
-    if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
-    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({ImGui::GetFontSize() * 22, 0});
-    if (!ImGui::BeginPopupModal(title, nullptr,
-                                ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoSavedSettings)) {
-        return;
-    }
+    begin_dialog("Unsaved tuning");
 
     const bool has_file = !session.path().empty();
     const ImVec4 plain = colour_of(Notice::Level::info);
@@ -39,8 +56,7 @@ void QuitDialog::draw(TuningSession& session, Landmarks& landmarks) {
     tooltip("Writes the edits to a new file named *.recovered.toml.");
     if (landmarks.button("Discard and quit", true, width)) state_ = State::agreed;
     if (landmarks.button("Cancel", true, width)) state_ = State::idle;
-    if (state_ != State::asking) ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
+    ImGui::End();
 }
 
 void QuitDialog::keep_and_quit(TuningSession& session, bool in_its_file) {

@@ -1,0 +1,118 @@
+#include <array>
+
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <hangtime/config/file.hpp>
+#include <hangtime/config/file_watcher.hpp>
+#include <hangtime/config/number.hpp>
+
+#include "config/sample.hpp"
+
+namespace hangtime::sample {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+TEST(Text, ReadsTheSameHoweverItWasSaved) {
+    const std::string plain = "a é€\nb\n";
+    for (const std::string& bytes :
+         {plain, "\xEF\xBB\xBF" + plain, std::string{"a é€\r\nb\r\n"}, std::string{"a é€\rb\r"},
+          std::string{"a \xE9\x80\r\nb\n"}, utf16(u"\uFEFFa é€\r\nb\r\n", false),
+          utf16(u"\uFEFFa é€\nb\n", true), utf16(u"a é€\nb\n", false), utf16(u"a é€\nb\n", true)}) {
+        EXPECT_EQ(decode_text(bytes).value(), plain);
+    }
+    EXPECT_EQ(decode_text(utf16(u"\uFEFF\U0001F600", false)).value(), "\U0001F600");
+}
+
+TEST(Text, BinaryAndCutOffDataAreRefused) {
+    EXPECT_THAT(decode_text(std::string(64, '\0')).error().message, HasSubstr("binary"));
+    EXPECT_EQ(decode_text(utf16(u"\uFEFFa\nb", false) + 'c').error().line, 2);
+}
+
+TEST(ReadFile, SaysWhyItCannot) {
+    const Folder folder;
+    EXPECT_THAT(to_string(read_file(folder.path() / "gone", 9).error()),
+                HasSubstr("gone: there is no"));
+    EXPECT_THAT(read_file(folder.path(), 9).error().message, HasSubstr("folder"));
+    EXPECT_EQ(read_file(folder.put("a", "12345"), 5).value(), "12345");
+    EXPECT_THAT(read_file(folder.path() / "a", 4).error().message, HasSubstr("limit of 4 bytes"));
+    EXPECT_THAT(read_file("/dev/zero", 1 << 20).error().message, HasSubstr("limit of 1 MiB"));
+}
+
+TEST(ReadFile, ReadsAPipe) {
+    std::array<int, 2> ends{};
+    ASSERT_EQ(pipe(ends.data()), 0);
+    ASSERT_EQ(write(ends[1], "a\r\n", 3), 3);
+    close(ends[1]);
+    EXPECT_EQ(read_text_file("/dev/fd/" + std::to_string(ends[0]), 9).value(), "a\n");
+    close(ends[0]);
+}
+
+TEST(WriteFile, KeepsLinksAndPermissionsAndLeavesNothingBehind) {
+    const Folder folder;
+    const fs::path real = folder.put("real", "old");
+    const auto mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
+    fs::permissions(real, mode);
+    fs::create_symlink("real", folder.path() / "link");
+    write_file(folder.path() / "link", "new").value();
+    EXPECT_EQ(folder.get("real"), "new");
+    EXPECT_TRUE(fs::is_symlink(folder.path() / "link"));
+    EXPECT_EQ(fs::status(real).permissions(), mode);
+    EXPECT_EQ(std::distance(fs::directory_iterator{folder.path()}, {}), 2);
+}
+
+TEST(WriteFile, AReaderPartWayThroughStillSeesTheOldBytes) {
+    const Folder folder;
+    std::ifstream reader{folder.put("a", "old")};
+    write_file(folder.path() / "a", "new").value();
+    std::string word;
+    reader >> word;
+    EXPECT_EQ(word, "old");
+}
+
+TEST(WriteFile, SaysWhyItCannot) {
+    const Folder folder;
+    fs::permissions(folder.put("a", "old"), fs::perms::owner_read);
+    EXPECT_THAT(write_file(folder.path() / "a", "new").error().message, HasSubstr("read-only"));
+    EXPECT_EQ(folder.get("a"), "old");
+    EXPECT_THAT(write_file(folder.path() / "no/a", "").error().message, HasSubstr("not exist"));
+    EXPECT_THAT(write_file(folder.path(), "").error().message, HasSubstr("is a folder"));
+}
+
+TEST(FileWatcher, SeesARenameThatKeepsSizeAndTimeOnceItHasSettled) {
+    const Folder folder;
+    FileWatcher watcher{folder.put("a", "1"), 1};
+    EXPECT_FALSE(watcher.poll(1));
+    fs::last_write_time(folder.put("b", "2"), fs::last_write_time(watcher.path()));
+    fs::rename(folder.path() / "b", watcher.path());
+    EXPECT_FALSE(watcher.poll(1));
+    EXPECT_FALSE(watcher.poll(0.5));
+    EXPECT_TRUE(watcher.poll(0.5));
+    EXPECT_FALSE(watcher.poll(1));
+}
+
+TEST(ParseNumber, TakesWhatPeopleType) {
+    for (const char* text : {"0.5", ".5", " +0.5 ", "5e-1", "0.50"}) {
+        EXPECT_EQ(parse_number(text).value(), 0.5) << text;
+    }
+    EXPECT_EQ(parse_number("\u22122").value(), -2);
+}
+
+TEST(ParseNumber, NamesTheCause) {
+    for (const auto& [text, cause] : {std::pair{"3,5", "decimal comma; write 3.5"},
+                                      {"1,000", "1000 if it separates thousands"},
+                                      {"1.000,5", "has a comma"},
+                                      {"nan", "NaN"},
+                                      {"-inf", "infinite"},
+                                      {"1e999", "too large"},
+                                      {"3 tiles", "remove \"tiles\""},
+                                      {"+-1", "not a number"},
+                                      {" ", "missing"}}) {
+        EXPECT_THAT(parse_number(text).error().message, HasSubstr(cause));
+    }
+}
+
+}  // namespace
+}  // namespace hangtime::sample

@@ -1,0 +1,1 @@
+hangtime_test(imgui hangtime::imgui)

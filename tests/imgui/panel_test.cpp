@@ -1,0 +1,235 @@
+#include <gmock/gmock.h>
+#include <imgui.h>
+
+#include <hangtime/imgui/tuning_panel.hpp>
+
+#include "config/sample.hpp"
+
+namespace hangtime::sample {
+namespace {
+
+using testing::HasSubstr;
+
+/// The panel in a column of a game's own window, worked by mouse and keys with no display.
+class Panel : public testing::Test {
+protected:
+    static constexpr float column = 340;
+
+    Panel() {
+        ImGui::CreateContext();
+        ImGuiIO& io = ImGui::GetIO();
+        io.IniFilename = nullptr;
+        io.DisplaySize = {800, 900};
+        io.Fonts->Build();
+#if IMGUI_VERSION_NUM < 18700
+        io.KeyMap[ImGuiKey_A] = 'a';
+        io.KeyMap[ImGuiKey_Z] = 'z';
+        io.KeyMap[ImGuiKey_Enter] = '\n';
+#endif
+        session.open(folder.put("f.toml", "[jump]\nheight = 4 # mine\n")).value();
+        frames();
+        changes = 0;
+    }
+    ~Panel() override {
+        ImGui::DestroyContext();
+    }
+
+    void frames() {
+        for (int i = 0; i < 3; ++i) {
+            ImGui::NewFrame();
+            ImGui::SetNextWindowPos({0, 0});
+            ImGui::SetNextWindowSize({column, 900});
+            ImGui::Begin("Game");
+            changes += (hidden ? panel.draw_hidden() : panel.draw(60)) ? 1 : 0;
+            ImGui::End();
+            ImGui::Render();
+        }
+    }
+
+    void point_at(std::string_view name, float along = 0.5F) {
+        const ScreenRect rect = panel.rect_of(name).value();
+        ImGui::GetIO().MousePos = {rect.left + along * (rect.right - rect.left),
+                                   (rect.top + rect.bottom) / 2};
+        frames();
+    }
+
+    void hold_mouse(bool down) {
+        ImGui::GetIO().MouseDown[0] = down;
+        frames();
+    }
+
+    void click(std::string_view name) {
+        point_at(name);
+        hold_mouse(true);
+        hold_mouse(false);
+    }
+
+    /// Presses Enter for '\n', and any letter with Ctrl.
+    void press(char key) {
+        ImGuiIO& io = ImGui::GetIO();
+        for (const bool down : {true, false}) {
+#if IMGUI_VERSION_NUM < 18700
+            io.KeyCtrl = down && key != '\n';
+            io.KeysDown[static_cast<int>(key)] = down;
+#else
+            io.AddKeyEvent(ImGuiMod_Ctrl, down && key != '\n');
+            io.AddKeyEvent(key == '\n' ? ImGuiKey_Enter : ImGuiKey(ImGuiKey_A + key - 'a'), down);
+#endif
+            frames();
+        }
+    }
+
+    void type(std::string_view name, const char* text) {
+        click(name);
+        ImGui::GetIO().AddInputCharactersUTF8(text);
+        frames();
+    }
+
+    Folder folder;
+    Feel feel;
+    TuningSession session{params_of(feel)};
+    TuningPanel panel{session, {.featured = {"jump.height"}, .open_groups = {"impact.light_hit"}}};
+    int changes = 0;
+    bool hidden = false;
+};
+
+TEST_F(Panel, ADragChangesTheValueAtOnceAndIsOneUndoStep) {
+    point_at("jump.height", 0.75F);
+    EXPECT_EQ(changes, 0);
+    hold_mouse(true);
+    point_at("jump.height", 0.5F);
+    EXPECT_NEAR(feel.jump.height, (0.5 + 8.5) / 2, 0.04);  // To within a pixel.
+    point_at("jump.height", 1.2F);
+    hold_mouse(false);
+    EXPECT_EQ(feel.jump.height, 8.5);
+    EXPECT_EQ(changes, 3);
+    click("Undo");
+    EXPECT_EQ(feel.jump.height, 4);
+    click("Redo");
+    click("Save");
+    EXPECT_EQ(folder.get("f.toml"), "[jump]\nheight = 8.5 # mine\n");
+}
+
+TEST_F(Panel, ADragIntoABrokenRuleIsRefusedAndTheSliderStaysPut) {
+    const float top = panel.rect_of("jump.height")->top;
+    point_at("jump.height", 0.01F);
+    hold_mouse(true);
+    EXPECT_EQ(feel.jump.height, 4);
+    ASSERT_EQ(session.notices().size(), 1);
+    EXPECT_THAT(session.notices()[0].text, HasSubstr("must not be above"));
+    EXPECT_EQ(panel.rect_of("jump.height")->top, top);
+}
+
+TEST_F(Panel, ATypedValueMayPassTheSliderButNotTheLegalRange) {
+    type("jump.height/value", "50");
+    EXPECT_EQ(feel.jump.height, 4);
+    press('\n');
+    EXPECT_EQ(feel.jump.height, 50);
+    type("jump.height/value", "500");
+    press('\n');
+    EXPECT_EQ(feel.jump.height, 50);
+    ASSERT_EQ(session.notices().size(), 1);
+    EXPECT_THAT(session.notices()[0].text, HasSubstr("out of range"));
+}
+
+TEST_F(Panel, TypingThenClickingSaveSavesWhatWasTyped) {
+    type("jump.height/value", "6");
+    click("Save");
+    EXPECT_EQ(folder.get("f.toml"), "[jump]\nheight = 6 # mine\n");
+}
+
+TEST_F(Panel, ResetGoesToTheSavedValueAndThenToTheDefault) {
+    session.set("jump.height", 6).value();
+    click("jump.height/reset");
+    EXPECT_EQ(feel.jump.height, 4);
+    click("jump.height/reset");
+    EXPECT_EQ(feel.jump.height, 3);
+}
+
+TEST_F(Panel, FlagsChoicesAndSlotsWorkByMouse) {
+    click("B");
+    click("impact.enabled");
+    click("impact.edge");
+    click("impact.edge=wrap");
+    EXPECT_TRUE(feel.impact.enabled);
+    EXPECT_EQ(feel.impact.edge, Edge::wrap);
+    click("A");
+    EXPECT_FALSE(feel.impact.enabled);
+    EXPECT_EQ(changes, 3);
+}
+
+TEST_F(Panel, GroupsOpenAndEveryControlFitsTheColumn) {
+    EXPECT_FALSE(panel.rect_of("jump.time"));
+    click("jump");
+    for (const char* name : {"Reset", "Search", "jump.time/value", "jump.height/reset",
+                             "impact.light_hit.trauma/value"}) {
+        EXPECT_LE(panel.rect_of(name).value().right, column) << name;
+    }
+}
+
+TEST_F(Panel, SearchLooksInKeysAndHelp) {
+    type("Search", "JUMP ledge");
+    EXPECT_TRUE(panel.rect_of("jump.coyote"));
+    EXPECT_FALSE(panel.rect_of("jump.height"));
+}
+
+TEST_F(Panel, ShortcutsUndoRedoAndSave) {
+    session.set("jump.height", 6).value();
+    press('z');
+    EXPECT_EQ(feel.jump.height, 4);
+    press('y');
+    press('s');
+    EXPECT_EQ(folder.get("f.toml"), "[jump]\nheight = 6 # mine\n");
+}
+
+TEST_F(Panel, AChangeOnDiskIsReportedOnceEvenWhileHidden) {
+    hidden = true;
+    folder.put("f.toml", "jump.height = 5");
+    for (int i = 0; i < 10; ++i) frames();
+    EXPECT_EQ(feel.jump.height, 5);
+    EXPECT_EQ(changes, 1);
+}
+
+TEST_F(Panel, QuitsAtOnceWhenNothingIsUnsaved) {
+    panel.request_quit();
+    EXPECT_TRUE(panel.should_quit());
+}
+
+TEST_F(Panel, TheQuitDialogStaysInFrontAndBlocksWhatIsBehindIt) {
+    session.set("jump.height", 6).value();
+    panel.request_quit();
+    ImGui::NewFrame();
+    ImGui::Begin("Game");
+    panel.draw(60);
+    ImGui::End();
+    ImGui::Begin("A window that appears in the same frame");
+    ImGui::End();
+    ImGui::Render();
+    frames();
+    click("Undo");
+    EXPECT_EQ(feel.jump.height, 6);
+    click("Discard and quit");
+    EXPECT_TRUE(panel.should_quit());
+    EXPECT_EQ(folder.get("f.toml"), "[jump]\nheight = 4 # mine\n");
+}
+
+TEST_F(Panel, QuittingWaitsUntilUnsavedEditsAreSafe) {
+    hidden = true;
+    session.set("jump.height", 6).value();
+    panel.request_quit();
+    frames();
+    click("Cancel");
+    EXPECT_FALSE(panel.should_quit() || panel.asking_to_quit());
+
+    folder.put("f.toml", "[broken");
+    panel.request_quit();
+    frames();
+    click("Save and quit");
+    EXPECT_TRUE(panel.asking_to_quit());
+    click("Keep a copy and quit");
+    EXPECT_TRUE(panel.should_quit());
+    EXPECT_THAT(folder.get("f.recovered.toml"), HasSubstr("height = 6\n"));
+}
+
+}  // namespace
+}  // namespace hangtime::sample
