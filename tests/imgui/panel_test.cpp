@@ -70,7 +70,7 @@ protected:
         for (const bool down : {true, false}) {
 #if IMGUI_VERSION_NUM < 18700
             io.KeyCtrl = down && key != '\n';
-            io.KeysDown[static_cast<int>(key)] = down;
+            io.KeysDown[static_cast<unsigned char>(key)] = down;
 #else
             io.AddKeyEvent(ImGuiMod_Ctrl, down && key != '\n');
             io.AddKeyEvent(key == '\n' ? ImGuiKey_Enter : ImGuiKey(ImGuiKey_A + key - 'a'), down);
