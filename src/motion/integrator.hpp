@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include <hangtime/motion/travel.hpp>
+
+namespace hangtime {
+
+/// Spends a stretch of time in phases of constant acceleration, each in closed form. A phase ends
+/// at the instant it reaches its speed, which is why no result depends on the tick rate.
+class Integrator {
+public:
+    Integrator(double velocity, double seconds) : velocity_{velocity}, seconds_{seconds} {}
+
+    double velocity() const { return velocity_; }
+    bool done() const { return seconds_ <= 0; }
+
+    /// Accelerates at `rate` until the velocity is `target` or the time is up.
+    void accelerate(double target, double rate) {
+        const double gap = std::abs(target - velocity_);
+        if (done() || gap == 0) return;
+        const double reach = rate * seconds_;
+        // The allowance stops rounding from costing a seventh frame where six are enough.
+        const bool arrives = gap <= reach + 1e-11;
+        const double seconds = gap < reach ? gap / rate : seconds_;
+        const double end = arrives ? target : velocity_ + std::copysign(reach, target - velocity_);
+        distance_ += (velocity_ + end) / 2 * seconds;
+        velocity_ = end;
+        seconds_ -= seconds;
+    }
+
+    /// Keeps the velocity for up to `seconds`.
+    void coast(double seconds) {
+        seconds = std::min(seconds, seconds_);
+        distance_ += velocity_ * seconds;
+        seconds_ -= seconds;
+    }
+
+    /// Keeps the velocity for the rest of the time.
+    Travel finish() const { return {distance_ + velocity_ * seconds_, velocity_}; }
+
+private:
+    double distance_ = 0;
+    double velocity_;
+    double seconds_;
+};
+
+}  // namespace hangtime
