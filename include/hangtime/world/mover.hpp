@@ -1,0 +1,69 @@
+#pragma once
+
+#include <span>
+
+#include <hangtime/base/params.hpp>
+#include <hangtime/world/body.hpp>
+#include <hangtime/world/world.hpp>
+
+namespace hangtime {
+
+struct BodyParams {
+    double width = 0.75;        ///< Tiles.
+    double height = 1;          ///< Tiles.
+    double max_slope = 50;      ///< Degrees. Anything steeper is a wall.
+    double step_height = 0.25;  ///< Tiles that it walks up or down without leaving the ground.
+    /// Keep the speed along the ground constant on slopes, instead of the horizontal speed.
+    bool speed_along_slope = false;
+};
+
+/// Near misses that are forgiven, in tiles. Zero turns one off.
+struct AssistParams {
+    double corner_nudge = 0.25;  ///< A rising head slips sideways past a corner.
+    double ledge_nudge = 0.15;   ///< Feet in the air are lifted onto a ledge.
+};
+
+void describe(ParamTable& table, BodyParams& body);
+void describe(ParamTable& table, AssistParams& assist);
+
+/// The mover's constants. Make them once per change, not once per tick.
+struct MoverRules {
+    double tick_seconds = 0;  ///< How long the world's moving parts have moved for.
+    double max_gradient = 0;  ///< Rise over run of the steepest floor.
+    double step_height = 0;
+    double corner_nudge = 0;
+    double ledge_nudge = 0;
+    double duck_nudge = 0;  ///< How far a body in the air is lowered to pass under an edge.
+    Layers mask = all_layers;
+    bool speed_along_slope = false;
+
+    static MoverRules from(const BodyParams& body, const AssistParams& assist, int tick_rate);
+};
+
+/// What a move ran into. The lasting facts are in the `Body`.
+struct MoveResult {
+    bool landed = false;   ///< It came down on a floor, even if it then ran off it.
+    bool ceiling = false;  ///< A ceiling stopped its rise.
+    double lifted = 0;     ///< Tiles that the ledge nudge raised it.
+    double fall_left = 0;  ///< Tiles of the fall that the landing cut off.
+    Contact obstacle{};    ///< The wall, if `Body::wall` is set; otherwise the ceiling, if any.
+};
+
+/// One tick of a body: it goes along each leg in turn, sliding on what it meets, and then moving
+/// surfaces carry and push it. On the ground only a leg's x counts, unless the leg rises.
+///
+/// Set `body.velocity` first; the part that is blocked is taken away. A body that starts inside a
+/// solid is moved out the shortest way, by up to `max_separation`. With no legs it only rides.
+MoveResult move_body(Body& body, std::span<const Vec2> legs, const MoverRules& rules,
+                     const World& world);
+
+/// The same, along one straight displacement.
+MoveResult move_body(Body& body, Vec2 displacement, const MoverRules& rules, const World& world);
+
+/// For a body that was just placed: moves it out of solids and finds the ground under it.
+void settle(Body& body, const MoverRules& rules, const World& world);
+
+/// Tiles. A body that is deeper than this inside a solid is stuck.
+inline constexpr double max_separation = 4;
+
+}  // namespace hangtime

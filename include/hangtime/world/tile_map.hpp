@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <hangtime/base/result.hpp>
+#include <hangtime/world/shape.hpp>
+#include <hangtime/world/world.hpp>
+
+namespace hangtime {
+
+/// What is in a cell: one of these, or a value from `TileMap::define`.
+enum class Tile : std::uint16_t {
+    empty,
+    solid,       ///< `#`
+    slope_up,    ///< `/`
+    slope_down,  ///< The backslash.
+    one_way,     ///< `=`, along the top of the cell.
+    ladder,      ///< `H`. The top of a ladder is a one-way platform.
+    hazard,      ///< `^`
+    goal,        ///< `G`
+};
+
+/// What a tile is made of, within a cell that runs from (0, 0) to (1, 1).
+struct TileType {
+    std::vector<Shape> shapes{};
+    SensorKind sensor = SensorKind::none;
+    Box sensor_area{{0, 0}, {1, 1}};
+};
+
+/// A grid of tiles, with (0, 0) at its bottom left corner. All outside it is empty.
+class TileMap final : public World {
+public:
+    static constexpr int max_side = 1 << 15;
+    static constexpr int max_cells = 1 << 24;
+    /// A map reports at most one sensor of each kind, the nearest. Its id is this plus the kind.
+    static constexpr std::uint32_t first_sensor_id = 0xFFFFFF00;
+
+    TileMap();
+    TileMap(const TileMap& other);
+    TileMap(TileMap&& other) noexcept;
+    TileMap& operator=(const TileMap& other);
+    TileMap& operator=(TileMap&& other) noexcept;
+    ~TileMap() override;
+
+    /// Reads rows of the characters above, top row first; `.`, space and `P` are empty, and short
+    /// rows are padded. A problem's line is the number of the row.
+    static Result<TileMap> from_rows(std::span<const std::string_view> rows);
+    static Result<TileMap> from_rows(std::initializer_list<std::string_view> rows);
+
+    /// Adds a kind of tile. Refused if a shape leaves the cell, or past 65,536 kinds.
+    Result<Tile> define(TileType type);
+    const TileType& type(Tile tile) const;
+
+    /// Replaces the whole grid. `cells` goes row by row from the bottom; left out, all are empty.
+    Result<> assign(int width, int height, std::vector<Tile> cells = {});
+    /// Changes one cell, at a cost that does not depend on the size of the map. Returns false for
+    /// a cell outside the map or a tile that it does not know.
+    bool set(int x, int y, Tile tile);
+
+    int width() const { return width_; }
+    int height() const { return height_; }
+    Tile at(int x, int y) const {
+        const bool inside = x >= 0 && x < width_ && y >= 0 && y < height_;
+        return inside ? cells_[cell_index(x, y)] : Tile::empty;
+    }
+
+    void gather(const Box& area, SurfaceList& surfaces) const override;
+    bool solid_at(Vec2 point, Layers mask) const override;
+    void sense(const Box& area, Layers mask, SensorList& sensors) const override;
+
+private:
+    struct Kind;
+    struct Chunk;
+
+    std::size_t cell_index(int x, int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(width_) +
+               static_cast<std::size_t>(x);
+    }
+    const Kind& kind_at(int x, int y) const;
+    void rebuild_chunk(int column, int row);
+
+    int width_ = 0;
+    int height_ = 0;
+    int chunk_columns_ = 0;
+    std::vector<Tile> cells_;
+    std::vector<Kind> kinds_;
+    std::vector<Surface> styles_;
+    std::vector<Chunk> chunks_;
+};
+
+}  // namespace hangtime

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <hangtime/world/mover.hpp>
+
+#include "world/surroundings.hpp"
+
+namespace hangtime {
+
+inline int sign_of(double value) {
+    return (value > 0) - (value < 0);
+}
+
+/// One body's move through one tick. It makes its own way while the world is still as it was when
+/// the tick began; then whatever moved catches up, carrying and pushing it.
+class BodyMover {
+public:
+    BodyMover(Body& body, const MoverRules& rules, const World& world, MoveResult& result)
+        : body_{body},
+          rules_{rules},
+          result_{result},
+          around_{world, rules.mask, rules.tick_seconds} {}
+
+    // mover.cpp
+    void move(std::span<const Vec2> legs);
+    void settle();
+
+private:
+    Hull hull() const { return {body_.position, body_.size}; }
+    bool is_floor(Vec2 normal) const {
+        return normal.y > 0 && std::abs(normal.x) <= normal.y * rules_.max_gradient;
+    }
+    bool is_floor(const Tread& tread) const {
+        return std::abs(tread.gradient) <= rules_.max_gradient;
+    }
+
+    // mover.cpp
+    bool move_unhindered(std::span<const Vec2> legs, Vec2 total);
+    bool find_room();
+    Contact contact(const Surface& surface, Vec2 normal) const;
+    void meet_wall(const Surface& surface, Vec2 normal);
+
+    // walk.cpp
+    void walk(double distance);
+    bool climb_onto(const Support& support);
+    void stand(Reach reach);
+    bool is_step(const Support& support);
+    bool is_wedged(const Support& support);
+
+    // fly.cpp
+    void fly(Vec2 motion);
+    std::optional<Collision> cast_in_air(const Hull& from, Vec2 motion);
+    Vec2 deflect(Vec2 motion, const Collision& collision);
+    bool nudge(Vec2 motion, const Collision& collision);
+    bool slip_past(Collision collision, Vec2 onward, Vec2 side, double limit);
+
+    // ride.cpp
+    void ride();
+    bool take_push(Vec2 start, const Surface* carrier);
+    void shove(Vec2 motion, bool forced);
+
+    Body& body_;
+    const MoverRules& rules_;
+    MoveResult& result_;
+    std::optional<Surface> moving_ground_;
+    Surroundings around_;
+};
+
+/// The shortest displacement, up to `limit` tiles, that gives the box room.
+std::optional<Vec2> way_out(Surroundings& around, const Hull& hull, double limit);
+
+}  // namespace hangtime

@@ -1,0 +1,86 @@
+#include "world/surroundings.hpp"
+
+#include <tuple>
+
+namespace hangtime {
+namespace {
+
+/// Orders treads of the same height, best first. Walking, that is the one which stays highest;
+/// standing, the flattest, and then the one most squarely underfoot.
+auto preference(const Hull& hull, const Tread& tread, const Surface& surface, int direction) {
+    const Box span = surface.bounds();
+    const double lean = direction == 0 ? std::abs(tread.gradient) : -tread.gradient * direction;
+    const double off_center = std::max({span.min.x - hull.feet.x, hull.feet.x - span.max.x, 0.0});
+    return std::tuple{lean, surface.one_way, direction == 0 ? off_center : -tread.length,
+                      surface.id};
+}
+
+}  // namespace
+
+std::optional<Collision> Surroundings::cast(const Hull& hull, Vec2 motion) {
+    return cast(hull, motion, [](const Surface&, const Impact&) { return true; });
+}
+
+std::optional<Support> Surroundings::support(const Hull& hull, int direction, Reach reach) {
+    const Box box = hull.bounds();
+    const Box area{{box.min.x, box.min.y - reach.down}, {box.max.x, box.min.y + reach.up}};
+    std::optional<Support> best;
+    for_each(area.joined(box), [&](const Surface& surface) {
+        const std::optional<Tread> tread = tread_of(hull, surface, direction);
+        if (!tread) return;
+        const double touch = touch_of(surface);
+        const double error = std::min(touch * (2 + std::abs(tread->gradient)), margin / 2);
+        double up = surface.one_way ? 0 : reach.up;
+        if (surface.loose) up = std::max(up, loose_overlap);
+        if (tread->height > up + error || tread->height < -reach.down - error) return;
+        if (best && tread->height <= best->height + touch / 4) {
+            if (tread->height < best->height - touch / 4) return;
+            if (preference(hull, *best, best->surface, direction) <=
+                preference(hull, *tread, surface, direction)) {
+                return;
+            }
+        }
+        if (tread->gradient == 0 && is_false_top(surface)) return;
+        best = Support{*tread, surface};
+    });
+    return best;
+}
+
+bool Surroundings::crosses_solid(const Hull& hull) {
+    bool found = false;
+    for_each(hull.bounds(), [&](const Surface& surface) {
+        found = found || (!surface.one_way && !surface.loose && penetrates(hull, surface));
+    });
+    return found;
+}
+
+bool Surroundings::comes_before(const Impact& impact, const Surface& surface,
+                                const Collision& other) {
+    return std::tuple{impact.rank, -impact.normal.y, surface.id} <
+           std::tuple{other.rank, -other.normal.y, other.surface.id};
+}
+
+void Surroundings::rewind_page() {
+    for (Surface& surface : list_.page_) {
+        surface.a = surface.motion.before(surface.a, rewind_);
+        surface.b = surface.motion.before(surface.b, rewind_);
+    }
+}
+
+bool Surroundings::slope_goes_on(const Surface& surface) const {
+    const auto ends = [](const Surface& of) {
+        return of.a.y < of.b.y ? std::pair{of.a, of.b} : std::pair{of.b, of.a};
+    };
+    const Vec2 foot = ends(surface).first;
+    const Vec2 top = ends(surface).second;
+    const Box joint = Box{top, top}.grown(touch_of(surface));
+    bool goes_on = false;
+    Surroundings{world_, list_.mask_, rewind_}.for_each(joint, [&](const Surface& other) {
+        const auto [low, high] = ends(other);
+        goes_on = goes_on || (other.one_way && joint.contains(low) && high.y > joint.max.y &&
+                              (high.x - low.x) * (top.x - foot.x) > 0);
+    });
+    return goes_on;
+}
+
+}  // namespace hangtime
