@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/base/vec2.hpp>
+
+namespace hangtime {
+
+enum class Event : std::uint8_t {
+    // For a game's own moves.
+    custom1,
+    custom2,
+    custom3,
+    custom4,
+    custom5,
+    custom6,
+    custom7,
+    custom8,
+
+    jump,      ///< Strength: the launch speed.
+    air_jump,  ///< Strength: the launch speed.
+    land,      ///< Strength: the falling speed.
+    bonk,      ///< The head hit a ceiling. Strength: the rising speed.
+    bump,      ///< The body met a wall. Strength: the speed lost.
+    crush,     ///< Something that moves left no room for the body.
+    stuck,     ///< The body is inside a solid, too deep to be moved out.
+    die,       ///< By a hazard, a crush or a fall.
+    respawn,   ///< The body was teleported: cut the camera.
+    goal,
+};
+
+/// The name that traces use: "jump".
+std::string_view event_name(Event event);
+
+/// Something that happened in a tick, for sound, dust and shake to react to.
+struct EventRecord {
+    Event type{};
+    std::uint8_t actor = 0;  ///< Which player of a stage it happened to.
+    std::int32_t tick = 0;
+    Vec2 position{};       ///< The body's feet, in tiles.
+    double strength = 0;   ///< See the event.
+    std::uint32_t id = 0;  ///< The surface, sensor or target concerned.
+};
+
+/// The events of one tick, in order.
+struct Events : FixedList<EventRecord, 64> {
+    Events() {}  // NOLINT(modernize-use-equals-default): as in FixedList
+
+    /// The first of that type, or null.
+    const EventRecord* find(Event type) const {
+        for (const EventRecord& event : *this) {
+            if (event.type == type) return &event;
+        }
+        return nullptr;
+    }
+    bool has(Event type) const { return find(type) != nullptr; }
+};
+
+}  // namespace hangtime

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <tuple>
+#include <type_traits>
+
+namespace hangtime {
+namespace detail {
+
+struct AnyField {
+    template <class T>
+    operator T() const;
+};
+
+template <class T, class... Fields>
+constexpr std::size_t field_count() {
+    if constexpr (requires { T{Fields{}..., AnyField{}}; }) {
+        return field_count<T, Fields..., AnyField>();
+    } else {
+        return sizeof...(Fields);
+    }
+}
+
+// clang-format off
+template <class T>
+auto tie_fields(T& value) {  // NOLINT(readability-function-cognitive-complexity)
+    constexpr std::size_t count = field_count<std::remove_const_t<T>>();
+    static_assert(count <= 12, "group some fields into a struct of their own");
+    if constexpr (count == 0) { return std::tie(); }
+    if constexpr (count == 1) { auto& [a] = value; return std::tie(a); }
+    if constexpr (count == 2) { auto& [a, b] = value; return std::tie(a, b); }
+    if constexpr (count == 3) { auto& [a, b, c] = value; return std::tie(a, b, c); }
+    if constexpr (count == 4) { auto& [a, b, c, d] = value; return std::tie(a, b, c, d); }
+    if constexpr (count == 5) { auto& [a, b, c, d, e] = value; return std::tie(a, b, c, d, e); }
+    if constexpr (count == 6) { auto& [a, b, c, d, e, f] = value; return std::tie(a, b, c, d, e, f); }
+    if constexpr (count == 7) { auto& [a, b, c, d, e, f, g] = value; return std::tie(a, b, c, d, e, f, g); }
+    if constexpr (count == 8) { auto& [a, b, c, d, e, f, g, h] = value; return std::tie(a, b, c, d, e, f, g, h); }
+    if constexpr (count == 9) { auto& [a, b, c, d, e, f, g, h, i] = value; return std::tie(a, b, c, d, e, f, g, h, i); }
+    if constexpr (count == 10) { auto& [a, b, c, d, e, f, g, h, i, j] = value; return std::tie(a, b, c, d, e, f, g, h, i, j); }
+    if constexpr (count == 11) { auto& [a, b, c, d, e, f, g, h, i, j, k] = value; return std::tie(a, b, c, d, e, f, g, h, i, j, k); }
+    if constexpr (count == 12) { auto& [a, b, c, d, e, f, g, h, i, j, k, l] = value; return std::tie(a, b, c, d, e, f, g, h, i, j, k, l); }
+}
+// clang-format on
+
+}  // namespace detail
+
+/// Calls `visit` on each number, flag and enumeration in a plain value, in order, looking inside
+/// its structs and lists. No field can be forgotten, and padding is never seen.
+template <class T, class Visit>
+void for_each_field(T& value, Visit&& visit) {
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || requires { value.bits(); }) {
+        visit(value);
+    } else if constexpr (requires { value.begin(); }) {
+        for (auto& item : value) for_each_field(item, visit);
+    } else {
+        static_assert(std::is_aggregate_v<T>, "state must be a plain struct, with no pointers");
+        std::apply([&](auto&... fields) { (for_each_field(fields, visit), ...); },
+                   detail::tie_fields(value));
+    }
+}
+
+}  // namespace hangtime

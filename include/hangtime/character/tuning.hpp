@@ -1,0 +1,42 @@
+#pragma once
+
+#include <hangtime/base/params.hpp>
+#include <hangtime/character/move_list.hpp>
+#include <hangtime/juice/camera.hpp>
+#include <hangtime/juice/flash.hpp>
+#include <hangtime/juice/shake.hpp>
+#include <hangtime/juice/squash.hpp>
+#include <hangtime/motion/jump.hpp>
+#include <hangtime/motion/run.hpp>
+#include <hangtime/time/hit_stop.hpp>
+#include <hangtime/world/mover.hpp>
+
+namespace hangtime {
+
+struct RespawnParams {
+    double delay = 0.25;    ///< Seconds from dying to being back.
+    double fall_depth = 8;  ///< Tiles below the level at which a fall kills.
+};
+
+/// Every number that a designer tunes. Each member is a table of the tuning file.
+struct Tuning {
+    RunParams run{};
+    JumpParams jump{};
+    BodyParams body{};
+    AssistParams assist{};
+    RespawnParams respawn{};
+
+    // Presentation: the simulation never reads these.
+    HitStopParams hit_stop{};
+    FlashParams flash{};
+    ShakeParams shake{};
+    SquashParams squash{};
+    CameraParams camera{};
+
+    MoveList moves{};  ///< The game's own.
+};
+
+void describe(ParamTable& table, RespawnParams& respawn);
+void describe(ParamTable& table, Tuning& tuning);
+
+}  // namespace hangtime

@@ -1,0 +1,38 @@
+#include <algorithm>
+#include <type_traits>
+
+#include <hangtime/base/hash.hpp>
+#include <hangtime/character/character.hpp>
+
+namespace hangtime {
+
+static_assert(std::is_trivially_copyable_v<Character>);
+
+Vec2 Character::position_at(double alpha) const {
+    return lerp(previous_position, body.position, alpha);
+}
+
+void Character::teleport(Vec2 feet) {
+    body = {.position = feet, .size = body.size};
+    previous_position = feet;
+    settled = false;
+    active = control = {};
+    coyote = {};
+    jump = {};
+}
+
+void Character::freeze(Ticks ticks) {
+    frozen_ticks = std::max(frozen_ticks, ticks);
+}
+
+std::uint64_t state_hash(const Character& character) {
+    // Taking it apart by name makes a field that is added but not hashed a compile error.
+    const auto& [body, previous_position, tick, frozen_ticks, facing, settled, active, control,
+                 locked, presses, coyote, jump, air_jumps_used, custom_state] = character;
+    return Hasher{}
+        .add(body, previous_position, tick, frozen_ticks, facing, settled, active, control, locked)
+        .add(presses, coyote, jump, air_jumps_used, custom_state)
+        .value();
+}
+
+}  // namespace hangtime

@@ -1,0 +1,40 @@
+#include <hangtime/character/move_list.hpp>
+
+namespace hangtime {
+
+MoveList& MoveList::operator=(const MoveList& other) {
+    if (this == &other) return *this;
+    moves_.resize(other.moves_.size());
+    for (std::size_t i = 0; i < moves_.size(); ++i) {
+        const detail::AnyMove& source = *other.moves_[i];
+        if (moves_[i] && moves_[i]->type() == source.type())
+            moves_[i]->assign(source);
+        else
+            moves_[i] = source.clone();
+    }
+    return *this;
+}
+
+void MoveList::append(std::string name, std::unique_ptr<detail::AnyMove> move) {
+    if (!moves_.empty())
+        move->state_offset = moves_.back()->state_offset + moves_.back()->state_size();
+    if (moves_.size() == capacity ||
+        move->state_offset + move->state_size() > Character::custom_capacity) {
+        abort_with({.message = "there is room for " + std::to_string(capacity) + " moves with " +
+                               std::to_string(Character::custom_capacity) +
+                               " bytes of state in all",
+                    .key = name});
+    }
+    move->name = std::move(name);
+    move->id = static_cast<Move>(moves_.size());
+    moves_.push_back(std::move(move));
+}
+
+const detail::AnyMove& MoveList::find(const void* type) const {
+    for (const auto& move : moves_) {
+        if (move->type() == type) return *move;
+    }
+    abort_with({"no move of that type has been added"});
+}
+
+}  // namespace hangtime

@@ -1,0 +1,60 @@
+#include <string>
+
+#include <hangtime/character/rules.hpp>
+
+#include "character/moves/moves.hpp"
+
+namespace hangtime {
+namespace {
+
+/// The order settles who gets a press that several moves could use, and who steers last.
+std::shared_ptr<const detail::MoveSchedule> schedule_moves(const Rules& rules) {
+    using detail::Phase;
+    auto schedule = std::make_shared<detail::MoveSchedule>();
+    std::vector<std::shared_ptr<detail::AnyMove>> custom;
+    for (const auto& move : rules.tuning.moves) {
+        if (!move->enabled()) continue;
+        custom.emplace_back(move->clone())->prepare(rules.tick_rate);
+        schedule->add(custom.back(), {Phase::choose});
+    }
+    moves::add_jump(*schedule, rules);
+    moves::add_air_jump(*schedule, rules);
+    for (const auto& move : custom) schedule->add(move, {Phase::sense, Phase::steer, Phase::react});
+    return schedule;
+}
+
+}  // namespace
+
+Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
+    if (tick_rate < min_tick_rate || tick_rate > max_tick_rate) {
+        return Problem{"a tick rate of " + std::to_string(tick_rate) + " is out of range; use " +
+                       std::to_string(min_tick_rate) + " to " + std::to_string(max_tick_rate)};
+    }
+    Rules rules;
+    rules.tuning = tuning;
+    if (const Result<> valid = params_of(rules.tuning).validate(); !valid) return valid.error();
+
+    rules.tick_rate = tick_rate;
+    rules.tick_seconds = 1.0 / tick_rate;
+    rules.jump = JumpCurve::from(tuning.jump).value();
+    rules.coyote_ticks = rules.ticks(tuning.jump.coyote_time);
+    rules.buffer_ticks = rules.ticks(tuning.jump.buffer_time);
+    rules.mover = MoverRules::from(tuning.body, tuning.assist, tick_rate);
+    rules.schedule = schedule_moves(rules);
+    rules.enabled = rules.schedule->enabled();
+    return rules;
+}
+
+std::vector<Trial> Rules::trials() const {
+    std::vector<Trial> built_in;
+    std::vector<Trial> custom;
+    for (const auto& move : schedule->moves()) {
+        for (Trial& trial : move->trials(tick_rate)) {
+            (move->id > Move::custom8 ? built_in : custom).push_back(std::move(trial));
+        }
+    }
+    built_in.insert(built_in.end(), custom.begin(), custom.end());
+    return built_in;
+}
+
+}  // namespace hangtime

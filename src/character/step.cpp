@@ -1,0 +1,100 @@
+#include <hangtime/character/step.hpp>
+
+#include "character/advance.hpp"
+#include "character/move_schedule.hpp"
+
+namespace hangtime {
+namespace {
+
+using detail::Phase;
+
+Vec2 body_size(const Rules& rules) {
+    return {rules.tuning.body.width, rules.tuning.body.height};
+}
+
+void sense(Tick& tick) {
+    Character& hero = tick.hero;
+    const Rules& rules = tick.rules;
+    // The tuning may have changed since the last tick.
+    hero.body.size = body_size(rules);
+    hero.active = hero.active & rules.enabled;
+    hero.control = hero.control & rules.enabled;
+
+    tick.footing = hero.body.grounded || hero.coyote.open(rules.coyote_ticks);
+    const bool let_go = tick.input.released.has(Button::jump) || !tick.input.held.has(Button::jump);
+    if (hero.jump.held && let_go)
+        hero.body.velocity.y = hero.jump.release(rules.jump, hero.body.velocity.y);
+    rules.schedule->run(Phase::sense, tick);
+}
+
+void steer(Tick& tick) {
+    Character& hero = tick.hero;
+    Steering& steering = tick.steering;
+    steering.direction = tick.input.x();
+    steering.control = hero.body.grounded ? 1 : steering.run.air_control;
+    steering.gravity = hero.jump.gravity(tick.rules.jump);
+    tick.rules.schedule->run(Phase::steer, tick);
+    if (steering.direction != 0) hero.facing = steering.direction > 0 ? 1 : -1;
+}
+
+void react(Tick& tick) {
+    Character& hero = tick.hero;
+    if (hero.body.grounded || tick.moved.landed) {
+        hero.coyote.update(true);
+        hero.jump = {};
+        hero.air_jumps_used = 0;
+    }
+    hero.coyote.update(hero.body.grounded);
+    tick.rules.schedule->run(Phase::react, tick);
+}
+
+/// A frozen character does nothing itself, but the world goes on around it.
+void stay_frozen(Tick& tick) {
+    const Vec2 velocity = tick.hero.body.velocity;
+    const MoveResult moved =
+        move_body(tick.hero.body, std::span<const Vec2>{}, tick.rules.mover, tick.world);
+    if (moved.landed) tick.emit(Event::land, -velocity.y, tick.hero.body.ground.id);
+}
+
+}  // namespace
+
+Events step(Character& hero, const Rules& rules, const Input& input, const World& world) {
+    Events events;
+    Tick tick{.hero = hero,
+              .rules = rules,
+              .input = input,
+              .world = world,
+              .events = events,
+              .steering = {.run = rules.tuning.run, .mover = rules.mover}};
+    if (!hero.settled) settle(hero, rules, world);
+    const bool trapped_before = hero.body.crushed || hero.body.stuck;
+    ++hero.tick;
+    hero.previous_position = hero.body.position;
+    hero.presses.record(input.pressed);
+
+    if (count_down(hero.frozen_ticks)) {
+        stay_frozen(tick);
+    } else {
+        sense(tick);
+        rules.schedule->run(Phase::choose, tick);
+        steer(tick);
+        advance_body(tick);
+        react(tick);
+        hero.presses.advance();
+    }
+
+    if (hero.body.crushed && !trapped_before) tick.emit(Event::crush);
+    if (hero.body.stuck && !trapped_before) tick.emit(Event::stuck);
+    return events;
+}
+
+void settle(Character& hero, const Rules& rules, const World& world) {
+    hero.body.size = body_size(rules);
+    settle(hero.body, rules.mover, world);
+    hero.body.stuck = false;  // for the next tick to find, and report
+    hero.previous_position = hero.body.position;
+    hero.coyote.update(hero.body.grounded);
+    hero.settled = true;
+}
+
+}  // namespace hangtime

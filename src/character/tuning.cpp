@@ -1,0 +1,29 @@
+#include <hangtime/character/tuning.hpp>
+
+#include "motion/limits.hpp"
+
+namespace hangtime {
+
+void describe(ParamTable& table, RespawnParams& respawn) {
+    table.add(
+        "delay", respawn.delay,
+        {Unit::window, legal::duration, {0, 2}, "How long it takes to come back after dying."});
+    table.add("fall_depth", respawn.fall_depth,
+              {Unit::tiles, {0, 1e6}, {0, 30}, "A fall this far below the level kills."});
+}
+
+void describe(ParamTable& table, Tuning& tuning) {
+    table.group("run", tuning.run);
+    table.group("jump", tuning.jump);
+    table.group("body", tuning.body);
+    table.group("assist", tuning.assist);
+    table.group("respawn", tuning.respawn);
+    for (const auto& move : tuning.moves) table.group(move->name, *move);
+    table.group("hit_stop", tuning.hit_stop);
+    table.group("flash", tuning.flash);
+    table.group("shake", tuning.shake);
+    table.group("squash", tuning.squash);
+    table.group("camera", tuning.camera);
+}
+
+}  // namespace hangtime
