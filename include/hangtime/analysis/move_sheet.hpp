@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <hangtime/base/params.hpp>
+#include <hangtime/character/rules.hpp>
+
+namespace hangtime {
+
+/// One measured figure, such as "jump.height".
+struct Figure {
+    std::string key{};
+    double value = 0;
+    Unit unit = Unit::none;
+    Ticks frames = 0;  ///< For a time: the ticks that it takes, the last one perhaps in part.
+};
+
+/// The feet at each tick of a trial, from where it began.
+struct Arc {
+    std::string name{};
+    std::vector<Vec2> points{};
+};
+
+/// What a tuning does, for level designers and for CI.
+struct MoveSheet {
+    int tick_rate = 0;
+    std::vector<Figure> figures{};
+    std::vector<Arc> arcs{};
+
+    /// Null if it was not measured.
+    const Figure* find(std::string_view key) const;
+};
+
+/// Tries every enabled move with the real tick. Moments that fall between ticks, such as an apex,
+/// are found by taking part of a tick. A trial that has not ended after five minutes is left out.
+MoveSheet measure(const Rules& rules);
+
+/// The sheet as a table for people.
+std::string to_string(const MoveSheet& sheet);
+
+}  // namespace hangtime

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <hangtime/base/result.hpp>
+#include <hangtime/input/script.hpp>
+
+/// Input scripts: each line is a duration, in ticks or in seconds with `s`, then what is held.
+///
+///     30 right
+///     0.4s right jump   # a comment
+///     20 x=0.5
+namespace hangtime {
+
+inline constexpr std::size_t max_script_bytes = std::size_t{16} << 20;
+inline constexpr Ticks max_script_ticks = 10'000'000;
+
+/// Each duration in seconds is rounded to whole ticks at `tick_rate`.
+Result<Script> load_script(const std::filesystem::path& path, int tick_rate);
+
+/// The same for text in memory, in any encoding that `decode_text` takes. Problems name `file`.
+Result<Script> parse_script(std::string_view text, int tick_rate, std::string_view file = {});
+
+}  // namespace hangtime

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/character/step.hpp>
+#include <hangtime/stage/level.hpp>
+
+namespace hangtime {
+
+struct Player {
+    Character character{};
+    Vec2 checkpoint{};      ///< Where it comes back.
+    Ticks dead_ticks = 0;   ///< Ticks until it does; 0 while it is alive.
+    bool finished = false;  ///< It has reached the goal, and takes no more input.
+
+    bool alive() const { return dead_ticks == 0; }
+};
+
+/// All that changes while a level is played. It is plain: a snapshot is an assignment.
+struct StageState {
+    static constexpr std::size_t max_players = 4;
+
+    Ticks tick = 0;
+    FixedList<Player, max_players> players{};
+
+    /// The first player's character.
+    Character& hero() { return players[0].character; }
+    const Character& hero() const { return players[0].character; }
+};
+
+std::uint64_t state_hash(const StageState& state);
+
+/// A level and the rules by which it is played. It never changes, so make a new one when a slider
+/// moves (that is cheap, as the level is shared) and keep the state.
+class Stage {
+public:
+    static Result<Stage> from(std::shared_ptr<const Level> level, const Tuning& tuning,
+                              int tick_rate);
+
+    /// The state before the first tick, with from 1 to `max_players` players at the spawn.
+    StageState start(std::size_t players = 1) const;
+    StageState start_at(Vec2 feet, std::size_t players = 1) const;
+
+    /// Takes one tick, with an input for each player in order. Never allocates.
+    Events step(StageState& state, std::span<const Input> inputs) const;
+    Events step(StageState& state, const Input& input) const { return step(state, {&input, 1}); }
+
+    const Level& level() const { return *level_; }
+    const Rules& rules() const { return rules_; }
+
+private:
+    Stage(std::shared_ptr<const Level> level, Rules rules)
+        : level_{std::move(level)}, rules_{std::move(rules)} {}
+
+    std::shared_ptr<const Level> level_;
+    Rules rules_;
+};
+
+}  // namespace hangtime

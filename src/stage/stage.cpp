@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+
+#include <hangtime/base/hash.hpp>
+#include <hangtime/stage/stage.hpp>
+
+namespace hangtime {
+namespace {
+
+static_assert(std::is_trivially_copyable_v<StageState>);
+
+/// One player's share of a stage's tick.
+struct PlayerTick {
+    Player& player;
+    std::uint8_t actor;
+    Ticks tick;
+    const Rules& rules;
+    const World& world;
+    Events& events;
+
+    void run(const Input& input) const {
+        Character& hero = player.character;
+        if (!player.alive()) return wait_to_respawn();
+        for (EventRecord event : step(hero, rules, player.finished ? Input{} : input, world)) {
+            event.actor = actor;
+            event.tick = tick;
+            events.push(event);
+        }
+        if (hero.body.crushed || hero.body.position.y < -rules.tuning.respawn.fall_depth)
+            return die();
+        if (!player.finished) meet_sensors();
+    }
+
+    void emit(Event type) const {
+        events.push({type, actor, tick, player.character.body.position});
+    }
+
+    void die() const {
+        player.dead_ticks = std::max(rules.ticks(rules.tuning.respawn.delay), 1);
+        player.character.body.velocity = player.character.body.carried = {};
+        emit(Event::die);
+    }
+
+    void wait_to_respawn() const {
+        Character& hero = player.character;
+        hero.previous_position = hero.body.position;
+        if (--player.dead_ticks > 0) return;
+        Character fresh{player.checkpoint};
+        fresh.locked = hero.locked;
+        fresh.tick = tick;
+        hero = fresh;
+        settle(hero, rules, world);
+        emit(Event::respawn);
+    }
+
+    /// Looks all along the tick's path, so that nothing is jumped over at speed.
+    void meet_sensors() const {
+        const Character& hero = player.character;
+        const Vec2 size = hero.body.size;
+        const Vec2 path = hero.body.position - hero.previous_position;
+        const double lengths = std::max(std::abs(path.x) / size.x, std::abs(path.y) / size.y);
+        const int looks = static_cast<int>(std::min(lengths, 4096.0)) + 1;
+        for (int look = 1; look <= looks; ++look) {
+            const Box box = Box::standing_at(hero.position_at(1.0 * look / looks), size);
+            SensorList sensors;
+            world.sense(box.grown(-1e-8), rules.mover.mask, sensors);
+            const auto any = [&](SensorKind kind) {
+                return std::any_of(sensors.begin(), sensors.end(),
+                                   [&](const Sensor& sensor) { return sensor.kind == kind; });
+            };
+            if (any(SensorKind::hazard)) return die();
+            player.finished = any(SensorKind::goal);
+            if (player.finished) return emit(Event::goal);
+        }
+    }
+};
+
+}  // namespace
+
+std::uint64_t state_hash(const StageState& state) {
+    Hasher hasher;
+    hasher.add(state.tick);
+    for (const auto& [character, checkpoint, dead_ticks, finished] : state.players) {
+        hasher.add(state_hash(character), checkpoint, dead_ticks, finished);
+    }
+    return hasher.value();
+}
+
+Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuning, int tick_rate) {
+    Result<Rules> rules = Rules::from(tuning, tick_rate);
+    if (!rules) return rules.error();
+    return Stage{std::move(level), std::move(rules).value()};
+}
+
+StageState Stage::start(std::size_t players) const {
+    return start_at(level_->spawn, players);
+}
+
+StageState Stage::start_at(Vec2 feet, std::size_t players) const {
+    assert(players >= 1 && players <= StageState::max_players);
+    Player player{Character{feet}, feet};
+    settle(player.character, rules_, level_->tiles);
+    StageState state;
+    while (state.players.size() < players && state.players.push(player)) {
+    }
+    return state;
+}
+
+Events Stage::step(StageState& state, std::span<const Input> inputs) const {
+    Events events;
+    ++state.tick;
+    for (std::uint8_t actor = 0; actor < state.players.size(); ++actor) {
+        PlayerTick{state.players[actor], actor, state.tick, rules_, level_->tiles, events}.run(
+            actor < inputs.size() ? inputs[actor] : Input{});
+    }
+    return events;
+}
+
+}  // namespace hangtime
