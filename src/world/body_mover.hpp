@@ -50,7 +50,7 @@ private:
     void fly(Vec2 motion);
     std::optional<Collision> cast_in_air(const Hull& from, Vec2 motion);
     Vec2 deflect(Vec2 motion, const Collision& collision);
-    bool nudge(Vec2 motion, const Collision& collision);
+    bool nudge(Vec2& motion, const Collision& collision);
     bool slip_past(Collision collision, Vec2 onward, Vec2 side, double limit);
 
     // ride.cpp

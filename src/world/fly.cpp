@@ -74,7 +74,7 @@ Vec2 BodyMover::deflect(Vec2 motion, const Collision& collision) {
 }
 
 /// Shifts the body past a corner that it has only just clipped; returns whether it did.
-bool BodyMover::nudge(Vec2 motion, const Collision& collision) {
+bool BodyMover::nudge(Vec2& motion, const Collision& collision) {
     if (is_floor(-collision.normal)) {
         if (motion.y <= 0) return false;
         // Never against the way that the body is going, and otherwise toward the nearer end.
@@ -92,9 +92,12 @@ bool BodyMover::nudge(Vec2 motion, const Collision& collision) {
     const double to_top = (top_x - body_.position.x) * sign_of(motion.x) - body_.size.x / 2;
     if (to_top < std::abs(motion.x) && slip_past(collision, onward, {0, 1}, rules_.ledge_nudge)) {
         result_.lifted += body_.position.y - height_before;
+        motion.y = std::max(motion.y, 0.0);
         return true;
     }
-    return slip_past(collision, onward, {0, -1}, rules_.duck_nudge);
+    if (!slip_past(collision, onward, {0, -1}, rules_.duck_nudge)) return false;
+    motion.y = std::min(motion.y, 0.0);
+    return true;
 }
 
 /// Shifts the body along `side`, by up to `limit`, so that it can go `onward`.
@@ -111,7 +114,7 @@ bool BodyMover::slip_past(Collision collision, Vec2 onward, Vec2 side, double li
             std::max(dot(surface.a - body_.position, side), dot(surface.b - body_.position, side)) -
             trailing;
         const double touch = touch_of(surface);
-        if (shift > limit + touch || shift <= touch || surface.one_way) return false;
+        if (shift > limit + touch || shift < -touch || surface.one_way) return false;
         const Hull shifted = hull().moved(side * shift);
         const std::optional<Collision> next = cast_in_air(shifted, glance);
         if (next && !is_floor(next->normal)) {

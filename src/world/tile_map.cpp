@@ -152,7 +152,8 @@ Result<> TileMap::assign(int width, int height, std::vector<Tile> cells) {
     height_ = height;
     cells_ = std::move(cells);
     chunk_columns_ = (width + Chunk::side - 1) / Chunk::side;
-    const int chunk_count = chunk_columns_ * ((height + Chunk::side - 1) / Chunk::side);
+    chunk_rows_ = (height + Chunk::side - 1) / Chunk::side;
+    const int chunk_count = chunk_columns_ * chunk_rows_;
     chunks_.assign(static_cast<std::size_t>(chunk_count), {});
     for (int i = 0; i < chunk_count; ++i) rebuild_chunk(i % chunk_columns_, i / chunk_columns_);
     return {};

@@ -8,7 +8,8 @@ namespace hangtime {
 
 void TileMap::gather(const Box& area, SurfaceList& surfaces) const {
     // An edge on a border belongs to the cell on either side of it.
-    const CellRange cells = CellRange::touching(area.grown(1e-6), width_, height_);
+    const CellRange cells = CellRange::touching(area.grown(1e-6), chunk_columns_ * Chunk::side,
+                                                chunk_rows_ * Chunk::side);
     for_each_block(cells, [&](int column, int row, const CellRange& local) {
         const int index = row * chunk_columns_ + column;
         chunks_[static_cast<std::size_t>(index)].for_each(local, [&](const Edge& edge) {

@@ -86,6 +86,7 @@ private:
     int width_ = 0;
     int height_ = 0;
     int chunk_columns_ = 0;
+    int chunk_rows_ = 0;
     std::vector<Tile> cells_;
     std::vector<Kind> kinds_;
     std::vector<Surface> styles_;

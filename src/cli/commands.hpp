@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <hangtime/io/tuning_options.hpp>
+
+namespace hangtime::cli {
+
+enum class Exit { fine = 0, check_failed = 1, bad_input = 2, undecided = 3 };
+
+/// The options of every command that simulates.
+struct Setup {
+    TuningOptions tuning;
+    int tick_rate = 60;
+};
+
+struct SimOptions {
+    Setup setup;
+    std::string level;
+    std::string script;
+    std::string spawn;
+};
+
+struct MeasureOptions {
+    Setup setup;
+    bool json = false;
+};
+
+Result<Exit> run_sim(const SimOptions& options);
+Result<Exit> run_measure(const MeasureOptions& options);
+
+/// Prints to standard error.
+void warn(const Warnings& warnings);
+/// The tuning that the options ask for; its warnings are printed.
+Result<Tuning> read_tuning(const Setup& setup);
+/// Reads "X,Y", given to `option`.
+Result<Vec2> parse_point(std::string_view text, std::string_view option);
+
+}  // namespace hangtime::cli

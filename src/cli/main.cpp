@@ -1,0 +1,86 @@
+#include <cstdio>
+#include <exception>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <hangtime/character/presets.hpp>
+
+#include "commands.hpp"
+
+namespace hangtime::cli {
+namespace {
+
+void add_setup(CLI::App& command, Setup& setup) {
+    std::string names;
+    for (const Preset& preset : presets())
+        names.append(names.empty() ? "" : ", ").append(preset.name);
+    command.add_option("--preset", setup.tuning.preset, "Start from a preset: " + names)
+        ->type_name("NAME");
+    command.add_option("--tuning", setup.tuning.file, "Then load a tuning file")->type_name("FILE");
+    command.add_option("--set", setup.tuning.assignments, "Then set a key; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--rate", setup.tick_rate, "Ticks per second, 10 to 1000 (default 60)")
+        ->type_name("HZ");
+}
+
+CLI::App* add_sim(CLI::App& app, SimOptions& options) {
+    CLI::App* command =
+        app.add_subcommand("sim", "Play an input script and print the trace as CSV");
+    command->add_option("LEVEL", options.level, "The level file")->type_name("")->required();
+    command->add_option("--input", options.script, "The input script")
+        ->type_name("SCRIPT")
+        ->required();
+    command->add_option("--spawn", options.spawn, "Start the feet here, in tiles")
+        ->type_name("X,Y");
+    add_setup(*command, options.setup);
+    return command;
+}
+
+CLI::App* add_measure(CLI::App& app, MeasureOptions& options) {
+    CLI::App* command =
+        app.add_subcommand("measure", "Print the move sheet: heights, distances and frames");
+    command->add_flag("--json", options.json, "Print it as JSON");
+    add_setup(*command, options.setup);
+    return command;
+}
+
+Result<Exit> dispatch(int argc, char** argv) {
+    CLI::App app{"Simulates and measures platformer movement.", "hangtime"};
+    app.set_version_flag("--version", "hangtime " HANGTIME_VERSION);
+    app.footer("Exit status: 0 fine, 1 a check failed, 2 bad input or usage, 3 undecided.");
+    app.require_subcommand(0, 1);
+    SimOptions sim;
+    MeasureOptions measure;
+    const CLI::App* sim_command = add_sim(app, sim);
+    const CLI::App* measure_command = add_measure(app, measure);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Exit::fine : Exit::bad_input;
+    }
+    if (*sim_command) return run_sim(sim);
+    if (*measure_command) return run_measure(measure);
+    fmt::print(stderr, "{}", app.help());
+    return Exit::bad_input;
+}
+
+}  // namespace
+}  // namespace hangtime::cli
+
+int main(int argc, char** argv) {
+    using hangtime::cli::Exit;
+    try {
+        const hangtime::Result<Exit> result = hangtime::cli::dispatch(argc, argv);
+        if (!result)
+            std::fprintf(stderr, "error: %s\n", to_string(result.error()).c_str());
+        else if (std::fflush(stdout) != 0)
+            std::perror("error: cannot write the output");
+        else
+            return static_cast<int>(*result);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+    }
+    return static_cast<int>(Exit::bad_input);
+}

@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <hangtime/analysis/move_sheet.hpp>
+
+#include "commands.hpp"
+
+namespace hangtime::cli {
+namespace {
+
+nlohmann::ordered_json sheet_json(const MoveSheet& sheet) {
+    nlohmann::ordered_json json{{"version", 1}, {"rate", sheet.tick_rate}};
+    for (const Figure& figure : sheet.figures) {
+        auto& entry = json["figures"][figure.key];
+        entry = {{"value", figure.value}, {"unit", unit_name(figure.unit)}};
+        if (figure.unit == Unit::seconds || figure.unit == Unit::window)
+            entry["frames"] = figure.frames;
+    }
+    return json;
+}
+
+}  // namespace
+
+Result<Exit> run_measure(const MeasureOptions& options) {
+    const Result<Tuning> tuning = read_tuning(options.setup);
+    if (!tuning) return tuning.error();
+    const Result<Rules> rules = Rules::from(*tuning, options.setup.tick_rate);
+    if (!rules) return rules.error();
+
+    const MoveSheet sheet = measure(*rules);
+    fmt::print("{}", options.json ? sheet_json(sheet).dump(2) + '\n' : to_string(sheet));
+    return Exit::fine;
+}
+
+}  // namespace hangtime::cli

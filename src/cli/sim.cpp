@@ -1,0 +1,54 @@
+#include <memory>
+
+#include <fmt/core.h>
+
+#include <hangtime/base/text.hpp>
+#include <hangtime/io/level_file.hpp>
+#include <hangtime/io/script_file.hpp>
+#include <hangtime/stage/stage.hpp>
+
+#include "commands.hpp"
+
+namespace hangtime::cli {
+namespace {
+
+void print_row(const StageState& state, const Events& events) {
+    std::string names;
+    for (const EventRecord& event : events) {
+        names.append(names.empty() ? "" : " ").append(event_name(event.type));
+    }
+    const Body& body = state.hero().body;
+    const Vec2 velocity = body.total_velocity();
+    fmt::print("{},{},{},{},{},{:d},{},{:016x}\n", state.tick, format_number(body.position.x),
+               format_number(body.position.y), format_number(velocity.x), format_number(velocity.y),
+               body.grounded, names, state_hash(state));
+}
+
+}  // namespace
+
+Result<Exit> run_sim(const SimOptions& options) {
+    const Result<Tuning> tuning = read_tuning(options.setup);
+    if (!tuning) return tuning.error();
+    Result<Level> level = load_level(options.level);
+    if (!level) return level.error();
+    warn(level->warnings);
+    const Result<Vec2> spawn =
+        options.spawn.empty() ? level->spawn : parse_point(options.spawn, "--spawn");
+    if (!spawn) return spawn.error();
+    const Result<Stage> stage =
+        Stage::from(std::make_shared<Level>(std::move(*level)), *tuning, options.setup.tick_rate);
+    if (!stage) return stage.error();
+    const Result<Script> script = load_script(options.script, options.setup.tick_rate);
+    if (!script) return script.error();
+
+    StageState state = stage->start_at(*spawn);
+    fmt::print("tick,x,y,vx,vy,grounded,events,hash\n");
+    print_row(state, {});
+    for (const Input& input : to_inputs(*script)) {
+        print_row(state, stage->step(state, input));
+        if (state.players[0].finished) break;
+    }
+    return Exit::fine;
+}
+
+}  // namespace hangtime::cli

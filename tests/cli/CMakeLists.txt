@@ -1,0 +1,7 @@
+if(NOT TARGET hangtime OR NOT UNIX)
+    return()
+endif()
+find_package(nlohmann_json REQUIRED)
+hangtime_test(cli nlohmann_json::nlohmann_json)
+add_dependencies(test_cli hangtime)
+target_compile_definitions(test_cli PRIVATE HANGTIME_TOOL="$<TARGET_FILE:hangtime>")

@@ -1,0 +1,1 @@
+hangtime_test(io hangtime::io)
