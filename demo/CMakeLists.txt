@@ -1,0 +1,24 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+# Debian keeps the back ends' headers in a folder that its pkg-config file leaves out.
+find_path(HANGTIME_IMGUI_BACKENDS NAMES imgui_impl_sdl2.h imgui_impl_sdl.h
+          HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends imgui/backends REQUIRED)
+
+hangtime_sources(sources app panels platform sim view)
+add_executable(hangtime-demo ${sources})
+hangtime_compile_options(hangtime-demo)
+target_include_directories(hangtime-demo PRIVATE .)
+target_include_directories(hangtime-demo SYSTEM PRIVATE ${HANGTIME_IMGUI_BACKENDS})
+target_link_libraries(hangtime-demo PRIVATE
+    hangtime::imgui hangtime::io hangtime::sdl CLI11::CLI11 fmt::fmt PkgConfig::stb)
+target_compile_definitions(hangtime-demo PRIVATE
+    HANGTIME_ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets" HANGTIME_VERSION="${PROJECT_VERSION}")
+# Parsing options needs no speed, and CLI11 takes long to optimise.
+set_source_files_properties(app/options.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/CMakeLists.txt)
+    add_subdirectory(examples)
+endif()

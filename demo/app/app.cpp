@@ -1,0 +1,136 @@
+#include "app/app.hpp"
+
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "panels/hud.hpp"
+#include "panels/theme.hpp"
+
+namespace demo {
+
+App::App(Window& window, Content& content, const Options& options)
+    : window_{window},
+      content_{content},
+      script_{content.script},
+      settings_{.switches = {.master = !options.no_effects}},
+      clock_{options.tick_rate},
+      game_{content.level, content.tuning, settings_.switches, options.tick_rate},
+      column_{content.session, options.tick_rate},
+      applied_revision_{content.session.revision()} {
+    apply_theme();
+    column_.record(game_);
+    if (options.log) log_.emplace();
+}
+
+void App::play() {
+    FrameLimiter limiter;
+    while (!interrupted_ && !column_.tuning_panel().should_quit()) {
+        const bool vsync = settings_.frame_rate == FrameRate::vsync;
+        window_.set_vsync(vsync);
+        window_.set_title(content_.session.unsaved() ? "Hangtime *" : "Hangtime");
+        clock_.snap_to_display(vsync ? window_.refresh_rate() : 0);
+        frame(limiter.wait(settings_.frame_rate, window_.refresh_rate(), window_.in_background()));
+    }
+}
+
+void App::run_off_screen(std::optional<int> frames) {
+    for (int done = 0; !interrupted_; ++done) {
+        if (frames ? done == *frames : done > 0 && !script_running()) return;
+        frame(1.0 / 60);
+    }
+}
+
+void App::frame(double seconds) {
+    take_events();
+    Window::begin_frame(seconds);
+    const Box screen = column_.draw(settings_, clock_);
+    apply_edits();
+
+    clock_.add(seconds);
+    while (clock_.next_tick()) tick();
+
+    scene_.draw(game_, clock_, draw_key_help(screen), settings_.show_arc);
+    draw_banner(screen, banner());
+    window_.end_frame();
+    if (log_) log_->frame(column_.tuning_panel(), content_.session);
+}
+
+void App::take_events() {
+    const bool typing = ImGui::GetIO().WantTextInput || column_.tuning_panel().asking_to_quit();
+    input_.set_keyboard_captured(typing);
+    for (SDL_Event event; Window::poll(event);) {
+        if (event.type == SDL_KEYDOWN) {
+            // Ctrl+Z is the panel's undo, and must not jump as well.
+            if (typing || (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI))) continue;
+            const SDL_Keycode key = event.key.keysym.sym;
+            if (!event.key.repeat || key == SDLK_n) take_shortcut(key);
+        } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
+            if (event.cbutton.button == SDL_CONTROLLER_BUTTON_START) take_shortcut(SDLK_p);
+            if (event.cbutton.button == SDL_CONTROLLER_BUTTON_BACK) take_shortcut(SDLK_r);
+            if (event.cbutton.button == SDL_CONTROLLER_BUTTON_Y) take_shortcut(SDLK_e);
+        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
+            take_shortcut(SDLK_ESCAPE);
+        } else if (event.type == SDL_QUIT) {
+            interrupted_ = true;
+        }
+        input_.handle(event);
+    }
+}
+
+void App::take_shortcut(SDL_Keycode key) {
+    switch (key) {
+        case SDLK_e: settings_.switches.master = !settings_.switches.master; break;
+        case SDLK_r: restart(); break;
+        case SDLK_p: clock_.set_paused(!clock_.paused()); break;
+        case SDLK_n: clock_.step_once(); break;
+        case SDLK_t: settings_.show_arc = !settings_.show_arc; break;
+        case SDLK_F1: settings_.show_column = !settings_.show_column; break;
+        case SDLK_ESCAPE: column_.tuning_panel().request_quit(); break;
+        default: break;
+    }
+}
+
+void App::apply_edits() {
+    if (was_paused_ && !clock_.paused()) input_.latch().drop_taps();
+    was_paused_ = clock_.paused();
+
+    const std::uint64_t revision = content_.session.revision();
+    if (revision == applied_revision_ && settings_.switches == game_.switches()) return;
+    applied_revision_ = revision;
+    if (const auto retuned = game_.retune(content_.tuning, settings_.switches); !retuned) {
+        fmt::print(stderr, "hangtime-demo: {}\n", to_string(retuned.error()));
+        settings_.switches = game_.switches();
+    }
+}
+
+void App::tick() {
+    hangtime::Input input = input_.take();
+    if (script_running()) {
+        input = script_.front();
+        script_ = script_.subspan(1);
+    }
+    const TickReport report = game_.step(input);
+
+    if (report.hit) clock_.hit_stop(game_.tuning().hit_stop.ticks(clock_.tick_rate()));
+    const double impact = scene_.react(report, game_);
+    if (impact > 0 && game_.switches().on(Effect::rumble)) input_.rumble({impact, impact / 2});
+    column_.record(game_);
+    if (log_) log_->tick(report, game_);
+}
+
+void App::restart() {
+    script_ = {};
+    game_.restart();
+    scene_ = {};
+}
+
+std::string App::banner() const {
+    if (clock_.paused()) return fmt::format("Paused on tick {}", game_.state().stage.tick);
+    if (const hangtime::Ticks ticks = game_.state().goal_tick; ticks > 0) {
+        return fmt::format("Goal in {:.2f} s. R to go again", ticks * clock_.tick_seconds());
+    }
+    return settings_.switches.master ? "" : "Effects off";
+}
+
+}  // namespace demo

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include <hangtime/imgui/tuning_panel.hpp>
+
+#include "sim/game.hpp"
+
+namespace demo {
+
+/// What `--log` prints, a line at a time, so that another program can follow a run and drive it.
+class EventLog {
+public:
+    void tick(const TickReport& report, const Game& game);
+    void frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session);
+
+private:
+    std::optional<hangtime::Vec2> take_off_;
+    double highest_ = 0;
+    std::string slider_line_;
+};
+
+}  // namespace demo

@@ -1,0 +1,53 @@
+#include "app/options.hpp"
+
+#include <limits>
+
+#include <CLI/CLI.hpp>
+
+#include <hangtime/time/ticks.hpp>
+
+#include "platform/window.hpp"
+
+namespace demo {
+
+std::variant<Options, int> parse_options(int count, const char* const* arguments) {
+    Options options;
+    CLI::App app{"Run, jump, hit things, and drag sliders that change the feel.", "hangtime-demo"};
+    app.set_version_flag("--version", "hangtime-demo " HANGTIME_VERSION);
+    const auto add_path = [&](const char* name, std::filesystem::path& path, const char* help) {
+        app.add_option_function<std::string>(
+               name, [&path](const std::string& text) { path = text; }, help)
+            ->type_name("FILE");
+    };
+    add_path("LEVEL", options.level, "The level to play; by default, the playground");
+    app.add_option("--preset", options.tuning.preset, "Start from a preset")->type_name("NAME");
+    add_path("--tuning", options.tuning.file,
+             "The tuning to load, watch and save; assets/tuning.toml unless there is a preset");
+    app.add_option("--set", options.tuning.assignments, "Set a value for this run; repeatable")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    app.add_option("--rate", options.tick_rate, "Ticks a second, 10 to 1000; by default 60")
+        ->type_name("HZ")
+        ->check(CLI::Range(hangtime::min_tick_rate, hangtime::max_tick_rate).description(""));
+    add_path("--input", options.script, "An input script to play first");
+    app.add_option("--frames", options.frames,
+                   "Run this many frames of 1/60 s off screen, and exit")
+        ->type_name("N")
+        ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+    add_path("--screenshot", options.screenshot, "Write the last frame as a PNG");
+    app.add_option("--size", options.size, "The window's size; by default 1280x720")
+        ->type_name("WxH")
+        ->delimiter('x')
+        ->check(CLI::Range(Window::min_width, 4096).description("").application_index(0))
+        ->check(CLI::Range(Window::min_height, 4096).description("").application_index(1));
+    app.add_flag("--no-effects", options.no_effects, "Start with all effects switched off");
+    app.add_flag("--log", options.log, "Print events as they happen");
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : exit_bad_input;
+    }
+    return options;
+}
+
+}  // namespace demo

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+
+#include <hangtime/io/tuning_options.hpp>
+
+namespace demo {
+
+inline constexpr int exit_bad_input = 2;
+
+/// The command line. A path that was not given is empty.
+struct Options {
+    std::filesystem::path level;
+    hangtime::TuningOptions tuning;
+    int tick_rate = 60;
+    std::filesystem::path script;
+    std::optional<int> frames;
+    std::filesystem::path screenshot;
+    std::pair<int, int> size{1280, 720};
+    bool no_effects = false;
+    bool log = false;
+};
+
+/// The options; or, once help or an error has been printed, the status to exit with.
+std::variant<Options, int> parse_options(int count, const char* const* arguments);
+
+}  // namespace demo

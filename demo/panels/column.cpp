@@ -1,0 +1,62 @@
+#include "panels/column.hpp"
+
+#include <cmath>
+
+#include "panels/clock_panel.hpp"
+#include "panels/switches_panel.hpp"
+#include "view/palette.hpp"
+
+namespace demo {
+namespace {
+
+constexpr float column_width = 368;
+
+void draw_sections(Settings& settings, hangtime::FixedStep& clock) {
+    // In a low window the sliders get the room.
+    const ImGuiTreeNodeFlags flags =
+        ImGui::GetWindowHeight() >= 640 ? ImGuiTreeNodeFlags_DefaultOpen : 0;
+    if (ImGui::CollapsingHeader("Effects", flags)) {
+        draw_switches_panel(settings.switches);
+    }
+    if (ImGui::CollapsingHeader("Frame rate and time", flags)) {
+        draw_clock_panel(clock, settings.frame_rate);
+    }
+}
+
+}  // namespace
+
+Column::Column(hangtime::TuningSession& session, int tick_rate)
+    : tuning_panel_{session,
+                    {.featured = {"jump.height", "jump.time_to_apex", "run.max_speed",
+                                  "hit_stop.duration"}}},
+      speed_{"Speed", "tiles/s", palette::grass_lit, 8, tick_rate},
+      height_{"Height", "tiles", palette::gold, 3, tick_rate} {}
+
+void Column::record(const Game& game) {
+    speed_.add(std::abs(game.hero().body.velocity.x));
+    height_.add(game.hero().body.position.y - game.stage().level().spawn.y);
+}
+
+Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    if (!settings.show_column) {
+        tuning_panel_.draw_hidden();
+        return {{}, hangtime::to_vec2(window)};
+    }
+    ImGui::SetNextWindowPos({window.x - column_width, 0});
+    ImGui::SetNextWindowSize({column_width, window.y});
+    ImGui::Begin("Panels", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    speed_.draw(half);
+    ImGui::SameLine();
+    height_.draw(half);
+    draw_sections(settings, clock);
+    ImGui::Separator();
+    ImGui::Spacing();
+    tuning_panel_.draw(clock.tick_rate());
+    ImGui::End();
+    return {{}, {window.x - column_width, window.y}};
+}
+
+}  // namespace demo

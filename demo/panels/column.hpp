@@ -1,0 +1,38 @@
+#pragma once
+
+#include <hangtime/imgui/tuning_panel.hpp>
+#include <hangtime/time/fixed_step.hpp>
+
+#include "panels/plot.hpp"
+#include "platform/frame_limiter.hpp"
+#include "sim/game.hpp"
+
+namespace demo {
+
+/// What the panels and the keys set, apart from the tuning and the clock.
+struct Settings {
+    Switches switches{};
+    FrameRate frame_rate = FrameRate::vsync;
+    bool show_arc = true;
+    bool show_column = true;
+};
+
+/// The panels, down the right of the window. The game is drawn beside them, never under them.
+class Column {
+public:
+    Column(hangtime::TuningSession& session, int tick_rate);
+
+    /// Call it after each tick.
+    void record(const Game& game);
+    /// Returns the part of the window that is left for the game.
+    Box draw(Settings& settings, hangtime::FixedStep& clock);
+
+    hangtime::TuningPanel& tuning_panel() { return tuning_panel_; }
+
+private:
+    hangtime::TuningPanel tuning_panel_;
+    Plot speed_;
+    Plot height_;
+};
+
+}  // namespace demo

@@ -1,0 +1,145 @@
+#include "platform/window.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <string_view>
+
+#include <imgui.h>
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
+#else
+#include <imgui_impl_sdl.h>
+#endif
+
+#include "platform/font.hpp"
+#include "platform/screenshot.hpp"
+
+namespace demo {
+
+bool display_available() {
+#ifdef __linux__
+    // With none of these there is nothing to find, and Wayland's library would print an error.
+    constexpr std::array clues{"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"};
+    if (std::none_of(clues.begin(), clues.end(), SDL_getenv)) return false;
+#endif
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    const bool visible = driver != "offscreen" && driver != "dummy" && driver != "evdev";
+    if (!visible) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return visible;
+}
+
+hangtime::Result<std::unique_ptr<Window>> Window::open(Mode mode, int width, int height) {
+    const auto failure = [] {
+        return hangtime::Problem{std::string{"cannot open a window: "} + SDL_GetError()};
+    };
+    const bool on_screen = mode == Mode::on_screen;
+    if (!on_screen) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+        SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, "software", SDL_HINT_OVERRIDE);
+    }
+    // SDL_QUIT then means a signal or a log-out, which cannot wait for an answer.
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    std::unique_ptr<Window> self{new Window};
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return failure();
+#ifdef SIGHUP
+    // SDL hears only of SIGINT and SIGTERM; a closed terminal should end the run as gently.
+    if (on_screen) std::signal(SIGHUP, [](int /*number*/) { std::raise(SIGTERM); });
+#endif
+    // The keyboard is enough, so a machine where this fails can still play.
+    if (on_screen) SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+
+    SDL_Rect room{};
+    if (on_screen && SDL_GetDisplayUsableBounds(0, &room) == 0) {
+        width = std::min(width, room.w);
+        height = std::min(height, room.h);
+    }
+    self->window_ =
+        SDL_CreateWindow("Hangtime", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (!self->window_) return failure();
+    SDL_SetWindowMinimumSize(self->window_, min_width, min_height);
+    self->sdl_renderer_ = SDL_CreateRenderer(self->window_, -1, 0);
+    if (!self->sdl_renderer_) return failure();
+    self->start_imgui();
+    return self;
+}
+
+void Window::start_imgui() {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+#if __has_include(<imgui_impl_sdl2.h>)
+    ImGui_ImplSDL2_InitForSDLRenderer(window_, sdl_renderer_);
+#else
+    ImGui_ImplSDL2_InitForSDLRenderer(window_);
+#endif
+    int points = 1;
+    int pixels = 1;
+    SDL_GetWindowSize(window_, &points, nullptr);
+    SDL_GetRendererOutputSize(sdl_renderer_, &pixels, nullptr);
+    load_fonts(static_cast<float>(pixels) / static_cast<float>(points));
+    renderer_ = std::make_unique<Renderer>(sdl_renderer_);
+    // Soft edges are thinner than a pixel, and the software renderer goes by whole ones.
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.AntiAliasedFill = style.AntiAliasedLines = !renderer_->in_software();
+}
+
+Window::~Window() {
+    if (renderer_) {
+        renderer_.reset();
+        ImGui_ImplSDL2_Shutdown();
+        ImGui::DestroyContext();
+    }
+    if (sdl_renderer_) SDL_DestroyRenderer(sdl_renderer_);
+    if (window_) SDL_DestroyWindow(window_);
+    SDL_Quit();
+}
+
+bool Window::poll(SDL_Event& event) {
+    if (!SDL_PollEvent(&event)) return false;
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    return true;
+}
+
+void Window::begin_frame(double seconds) {
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::GetIO().DeltaTime = static_cast<float>(std::max(seconds, 1e-6));
+    ImGui::NewFrame();
+}
+
+void Window::end_frame() {
+    ImGui::Render();
+    renderer_->draw(*ImGui::GetDrawData());
+    SDL_RenderPresent(sdl_renderer_);
+}
+
+hangtime::Result<> Window::save_screenshot(const std::filesystem::path& file) {
+    const ImDrawData* frame = ImGui::GetDrawData();
+    if (!frame) return hangtime::Problem{"no frame has been drawn", file.string()};
+    return write_screenshot(*frame, file);
+}
+
+void Window::set_title(const std::string& title) {
+    if (title != SDL_GetWindowTitle(window_)) SDL_SetWindowTitle(window_, title.c_str());
+}
+
+void Window::set_vsync(bool on) {
+    if (on != vsync_) SDL_RenderSetVSync(sdl_renderer_, on);
+    vsync_ = on;
+}
+
+int Window::refresh_rate() const {
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+    return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+}
+
+bool Window::in_background() const {
+    const Uint32 flags = SDL_GetWindowFlags(window_);
+    return (flags & SDL_WINDOW_MINIMIZED) ||
+           !(flags & (SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS));
+}
+
+}  // namespace demo

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include <SDL.h>
+
+#include <hangtime/base/result.hpp>
+
+#include "platform/renderer.hpp"
+
+namespace demo {
+
+/// Whether a window would be seen. Without a display SDL succeeds all the same, invisibly.
+bool display_available();
+
+/// SDL, a resizable window and a Dear ImGui context. All drawing goes through ImGui's draw lists.
+class Window {
+public:
+    enum class Mode { on_screen, off_screen };
+
+    static constexpr int min_width = 800;
+    static constexpr int min_height = 480;
+
+    static hangtime::Result<std::unique_ptr<Window>> open(Mode mode, int width, int height);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// Takes the next event, if there is one, and shows it to ImGui.
+    static bool poll(SDL_Event& event);
+    static void begin_frame(double seconds);
+    void end_frame();
+    /// Writes the last frame as a PNG.
+    static hangtime::Result<> save_screenshot(const std::filesystem::path& file);
+
+    void set_title(const std::string& title);
+    void set_vsync(bool on);
+    /// Of the display that the window is on, in hertz; 60 if it does not say.
+    int refresh_rate() const;
+    /// True while it is minimised, or has neither the keyboard nor the mouse.
+    bool in_background() const;
+
+private:
+    Window() = default;
+    void start_imgui();
+
+    SDL_Window* window_ = nullptr;
+    SDL_Renderer* sdl_renderer_ = nullptr;
+    std::unique_ptr<Renderer> renderer_;
+    bool vsync_ = false;
+};
+
+}  // namespace demo

@@ -1,0 +1,67 @@
+#include "sim/dummy.hpp"
+
+#include <algorithm>
+
+namespace demo {
+namespace {
+
+using hangtime::Character;
+using hangtime::Vec2;
+
+constexpr Vec2 knockback_speed{7, 9};
+constexpr double patience_seconds = 4;
+
+bool in_danger(const Character& character, const hangtime::World& world) {
+    hangtime::SensorList sensors;
+    world.sense(character.body.bounds(), hangtime::all_layers, sensors);
+    return character.body.position.y < -4 ||
+           std::any_of(sensors.begin(), sensors.end(), [](const hangtime::Sensor& sensor) {
+               return sensor.kind == hangtime::SensorKind::hazard;
+           });
+}
+
+}  // namespace
+
+hangtime::Rules Dummy::make_rules(int tick_rate) {
+    hangtime::Tuning tuning;
+    tuning.body.width = 0.8;
+    tuning.body.height = 1.45;
+    tuning.run.deceleration = 45;
+    tuning.run.air_control = 0.1;
+    return hangtime::Rules::from(tuning, tick_rate).value();
+}
+
+std::optional<Dummy> Dummy::place(const hangtime::Level& level, const hangtime::Rules& rules) {
+    for (const double offset : {4, 3, 2, -4, -3, -2}) {
+        const Vec2 home = level.spawn + Vec2{offset, 0};
+        Character character{home};
+        character.facing = offset > 0 ? -1 : 1;
+        settle(character, rules, level.tiles);
+        if (character.body.grounded && character.body.position == home &&
+            !level.tiles.solid_at(character.body.bounds().center(), hangtime::all_layers) &&
+            !in_danger(character, level.tiles)) {
+            return Dummy{character, home};
+        }
+    }
+    return std::nullopt;
+}
+
+hangtime::Events Dummy::step(const hangtime::Rules& rules, const hangtime::World& world) {
+    hangtime::Events events = hangtime::step(character, rules, {}, world);
+    const bool left_away = character.body.velocity == Vec2{} && character.body.position != home;
+    idle_ticks = left_away ? idle_ticks + 1 : 0;
+    if (idle_ticks > rules.ticks(patience_seconds) || in_danger(character, world)) {
+        events.push({.type = hangtime::Event::die, .position = character.body.position});
+        character.teleport(home);
+        events.push({.type = hangtime::Event::respawn, .position = home});
+    }
+    return events;
+}
+
+void Dummy::knock_back(int direction) {
+    character.body.velocity = {direction * knockback_speed.x, knockback_speed.y};
+    character.body.grounded = false;
+    character.facing = direction > 0 ? -1 : 1;
+}
+
+}  // namespace demo

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <hangtime/stage/stage.hpp>
+
+#include "sim/dummy.hpp"
+#include "sim/effects.hpp"
+#include "sim/strike.hpp"
+
+namespace demo {
+
+/// All that changes in play. It is plain: a snapshot is an assignment.
+struct GameState {
+    hangtime::StageState stage;
+    Strike strike{};
+    std::optional<Dummy> dummy{};
+    hangtime::Input input{};        ///< Of the last tick.
+    hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
+};
+
+/// What happened in a tick, for the presentation to react to.
+struct TickReport {
+    hangtime::Events hero;
+    hangtime::Events dummy;
+    std::optional<hangtime::Vec2> hit;  ///< Where a strike landed.
+};
+
+/// The simulation: the library's stage, a strike and a dummy. It knows nothing of windows or time.
+class Game {
+public:
+    /// The tuning must be valid.
+    Game(std::shared_ptr<const hangtime::Level> level, const hangtime::Tuning& tuning,
+         const Switches& switches, int tick_rate);
+
+    /// Takes hold on the next tick, even in mid-air. A failure changes nothing.
+    hangtime::Result<> retune(const hangtime::Tuning& tuning, const Switches& switches);
+    void restart();
+    TickReport step(const hangtime::Input& input);
+
+    const GameState& state() const { return state_; }
+    const hangtime::Character& hero() const { return state_.stage.hero(); }
+    bool hero_alive() const { return state_.stage.players[0].alive(); }
+    const hangtime::Stage& stage() const { return stage_; }
+    const hangtime::Rules& rules() const { return stage_.rules(); }
+    /// With the effects that are switched off taken out.
+    const hangtime::Tuning& tuning() const { return rules().tuning; }
+    const Switches& switches() const { return switches_; }
+
+private:
+    std::optional<hangtime::Vec2> land_strike();
+
+    std::shared_ptr<const hangtime::Level> level_;
+    hangtime::Stage stage_;
+    hangtime::Rules dummy_rules_;
+    Switches switches_;
+    GameState state_;
+};
+
+}  // namespace demo

@@ -1,0 +1,37 @@
+#include "view/arc.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <hangtime/analysis/prediction.hpp>
+
+#include "view/palette.hpp"
+
+namespace demo {
+
+void draw_jump_arc(const Canvas& world, const Game& game, double alpha) {
+    if (!game.hero_alive() || game.state().goal_tick > 0) return;
+    const hangtime::Character& hero = game.hero();
+    const double stick = game.state().input.x();
+    // A hero at rest shows the jump ahead of it, which says more than one straight up.
+    const double direction = stick == 0 && hero.body.grounded ? hero.facing : stick;
+    const auto path = predict_jump(game.stage(), game.state().stage, direction);
+
+    // On the ground the arc travels with the hero, who is drawn between two ticks.
+    const Canvas canvas =
+        hero.body.grounded ? world.moved(hero.position_at(alpha) - hero.body.position) : world;
+    const auto spacing = static_cast<std::size_t>(game.rules().ticks(1.0 / 30));
+    // Counted from the end, so that the dots stay put during a flight.
+    for (std::size_t index = (path.size() - 1) % spacing; index < path.size(); index += spacing) {
+        canvas.disc(path[index], 0.085, palette::rock);
+        canvas.disc(path[index], 0.055, palette::paper);
+    }
+    if (!hero.body.grounded) return;
+    const Vec2 apex =
+        *std::max_element(path.begin(), path.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
+    canvas.label(apex + Vec2{0, 0.2}, fmt::format("{:.1f} tiles", apex.y - path.front().y),
+                 palette::ink);
+}
+
+}  // namespace demo

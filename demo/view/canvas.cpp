@@ -1,0 +1,142 @@
+#include "view/canvas.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/base/math.hpp>
+
+#include "view/palette.hpp"
+
+namespace demo {
+namespace {
+
+constexpr std::size_t round_corners = 32;
+
+/// The corners of a unit circle, counter-clockwise from the right.
+const auto unit_circle = [] {
+    std::array<Vec2, round_corners> corners;
+    for (std::size_t index = 0; index < round_corners; ++index) {
+        const double turns = (static_cast<double>(index) + 0.5) / round_corners;
+        corners[index] = hangtime::rotated({1, 0}, 2 * hangtime::math::pi * turns);
+    }
+    return corners;
+}();
+
+}  // namespace
+
+ImU32 packed(const Color& color) {
+    const auto [r, g, b, a] = to_bytes(color);
+    return IM_COL32(r, g, b, a);
+}
+
+Canvas::Canvas(ImDrawList& list, const Box& screen, double points_per_unit)
+    : list_{&list},
+      screen_{screen},
+      origin_{screen.center()},
+      x_axis_{points_per_unit, 0},
+      y_axis_{0, -points_per_unit} {}
+
+Canvas Canvas::moved(Vec2 by) const {
+    Canvas copy = *this;
+    copy.origin_ = to_screen(by);
+    return copy;
+}
+
+Canvas Canvas::scaled(Vec2 by) const {
+    Canvas copy = *this;
+    copy.x_axis_ = x_axis_ * by.x;
+    copy.y_axis_ = y_axis_ * by.y;
+    return copy;
+}
+
+Canvas Canvas::turned(double degrees) const {
+    const Vec2 turn = hangtime::rotated({1, 0}, hangtime::math::radians(degrees));
+    Canvas copy = *this;
+    copy.x_axis_ = x_axis_ * turn.x + y_axis_ * turn.y;
+    copy.y_axis_ = y_axis_ * turn.x - x_axis_ * turn.y;
+    return copy;
+}
+
+Canvas Canvas::seamless() const {
+    Canvas copy = *this;
+    copy.soft_edges_ = false;
+    return copy;
+}
+
+Canvas Canvas::shadow() const {
+    Canvas copy = moved({0.1, -0.1}).seamless();
+    copy.as_shadow_ = true;
+    return copy;
+}
+
+Box Canvas::visible() const {
+    const auto from_screen = [&](Vec2 point) {
+        const Vec2 offset = point - origin_;
+        return Vec2{cross(offset, y_axis_), cross(x_axis_, offset)} / cross(x_axis_, y_axis_);
+    };
+    const auto [min, max] = screen_;
+    return Box::around(from_screen(min), from_screen(max))
+        .joined(Box::around(from_screen({min.x, max.y}), from_screen({max.x, min.y})));
+}
+
+void Canvas::polygon(std::span<const Vec2> corners, const Color& color) const {
+    hangtime::FixedList<ImVec2, round_corners> points;
+    Box bounds{to_screen(corners.back()), to_screen(corners.back())};
+    Vec2 last = bounds.min;
+    double winding = 0;
+    for (const Vec2 corner : corners) {
+        const Vec2 point = to_screen(corner);
+        points.push(hangtime::from_vec2<ImVec2>(point));
+        bounds = bounds.joined({point, point});
+        winding += cross(last, point);
+        last = point;
+    }
+    if (!bounds.touches(screen_)) return;
+    // ImGui puts the soft edge outside only if the corners run clockwise.
+    if (winding < 0) std::reverse(points.begin(), points.end());
+
+    const ImDrawListFlags flags = list_->Flags;
+    if (!soft_edges_) list_->Flags &= ~ImDrawListFlags_AntiAliasedFill;
+    list_->AddConvexPolyFilled(points.begin(), static_cast<int>(points.size()),
+                               packed(as_shadow_ ? palette::shadow : color));
+    list_->Flags = flags;
+}
+
+void Canvas::polygon(std::initializer_list<Vec2> corners, const Color& color) const {
+    polygon(std::span{corners.begin(), corners.size()}, color);
+}
+
+void Canvas::box(const Box& box, const Color& color) const {
+    polygon({box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}, color);
+}
+
+void Canvas::rounded_box(const Box& box, double radius, const Color& color) const {
+    const Box core = box.grown(-radius);
+    auto corners = unit_circle;
+    for (Vec2& corner : corners) {
+        corner = corner * radius + Vec2{corner.x > 0 ? core.max.x : core.min.x,
+                                        corner.y > 0 ? core.max.y : core.min.y};
+    }
+    polygon(corners, color);
+}
+
+void Canvas::disc(Vec2 center, double radius, const Color& color) const {
+    rounded_box(Box{center, center}.grown(radius), radius, color);
+}
+
+void Canvas::line(Vec2 from, Vec2 to, double width, const Color& color) const {
+    const Vec2 along = normalized(to - from) * (width / 2);
+    const Vec2 side{-along.y, along.x};
+    polygon({from - side, to - side, to + side, from + side}, color);
+}
+
+void Canvas::label(Vec2 at, std::string_view text, const Color& color) const {
+    const char* end = text.data() + text.size();
+    const Vec2 size = hangtime::to_vec2(ImGui::CalcTextSize(text.data(), end));
+    const Vec2 corner = to_screen(at) - Vec2{size.x / 2, size.y};
+    list_->AddText(hangtime::from_vec2<ImVec2>(corner), packed(color), text.data(), end);
+}
+
+}  // namespace demo

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string_view>
+
+#include <imgui.h>
+
+#include <hangtime/base/box.hpp>
+#include <hangtime/base/color.hpp>
+
+namespace demo {
+
+using hangtime::Box;
+using hangtime::Color;
+using hangtime::Vec2;
+
+ImU32 packed(const Color& color);
+
+/// Draws convex polygons in a space of its own, with y up. It is cheap to copy, and each of the
+/// transforms gives a copy: `canvas.moved(feet).scaled(squash)` draws a body about its feet.
+class Canvas {
+public:
+    /// Its origin is the middle of `screen`, which is in points with y down.
+    Canvas(ImDrawList& list, const Box& screen, double points_per_unit);
+
+    Canvas moved(Vec2 by) const;
+    Canvas scaled(Vec2 by) const;
+    Canvas turned(double degrees) const;
+    /// Without soft edges, which would show as seams between shapes that abut.
+    Canvas seamless() const;
+    /// Draws every shape as the shadow that it casts on the sheet behind.
+    Canvas shadow() const;
+
+    /// All of this space that is on the screen.
+    Box visible() const;
+
+    void polygon(std::span<const Vec2> corners, const Color& color) const;
+    void polygon(std::initializer_list<Vec2> corners, const Color& color) const;
+    void box(const Box& box, const Color& color) const;
+    void rounded_box(const Box& box, double radius, const Color& color) const;
+    void disc(Vec2 center, double radius, const Color& color) const;
+    void line(Vec2 from, Vec2 to, double width, const Color& color) const;
+    /// One line of upright text, with the middle of its bottom at `at`.
+    void label(Vec2 at, std::string_view text, const Color& color) const;
+
+private:
+    Vec2 to_screen(Vec2 point) const { return origin_ + x_axis_ * point.x + y_axis_ * point.y; }
+
+    ImDrawList* list_;
+    Box screen_;
+    Vec2 origin_;
+    Vec2 x_axis_;
+    Vec2 y_axis_;
+    bool soft_edges_ = true;
+    bool as_shadow_ = false;
+};
+
+}  // namespace demo

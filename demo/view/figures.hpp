@@ -1,0 +1,24 @@
+#pragma once
+
+#include "view/canvas.hpp"
+
+namespace demo {
+
+/// All that is needed to draw a character.
+struct Pose {
+    Vec2 feet{};
+    Vec2 size{1, 1};
+    Vec2 squash{1, 1};
+    Vec2 velocity{};
+    int facing = 1;
+    bool grounded = true;
+    double lean = 0;   ///< Degrees, counter-clockwise.
+    double flash = 0;  ///< From 0 to 1.
+};
+
+void draw_hero(const Canvas& world, const Pose& pose, double seconds);
+void draw_dummy(const Canvas& world, const Pose& pose);
+/// The swipe of a strike that covers `reach`, at `progress` from 0 to 1.
+void draw_swipe(const Canvas& world, const Box& reach, int facing, double progress);
+
+}  // namespace demo

@@ -1,0 +1,7 @@
+if(TARGET hangtime-demo AND UNIX)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+    hangtime_test(demo PkgConfig::stb)
+    target_compile_definitions(test_demo PRIVATE HANGTIME_DEMO="$<TARGET_FILE:hangtime-demo>")
+    add_dependencies(test_demo hangtime-demo)
+endif()

@@ -1,0 +1,149 @@
+#include <memory>
+
+#include <gmock/gmock.h>
+#include <stb_image.h>
+
+#include "demo/process.hpp"
+
+namespace hangtime::test {
+namespace {
+
+using testing::_;
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+/// Runs the real program with no display, from a folder far from its assets.
+struct DemoOffScreen : testing::Test {
+    Scratch scratch;
+    std::string out;
+    std::string err;
+
+    int run(std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(),
+                         {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
+                          "-u", "SDL_VIDEODRIVER", HANGTIME_DEMO});
+        Process demo{scratch, arguments};
+        const int status = demo.finish();
+        out = demo.out();
+        err = demo.err();
+        return status;
+    }
+
+    /// Plays a script on a flat floor with the default tuning. The dummy is 4 tiles to the right.
+    void play(const std::string& script, int frames, std::vector<std::string> arguments = {},
+              const std::string& level = ".P..................\n####################\n") {
+        arguments.insert(arguments.end(),
+                         {scratch.write("level.txt", level), "--preset", "default", "--input",
+                          scratch.write("run.input", script), "--frames", std::to_string(frames),
+                          "--size", "800x480", "--log"});
+        ASSERT_EQ(run(arguments), 0) << err;
+    }
+
+    /// How many pixels of a screenshot have the hero's colour, left of the panels.
+    int hero_pixels(const std::string& name, int expected_width, int expected_height) const {
+        int width = 0;
+        int height = 0;
+        const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> image{
+            stbi_load((scratch / name).c_str(), &width, &height, nullptr, 3), stbi_image_free};
+        EXPECT_EQ(width, expected_width);
+        EXPECT_EQ(height, expected_height);
+        int count = 0;
+        for (std::ptrdiff_t index = 0; index < std::ptrdiff_t{width} * height; ++index) {
+            const stbi_uc* rgb = image.get() + 3 * index;
+            count +=
+                index % width < width - 368 && rgb[0] == 0xf9 && rgb[1] == 0x78 && rgb[2] == 0x3a;
+        }
+        return count;
+    }
+};
+
+TEST_F(DemoOffScreen, WithNoDisplayItSaysSoAndPlaysThePlaygroundToItsGoal) {
+    // The preset keeps this true after a designer has saved another tuning.
+    ASSERT_EQ(run({"--log", "--preset", "default"}), 0) << err;
+    EXPECT_THAT(err, HasSubstr("no display"));
+    EXPECT_THAT(err, Not(testing::ContainsRegex("warning|error")));
+    EXPECT_THAT(out, HasSubstr("\nhit "));
+    EXPECT_THAT(out, HasSubstr("\ngoal "));
+    EXPECT_THAT(out, HasSubstr("Move sheet"));
+    EXPECT_GT(hero_pixels("hangtime-demo.png", 1280, 720), 200);
+}
+
+TEST_F(DemoOffScreen, ItsOwnAssetsLoadWithoutAWarning) {
+    EXPECT_EQ(run({"--frames", "1"}), 0);
+    EXPECT_EQ(err, "");
+}
+
+TEST_F(DemoOffScreen, TheSameRunGivesTheSamePicture) {
+    play("20 right\n1 attack\n", 30, {"--screenshot", "one.png"});
+    play("20 right\n1 attack\n", 30, {"--screenshot", "two.png"});
+    play("20 right\n1 attack\n", 31, {"--screenshot", "later.png"});
+    EXPECT_TRUE(scratch.read("one.png") == scratch.read("two.png"));
+    EXPECT_FALSE(scratch.read("one.png") == scratch.read("later.png"));
+}
+
+TEST_F(DemoOffScreen, AJumpIsAsHighAsItWasSetAtAnyTickRate) {
+    const std::string tuning = scratch.write("tuning.toml", "[jump]\nheight = 2\n");
+    for (const char* rate : {"30", "240"}) {
+        play("1s jump\n", 60, {"--tuning", tuning, "--rate", rate});
+        EXPECT_THAT(last_logged(out, "flight"), ElementsAre(_, 0, DoubleNear(2, 1e-4)));
+    }
+    play("1s jump\n", 60, {"--tuning", tuning, "--set", "jump.height=4.5"});
+    EXPECT_THAT(last_logged(out, "flight"), ElementsAre(_, 0, DoubleNear(4.5, 1e-4)));
+}
+
+TEST_F(DemoOffScreen, AHitStopsTheGameForFourFramesAndThrowsTheDummy) {
+    const std::string script = "20 right\n1 attack\n1 jump\n60\n";
+    play(script, 21 + 4);
+    EXPECT_THAT(last_logged(out, "hit"), ElementsAre(21, 5.5, _));
+    EXPECT_THAT(out, Not(HasSubstr("jump ")));
+    play(script, 21 + 5);
+    EXPECT_THAT(last_logged(out, "jump"), ElementsAre(22, _, _));
+    play(script, 60);
+    EXPECT_THAT(last_logged(out, "dummy_land"), ElementsAre(_, testing::Gt(7), 1));
+}
+
+TEST_F(DemoOffScreen, WithEffectsOffAHitNeitherStopsNorThrows) {
+    const std::string script = "20 right\n1 attack\n1 jump\n60\n";
+    play(script, 22, {"--no-effects"});
+    EXPECT_THAT(last_logged(out, "hit"), ElementsAre(21, _, _));
+    EXPECT_THAT(last_logged(out, "jump"), ElementsAre(22, _, _));
+    play(script, 80, {"--no-effects"});
+    EXPECT_THAT(out, Not(HasSubstr("dummy_land")));
+    // A tap is a full jump, and falls as it rose: 0.8 s in all.
+    EXPECT_THAT(last_logged(out, "flight"), ElementsAre(21 + 48, _, DoubleNear(3, 1e-4)));
+}
+
+TEST_F(DemoOffScreen, AStrikeOutOfReachMisses) {
+    play("1 attack\n", 20);
+    EXPECT_THAT(out, Not(HasSubstr("hit ")));
+}
+
+TEST_F(DemoOffScreen, TheHeroStaysInViewHoweverFastItIsOrSlowTheCamera) {
+    play("60 right\n", 60,
+         {"--set", "run.max_speed=200", "--set", "run.acceleration=5000", "--set",
+          "camera.follow_rate=0.1", "--screenshot", "fast.png"},
+         "P\n" + std::string(400, '#') + '\n');
+    EXPECT_GT(hero_pixels("fast.png", 800, 480), 30);
+}
+
+TEST_F(DemoOffScreen, BadInputIsNamedAndExitsWithTwo) {
+    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+        {{"missing.txt"}, "missing.txt"},
+        {{"--tuning", scratch.write("bad.toml", "[jump]\nheight = -1\n")}, "bad.toml:2"},
+        {{"--set", "jump.hieght=4"}, "jump.height"},
+        {{"--preset", "nonesuch"}, "nonesuch"},
+        {{"--input", scratch.write("bad.input", "10 right\n10 hop\n")}, "bad.input:2"},
+        {{"--rate", "5"}, "--rate"},
+        {{"--size", "900x10"}, "--size"},
+        {{"--screenshot", "no/such/folder.png"}, "folder.png"}};
+    for (auto [arguments, named] : cases) {
+        arguments.insert(arguments.end(), {"--frames", "1"});
+        EXPECT_EQ(run(arguments), 2) << named;
+        EXPECT_THAT(err, HasSubstr(named));
+    }
+}
+
+}  // namespace
+}  // namespace hangtime::test
