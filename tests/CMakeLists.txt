@@ -28,7 +28,7 @@ function(hangtime_test folder)
     gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
-foreach(folder base time input motion juice world character stage analysis)
+foreach(folder base time input motion juice world character stage analysis docs)
     hangtime_test(${folder})
 endforeach()
 
@@ -37,3 +37,11 @@ foreach(folder config io sdl imgui cli demo bench)
         add_subdirectory(${folder})
     endif()
 endforeach()
+
+if(HANGTIME_PROGRAMS)
+    add_test(NAME Examples.TheFirstJumpLands COMMAND example_first_jump)
+    set_tests_properties(Examples.TheFirstJumpLands PROPERTIES PASS_REGULAR_EXPRESSION "y = 4\\.4.*thud")
+    add_test(NAME Package.AnInstalledCopyIsFoundAndLinks COMMAND ${CMAKE_COMMAND}
+        -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+        -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/install_and_use.cmake)
+endif()

@@ -72,8 +72,8 @@ void advance_body(Tick& tick) {
     if (moved.landed) {
         const double end_fall = std::max(-planned.y, 0.0);
         const double drop = -legs[legs.size() - 1].y - moved.fall_left;
-const double speed = speed_after_climb(start_fall, steering.gravity.falling, -drop);
-tick.emit(Event::land, std::min(speed, std::max(start_fall, end_fall)), body.ground.id);
+        const double speed = speed_after_climb(start_fall, steering.gravity.falling, -drop);
+        tick.emit(Event::land, std::min(speed, std::max(start_fall, end_fall)), body.ground.id);
     }
     if (moved.ceiling && planned.y > 0) tick.emit(Event::bonk, planned.y);
     if (body.wall != 0 && body.wall != wall_before) {
