@@ -5,6 +5,7 @@
 #include <csignal>
 #include <string_view>
 
+#include <SDL_opengl.h>
 #include <imgui.h>
 #if __has_include(<imgui_impl_sdl2.h>)
 #include <imgui_impl_sdl2.h>
@@ -16,6 +17,29 @@
 #include "platform/screenshot.hpp"
 
 namespace demo {
+namespace {
+
+/// Whether the OpenGL in use has no GPU behind it, as in most virtual machines.
+bool opengl_is_emulated() {
+    if (!SDL_GL_GetCurrentContext()) return false;
+    const auto get_string =
+        reinterpret_cast<decltype(&glGetString)>(SDL_GL_GetProcAddress("glGetString"));
+    const auto* name =
+        get_string ? reinterpret_cast<const char*>(get_string(GL_RENDERER)) : nullptr;
+    return name && (SDL_strstr(name, "llvmpipe") || SDL_strstr(name, "softpipe"));
+}
+
+/// SDL's choice, unless that is emulated OpenGL: its own software renderer is much faster.
+SDL_Renderer* create_renderer(SDL_Window* window) {
+    SDL_Renderer* renderer = SDL_CreateRenderer(window, -1, 0);
+    if (!renderer || SDL_GetHint(SDL_HINT_RENDER_DRIVER) || !opengl_is_emulated()) return renderer;
+    SDL_DestroyRenderer(renderer);
+    if (std::string_view{SDL_GetCurrentVideoDriver()} == "x11")
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
+}
+
+}  // namespace
 
 bool display_available() {
 #ifdef __linux__
@@ -61,7 +85,7 @@ hangtime::Result<std::unique_ptr<Window>> Window::open(Mode mode, int width, int
                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!self->window_) return failure();
     SDL_SetWindowMinimumSize(self->window_, min_width, min_height);
-    self->sdl_renderer_ = SDL_CreateRenderer(self->window_, -1, 0);
+    self->sdl_renderer_ = create_renderer(self->window_);
     if (!self->sdl_renderer_) return failure();
     self->start_imgui();
     return self;

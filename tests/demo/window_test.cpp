@@ -17,6 +17,7 @@ struct DemoWindow : testing::Test {
         scratch,
         {"Xvfb", "-displayfd", "1", "-screen", "0", "900x600x24", "-nolisten", "tcp", "-noreset"}};
     std::string display;
+    std::string renderer = "-uSDL_RENDER_DRIVER";  ///< An argument of `env`.
     std::optional<Process> demo;
 
     void SetUp() override {
@@ -26,7 +27,7 @@ struct DemoWindow : testing::Test {
         // The window fills the screen, so that its coordinates are the screen's.
         demo.emplace(scratch,
                      std::vector<std::string>{
-                         "env", display, "SDL_VIDEODRIVER=x11", HANGTIME_DEMO,
+                         "env", renderer, display, "SDL_VIDEODRIVER=x11", HANGTIME_DEMO,
                          scratch.write("level.txt", "..P..\n#####\n"), "--tuning",
                          scratch.write("tuning.toml", first_tuning), "--size", "900x600", "--log"});
         ASSERT_TRUE(eventually([&] { return !slider().empty() || demo->status(); }));
@@ -82,7 +83,12 @@ TEST_F(DemoWindow, DraggingTheHeightSliderChangesTheJumpAndSavingKeepsIt) {
     EXPECT_THAT(saved, HasSubstr("# mine"));
 }
 
-TEST_F(DemoWindow, EditingTheFileChangesTheJump) {
+/// Xvfb has no GPU, so the demo would otherwise draw in software.
+struct DemoWindowWithOpenGl : DemoWindow {
+    DemoWindowWithOpenGl() { renderer = "SDL_RENDER_DRIVER=opengl"; }
+};
+
+TEST_F(DemoWindowWithOpenGl, EditingTheFileChangesTheJump) {
     scratch.write("tuning.toml", "[jump]\nheight = 1.5\n");
     ASSERT_TRUE(eventually([&] { return slider()[0] == 1.5; }));
     EXPECT_NEAR(jump(), 1.5, 1e-4);
