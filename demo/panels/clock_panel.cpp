@@ -2,8 +2,6 @@
 
 #include <imgui.h>
 
-#include "panels/theme.hpp"
-
 namespace demo {
 
 void draw_clock_panel(hangtime::FixedStep& clock, FrameRate& frame_rate) {
@@ -11,7 +9,6 @@ void draw_clock_panel(hangtime::FixedStep& clock, FrameRate& frame_rate) {
         const auto rate = static_cast<FrameRate>(index);
         if (index > 0) ImGui::SameLine();
         if (ImGui::RadioButton(frame_rate_names[index], rate == frame_rate)) frame_rate = rate;
-        hover_help("Frames a second. The jump is the same at every rate.");
     }
 
     if (ImGui::Button(clock.paused() ? "Resume" : "Pause", {70, 0})) {
