@@ -16,7 +16,10 @@ double travel_sideways(Body& body, const Steering& steering, double seconds) {
     const Travel own =
         run(steering.run, body.velocity.x, steering.direction, steering.control, seconds);
     body.velocity.x = own.velocity;
-    return own.distance + (body.grounded ? 0 : body.carried.x * seconds);
+    if (body.grounded || body.carried.x == 0) return own.distance;
+    const Travel drift = approach(body.carried.x, 0, steering.drag, seconds);
+    body.carried.x = drift.velocity;
+    return own.distance + drift.distance;
 }
 
 /// Sets the velocity to what it would be after the tick with nothing in the way.
@@ -50,6 +53,18 @@ double speed_after_climb(double speed, double gravity, double height) {
     return std::sqrt(std::max(speed * speed - 2 * gravity * height, 0.0));
 }
 
+/// Sends the body back off a bouncy surface that it met at `velocity`.
+void bounce(Tick& tick, const Contact& contact, Vec2 velocity) {
+    const MaterialParams& own = tick.rules.tuning.material;
+    const double share = combine(own.bounce_combine, own.bounce, contact.material.bounce);
+    const double closing = -dot(velocity, contact.normal);
+    if (closing * share < own.min_bounce_speed) return;
+    Body& body = tick.hero.body;
+    body.velocity = velocity + contact.normal * (closing * (1 + share));
+    if (body.velocity.y > 0) body.grounded = false;
+    tick.emit(Event::bounce, closing * share, contact.id);
+}
+
 }  // namespace
 
 void advance_body(Tick& tick) {
@@ -72,8 +87,13 @@ void advance_body(Tick& tick) {
     if (moved.landed) {
         const double end_fall = std::max(-planned.y, 0.0);
         const double drop = -legs[legs.size() - 1].y - moved.fall_left;
-        const double speed = speed_after_climb(start_fall, steering.gravity.falling, -drop);
-        tick.emit(Event::land, std::min(speed, std::max(start_fall, end_fall)), body.ground.id);
+        const double speed =
+            std::min(speed_after_climb(start_fall, steering.gravity.falling, -drop),
+                     std::max(start_fall, end_fall));
+        tick.emit(Event::land, speed, body.ground.id);
+        bounce(tick, body.ground, {body.velocity.x, -speed});
+    } else if (moved.ceiling || body.wall != 0) {
+        bounce(tick, moved.obstacle, planned);
     }
     if (moved.ceiling && planned.y > 0) tick.emit(Event::bonk, planned.y);
     if (body.wall != 0 && body.wall != wall_before) {

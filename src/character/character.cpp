@@ -13,7 +13,7 @@ Vec2 Character::position_at(double alpha) const {
 }
 
 void Character::teleport(Vec2 feet) {
-    body = {.position = feet, .size = body.size};
+    body = {.position = feet, .size = body.size, .mask = body.mask};
     previous_position = feet;
     settled = false;
     active = control = {};

@@ -17,6 +17,7 @@ std::shared_ptr<const detail::MoveSchedule> schedule_moves(const Rules& rules) {
         custom.emplace_back(move->clone())->prepare(rules.tick_rate);
         schedule->add(custom.back(), {Phase::choose});
     }
+    moves::add_drop(*schedule, rules);
     moves::add_jump(*schedule, rules);
     moves::add_air_jump(*schedule, rules);
     for (const auto& move : custom) schedule->add(move, {Phase::sense, Phase::steer, Phase::react});

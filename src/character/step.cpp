@@ -31,7 +31,11 @@ void steer(Tick& tick) {
     Character& hero = tick.hero;
     Steering& steering = tick.steering;
     steering.direction = tick.input.x();
-    steering.control = hero.body.grounded ? 1 : steering.run.air_control;
+    const MaterialParams& feet = tick.rules.tuning.material;
+    steering.control = hero.body.grounded
+                           ? combine(feet.grip_combine, feet.grip, hero.body.ground.material.grip)
+                           : steering.run.air_control;
+    steering.drag = tick.rules.tuning.platform.air_drag;
     steering.gravity = hero.jump.gravity(tick.rules.jump);
     tick.rules.schedule->run(Phase::steer, tick);
     if (steering.direction != 0) hero.facing = steering.direction > 0 ? 1 : -1;

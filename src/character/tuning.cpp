@@ -4,6 +4,15 @@
 
 namespace hangtime {
 
+void describe(ParamTable& table, PlatformParams& platform) {
+    table.add("air_drag", platform.air_drag,
+              {Unit::acceleration,
+               legal::acceleration,
+               {0, 50},
+               "How quickly a platform's sideways speed fades after leaving it. At 0 a jump lands "
+               "where it left."});
+}
+
 void describe(ParamTable& table, RespawnParams& respawn) {
     table.add(
         "delay", respawn.delay,
@@ -17,6 +26,8 @@ void describe(ParamTable& table, Tuning& tuning) {
     table.group("jump", tuning.jump);
     table.group("body", tuning.body);
     table.group("assist", tuning.assist);
+    table.group("material", tuning.material);
+    table.group("platform", tuning.platform);
     table.group("respawn", tuning.respawn);
     for (const auto& move : tuning.moves) table.group(move->name, *move);
     table.group("hit_stop", tuning.hit_stop);

@@ -4,6 +4,7 @@
 
 #include <hangtime/base/hash.hpp>
 #include <hangtime/stage/stage.hpp>
+#include <hangtime/world/queries.hpp>
 
 namespace hangtime {
 namespace {
@@ -48,6 +49,7 @@ struct PlayerTick {
         if (--player.dead_ticks > 0) return;
         Character fresh{player.checkpoint};
         fresh.locked = hero.locked;
+        fresh.body.mask = hero.body.mask;
         fresh.tick = tick;
         hero = fresh;
         settle(hero, rules, world);
@@ -63,15 +65,16 @@ struct PlayerTick {
         const int looks = static_cast<int>(std::min(lengths, 4096.0)) + 1;
         for (int look = 1; look <= looks; ++look) {
             const Box box = Box::standing_at(hero.position_at(1.0 * look / looks), size);
-            SensorList sensors;
-            world.sense(box.grown(-1e-8), rules.mover.mask, sensors);
-            const auto any = [&](SensorKind kind) {
-                return std::any_of(sensors.begin(), sensors.end(),
-                                   [&](const Sensor& sensor) { return sensor.kind == kind; });
-            };
-            if (any(SensorKind::hazard)) return die();
-            player.finished = any(SensorKind::goal);
-            if (player.finished) return emit(Event::goal);
+            SensorList tracked;
+            bool at_goal = false;
+            for (const Sensor& sensor : sensors_in(world, box, hero.body.mask)) {
+                if (sensor.kind == SensorKind::hazard) return die();
+                if (sensor.kind == SensorKind::custom) tracked.push(sensor);
+                at_goal = at_goal || sensor.kind == SensorKind::goal;
+            }
+            player.sensors.update(tracked, {{}, actor, tick, box.feet()}, events);
+            player.finished = at_goal;
+            if (at_goal) return emit(Event::goal);
         }
     }
 };
@@ -81,8 +84,8 @@ struct PlayerTick {
 std::uint64_t state_hash(const StageState& state) {
     Hasher hasher;
     hasher.add(state.tick);
-    for (const auto& [character, checkpoint, dead_ticks, finished] : state.players) {
-        hasher.add(state_hash(character), checkpoint, dead_ticks, finished);
+    for (const auto& [character, checkpoint, dead_ticks, finished, sensors] : state.players) {
+        hasher.add(state_hash(character), checkpoint, dead_ticks, finished, sensors);
     }
     return hasher.value();
 }
@@ -100,7 +103,7 @@ StageState Stage::start(std::size_t players) const {
 StageState Stage::start_at(Vec2 feet, std::size_t players) const {
     assert(players >= 1 && players <= StageState::max_players);
     Player player{Character{feet}, feet};
-    settle(player.character, rules_, level_->tiles);
+    settle(player.character, rules_, world_at(0));
     StageState state;
     while (state.players.size() < players && state.players.push(player)) {
     }
@@ -108,10 +111,14 @@ StageState Stage::start_at(Vec2 feet, std::size_t players) const {
 }
 
 Events Stage::step(StageState& state, std::span<const Input> inputs) const {
+    return step(state, inputs, world_at(state.tick + 1));
+}
+
+Events Stage::step(StageState& state, std::span<const Input> inputs, const World& world) const {
     Events events;
     ++state.tick;
     for (std::uint8_t actor = 0; actor < state.players.size(); ++actor) {
-        PlayerTick{state.players[actor], actor, state.tick, rules_, level_->tiles, events}.run(
+        PlayerTick{state.players[actor], actor, state.tick, rules_, world, events}.run(
             actor < inputs.size() ? inputs[actor] : Input{});
     }
     return events;

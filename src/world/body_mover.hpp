@@ -18,7 +18,7 @@ public:
         : body_{body},
           rules_{rules},
           result_{result},
-          around_{world, rules.mask, rules.tick_seconds} {}
+          around_{world, body.mask, rules.tick_seconds} {}
 
     // mover.cpp
     void move(std::span<const Vec2> legs);
@@ -36,6 +36,7 @@ private:
     // mover.cpp
     bool move_unhindered(std::span<const Vec2> legs, Vec2 total);
     bool find_room();
+    void slip_through();
     Contact contact(const Surface& surface, Vec2 normal) const;
     void meet_wall(const Surface& surface, Vec2 normal);
 

@@ -36,8 +36,10 @@ void BodyMover::move(std::span<const Vec2> legs) {
     const bool near = path.size().x + path.size().y <= Surroundings::piece;
     around_.gather(
         (near ? Box{box.min + path.min, box.max + path.max} : box).grown(Surroundings::margin));
-    if (near && move_unhindered(legs, total)) return;
+    if (near && !rules_.drop_through && move_unhindered(legs, total)) return;
     if (!find_room()) return;
+
+    if (rules_.drop_through) slip_through();
 
     const bool was_grounded = body_.grounded;
     double belt = was_grounded ? body_.ground.material.conveyor * rules_.tick_seconds : 0;
@@ -85,6 +87,15 @@ bool BodyMover::move_unhindered(std::span<const Vec2> legs, Vec2 total) {
         body_.position.y += total.y;
     }
     return true;
+}
+
+/// A one-way platform that the feet are already in no longer holds them.
+void BodyMover::slip_through() {
+    const Vec2 slip{0, -Surroundings::margin};
+    const std::optional<Collision> solid = around_.cast(
+        hull(), slip, [](const Surface& surface, const Impact&) { return !surface.one_way; });
+    body_.position += slip * (solid ? solid->fraction : 1);
+    body_.grounded = false;
 }
 
 void BodyMover::settle() {

@@ -26,8 +26,12 @@ enum class Event : std::uint8_t {
     bump,      ///< The body met a wall. Strength: the speed lost.
     crush,     ///< Something that moves left no room for the body.
     stuck,     ///< The body is inside a solid, too deep to be moved out.
-    die,       ///< By a hazard, a crush or a fall.
-    respawn,   ///< The body was teleported: cut the camera.
+    drop,      ///< Down through a one-way platform.
+    bounce,    ///< Strength: the speed of the rebound.
+    enter,     ///< The id is the sensor's.
+    leave,
+    die,      ///< By a hazard, a crush or a fall.
+    respawn,  ///< The body was teleported: cut the camera.
     goal,
 };
 

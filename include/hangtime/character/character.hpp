@@ -25,6 +25,7 @@ enum class Move : std::uint8_t {
     custom8,
     jump,
     air_jump,
+    drop,
 };
 using Moves = Flags<Move>;
 

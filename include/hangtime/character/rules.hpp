@@ -22,7 +22,7 @@ struct Rules {
     JumpCurve jump;
     Ticks coyote_ticks = 0;
     Ticks buffer_ticks = 0;
-    MoverRules mover;  ///< Set `mover.mask` to choose the collision layers.
+    MoverRules mover;
     Moves enabled;
     std::shared_ptr<const detail::MoveSchedule> schedule;
     Tuning tuning;  ///< What it was made from.

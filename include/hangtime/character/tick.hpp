@@ -14,6 +14,7 @@ struct Rules;
 struct Steering {
     double direction = 0;  ///< Where to run, from -1 to 1.
     double control = 1;    ///< Multiplies the rates of running.
+    double drag = 0;       ///< Tiles/s² at which speed taken from a platform fades in the air.
     RunParams run{};
     Gravity gravity{};
     MoverRules mover{};

@@ -13,6 +13,11 @@
 
 namespace hangtime {
 
+/// What a body takes with it from a moving platform or a conveyor.
+struct PlatformParams {
+    double air_drag = 0;  ///< Tiles/s² at which the platform's sideways speed fades in the air.
+};
+
 struct RespawnParams {
     double delay = 0.25;    ///< Seconds from dying to being back.
     double fall_depth = 8;  ///< Tiles below the level at which a fall kills.
@@ -24,6 +29,8 @@ struct Tuning {
     JumpParams jump{};
     BodyParams body{};
     AssistParams assist{};
+    MaterialParams material{};
+    PlatformParams platform{};
     RespawnParams respawn{};
 
     // Presentation: the simulation never reads these.
@@ -36,6 +43,7 @@ struct Tuning {
     MoveList moves{};  ///< The game's own.
 };
 
+void describe(ParamTable& table, PlatformParams& platform);
 void describe(ParamTable& table, RespawnParams& respawn);
 void describe(ParamTable& table, Tuning& tuning);
 

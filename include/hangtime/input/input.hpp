@@ -60,6 +60,10 @@ struct Input {
     constexpr double x() const { return static_cast<double>(stick_x) / stick_steps; }
     constexpr double y() const { return static_cast<double>(stick_y) / stick_steps; }
 
+    /// Whether the direction is at least half way up, or down.
+    constexpr bool up() const { return stick_y >= stick_steps / 2; }
+    constexpr bool down() const { return stick_y <= -stick_steps / 2; }
+
     /// The input of a tick that holds `now`, after a tick that held `before`.
     static Input from(const Controls& now, Buttons before = {});
 

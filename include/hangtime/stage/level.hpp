@@ -2,8 +2,11 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include <hangtime/base/result.hpp>
+#include <hangtime/world/platform.hpp>
+#include <hangtime/world/shape_world.hpp>
 #include <hangtime/world/tile_map.hpp>
 
 namespace hangtime {
@@ -11,6 +14,8 @@ namespace hangtime {
 /// A place to play, as it is before play starts. (0, 0) is its bottom left corner.
 struct Level {
     TileMap tiles{};
+    ShapeWorld shapes{};  ///< All that is not on the grid.
+    std::vector<Platform> platforms{};
     Vec2 size{};          ///< In tiles.
     Vec2 spawn{};         ///< Where the feet start.
     Warnings warnings{};  ///< What had to be guessed while reading it.

@@ -6,7 +6,8 @@
 
 #include <hangtime/base/fixed_list.hpp>
 #include <hangtime/character/step.hpp>
-#include <hangtime/stage/level.hpp>
+#include <hangtime/stage/level_view.hpp>
+#include <hangtime/world/sensor_tracker.hpp>
 
 namespace hangtime {
 
@@ -15,6 +16,8 @@ struct Player {
     Vec2 checkpoint{};      ///< Where it comes back.
     Ticks dead_ticks = 0;   ///< Ticks until it does; 0 while it is alive.
     bool finished = false;  ///< It has reached the goal, and takes no more input.
+
+    SensorTracker sensors{};
 
     bool alive() const { return dead_ticks == 0; }
 };
@@ -48,6 +51,11 @@ public:
     Events step(StageState& state, std::span<const Input> inputs) const;
     Events step(StageState& state, const Input& input) const { return step(state, {&input, 1}); }
 
+    /// The same in another back end's copy of the level, which has already taken this tick.
+    Events step(StageState& state, std::span<const Input> inputs, const World& world) const;
+
+    /// The level after that tick, for queries and for a game's other characters.
+    LevelView world_at(Ticks tick) const { return {*level_, tick, rules_.tick_rate}; }
     const Level& level() const { return *level_; }
     const Rules& rules() const { return rules_; }
 

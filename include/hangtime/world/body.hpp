@@ -23,6 +23,7 @@ struct Body {
     Vec2 size{0.75, 1};
     Vec2 carried{};    ///< The velocity of the platform or conveyor that it is on, or last was.
     Contact ground{};  ///< What it stands on, or last stood on.
+    Layers mask = all_layers;  ///< The layers that it collides with.
     bool grounded = false;
     std::int8_t wall = 0;  ///< The side on which the last move was blocked: -1, 0 or 1.
     bool crushed = false;  ///< It stays where it is until there is room again.

@@ -34,8 +34,8 @@ struct MoverRules {
     double corner_nudge = 0;
     double ledge_nudge = 0;
     double duck_nudge = 0;  ///< How far a body in the air is lowered to pass under an edge.
-    Layers mask = all_layers;
     bool speed_along_slope = false;
+    bool drop_through = false;  ///< Start by slipping through the one-way platform underfoot.
 
     static MoverRules from(const BodyParams& body, const AssistParams& assist, int tick_rate);
 };

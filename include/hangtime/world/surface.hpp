@@ -4,20 +4,13 @@
 
 #include <hangtime/base/box.hpp>
 #include <hangtime/base/vec2.hpp>
+#include <hangtime/world/material.hpp>
 
 namespace hangtime {
 
 /// One bit per collision layer. A body meets a surface if its mask shares a bit with it.
 using Layers = std::uint32_t;
 inline constexpr Layers all_layers = ~Layers{0};
-
-struct Material {
-    double grip = 1;      ///< Multiplies the rates of running; ice is about 0.1.
-    double bounce = 0;    ///< Share of the speed that an impact gives back.
-    double conveyor = 0;  ///< Tiles/s at which it carries a standing body to the right.
-
-    friend constexpr bool operator==(const Material&, const Material&) = default;
-};
 
 /// How a rigid thing moved during the tick that has just brought it to where it is.
 struct Motion {

@@ -38,7 +38,7 @@ enum class SensorKind : std::uint8_t { none, custom, hazard, ladder, goal };
 
 /// An area that notices a body without blocking it.
 struct Sensor {
-    std::uint32_t id = 0;
+    std::uint32_t id = 0;  ///< Stable, and not 0.
     SensorKind kind = SensorKind::custom;
     Box bounds{};
 };

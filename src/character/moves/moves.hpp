@@ -9,6 +9,7 @@ namespace hangtime::moves {
 
 using detail::MoveSchedule;
 
+void add_drop(MoveSchedule& schedule, const Rules& rules);
 void add_jump(MoveSchedule& schedule, const Rules& rules);
 void add_air_jump(MoveSchedule& schedule, const Rules& rules);
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include <hangtime/world/body.hpp>
+#include <hangtime/world/world.hpp>
+
+/// Questions for game code. They work on every world, and allocate nothing.
+namespace hangtime {
+
+struct QueryFilter {
+    Layers mask = all_layers;
+    bool one_way = true;  ///< Whether one-way platforms stop a cast that comes from above.
+    double rewind = 0;    ///< See moving surfaces where they were this many seconds ago.
+};
+
+struct Hit {
+    double fraction = 0;  ///< How much of the motion was made, from 0 to 1.
+    Contact contact{};
+    Vec2 velocity{};  ///< Of the surface at the contact, in tiles/s.
+};
+
+/// The first surface on the line from `from` to `from + motion`.
+std::optional<Hit> ray_cast(const World& world, Vec2 from, Vec2 motion,
+                            const QueryFilter& filter = {});
+
+/// The first surface that a box would meet. One that it slides along, or already overlaps, is no
+/// hit.
+std::optional<Hit> box_cast(const World& world, const Box& box, Vec2 motion,
+                            const QueryFilter& filter = {});
+
+/// Whether any of the box is inside a solid. Touching is not overlapping, and one-way platforms
+/// never count.
+bool overlaps(const World& world, const Box& box, const QueryFilter& filter = {});
+
+/// The sensors that the box overlaps by more than a touch.
+SensorList sensors_in(const World& world, const Box& box, Layers mask = all_layers);
+
+}  // namespace hangtime
