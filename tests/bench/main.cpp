@@ -1,0 +1,68 @@
+#include <cstdio>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+namespace {
+
+/// Reports as the command line asks, and keeps the rates for the ratios.
+class RatioReporter final : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& context) override { return display_->ReportContext(context); }
+    void Finalize() override { display_->Finalize(); }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        display_->ReportRuns(runs);
+        for (const Run& run : runs) {
+            failed_ = failed_ || run.error_occurred;
+            // With repetitions, the median comes last.
+            const bool counts = run.run_type == Run::RT_Iteration || run.aggregate_name == "median";
+            const auto rate = run.counters.find("items_per_second");
+            if (counts && rate != run.counters.end()) rates_[run.run_name.str()] = rate->second;
+        }
+    }
+
+    /// Prints how many times as much one costs as the other, if both were run.
+    void print_ratio(const std::string& one, const std::string& other, const char* target) const {
+        if (!rates_.contains(one) || !rates_.contains(other)) return;
+        std::fprintf(stderr, "%-33s %7.1f ns = %5.2f x %-25s %7.1f ns  %s\n", one.c_str(),
+                     1e9 / rates_.at(one), rates_.at(other) / rates_.at(one), other.c_str(),
+                     1e9 / rates_.at(other), target);
+    }
+
+    bool failed() const { return failed_; }
+
+private:
+    benchmark::BenchmarkReporter* display_ = benchmark::CreateDefaultDisplayReporter();
+    std::map<std::string, double> rates_;
+    bool failed_ = false;
+};
+
+void print_ratios(const RatioReporter& reporter) {
+    const auto for_each_crowd = [&](const std::string& one, const std::string& other,
+                                    const char* target) {
+        for (const char* size : {"/1", "/100", "/1000"})
+            reporter.print_ratio("character/" + one + size, "character/" + other + size, target);
+    };
+    std::fputs("\nProcessor time per character and tick, or per edit:\n", stderr);
+    for_each_crowd("box2d_dynamic", "hangtime", "(at least 10; aim 20)");
+    for_each_crowd("hangtime", "bare_grid", "(aim 4 or less)");
+    for_each_crowd("hangtime_on_box2d", "hangtime", "");
+    reporter.print_ratio("broad_phase/10", "broad_phase/1", "(at most 1.3)");
+    reporter.print_ratio("tile_edit/huge", "tile_edit/small", "(about 1, in 256 times the cells)");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    RatioReporter reporter;
+    const std::size_t matched = benchmark::RunSpecifiedBenchmarks(&reporter);
+    benchmark::Shutdown();
+    if (matched == 0) return 2;
+    print_ratios(reporter);
+    return reporter.failed() ? 1 : 0;
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <hangtime/character/tuning.hpp>
+
+#include "bench/workload.hpp"
+
+namespace hangtime::bench {
+
+/// The whole `step` on the arena's tile map.
+RigMaker on_tiles(const Tuning& tuning = {});
+/// The whole `step`, with the characters spread over so many copies of the arena as polygons.
+RigMaker on_polygons(int copies);
+
+/// Dynamic Box2D bodies with fixed rotation and no friction, among merged chain loops.
+RigMaker box2d_dynamic();
+/// Boxes against tiles, one axis at a time, with no sweep. A slope is a whole block.
+RigMaker bare_grid();
+
+}  // namespace hangtime::bench
