@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <stb_image.h>
 
-#include "demo/process.hpp"
+#include "support/process.hpp"
 
 namespace hangtime::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "demo/process.hpp"
+#include "support/process.hpp"
 
 namespace hangtime::test {
 namespace {
