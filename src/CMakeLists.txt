@@ -3,7 +3,7 @@ if(NOT MSVC)
     target_compile_options(hangtime_core PRIVATE -fno-math-errno)
 endif()
 
-foreach(part config io sdl imgui)
+foreach(part config io box2d sdl imgui)
     string(TOUPPER ${part} option)
     if(HANGTIME_${option} AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
         add_subdirectory(${part})

@@ -7,4 +7,5 @@ add_executable(hangtime ${sources})
 hangtime_compile_options(hangtime)
 target_compile_definitions(hangtime PRIVATE HANGTIME_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hangtime PRIVATE
-    hangtime::io hangtime::config CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+    hangtime::io hangtime::config hangtime::box2d
+    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

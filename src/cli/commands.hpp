@@ -20,6 +20,7 @@ struct SimOptions {
     std::string level;
     std::string script;
     std::string spawn;
+    std::string backend = "tiles";
 };
 
 struct MeasureOptions {

@@ -34,6 +34,9 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
         ->required();
     command->add_option("--spawn", options.spawn, "Start the feet here, in tiles")
         ->type_name("X,Y");
+    command->add_option("--backend", options.backend, "What holds the level (default tiles)")
+        ->type_name("NAME")
+        ->check(CLI::IsMember({"tiles", "box2d"}));
     add_setup(*command, options.setup);
     return command;
 }

@@ -1,8 +1,10 @@
 #include <memory>
+#include <optional>
 
 #include <fmt/core.h>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/box2d/physics_level.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/script_file.hpp>
 #include <hangtime/stage/stage.hpp>
@@ -35,17 +37,19 @@ Result<Exit> run_sim(const SimOptions& options) {
     const Result<Vec2> spawn =
         options.spawn.empty() ? level->spawn : parse_point(options.spawn, "--spawn");
     if (!spawn) return spawn.error();
-    const Result<Stage> stage =
-        Stage::from(std::make_shared<Level>(std::move(*level)), *tuning, options.setup.tick_rate);
+    const auto shared = std::make_shared<const Level>(std::move(*level));
+    const Result<Stage> stage = Stage::from(shared, *tuning, options.setup.tick_rate);
     if (!stage) return stage.error();
     const Result<Script> script = load_script(options.script, options.setup.tick_rate);
     if (!script) return script.error();
 
+    std::optional<box2d::PhysicsLevel> physics;
+    if (options.backend == "box2d") physics.emplace(shared, options.setup.tick_rate);
     StageState state = stage->start_at(*spawn);
     fmt::print("tick,x,y,vx,vy,grounded,events,hash\n");
     print_row(state, {});
     for (const Input& input : to_inputs(*script)) {
-        print_row(state, stage->step(state, input));
+        print_row(state, physics ? physics->step(*stage, state, input) : stage->step(state, input));
         if (state.players[0].finished) break;
     }
     return Exit::fine;

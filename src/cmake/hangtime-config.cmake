@@ -22,6 +22,9 @@ find_package(tomlplusplus QUIET)
 _hangtime_load(config tomlplusplus::tomlplusplus)
 _hangtime_load(io hangtime::config)
 
+find_package(box2d 2.4 QUIET)
+_hangtime_load(box2d box2d::box2d)
+
 find_package(SDL2 QUIET)
 _hangtime_load(sdl SDL2::SDL2)
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include <hangtime/box2d/physics_world.hpp>
+#include <hangtime/box2d/presence.hpp>
+#include <hangtime/stage/stage.hpp>
+
+namespace hangtime::box2d {
+
+/// A level copied into a Box2D world of its own, at one unit to the tile, where it can be given
+/// crates and joints. Tiles and shapes become fixtures, and platforms kinematic bodies.
+class PhysicsLevel {
+public:
+    /// Tiles/s², for Box2D's bodies. Change it through `physics()`.
+    static constexpr float gravity = 30;
+
+    PhysicsLevel(std::shared_ptr<const Level> level, int tick_rate);
+    PhysicsLevel(PhysicsLevel&& other) noexcept;
+    PhysicsLevel& operator=(PhysicsLevel&& other) noexcept;
+    ~PhysicsLevel();
+
+    /// Takes one tick in place of `Stage::step`: platforms, Box2D, then the players. The stage must
+    /// have this level and tick rate. Unless `can_rewind()`, the state must be the last one given.
+    Events step(const Stage& stage, StageState& state, std::span<const Input> inputs);
+    Events step(const Stage& stage, StageState& state, const Input& input) {
+        return step(stage, state, {&input, 1});
+    }
+
+    /// False once there is a dynamic body, as Box2D cannot be put back to an earlier tick.
+    bool can_rewind() const;
+
+    /// Box2D's geometry and sensors, with the level's sensors.
+    const World& world() const;
+    b2World& physics();
+    const b2World& physics() const;
+    /// For marking fixtures.
+    PhysicsWorld& adapter();
+    Presence& presence(std::size_t player);
+
+private:
+    class Copy;
+    std::unique_ptr<Copy> copy_;
+};
+
+}  // namespace hangtime::box2d

@@ -1,0 +1,1 @@
+hangtime_test(box2d hangtime::box2d)
