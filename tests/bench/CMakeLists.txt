@@ -1,11 +1,10 @@
 find_package(benchmark REQUIRED)
-find_package(box2d REQUIRED)
 
 hangtime_sources(sources .)
 add_executable(hangtime-bench ${sources})
 hangtime_compile_options(hangtime-bench)
 target_include_directories(hangtime-bench PRIVATE ..)
-target_link_libraries(hangtime-bench PRIVATE hangtime::core box2d::box2d benchmark::benchmark)
+target_link_libraries(hangtime-bench PRIVATE hangtime::box2d benchmark::benchmark)
 target_compile_definitions(hangtime-bench PRIVATE HANGTIME_ARENA="${CMAKE_CURRENT_SOURCE_DIR}/arena.txt")
 
 # It fails if a rig does not do the work. No time is checked.

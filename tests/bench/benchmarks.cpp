@@ -19,6 +19,7 @@ void crowd_sizes(benchmark::internal::Benchmark* family) {
 
 // For another tuning, add a line with `on_tiles(tuning)`.
 BENCHMARK_CAPTURE(character, hangtime, on_tiles())->Apply(crowd_sizes);
+BENCHMARK_CAPTURE(character, hangtime_on_box2d, on_box2d())->Apply(crowd_sizes);
 BENCHMARK_CAPTURE(character, box2d_dynamic, box2d_dynamic())->Apply(crowd_sizes);
 BENCHMARK_CAPTURE(character, bare_grid, bare_grid())->Apply(crowd_sizes);
 

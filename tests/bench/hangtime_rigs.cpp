@@ -1,5 +1,6 @@
 #include <vector>
 
+#include <hangtime/box2d/physics_level.hpp>
 #include <hangtime/character/step.hpp>
 
 #include "bench/arena.hpp"
@@ -8,7 +9,7 @@
 namespace hangtime::bench {
 namespace {
 
-class CharacterRig : public Rig {
+class CharacterRig final : public Rig {
 public:
     CharacterRig(const World& world, const Tuning& tuning, std::span<const Vec2> spawns,
                  int copies = 1)
@@ -43,6 +44,13 @@ private:
 RigMaker on_tiles(const Tuning& tuning) {
     return [tuning](std::span<const Vec2> spawns) {
         return std::make_unique<CharacterRig>(arena()->tiles, tuning, spawns);
+    };
+}
+
+RigMaker on_box2d() {
+    return [level = std::make_shared<box2d::PhysicsLevel>(arena(), tick_rate)](
+               std::span<const Vec2> spawns) {
+        return std::make_unique<CharacterRig>(level->world(), Tuning{}, spawns);
     };
 }
 

@@ -8,6 +8,9 @@ namespace hangtime::bench {
 
 /// The whole `step` on the arena's tile map.
 RigMaker on_tiles(const Tuning& tuning = {});
+/// The whole `step` through the Box2D adapter, with a fixture for each tile. Box2D's own step is
+/// left out: a game takes it anyway, once for all characters.
+RigMaker on_box2d();
 /// The whole `step`, with the characters spread over so many copies of the arena as polygons.
 RigMaker on_polygons(int copies);
 
