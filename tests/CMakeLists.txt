@@ -32,7 +32,7 @@ foreach(folder base time input motion juice world character stage analysis docs)
     hangtime_test(${folder})
 endforeach()
 
-foreach(folder config io box2d sdl imgui cli demo properties bench)
+foreach(folder config io box2d sdl imgui cli demo conformance properties bench)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

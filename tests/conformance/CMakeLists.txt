@@ -1,0 +1,1 @@
+hangtime_test(conformance hangtime::box2d)
