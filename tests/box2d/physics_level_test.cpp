@@ -1,0 +1,78 @@
+#include <hangtime/base/random.hpp>
+#include <hangtime/box2d/physics_level.hpp>
+#include <hangtime/world/queries.hpp>
+
+#include "box2d/yard.hpp"
+#include "support/allocations.hpp"
+
+namespace hangtime::box2d {
+namespace {
+
+std::shared_ptr<const Level> mixed_level() {
+    Level level = Level::from_rows({"#......................#", "#......................#",
+                                    "#..H.....===...........#", "#..H...................#",
+                                    "#P.H./#\\.............^.#", "########################"})
+                      .value();
+    const Shape icy_dip{.points = {{12, 1}, {17, 1}, {16, 1.8}, {14.5, 1.3}, {13, 1.7}},
+                        .material = {.grip = 0.2}};
+    level.shapes = ShapeWorld::from({icy_dip}).value();
+    level.platforms = {{Shape::box({{17, 2.6}, {19, 2.9}}), {.offset = {1, 1}, .speed = 1}}};
+    return std::make_shared<Level>(std::move(level));
+}
+
+TEST(PhysicsLevel, ARandomRunMatchesTheTileBackEndWithoutAllocating) {
+    const auto level = mixed_level();
+    const Stage stage = Stage::from(level, {}, 60).value();
+    PhysicsLevel physics{level, 60};
+    StageState state = stage.start();
+    Random random{5};
+    Controls controls;
+    std::size_t allocations = 0;
+    for (int tick = 0; tick < 6000; ++tick) {
+        const Buttons before = controls.held;
+        if (tick % 20 == 0) {
+            controls = {random.chance(0.4) ? Buttons{Button::jump} : Buttons{},
+                        {random.real(-0.7, 1), 0}};
+        }
+        const Input input = Input::from(controls, before);
+        StageState on_tiles = state;
+        stage.step(on_tiles, input);
+        const std::size_t count = test::allocation_count();
+        physics.step(stage, state, input);
+        allocations += test::allocation_count() - count;
+        ASSERT_LT(length(state.hero().body.position - on_tiles.hero().body.position), 1e-3) << tick;
+        ASSERT_EQ(state.players[0].alive(), on_tiles.players[0].alive()) << tick;
+        state = on_tiles;
+    }
+    EXPECT_EQ(allocations, 0U);
+}
+
+TEST(PhysicsLevel, PlatformsKeepToTheirPathsEvenAboveBox2DsSpeedLimit) {
+    for (const double speed : {3.0, 200.0}) {
+        Level level = Level::from_rows({"P", "#"}).value();
+        level.platforms = {{Shape::box({{10, 5}, {14, 6}}), {{50, 0}, speed, true, 40}}};
+        const auto shared = std::make_shared<const Level>(std::move(level));
+        const Stage stage = Stage::from(shared, {}, 60).value();
+        PhysicsLevel physics{shared, 60};
+        StageState state = stage.start();
+        while (state.tick < 60 * 300) physics.step(stage, state, Input{});
+        const Vec2 above = shared->platforms[0].place({12, 5.5}, 300) + Vec2{0.3, 5};
+        const auto found = ray_cast(physics.world(), above, {0, -9});
+        const auto expected = ray_cast(stage.world_at(state.tick), above, {0, -9});
+        ASSERT_TRUE(found && expected);
+        EXPECT_LT(length(found->contact.point - expected->contact.point), 1e-4);
+        EXPECT_LT(length(found->velocity - expected->velocity), 1e-3);
+    }
+}
+
+TEST(PhysicsLevel, ItCannotRewindOnceItHasADynamicBody) {
+    PhysicsLevel physics{mixed_level(), 60};
+    EXPECT_TRUE(physics.can_rewind());
+    b2BodyDef crate;
+    crate.type = b2_dynamicBody;
+    physics.physics().CreateBody(&crate);
+    EXPECT_FALSE(physics.can_rewind());
+}
+
+}  // namespace
+}  // namespace hangtime::box2d

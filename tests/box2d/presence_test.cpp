@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <cmath>
+
+#include "box2d/yard.hpp"
+
+namespace hangtime::box2d {
+namespace {
+
+constexpr PresenceParams standard;
+/// Box2D rests one polygon this far above another.
+constexpr double gap = 0.015;
+constexpr Box crate_ahead{{0.375, gap}, {1.375, 1 + gap}};
+
+b2Body& add_seesaw(Yard& yard, double mass) {
+    b2Body& plank = yard.add_box(b2_dynamicBody, {{-4, 0.9}, {4, 1.1}}, mass, 1);
+    b2RevoluteJointDef hinge;
+    hinge.Initialize(&yard.add_body(b2_staticBody), &plank, plank.GetPosition());
+    yard.physics.CreateJoint(&hinge);
+    return plank;
+}
+
+TEST(Presence, ItRidesKinematicAndDynamicBodies) {
+    for (const b2BodyType type : {b2_kinematicBody, b2_dynamicBody}) {
+        Yard yard;
+        b2Body& raft = yard.add_box(type, {{-2, gap}, {2, 1}}, 20);
+        yard.hero.teleport({0, 1.1});
+        yard.run(30);
+        raft.SetLinearVelocity({3, 0});
+        yard.run(120);
+        EXPECT_NEAR(yard.feet().x, 3 * 2, 1e-3);
+        EXPECT_TRUE(yard.hero.body.grounded);
+    }
+}
+
+TEST(Presence, AHeavyCrateAcceleratesAtForceOverMass) {
+    for (const double scale : {0.5, 1.0, 2.0}) {
+        Yard yard{{.units_per_tile = scale}};
+        const b2Body& crate = yard.add_box(b2_dynamicBody, crate_ahead, 100);
+        yard.run(10, {Button::right});
+        const double before = yard.velocity(crate).x;
+        yard.run(60, {Button::right});
+        EXPECT_NEAR((yard.velocity(crate).x - before) * scale, standard.push_force / 100, 0.03);
+    }
+}
+
+TEST(Presence, ACrateWhoseFrictionExceedsThePushStaysPut) {
+    Yard yard;
+    for (b2Body* body = yard.physics.GetBodyList(); body != nullptr; body = body->GetNext())
+        body->GetFixtureList()->SetFriction(1);
+    const double mass = 1.2 * standard.push_force / Yard::gravity;
+    const b2Body& crate = yard.add_box(b2_dynamicBody, crate_ahead, mass, 1);
+    yard.run(300, {Button::right});
+    EXPECT_NEAR(yard.position(crate).x, crate_ahead.center().x, 0.01);
+    EXPECT_NEAR(yard.feet().x, 0, 0.01);
+}
+
+TEST(Presence, ALightCrateIsPushedNoFasterThanTheCharacterWalks) {
+    Yard yard;
+    const b2Body& crate = yard.add_box(b2_dynamicBody, crate_ahead, standard.mass / 10'000);
+    for (int tick = 0; tick < 120; ++tick) {
+        yard.run(1, {Button::right});
+        ASSERT_LE(length(yard.velocity(crate)), yard.rules.tuning.run.max_speed + 1e-3);
+    }
+    EXPECT_GT(yard.feet().x, yard.rules.tuning.run.max_speed);
+}
+
+TEST(Presence, ItTurnsASeesawByTorqueOverInertia) {
+    Yard yard;
+    const double mass = 500;
+    const b2Body& plank = add_seesaw(yard, mass);
+    yard.hero.teleport({3, 1.1});
+    yard.run(10);
+    const double before = plank.GetAngularVelocity();
+    yard.run(30);
+    const double arm = 3 - 0.375;  // As the plank tilts, the inner foot takes the weight.
+    const double expected = -standard.mass * Yard::gravity * arm / (mass * 8 * 8 / 12) * 0.5;
+    EXPECT_NEAR(plank.GetAngularVelocity() - before, expected, 0.03 * -expected);
+}
+
+TEST(Presence, AHeavierCrateOnASeesawLiftsIt) {
+    Yard yard;
+    add_seesaw(yard, 5);
+    yard.add_box(b2_dynamicBody, {{-3.5, 1.12}, {-2.5, 2.12}}, 3 * standard.mass, 1);
+    yard.hero.teleport({3, 1.1});
+    yard.run(180);
+    // The plank's far corner is on the floor, so it rises at about 0.9 in 4.
+    EXPECT_NEAR(yard.feet().y, 1.1 + (yard.feet().x + 0.375) * 0.9 / 4, 0.06);
+    EXPECT_GT(yard.feet().x, 2);
+}
+
+TEST(Presence, NothingExplodesAtTenThousandToOneEitherWay) {
+    for (const double mass : {standard.mass / 10'000, standard.mass * 10'000}) {
+        Yard yard;
+        const b2Body& plank = add_seesaw(yard, mass);
+        const b2Body& crate = yard.add_box(b2_dynamicBody, {{9, gap}, {11, 1}}, mass, 1);
+        for (const Vec2 feet : {Vec2{3, 1.5}, Vec2{10.9, 3}}) {
+            yard.hero.teleport(feet);
+            for (int tick = 0; tick < 180; ++tick) {
+                yard.run(1);
+                ASSERT_LT(std::abs(plank.GetAngularVelocity()) * 2, standard.sink_speed);
+                ASSERT_LT(length(yard.velocity(crate)), standard.sink_speed);
+            }
+            EXPECT_TRUE(yard.hero.body.grounded);
+        }
+        EXPECT_NEAR(yard.feet().y, 1, 0.02) << mass;
+    }
+}
+
+TEST(Presence, ItBlocksBodiesThatSlideOrFallOntoIt) {
+    for (const double mass : {standard.mass / 10'000, standard.mass * 10'000}) {
+        Yard yard;
+        b2Body& sliding = yard.add_box(b2_dynamicBody, crate_ahead.moved({5, 0}), mass);
+        sliding.SetLinearVelocity({-20, 0});
+        const b2Body& falling = yard.add_box(b2_dynamicBody, {{-0.3, 4}, {0.3, 5}}, mass);
+        yard.run(120);
+        EXPECT_NEAR(yard.position(sliding).x, 0.375 + 0.5, 0.01);
+        EXPECT_NEAR(yard.position(falling).y, 1 + 0.5, 0.01);
+        EXPECT_NEAR(length(yard.feet()), 0, 1e-9);
+    }
+}
+
+}  // namespace
+}  // namespace hangtime::box2d
