@@ -6,13 +6,14 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_path(HANGTIME_IMGUI_BACKENDS NAMES imgui_impl_sdl2.h imgui_impl_sdl.h
           HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends imgui/backends REQUIRED)
 
-hangtime_sources(sources app panels platform sim view)
+hangtime_sources(sources app panels platform rooms sim view)
 add_executable(hangtime-demo ${sources})
 hangtime_compile_options(hangtime-demo)
 target_include_directories(hangtime-demo PRIVATE .)
 target_include_directories(hangtime-demo SYSTEM PRIVATE ${HANGTIME_IMGUI_BACKENDS})
 target_link_libraries(hangtime-demo PRIVATE
-    hangtime::imgui hangtime::io hangtime::sdl CLI11::CLI11 fmt::fmt PkgConfig::stb)
+    hangtime::box2d hangtime::imgui hangtime::io hangtime::sdl
+    CLI11::CLI11 fmt::fmt PkgConfig::stb)
 target_compile_definitions(hangtime-demo PRIVATE
     HANGTIME_ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets" HANGTIME_VERSION="${PROJECT_VERSION}")
 # Parsing options needs no speed, and CLI11 takes long to optimise.

@@ -13,10 +13,11 @@ App::App(Window& window, Content& content, const Options& options)
     : window_{window},
       content_{content},
       script_{content.script},
-      settings_{.switches = {.master = !options.no_effects}},
+      settings_{.switches = {.master = !options.no_effects}, .place = content.first_place},
       clock_{options.tick_rate},
-      game_{content.level, content.tuning, settings_.switches, options.tick_rate},
-      column_{content.session, options.tick_rate},
+      game_{content.places[content.first_place], content.tuning, settings_.switches,
+            options.tick_rate},
+      column_{content.session, content.places, options.tick_rate},
       applied_revision_{content.session.revision()} {
     apply_theme();
     column_.record(game_);
@@ -44,7 +45,9 @@ void App::run_off_screen(std::optional<int> frames) {
 void App::frame(double seconds) {
     take_events();
     Window::begin_frame(seconds);
+    const std::size_t place = settings_.place;
     const Box screen = column_.draw(settings_, clock_);
+    if (settings_.place != place) enter(settings_.place);
     apply_edits();
 
     clock_.add(seconds);
@@ -82,6 +85,7 @@ void App::take_shortcut(SDL_Keycode key) {
     switch (key) {
         case SDLK_e: settings_.switches.master = !settings_.switches.master; break;
         case SDLK_r: restart(); break;
+        case SDLK_m: enter((settings_.place + 1) % content_.places.size()); break;
         case SDLK_p: clock_.set_paused(!clock_.paused()); break;
         case SDLK_n: clock_.step_once(); break;
         case SDLK_t: settings_.show_arc = !settings_.show_arc; break;
@@ -122,6 +126,13 @@ void App::tick() {
 void App::restart() {
     script_ = {};
     game_.restart();
+    scene_ = {};
+}
+
+void App::enter(std::size_t place) {
+    settings_.place = place;
+    game_.enter(content_.places[place]);
+    script_ = {};
     scene_ = {};
 }
 

@@ -32,6 +32,7 @@ private:
     void apply_edits();
     void tick();
     void restart();
+    void enter(std::size_t place);
     bool script_running() const { return !script_.empty(); }
     std::string banner() const;
 

@@ -14,10 +14,17 @@ using hangtime::Result;
 using hangtime::Warnings;
 
 Result<Warnings> Content::load(const Options& options) {
-    auto loaded = hangtime::load_level(options.level.empty() ? asset("levels/playground.txt")
-                                                             : options.level);
-    if (!loaded) return loaded.error();
-    level = std::make_shared<const hangtime::Level>(std::move(loaded).value());
+    for (const Room& room : rooms()) {
+        if (options.room == room.name) first_place = places.size();
+        if (const auto added = add_place(room.name, room.make_level(), room.furnish); !added)
+            return added.error();
+    }
+    if (!options.level.empty()) {
+        first_place = places.size();
+        if (const auto added = add_place("file", hangtime::load_level(options.level), nullptr);
+            !added)
+            return added.error();
+    }
 
     if (!options.script.empty()) {
         const auto holds = hangtime::load_script(options.script, options.tick_rate);
@@ -26,8 +33,15 @@ Result<Warnings> Content::load(const Options& options) {
     }
 
     Result<Warnings> warnings = open_tuning(options.tuning);
-    if (warnings) warnings->insert(warnings->end(), level->warnings.begin(), level->warnings.end());
+    const Warnings& guesses = places[first_place].level->warnings;
+    if (warnings) warnings->insert(warnings->end(), guesses.begin(), guesses.end());
     return warnings;
+}
+
+Result<> Content::add_place(const char* name, Result<hangtime::Level> level, Furnish furnish) {
+    if (!level) return level.error();
+    places.push_back({name, std::make_shared<const hangtime::Level>(std::move(*level)), furnish});
+    return {};
 }
 
 Result<Warnings> Content::open_tuning(const hangtime::TuningOptions& options) {

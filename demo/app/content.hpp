@@ -5,15 +5,16 @@
 
 #include <hangtime/config/tuning_session.hpp>
 #include <hangtime/input/input.hpp>
-#include <hangtime/stage/level.hpp>
 
 #include "app/options.hpp"
+#include "rooms/rooms.hpp"
 
 namespace demo {
 
 /// The files that the options name. It stays where it is, as the session points at the tuning.
 struct Content {
-    std::shared_ptr<const hangtime::Level> level;
+    std::vector<Place> places;  ///< The demo's rooms, and then the level file if there is one.
+    std::size_t first_place = 0;
     std::vector<hangtime::Input> script;
     hangtime::Tuning tuning;
     hangtime::TuningSession session{params_of(tuning)};
@@ -25,6 +26,8 @@ struct Content {
     hangtime::Result<hangtime::Warnings> load(const Options& options);
 
 private:
+    hangtime::Result<> add_place(const char* name, hangtime::Result<hangtime::Level> level,
+                                 Furnish furnish);
     hangtime::Result<hangtime::Warnings> open_tuning(const hangtime::TuningOptions& options);
 };
 

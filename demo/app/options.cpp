@@ -7,6 +7,7 @@
 #include <hangtime/time/ticks.hpp>
 
 #include "platform/window.hpp"
+#include "rooms/rooms.hpp"
 
 namespace demo {
 
@@ -20,6 +21,12 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
             ->type_name("FILE");
     };
     add_path("LEVEL", options.level, "The level to play; by default, the playground");
+    std::vector<std::string> room_names;
+    for (const Room& room : rooms()) room_names.emplace_back(room.name);
+    app.add_option("--room", options.room, "Start in one of the demo's own rooms")
+        ->type_name("NAME")
+        ->check(CLI::IsMember(room_names))
+        ->excludes("LEVEL");
     app.add_option("--preset", options.tuning.preset, "Start from a preset")->type_name("NAME");
     add_path("--tuning", options.tuning.file,
              "The tuning to load, watch and save; assets/tuning.toml unless there is a preset");

@@ -14,6 +14,7 @@ inline constexpr int exit_bad_input = 2;
 /// The command line. A path that was not given is empty.
 struct Options {
     std::filesystem::path level;
+    std::string room;
     hangtime::TuningOptions tuning;
     int tick_rate = 60;
     std::filesystem::path script;

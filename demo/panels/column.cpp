@@ -11,6 +11,15 @@ namespace {
 
 constexpr float column_width = 368;
 
+void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
+    ImGui::SetNextItemWidth(-ImGui::CalcTextSize("Room (M) ").x);
+    if (!ImGui::BeginCombo("Room (M)", places[chosen].name)) return;
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (ImGui::Selectable(places[index].name, index == chosen)) chosen = index;
+    }
+    ImGui::EndCombo();
+}
+
 void draw_sections(Settings& settings, hangtime::FixedStep& clock) {
     // In a low window the sliders get the room.
     const ImGuiTreeNodeFlags flags =
@@ -25,10 +34,11 @@ void draw_sections(Settings& settings, hangtime::FixedStep& clock) {
 
 }  // namespace
 
-Column::Column(hangtime::TuningSession& session, int tick_rate)
-    : tuning_panel_{session,
-                    {.featured = {"jump.height", "jump.time_to_apex", "run.max_speed",
-                                  "hit_stop.duration"}}},
+Column::Column(hangtime::TuningSession& session, std::span<const Place> places, int tick_rate)
+    : places_{places},
+      tuning_panel_{
+          session,
+          {.featured = {"jump.height", "jump.time_to_apex", "run.max_speed", "hit_stop.duration"}}},
       speed_{"Speed", "tiles/s", palette::grass_lit, 8, tick_rate},
       height_{"Height", "tiles", palette::gold, 3, tick_rate} {}
 
@@ -47,6 +57,7 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
     ImGui::SetNextWindowSize({column_width, window.y});
     ImGui::Begin("Panels", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    draw_room_chooser(places_, settings.place);
     const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     speed_.draw(half);
     ImGui::SameLine();

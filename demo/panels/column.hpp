@@ -12,6 +12,7 @@ namespace demo {
 /// What the panels and the keys set, apart from the tuning and the clock.
 struct Settings {
     Switches switches{};
+    std::size_t place = 0;  ///< Which is being played.
     FrameRate frame_rate = FrameRate::vsync;
     bool show_arc = true;
     bool show_column = true;
@@ -20,7 +21,7 @@ struct Settings {
 /// The panels, down the right of the window. The game is drawn beside them, never under them.
 class Column {
 public:
-    Column(hangtime::TuningSession& session, int tick_rate);
+    Column(hangtime::TuningSession& session, std::span<const Place> places, int tick_rate);
 
     /// Call it after each tick.
     void record(const Game& game);
@@ -30,6 +31,7 @@ public:
     hangtime::TuningPanel& tuning_panel() { return tuning_panel_; }
 
 private:
+    std::span<const Place> places_;
     hangtime::TuningPanel tuning_panel_;
     Plot speed_;
     Plot height_;

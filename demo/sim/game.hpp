@@ -5,6 +5,7 @@
 
 #include <hangtime/stage/stage.hpp>
 
+#include "rooms/rooms.hpp"
 #include "sim/dummy.hpp"
 #include "sim/effects.hpp"
 #include "sim/strike.hpp"
@@ -31,12 +32,12 @@ struct TickReport {
 class Game {
 public:
     /// The tuning must be valid.
-    Game(std::shared_ptr<const hangtime::Level> level, const hangtime::Tuning& tuning,
-         const Switches& switches, int tick_rate);
+    Game(Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate);
 
     /// Takes hold on the next tick, even in mid-air. A failure changes nothing.
     hangtime::Result<> retune(const hangtime::Tuning& tuning, const Switches& switches);
     void restart();
+    void enter(Place place);
     TickReport step(const hangtime::Input& input);
 
     const GameState& state() const { return state_; }
@@ -47,15 +48,18 @@ public:
     /// With the effects that are switched off taken out.
     const hangtime::Tuning& tuning() const { return rules().tuning; }
     const Switches& switches() const { return switches_; }
+    /// Null unless the place is played in Box2D, whose bodies are no part of `state()`.
+    const b2World* physics() const { return physics_ ? &physics_->physics() : nullptr; }
 
 private:
     std::optional<hangtime::Vec2> land_strike();
 
-    std::shared_ptr<const hangtime::Level> level_;
+    Place place_;
     hangtime::Stage stage_;
     hangtime::Rules dummy_rules_;
     Switches switches_;
     GameState state_;
+    std::optional<hangtime::box2d::PhysicsLevel> physics_;
 };
 
 }  // namespace demo

@@ -5,7 +5,9 @@
 
 #include "view/arc.hpp"
 #include "view/backdrop.hpp"
+#include "view/bodies.hpp"
 #include "view/figures.hpp"
+#include "view/shapes.hpp"
 #include "view/terrain.hpp"
 
 namespace demo {
@@ -54,8 +56,13 @@ void Scene::draw(const Game& game, const hangtime::FixedStep& clock, const Box& 
     const Vec2 eye = camera_.center() + feedback_.shake.offset();
     const Canvas world = view.turned(feedback_.shake.angle()).moved(-eye);
     draw_backdrop(view, eye, seconds_);
-    draw_terrain(world, game.stage().level().tiles, seconds_);
-    if (with_arc) draw_jump_arc(world, game, clock.alpha());
+    const double lag = (1 - clock.alpha()) * clock.tick_seconds();
+    const double played = game.state().stage.tick * clock.tick_seconds();
+    draw_platforms(world, game.stage().level(), std::max(played - lag, 0.0));
+    draw_terrain(world, game.stage().level(), seconds_);
+    if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
+    // Box2D cannot be run ahead and put back, so the arc would go through its bodies.
+    if (with_arc && game.physics() == nullptr) draw_jump_arc(world, game, clock.alpha());
     if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
     draw_actors(world, game, clock.alpha());
     list.PopClipRect();

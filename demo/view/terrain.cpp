@@ -7,6 +7,7 @@
 
 #include "view/fixtures.hpp"
 #include "view/palette.hpp"
+#include "view/shapes.hpp"
 
 namespace demo {
 namespace {
@@ -39,6 +40,11 @@ void for_visible_cells(const Canvas& world, const TileMap& map, const auto& draw
     }
 }
 
+/// Whether it came from `TileMap::define`.
+bool is_custom(Tile tile) {
+    return tile > Tile::goal;
+}
+
 bool is_ground(Tile tile) {
     return tile == Tile::solid || tile == Tile::slope_up || tile == Tile::slope_down;
 }
@@ -56,21 +62,6 @@ void draw_rock_shadow(const Cell& cell) {
     if (!hidden) draw_rock(cell);
 }
 
-/// A strip with a pinked lower edge, along a floor that goes from height `left` to `right`.
-void draw_turf(const Canvas& canvas, double left, double right, Random dice) {
-    const auto under = [&](double x, double depth) {
-        return Vec2{x, hangtime::lerp(left, right, x) - depth};
-    };
-    for (const double x : {0.0, 1 / 3.0, 2 / 3.0}) {
-        canvas.polygon(
-            {under(x, 0.2), under(x + 1 / 3.0, 0.2), under(x + 1 / 6.0, dice.real(0.32, 0.46))},
-            palette::grass);
-    }
-    const Canvas strip = canvas.seamless();
-    strip.polygon({under(0, 0.22), under(1, 0.22), under(1, 0), under(0, 0)}, palette::grass);
-    strip.polygon({under(0, 0.08), under(1, 0.08), under(1, 0), under(0, 0)}, palette::grass_lit);
-}
-
 void draw_plant(const Canvas& root, Random dice, double seconds) {
     const Canvas plant = root.turned(6 * std::sin(1.7 * seconds + dice.real(0, 6)));
     for (const double lean : {-0.13, 0.0, 0.14}) {
@@ -84,7 +75,7 @@ void draw_plant(const Canvas& root, Random dice, double seconds) {
     plant.disc({0.03, 0.4}, 0.04, palette::gold);
 }
 
-void draw_solid_details(const Cell& cell, double seconds) {
+void draw_solid_details(const Cell& cell, const hangtime::Level& level, double seconds) {
     Random dice = cell.dice();
     if (dice.chance(0.45)) {
         const double size = dice.real(0.5, 1);
@@ -94,12 +85,20 @@ void draw_solid_details(const Cell& cell, double seconds) {
             .polygon({{-0.2, -0.08}, {0.1, -0.14}, {0.2, 0.04}, {-0.06, 0.14}},
                      palette::rock_fleck);
     }
-    if (cell.x > 0 && !is_ground(cell.tile(-1, 0))) {
+    const auto backed = [&](int dx, int dy, Vec2 point) {
+        return is_ground(cell.tile(dx, dy)) ||
+               level.tiles.solid_at(Vec2{1.0 * cell.x, 1.0 * cell.y} + point,
+                                    hangtime::all_layers) ||
+               level.shapes.solid_at(Vec2{1.0 * cell.x, 1.0 * cell.y} + point,
+                                     hangtime::all_layers);
+    };
+    if (cell.x > 0 && !backed(-1, 0, {-0.01, 0.5})) {
         cell.canvas.seamless().box({{0, 0}, {0.09, 1}}, palette::rock_fleck);
     }
-    if (is_ground(cell.tile(0, 1)) || cell.tile(0, 1) == Tile::hazard) return;
+    const bool covered = backed(0, 1, {0.01, 1.01}) && backed(0, 1, {0.99, 1.01});
+    if (covered || cell.tile(0, 1) == Tile::hazard) return;
     if (dice.chance(0.4)) draw_plant(cell.canvas.moved({dice.real(0.2, 0.8), 1}), dice, seconds);
-    draw_turf(cell.canvas, 1, 1, dice);
+    draw_turf(cell.canvas, {0, 1}, {1, 1}, dice);
 }
 
 /// Spikes grow from the floor, or else from whichever side has rock.
@@ -123,11 +122,22 @@ void draw_fixture(const Cell& cell, double seconds) {
     }
 }
 
+void draw_custom(const Cell& cell, double seconds) {
+    if (!is_custom(cell.tile())) return;
+    const hangtime::TileType& type = cell.map.type(cell.tile());
+    for (const hangtime::Shape& shape : type.shapes) draw_shape(cell.canvas, shape, seconds);
+    draw_area(cell.canvas, {hangtime::Shape::box(type.sensor_area), type.sensor}, seconds);
+}
+
 }  // namespace
 
-void draw_terrain(const Canvas& world, const TileMap& map, double seconds) {
+void draw_terrain(const Canvas& world, const hangtime::Level& level, double seconds) {
+    const TileMap& map = level.tiles;
+    for (const hangtime::Shape& shape : level.shapes.shapes())
+        draw_shape(world.shadow(), shape, seconds);
     for_visible_cells(world.shadow(), map, [&](const Cell& cell) {
         draw_rock_shadow(cell);
+        draw_custom(cell, seconds);
         draw_fixture(cell, seconds);
     });
     for_visible_cells(world, map, [&](const Cell& cell) {
@@ -135,10 +145,13 @@ void draw_terrain(const Canvas& world, const TileMap& map, double seconds) {
         draw_rock(cell);
     });
     for_visible_cells(world, map, [&](const Cell& cell) {
-        if (cell.tile() == Tile::solid) draw_solid_details(cell, seconds);
-        if (cell.tile() == Tile::slope_up) draw_turf(cell.canvas, 0, 1, cell.dice());
-        if (cell.tile() == Tile::slope_down) draw_turf(cell.canvas, 1, 0, cell.dice());
+        if (cell.tile() == Tile::solid) draw_solid_details(cell, level, seconds);
+        if (cell.tile() == Tile::slope_up) draw_turf(cell.canvas, {0, 0}, {1, 1}, cell.dice());
+        if (cell.tile() == Tile::slope_down) draw_turf(cell.canvas, {0, 1}, {1, 0}, cell.dice());
+        draw_custom(cell, seconds);
     });
+    for (const hangtime::Shape& shape : level.shapes.shapes()) draw_shape(world, shape, seconds);
+    for (const hangtime::Area& area : level.shapes.areas()) draw_area(world, area, seconds);
 }
 
 }  // namespace demo

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <hangtime/world/tile_map.hpp>
+#include <hangtime/stage/level.hpp>
 
 #include "view/canvas.hpp"
 
 namespace demo {
 
-/// The tiles that are in view. What looks solid is solid: decoration stays small and pale.
-void draw_terrain(const Canvas& world, const hangtime::TileMap& map, double seconds);
+/// The tiles, shapes and areas that are in view. What looks solid is solid: decoration stays small
+/// and pale.
+void draw_terrain(const Canvas& world, const hangtime::Level& level, double seconds);
 
 }  // namespace demo

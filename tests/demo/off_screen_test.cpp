@@ -75,6 +75,25 @@ TEST_F(DemoOffScreen, ItsOwnAssetsLoadWithoutAWarning) {
     EXPECT_EQ(err, "");
 }
 
+TEST_F(DemoOffScreen, TheTerrainRoomsSlopesAndStepsAreWalkedWithoutAJump) {
+    ASSERT_EQ(run({"--room", "terrain", "--preset", "default", "--frames", "450", "--size",
+                   "800x480", "--log", "--input", scratch.write("run.input", "450 right\n")}),
+              0)
+        << err;
+    // The spike pit begins at 48.
+    EXPECT_THAT(last_logged(out, "die"), ElementsAre(_, testing::Gt(48), _));
+}
+
+TEST_F(DemoOffScreen, InThePhysicsRoomTheHeroLandsOnTheCrates) {
+    ASSERT_EQ(
+        run({"--room", "physics", "--preset", "default", "--frames", "70", "--size", "800x480",
+             "--log", "--input", scratch.write("run.input", "28 right jump\n40 jump\n")}),
+        0)
+        << err;
+    // The floor is at 3, with crates of 1.5 and 1 on it. Box2D leaves a gap under each.
+    EXPECT_THAT(last_logged(out, "land"), ElementsAre(_, _, DoubleNear(5.5, 0.05)));
+}
+
 TEST_F(DemoOffScreen, TheSameRunGivesTheSamePicture) {
     play("20 right\n1 attack\n", 30, {"--screenshot", "one.png"});
     play("20 right\n1 attack\n", 30, {"--screenshot", "two.png"});
@@ -135,6 +154,7 @@ TEST_F(DemoOffScreen, BadInputIsNamedAndExitsWithTwo) {
         {{"--set", "jump.hieght=4"}, "jump.height"},
         {{"--preset", "nonesuch"}, "nonesuch"},
         {{"--input", scratch.write("bad.input", "10 right\n10 hop\n")}, "bad.input:2"},
+        {{"--room", "attic"}, "terrain"},
         {{"--rate", "5"}, "--rate"},
         {{"--size", "900x10"}, "--size"},
         {{"--screenshot", "no/such/folder.png"}, "folder.png"}};

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include <hangtime/box2d/physics_level.hpp>
+
+namespace demo {
+
+/// Adds bodies and joints to a level's copy in Box2D.
+using Furnish = void (*)(hangtime::box2d::PhysicsLevel& level);
+
+/// A level that is ready to play.
+struct Place {
+    const char* name;
+    std::shared_ptr<const hangtime::Level> level;
+    Furnish furnish = nullptr;  ///< With one, the level is played in Box2D.
+};
+
+/// A place that comes with the demo. To add one, write its functions and list it in rooms.cpp.
+struct Room {
+    const char* name;  ///< For `--room` and the chooser.
+    hangtime::Result<hangtime::Level> (*make_level)();
+    Furnish furnish = nullptr;
+};
+
+/// The first is the default.
+std::span<const Room> rooms();
+
+hangtime::Result<hangtime::Level> make_terrain_room();
+hangtime::Result<hangtime::Level> make_physics_room();
+void furnish_physics_room(hangtime::box2d::PhysicsLevel& level);
+
+}  // namespace demo

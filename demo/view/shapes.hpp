@@ -1,0 +1,20 @@
+#pragma once
+
+#include <hangtime/base/random.hpp>
+#include <hangtime/stage/level.hpp>
+
+#include "view/canvas.hpp"
+
+namespace demo {
+
+/// A strip with a pinked lower edge, along a floor that goes from left to right.
+void draw_turf(const Canvas& canvas, Vec2 left, Vec2 right, hangtime::Random dice);
+
+/// Ground of any outline, with a top that shows what it is made of.
+void draw_shape(const Canvas& canvas, const hangtime::Shape& shape, double seconds);
+void draw_area(const Canvas& canvas, const hangtime::Area& area, double seconds);
+
+/// The platforms where they are after `level_seconds` of play, over their tracks.
+void draw_platforms(const Canvas& world, const hangtime::Level& level, double level_seconds);
+
+}  // namespace demo
