@@ -1,4 +1,5 @@
 #include <array>
+#include <fstream>
 
 #include <gmock/gmock.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include <hangtime/config/number.hpp>
 
 #include "config/sample.hpp"
+#include "support/process.hpp"
 
 namespace hangtime::sample {
 namespace {
@@ -32,12 +34,11 @@ TEST(Text, BinaryAndCutOffDataAreRefused) {
 }
 
 TEST(ReadFile, SaysWhyItCannot) {
-    const Folder folder;
-    EXPECT_THAT(to_string(read_file(folder.path() / "gone", 9).error()),
-                HasSubstr("gone: there is no"));
+    const test::Scratch folder;
+    EXPECT_THAT(to_string(read_file(folder / "gone", 9).error()), HasSubstr("gone: there is no"));
     EXPECT_THAT(read_file(folder.path(), 9).error().message, HasSubstr("folder"));
-    EXPECT_EQ(read_file(folder.put("a", "12345"), 5).value(), "12345");
-    EXPECT_THAT(read_file(folder.path() / "a", 4).error().message, HasSubstr("limit of 4 bytes"));
+    EXPECT_EQ(read_file(folder.write("a", "12345"), 5).value(), "12345");
+    EXPECT_THAT(read_file(folder / "a", 4).error().message, HasSubstr("limit of 4 bytes"));
     EXPECT_THAT(read_file("/dev/zero", 1 << 20).error().message, HasSubstr("limit of 1 MiB"));
 }
 
@@ -51,42 +52,42 @@ TEST(ReadFile, ReadsAPipe) {
 }
 
 TEST(WriteFile, KeepsLinksAndPermissionsAndLeavesNothingBehind) {
-    const Folder folder;
-    const fs::path real = folder.put("real", "old");
+    const test::Scratch folder;
+    const fs::path real = folder.write("real", "old");
     const auto mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
     fs::permissions(real, mode);
-    fs::create_symlink("real", folder.path() / "link");
-    write_file(folder.path() / "link", "new").value();
-    EXPECT_EQ(folder.get("real"), "new");
-    EXPECT_TRUE(fs::is_symlink(folder.path() / "link"));
+    fs::create_symlink("real", folder / "link");
+    write_file(folder / "link", "new").value();
+    EXPECT_EQ(folder.read("real"), "new");
+    EXPECT_TRUE(fs::is_symlink(folder / "link"));
     EXPECT_EQ(fs::status(real).permissions(), mode);
     EXPECT_EQ(std::distance(fs::directory_iterator{folder.path()}, {}), 2);
 }
 
 TEST(WriteFile, AReaderPartWayThroughStillSeesTheOldBytes) {
-    const Folder folder;
-    std::ifstream reader{folder.put("a", "old")};
-    write_file(folder.path() / "a", "new").value();
+    const test::Scratch folder;
+    std::ifstream reader{folder.write("a", "old")};
+    write_file(folder / "a", "new").value();
     std::string word;
     reader >> word;
     EXPECT_EQ(word, "old");
 }
 
 TEST(WriteFile, SaysWhyItCannot) {
-    const Folder folder;
-    fs::permissions(folder.put("a", "old"), fs::perms::owner_read);
-    EXPECT_THAT(write_file(folder.path() / "a", "new").error().message, HasSubstr("read-only"));
-    EXPECT_EQ(folder.get("a"), "old");
-    EXPECT_THAT(write_file(folder.path() / "no/a", "").error().message, HasSubstr("not exist"));
+    const test::Scratch folder;
+    fs::permissions(folder.write("a", "old"), fs::perms::owner_read);
+    EXPECT_THAT(write_file(folder / "a", "new").error().message, HasSubstr("read-only"));
+    EXPECT_EQ(folder.read("a"), "old");
+    EXPECT_THAT(write_file(folder / "no/a", "").error().message, HasSubstr("not exist"));
     EXPECT_THAT(write_file(folder.path(), "").error().message, HasSubstr("is a folder"));
 }
 
 TEST(FileWatcher, SeesARenameThatKeepsSizeAndTimeOnceItHasSettled) {
-    const Folder folder;
-    FileWatcher watcher{folder.put("a", "1"), 1};
+    const test::Scratch folder;
+    FileWatcher watcher{folder.write("a", "1"), 1};
     EXPECT_FALSE(watcher.poll(1));
-    fs::last_write_time(folder.put("b", "2"), fs::last_write_time(watcher.path()));
-    fs::rename(folder.path() / "b", watcher.path());
+    fs::last_write_time(folder.write("b", "2"), fs::last_write_time(watcher.path()));
+    fs::rename(folder / "b", watcher.path());
     EXPECT_FALSE(watcher.poll(1));
     EXPECT_FALSE(watcher.poll(0.5));
     EXPECT_TRUE(watcher.poll(0.5));

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <fstream>
-#include <iterator>
-#include <random>
 #include <string>
 
 #include <hangtime/base/params.hpp>
@@ -68,34 +64,6 @@ inline void describe(ParamTable& table, Feel& feel) {
     table.group("impact", feel.impact);
     table.add("scale", feel.scale, {Unit::factor, {0, 10}, {0, 2}, "Scales it all."});
 }
-
-/// A temporary folder, removed with all that is in it.
-class Folder {
-public:
-    Folder() { std::filesystem::create_directory(path_); }
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-    ~Folder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
-    }
-
-    const std::filesystem::path& path() const { return path_; }
-
-    std::filesystem::path put(const std::string& name, const std::string& bytes) const {
-        std::ofstream{path_ / name, std::ios::binary} << bytes;
-        return path_ / name;
-    }
-
-    std::string get(const std::string& name) const {
-        std::ifstream stream{path_ / name, std::ios::binary};
-        return {std::istreambuf_iterator<char>{stream}, {}};
-    }
-
-private:
-    std::filesystem::path path_ = std::filesystem::temp_directory_path() /
-                                  ("hangtime-test-" + std::to_string(std::random_device{}()));
-};
 
 inline std::string utf16(std::u16string_view text, bool big_endian) {
     std::string bytes;

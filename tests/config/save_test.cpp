@@ -3,6 +3,7 @@
 #include <hangtime/config/param_file.hpp>
 
 #include "config/sample.hpp"
+#include "support/process.hpp"
 
 namespace hangtime::sample {
 namespace {
@@ -72,27 +73,27 @@ TEST(Save, KeepsEncodingAndLineEnds) {
 }
 
 TEST(Save, ANewFileHasTheVersionAndHelpAndReadsBackExactly) {
-    const Folder folder;
+    const test::Scratch folder;
     Feel feel;
     const ParamValues defaults = params_of(feel).values();
     feel.jump.time = 1.0 / 3;
     feel.scale = 2;
-    save_params(params_of(feel), defaults, folder.path() / "f").value();
-    EXPECT_THAT(folder.get("f"), testing::StartsWith("version = 1\n"));
-    EXPECT_THAT(folder.get("f"), HasSubstr("# Grace after a ledge. (0 to 1 s)\ncoyote = 0.1\n"));
+    save_params(params_of(feel), defaults, folder / "f").value();
+    EXPECT_THAT(folder.read("f"), testing::StartsWith("version = 1\n"));
+    EXPECT_THAT(folder.read("f"), HasSubstr("# Grace after a ledge. (0 to 1 s)\ncoyote = 0.1\n"));
     Feel back;
-    EXPECT_TRUE(load_params(params_of(back), folder.path() / "f").value().empty());
+    EXPECT_TRUE(load_params(params_of(back), folder / "f").value().empty());
     EXPECT_EQ(params_of(back).values(), params_of(feel).values());
 }
 
 TEST(Save, NeverOverwritesWhatItCannotRead) {
-    const Folder folder;
+    const test::Scratch folder;
     Feel feel;
     const ParamValues defaults = params_of(feel).values();
     feel.scale = 2;
     for (const char* text : {"[jump", "version = 2", "scale = 1,5"}) {
-        EXPECT_FALSE(save_params(params_of(feel), defaults, folder.put("f", text)));
-        EXPECT_EQ(folder.get("f"), text);
+        EXPECT_FALSE(save_params(params_of(feel), defaults, folder.write("f", text)));
+        EXPECT_EQ(folder.read("f"), text);
     }
 }
 

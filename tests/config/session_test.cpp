@@ -4,6 +4,7 @@
 #include <hangtime/config/tuning_session.hpp>
 
 #include "config/sample.hpp"
+#include "support/process.hpp"
 
 namespace hangtime::sample {
 namespace {
@@ -14,13 +15,13 @@ using Slot = TuningSession::Slot;
 class Session : public testing::Test {
 protected:
     Session() {
-        session.open(folder.put("f.toml", "[jump]\nheight = 4\n")).value();
+        session.open(folder.write("f.toml", "[jump]\nheight = 4\n")).value();
         session.update(0);
     }
 
     /// Saves the file from outside and waits. Returns whether values changed.
     bool edit_file(const std::string& text) {
-        folder.put("f.toml", text);
+        folder.write("f.toml", text);
         session.update(1);
         return session.update(1);
     }
@@ -33,7 +34,7 @@ protected:
         return all;
     }
 
-    Folder folder;
+    test::Scratch folder;
     Feel feel;
     TuningSession session{params_of(feel)};
 };
@@ -111,9 +112,9 @@ TEST_F(Session, ABadFileKeepsTheOldTuningUntilItIsMended) {
 
 TEST_F(Session, SavingKeepsAChangeToTheFileThatWasNotYetSeen) {
     session.set("jump.height", 5).value();
-    folder.put("f.toml", "[jump]\nheight = 4\ntime = 1\n");
+    folder.write("f.toml", "[jump]\nheight = 4\ntime = 1\n");
     session.save().value();
-    EXPECT_EQ(folder.get("f.toml"), "[jump]\nheight = 5\ntime = 1\n");
+    EXPECT_EQ(folder.read("f.toml"), "[jump]\nheight = 5\ntime = 1\n");
     EXPECT_EQ(feel.jump.time, 1);
     EXPECT_FALSE(session.unsaved());
 }
@@ -124,10 +125,10 @@ TEST_F(Session, APinOutlastsReloadsAndIsSavedOnlyOnceEdited) {
     edit_file("jump.height = 5\n");
     EXPECT_EQ(feel.jump.height, 7);
     session.save().value();
-    EXPECT_EQ(folder.get("f.toml"), "jump.height = 5\n");
+    EXPECT_EQ(folder.read("f.toml"), "jump.height = 5\n");
     session.set("jump.height", 8).value();
     session.save().value();
-    EXPECT_EQ(folder.get("f.toml"), "jump.height = 8\n");
+    EXPECT_EQ(folder.read("f.toml"), "jump.height = 8\n");
 }
 
 TEST_F(Session, APinCanBeUndone) {
@@ -161,17 +162,17 @@ TEST_F(Session, RecoveryWritesEachUnsavedSlotToAFileOfItsOwn) {
         scales.push_back(back.scale);
     }
     EXPECT_THAT(scales, testing::ElementsAre(3, 2));
-    session.open(folder.path() / "f.toml").value();
+    session.open(folder / "f.toml").value();
     EXPECT_EQ(feel.scale, 1);
     EXPECT_THAT(notices(), HasSubstr("f.recovered.toml"));
 }
 
 TEST_F(Session, AMissingFileIsCreatedOnlyIfThatWasAskedFor) {
-    EXPECT_FALSE(session.open(folder.path() / "new"));
+    EXPECT_FALSE(session.open(folder / "new"));
     EXPECT_EQ(feel.jump.height, 4);
-    session.open(folder.path() / "new", TuningSession::IfMissing::create_on_save).value();
+    session.open(folder / "new", TuningSession::IfMissing::create_on_save).value();
     session.save().value();
-    EXPECT_THAT(folder.get("new"), HasSubstr("height = 3\n"));
+    EXPECT_THAT(folder.read("new"), HasSubstr("height = 3\n"));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <hangtime/imgui/tuning_panel.hpp>
 
 #include "config/sample.hpp"
+#include "support/process.hpp"
 
 namespace hangtime::sample {
 namespace {
@@ -26,7 +27,7 @@ protected:
         io.KeyMap[ImGuiKey_Z] = 'z';
         io.KeyMap[ImGuiKey_Enter] = '\n';
 #endif
-        session.open(folder.put("f.toml", "[jump]\nheight = 4 # mine\n")).value();
+        session.open(folder.write("f.toml", "[jump]\nheight = 4 # mine\n")).value();
         frames();
         changes = 0;
     }
@@ -85,7 +86,7 @@ protected:
         frames();
     }
 
-    Folder folder;
+    test::Scratch folder;
     Feel feel;
     TuningSession session{params_of(feel)};
     TuningPanel panel{session, {.featured = {"jump.height"}, .open_groups = {"impact.light_hit"}}};
@@ -107,7 +108,7 @@ TEST_F(Panel, ADragChangesTheValueAtOnceAndIsOneUndoStep) {
     EXPECT_EQ(feel.jump.height, 4);
     click("Redo");
     click("Save");
-    EXPECT_EQ(folder.get("f.toml"), "[jump]\nheight = 8.5 # mine\n");
+    EXPECT_EQ(folder.read("f.toml"), "[jump]\nheight = 8.5 # mine\n");
 }
 
 TEST_F(Panel, ADragIntoABrokenRuleIsRefusedAndTheSliderStaysPut) {
@@ -135,7 +136,7 @@ TEST_F(Panel, ATypedValueMayPassTheSliderButNotTheLegalRange) {
 TEST_F(Panel, TypingThenClickingSaveSavesWhatWasTyped) {
     type("jump.height/value", "6");
     click("Save");
-    EXPECT_EQ(folder.get("f.toml"), "[jump]\nheight = 6 # mine\n");
+    EXPECT_EQ(folder.read("f.toml"), "[jump]\nheight = 6 # mine\n");
 }
 
 TEST_F(Panel, ResetGoesToTheSavedValueAndThenToTheDefault) {
@@ -179,12 +180,12 @@ TEST_F(Panel, ShortcutsUndoRedoAndSave) {
     EXPECT_EQ(feel.jump.height, 4);
     press('y');
     press('s');
-    EXPECT_EQ(folder.get("f.toml"), "[jump]\nheight = 6 # mine\n");
+    EXPECT_EQ(folder.read("f.toml"), "[jump]\nheight = 6 # mine\n");
 }
 
 TEST_F(Panel, AChangeOnDiskIsReportedOnceEvenWhileHidden) {
     hidden = true;
-    folder.put("f.toml", "jump.height = 5");
+    folder.write("f.toml", "jump.height = 5");
     for (int i = 0; i < 10; ++i) frames();
     EXPECT_EQ(feel.jump.height, 5);
     EXPECT_EQ(changes, 1);
@@ -210,7 +211,7 @@ TEST_F(Panel, TheQuitDialogStaysInFrontAndBlocksWhatIsBehindIt) {
     EXPECT_EQ(feel.jump.height, 6);
     click("Discard and quit");
     EXPECT_TRUE(panel.should_quit());
-    EXPECT_EQ(folder.get("f.toml"), "[jump]\nheight = 4 # mine\n");
+    EXPECT_EQ(folder.read("f.toml"), "[jump]\nheight = 4 # mine\n");
 }
 
 TEST_F(Panel, QuittingWaitsUntilUnsavedEditsAreSafe) {
@@ -221,14 +222,14 @@ TEST_F(Panel, QuittingWaitsUntilUnsavedEditsAreSafe) {
     click("Cancel");
     EXPECT_FALSE(panel.should_quit() || panel.asking_to_quit());
 
-    folder.put("f.toml", "[broken");
+    folder.write("f.toml", "[broken");
     panel.request_quit();
     frames();
     click("Save and quit");
     EXPECT_TRUE(panel.asking_to_quit());
     click("Keep a copy and quit");
     EXPECT_TRUE(panel.should_quit());
-    EXPECT_THAT(folder.get("f.recovered.toml"), HasSubstr("height = 6\n"));
+    EXPECT_THAT(folder.read("f.recovered.toml"), HasSubstr("height = 6\n"));
 }
 
 }  // namespace

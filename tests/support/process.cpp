@@ -14,7 +14,7 @@
 namespace hangtime::test {
 
 Scratch::Scratch() {
-    std::string pattern = std::filesystem::temp_directory_path() / "hangtime-demo-XXXXXX";
+    std::string pattern = std::filesystem::temp_directory_path() / "hangtime-test-XXXXXX";
     if (!mkdtemp(pattern.data())) throw std::runtime_error{"cannot make " + pattern};
     path_ = pattern;
 }

@@ -18,6 +18,7 @@ public:
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch();
 
+    const std::filesystem::path& path() const { return path_; }
     std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
     /// Returns the file's full path.
     std::string write(const std::string& name, const std::string& text) const;
