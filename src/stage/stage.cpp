@@ -53,6 +53,9 @@ struct PlayerTick {
         fresh.tick = tick;
         hero = fresh;
         settle(hero, rules, world);
+        // Platforms have already taken this tick, and one of them may have come this way.
+        move_body(hero.body, std::span<const Vec2>{}, rules.mover, world);
+        hero.previous_position = hero.body.position;
         emit(Event::respawn);
     }
 

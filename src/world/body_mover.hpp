@@ -41,18 +41,23 @@ private:
     void meet_wall(const Surface& surface, Vec2 normal);
 
     // walk.cpp
-    void walk(double distance);
+    void walk(double distance, bool solid_only = false);
     bool climb_onto(const Support& support);
     void stand(Reach reach);
     bool is_step(const Support& support);
+    std::optional<double> end_of_bevel(Hull at, int direction, bool downhill, double limit);
     bool is_wedged(const Support& support);
 
     // fly.cpp
     void fly(Vec2 motion);
+    bool land(Vec2 motion, const Collision& floor);
     std::optional<Collision> cast_in_air(const Hull& from, Vec2 motion);
     Vec2 deflect(Vec2 motion, const Collision& collision);
-    bool nudge(Vec2& motion, const Collision& collision);
-    bool slip_past(Collision collision, Vec2 onward, Vec2 side, double limit);
+
+    // nudge.cpp
+    bool nudge(Vec2& motion, Vec2 normal);
+    bool lift_onto_ledge(double run);
+    std::optional<double> clearance(Vec2 onward, Vec2 side, double limit);
 
     // ride.cpp
     void ride();

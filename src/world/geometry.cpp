@@ -74,12 +74,21 @@ std::optional<Impact> sweep(const Hull& hull, Vec2 motion, const Surface& surfac
         if (parallel || near_gap + shrink >= rate) return std::nullopt;
         const double time = (near_gap + shrink) / rate;
         earlier_enter = std::max(earlier_enter, std::min(time, enter));
-        if (time < enter) continue;
+        // Corner to corner, rounding must not decide: a slope beats a floor, and a floor a wall.
+        if (time + 0.0173 * shrink / rate < enter) continue;
         enter = time;
         impact.fraction = std::max(near_gap / rate, 0.0);
         impact.normal = speed > 0 ? -axis.direction : axis.direction;
     }
     if (enter == -infinity || enter >= leave) return std::nullopt;
+    if (surface.one_way && axes.count == 3) {
+        // At a joint the box meets an end and the face at once, and only the face may stop it.
+        const Axis& face = axes.all[2];
+        const double speed = dot(motion, face.direction);
+        const double gap =
+            (speed > 0 ? face.gap_ahead : face.gap_behind) - std::abs(speed) * impact.fraction;
+        if (gap >= -touch) impact.normal = speed > 0 ? -face.direction : face.direction;
+    }
     if (surface.one_way && impact.normal.y <= 0) return std::nullopt;
     impact.rank = enter + std::max(earlier_enter - impact.fraction, 0.0) / 2;
     return impact;

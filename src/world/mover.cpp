@@ -40,6 +40,7 @@ void BodyMover::move(std::span<const Vec2> legs) {
     if (!find_room()) return;
 
     if (rules_.drop_through) slip_through();
+    if (body_.dropping) body_.dropping = !body_.grounded && around_.drop_through(hull());
 
     const bool was_grounded = body_.grounded;
     double belt = was_grounded ? body_.ground.material.conveyor * rules_.tick_seconds : 0;
@@ -51,7 +52,7 @@ void BodyMover::move(std::span<const Vec2> legs) {
     }
     if (was_grounded || result_.landed) {
         stand({.down = rules_.step_height});
-    } else if (body_.velocity.y <= 0 && (legs.empty() || legs.back().y <= 0)) {
+    } else if (body_.velocity.y <= 0 && (legs.empty() || legs.back().y <= 0 || result_.ceiling)) {
         stand({});
     }
     result_.landed = result_.landed || (body_.grounded && !was_grounded);
@@ -76,7 +77,7 @@ bool BodyMover::move_unhindered(std::span<const Vec2> legs, Vec2 total) {
     }
     if (around_.buried(hull())) return false;
 
-    body_.crushed = body_.stuck = false;
+    body_.dropping = body_.crushed = body_.stuck = false;
     body_.position.x += total.x;
     if (body_.grounded) {
         const Surface& floor = surfaces[0];
@@ -96,6 +97,7 @@ void BodyMover::slip_through() {
         hull(), slip, [](const Surface& surface, const Impact&) { return !surface.one_way; });
     body_.position += slip * (solid ? solid->fraction : 1);
     body_.grounded = false;
+    body_.dropping = true;
 }
 
 void BodyMover::settle() {

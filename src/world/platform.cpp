@@ -26,7 +26,7 @@ Platform::Platform(Shape shape, const PlatformPath& path)
 }
 
 Vec2 Platform::offset_at(double seconds) const {
-    if (distance_ == 0) return {};
+    if (!(distance_ > 0 && path_.speed > 0)) return {};
     const double trips = path_.speed * seconds / distance_;
     if (!path_.returns) return path_.offset * std::min(trips, 1.0);
     return path_.offset * std::abs(trips - 2 * std::floor(trips / 2 + 0.5));

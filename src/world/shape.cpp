@@ -19,7 +19,7 @@ bool Shape::contains(Vec2 point) const {
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Vec2 a = points[i == 0 ? points.size() - 1 : i - 1] - point;
         const Vec2 b = points[i] - point;
-        if ((a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (b.y > 0)) inside = !inside;
+        if ((a.y > 0) != (b.y > 0) && cross(a, b) * (b.y - a.y) > 0) inside = !inside;
     }
     return inside;
 }

@@ -27,7 +27,7 @@ std::optional<Support> Surroundings::support(const Hull& hull, int direction, Re
     std::optional<Support> best;
     for_each(area.joined(box), [&](const Surface& surface) {
         const std::optional<Tread> tread = tread_of(hull, surface, direction);
-        if (!tread) return;
+        if (!tread || (surface.one_way && reach.solid_only)) return;
         const double touch = touch_of(surface);
         const double error = std::min(touch * (2 + std::abs(tread->gradient)), margin / 2);
         double up = surface.one_way ? 0 : reach.up;
@@ -40,7 +40,7 @@ std::optional<Support> Surroundings::support(const Hull& hull, int direction, Re
                 return;
             }
         }
-        if (tread->gradient == 0 && is_false_top(surface)) return;
+        if (surface.one_way && lets_pass(surface, tread->gradient == 0)) return;
         best = Support{*tread, surface};
     });
     return best;
@@ -65,6 +65,34 @@ void Surroundings::rewind_page() {
         surface.a = surface.motion.before(surface.a, rewind_);
         surface.b = surface.motion.before(surface.b, rewind_);
     }
+}
+
+/// The world can only say where solids are now. A point was free before a solid moved onto it if it
+/// would still be free had it moved along.
+bool Surroundings::only_just_covered(Vec2 point) const {
+    return rewind_ != 0 &&
+           std::any_of(list_.page_.begin(), list_.page_.end(), [&](const Surface& surface) {
+               return surface.motion.moving() &&
+                      !world_.solid_at(surface.motion.after(point, rewind_), list_.mask_);
+           });
+}
+
+bool Surroundings::drop_through(const Hull& hull) {
+    for_each(hull.bounds(), [&](const Surface& surface) {
+        if (!surface.one_way || !penetrates(hull, surface)) return;
+        open_joints_.push(surface.a);
+        open_joints_.push(surface.b);
+    });
+    return !open_joints_.empty();
+}
+
+bool Surroundings::lets_pass(const Surface& one_way, bool by_its_top) const {
+    for (const Vec2 joint : open_joints_) {
+        const Box near = Box{joint, joint}.grown(touch_of(one_way));
+        if (near.contains(one_way.a) || near.contains(one_way.b)) return true;
+    }
+    // A body that is under a long slope must not catch on the joints in it.
+    return by_its_top && one_way.a.y != one_way.b.y && slope_goes_on(one_way);
 }
 
 bool Surroundings::slope_goes_on(const Surface& surface) const {

@@ -23,6 +23,7 @@ struct Support : Tread {
 struct Reach {
     double up = 0;  ///< One-way platforms are never reached upward.
     double down = 0;
+    bool solid_only = false;
 };
 
 /// The surfaces around a body. It asks the world again only when a question leaves the area that
@@ -76,7 +77,7 @@ public:
                 const std::optional<Impact> impact = sweep(hull, motion, surface);
                 if (!impact || !counts(surface, *impact)) return;
                 if (first && !comes_before(*impact, surface, *first)) return;
-                if (impact->normal.x == 0 && is_false_top(surface)) return;
+                if (surface.one_way && lets_pass(surface, impact->normal.x == 0)) return;
                 first = Collision{*impact, surface};
             });
             return first && first->fraction <= reached;
@@ -88,13 +89,16 @@ public:
     /// The highest tread within reach. See `tread_of` for `direction`.
     std::optional<Support> support(const Hull& hull, int direction, Reach reach);
 
+    /// Lets the box through each one-way platform that joins one which it is already in, so that a
+    /// bend cannot catch it. Returns whether it is in any.
+    bool drop_through(const Hull& hull);
+
     /// Whether a surface that neither gives way nor is one-way passes through the box.
     bool crosses_solid(const Hull& hull);
     /// Whether the middle of the box is inside a solid.
     bool buried(const Hull& hull) const {
-        // The world can only say where solids are now, not where they were.
-        if (any_moving() && rewind_ != 0) return false;
-        return world_.solid_at(hull.feet + Vec2{0, hull.size.y / 2}, list_.mask_);
+        const Vec2 middle = hull.feet + Vec2{0, hull.size.y / 2};
+        return world_.solid_at(middle, list_.mask_) && !only_just_covered(middle);
     }
     bool has_room(const Hull& hull) { return !crosses_solid(hull) && !buried(hull); }
 
@@ -119,16 +123,14 @@ public:
 private:
     static bool comes_before(const Impact& impact, const Surface& surface, const Collision& other);
     void rewind_page();
-    /// Whether this is a sloped one-way whose upper end is only a joint in a longer slope. A body
-    /// that is under the slope must not catch on that.
-    bool is_false_top(const Surface& surface) const {
-        return surface.one_way && surface.a.y != surface.b.y && slope_goes_on(surface);
-    }
+    bool only_just_covered(Vec2 point) const;
+    bool lets_pass(const Surface& one_way, bool by_its_top) const;
     bool slope_goes_on(const Surface& surface) const;
 
     const World& world_;
     double rewind_;
     bool whole_ = false;
+    FixedList<Vec2, 16> open_joints_;
     SurfaceList list_;
 };
 

@@ -11,12 +11,16 @@ Vec2 normal_of(const Tread& tread) {
 
 }  // namespace
 
-void BodyMover::walk(double distance) {
+void BodyMover::walk(double distance, bool solid_only) {
     const int direction = sign_of(distance);
+    // A steep one-way could be walked through from behind, and would then be a trap.
+    const auto blocks = [&](const Surface& surface, const Impact& impact) {
+        return !surface.one_way || (!solid_only && is_floor(impact.normal));
+    };
     double left = std::abs(distance);
     std::optional<Collision> obstacle;
     for (int pass = 0; pass < 4096 && left > 0; ++pass) {
-        const Reach reach{obstacle ? rules_.step_height : 0, rules_.step_height};
+        const Reach reach{obstacle ? rules_.step_height : 0, rules_.step_height, solid_only};
         const std::optional<Support> support = around_.support(hull(), direction, reach);
         const bool passable = support && (is_floor(*support) || is_step(*support));
         if (!passable && obstacle) break;
@@ -29,7 +33,7 @@ void BodyMover::walk(double distance) {
         const double run = passable ? std::min(left / cost, support->length) : left;
         const Vec2 motion{run * direction, run * gradient};
 
-        const std::optional<Collision> collision = around_.cast(hull(), motion);
+        const std::optional<Collision> collision = around_.cast(hull(), motion, blocks);
         const double fraction = collision ? collision->fraction : 1;
         if (collision && obstacle && run * fraction <= touch_of(collision->surface)) {
             // The same place again, so what blocks is no step and no slope.
@@ -42,6 +46,11 @@ void BodyMover::walk(double distance) {
         obstacle = collision;
     }
     if (!obstacle || left <= 0) return;
+    // So would a one-way ramp with no head room, unless the floor under it can be taken instead.
+    if (!solid_only && obstacle->normal.y < 0 &&
+        around_.support(hull(), direction, {.solid_only = true})) {
+        return walk(left * direction, true);
+    }
     body_.velocity.y = 0;
     // A ceiling that stops a climb acts as a wall.
     const bool faces_walk = obstacle->normal.x * direction < 0;
@@ -74,25 +83,37 @@ void BodyMover::stand(Reach reach) {
     moving_ground_ = surface;
 }
 
-/// Whether a steep support is only the bevel of a step: floor above, floor below, and no more than
-/// the step height between them.
+/// Whether a steep support is only the bevel of a step: floor above it, floor or a crevice below,
+/// and no more than the step height between them.
 bool BodyMover::is_step(const Support& support) {
+    if (rules_.step_height <= 0) return false;
+    const Hull on = hull().moved({0, support.height});
     const double limit = rules_.step_height + 2 * touch_of(support.surface);
-    if (support.surface.bounds().size().y > 2 * limit) return false;
-    const auto floor_beyond = [&](int direction) -> std::optional<double> {
-        Hull at = hull().moved({0, support.height});
-        for (int pass = 0; pass < 16; ++pass) {
-            const std::optional<Support> next = around_.support(at, direction, {limit, limit});
-            if (!next) break;
-            if (is_floor(*next)) return at.feet.y + next->height;
-            const double run = next->length * direction;
-            at = at.moved({run, next->height + run * next->gradient});
-        }
-        return std::nullopt;
-    };
-    const std::optional<double> left = floor_beyond(-1);
-    const std::optional<double> right = floor_beyond(1);
-    return left && right && std::abs(*left - *right) <= limit;
+    const int uphill = sign_of(support.gradient);
+    const std::optional<double> top = end_of_bevel(on, uphill, false, limit);
+    const std::optional<double> foot = top ? end_of_bevel(on, -uphill, true, limit) : std::nullopt;
+    return foot && std::abs(*top - *foot) <= limit;
+}
+
+/// The height at which a run of steep treads ends, if that is within `limit` of the feet.
+std::optional<double> BodyMover::end_of_bevel(Hull at, int direction, bool downhill, double limit) {
+    const double start = at.feet.y;
+    for (int pass = 0; pass < 16 && std::abs(at.feet.y - start) <= limit; ++pass) {
+        const std::optional<Support> next = around_.support(at, direction, {limit, limit});
+        if (!next) break;
+        if (is_floor(*next)) return at.feet.y + next->height;
+        const bool descends = next->gradient * direction < 0;
+        if (descends != downhill) return downhill ? std::optional{at.feet.y} : std::nullopt;
+
+        at = at.moved({0, next->height});
+        const double run = std::min(next->length, 2 * limit / std::abs(next->gradient)) * direction;
+        const Vec2 motion{run, run * next->gradient};
+        const std::optional<Collision> collision =
+            descends ? around_.cast(at, motion) : std::nullopt;
+        if (collision) return at.feet.y + motion.y * collision->fraction;
+        at = at.moved(motion);
+    }
+    return std::nullopt;
 }
 
 /// Whether something on the other side stops the body from sliding down a steep support.

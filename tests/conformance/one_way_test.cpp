@@ -82,6 +82,28 @@ TEST_P(Conformance, DownAndJumpDropsThroughOneOneWayPlatformAndNoMore) {
     EXPECT_EQ(trip.hold(1).hold(1, drop).count(Event::jump), 1) << "on solid ground it is a jump";
 }
 
+TEST_P(Conformance, ADropGoesThroughSlopesAndJointsStandingOrRunning) {
+    const std::vector<std::vector<Vec2>> lines{
+        {{-20, 25}, {20, 25}},
+        {{-20, 5}, {20, 45}},
+        {{-20, 25}, {-0.1, 25}, {0.1, 25}, {20, 25}},
+        {{-20, 15}, {0, 25}, {20, 15}},
+        {{-20, 35}, {0, 25}, {20, 35}},
+    };
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        Trip trip = enter({{wide_floor(), one_way(lines[line])}});
+        for (const double stick : {0, 1, -1}) {
+            for (const double x : {-1.0, -0.3, 0.0, 0.3, 1.0}) {
+                SCOPED_TRACE(with("line", line, "stick", stick, "x", x));
+                trip.start({x, 28}).until(Event::land).hold(1, {.stick = {stick, 0}});
+                Controls controls = drop;
+                if (stick != 0) controls.held.set(stick > 0 ? Button::right : Button::left);
+                EXPECT_NEAR(trip.until(Event::land, controls).position().y, 0, hair);
+            }
+        }
+    }
+}
+
 TEST_P(Conformance, ADropGoesThroughAMovingOneWayPlatform) {
     for (const Vec2 velocity : {Vec2{0, 10}, Vec2{0, -10}, Vec2{5, 0}, Vec2{5, -3}}) {
         SCOPED_TRACE(with(velocity.x, velocity.y));

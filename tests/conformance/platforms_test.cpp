@@ -102,6 +102,18 @@ TEST_P(Conformance, AWallScrapesARiderOffWithoutACrush) {
     EXPECT_EQ(trip.count(Event::crush), 0);
 }
 
+TEST_P(Conformance, ADescendingBlockCrushesAndNeverPushesThroughTheFloor) {
+    for (const Shape& floor : {wide_floor(), block({-5, -0.05}, {5, 0})}) {
+        Trip trip = enter({{floor}, {{block({-2, 2}, {2, 4}), {{0, -2}, 3}}}});
+        trip.start({0, 0}).hold(75);
+        EXPECT_THAT(trip.first(Event::crush).tick, testing::AnyOf(20, 21));
+        EXPECT_EQ(trip.count(Event::crush), 1);
+        EXPECT_GT(trip.range().min.y, -hair);
+        EXPECT_EQ(trip.range().size().x, 0);
+        EXPECT_FALSE(trip.body().crushed) << "the block has risen again";
+    }
+}
+
 TEST_P(Conformance, ACrushNeverPushesThroughAThinWallOrCeiling) {
     for (const double speed : {3, 100}) {
         SCOPED_TRACE(speed);

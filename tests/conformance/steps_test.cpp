@@ -84,5 +84,33 @@ TEST_P(Conformance, AHeadThatClipsACornerSlipsPastIt) {
     }
 }
 
+TEST_P(Conformance, FeetThatJustMissALedgeAreLiftedOntoIt) {
+    for (const double nudge : {0.0, 0.15}) {
+        tuning.assist.ledge_nudge = nudge;
+        Trip trip = enter({{wide_floor(), block({0, 0}, {20, 2})}});
+        for (const double miss : {0.01, 0.14, 0.16}) {
+            SCOPED_TRACE(with(nudge, miss));
+            trip.start({-0.375, 2 - miss}).hold(60, right);
+            EXPECT_THAT(trip.position(),
+                        near(miss < nudge ? Vec2{7.625, 2} : Vec2{-0.375, 0}, hair));
+        }
+    }
+}
+
+TEST_P(Conformance, TheDefaultJumpMountsThreeTilesAtEveryTickRateAndNeverThreeAndAHalf) {
+    tuning = {};
+    for (int rate = 10; rate <= 1000; ++rate) {
+        Trip trip = enter(
+            {{block({-4, -1}, {4, 0}), block({3, 0}, {9, 3}), block({-9, 0}, {-3, 3.5})}}, rate);
+        for (const double gap : {0.0, 1.5}) {
+            SCOPED_TRACE(with(rate, gap));
+            trip.start({2.625 - gap, 0}).until(Event::land, leap_right);
+            ASSERT_NEAR(trip.position().y, 3, hair);
+        }
+        trip.start({-2.625, 0}).until(Event::land, {{Button::left, Button::jump}});
+        ASSERT_NEAR(trip.position().y, 0, hair) << rate;
+    }
+}
+
 }  // namespace
 }  // namespace hangtime::test

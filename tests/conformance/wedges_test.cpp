@@ -47,11 +47,34 @@ TEST_P(Conformance, ARampLeadsIntoACorridorExactlyAsHighAsTheBody) {
     }
 }
 
+TEST_P(Conformance, ABodyThatStartsInASolidLeavesTheShortestWay) {
+    const Scene tiles{.rows = {"....", "####", "####", "####", "####", "####"}};
+    for (const Scene& scene : {tiles, Scene{{block({0, -1}, {4, 4})}}}) {
+        Trip trip = enter(scene);
+        EXPECT_THAT(trip.start({2, 3.7}).position(), near({2, 4}, hair));
+        EXPECT_TRUE(trip.grounded());
+        EXPECT_THAT(trip.start({0.1, 2}).position(), near({-0.375, 2}, hair));
+        EXPECT_THAT(trip.start({2, -1.6}).position(), near({2, -2}, hair));
+        EXPECT_THAT(trip.start({3, 1}).position(), near({4.375, 1}, hair)) << "wholly inside";
+        EXPECT_EQ(trip.hold(1).count(Event::stuck), 0);
+    }
+}
+
 TEST_P(Conformance, TheShortestWayOutOfACornerOrASlopeIsDiagonal) {
     Trip corner = enter({{wide_floor(), block({0, 0}, {5, 5})}});
     EXPECT_THAT(corner.start({-0.2, -0.1}).position(), near({-0.375, 0}, hair));
     Trip slope = enter({{ground({{-5, -5}, {5, 5}})}});
     EXPECT_THAT(slope.start({0, -0.025}).position(), near({-0.2, 0.175}, hair));
+}
+
+TEST_P(Conformance, ABodyDeepInASolidIsReportedStuckOnceAndStaysPut) {
+    const Scene tiles{.rows = std::vector<std::string>(21, std::string(20, '#'))};
+    for (const Scene& scene : {tiles, Scene{{block({0, 0}, {20, 20})}}}) {
+        Trip trip = enter(scene);
+        EXPECT_THAT(trip.start({10, 10}).hold(30, right).position(), near({10, 10}));
+        EXPECT_TRUE(trip.body().stuck);
+        EXPECT_EQ(trip.count(Event::stuck), 1);
+    }
 }
 
 }  // namespace

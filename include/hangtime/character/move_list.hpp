@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -37,10 +38,10 @@ public:
     /// Adds a move whose keys go under `name`, and returns the stored copy. Aborts past `capacity`
     /// moves or `Character::custom_capacity` bytes of state.
     template <class M>
-    M& add(std::string name, M move = {}) {
+    M& add(std::string_view name, M move = {}) {
         auto model = std::make_unique<detail::MoveModel<M>>(std::move(move));
         M& stored = model->move;
-        append(std::move(name), std::move(model));
+        append(std::string{name}, std::move(model));
         return stored;
     }
 

@@ -25,9 +25,10 @@ struct Body {
     Contact ground{};  ///< What it stands on, or last stood on.
     Layers mask = all_layers;  ///< The layers that it collides with.
     bool grounded = false;
-    std::int8_t wall = 0;  ///< The side on which the last move was blocked: -1, 0 or 1.
-    bool crushed = false;  ///< It stays where it is until there is room again.
-    bool stuck = false;    ///< Inside a solid, too deep to be moved out.
+    std::int8_t wall = 0;   ///< The side on which the last move was blocked: -1, 0 or 1.
+    bool dropping = false;  ///< On its way down through a one-way platform.
+    bool crushed = false;   ///< It stays where it is until there is room again.
+    bool stuck = false;     ///< Inside a solid, too deep to be moved out.
 
     constexpr Box bounds() const { return Box::standing_at(position, size); }
     /// Its velocity as the level sees it.

@@ -11,7 +11,7 @@ namespace hangtime {
 
 struct PlatformPath {
     Vec2 offset{};        ///< Tiles from where it is drawn to its other end.
-    double speed = 0;     ///< Tiles/s, all the way.
+    double speed = 0;     ///< Tiles/s, all the way. Unless it is positive the platform stays.
     bool returns = true;  ///< Shuttles to and fro; otherwise it stays at the other end.
     double spin = 0;      ///< Degrees/s, counter-clockwise about the middle of its bounds.
 };

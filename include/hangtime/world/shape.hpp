@@ -21,7 +21,7 @@ struct Shape {
     Box bounds() const;
     /// Whether it has an inside: it is a polygon, and not one-way.
     bool solid() const { return closed && !one_way && points.size() > 2; }
-    /// Whether the point is inside the outline, taken as closed.
+    /// Whether the point is inside the outline, taken as closed. Left and bottom sides are inside.
     bool contains(Vec2 point) const;
     /// Its sides that block; those of a polygon run counter-clockwise.
     std::vector<Surface> surfaces() const;

@@ -30,7 +30,7 @@ struct Motion {
 struct Surface {
     Vec2 a{};
     Vec2 b{};
-    /// Stable, and the same for all surfaces of one moving thing; no other surface may share it.
+    /// Names the thing that it belongs to. It must be stable, and each moving thing needs its own.
     std::uint32_t id = 0;
     Layers layers = 1;
     bool one_way = false;  ///< Blocks only what comes from above.
