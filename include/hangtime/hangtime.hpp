@@ -22,6 +22,7 @@
 #include <hangtime/character/move_list.hpp>
 #include <hangtime/character/presets.hpp>
 #include <hangtime/character/rules.hpp>
+#include <hangtime/character/steering.hpp>
 #include <hangtime/character/step.hpp>
 #include <hangtime/character/tick.hpp>
 #include <hangtime/character/trial.hpp>

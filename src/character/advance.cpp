@@ -6,6 +6,8 @@
 #include <hangtime/base/fixed_list.hpp>
 #include <hangtime/character/rules.hpp>
 
+#include "world/body_mover.hpp"
+
 namespace hangtime {
 namespace {
 
@@ -65,6 +67,41 @@ void bounce(Tick& tick, const Contact& contact, Vec2 velocity) {
     tick.emit(Event::bounce, closing * share, contact.id);
 }
 
+/// What the tick would have been with nothing in the way.
+struct Plan {
+    Vec2 velocity;
+    double start_fall;  ///< The falling speed at its start.
+    double drop;        ///< Tiles fallen in its last leg.
+    int wall_before;
+};
+
+HANGTIME_APART void meet_surfaces(Tick& tick, const Plan& plan) {
+    Body& body = tick.hero.body;
+    const Steering& steering = tick.steering;
+    const MoveResult& moved = tick.moved;
+    const auto [planned, start_fall, drop_planned, wall_before] = plan;
+
+    // A nudge on the way up is borrowed from the jump, so that its apex stays as typed.
+    if (moved.lifted > 0 && body.velocity.y > 0 && steering.coast_seconds == 0) {
+        body.velocity.y = speed_after_climb(body.velocity.y, steering.gravity.rising, moved.lifted);
+    }
+    if (moved.landed) {
+        const double end_fall = std::max(-planned.y, 0.0);
+        const double drop = drop_planned - moved.fall_left;
+        const double speed =
+            std::min(speed_after_climb(start_fall, steering.gravity.falling, -drop),
+                     std::max(start_fall, end_fall));
+        tick.emit(Event::land, speed, body.ground.id);
+        bounce(tick, body.ground, {body.velocity.x, -speed});
+    } else if (moved.ceiling || body.wall != 0) {
+        bounce(tick, moved.obstacle, planned);
+    }
+    if (moved.ceiling && planned.y > 0) tick.emit(Event::bonk, planned.y);
+    if (body.wall != 0 && body.wall != wall_before) {
+        tick.emit(Event::bump, std::abs(planned.x - body.velocity.x), moved.obstacle.id);
+    }
+}
+
 }  // namespace
 
 void advance_body(Tick& tick) {
@@ -77,27 +114,10 @@ void advance_body(Tick& tick) {
     Legs legs;
     plan_legs(legs, body, steering, tick.rules.tick_seconds);
     const Vec2 planned = body.velocity;
-    tick.moved = move_body(body, {legs.begin(), legs.size()}, steering.mover, tick.world);
+    move_body(body, {legs.begin(), legs.size()}, steering.mover, tick.world, tick.moved);
     const MoveResult& moved = tick.moved;
-
-    // A nudge on the way up is borrowed from the jump, so that its apex stays as typed.
-    if (moved.lifted > 0 && body.velocity.y > 0 && steering.coast_seconds == 0) {
-        body.velocity.y = speed_after_climb(body.velocity.y, steering.gravity.rising, moved.lifted);
-    }
-    if (moved.landed) {
-        const double end_fall = std::max(-planned.y, 0.0);
-        const double drop = -legs[legs.size() - 1].y - moved.fall_left;
-        const double speed =
-            std::min(speed_after_climb(start_fall, steering.gravity.falling, -drop),
-                     std::max(start_fall, end_fall));
-        tick.emit(Event::land, speed, body.ground.id);
-        bounce(tick, body.ground, {body.velocity.x, -speed});
-    } else if (moved.ceiling || body.wall != 0) {
-        bounce(tick, moved.obstacle, planned);
-    }
-    if (moved.ceiling && planned.y > 0) tick.emit(Event::bonk, planned.y);
-    if (body.wall != 0 && body.wall != wall_before) {
-        tick.emit(Event::bump, std::abs(planned.x - body.velocity.x), moved.obstacle.id);
+    if (moved.landed || moved.ceiling || moved.lifted > 0 || body.wall != 0) {
+        meet_surfaces(tick, {planned, start_fall, -legs[legs.size() - 1].y, wall_before});
     }
 }
 

@@ -41,6 +41,11 @@ Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
     rules.coyote_ticks = rules.ticks(tuning.jump.coyote_time);
     rules.buffer_ticks = rules.ticks(tuning.jump.buffer_time);
     rules.mover = MoverRules::from(tuning.body, tuning.assist, tick_rate);
+    rules.steering = {.control = tuning.run.air_control,
+                      .drag = tuning.platform.air_drag,
+                      .run = tuning.run,
+                      .gravity = rules.jump.gravity,
+                      .mover = rules.mover};
     rules.schedule = schedule_moves(rules);
     rules.enabled = rules.schedule->enabled();
     return rules;

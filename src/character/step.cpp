@@ -1,5 +1,6 @@
 #include <hangtime/character/step.hpp>
 
+#include "base/inlining.hpp"
 #include "character/advance.hpp"
 #include "character/move_schedule.hpp"
 
@@ -31,12 +32,12 @@ void steer(Tick& tick) {
     Character& hero = tick.hero;
     Steering& steering = tick.steering;
     steering.direction = tick.input.x();
-    const MaterialParams& feet = tick.rules.tuning.material;
-    steering.control = hero.body.grounded
-                           ? combine(feet.grip_combine, feet.grip, hero.body.ground.material.grip)
-                           : steering.run.air_control;
-    steering.drag = tick.rules.tuning.platform.air_drag;
-    steering.gravity = hero.jump.gravity(tick.rules.jump);
+    if (hero.body.grounded) {
+        const MaterialParams& feet = tick.rules.tuning.material;
+        steering.control = combine(feet.grip_combine, feet.grip, hero.body.ground.material.grip);
+    }
+
+    if (hero.jump.shapes_gravity()) steering.gravity = hero.jump.gravity(tick.rules.jump);
     tick.rules.schedule->run(Phase::steer, tick);
     if (steering.direction != 0) hero.facing = steering.direction > 0 ? 1 : -1;
 }
@@ -53,7 +54,7 @@ void react(Tick& tick) {
 }
 
 /// A frozen character does nothing itself, but the world goes on around it.
-void stay_frozen(Tick& tick) {
+HANGTIME_APART void stay_frozen(Tick& tick) {
     const Vec2 velocity = tick.hero.body.velocity;
     const MoveResult moved =
         move_body(tick.hero.body, std::span<const Vec2>{}, tick.rules.mover, tick.world);
@@ -62,18 +63,14 @@ void stay_frozen(Tick& tick) {
 
 }  // namespace
 
-Events step(Character& hero, const Rules& rules, const Input& input, const World& world) {
+HANGTIME_HOT Events step(Character& hero, const Rules& rules, const Input& input,
+                         const World& world) {
     Events events;
-    Tick tick{.hero = hero,
-              .rules = rules,
-              .input = input,
-              .world = world,
-              .events = events,
-              .steering = {.run = rules.tuning.run, .mover = rules.mover}};
+    Tick tick{hero, rules, input, world, events};
     if (!hero.settled) settle(hero, rules, world);
     const bool trapped_before = hero.body.crushed || hero.body.stuck;
     ++hero.tick;
-    hero.previous_position = hero.body.position;
+    hero.previous_position = {hero.body.position.x, hero.body.position.y};
     hero.presses.record(input.pressed);
 
     if (count_down(hero.frozen_ticks)) {
@@ -92,7 +89,7 @@ Events step(Character& hero, const Rules& rules, const Input& input, const World
     return events;
 }
 
-void settle(Character& hero, const Rules& rules, const World& world) {
+HANGTIME_APART void settle(Character& hero, const Rules& rules, const World& world) {
     hero.body.size = body_size(rules);
     settle(hero.body, rules.mover, world);
     hero.body.stuck = false;  // for the next tick to find, and report

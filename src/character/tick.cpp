@@ -1,9 +1,14 @@
 #include <hangtime/character/rules.hpp>
 #include <hangtime/character/tick.hpp>
 
+#include "base/inlining.hpp"
+
 namespace hangtime {
 
-void Tick::emit(Event type, double strength, std::uint32_t id) const {
+Tick::Tick(Character& of, const Rules& by, const Input& with, const World& in, Events& into)
+    : hero{of}, rules{by}, input{with}, world{in}, events{into}, steering{by.steering} {}
+
+HANGTIME_APART void Tick::emit(Event type, double strength, std::uint32_t id) const {
     events.push({type, 0, hero.tick, hero.body.position, strength, id});
 }
 

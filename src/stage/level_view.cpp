@@ -20,6 +20,11 @@ bool LevelView::solid_at(Vec2 point, Layers mask) const {
                        });
 }
 
+bool LevelView::surely_empty(const Box& area) const {
+    return level_->platforms.empty() && level_->shapes.shapes().empty() &&
+           level_->tiles.surely_empty(area);
+}
+
 void LevelView::sense(const Box& area, Layers mask, SensorList& sensors) const {
     level_->tiles.sense(area, mask, sensors);
     level_->shapes.sense(area, mask, sensors);

@@ -34,11 +34,15 @@ private:
     }
 
     // mover.cpp
-    bool move_unhindered(std::span<const Vec2> legs, Vec2 total);
+    void move_among_surfaces(std::span<const Vec2> legs);
     bool find_room();
     void slip_through();
     Contact contact(const Surface& surface, Vec2 normal) const;
     void meet_wall(const Surface& surface, Vec2 normal);
+
+    // shortcuts.cpp
+    bool fly_unhindered(Vec2 total, double peak);
+    bool walk_unhindered(double distance);
 
     // walk.cpp
     void walk(double distance, bool solid_only = false);
@@ -67,9 +71,17 @@ private:
     Body& body_;
     const MoverRules& rules_;
     MoveResult& result_;
-    std::optional<Surface> moving_ground_;
+    FixedList<Surface, 1>
+        moving_ground_;  ///< Not an optional, which g++ would clear on every tick.
     Surroundings around_;
 };
+
+/// `move_body`, into a result that is as yet untouched.
+void move_body(Body& body, std::span<const Vec2> legs, const MoverRules& rules, const World& world,
+               MoveResult& result);
+
+/// Makes the move, if the body is in the air and the world is sure that nothing is near.
+bool fly_in_the_open(Body& body, Vec2 motion, const MoverRules& rules, const World& world);
 
 /// The shortest displacement, up to `limit` tiles, that gives the box room.
 std::optional<Vec2> way_out(Surroundings& around, const Hull& hull, double limit);

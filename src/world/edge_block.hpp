@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -25,9 +26,10 @@ struct CellRange {
     int top = 0;
 
     /// The cells of a grid of `columns` by `rows` that an area touches; none if it misses the grid.
+    /// A range that starts before the grid starts at -1.
     static CellRange touching(const Box& area, int columns, int rows) {
         const auto first = [](double at, int count) {
-            return at > 0 ? static_cast<int>(std::min<double>(at, count)) : 0;
+            return at > 0 ? static_cast<int>(std::min<double>(at, count)) : -1;
         };
         const auto last = [](double at, int count) {
             return at >= 0 ? static_cast<int>(std::min<double>(at, count - 1)) : -1;
@@ -44,44 +46,55 @@ class EdgeBlock {
 public:
     static constexpr int side = 16;
 
-    /// `cells` are counted from the block's corner, here and below, and are clamped to it.
-    void add(const Edge& edge, const CellRange& cells) {
+    /// `bounds` is in cells from the block's corner, and may reach outside it.
+    void add(const Edge& edge, const Box& bounds) {
         const std::uint64_t bit = std::uint64_t{1} << (edges_.size() % 64);
         if (bit == 1) pages_.emplace_back();
         Page& page = pages_.back();
-        for (std::size_t i = 0; i < side; ++i) {
-            if (i >= clamped(cells.left)) page.starts_by_column[i] |= bit;
-            if (i <= clamped(cells.right)) page.reaches_column[i] |= bit;
-            if (i >= clamped(cells.bottom)) page.starts_by_row[i] |= bit;
-            if (i <= clamped(cells.top)) page.reaches_row[i] |= bit;
+        for (int cell = -1; cell <= side; ++cell) {
+            const std::size_t i = slot(cell);
+            if (cell == side || bounds.min.x < cell + 1) page.starts_by_column[i] |= bit;
+            if (cell == side || bounds.min.y < cell + 1) page.starts_by_row[i] |= bit;
+            if (cell == -1 || bounds.max.x > cell) page.reaches_column[i] |= bit;
+            if (cell == -1 || bounds.max.y > cell) page.reaches_row[i] |= bit;
         }
         edges_.push_back(edge);
     }
 
+    /// `cells` are counted from the block's corner. An edge that ends on their left or bottom
+    /// border is left out, which keeps the floor out of most look-ups.
     template <class Visit>
     void for_each(const CellRange& cells, Visit&& visit) const {
-        const Edge* first = edges_.data();
+        const auto clamp = [](int cell) { return std::clamp(cell, -1, side); };
+        for_each_within(
+            {clamp(cells.left), clamp(cells.bottom), clamp(cells.right), clamp(cells.top)}, visit);
+    }
+
+    /// The same for cells that are all within the block.
+    template <class Visit>
+    void for_each_within(const CellRange& cells, Visit&& visit) const {
+        std::size_t first = 0;
         for (const Page& page : pages_) {
-            std::uint64_t found = page.starts_by_column[clamped(cells.right)] &
-                                  page.reaches_column[clamped(cells.left)] &
-                                  page.starts_by_row[clamped(cells.top)] &
-                                  page.reaches_row[clamped(cells.bottom)];
-            for (; found != 0; found &= found - 1) visit(first[std::countr_zero(found)]);
-            if (&page != &pages_.back()) first += 64;
+            std::uint64_t found =
+                page.starts_by_column[slot(cells.right)] & page.reaches_column[slot(cells.left)] &
+                page.starts_by_row[slot(cells.top)] & page.reaches_row[slot(cells.bottom)];
+            for (; found != 0; found &= found - 1)
+                visit(edges_[first + static_cast<std::size_t>(std::countr_zero(found))]);
+            first += 64;
         }
     }
 
 private:
+    /// One mask per cell, and one more at each end for all that lies beyond.
+    using Masks = std::array<std::uint64_t, side + 2>;
     struct Page {
-        std::array<std::uint64_t, side> starts_by_column{};
-        std::array<std::uint64_t, side> reaches_column{};
-        std::array<std::uint64_t, side> starts_by_row{};
-        std::array<std::uint64_t, side> reaches_row{};
+        Masks starts_by_column{};
+        Masks reaches_column{};
+        Masks starts_by_row{};
+        Masks reaches_row{};
     };
 
-    static std::size_t clamped(int cell) {
-        return static_cast<std::size_t>(std::clamp(cell, 0, side - 1));
-    }
+    static std::size_t slot(int cell) { return static_cast<std::size_t>(cell) + 1; }
 
     std::vector<Page> pages_;
     std::vector<Edge> edges_;
@@ -103,11 +116,15 @@ void for_each_block(const CellRange& cells, Visit&& visit) {
     }
 }
 
-inline void add_edge(SurfaceList& surfaces, const Edge& edge, const Surface& style) {
-    Surface surface = style;
-    surface.a = edge.a;
-    surface.b = edge.b;
-    surfaces.add(surface);
+/// Whether the edge itself touches the area, which the bounds of a long slope do far more often.
+inline bool touches(const Edge& edge, const Box& area) {
+    const Vec2 along = edge.b - edge.a;
+
+    if (!area.touches(Box::around(edge.a, edge.b))) return false;
+    if (along.x == 0 || along.y == 0) return true;
+    const Vec2 size = area.size();
+    return std::abs(cross(along, area.min + area.max - edge.a - edge.a)) <=
+           std::abs(along.x) * size.y + std::abs(along.y) * size.x + 1e-6;
 }
 
 }  // namespace hangtime

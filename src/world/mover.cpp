@@ -2,10 +2,16 @@
 
 namespace hangtime {
 
+void move_body(Body& body, std::span<const Vec2> legs, const MoverRules& rules, const World& world,
+               MoveResult& result) {
+    if (legs.size() == 1 && fly_in_the_open(body, legs[0], rules, world)) return;
+    BodyMover{body, rules, world, result}.move(legs);
+}
+
 MoveResult move_body(Body& body, std::span<const Vec2> legs, const MoverRules& rules,
                      const World& world) {
     MoveResult result;
-    BodyMover{body, rules, world, result}.move(legs);
+    move_body(body, legs, rules, world, result);
     return result;
 }
 
@@ -19,24 +25,33 @@ void settle(Body& body, const MoverRules& rules, const World& world) {
 }
 
 void BodyMover::move(std::span<const Vec2> legs) {
-    Vec2 total;
-    Box path;
-    for (const Vec2 leg : legs) {
-        total += leg;
+    Vec2 total = legs.empty() ? Vec2{} : legs[0];
+    Box path = Box::around({}, total);
+    for (std::size_t i = 1; i < legs.size(); ++i) {
+        total += legs[i];
         path = path.joined({total, total});
     }
-    if (path.max.y > 0) body_.grounded = false;
+    body_.grounded = body_.grounded && path.max.y <= 0;
     body_.wall = 0;
     if (body_.grounded) {
-        const double reach = rules_.step_height + path.size().x * rules_.max_gradient;
-        path.min.y = -reach;
-        path.max.y = reach;
+        path.max.y = rules_.step_height + path.size().x * rules_.max_gradient;
+        path.min.y = -path.max.y;
     }
-    const Box box = body_.bounds();
     const bool near = path.size().x + path.size().y <= Surroundings::piece;
-    around_.gather(
-        (near ? Box{box.min + path.min, box.max + path.max} : box).grown(Surroundings::margin));
-    if (near && !rules_.drop_through && move_unhindered(legs, total)) return;
+    if (!near) path = {};
+    const Box box = body_.bounds();
+    around_.gather(Box{box.min + path.min, box.max + path.max}.grown(Surroundings::margin));
+
+    const bool plain = near && !legs.empty() && !around_.any_moving() && !rules_.drop_through;
+    if (plain && (body_.grounded ? legs.size() == 1 && walk_unhindered(total.x)
+                                 : fly_unhindered(total, path.max.y))) {
+        body_.dropping = body_.crushed = body_.stuck = false;
+    } else {
+        move_among_surfaces(legs);
+    }
+}
+
+HANGTIME_APART void BodyMover::move_among_surfaces(std::span<const Vec2> legs) {
     if (!find_room()) return;
 
     if (rules_.drop_through) slip_through();
@@ -57,37 +72,6 @@ void BodyMover::move(std::span<const Vec2> legs) {
     }
     result_.landed = result_.landed || (body_.grounded && !was_grounded);
     if (around_.any_moving()) ride();
-}
-
-/// Most ticks have nothing near, or only a plain floor that goes all the way.
-bool BodyMover::move_unhindered(std::span<const Vec2> legs, Vec2 total) {
-    const std::span<const Surface> surfaces = around_.gathered();
-    if (surfaces.size() != (body_.grounded ? 1 : 0) || legs.empty()) return false;
-    if (body_.grounded) {
-        const Surface& floor = surfaces[0];
-        const double x = body_.position.x;
-        const Box span = floor.bounds();
-        const bool plain = span.min.y == body_.position.y && span.max.y == body_.position.y &&
-                           !around_.any_moving() && floor.material.conveyor == 0 &&
-                           body_.ground.material.conveyor == 0;
-        if (!plain || std::min(x, x + total.x) < span.min.x ||
-            std::max(x, x + total.x) > span.max.x) {
-            return false;
-        }
-    }
-    if (around_.buried(hull())) return false;
-
-    body_.dropping = body_.crushed = body_.stuck = false;
-    body_.position.x += total.x;
-    if (body_.grounded) {
-        const Surface& floor = surfaces[0];
-        body_.ground = {body_.position, {0, 1}, floor.material, floor.id, floor.one_way};
-        body_.velocity.y = 0;
-        body_.carried = {};
-    } else {
-        body_.position.y += total.y;
-    }
-    return true;
 }
 
 /// A one-way platform that the feet are already in no longer holds them.

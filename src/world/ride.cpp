@@ -7,7 +7,8 @@ void BodyMover::ride() {
     // Turning is followed in straight lines, which can leave this much to put right.
     const double leeway = std::min({0.1, body_.size.x / 2, body_.size.y / 2});
     const Vec2 start = body_.position;
-    const std::optional<Surface> carrier = moving_ground_;
+    const std::optional<Surface> carrier =
+        moving_ground_.empty() ? std::nullopt : std::optional{moving_ground_[0]};
     const bool was_grounded = body_.grounded;
     around_.catch_up();
 

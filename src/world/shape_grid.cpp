@@ -53,8 +53,9 @@ ShapeWorld::Grid::Grid(std::vector<Shape> all_shapes, std::vector<Area> all_area
 bool ShapeWorld::Grid::fill() {
     std::size_t entries = 0;
     const auto sort_in = [&](const Box& bounds, auto add) {
-        for_each_block(cells(bounds), [&](int column, int row, const CellRange& local) {
-            add(blocks_[block_index(column, row)], local);
+        for_each_block(cells(bounds), [&](int column, int row, const CellRange&) {
+            const Vec2 corner = Vec2{column + 0.0, row + 0.0} * EdgeBlock::side;
+            add(blocks_[block_index(column, row)], in_cells(bounds).moved(-corner));
             ++entries;
         });
         return entries <= max_entries;
@@ -66,7 +67,7 @@ bool ShapeWorld::Grid::fill() {
                            .one_way = shape.one_way,
                            .material = shape.material});
         for (const Surface& side : shape.surfaces()) {
-            const auto add = [&](Block& block, const CellRange& local) {
+            const auto add = [&](Block& block, const Box& local) {
                 block.edges.add({side.a, side.b, style}, local);
             };
             if (!sort_in(side.bounds(), add)) return false;
@@ -74,7 +75,7 @@ bool ShapeWorld::Grid::fill() {
     }
     for (std::uint32_t i = 0; i < areas.size(); ++i) {
         if (!sort_in(areas[i].shape.bounds(),
-                     [&](Block& block, const CellRange&) { block.areas.push_back(i); })) {
+                     [&](Block& block, const Box&) { block.areas.push_back(i); })) {
             return false;
         }
     }
@@ -89,7 +90,7 @@ void ShapeWorld::Grid::measure_corners() {
         for (int column = 0; column < columns_; ++column) {
             Block& block = blocks_[block_index(column, row)];
             block.corner_depths = depths;
-            block.edges.for_each({0, last, last, last}, [&](const Edge& edge) {
+            block.edges.for_each({-1, last, last + 1, last + 1}, [&](const Edge& edge) {
                 const Shape& shape = shapes[edge.style];
                 if (!shape.solid()) return;
                 auto depth = std::find_if(depths.begin(), depths.end(), [&](const Depth& known) {
@@ -108,16 +109,16 @@ bool ShapeWorld::Grid::reports(int column, int row, const Box& thing,
                                const CellRange& asked) const {
     if (asked.left >= 0 && asked.bottom >= 0) return true;
     const CellRange own = cells(thing);
-    return (asked.left >= 0 || own.left >= column * EdgeBlock::side) &&
-           (asked.bottom >= 0 || own.bottom >= row * EdgeBlock::side);
+    return (asked.left >= 0 || column == 0 || own.left >= column * EdgeBlock::side) &&
+           (asked.bottom >= 0 || row == 0 || own.bottom >= row * EdgeBlock::side);
 }
 
 void ShapeWorld::Grid::gather(const Box& area, SurfaceList& surfaces) const {
-    for_each_block(cells(area), [&](int column, int row, const CellRange& local) {
+    for_each_block(cells(area.grown(1e-6)), [&](int column, int row, const CellRange& local) {
         blocks_[block_index(column, row)].edges.for_each(local, [&](const Edge& edge) {
-            const Box bounds = Box::around(edge.a, edge.b);
-            if (area.touches(bounds) && reports(column, row, bounds, local))
-                add_edge(surfaces, edge, styles_[edge.style]);
+            if (touches(edge, area) && reports(column, row, Box::around(edge.a, edge.b), local)) {
+                surfaces.add_still(edge.a, edge.b, styles_[edge.style]);
+            }
         });
     });
 }
@@ -133,12 +134,14 @@ bool ShapeWorld::Grid::solid_at(Vec2 point, Layers mask) const {
         };
         for (const Depth& depth : block.corner_depths)
             count += (depth.layers & mask) != 0 ? depth.count : 0;
-        block.edges.for_each({0, last, local.right, last}, [&](const Edge& edge) {
+        block.edges.for_each({-1, last, local.right, last + 1}, [&](const Edge& edge) {
             if (counts(edge)) count += crossing_rightward(edge.a, edge.b, corner, point.x);
         });
-        block.edges.for_each({local.left, local.bottom, local.right, last}, [&](const Edge& edge) {
-            if (counts(edge)) count += crossing_downward(edge, {point.x, corner.y}, point.y);
-        });
+        block.edges.for_each({local.left, local.bottom, local.right, last + 1},
+                             [&](const Edge& edge) {
+                                 if (counts(edge))
+                                     count += crossing_downward(edge, {point.x, corner.y}, point.y);
+                             });
     });
     return count != 0;
 }

@@ -35,9 +35,12 @@ private:
         std::vector<std::uint32_t> areas;
     };
 
+    Box in_cells(const Box& box) const {
+        return {(box.min - origin_) * scale_, (box.max - origin_) * scale_};
+    }
     CellRange cells(const Box& box) const {
-        return CellRange::touching({(box.min - origin_) * scale_, (box.max - origin_) * scale_},
-                                   columns_ * EdgeBlock::side, rows_ * EdgeBlock::side);
+        return CellRange::touching(in_cells(box), columns_ * EdgeBlock::side,
+                                   rows_ * EdgeBlock::side);
     }
     std::size_t block_index(int column, int row) const {
         const int index = row * columns_ + column;

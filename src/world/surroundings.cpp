@@ -33,6 +33,7 @@ std::optional<Support> Surroundings::support(const Hull& hull, int direction, Re
         double up = surface.one_way ? 0 : reach.up;
         if (surface.loose) up = std::max(up, loose_overlap);
         if (tread->height > up + error || tread->height < -reach.down - error) return;
+        if (surface.loose && tread->height > error && is_underside(surface)) return;
         if (best && tread->height <= best->height + touch / 4) {
             if (tread->height < best->height - touch / 4) return;
             if (preference(hull, *best, best->surface, direction) <=
@@ -44,6 +45,11 @@ std::optional<Support> Surroundings::support(const Hull& hull, int direction, Re
         best = Support{*tread, surface};
     });
     return best;
+}
+
+bool Surroundings::is_underside(const Surface& surface) const {
+    const Vec2 middle = surface.motion.after((surface.a + surface.b) / 2, rewind_);
+    return world_.solid_at(middle + Vec2{0, margin / 2}, list_.mask_);
 }
 
 bool Surroundings::crosses_solid(const Hull& hull) {
@@ -60,7 +66,7 @@ bool Surroundings::comes_before(const Impact& impact, const Surface& surface,
            std::tuple{other.rank, -other.normal.y, other.surface.id};
 }
 
-void Surroundings::rewind_page() {
+HANGTIME_APART void Surroundings::rewind_page() {
     for (Surface& surface : list_.page_) {
         surface.a = surface.motion.before(surface.a, rewind_);
         surface.b = surface.motion.before(surface.b, rewind_);
@@ -69,7 +75,7 @@ void Surroundings::rewind_page() {
 
 /// The world can only say where solids are now. A point was free before a solid moved onto it if it
 /// would still be free had it moved along.
-bool Surroundings::only_just_covered(Vec2 point) const {
+HANGTIME_APART bool Surroundings::only_just_covered(Vec2 point) const {
     return rewind_ != 0 &&
            std::any_of(list_.page_.begin(), list_.page_.end(), [&](const Surface& surface) {
                return surface.motion.moving() &&

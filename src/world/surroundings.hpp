@@ -7,6 +7,7 @@
 
 #include <hangtime/world/world.hpp>
 
+#include "base/inlining.hpp"
 #include "world/geometry.hpp"
 
 namespace hangtime {
@@ -36,11 +37,13 @@ public:
     }
 
     void gather(const Box& area, std::size_t first = 0) {
-        list_.area_ = area;
+        // Number by number: copying whole vectors that were only just worked out stalls the
+        // processor.
+        list_.area_ = {{area.min.x, area.min.y}, {area.max.x, area.max.y}};
         list_.first_ = first;
         list_.count_ = 0;
         list_.page_.clear();
-        world_.gather(area, list_);
+        world_.gather(list_.area_, list_);
         whole_ = list_.count_ <= list_.page_.size();
         if (list_.any_moving_ && rewind_ != 0) rewind_page();
     }
@@ -53,6 +56,7 @@ public:
 
     /// What the last `gather` found, or its first page.
     std::span<const Surface> gathered() const { return {list_.page_.begin(), list_.page_.size()}; }
+    bool gathered_all() const { return whole_; }
     /// Whether any surface seen so far moves.
     bool any_moving() const { return list_.any_moving_; }
 
@@ -126,6 +130,9 @@ private:
     bool only_just_covered(Vec2 point) const;
     bool lets_pass(const Surface& one_way, bool by_its_top) const;
     bool slope_goes_on(const Surface& surface) const;
+
+    /// Whether a solid lies right on top of it, as a crate does on its own bottom edge.
+    bool is_underside(const Surface& surface) const;
 
     const World& world_;
     double rewind_;

@@ -26,6 +26,11 @@ struct TileMap::Kind {
 /// The outline of 16 by 16 cells.
 struct TileMap::Chunk : EdgeBlock {};
 
+inline const TileMap::Chunk& TileMap::chunk_at(int column, int row) const {
+    const int index = row * chunk_columns_ + column;
+    return chunks_[static_cast<std::size_t>(index)];
+}
+
 inline const TileMap::Kind& TileMap::kind_at(int x, int y) const {
     return kinds_[static_cast<std::size_t>(at(x, y))];
 }

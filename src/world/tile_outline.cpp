@@ -87,8 +87,7 @@ void TileMap::rebuild_chunk(int column, int row) {
     const int index = row * chunk_columns_ + column;
     Chunk& chunk = chunks_[static_cast<std::size_t>(index)] = {};
     for (const Edge& run : merger.runs()) {
-        const Box local = Box::around(run.a, run.b).moved(-corner);
-        chunk.add(run, CellRange::touching(local, Chunk::side, Chunk::side));
+        chunk.add(run, Box::around(run.a, run.b).moved(-corner));
     }
 }
 

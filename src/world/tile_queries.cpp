@@ -2,19 +2,48 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/inlining.hpp"
 #include "world/tile_kind.hpp"
 
 namespace hangtime {
 
-void TileMap::gather(const Box& area, SurfaceList& surfaces) const {
+namespace {
+
+HANGTIME_APART bool inside_shapes(const std::vector<Shape>& shapes, Vec2 point, Layers mask) {
+    return std::any_of(shapes.begin(), shapes.end(), [&](const Shape& shape) {
+        return shape.solid() && (shape.layers & mask) != 0 && shape.contains(point);
+    });
+}
+
+inline void offer(const Edge& edge, const std::vector<Surface>& styles, const Box& area,
+                  SurfaceList& surfaces) {
+    if (touches(edge, area)) surfaces.add_still(edge.a, edge.b, styles[edge.style]);
+}
+
+}  // namespace
+
+HANGTIME_HOT void TileMap::gather(const Box& area, SurfaceList& surfaces) const {
     // An edge on a border belongs to the cell on either side of it.
+    const Vec2 low = area.min - Vec2{1e-6, 1e-6};
+    if (!(low.x >= 0 && low.y >= 0 && area.max.x < width_ && area.max.y < height_))
+        return gather_chunks(area, surfaces);
+    const CellRange cells{static_cast<int>(low.x), static_cast<int>(low.y),
+                          static_cast<int>(area.max.x), static_cast<int>(area.max.y)};
+    // In one chunk, as most areas are, only the low four bits of the cells differ.
+    static_assert(Chunk::side == 16);
+    if (((cells.left ^ cells.right) | (cells.bottom ^ cells.top)) > 15)
+        return gather_chunks(area, surfaces);
+    chunk_at(cells.left >> 4, cells.bottom >> 4)
+        .for_each_within({cells.left & 15, cells.bottom & 15, cells.right & 15, cells.top & 15},
+                         [&](const Edge& edge) { offer(edge, styles_, area, surfaces); });
+}
+
+HANGTIME_APART void TileMap::gather_chunks(const Box& area, SurfaceList& surfaces) const {
     const CellRange cells = CellRange::touching(area.grown(1e-6), chunk_columns_ * Chunk::side,
                                                 chunk_rows_ * Chunk::side);
     for_each_block(cells, [&](int column, int row, const CellRange& local) {
-        const int index = row * chunk_columns_ + column;
-        chunks_[static_cast<std::size_t>(index)].for_each(local, [&](const Edge& edge) {
-            if (area.touches(Box::around(edge.a, edge.b)))
-                add_edge(surfaces, edge, styles_[edge.style]);
+        chunk_at(column, row).for_each(local, [&](const Edge& edge) {
+            offer(edge, styles_, area, surfaces);
         });
     });
 }
@@ -24,12 +53,22 @@ bool TileMap::solid_at(Vec2 point, Layers mask) const {
     const auto x = static_cast<int>(point.x);
     const auto y = static_cast<int>(point.y);
     const Tile tile = cells_[cell_index(x, y)];
-    if (tile == Tile::empty) return false;
-    const Vec2 local{point.x - x, point.y - y};
-    const std::vector<Shape>& shapes = type(tile).shapes;
-    return std::any_of(shapes.begin(), shapes.end(), [&](const Shape& shape) {
-        return shape.solid() && (shape.layers & mask) != 0 && shape.contains(local);
-    });
+    return tile != Tile::empty && inside_shapes(kinds_[static_cast<std::size_t>(tile)].type.shapes,
+                                                {point.x - x, point.y - y}, mask);
+}
+
+bool TileMap::surely_empty(const Box& area) const {
+    const Vec2 low = area.min - Vec2{1e-6, 1e-6};
+    if (!(low.x >= 0 && low.y >= 0 && area.max.x < width_ && area.max.y < height_)) return false;
+    const CellRange cells{static_cast<int>(low.x), static_cast<int>(low.y),
+                          static_cast<int>(area.max.x), static_cast<int>(area.max.y)};
+    if (cells.right - cells.left > 2 || cells.top - cells.bottom > 2) return false;
+    // First, middle and last cover up to three cells each way, with no loop to mispredict.
+    const auto row = [&](int y) {
+        const auto tile = [&](int x) { return static_cast<unsigned>(cells_[cell_index(x, y)]); };
+        return tile(cells.left) | tile((cells.left + cells.right) >> 1) | tile(cells.right);
+    };
+    return (row(cells.bottom) | row((cells.bottom + cells.top) >> 1) | row(cells.top)) == 0;
 }
 
 void TileMap::sense(const Box& area, Layers /*mask*/, SensorList& sensors) const {
@@ -39,8 +78,8 @@ void TileMap::sense(const Box& area, Layers /*mask*/, SensorList& sensors) const
         return dot(gap, gap);
     };
     const CellRange cells = CellRange::touching(area, width_, height_);
-    for (int y = cells.bottom; y <= cells.top; ++y) {
-        for (int x = cells.left; x <= cells.right; ++x) {
+    for (int y = std::max(cells.bottom, 0); y <= cells.top; ++y) {
+        for (int x = std::max(cells.left, 0); x <= cells.right; ++x) {
             const TileType& tile = kind_at(x, y).type;
             if (tile.sensor == SensorKind::none) continue;
             const Sensor sensor{

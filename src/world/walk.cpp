@@ -71,7 +71,7 @@ void BodyMover::stand(Reach reach) {
     const std::optional<Support> support = around_.support(hull(), 0, reach);
     body_.grounded = support && (is_floor(*support) || is_wedged(*support) || is_step(*support)) &&
                      climb_onto(*support);
-    moving_ground_.reset();
+    moving_ground_.clear();
     if (!body_.grounded) return;
 
     const Surface& surface = support->surface;
@@ -80,7 +80,7 @@ void BodyMover::stand(Reach reach) {
     body_.carried = {surface.material.conveyor, 0};
     if (!surface.motion.moving()) return;
     body_.carried += surface.motion.velocity_at(body_.ground.point);
-    moving_ground_ = surface;
+    moving_ground_.push(surface);
 }
 
 /// Whether a steep support is only the bevel of a step: floor above it, floor or a crevice below,

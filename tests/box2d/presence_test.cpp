@@ -64,6 +64,18 @@ TEST(Presence, ALightCrateIsPushedNoFasterThanTheCharacterWalks) {
     EXPECT_GT(yard.feet().x, yard.rules.tuning.run.max_speed);
 }
 
+TEST(Presence, ItStaysOnTheFloorBesideACrateThatHasSunkIntoIt) {
+    Yard yard;
+    yard.add_box(b2_staticBody, {{1.38, 0}, {3, 2}});
+    yard.run(1);
+    yard.add_box(b2_dynamicBody, crate_ahead.moved({-0.01, 0}), 3, 1);
+    for (int tick = 0; tick < 60; ++tick) {
+        yard.run(1, {Button::right});
+        ASSERT_NEAR(yard.feet().y, 0, 1e-9) << tick;
+    }
+    EXPECT_NEAR(yard.feet().x, 0, 0.02);
+}
+
 TEST(Presence, ItTurnsASeesawByTorqueOverInertia) {
     Yard yard;
     const double mass = 500;

@@ -23,6 +23,7 @@ struct Rules {
     Ticks coyote_ticks = 0;
     Ticks buffer_ticks = 0;
     MoverRules mover;
+    Steering steering;  ///< What each tick starts from.
     Moves enabled;
     std::shared_ptr<const detail::MoveSchedule> schedule;
     Tuning tuning;  ///< What it was made from.

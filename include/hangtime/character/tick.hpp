@@ -2,29 +2,16 @@
 
 #include <hangtime/base/events.hpp>
 #include <hangtime/character/character.hpp>
-#include <hangtime/motion/gravity.hpp>
-#include <hangtime/motion/run.hpp>
-#include <hangtime/world/mover.hpp>
+#include <hangtime/character/steering.hpp>
 
 namespace hangtime {
 
 struct Rules;
 
-/// How the body is to move this tick. It starts as plain running and falling, and moves edit it.
-struct Steering {
-    double direction = 0;  ///< Where to run, from -1 to 1.
-    double control = 1;    ///< Multiplies the rates of running.
-    double drag = 0;       ///< Tiles/s² at which speed taken from a platform fades in the air.
-    RunParams run{};
-    Gravity gravity{};
-    MoverRules mover{};
-    /// Seconds at the start of the tick for which the velocity is simply kept.
-    double coast_seconds = 0;
-    Vec2 after_coast{};  ///< The velocity once that time is up.
-};
-
 /// One tick of one character, as a move sees it. Moves never name each other: they meet here.
 struct Tick {
+    Tick(Character& of, const Rules& by, const Input& with, const World& in, Events& into);
+
     Character& hero;
     const Rules& rules;
     const Input& input;
@@ -34,7 +21,7 @@ struct Tick {
     Move move{};            ///< The move whose turn it is.
     bool footing = false;   ///< Whether there is something to jump off. Set it in `sense`.
     bool launched = false;  ///< Whether some move has launched the body in this tick.
-    Steering steering{};    ///< Edit it in `steer`.
+    Steering steering;      ///< Edit it in `steer`.
     MoveResult moved{};     ///< Read it in `react`.
 
     void emit(Event type, double strength = 0, std::uint32_t id = 0) const;

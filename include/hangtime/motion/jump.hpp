@@ -40,6 +40,7 @@ struct Jump {
     double launch(const JumpCurve& curve, double speed);
     /// Lets go of the button, which counts once a jump; returns the new vertical velocity.
     double release(const JumpCurve& curve, double velocity);
+    bool shapes_gravity() const { return held; }
     /// The gravity in force now.
     Gravity gravity(const JumpCurve& curve) const;
 };

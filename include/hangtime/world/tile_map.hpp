@@ -70,6 +70,7 @@ public:
 
     void gather(const Box& area, SurfaceList& surfaces) const override;
     bool solid_at(Vec2 point, Layers mask) const override;
+    bool surely_empty(const Box& area) const override;
     void sense(const Box& area, Layers mask, SensorList& sensors) const override;
 
 private:
@@ -81,6 +82,8 @@ private:
                static_cast<std::size_t>(x);
     }
     const Kind& kind_at(int x, int y) const;
+    const Chunk& chunk_at(int column, int row) const;
+    void gather_chunks(const Box& area, SurfaceList& surfaces) const;
     void rebuild_chunk(int column, int row);
 
     int width_ = 0;

@@ -23,6 +23,14 @@ public:
         if (count_++ >= first_) page_.push(surface);
     }
 
+    /// A quicker `add`, for a surface that does not move and is known to touch the area. All but
+    /// its ends is taken from `like`.
+    void add_still(Vec2 a, Vec2 b, const Surface& like) {
+        if ((like.layers & mask_) == 0 || count_++ < first_ || !page_.push(like)) return;
+        page_[page_.size() - 1].a = a;
+        page_[page_.size() - 1].b = b;
+    }
+
 private:
     friend class Surroundings;
 
@@ -59,6 +67,10 @@ public:
     /// Whether the point is inside something solid on one of these layers. One-way platforms and
     /// open lines have no inside.
     virtual bool solid_at(Vec2 point, Layers mask) const = 0;
+
+    /// An optional shortcut for a world that can tell at a glance that no surface and no solid
+    /// touches the area. False is always safe.
+    virtual bool surely_empty(const Box& /*area*/) const { return false; }
 
     /// Adds each sensor that overlaps `area` by more than an edge.
     virtual void sense(const Box& /*area*/, Layers /*mask*/, SensorList& /*sensors*/) const {}
