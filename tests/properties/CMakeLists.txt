@@ -1,0 +1,7 @@
+find_package(rapidcheck REQUIRED)
+hangtime_test(properties rapidcheck_gtest rapidcheck)
+if(NOT MSVC)
+    # The one suite that runs for longer than it compiles.
+    get_target_property(sources test_properties SOURCES)
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O1)
+endif()

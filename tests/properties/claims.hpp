@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "properties/random_case.hpp"
+
+/// Each plays a case and returns what went wrong first, or nothing.
+namespace hangtime::test {
+
+/// Never NaN, never inside a solid or out of the room, never hanging in the air, never trapped
+/// where it walked in, and still when at rest.
+std::string find_fault(const RandomCase& made);
+
+/// Each tick does the same in the mirrored level.
+std::string find_asymmetry(const RandomCase& made);
+
+/// How many ticks these have checked so far.
+inline long long ticks_checked = 0;
+
+/// Says what happened in a tick, in enough detail to play it again.
+std::string report(const std::string& what, const Stage& stage, const StageState& before,
+                   const StageState& after);
+
+}  // namespace hangtime::test

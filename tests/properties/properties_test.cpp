@@ -1,0 +1,51 @@
+// For a longer run: RC_PARAMS="seed=2 max_success=20000" build/release/tests/test_properties
+#include <cstdlib>
+#include <iostream>
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "properties/claims.hpp"
+
+namespace hangtime::test {
+namespace {
+
+using Kind = RandomCase::Kind;
+
+class Always : public testing::TestWithParam<Kind> {
+protected:
+    static void check(std::string (*find)(const RandomCase&)) {
+        setenv("RC_PARAMS", "seed=1 max_success=200", 0);
+        const auto seed =
+            rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>()));
+        const auto seeds = rc::gen::container<std::vector<std::uint32_t>>(seed);
+        const auto cases = rc::gen::construct<RandomCase>(rc::gen::just(GetParam()), seed,
+                                                          rc::gen::scale(0.4, seeds), seeds);
+        const long long before = ticks_checked;
+        EXPECT_TRUE(rc::check([&] {
+            const std::string found = find(*cases);
+            if (!found.empty()) RC_FAIL(found);
+        }));
+        EXPECT_GT(ticks_checked, before);
+        std::cout << ticks_checked - before << " ticks checked\n";
+    }
+};
+
+std::string kind_name(const testing::TestParamInfo<Kind>& info) {
+    return std::array{"AmongPolygons", "AmongTiles",
+                      "AmongPlatforms"}[static_cast<std::size_t>(info.param)];
+}
+
+INSTANTIATE_TEST_SUITE_P(Random, Always, testing::Values(Kind::polygons, Kind::tiles, Kind::moving),
+                         kind_name);
+
+TEST_P(Always, TheBodyIsNeverInsideHangingTrappedOrRestless) {
+    check(find_fault);
+}
+
+TEST_P(Always, AMirroredLevelPlaysTheSame) {
+    check(find_asymmetry);
+}
+
+}  // namespace
+}  // namespace hangtime::test
