@@ -32,10 +32,15 @@
 #include <hangtime/input/input.hpp>
 #include <hangtime/input/latch.hpp>
 #include <hangtime/input/script.hpp>
+#include <hangtime/juice/accessibility.hpp>
 #include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/easing.hpp>
+#include <hangtime/juice/feedback.hpp>
 #include <hangtime/juice/flash.hpp>
 #include <hangtime/juice/follow.hpp>
+#include <hangtime/juice/impact.hpp>
+#include <hangtime/juice/kick.hpp>
+#include <hangtime/juice/pixel_camera.hpp>
 #include <hangtime/juice/shake.hpp>
 #include <hangtime/juice/spring.hpp>
 #include <hangtime/juice/squash.hpp>

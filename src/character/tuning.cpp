@@ -35,6 +35,8 @@ void describe(ParamTable& table, Tuning& tuning) {
     table.group("shake", tuning.shake);
     table.group("squash", tuning.squash);
     table.group("camera", tuning.camera);
+    table.group("kick", tuning.kick);
+    table.group("impact", tuning.impact);
 }
 
 }  // namespace hangtime

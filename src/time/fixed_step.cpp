@@ -53,6 +53,7 @@ bool FixedStep::next_single_step() {
     if (single_steps_ == 0) return false;
     --single_steps_;
     played_ += parts_per_tick;
+    ramp_.spend(ramp_.real_for(tick_parts));
     return true;
 }
 
@@ -62,16 +63,20 @@ bool FixedStep::next_timed_tick() {
     unspent_ -= stopped;
 
     // Real time is scaled only as far as the next tick, which may well change the scale.
-    const Parts available = std::llround(static_cast<double>(unspent_) * time_scale_);
+    const double scale = std::min(time_scale_ * game_speed_, max_time_scale);
+    const Parts available = std::llround(ramp_.played_in(static_cast<double>(unspent_)) * scale);
     const Parts needed = parts_per_tick - progress_;
     played_ += std::min(available, needed);
     if (available < needed) {
         progress_ += available;
-        unspent_ = 0;
+        ramp_.spend(static_cast<double>(std::exchange(unspent_, 0)));
         return false;
     }
     // Rounded down, so that a tick which ends with the frame is never put off to the next.
-    unspent_ -= std::min(unspent_, static_cast<Parts>(static_cast<double>(needed) / time_scale_));
+    const auto real = static_cast<Parts>(ramp_.real_for(static_cast<double>(needed) / scale));
+    const Parts spent = std::min(unspent_, real);
+    unspent_ -= spent;
+    ramp_.spend(static_cast<double>(spent));
     progress_ = 0;
     return true;
 }
@@ -93,6 +98,10 @@ void FixedStep::set_time_scale(double scale) {
     if (!std::isnan(scale)) time_scale_ = std::clamp(scale, 0.0, max_time_scale);
 }
 
+void FixedStep::set_game_speed(double speed) {
+    if (!std::isnan(speed)) game_speed_ = std::clamp(speed, 0.0, max_time_scale);
+}
+
 void FixedStep::set_paused(bool paused) {
     paused_ = paused;
     if (!paused) single_steps_ = 0;
@@ -107,6 +116,27 @@ void FixedStep::hit_stop(Ticks duration) {
     if (duration <= 0) return;
     stop_ = std::max(stop_, std::min<Parts>(duration, longest_stop) * parts_per_tick);
     show_newest_ = true;
+}
+
+void FixedStep::slow_motion(double scale, double seconds) {
+    if (!(seconds > 0 && scale < 1)) return;
+    const Ramp ramp{1 - std::max(scale, 0.0), std::min(seconds, 3600.0) * tick_rate_ * tick_parts};
+    if (ramp.depth * ramp.left > ramp_.depth * ramp_.left) ramp_ = ramp;
+}
+
+double FixedStep::Ramp::played_in(double real) const {
+    if (real >= left) return real - depth * left / 2;
+    return real * (1 - depth + depth * real / (2 * left));
+}
+
+double FixedStep::Ramp::real_for(double played) const {
+    if (played >= played_in(left)) return played + depth * left / 2;
+    const double speed = 1 - depth;
+    return 2 * played / (speed + std::sqrt(speed * speed + 2 * depth * played / left));
+}
+
+void FixedStep::Ramp::spend(double real) {
+    *this = real < left ? Ramp{depth * (1 - real / left), left - real} : Ramp{};
 }
 
 void FixedStep::snap_to_display(double hertz) {

@@ -4,6 +4,8 @@
 #include <hangtime/character/move_list.hpp>
 #include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/flash.hpp>
+#include <hangtime/juice/impact.hpp>
+#include <hangtime/juice/kick.hpp>
 #include <hangtime/juice/shake.hpp>
 #include <hangtime/juice/squash.hpp>
 #include <hangtime/motion/jump.hpp>
@@ -39,6 +41,8 @@ struct Tuning {
     ShakeParams shake{};
     SquashParams squash{};
     CameraParams camera{};
+    KickParams kick{};
+    Impacts impact{};
 
     MoveList moves{};  ///< The game's own.
 };

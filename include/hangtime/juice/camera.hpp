@@ -1,13 +1,102 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
+#include <hangtime/base/box.hpp>
 #include <hangtime/base/params.hpp>
+#include <hangtime/juice/easing.hpp>
 
 namespace hangtime {
 
 struct CameraParams {
     double follow_rate = 6.32;  ///< Per second: the gap to the target shrinks by e^(-rate × time).
+    double vertical_follow = 1;       ///< Multiplies `follow_rate` up and down.
+    double dead_zone_width = 0;       ///< Tiles within which the target moves unfollowed.
+    double dead_zone_height = 0;      ///< The same, up and down.
+    bool recenter_on_landing = true;  ///< On the ground, the dead zone has no height.
+    double leash = 0.8;               ///< Share of the view that the target never leaves.
+    double look_ahead_time = 0;       ///< Seconds of sideways travel that the view leads by.
+    double look_ahead_limit = 3;      ///< Tiles.
+    double look_ahead_rate = 3;       ///< Per second, at which the lead builds and fades.
+    double room_time = 0.5;           ///< Seconds to move on to another room.
+    Ease room_ease = Ease::cubic_in_out;
+    double zoom_rate = 4;        ///< Per second, at which the zoom closes on the one asked for.
+    double min_zoom = 0.5;       ///< How far out `frame` may go.
+    double max_zoom = 1;         ///< How far in `frame` may go.
+    double frame_margin = 2;     ///< Tiles that `frame` keeps around its targets.
+    bool confine_shake = false;  ///< Keeps shake and kicks from showing what is out of bounds.
 };
 
 void describe(ParamTable& table, CameraParams& camera);
+
+/// What the camera is to look at.
+struct CameraTarget {
+    Vec2 position{};  ///< Where it is drawn in this frame.
+    bool grounded = false;
+    double zoom = 1;  ///< 2 shows half as many tiles across. Kept within 0.001 to 1000.
+};
+
+/// The screen and the level, as far as a camera needs to know them.
+struct CameraScene {
+    Vec2 view_size{20, 12};       ///< Tiles in view at zoom 1.
+    std::optional<Box> bounds{};  ///< The view stays inside, or is centred if it is the larger.
+    /// The room that holds the target takes the place of `bounds`. Where rooms overlap, the
+    /// present one is kept until the target leaves it; then the first listed wins.
+    std::span<const Box> rooms{};
+};
+
+/// What to draw.
+struct CameraView {
+    Vec2 center{};
+    Vec2 size{};                  ///< In tiles.
+    double angle = 0;             ///< Degrees, counter-clockwise.
+    std::optional<Box> bounds{};  ///< Those in force.
+
+    /// Leaves the angle out.
+    constexpr Box box() const { return {center - size / 2, center + size / 2}; }
+};
+
+/// Follows a target, which it takes to move in a straight line between calls. The motion is solved
+/// in closed form, so the path and the lag are the same at every frame rate.
+///
+///     if (respawned) camera.cut();
+///     camera.advance({hero.position_at(alpha), grounded}, scene, clock.game_seconds(), params);
+///     draw(shaken(camera.view(), shake.offset(), shake.angle(), params));
+class Camera {
+public:
+    /// The next `advance` goes straight to its target, as the first one does.
+    void cut() { cut_ = true; }
+    /// A target that is not finite is ignored.
+    void advance(const CameraTarget& target, const CameraScene& scene, double seconds,
+                 const CameraParams& params = {});
+
+    const CameraView& view() const { return view_; }
+    Vec2 center() const { return view_.center; }
+    double zoom() const { return zoom_; }
+    /// True on the way from one room to another. Some games pause for it.
+    bool changing_room() const { return room_progress_ < 1; }
+
+private:
+    void travel(const CameraTarget& target, const CameraScene& scene, double seconds,
+                const CameraParams& params);
+
+    CameraView view_{};
+    Vec2 target_{};
+    Vec2 lag_{};  ///< Of the view behind the target, before look-ahead and bounds.
+    double lead_ = 0;
+    double zoom_ = 1;
+    std::optional<Box> room_{};
+    Vec2 room_start_{};  ///< The centre when the room last changed.
+    double room_progress_ = 1;
+    bool cut_ = true;
+};
+
+/// The target that shows all of `points` with a margin, as far as the zoom's limits allow.
+/// With no points it is `CameraTarget{}`.
+CameraTarget frame(std::span<const Vec2> points, Vec2 view_size, const CameraParams& params = {});
+
+/// The view with shake and kicks on top: an offset in tiles and an angle in degrees.
+CameraView shaken(CameraView view, Vec2 offset, double angle, const CameraParams& params = {});
 
 }  // namespace hangtime

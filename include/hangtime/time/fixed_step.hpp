@@ -49,6 +49,9 @@ public:
     /// 0.5 is half speed. Clamped from 0 to `max_time_scale`; NaN is ignored.
     void set_time_scale(double scale);
     double time_scale() const { return time_scale_; }
+    /// The player's setting, which multiplies the game's own time scale. It is clamped likewise.
+    void set_game_speed(double speed);
+    double game_speed() const { return game_speed_; }
 
     /// A pause holds ticks and hit stop alike, and leaves the time scale as it is.
     void set_paused(bool paused);
@@ -60,6 +63,10 @@ public:
     /// wins.
     void hit_stop(Ticks duration);
     bool in_hit_stop() const { return stop_ > 0; }
+    /// Once any hit stop is over, drops to `scale` of the speed (0 to 1) and climbs steadily back
+    /// over `seconds` of unscaled time, an hour at most. Ramps never add up: of this one and the
+    /// rest of an earlier one, that which holds the game back more is kept.
+    void slow_motion(double scale, double seconds);
 
     /// Takes timer jitter out of frames that last about a whole number of display periods. At most
     /// a quarter of a period is ever borrowed, and it is repaid. A rate under 1 turns this off.
@@ -69,6 +76,16 @@ private:
     /// Time in such small parts of a tick that nanoseconds and the usual frame times are whole.
     using Parts = std::int64_t;
 
+    /// A speed that climbs steadily to 1. Times are in parts.
+    struct Ramp {
+        double depth = 0;  ///< 1 less the present speed.
+        double left = 0;   ///< Real time to go.
+
+        double played_in(double real) const;
+        double real_for(double played) const;
+        void spend(double real);
+    };
+
     Parts to_parts(double seconds) const;
     Parts snapped(Parts frame);
     bool next_single_step();
@@ -76,6 +93,8 @@ private:
 
     int tick_rate_;
     double time_scale_ = 1;
+    double game_speed_ = 1;
+    Ramp ramp_{};
     double dropped_seconds_ = 0;
     std::int64_t ticks_ = 0;
     Parts frame_ = 0;     ///< Real time in this frame.

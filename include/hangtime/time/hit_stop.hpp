@@ -11,6 +11,7 @@ class ParamTable;
 ///     clock.hit_stop(params.ticks(clock.tick_rate()));
 struct HitStopParams {
     /// Seconds. Light hits take 2 to 4 frames at 60 Hz, heavy ones 6 to 10; 0 turns it off.
+    /// Each named impact freezes for its own multiple of this.
     double duration = 0.06;
 
     Ticks ticks(int tick_rate) const { return to_ticks(duration, tick_rate); }

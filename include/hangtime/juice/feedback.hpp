@@ -1,0 +1,73 @@
+#pragma once
+
+#include <hangtime/juice/accessibility.hpp>
+#include <hangtime/juice/flash.hpp>
+#include <hangtime/juice/impact.hpp>
+#include <hangtime/juice/kick.hpp>
+#include <hangtime/juice/shake.hpp>
+#include <hangtime/juice/squash.hpp>
+#include <hangtime/time/fixed_step.hpp>
+#include <hangtime/time/hit_stop.hpp>
+
+namespace hangtime {
+
+/// What all impacts share: the designer's numbers, and the player's scales on top.
+struct FeedbackParams {
+    HitStopParams hit_stop{};
+    FlashParams flash{};
+    ShakeParams shake{};
+    KickParams kick{};
+    Accessibility player{};
+
+    /// From a `Tuning`, or any struct with members of these names.
+    template <class Tuned>
+    static FeedbackParams from(const Tuned& tuning, const Accessibility& settings = {}) {
+        return {tuning.hit_stop, tuning.flash, tuning.shake, tuning.kick, settings};
+    }
+
+    /// `flash` as the player wants it. Draw flashes with this.
+    FlashParams shown_flash() const;
+};
+
+/// One occurrence of an impact.
+struct Blow {
+    Vec2 direction{};          ///< Of the kick. Its length does not matter.
+    double strength = 1;       ///< Scales every part, from 0 to 10.
+    Flash* flash = nullptr;    ///< Of the body that takes it, if it has one.
+    Squash* squash = nullptr;  ///< Likewise.
+};
+
+/// What to send to a gamepad.
+struct Rumble {
+    double low = 0;  ///< From 0 to 1.
+    double high = 0;
+    double seconds = 0;  ///< 0 for none: leave the motors as they are.
+};
+
+/// Plays impacts, and holds the shake and the kick that they leave in the view.
+///
+///     const auto params = FeedbackParams::from(tuning, settings);
+///     if (hit) rumble(feedback.play(tuning.impact.heavy_hit, {.direction = aim}, clock, params));
+///     feedback.advance(clock, params);  // once a frame, after the ticks
+///     draw(shaken(camera.view(), feedback.offset(), feedback.angle(), tuning.camera));
+class Feedback {
+public:
+    Rumble play(const ImpactParams& impact, const Blow& blow, FixedStep& clock,
+                const FeedbackParams& params = {});
+    /// Runs through a hit stop but not through a pause. It also hands the player's game speed to
+    /// the clock.
+    void advance(FixedStep& clock, const FeedbackParams& params = {});
+
+    /// Shake and kick together, in tiles, as of the last `advance`.
+    Vec2 offset() const { return offset_; }
+    /// In degrees, counter-clockwise.
+    double angle() const { return angle_; }
+
+private:
+    Shake shake_;
+    Kick kick_;
+    Vec2 offset_{};
+    double angle_ = 0;
+};
+
+}  // namespace hangtime

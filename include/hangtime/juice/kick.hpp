@@ -1,0 +1,29 @@
+#pragma once
+
+#include <hangtime/juice/spring.hpp>
+
+namespace hangtime {
+
+struct KickParams {
+    double max_offset = 1;  ///< Tiles, however many kicks add up. 0 turns kicks off.
+    SpringParams spring{.frequency = 5, .damping = 0.6};  ///< Of the way back.
+};
+
+void describe(ParamTable& table, KickParams& params);
+
+/// A shove of the view in one direction, from which it springs back. Shake says how hard a hit
+/// was; a kick says which way it went. Add the offset when drawing.
+class Kick {
+public:
+    /// In tiles. It shows at once.
+    void add(Vec2 offset, const KickParams& params = {});
+    /// Takes unscaled time.
+    void advance(double seconds, const KickParams& params = {});
+
+    Vec2 offset() const { return spring_.value; }
+
+private:
+    DampedSpring<Vec2> spring_{};
+};
+
+}  // namespace hangtime

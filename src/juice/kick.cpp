@@ -1,0 +1,25 @@
+#include <cmath>
+
+#include <hangtime/base/params.hpp>
+#include <hangtime/juice/kick.hpp>
+
+namespace hangtime {
+
+void describe(ParamTable& table, KickParams& params) {
+    table.add("max_offset", params.max_offset,
+              {Unit::tiles, {0, 100}, {0, 2}, "The farthest that kicks move the view. 0 is off."});
+    describe(table, params.spring);
+}
+
+void Kick::add(Vec2 offset, const KickParams& params) {
+    const Vec2 sum = spring_.value + offset;
+    const double reach = length(sum);
+    if (!std::isfinite(reach)) return;
+    spring_.value = reach > params.max_offset ? sum * (params.max_offset / reach) : sum;
+}
+
+void Kick::advance(double seconds, const KickParams& params) {
+    spring_.advance({}, seconds, params.spring);
+}
+
+}  // namespace hangtime

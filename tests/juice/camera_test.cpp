@@ -1,0 +1,206 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <type_traits>
+
+#include <gtest/gtest.h>
+
+#include <hangtime/juice/camera.hpp>
+#include <hangtime/juice/shake.hpp>
+#include <hangtime/juice/tween.hpp>
+#include <hangtime/time/fixed_step.hpp>
+#include <hangtime/time/interpolated.hpp>
+
+namespace hangtime {
+namespace {
+
+static_assert(std::is_trivially_copyable_v<Camera>);
+
+/// Moves a camera's target in a straight line, in so many frames.
+struct Tracking {
+    CameraParams params{};
+    CameraScene scene{};
+    CameraTarget target{};
+    Camera camera{};
+
+    Vec2 go(Vec2 to, double seconds, int frames = 60) {
+        const Vec2 from = target.position;
+        camera.advance(target, scene, 0, params);
+        for (int frame = 1; frame <= frames; ++frame) {
+            target.position = lerp(from, to, 1.0 * frame / frames);
+            camera.advance(target, scene, seconds / frames, params);
+        }
+        return camera.center();
+    }
+    Vec2 wait(double seconds) { return go(target.position, seconds, 1); }
+};
+
+TEST(Camera, LagsByTheSameAmountAtEveryFrameRate) {
+    for (const int frames : {1, 4, 30, 144, 1000}) {
+        Tracking shot{{.follow_rate = 5, .vertical_follow = 2}};
+        const Vec2 center = shot.go({8, 4}, 1, frames);
+        EXPECT_NEAR(center.x, 8 - 8.0 / 5 * (1 - std::exp(-5)), 1e-9);
+        EXPECT_NEAR(center.y, 4 - 4.0 / 10 * (1 - std::exp(-10)), 1e-9);
+    }
+}
+
+TEST(Camera, TakesTheSamePathAtEveryFrameRateWithEverythingOn) {
+    const std::array rooms{Box{{-20, -20}, {9.1, 20}}, Box{{9.1, -20}, {90, 20}}};
+    const auto path = [&](int frames) {
+        Tracking shot{{.dead_zone_width = 2, .dead_zone_height = 3, .look_ahead_time = 0.3},
+                      {.rooms = rooms}};
+        shot.wait(0);
+        shot.target.zoom = 1.5;
+        return std::array{shot.go({-7, 3}, 1, frames), shot.go({-3, -4}, 0.7, frames),
+                          shot.go({11, 0}, 1.5, frames), shot.go({40, 1}, 0.2, frames)};
+    };
+    for (const int frames : {1, 3, 50}) {
+        for (std::size_t leg = 0; leg < 4; ++leg) {
+            EXPECT_LT(length(path(frames)[leg] - path(997)[leg]), 1e-7) << frames << " " << leg;
+        }
+    }
+}
+
+TEST(Camera, StaysStillUntilTheTargetLeavesTheDeadZone) {
+    Tracking shot{{.dead_zone_width = 4}};
+    EXPECT_NEAR(shot.go({1.9, 0}, 1).x, 0, 1e-12);
+    shot.go({5, 0}, 1);
+    EXPECT_EQ(shot.wait(10).x, 3);
+}
+
+TEST(Camera, IgnoresAJumpAndComesLevelOnLanding) {
+    Tracking shot{{.dead_zone_height = 7}};
+    EXPECT_NEAR(shot.go({0, 3}, 0.4).y, 0, 1e-12);
+    shot.target.grounded = true;
+    shot.params.recenter_on_landing = false;
+    EXPECT_NEAR(shot.wait(1).y, 0, 1e-12);
+    shot.params.recenter_on_landing = true;
+    EXPECT_NEAR(shot.wait(0.2).y, 3 * (1 - std::exp(-6.32 * 0.2)), 1e-9);
+}
+
+TEST(Camera, LooksAheadByTimeUpToItsLimit) {
+    Tracking shot{{.follow_rate = 8, .look_ahead_time = 0.5, .look_ahead_limit = 3}};
+    EXPECT_NEAR(shot.go({40, 0}, 10).x, 40 - 4.0 / 8 + 2, 1e-6);
+    EXPECT_NEAR(shot.go({-40, 0}, 10).x, -40 + 8.0 / 8 - 3, 1e-6);
+}
+
+TEST(Camera, NeverLosesAFastTarget) {
+    Tracking shot{{.follow_rate = 1}};
+    EXPECT_LT(length(shot.go({500, -500}, 1) - Vec2{500 - 0.8 * 10, -500 + 0.8 * 6}), 1e-9);
+}
+
+TEST(Camera, EasesIntoTheNextRoomFromTheMomentOfCrossing) {
+    const std::array rooms{Box{{0, 0}, {20, 12}}, Box{{20, 0}, {40, 12}}};
+    Tracking shot{{.room_time = 1, .room_ease = Ease::quad_in}, {.rooms = rooms}, {{19, 2}}};
+    EXPECT_EQ(shot.wait(1), (Vec2{10, 6}));
+    EXPECT_NEAR(shot.go({21, 2}, 1, 1).x, 10 + 20 * 0.5 * 0.5, 1e-9);
+    EXPECT_TRUE(shot.camera.changing_room());
+    EXPECT_EQ(shot.wait(0.5), (Vec2{30, 6}));
+    EXPECT_FALSE(shot.camera.changing_room());
+}
+
+TEST(Camera, TurnsBackBetweenRoomsWithoutAJump) {
+    const std::array rooms{Box{{0, 0}, {20, 12}}, Box{{20, 0}, {40, 12}}};
+    Tracking shot{{}, {.rooms = rooms}, {{19.9, 2}}};
+    const double midway = shot.go({20.1, 2}, 0.5).x;
+    EXPECT_NEAR(midway, 20, 1e-6);
+    EXPECT_NEAR(shot.go({19.9, 2}, 0).x, midway, 1e-9);
+    EXPECT_EQ(shot.wait(0.5).x, 10);
+}
+
+TEST(Camera, FramesSeveralTargetsWithinItsZoomLimits) {
+    const CameraTarget both = frame(std::array{Vec2{0, 0}, Vec2{21, 2}}, {20, 12});
+    EXPECT_EQ(both.position, (Vec2{10.5, 1}));
+    EXPECT_DOUBLE_EQ(both.zoom, 20.0 / 25);
+    EXPECT_DOUBLE_EQ(frame(std::array{Vec2{0, 0}, Vec2{0, 12}}, {20, 12}).zoom, 12.0 / 16);
+    EXPECT_EQ(frame(std::array{Vec2{0, 0}, Vec2{900, 0}}, {20, 12}).zoom, 0.5);
+    EXPECT_EQ(frame(std::array{Vec2{3, 3}}, {20, 12}).zoom, 1);
+}
+
+TEST(Camera, ACutLeavesNoFrameOnTheWay) {
+    for (const bool inside_tick : {true, false}) {
+        FixedStep clock;
+        Interpolated<Vec2> body;
+        Camera camera;
+        double x = 0;
+        const auto teleport = [&] {
+            body.teleport({x = 100, 0});
+            camera.cut();
+        };
+        for (int frame = 0; frame < 30; ++frame) {
+            if (!inside_tick && frame == 10) teleport();
+            clock.add(1.0 / 144);
+            while (clock.next_tick()) {
+                body.push({x, 0});
+                if (inside_tick && clock.ticks() == 4) teleport();
+            }
+            camera.advance({body.at(clock.alpha())}, {}, clock.game_seconds());
+            EXPECT_EQ(camera.center().x, x);
+        }
+        EXPECT_EQ(x, 100);
+    }
+    EXPECT_EQ((Tracking{.target = {{100, 0}}}.wait(0).x), 100);
+}
+
+TEST(Camera, HoldsStillThroughAFreezeAndCarriesOnAsIfThereWereNone) {
+    const CameraParams params{.look_ahead_time = 0.3};
+    Tracking frozen{params};
+    const Vec2 held = frozen.go({2.5, 0}, 0.5, 72);
+    for (const double seconds : {0.0, -1.0, std::numeric_limits<double>::quiet_NaN()}) {
+        EXPECT_EQ(frozen.wait(seconds), held);
+    }
+    frozen.camera.advance({{std::numeric_limits<double>::quiet_NaN(), 0}}, {}, 1, params);
+    EXPECT_NEAR(frozen.go({5, 0}, 0.5, 72).x, Tracking{params}.go({5, 0}, 1, 144).x, 1e-9);
+}
+
+TEST(Camera, ShakesPastItsBoundsOnlyIfAllowedAndEndsExactlyCentred) {
+    for (const double spare : {0.0, 0.3}) {
+        for (const bool confine : {false, true}) {
+            const Box room = Box{{0, 0}, {20, 12}}.grown(spare);
+            Tracking shot{{.confine_shake = confine}, {.bounds = room}, {{10, 6}}};
+            Shake shake;
+            shake.add(1);
+            CameraView view;
+            double farthest = 0;
+            for (int frame = 0; frame < 66; ++frame) {
+                shot.wait(1.0 / 60);
+                shake.advance(1.0 / 60);
+                view = shaken(shot.camera.view(), shake.offset(), shake.angle(), shot.params);
+                farthest =
+                    std::max({farthest, std::abs(view.center.x - 10), std::abs(view.center.y - 6)});
+                for (const Vec2 corner : {Vec2{10, 6}, {-10, 6}, {10, -6}, {-10, -6}}) {
+                    const Vec2 at = view.center + rotated(corner, view.angle * std::acos(-1) / 180);
+                    EXPECT_TRUE(!confine || room.grown(1e-12).contains(at));
+                }
+            }
+            EXPECT_EQ(farthest > 0, !confine || spare > 0);
+            EXPECT_LE(farthest, 0.5);
+            EXPECT_EQ(view.center, (Vec2{10, 6}));
+        }
+    }
+}
+
+TEST(Camera, CentresAViewThatOutgrowsItsBoundsWithoutFlipping) {
+    Tracking shot{{}, {.bounds = Box{{0, 0}, {30, 20}}}, {.position = {15, 3}, .zoom = 2}};
+    EXPECT_EQ(shot.go({0, 3}, 3).x, 5);
+    EXPECT_EQ(shot.go({30, 3}, 3).x, 25);
+    Tween zoom{2.0, 0.5, 1};
+    for (int frame = 0; frame < 600; ++frame) {
+        const double before = shot.camera.center().x;
+        zoom.advance(1.0 / 60);
+        shot.target.zoom = zoom.value();
+        EXPECT_LE(shot.wait(1.0 / 60).x, before);
+    }
+    EXPECT_EQ(shot.camera.zoom(), 0.5);
+    EXPECT_EQ(shot.camera.center(), (Vec2{15, 10}));
+    EXPECT_EQ(shot.go({0, 20}, 3), (Vec2{15, 10}));
+}
+
+TEST(Camera, RefusesZoomLimitsInTheWrongOrder) {
+    CameraParams params{.min_zoom = 2};
+    EXPECT_EQ(params_of(params).validate().error().key, "min_zoom");
+}
+
+}  // namespace
+}  // namespace hangtime

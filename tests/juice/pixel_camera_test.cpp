@@ -1,0 +1,70 @@
+#include <cmath>
+#include <set>
+
+#include <gtest/gtest.h>
+
+#include <hangtime/juice/pixel_camera.hpp>
+#include <hangtime/time/fixed_step.hpp>
+#include <hangtime/time/interpolated.hpp>
+
+namespace hangtime {
+namespace {
+
+TEST(PixelCamera, HoldsARunnerOnOnePixelWhereSeparateRoundingDoesNot) {
+    for (const double hertz : {30.0, 59.94, 60.0, 75.0, 144.0, 165.0, 240.0}) {
+        for (const double width : {16, 31}) {
+            FixedStep clock;
+            Interpolated<Vec2> body{{-20, 0}};
+            Camera camera;
+            PixelCamera pixels;
+            std::set<double> places, rounded_apart, prop_gaps;
+            double scenery = 1e9;
+            for (int frame = 0; frame < 6 * hertz; ++frame) {
+                clock.add(1 / hertz);
+                while (clock.next_tick()) body.push(body.current() + Vec2{5.3 / 60, 0});
+                const Vec2 at = body.at(clock.alpha());
+                const Vec2 sprite = at - Vec2{width / 32, 0};
+                camera.advance({at}, {}, clock.game_seconds());
+                const PixelView view = pixels.snap(camera.view(), sprite, 16);
+                const double corner = camera.view().box().min.x * 16;
+                EXPECT_NEAR(view.corner.x + view.remainder.x, corner, 1e-9);
+                EXPECT_LE(std::abs(view.remainder.x), 1.5);
+                EXPECT_LE(view.to_screen({}).x, scenery);
+                scenery = view.to_screen({}).x;
+                if (frame < 3 * hertz) continue;
+                places.insert(view.to_screen(sprite).x);
+                rounded_apart.insert(std::round(sprite.x * 16) - std::round(corner));
+                prop_gaps.insert(view.to_screen({2.1, 0}).x - view.to_screen({-1.2, 0}).x);
+                EXPECT_NEAR(view.to_screen(sprite).x - view.remainder.x + view.sprite_remainder.x,
+                            160 + 16 * 5.3 / 6.32 - width / 2, 1e-4);
+            }
+            EXPECT_EQ(places.size(), 1U) << hertz;
+            EXPECT_EQ(prop_gaps.size(), 1U);
+            EXPECT_EQ(rounded_apart.size(), 2U);
+        }
+    }
+}
+
+TEST(PixelCamera, NothingStepsAgainstItsTrueMotionOnAWindingRun) {
+    const CameraScene scene{.bounds = Box{{-16, -20}, {16, 20}}};
+    Camera camera;
+    PixelCamera pixels;
+    PixelView last;
+    Vec2 was{};
+    for (int frame = 0; frame < 20'000; ++frame) {
+        const Vec2 at{7 * std::sin(frame / 170.0) + 2 * std::sin(frame / 41.0), 0};
+        const double before = camera.center().x;
+        camera.advance({at}, scene, 1.0 / 144, {.dead_zone_width = 1, .look_ahead_time = 0.3});
+        const PixelView view = pixels.snap(camera.view(), at, 16);
+        const double scrolled = camera.center().x - before;
+        ASSERT_GE((view.corner.x - last.corner.x) * scrolled, 0);
+        const double stepped = view.to_screen(at).x - last.to_screen(was).x;
+        ASSERT_TRUE(frame == 0 || stepped * (at.x - was.x - scrolled) >= 0) << frame;
+        ASSERT_TRUE(view.corner.x >= -256 && view.corner.x + 320 <= 256);
+        last = view;
+        was = at;
+    }
+}
+
+}  // namespace
+}  // namespace hangtime
