@@ -100,6 +100,11 @@ bool penetrates(const Hull& hull, const Surface& surface) {
 }
 
 Vec2 contact_point(const Hull& hull, const Surface& surface, Vec2 normal) {
+    // Met on its end, which is the same point for every surface of that corner.
+    const double lean = dot(surface.b - surface.a, normal);
+    if (normal.x * normal.y == 0 && std::abs(lean) > touch_of(surface))
+        return lean > 0 ? surface.b : surface.a;
+
     const Box box = hull.bounds();
     const auto nearest = [](double low, double high, double facing) {
         if (facing == 0) return (low + high) / 2;

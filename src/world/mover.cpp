@@ -55,7 +55,8 @@ HANGTIME_APART void BodyMover::move_among_surfaces(std::span<const Vec2> legs) {
     if (!find_room()) return;
 
     if (rules_.drop_through) slip_through();
-    if (body_.dropping) body_.dropping = !body_.grounded && around_.drop_through(hull());
+    if (body_.dropping)
+        body_.dropping = !body_.grounded && around_.drop_through(hull(), body_.ground.point);
 
     const bool was_grounded = body_.grounded;
     double belt = was_grounded ? body_.ground.material.conveyor * rules_.tick_seconds : 0;

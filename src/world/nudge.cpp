@@ -44,7 +44,7 @@ bool BodyMover::nudge(Vec2& motion, Vec2 normal) {
 
 bool BodyMover::lift_onto_ledge(double run) {
     if (rules_.ledge_nudge <= 0) return false;
-    const Reach reach{.up = rules_.ledge_nudge};
+    const Reach reach{.up = rules_.ledge_nudge, .solid_only = true};
     std::optional<Support> ledge = around_.support(hull(), sign_of(run), reach);
     double needed = std::min(std::abs(run), Surroundings::margin);
     if (ledge && !is_floor(*ledge)) {
@@ -53,7 +53,7 @@ bool BodyMover::lift_onto_ledge(double run) {
         needed = std::min(std::abs(run), body_.size.x);
         ledge = around_.support(hull().moved({std::copysign(needed, run), 0}), 0, reach);
     }
-    if (!ledge || !is_floor(*ledge) || ledge->surface.one_way) return false;
+    if (!ledge || !is_floor(*ledge)) return false;
     const Vec2 lift{0, ledge->height};
     if (around_.cast(hull(), lift)) return false;
 

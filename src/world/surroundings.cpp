@@ -60,10 +60,20 @@ bool Surroundings::crosses_solid(const Hull& hull) {
     return found;
 }
 
-bool Surroundings::comes_before(const Impact& impact, const Surface& surface,
+bool Surroundings::comes_before(const Hull& hull, Vec2 motion, const Collision& one,
                                 const Collision& other) {
-    return std::tuple{impact.rank, -impact.normal.y, surface.id} <
-           std::tuple{other.rank, -other.normal.y, other.surface.id};
+    // Slack delays an impact, so ranks only compare if both surfaces have the same.
+    const float slack = std::max(one.surface.slack, other.surface.slack);
+    const auto order = [&](const Collision& collision) {
+        double rank = collision.rank;
+        if (collision.surface.slack != slack) {
+            Surface slacker = collision.surface;
+            slacker.slack = slack;
+            rank = sweep(hull, motion, slacker).value_or(collision).rank;
+        }
+        return std::tuple{rank, -collision.normal.y, collision.surface.id};
+    };
+    return order(one) < order(other);
 }
 
 HANGTIME_APART void Surroundings::rewind_page() {
@@ -83,9 +93,14 @@ HANGTIME_APART bool Surroundings::only_just_covered(Vec2 point) const {
            });
 }
 
-bool Surroundings::drop_through(const Hull& hull) {
+bool Surroundings::drop_through(const Hull& hull, Vec2 stood_on) {
     for_each(hull.bounds(), [&](const Surface& surface) {
-        if (!surface.one_way || !penetrates(hull, surface)) return;
+        if (!surface.one_way) return;
+        // A run off a peak is above the far slope for a moment.
+        const Box peak = Box{stood_on, stood_on}.grown(touch_of(surface));
+        const bool from_peak = (peak.contains(surface.a) || peak.contains(surface.b)) &&
+                               hull.bounds().overlaps(surface.bounds());
+        if (!from_peak && !penetrates(hull, surface)) return;
         open_joints_.push(surface.a);
         open_joints_.push(surface.b);
     });

@@ -80,7 +80,7 @@ public:
             for_each(area, [&](const Surface& surface) {
                 const std::optional<Impact> impact = sweep(hull, motion, surface);
                 if (!impact || !counts(surface, *impact)) return;
-                if (first && !comes_before(*impact, surface, *first)) return;
+                if (first && !comes_before(hull, motion, {*impact, surface}, *first)) return;
                 if (surface.one_way && lets_pass(surface, impact->normal.x == 0)) return;
                 first = Collision{*impact, surface};
             });
@@ -94,8 +94,8 @@ public:
     std::optional<Support> support(const Hull& hull, int direction, Reach reach);
 
     /// Lets the box through each one-way platform that joins one which it is already in, so that a
-    /// bend cannot catch it. Returns whether it is in any.
-    bool drop_through(const Hull& hull);
+    /// bend cannot catch it. Returns whether it is in any. `stood_on` is where the drop began.
+    bool drop_through(const Hull& hull, Vec2 stood_on);
 
     /// Whether a surface that neither gives way nor is one-way passes through the box.
     bool crosses_solid(const Hull& hull);
@@ -125,7 +125,8 @@ public:
     static constexpr double piece = 8;
 
 private:
-    static bool comes_before(const Impact& impact, const Surface& surface, const Collision& other);
+    static bool comes_before(const Hull& hull, Vec2 motion, const Collision& one,
+                             const Collision& other);
     void rewind_page();
     bool only_just_covered(Vec2 point) const;
     bool lets_pass(const Surface& one_way, bool by_its_top) const;

@@ -19,6 +19,7 @@ void BodyMover::walk(double distance, bool solid_only) {
     };
     double left = std::abs(distance);
     std::optional<Collision> obstacle;
+    bool head_met = false;
     for (int pass = 0; pass < 4096 && left > 0; ++pass) {
         const Reach reach{obstacle ? rules_.step_height : 0, rules_.step_height, solid_only};
         const std::optional<Support> support = around_.support(hull(), direction, reach);
@@ -35,6 +36,7 @@ void BodyMover::walk(double distance, bool solid_only) {
 
         const std::optional<Collision> collision = around_.cast(hull(), motion, blocks);
         const double fraction = collision ? collision->fraction : 1;
+        head_met = collision && collision->normal.y < 0;
         if (collision && obstacle && run * fraction <= touch_of(collision->surface)) {
             // The same place again, so what blocks is no step and no slope.
             body_.position.y = height_before;
@@ -47,7 +49,7 @@ void BodyMover::walk(double distance, bool solid_only) {
     }
     if (!obstacle || left <= 0) return;
     // So would a one-way ramp with no head room, unless the floor under it can be taken instead.
-    if (!solid_only && obstacle->normal.y < 0 &&
+    if (!solid_only && (head_met || obstacle->normal.y < 0) &&
         around_.support(hull(), direction, {.solid_only = true})) {
         return walk(left * direction, true);
     }
@@ -121,8 +123,10 @@ bool BodyMover::is_wedged(const Support& support) {
     const Vec2 normal = normal_of(support);
     const Vec2 downhill{normal.y * sign_of(normal.x), -std::abs(normal.x)};
     const double distance = 16 * touch_of(support.surface) / normal.y;
-    const auto holds = [&](const Surface&, const Impact& impact) {
-        return is_floor(impact.normal) || impact.normal.x * normal.x < 0;
+    const auto holds = [&](const Surface& other, const Impact& impact) {
+        const double gap = -dot(downhill, impact.normal) * distance * impact.fraction;
+        return gap <= touch_of(support.surface) + touch_of(other) &&
+               (is_floor(impact.normal) || impact.normal.x * normal.x < 0);
     };
     return around_.cast(hull().moved({0, support.height}), downhill * distance, holds).has_value();
 }

@@ -1,7 +1,10 @@
 #include "properties/claims.hpp"
 
 #include <cmath>
+#include <memory>
 #include <sstream>
+
+#include <hangtime/box2d/physics_level.hpp>
 
 #include "properties/oracle.hpp"
 
@@ -11,9 +14,12 @@ namespace {
 /// Follows a run, and checks each tick against the one before.
 class Watch {
 public:
-    explicit Watch(const Stage& stage) : stage_{stage}, still_{stage.level().platforms.empty()} {}
+    /// The body may be `depth` tiles into a solid.
+    Watch(const Stage& stage, double depth)
+        : stage_{stage}, depth_{depth}, still_{stage.level().platforms.empty()} {}
 
-    const char* check(const StageState& before, const StageState& after, const Events& events) {
+    const char* check(const StageState& before, const StageState& after, const Events& events,
+                      const World& world) {
         const Body& body = after.hero().body;
         const Vec2 all = body.position + body.velocity + body.carried + body.ground.normal;
         if (!std::isfinite(all.x + all.y)) return "not finite";
@@ -24,11 +30,11 @@ public:
         if (!Box{{}, RandomCase::room}.contains(body.bounds().center()) && !body.stuck)
             return "out of the room";
         if (body.crushed || body.stuck || !after.players[0].alive()) return nullptr;
-        if (in_solid(stage_, after.tick, body.bounds().grown(-1e-7))) return "inside a solid";
+        if (in_solid(stage_, after.tick, body.bounds().grown(-depth_))) return "inside a solid";
         if (!still_) return nullptr;
         if (events.has(Event::jump)) lowest_ = RandomCase::room.y;
         if (hangs(before.hero(), after.hero())) return "hanging in the air";
-        if (is_trapped(before.hero().body, body)) return "trapped where it walked in";
+        if (is_trapped(before.hero().body, body, world)) return "trapped where it walked in";
         return nullptr;
     }
 
@@ -44,22 +50,54 @@ private:
         return after.tick - lowest_tick_ > stage_.rules().ticks(0.25);
     }
 
-    bool is_trapped(const Body& before, Body body) const {
+    bool is_trapped(const Body& before, Body body, const World& world) const {
         const double walked = body.position.x - before.position.x;
         if (!before.grounded || !body.grounded || std::abs(walked) < 1e-4 ||
             std::abs(walked) > body.size.x)
             return false;
         if (before.ground.one_way || before.size != body.size) return false;
         const double x = body.position.x;
-        move_body(body, {-walked, 0}, stage_.rules().mover, stage_.world_at(0));
+        move_body(body, {-walked, 0}, stage_.rules().mover, world);
         return std::abs(body.position.x - x) < 1e-7;
     }
 
     const Stage& stage_;
+    double depth_;
     bool still_;
     double lowest_ = RandomCase::room.y;
     Ticks lowest_tick_ = 0;
 };
+
+/// `step(state, input)` takes one tick in `world`.
+template <class Step>
+std::string play(const RandomCase& made, const Stage& stage, const World& world, double depth,
+                 Step step) {
+    std::vector<Input> inputs = made.inputs(stage.rules().tick_rate);
+    Watch watch{stage, depth};
+    StageState state = stage.start();
+    const Ticks rest_from = static_cast<Ticks>(inputs.size());
+    const Ticks give_up = rest_from + stage.rules().ticks(30);
+    for (Ticks rested = 0; rested < 20; ++ticks_checked) {
+        const StageState before = state;
+        const Input input =
+            state.tick < rest_from ? inputs[static_cast<std::size_t>(state.tick)] : Input{};
+        const Events events = step(state, input);
+        if (const char* fault = watch.check(before, state, events, world))
+            return report(fault, stage, before, state);
+        if (state.tick <= rest_from) continue;
+
+        const Character& hero = state.hero();
+        if (!stage.level().platforms.empty() || hero.body.stuck) break;
+        if (state.tick > give_up) return report("never at rest", stage, before, state);
+        const bool resting =
+            (hero.body.grounded || hero.control.any()) && hero.body.velocity == Vec2{} &&
+            length(hero.body.position - hero.previous_position) < 1e-12 && events.empty();
+        // A buffered press may still fire in the first second.
+        if (rested > 0 && !resting) return report("jitter at rest", stage, before, state);
+        if (resting && state.tick > rest_from + stage.rules().tick_rate) ++rested;
+    }
+    return {};
+}
 
 Vec2 flipped(Vec2 v) {
     return {-v.x, v.y};
@@ -98,31 +136,16 @@ std::string report(const std::string& what, const Stage& stage, const StageState
 
 std::string find_fault(const RandomCase& made) {
     const Stage stage = made.stage();
-    std::vector<Input> inputs = made.inputs(stage.rules().tick_rate);
-    Watch watch{stage};
-    StageState state = stage.start();
-    const Ticks rest_from = static_cast<Ticks>(inputs.size());
-    const Ticks give_up = rest_from + stage.rules().ticks(30);
-    for (Ticks rested = 0; rested < 20; ++ticks_checked) {
-        const StageState before = state;
-        const Input input =
-            state.tick < rest_from ? inputs[static_cast<std::size_t>(state.tick)] : Input{};
-        const Events events = stage.step(state, input);
-        if (const char* fault = watch.check(before, state, events))
-            return report(fault, stage, before, state);
-        if (state.tick <= rest_from) continue;
+    return play(made, stage, stage.world_at(0), 1e-7,
+                [&](StageState& state, const Input& input) { return stage.step(state, input); });
+}
 
-        const Character& hero = state.hero();
-        if (!stage.level().platforms.empty() || hero.body.stuck) break;
-        if (state.tick > give_up) return report("never at rest", stage, before, state);
-        const bool resting =
-            (hero.body.grounded || hero.control.any()) && hero.body.velocity == Vec2{} &&
-            length(hero.body.position - hero.previous_position) < 1e-12 && events.empty();
-        // A buffered press may still fire in the first second.
-        if (rested > 0 && !resting) return report("jitter at rest", stage, before, state);
-        if (resting && state.tick > rest_from + stage.rules().tick_rate) ++rested;
-    }
-    return {};
+std::string find_fault_on_box2d(const RandomCase& made) {
+    const Stage stage = made.stage();
+    box2d::PhysicsLevel physics{std::make_shared<Level>(stage.level()), stage.rules().tick_rate};
+    return play(made, stage, physics.world(), 1e-4, [&](StageState& state, const Input& input) {
+        return physics.step(stage, state, input);
+    });
 }
 
 std::string find_asymmetry(const RandomCase& made) {

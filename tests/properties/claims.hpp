@@ -10,12 +10,19 @@ namespace hangtime::test {
 /// Never NaN, never inside a solid or out of the room, never hanging in the air, never trapped
 /// where it walked in, and still when at rest.
 std::string find_fault(const RandomCase& made);
+std::string find_fault_on_box2d(const RandomCase& made);
 
 /// Each tick does the same in the mirrored level.
 std::string find_asymmetry(const RandomCase& made);
 
+/// From the same state, each tick does the same on Box2D as in the core. The two may part only
+/// where an error the size of a float's changes the core's own answer.
+std::string find_disagreement(const RandomCase& made);
+
 /// How many ticks these have checked so far.
 inline long long ticks_checked = 0;
+/// How many of them were too close to call.
+inline long long ticks_excused = 0;
 
 /// Says what happened in a tick, in enough detail to play it again.
 std::string report(const std::string& what, const Stage& stage, const StageState& before,

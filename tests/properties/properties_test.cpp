@@ -47,5 +47,16 @@ TEST_P(Always, AMirroredLevelPlaysTheSame) {
     check(find_asymmetry);
 }
 
+TEST_P(Always, TheBodyIsAsSoundOnBox2d) {
+    check(find_fault_on_box2d);
+}
+
+TEST_P(Always, BothBackEndsAgree) {
+    const long long checked = ticks_checked;
+    const long long excused = ticks_excused;
+    check(find_disagreement);
+    EXPECT_LT((ticks_excused - excused) * 1000, ticks_checked - checked) << "excuses must be rare";
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -1,0 +1,125 @@
+// What the random levels of tests/properties have found, each cut down to a few shapes.
+#include <algorithm>
+
+#include "conformance/trip.hpp"
+
+namespace hangtime::test {
+namespace {
+
+/// Falls from `feet`, and from a few places just above it, while pushing to the right.
+void expect_fall_to_floor(Trip trip, Vec2 feet) {
+    for (int offset = 0; offset < 16; ++offset) {
+        SCOPED_TRACE(offset);
+        trip.start(feet + Vec2{0, offset / 61.0}).hold(120, right);
+        ASSERT_TRUE(trip.grounded());
+        ASSERT_NEAR(trip.position().y, 0, hair);
+    }
+}
+
+TEST_P(Conformance, ALedgeNudgeWorksWhicheverSideOfTheCornerIsListedFirst) {
+    tuning.assist.ledge_nudge = 0.15;
+    std::vector<Vec2> corners{{0, 0}, {20, 0}, {20, 2}, {0, 2}};
+    for (int turn = 0; turn < 4; ++turn) {
+        std::rotate(corners.begin(), corners.begin() + 1, corners.end());
+        Trip trip = enter({{Shape{corners}}});
+        EXPECT_THAT(trip.start({-0.375, 1.99}).hold(15, right).position(), near({1.625, 2}, hair));
+    }
+}
+
+TEST_P(Conformance, PushingIntoTheFootOfASteepFaceDoesNotStopAFall) {
+    for (const double nudge : {0.0, 0.15}) {
+        tuning.assist.ledge_nudge = nudge;
+        for (const Vec2 below : {Vec2{0, 2}, Vec2{0.25, 2}, Vec2{-0.25, 2}}) {
+            SCOPED_TRACE(with(nudge, below.x));
+            const Shape face{.points = {below, {0, 3}, {0.5, 5}}, .closed = false};
+            expect_fall_to_floor(enter({{wide_floor(), face}}), {-0.375, 3.5});
+        }
+    }
+}
+
+TEST_P(Conformance, AFallPassesStackedRampsThatLeaveNoHeadRoom) {
+    tuning.body.max_slope = 45;
+    const Scene stack{.rows = {"../#", "../#", "../#", "../#", "..##", "####"}};
+    expect_fall_to_floor(enter(stack), {1.625, 2.5});
+}
+
+TEST_P(Conformance, ANudgeIntoABodyHighGapWhoseFloorRisesNeverHangs) {
+    tuning.assist.ledge_nudge = 0.15;
+    for (const Shape& ramp : {Shape{{{0, 2}, {1, 2}, {1, 2.5}}}, one_way({{0, 2}, {1, 3}})}) {
+        SCOPED_TRACE(ramp.one_way);
+        const Scene gap{{wide_floor(), block({0, 0}, {1, 2}), ramp, block({0, 3}, {1, 6})}};
+        expect_fall_to_floor(enter(gap), {-0.375, 2.5});
+    }
+}
+
+TEST_P(Conformance, AJointInAWallIsNoLedge) {
+    tuning.assist.ledge_nudge = 0.15;
+    tuning.body.step_height = 0.5;
+    for (const double lean : {0.0, 0.05}) {
+        SCOPED_TRACE(lean);
+        const Shape wall{.points = {{0, 2}, {0, 2.3}, {lean, 2.6}, {2 * lean, 6}}, .closed = false};
+        Trip trip = enter({{wide_floor(), wall}});
+        for (const double height : {1.9, 2.2, 2.5}) {
+            trip.start({-0.375, height}).hold(60, right);
+            EXPECT_TRUE(std::is_sorted(trip.path.rbegin(), trip.path.rend(),
+                                       [](Vec2 a, Vec2 b) { return a.y < b.y; }));
+            EXPECT_NEAR(trip.position().y, 0, hair);
+        }
+    }
+}
+
+TEST_P(Conformance, ASteepOneWayThatWasWalkedThroughLetsTheBodyBack) {
+    Trip trip = enter({{wide_floor(), one_way({{0, 3}, {1, 0}})}});
+    EXPECT_THAT(trip.start({-1, 0}).hold(30, right).position(), near({3, 0}, hair));
+    EXPECT_THAT(trip.hold(30, left).position(), near({-1, 0}, hair));
+}
+
+TEST_P(Conformance, AOneWayRampWithNoHeadRoomLetsTheBodyBack) {
+    Trip trip = enter({{wide_floor(), one_way({{0, 1}, {1, 0}}), block({-5, 1}, {5, 2})}});
+    EXPECT_THAT(trip.start({-1, 0}).hold(30, right).position(), near({3, 0}, hair));
+    EXPECT_THAT(trip.hold(30, left).position(), near({-1, 0}, hair));
+}
+
+TEST_P(Conformance, ACreviceShallowerThanAStepCanBeWalkedOutOf) {
+    // The body wedges 0.15 tiles down, between faces of 63 degrees.
+    Trip trip = enter({{ground({{-5, 0}, {-0.45, 0}, {0, -0.9}, {0.45, 0}, {5, 0}})}});
+    EXPECT_THAT(trip.start({0, 0.5}).hold(30).position(), near({0, -0.15}, hair));
+    EXPECT_THAT(trip.hold(15, right).position(), near({2, 0}, hair));
+}
+
+TEST_P(Conformance, AFallExactlyOntoTheJointOfAOneWaySlopeLands) {
+    for (const Scene& scene : {Scene{{one_way({{-2, -1}, {0, 0}, {2, 1}})}},
+                               Scene{{one_way({{-2, -1}, {0, 0}}), one_way({{0, 0}, {2, 1}})}}}) {
+        Trip trip = enter(scene);
+        EXPECT_THAT(trip.start({-0.375, 2}).hold(60).position(), near({-0.375, 0}, hair));
+    }
+}
+
+TEST_P(Conformance, TheFootOfASteepOneWayIsNoLedge) {
+    tuning.assist.ledge_nudge = 0.15;
+    const Scene scene{{wide_floor(), block({0, 0}, {3, 2}), one_way({{0, 2}, {0.5, 5}})}};
+    Trip trip = enter(scene);
+    for (const double height : {1.9, 1.99, 2.5}) {
+        SCOPED_TRACE(height);
+        EXPECT_TRUE(trip.start({-0.375, height}).hold(60, right).grounded());
+    }
+}
+
+TEST_P(Conformance, ASteepFaceThatEndsInALongFloorDoesNotShiftALanding) {
+    tuning.body.max_slope = 40;
+    Trip trip = enter({{block({-100, -1}, {100, 0}), Shape{{{0, -1}, {1, -1}, {0, 0}}}}});
+    EXPECT_THAT(trip.start({0.375, 3}).hold(60).position(), near({0.375, 0}, hair));
+}
+
+TEST_P(Conformance, ALedgeThatAOneWayRampStartsFromIsStillALedge) {
+    tuning.assist.ledge_nudge = 0.15;
+    Trip trip = enter({{block({8, 0}, {9, 2}), one_way({{8, 2}, {12, 6}})}});
+    for (const double miss : {2e-6, 1e-5, 2e-5, 1e-3, 0.1}) {
+        SCOPED_TRACE(miss);
+        trip.start({7.625, 2 - miss}).request({0.1, -1e-7});
+        EXPECT_THAT(trip.position(), near({7.725, 2.1}, hair));
+    }
+}
+
+}  // namespace
+}  // namespace hangtime::test
