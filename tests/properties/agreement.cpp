@@ -40,8 +40,8 @@ private:
     float slack_;
 };
 
-/// Whether the core's tick ends otherwise when the surfaces are blurred, or the body is moved or
-/// resized, by a float's error.
+/// Whether the core's tick ends otherwise when the surfaces are blurred, or the body is moved,
+/// carried or resized, by a float's error.
 bool too_close_to_call(const Stage& stage, const StageState& before, const Input& input,
                        const StageState& after) {
     const int tick_rate = stage.rules().tick_rate;
@@ -59,6 +59,7 @@ bool too_close_to_call(const Stage& stage, const StageState& before, const Input
                 for (const double y : {0.0, -error, error}) {
                     StageState state = before;
                     state.hero().body.position += Vec2{x, y};
+                    if (state.hero().body.carried.x != 0) state.hero().body.carried.x += x;
                     resized.step(state, input);
                     if (!alike(state, after, tick_rate)) return true;
                 }

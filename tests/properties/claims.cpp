@@ -41,8 +41,10 @@ public:
 private:
     /// Falling, for a quarter of a second, without getting any lower.
     bool hangs(const Character& before, const Character& after) {
-        const bool falling = !after.body.grounded && after.body.velocity.y <= 0 &&
-                             !after.control.any() && before.frozen_ticks == 0;
+        // A tick that starts on the ground may climb a ramp before it leaves the end.
+        const bool falling = !before.body.grounded && !after.body.grounded &&
+                             after.body.velocity.y <= 0 && !after.control.any() &&
+                             before.frozen_ticks == 0;
         if (!falling || after.body.position.y < lowest_ - 1e-6) {
             lowest_ = after.body.position.y;
             lowest_tick_ = after.tick;
