@@ -13,7 +13,9 @@ App::App(Window& window, Content& content, const Options& options)
     : window_{window},
       content_{content},
       script_{content.script},
-      settings_{.switches = {.master = !options.no_effects}, .place = content.first_place},
+      settings_{.switches = {.master = !options.no_effects},
+                .place = content.first_place,
+                .view = {.pixel_art = options.pixel_art}},
       clock_{options.tick_rate},
       game_{content.places[content.first_place], content.tuning, settings_.switches,
             options.tick_rate},
@@ -53,7 +55,7 @@ void App::frame(double seconds) {
     clock_.add(seconds);
     while (clock_.next_tick()) tick();
 
-    scene_.draw(game_, clock_, draw_key_help(screen), settings_.show_arc);
+    scene_.draw(game_, clock_, draw_key_help(screen), settings_.view);
     draw_banner(screen, banner());
     window_.end_frame();
     if (log_) log_->frame(column_.tuning_panel(), content_.session);
@@ -88,7 +90,8 @@ void App::take_shortcut(SDL_Keycode key) {
         case SDLK_m: enter((settings_.place + 1) % content_.places.size()); break;
         case SDLK_p: clock_.set_paused(!clock_.paused()); break;
         case SDLK_n: clock_.step_once(); break;
-        case SDLK_t: settings_.show_arc = !settings_.show_arc; break;
+        case SDLK_t: settings_.view.show_arc = !settings_.view.show_arc; break;
+        case SDLK_g: settings_.view.pixel_art = !settings_.view.pixel_art; break;
         case SDLK_F1: settings_.show_column = !settings_.show_column; break;
         case SDLK_ESCAPE: column_.tuning_panel().request_quit(); break;
         default: break;
@@ -116,9 +119,10 @@ void App::tick() {
     }
     const TickReport report = game_.step(input);
 
-    if (report.hit) clock_.hit_stop(game_.tuning().hit_stop.ticks(clock_.tick_rate()));
-    const double impact = scene_.react(report, game_);
-    if (impact > 0 && game_.switches().on(Effect::rumble)) input_.rumble({impact, impact / 2});
+    const hangtime::Rumble rumble = scene_.react(report, game_, clock_, settings_.view);
+    if (rumble.seconds > 0 && game_.switches().on(Effect::rumble)) {
+        input_.rumble({rumble.low, rumble.high, rumble.seconds});
+    }
     column_.record(game_);
     if (log_) log_->tick(report, game_);
 }

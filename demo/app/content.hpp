@@ -16,7 +16,7 @@ struct Content {
     std::vector<Place> places;  ///< The demo's rooms, and then the level file if there is one.
     std::size_t first_place = 0;
     std::vector<hangtime::Input> script;
-    hangtime::Tuning tuning;
+    hangtime::Tuning tuning = base_tuning();
     hangtime::TuningSession session{params_of(tuning)};
 
     Content() = default;

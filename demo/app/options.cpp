@@ -48,6 +48,7 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
         ->check(CLI::Range(Window::min_width, 4096).description("").application_index(0))
         ->check(CLI::Range(Window::min_height, 4096).description("").application_index(1));
     app.add_flag("--no-effects", options.no_effects, "Start with all effects switched off");
+    app.add_flag("--pixel-art", options.pixel_art, "Start with the pixel-art camera");
     app.add_flag("--log", options.log, "Print events as they happen");
     try {
         app.parse(count, arguments);

@@ -21,6 +21,7 @@ struct Options {
     std::optional<int> frames;
     std::filesystem::path screenshot;
     std::pair<int, int> size{1280, 720};
+    bool pixel_art = false;
     bool no_effects = false;
     bool log = false;
 };

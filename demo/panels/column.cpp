@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "panels/clock_panel.hpp"
+#include "panels/player_panel.hpp"
 #include "panels/switches_panel.hpp"
 #include "view/palette.hpp"
 
@@ -12,7 +13,6 @@ namespace {
 constexpr float column_width = 368;
 
 void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
-    ImGui::SetNextItemWidth(-ImGui::CalcTextSize("Room (M) ").x);
     if (!ImGui::BeginCombo("Room (M)", places[chosen].name)) return;
     for (std::size_t index = 0; index < places.size(); ++index) {
         if (ImGui::Selectable(places[index].name, index == chosen)) chosen = index;
@@ -30,6 +30,7 @@ void draw_sections(Settings& settings, hangtime::FixedStep& clock) {
     if (ImGui::CollapsingHeader("Frame rate and time", flags)) {
         draw_clock_panel(clock, settings.frame_rate);
     }
+    if (ImGui::CollapsingHeader("Accessibility and view")) draw_player_panel(settings.view);
 }
 
 }  // namespace
@@ -39,6 +40,7 @@ Column::Column(hangtime::TuningSession& session, std::span<const Place> places, 
       tuning_panel_{
           session,
           {.featured = {"jump.height", "jump.time_to_apex", "run.max_speed", "hit_stop.duration"}}},
+      presets_{session},
       speed_{"Speed", "tiles/s", palette::grass_lit, 8, tick_rate},
       height_{"Height", "tiles", palette::gold, 3, tick_rate} {}
 
@@ -57,7 +59,11 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
     ImGui::SetNextWindowSize({column_width, window.y});
     ImGui::Begin("Panels", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    ImGui::PushItemWidth(ImGui::GetFontSize() * 7.2F);
     draw_room_chooser(places_, settings.place);
+    ImGui::SameLine();
+    presets_.draw();
+    ImGui::PopItemWidth();
     const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     speed_.draw(half);
     ImGui::SameLine();

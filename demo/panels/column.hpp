@@ -4,8 +4,9 @@
 #include <hangtime/time/fixed_step.hpp>
 
 #include "panels/plot.hpp"
+#include "panels/preset_chooser.hpp"
 #include "platform/frame_limiter.hpp"
-#include "sim/game.hpp"
+#include "view/scene.hpp"
 
 namespace demo {
 
@@ -13,8 +14,8 @@ namespace demo {
 struct Settings {
     Switches switches{};
     std::size_t place = 0;  ///< Which is being played.
+    ViewSettings view{};
     FrameRate frame_rate = FrameRate::vsync;
-    bool show_arc = true;
     bool show_column = true;
 };
 
@@ -33,6 +34,7 @@ public:
 private:
     std::span<const Place> places_;
     hangtime::TuningPanel tuning_panel_;
+    PresetChooser presets_;
     Plot speed_;
     Plot height_;
 };

@@ -8,6 +8,10 @@
 
 namespace demo {
 
+hangtime::Tuning base_tuning() {
+    return {};
+}
+
 std::span<const Room> rooms() {
     static constexpr std::array all{
         Room{"playground", [] { return hangtime::load_level(asset("levels/playground.txt")); }},

@@ -24,6 +24,9 @@ struct Room {
     Furnish furnish = nullptr;
 };
 
+/// The defaults, with the demo's own moves added.
+hangtime::Tuning base_tuning();
+
 /// The first is the default.
 std::span<const Room> rooms();
 

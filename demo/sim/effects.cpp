@@ -3,7 +3,11 @@
 namespace demo {
 
 hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches) {
-    if (!switches.on(Effect::hit_stop)) tuning.hit_stop.duration = 0;
+    auto& [light, heavy, landing] = tuning.impact;
+    if (!switches.on(Effect::hit_stop)) {
+        tuning.hit_stop.duration = light.slow_time = heavy.slow_time = landing.slow_time = 0;
+    }
+    if (!switches.on(Effect::shake)) tuning.kick.max_offset = 0;
     if (!switches.on(Effect::shake)) tuning.shake.enabled = false;
     if (!switches.on(Effect::flash)) tuning.flash.enabled = false;
     if (!switches.on(Effect::squash)) tuning.squash.enabled = false;

@@ -48,6 +48,7 @@ public:
     /// With the effects that are switched off taken out.
     const hangtime::Tuning& tuning() const { return rules().tuning; }
     const Switches& switches() const { return switches_; }
+    std::span<const hangtime::Box> camera_rooms() const { return {}; }
     /// Null unless the place is played in Box2D, whose bodies are no part of `state()`.
     const b2World* physics() const { return physics_ ? &physics_->physics() : nullptr; }
 

@@ -9,7 +9,9 @@ namespace demo {
 
 using hangtime::Event;
 
-double Feedback::react(const TickReport& report, const Game& game) {
+hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
+                                 hangtime::FixedStep& clock,
+                                 const hangtime::FeedbackParams& params) {
     for (const auto& event : report.hero) react(event, hero, palette::hero, game);
     for (const auto& event : report.dummy) react(event, dummy, palette::straw, game);
 
@@ -19,21 +21,24 @@ double Feedback::react(const TickReport& report, const Game& game) {
         particles.dust(body.position, 1, 0.2);
     }
 
-    double trauma = report.hero.has(Event::die) ? 0.7 : 0;
-    if (const auto* landing = report.hero.find(Event::land)) {
-        trauma += 0.25 * std::clamp((landing->strength - 12) / 8, 0.0, 1.5);
+    const hangtime::Impacts& named = game.tuning().impact;
+    hangtime::Rumble rumble;
+    const auto play = [&](const hangtime::ImpactParams& impact, Looks& looks, Vec2 direction,
+                          double strength) {
+        rumble =
+            impacts.play(impact, {direction, strength, &looks.flash, &looks.squash}, clock, params);
+    };
+    if (const auto* landing = report.hero.find(Event::land); landing && landing->strength > 16) {
+        play(named.hard_landing, hero, {0, -1}, std::min((landing->strength - 16) / 4, 1.5));
     }
     if (report.hit) {
-        trauma += 0.55;
-        dummy.flash.start(game.tuning().flash);
-        dummy.squash.flatten(game.tuning().squash.flatten / 2);
-        if (game.switches().on(Effect::knockback)) {
-            dummy.lean = {-12.0 * game.state().strike.facing, -350.0 * game.state().strike.facing};
-        }
+        const double side = game.hero().facing;
+        play(named.light_hit, dummy, {side, 0}, 1);
+        if (game.switches().on(Effect::knockback)) dummy.lean = {-12 * side, -350 * side};
         particles.scraps(*report.hit, 14, palette::gold);
     }
-    shake.add(trauma);
-    return std::min(trauma, 1.0);
+    if (report.hero.has(Event::die)) play(named.heavy_hit, hero, {0, -1}, 1);
+    return rumble;
 }
 
 void Feedback::react(const hangtime::EventRecord& event, Looks& looks, const Color& color,
@@ -60,13 +65,13 @@ void Feedback::react(const hangtime::EventRecord& event, Looks& looks, const Col
     }
 }
 
-void Feedback::advance(const hangtime::FixedStep& clock, const Game& game) {
+void Feedback::advance(const Game& game, hangtime::FixedStep& clock,
+                       const hangtime::FeedbackParams& params) {
     // Bodies hold their pose through a hit stop, while shake and scraps carry on.
     const double seconds = clock.game_seconds();
     const bool stopped = clock.in_hit_stop() && !clock.paused();
-    const double through_stop = stopped ? clock.real_seconds() : seconds;
-    shake.advance(through_stop, game.tuning().shake, stopped);
-    particles.advance(through_stop);
+    impacts.advance(clock, params);
+    particles.advance(stopped ? clock.real_seconds() : seconds);
 
     for (Looks* looks : {&hero, &dummy}) {
         looks->squash.advance(seconds, game.tuning().squash);

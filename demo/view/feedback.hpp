@@ -1,10 +1,6 @@
 #pragma once
 
-#include <hangtime/juice/flash.hpp>
-#include <hangtime/juice/shake.hpp>
-#include <hangtime/juice/spring.hpp>
-#include <hangtime/juice/squash.hpp>
-#include <hangtime/time/fixed_step.hpp>
+#include <hangtime/juice/feedback.hpp>
 
 #include "sim/game.hpp"
 #include "view/particles.hpp"
@@ -22,13 +18,15 @@ struct Looks {
 struct Feedback {
     Looks hero;
     Looks dummy;
-    hangtime::Shake shake;
+    hangtime::Feedback impacts;
     Particles particles;
 
-    /// Call it after each tick. Returns the trauma that the tick added, from 0 to 1.
-    double react(const TickReport& report, const Game& game);
+    /// Call it after each tick. Returns what the gamepad should feel.
+    hangtime::Rumble react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
+                           const hangtime::FeedbackParams& params);
     /// Call it once a frame, after the ticks.
-    void advance(const hangtime::FixedStep& clock, const Game& game);
+    void advance(const Game& game, hangtime::FixedStep& clock,
+                 const hangtime::FeedbackParams& params);
 
 private:
     void react(const hangtime::EventRecord& event, Looks& looks, const Color& color,

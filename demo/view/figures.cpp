@@ -25,6 +25,28 @@ void draw_hero_feet(const Canvas& body, const Pose& pose) {
     }
 }
 
+void draw_hero_arms(const Canvas& body, const Pose& pose) {
+    const auto hand = [&](Vec2 at) {
+        body.disc(at, 0.16, palette::ink);
+        body.disc(at, 0.11, palette::paper);
+    };
+    // Hand over hand, by distance as with the feet.
+    const double pull = 0.14 * std::sin(pose.feet.y * 5);
+    switch (pose.arms) {
+        case Arms::tucked: break;
+        case Arms::on_wall:
+            hand({0.56, 0.85 + pull});
+            hand({0.56, 0.42 - pull});
+            break;
+        case Arms::on_ledge: hand({0.62, 1.02}); break;
+        case Arms::on_ladder:
+            hand({-0.55, 0.8 + pull});
+            hand({0.55, 0.8 - pull});
+            break;
+        case Arms::drawn_back: hand({-0.6, 0.8}); break;
+    }
+}
+
 void draw_hero_eyes(const Canvas& body, const Pose& pose, double seconds) {
     const bool blinking = std::fmod(seconds, 3.4) > 3.28;
     const Vec2 gaze{0.05, std::clamp(pose.velocity.y / 200, -0.05, 0.05)};
@@ -43,18 +65,19 @@ void draw_hero(const Canvas& world, const Pose& pose, double seconds) {
     body_space(world.shadow(), pose).rounded_box(trunk, 0.28, palette::ink);
 
     const Canvas body = body_space(world, pose);
+    const Color scarf = pose.spent ? palette::rubber : palette::paper;
     const double wind = std::min(std::abs(pose.velocity.x) / 8, 1.0);
     const double droop = std::clamp(pose.velocity.y / 60, -0.3, 0.2) + 0.25 * (1 - wind);
     const Vec2 tail{-0.7 - 0.45 * wind, 0.42 - droop + 0.06 * wind * std::sin(seconds * 22)};
-    body.polygon({{-0.4, 0.42}, tail + Vec2{0, 0.1}, tail - Vec2{0, 0.1}, {-0.4, 0.32}},
-                 palette::paper);
+    body.polygon({{-0.4, 0.42}, tail + Vec2{0, 0.1}, tail - Vec2{0, 0.1}, {-0.4, 0.32}}, scarf);
     draw_hero_feet(body, pose);
     body.polygon({{-0.46, 0.8}, {-0.42, 1.22}, {-0.05, 0.95}}, tinted(palette::hero_shade));
     body.polygon({{0.05, 0.95}, {0.36, 1.22}, {0.46, 0.8}}, tinted(palette::hero));
     body.rounded_box(trunk, 0.28, tinted(palette::hero_shade));
     body.rounded_box({{-0.38, 0.2}, trunk.max}, 0.28, tinted(palette::hero));
-    body.rounded_box({{-0.53, 0.31}, {0.53, 0.43}}, 0.05, palette::paper);
+    body.rounded_box({{-0.53, 0.31}, {0.53, 0.43}}, 0.05, scarf);
     draw_hero_eyes(body, pose, seconds);
+    draw_hero_arms(body, pose);
 }
 
 void draw_dummy(const Canvas& world, const Pose& pose) {
@@ -79,23 +102,6 @@ void draw_dummy(const Canvas& world, const Pose& pose) {
     for (const double x : {-0.09, 0.15}) {
         head.line({x - 0.06, -0.05}, {x + 0.06, 0.07}, 0.045, tinted(palette::ink));
         head.line({x - 0.06, 0.07}, {x + 0.06, -0.05}, 0.045, tinted(palette::ink));
-    }
-}
-
-void draw_swipe(const Canvas& world, const Box& reach, int facing, double progress) {
-    const Vec2 root{facing > 0 ? reach.min.x : reach.max.x, reach.center().y};
-    const Canvas swipe =
-        world.moved(root).scaled({reach.size().x * facing, reach.size().y / 2}).seamless();
-    const double thickness = 0.45 * (1 - progress);
-    const auto inner = [&](Vec2 rim) { return Vec2{rim.x * (1 - thickness), rim.y}; };
-    constexpr int pieces = 16;
-    const auto rim = [](int piece) {
-        return hangtime::rotated({1, 0}, 3.0 * piece / pieces - 1.5);
-    };
-    for (int piece = 0; piece < pieces; ++piece) {
-        const Vec2 from = rim(piece);
-        const Vec2 to = rim(piece + 1);
-        swipe.polygon({from, to, inner(to), inner(from)}, palette::paper);
     }
 }
 

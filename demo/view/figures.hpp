@@ -4,6 +4,8 @@
 
 namespace demo {
 
+enum class Arms { tucked, on_wall, on_ledge, on_ladder, drawn_back };
+
 /// All that is needed to draw a character.
 struct Pose {
     Vec2 feet{};
@@ -14,11 +16,11 @@ struct Pose {
     bool grounded = true;
     double lean = 0;   ///< Degrees, counter-clockwise.
     double flash = 0;  ///< From 0 to 1.
+    Arms arms = Arms::tucked;
+    bool spent = false;  ///< It has used up its dash.
 };
 
 void draw_hero(const Canvas& world, const Pose& pose, double seconds);
 void draw_dummy(const Canvas& world, const Pose& pose);
-/// The swipe of a strike that covers `reach`, at `progress` from 0 to 1.
-void draw_swipe(const Canvas& world, const Box& reach, int facing, double progress);
 
 }  // namespace demo

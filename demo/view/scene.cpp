@@ -1,12 +1,12 @@
 #include "view/scene.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "view/arc.hpp"
 #include "view/backdrop.hpp"
 #include "view/bodies.hpp"
-#include "view/figures.hpp"
+#include "view/move_marks.hpp"
+#include "view/palette.hpp"
 #include "view/shapes.hpp"
 #include "view/terrain.hpp"
 
@@ -14,7 +14,7 @@ namespace demo {
 namespace {
 
 Pose pose_of(const hangtime::Character& character, const Looks& looks, const Game& game,
-             double alpha) {
+             double alpha, const hangtime::FlashParams& flash) {
     const hangtime::Body& body = character.body;
     return {
         character.position_at(alpha),
@@ -24,61 +24,60 @@ Pose pose_of(const hangtime::Character& character, const Looks& looks, const Gam
         character.facing,
         body.grounded,
         looks.lean.value,
-        looks.flash.amount(game.tuning().flash)};
+        looks.flash.amount(flash)};
 }
 
 }  // namespace
 
-double Scene::react(const TickReport& report, const Game& game) {
-    if (report.hero.has(hangtime::Event::respawn)) camera_.cut();
-    return feedback_.react(report, game);
+hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
+                              hangtime::FixedStep& clock, const ViewSettings& settings) {
+    if (report.hero.has(hangtime::Event::respawn)) viewpoint_.cut();
+    return feedback_.react(report, game, clock,
+                           hangtime::FeedbackParams::from(game.tuning(), settings.accessibility));
 }
 
-void Scene::draw(const Game& game, const hangtime::FixedStep& clock, const Box& screen,
-                 bool with_arc) {
+void Scene::draw(const Game& game, hangtime::FixedStep& clock, const Box& screen,
+                 const ViewSettings& settings) {
+    const auto params = hangtime::FeedbackParams::from(game.tuning(), settings.accessibility);
     seconds_ += clock.game_seconds();
-    feedback_.advance(clock, game);
-
-    const double zoom =
-        std::min(screen.size().x / Camera::least_view.x, screen.size().y / Camera::least_view.y);
-    const double rate = game.switches().on(Effect::camera_lag)
-                            ? game.tuning().camera.follow_rate
-                            : std::numeric_limits<double>::infinity();
-    // The margin keeps a shake from showing what is outside the level.
-    const Box bounds = Box{{}, game.stage().level().size}.grown(-0.5);
-    camera_.follow(game.hero().position_at(clock.alpha()) + Vec2{0, 1}, screen.size() / zoom,
-                   bounds, rate, clock.game_seconds());
+    feedback_.advance(game, clock, params);
+    const Shot shot = viewpoint_.aim(game, clock, feedback_.impacts, screen, settings.pixel_art);
+    const Canvas& world = shot.world;
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
-    const Canvas view{list, screen, zoom};
-    const Vec2 eye = camera_.center() + feedback_.shake.offset();
-    const Canvas world = view.turned(feedback_.shake.angle()).moved(-eye);
-    draw_backdrop(view, eye, seconds_);
+    draw_backdrop(shot.screen, shot.eye, seconds_);
     const double lag = (1 - clock.alpha()) * clock.tick_seconds();
     const double played = game.state().stage.tick * clock.tick_seconds();
     draw_platforms(world, game.stage().level(), std::max(played - lag, 0.0));
     draw_terrain(world, game.stage().level(), seconds_);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies.
-    if (with_arc && game.physics() == nullptr) draw_jump_arc(world, game, clock.alpha());
+    if (settings.show_arc && game.physics() == nullptr) draw_jump_arc(world, game, clock.alpha());
     if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
-    draw_actors(world, game, clock.alpha());
+    draw_actors(shot, game, clock.alpha(), params.shown_flash());
     list.PopClipRect();
 }
 
-void Scene::draw_actors(const Canvas& world, const Game& game, double alpha) const {
+void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
+                        const hangtime::FlashParams& flash) const {
+    const Canvas& world = shot.world;
+    const auto placed = [&](const hangtime::Character& character, const Looks& looks) {
+        Pose pose = pose_of(character, looks, game, alpha, flash);
+        pose.feet = shot.place(pose.feet);
+        return pose;
+    };
     if (const auto& dummy = game.state().dummy) {
-        draw_dummy(world, pose_of(dummy->character, feedback_.dummy, game, alpha));
+        draw_dummy(world, placed(dummy->character, feedback_.dummy));
     }
     if (!game.hero_alive()) return;
-    const Pose hero = pose_of(game.hero(), feedback_.hero, game, alpha);
+    const Pose hero = placed(game.hero(), feedback_.hero);
     draw_hero(world, hero, seconds_);
     if (const Strike& strike = game.state().strike; strike.swinging()) {
         const double left = 1.0 * strike.swing_left / game.rules().ticks(Strike::swing_seconds);
-        draw_swipe(world, strike.reach(Box::standing_at(hero.feet, hero.size)), strike.facing,
-                   1 - left);
+        draw_swipe(world, strike.reach(Box::standing_at(hero.feet, hero.size)),
+                   {1.0 * strike.facing, 0}, 1 - left, palette::paper);
     }
 }
 

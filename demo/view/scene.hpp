@@ -3,24 +3,34 @@
 #include <hangtime/time/fixed_step.hpp>
 
 #include "sim/game.hpp"
-#include "view/camera.hpp"
 #include "view/feedback.hpp"
+#include "view/viewpoint.hpp"
 
 namespace demo {
 
-/// The picture of a game. It reads the game and never changes it.
+/// How the player wants to see the game.
+struct ViewSettings {
+    hangtime::Accessibility accessibility{};
+    bool pixel_art = false;
+    bool show_arc = true;
+};
+
+/// The picture of a game. It reads the game and never changes it, though hits hold up its clock.
 class Scene {
 public:
-    /// Call it after each tick. Returns how hard the tick should be felt, from 0 to 1.
-    double react(const TickReport& report, const Game& game);
+    /// Call it after each tick. Returns what the gamepad should feel.
+    hangtime::Rumble react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
+                           const ViewSettings& settings);
     /// Moves the effects and the camera on by a frame, and draws into `screen`.
-    void draw(const Game& game, const hangtime::FixedStep& clock, const Box& screen, bool with_arc);
+    void draw(const Game& game, hangtime::FixedStep& clock, const Box& screen,
+              const ViewSettings& settings);
 
 private:
-    void draw_actors(const Canvas& world, const Game& game, double alpha) const;
+    void draw_actors(const Shot& shot, const Game& game, double alpha,
+                     const hangtime::FlashParams& flash) const;
 
     Feedback feedback_;
-    Camera camera_;
+    Viewpoint viewpoint_;
     double seconds_ = 0;
 };
 
