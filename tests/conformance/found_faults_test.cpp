@@ -121,5 +121,18 @@ TEST_P(Conformance, ALedgeThatAOneWayRampStartsFromIsStillALedge) {
     }
 }
 
+TEST_P(Conformance, ABoxThatMeetsACornerTouchesItsTip) {
+    const Trip trip = enter({{Shape{{{2, 0.2}, {4, -1}, {4, 3}}}}});
+    const std::optional<Hit> hit = trip.box_cast({{0, 0}, {1, 2}}, {3, 0});
+    EXPECT_THAT(hit.value_or(Hit{}).contact.point, near({2, 0.2}, hair));
+}
+
+TEST_P(Conformance, AFloorJustBelowDoesNotWedgeABodyOnASteepFace) {
+    Trip trip = enter({{block({-3, -1}, {3, 0}), Shape{{{-1, 0}, {0, 0}, {-1, 4}}}}});
+    const double gap = 1e-4;
+    EXPECT_FALSE(trip.start({0.375 - gap / 4, gap}).grounded());
+    EXPECT_TRUE(trip.hold(1).grounded());
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -41,8 +41,10 @@ public:
 private:
     /// Falling, for a quarter of a second, without getting any lower.
     bool hangs(const Character& before, const Character& after) {
-        // A tick that starts on the ground may climb a ramp before it leaves the end.
-        const bool falling = !before.body.grounded && !after.body.grounded &&
+        // A fast body can land, climb a ramp and leave its end, all in one tick.
+        const Vec2 moved = after.body.position - before.body.position;
+        const bool climbed = moved.y > 0 && std::abs(moved.x) > after.body.size.x;
+        const bool falling = !climbed && !before.body.grounded && !after.body.grounded &&
                              after.body.velocity.y <= 0 && !after.control.any() &&
                              before.frozen_ticks == 0;
         if (!falling || after.body.position.y < lowest_ - 1e-6) {
