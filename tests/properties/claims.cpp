@@ -109,8 +109,8 @@ Vec2 flipped(Vec2 v) {
 
 StageState mirrored_state(StageState state) {
     Character& hero = state.hero();
-    for (Vec2* place :
-         {&hero.body.position, &hero.previous_position, &state.players[0].checkpoint}) {
+    for (Vec2* place : {&hero.body.position, &hero.body.ground.point, &hero.previous_position,
+                        &state.players[0].checkpoint}) {
         place->x = RandomCase::room.x - place->x;
     }
     for (Vec2* v : {&hero.body.velocity, &hero.body.carried, &hero.body.ground.normal})
