@@ -99,7 +99,7 @@ bool Surroundings::drop_through(const Hull& hull, Vec2 stood_on) {
         // A run off a peak is above the far slope for a moment.
         const Box peak = Box{stood_on, stood_on}.grown(touch_of(surface));
         const bool from_peak = (peak.contains(surface.a) || peak.contains(surface.b)) &&
-                               hull.bounds().overlaps(surface.bounds());
+                               hull.bounds().grown(-touch_of(surface)).overlaps(surface.bounds());
         if (!from_peak && !penetrates(hull, surface)) return;
         open_joints_.push(surface.a);
         open_joints_.push(surface.b);

@@ -134,5 +134,14 @@ TEST_P(Conformance, AFloorJustBelowDoesNotWedgeABodyOnASteepFace) {
     EXPECT_TRUE(trip.hold(1).grounded());
 }
 
+TEST_P(Conformance, ADropThatASteepFaceHoldsUpLeavesTheBodyOnItsPlatform) {
+    tuning.body.width = 1;
+    const Shape face{.points = {{5.5, 3.5}, {4.75, 1}}, .closed = false};
+    Trip trip = enter({{one_way({{4.75, 2}, {6, 1.75}}), face}});
+    trip.start({4.55, 2}).hold(1, {{Button::left, Button::down, Button::jump}});
+    EXPECT_TRUE(trip.grounded());
+    EXPECT_NEAR(trip.position().y, 2, hair);
+}
+
 }  // namespace
 }  // namespace hangtime::test
