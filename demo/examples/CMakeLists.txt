@@ -8,3 +8,4 @@ function(hangtime_example name)
 endfunction()
 
 hangtime_example(first_jump)
+hangtime_example(glide)

@@ -19,6 +19,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/base/vec2.hpp>
 #include <hangtime/character/character.hpp>
+#include <hangtime/character/combat.hpp>
 #include <hangtime/character/move_list.hpp>
 #include <hangtime/character/presets.hpp>
 #include <hangtime/character/rules.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include <hangtime/character/step.hpp>
@@ -30,6 +31,12 @@ public:
         return std::any_of(boxes_.begin(), boxes_.end(),
                            [&](const Box& box) { return box.contains(point); });
     }
+
+    void sense(const Box& area, Layers /*mask*/, SensorList& sensors) const override {
+        if (ladder && ladder->overlaps(area)) sensors.push({1, SensorKind::ladder, *ladder});
+    }
+
+    std::optional<Box> ladder;
 
     /// A character on the course, at rest or at top speed to the right.
     Character place(const Rules& rules, Vec2 feet, bool running) const {

@@ -25,8 +25,8 @@ MoveSheet measure(const Rules& rules) {
     constexpr auto steady = Trial::Until::steady_speed;
     MoveSheet sheet{rules.tick_rate};
     measure_trial(rules, {"run_start", {{1, {Button::right}}}, steady}, sheet);
-    measure_trial(rules, {"run_stop", {{1}}, steady, true}, sheet);
-    measure_trial(rules, {"run_turn", {{1, {Button::left}}}, steady, true}, sheet);
+    measure_trial(rules, {"run_stop", {{1}}, steady, Trial::From::running}, sheet);
+    measure_trial(rules, {"run_turn", {{1, {Button::left}}}, steady, Trial::From::running}, sheet);
     for (const Trial& trial : rules.trials()) measure_trial(rules, trial, sheet);
     measure_limits(rules, sheet);
     // The digits beyond these are those of the search for an instant, not of the motion.

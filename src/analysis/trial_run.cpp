@@ -13,6 +13,19 @@ struct Instant {
     double seconds = 0;
 };
 
+/// The feet start at the origin.
+Course course_for(Trial::From from, const BodyParams& body) {
+    using From = Trial::From;
+    const Box wall{{body.width / 2, -Course::far},
+                   {Course::far, from == From::ledge ? body.height : Course::far}};
+    if (from == From::mid_air) return {};
+    if (from == From::high_wall || from == From::ledge) return {wall};
+    if (from == From::low_wall) return {wall, Course::floor.moved({0, -1e-7})};
+    Course course{Course::floor};
+    if (from == From::ladder) course.ladder = {{-0.5, 0}, {0.5, Course::far}};
+    return course;
+}
+
 class TrialRun {
 public:
     TrialRun(const Rules& rules, const Trial& trial, MoveSheet& sheet)
@@ -20,7 +33,9 @@ public:
           trial_{trial},
           sheet_{sheet},
           inputs_{to_inputs(trial.script)},
-          hero_{course_.place(rules, {}, trial.running)} {}
+          hero_{course_.place(rules, {}, trial.from == Trial::From::running)} {
+        if (trial.setup) trial.setup(hero_, rules);
+    }
 
     void until_landing() {
         Instant apex{hero_};
@@ -57,9 +72,25 @@ public:
                 end = last_instant(
                     [&](const Character& hero) { return hero.body.velocity != velocity; });
             }
-            add("time", end.seconds, Unit::seconds);
-            add("distance", length(end.hero.body.position), Unit::tiles);
+            if (end.seconds > 0) add_extent(end);
             if (velocity != Vec2{}) add("speed", length(velocity), Unit::speed);
+            return;
+        }
+    }
+
+    void until_move_ends() {
+        const auto busy = [](const Character& hero) { return hero.active.any(); };
+        while (next_tick()) {
+            // A move that is over within its first tick has only left an event behind.
+            const bool ended = !busy(hero_) && (busy(before_) || eventful_);
+            const bool taken_over = before_.control.any() && !hero_.control.any();
+            if (!ended && !taken_over) continue;
+            const Moves watched = before_.control.any() ? before_.control : rules_.enabled;
+            const Instant end =
+                last_instant([&](const Character& hero) { return (hero.active & watched).any(); });
+            add_extent(end);
+            arc_.push_back(end.hero.body.position);
+            if (end.hero.body.position.x != 0) sheet_.arcs.push_back({trial_.name, arc_});
             return;
         }
     }
@@ -75,7 +106,9 @@ private:
             input_ = inputs_[static_cast<std::size_t>(hero_.tick)];
         arc_.push_back(hero_.body.position);
         before_ = hero_;
-        landed_ = step(hero_, rules_, input_, course_).has(Event::land);
+        const Events events = step(hero_, rules_, input_, course_);
+        landed_ = events.has(Event::land);
+        eventful_ = events.size() > (events.has(Event::bump) ? 1 : 0);
         return hero_.tick <= Course::patience(rules_);
     }
 
@@ -96,6 +129,12 @@ private:
         return {seconds > 0 ? after(seconds) : before_, before_.tick * whole + seconds};
     }
 
+    void add_extent(const Instant& end) {
+        add("time", end.seconds, Unit::seconds);
+        if (end.hero.body.position != Vec2{})
+            add("distance", length(end.hero.body.position), Unit::tiles);
+    }
+
     void add(const std::string& name, double value, Unit unit) {
         const double frames =
             unit == Unit::seconds ? std::ceil(value * rules_.tick_rate - 1e-4) : 0;
@@ -107,12 +146,13 @@ private:
     const Trial& trial_;
     MoveSheet& sheet_;
     Rules shortened_ = rules_;
-    Course course_{Course::floor};
+    Course course_ = course_for(trial_.from, rules_.tuning.body);
     std::vector<Input> inputs_;
     Input input_;
     Character hero_;
     Character before_;
     bool landed_ = false;
+    bool eventful_ = false;
     std::optional<std::pair<Character, Input>> changed_;
     std::vector<Vec2> arc_;
 };
@@ -123,6 +163,7 @@ void measure_trial(const Rules& rules, const Trial& trial, MoveSheet& sheet) {
     TrialRun run{rules, trial, sheet};
     switch (trial.until) {
         case Trial::Until::landing: return run.until_landing();
+        case Trial::Until::move_ends: return run.until_move_ends();
         case Trial::Until::steady_speed: return run.until_steady_speed();
     }
 }

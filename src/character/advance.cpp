@@ -31,7 +31,7 @@ void plan_legs(Legs& legs, Body& body, const Steering& steering, double seconds)
         legs.push(body.velocity * coast);
         body.velocity = steering.after_coast;
         seconds -= coast;
-        if (seconds <= 0) return;
+        if (seconds <= 1e-12) return;
     }
     if (body.grounded) {
         legs.push({travel_sideways(body, steering, seconds), 0});
@@ -83,7 +83,12 @@ HANGTIME_APART void meet_surfaces(Tick& tick, const Plan& plan) {
 
     // A nudge on the way up is borrowed from the jump, so that its apex stays as typed.
     if (moved.lifted > 0 && body.velocity.y > 0 && steering.coast_seconds == 0) {
-        body.velocity.y = speed_after_climb(body.velocity.y, steering.gravity.rising, moved.lifted);
+        double& sustain = tick.hero.jump.sustain;
+        const double sustained =
+            std::clamp((sustain - tick.rules.tick_seconds) * body.velocity.y, 0.0, moved.lifted);
+        sustain -= sustained / body.velocity.y;
+        body.velocity.y =
+            speed_after_climb(body.velocity.y, steering.gravity.rising, moved.lifted - sustained);
     }
     if (moved.landed) {
         const double end_fall = std::max(-planned.y, 0.0);
@@ -113,6 +118,10 @@ void advance_body(Tick& tick) {
 
     Legs legs;
     plan_legs(legs, body, steering, tick.rules.tick_seconds);
+    if (tick.hero.push != Vec2{} && steering.coast_seconds == 0) {
+        const Vec2 push{tick.hero.push.x, body.grounded ? 0 : tick.hero.push.y};
+        legs[legs.size() - 1] += push * tick.rules.tick_seconds;
+    }
     const Vec2 planned = body.velocity;
     move_body(body, {legs.begin(), legs.size()}, steering.mover, tick.world, tick.moved);
     const MoveResult& moved = tick.moved;

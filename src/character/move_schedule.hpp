@@ -1,13 +1,22 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <utility>
 #include <vector>
 
-#include <hangtime/character/any_move.hpp>
+#include <hangtime/character/rules.hpp>
 
 namespace hangtime::detail {
+
+/// What has to be so for an idle move to be asked whether it wants to start. These only save time.
+enum class Cue : std::uint64_t {
+    none = 0,
+    jump_press = std::uint64_t{1} << 32,
+    up_or_down = std::uint64_t{1} << 33,
+    always = std::uint64_t{1} << 34,  ///< And it has its turn in every other phase too.
+};
 
 /// The enabled moves, and for each phase those that take part in it. A move that is off, or that
 /// has nothing to do in a phase, costs nothing there.
@@ -15,18 +24,23 @@ class MoveSchedule {
 public:
     /// Adds a built-in move. It is a struct of the same form as a game's own.
     template <class M>
-    void add(Move id, M move) {
+    void add(Move id, M move, Cue cue = Cue::always) {
         auto model = std::make_unique<MoveModel<M>>(std::move(move));
         model->id = id;
-        add(std::move(model), {Phase::sense, Phase::choose, Phase::steer, Phase::react});
+        add(std::move(model), {Phase::sense, Phase::choose, Phase::steer, Phase::react}, cue);
     }
 
     /// Gives the move the next turn in each of those phases.
-    void add(std::shared_ptr<const AnyMove> move, std::initializer_list<Phase> phases) {
+    void add(std::shared_ptr<const AnyMove> move, std::initializer_list<Phase> phases,
+             Cue cue = Cue::always) {
         for (const Phase phase : phases) {
-            if (const AnyMove::Hook hook = move->hook(phase)) {
-                turns_[static_cast<std::size_t>(phase)].push_back({hook, move.get(), move->id});
-            }
+            const AnyMove::Hook hook = move->hook(phase);
+            if (hook == nullptr) continue;
+            const Cue idle = phase == Phase::choose || cue == Cue::always ? cue : Cue::none;
+            const std::uint64_t wakes = Moves{move->id}.bits() | static_cast<std::uint64_t>(idle);
+            Round& round = rounds_[static_cast<std::size_t>(phase)];
+            round.turns.push_back({hook, move.get(), wakes, move->id});
+            round.wakes |= wakes;
         }
         if (enabled_.has(move->id)) return;
         enabled_.set(move->id);
@@ -34,8 +48,20 @@ public:
     }
 
     void run(Phase phase, Tick& tick) const {
-        for (const Turn& turn : turns_[static_cast<std::size_t>(phase)]) {
-            if ((tick.hero.locked - tick.hero.active).has(turn.id)) continue;
+        const Character& hero = tick.hero;
+        auto cues = static_cast<std::uint64_t>(Cue::always);
+        if (phase == Phase::choose) {
+            const bool jump = hero.presses.has(Button::jump, tick.rules.buffer_ticks);
+            cues |=
+                static_cast<std::uint64_t>(jump ? Cue::jump_press : Cue::none) |
+                static_cast<std::uint64_t>(tick.input.stick_y != 0 ? Cue::up_or_down : Cue::none);
+        }
+        const Round& round = rounds_[static_cast<std::size_t>(phase)];
+        if ((round.wakes & (cues | hero.active.bits())) == 0) return;
+        for (const Turn& turn : round.turns) {
+            if ((turn.wakes & (cues | hero.active.bits())) == 0 ||
+                (hero.locked - hero.active).has(turn.id))
+                continue;
             tick.move = turn.id;
             turn.hook(*turn.move, tick);
         }
@@ -48,10 +74,15 @@ private:
     struct Turn {
         AnyMove::Hook hook;
         const AnyMove* move;
+        std::uint64_t wakes;  ///< Its cue, and its own bit of `Character::active`.
         Move id;
     };
+    struct Round {
+        std::uint64_t wakes = 0;
+        std::vector<Turn> turns;
+    };
 
-    std::array<std::vector<Turn>, 4> turns_;
+    std::array<Round, 4> rounds_;
     std::vector<std::shared_ptr<const AnyMove>> moves_;
     Moves enabled_;
 };

@@ -17,9 +17,12 @@ std::shared_ptr<const detail::MoveSchedule> schedule_moves(const Rules& rules) {
         custom.emplace_back(move->clone())->prepare(rules.tick_rate);
         schedule->add(custom.back(), {Phase::choose});
     }
-    moves::add_drop(*schedule, rules);
-    moves::add_jump(*schedule, rules);
-    moves::add_air_jump(*schedule, rules);
+    using namespace moves;
+    for (const auto add : {add_lift_memory, add_speed_memory, add_drop, add_jump, add_wall_jump,
+                           add_dash, add_ladder, add_ledge_grab, add_climb, add_air_jump,
+                           add_wall_slide, add_fast_fall, add_crouch, add_strike, add_knockback}) {
+        add(*schedule, rules);
+    }
     for (const auto& move : custom) schedule->add(move, {Phase::sense, Phase::steer, Phase::react});
     return schedule;
 }
@@ -41,9 +44,8 @@ Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
     rules.coyote_ticks = rules.ticks(tuning.jump.coyote_time);
     rules.buffer_ticks = rules.ticks(tuning.jump.buffer_time);
     rules.mover = MoverRules::from(tuning.body, tuning.assist, tick_rate);
-    rules.steering = {.control = tuning.run.air_control,
-                      .drag = tuning.platform.air_drag,
-                      .run = tuning.run,
+    rules.steering = {.drag = tuning.platform.air_drag,
+                      .run = airborne(tuning.run),
                       .gravity = rules.jump.gravity,
                       .mover = rules.mover};
     rules.schedule = schedule_moves(rules);

@@ -23,7 +23,7 @@ void sense(Tick& tick) {
 
     tick.footing = hero.body.grounded || hero.coyote.open(rules.coyote_ticks);
     const bool let_go = tick.input.released.has(Button::jump) || !tick.input.held.has(Button::jump);
-    if (hero.jump.held && let_go)
+    if (hero.jump.phase == Jump::Phase::held && let_go)
         hero.body.velocity.y = hero.jump.release(rules.jump, hero.body.velocity.y);
     rules.schedule->run(Phase::sense, tick);
 }
@@ -34,16 +34,19 @@ void steer(Tick& tick) {
     steering.direction = tick.input.x();
     if (hero.body.grounded) {
         const MaterialParams& feet = tick.rules.tuning.material;
+        steering.run = tick.rules.tuning.run;
         steering.control = combine(feet.grip_combine, feet.grip, hero.body.ground.material.grip);
     }
 
-    if (hero.jump.shapes_gravity()) steering.gravity = hero.jump.gravity(tick.rules.jump);
+    if (hero.jump.phase != Jump::Phase::none) steering.gravity = hero.jump.gravity(tick.rules.jump);
     tick.rules.schedule->run(Phase::steer, tick);
     if (steering.direction != 0) hero.facing = steering.direction > 0 ? 1 : -1;
 }
 
 void react(Tick& tick) {
     Character& hero = tick.hero;
+    hero.jump.advance(tick.rules.tick_seconds);
+    if (tick.moved.ceiling) hero.jump.sustain = 0;
     if (hero.body.grounded || tick.moved.landed) {
         hero.coyote.update(true);
         hero.jump = {};

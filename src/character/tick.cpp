@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <hangtime/character/rules.hpp>
 #include <hangtime/character/tick.hpp>
 
@@ -6,7 +8,13 @@
 namespace hangtime {
 
 Tick::Tick(Character& of, const Rules& by, const Input& with, const World& in, Events& into)
-    : hero{of}, rules{by}, input{with}, world{in}, events{into}, steering{by.steering} {}
+    : hero{of},
+      rules{by},
+      input{with},
+      world{in},
+      events{into},
+      lift{of.body.carried},
+      steering{by.steering} {}
 
 HANGTIME_APART void Tick::emit(Event type, double strength, std::uint32_t id) const {
     events.push({type, 0, hero.tick, hero.body.position, strength, id});
@@ -23,23 +31,36 @@ void Tick::end() const {
 }
 
 void Tick::launch(Vec2 velocity) {
-    hero.active = hero.active - hero.control;
-    hero.control = {};
-    hero.body.velocity = velocity;
-    hero.body.carried.y = 0;
-    hero.body.grounded = false;
-    hero.coyote.spend();
-    hero.jump = {};
+    hero.launch(velocity);
     footing = false;
     launched = true;
 }
 
-void Tick::jump(double speed, Event type) {
+void Tick::jump(double speed, Event type, double scale) {
     Vec2& velocity = hero.body.velocity;
     launch(velocity);
-    velocity.y = hero.jump.launch(rules.jump, speed);
+    velocity.y = hero.jump.launch(rules.jump, speed, scale);
     if (!input.held.has(Button::jump)) velocity.y = hero.jump.release(rules.jump, velocity.y);
     emit(type, speed);
+}
+
+void Tick::hold_velocity(Vec2 velocity, Vec2 after) {
+    hero.body.velocity = velocity;
+    hero.jump = {};
+    steering.coast_seconds = rules.tick_seconds;
+    steering.after_coast = after;
+}
+
+QueryFilter Tick::solids() const {
+    return {hero.body.mask, false, rules.tick_seconds};
+}
+
+std::optional<Hit> Tick::find_wall(int side, double reach) const {
+    const std::optional<Hit> hit =
+        box_cast(world, hero.body.bounds(), {side * (reach + 1e-3), 0}, solids());
+    if (!hit) return std::nullopt;
+    const Vec2 normal = hit->contact.normal;
+    return std::abs(normal.x) > std::abs(normal.y) * rules.mover.max_gradient ? hit : std::nullopt;
 }
 
 }  // namespace hangtime

@@ -4,15 +4,6 @@
 
 namespace hangtime {
 
-void describe(ParamTable& table, PlatformParams& platform) {
-    table.add("air_drag", platform.air_drag,
-              {Unit::acceleration,
-               legal::acceleration,
-               {0, 50},
-               "How quickly a platform's sideways speed fades after leaving it. At 0 a jump lands "
-               "where it left."});
-}
-
 void describe(ParamTable& table, RespawnParams& respawn) {
     table.add(
         "delay", respawn.delay,
@@ -28,6 +19,15 @@ void describe(ParamTable& table, Tuning& tuning) {
     table.group("assist", tuning.assist);
     table.group("material", tuning.material);
     table.group("platform", tuning.platform);
+    table.group("fast_fall", tuning.fast_fall);
+    table.group("wall", tuning.wall);
+    table.group("climb", tuning.climb);
+    table.group("ledge_grab", tuning.ledge_grab);
+    table.group("ladder", tuning.ladder);
+    table.group("crouch", tuning.crouch);
+    table.group("dash", tuning.dash);
+    table.group("strike", tuning.strike);
+    table.group("hurt", tuning.hurt);
     table.group("respawn", tuning.respawn);
     for (const auto& move : tuning.moves) table.group(move->name, *move);
     table.group("hit_stop", tuning.hit_stop);

@@ -22,11 +22,37 @@ void describe(ParamTable& table, RunParams& run) {
                {5, 400},
                "How quickly it brakes when the opposite direction is held."});
     table.add("air_control", run.air_control,
-              {Unit::factor, legal::factor, {0, 1.5}, "Multiplies every rate in the air."});
+              {Unit::factor, legal::factor, {0, 2}, "Multiplies every rate in the air."});
+    table.add("air_deceleration", run.air_deceleration,
+              {Unit::factor,
+               legal::factor,
+               {0, 1.5},
+               "Multiplies the stopping rate again in the air. At 0 a jump keeps its speed."});
+    table.add(
+        "air_turn", run.air_turn,
+        {Unit::factor, legal::factor, {0, 1.5}, "Multiplies the turning rate again in the air."});
+    table.add("overspeed_deceleration", run.overspeed_deceleration,
+              {Unit::acceleration,
+               legal::acceleration,
+               {0, 150},
+               "How quickly speed above the top bleeds off while the direction is held."});
+    table.add("wall_memory", run.wall_memory,
+              {Unit::window,
+               legal::duration,
+               {0, 0.2},
+               "Speed lost to a wall comes back if the way clears this soon."});
     table.derive("time_to_top_speed", Unit::seconds,
                  [&run] { return run.max_speed / run.acceleration; });
     table.derive("braking_distance", Unit::tiles,
                  [&run] { return run.max_speed * run.max_speed / (2 * run.deceleration); });
+}
+
+RunParams airborne(RunParams params) {
+    params.acceleration *= params.air_control;
+    params.deceleration *= params.air_control * params.air_deceleration;
+    params.turn_acceleration *= params.air_control * params.air_turn;
+    params.overspeed_deceleration *= params.air_control;
+    return params;
 }
 
 Travel run(const RunParams& params, double velocity, double direction, double control,
@@ -37,6 +63,10 @@ Travel run(const RunParams& params, double velocity, double direction, double co
         return path.finish();
     }
     if (velocity * direction < 0) path.accelerate(0, params.turn_acceleration * control);
+    if (std::abs(path.velocity()) > params.max_speed) {
+        path.accelerate(std::copysign(params.max_speed, direction),
+                        params.overspeed_deceleration * control);
+    }
     path.accelerate(direction * params.max_speed, params.acceleration * control);
     return path.finish();
 }

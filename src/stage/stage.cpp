@@ -1,86 +1,29 @@
 #include <algorithm>
-#include <cmath>
+#include <string>
 #include <type_traits>
 
 #include <hangtime/base/hash.hpp>
 #include <hangtime/stage/stage.hpp>
-#include <hangtime/world/queries.hpp>
+
+#include "stage/player_tick.hpp"
 
 namespace hangtime {
 namespace {
 
 static_assert(std::is_trivially_copyable_v<StageState>);
 
-/// One player's share of a stage's tick.
-struct PlayerTick {
-    Player& player;
-    std::uint8_t actor;
-    Ticks tick;
-    const Rules& rules;
-    const World& world;
-    Events& events;
-
-    void run(const Input& input) const {
-        Character& hero = player.character;
-        if (!player.alive()) return wait_to_respawn();
-        for (EventRecord event : step(hero, rules, player.finished ? Input{} : input, world)) {
-            event.actor = actor;
-            event.tick = tick;
-            events.push(event);
-        }
-        if (hero.body.crushed || hero.body.position.y < -rules.tuning.respawn.fall_depth)
-            return die();
-        if (!player.finished) meet_sensors();
+Result<Rules> rules_in_zone(const Zone& zone, Tuning tuning, int tick_rate) {
+    const ParamTable table = params_of(tuning);
+    for (const Override& change : zone.overrides) {
+        const Param* param = table.find(change.key);
+        double value = change.value;
+        // A slider must never be able to make a level unplayable.
+        if (param != nullptr && change.scales)
+            value = std::clamp(value * param->get(), param->info.legal.min, param->info.legal.max);
+        if (const Result<> set = table.set(change.key, value); !set) return set.error();
     }
-
-    void emit(Event type) const {
-        events.push({type, actor, tick, player.character.body.position});
-    }
-
-    void die() const {
-        player.dead_ticks = std::max(rules.ticks(rules.tuning.respawn.delay), 1);
-        player.character.body.velocity = player.character.body.carried = {};
-        emit(Event::die);
-    }
-
-    void wait_to_respawn() const {
-        Character& hero = player.character;
-        hero.previous_position = hero.body.position;
-        if (--player.dead_ticks > 0) return;
-        Character fresh{player.checkpoint};
-        fresh.locked = hero.locked;
-        fresh.body.mask = hero.body.mask;
-        fresh.tick = tick;
-        hero = fresh;
-        settle(hero, rules, world);
-        // Platforms have already taken this tick, and one of them may have come this way.
-        move_body(hero.body, std::span<const Vec2>{}, rules.mover, world);
-        hero.previous_position = hero.body.position;
-        emit(Event::respawn);
-    }
-
-    /// Looks all along the tick's path, so that nothing is jumped over at speed.
-    void meet_sensors() const {
-        const Character& hero = player.character;
-        const Vec2 size = hero.body.size;
-        const Vec2 path = hero.body.position - hero.previous_position;
-        const double lengths = std::max(std::abs(path.x) / size.x, std::abs(path.y) / size.y);
-        const int looks = static_cast<int>(std::min(lengths, 4096.0)) + 1;
-        for (int look = 1; look <= looks; ++look) {
-            const Box box = Box::standing_at(hero.position_at(1.0 * look / looks), size);
-            SensorList tracked;
-            bool at_goal = false;
-            for (const Sensor& sensor : sensors_in(world, box, hero.body.mask)) {
-                if (sensor.kind == SensorKind::hazard) return die();
-                if (sensor.kind == SensorKind::custom) tracked.push(sensor);
-                at_goal = at_goal || sensor.kind == SensorKind::goal;
-            }
-            player.sensors.update(tracked, {{}, actor, tick, box.feet()}, events);
-            player.finished = at_goal;
-            if (at_goal) return emit(Event::goal);
-        }
-    }
-};
+    return Rules::from(tuning, tick_rate);
+}
 
 }  // namespace
 
@@ -96,7 +39,19 @@ std::uint64_t state_hash(const StageState& state) {
 Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuning, int tick_rate) {
     Result<Rules> rules = Rules::from(tuning, tick_rate);
     if (!rules) return rules.error();
-    return Stage{std::move(level), std::move(rules).value()};
+    Stage stage{std::move(level), std::move(rules).value()};
+    for (const Zone& zone : stage.level().zones) {
+        std::optional<Rules>& inside = stage.zone_rules_.emplace_back();
+        if (zone.overrides.empty()) continue;
+        Result<Rules> made = rules_in_zone(zone, tuning, tick_rate);
+        if (!made) {
+            return Problem{.message = made.error().message + " (in zone " +
+                                      std::to_string(stage.zone_rules_.size()) + " of the level)",
+                           .key = made.error().key};
+        }
+        inside.emplace(std::move(made).value());
+    }
+    return stage;
 }
 
 StageState Stage::start(std::size_t players) const {
@@ -121,8 +76,9 @@ Events Stage::step(StageState& state, std::span<const Input> inputs, const World
     Events events;
     ++state.tick;
     for (std::uint8_t actor = 0; actor < state.players.size(); ++actor) {
-        PlayerTick{state.players[actor], actor, state.tick, rules_, world, events}.run(
-            actor < inputs.size() ? inputs[actor] : Input{});
+        PlayerTick{state.players[actor], actor, state.tick, *level_, rules_,
+                   zone_rules_,          world, events}
+            .run(actor < inputs.size() ? inputs[actor] : Input{});
     }
     return events;
 }

@@ -30,6 +30,15 @@ enum class Event : std::uint8_t {
     bounce,    ///< Strength: the speed of the rebound.
     enter,     ///< The id is the sensor's.
     leave,
+    wall_jump,  ///< Off a wall, or up it from a climb. Strength: the launch speed.
+    wall_slide,
+    fast_fall,
+    grab,  ///< Of a wall, a ledge or a ladder.
+    crouch,
+    dash,     ///< It starts to move, after any freeze. Strength: its speed.
+    wind_up,  ///< A strike begins. Strength: its place in the chain, from 1.
+    strike,   ///< Its first active tick. Strength: the same.
+    spring,   ///< The id is the spring's place in the level's list.
     die,      ///< By a hazard, a crush or a fall.
     respawn,  ///< The body was teleported: cut the camera.
     goal,

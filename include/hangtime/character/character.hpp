@@ -5,6 +5,13 @@
 #include <cstdint>
 
 #include <hangtime/base/flags.hpp>
+#include <hangtime/character/moves/climb.hpp>
+#include <hangtime/character/moves/dash.hpp>
+#include <hangtime/character/moves/knockback.hpp>
+#include <hangtime/character/moves/ledge_grab.hpp>
+#include <hangtime/character/moves/momentum.hpp>
+#include <hangtime/character/moves/strike.hpp>
+#include <hangtime/character/moves/wall.hpp>
 #include <hangtime/input/buffer.hpp>
 #include <hangtime/motion/coyote.hpp>
 #include <hangtime/motion/jump.hpp>
@@ -26,6 +33,18 @@ enum class Move : std::uint8_t {
     jump,
     air_jump,
     drop,
+    fast_fall,
+    wall_slide,
+    wall_jump,
+    climb,
+    ledge_grab,
+    ladder,
+    crouch,
+    dash,
+    strike,
+    knockback,
+    lift_memory,
+    speed_memory,
 };
 using Moves = Flags<Move>;
 
@@ -52,6 +71,17 @@ struct Character {
     Coyote coyote;
     Jump jump;
     int air_jumps_used = 0;
+    Ticks invulnerable_until = 0;  ///< On the clock of `presses`, which stops while it is frozen.
+    Vec2 push;  ///< Tiles/s of wind or current, set by the game or a zone. Only x counts on the
+                ///< ground.
+
+    WallState wall;
+    ClimbState climb;
+    LedgeGrabState ledge_grab;
+    DashState dash;
+    StrikeState strike;
+    KnockbackState knockback;
+    MomentumState momentum;
     std::array<std::uint8_t, custom_capacity> custom_state{};
 
     /// Where to draw the feet, `alpha` of the way through the last tick.
@@ -61,6 +91,11 @@ struct Character {
     /// A hit stop for this character alone. Presses are kept, and platforms still carry it. Of two
     /// freezes the later end wins.
     void freeze(Ticks ticks);
+    /// Throws the body off the ground, and ends its jump and the move that had it to itself.
+    void launch(Vec2 velocity);
+    /// Gives back its air jumps, dashes and stamina.
+    void refill();
+    bool invulnerable() const { return presses.now < invulnerable_until; }
 };
 
 /// Of every field; the same on every platform.

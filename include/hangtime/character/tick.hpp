@@ -3,6 +3,7 @@
 #include <hangtime/base/events.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/steering.hpp>
+#include <hangtime/world/queries.hpp>
 
 namespace hangtime {
 
@@ -21,6 +22,7 @@ struct Tick {
     Move move{};            ///< The move whose turn it is.
     bool footing = false;   ///< Whether there is something to jump off. Set it in `sense`.
     bool launched = false;  ///< Whether some move has launched the body in this tick.
+    Vec2 lift;              ///< The platform velocity that a jump would get. Edit it in `sense`.
     Steering steering;      ///< Edit it in `steer`.
     MoveResult moved{};     ///< Read it in `react`.
 
@@ -35,10 +37,21 @@ struct Tick {
     /// Whether no move has the body to itself.
     bool free() const { return !hero.control.any(); }
 
+    /// Whether it is being knocked back, when nothing should start.
+    bool helpless() const { return hero.control.has(Move::knockback); }
+
     /// Throws the body off the ground, and ends the move that had it to itself.
     void launch(Vec2 velocity);
     /// Launches upward as a jump, which letting go of the jump button cuts short.
-    void jump(double speed, Event type);
+    void jump(double speed, Event type, double scale = 1);
+    /// In `steer`: moves at exactly `velocity` for this tick, with no gravity, and is left at
+    /// `after`.
+    void hold_velocity(Vec2 velocity, Vec2 after);
+
+    /// For queries: what blocks this body, as it is at the start of the tick.
+    QueryFilter solids() const;
+    /// A face too steep to stand on, within `reach` tiles to the left (-1) or right (1).
+    std::optional<Hit> find_wall(int side, double reach) const;
 };
 
 }  // namespace hangtime

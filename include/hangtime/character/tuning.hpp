@@ -2,6 +2,16 @@
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/character/move_list.hpp>
+#include <hangtime/character/moves/climb.hpp>
+#include <hangtime/character/moves/crouch.hpp>
+#include <hangtime/character/moves/dash.hpp>
+#include <hangtime/character/moves/fast_fall.hpp>
+#include <hangtime/character/moves/knockback.hpp>
+#include <hangtime/character/moves/ladder.hpp>
+#include <hangtime/character/moves/ledge_grab.hpp>
+#include <hangtime/character/moves/momentum.hpp>
+#include <hangtime/character/moves/strike.hpp>
+#include <hangtime/character/moves/wall.hpp>
 #include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/flash.hpp>
 #include <hangtime/juice/impact.hpp>
@@ -14,11 +24,6 @@
 #include <hangtime/world/mover.hpp>
 
 namespace hangtime {
-
-/// What a body takes with it from a moving platform or a conveyor.
-struct PlatformParams {
-    double air_drag = 0;  ///< Tiles/s² at which the platform's sideways speed fades in the air.
-};
 
 struct RespawnParams {
     double delay = 0.25;    ///< Seconds from dying to being back.
@@ -33,6 +38,15 @@ struct Tuning {
     AssistParams assist{};
     MaterialParams material{};
     PlatformParams platform{};
+    FastFallParams fast_fall{};
+    WallParams wall{};
+    ClimbParams climb{};
+    LedgeGrabParams ledge_grab{};
+    LadderParams ladder{};
+    CrouchParams crouch{};
+    DashParams dash{};
+    StrikeParams strike{};
+    HurtParams hurt{};
     RespawnParams respawn{};
 
     // Presentation: the simulation never reads these.
@@ -47,7 +61,6 @@ struct Tuning {
     MoveList moves{};  ///< The game's own.
 };
 
-void describe(ParamTable& table, PlatformParams& platform);
 void describe(ParamTable& table, RespawnParams& respawn);
 void describe(ParamTable& table, Tuning& tuning);
 

@@ -1,11 +1,22 @@
 #pragma once
 
+#include <cstdint>
+
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/motion/gravity.hpp>
 
 namespace hangtime {
 
+/// What letting go of the button does to a rise. Each of them also ends a sustain and a hang.
+enum class Release {
+    scale,    ///< The speed is multiplied by `cut_multiplier`.
+    clamp,    ///< The speed is limited to `cut_speed`.
+    gravity,  ///< Gravity is multiplied by `release_gravity`.
+    sustain,  ///< Nothing more.
+};
+
+/// Whatever else is set, `height` and `time_to_apex` are exactly what a held standing jump does.
 struct JumpParams {
     double height = 3;             ///< Tiles that a held standing jump rises.
     double time_to_apex = 0.4;     ///< Seconds that it takes to.
@@ -15,6 +26,15 @@ struct JumpParams {
     double coyote_time = 0.1;      ///< Seconds after leaving a ledge in which a press still jumps.
     double buffer_time = 0.12;     ///< Seconds before landing in which a press already counts.
     int air_jumps = 0;
+    double air_jump_height = 1;  ///< Share of `height`.
+    Release release = Release::scale;
+    double cut_speed = 6;  ///< Tiles/s.
+    double release_gravity = 3;
+    double sustain_time = 0;  ///< Seconds for which a held jump keeps its launch speed.
+    double hang_speed = 0;    ///< Tiles/s under which a held jump hangs; 0 is off.
+    double hang_gravity = 0.5;
+    double run_bonus = 0;  ///< Tiles more at top speed, in the same time.
+    double boost = 0;      ///< Tiles/s added along the held direction.
 };
 
 void describe(ParamTable& table, JumpParams& jump);
@@ -22,10 +42,15 @@ void describe(ParamTable& table, JumpParams& jump);
 /// The constants that make a `JumpParams` come true.
 struct JumpCurve {
     double launch_speed = 0;  ///< Tiles/s.
-    Gravity gravity{};
-    double cut_multiplier = 1;
+    Gravity gravity{};        ///< With no jump held.
+    Gravity held{};           ///< At the start of a held jump.
+    JumpParams params{};
 
+    /// Refuses, with the reason, what no curve can do.
     static Result<JumpCurve> from(const JumpParams& params);
+
+    /// What a take-off at this share of top speed multiplies the jump by.
+    double scale_at(double share_of_top_speed) const;
 };
 
 /// A jump in progress. Alone, in another engine:
@@ -33,16 +58,21 @@ struct JumpCurve {
 ///     if (pressed && on_ground) vy = jump.launch(curve, curve.launch_speed);
 ///     if (!held) vy = jump.release(curve, vy);
 ///     const Travel travel = fall(jump.gravity(curve), vy, dt);
+///     jump.advance(dt);  // and on landing: jump = {};
 struct Jump {
-    bool held = false;  ///< The body left by a jump whose button is still down.
+    enum class Phase : std::uint8_t { none, held, released };
+
+    Phase phase = Phase::none;
+    double sustain = 0;  ///< Seconds left.
+    double scale = 1;    ///< Of its heights and speeds.
 
     /// Starts a jump; returns the new vertical velocity.
-    double launch(const JumpCurve& curve, double speed);
+    double launch(const JumpCurve& curve, double speed, double scaled_by = 1);
     /// Lets go of the button, which counts once a jump; returns the new vertical velocity.
     double release(const JumpCurve& curve, double velocity);
-    bool shapes_gravity() const { return held; }
     /// The gravity in force now.
     Gravity gravity(const JumpCurve& curve) const;
+    void advance(double seconds) { sustain = sustain > seconds ? sustain - seconds : 0; }
 };
 
 }  // namespace hangtime

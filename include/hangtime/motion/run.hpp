@@ -8,16 +8,24 @@ namespace hangtime {
 /// Speeds are in tiles/s and rates in tiles/s².
 struct RunParams {
     double max_speed = 8;
-    double acceleration = 80;        ///< With the input.
-    double deceleration = 120;       ///< With no input.
-    double turn_acceleration = 160;  ///< Against the motion, until the speed is zero.
-    double air_control = 0.65;       ///< Multiplies every rate in the air.
+    double acceleration = 80;            ///< With the input.
+    double deceleration = 120;           ///< With no input.
+    double turn_acceleration = 160;      ///< Against the motion, until the speed is zero.
+    double air_control = 0.65;           ///< Multiplies every rate in the air.
+    double air_deceleration = 1;         ///< Multiplies `deceleration` again in the air.
+    double air_turn = 1;                 ///< Multiplies `turn_acceleration` again in the air.
+    double overspeed_deceleration = 30;  ///< With the input, above `max_speed`.
+    /// Seconds in which speed lost to a wall comes back if the way clears. `Character` does this.
+    double wall_memory = 0;
 };
 
 void describe(ParamTable& table, RunParams& run);
 
-/// Runs for `seconds` with the stick at `direction` (-1 to 1). `control` multiplies every rate:
-/// pass 1 on the ground and `air_control` in the air. Exact for any time.
+/// The same parameters with the rates that hold in the air.
+RunParams airborne(RunParams params);
+
+/// Runs for `seconds` with the stick at `direction` (-1 to 1). `control` multiplies every rate, as
+/// ice does. Exact for any time.
 Travel run(const RunParams& params, double velocity, double direction, double control,
            double seconds);
 

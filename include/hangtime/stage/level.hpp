@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,11 +12,34 @@
 
 namespace hangtime {
 
+/// Sends a body that comes down on it, or walks into it, `height` tiles above its top.
+struct Spring {
+    Box bounds{};
+    double height = 5;
+};
+
+/// A change to one key of the tuning.
+struct Override {
+    std::string key{};
+    double value = 0;
+    bool scales = false;  ///< Multiplies the designer's value, instead of replacing it.
+};
+
+/// Wind, water or low gravity. It acts on a body whose middle is inside it. Where zones overlap
+/// their pushes add up, and the overrides of the last that has any are used.
+struct Zone {
+    Shape shape{};
+    Vec2 push{};  ///< Tiles/s, added to the body's own motion.
+    std::vector<Override> overrides{};
+};
+
 /// A place to play, as it is before play starts. (0, 0) is its bottom left corner.
 struct Level {
     TileMap tiles{};
     ShapeWorld shapes{};  ///< All that is not on the grid.
     std::vector<Platform> platforms{};
+    std::vector<Spring> springs{};
+    std::vector<Zone> zones{};
     Vec2 size{};          ///< In tiles.
     Vec2 spawn{};         ///< Where the feet start.
     Warnings warnings{};  ///< What had to be guessed while reading it.

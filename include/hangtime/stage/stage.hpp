@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include <hangtime/base/fixed_list.hpp>
 #include <hangtime/character/step.hpp>
@@ -40,6 +42,9 @@ std::uint64_t state_hash(const StageState& state);
 /// moves (that is cheap, as the level is shared) and keep the state.
 class Stage {
 public:
+    /// `enter` and `leave` give a zone this id plus its place in the level's list.
+    static constexpr std::uint32_t first_zone_id = 1U << 31;
+
     static Result<Stage> from(std::shared_ptr<const Level> level, const Tuning& tuning,
                               int tick_rate);
 
@@ -65,6 +70,7 @@ private:
 
     std::shared_ptr<const Level> level_;
     Rules rules_;
+    std::vector<std::optional<Rules>> zone_rules_;
 };
 
 }  // namespace hangtime

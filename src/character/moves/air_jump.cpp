@@ -24,7 +24,7 @@ struct AirJump {
             script.push_back({1, {Button::right}});
         }
         script.push_back({1, {{Button::right, Button::jump}}});
-        return {{.name = "air_jump", .script = script, .running = true}};
+        return {{"air_jump", script, Until::landing, From::running}};
     }
 };
 
@@ -33,8 +33,11 @@ struct AirJump {
 void add_air_jump(MoveSchedule& schedule, const Rules& rules) {
     const JumpParams& jump = rules.tuning.jump;
     if (jump.air_jumps == 0) return;
-    schedule.add(Move::air_jump,
-                 AirJump{jump.air_jumps, rules.jump.launch_speed, rules.ticks(jump.time_to_apex)});
+    schedule.add(
+        Move::air_jump,
+        AirJump{jump.air_jumps, speed_to_rise(rules.jump.held, jump.height * jump.air_jump_height),
+                rules.ticks(jump.time_to_apex)},
+        Cue::jump_press);
 }
 
 }  // namespace hangtime::moves

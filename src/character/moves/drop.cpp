@@ -9,7 +9,7 @@ namespace {
 struct Drop {
     static void choose(Tick& tick) {
         const Body& body = tick.hero.body;
-        if (!body.grounded || !body.ground.one_way || !tick.input.down()) return;
+        if (!body.grounded || tick.helpless() || !body.ground.one_way || !tick.input.down()) return;
         if (!tick.hero.presses.take(Button::jump, tick.rules.buffer_ticks)) return;
         // It keeps going down as fast as it already was, or it would come out on top again.
         const double slope = -body.velocity.x * body.ground.normal.x / body.ground.normal.y;
@@ -22,7 +22,7 @@ struct Drop {
 }  // namespace
 
 void add_drop(MoveSchedule& schedule, const Rules& /*rules*/) {
-    schedule.add(Move::drop, Drop{});
+    schedule.add(Move::drop, Drop{}, Cue::up_or_down);
 }
 
 }  // namespace hangtime::moves

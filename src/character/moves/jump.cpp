@@ -7,9 +7,14 @@ namespace {
 
 struct GroundJump {
     static void choose(Tick& tick) {
-        if (!tick.footing || !tick.hero.presses.take(Button::jump, tick.rules.buffer_ticks)) return;
-        const double lift = std::max(tick.hero.body.carried.y, 0.0);
-        tick.jump(tick.rules.jump.launch_speed + lift, Event::jump);
+        const Rules& rules = tick.rules;
+        if (!tick.footing || !tick.hero.presses.take(Button::jump, rules.buffer_ticks)) return;
+        Body& body = tick.hero.body;
+        const double top_speed = rules.tuning.run.max_speed;
+        const double scale = top_speed > 0 ? rules.jump.scale_at(body.velocity.x / top_speed) : 1;
+        body.velocity.x += rules.tuning.jump.boost * tick.input.x();
+        body.carried.x = tick.lift.x;
+        tick.jump(rules.jump.launch_speed * scale + std::max(tick.lift.y, 0.0), Event::jump, scale);
     }
 
     static std::vector<Trial> trials(int /*tick_rate*/) {
@@ -17,14 +22,14 @@ struct GroundJump {
         return {{"jump", {{1, {Button::jump}}}},
                 {"tap_jump", {{1, {Button::jump}}, {1}}},
                 {"standing_leap", {leap}},
-                {.name = "running_jump", .script = {leap}, .running = true}};
+                {"running_jump", {leap}, Until::landing, From::running}};
     }
 };
 
 }  // namespace
 
 void add_jump(MoveSchedule& schedule, const Rules& /*rules*/) {
-    schedule.add(Move::jump, GroundJump{});
+    schedule.add(Move::jump, GroundJump{}, Cue::jump_press);
 }
 
 }  // namespace hangtime::moves

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <hangtime/character/character.hpp>
+#include <hangtime/character/rules.hpp>
+
+/// What game code calls between ticks when things meet. Health and damage are the game's own.
+namespace hangtime {
+
+/// Where the strike hits, during its active ticks.
+std::optional<Box> hit_box(const Character& hero, const Rules& rules);
+
+/// True once per strike for each target that the hit box overlaps. A hit from above is a pogo.
+bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const Box& hurt_box);
+
+/// The part of the body that can be hurt, a little smaller than it looks.
+Box hurt_box(const Character& hero, const Rules& rules);
+
+/// Knocks the character away from `source` and makes it briefly invulnerable. While it still is,
+/// this does nothing and returns false.
+bool take_hit(Character& hero, const Rules& rules, Vec2 source);
+
+/// Throws it, with no steering, so that it rises `height` tiles and on level ground comes to rest
+/// `distance` tiles away (negative is left).
+void knock_back(Character& hero, const Rules& rules, double height, double distance);
+
+/// Sends it `height` tiles up, as a spring or a stomp does, with air jumps, dashes and stamina
+/// given back. The jump button does not cut it short.
+void spring(Character& hero, const Rules& rules, double height);
+
+}  // namespace hangtime

@@ -1,0 +1,55 @@
+
+#include "character/moves/moves.hpp"
+
+namespace hangtime {
+namespace moves {
+namespace {
+
+struct Crouch {
+    static bool wanted(const Tick& tick) {
+        return tick.input.down() && tick.hero.body.grounded && tick.free();
+    }
+
+    /// The body comes to each tick at its full height.
+    static void sense(Tick& tick) {
+        Body& body = tick.hero.body;
+        if (!wanted(tick) && !overlaps(tick.world, body.bounds(), tick.solids())) return tick.end();
+        body.size.y *= tick.rules.tuning.crouch.height;
+    }
+
+    static void choose(Tick& tick) {
+        if (tick.active() || !wanted(tick)) return;
+        tick.begin();
+        tick.hero.body.size.y *= tick.rules.tuning.crouch.height;
+        tick.emit(Event::crouch);
+    }
+
+    static void steer(Tick& tick) {
+        if (!tick.hero.body.grounded) return;
+        RunParams& run = tick.steering.run;
+        run.max_speed *= tick.rules.tuning.crouch.speed;
+        run.overspeed_deceleration = run.deceleration;
+    }
+
+    static std::vector<Trial> trials(int /*tick_rate*/) {
+        return {{"crouch", {{1, {{Button::down, Button::right}}}}, Until::steady_speed}};
+    }
+};
+
+}  // namespace
+
+void add_crouch(MoveSchedule& schedule, const Rules& rules) {
+    if (rules.tuning.crouch.enabled) schedule.add(Move::crouch, Crouch{}, Cue::up_or_down);
+}
+
+}  // namespace moves
+
+void describe(ParamTable& table, CrouchParams& crouch) {
+    table.add("enabled", crouch.enabled, "Holding down on the ground crouches.");
+    table.add("height", crouch.height,
+              {Unit::factor, {0.05, 1}, {0.2, 1}, "Its height, against standing."});
+    table.add("speed", crouch.speed,
+              {Unit::factor, legal::share, {0, 1}, "Its top speed, against running."});
+}
+
+}  // namespace hangtime

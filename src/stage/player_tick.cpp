@@ -1,0 +1,108 @@
+#include "stage/player_tick.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <hangtime/character/combat.hpp>
+#include <hangtime/world/queries.hpp>
+
+namespace hangtime {
+
+void PlayerTick::run(const Input& input) const {
+    Character& hero = player.character;
+    if (!player.alive()) return wait_to_respawn();
+    SensorList zones;
+    const Rules& local = feel_zones(zones);
+    for (EventRecord event : step(hero, local, player.finished ? Input{} : input, world)) {
+        event.actor = actor;
+        event.tick = tick;
+        events.push(event);
+    }
+    if (hero.body.crushed || hero.body.position.y < -rules.tuning.respawn.fall_depth) return die();
+    if (!player.finished) meet_sensors(local, zones);
+}
+
+/// Sets the push, lists the zones that the body is in, and returns the rules that hold there.
+const Rules& PlayerTick::feel_zones(SensorList& zones) const {
+    if (level.zones.empty()) return rules;
+    Character& hero = player.character;
+    const Rules* local = &rules;
+    hero.push = {};
+    for (std::uint32_t i = 0; i < level.zones.size(); ++i) {
+        if (!level.zones[i].shape.contains(hero.body.bounds().center())) continue;
+        hero.push += level.zones[i].push;
+        if (zone_rules[i]) local = &*zone_rules[i];
+        zones.push({Stage::first_zone_id + i});
+    }
+    return *local;
+}
+
+/// Looks all along the tick's path, so that nothing is jumped over at speed.
+void PlayerTick::meet_sensors(const Rules& local, const SensorList& zones) const {
+    const Character& hero = player.character;
+    const Box hurt = hurt_box(hero, local);
+    const Vec2 path = hero.body.position - hero.previous_position;
+    const double lengths =
+        std::max(std::abs(path.x) / hurt.size().x, std::abs(path.y) / hurt.size().y);
+    const int looks = static_cast<int>(std::min(lengths, 4096.0)) + 1;
+    for (int look = 1; look <= looks; ++look) {
+        const Vec2 back = path * (1.0 * look / looks - 1);
+        const Box box = hero.body.bounds().moved(back);
+        const auto any = [](const SensorList& sensors, SensorKind kind) {
+            return std::any_of(sensors.begin(), sensors.end(),
+                               [&](const Sensor& sensor) { return sensor.kind == kind; });
+        };
+        const SensorList near = sensors_in(world, box, hero.body.mask);
+        if (any(near, SensorKind::hazard) &&
+            any(sensors_in(world, hurt.moved(back), hero.body.mask), SensorKind::hazard))
+            return die();
+
+        SensorList tracked;
+        for (const Sensor& sensor : zones) tracked.push(sensor);
+        for (const Sensor& sensor : near) {
+            if (sensor.kind == SensorKind::custom) tracked.push(sensor);
+        }
+        player.sensors.update(tracked, {{}, actor, tick, box.feet()}, events);
+        meet_springs(local, box);
+        player.finished = any(near, SensorKind::goal);
+        if (player.finished) return emit(Event::goal);
+    }
+}
+
+void PlayerTick::meet_springs(const Rules& local, const Box& box) const {
+    Character& hero = player.character;
+    for (std::uint32_t i = 0; i < level.springs.size() && hero.body.velocity.y <= 0; ++i) {
+        const Spring& pad = level.springs[i];
+        if (!pad.bounds.grown(1e-6).overlaps(box)) continue;
+        spring(hero, local, pad.bounds.max.y + pad.height - hero.body.position.y);
+        emit(Event::spring, hero.body.velocity.y, i);
+    }
+}
+
+void PlayerTick::die() const {
+    player.dead_ticks = std::max(rules.ticks(rules.tuning.respawn.delay), 1);
+    player.character.body.velocity = player.character.body.carried = {};
+    emit(Event::die);
+}
+
+void PlayerTick::wait_to_respawn() const {
+    Character& hero = player.character;
+    hero.previous_position = hero.body.position;
+    if (--player.dead_ticks > 0) return;
+    Character fresh{player.checkpoint};
+    fresh.locked = hero.locked;
+    fresh.body.mask = hero.body.mask;
+    fresh.tick = tick;
+    hero = fresh;
+    settle(hero, rules, world);
+    // Platforms have already taken this tick, and one of them may have come this way.
+    move_body(hero.body, std::span<const Vec2>{}, rules.mover, world);
+    hero.previous_position = hero.body.position;
+    emit(Event::respawn);
+}
+
+void PlayerTick::emit(Event type, double strength, std::uint32_t id) const {
+    events.push({type, actor, tick, player.character.body.position, strength, id});
+}
+
+}  // namespace hangtime

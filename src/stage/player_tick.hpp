@@ -1,0 +1,29 @@
+#pragma once
+
+#include <hangtime/stage/stage.hpp>
+
+namespace hangtime {
+
+/// One player's share of a stage's tick: zones, the character, then what it has run into.
+struct PlayerTick {
+    Player& player;
+    std::uint8_t actor;
+    Ticks tick;
+    const Level& level;
+    const Rules& rules;
+    std::span<const std::optional<Rules>> zone_rules;
+    const World& world;
+    Events& events;
+
+    void run(const Input& input) const;
+
+private:
+    const Rules& feel_zones(SensorList& zones) const;
+    void meet_sensors(const Rules& local, const SensorList& zones) const;
+    void meet_springs(const Rules& local, const Box& box) const;
+    void die() const;
+    void wait_to_respawn() const;
+    void emit(Event type, double strength = 0, std::uint32_t id = 0) const;
+};
+
+}  // namespace hangtime
