@@ -41,6 +41,10 @@ endforeach()
 if(HANGTIME_PROGRAMS)
     add_test(NAME Examples.TheFirstJumpLands COMMAND example_first_jump)
     set_tests_properties(Examples.TheFirstJumpLands PROPERTIES PASS_REGULAR_EXPRESSION "y = 4\\.4.*thud")
+    add_test(NAME Examples.TheGlideIsInTheMoveSheet COMMAND example_glide)
+    # Up for 0.4 s, and then 3 tiles down at 1.5 tiles/s, which it reaches within a tick or two.
+    set_tests_properties(Examples.TheGlideIsInTheMoveSheet PROPERTIES
+        PASS_REGULAR_EXPRESSION "glide\n[^\n]*\n[^\n]*\n +air_time +2\\.4")
     add_test(NAME Package.AnInstalledCopyIsFoundAndLinks COMMAND ${CMAKE_COMMAND}
         -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
         -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/install_and_use.cmake)

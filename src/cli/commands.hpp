@@ -26,6 +26,7 @@ struct SimOptions {
 struct MeasureOptions {
     Setup setup;
     bool json = false;
+    std::string svg;
 };
 
 Result<Exit> run_sim(const SimOptions& options);

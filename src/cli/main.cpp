@@ -45,6 +45,8 @@ CLI::App* add_measure(CLI::App& app, MeasureOptions& options) {
     CLI::App* command =
         app.add_subcommand("measure", "Print the move sheet: heights, distances and frames");
     command->add_flag("--json", options.json, "Print it as JSON");
+    command->add_option("--svg", options.svg, "Also draw the arcs on a grid of tiles")
+        ->type_name("FILE");
     add_setup(*command, options.setup);
     return command;
 }

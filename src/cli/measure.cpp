@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include <hangtime/analysis/move_sheet.hpp>
+#include <hangtime/config/file.hpp>
 
 #include "commands.hpp"
 
@@ -28,6 +29,10 @@ Result<Exit> run_measure(const MeasureOptions& options) {
     if (!rules) return rules.error();
 
     const MoveSheet sheet = measure(*rules);
+    if (!options.svg.empty()) {
+        if (const Result<> written = write_file(options.svg, to_svg(sheet)); !written)
+            return written.error();
+    }
     fmt::print("{}", options.json ? sheet_json(sheet).dump(2) + '\n' : to_string(sheet));
     return Exit::fine;
 }

@@ -63,6 +63,17 @@ TEST_F(Tool, BadInputExitsWithTwoAndPrintsNoResult) {
     }
 }
 
+TEST_F(Tool, MeasureCoversAndDrawsTheMovesThatAreOn) {
+    ASSERT_EQ(run({"measure", "--set", "dash.enabled=true", "--json", "--svg", "arcs.svg"}), 0);
+    const auto figures = nlohmann::json::parse(out)["figures"];
+    EXPECT_EQ(figures["dash.distance"]["value"], 3);
+    EXPECT_EQ(figures["dash.time"]["frames"], 9);
+    EXPECT_FALSE(figures.contains("wall_jump.height"));
+    EXPECT_THAT(folder.read("arcs.svg"),
+                testing::AllOf(HasSubstr(">dash<"), HasSubstr("3 high, 5.59 far")));
+    EXPECT_EQ(run({"measure", "--svg", "no/folder.svg"}), 2);
+}
+
 TEST_F(Tool, AnswersHelpAndVersion) {
     EXPECT_EQ(run({"sim", "--help"}), 0);
     EXPECT_THAT(out, HasSubstr("--spawn"));

@@ -40,4 +40,7 @@ MoveSheet measure(const Rules& rules);
 /// The sheet as a table for people.
 std::string to_string(const MoveSheet& sheet);
 
+/// Its arcs on a grid of tiles, as an SVG file.
+std::string to_svg(const MoveSheet& sheet);
+
 }  // namespace hangtime
