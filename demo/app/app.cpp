@@ -1,6 +1,7 @@
 #include "app/app.hpp"
 
 #include <cstdio>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -49,13 +50,13 @@ void App::frame(double seconds) {
     Window::begin_frame(seconds);
     const std::size_t place = settings_.place;
     const Box screen = column_.draw(settings_, clock_);
-    if (settings_.place != place) enter(settings_.place);
+    if (settings_.place != place) enter(std::exchange(settings_.place, place));
     apply_edits();
 
     clock_.add(seconds);
     while (clock_.next_tick()) tick();
 
-    scene_.draw(game_, clock_, draw_key_help(screen), settings_.view);
+    scene_.draw(game_, clock_, draw_key_help(screen, game_.tuning()), settings_.view);
     draw_banner(screen, banner());
     window_.end_frame();
     if (log_) log_->frame(column_.tuning_panel(), content_.session);
@@ -134,8 +135,11 @@ void App::restart() {
 }
 
 void App::enter(std::size_t place) {
+    if (const auto entered = game_.enter(content_.places[place], content_.tuning); !entered) {
+        fmt::print(stderr, "hangtime-demo: {}\n", to_string(entered.error()));
+        return;
+    }
     settings_.place = place;
-    game_.enter(content_.places[place]);
     script_ = {};
     scene_ = {};
 }

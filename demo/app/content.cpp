@@ -7,6 +7,7 @@
 #include <hangtime/io/script_file.hpp>
 
 #include "platform/assets.hpp"
+#include "sim/game.hpp"
 
 namespace demo {
 
@@ -18,6 +19,7 @@ Result<Warnings> Content::load(const Options& options) {
         if (options.room == room.name) first_place = places.size();
         if (const auto added = add_place(room.name, room.make_level(), room.furnish); !added)
             return added.error();
+        if (room.make_course != nullptr) places.back().course = room.make_course();
     }
     if (!options.level.empty()) {
         first_place = places.size();
@@ -33,8 +35,12 @@ Result<Warnings> Content::load(const Options& options) {
     }
 
     Result<Warnings> warnings = open_tuning(options.tuning);
+    if (!warnings) return warnings;
+    const Switches switches{.master = !options.no_effects};
+    if (const auto stage = make_stage(places[first_place], tuning, switches, options.tick_rate); !stage)
+        return stage.error();
     const Warnings& guesses = places[first_place].level->warnings;
-    if (warnings) warnings->insert(warnings->end(), guesses.begin(), guesses.end());
+    warnings->insert(warnings->end(), guesses.begin(), guesses.end());
     return warnings;
 }
 

@@ -27,6 +27,9 @@ void EventLog::tick(const TickReport& report, const Game& game) {
         if (event.type == Event::land || event.type == Event::die) take_off_.reset();
     }
     if (report.hit) print("hit", *report.hit);
+    if (report.pogo) print("pogo", hero.body.position);
+    if (report.hurt) print("hurt", hero.body.position);
+    if (report.pickup) print("pickup", *report.pickup);
     for (const hangtime::EventRecord& event : report.dummy) {
         print(fmt::format("dummy_{}", event_name(event.type)), event.position);
     }

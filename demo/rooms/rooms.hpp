@@ -5,6 +5,8 @@
 
 #include <hangtime/box2d/physics_level.hpp>
 
+#include "rooms/course.hpp"
+
 namespace demo {
 
 /// Adds bodies and joints to a level's copy in Box2D.
@@ -15,6 +17,7 @@ struct Place {
     const char* name;
     std::shared_ptr<const hangtime::Level> level;
     Furnish furnish = nullptr;  ///< With one, the level is played in Box2D.
+    Course course{};
 };
 
 /// A place that comes with the demo. To add one, write its functions and list it in rooms.cpp.
@@ -22,6 +25,7 @@ struct Room {
     const char* name;  ///< For `--room` and the chooser.
     hangtime::Result<hangtime::Level> (*make_level)();
     Furnish furnish = nullptr;
+    Course (*make_course)() = nullptr;
 };
 
 /// The defaults, with the demo's own moves added.
@@ -30,6 +34,8 @@ hangtime::Tuning base_tuning();
 /// The first is the default.
 std::span<const Room> rooms();
 
+hangtime::Result<hangtime::Level> make_moves_room();
+Course make_moves_course();
 hangtime::Result<hangtime::Level> make_terrain_room();
 hangtime::Result<hangtime::Level> make_physics_room();
 void furnish_physics_room(hangtime::box2d::PhysicsLevel& level);

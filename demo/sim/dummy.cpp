@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include <hangtime/character/combat.hpp>
+
 namespace demo {
 namespace {
 
 using hangtime::Character;
 using hangtime::Vec2;
 
-constexpr Vec2 knockback_speed{7, 9};
 constexpr double patience_seconds = 4;
 
 bool in_danger(const Character& character, const hangtime::World& world) {
@@ -58,9 +59,8 @@ hangtime::Events Dummy::step(const hangtime::Rules& rules, const hangtime::World
     return events;
 }
 
-void Dummy::knock_back(int direction) {
-    character.body.velocity = {direction * knockback_speed.x, knockback_speed.y};
-    character.body.grounded = false;
+void Dummy::knock_back(const hangtime::Rules& rules, int direction, bool heavy) {
+    hangtime::knock_back(character, rules, heavy ? 2 : 1, direction * (heavy ? 4 : 2));
     character.facing = direction > 0 ? -1 : 1;
 }
 

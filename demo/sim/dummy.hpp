@@ -19,7 +19,7 @@ struct Dummy {
     /// It goes home, with a `respawn` event, once it is lost or has been left alone elsewhere.
     hangtime::Events step(const hangtime::Rules& rules, const hangtime::World& world);
     /// `direction` is -1 or 1.
-    void knock_back(int direction);
+    void knock_back(const hangtime::Rules& rules, int direction, bool heavy);
 };
 
 }  // namespace demo

@@ -3,13 +3,29 @@
 #include <type_traits>
 #include <utility>
 
+#include <hangtime/character/combat.hpp>
+#include <hangtime/world/queries.hpp>
+
 namespace demo {
 
 static_assert(std::is_trivially_copyable_v<GameState>);
 
+hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
+                                             const Switches& switches, int tick_rate) {
+    hangtime::Tuning played = masked(tuning, switches);
+    played.strike.enabled = true;
+    if (place.course.all_moves) {
+        played.wall.enabled = played.climb.enabled = played.ledge_grab.enabled = true;
+        played.ladder.enabled = played.crouch.enabled = played.dash.enabled = true;
+        played.fast_fall.enabled = true;
+        params_of(played).set("glide.enabled", 1).value();
+    }
+    return hangtime::Stage::from(place.level, played, tick_rate);
+}
+
 Game::Game(Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate)
     : place_{std::move(place)},
-      stage_{hangtime::Stage::from(place_.level, masked(tuning, switches), tick_rate).value()},
+      stage_{make_stage(place_, tuning, switches, tick_rate).value()},
       dummy_rules_{Dummy::make_rules(tick_rate)},
       switches_{switches} {
     restart();
@@ -17,7 +33,7 @@ Game::Game(Place place, const hangtime::Tuning& tuning, const Switches& switches
 
 hangtime::Result<> Game::retune(const hangtime::Tuning& tuning, const Switches& switches) {
     const auto stage =
-        hangtime::Stage::from(place_.level, masked(tuning, switches), rules().tick_rate);
+        make_stage(place_, tuning, switches, rules().tick_rate);
     if (!stage) return stage.error();
     stage_ = *stage;
     switches_ = switches;
@@ -26,6 +42,7 @@ hangtime::Result<> Game::retune(const hangtime::Tuning& tuning, const Switches& 
 
 void Game::restart() {
     state_ = {.stage = stage_.start()};
+    for (const Pickup& pickup : course().pickups) state_.stage.hero().locked.set(pickup.move, true);
     physics_.reset();
     if (place_.furnish != nullptr)
         place_.furnish(physics_.emplace(place_.level, rules().tick_rate));
@@ -33,10 +50,13 @@ void Game::restart() {
         state_.dummy = Dummy::place(*place_.level, dummy_rules_);
 }
 
-void Game::enter(Place place) {
+hangtime::Result<> Game::enter(Place place, const hangtime::Tuning& tuning) {
+    const auto stage = make_stage(place, tuning, switches_, rules().tick_rate);
+    if (!stage) return stage.error();
     place_ = std::move(place);
-    stage_ = hangtime::Stage::from(place_.level, tuning(), rules().tick_rate).value();
+    stage_ = *stage;
     restart();
+    return {};
 }
 
 TickReport Game::step(const hangtime::Input& input) {
@@ -48,20 +68,51 @@ TickReport Game::step(const hangtime::Input& input) {
     if (state_.dummy)
         report.dummy = state_.dummy->step(dummy_rules_, stage_.world_at(state_.stage.tick));
 
-    state_.strike.step(hero(), rules(), input.pressed.has(hangtime::Button::attack));
-    if (!hero_alive()) state_.strike = {};
+    if (!hero_alive()) return report;
     report.hit = land_strike();
+    meet_course(report);
     return report;
 }
 
 std::optional<hangtime::Vec2> Game::land_strike() {
-    Strike& strike = state_.strike;
-    if (!strike.swinging() || strike.landed || !state_.dummy) return std::nullopt;
+    constexpr std::uint32_t dummy_id = 0;  // no sensor has it
+    if (!state_.dummy) return std::nullopt;
     const hangtime::Box target = state_.dummy->character.body.bounds();
-    if (!strike.reach(hero().body.bounds()).overlaps(target)) return std::nullopt;
-    strike.landed = true;
-    if (switches_.on(Effect::knockback)) state_.dummy->knock_back(strike.facing);
+    if (!hit_target(state_.stage.hero(), rules(), dummy_id, target)) return std::nullopt;
+    if (switches_.on(Effect::knockback) && hero().strike.aim_x != 0) {
+        state_.dummy->knock_back(dummy_rules_, hero().strike.aim_x, hero().strike.combo > 1);
+    }
     return target.center();
+}
+
+bool Game::pogo_off_spikes() {
+    hangtime::Character& striker = state_.stage.hero();
+    const auto blade = hit_box(striker, rules());
+    if (!blade || striker.strike.aim_y >= 0 || striker.strike.hit_count > 0) return false;
+    for (const hangtime::Sensor& sensor :
+         sensors_in(stage_.world_at(state_.stage.tick), *blade, hangtime::all_layers)) {
+        if (sensor.kind == hangtime::SensorKind::hazard)
+            return hit_target(striker, rules(), sensor.id, sensor.bounds);
+    }
+    return false;
+}
+
+void Game::meet_course(TickReport& report) {
+    hangtime::Player& player = state_.stage.players[0];
+    hangtime::Character& runner = player.character;
+    report.pogo = course().all_moves && pogo_off_spikes();
+    for (const Pickup& pickup : course().pickups) {
+        if (!runner.locked.has(pickup.move) || !pickup.area.overlaps(runner.body.bounds())) continue;
+        runner.locked.set(pickup.move, false);
+        report.pickup = pickup.area.center();
+    }
+    for (const hangtime::Box& burr : course().burrs) {
+        if (burr.overlaps(hurt_box(runner, rules())) && take_hit(runner, rules(), burr.center()))
+            report.hurt = true;
+    }
+    for (const hangtime::Vec2 point : course().checkpoints) {
+        if (runner.body.position.x >= point.x) player.checkpoint = point;
+    }
 }
 
 }  // namespace demo

@@ -8,14 +8,12 @@
 #include "rooms/rooms.hpp"
 #include "sim/dummy.hpp"
 #include "sim/effects.hpp"
-#include "sim/strike.hpp"
 
 namespace demo {
 
 /// All that changes in play. It is plain: a snapshot is an assignment.
 struct GameState {
     hangtime::StageState stage;
-    Strike strike{};
     std::optional<Dummy> dummy{};
     hangtime::Input input{};        ///< Of the last tick.
     hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
@@ -25,19 +23,27 @@ struct GameState {
 struct TickReport {
     hangtime::Events hero;
     hangtime::Events dummy;
-    std::optional<hangtime::Vec2> hit;  ///< Where a strike landed.
+    std::optional<hangtime::Vec2> hit;  ///< Where a strike landed on the dummy.
+    std::optional<hangtime::Vec2> pickup;  ///< Where one was taken.
+    bool pogo = false;  ///< A strike bounced off spikes.
+    bool hurt = false;
 };
 
-/// The simulation: the library's stage, a strike and a dummy. It knows nothing of windows or time.
+/// With the switches applied, and the moves that the place needs turned on.
+hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
+                                             const Switches& switches, int tick_rate);
+
+/// The simulation: the library's stage, a dummy and a course. It knows nothing of windows or time.
 class Game {
 public:
-    /// The tuning must be valid.
+    /// `make_stage` must accept these.
     Game(Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate);
 
     /// Takes hold on the next tick, even in mid-air. A failure changes nothing.
     hangtime::Result<> retune(const hangtime::Tuning& tuning, const Switches& switches);
     void restart();
-    void enter(Place place);
+    /// Fails, and changes nothing, if a zone there would take the tuning past a limit.
+    hangtime::Result<> enter(Place place, const hangtime::Tuning& tuning);
     TickReport step(const hangtime::Input& input);
 
     const GameState& state() const { return state_; }
@@ -48,12 +54,14 @@ public:
     /// With the effects that are switched off taken out.
     const hangtime::Tuning& tuning() const { return rules().tuning; }
     const Switches& switches() const { return switches_; }
-    std::span<const hangtime::Box> camera_rooms() const { return {}; }
+    const Course& course() const { return place_.course; }
     /// Null unless the place is played in Box2D, whose bodies are no part of `state()`.
     const b2World* physics() const { return physics_ ? &physics_->physics() : nullptr; }
 
 private:
     std::optional<hangtime::Vec2> land_strike();
+    bool pogo_off_spikes();
+    void meet_course(TickReport& report);
 
     Place place_;
     hangtime::Stage stage_;

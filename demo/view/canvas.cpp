@@ -59,6 +59,13 @@ Canvas Canvas::turned(double degrees) const {
     return copy;
 }
 
+Canvas Canvas::in_points() const {
+    Canvas copy = *this;
+    copy.x_axis_ = {1, 0};
+    copy.y_axis_ = {0, -1};
+    return copy;
+}
+
 Canvas Canvas::seamless() const {
     Canvas copy = *this;
     copy.soft_edges_ = false;

@@ -27,6 +27,8 @@ public:
     Canvas moved(Vec2 by) const;
     Canvas scaled(Vec2 by) const;
     Canvas turned(double degrees) const;
+    /// Upright, and measured in points, as text is.
+    Canvas in_points() const;
     /// Without soft edges, which would show as seams between shapes that abut.
     Canvas seamless() const;
     /// Draws every shape as the shadow that it casts on the sheet behind.

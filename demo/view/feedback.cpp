@@ -21,6 +21,13 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
         particles.dust(body.position, 1, 0.2);
     }
 
+    if (footfall && game.hero().active.has(hangtime::Move::wall_slide)) {
+        particles.dust(body.position + Vec2{body.wall * body.size.x / 2, body.size.y}, 2, 0.15);
+    }
+    if (game.hero().dash.direction != Vec2{}) {
+        trail.add(Box::standing_at(game.hero().previous_position, body.size));
+    }
+
     const hangtime::Impacts& named = game.tuning().impact;
     hangtime::Rumble rumble;
     const auto play = [&](const hangtime::ImpactParams& impact, Looks& looks, Vec2 direction,
@@ -32,11 +39,18 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
         play(named.hard_landing, hero, {0, -1}, std::min((landing->strength - 16) / 4, 1.5));
     }
     if (report.hit) {
-        const double side = game.hero().facing;
-        play(named.light_hit, dummy, {side, 0}, 1);
+        const hangtime::StrikeState& strike = game.hero().strike;
+        const double side = strike.aim_x;
+        play(strike.combo > 1 ? named.heavy_hit : named.light_hit, dummy, {side, 1.0 * strike.aim_y}, 1);
         if (game.switches().on(Effect::knockback)) dummy.lean = {-12 * side, -350 * side};
         particles.scraps(*report.hit, 14, palette::gold);
     }
+    if (report.pogo) {
+        play(named.light_hit, hero, {0, -1}, 0.6);
+        particles.scraps(body.position - Vec2{0, 0.8}, 8, palette::danger_lit);
+    }
+    if (report.hurt) play(named.heavy_hit, hero, body.velocity, 0.8);
+    if (report.pickup) particles.scraps(*report.pickup, 24, palette::rubber);
     if (report.hero.has(Event::die)) play(named.heavy_hit, hero, {0, -1}, 1);
     return rumble;
 }
@@ -45,6 +59,10 @@ void Feedback::react(const hangtime::EventRecord& event, Looks& looks, const Col
                      const Game& game) {
     const Vec2 chest = event.position + Vec2{0, 0.5};
     switch (event.type) {
+        case Event::spring: spring_stretch.velocity = 45; break;
+        case Event::air_jump:
+        case Event::wall_jump:
+        case Event::dash:
         case Event::jump: particles.dust(event.position, 4, 0.6); break;
         case Event::land:
             looks.squash.land(event.strength, game.rules().jump.launch_speed, game.tuning().squash);
@@ -71,6 +89,8 @@ void Feedback::advance(const Game& game, hangtime::FixedStep& clock,
     const double seconds = clock.game_seconds();
     const bool stopped = clock.in_hit_stop() && !clock.paused();
     impacts.advance(clock, params);
+    trail.advance(seconds);
+    spring_stretch.advance(0, seconds, {4, 0.3});
     particles.advance(stopped ? clock.real_seconds() : seconds);
 
     for (Looks* looks : {&hero, &dummy}) {

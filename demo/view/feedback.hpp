@@ -3,6 +3,7 @@
 #include <hangtime/juice/feedback.hpp>
 
 #include "sim/game.hpp"
+#include "view/move_marks.hpp"
 #include "view/particles.hpp"
 
 namespace demo {
@@ -20,6 +21,8 @@ struct Feedback {
     Looks dummy;
     hangtime::Feedback impacts;
     Particles particles;
+    Trail trail;
+    hangtime::DampedSpring<double> spring_stretch;
 
     /// Call it after each tick. Returns what the gamepad should feel.
     hangtime::Rumble react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,

@@ -2,16 +2,59 @@
 
 #include <algorithm>
 
+#include <hangtime/character/combat.hpp>
+
+#include "examples/glide.hpp"
 #include "view/arc.hpp"
 #include "view/backdrop.hpp"
 #include "view/bodies.hpp"
 #include "view/move_marks.hpp"
 #include "view/palette.hpp"
 #include "view/shapes.hpp"
+#include "view/signs.hpp"
 #include "view/terrain.hpp"
+#include "view/zones.hpp"
 
 namespace demo {
 namespace {
+
+using hangtime::Move;
+
+Arms arms_of(const hangtime::Character& character) {
+    const hangtime::Moves active = character.active;
+    if (active.has(Move::ledge_grab)) return Arms::on_ledge;
+    if (active.has(Move::ladder)) return Arms::on_ladder;
+    if (active.has(Move::climb) || active.has(Move::wall_slide)) return Arms::on_wall;
+    const bool winding_up = character.strike.phase == hangtime::StrikeState::Phase::wind_up;
+    return active.has(Move::strike) && winding_up ? Arms::drawn_back : Arms::tucked;
+}
+
+/// A zone is known by what it does: it pushes, it slows a run, or it changes only the jump.
+void draw_zone(const Canvas& world, const hangtime::Zone& zone, double seconds) {
+    const bool slows = std::any_of(zone.overrides.begin(), zone.overrides.end(),
+        [](const hangtime::Override& change) { return change.key == "run.max_speed"; });
+    if (zone.push != Vec2{}) draw_wind(world, zone.shape.bounds(), zone.push, seconds);
+    else if (slows) draw_water(world, zone.shape.bounds(), seconds);
+    else draw_low_gravity(world, zone.shape.bounds(), seconds);
+}
+
+void draw_move_marks(const Canvas& world, const Pose& pose, const Game& game) {
+    const hangtime::Character& hero = game.hero();
+    const hangtime::Tuning& tuning = game.tuning();
+    const double stamina = stamina_left(hero.climb, tuning.climb, game.rules().tick_rate);
+    if (!hero.body.grounded && stamina < tuning.climb.stamina) {
+        draw_stamina(world, pose, stamina / tuning.climb.stamina);
+    }
+    if (tuning.moves.state_of<Glide>(hero).ticks > 0) draw_glider(world, pose);
+    if (const auto blade = hit_box(hero, game.rules())) {
+        const hangtime::StrikeState& strike = hero.strike;
+        const double active = strike.ticks - game.rules().ticks(tuning.strike.wind_up);
+        draw_swipe(world, blade->moved(pose.feet - hero.body.position),
+                   {1.0 * strike.aim_x, 1.0 * strike.aim_y},
+                   std::clamp(active / game.rules().ticks(tuning.strike.active), 0.0, 1.0),
+                   strike.combo > 1 ? palette::gold : palette::paper);
+    }
+}
 
 Pose pose_of(const hangtime::Character& character, const Looks& looks, const Game& game,
              double alpha, const hangtime::FlashParams& flash) {
@@ -24,7 +67,7 @@ Pose pose_of(const hangtime::Character& character, const Looks& looks, const Gam
         character.facing,
         body.grounded,
         looks.lean.value,
-        looks.flash.amount(flash)};
+        looks.flash.amount(flash), arms_of(character), character.dash.charges_used >= game.tuning().dash.charges && character.dash.charges_used > 0};
 }
 
 }  // namespace
@@ -51,6 +94,7 @@ void Scene::draw(const Game& game, hangtime::FixedStep& clock, const Box& screen
     const double lag = (1 - clock.alpha()) * clock.tick_seconds();
     const double played = game.state().stage.tick * clock.tick_seconds();
     draw_platforms(world, game.stage().level(), std::max(played - lag, 0.0));
+    draw_course(world, game);
     draw_terrain(world, game.stage().level(), seconds_);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies.
@@ -58,6 +102,19 @@ void Scene::draw(const Game& game, hangtime::FixedStep& clock, const Box& screen
     if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
     draw_actors(shot, game, clock.alpha(), params.shown_flash());
     list.PopClipRect();
+}
+
+void Scene::draw_course(const Canvas& world, const Game& game) const {
+    const hangtime::Level& level = game.stage().level();
+    for (const hangtime::Zone& zone : level.zones) draw_zone(world, zone, seconds_);
+    for (const hangtime::Spring& spring : level.springs) {
+        draw_spring(world, spring.bounds, std::max(1 + feedback_.spring_stretch.value, 0.3));
+    }
+    for (const Sign& sign : game.course().signs) draw_sign(world, sign);
+    for (const Box& burr : game.course().burrs) draw_burr(world, burr);
+    for (const Pickup& pickup : game.course().pickups) {
+        if (game.hero().locked.has(pickup.move)) draw_pickup(world, pickup.area, seconds_);
+    }
 }
 
 void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
@@ -72,13 +129,12 @@ void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
         draw_dummy(world, placed(dummy->character, feedback_.dummy));
     }
     if (!game.hero_alive()) return;
-    const Pose hero = placed(game.hero(), feedback_.hero);
+    Pose hero = placed(game.hero(), feedback_.hero);
+    if (game.hero().active.has(Move::crouch)) hero.size.x *= 1.25;
+    if (game.hero().invulnerable()) hero.flash = std::max(hero.flash, 0.4 * flash.strength);
+    feedback_.trail.draw(world);
+    draw_move_marks(world, hero, game);
     draw_hero(world, hero, seconds_);
-    if (const Strike& strike = game.state().strike; strike.swinging()) {
-        const double left = 1.0 * strike.swing_left / game.rules().ticks(Strike::swing_seconds);
-        draw_swipe(world, strike.reach(Box::standing_at(hero.feet, hero.size)),
-                   {1.0 * strike.facing, 0}, 1 - left, palette::paper);
-    }
 }
 
 }  // namespace demo

@@ -26,6 +26,7 @@ public:
               const ViewSettings& settings);
 
 private:
+    void draw_course(const Canvas& world, const Game& game) const;
     void draw_actors(const Shot& shot, const Game& game, double alpha,
                      const hangtime::FlashParams& flash) const;
 

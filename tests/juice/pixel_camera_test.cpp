@@ -17,7 +17,9 @@ TEST(PixelCamera, HoldsARunnerOnOnePixelWhereSeparateRoundingDoesNot) {
             Interpolated<Vec2> body{{-20, 0}};
             Camera camera;
             PixelCamera pixels;
-            std::set<double> places, rounded_apart, prop_gaps;
+            std::set<double> places;
+            std::set<double> rounded_apart;
+            std::set<double> prop_gaps;
             double scenery = 1e9;
             for (int frame = 0; frame < 6 * hertz; ++frame) {
                 clock.add(1 / hertz);

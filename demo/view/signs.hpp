@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rooms/course.hpp"
+#include "view/canvas.hpp"
+
+namespace demo {
+
+/// A board with the name of a move, and how to do it. It is as large on screen at any zoom.
+void draw_sign(const Canvas& world, const Sign& sign);
+
+}  // namespace demo
