@@ -37,7 +37,8 @@ Result<Warnings> Content::load(const Options& options) {
     Result<Warnings> warnings = open_tuning(options.tuning);
     if (!warnings) return warnings;
     const Switches switches{.master = !options.no_effects};
-    if (const auto stage = make_stage(places[first_place], tuning, switches, options.tick_rate); !stage)
+    if (const auto stage = make_stage(places[first_place], tuning, switches, options.tick_rate);
+        !stage)
         return stage.error();
     const Warnings& guesses = places[first_place].level->warnings;
     warnings->insert(warnings->end(), guesses.begin(), guesses.end());

@@ -16,10 +16,19 @@ Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning) {
         const char* action;
         bool in_use = true;
     };
-    const std::array keys{Key{"A  D", "run"}, Key{"Space", "jump"}, Key{"X", "strike"},
-        Key{"Shift", "dash", tuning.dash.enabled}, Key{"V", "grab", tuning.climb.enabled},
-        Key{"S", "crouch", tuning.crouch.enabled}, Key{"M", "next room"}, Key{"E", "effects"},
-        Key{"R", "restart"}, Key{"P", "pause"}, Key{"N", "step"}, Key{"T", "arc"}, Key{"F1", "panel"}};
+    const std::array keys{Key{"A  D", "run"},
+                          Key{"Space", "jump"},
+                          Key{"X", "strike"},
+                          Key{"Shift", "dash", tuning.dash.enabled},
+                          Key{"V", "grab", tuning.climb.enabled},
+                          Key{"S", "crouch", tuning.crouch.enabled},
+                          Key{"M", "next room"},
+                          Key{"E", "effects"},
+                          Key{"R", "restart"},
+                          Key{"P", "pause"},
+                          Key{"N", "step"},
+                          Key{"T", "arc"},
+                          Key{"F1", "panel"}};
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const auto top = static_cast<float>(screen.max.y) - 32;
     auto x = static_cast<float>(screen.min.x);

@@ -25,7 +25,7 @@ struct Course {
     std::vector<hangtime::Box> camera_rooms{};
     std::vector<Sign> signs{};
     std::vector<Pickup> pickups{};
-    std::vector<hangtime::Box> burrs{};        ///< They hurt, but do not kill.
+    std::vector<hangtime::Box> burrs{};         ///< They hurt, but do not kill.
     std::vector<hangtime::Vec2> checkpoints{};  ///< From left to right.
 };
 

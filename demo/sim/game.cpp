@@ -32,8 +32,7 @@ Game::Game(Place place, const hangtime::Tuning& tuning, const Switches& switches
 }
 
 hangtime::Result<> Game::retune(const hangtime::Tuning& tuning, const Switches& switches) {
-    const auto stage =
-        make_stage(place_, tuning, switches, rules().tick_rate);
+    const auto stage = make_stage(place_, tuning, switches, rules().tick_rate);
     if (!stage) return stage.error();
     stage_ = *stage;
     switches_ = switches;
@@ -102,7 +101,8 @@ void Game::meet_course(TickReport& report) {
     hangtime::Character& runner = player.character;
     report.pogo = course().all_moves && pogo_off_spikes();
     for (const Pickup& pickup : course().pickups) {
-        if (!runner.locked.has(pickup.move) || !pickup.area.overlaps(runner.body.bounds())) continue;
+        if (!runner.locked.has(pickup.move) || !pickup.area.overlaps(runner.body.bounds()))
+            continue;
         runner.locked.set(pickup.move, false);
         report.pickup = pickup.area.center();
     }

@@ -23,9 +23,9 @@ struct GameState {
 struct TickReport {
     hangtime::Events hero;
     hangtime::Events dummy;
-    std::optional<hangtime::Vec2> hit;  ///< Where a strike landed on the dummy.
+    std::optional<hangtime::Vec2> hit;     ///< Where a strike landed on the dummy.
     std::optional<hangtime::Vec2> pickup;  ///< Where one was taken.
-    bool pogo = false;  ///< A strike bounced off spikes.
+    bool pogo = false;                     ///< A strike bounced off spikes.
     bool hurt = false;
 };
 

@@ -13,6 +13,12 @@ namespace demo {
 void draw_jump_arc(const Canvas& world, const Game& game, double alpha) {
     if (!game.hero_alive() || game.state().goal_tick > 0) return;
     const hangtime::Character& hero = game.hero();
+    // These moves have no jump ahead to show, and the dots would hide the pose.
+    using hangtime::Move;
+    for (const Move move :
+         {Move::crouch, Move::wall_slide, Move::climb, Move::ladder, Move::knockback}) {
+        if (hero.active.has(move)) return;
+    }
     const double stick = game.state().input.x();
     // A hero at rest shows the jump ahead of it, which says more than one straight up.
     const double direction = stick == 0 && hero.body.grounded ? hero.facing : stick;

@@ -24,7 +24,8 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
     if (footfall && game.hero().active.has(hangtime::Move::wall_slide)) {
         particles.dust(body.position + Vec2{body.wall * body.size.x / 2, body.size.y}, 2, 0.15);
     }
-    if (game.hero().dash.direction != Vec2{}) {
+    const bool ghost_due = game.state().stage.tick % game.rules().ticks(1.0 / 30) == 0;
+    if (ghost_due && game.hero().dash.direction != Vec2{}) {
         trail.add(Box::standing_at(game.hero().previous_position, body.size));
     }
 
@@ -41,7 +42,8 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
     if (report.hit) {
         const hangtime::StrikeState& strike = game.hero().strike;
         const double side = strike.aim_x;
-        play(strike.combo > 1 ? named.heavy_hit : named.light_hit, dummy, {side, 1.0 * strike.aim_y}, 1);
+        play(strike.combo > 1 ? named.heavy_hit : named.light_hit, dummy,
+             {side, 1.0 * strike.aim_y}, 1);
         if (game.switches().on(Effect::knockback)) dummy.lean = {-12 * side, -350 * side};
         particles.scraps(*report.hit, 14, palette::gold);
     }

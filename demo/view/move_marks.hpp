@@ -19,7 +19,7 @@ private:
         double life = 0;  ///< From 1 to 0.
     };
 
-    std::array<Ghost, 32> ghosts_{};
+    std::array<Ghost, 16> ghosts_{};
     std::size_t next_ = 0;
 };
 

@@ -31,11 +31,15 @@ Arms arms_of(const hangtime::Character& character) {
 
 /// A zone is known by what it does: it pushes, it slows a run, or it changes only the jump.
 void draw_zone(const Canvas& world, const hangtime::Zone& zone, double seconds) {
-    const bool slows = std::any_of(zone.overrides.begin(), zone.overrides.end(),
-        [](const hangtime::Override& change) { return change.key == "run.max_speed"; });
-    if (zone.push != Vec2{}) draw_wind(world, zone.shape.bounds(), zone.push, seconds);
-    else if (slows) draw_water(world, zone.shape.bounds(), seconds);
-    else draw_low_gravity(world, zone.shape.bounds(), seconds);
+    const bool slows =
+        std::any_of(zone.overrides.begin(), zone.overrides.end(),
+                    [](const hangtime::Override& change) { return change.key == "run.max_speed"; });
+    if (zone.push != Vec2{})
+        draw_wind(world, zone.shape.bounds(), zone.push, seconds);
+    else if (slows)
+        draw_water(world, zone.shape.bounds(), seconds);
+    else
+        draw_low_gravity(world, zone.shape.bounds(), seconds);
 }
 
 void draw_move_marks(const Canvas& world, const Pose& pose, const Game& game) {
@@ -67,7 +71,10 @@ Pose pose_of(const hangtime::Character& character, const Looks& looks, const Gam
         character.facing,
         body.grounded,
         looks.lean.value,
-        looks.flash.amount(flash), arms_of(character), character.dash.charges_used >= game.tuning().dash.charges && character.dash.charges_used > 0};
+        looks.flash.amount(flash),
+        arms_of(character),
+        character.dash.charges_used >= game.tuning().dash.charges &&
+            character.dash.charges_used > 0};
 }
 
 }  // namespace

@@ -75,6 +75,36 @@ TEST_F(DemoOffScreen, ItsOwnAssetsLoadWithoutAWarning) {
     EXPECT_EQ(err, "");
 }
 
+TEST_F(DemoOffScreen, TheMovesRoomIsPlayedToItsGoalWithEveryMoveAndNoDeath) {
+    ASSERT_EQ(
+        run({"--room", "moves", "--preset", "default", "--frames", "1750", "--size", "800x480",
+             "--log", "--input", std::string{HANGTIME_SOURCE_DIR} + "/assets/moves.input"}),
+        0)
+        << err;
+    // In the order of the room. The glide's event is custom1, and a zone's is enter.
+    std::size_t at = 0;
+    for (const std::string event :
+         {"hit", "hit", "crouch", "grab", "wall_slide", "wall_jump", "hurt", "grab", "pickup",
+          "dash", "grab", "pogo", "spring", "pickup", "custom1", "enter", "goal"}) {
+        at = out.find('\n' + event + ' ', at + 1);
+        ASSERT_NE(at, std::string::npos) << event;
+    }
+    EXPECT_THAT(out, Not(HasSubstr("\ndie ")));
+}
+
+TEST_F(DemoOffScreen, TheDashIsOffInThePlaygroundAndLockedUntilItsPickup) {
+    const std::string script = scratch.write("run.input", "5 right dash\n");
+    const auto dashes = [&](const char* room, const char* setting) {
+        EXPECT_EQ(run({"--room", room, "--preset", "default", "--set", setting, "--frames", "5",
+                       "--size", "800x480", "--log", "--input", script}),
+                  0);
+        return !last_logged(out, "dash").empty();
+    };
+    EXPECT_FALSE(dashes("playground", "dash.distance=3"));
+    EXPECT_TRUE(dashes("playground", "dash.enabled=true"));
+    EXPECT_FALSE(dashes("moves", "dash.enabled=true"));
+}
+
 TEST_F(DemoOffScreen, TheTerrainRoomsSlopesAndStepsAreWalkedWithoutAJump) {
     ASSERT_EQ(run({"--room", "terrain", "--preset", "default", "--frames", "450", "--size",
                    "800x480", "--log", "--input", scratch.write("run.input", "450 right\n")}),
@@ -113,18 +143,18 @@ TEST_F(DemoOffScreen, AJumpIsAsHighAsItWasSetAtAnyTickRate) {
 }
 
 TEST_F(DemoOffScreen, AHitStopsTheGameForFourFramesAndThrowsTheDummy) {
-    const std::string script = "20 right\n1 attack\n1 jump\n60\n";
+    const std::string script = "17 right\n4 right attack\n1 jump\n60\n";
     play(script, 21 + 4);
     EXPECT_THAT(last_logged(out, "hit"), ElementsAre(21, 5.5, _));
     EXPECT_THAT(out, Not(HasSubstr("jump ")));
     play(script, 21 + 5);
     EXPECT_THAT(last_logged(out, "jump"), ElementsAre(22, _, _));
     play(script, 60);
-    EXPECT_THAT(last_logged(out, "dummy_land"), ElementsAre(_, testing::Gt(7), 1));
+    EXPECT_THAT(last_logged(out, "dummy_land"), ElementsAre(_, DoubleNear(5.5 + 2, 0.1), 1));
 }
 
 TEST_F(DemoOffScreen, WithEffectsOffAHitNeitherStopsNorThrows) {
-    const std::string script = "20 right\n1 attack\n1 jump\n60\n";
+    const std::string script = "17 right\n4 right attack\n1 jump\n60\n";
     play(script, 22, {"--no-effects"});
     EXPECT_THAT(last_logged(out, "hit"), ElementsAre(21, _, _));
     EXPECT_THAT(last_logged(out, "jump"), ElementsAre(22, _, _));
