@@ -71,6 +71,7 @@ private:
     Body& body_;
     const MoverRules& rules_;
     MoveResult& result_;
+    Vec2 travel_;  ///< All the legs together.
     FixedList<Surface, 1>
         moving_ground_;  ///< Not an optional, which g++ would clear on every tick.
     Surroundings around_;

@@ -71,7 +71,7 @@ std::optional<Collision> BodyMover::cast_in_air(const Hull& from, Vec2 motion) {
         const Vec2 point =
             contact_point(from.moved(motion * impact.fraction), surface, impact.normal);
         const double retreat = -dot(surface.motion.velocity_at(point), impact.normal);
-        return retreat <= 0 || retreat < -dot(body_.total_velocity(), impact.normal);
+        return retreat <= 0 || retreat * rules_.tick_seconds < -dot(travel_, impact.normal);
     });
 }
 

@@ -47,6 +47,7 @@ void BodyMover::move(std::span<const Vec2> legs) {
                                  : fly_unhindered(total, path.max.y))) {
         body_.dropping = body_.crushed = body_.stuck = false;
     } else {
+        travel_ = total;
         move_among_surfaces(legs);
     }
 }

@@ -34,8 +34,12 @@ std::optional<Support> Surroundings::support(const Hull& hull, int direction, Re
         if (surface.loose) up = std::max(up, loose_overlap);
         if (tread->height > up + error || tread->height < -reach.down - error) return;
         if (surface.loose && tread->height > error && is_underside(surface)) return;
-        if (best && tread->height <= best->height + touch / 4) {
-            if (tread->height < best->height - touch / 4) return;
+        // An error across a steep face is a far larger one in its height.
+        const double tie =
+            best ? touch / 4 * std::max({1.0, std::abs(tread->gradient), std::abs(best->gradient)})
+                 : 0;
+        if (best && tread->height <= best->height + tie) {
+            if (tread->height < best->height - tie) return;
             if (preference(hull, *best, best->surface, direction) <=
                 preference(hull, *tread, surface, direction)) {
                 return;

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include <hangtime/base/random.hpp>
+#include <hangtime/character/presets.hpp>
 
 #include "bench/arena.hpp"
 #include "bench/rigs.hpp"
@@ -17,8 +18,15 @@ void crowd_sizes(benchmark::internal::Benchmark* family) {
     family->Arg(1)->Arg(100)->Arg(1000)->Unit(benchmark::kMillisecond);
 }
 
+Tuning precise() {
+    Tuning tuning;
+    apply_preset(tuning, "precise").value();
+    return tuning;
+}
+
 // For another tuning, add a line with `on_tiles(tuning)`.
 BENCHMARK_CAPTURE(character, hangtime, on_tiles())->Apply(crowd_sizes);
+BENCHMARK_CAPTURE(character, hangtime_precise, on_tiles(precise()))->Apply(crowd_sizes);
 BENCHMARK_CAPTURE(character, hangtime_on_box2d, on_box2d())->Apply(crowd_sizes);
 BENCHMARK_CAPTURE(character, box2d_dynamic, box2d_dynamic())->Apply(crowd_sizes);
 BENCHMARK_CAPTURE(character, bare_grid, bare_grid())->Apply(crowd_sizes);

@@ -48,6 +48,7 @@ void print_ratios(const RatioReporter& reporter) {
     };
     std::fputs("\nProcessor time per character and tick, or per edit:\n", stderr);
     for_each_crowd("box2d_dynamic", "hangtime", "(at least 10; aim 20)");
+    for_each_crowd("box2d_dynamic", "hangtime_precise", "");
     for_each_crowd("hangtime", "bare_grid", "(aim 4 or less)");
     for_each_crowd("hangtime_on_box2d", "hangtime", "");
     reporter.print_ratio("broad_phase/10", "broad_phase/1", "(at most 1.3)");

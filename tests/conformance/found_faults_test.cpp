@@ -143,5 +143,13 @@ TEST_P(Conformance, ADropThatASteepFaceHoldsUpLeavesTheBodyOnItsPlatform) {
     EXPECT_NEAR(trip.position().y, 2, hair);
 }
 
+TEST_P(Conformance, ABodyWalksAwayFromANearlySheerFaceOnASlope) {
+    const Shape face{.points = {{17.149047, 2.45888}, {17.16441, 1.685909}}, .closed = false};
+    tuning.body = {.width = 1.0 / 3, .height = 1.375, .max_slope = 45, .step_height = 0};
+    Trip trip = enter({{Shape{{{15.75, 1}, {20.5, 1}, {20.5, 4}}}, face}});
+    const double stopped = trip.start({18, 3}).hold(60, left).position().x;
+    EXPECT_NEAR(trip.hold(6, right).position().x, stopped + 0.8, hair);
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -32,7 +32,9 @@ public:
         if (body.crushed || body.stuck || !after.players[0].alive()) return nullptr;
         if (in_solid(stage_, after.tick, body.bounds().grown(-depth_))) return "inside a solid";
         if (!still_) return nullptr;
-        if (events.has(Event::jump)) lowest_ = RandomCase::room.y;
+        for (const Event launch : {Event::jump, Event::air_jump, Event::wall_jump, Event::dash}) {
+            if (events.has(launch)) lowest_ = RandomCase::room.y;
+        }
         if (hangs(before.hero(), after.hero())) return "hanging in the air";
         if (is_trapped(before.hero().body, body, world)) return "trapped where it walked in";
         return nullptr;
@@ -113,10 +115,12 @@ StageState mirrored_state(StageState state) {
                         &state.players[0].checkpoint}) {
         place->x = RandomCase::room.x - place->x;
     }
-    for (Vec2* v : {&hero.body.velocity, &hero.body.carried, &hero.body.ground.normal})
+    for (Vec2* v : {&hero.body.velocity, &hero.body.carried, &hero.body.ground.normal,
+                    &hero.dash.direction, &hero.momentum.lift})
         *v = flipped(*v);
-    for (std::int8_t* side : {&hero.facing, &hero.body.wall})
+    for (std::int8_t* side : {&hero.facing, &hero.body.wall, &hero.wall.side, &hero.strike.aim_x})
         *side = static_cast<std::int8_t>(-*side);
+    hero.momentum.blocked_speed *= -1;
     return state;
 }
 

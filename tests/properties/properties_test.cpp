@@ -20,7 +20,8 @@ protected:
             rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>()));
         const auto seeds = rc::gen::container<std::vector<std::uint32_t>>(seed);
         const auto cases = rc::gen::construct<RandomCase>(rc::gen::just(GetParam()), seed,
-                                                          rc::gen::scale(0.4, seeds), seeds);
+                                                          rc::gen::scale(0.4, seeds), seeds,
+                                                          rc::gen::arbitrary<bool>());
         const long long before = ticks_checked;
         EXPECT_TRUE(rc::check([&] {
             const std::string found = find(*cases);

@@ -114,6 +114,20 @@ Tuning random_tuning(Dice& dice) {
     return tuning;
 }
 
+void switch_every_move_on(Tuning& tuning, Dice& dice) {
+    const ParamTable table = params_of(tuning);
+    for (const Param& param : table.params()) {
+        if (param.key.ends_with(".enabled")) param.store(1);
+    }
+    tuning.jump.air_jumps = 1;
+    tuning.jump.release = static_cast<Release>(dice.whole(0, 3));
+    tuning.jump.sustain_time = dice.pick({0.0, 0.15});
+    tuning.jump.hang_speed = dice.pick({0.0, 3.0});
+    tuning.jump.run_bonus = tuning.jump.boost = 1;
+    tuning.run.wall_memory = tuning.platform.memory = 0.1;
+    tuning.dash.freeze_time = dice.pick({0.0, 0.05});
+}
+
 }  // namespace
 
 Stage RandomCase::stage(bool mirrored) const {
@@ -137,7 +151,9 @@ Stage RandomCase::stage(bool mirrored) const {
     const int tick_rate = dice.pick({60, 60, 60, 30, 144, 240, 10, 1000, dice.whole(10, 300)});
     level->spawn = {dice.real(1, room.x - 1), dice.real(1, room.y - 2)};
     if (mirrored) level->spawn.x = room.x - level->spawn.x;
-    return Stage::from(level, random_tuning(dice), tick_rate).value();
+    Tuning tuning = random_tuning(dice);
+    if (every_move) switch_every_move_on(tuning, dice);
+    return Stage::from(level, tuning, tick_rate).value();
 }
 
 std::vector<Input> RandomCase::inputs(int tick_rate) const {
@@ -163,7 +179,7 @@ std::ostream& operator<<(std::ostream& out, const RandomCase& made) {
     out << "{Kind{" << static_cast<int>(made.kind) << "}, " << made.setup;
     list(made.pieces);
     list(made.holds);
-    return out << '}';
+    return out << ", " << made.every_move << '}';
 }
 
 }  // namespace hangtime::test

@@ -21,6 +21,8 @@ struct RandomCase {
     std::vector<std::uint32_t> pieces;  ///< One per shape, patch of tiles or platform.
     std::vector<std::uint32_t> holds;   ///< One per stretch of input.
 
+    bool every_move = false;
+
     Stage stage(bool mirrored = false) const;
     std::vector<Input> inputs(int tick_rate) const;
 };
