@@ -44,10 +44,17 @@ Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
     rules.coyote_ticks = rules.ticks(tuning.jump.coyote_time);
     rules.buffer_ticks = rules.ticks(tuning.jump.buffer_time);
     rules.mover = MoverRules::from(tuning.body, tuning.assist, tick_rate);
-    rules.steering = {.drag = tuning.platform.air_drag,
-                      .run = airborne(tuning.run),
-                      .gravity = rules.jump.gravity,
-                      .mover = rules.mover};
+    rules.steering[0] = {.drag = tuning.platform.air_drag,
+                         .run = airborne(tuning.run),
+                         .gravity = rules.jump.gravity,
+                         .mover = rules.mover};
+    rules.steering[1] = rules.steering[0];
+    rules.steering[1].run = tuning.run;
+    rules.steering[1].control =
+        combine(tuning.material.grip_combine, tuning.material.grip, Material{}.grip);
+    const JumpParams& jump = tuning.jump;
+    rules.plain_jump = jump.sustain_time + jump.hang_speed + jump.run_bonus == 0 &&
+                       jump.release != Release::gravity;
     rules.schedule = schedule_moves(rules);
     rules.enabled = rules.schedule->enabled();
     return rules;

@@ -32,21 +32,20 @@ void steer(Tick& tick) {
     Character& hero = tick.hero;
     Steering& steering = tick.steering;
     steering.direction = tick.input.x();
-    if (hero.body.grounded) {
+    if (hero.body.ground.material.grip != Material{}.grip && hero.body.grounded) {
         const MaterialParams& feet = tick.rules.tuning.material;
-        steering.run = tick.rules.tuning.run;
         steering.control = combine(feet.grip_combine, feet.grip, hero.body.ground.material.grip);
     }
 
-    if (hero.jump.phase != Jump::Phase::none) steering.gravity = hero.jump.gravity(tick.rules.jump);
+    if (!tick.rules.plain_jump) steering.gravity = hero.jump.gravity(tick.rules.jump);
     tick.rules.schedule->run(Phase::steer, tick);
     if (steering.direction != 0) hero.facing = steering.direction > 0 ? 1 : -1;
 }
 
 void react(Tick& tick) {
     Character& hero = tick.hero;
-    hero.jump.advance(tick.rules.tick_seconds);
-    if (tick.moved.ceiling) hero.jump.sustain = 0;
+    if (hero.jump.sustain > 0)
+        hero.jump.advance(tick.moved.ceiling ? hero.jump.sustain : tick.rules.tick_seconds);
     if (hero.body.grounded || tick.moved.landed) {
         hero.coyote.update(true);
         hero.jump = {};
@@ -69,8 +68,8 @@ HANGTIME_APART void stay_frozen(Tick& tick) {
 HANGTIME_HOT Events step(Character& hero, const Rules& rules, const Input& input,
                          const World& world) {
     Events events;
-    Tick tick{hero, rules, input, world, events};
     if (!hero.settled) settle(hero, rules, world);
+    Tick tick{hero, rules, input, world, events};
     const bool trapped_before = hero.body.crushed || hero.body.stuck;
     ++hero.tick;
     hero.previous_position = {hero.body.position.x, hero.body.position.y};

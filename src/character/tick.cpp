@@ -14,7 +14,7 @@ Tick::Tick(Character& of, const Rules& by, const Input& with, const World& in, E
       world{in},
       events{into},
       lift{of.body.carried},
-      steering{by.steering} {}
+      steering{by.steering[of.body.grounded ? 1 : 0]} {}
 
 HANGTIME_APART void Tick::emit(Event type, double strength, std::uint32_t id) const {
     events.push({type, 0, hero.tick, hero.body.position, strength, id});
@@ -32,6 +32,8 @@ void Tick::end() const {
 
 void Tick::launch(Vec2 velocity) {
     hero.launch(velocity);
+    steering.run = rules.steering[0].run;
+    steering.control = 1;
     footing = false;
     launched = true;
 }

@@ -28,13 +28,13 @@ struct Feel {
             ++tally.jumps;
         }
         presses.advance();
-        if (jump.held && !input.held.has(Button::jump))
+        if (jump.phase == Jump::Phase::held && !input.held.has(Button::jump))
             velocity.y = jump.release(rules.jump, velocity.y);
 
         const RunParams& params = rules.tuning.run;
         const double control = grounded ? 1 : params.air_control;
         const Travel x = run(params, velocity.x, input.x(), control, rules.tick_seconds);
-        const Travel y = fall(jump.gravity(rules.jump), velocity.y, rules.tick_seconds);
+        const Travel y = fall(rules.jump.gravity, velocity.y, rules.tick_seconds);
         velocity = {x.velocity, y.velocity};
         return {x.distance, y.distance};
     }

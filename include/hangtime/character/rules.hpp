@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -23,7 +24,9 @@ struct Rules {
     Ticks coyote_ticks = 0;
     Ticks buffer_ticks = 0;
     MoverRules mover;
-    Steering steering;  ///< What each tick starts from.
+    /// What a tick starts from, in the air and on the ground.
+    std::array<Steering, 2> steering;
+    bool plain_jump = false;  ///< Whether a jump leaves gravity as it is.
     Moves enabled;
     std::shared_ptr<const detail::MoveSchedule> schedule;
     Tuning tuning;  ///< What it was made from.

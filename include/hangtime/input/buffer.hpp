@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 
 #include <hangtime/input/input.hpp>
 #include <hangtime/time/ticks.hpp>
@@ -17,10 +19,9 @@ struct InputBuffer {
     std::array<Ticks, button_count> pressed_at{};
 
     void record(Buttons pressed) {
-        if (!pressed.any()) return;
         unused = unused | pressed;
-        for (std::size_t i = 0; i < pressed_at.size(); ++i) {
-            if (pressed.has(static_cast<Button>(i))) pressed_at[i] = now;
+        for (std::uint32_t left = pressed.bits() & 0xFFFF; left != 0; left &= left - 1) {
+            pressed_at[static_cast<std::size_t>(std::countr_zero(left))] = now;
         }
     }
     void advance() { ++now; }
