@@ -74,6 +74,8 @@ void knock_back(Character& hero, const Rules& rules, double height, double dista
 void spring(Character& hero, const Rules& rules, double height) {
     hero.launch({hero.body.velocity.x, speed_to_rise(rules.jump.gravity, std::max(height, 0.0))});
     hero.refill();
+    // Or a press from just before would spend the new air jump in place of the bounce.
+    hero.presses.unused.set(Button::jump, false);
 }
 
 }  // namespace hangtime

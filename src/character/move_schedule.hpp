@@ -59,9 +59,10 @@ public:
         const Round& round = rounds_[static_cast<std::size_t>(phase)];
         if ((round.wakes & (cues | hero.active.bits())) == 0) return;
         for (const Turn& turn : round.turns) {
-            if ((turn.wakes & (cues | hero.active.bits())) == 0 ||
-                (hero.locked - hero.active).has(turn.id))
-                continue;
+            if ((turn.wakes & (cues | hero.active.bits())) == 0) continue;
+            // Built-in moves keep their timers in `react`, and those run on under a lock.
+            const bool keeps_time = phase == Phase::react && turn.id > Move::custom8;
+            if (!keeps_time && (hero.locked - hero.active).has(turn.id)) continue;
             tick.move = turn.id;
             turn.hook(*turn.move, tick);
         }

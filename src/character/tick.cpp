@@ -59,7 +59,7 @@ QueryFilter Tick::solids() const {
 
 std::optional<Hit> Tick::find_wall(int side, double reach) const {
     const std::optional<Hit> hit =
-        box_cast(world, hero.body.bounds(), {side * (reach + 1e-3), 0}, solids());
+        box_cast(world, hero.body.bounds(), {side * (reach + 1e-6), 0}, solids());
     if (!hit) return std::nullopt;
     const Vec2 normal = hit->contact.normal;
     return std::abs(normal.x) > std::abs(normal.y) * rules.mover.max_gradient ? hit : std::nullopt;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "character/moves/grip.hpp"
 #include "character/moves/moves.hpp"
 
 namespace hangtime {
@@ -7,8 +8,7 @@ namespace moves {
 namespace {
 
 struct Climb {
-    static constexpr double reach = 0.125;
-    /// Tiles/s at which it presses on, to stay on the wall and to get over the top.
+    /// Tiles/s at which it presses on, to stay on the wall.
     static constexpr double lean = 3;
 
     static bool tired(const Tick& tick) {
@@ -28,7 +28,7 @@ struct Climb {
         }
         if (!tick.input.held.has(Button::grab) || !tick.free() || hero.body.velocity.y > 0) return;
         if (tired(tick) || hero.body.velocity.x * hero.facing < 0 ||
-            !tick.find_wall(hero.facing, reach))
+            !tick.find_wall(hero.facing, grip_reach(tick)))
             return;
         tick.take_control();
         tick.emit(Event::grab);
@@ -37,12 +37,12 @@ struct Climb {
     static void steer(Tick& tick) {
         if (!tick.active()) return;
         Character& hero = tick.hero;
-        const std::optional<Hit> wall = tick.find_wall(hero.facing, reach);
-        if (!wall) {
-            if (hero.body.velocity.y > 0) hero.body.velocity.x = hero.facing * lean;
-            return tick.end();
-        }
+        const std::optional<Hit> wall = tick.find_wall(hero.facing, grip_reach(tick));
         const ClimbParams& params = tick.rules.tuning.climb;
+        if (!wall) {
+            if (tick.input.y() < 0 || !mantle(tick, params.up_speed)) tick.end();
+            return;
+        }
         const double speed =
             tick.input.y() * (tick.input.y() > 0 ? params.up_speed : params.down_speed);
         if (speed > 0) ++hero.climb.climb_ticks;

@@ -6,11 +6,9 @@ namespace moves {
 namespace {
 
 struct Crouch {
-    static bool wanted(const Tick& tick) {
-        return tick.input.down() && tick.hero.body.grounded && tick.free();
-    }
+    static bool wanted(const Tick& tick) { return tick.input.down() && tick.hero.body.grounded; }
 
-    /// The body comes to each tick at its full height.
+    /// The body comes to each tick at its full height. Once down, it stays so through a dash.
     static void sense(Tick& tick) {
         Body& body = tick.hero.body;
         if (!wanted(tick) && !overlaps(tick.world, body.bounds(), tick.solids())) return tick.end();
@@ -18,7 +16,7 @@ struct Crouch {
     }
 
     static void choose(Tick& tick) {
-        if (tick.active() || !wanted(tick)) return;
+        if (tick.active() || !tick.free() || !wanted(tick)) return;
         tick.begin();
         tick.hero.body.size.y *= tick.rules.tuning.crouch.height;
         tick.emit(Event::crouch);

@@ -14,6 +14,11 @@ struct Dash {
     Ticks cooldown = 0;
     Ticks buffer = 0;
 
+    /// A jump pressed during the freeze waits until there is a dash to jump out of.
+    static void sense(Tick& tick) {
+        if (tick.active() && tick.hero.dash.ticks == 0) tick.footing = false;
+    }
+
     void choose(Tick& tick) const {
         Character& hero = tick.hero;
         DashState& dash = hero.dash;
@@ -36,6 +41,7 @@ struct Dash {
         }
         if (dash.ticks == 0) {
             dash.direction = aim(tick);
+            if (dash.direction.y > 0) tick.hero.coyote.spend();
             tick.emit(Event::dash, speed);
         }
         const double left = params.time - static_cast<double>(dash.ticks) / tick.rules.tick_rate;
@@ -130,7 +136,7 @@ void describe(ParamTable& table, DashParams& dash) {
               {Unit::window,
                legal::duration,
                {0, 1},
-               "From the start of one dash to the start of the next."});
+               "From the start of one dash to the start of the next, not counting the freeze."});
     table.add("buffer_time", dash.buffer_time,
               {Unit::window,
                legal::duration,

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "character/moves/grip.hpp"
 #include "character/moves/moves.hpp"
 
 namespace hangtime {
@@ -7,15 +8,12 @@ namespace moves {
 namespace {
 
 struct LedgeGrab {
-    /// Tiles by which the hands reach past the body.
-    static constexpr double hands = 0.125;
-
     /// The top of the wall ahead, if it is near the head and there is room to get onto it. `fallen`
     /// widens the search upward.
     static std::optional<Hit> find_ledge(const Tick& tick, double fallen) {
         const Body& body = tick.hero.body;
         const double reach = tick.rules.tuning.ledge_grab.reach;
-        const Vec2 ahead{tick.hero.facing * hands, 0};
+        const Vec2 ahead{tick.hero.facing * grip_reach(tick), 0};
         const Vec2 above = body.position + ahead +
                            Vec2{tick.hero.facing * body.size.x / 2, body.size.y + reach + fallen};
         const std::optional<Hit> top =
@@ -31,8 +29,8 @@ struct LedgeGrab {
     static void sense(Tick& tick) {
         if (!tick.active()) return;
         const bool lets_go = tick.input.down() || tick.input.x() * tick.hero.facing <= -0.5;
-        if (tick.hero.body.grounded || (lets_go && !tick.input.pressed.has(Button::jump)))
-            return tick.end();
+        const bool stands = tick.hero.body.grounded && !tick.hero.ledge_grab.pulling_up;
+        if (stands || (lets_go && !tick.input.pressed.has(Button::jump))) return tick.end();
         tick.footing = true;
     }
 
@@ -47,26 +45,30 @@ struct LedgeGrab {
         tick.emit(Event::grab);
     }
 
+    /// Goes with the surface, leaning on it, and rises along it at `speed`.
+    static void hang_on(Tick& tick, const Hit& surface, double speed) {
+        tick.hero.body.carried = {};
+        tick.steering.direction = tick.hero.facing;
+        tick.hold_velocity(surface.velocity + Vec2{tick.hero.facing * 2.0, speed}, {});
+    }
+
     static void steer(Tick& tick) {
         if (!tick.active()) return;
         Character& hero = tick.hero;
-        Body& body = hero.body;
+        const Body& body = hero.body;
         const double pull = tick.rules.tuning.ledge_grab.pull_speed;
-        const Vec2 lean{hero.facing * 2.0, 0};
-        body.carried = {};
-        tick.steering.direction = hero.facing;
         if (hero.ledge_grab.pulling_up) {
-            const std::optional<Hit> wall = tick.find_wall(hero.facing, hands);
-            if (wall) return tick.hold_velocity(wall->velocity + lean + Vec2{0, pull}, {});
-            body.velocity = lean;
-            return tick.end();
+            const std::optional<Hit> wall = tick.find_wall(hero.facing, grip_reach(tick));
+            if (wall) return hang_on(tick, *wall, pull);
+            if (!mantle(tick, pull)) tick.end();
+            return;
         }
         const double seconds = tick.rules.tick_seconds;
         const std::optional<Hit> ledge =
             find_ledge(tick, std::max(-body.velocity.y, 0.0) * seconds);
         if (!ledge) return tick.end();
         const double sag = ledge->contact.point.y - body.bounds().max.y;
-        tick.hold_velocity(ledge->velocity + lean + Vec2{0, sag / seconds}, {});
+        hang_on(tick, *ledge, sag / seconds);
         hero.ledge_grab.pulling_up = tick.input.up();
     }
 

@@ -23,7 +23,7 @@ struct SpeedMemory {
     void react(Tick& tick) const {
         const EventRecord* bump = tick.events.find(Event::bump);
         MomentumState& state = tick.hero.momentum;
-        if (bump == nullptr || state.blocked_ticks > 0) return;
+        if (bump == nullptr || tick.hero.locked.has(tick.move) || state.blocked_ticks > 0) return;
         state.blocked_speed = bump->strength * tick.hero.body.wall;
         state.blocked_ticks = memory;
     }

@@ -13,8 +13,8 @@ struct WallJump {
 
     void choose(Tick& tick) const {
         Character& hero = tick.hero;
-        if (hero.body.grounded || tick.helpless() || !hero.presses.has(Button::jump, buffer))
-            return;
+        if (hero.body.grounded || tick.helpless() || hero.locked.has(tick.move)) return;
+        if (!hero.presses.has(Button::jump, buffer)) return;
         const int side = find_wall(tick);
         // A move that holds the body gives it up only for a jump that is aimed away.
         if (side == 0 || (!tick.free() && tick.input.x() * side >= 0)) return;

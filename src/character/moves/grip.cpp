@@ -1,0 +1,51 @@
+#include "character/moves/grip.hpp"
+
+#include <algorithm>
+
+#include <hangtime/character/rules.hpp>
+
+namespace hangtime::moves {
+namespace {
+
+/// Tiles by which the wall ahead moves away in a tick, looking from `lower` tiles further down.
+double trail(const Tick& tick, double lower) {
+    constexpr double farthest = 2;
+    const double facing = tick.hero.facing;
+    const std::optional<Hit> wall = box_cast(tick.world, tick.hero.body.bounds().moved({0, -lower}),
+                                             {facing * farthest, 0}, tick.solids());
+    return wall ? std::max(wall->velocity.x * facing, 0.0) * tick.rules.tick_seconds : 0;
+}
+
+}  // namespace
+
+double grip_reach(const Tick& tick) {
+    constexpr double hands = 0.125;
+    return hands + trail(tick, 0);
+}
+
+bool mantle(Tick& tick, double rise_speed) {
+    constexpr double speed = 4;
+    constexpr double margin = 0.05;
+    const Body& body = tick.hero.body;
+    const double seconds = tick.rules.tick_seconds;
+    const double facing = tick.hero.facing;
+
+    // The last tick of the rise may have taken the feet some way above the top.
+    const double depth = rise_speed * seconds + 2 * margin;
+    const double onward = margin + trail(tick, depth);
+    const Box ahead = body.bounds().moved({facing * onward, margin});
+    const std::optional<Hit> top = box_cast(tick.world, ahead, {0, -depth}, tick.solids());
+    if (!top) return false;
+    const double gap = top->fraction * depth - margin;
+    if (ray_cast(tick.world, body.position + Vec2{0, margin}, {0, -gap - 2 * margin},
+                 tick.solids()))
+        return false;
+
+    // On the ground, a moving top already carries it.
+    const Vec2 onto = body.grounded ? Vec2{} : top->velocity + Vec2{0, -gap / seconds};
+    tick.hold_velocity(onto + Vec2{facing * speed, 0}, {});
+    tick.steering.direction = facing;
+    return true;
+}
+
+}  // namespace hangtime::moves
