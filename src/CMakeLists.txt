@@ -11,7 +11,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # Left alone, g++ clears small structs with a slow string instruction, and reads vectors in one
     # piece just after writing them in two, which stalls.
-    target_compile_options(hangtime_core PRIVATE -mstringop-strategy=libcall -fno-tree-slp-vectorize)
+    target_compile_options(hangtime_core PRIVATE
+        "$<$<NOT:$<CONFIG:Debug>>:-mstringop-strategy=libcall;-fno-tree-slp-vectorize>")
 endif()
 
 foreach(part config io box2d sdl imgui)

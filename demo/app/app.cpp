@@ -122,7 +122,7 @@ void App::tick() {
 
     const hangtime::Rumble rumble = scene_.react(report, game_, clock_, settings_.view);
     if (rumble.seconds > 0 && game_.switches().on(Effect::rumble)) {
-        input_.rumble({rumble.low, rumble.high, rumble.seconds});
+        input_.rumble(rumble);
     }
     column_.record(game_);
     if (log_) log_->tick(report, game_);

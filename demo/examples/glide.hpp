@@ -17,7 +17,7 @@ struct Glide {
     }
     void steer(hangtime::Tick& tick, State& state) const {
         const bool open = tick.input.held.has(hangtime::Button::jump) && tick.free() &&
-                          tick.hero.body.velocity.y < 0;
+                          tick.hero.body.velocity.y < 0 && tick.hero.body.wall == 0;
         state.ticks = open ? state.ticks + 1 : 0;
         if (state.ticks == 1) tick.emit(hangtime::Event::custom1);
         if (open) tick.steering.gravity.max_fall_speed = fall_speed;

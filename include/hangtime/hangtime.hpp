@@ -32,6 +32,7 @@
 #include <hangtime/input/dead_zone.hpp>
 #include <hangtime/input/input.hpp>
 #include <hangtime/input/latch.hpp>
+#include <hangtime/input/rumble.hpp>
 #include <hangtime/input/script.hpp>
 #include <hangtime/juice/accessibility.hpp>
 #include <hangtime/juice/camera.hpp>

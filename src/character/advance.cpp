@@ -18,7 +18,7 @@ double travel_sideways(Body& body, const Steering& steering, double seconds) {
     const Travel own =
         run(steering.run, body.velocity.x, steering.direction, steering.control, seconds);
     body.velocity.x = own.velocity;
-    if (body.grounded || body.carried.x == 0) return own.distance;
+    if (body.carried.x == 0 || body.grounded) return own.distance;
     const Travel drift = approach(body.carried.x, 0, steering.drag, seconds);
     body.carried.x = drift.velocity;
     return own.distance + drift.distance;
@@ -40,7 +40,7 @@ void plan_legs(Legs& legs, Body& body, const Steering& steering, double seconds)
     const Travel whole = fall(steering.gravity, body.velocity.y, seconds);
     double risen = 0;
     // Cutting the corner at the apex would make the height that is reached depend on the tick rate.
-    if (body.velocity.y > 0 && whole.velocity < 0) {
+    if (body.velocity.y * whole.velocity < 0) {
         const double rising = std::min(time_to_apex(steering.gravity, body.velocity.y), seconds);
         risen = fall(steering.gravity, body.velocity.y, rising).distance;
         legs.push({travel_sideways(body, steering, rising), risen});
@@ -63,7 +63,7 @@ void bounce(Tick& tick, const Contact& contact, Vec2 velocity) {
     if (closing * share < own.min_bounce_speed) return;
     Body& body = tick.hero.body;
     body.velocity = velocity + contact.normal * (closing * (1 + share));
-    if (body.velocity.y > 0) body.grounded = false;
+    body.grounded = body.grounded && body.velocity.y <= 0;
     tick.emit(Event::bounce, closing * share, contact.id);
 }
 
@@ -72,7 +72,7 @@ struct Plan {
     Vec2 velocity;
     double start_fall;  ///< The falling speed at its start.
     double drop;        ///< Tiles fallen in its last leg.
-    int wall_before;
+    std::int8_t wall_before;
 };
 
 HANGTIME_APART void meet_surfaces(Tick& tick, const Plan& plan) {
@@ -114,7 +114,7 @@ void advance_body(Tick& tick) {
     const Steering& steering = tick.steering;
     if (body.velocity.y > 0) body.grounded = false;
     const double start_fall = std::max(-body.velocity.y, 0.0);
-    const int wall_before = body.wall;
+    const std::int8_t wall_before = body.wall;
 
     Legs legs;
     plan_legs(legs, body, steering, tick.rules.tick_seconds);

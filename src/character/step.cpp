@@ -39,7 +39,7 @@ void steer(Tick& tick) {
 
     if (!tick.rules.plain_jump) steering.gravity = hero.jump.gravity(tick.rules.jump);
     tick.rules.schedule->run(Phase::steer, tick);
-    if (steering.direction != 0) hero.facing = steering.direction > 0 ? 1 : -1;
+    if (steering.direction * hero.facing < 0) hero.facing = static_cast<std::int8_t>(-hero.facing);
 }
 
 void react(Tick& tick) {

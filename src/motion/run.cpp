@@ -1,3 +1,5 @@
+#include <array>
+
 #include <hangtime/motion/run.hpp>
 
 #include "motion/integrator.hpp"
@@ -58,16 +60,15 @@ RunParams airborne(RunParams params) {
 Travel run(const RunParams& params, double velocity, double direction, double control,
            double seconds) {
     Integrator path{velocity, seconds};
-    if (direction == 0) {
-        path.accelerate(0, params.deceleration * control);
-        return path.finish();
-    }
+
     if (velocity * direction < 0) path.accelerate(0, params.turn_acceleration * control);
-    if (std::abs(path.velocity()) > params.max_speed) {
+    if (std::abs(path.velocity()) > params.max_speed && direction != 0) {
         path.accelerate(std::copysign(params.max_speed, direction),
                         params.overspeed_deceleration * control);
     }
-    path.accelerate(direction * params.max_speed, params.acceleration * control);
+    // A look-up, since a branch on the stick is mispredicted whenever characters take turns.
+    const std::array rates{params.deceleration, params.acceleration};
+    path.accelerate(direction * params.max_speed, rates[direction != 0] * control);
     return path.finish();
 }
 

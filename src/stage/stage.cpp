@@ -75,9 +75,15 @@ Events Stage::step(StageState& state, std::span<const Input> inputs) const {
 Events Stage::step(StageState& state, std::span<const Input> inputs, const World& world) const {
     Events events;
     ++state.tick;
-    for (std::uint8_t actor = 0; actor < state.players.size(); ++actor) {
-        PlayerTick{state.players[actor], actor, state.tick, *level_, rules_,
-                   zone_rules_,          world, events}
+    for (std::size_t actor = 0; actor < state.players.size(); ++actor) {
+        PlayerTick{state.players[actor],
+                   static_cast<std::uint8_t>(actor),
+                   state.tick,
+                   *level_,
+                   rules_,
+                   zone_rules_,
+                   world,
+                   events}
             .run(actor < inputs.size() ? inputs[actor] : Input{});
     }
     return events;

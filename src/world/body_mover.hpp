@@ -46,6 +46,8 @@ private:
 
     // walk.cpp
     void walk(double distance, bool solid_only = false);
+    std::optional<Collision> cast_on_foot(Vec2 motion, bool solid_only);
+    void end_walk(const Collision& obstacle, double left, bool head_met, bool solid_only);
     bool climb_onto(const Support& support);
     void stand(Reach reach);
     bool is_step(const Support& support);

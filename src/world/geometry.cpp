@@ -16,6 +16,10 @@ struct Axis {
     double gap_behind;  ///< From the surface on to the box.
 
     double gap() const { return std::max(gap_ahead, gap_behind); }
+    /// The same axis, pointing the way that the box is going.
+    Axis along(Vec2 motion) const {
+        return dot(motion, direction) > 0 ? *this : Axis{-direction, gap_behind, gap_ahead};
+    }
 };
 
 /// The two or three axes that can separate the box from the surface.
@@ -62,10 +66,8 @@ std::optional<Impact> sweep(const Hull& hull, Vec2 motion, const Surface& surfac
     double earlier_enter = -infinity;
     double leave = infinity;
     for (const Axis& axis : axes) {
-        const double speed = dot(motion, axis.direction);
-        const double rate = std::abs(speed);
-        const double near_gap = speed > 0 ? axis.gap_ahead : axis.gap_behind;
-        const double far_gap = speed > 0 ? axis.gap_behind : axis.gap_ahead;
+        const auto [direction, near_gap, far_gap] = axis.along(motion);
+        const double rate = dot(motion, direction);
         if (far_gap >= -touch) return std::nullopt;
         // Sliding along a slope leaves a rounding error's worth of speed into it.
         const bool parallel = rate <= 1e-12;
@@ -78,16 +80,14 @@ std::optional<Impact> sweep(const Hull& hull, Vec2 motion, const Surface& surfac
         if (time + 0.0173 * shrink / rate < enter) continue;
         enter = time;
         impact.fraction = std::max(near_gap / rate, 0.0);
-        impact.normal = speed > 0 ? -axis.direction : axis.direction;
+        impact.normal = -direction;
     }
     if (enter == -infinity || enter >= leave) return std::nullopt;
     if (surface.one_way && axes.count == 3) {
         // At a joint the box meets an end and the face at once, and only the face may stop it.
-        const Axis& face = axes.all[2];
-        const double speed = dot(motion, face.direction);
-        const double gap =
-            (speed > 0 ? face.gap_ahead : face.gap_behind) - std::abs(speed) * impact.fraction;
-        if (gap >= -touch) impact.normal = speed > 0 ? -face.direction : face.direction;
+        const Axis face = axes.all[2].along(motion);
+        if (face.gap_ahead - dot(motion, face.direction) * impact.fraction >= -touch)
+            impact.normal = -face.direction;
     }
     if (surface.one_way && impact.normal.y <= 0) return std::nullopt;
     impact.rank = enter + std::max(earlier_enter - impact.fraction, 0.0) / 2;

@@ -13,10 +13,7 @@ Vec2 normal_of(const Tread& tread) {
 
 void BodyMover::walk(double distance, bool solid_only) {
     const int direction = sign_of(distance);
-    // A steep one-way could be walked through from behind, and would then be a trap.
-    const auto blocks = [&](const Surface& surface, const Impact& impact) {
-        return !surface.one_way || (!solid_only && is_floor(impact.normal));
-    };
+
     double left = std::abs(distance);
     std::optional<Collision> obstacle;
     bool head_met = false;
@@ -34,7 +31,7 @@ void BodyMover::walk(double distance, bool solid_only) {
         const double run = passable ? std::min(left / cost, support->length) : left;
         const Vec2 motion{run * direction, run * gradient};
 
-        const std::optional<Collision> collision = around_.cast(hull(), motion, blocks);
+        const std::optional<Collision> collision = cast_on_foot(motion, solid_only);
         const double fraction = collision ? collision->fraction : 1;
         head_met = collision && collision->normal.y < 0;
         if (collision && obstacle && run * fraction <= touch_of(collision->surface)) {
@@ -47,16 +44,27 @@ void BodyMover::walk(double distance, bool solid_only) {
         left = !collision && run == left / cost ? 0 : left - run * fraction * cost;
         obstacle = collision;
     }
-    if (!obstacle || left <= 0) return;
-    // So would a one-way ramp with no head room, unless the floor under it can be taken instead.
-    if (!solid_only && (head_met || obstacle->normal.y < 0) &&
+    if (obstacle && left > 0) end_walk(*obstacle, left * direction, head_met, solid_only);
+}
+
+/// A steep one-way does not block: it can be walked through from behind, and would then be a trap.
+std::optional<Collision> BodyMover::cast_on_foot(Vec2 motion, bool solid_only) {
+    return around_.cast(hull(), motion, [&](const Surface& surface, const Impact& impact) {
+        return !surface.one_way || (!solid_only && is_floor(impact.normal));
+    });
+}
+
+void BodyMover::end_walk(const Collision& obstacle, double left, bool head_met, bool solid_only) {
+    const int direction = sign_of(left);
+    // A one-way ramp with no head room would be a trap, so the floor under it is taken instead.
+    if (!solid_only && (head_met || obstacle.normal.y < 0) &&
         around_.support(hull(), direction, {.solid_only = true})) {
-        return walk(left * direction, true);
+        return walk(left, true);
     }
     body_.velocity.y = 0;
     // A ceiling that stops a climb acts as a wall.
-    const bool faces_walk = obstacle->normal.x * direction < 0;
-    meet_wall(obstacle->surface, faces_walk ? obstacle->normal : Vec2{-1.0 * direction, 0});
+    const bool faces_walk = obstacle.normal.x * direction < 0;
+    meet_wall(obstacle.surface, faces_walk ? obstacle.normal : Vec2{-1.0 * direction, 0});
 }
 
 /// Puts the feet at the support's height, if there is head room.

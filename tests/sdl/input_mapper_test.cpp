@@ -158,7 +158,7 @@ TEST_F(SdlInput, RebindingAHeldKeyMovesItToItsNewButton) {
 }
 
 TEST_F(SdlInput, RumbleReachesOnlyThatPlayersPad) {
-    EXPECT_FALSE(mapper.rumble({1, 1}));
+    EXPECT_FALSE(mapper.rumble({1, 1, 0.1}));
     const VirtualPad first;
     const VirtualPad second;
     tick();

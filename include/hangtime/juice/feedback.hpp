@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hangtime/input/rumble.hpp>
 #include <hangtime/juice/accessibility.hpp>
 #include <hangtime/juice/flash.hpp>
 #include <hangtime/juice/impact.hpp>
@@ -35,13 +36,6 @@ struct Blow {
     double strength = 1;       ///< Scales every part, from 0 to 10.
     Flash* flash = nullptr;    ///< Of the body that takes it, if it has one.
     Squash* squash = nullptr;  ///< Likewise.
-};
-
-/// What to send to a gamepad.
-struct Rumble {
-    double low = 0;  ///< From 0 to 1.
-    double high = 0;
-    double seconds = 0;  ///< 0 for none: leave the motors as they are.
 };
 
 /// Plays impacts, and holds the shake and the kick that they leave in the view.

@@ -6,17 +6,12 @@
 #include <SDL_events.h>
 
 #include <hangtime/input/latch.hpp>
+#include <hangtime/input/rumble.hpp>
 #include <hangtime/sdl/bindings.hpp>
 
 namespace hangtime::sdl {
 
 class Pad;
-
-struct Rumble {
-    double low = 0;   ///< The heavy motor, from 0 to 1.
-    double high = 0;  ///< The light motor, from 0 to 1.
-    double seconds = 0.1;
-};
 
 /// Turns SDL's keyboard and gamepad events into each player's input. It goes by events, because
 /// polling loses quick taps.
