@@ -59,8 +59,9 @@ struct LedgeGrab {
         const double pull = tick.rules.tuning.ledge_grab.pull_speed;
         if (hero.ledge_grab.pulling_up) {
             const std::optional<Hit> wall = tick.find_wall(hero.facing, grip_reach(tick));
-            if (wall) return hang_on(tick, *wall, pull);
-            if (!mantle(tick, pull)) tick.end();
+            if (wall && !body.grounded) return hang_on(tick, *wall, pull);
+            // A wall that is met while standing is the back of a narrow ledge.
+            if (wall || !mantle(tick, pull)) tick.end();
             return;
         }
         const double seconds = tick.rules.tick_seconds;

@@ -8,7 +8,7 @@ struct LedgeGrabbing : Arena {
 };
 INSTANTIATE_TEST_SUITE_P(Moves, LedgeGrabbing, rates_and_sides());
 
-TEST_P(LedgeGrabbing, CatchesALedgeAtAnyFallingSpeedAndHangsByTheHead) {
+TEST_P(LedgeGrabbing, CatchesALedgeAndHangsByTheHead) {
     fill({1, 1}, {9, 10});
     for (const double height : {9.2, 9.6}) {
         for (const double speed : {0.0, 4.0}) {
