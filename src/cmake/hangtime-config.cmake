@@ -1,6 +1,6 @@
 # find_package(hangtime) gives hangtime::core, and each other part whose own packages are there.
 # Name a part under COMPONENTS to make its absence an error.
-include(${CMAKE_CURRENT_LIST_DIR}/hangtime-core.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/hangtime-core-targets.cmake)
 set(hangtime_core_FOUND TRUE)
 
 # Loads a part if it was installed and all the targets that it needs exist.
@@ -11,8 +11,8 @@ macro(_hangtime_load part)
             set(hangtime_${part}_FOUND FALSE)
         endif()
     endforeach()
-    if(hangtime_${part}_FOUND AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/hangtime-${part}.cmake)
-        include(${CMAKE_CURRENT_LIST_DIR}/hangtime-${part}.cmake)
+    if(hangtime_${part}_FOUND AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/hangtime-${part}-targets.cmake)
+        include(${CMAKE_CURRENT_LIST_DIR}/hangtime-${part}-targets.cmake)
     else()
         set(hangtime_${part}_FOUND FALSE)
     endif()

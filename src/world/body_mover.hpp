@@ -41,6 +41,8 @@ private:
     void meet_wall(const Surface& surface, Vec2 normal);
 
     // shortcuts.cpp
+    bool move_unhindered(Vec2 total, const Box& path, int wall_before);
+    const Surface* pressed_wall(int side, const Box& path) const;
     bool fly_unhindered(Vec2 total, double peak);
     bool walk_unhindered(double distance);
 
@@ -84,7 +86,8 @@ void move_body(Body& body, std::span<const Vec2> legs, const MoverRules& rules, 
                MoveResult& result);
 
 /// Makes the move, if the body is in the air and the world is sure that nothing is near.
-bool fly_in_the_open(Body& body, Vec2 motion, const MoverRules& rules, const World& world);
+bool fly_in_the_open(Body& body, std::span<const Vec2> legs, const MoverRules& rules,
+                     const World& world);
 
 /// The shortest displacement, up to `limit` tiles, that gives the box room.
 std::optional<Vec2> way_out(Surroundings& around, const Hull& hull, double limit);

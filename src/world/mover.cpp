@@ -4,7 +4,7 @@ namespace hangtime {
 
 void move_body(Body& body, std::span<const Vec2> legs, const MoverRules& rules, const World& world,
                MoveResult& result) {
-    if (legs.size() == 1 && fly_in_the_open(body, legs[0], rules, world)) return;
+    if (fly_in_the_open(body, legs, rules, world)) return;
     BodyMover{body, rules, world, result}.move(legs);
 }
 
@@ -32,7 +32,7 @@ void BodyMover::move(std::span<const Vec2> legs) {
         path = path.joined({total, total});
     }
     body_.grounded = body_.grounded && path.max.y <= 0;
-    body_.wall = 0;
+    const std::int8_t wall_before = std::exchange(body_.wall, 0);
     if (body_.grounded) {
         path.max.y = rules_.step_height + path.size().x * rules_.max_gradient;
         path.min.y = -path.max.y;
@@ -42,14 +42,10 @@ void BodyMover::move(std::span<const Vec2> legs) {
     const Box box = body_.bounds();
     around_.gather(Box{box.min + path.min, box.max + path.max}.grown(Surroundings::margin));
 
-    const bool plain = near && !legs.empty() && !around_.any_moving() && !rules_.drop_through;
-    if (plain && (body_.grounded ? legs.size() == 1 && walk_unhindered(total.x)
-                                 : fly_unhindered(total, path.max.y))) {
-        body_.dropping = body_.crushed = body_.stuck = false;
-    } else {
-        travel_ = total;
-        move_among_surfaces(legs);
-    }
+    const bool plain = near && legs.size() == 1 && !around_.any_moving() && !rules_.drop_through;
+    if (plain && move_unhindered(total, path, wall_before)) return;
+    travel_ = total;
+    move_among_surfaces(legs);
 }
 
 HANGTIME_APART void BodyMover::move_among_surfaces(std::span<const Vec2> legs) {
@@ -114,7 +110,7 @@ Contact BodyMover::contact(const Surface& surface, Vec2 normal) const {
 }
 
 /// Slows the body to what the wall leaves it: nothing, unless the wall leans or moves away.
-void BodyMover::meet_wall(const Surface& surface, Vec2 normal) {
+HANGTIME_APART void BodyMover::meet_wall(const Surface& surface, Vec2 normal) {
     const int side = -sign_of(normal.x);
     body_.wall = static_cast<std::int8_t>(side);
     result_.obstacle = contact(surface, normal);

@@ -60,15 +60,19 @@ bool TileMap::solid_at(Vec2 point, Layers mask) const {
 bool TileMap::surely_empty(const Box& area) const {
     const Vec2 low = area.min - Vec2{1e-6, 1e-6};
     if (!(low.x >= 0 && low.y >= 0 && area.max.x < width_ && area.max.y < height_)) return false;
-    const CellRange cells{static_cast<int>(low.x), static_cast<int>(low.y),
-                          static_cast<int>(area.max.x), static_cast<int>(area.max.y)};
-    if (cells.right - cells.left > 2 || cells.top - cells.bottom > 2) return false;
+    const auto left = static_cast<std::ptrdiff_t>(low.x);
+    const auto bottom = static_cast<std::ptrdiff_t>(low.y);
+    const std::ptrdiff_t across = static_cast<std::ptrdiff_t>(area.max.x) - left;
+    const std::ptrdiff_t up = static_cast<std::ptrdiff_t>(area.max.y) - bottom;
+    if (static_cast<std::size_t>(across) > 2 || static_cast<std::size_t>(up) > 2) return false;
     // First, middle and last cover up to three cells each way, with no loop to mispredict.
-    const auto row = [&](int y) {
-        const auto tile = [&](int x) { return static_cast<unsigned>(cells_[cell_index(x, y)]); };
-        return tile(cells.left) | tile((cells.left + cells.right) >> 1) | tile(cells.right);
+    const Tile* corner = cells_.data() + bottom * width_ + left;
+    const auto row = [&](std::ptrdiff_t y) {
+        const Tile* first = corner + y * width_;
+        return static_cast<unsigned>(first[0]) | static_cast<unsigned>(first[across >> 1]) |
+               static_cast<unsigned>(first[across]);
     };
-    return (row(cells.bottom) | row((cells.bottom + cells.top) >> 1) | row(cells.top)) == 0;
+    return (row(0) | row(up >> 1) | row(up)) == 0;
 }
 
 void TileMap::sense(const Box& area, Layers /*mask*/, SensorList& sensors) const {

@@ -15,6 +15,9 @@ std::string find_fault_on_box2d(const RandomCase& made);
 /// Each tick does the same in the mirrored level.
 std::string find_asymmetry(const RandomCase& made);
 
+/// Each tick does the same when the mover can take none of its shortcuts.
+std::string find_bad_shortcut(const RandomCase& made);
+
 /// From the same state, each tick does the same on Box2D as in the core. The two may part only
 /// where an error the size of a float's changes the core's own answer.
 std::string find_disagreement(const RandomCase& made);

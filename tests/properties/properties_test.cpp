@@ -48,6 +48,10 @@ TEST_P(Always, AMirroredLevelPlaysTheSame) {
     check(find_asymmetry);
 }
 
+TEST_P(Always, ShortcutsChangeNothing) {
+    check(find_bad_shortcut);
+}
+
 TEST_P(Always, TheBodyIsAsSoundOnBox2d) {
     check(find_fault_on_box2d);
 }

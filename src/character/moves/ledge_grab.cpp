@@ -21,9 +21,11 @@ struct LedgeGrab {
         if (!top ||
             std::abs(top->contact.normal.x) > top->contact.normal.y * tick.rules.mover.max_gradient)
             return std::nullopt;
-        const Box on_top =
-            body.bounds().moved(ahead + Vec2{0, top->contact.point.y - body.position.y + 1e-3});
-        return overlaps(tick.world, on_top, tick.solids()) ? std::nullopt : top;
+        const Vec2 climb{0, top->contact.point.y - body.position.y + 1e-3};
+        const bool room =
+            !overlaps(tick.world, body.bounds().moved(ahead + climb), tick.solids()) &&
+            !box_cast(tick.world, body.bounds(), climb, tick.solids());
+        return room ? top : std::nullopt;
     }
 
     static void sense(Tick& tick) {

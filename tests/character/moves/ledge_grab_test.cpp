@@ -39,6 +39,15 @@ TEST_P(LedgeGrabbing, UpPullsItsMiddleOntoTheLedge) {
     }
 }
 
+TEST_P(LedgeGrabbing, IgnoresALedgeThatACeilingKeepsItFromClimbing) {
+    fill({1, 1}, {9, 10});
+    map.set(side > 0 ? middle : middle - 1, 10,
+            map.define({{Shape::box({{0, 0}, {1, 0.001}})}}).value());
+    start({1 - half_width, 8.9});
+    until(Event::land, ahead);
+    EXPECT_EQ(count(Event::grab), 0);
+}
+
 TEST_P(LedgeGrabbing, DownOrAwayLetsGo) {
     fill({1, 1}, {9, 10});
     for (const Button button : {Button::down, back}) {
