@@ -90,6 +90,7 @@ HANGTIME_APART void meet_surfaces(Tick& tick, const Plan& plan) {
         body.velocity.y =
             speed_after_climb(body.velocity.y, steering.gravity.rising, moved.lifted - sustained);
     }
+    if (moved.ceiling && planned.y > 0) tick.emit(Event::bonk, planned.y);
     if (moved.landed) {
         const double end_fall = std::max(-planned.y, 0.0);
         const double drop = drop_planned - moved.fall_left;
@@ -101,7 +102,7 @@ HANGTIME_APART void meet_surfaces(Tick& tick, const Plan& plan) {
     } else if (moved.ceiling || body.wall != 0) {
         bounce(tick, moved.obstacle, planned);
     }
-    if (moved.ceiling && planned.y > 0) tick.emit(Event::bonk, planned.y);
+
     if (body.wall != 0 && body.wall != wall_before) {
         tick.emit(Event::bump, std::abs(planned.x - body.velocity.x), moved.obstacle.id);
     }

@@ -46,6 +46,11 @@ Result<Exit> run_sim(const SimOptions& options) {
     std::optional<box2d::PhysicsLevel> physics;
     if (options.backend == "box2d") physics.emplace(shared, options.setup.tick_rate);
     StageState state = stage->start_at(*spawn);
+    const Vec2 start = state.hero().body.position;
+    if (length(start - *spawn) > 1e-3) {
+        warn({{"the spawn is inside a solid; starting at " + format_number(start.x) + ", " +
+               format_number(start.y)}});
+    }
     fmt::print("tick,x,y,vx,vy,grounded,events,hash\n");
     print_row(state, {});
     for (const Input& input : to_inputs(*script)) {

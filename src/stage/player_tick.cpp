@@ -54,8 +54,10 @@ void PlayerTick::meet_sensors(const Rules& local, const SensorList& zones) const
         };
         const SensorList near = sensors_in(world, box, hero.body.mask);
         if (any(near, SensorKind::hazard) &&
-            any(sensors_in(world, hurt.moved(back), hero.body.mask), SensorKind::hazard))
+            any(sensors_in(world, hurt.moved(back), hero.body.mask), SensorKind::hazard)) {
+            player.character.body.position += back;
             return die();
+        }
 
         SensorList tracked;
         for (const Sensor& sensor : zones) tracked.push(sensor);

@@ -41,11 +41,14 @@ bool BodyMover::take_push(Vec2 start, const Surface* carrier) {
     const Hull from{start, body_.size};
     std::optional<Collision> first;
     Vec2 closing;
-    around_.for_each(from.bounds().joined(hull().bounds()), [&](const Surface& now) {
+    const Box path = from.bounds().joined(hull().bounds());
+    around_.for_each(path, [&](const Surface& now) {
         if (!now.motion.moving() || (carrier != nullptr && now.id == carrier->id)) return;
         Surface before = now;
         before.a = now.motion.before(now.a, seconds);
         before.b = now.motion.before(now.b, seconds);
+        // A turn is taken as a straight line below, which must not make a hit of a near miss.
+        if (!before.bounds().joined(now.bounds()).touches(path)) return;
         // The body's motion as that surface sees it.
         const Vec2 point = contact_point(from, before, {});
         const Vec2 motion = body_.position - start - (now.motion.after(point, seconds) - point);

@@ -87,14 +87,19 @@ HANGTIME_APART void Surroundings::rewind_page() {
     }
 }
 
-/// The world can only say where solids are now. A point was free before a solid moved onto it if it
-/// would still be free had it moved along.
+/// The world can only say where solids are now. A point was free before a solid moved onto it if a
+/// surface passed over it, and it would still be free had it moved along.
 HANGTIME_APART bool Surroundings::only_just_covered(Vec2 point) const {
-    return rewind_ != 0 &&
-           std::any_of(list_.page_.begin(), list_.page_.end(), [&](const Surface& surface) {
-               return surface.motion.moving() &&
-                      !world_.solid_at(surface.motion.after(point, rewind_), list_.mask_);
-           });
+    const auto swept_over = [&](const Surface& surface) {
+        if (!surface.motion.moving() || surface.one_way) return false;
+        const Vec2 way = surface.motion.before(point, rewind_) - point;
+        const Vec2 a = surface.a - point;
+        const Vec2 b = surface.b - point;
+        const bool crosses =
+            cross(way, a) * cross(way, b) <= 0 && cross(a, b) * cross(a - way, b - way) <= 0;
+        return crosses && !world_.solid_at(surface.motion.after(point, rewind_), list_.mask_);
+    };
+    return rewind_ != 0 && std::any_of(list_.page_.begin(), list_.page_.end(), swept_over);
 }
 
 bool Surroundings::drop_through(const Hull& hull, Vec2 stood_on) {

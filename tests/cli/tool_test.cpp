@@ -33,6 +33,13 @@ TEST_F(Tool, SimStartsAtTheGivenSpawnAndEndsAtTheGoal) {
     EXPECT_EQ(trace().back()["events"], "goal");
 }
 
+TEST_F(Tool, SimSaysWhenItMovesTheSpawnOutOfASolid) {
+    folder.write("level.txt", "P....\n#####\n");
+    folder.write("run.input", "1\n");
+    ASSERT_EQ(run({"sim", "level.txt", "--input", "run.input", "--spawn", "2.5,0.75"}), 0);
+    EXPECT_THAT(err, HasSubstr("starting at 2.5, 1"));
+}
+
 TEST_F(Tool, SetComesAfterTheFileWhateverTheOrderTyped) {
     folder.write("t.toml", "[jump]\nheight = 5\ntime_to_apex = 0.5\nhieght = 1\n");
     ASSERT_EQ(run({"measure", "--set", "jump.height=4", "--tuning", "t.toml", "--json"}), 0);

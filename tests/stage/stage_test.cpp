@@ -1,4 +1,9 @@
+#include <utility>
+
+#include <hangtime/base/random.hpp>
+#include <hangtime/character/presets.hpp>
 #include <hangtime/stage/stage.hpp>
+#include <hangtime/time/fixed_step.hpp>
 
 #include "support/allocations.hpp"
 #include "support/play.hpp"
@@ -32,6 +37,7 @@ TEST(Stage, NoSpeedSkipsAHazard) {
     Play play{{"P.........^...........G", "#######################"},
               {.run = {.max_speed = 3000, .acceleration = 1e6}}};
     EXPECT_EQ(play.until(Event::die, right).tick, 1);
+    EXPECT_NEAR(play.position().x, 10, 0.55);
     EXPECT_EQ(play.count(Event::goal), 0);
 }
 
@@ -67,6 +73,47 @@ TEST(Stage, ATickAllocatesNothing) {
     EXPECT_EQ(allocation_count(), before);
     EXPECT_GT(events, 4U);
     EXPECT_GT(before, 0U) << "the counter must be live";
+}
+
+TEST(Stage, ATimeScaleOfZeroHoldsARiderAndChangesNoTick) {
+    const Level level{
+        .platforms = {{Shape::box({{-1, -1}, {1, 0}}), {.offset = {99, 0}, .speed = 5}}}};
+    Play play{level};
+    FixedStep clock{60};
+    const auto frame = [&] {
+        for (clock.add(1.0 / 144); clock.next_tick();) play.hold(1);
+        return play.state.hero().position_at(clock.alpha());
+    };
+    Vec2 drawn;
+    for (int i = 0; i < 31; ++i) drawn = frame();
+    clock.set_time_scale(0);
+    for (int i = 0; i < 30; ++i) ASSERT_EQ(frame(), drawn);
+    clock.set_time_scale(1);
+    for (int i = 0; i < 113; ++i) frame();
+    EXPECT_NEAR(play.state.tick, 60, 1);
+    EXPECT_TRUE(play.state.hero().body.grounded);
+    EXPECT_EQ(state_hash(play.state), state_hash(Play{level}.hold(play.state.tick).state));
+}
+
+TEST(Stage, ATickWithEveryMoveOnAllocatesNothing) {
+    Tuning tuning;
+    apply_preset(tuning, "precise").value();
+    tuning.strike.enabled = tuning.ledge_grab.enabled = true;
+    Play play{{"#.........#", "#...H..#..#", "#...H..#..#", "#P..H..#..#", "###########"}, tuning};
+    Random random{7};
+    Buttons held;
+    Flags<Move> seen;
+    const std::size_t before = allocation_count();
+    for (int tick = 0; tick < 20'000; ++tick) {
+        const Buttons now =
+            tick % 9 == 0 ? Buttons::from_bits(static_cast<std::uint32_t>(random.integer(0, 255)))
+                          : held;
+        play.stage.step(play.state, Input::from({now}, std::exchange(held, now)));
+        seen = seen | play.state.hero().active;
+    }
+    EXPECT_EQ(allocation_count(), before);
+    EXPECT_FALSE(
+        (Moves{Move::dash, Move::climb, Move::ladder, Move::strike, Move::wall_jump} - seen).any());
 }
 
 TEST(Level, WithNoSpawnStartsOnFreeGroundAndSaysSo) {

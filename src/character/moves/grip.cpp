@@ -1,6 +1,7 @@
 #include "character/moves/grip.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <hangtime/character/rules.hpp>
 
@@ -37,8 +38,12 @@ bool mantle(Tick& tick, double rise_speed) {
     const std::optional<Hit> top = box_cast(tick.world, ahead, {0, -depth}, tick.solids());
     if (!top) return false;
     const double gap = top->fraction * depth - margin;
-    if (ray_cast(tick.world, body.position + Vec2{0, margin}, {0, -gap - 2 * margin},
-                 tick.solids()))
+    // On a slope the box rests on a corner, with its middle some way above the ground.
+    const Vec2 normal = top->contact.normal;
+    if (std::abs(normal.x) > normal.y * tick.rules.mover.max_gradient) return false;
+    const double under =
+        gap + 2 * margin + (body.size.x / 2 + onward) * std::abs(normal.x) / normal.y;
+    if (ray_cast(tick.world, body.position + Vec2{0, margin}, {0, -under}, tick.solids()))
         return false;
 
     // On the ground, a moving top already carries it.

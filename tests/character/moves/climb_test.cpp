@@ -71,5 +71,17 @@ TEST_P(Climbing, GetsItsMiddleOverTheTopHoweverHardItBrakes) {
     }
 }
 
+TEST_P(Climbing, EndsOnceItsMiddleIsOverASlopingTop) {
+    fill({1, 1}, {9, 4});
+    for (int i = 0; i < 6; ++i) {
+        fill({1.0 + i, 4.0 + i}, {2.0 + i, 5.0 + i}, side > 0 ? Tile::slope_up : Tile::slope_down);
+    }
+    start({1 - half_width, 3});
+    hold(2 * rate, {Button::grab, Button::up});
+    EXPECT_TRUE(grounded());
+    EXPECT_FALSE(doing(Move::climb));
+    EXPECT_LT(x(), 1.5);
+}
+
 }  // namespace
 }  // namespace hangtime::test
