@@ -17,7 +17,7 @@ endif()
 
 foreach(part config io box2d sdl imgui)
     string(TOUPPER ${part} option)
-    if(HANGTIME_${option} AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    if(HANGTIME_${option})
         add_subdirectory(${part})
     endif()
 endforeach()
