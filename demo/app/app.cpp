@@ -139,6 +139,8 @@ void App::enter(std::size_t place) {
         fmt::print(stderr, "hangtime-demo: {}\n", to_string(entered.error()));
         return;
     }
+    if (const auto pinned = content_.turn_on_moves(game_.course()); !pinned)
+        fmt::print(stderr, "hangtime-demo: {}\n", to_string(pinned.error()));
     settings_.place = place;
     script_ = {};
     scene_ = {};

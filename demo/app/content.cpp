@@ -1,8 +1,8 @@
 #include "app/content.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include <hangtime/character/presets.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/script_file.hpp>
 
@@ -36,6 +36,8 @@ Result<Warnings> Content::load(const Options& options) {
 
     Result<Warnings> warnings = open_tuning(options.tuning);
     if (!warnings) return warnings;
+    if (const auto pinned = turn_on_moves(places[first_place].course); !pinned)
+        return pinned.error();
     const Switches switches{.master = !options.no_effects};
     if (const auto stage = make_stage(places[first_place], tuning, switches, options.tick_rate);
         !stage)
@@ -43,6 +45,18 @@ Result<Warnings> Content::load(const Options& options) {
     const Warnings& guesses = places[first_place].level->warnings;
     warnings->insert(warnings->end(), guesses.begin(), guesses.end());
     return warnings;
+}
+
+Result<> Content::turn_on_moves(const Course& course) {
+    const std::span<const hangtime::Param> params = session.table().params();
+    std::vector<std::string> assignments;
+    for (std::size_t index = 0; index < params.size(); ++index) {
+        const hangtime::Param& param = params[index];
+        const bool needed = std::count(course.needs.begin(), course.needs.end(), param.key) > 0;
+        if (needed && param.get() == 0 && !session.pinned(index))
+            assignments.push_back(param.key + "=true");
+    }
+    return session.pin(assignments);
 }
 
 Result<> Content::add_place(const char* name, Result<hangtime::Level> level, Furnish furnish) {
@@ -54,7 +68,7 @@ Result<> Content::add_place(const char* name, Result<hangtime::Level> level, Fur
 Result<Warnings> Content::open_tuning(const hangtime::TuningOptions& options) {
     std::filesystem::path file = options.file;
     if (!options.preset.empty()) {
-        if (const auto applied = apply_preset(tuning, options.preset); !applied)
+        if (const auto applied = apply_demo_preset(tuning, options.preset); !applied)
             return applied.error();
         // A session takes the values that it starts with as its defaults.
         session = hangtime::TuningSession{params_of(tuning)};

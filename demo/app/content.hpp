@@ -24,6 +24,9 @@ struct Content {
     Content& operator=(const Content&) = delete;
 
     hangtime::Result<hangtime::Warnings> load(const Options& options);
+    /// Pins the moves that the course needs, so that the panel shows them and a save leaves them
+    /// out. One that `--set` turned off stays off.
+    hangtime::Result<> turn_on_moves(const Course& course);
 
 private:
     hangtime::Result<> add_place(const char* name, hangtime::Result<hangtime::Level> level,

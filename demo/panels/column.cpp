@@ -62,7 +62,7 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
     ImGui::PushItemWidth(ImGui::GetFontSize() * 7.2F);
     draw_room_chooser(places_, settings.place);
     ImGui::SameLine();
-    presets_.draw();
+    presets_.draw(places_[settings.place].course);
     ImGui::PopItemWidth();
     const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     speed_.draw(half);

@@ -18,7 +18,7 @@ Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning) {
     };
     const std::array keys{Key{"A  D", "run"},
                           Key{"Space", "jump"},
-                          Key{"X", "strike"},
+                          Key{"X", "strike", tuning.strike.enabled},
                           Key{"Shift", "dash", tuning.dash.enabled},
                           Key{"V", "grab", tuning.climb.enabled},
                           Key{"S", "crouch", tuning.crouch.enabled},

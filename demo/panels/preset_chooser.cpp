@@ -14,16 +14,25 @@ namespace demo {
 PresetChooser::PresetChooser(hangtime::TuningSession& session) : session_{session} {
     for (const auto& [name, summary] : hangtime::presets()) {
         hangtime::Tuning tuning = base_tuning();
-        if (apply_preset(tuning, name)) {
+        if (apply_demo_preset(tuning, name)) {
             presets_.push_back({std::string{name}, params_of(tuning).values()});
         }
     }
 }
 
-void PresetChooser::draw() {
+hangtime::ParamValues PresetChooser::values_for(const Preset& preset, const Course& course) const {
+    const hangtime::ParamTable& table = session_.table();
+    hangtime::ParamValues values = preset.values;
+    for (const std::string& key : course.needs) {
+        values[static_cast<std::size_t>(table.find(key) - table.params().data())] = 1;
+    }
+    return values;
+}
+
+void PresetChooser::draw(const Course& course) {
     const hangtime::ParamValues values = session_.table().values();
     const auto present = std::find_if(presets_.begin(), presets_.end(), [&](const Preset& preset) {
-        return preset.values == values;
+        return values_for(preset, course) == values;
     });
     if (!ImGui::BeginCombo("Preset",
                            present == presets_.end() ? "custom" : present->name.c_str())) {
@@ -31,8 +40,8 @@ void PresetChooser::draw() {
         return;
     }
     for (const Preset& preset : presets_) {
-        if (ImGui::Selectable(preset.name.c_str(), preset.values == values)) {
-            session_.table().restore(preset.values);
+        if (ImGui::Selectable(preset.name.c_str(), values_for(preset, course) == values)) {
+            session_.table().restore(values_for(preset, course));
         }
     }
     ImGui::EndCombo();

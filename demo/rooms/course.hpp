@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include <hangtime/base/box.hpp>
@@ -21,7 +22,8 @@ struct Pickup {
 
 /// What a room has that a `Level` does not hold, as it is the game's own business.
 struct Course {
-    bool all_moves = false;  ///< Turns on every move, and pogo off spikes.
+    std::vector<std::string> needs{};  ///< The `enabled` keys of the moves that it takes.
+    bool pogo_spikes = false;          ///< A downward strike bounces off them.
     std::vector<hangtime::Box> camera_rooms{};
     std::vector<Sign> signs{};
     std::vector<Pickup> pickups{};

@@ -135,7 +135,10 @@ hangtime::Result<hangtime::Level> make_moves_room() {
 }
 
 Course make_moves_course() {
-    Course course{.all_moves = true,
+    Course course{.needs = {"strike.enabled", "crouch.enabled", "ladder.enabled", "wall.enabled",
+                            "climb.enabled", "dash.enabled", "ledge_grab.enabled",
+                            "fast_fall.enabled", "glide.enabled"},
+                  .pogo_spikes = true,
                   .signs = {{{6.5, 7.2}, "Strike", "X; again for a chain"},
                             {{14, 8.2}, "Crouch", "hold Down and walk"},
                             {{18.2, 6}, "Ladder", "Up and Down"},

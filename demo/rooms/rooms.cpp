@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <hangtime/character/presets.hpp>
 #include <hangtime/io/level_file.hpp>
 
 #include "examples/glide.hpp"
@@ -12,7 +13,14 @@ namespace demo {
 hangtime::Tuning base_tuning() {
     hangtime::Tuning tuning;
     tuning.moves.add<Glide>("glide", {.enabled = false});
+    tuning.strike.enabled = true;
     return tuning;
+}
+
+hangtime::Result<> apply_demo_preset(hangtime::Tuning& tuning, std::string_view name) {
+    hangtime::Result<> applied = apply_preset(tuning, name);
+    if (applied) tuning.strike.enabled = true;
+    return applied;
 }
 
 std::span<const Room> rooms() {

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include <hangtime/box2d/physics_level.hpp>
 
@@ -28,8 +29,10 @@ struct Room {
     Course (*make_course)() = nullptr;
 };
 
-/// The defaults, with the demo's own moves added.
+/// The defaults, with the demo's own moves added, and the strike on for the dummy.
 hangtime::Tuning base_tuning();
+/// The library's preset, with the strike on.
+hangtime::Result<> apply_demo_preset(hangtime::Tuning& tuning, std::string_view name);
 
 /// The first is the default.
 std::span<const Room> rooms();

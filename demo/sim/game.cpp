@@ -12,15 +12,7 @@ static_assert(std::is_trivially_copyable_v<GameState>);
 
 hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
                                              const Switches& switches, int tick_rate) {
-    hangtime::Tuning played = masked(tuning, switches);
-    played.strike.enabled = true;
-    if (place.course.all_moves) {
-        played.wall.enabled = played.climb.enabled = played.ledge_grab.enabled = true;
-        played.ladder.enabled = played.crouch.enabled = played.dash.enabled = true;
-        played.fast_fall.enabled = true;
-        params_of(played).set("glide.enabled", 1).value();
-    }
-    return hangtime::Stage::from(place.level, played, tick_rate);
+    return hangtime::Stage::from(place.level, masked(tuning, switches), tick_rate);
 }
 
 Game::Game(Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate)
@@ -99,7 +91,7 @@ bool Game::pogo_off_spikes() {
 void Game::meet_course(TickReport& report) {
     hangtime::Player& player = state_.stage.players[0];
     hangtime::Character& runner = player.character;
-    report.pogo = course().all_moves && pogo_off_spikes();
+    report.pogo = course().pogo_spikes && pogo_off_spikes();
     for (const Pickup& pickup : course().pickups) {
         if (!runner.locked.has(pickup.move) || !pickup.area.overlaps(runner.body.bounds()))
             continue;

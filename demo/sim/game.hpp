@@ -29,7 +29,7 @@ struct TickReport {
     bool hurt = false;
 };
 
-/// With the switches applied, and the moves that the place needs turned on.
+/// With the switches applied.
 hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
                                              const Switches& switches, int tick_rate);
 

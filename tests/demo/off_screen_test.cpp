@@ -105,6 +105,20 @@ TEST_F(DemoOffScreen, TheDashIsOffInThePlaygroundAndLockedUntilItsPickup) {
     EXPECT_FALSE(dashes("moves", "dash.enabled=true"));
 }
 
+TEST_F(DemoOffScreen, NoRoomOrPresetForcesAMoveThatIsTurnedOff) {
+    const std::string script = scratch.write("run.input", "10 attack\n5 down\n");
+    const auto log = [&](const char* room, const char* setting) {
+        EXPECT_EQ(run({"--room", room, "--preset", "classic", "--set", setting, "--frames", "15",
+                       "--size", "800x480", "--log", "--input", script}),
+                  0);
+        return out;
+    };
+    EXPECT_THAT(log("playground", "crouch.speed=0.5"), HasSubstr("\nstrike "));
+    EXPECT_THAT(log("playground", "strike.enabled=false"), Not(HasSubstr("strike ")));
+    EXPECT_THAT(log("moves", "crouch.speed=0.5"), HasSubstr("\ncrouch "));
+    EXPECT_THAT(log("moves", "crouch.enabled=false"), Not(HasSubstr("crouch ")));
+}
+
 TEST_F(DemoOffScreen, TheTerrainRoomsSlopesAndStepsAreWalkedWithoutAJump) {
     ASSERT_EQ(run({"--room", "terrain", "--preset", "default", "--frames", "450", "--size",
                    "800x480", "--log", "--input", scratch.write("run.input", "450 right\n")}),

@@ -103,6 +103,14 @@ TEST_F(DemoWindow, UnsavedEditsOutliveAClosedTerminal) {
     EXPECT_EQ(scratch.read("tuning.toml"), first_tuning);
 }
 
+TEST_F(DemoWindow, EnteringTheMovesRoomTurnsMovesOnAndLeavesNothingUnsaved) {
+    xdotool({"key", "m", "key", "m", "keydown", "s"});
+    EXPECT_TRUE(eventually([&] { return !last_logged(demo->out(), "crouch").empty(); }));
+    xdotool({"keyup", "s", "key", "Escape"});
+    EXPECT_EQ(demo->finish(), 0);
+    EXPECT_EQ(scratch.read("tuning.toml"), first_tuning);
+}
+
 TEST_F(DemoWindow, QuittingWithUnsavedEditsWaitsForAnAnswer) {
     ASSERT_NO_FATAL_FAILURE(drag_height());
     xdotool({"key", "Escape"});
