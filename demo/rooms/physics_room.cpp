@@ -1,4 +1,4 @@
-// Crates, a ball, a seesaw and a turning platform. The tiles are in assets/levels/physics.txt.
+// Crates, a ball, a seesaw and a turning platform. The tiles are in assets/rooms/physics.txt.
 #include <hangtime/box2d/fixtures.hpp>
 #include <hangtime/io/level_file.hpp>
 
@@ -34,7 +34,7 @@ b2Body& add_wood(PhysicsLevel& level, Vec2 center, Vec2 size) {
 }  // namespace
 
 hangtime::Result<hangtime::Level> make_physics_room() {
-    auto level = hangtime::load_level(asset("levels/physics.txt"));
+    auto level = hangtime::load_level(asset("rooms/physics.txt"));
     if (level) level->platforms = {{Shape::box({{30.5, 5}, {36.5, 5.5}}), {.spin = -25}}};
     return level;
 }

@@ -1,4 +1,4 @@
-// What the mover can walk on. The plain tiles are in assets/levels/terrain.txt.
+// What the mover can walk on. The plain tiles are in assets/rooms/terrain.txt.
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -51,7 +51,7 @@ void lay(hangtime::TileMap& tiles, int left, int count, int y, double height,
 }  // namespace
 
 hangtime::Result<hangtime::Level> make_terrain_room() {
-    auto level = hangtime::load_level(asset("levels/terrain.txt"));
+    auto level = hangtime::load_level(asset("rooms/terrain.txt"));
     if (!level) return level;
 
     hangtime::TileMap& tiles = level->tiles;
