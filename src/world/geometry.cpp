@@ -58,8 +58,9 @@ std::optional<Impact> sweep(const Hull& hull, Vec2 motion, const Surface& surfac
     constexpr double infinity = std::numeric_limits<double>::infinity();
     const Axes axes{hull, surface};
     const double shrink = touch_of(surface) / 4;
-    double touch = touch_of(surface);
-    if (surface.loose) touch += std::clamp(-axes.widest_gap(), 0.0, loose_overlap);
+    double touch = graze_of(surface);
+    if (surface.loose)
+        touch = std::max(touch, touch_of(surface) + std::min(-axes.widest_gap(), loose_overlap));
 
     Impact impact;
     double enter = -infinity;
@@ -125,7 +126,9 @@ std::optional<Tread> tread_of(const Hull& hull, const Surface& surface, int dire
     const double half = hull.size.x / 2;
     const double touch = touch_of(surface);
     const double ahead = direction == 0 ? -touch : touch;
-    if (from.x - half > ahead || to.x + half <= touch) return std::nullopt;
+    const double graze = graze_of(surface);
+    if (from.x - half > (direction == 0 ? -graze : touch) || to.x + half <= graze)
+        return std::nullopt;
 
     const double top = std::max(from.y, to.y);
     if (from.y == to.y || from.x == to.x) return Tread{top, 0, to.x + half};

@@ -27,6 +27,12 @@ inline double touch_of(const Surface& surface) {
     return exact_touch + static_cast<double>(surface.slack);
 }
 
+/// Overlap that a body may slide past. A physics engine lets a pushed crate sink a little into the
+/// body, which must not then catch on the crate's corners from within.
+inline double graze_of(const Surface& surface) {
+    return touch_of(surface) + (surface.loose ? 0.04 : 0);
+}
+
 struct Impact {
     double fraction = 0;  ///< Of the motion, at the true contact.
     /// Orders impacts. A face comes before a corner that is met at the same instant, which is what

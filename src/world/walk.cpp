@@ -34,9 +34,10 @@ void BodyMover::walk(double distance, bool solid_only) {
         const std::optional<Collision> collision = cast_on_foot(motion, solid_only);
         const double fraction = collision ? collision->fraction : 1;
         head_met = collision && collision->normal.y < 0;
-        if (collision && obstacle && run * fraction <= touch_of(collision->surface)) {
+        const bool stalled = collision && run * fraction <= touch_of(collision->surface);
+        if (stalled) body_.position.y = height_before;
+        if (stalled && obstacle) {
             // The same place again, so what blocks is no step and no slope.
-            body_.position.y = height_before;
             if (std::abs(collision->normal.x) > std::abs(obstacle->normal.x)) obstacle = collision;
             break;
         }

@@ -151,5 +151,16 @@ TEST_P(Conformance, ABodyWalksAwayFromANearlySheerFaceOnASlope) {
     EXPECT_NEAR(trip.hold(6, right).position().x, stopped + 0.8, hair);
 }
 
+TEST_P(Conformance, ADeepSlotAsWideAsTheBodyIsFallenIntoNotSteppedInto) {
+    tuning.body = {.width = 1, .height = 2, .step_height = 0.5};
+    Trip trip = enter({{wide_floor(), block({-9, 0}, {0, 1}), block({1, 0.5}, {3, 4})}});
+    trip.start({-1, 1});
+    for (int tick = 0; tick < 30; ++tick) {
+        const double before = trip.position().y;
+        ASSERT_LT(before - trip.hold(1, right).position().y, 0.2) << tick;
+    }
+    EXPECT_THAT(trip.position(), near({0.5, 0}, hair));
+}
+
 }  // namespace
 }  // namespace hangtime::test
