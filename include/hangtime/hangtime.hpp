@@ -53,6 +53,7 @@
 #include <hangtime/motion/run.hpp>
 #include <hangtime/motion/travel.hpp>
 #include <hangtime/stage/level.hpp>
+#include <hangtime/stage/level_object.hpp>
 #include <hangtime/stage/level_view.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/time/fixed_step.hpp>

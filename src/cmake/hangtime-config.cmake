@@ -20,7 +20,10 @@ endmacro()
 
 find_package(tomlplusplus QUIET)
 _hangtime_load(config tomlplusplus::tomlplusplus)
-_hangtime_load(io hangtime::config)
+find_package(pugixml QUIET)
+find_package(ZLIB QUIET)
+find_package(zstd QUIET)
+_hangtime_load(io hangtime::config pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
 find_package(box2d 2.4 QUIET)
 _hangtime_load(box2d box2d::box2d)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include <hangtime/character/combat.hpp>
 #include <hangtime/world/queries.hpp>
@@ -66,6 +67,7 @@ void PlayerTick::meet_sensors(const Rules& local, const SensorList& zones) const
         }
         player.sensors.update(tracked, {{}, actor, tick, box.feet()}, events);
         meet_springs(local, box);
+        meet_marks(box);
         player.finished = any(near, SensorKind::goal);
         if (player.finished) return emit(Event::goal);
     }
@@ -79,6 +81,26 @@ void PlayerTick::meet_springs(const Rules& local, const Box& box) const {
         spring(hero, local, pad.bounds.max.y + pad.height - hero.body.position.y);
         emit(Event::spring, hero.body.velocity.y, i);
     }
+}
+
+void PlayerTick::meet_marks(const Box& box) const {
+    for (std::uint32_t i = 0; i < level.pickups.size(); ++i) {
+        if (taken.has(i) || !level.pickups[i].bounds.overlaps(box)) continue;
+        // With no room for its event it waits for the next tick.
+        if (events.size() + 8 > Events::capacity) break;
+        taken.add(i);
+        emit(Event::pickup, 0, i);
+    }
+    // While it touches its own it keeps that, so that two which are close do not take turns.
+    std::optional<std::uint32_t> touched;
+    for (std::uint32_t i = 0; i < level.checkpoints.size(); ++i) {
+        if (!level.checkpoints[i].overlaps(box)) continue;
+        if (level.checkpoints[i].feet() == player.checkpoint) return;
+        touched = i;
+    }
+    if (!touched) return;
+    player.checkpoint = level.checkpoints[*touched].feet();
+    emit(Event::checkpoint, 0, *touched);
 }
 
 void PlayerTick::die() const {

@@ -13,6 +13,7 @@ struct PlayerTick {
     const Rules& rules;
     std::span<const std::optional<Rules>> zone_rules;
     const World& world;
+    Taken& taken;
     Events& events;
 
     void run(const Input& input) const;
@@ -21,6 +22,7 @@ private:
     const Rules& feel_zones(SensorList& zones) const;
     void meet_sensors(const Rules& local, const SensorList& zones) const;
     void meet_springs(const Rules& local, const Box& box) const;
+    void meet_marks(const Box& box) const;
     void die() const;
     void wait_to_respawn() const;
     void emit(Event type, double strength = 0, std::uint32_t id = 0) const;

@@ -29,7 +29,7 @@ Result<Rules> rules_in_zone(const Zone& zone, Tuning tuning, int tick_rate) {
 
 std::uint64_t state_hash(const StageState& state) {
     Hasher hasher;
-    hasher.add(state.tick);
+    hasher.add(state.tick, state.taken);
     for (const auto& [character, checkpoint, dead_ticks, finished, sensors] : state.players) {
         hasher.add(state_hash(character), checkpoint, dead_ticks, finished, sensors);
     }
@@ -39,6 +39,10 @@ std::uint64_t state_hash(const StageState& state) {
 Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuning, int tick_rate) {
     Result<Rules> rules = Rules::from(tuning, tick_rate);
     if (!rules) return rules.error();
+    if (level->pickups.size() > Level::max_pickups) {
+        return Problem{"the level has more pickups than the limit of " +
+                       std::to_string(Level::max_pickups)};
+    }
     Stage stage{std::move(level), std::move(rules).value()};
     for (const Zone& zone : stage.level().zones) {
         std::optional<Rules>& inside = stage.zone_rules_.emplace_back();
@@ -83,6 +87,7 @@ Events Stage::step(StageState& state, std::span<const Input> inputs, const World
                    rules_,
                    zone_rules_,
                    world,
+                   state.taken,
                    events}
             .run(actor < inputs.size() ? inputs[actor] : Input{});
     }

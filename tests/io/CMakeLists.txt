@@ -1,1 +1,4 @@
-hangtime_test(io hangtime::io)
+find_package(nlohmann_json REQUIRED)
+hangtime_test(io hangtime::io hangtime::config nlohmann_json::nlohmann_json)
+# The readers are checked against other people's files before any meaning is read into them.
+target_include_directories(test_io PRIVATE ${PROJECT_SOURCE_DIR}/src)

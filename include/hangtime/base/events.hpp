@@ -42,6 +42,8 @@ enum class Event : std::uint8_t {
     die,      ///< By a hazard, a crush or a fall.
     respawn,  ///< The body was teleported: cut the camera.
     goal,
+    checkpoint,  ///< A new one was touched. The id is its place in the level's list.
+    pickup,      ///< The id is its place in the level's list.
 };
 
 /// The name that traces use: "jump".

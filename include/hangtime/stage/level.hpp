@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <hangtime/base/result.hpp>
+#include <hangtime/stage/level_object.hpp>
 #include <hangtime/world/platform.hpp>
 #include <hangtime/world/shape_world.hpp>
 #include <hangtime/world/tile_map.hpp>
@@ -16,6 +17,13 @@ namespace hangtime {
 struct Spring {
     Box bounds{};
     double height = 5;
+};
+
+/// Taken by the first player to touch it, for good.
+struct Pickup {
+    Box bounds{};
+    std::string name{};
+    Properties properties{};
 };
 
 /// A change to one key of the tuning.
@@ -35,6 +43,8 @@ struct Zone {
 
 /// A place to play, as it is before play starts. (0, 0) is its bottom left corner.
 struct Level {
+    static constexpr std::size_t max_pickups = 1024;
+
     TileMap tiles{};
     ShapeWorld shapes{};  ///< All that is not on the grid.
     std::vector<Platform> platforms{};
@@ -43,6 +53,13 @@ struct Level {
     Vec2 size{};          ///< In tiles.
     Vec2 spawn{};         ///< Where the feet start.
     Warnings warnings{};  ///< What had to be guessed while reading it.
+
+    /// A player who touches one comes back at the middle of its bottom edge.
+    std::vector<Box> checkpoints{};
+    std::vector<Pickup> pickups{};
+    std::vector<Box> camera_rooms{};  ///< For `CameraScene::rooms`.
+    std::vector<LevelObject> objects{};
+    Properties properties{};
 
     /// Reads rows as `TileMap::from_rows` does, with the spawn at the bottom middle of `P`.
     static Result<Level> from_rows(std::span<const std::string_view> rows);

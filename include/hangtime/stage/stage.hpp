@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -24,12 +25,21 @@ struct Player {
     bool alive() const { return dead_ticks == 0; }
 };
 
+/// Which of a level's pickups are gone.
+struct Taken {
+    std::array<std::uint64_t, Level::max_pickups / 64> words{};
+
+    bool has(std::size_t pickup) const { return (words[pickup / 64] >> pickup % 64 & 1) != 0; }
+    void add(std::size_t pickup) { words[pickup / 64] |= std::uint64_t{1} << pickup % 64; }
+};
+
 /// All that changes while a level is played. It is plain: a snapshot is an assignment.
 struct StageState {
     static constexpr std::size_t max_players = 4;
 
     Ticks tick = 0;
     FixedList<Player, max_players> players{};
+    Taken taken{};
 
     /// The first player's character.
     Character& hero() { return players[0].character; }

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace hangtime {
+
+/// How a level looks in its editor.
+struct LevelArt {};
+
+}  // namespace hangtime

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <hangtime/base/box.hpp>
+#include <hangtime/base/result.hpp>
+#include <hangtime/stage/level_object.hpp>
+
+/// What an editor's file says, before any meaning is read into it. Pixels, y down.
+namespace hangtime::map {
+
+// What one level may hold, over all its layers. Readers enforce these before they allocate.
+inline constexpr std::size_t max_cells = std::size_t{1} << 24;  ///< Empty ones too.
+inline constexpr std::size_t max_objects = std::size_t{1} << 18;
+inline constexpr std::size_t max_points = std::size_t{1} << 22;
+inline constexpr std::size_t max_layers = 1024;
+inline constexpr int max_depth = 64;       ///< Of groups, properties and JSON values.
+inline constexpr double max_pixels = 1e8;  ///< Of any coordinate or size. All are finite.
+
+/// Part of an image file. The file need not exist.
+struct Picture {
+    std::filesystem::path file{};                ///< Ready to open; empty if there is none.
+    Box source{};                                ///< If it has no size, the whole image.
+    std::optional<std::uint32_t> transparent{};  ///< A colour to leave out, as 0xRRGGBB.
+};
+
+enum class Figure : std::uint8_t {
+    rectangle,
+    ellipse,
+    capsule,
+    polygon,
+    polyline,
+    point,
+    tile,
+    text
+};
+
+/// With its template, and its tile's class and properties, merged in.
+struct Object {
+    std::int64_t id = 0;
+    std::string name{};
+    std::string kind{};  ///< Its class, or its entity identifier.
+    Properties properties{};
+    std::vector<std::string> tags{};
+    Figure figure = Figure::rectangle;
+    /// With every offset and rotation applied, the layer's too; never empty. For a tile object,
+    /// where its picture's top left, top right, bottom right and bottom left corners end up.
+    std::vector<Vec2> points{};
+    std::optional<std::uint32_t> tile{};  ///< A place in `Map::tiles`.
+    bool visible = true;
+    bool from_template = false;
+    bool rotated = false;
+};
+
+/// A tile of a tileset, or an IntGrid value.
+struct TileInfo {
+    std::uint32_t number = 0;  ///< Its global id, or the value.
+    std::string kind{};        ///< Its class, or the value's identifier.
+    Properties properties{};
+    std::vector<std::string> tags{};
+    std::vector<Object> shapes{};  ///< From the top left corner of its picture.
+    Vec2 size{};                   ///< As drawn in a cell, whose bottom left corner it shares.
+    Vec2 offset{};
+    Picture picture{};
+};
+
+/// The diagonal flip swaps x and y, and comes first.
+struct Flips {
+    bool horizontal : 1 = false;
+    bool vertical : 1 = false;
+    bool diagonal : 1 = false;
+};
+
+struct Cell {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    std::uint32_t tile = 0;  ///< A place in `Map::tiles`.
+    Flips flips{};
+    std::array<std::int8_t, 2> shift{};  ///< Pixels by which its picture is drawn off the grid.
+};
+
+enum class LayerType : std::uint8_t { tiles, values, objects, image };
+
+/// With its groups' offsets, parallax, opacity, visibility and properties merged in.
+struct Layer {
+    std::string name{};
+    std::vector<std::string> groups{};  ///< The outermost first.
+    std::string kind{};                 ///< Its class.
+    Properties properties{};
+    LayerType type = LayerType::tiles;
+    bool visible = true;
+    double opacity = 1;
+    Vec2 offset{};
+    Vec2 parallax{1, 1};
+    Vec2 cell_size{};           ///< Positive, for tiles and values.
+    std::vector<Cell> cells{};  ///< Those that are not empty, in drawing order. Some may coincide.
+    std::vector<Object> objects{};
+    Picture picture{};  ///< Of an image layer; it is drawn at `offset`.
+};
+
+enum class Editor : std::uint8_t { tiled, ldtk };
+
+struct Map {
+    Editor editor = Editor::tiled;
+    double grid = 0;                            ///< The width of a cell; positive.
+    Box bounds{};                               ///< The level's edges.
+    std::optional<std::uint32_t> background{};  ///< As 0xRRGGBB.
+    Properties properties{};
+    std::vector<TileInfo> tiles{};  ///< Those that are used.
+    std::vector<Layer> layers{};    ///< From the back to the front, without groups.
+    std::string name{};
+    std::vector<std::string> names{};  ///< Of all the levels of the project.
+    Warnings warnings{};
+};
+
+/// Turns the editor's pixels into the level's tiles, y up.
+struct Scale {
+    Vec2 origin{};  ///< The level's bottom left corner.
+    double tile_size = 1;
+
+    Vec2 operator()(Vec2 pixel) const {
+        return {(pixel.x - origin.x) / tile_size, (origin.y - pixel.y) / tile_size};
+    }
+};
+
+}  // namespace hangtime::map

@@ -1,0 +1,14 @@
+#include <hangtime/base/text.hpp>
+#include <hangtime/stage/level_object.hpp>
+
+namespace hangtime {
+
+const std::string* find_property(const Properties& properties, std::string_view name) {
+    for (const Property& property : properties) {
+        if (property.name.size() == name.size() && lower_case(property.name) == lower_case(name))
+            return &property.value;
+    }
+    return nullptr;
+}
+
+}  // namespace hangtime
