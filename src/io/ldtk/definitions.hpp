@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/ldtk/document.hpp"
+#include "io/map/map.hpp"
+
+namespace hangtime::map::ldtk {
+
+/// Part of a tileset's image.
+struct TileRect {
+    int tileset = 0;
+    Box source{};
+};
+
+struct Tileset {
+    std::filesystem::path image{};
+    int tile_size = 0;
+    std::map<int, std::vector<std::string_view>> tags{};  ///< By tile id.
+    std::map<int, std::string> data{};                    ///< By tile id.
+};
+
+struct GridValue {
+    std::string_view name{};
+    std::string_view group{};
+    std::optional<TileRect> icon{};
+};
+
+struct LayerDefinition {
+    Vec2 parallax{1, 1};
+    Vec2 tile_pivot{};
+    std::map<int, GridValue> values{};
+};
+
+/// What the levels of a project share, by uid. It refers to text in the project's document.
+struct Definitions {
+    std::filesystem::path folder{};  ///< The project's, to which every path is relative.
+    int grid = 16;
+    std::map<int, LayerDefinition> layers{};
+    std::map<int, Tileset> tilesets{};
+};
+
+Definitions read_definitions(Document& project);
+
+std::optional<TileRect> read_tile_rect(Node rect);
+
+/// The entry with this key, or else an empty one.
+template <class T>
+const T& find_or_empty(const std::map<int, T>& entries, int key) {
+    static const T empty{};
+    const auto found = entries.find(key);
+    return found == entries.end() ? empty : found->second;
+}
+
+}  // namespace hangtime::map::ldtk

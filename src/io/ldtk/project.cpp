@@ -1,0 +1,217 @@
+#include <algorithm>
+#include <set>
+
+#include <hangtime/base/text.hpp>
+
+#include "io/ldtk/level.hpp"
+#include "io/map/readers.hpp"
+
+namespace hangtime::map::ldtk {
+namespace {
+
+constexpr std::size_t max_levels = 1 << 16;
+constexpr std::size_t max_levels_listed = 50;
+
+/// A level, as its project lists it.
+struct Listing {
+    std::string name;  ///< With its world's, if there are several worlds.
+    std::string_view world;
+    std::string_view identifier;
+    Node node;
+};
+
+/// A level with its layers, and the file that holds it if that is not the project.
+struct LoadedLevel {
+    Node node;
+    std::unique_ptr<Document> file{};
+};
+
+bool has_spawn(Node level) {
+    for (const Node layer : level["layerInstances"]) {
+        for (const Node entity : layer["entityInstances"]) {
+            if (spawn_rank(entity["__identifier"].name()) > 0) return true;
+        }
+    }
+    return false;
+}
+
+bool is_project(Node root) {
+    return root["levels"] || root["worlds"];
+}
+
+class Project {
+public:
+    Project(Document& document, const FileReader& read) : document_{document}, read_{read} {
+        const Node root = document.root();
+        const std::string_view version = root["jsonVersion"].name();
+        if (version.starts_with("0.") && version.find('.', 2) == 3 && version[2] < '8') {
+            document.fail("LDtk " + std::string{version} +
+                          " is too old; open the project in LDtk 0.8 or later and save it again");
+        }
+        definitions_ = read_definitions(document);
+        list(root["levels"], {}, false);
+        const Node worlds = root["worlds"];
+        for (const Node world : worlds)
+            list(world["levels"], world["identifier"].name(), worlds.size() > 1);
+        if (levels_.empty()) document.fail("the project has no levels");
+    }
+
+    /// The level with this name, or for no name the first that has a spawn.
+    Result<Map> open(std::string_view name) const {
+        if (const auto& problem = document_.problem()) return *problem;
+        if (name.empty()) return open_first();
+        const Result<const Listing*> listing = find(name);
+        return listing ? open(**listing) : listing.error();
+    }
+
+    /// A level whose file is already read. The project need not list it.
+    Result<Map> open(Document& file) const {
+        if (const auto& problem = document_.problem()) return *problem;
+        const std::string_view identifier = file.root()["identifier"].name();
+        const std::string_view iid = file.root()["iid"].name();
+        const auto listing =
+            std::find_if(levels_.begin(), levels_.end(), [&](const Listing& level) {
+                return level.identifier == identifier && level.node["iid"].name() == iid;
+            });
+        return convert(file.root(), listing == levels_.end() ? identifier : listing->name);
+    }
+
+private:
+    void list(Node levels, std::string_view world, bool name_world) {
+        if (levels_.size() + levels.size() > max_levels)
+            document_.fail("there are more levels than the limit of " + std::to_string(max_levels));
+        const std::string prefix = name_world ? std::string{world} + "/" : "";
+        for (const Node level : levels) {
+            const std::string_view identifier = level.need("identifier").name();
+            levels_.push_back({prefix + std::string{identifier}, world, identifier, level});
+        }
+    }
+
+    Result<const Listing*> find(std::string_view name) const {
+        const std::string wanted = lower_case(name);
+        std::vector<const Listing*> matches;
+        for (const Listing& level : levels_) {
+            if (level.name == name) return &level;
+            const std::string identifier = lower_case(level.identifier);
+            if (wanted == identifier || wanted == lower_case(level.world) + "/" + identifier)
+                matches.push_back(&level);
+        }
+        if (matches.size() == 1) return matches.front();
+        std::string message = "'" + std::string{name} + "' could be any of the levels ";
+        if (matches.empty()) {
+            message = "there is no level '" + std::string{name} + "'; the levels are ";
+            for (const Listing& level : levels_) matches.push_back(&level);
+        }
+        for (std::size_t i = 0; i < std::min(matches.size(), max_levels_listed); ++i)
+            message += (i > 0 ? ", " : "") + matches[i]->name;
+        if (matches.size() > max_levels_listed)
+            message += " and " + std::to_string(matches.size() - max_levels_listed) + " more";
+        return Problem{message, document_.path().string()};
+    }
+
+    /// Empty for a level that is embedded.
+    std::filesystem::path file_of(const Listing& level) const {
+        if (level.node["layerInstances"]) return {};
+        return level.node["externalRelPath"].path(definitions_.folder);
+    }
+
+    Result<LoadedLevel> load(const Listing& level) const {
+        const std::filesystem::path path = file_of(level);
+        if (path.empty()) return LoadedLevel{level.node};
+        const Result<std::string> text = read_(path);
+        if (!text) {
+            return Problem{text.error().message + " (" + document_.path().filename().string() +
+                               " keeps its level '" + level.name + "' there)",
+                           path.string()};
+        }
+        Result<std::unique_ptr<Document>> file = Document::parse(*text, path);
+        if (!file) return file.error();
+        const Node root = (*file)->root();
+        return LoadedLevel{root, std::move(*file)};
+    }
+
+    Result<Map> open(const Listing& level) const {
+        const Result<LoadedLevel> loaded = load(level);
+        return loaded ? convert(loaded->node, level.name) : loaded.error();
+    }
+
+    Result<Map> open_first() const {
+        if (levels_.size() == 1) return open(levels_.front());
+        std::set<std::filesystem::path> seen;
+        for (const Listing& level : levels_) {
+            const std::filesystem::path path = file_of(level);
+            if (!path.empty() && !seen.insert(path).second) continue;
+            const Result<LoadedLevel> loaded = load(level);
+            if (!loaded) return loaded.error();
+            if (has_spawn(loaded->node)) return convert(loaded->node, level.name);
+            if (const auto& problem = loaded->node.document().problem()) return *problem;
+        }
+        return open(levels_.front());
+    }
+
+    Result<Map> convert(Node level, std::string_view name) const {
+        Result<Map> map = read_level(level, definitions_);
+        if (!map) return map;
+        map->name = name;
+        for (const Listing& listing : levels_) map->names.push_back(listing.name);
+        return map;
+    }
+
+    Document& document_;
+    const FileReader& read_;
+    Definitions definitions_;
+    std::vector<Listing> levels_;
+};
+
+/// LDtk keeps the levels of `game.ldtk` in the folder `game` beside it.
+std::filesystem::path folder_of_levels(const std::filesystem::path& level) {
+    std::filesystem::path folder = level.lexically_normal().parent_path();
+    if (!folder.empty() && folder.filename() != "..") return folder;
+    std::error_code ignored;
+    return std::filesystem::absolute(level, ignored).lexically_normal().parent_path();
+}
+
+Result<Map> open_level_file(Document& file, const FileReader& read, std::string_view name) {
+    const std::filesystem::path folder = folder_of_levels(file.path());
+    const std::string identifier{file.root()["identifier"].name()};
+    const bool wants_this = name.empty() || lower_case(name) == lower_case(identifier);
+    for (const char* extension : {".ldtk", ".json"}) {
+        const std::filesystem::path path = std::filesystem::path{folder} += extension;
+        const Result<std::string> text = read(path);
+        if (!text) continue;
+        const Result<std::unique_ptr<Document>> document = Document::parse(*text, path);
+        if (!document) return document.error();
+        if (!is_project((*document)->root())) continue;
+        const Project project{**document, read};
+        return wants_this ? project.open(file) : project.open(name);
+    }
+    if (!wants_this) {
+        return Problem{"there is no level '" + std::string{name} + "'; the file has " + identifier,
+                       file.path().string()};
+    }
+    Result<Map> map = read_level(file.root(), {folder.parent_path()});
+    if (!map) return map;
+    map->name = identifier;
+    map->names = {identifier};
+    map->warnings.push_back({"its project, " + folder.string() +
+                                 ".ldtk, cannot be read, so IntGrid values have no names",
+                             file.path().string()});
+    return map;
+}
+
+}  // namespace
+}  // namespace hangtime::map::ldtk
+
+namespace hangtime::map {
+
+Result<Map> read_ldtk(std::string_view text, const std::filesystem::path& path,
+                      const FileReader& read, std::string_view level) {
+    const Result<std::unique_ptr<ldtk::Document>> parsed = ldtk::Document::parse(text, path);
+    if (!parsed) return parsed.error();
+    ldtk::Document& document = **parsed;
+    if (ldtk::is_project(document.root())) return ldtk::Project{document, read}.open(level);
+    if (document.root()["layerInstances"]) return ldtk::open_level_file(document, read, level);
+    return Problem{"this is no LDtk project or level", path.string()};
+}
+
+}  // namespace hangtime::map
