@@ -1,0 +1,263 @@
+#include "io/tiled/node.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include <pugixml.hpp>
+
+#include <hangtime/base/text.hpp>
+#include <hangtime/config/number.hpp>
+
+#include "io/json.hpp"
+#include "io/map/map.hpp"
+
+namespace hangtime::tiled {
+namespace {
+
+double within_pixels(double value, const Node& node, const char* key) {
+    if (std::abs(value) <= map::max_pixels) return value;
+    node.refuse(quote(key) + " is " + format_number(value) + ", past the limit of " +
+                std::to_string(std::llround(map::max_pixels)));
+}
+
+}  // namespace
+
+std::string quote(std::string_view text) {
+    std::size_t end = std::min<std::size_t>(text.size(), 60);
+    while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;
+    std::string shown{text.substr(0, end)};
+    std::replace_if(
+        shown.begin(), shown.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+    return "'" + shown + (end < text.size() ? "...'" : "'");
+}
+
+struct Document::Trees {
+    pugi::xml_document xml;
+    std::string xml_text;  ///< For line numbers.
+    std::optional<nlohmann::json> json;
+};
+
+Document::Document(std::string_view text, std::filesystem::path path)
+    : path_{std::move(path)}, trees_{std::make_unique<Trees>()} {
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    if (first == std::string_view::npos) root().refuse("the file is empty");
+    if (text[first] == '<') {
+        parse_xml(text);
+    } else {
+        Result<nlohmann::json> json = parse_json(text, path_.string());
+        if (!json) throw Refusal{json.error()};
+        trees_->json = std::move(*json);
+    }
+}
+
+Document::~Document() = default;
+
+void Document::parse_xml(std::string_view text) {
+    trees_->xml_text = text;
+    const pugi::xml_parse_result parsed =
+        trees_->xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (parsed) return;
+    const bool cut_off =
+        text.find('>', static_cast<std::size_t>(parsed.offset) + 1) == std::string_view::npos;
+    const std::string cause = cut_off ? "cut off" : "damaged: " + lower_case(parsed.description());
+    throw Refusal{{"the XML is " + cause, path_.string(), line_at(parsed.offset)}};
+}
+
+int Document::line_at(std::ptrdiff_t offset) const {
+    if (offset < 0) return 0;
+    const std::string& text = trees_->xml_text;
+    const auto end = text.begin() + std::min(offset, std::ssize(text));
+    return 1 + static_cast<int>(std::count(text.begin(), end, '\n'));
+}
+
+Node Document::root() const {
+    if (trees_->json) return {this, nullptr, &*trees_->json};
+    return {this, trees_->xml.document_element().internal_object(), nullptr};
+}
+
+std::string_view Document::holds() const {
+    const Node top = root();
+    const std::string_view tag = top.tag();
+    if (tag == "map" || tag == "tileset" || tag == "template") return tag;
+    if (top.is_xml()) return {};
+    // Old JSON files do not say what they are.
+    if (top.has("layers") && (top.has("orientation") || top.has("tilewidth"))) return "map";
+    if (top.has("object")) return "template";
+    return top.has("tilewidth") ? "tileset" : "";
+}
+
+bool Node::is_array() const {
+    return json_ != nullptr && json_->is_array();
+}
+
+bool Node::is_object() const {
+    return json_ != nullptr && json_->is_object();
+}
+
+std::string_view Node::tag() const {
+    return is_xml() ? pugi::xml_node{xml_}.name() : text("type");
+}
+
+std::string Node::content() const {
+    if (json_ != nullptr) {
+        if (json_->is_string()) return json_->get<std::string>();
+        if (json_->is_number_float()) return format_number(json_->get<double>());
+        return json_->is_number() || json_->is_boolean() ? json_->dump() : "";
+    }
+    std::string joined;  // a comment splits text in two
+    for (const pugi::xml_node part : pugi::xml_node{xml_}) joined += part.value();
+    return joined;
+}
+
+bool Node::has(const char* key) const {
+    return is_xml() ? !pugi::xml_node{xml_}.attribute(key).empty() : static_cast<bool>(child(key));
+}
+
+std::string_view Node::text(const char* key) const {
+    if (is_xml()) return pugi::xml_node{xml_}.attribute(key).value();
+    const nlohmann::json* value = child(key).json_;
+    if (value == nullptr || !value->is_string()) return {};
+    return value->get_ref<const std::string&>();
+}
+
+std::optional<double> Node::any_number(const char* key) const {
+    if (!has(key)) return std::nullopt;
+    if (!is_xml()) {
+        const nlohmann::json& value = *child(key).json_;
+        if (value.is_number()) return value.get<double>();
+        if (!value.is_string()) refuse(quote(key) + " must be a number");
+    }
+    const Result<double> value = parse_number(text(key));
+    if (!value) refuse(std::string{key} + ": " + value.error().message);
+    return *value;
+}
+
+double Node::to_number(std::string_view text, const char* key) const {
+    const Result<double> value = parse_number(text);
+    if (!value) refuse(std::string{key} + ": " + value.error().message);
+    return within_pixels(*value, *this, key);
+}
+
+std::optional<double> Node::number(const char* key) const {
+    const std::optional<double> value = any_number(key);
+    if (!value) return std::nullopt;
+    return within_pixels(*value, *this, key);
+}
+
+Vec2 Node::pair(const char* x, const char* y, Vec2 fallback) const {
+    return {number(x).value_or(fallback.x), number(y).value_or(fallback.y)};
+}
+
+std::optional<std::int64_t> Node::whole(const char* key, std::int64_t min, std::int64_t max) const {
+    const std::optional<double> value = any_number(key);
+    if (!value) return std::nullopt;
+    if (*value < static_cast<double>(min) || *value > static_cast<double>(max) ||
+        *value != std::floor(*value)) {
+        refuse(quote(key) + " is " + format_number(*value) + "; it must be a whole number from " +
+               std::to_string(min) + " to the limit of " + std::to_string(max));
+    }
+    return static_cast<std::int64_t>(*value);
+}
+
+std::optional<bool> Node::flag(const char* key) const {
+    if (!has(key)) return std::nullopt;
+    const std::string word = is_xml() ? std::string{text(key)} : child(key).content();
+    return word != "0" && lower_case(word) != "false";
+}
+
+std::optional<std::uint32_t> Node::color(const char* key) const {
+    std::string_view digits = text(key);
+    if (digits.starts_with('#')) digits.remove_prefix(1);
+    if (digits.size() != 6 && digits.size() != 8) return std::nullopt;
+    std::uint32_t value = 0;
+    const char* end = digits.data() + digits.size();
+    if (std::from_chars(digits.data(), end, value, 16).ptr != end) return std::nullopt;
+    return value & 0xFFFFFFU;
+}
+
+std::filesystem::path Node::path(const char* key) const {
+    const std::string_view written = text(key);
+    if (written.empty()) return {};
+    if (written.size() > 4096) refuse("the path " + quote(written) + " is too long");
+    std::u8string name{written.begin(), written.end()};
+    std::replace(name.begin(), name.end(), u8'\\', u8'/');
+    return (document_->path_.parent_path() / name).lexically_normal();
+}
+
+Node Node::child(const char* key) const {
+    if (!is_object())
+        return {document_, pugi::xml_node{xml_}.child(key).internal_object(), nullptr};
+    const auto found = json_->find(key);
+    return {document_, nullptr, found == json_->end() || found->is_null() ? nullptr : &*found};
+}
+
+std::vector<Node> Node::items() const {
+    std::vector<Node> found;
+    for (const pugi::xml_node element : pugi::xml_node{xml_}) {
+        if (element.type() == pugi::node_element)
+            found.push_back({document_, element.internal_object(), nullptr});
+    }
+    if (is_array()) {
+        for (const nlohmann::json& item : *json_) found.push_back({document_, nullptr, &item});
+    }
+    return found;
+}
+
+std::vector<Node> Node::list(const char* element, const char* array) const {
+    if (is_xml()) {
+        std::vector<Node> found = items();
+        std::erase_if(found, [&](const Node& item) { return item.tag() != element; });
+        return found;
+    }
+    const Node holder = child(array);
+    std::vector<Node> found = holder.items();
+    if ((holder && !holder.is_array()) ||
+        !std::all_of(found.begin(), found.end(), [](const Node& item) { return item.is_object(); }))
+        refuse(quote(array) + " must be an array of objects");
+    return found;
+}
+
+std::vector<std::pair<std::string_view, Node>> Node::members() const {
+    std::vector<std::pair<std::string_view, Node>> found;
+    if (!is_object()) return found;
+    for (auto member = json_->begin(); member != json_->end(); ++member)
+        found.emplace_back(member.key(), Node{document_, nullptr, &*member});
+    return found;
+}
+
+std::vector<std::uint32_t> Node::gids() const {
+    std::vector<std::uint32_t> found;
+    for (const pugi::xml_node element : pugi::xml_node{xml_}.children("tile")) {
+        // Millions may come this way, so only what is not plain digits gets the careful reading.
+        const std::string_view digits = element.attribute("gid").as_string("0");
+        const char* end = digits.data() + digits.size();
+        const auto [stop, error] = std::from_chars(digits.data(), end, found.emplace_back());
+        if (error == std::errc{} && stop == end) continue;
+        const Node tile{document_, element.internal_object(), nullptr};
+        found.back() = static_cast<std::uint32_t>(tile.whole("gid", 0, UINT32_MAX).value_or(0));
+    }
+    if (!is_array()) return found;
+    found.reserve(json_->size());
+    for (const nlohmann::json& item : *json_) {
+        const double gid = item.is_number() ? item.get<double>() : -1;
+        if (gid < 0 || gid > UINT32_MAX || gid != static_cast<std::uint32_t>(gid)) {
+            refuse("the tile data is corrupt: item " + std::to_string(found.size() + 1) +
+                   " is no tile id");
+        }
+        found.push_back(static_cast<std::uint32_t>(gid));
+    }
+    return found;
+}
+
+Problem Node::problem(std::string message) const {
+    return {std::move(message), document_->path_.string(),
+            document_->line_at(pugi::xml_node{xml_}.offset_debug())};
+}
+
+void Node::refuse(std::string message) const {
+    throw Refusal{problem(std::move(message))};
+}
+
+}  // namespace hangtime::tiled

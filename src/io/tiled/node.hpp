@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <hangtime/base/result.hpp>
+#include <hangtime/base/vec2.hpp>
+
+namespace pugi {
+struct xml_node_struct;
+}
+
+namespace hangtime::tiled {
+
+/// Thrown anywhere in this folder, and caught by `read_tiled`.
+struct Refusal {
+    Problem problem;
+};
+
+/// A file's words in quotes, cut short if there are many.
+std::string quote(std::string_view text);
+
+class Document;
+
+/// An XML element or a JSON value, which Tiled fills with mostly the same keys. A node that is
+/// missing has no keys. Getters refuse a value of the wrong type or out of range.
+class Node {
+public:
+    Node() = default;
+
+    explicit operator bool() const { return xml_ != nullptr || json_ != nullptr; }
+    bool is_xml() const { return xml_ != nullptr; }
+    bool is_array() const;
+    bool is_object() const;
+    /// The element's name, or the object's "type".
+    std::string_view tag() const;
+    /// The element's text, or a JSON string, number or boolean as text.
+    std::string content() const;
+
+    bool has(const char* key) const;
+    std::string_view text(const char* key) const;
+    /// No further from 0 than `map::max_pixels`.
+    std::optional<double> number(const char* key) const;
+    Vec2 pair(const char* x, const char* y, Vec2 fallback = {}) const;
+    std::optional<std::int64_t> whole(const char* key, std::int64_t min, std::int64_t max) const;
+    std::optional<bool> flag(const char* key) const;
+    /// As 0xRRGGBB. One that cannot be read counts as missing.
+    std::optional<std::uint32_t> color(const char* key) const;
+    /// Resolved against the node's own file; empty if it is missing.
+    std::filesystem::path path(const char* key) const;
+    /// The user's class of an object or tile, under either of the names that it has had.
+    std::string_view kind() const { return text("class").empty() ? text("type") : text("class"); }
+
+    Node child(const char* key) const;
+    /// The child elements, or the items of a JSON array.
+    std::vector<Node> items() const;
+    /// The child elements called `element`, or the items of the JSON array `array`.
+    std::vector<Node> list(const char* element, const char* array) const;
+    /// Of a JSON object.
+    std::vector<std::pair<std::string_view, Node>> members() const;
+    /// A JSON array of tile ids, or an element's `<tile gid>` children.
+    std::vector<std::uint32_t> gids() const;
+
+    /// `text` as a number that is no further from 0 than `map::max_pixels`.
+    double to_number(std::string_view text, const char* key) const;
+    Problem problem(std::string message) const;
+    [[noreturn]] void refuse(std::string message) const;
+
+private:
+    friend class Document;
+    Node(const Document* document, pugi::xml_node_struct* xml, const nlohmann::json* json)
+        : document_{document}, xml_{xml}, json_{json} {}
+
+    std::optional<double> any_number(const char* key) const;
+
+    const Document* document_ = nullptr;
+    pugi::xml_node_struct* xml_ = nullptr;
+    const nlohmann::json* json_ = nullptr;
+};
+
+/// A parsed file, in whichever of the two formats its content is. Its nodes point into it.
+class Document {
+public:
+    Document(std::string_view text, std::filesystem::path path);
+    ~Document();
+
+    Node root() const;
+    /// "map", "tileset" or "template"; empty for anything else.
+    std::string_view holds() const;
+
+private:
+    friend class Node;
+    struct Trees;
+
+    void parse_xml(std::string_view text);
+    int line_at(std::ptrdiff_t offset) const;
+
+    std::filesystem::path path_;
+    std::unique_ptr<Trees> trees_;
+};
+
+}  // namespace hangtime::tiled

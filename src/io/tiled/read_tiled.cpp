@@ -1,0 +1,237 @@
+#include <algorithm>
+#include <unordered_map>
+
+#include "io/map/readers.hpp"
+#include "io/tiled/catalog.hpp"
+#include "io/tiled/properties.hpp"
+#include "io/tiled/tile_data.hpp"
+
+namespace hangtime::tiled {
+namespace {
+
+constexpr auto max_side = static_cast<std::int64_t>(map::max_cells);
+
+std::int64_t required_whole(const Node& node, const char* key, std::int64_t min) {
+    const std::optional<std::int64_t> value = node.whole(key, min, max_side);
+    if (!value) node.refuse(quote(key) + " is missing");
+    return *value;
+}
+
+Vec2 whole_pair(const Node& node, const char* x, const char* y) {
+    return {static_cast<double>(required_whole(node, x, 1)),
+            static_cast<double>(required_whole(node, y, 1))};
+}
+
+void check_is_supported_map(const Document& document) {
+    const Node root = document.root();
+    if (document.holds().empty()) root.refuse("this is not a Tiled map");
+    if (document.holds() != "map") {
+        root.refuse("this is a Tiled " + std::string{document.holds()} +
+                    ", not a map; open a map that uses it");
+    }
+    const std::string_view orientation = root.text("orientation");
+    if (!orientation.empty() && orientation != "orthogonal")
+        root.refuse("the map is " + quote(orientation) + "; only orthogonal maps are supported");
+}
+
+class MapReader {
+public:
+    MapReader(const Node& root, const FileReader& read)
+        : root_{root},
+          grid_{whole_pair(root, "tilewidth", "tileheight")},
+          infinite_{root.flag("infinite").value_or(false)},
+          catalog_{root, grid_, read, budget_, map_} {}
+
+    map::Map read() && {
+        map_.grid = grid_.x;
+        map_.background = root_.color("backgroundcolor");
+        map_.properties = read_properties(root_.child("properties"), budget_);
+        if (!infinite_) map_.bounds = declared_bounds();
+        add_layers(root_, {});
+        if (infinite_) map_.bounds = used_bounds();
+        put_cells_in_drawing_order();
+        return std::move(map_);
+    }
+
+private:
+    Box declared_bounds() const {
+        const Vec2 cells = whole_pair(root_, "width", "height");
+        Allowance{map::max_cells, "cells"}.spend(static_cast<std::size_t>(cells.x * cells.y),
+                                                 root_);
+        const Vec2 size{cells.x * grid_.x, cells.y * grid_.y};
+        check_reach(size, root_);
+        return {{}, size};
+    }
+
+    /// Around the cells; with none, around the objects.
+    Box used_bounds() const {
+        std::optional<Box> bounds;
+        const auto add = [&](const Box& box) { bounds = bounds ? bounds->joined(box) : box; };
+        for (const map::Layer& layer : map_.layers) {
+            for (const map::Cell& cell : layer.cells) {
+                const Vec2 corner{cell.x * grid_.x, cell.y * grid_.y};
+                add({corner, corner + grid_});
+            }
+        }
+        if (bounds) return *bounds;
+        for (const map::Layer& layer : map_.layers) {
+            for (const map::Object& object : layer.objects) {
+                for (const Vec2 point : object.points) add({point, point});
+            }
+        }
+        const Box box = bounds.value_or(Box{});
+        return box.joined({box.min, box.min + grid_});
+    }
+
+    /// `group` has what the layers inherit, and in `groups` its own name too.
+    void add_layers(const Node& parent, const map::Layer& group) {
+        for (const Node& node : parent.is_xml() ? parent.items() : parent.list("", "layers")) {
+            const std::string_view tag = node.tag();
+            if (tag == "group") {
+                add_group(node, start_layer(node, group));
+            } else if (tag == "layer" || tag == "tilelayer") {
+                add_tiles(node, map_.layers.emplace_back(start_layer(node, group)));
+            } else if (tag == "objectgroup") {
+                add_objects(node, map_.layers.emplace_back(start_layer(node, group)));
+            } else if (tag == "imagelayer") {
+                add_image(node, map_.layers.emplace_back(start_layer(node, group)));
+            }
+        }
+    }
+
+    map::Layer start_layer(const Node& node, const map::Layer& group) {
+        budget_.layers.spend(1, node);
+        for (const std::string& name : group.groups) budget_.text.spend(name.size(), node);
+        const Vec2 parallax = node.pair("parallaxx", "parallaxy", {1, 1});
+        map::Layer layer{
+            .name = std::string{node.text("name")},
+            .groups = group.groups,
+            .kind = std::string{node.text("class")},
+            .properties = read_properties(node.child("properties"), budget_),
+            .visible = group.visible && node.flag("visible").value_or(true),
+            .opacity = group.opacity * std::clamp(node.number("opacity").value_or(1), 0.0, 1.0),
+            .offset = group.offset + node.pair("offsetx", "offsety"),
+            .parallax = {group.parallax.x * parallax.x, group.parallax.y * parallax.y},
+            .cell_size = grid_};
+        inherit(layer.properties, group.properties, budget_, node);
+        check_reach(layer.offset, node);
+        check_reach(layer.parallax, node);
+        return layer;
+    }
+
+    void add_group(const Node& node, map::Layer group) {
+        group.groups.push_back(group.name);
+        if (std::ssize(group.groups) > map::max_depth)
+            node.refuse("groups nest deeper than the limit of " + std::to_string(map::max_depth));
+        add_layers(node, group);
+    }
+
+    void add_objects(const Node& node, map::Layer& layer) {
+        layer.type = map::LayerType::objects;
+        for (const Node& object : node.list("object", "objects"))
+            layer.objects.push_back(catalog_.object(object, layer.offset));
+    }
+
+    static void add_image(const Node& node, map::Layer& layer) {
+        layer.type = map::LayerType::image;
+        layer.picture = read_picture(node);
+        if (!node.has("offsetx")) layer.offset += node.pair("x", "y");  // before Tiled 0.15
+        check_reach(layer.offset, node);
+    }
+
+    void add_tiles(const Node& node, map::Layer& layer) try {
+        const Node data = node.child("data");
+        const Node format = node.is_xml() ? data : node;
+        const std::vector<Node> chunks = format.list("chunk", "chunks");
+        for (const Node& chunk : chunks) {
+            add_block(chunk, chunk.is_xml() ? chunk : chunk.child("data"), format,
+                      chunk.whole("x", -max_side, max_side).value_or(0),
+                      chunk.whole("y", -max_side, max_side).value_or(0), layer);
+        }
+        if (!chunks.empty()) return;
+        const auto is_blank = [&] {
+            return data.content().find_first_not_of(" \t\r\n") == std::string::npos &&
+                   data.items().empty();
+        };
+        if (infinite_ && is_blank()) return;
+        if (!data) node.refuse("the tile data is missing");
+        add_block(node.has("width") ? node : root_, data, format, 0, 0, layer);
+    } catch (Refusal& refusal) {
+        if (refusal.problem.file == node.problem("").file)
+            refusal.problem.message.insert(0, "layer " + quote(layer.name) + ": ");
+        throw;
+    }
+
+    /// Adds a rectangle of cells, whose size is on `block`.
+    void add_block(const Node& block, const Node& data, const Node& format, std::int64_t left,
+                   std::int64_t top, map::Layer& layer) {
+        const std::int64_t right = left + required_whole(block, "width", 0);
+        const std::int64_t bottom = top + required_whole(block, "height", 0);
+        const auto count = static_cast<std::size_t>((right - left) * (bottom - top));
+        budget_.cells.spend(count, block);
+        for (const auto& [x, y] : {std::pair{left, top}, std::pair{right, bottom}}) {
+            const Vec2 corner{static_cast<double>(x) * grid_.x, static_cast<double>(y) * grid_.y};
+            check_reach(corner + layer.offset, block);
+        }
+        if (count == 0) return;
+
+        const std::vector<std::uint32_t> gids = read_gids(data, format, count);
+        if (layer.cells.empty())
+            layer.cells.reserve(count -
+                                static_cast<std::size_t>(std::count(gids.begin(), gids.end(), 0U)));
+        auto next = gids.begin();
+        for (auto y = static_cast<std::int32_t>(top); y < bottom; ++y) {
+            for (auto x = static_cast<std::int32_t>(left); x < right; ++x) {
+                const std::uint32_t gid = *next++;
+                if (without_flags(gid) == 0) continue;
+                const auto [place, added] = places_.try_emplace(without_flags(gid));
+                if (added) place->second = catalog_.tile(gid, data);
+                layer.cells.push_back({x, y, place->second, flips_of(gid)});
+            }
+        }
+    }
+
+    /// The order only shows where pictures overlap, so most maps keep that of their files.
+    void put_cells_in_drawing_order() {
+        const auto overflows = [&](const map::TileInfo& tile) {
+            return tile.size.x > grid_.x || tile.size.y > grid_.y || tile.offset != Vec2{};
+        };
+        if (std::none_of(map_.tiles.begin(), map_.tiles.end(), overflows)) return;
+        const std::string_view order = root_.text("renderorder");
+        const int across = order.starts_with("left") ? -1 : 1;
+        const int down = order.ends_with("up") ? -1 : 1;
+        const auto before = [&](const map::Cell& a, const map::Cell& b) {
+            return a.y != b.y ? a.y * down < b.y * down : a.x * across < b.x * across;
+        };
+        for (map::Layer& layer : map_.layers) {
+            if (!std::is_sorted(layer.cells.begin(), layer.cells.end(), before))
+                std::stable_sort(layer.cells.begin(), layer.cells.end(), before);
+        }
+    }
+
+    Node root_;
+    Vec2 grid_;
+    bool infinite_;
+    Budget budget_;
+    map::Map map_;
+    Catalog catalog_;
+    std::unordered_map<std::uint32_t, std::uint32_t> places_;  ///< In `Map::tiles`, by global id.
+};
+
+}  // namespace
+}  // namespace hangtime::tiled
+
+namespace hangtime::map {
+
+Result<Map> read_tiled(std::string_view text, const std::filesystem::path& path,
+                       const FileReader& read) {
+    try {
+        const tiled::Document document{text, path};
+        tiled::check_is_supported_map(document);
+        return tiled::MapReader{document.root(), read}.read();
+    } catch (const tiled::Refusal& refusal) {
+        return refusal.problem;
+    }
+}
+
+}  // namespace hangtime::map
