@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <unordered_map>
+#include <array>
 
 #include "io/map/readers.hpp"
 #include "io/tiled/catalog.hpp"
@@ -184,9 +184,9 @@ private:
             for (auto x = static_cast<std::int32_t>(left); x < right; ++x) {
                 const std::uint32_t gid = *next++;
                 if (without_flags(gid) == 0) continue;
-                const auto [place, added] = places_.try_emplace(without_flags(gid));
-                if (added) place->second = catalog_.tile(gid, data);
-                layer.cells.push_back({x, y, place->second, flips_of(gid)});
+                Recent& recent = recent_[gid % recent_.size()];
+                if (recent.gid != gid) recent = {gid, catalog_.tile(gid, data)};
+                layer.cells.push_back({x, y, recent.place, flips_of(gid)});
             }
         }
     }
@@ -215,7 +215,12 @@ private:
     Budget budget_;
     map::Map map_;
     Catalog catalog_;
-    std::unordered_map<std::uint32_t, std::uint32_t> places_;  ///< In `Map::tiles`, by global id.
+    /// Spares most cells a search of the catalog.
+    struct Recent {
+        std::uint32_t gid = 0;
+        std::uint32_t place = 0;
+    };
+    std::array<Recent, 4093> recent_{};
 };
 
 }  // namespace

@@ -113,16 +113,17 @@ map::Object place(Sketch sketch, Vec2 origin) {
                        .figure = sketch.figure,
                        .visible = sketch.visible,
                        .rotated = sketch.rotation != 0};
+    const bool bare = sketch.figure == Figure::rectangle && sketch.size == Vec2{};
     if (sketch.tile) {
         object.figure = Figure::tile;
         object.points = tile_corners(*sketch.tile, sketch.size);
     } else if (sketch.figure == Figure::polygon || sketch.figure == Figure::polyline) {
         object.points = std::move(sketch.points);
-    } else if (sketch.figure != Figure::point && sketch.size != Vec2{}) {
+    } else if (sketch.figure != Figure::point && !bare) {
         object.points = corners_in(Box::around({}, sketch.size), {});
     }
     if (object.points.empty()) {
-        if (object.figure != Figure::text) object.figure = Figure::point;
+        object.figure = Figure::point;
         object.points.emplace_back();
     }
     const Vec2 axis = turned_axis(sketch.rotation);

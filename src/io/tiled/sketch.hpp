@@ -36,6 +36,8 @@ struct Sketch {
 Sketch read_sketch(const Node& node, const Sketch& base, Budget& budget);
 
 /// The object with its origin at `origin`, without its id and its tile's class and properties.
+/// A rectangle, ellipse, capsule or text gets the four corners of its box, clockwise from the top
+/// left. A rectangle with no size becomes a point.
 map::Object place(Sketch sketch, Vec2 origin);
 
 /// Refuses the map at `where` if the point is further out than `map::max_pixels`.
