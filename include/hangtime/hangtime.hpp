@@ -2,6 +2,7 @@
 
 // All of hangtime::core. Each of these also works alone.
 
+#include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/analysis/prediction.hpp>
 #include <hangtime/base/box.hpp>
@@ -14,6 +15,7 @@
 #include <hangtime/base/math.hpp>
 #include <hangtime/base/noise.hpp>
 #include <hangtime/base/params.hpp>
+#include <hangtime/base/printable.hpp>
 #include <hangtime/base/random.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/text.hpp>

@@ -5,39 +5,19 @@
 
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/base/box.hpp>
-#include <hangtime/base/text.hpp>
+
+#include "analysis/svg.hpp"
 
 namespace hangtime {
 namespace {
+
+using svg::rounded;
+using svg::text_at;
 
 constexpr double page_width = 960;
 constexpr double page_margin = 24;
 constexpr double caption_height = 40;
 constexpr double footer_height = 36;
-
-std::string rounded(double value) {
-    return format_number(std::round(value * 100) / 100);
-}
-
-std::string escaped(std::string_view text) {
-    std::string safe;
-    for (const char letter : text) {
-        if (letter == '<')
-            safe += "&lt;";
-        else if (letter == '>')
-            safe += "&gt;";
-        else if (letter == '&')
-            safe += "&amp;";
-        else if (static_cast<unsigned char>(letter) >= ' ')
-            safe += letter;
-    }
-    return safe;
-}
-
-std::string text_at(Vec2 at, std::string_view style, std::string_view text) {
-    return "<text x=\"" + rounded(at.x) + "\" y=\"" + rounded(at.y) + "\" " + std::string{style} +
-           '>' + escaped(text) + "</text>\n";
-}
 
 /// The whole tiles around an arc.
 Box grid_of(const Arc& arc) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "base/utf8.hpp"
 #include "config/strings.hpp"
 
 namespace hangtime::detail {
@@ -13,30 +14,6 @@ namespace {
 constexpr std::u32string_view windows_extras =
     U"\x20AC\x81\x201A\x192\x201E\x2026\x2020\x2021\x2C6\x2030\x160\x2039\x152\x8D\x17D\x8F"
     U"\x90\x2018\x2019\x201C\x201D\x2022\x2013\x2014\x2DC\x2122\x161\x203A\x153\x9D\x17E\x178";
-
-constexpr bool is_surrogate(char32_t c) {
-    return c >= 0xD800 && c <= 0xDFFF;
-}
-
-constexpr char32_t byte_value(char c) {
-    return static_cast<unsigned char>(c);
-}
-
-/// Takes one character off the front of non-empty bytes, if they start with a valid one.
-std::optional<char32_t> take_utf8(std::string_view& bytes) {
-    constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
-    char32_t c = byte_value(bytes[0]);
-    const auto more = std::size_t{c >= 0xC0} + std::size_t{c >= 0xE0} + std::size_t{c >= 0xF0};
-    if (is_continuation(bytes[0]) || c >= 0xF8 || more >= bytes.size()) return {};
-    if (more > 0) c &= 0x3FU >> more;
-    for (const char next : bytes.substr(1, more)) {
-        if (!is_continuation(next)) return {};
-        c = c << 6 | (byte_value(next) & 0x3F);
-    }
-    if (c < least[more] || c > 0x10FFFF || is_surrogate(c)) return {};
-    bytes.remove_prefix(more + 1);
-    return c;
-}
 
 std::optional<char32_t> take_utf16(std::string_view& bytes, bool big) {
     const auto take_unit = [&]() -> std::optional<char32_t> {

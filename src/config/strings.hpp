@@ -5,15 +5,12 @@
 
 #include <hangtime/base/result.hpp>
 
+#include "base/utf8.hpp"
+
 namespace hangtime::detail {
 
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
-}
-
-/// Whether a byte of UTF-8 belongs to the character before it.
-constexpr bool is_continuation(char c) {
-    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
 }
 
 /// Without the white space at either end, no-break spaces included.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace hangtime {
+
+/// Any bytes as one line of valid UTF-8, fit for a terminal or a label. Tabs and line ends become
+/// spaces; other control characters and broken bytes become U+FFFD. Longer text is cut, with "...".
+std::string printable(std::string_view text, std::size_t max_characters = std::string_view::npos);
+
+}  // namespace hangtime
