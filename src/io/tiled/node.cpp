@@ -207,8 +207,9 @@ std::vector<Node> Node::items() const {
 
 std::vector<Node> Node::list(const char* element, const char* array) const {
     if (is_xml()) {
-        std::vector<Node> found = items();
-        std::erase_if(found, [&](const Node& item) { return item.tag() != element; });
+        std::vector<Node> found;
+        for (const pugi::xml_node item : pugi::xml_node{xml_}.children(element))
+            found.push_back({document_, item.internal_object(), nullptr});
         return found;
     }
     const Node holder = child(array);
