@@ -5,20 +5,10 @@
 #include <unordered_map>
 #include <utility>
 
+#include "io/map/frame.hpp"
+
 namespace hangtime::map {
 namespace {
-
-/// Where the corners of a picture go in `area`, in the order of `ArtQuad::corners`.
-std::array<Vec2, 4> flipped_corners(const Box& area, Flips flips) {
-    std::array<Vec2, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-    for (Vec2& corner : corners) {
-        if (flips.diagonal) std::swap(corner.x, corner.y);
-        if (flips.horizontal) corner.x = 1 - corner.x;
-        if (flips.vertical) corner.y = 1 - corner.y;
-        corner = area.min + Vec2{corner.x * area.size().x, corner.y * area.size().y};
-    }
-    return corners;
-}
 
 /// The same for cells that are drawn alike.
 std::uint64_t look_of(const Cell& cell) {
@@ -51,7 +41,7 @@ public:
     }
 
 private:
-    ArtQuad quad_of(const Picture& picture, std::array<Vec2, 4> pixels) {
+    ArtQuad quad_of(const Picture& picture, Frame pixels) {
         const auto [known, added] = images_.try_emplace(
             {picture.file, picture.transparent}, static_cast<std::uint32_t>(art_.images.size()));
         if (added) art_.images.push_back({picture.file, picture.transparent});
@@ -64,7 +54,7 @@ private:
         const Vec2 size = layer.picture.source.size();
         const bool sized = size.x > 0 && size.y > 0;
         const Box area{layer.offset, layer.offset + (sized ? size : Vec2{1, 1})};
-        ArtQuad quad = quad_of(layer.picture, flipped_corners(area, {}));
+        ArtQuad quad = quad_of(layer.picture, frame_in(area));
         quad.per_pixel = !sized;
         drawn.place(drawn.define(quad));
     }
@@ -76,12 +66,10 @@ private:
             if (tile.picture.file.empty()) continue;
             const auto [look, added] = looks.try_emplace(look_of(cell));
             if (added) {
-                const Vec2 size = cell.flips.diagonal ? Vec2{tile.size.y, tile.size.x} : tile.size;
                 const Vec2 shift{1.0 * cell.shift[0], 1.0 * cell.shift[1]};
-                const Vec2 top_left =
-                    layer.offset + tile.offset + shift + Vec2{0, layer.cell_size.y - size.y};
                 look->second = drawn.define(quad_of(
-                    tile.picture, flipped_corners({top_left, top_left + size}, cell.flips)));
+                    tile.picture,
+                    frame_in_cell(tile, cell.flips, layer.offset + shift, layer.cell_size)));
             }
             drawn.place(look->second, cell.x, cell.y);
         }
