@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include <hangtime/io/level_file.hpp>
 #include <hangtime/io/tuning_options.hpp>
 
 namespace hangtime::cli {
@@ -18,6 +19,7 @@ struct Setup {
 struct SimOptions {
     Setup setup;
     std::string level;
+    LevelOptions reading;
     std::string script;
     std::string spawn;
     std::string backend = "tiles";
@@ -29,13 +31,23 @@ struct MeasureOptions {
     std::string svg;
 };
 
+struct DescribeOptions {
+    std::string level;
+    LevelOptions reading;
+    bool json = false;
+    std::string svg;
+};
+
 Result<Exit> run_sim(const SimOptions& options);
 Result<Exit> run_measure(const MeasureOptions& options);
+Result<Exit> run_level(const DescribeOptions& options);
 
 /// Prints to standard error.
 void warn(const Warnings& warnings);
 /// The tuning that the options ask for; its warnings are printed.
 Result<Tuning> read_tuning(const Setup& setup);
+/// The level in a file; its warnings are printed.
+Result<Level> read_level(const std::string& file, const LevelOptions& options);
 /// Reads "X,Y", given to `option`.
 Result<Vec2> parse_point(std::string_view text, std::string_view option);
 

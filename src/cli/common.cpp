@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <hangtime/base/printable.hpp>
 #include <hangtime/config/number.hpp>
 
 #include "commands.hpp"
@@ -9,7 +10,8 @@
 namespace hangtime::cli {
 
 void warn(const Warnings& warnings) {
-    for (const Problem& warning : warnings) fmt::print(stderr, "warning: {}\n", to_string(warning));
+    for (const Problem& warning : warnings)
+        fmt::print(stderr, "warning: {}\n", printable(to_string(warning)));
 }
 
 Result<Tuning> read_tuning(const Setup& setup) {
@@ -18,6 +20,12 @@ Result<Tuning> read_tuning(const Setup& setup) {
     if (!loaded) return loaded.error();
     warn(*loaded);
     return tuning;
+}
+
+Result<Level> read_level(const std::string& file, const LevelOptions& options) {
+    Result<Level> level = load_level(file, options);
+    if (level) warn(level->warnings);
+    return level;
 }
 
 Result<Vec2> parse_point(std::string_view text, std::string_view option) {

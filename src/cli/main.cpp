@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <hangtime/base/printable.hpp>
 #include <hangtime/character/presets.hpp>
 
 #include "commands.hpp"
@@ -25,6 +26,17 @@ void add_setup(CLI::App& command, Setup& setup) {
         ->type_name("HZ");
 }
 
+/// For every command that takes a level.
+void add_level_options(CLI::App& command, LevelOptions& options) {
+    command.add_option("--level", options.level, "Pick a level of an LDtk project")
+        ->type_name("NAME");
+    command
+        .add_option_function<std::string>(
+            "--mapping", [&options](const std::string& file) { options.mapping = file; },
+            "Say what layers and names mean (default: NAME.hangtime.toml beside the level)")
+        ->type_name("FILE");
+}
+
 CLI::App* add_sim(CLI::App& app, SimOptions& options) {
     CLI::App* command =
         app.add_subcommand("sim", "Play an input script and print the trace as CSV");
@@ -37,6 +49,7 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
     command->add_option("--backend", options.backend, "What holds the level (default tiles)")
         ->type_name("NAME")
         ->check(CLI::IsMember({"tiles", "box2d"}));
+    add_level_options(*command, options.reading);
     add_setup(*command, options.setup);
     return command;
 }
@@ -51,6 +64,18 @@ CLI::App* add_measure(CLI::App& app, MeasureOptions& options) {
     return command;
 }
 
+CLI::App* add_level(CLI::App& app, DescribeOptions& options) {
+    CLI::App* command =
+        app.add_subcommand("level", "Print what was read from a level, and what was guessed");
+    command->add_option("LEVEL", options.level, "A text level, Tiled map or LDtk project")
+        ->type_name("")
+        ->required();
+    command->add_flag("--json", options.json, "Print it as JSON");
+    command->add_option("--svg", options.svg, "Also draw the level")->type_name("FILE");
+    add_level_options(*command, options.reading);
+    return command;
+}
+
 Result<Exit> dispatch(int argc, char** argv) {
     CLI::App app{"Simulates and measures platformer movement.", "hangtime"};
     app.set_version_flag("--version", "hangtime " HANGTIME_VERSION);
@@ -58,8 +83,10 @@ Result<Exit> dispatch(int argc, char** argv) {
     app.require_subcommand(0, 1);
     SimOptions sim;
     MeasureOptions measure;
+    DescribeOptions level;
     const CLI::App* sim_command = add_sim(app, sim);
     const CLI::App* measure_command = add_measure(app, measure);
+    const CLI::App* level_command = add_level(app, level);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -67,6 +94,7 @@ Result<Exit> dispatch(int argc, char** argv) {
     }
     if (*sim_command) return run_sim(sim);
     if (*measure_command) return run_measure(measure);
+    if (*level_command) return run_level(level);
     fmt::print(stderr, "{}", app.help());
     return Exit::bad_input;
 }
@@ -79,7 +107,8 @@ int main(int argc, char** argv) {
     try {
         const hangtime::Result<Exit> result = hangtime::cli::dispatch(argc, argv);
         if (!result)
-            std::fprintf(stderr, "error: %s\n", to_string(result.error()).c_str());
+            std::fprintf(stderr, "error: %s\n",
+                         hangtime::printable(to_string(result.error())).c_str());
         else if (std::fflush(stdout) != 0)
             std::perror("error: cannot write the output");
         else

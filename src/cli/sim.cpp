@@ -5,7 +5,6 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/box2d/physics_level.hpp>
-#include <hangtime/io/level_file.hpp>
 #include <hangtime/io/script_file.hpp>
 #include <hangtime/stage/stage.hpp>
 
@@ -31,9 +30,8 @@ void print_row(const StageState& state, const Events& events) {
 Result<Exit> run_sim(const SimOptions& options) {
     const Result<Tuning> tuning = read_tuning(options.setup);
     if (!tuning) return tuning.error();
-    Result<Level> level = load_level(options.level);
+    Result<Level> level = read_level(options.level, options.reading);
     if (!level) return level.error();
-    warn(level->warnings);
     const Result<Vec2> spawn =
         options.spawn.empty() ? level->spawn : parse_point(options.spawn, "--spawn");
     if (!spawn) return spawn.error();

@@ -1,0 +1,143 @@
+#include <cstdio>
+#include <map>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <hangtime/analysis/level_svg.hpp>
+#include <hangtime/base/printable.hpp>
+#include <hangtime/config/file.hpp>
+
+#include "commands.hpp"
+
+namespace hangtime::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json point_json(Vec2 point) {
+    return Json::array({point.x, point.y});
+}
+
+Json properties_json(const Properties& properties) {
+    std::map<std::string, std::string> unique;  // Adding keys one by one would be quadratic.
+    for (const Property& property : properties) unique.emplace(property.name, property.value);
+    return Json::object_t(unique.begin(), unique.end());
+}
+
+Json layer_json(const LayerReport& layer) {
+    Json findings = Json::array();
+    for (const Finding& finding : layer.findings) {
+        findings.push_back({{"meaning", meaning_name(finding.meaning)},
+                            {"count", finding.count},
+                            {"why", finding.why}});
+    }
+    return {{"name", layer.name}, {"type", layer.type}, {"findings", std::move(findings)}};
+}
+
+Json object_json(const LevelObject& object) {
+    const Box box = object.shape.bounds();
+    return {{"name", object.name},
+            {"kind", object.kind},
+            {"layer", object.layer},
+            {"position", point_json(box.min)},
+            {"size", point_json(box.size())},
+            {"properties", properties_json(object.properties)}};
+}
+
+void print_level_json(const std::string& path, const LevelFile& file) {
+    const Level& level = file.level;
+    Json json{{"version", 1},
+              {"file", path},
+              {"format", file.format},
+              {"level", file.name},
+              {"levels", file.names},
+              {"tile_size", file.tile_size},
+              {"size", point_json(level.size)},
+              {"spawn", point_json(level.spawn)},
+              {"properties", properties_json(level.properties)},
+              {"warnings", Json::array()},
+              {"layers", Json::array()},
+              {"objects", Json::array()}};
+    for (const Problem& warning : level.warnings) json["warnings"].push_back(to_string(warning));
+    for (const LayerReport& layer : file.layers) json["layers"].push_back(layer_json(layer));
+    for (const LevelObject& object : level.objects) json["objects"].push_back(object_json(object));
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+std::string shown_name(std::string_view name) {
+    return name.empty() ? "(no name)" : printable(name, 120);
+}
+
+void print_properties(const Properties& properties, std::string_view indent) {
+    for (const Property& property : properties)
+        fmt::print("{}{} = {}\n", indent, shown_name(property.name),
+                   printable(property.value, 120));
+}
+
+void print_layers(const std::vector<LayerReport>& layers) {
+    if (!layers.empty()) fmt::print("\nLayers, from the back to the front\n");
+    for (const LayerReport& layer : layers) {
+        fmt::print("  {} ({}){}\n", shown_name(layer.name), layer.type,
+                   layer.findings.empty() ? ": nothing to play" : "");
+        for (const Finding& finding : layer.findings) {
+            fmt::print("  {:>8} {:<15} {}\n", finding.count, meaning_name(finding.meaning),
+                       printable(finding.why));
+        }
+    }
+}
+
+void print_objects(const std::vector<LevelObject>& objects) {
+    constexpr std::size_t most = 200;
+    if (!objects.empty()) fmt::print("\nOther objects, left to the game\n");
+    for (const LevelObject& object : std::span{objects}.first(std::min(objects.size(), most))) {
+        const bool both =
+            !object.name.empty() && !object.kind.empty() && object.name != object.kind;
+        const Vec2 corner = object.shape.bounds().min;
+        fmt::print("  {}{} at {:g}, {:g} on {}\n",
+                   shown_name(object.name.empty() ? object.kind : object.name),
+                   both ? " (" + shown_name(object.kind) + ')' : "", corner.x, corner.y,
+                   shown_name(object.layer));
+        print_properties(object.properties, "      ");
+    }
+    if (objects.size() > most)
+        fmt::print("  and {} more, which --json lists\n", objects.size() - most);
+}
+
+void print_level_text(const std::string& path, const LevelFile& file) {
+    const Level& level = file.level;
+    fmt::print("{}\n  format  {}\n  size    {:g} by {:g} tiles{}\n  spawn   {:g}, {:g}\n",
+               printable(path), file.format, level.size.x, level.size.y,
+               file.tile_size > 0 ? fmt::format(" of {:g} pixels", file.tile_size) : "",
+               level.spawn.x, level.spawn.y);
+    if (!file.name.empty()) fmt::print("  level   {}\n", printable(file.name));
+    if (file.names.size() > 1) {
+        fmt::print("\nLevels in the project, for --level\n");
+        for (const std::string& name : file.names) fmt::print("  {}\n", printable(name));
+    }
+    if (!level.properties.empty()) fmt::print("\nProperties\n");
+    print_properties(level.properties, "  ");
+    print_layers(file.layers);
+    print_objects(level.objects);
+}
+
+}  // namespace
+
+Result<Exit> run_level(const DescribeOptions& options) {
+    const Result<LevelFile> file = open_level(options.level, options.reading);
+    if (!file) return file.error();
+    if (!options.svg.empty()) {
+        std::string title = std::filesystem::path{options.level}.filename().string();
+        if (!file->name.empty()) title += ": " + file->name;
+        const std::string picture = to_svg(file->level, {.title = title});
+        if (const Result<> written = write_file(options.svg, picture); !written)
+            return written.error();
+    }
+    (options.json ? print_level_json : print_level_text)(options.level, *file);
+    // On a terminal the guesses come last, where a long report cannot hide them.
+    if (std::fflush(stdout) != 0) return Problem{"cannot write the output"};
+    warn(file->level.warnings);
+    return Exit::fine;
+}
+
+}  // namespace hangtime::cli
