@@ -86,7 +86,7 @@ private:
         }
     }
 
-    void add(const std::vector<Piece>& pieces, Vec2 offset, const Plate* except = nullptr) {
+    static void add(const std::vector<Piece>& pieces, Vec2 offset, const Plate* except = nullptr) {
         for (const Piece& piece : pieces) {
             if (piece.plate == except) continue;
             if (piece.box)

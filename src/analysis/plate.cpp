@@ -16,7 +16,7 @@ std::string coordinates(Vec2 point) {
 
 /// Counter-clockwise, like every polygon of a plate: where opposites overlap they leave a hole.
 std::string box_data(const Box& box) {
-    const std::string bottom = 'M' + coordinates(box.min) + 'H' + rounded(box.max.x);
+    std::string bottom = 'M' + coordinates(box.min) + 'H' + rounded(box.max.x);
     if (box.min.y == box.max.y) return bottom;
     return bottom + 'V' + rounded(box.max.y) + 'H' + rounded(box.min.x) + 'Z';
 }
