@@ -63,21 +63,32 @@ void put_character(std::string& out, char32_t c, Encoding encoding) {
     }
 }
 
+/// Takes the run of ASCII at the front that needs no care: most of any large file.
+std::string_view take_plain(std::string_view& bytes) {
+    const auto* end = std::find_if(bytes.data(), bytes.data() + bytes.size(), [](char byte) {
+        return static_cast<signed char>(byte) <= '\r';
+    });
+    const std::string_view run{bytes.data(), static_cast<std::size_t>(end - bytes.data())};
+    bytes.remove_prefix(run.size());
+    return run;
+}
+
 TextStyle guess_style(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE")) return {Encoding::utf16_little, "\xFF\xFE"};
     if (bytes.starts_with("\xFE\xFF")) return {Encoding::utf16_big, "\xFE\xFF"};
 
     // Unmarked UTF-16 shows in the zero halves of its ASCII characters.
     std::array<std::size_t, 2> zeros{};
-    for (std::size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += bytes[i] == 0 ? 1U : 0U;
+    for (auto i = bytes.find('\0'); i != std::string_view::npos; i = bytes.find('\0', i + 1))
+        ++zeros[i % 2];
     if (std::max(zeros[0], zeros[1]) > bytes.size() / 8) {
         return {zeros[0] > zeros[1] ? Encoding::utf16_big : Encoding::utf16_little};
     }
 
     TextStyle style;
     if (bytes.starts_with("\xEF\xBB\xBF")) style.mark = "\xEF\xBB\xBF";
-    while (!bytes.empty() && take_utf8(bytes)) {
-    }
+    do take_plain(bytes);
+    while (!bytes.empty() && take_utf8(bytes));
     if (!bytes.empty()) style.encoding = Encoding::windows_1252;
     return style;
 }
@@ -105,6 +116,10 @@ Result<DecodedText> decode(std::string_view bytes) {
             put_utf8(decoded.text, c == '\r' ? U'\n' : c);
         }
         previous = c;
+        if (decoded.style.encoding != Encoding::utf8) continue;
+        const std::string_view plain = take_plain(bytes);
+        decoded.text += plain;
+        if (!plain.empty()) previous = byte_value(plain.back());
     }
     if (returns > lines - returns) decoded.style.line_end = 2 * pairs >= returns ? "\r\n" : "\r";
     return decoded;
