@@ -46,13 +46,17 @@ void print_ratios(const RatioReporter& reporter) {
         for (const char* size : {"/1", "/100", "/1000"})
             reporter.print_ratio("character/" + one + size, "character/" + other + size, target);
     };
-    std::fputs("\nProcessor time per character and tick, or per edit:\n", stderr);
+    std::fputs("\nProcessor time per character and tick, edit or cell:\n", stderr);
     for_each_crowd("box2d_dynamic", "hangtime", "(at least 10; aim 20)");
     for_each_crowd("box2d_dynamic", "hangtime_precise", "");
     for_each_crowd("hangtime", "bare_grid", "(aim 4 or less)");
     for_each_crowd("hangtime_on_box2d", "hangtime", "");
     reporter.print_ratio("broad_phase/10", "broad_phase/1", "(at most 1.3)");
     reporter.print_ratio("tile_edit/huge", "tile_edit/small", "(about 1, in 256 times the cells)");
+    for (const std::string form : {"csv", "elements", "json", "ldtk", "off_grid"}) {
+        reporter.print_ratio("load_level/" + form + "/4096", "load_level/" + form + "/512",
+                             "(about 1, in 8 times the cells)");
+    }
 }
 
 }  // namespace

@@ -136,13 +136,14 @@ private:
     void add_object(const Object& object) {
         const Reading reading = site_.interpreter.of_object(index_, object);
         note(reading, 1);
-        LevelObject placed{object.name, object.kind, layer_.name,
-                           scaled(outline_of(object), site_.scale), object.properties};
+        Shape outline = outline_of(object);
+        LevelObject placed{object.name, object.kind, layer_.name, scaled(outline, site_.scale),
+                           object.properties};
         if (!is_terrain(reading.meaning)) return site_.fixtures.add(std::move(placed), reading);
         if (placed.shape.points.size() < 2)
             return site_.terrain.add({Shape::box(extent_of(placed.shape)), reading.meaning});
 
-        std::vector<Piece> pieces{{outline_of(object), reading.meaning}};
+        std::vector<Piece> pieces{{std::move(outline), reading.meaning}};
         const std::vector<Vec2>& at = object.points;
         const bool slope =
             reading.meaning == Meaning::slope_up || reading.meaning == Meaning::slope_down;

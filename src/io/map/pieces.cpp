@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include <hangtime/base/math.hpp>
 #include <hangtime/config/number.hpp>
 
 namespace hangtime::map {
@@ -16,11 +17,27 @@ Shape laid_on(Shape shape, const Frame& frame) {
     return shape;
 }
 
+/// The box from (0, 0) to (1, 1), with each corner cut to a quarter of an ellipse.
+Shape rounded_box(Vec2 radius) {
+    constexpr int sides = 6;
+    Shape shape;
+    for (Vec2 out{1, 0}; shape.points.empty() || out != Vec2{1, 0}; out = {-out.y, out.x}) {
+        const Vec2 next{-out.y, out.x};
+        const Vec2 corner = out + next;
+        for (int i = 0; i <= sides; ++i) {
+            const Vec2 toward = i == sides ? next : rotated(out, math::pi / 2 * i / sides);
+            shape.points.push_back({0.5 + corner.x / 2 + (toward.x - corner.x) * radius.x,
+                                    0.5 + corner.y / 2 + (toward.y - corner.y) * radius.y});
+        }
+    }
+    return shape;
+}
+
 /// A shape drawn with the mouse misses its tile's edge by a fraction of a pixel.
-double snapped_share(double pixels, double side) {
+double snap(double pixels, double side) {
     const double reach = std::min(std::max(0.75, 0.02 * side), side / 8);
     if (std::abs(pixels) <= reach) return 0;
-    return std::abs(pixels - side) <= reach ? 1 : pixels / side;
+    return std::abs(pixels - side) <= reach ? side : pixels;
 }
 
 /// A height property as a share of the tile's height, kept within the tile.
@@ -56,7 +73,16 @@ Meaning meaning_of_part(const Object& part, Meaning whole) {
 }  // namespace
 
 Shape outline_of(const Object& object) {
-    return {.points = object.points, .closed = object.figure != Figure::polyline};
+    const std::vector<Vec2>& at = object.points;
+    if (at.size() != 4 || (object.figure != Figure::ellipse && object.figure != Figure::capsule))
+        return {.points = at, .closed = object.figure != Figure::polyline};
+    const Vec2 size{length(at[1] - at[0]), length(at[3] - at[0])};
+    const double shorter = std::min(size.x, size.y);
+    if (!(shorter > 0)) return {{at[0]}};
+    const Vec2 radius = object.figure == Figure::ellipse
+                            ? Vec2{0.5, 0.5}
+                            : Vec2{shorter / size.x, shorter / size.y} / 2;
+    return laid_on(rounded_box(radius), {at[0], at[1], at[2], at[3]});
 }
 
 std::vector<Piece> pieces_of(const TileInfo& tile, Meaning meaning, const Frame& picture,
@@ -68,9 +94,11 @@ std::vector<Piece> pieces_of(const TileInfo& tile, Meaning meaning, const Frame&
         // A ladder is climbed along its whole cell, however thin it is drawn.
         if (!has_size || meaning == Meaning::ladder || part.points.size() < 2) continue;
         shaped = true;
-        Shape shape = outline_of(part);
-        for (Vec2& point : shape.points)
-            point = {snapped_share(point.x, tile.size.x), snapped_share(point.y, tile.size.y)};
+        Object snapped{.figure = part.figure, .points = part.points};
+        for (Vec2& point : snapped.points)
+            point = {snap(point.x, tile.size.x), snap(point.y, tile.size.y)};
+        Shape shape = outline_of(snapped);
+        for (Vec2& point : shape.points) point = {point.x / tile.size.x, point.y / tile.size.y};
         const Meaning own = meaning_of_part(part, meaning);
         if (own != Meaning::scenery) pieces.push_back({laid_on(std::move(shape), picture), own});
     }

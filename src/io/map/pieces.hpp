@@ -13,7 +13,7 @@ struct Piece {
     Meaning meaning = Meaning::solid;
 };
 
-/// The outline of an object as it was drawn.
+/// The outline of an object as it was drawn. An ellipse gets 24 sides.
 Shape outline_of(const Object& object);
 
 /// What a tile amounts to: its own shapes laid on `picture`, or else a slope or a box on `cell`.

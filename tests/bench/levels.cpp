@@ -1,0 +1,89 @@
+// How long an editor's map takes to become a level.
+#include <string>
+
+#include <benchmark/benchmark.h>
+
+#include <hangtime/io/level_file.hpp>
+
+#include "bench/arena.hpp"
+#include "bench/heap.hpp"
+
+namespace hangtime::bench {
+namespace {
+
+constexpr int map_height = 512;
+
+/// The arena's solids, repeated over a map of this width.
+std::string cells_text(int width, const char* empty, const char* solid, const char* between) {
+    const TileMap& pattern = arena()->tiles;
+    std::string text;
+    for (int i = 0; i < width * map_height; ++i) {
+        const Tile tile = pattern.at(i % width % pattern.width(), i / width % pattern.height());
+        text += i > 0 ? between : "";
+        text += tile == Tile::solid ? solid : empty;
+    }
+    return text;
+}
+
+std::string tmx(int width, const std::string& layer_attributes, const std::string& data) {
+    const std::string size = R"( height="512" width=")" + std::to_string(width) + '"';
+    return R"(<map orientation="orthogonal" tilewidth="16" tileheight="16")" + size +
+           R"(><tileset firstgid="1" tilewidth="16" tileheight="16"/><layer name="Ground")" + size +
+           layer_attributes + '>' + data + "</data></layer></map>";
+}
+
+std::string as_csv(int width) {
+    return tmx(width, "", R"(<data encoding="csv">)" + cells_text(width, "0", "1", ","));
+}
+std::string as_csv_off_grid(int width) {
+    return tmx(width, R"( offsetx="3")",
+               R"(<data encoding="csv">)" + cells_text(width, "0", "1", ","));
+}
+std::string as_elements(int width) {
+    return tmx(width, "", "<data>" + cells_text(width, "<tile/>", R"(<tile gid="1"/>)", "\n   "));
+}
+std::string as_json(int width) {
+    const std::string size = R"("height":512,"width":)" + std::to_string(width);
+    return R"({"orientation":"orthogonal","tilewidth":16,"tileheight":16,)" + size +
+           R"(,"tilesets":[{"firstgid":1}],"layers":[{"type":"tilelayer","name":"Ground",)" + size +
+           R"(,"data":[)" + cells_text(width, "0", "1", ", ") + "]}]}";
+}
+std::string as_ldtk(int width) {
+    return R"({"jsonVersion":"1.5.3","defaultGridSize":16,"defs":{"layers":[],"tilesets":[]},)"
+           R"("levels":[{"identifier":"A","pxHei":8192,"pxWid":)" +
+           std::to_string(16 * width) +
+           R"(,"layerInstances":[{"__identifier":"Walls","__type":"IntGrid","__gridSize":16,)"
+           R"("__cHei":512,"__cWid":)" +
+           std::to_string(width) + R"(,"intGridCsv":[)" + cells_text(width, "0", "1", ",") +
+           "]}]}]}";
+}
+
+void load_level(benchmark::State& state, std::string (*write)(int)) {
+    const auto width = static_cast<int>(state.range(0));
+    const std::string text = write(width);
+    const LevelOptions options{.read = [&](const std::filesystem::path& path) {
+        return path == "map" ? Result<std::string>{text} : Problem{"there is no such file"};
+    }};
+    const double cells = width * map_height;
+    while (state.KeepRunning()) {
+        const std::size_t before = heap_bytes();
+        const Result<Level> level = hangtime::load_level("map", options);
+        if (!level) return state.SkipWithError(to_string(level.error()).c_str());
+        if (level->tiles.width() != width && level->shapes.shapes().empty())
+            return state.SkipWithError("the level did not get its solids");
+        state.counters["bytes_kept_per_cell"] = static_cast<double>(heap_bytes() - before) / cells;
+    }
+    state.SetItemsProcessed(state.iterations() * width * map_height);
+}
+
+void map_widths(benchmark::internal::Benchmark* family) {
+    family->Arg(512)->Arg(4096)->Unit(benchmark::kMillisecond);
+}
+BENCHMARK_CAPTURE(load_level, csv, as_csv)->Apply(map_widths);
+BENCHMARK_CAPTURE(load_level, elements, as_elements)->Apply(map_widths);
+BENCHMARK_CAPTURE(load_level, json, as_json)->Apply(map_widths);
+BENCHMARK_CAPTURE(load_level, ldtk, as_ldtk)->Apply(map_widths);
+BENCHMARK_CAPTURE(load_level, off_grid, as_csv_off_grid)->Apply(map_widths);
+
+}  // namespace
+}  // namespace hangtime::bench
