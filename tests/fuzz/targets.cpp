@@ -1,0 +1,135 @@
+#include "targets.hpp"
+
+#include <array>
+#include <cmath>
+#include <map>
+#include <memory>
+#include <string>
+
+#include <hangtime/config/param_file.hpp>
+#include <hangtime/io/level_file.hpp>
+#include <hangtime/io/script_file.hpp>
+#include <hangtime/stage/stage.hpp>
+
+namespace hangtime::fuzz {
+namespace {
+
+constexpr int tick_rate = 60;
+
+void require(bool holds, const char* promise) {
+    if (!holds) abort_with({std::string{"broken promise: "} + promise});
+}
+
+bool is_finite(Vec2 v) {
+    return std::isfinite(v.x) && std::isfinite(v.y);
+}
+
+/// Runs, jumps and turns for half a second.
+Result<> play(std::shared_ptr<const Level> level, const Tuning& tuning = {}) {
+    static const std::vector<Input> inputs = to_inputs({{8, {Button::right}},
+                                                        {10, {{Button::right, Button::jump}}},
+                                                        {6, {{Button::left, Button::dash}}},
+                                                        {6, {{Button::up, Button::jump}}}});
+    const Result<Stage> stage = Stage::from(std::move(level), tuning, tick_rate);
+    if (!stage) return stage.error();
+    StageState state = stage->start();
+    for (const Input& input : inputs) stage->step(state, input);
+    require(is_finite(state.hero().body.position), "the hero is somewhere");
+    return {};
+}
+
+Result<> tuning(std::string_view bytes) {
+    static const auto room =
+        std::make_shared<const Level>(parse_text_level("#..=H#\n#P./##\n######").value());
+    static Tuning values;
+    static const ParamTable table = params_of(values);
+    static const ParamValues defaults = table.values();
+    table.restore(defaults);
+    if (const Result<Warnings> loaded = load_params_text(table, bytes, "fuzz"); !loaded) {
+        require(table.values() == defaults, "a failed load changes nothing");
+        return loaded.error();
+    }
+    const Tuning typed = values;
+
+    values.run.max_speed = values.run.max_speed == 7 ? 9 : 7;
+    const ParamValues edited = table.values();
+    if (const Result<std::string> saved = patch_params(table, defaults, bytes);
+        saved && table.validate()) {
+        table.restore(defaults);
+        require(load_params_text(table, *saved).ok(), "a saved file loads");
+        require(table.values() == edited, "a saved file holds the edit, and all else as it was");
+    }
+    return play(room, typed);
+}
+
+Result<> text_level(std::string_view bytes) {
+    Result<Level> level = parse_text_level(bytes, "fuzz");
+    return level ? play(std::make_shared<const Level>(std::move(*level))) : level.error();
+}
+
+Result<> script(std::string_view bytes) {
+    const Result<Script> holds = parse_script(bytes, tick_rate, "fuzz");
+    if (!holds) return holds.error();
+    std::int64_t ticks = 0;
+    for (const Hold& hold : *holds) {
+        require(hold.ticks >= 0, "time runs forwards");
+        ticks += hold.ticks;
+    }
+    require(ticks <= max_script_ticks, "a script keeps to its limit");
+    return {};
+}
+
+Result<> mapping(std::string_view bytes) {
+    Warnings warnings;
+    const Result<LevelMapping> read = parse_level_mapping(bytes, "fuzz", warnings);
+    if (!read) return read.error();
+    require(read->tile_size == 0 || read->tile_size >= 1, "a tile has a size");
+    require(is_finite(read->spawn.value_or(Vec2{})), "the spawn is somewhere");
+    return {};
+}
+
+/// The bytes are a level, and then its side files, each after a line such as "--- cave.tsx".
+Result<> level_with_side_files(std::string_view bytes) {
+    constexpr std::string_view mark = "\n--- ";
+    const std::string path = "game/level";
+    std::map<std::string, std::string_view> files{{"level", bytes.substr(0, bytes.find(mark))}};
+    for (std::size_t at = bytes.find(mark); at != std::string_view::npos; at = bytes.find(mark)) {
+        bytes.remove_prefix(at + mark.size());
+        const std::string_view part = bytes.substr(0, bytes.find(mark));
+        const std::size_t line_end = part.find('\n');
+        files.emplace(part.substr(0, line_end), part.substr(line_end + 1));
+    }
+    const auto read = [&](const std::filesystem::path& file) -> Result<std::string> {
+        const auto found = files.find(file.filename().string());
+        if (found == files.end()) return Problem{"there is no such file", file.string()};
+        return std::string{found->second};
+    };
+    Result<LevelFile> file = open_level(path, {.art = true, .read = read});
+    if (!file) {
+        require(!file.error().file.empty(), "a problem names its file");
+        return file.error();
+    }
+    require(is_finite(file->level.size) && is_finite(file->level.spawn), "a level is finite");
+    for (const ArtLayer& layer : file->art.layers) {
+        for (const ArtQuad& quad : layer.quads_in({{0, 0}, {40, 22}}))
+            require(quad.image < file->art.images.size(), "a quad has an image");
+    }
+    return play(std::make_shared<const Level>(std::move(file->level)));
+}
+
+constexpr std::array all{
+    Target{"tuning", tuning},
+    Target{"text_level", text_level},
+    Target{"script", script},
+    Target{"mapping", mapping},
+    Target{"tiled", level_with_side_files},
+    Target{"ldtk", level_with_side_files},
+};
+
+}  // namespace
+
+std::span<const Target> targets() {
+    return all;
+}
+
+}  // namespace hangtime::fuzz
