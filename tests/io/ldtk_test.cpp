@@ -281,8 +281,8 @@ void expect_level(const Map& map, const json& expected) {
     for (const json& layer : expected["layers"]) expect_layer(map, layer);
     std::map<std::string, int> counts;
     json boxes = json::object();
-    for (auto layer = map.layers.rbegin(); layer != map.layers.rend(); ++layer) {
-        for (const Object& object : layer->objects) {
+    for (std::size_t i = map.layers.size(); i-- > 0;) {
+        for (const Object& object : map.layers[i].objects) {
             if (counts[object.kind]++ > 0) continue;
             const Vec2 size = object.points[2] - object.points[0];
             boxes[object.kind] = {object.points[0].x, object.points[0].y, size.x, size.y};

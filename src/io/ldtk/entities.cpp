@@ -1,0 +1,58 @@
+#include "io/ldtk/entities.hpp"
+
+namespace hangtime::map::ldtk {
+namespace {
+
+void add_field(Draft& draft, const std::string& name, Node value, Properties& properties,
+               int depth = 0) {
+    if (depth > max_depth)
+        draft.document.fail("a field nests deeper than the limit of " + std::to_string(max_depth));
+    if (!draft.spend(draft.copies, sizeof(Property) + name.size()) || draft.document.problem())
+        return;
+    if (value.is_list()) {
+        for (std::size_t i = 0; i < value.size(); ++i)
+            add_field(draft, name + "." + std::to_string(i), value.item(i), properties, depth + 1);
+    } else if (value.is_object()) {
+        for (const Node member : value.members()) {
+            if (draft.document.problem()) return;
+            add_field(draft, name + "." + std::string{member.key()}, member, properties, depth + 1);
+        }
+    } else if (value) {
+        properties.push_back({name, value.to_text()});
+    }
+}
+
+}  // namespace
+
+Properties read_fields(Draft& draft, Node owner) {
+    Properties properties;
+    for (const Node field : owner["fieldInstances"])
+        add_field(draft, std::string{field["__identifier"].name()}, field["__value"], properties);
+    return properties;
+}
+
+void add_entities(Draft& draft, Node entities, Layer layer) {
+    layer.type = LayerType::objects;
+    if (!draft.spend(draft.objects, entities.size())) return;
+    for (const Node entity : entities) {
+        const Vec2 size{entity["width"].number(layer.cell_size.x),
+                        entity["height"].number(layer.cell_size.y)};
+        const Vec2 pivot = entity["__pivot"].pair();
+        const Vec2 min = draft.in_range(entity.need("px").pair() + layer.offset -
+                                        Vec2{pivot.x * size.x, pivot.y * size.y});
+        const Vec2 max = draft.in_range(min + size);
+        Object object{.id = ++draft.last_id,
+                      .kind = std::string{entity["__identifier"].name()},
+                      .properties = read_fields(draft, entity),
+                      .points = {min, {max.x, min.y}, max, {min.x, max.y}}};
+        // Fields that refer to an entity give this.
+        if (const Node iid = entity["iid"]) add_field(draft, "iid", iid, object.properties);
+        for (const Node tag : entity["__tags"]) object.tags.push_back(draft.copy(tag.name()));
+        if (const auto rect = read_tile_rect(entity["__tile"]))
+            object.tile = draft.add_tile({.size = size}, *rect);
+        layer.objects.push_back(std::move(object));
+    }
+    draft.keep(std::move(layer));
+}
+
+}  // namespace hangtime::map::ldtk
