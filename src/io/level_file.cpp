@@ -72,7 +72,10 @@ Result<LevelFile> open_text(std::string_view text, const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
     for (const std::string_view editors : {".tmx", ".tmj", ".json", ".ldtk", ".ldtkl"}) {
         if (extension == editors)
-            return Problem{text.empty() ? "it is empty" : "it is neither XML nor JSON"};
+            return Problem{
+                text.empty()
+                    ? "it is empty"
+                    : "it is neither XML nor JSON; remove what stands before the first < or {"};
     }
     Result<Level> level = parse_text_level(text, path.string());
     if (!level) return level.error();

@@ -111,6 +111,8 @@ TEST_F(LevelTool, RefusesABadFileByNameAndCauseAndLeavesTheOldPicture) {
     folder.write("iso.tmx", edited("cave.tmx", "orthogonal", "isometric"));
     folder.write("lost.tmx", edited("cave.tmx", R"(name="rock")", R"(source="gone.tsx")"));
     folder.write("cut.ldtk", folder.read("cave.ldtk").substr(0, 600));
+    folder.write("null.ldtk", edited("cave.ldtk", "[28, 32]", "[null, 32]"));
+    folder.write("note.tmj", "// mine\n" + folder.read("cave.tmj"));
     folder.write("bad.toml", "tile_size = 0\n");
     folder.write("old.svg", "old");
     for (auto [arguments, cause] : std::vector<std::pair<std::vector<std::string>, std::string>>{
@@ -118,6 +120,8 @@ TEST_F(LevelTool, RefusesABadFileByNameAndCauseAndLeavesTheOldPicture) {
              {{"iso.tmx"}, "iso.tmx.*isometric"},
              {{"lost.tmx"}, "gone.tsx"},
              {{"cut.ldtk"}, "cut.ldtk"},
+             {{"null.ldtk"}, "null.ldtk.*number in 'px'.*null"},
+             {{"note.tmj"}, "note.tmj.*before the first"},
              {{"cave.ldtk", "--level", "Roof"}, "cave.ldtk.*Roof.*Attic"},
              {{"cave.tmx", "--mapping", "none.toml"}, "none.toml"},
              {{"cave.tmx", "--mapping", "bad.toml"}, "bad.toml:1: tile_size"}}) {

@@ -79,6 +79,7 @@ int Node::count() const {
 
 Vec2 Node::pair() const {
     if (!*this || !expect(size() == 2, "a list of two numbers")) return {};
+    for (const Node part : *this) part.expect(static_cast<bool>(part), "a number");
     return {item(0).number(), item(1).number()};
 }
 
