@@ -29,7 +29,9 @@ public:
         for (const Area& area : level.shapes.areas()) add_area(area);
         for (const Box& box : ladder_.merged_boxes()) add_rungs(box);
         for (const Zone& zone : level.zones) add_outline(zone_, zone.shape);
-        for (const LevelObject& object : level.objects) add_outline(object_, object.shape);
+        for (const LevelObject& object : level.objects)
+            add_outline(object.name.empty() && object.kind.empty() ? unnamed_ : object_,
+                        object.shape);
         for (const Platform& platform : level.platforms) add_platform(platform);
         for (const Spring& spring : level.springs) add_spring(spring);
         for (const Box& room : level.camera_rooms) room_.outline(room);
@@ -40,9 +42,9 @@ public:
 
         std::vector<Plate> plates;
         for (Plate* plate :
-             {&zone_,         &sensor_,     &solid_,  &wall_,   &ladder_, &rails_,    &rungs_,
-              &one_way_body_, &one_way_,    &hazard_, &object_, &track_,  &platform_, &spring_,
-              &launch_,       &checkpoint_, &pickup_, &goal_,   &room_,   &spawn_}) {
+             {&unnamed_, &zone_,         &sensor_,     &solid_,  &wall_,   &ladder_, &rails_,
+              &rungs_,   &one_way_body_, &one_way_,    &hazard_, &object_, &track_,  &platform_,
+              &spring_,  &launch_,       &checkpoint_, &pickup_, &goal_,   &room_,   &spawn_}) {
             if (!plate->empty()) plates.push_back(std::move(*plate));
         }
         return plates;
@@ -179,6 +181,7 @@ private:
     Plate sensor_{tinted("sensor", 0x8b93a7, 0.15)};
     Plate zone_{tinted("zone", 0x7cb8ee, 0.18)};
     Plate object_{tinted("object", 0xa58bc4, 0.08)};
+    Plate unnamed_{stroked("unnamed object", 0xd3c7e4, 1)};  ///< Mostly decoration, so kept faint.
     Plate platform_{tinted("moving platform", 0x7550d8, 0.85)};
     Plate track_{stroked("track", 0x7550d8, 1.25, 4)};
     Plate spring_{tinted("spring", 0xdb4fb0, 0.7)};

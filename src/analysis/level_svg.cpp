@@ -124,45 +124,63 @@ double text_width(std::string_view text, double font_size) {
     return ems * font_size;
 }
 
-/// Marks, and names where there is room for them.
+/// Keeps labels on the page and off each other.
+class Labels {
+public:
+    explicit Labels(double page_width) : page_width_{page_width} {}
+
+    /// Just above a pixel. Unless it is `needed`, it is left out if crowded or just said nearby.
+    std::string place(Vec2 at, const std::string& words, bool needed) {
+        if (words.empty() || (!needed && placed_.size() >= max_labels)) return {};
+        const Vec2 size{text_width(words, 11), 13};
+        at = {std::max(std::min(at.x, page_width_ - size.x / 2), size.x / 2),
+              at.y - (needed ? 9 : 6)};
+        const auto is_crowded = [&] {
+            const Box box = Box::standing_at(at, size);
+            return std::any_of(placed_.begin(), placed_.end(), [&](const Placed& other) {
+                return other.box.overlaps(box.grown(!needed && other.words == words ? 48 : 0));
+            });
+        };
+        for (int tries = needed ? 3 : 0; tries > 0 && at.y > 2 * size.y && is_crowded(); --tries)
+            at.y -= size.y;
+        if (!needed && is_crowded()) return {};
+        placed_.push_back({Box::standing_at(at, size), words});
+        return text_at(at,
+                       needed ? R"(text-anchor="middle" font-weight="bold")"
+                              : R"(text-anchor="middle" fill="#5d4484")",
+                       words);
+    }
+
+private:
+    struct Placed {
+        Box box;
+        std::string words;
+    };
+    double page_width_;
+    std::vector<Placed> placed_;
+};
+
 std::string draw_labels(const Level& level, const LevelSvgOptions& options, const Frame& frame,
                         double page_width) {
     std::string text =
         "<g font-size=\"11\" stroke=\"#fff\" stroke-width=\"3\" "
         "stroke-linejoin=\"round\" paint-order=\"stroke\">\n";
-    std::vector<Box> taken;
-    const auto label = [&](Vec2 place, const std::string& words, bool always) {
-        const Vec2 size{text_width(words, 11), 13};
-        Vec2 at = frame.space.to_pixels(place) - Vec2{0, always ? 9.0 : 5.0};
-        at.x = std::max(std::min(at.x, page_width - size.x / 2), size.x / 2);
-        const auto is_free = [&] {
-            const auto hit = [box = Box::standing_at(at, size)](const Box& other) {
-                return box.overlaps(other);
-            };
-            return std::none_of(taken.begin(), taken.end(), hit);
-        };
-        for (int tries = 0; tries < 2 && at.y > 2 * size.y && !is_free(); ++tries) at.y -= size.y;
-        if (words.empty() || (!always && !is_free())) return;
-        taken.push_back(Box::standing_at(at, size));
-        text += text_at(at,
-                        always ? R"(text-anchor="middle" font-weight="bold")"
-                               : R"(text-anchor="middle" fill="#5d4484")",
-                        words);
-    };
+    Labels labels{page_width};
     for (const OverlayMark& mark : options.marks) {
         // One that is out of view, such as the end of a fall, stands at the edge.
-        const Vec2 place{std::clamp(mark.place.x, frame.view.min.x, frame.view.max.x),
-                         std::clamp(mark.place.y, frame.view.min.y, frame.view.max.y)};
-        const Vec2 at = frame.space.to_pixels(place);
+        const Vec2 at =
+            frame.space.to_pixels({std::clamp(mark.place.x, frame.view.min.x, frame.view.max.x),
+                                   std::clamp(mark.place.y, frame.view.min.y, frame.view.max.y)});
         text += "<circle r=\"4\"" + attribute("cx", at.x) + attribute("cy", at.y) +
-                paint("fill", mark.color) + "/>\n";
-        label(place, printable(mark.label, 80), true);
+                paint("fill", mark.color) + "/>\n" +
+                labels.place(at, printable(mark.label, 80), true);
     }
     for (const LevelObject& object : level.objects) {
         const Box box = object.shape.bounds();
         const Vec2 top{box.center().x, box.max.y};
-        if (taken.size() < max_labels && frame.view.contains(top))
-            label(top, printable(object.name.empty() ? object.kind : object.name, 32), false);
+        if (!frame.view.contains(top)) continue;
+        text += labels.place(frame.space.to_pixels(top),
+                             printable(object.name.empty() ? object.kind : object.name, 32), false);
     }
     return text + "</g>\n";
 }

@@ -90,7 +90,11 @@ void print_layers(const std::vector<LayerReport>& layers) {
 void print_objects(const std::vector<LevelObject>& objects) {
     constexpr std::size_t most = 200;
     if (!objects.empty()) fmt::print("\nOther objects, left to the game\n");
-    for (const LevelObject& object : std::span{objects}.first(std::min(objects.size(), most))) {
+    std::size_t listed = 0;
+    for (const LevelObject& object : objects) {
+        if (object.name.empty() && object.kind.empty() && object.properties.empty()) continue;
+        if (listed == most) break;
+        ++listed;
         const bool both =
             !object.name.empty() && !object.kind.empty() && object.name != object.kind;
         const Vec2 corner = object.shape.bounds().min;
@@ -100,8 +104,8 @@ void print_objects(const std::vector<LevelObject>& objects) {
                    shown_name(object.layer));
         print_properties(object.properties, "      ");
     }
-    if (objects.size() > most)
-        fmt::print("  and {} more, which --json lists\n", objects.size() - most);
+    if (objects.size() > listed)
+        fmt::print("  {} not listed here; --json gives them all\n", objects.size() - listed);
 }
 
 void print_level_text(const std::string& path, const LevelFile& file) {

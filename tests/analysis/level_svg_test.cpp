@@ -77,6 +77,18 @@ TEST(LevelSvg, TakesOverlaysAndHasNothingThatWouldClashInAPage) {
     EXPECT_THAT(to_svg(small_room(), {.legend = false}), Not(HasSubstr(">solid<")));
 }
 
+TEST(LevelSvg, NamesAClusterOnceAndLeavesOutNamesThatWouldOverlap) {
+    Level level = small_room();
+    for (const double x : {1.0, 2.0, 3.0})
+        level.objects.push_back({.kind = "Coin", .shape = {{{x, 1}}}});
+    level.objects.push_back({.kind = "Hidden", .shape = {{{1, 1}}}});
+    level.objects.push_back({.kind = "Door", .shape = {{{3, 1}}}});
+    const std::string svg = to_svg(level);
+    EXPECT_THAT(svg,
+                testing::AllOf(HasSubstr(">Coin<"), HasSubstr(">Door<"), Not(HasSubstr("Hidden"))));
+    EXPECT_EQ(svg.find(">Coin<"), svg.rfind(">Coin<"));
+}
+
 TEST(LevelSvg, KeepsEveryNameAsText) {
     const std::string name = "<b a=\"'>&\x01\xFF";
     Level level = small_room();

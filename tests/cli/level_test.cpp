@@ -48,6 +48,16 @@ TEST_F(LevelTool, TellsPeopleWhatItReadAndDrawsIt) {
     EXPECT_THAT(folder.read("cave.svg"), AllOf(HasSubstr("M0 0H4V1H0Z"), HasSubstr(">Bärbel<")));
 }
 
+TEST_F(LevelTool, CountsTheObjectsThatItDoesNotList) {
+    std::string objects = R"(<object x="1" y="1" width="2" height="2"/>)";
+    for (int i = 0; i < 202; ++i) objects += R"(<object name="Moth" x="1" y="1"/>)";
+    folder.write("swarm.tmx", edited("cave.tmx", "</objectgroup>", objects + "</objectgroup>"));
+    ASSERT_EQ(run({"level", "swarm.tmx"}), 0) << err;
+    EXPECT_THAT(out, AllOf(HasSubstr("  4 not listed"), Not(HasSubstr("(no name)"))));
+    ASSERT_EQ(run({"level", "swarm.tmx", "--json"}), 0) << err;
+    EXPECT_EQ(json::parse(out)["objects"].size(), 204U);
+}
+
 TEST_F(LevelTool, SaysWhatItGuessed) {
     folder.write("bare.txt", "...\n.##\n");
     ASSERT_EQ(run({"level", "bare.txt", "--json"}), 0);
