@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "panels/hud.hpp"
 #include "panels/theme.hpp"
 
 namespace demo {
@@ -16,15 +15,16 @@ App::App(Window& window, Content& content, const Options& options)
       script_{content.script},
       settings_{.switches = {.master = !options.no_effects},
                 .place = content.first_place,
-                .view = {.pixel_art = options.pixel_art}},
+                .view = {.pixel_art = options.pixel_art, .show_collision = options.collision}},
       clock_{options.tick_rate},
       game_{content.places[content.first_place], content.tuning, settings_.switches,
             options.tick_rate},
-      column_{content.session, content.places, options.tick_rate},
+      column_{content.session, content.places, content.user_level, options.tick_rate},
       applied_revision_{content.session.revision()} {
     apply_theme();
     column_.record(game_);
     if (options.log) log_.emplace();
+    if (content.user_level) notice_ = Notice::opened(*content.user_level);
 }
 
 void App::play() {
@@ -47,16 +47,21 @@ void App::run_off_screen(std::optional<int> frames) {
 
 void App::frame(double seconds) {
     take_events();
+    if (content_.watched.poll(seconds)) open(content_.user_level->request, Opening::reload);
+    notice_.seconds_left -= seconds;
     Window::begin_frame(seconds);
     const std::size_t place = settings_.place;
     const Box screen = column_.draw(settings_, clock_);
     if (settings_.place != place) enter(std::exchange(settings_.place, place));
+    if (const auto name = std::exchange(settings_.picked_level, {})) pick_level(*name);
     apply_edits();
 
     clock_.add(seconds);
     while (clock_.next_tick()) tick();
 
-    scene_.draw(game_, clock_, draw_key_help(screen, game_.tuning()), settings_.view);
+    const Box view = draw_key_help(screen, game_.tuning());
+    scene_.draw(game_, clock_, view, settings_.view);
+    draw_notice(view, notice_);
     draw_banner(screen, banner());
     window_.end_frame();
     if (log_) log_->frame(column_.tuning_panel(), content_.session);
@@ -77,6 +82,9 @@ void App::take_events() {
             if (event.cbutton.button == SDL_CONTROLLER_BUTTON_Y) take_shortcut(SDLK_e);
         } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
             take_shortcut(SDLK_ESCAPE);
+        } else if (event.type == SDL_DROPFILE) {
+            const std::unique_ptr<char, decltype(&SDL_free)> path{event.drop.file, SDL_free};
+            open({reinterpret_cast<const char8_t*>(path.get())}, Opening::fresh);
         } else if (event.type == SDL_QUIT) {
             interrupted_ = true;
         }
@@ -93,6 +101,9 @@ void App::take_shortcut(SDL_Keycode key) {
         case SDLK_n: clock_.step_once(); break;
         case SDLK_t: settings_.view.show_arc = !settings_.view.show_arc; break;
         case SDLK_g: settings_.view.pixel_art = !settings_.view.pixel_art; break;
+        case SDLK_o: settings_.view.show_collision = !settings_.view.show_collision; break;
+        case SDLK_PAGEDOWN: pick_next_level(1); break;
+        case SDLK_PAGEUP: pick_next_level(-1); break;
         case SDLK_F1: settings_.show_column = !settings_.show_column; break;
         case SDLK_ESCAPE: column_.tuning_panel().request_quit(); break;
         default: break;
@@ -130,6 +141,7 @@ void App::tick() {
 
 void App::restart() {
     script_ = {};
+    notice_ = {};
     game_.restart();
     scene_ = {};
 }
@@ -142,6 +154,7 @@ void App::enter(std::size_t place) {
     if (const auto pinned = content_.turn_on_moves(game_.course()); !pinned)
         fmt::print(stderr, "hangtime-demo: {}\n", to_string(pinned.error()));
     settings_.place = place;
+    notice_ = {};
     script_ = {};
     scene_ = {};
 }

@@ -7,6 +7,7 @@
 #include "app/content.hpp"
 #include "app/event_log.hpp"
 #include "panels/column.hpp"
+#include "panels/hud.hpp"
 #include "platform/window.hpp"
 #include "view/scene.hpp"
 
@@ -33,6 +34,14 @@ private:
     void tick();
     void restart();
     void enter(std::size_t place);
+    /// A reload leaves the hero where it is. If the file is refused, nothing changes but the
+    /// notice.
+    enum class Opening { fresh, reload };
+    void open(const LevelRequest& request, Opening opening);
+    hangtime::Result<> try_open(const LevelRequest& request, Opening opening);
+    void pick_level(const std::string& name);
+    void pick_next_level(int direction);
+    bool in_user_level() const;
     bool script_running() const { return !script_.empty(); }
     std::string banner() const;
 
@@ -46,6 +55,7 @@ private:
     Scene scene_;
     Column column_;
     std::optional<EventLog> log_;
+    Notice notice_;
     std::uint64_t applied_revision_;
     bool was_paused_ = false;
     bool interrupted_ = false;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <hangtime/io/level_file.hpp>
 #include <hangtime/io/script_file.hpp>
 
 #include "platform/assets.hpp"
@@ -23,9 +22,10 @@ Result<Warnings> Content::load(const Options& options) {
     }
     if (!options.level.empty()) {
         first_place = places.size();
-        if (const auto added = add_place("file", hangtime::load_level(options.level), nullptr);
-            !added)
-            return added.error();
+        watched.add(options.level);
+        auto level = UserLevel::open({options.level, {options.level_name, options.mapping}});
+        if (!level) return level.error();
+        adopt(std::move(*level));
     }
 
     if (!options.script.empty()) {
@@ -42,9 +42,17 @@ Result<Warnings> Content::load(const Options& options) {
     if (const auto stage = make_stage(places[first_place], tuning, switches, options.tick_rate);
         !stage)
         return stage.error();
-    const Warnings& guesses = places[first_place].level->warnings;
+    const Warnings& guesses =
+        user_level ? user_level->warnings : places[first_place].level->warnings;
     warnings->insert(warnings->end(), guesses.begin(), guesses.end());
     return warnings;
+}
+
+void Content::adopt(UserLevel level) {
+    if (user_level) places.pop_back();
+    places.push_back(level.place);
+    watched.assign(level.sources);
+    user_level = std::move(level);
 }
 
 Result<> Content::turn_on_moves(const Course& course) {

@@ -1,19 +1,23 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <hangtime/config/tuning_session.hpp>
 #include <hangtime/input/input.hpp>
 
 #include "app/options.hpp"
-#include "rooms/rooms.hpp"
+#include "app/watch_list.hpp"
+#include "rooms/user_level.hpp"
 
 namespace demo {
 
 /// The files that the options name. It stays where it is, as the session points at the tuning.
 struct Content {
     std::vector<Place> places;  ///< The demo's rooms, and then the level file if there is one.
+    std::optional<UserLevel> user_level;
+    WatchList watched;  ///< The files that the user's level comes from.
     std::size_t first_place = 0;
     std::vector<hangtime::Input> script;
     hangtime::Tuning tuning = base_tuning();
@@ -24,6 +28,8 @@ struct Content {
     Content& operator=(const Content&) = delete;
 
     hangtime::Result<hangtime::Warnings> load(const Options& options);
+    /// Makes it the last of the places, instead of any that was opened before, and watches it.
+    void adopt(UserLevel level);
     /// Pins the moves that the course needs, so that the panel shows them and a save leaves them
     /// out. One that `--set` turned off stays off.
     hangtime::Result<> turn_on_moves(const Course& course);

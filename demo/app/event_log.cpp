@@ -7,11 +7,15 @@
 
 namespace demo {
 
+void EventLog::note(std::string_view name, hangtime::Vec2 numbers, const Game& game) {
+    fmt::print("{} {} {:.4f} {:.4f}\n", name, game.state().stage.tick, numbers.x, numbers.y);
+    std::fflush(stdout);
+}
+
 void EventLog::tick(const TickReport& report, const Game& game) {
     using hangtime::Event;
     const auto print = [&](std::string_view name, hangtime::Vec2 numbers) {
-        fmt::print("{} {} {:.4f} {:.4f}\n", name, game.state().stage.tick, numbers.x, numbers.y);
-        std::fflush(stdout);
+        note(name, numbers, game);
     };
     const hangtime::Character& hero = game.hero();
     highest_ = std::max(highest_, hero.body.position.y);
@@ -29,7 +33,6 @@ void EventLog::tick(const TickReport& report, const Game& game) {
     if (report.hit) print("hit", *report.hit);
     if (report.pogo) print("pogo", hero.body.position);
     if (report.hurt) print("hurt", hero.body.position);
-    if (report.pickup) print("pickup", *report.pickup);
     for (const hangtime::EventRecord& event : report.dummy) {
         print(fmt::format("dummy_{}", event_name(event.type)), event.position);
     }

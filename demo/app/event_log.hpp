@@ -11,6 +11,7 @@ namespace demo {
 /// What `--log` prints, a line at a time, so that another program can follow a run and drive it.
 class EventLog {
 public:
+    static void note(std::string_view name, hangtime::Vec2 numbers, const Game& game);
     void tick(const TickReport& report, const Game& game);
     void frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session);
 

@@ -16,17 +16,24 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     CLI::App app{"Run, jump, hit things, and drag sliders that change the feel.", "hangtime-demo"};
     app.set_version_flag("--version", "hangtime-demo " HANGTIME_VERSION);
     const auto add_path = [&](const char* name, std::filesystem::path& path, const char* help) {
-        app.add_option_function<std::string>(
-               name, [&path](const std::string& text) { path = text; }, help)
+        return app
+            .add_option_function<std::string>(
+                name, [&path](const std::string& text) { path = text; }, help)
             ->type_name("FILE");
     };
-    add_path("LEVEL", options.level, "The level to play; by default, the playground");
+    CLI::Option* level =
+        add_path("LEVEL", options.level,
+                 "A Tiled, LDtk or text level to play and watch; by default, the playground");
+    app.add_option("--level", options.level_name, "Which level of an LDtk project")
+        ->type_name("NAME")
+        ->needs(level);
+    add_path("--mapping", options.mapping, "What the level's layers and names mean")->needs(level);
     std::vector<std::string> room_names;
     for (const Room& room : rooms()) room_names.emplace_back(room.name);
     app.add_option("--room", options.room, "Start in one of the demo's own rooms")
         ->type_name("NAME")
         ->check(CLI::IsMember(room_names))
-        ->excludes("LEVEL");
+        ->excludes(level);
     app.add_option("--preset", options.tuning.preset, "Start from a preset")->type_name("NAME");
     add_path("--tuning", options.tuning.file,
              "The tuning to load, watch and save; assets/tuning.toml unless there is a preset");
@@ -49,6 +56,7 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
         ->check(CLI::Range(Window::min_height, 4096).description("").application_index(1));
     app.add_flag("--no-effects", options.no_effects, "Start with all effects switched off");
     app.add_flag("--pixel-art", options.pixel_art, "Start with the pixel-art camera");
+    app.add_flag("--collision", options.collision, "Start with collision shown over a level's art");
     app.add_flag("--log", options.log, "Print events as they happen");
     try {
         app.parse(count, arguments);

@@ -14,6 +14,8 @@ inline constexpr int exit_bad_input = 2;
 /// The command line. A path that was not given is empty.
 struct Options {
     std::filesystem::path level;
+    std::string level_name;  ///< Within an LDtk project.
+    std::filesystem::path mapping;
     std::string room;
     hangtime::TuningOptions tuning;
     int tick_rate = 60;
@@ -22,6 +24,7 @@ struct Options {
     std::filesystem::path screenshot;
     std::pair<int, int> size{1280, 720};
     bool pixel_art = false;
+    bool collision = false;
     bool no_effects = false;
     bool log = false;
 };

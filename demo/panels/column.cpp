@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "panels/clock_panel.hpp"
+#include "panels/level_panel.hpp"
 #include "panels/player_panel.hpp"
 #include "panels/switches_panel.hpp"
 #include "view/palette.hpp"
@@ -20,10 +21,12 @@ void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
     ImGui::EndCombo();
 }
 
-void draw_sections(Settings& settings, hangtime::FixedStep& clock) {
-    // In a low window the sliders get the room.
+void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLevel* level) {
+    if (level && ImGui::CollapsingHeader("Level", ImGuiTreeNodeFlags_DefaultOpen))
+        settings.picked_level = draw_level_panel(*level, settings.view);
+    // In a low window, or under the level's panel, the sliders get the room.
     const ImGuiTreeNodeFlags flags =
-        ImGui::GetWindowHeight() >= 640 ? ImGuiTreeNodeFlags_DefaultOpen : 0;
+        ImGui::GetWindowHeight() >= 640 && !level ? ImGuiTreeNodeFlags_DefaultOpen : 0;
     if (ImGui::CollapsingHeader("Effects", flags)) {
         draw_switches_panel(settings.switches);
     }
@@ -35,8 +38,10 @@ void draw_sections(Settings& settings, hangtime::FixedStep& clock) {
 
 }  // namespace
 
-Column::Column(hangtime::TuningSession& session, std::span<const Place> places, int tick_rate)
+Column::Column(hangtime::TuningSession& session, const std::vector<Place>& places,
+               const std::optional<UserLevel>& user_level, int tick_rate)
     : places_{places},
+      user_level_{user_level},
       tuning_panel_{
           session,
           {.featured = {"jump.height", "jump.time_to_apex", "run.max_speed", "hit_stop.duration"}}},
@@ -68,7 +73,8 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
     speed_.draw(half);
     ImGui::SameLine();
     height_.draw(half);
-    draw_sections(settings, clock);
+    const bool in_user_level = user_level_ && settings.place + 1 == places_.size();
+    draw_sections(settings, clock, in_user_level ? &*user_level_ : nullptr);
     ImGui::Separator();
     ImGui::Spacing();
     tuning_panel_.draw(clock.tick_rate());

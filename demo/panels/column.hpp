@@ -6,6 +6,7 @@
 #include "panels/plot.hpp"
 #include "panels/preset_chooser.hpp"
 #include "platform/frame_limiter.hpp"
+#include "rooms/user_level.hpp"
 #include "view/scene.hpp"
 
 namespace demo {
@@ -13,7 +14,8 @@ namespace demo {
 /// What the panels and the keys set, apart from the tuning and the clock.
 struct Settings {
     Switches switches{};
-    std::size_t place = 0;  ///< Which is being played.
+    std::size_t place = 0;                      ///< Which is being played.
+    std::optional<std::string> picked_level{};  ///< Of an LDtk project, until it is opened.
     ViewSettings view{};
     FrameRate frame_rate = FrameRate::vsync;
     bool show_column = true;
@@ -22,7 +24,8 @@ struct Settings {
 /// The panels, down the right of the window. The game is drawn beside them, never under them.
 class Column {
 public:
-    Column(hangtime::TuningSession& session, std::span<const Place> places, int tick_rate);
+    Column(hangtime::TuningSession& session, const std::vector<Place>& places,
+           const std::optional<UserLevel>& user_level, int tick_rate);
 
     /// Call it after each tick.
     void record(const Game& game);
@@ -32,7 +35,8 @@ public:
     hangtime::TuningPanel& tuning_panel() { return tuning_panel_; }
 
 private:
-    std::span<const Place> places_;
+    const std::vector<Place>& places_;
+    const std::optional<UserLevel>& user_level_;
     hangtime::TuningPanel tuning_panel_;
     PresetChooser presets_;
     Plot speed_;

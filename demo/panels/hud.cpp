@@ -1,6 +1,9 @@
 #include "panels/hud.hpp"
 
+#include <algorithm>
 #include <array>
+
+#include <fmt/core.h>
 
 #include "platform/font.hpp"
 #include "view/canvas.hpp"
@@ -9,6 +12,38 @@
 namespace demo {
 
 using hangtime::from_vec2;
+
+Notice Notice::opened(const UserLevel& level) {
+    std::string text = "Opened " + level.request.path.filename().string();
+    if (!level.name.empty()) text += ", " + level.name;
+    if (level.warnings.empty()) return {text, false, 2};
+    const hangtime::Problem& first = level.warnings.front();
+    if (!first.file.empty() && first.file != level.request.path)
+        text += ". " + std::filesystem::path{first.file}.filename().string();
+    text += ": " + first.message;
+    if (const std::size_t more = level.warnings.size() - 1; more > 0)
+        text += fmt::format(" ({} more in the Level panel)", more);
+    return {text, false, 6};
+}
+
+Notice Notice::refused(const hangtime::Problem& problem) {
+    return {to_string(problem) + "\nThe last good level is still in play.", true};
+}
+
+void draw_notice(const Box& screen, const Notice& notice) {
+    if (!notice.bad && notice.seconds_left <= 0) return;
+    const Vec2 margin{14, 8};
+    const auto wrap = static_cast<float>(screen.size().x - 2 * margin.x);
+    const char* text = notice.text.c_str();
+    const double height = ImGui::CalcTextSize(text, nullptr, false, wrap).y + 2 * margin.y;
+    const Vec2 corner{screen.min.x, std::max(screen.max.y - height, screen.center().y)};
+    const ImVec4 clip{0, 0, static_cast<float>(screen.max.x), static_cast<float>(screen.max.y)};
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled(from_vec2<ImVec2>(corner), from_vec2<ImVec2>(screen.max),
+                       packed(notice.bad ? palette::danger : palette::rock_fleck));
+    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), from_vec2<ImVec2>(corner + margin),
+                 packed(palette::paper), text, nullptr, wrap, &clip);
+}
 
 Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning) {
     struct Key {

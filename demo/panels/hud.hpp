@@ -4,8 +4,22 @@
 
 #include <hangtime/character/tuning.hpp>
 
+#include "rooms/user_level.hpp"
+
 namespace demo {
 
+/// What came of opening a file.
+struct Notice {
+    std::string text{};
+    bool bad = false;  ///< Then it stays until it is replaced.
+    double seconds_left = 0;
+
+    static Notice opened(const UserLevel& level);
+    static Notice refused(const hangtime::Problem& problem);
+};
+
+/// Along the bottom of `screen`.
+void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// The keys, in a strip along the bottom of `screen`. Those that do not fit are left out.
 /// Returns the rest of the screen.
 hangtime::Box draw_key_help(const hangtime::Box& screen, const hangtime::Tuning& tuning);

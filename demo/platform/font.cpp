@@ -25,8 +25,8 @@ constexpr std::array font_families{
 };
 
 void add_font(const char* FontFamily::*weight, float pixels) {
-    // Latin-1, punctuation and arrows.
-    static constexpr std::array<ImWchar, 7> glyphs{0x20, 0xff, 0x2013, 0x2026, 0x2190, 0x2193, 0};
+    // Latin, Greek, Cyrillic, punctuation and arrows.
+    static constexpr std::array<ImWchar, 7> glyphs{0x20, 0x45f, 0x2013, 0x2026, 0x2190, 0x2193, 0};
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.SizePixels = pixels;

@@ -94,6 +94,8 @@ hangtime::Result<std::unique_ptr<Window>> Window::open(Mode mode, int width, int
 void Window::start_imgui() {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    // A crowded level has more corners in view than one run of 16-bit indices can reach.
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 #if __has_include(<imgui_impl_sdl2.h>)
     ImGui_ImplSDL2_InitForSDLRenderer(window_, sdl_renderer_);
 #else

@@ -14,21 +14,14 @@ struct Sign {
     const char* how;
 };
 
-/// The move is locked until the hero touches the area.
-struct Pickup {
-    hangtime::Box area;
-    hangtime::Move move;
-};
-
 /// What a room has that a `Level` does not hold, as it is the game's own business.
 struct Course {
     std::vector<std::string> needs{};  ///< The `enabled` keys of the moves that it takes.
     bool pogo_spikes = false;          ///< A downward strike bounces off them.
-    std::vector<hangtime::Box> camera_rooms{};
     std::vector<Sign> signs{};
-    std::vector<Pickup> pickups{};
-    std::vector<hangtime::Box> burrs{};         ///< They hurt, but do not kill.
-    std::vector<hangtime::Vec2> checkpoints{};  ///< From left to right.
+    /// One for each of the level's first pickups. The move is locked until that is taken.
+    std::vector<hangtime::Move> unlocks{};
+    std::vector<hangtime::Box> burrs{};  ///< They hurt, but do not kill.
 };
 
 }  // namespace demo

@@ -10,6 +10,8 @@
 
 namespace demo {
 
+struct Art;
+
 /// Adds bodies and joints to a level's copy in Box2D.
 using Furnish = void (*)(hangtime::box2d::PhysicsLevel& level);
 
@@ -19,6 +21,7 @@ struct Place {
     std::shared_ptr<const hangtime::Level> level;
     Furnish furnish = nullptr;  ///< With one, the level is played in Box2D.
     Course course{};
+    std::shared_ptr<const Art> art{};  ///< Null unless it has pictures of its own.
 };
 
 /// A place that comes with the demo. To add one, write its functions and list it in rooms.cpp.

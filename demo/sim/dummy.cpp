@@ -32,15 +32,16 @@ hangtime::Rules Dummy::make_rules(int tick_rate) {
     return hangtime::Rules::from(tuning, tick_rate).value();
 }
 
-std::optional<Dummy> Dummy::place(const hangtime::Level& level, const hangtime::Rules& rules) {
+std::optional<Dummy> Dummy::place(const hangtime::Stage& stage, const hangtime::Rules& rules) {
+    const hangtime::LevelView world = stage.world_at(0);
     for (const double offset : {4, 3, 2, -4, -3, -2}) {
-        const Vec2 home = level.spawn + Vec2{offset, 0};
+        const Vec2 home = stage.level().spawn + Vec2{offset, 0};
         Character character{home};
         character.facing = offset > 0 ? -1 : 1;
-        settle(character, rules, level.tiles);
+        settle(character, rules, world);
         if (character.body.grounded && character.body.position == home &&
-            !level.tiles.solid_at(character.body.bounds().center(), hangtime::all_layers) &&
-            !in_danger(character, level.tiles)) {
+            !world.solid_at(character.body.bounds().center(), hangtime::all_layers) &&
+            !in_danger(character, world)) {
             return Dummy{character, home};
         }
     }

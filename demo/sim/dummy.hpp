@@ -14,7 +14,7 @@ struct Dummy {
 
     static hangtime::Rules make_rules(int tick_rate);
     /// One on free ground a few tiles from the spawn, if there is any.
-    static std::optional<Dummy> place(const hangtime::Level& level, const hangtime::Rules& rules);
+    static std::optional<Dummy> place(const hangtime::Stage& stage, const hangtime::Rules& rules);
 
     /// It goes home, with a `respawn` event, once it is lost or has been left alone elsewhere.
     hangtime::Events step(const hangtime::Rules& rules, const hangtime::World& world);

@@ -33,12 +33,12 @@ hangtime::Result<> Game::retune(const hangtime::Tuning& tuning, const Switches& 
 
 void Game::restart() {
     state_ = {.stage = stage_.start()};
-    for (const Pickup& pickup : course().pickups) state_.stage.hero().locked.set(pickup.move, true);
+    for (const hangtime::Move move : course().unlocks) state_.stage.hero().locked.set(move, true);
     physics_.reset();
     if (place_.furnish != nullptr)
         place_.furnish(physics_.emplace(place_.level, rules().tick_rate));
     else
-        state_.dummy = Dummy::place(*place_.level, dummy_rules_);
+        state_.dummy = Dummy::place(stage_, dummy_rules_);
 }
 
 hangtime::Result<> Game::enter(Place place, const hangtime::Tuning& tuning) {
@@ -47,6 +47,36 @@ hangtime::Result<> Game::enter(Place place, const hangtime::Tuning& tuning) {
     place_ = std::move(place);
     stage_ = *stage;
     restart();
+    return {};
+}
+
+hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
+    const auto old_level = place_.level;
+    const hangtime::StageState before = state_.stage;
+    if (auto entered = enter(std::move(place), tuning); !entered) return entered;
+    const hangtime::Level& level = stage_.level();
+
+    // Checkpoints and pickups are known by where they are, as an edit can renumber them.
+    const hangtime::Player& was = before.players[0];
+    hangtime::Player& player = state_.stage.players[0];
+    for (const hangtime::Box& checkpoint : level.checkpoints) {
+        if (checkpoint.feet() == was.checkpoint) player.checkpoint = was.checkpoint;
+    }
+    for (std::size_t old = 0; old < old_level->pickups.size(); ++old) {
+        for (std::size_t index = 0; before.taken.has(old) && index < level.pickups.size();
+             ++index) {
+            if (level.pickups[index].bounds == old_level->pickups[old].bounds)
+                state_.stage.taken.add(index);
+        }
+    }
+    state_.stage.tick = before.tick;
+    player.dead_ticks = was.dead_ticks;
+    player.character = was.character;
+    const hangtime::LevelView world = stage_.world_at(before.tick);
+    if (overlaps(world, hero().body.bounds())) {
+        player.character.teleport(hero().body.position);
+        settle(player.character, rules(), world);
+    }
     return {};
 }
 
@@ -89,21 +119,13 @@ bool Game::pogo_off_spikes() {
 }
 
 void Game::meet_course(TickReport& report) {
-    hangtime::Player& player = state_.stage.players[0];
-    hangtime::Character& runner = player.character;
+    hangtime::Character& runner = state_.stage.hero();
     report.pogo = course().pogo_spikes && pogo_off_spikes();
-    for (const Pickup& pickup : course().pickups) {
-        if (!runner.locked.has(pickup.move) || !pickup.area.overlaps(runner.body.bounds()))
-            continue;
-        runner.locked.set(pickup.move, false);
-        report.pickup = pickup.area.center();
-    }
+    for (std::size_t pickup = 0; pickup < course().unlocks.size(); ++pickup)
+        runner.locked.set(course().unlocks[pickup], !state_.stage.taken.has(pickup));
     for (const hangtime::Box& burr : course().burrs) {
         if (burr.overlaps(hurt_box(runner, rules())) && take_hit(runner, rules(), burr.center()))
             report.hurt = true;
-    }
-    for (const hangtime::Vec2 point : course().checkpoints) {
-        if (runner.body.position.x >= point.x) player.checkpoint = point;
     }
 }
 

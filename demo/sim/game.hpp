@@ -23,9 +23,8 @@ struct GameState {
 struct TickReport {
     hangtime::Events hero;
     hangtime::Events dummy;
-    std::optional<hangtime::Vec2> hit;     ///< Where a strike landed on the dummy.
-    std::optional<hangtime::Vec2> pickup;  ///< Where one was taken.
-    bool pogo = false;                     ///< A strike bounced off spikes.
+    std::optional<hangtime::Vec2> hit;  ///< Where a strike landed on the dummy.
+    bool pogo = false;                  ///< A strike bounced off spikes.
     bool hurt = false;
 };
 
@@ -44,6 +43,8 @@ public:
     void restart();
     /// Fails, and changes nothing, if a zone there would take the tuning past a limit.
     hangtime::Result<> enter(Place place, const hangtime::Tuning& tuning);
+    /// Takes an edited copy of the place, with the hero where it stands. It fails as `enter` does.
+    hangtime::Result<> replace(Place place, const hangtime::Tuning& tuning);
     TickReport step(const hangtime::Input& input);
 
     const GameState& state() const { return state_; }
@@ -54,6 +55,7 @@ public:
     /// With the effects that are switched off taken out.
     const hangtime::Tuning& tuning() const { return rules().tuning; }
     const Switches& switches() const { return switches_; }
+    const Place& place() const { return place_; }
     const Course& course() const { return place_.course; }
     /// Null unless the place is played in Box2D, whose bodies are no part of `state()`.
     const b2World* physics() const { return physics_ ? &physics_->physics() : nullptr; }

@@ -36,8 +36,12 @@ void draw_jump_arc(const Canvas& world, const Game& game, double alpha) {
     if (!hero.body.grounded) return;
     const Vec2 apex =
         *std::max_element(path.begin(), path.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
-    canvas.label(apex + Vec2{0, 0.2}, fmt::format("{:.1f} tiles", apex.y - path.front().y),
-                 palette::ink);
+    const std::string height = fmt::format("{:.1f} tiles", apex.y - path.front().y);
+    // A level's own art may be of any colour.
+    if (game.place().art)
+        canvas.tag(apex + Vec2{0, 0.2}, height);
+    else
+        canvas.label(apex + Vec2{0, 0.2}, height, palette::ink);
 }
 
 }  // namespace demo

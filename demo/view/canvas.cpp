@@ -134,9 +134,21 @@ void Canvas::disc(Vec2 center, double radius, const Color& color) const {
 }
 
 void Canvas::line(Vec2 from, Vec2 to, double width, const Color& color) const {
+    if (from == to) return;
     const Vec2 along = normalized(to - from) * (width / 2);
     const Vec2 side{-along.y, along.x};
     polygon({from - side, to - side, to + side, from + side}, color);
+}
+
+void Canvas::image(ImTextureID texture, const Box& part, const std::array<Vec2, 4>& corners,
+                   double opacity) const {
+    const auto at = [&](std::size_t corner) {
+        return hangtime::from_vec2<ImVec2>(to_screen(corners[corner]));
+    };
+    const auto min = hangtime::from_vec2<ImVec2>(part.min);
+    const auto max = hangtime::from_vec2<ImVec2>(part.max);
+    list_->AddImageQuad(texture, at(0), at(1), at(2), at(3), min, {max.x, min.y}, max,
+                        {min.x, max.y}, packed({1, 1, 1, opacity}));
 }
 
 void Canvas::label(Vec2 at, std::string_view text, const Color& color) const {
@@ -144,6 +156,13 @@ void Canvas::label(Vec2 at, std::string_view text, const Color& color) const {
     const Vec2 size = hangtime::to_vec2(ImGui::CalcTextSize(text.data(), end));
     const Vec2 corner = to_screen(at) - Vec2{size.x / 2, size.y};
     list_->AddText(hangtime::from_vec2<ImVec2>(corner), packed(color), text.data(), end);
+}
+
+void Canvas::tag(Vec2 at, std::string_view text) const {
+    const Vec2 size =
+        hangtime::to_vec2(ImGui::CalcTextSize(text.data(), text.data() + text.size()));
+    moved(at).in_points().box(Box::standing_at({}, size).grown(2), palette::ink.with_alpha(0.7));
+    label(at, text, palette::paper);
 }
 
 }  // namespace demo

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <initializer_list>
 #include <span>
 #include <string_view>
@@ -43,8 +44,13 @@ public:
     void rounded_box(const Box& box, double radius, const Color& color) const;
     void disc(Vec2 center, double radius, const Color& color) const;
     void line(Vec2 from, Vec2 to, double width, const Color& color) const;
+    /// `part` of an image, from 0 to 1 with y down. Its corners go clockwise from the top left.
+    void image(ImTextureID texture, const Box& part, const std::array<Vec2, 4>& corners,
+               double opacity) const;
     /// One line of upright text, with the middle of its bottom at `at`.
     void label(Vec2 at, std::string_view text, const Color& color) const;
+    /// A label on a dark patch, to be read against anything.
+    void tag(Vec2 at, std::string_view text) const;
 
 private:
     Vec2 to_screen(Vec2 point) const { return origin_ + x_axis_ * point.x + y_axis_ * point.y; }

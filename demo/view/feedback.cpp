@@ -52,7 +52,6 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
         particles.scraps(body.position - Vec2{0, 0.8}, 8, palette::danger_lit);
     }
     if (report.hurt) play(named.heavy_hit, hero, body.velocity, 0.8);
-    if (report.pickup) particles.scraps(*report.pickup, 24, palette::rubber);
     if (report.hero.has(Event::die)) play(named.heavy_hit, hero, {0, -1}, 1);
     return rumble;
 }
@@ -70,6 +69,8 @@ void Feedback::react(const hangtime::EventRecord& event, Looks& looks, const Col
             looks.squash.land(event.strength, game.rules().jump.launch_speed, game.tuning().squash);
             particles.dust(event.position, 7, std::min(event.strength / 16, 1.5));
             break;
+        case Event::pickup: particles.scraps(chest, 24, palette::rubber); break;
+        case Event::checkpoint: particles.scraps(chest, 10, palette::grass_lit); break;
         case Event::die: particles.scraps(chest, 24, color); break;
         case Event::respawn:
             looks = {};

@@ -6,9 +6,11 @@
 
 #include "examples/glide.hpp"
 #include "view/arc.hpp"
+#include "view/art_layers.hpp"
 #include "view/backdrop.hpp"
 #include "view/bodies.hpp"
 #include "view/move_marks.hpp"
+#include "view/outlines.hpp"
 #include "view/palette.hpp"
 #include "view/shapes.hpp"
 #include "view/signs.hpp"
@@ -97,12 +99,9 @@ void Scene::draw(const Game& game, hangtime::FixedStep& clock, const Box& screen
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
-    draw_backdrop(shot.screen, shot.eye, seconds_);
     const double lag = (1 - clock.alpha()) * clock.tick_seconds();
     const double played = game.state().stage.tick * clock.tick_seconds();
-    draw_platforms(world, game.stage().level(), std::max(played - lag, 0.0));
-    draw_course(world, game);
-    draw_terrain(world, game.stage().level(), seconds_);
+    draw_level(shot, game, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies.
     if (settings.show_arc && game.physics() == nullptr) draw_jump_arc(world, game, clock.alpha());
@@ -111,16 +110,47 @@ void Scene::draw(const Game& game, hangtime::FixedStep& clock, const Box& screen
     list.PopClipRect();
 }
 
+void Scene::draw_level(const Shot& shot, const Game& game, double level_seconds,
+                       const ViewSettings& settings) const {
+    const Canvas& world = shot.world;
+    const hangtime::Level& level = game.stage().level();
+    const Art* art = settings.show_art ? game.place().art.get() : nullptr;
+    if (!art || !art->layout.background) draw_backdrop(shot.screen, shot.eye, seconds_);
+    if (art) draw_art(world, *art);
+    draw_platforms(world, level, level_seconds);
+    draw_course(world, game);
+    if (!art) {
+        draw_terrain(world, level, seconds_);
+        draw_objects(world, level);
+    } else if (settings.show_collision || !art->complete) {
+        // A missing image may be the one that shows the ground.
+        draw_collision(world, level);
+        draw_objects(world, level);
+    } else {
+        for (const hangtime::Area& area : level.shapes.areas()) {
+            if (area.kind == hangtime::SensorKind::goal) draw_area(world, area, seconds_);
+        }
+    }
+}
+
 void Scene::draw_course(const Canvas& world, const Game& game) const {
     const hangtime::Level& level = game.stage().level();
+    const hangtime::StageState& state = game.state().stage;
+    const Box view = world.visible().grown(2);
     for (const hangtime::Zone& zone : level.zones) draw_zone(world, zone, seconds_);
+    const double stretch = std::max(1 + feedback_.spring_stretch.value, 0.3);
     for (const hangtime::Spring& spring : level.springs) {
-        draw_spring(world, spring.bounds, std::max(1 + feedback_.spring_stretch.value, 0.3));
+        if (view.touches(spring.bounds)) draw_spring(world, spring.bounds, stretch);
+    }
+    for (const Box& area : level.checkpoints) {
+        if (view.touches(area))
+            draw_checkpoint(world, area, area.feet() == state.players[0].checkpoint);
     }
     for (const Sign& sign : game.course().signs) draw_sign(world, sign);
     for (const Box& burr : game.course().burrs) draw_burr(world, burr);
-    for (const Pickup& pickup : game.course().pickups) {
-        if (game.hero().locked.has(pickup.move)) draw_pickup(world, pickup.area, seconds_);
+    for (std::size_t index = 0; index < level.pickups.size(); ++index) {
+        const Box& area = level.pickups[index].bounds;
+        if (!state.taken.has(index) && view.touches(area)) draw_pickup(world, area, seconds_);
     }
 }
 

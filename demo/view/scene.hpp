@@ -13,6 +13,8 @@ struct ViewSettings {
     hangtime::Accessibility accessibility{};
     bool pixel_art = false;
     bool show_arc = true;
+    bool show_art = true;         ///< The level's own, if it has any.
+    bool show_collision = false;  ///< Over that art.
 };
 
 /// The picture of a game. It reads the game and never changes it, though hits hold up its clock.
@@ -26,6 +28,8 @@ public:
               const ViewSettings& settings);
 
 private:
+    void draw_level(const Shot& shot, const Game& game, double level_seconds,
+                    const ViewSettings& settings) const;
     void draw_course(const Canvas& world, const Game& game) const;
     void draw_actors(const Shot& shot, const Game& game, double alpha,
                      const hangtime::FlashParams& flash) const;

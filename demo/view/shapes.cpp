@@ -13,37 +13,6 @@ namespace {
 using hangtime::Shape;
 using hangtime::Surface;
 
-/// The canvas takes only convex polygons, so an outline is filled in upright slices.
-void fill(const Canvas& canvas, const std::vector<Vec2>& points, const Color& color) {
-    std::vector<double> cuts(points.size());
-    std::transform(points.begin(), points.end(), cuts.begin(), [](Vec2 point) { return point.x; });
-    std::sort(cuts.begin(), cuts.end());
-    const Box view = canvas.visible();
-    std::vector<std::pair<double, double>> heights;
-    for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
-        const double left = cuts[cut - 1];
-        const double right = cuts[cut];
-        if (left == right || right < view.min.x || left > view.max.x) continue;
-        heights.clear();
-        Vec2 a = points.back();
-        for (const Vec2 b : points) {
-            const auto at = [&](double x) {
-                return hangtime::lerp(a.y, b.y, (x - a.x) / (b.x - a.x));
-            };
-            if ((a.x <= left) != (b.x <= left)) heights.emplace_back(at(left), at(right));
-            a = b;
-        }
-        std::sort(heights.begin(), heights.end());
-        for (std::size_t top = 1; top < heights.size(); top += 2) {
-            canvas.seamless().polygon({{left, heights[top - 1].first},
-                                       {right, heights[top - 1].second},
-                                       {right, heights[top].second},
-                                       {left, heights[top].first}},
-                                      color);
-        }
-    }
-}
-
 void draw_strip(const Canvas& canvas, Vec2 left, Vec2 right, double depth, const Color& color) {
     const Vec2 down{0, -depth};
     canvas.seamless().polygon({left + down, right + down, right, left}, color);
@@ -84,7 +53,7 @@ bool draw_coating(const Canvas& canvas, Vec2 left, Vec2 right, const hangtime::M
 
 void draw_outline(const Canvas& canvas, const Shape& shape, bool moving, double seconds) {
     if (!canvas.visible().grown(1).touches(shape.bounds())) return;
-    if (shape.solid()) fill(canvas, shape.points, moving ? palette::steel : palette::rock);
+    if (shape.solid()) fill_outline(canvas, shape.points, moving ? palette::steel : palette::rock);
     for (const Surface& side : shape.surfaces()) {
         const auto [left, right] =
             side.a.x < side.b.x ? std::pair{side.a, side.b} : std::pair{side.b, side.a};
@@ -102,6 +71,37 @@ void draw_outline(const Canvas& canvas, const Shape& shape, bool moving, double 
 }
 
 }  // namespace
+
+// The canvas takes only convex polygons, so an outline is filled in upright slices.
+void fill_outline(const Canvas& canvas, const std::vector<Vec2>& points, const Color& color) {
+    std::vector<double> cuts(points.size());
+    std::transform(points.begin(), points.end(), cuts.begin(), [](Vec2 point) { return point.x; });
+    std::sort(cuts.begin(), cuts.end());
+    const Box view = canvas.visible();
+    std::vector<std::pair<double, double>> heights;
+    for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
+        const double left = cuts[cut - 1];
+        const double right = cuts[cut];
+        if (left == right || right < view.min.x || left > view.max.x) continue;
+        heights.clear();
+        Vec2 a = points.back();
+        for (const Vec2 b : points) {
+            const auto at = [&](double x) {
+                return hangtime::lerp(a.y, b.y, (x - a.x) / (b.x - a.x));
+            };
+            if ((a.x <= left) != (b.x <= left)) heights.emplace_back(at(left), at(right));
+            a = b;
+        }
+        std::sort(heights.begin(), heights.end());
+        for (std::size_t top = 1; top < heights.size(); top += 2) {
+            canvas.seamless().polygon({{left, heights[top - 1].first},
+                                       {right, heights[top - 1].second},
+                                       {right, heights[top].second},
+                                       {left, heights[top].first}},
+                                      color);
+        }
+    }
+}
 
 void draw_turf(const Canvas& canvas, Vec2 left, Vec2 right, hangtime::Random dice) {
     const int teeth = static_cast<int>(std::clamp((right.x - left.x) * 3 + 0.5, 1.0, 4096.0));
@@ -123,18 +123,22 @@ void draw_shape(const Canvas& canvas, const Shape& shape, double seconds) {
 
 void draw_area(const Canvas& canvas, const hangtime::Area& area, double seconds) {
     using hangtime::SensorKind;
-    if (area.kind == SensorKind::none) return;
+    if (area.kind == SensorKind::none || !canvas.visible().touches(area.shape.bounds())) return;
     const Color color = area.kind == SensorKind::hazard   ? palette::danger
                         : area.kind == SensorKind::goal   ? palette::gold
                         : area.kind == SensorKind::ladder ? palette::wood
                                                           : palette::paper;
-    fill(canvas, area.shape.points, color.with_alpha(0.5 + 0.1 * std::sin(4 * seconds)));
+    fill_outline(canvas, area.shape.points, color.with_alpha(0.5 + 0.1 * std::sin(4 * seconds)));
     for (const Surface& side : area.shape.surfaces()) canvas.line(side.a, side.b, 0.06, color);
 }
 
 void draw_platforms(const Canvas& world, const hangtime::Level& level, double level_seconds) {
+    const Box view = world.visible();
     for (const hangtime::Platform& platform : level.platforms) {
-        const Vec2 pivot = platform.shape().bounds().center();
+        const Box bounds = platform.shape().bounds();
+        if (!view.touches(bounds.grown(length(bounds.size())).swept(platform.path().offset)))
+            continue;
+        const Vec2 pivot = bounds.center();
         repeat(pivot, pivot + platform.path().offset, 0.4, 0.5,
                [&](Vec2 at) { world.disc(at, 0.05, palette::shadow); });
         for (const Canvas& sheet : {world.shadow(), world}) {

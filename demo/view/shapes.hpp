@@ -7,6 +7,9 @@
 
 namespace demo {
 
+/// Concave or not.
+void fill_outline(const Canvas& canvas, const std::vector<Vec2>& points, const Color& color);
+
 /// A strip with a pinked lower edge, along a floor that goes from left to right.
 void draw_turf(const Canvas& canvas, Vec2 left, Vec2 right, hangtime::Random dice);
 

@@ -133,8 +133,12 @@ void draw_custom(const Cell& cell, double seconds) {
 
 void draw_terrain(const Canvas& world, const hangtime::Level& level, double seconds) {
     const TileMap& map = level.tiles;
-    for (const hangtime::Shape& shape : level.shapes.shapes())
-        draw_shape(world.shadow(), shape, seconds);
+    const Box view = world.visible().grown(1);
+    std::vector<const hangtime::Shape*> shapes;
+    for (const hangtime::Shape& shape : level.shapes.shapes()) {
+        if (view.touches(shape.bounds())) shapes.push_back(&shape);
+    }
+    for (const hangtime::Shape* shape : shapes) draw_shape(world.shadow(), *shape, seconds);
     for_visible_cells(world.shadow(), map, [&](const Cell& cell) {
         draw_rock_shadow(cell);
         draw_custom(cell, seconds);
@@ -150,7 +154,7 @@ void draw_terrain(const Canvas& world, const hangtime::Level& level, double seco
         if (cell.tile() == Tile::slope_down) draw_turf(cell.canvas, {0, 1}, {1, 0}, cell.dice());
         draw_custom(cell, seconds);
     });
-    for (const hangtime::Shape& shape : level.shapes.shapes()) draw_shape(world, shape, seconds);
+    for (const hangtime::Shape* shape : shapes) draw_shape(world, *shape, seconds);
     for (const hangtime::Area& area : level.shapes.areas()) draw_area(world, area, seconds);
 }
 

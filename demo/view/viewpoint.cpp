@@ -39,10 +39,10 @@ Shot Viewpoint::aim(const Game& game, const hangtime::FixedStep& clock,
 
     const hangtime::CameraParams params = camera_params(game);
     const Vec2 feet = game.hero().position_at(clock.alpha());
-    camera_.advance(
-        {feet + Vec2{0, 1}, game.hero().body.grounded},
-        {screen.size() / zoom, level_bounds(game.stage().level()), game.course().camera_rooms},
-        clock.game_seconds(), params);
+    camera_.advance({feet + Vec2{0, 1}, game.hero().body.grounded},
+                    {screen.size() / zoom, level_bounds(game.stage().level()),
+                     game.stage().level().camera_rooms},
+                    clock.game_seconds(), params);
     hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
     if (pixel_art) {
         view.center -=

@@ -69,6 +69,14 @@ void draw_burr(const Canvas& world, const Box& area) {
     burr.disc({}, 0.42, palette::gold_shade);
 }
 
+void draw_checkpoint(const Canvas& world, const Box& area, bool current) {
+    const Canvas foot = world.moved(area.feet());
+    const double top = current ? 1.4 : 0.65;
+    foot.polygon({{0, top - 0.45}, {0.65, top - 0.22}, {0, top}},
+                 current ? palette::grass_lit : palette::paper);
+    foot.box({{-0.04, 0}, {0.04, 1.45}}, palette::wood);
+}
+
 void draw_pickup(const Canvas& world, const Box& area, double seconds) {
     const Canvas gem = world.moved(area.center() + Vec2{0, 0.1 * std::sin(3 * seconds)});
     gem.disc({}, 0.5, palette::paper.with_alpha(0.6));

@@ -1,9 +1,4 @@
-#include <memory>
-
-#include <gmock/gmock.h>
-#include <stb_image.h>
-
-#include "support/process.hpp"
+#include "off_screen.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -13,51 +8,6 @@ using testing::DoubleNear;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-/// Runs the real program with no display, from a folder far from its assets.
-struct DemoOffScreen : testing::Test {
-    Scratch scratch;
-    std::string out;
-    std::string err;
-
-    int run(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(),
-                         {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
-                          "-u", "SDL_VIDEODRIVER", HANGTIME_DEMO});
-        Process demo{scratch, arguments};
-        const int status = demo.finish();
-        out = demo.out();
-        err = demo.err();
-        return status;
-    }
-
-    /// Plays a script on a flat floor with the default tuning. The dummy is 4 tiles to the right.
-    void play(const std::string& script, int frames, std::vector<std::string> arguments = {},
-              const std::string& level = ".P..................\n####################\n") {
-        arguments.insert(arguments.end(),
-                         {scratch.write("level.txt", level), "--preset", "default", "--input",
-                          scratch.write("run.input", script), "--frames", std::to_string(frames),
-                          "--size", "800x480", "--log"});
-        ASSERT_EQ(run(arguments), 0) << err;
-    }
-
-    /// How many pixels of a screenshot have the hero's colour, left of the panels.
-    int hero_pixels(const std::string& name, int expected_width, int expected_height) const {
-        int width = 0;
-        int height = 0;
-        const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> image{
-            stbi_load((scratch / name).c_str(), &width, &height, nullptr, 3), stbi_image_free};
-        EXPECT_EQ(width, expected_width);
-        EXPECT_EQ(height, expected_height);
-        int count = 0;
-        for (std::ptrdiff_t index = 0; index < std::ptrdiff_t{width} * height; ++index) {
-            const stbi_uc* rgb = image.get() + 3 * index;
-            count +=
-                index % width < width - 368 && rgb[0] == 0xf9 && rgb[1] == 0x78 && rgb[2] == 0x3a;
-        }
-        return count;
-    }
-};
 
 TEST_F(DemoOffScreen, WithNoDisplayItSaysSoAndPlaysThePlaygroundToItsGoal) {
     // The preset keeps this true after a designer has saved another tuning.
@@ -85,7 +35,7 @@ TEST_F(DemoOffScreen, TheMovesRoomIsPlayedToItsGoalWithEveryMoveAndNoDeath) {
     std::size_t at = 0;
     for (const std::string event :
          {"hit", "hit", "crouch", "grab", "wall_slide", "wall_jump", "hurt", "grab", "pickup",
-          "dash", "grab", "pogo", "spring", "pickup", "custom1", "enter", "goal"}) {
+          "dash", "grab", "checkpoint", "pogo", "spring", "pickup", "custom1", "enter", "goal"}) {
         at = out.find('\n' + event + ' ', at + 1);
         ASSERT_NE(at, std::string::npos) << event;
     }
@@ -198,6 +148,8 @@ TEST_F(DemoOffScreen, BadInputIsNamedAndExitsWithTwo) {
         {{"--set", "jump.hieght=4"}, "jump.height"},
         {{"--preset", "nonesuch"}, "nonesuch"},
         {{"--input", scratch.write("bad.input", "10 right\n10 hop\n")}, "bad.input:2"},
+        {{scratch.write("cut.tmx", "<map width='4'")}, "cut.tmx"},
+        {{"--level", "Cave"}, "LEVEL"},
         {{"--room", "attic"}, "terrain"},
         {{"--rate", "5"}, "--rate"},
         {{"--size", "900x10"}, "--size"},

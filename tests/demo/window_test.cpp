@@ -2,11 +2,14 @@
 
 #include <gmock/gmock.h>
 
-#include "support/process.hpp"
+#include "drop.hpp"
+#include "maps.hpp"
 
 namespace hangtime::test {
 namespace {
 
+using testing::_;
+using testing::ElementsAre;
 using testing::HasSubstr;
 
 /// Drives the real window on an X server of its own, with a tuning file of its own.
@@ -18,6 +21,7 @@ struct DemoWindow : testing::Test {
         {"Xvfb", "-displayfd", "1", "-screen", "0", "900x600x24", "-nolisten", "tcp", "-noreset"}};
     std::string display;
     std::string renderer = "-uSDL_RENDER_DRIVER";  ///< An argument of `env`.
+    std::string level = scratch.write("level.txt", "..P..\n#####\n");
     std::optional<Process> demo;
 
     void SetUp() override {
@@ -25,20 +29,20 @@ struct DemoWindow : testing::Test {
         ASSERT_FALSE(server.status()) << server.err();
         display = "DISPLAY=:" + std::to_string(std::stoi(server.out()));
         // The window fills the screen, so that its coordinates are the screen's.
-        demo.emplace(scratch,
-                     std::vector<std::string>{
-                         "env", renderer, display, "SDL_VIDEODRIVER=x11", HANGTIME_DEMO,
-                         scratch.write("level.txt", "..P..\n#####\n"), "--tuning",
-                         scratch.write("tuning.toml", first_tuning), "--size", "900x600", "--log"});
+        demo.emplace(scratch, std::vector<std::string>{
+                                  "env", renderer, display, "SDL_VIDEODRIVER=x11", HANGTIME_DEMO,
+                                  level, "--tuning", scratch.write("tuning.toml", first_tuning),
+                                  "--size", "900x600", "--log"});
         ASSERT_TRUE(eventually([&] { return !slider().empty() || demo->status(); }));
         ASSERT_FALSE(demo->status()) << demo->err();
         xdotool({"search", "--sync", "--name", "^Hangtime", "windowfocus", "--sync"});
     }
 
-    void xdotool(std::vector<std::string> command) const {
+    std::string xdotool(std::vector<std::string> command) const {
         command.insert(command.begin(), {"env", display, "xdotool"});
         Process tool{scratch, command};
         EXPECT_EQ(tool.finish(), 0) << tool.err();
+        return tool.out();
     }
 
     /// Its value, then its left, top, right and bottom.
@@ -52,6 +56,27 @@ struct DemoWindow : testing::Test {
         const bool landed = eventually([&] { return flight() != before; });
         xdotool({"keyup", "space"});
         return landed ? flight().at(2) : 0;
+    }
+
+    /// Does something, and returns the numbers of the next line of the log that begins with `word`.
+    std::vector<double> next(const std::string& word, const std::function<void()>& action) const {
+        const std::size_t seen = demo->out().size();
+        const auto logged = [&] { return last_logged(demo->out().substr(seen), word); };
+        action();
+        EXPECT_TRUE(eventually([&] { return !logged().empty(); })) << word << '\n' << demo->err();
+        return logged();
+    }
+
+    std::vector<double> hold_until(const std::string& key, const std::string& word) const {
+        auto logged = next(word, [&] { xdotool({"keydown", key}); });
+        xdotool({"keyup", key});
+        return logged;
+    }
+
+    void drop(const std::string& escaped_name) const {
+        EXPECT_TRUE(drop_file(display.substr(display.find(':')),
+                              std::stoul(xdotool({"search", "--name", "^Hangtime"})),
+                              "file://" + (scratch / escaped_name).string()));
     }
 
     /// Presses near the slider's left end and drags most of the way along it.
@@ -118,6 +143,79 @@ TEST_F(DemoWindow, QuittingWithUnsavedEditsWaitsForAnAnswer) {
     scratch.write("tuning.toml", "[jump]\nheight = 1.5\n");
     EXPECT_TRUE(eventually([&] { return slider()[0] == 1.5 || demo->status(); }));
     EXPECT_FALSE(demo->status());
+}
+
+struct DemoWindowWithMap : DemoWindow {
+    DemoWindowWithMap() {
+        write_tileset(scratch);
+        level = "cave.tmx";
+        scratch.write(level,
+                      tmx_floor(tmx_object("solid", 8, 3, 1, 9) + tmx_object("pickup", 6, 3)));
+    }
+
+    std::vector<double> save(const std::string& text, const std::string& outcome) const {
+        return next(outcome, [&] { scratch.write(level, text); });
+    }
+};
+
+TEST_F(DemoWindowWithMap, ASaveLeavesTheHeroWhereItStandsInTheNewLevel) {
+    hold_until("d", "pickup");
+    const double x = hold_until("space", "land").at(1);
+    EXPECT_GT(x, 5.5);
+    const auto landed = next("land", [&] {
+        const std::string lower = tmx_layer("name='Collision'", 1, 40, 1);
+        EXPECT_THAT(save(tmx_map(lower, tmx_object("spawn", 20, 1)), "opened"),
+                    ElementsAre(_, x, 3));
+    });
+    EXPECT_THAT(landed, ElementsAre(_, x, 1));
+}
+
+TEST_F(DemoWindowWithMap, APickupStaysTakenThoughASaveRenumbersIt) {
+    hold_until("d", "pickup");
+    const std::size_t seen = demo->out().size();
+    save(tmx_floor(tmx_object("pickup", 1, 3) + tmx_object("pickup", 6, 3)), "opened");
+    hold_until("a", "die");
+    const std::string since = demo->out().substr(seen);
+    EXPECT_EQ(since.find("pickup"), since.rfind("pickup"));
+    EXPECT_THAT(last_logged(since, "pickup"), ElementsAre(_, testing::Lt(3), 3));
+}
+
+TEST_F(DemoWindowWithMap, ABadSaveKeepsTheLastGoodLevelUntilItIsMended) {
+    std::string text = tmx_floor();
+    const std::size_t tileset = text.find("<tileset");
+    const std::size_t end = text.find("<layer");
+    const std::string tsx = text.substr(tileset, end - tileset);
+    text.replace(tileset, end - tileset, "<tileset firstgid='1' source='%s%n{}.tsx'/>");
+    save(text, "refused");
+    EXPECT_THAT(demo->err(), HasSubstr("%s%n{}.tsx"));
+    EXPECT_THAT(hold_until("space", "land"), ElementsAre(_, 2.5, 3));
+    next("opened", [&] { scratch.write("%s%n{}.tsx", tsx); });
+}
+
+TEST_F(DemoWindowWithMap, SavingAnImageOrANewMappingFileReloads) {
+    next("opened", [&] { write_tileset(scratch, blue); });
+    next("die", [&] { scratch.write("cave.hangtime.toml", "[layers]\nCollision = 'scenery'\n"); });
+}
+
+TEST_F(DemoWindowWithOpenGl, ADroppedFileIsPlayedAndWatchedAndABadOneChangesNothing) {
+    write_tileset(scratch);
+    scratch.write("my höhle.tmx", tmx_floor());
+    EXPECT_THAT(next("opened", [&] { drop("my%20h%C3%B6hle.tmx"); }), ElementsAre(0, 2.5, 3));
+    next("refused", [&] { drop("tiles.png"); });
+    EXPECT_THAT(hold_until("space", "land"), ElementsAre(_, 2.5, 3));
+    next("die", [&] { scratch.write("my höhle.tmx", tmx_floor("", 1)); });
+}
+
+TEST_F(DemoWindow, AProjectsLevelsArePickedByKeyOrFromTheList) {
+    scratch.write("game.ldtk", ldtk_project());
+    EXPECT_THAT(next("opened", [&] { drop("game.ldtk"); }), ElementsAre(0, _, 1));
+    EXPECT_THAT(next("opened", [&] { xdotool({"key", "Next"}); }), ElementsAre(0, _, 2));
+    // The first row of the list.
+    EXPECT_THAT(next("opened",
+                     [&] {
+                         xdotool({"mousemove", "700", "158", "click", "1"});
+                     }),
+                ElementsAre(0, _, 1));
 }
 
 }  // namespace

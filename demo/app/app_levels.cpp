@@ -1,0 +1,71 @@
+// The part of `App` that opens the user's levels while it runs.
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "app/app.hpp"
+
+namespace demo {
+
+void App::open(const LevelRequest& request, Opening opening) {
+    const hangtime::Result<> opened = try_open(request, opening);
+    if (opened) {
+        notice_ = Notice::opened(*content_.user_level);
+        for (const hangtime::Problem& warning : content_.user_level->warnings)
+            fmt::print(stderr, "hangtime-demo: warning: {}\n", to_string(warning));
+    } else {
+        const hangtime::Problem& problem = opened.error();
+        notice_ = Notice::refused(problem);
+        fmt::print(stderr, "hangtime-demo: {}\n", to_string(problem));
+        // The cause may be in a file that the last good level did not use.
+        if (opening == Opening::reload) {
+            for (const std::filesystem::path& file : files_needed(request))
+                content_.watched.add(file);
+        }
+    }
+    if (log_) EventLog::note(opened ? "opened" : "refused", game_.hero().body.position, game_);
+}
+
+hangtime::Result<> App::try_open(const LevelRequest& request, Opening opening) {
+    auto level = UserLevel::open(request);
+    if (!level) return level.error();
+    const bool edited = opening == Opening::reload && level->name == content_.user_level->name;
+    const bool enters = opening == Opening::fresh || (in_user_level() && !edited);
+    hangtime::Result<> taken;
+    if (enters)
+        taken = game_.enter(level->place, content_.tuning);
+    else if (in_user_level())
+        taken = game_.replace(level->place, content_.tuning);
+    if (!taken) return hangtime::Problem{taken.error().message, request.path.string()};
+
+    content_.adopt(std::move(*level));
+    if (enters) {
+        settings_.place = content_.places.size() - 1;
+        script_ = {};
+        scene_ = {};
+    }
+    return {};
+}
+
+void App::pick_level(const std::string& name) {
+    LevelRequest request = content_.user_level->request;
+    request.options.level = name;
+    open(request, Opening::fresh);
+}
+
+void App::pick_next_level(int direction) {
+    if (!in_user_level() || content_.user_level->names.size() < 2) return;
+    const std::vector<std::string>& names = content_.user_level->names;
+    const auto at =
+        std::find(names.begin(), names.end(), content_.user_level->name) - names.begin();
+    const auto count = std::ssize(names);
+    pick_level(names[static_cast<std::size_t>((at + count + direction) % count)]);
+}
+
+bool App::in_user_level() const {
+    return content_.user_level && settings_.place + 1 == content_.places.size();
+}
+
+}  // namespace demo
