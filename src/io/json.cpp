@@ -6,8 +6,6 @@
 namespace hangtime {
 namespace {
 
-constexpr int max_json_depth = 160;
-
 int line_at(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     return 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));

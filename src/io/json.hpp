@@ -8,7 +8,9 @@
 
 namespace hangtime {
 
-/// Parses without throwing. A problem names `file` and the line. Values may nest 160 deep.
+inline constexpr int max_json_depth = 160;
+
+/// Parses without throwing. A problem names `file` and the line.
 Result<nlohmann::json> parse_json(std::string_view text, std::string_view file);
 
 }  // namespace hangtime

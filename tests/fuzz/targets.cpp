@@ -50,6 +50,7 @@ Result<> tuning(std::string_view bytes) {
         return loaded.error();
     }
     const Tuning typed = values;
+    const bool sets_nothing = table.values() == defaults;
 
     values.run.max_speed = values.run.max_speed == 7 ? 9 : 7;
     const ParamValues edited = table.values();
@@ -59,7 +60,7 @@ Result<> tuning(std::string_view bytes) {
         require(load_params_text(table, *saved).ok(), "a saved file loads");
         require(table.values() == edited, "a saved file holds the edit, and all else as it was");
     }
-    return play(room, typed);
+    return sets_nothing ? Result<>{} : play(room, typed);
 }
 
 Result<> text_level(std::string_view bytes) {

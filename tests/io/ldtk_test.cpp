@@ -230,6 +230,8 @@ TEST(Ldtk, RefusesWithFilePlaceAndCause) {
     EXPECT_THAT(refusal(open(with(project(), "/jsonVersion", "0.7.2"))),
                 HasSubstr("save it again"));
     EXPECT_THAT(refusal(open(project({}))), HasSubstr("no levels"));
+    EXPECT_THAT(refusal(read_ldtk(std::string(100'000, '['), "a.ldtk", {}, {})),
+                HasSubstr("nest deeper than the limit"));
     EXPECT_THAT(refusal(open(json::array())), HasSubstr("no LDtk project"));
 }
 

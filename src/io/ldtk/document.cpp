@@ -1,22 +1,26 @@
 #include "io/ldtk/document.hpp"
 
+#include <array>
 #include <cmath>
 
 #include <hangtime/base/text.hpp>
 
-#include "io/json.hpp"
 #include "io/map/map.hpp"
 
 namespace hangtime::map::ldtk {
 
-Node::operator bool() const {
-    return value_ != nullptr && !value_->is_null();
+using JsonType = JsonTree::Type;
+
+std::string_view Node::letters() const {
+    return std::string_view{document_->tree().letters}.substr(value_->run.first, value_->run.size);
 }
 
 bool Node::expect(bool right, std::string_view wanted) const {
     if (right || document_->problem()) return right;
-    std::string found = "nothing";
-    if (value_ != nullptr) found = value_->is_number() ? to_text() : value_->type_name();
+    constexpr std::array types{"null", "true or false", "a number", "text", "a list", "an object"};
+    std::string found =
+        value_ != nullptr ? types[static_cast<std::size_t>(value_->type)] : "nothing";
+    if (is(JsonType::number)) found = to_text();
     document_->fail("expected " + std::string{wanted} + " in '" + std::string{key_} +
                     "', but found " + found);
     return false;
@@ -24,8 +28,12 @@ bool Node::expect(bool right, std::string_view wanted) const {
 
 Node Node::operator[](std::string_view key) const {
     if (!*this || !expect(is_object(), "an object")) return {nullptr, key, *document_};
-    const auto found = value_->find(key);
-    return {found == value_->end() ? nullptr : &*found, key, *document_};
+    const JsonTree& tree = document_->tree();
+    for (std::uint32_t i = 0; i < value_->run.size; ++i) {
+        const JsonTree::Value& member = tree.values[value_->run.first + i];
+        if (tree.keys[member.key] == key) return {&member, key, *document_};
+    }
+    return {nullptr, key, *document_};
 }
 
 Node Node::need(std::string_view key) const {
@@ -37,30 +45,26 @@ Node Node::need(std::string_view key) const {
 std::vector<Node> Node::members() const {
     std::vector<Node> members;
     if (!is_object()) return members;
-    for (auto member = value_->begin(); member != value_->end(); ++member)
-        members.emplace_back(&*member, member.key(), *document_);
+    const JsonTree& tree = document_->tree();
+    for (std::uint32_t i = 0; i < value_->run.size; ++i) {
+        const JsonTree::Value& member = tree.values[value_->run.first + i];
+        members.emplace_back(&member, tree.keys[member.key], *document_);
+    }
     return members;
 }
 
 std::size_t Node::size() const {
-    return !document_->problem() && *this && expect(is_list(), "a list") ? value_->size() : 0;
+    return !document_->problem() && *this && expect(is_list(), "a list") ? value_->run.size : 0;
 }
 
 Node Node::item(std::size_t index) const {
-    return {index < size() ? &(*value_)[index] : nullptr, key_, *document_};
-}
-
-bool Node::is_list() const {
-    return value_ != nullptr && value_->is_array();
-}
-
-bool Node::is_object() const {
-    return value_ != nullptr && value_->is_object();
+    if (index >= size()) return {nullptr, key_, *document_};
+    return {&document_->tree().values[value_->run.first + index], key_, *document_};
 }
 
 double Node::number(double fallback) const {
-    if (!*this || !expect(value_->is_number(), "a number")) return fallback;
-    const auto value = value_->get<double>();
+    if (!*this || !expect(is(JsonType::number), "a number")) return fallback;
+    const double value = value_->number;
     if (std::abs(value) <= max_pixels) return value;
     expect(false, "a number within the limit of " + format_number(max_pixels));
     return fallback;
@@ -84,12 +88,12 @@ Vec2 Node::pair() const {
 }
 
 bool Node::flag(bool fallback) const {
-    return *this && expect(value_->is_boolean(), "true or false") ? value_->get<bool>() : fallback;
+    return *this && expect(is(JsonType::flag), "true or false") ? value_->number != 0 : fallback;
 }
 
 std::string_view Node::name() const {
-    if (!*this || !expect(value_->is_string(), "text")) return {};
-    const auto& text = value_->get_ref<const std::string&>();
+    if (!*this || !expect(is(JsonType::text), "text")) return {};
+    const std::string_view text = letters();
     if (text.size() <= max_name_bytes) return text;
     document_->fail("'" + std::string{key_} + "' is longer than the limit of " +
                     std::to_string(max_name_bytes) + " bytes");
@@ -104,18 +108,19 @@ std::filesystem::path Node::path(const std::filesystem::path& folder) const {
 
 std::string Node::to_text() const {
     if (!*this) return {};
-    if (value_->is_string()) return value_->get<std::string>();
-    if (value_->is_number()) return format_number(value_->get<double>());
+    if (is(JsonType::text)) return std::string{letters()};
+    if (is(JsonType::number)) return format_number(value_->number);
     return flag(false) ? "true" : "false";
 }
 
 Result<std::unique_ptr<Document>> Document::parse(std::string_view text,
                                                   const std::filesystem::path& path) {
-    Result<nlohmann::json> json = parse_json(text, path.string());
-    if (!json) return json.error();
-    if (!json->is_object()) return Problem{"this is no LDtk project or level", path.string()};
+    Result<JsonTree> tree = JsonTree::parse(text, path.string());
+    if (!tree) return tree.error();
+    if (tree->values.back().type != JsonType::object)
+        return Problem{"this is no LDtk project or level", path.string()};
     auto document = std::make_unique<Document>();
-    document->json_ = std::make_shared<const nlohmann::json>(std::move(*json));
+    document->tree_ = std::move(*tree);
     document->path_ = path;
     return document;
 }

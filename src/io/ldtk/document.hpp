@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/vec2.hpp>
+
+#include "io/ldtk/json_tree.hpp"
 
 namespace hangtime::map::ldtk {
 
@@ -24,11 +24,11 @@ class Document;
 /// the document, so code reads straight on and looks for a problem once.
 class Node {
 public:
-    Node(const nlohmann::json* value, std::string_view key, Document& document)
+    Node(const JsonTree::Value* value, std::string_view key, Document& document)
         : value_{value}, key_{key}, document_{&document} {}
 
     /// False if it is absent or null.
-    explicit operator bool() const;
+    explicit operator bool() const { return value_ != nullptr && !is(JsonTree::Type::null); }
     Node operator[](std::string_view key) const;
     /// The same, for a member that must be there.
     Node need(std::string_view key) const;
@@ -38,8 +38,8 @@ public:
     /// Of a list. It is 0 once the document has failed, which ends every loop.
     std::size_t size() const;
     Node item(std::size_t index) const;
-    bool is_list() const;
-    bool is_object() const;
+    bool is_list() const { return is(JsonTree::Type::list); }
+    bool is_object() const { return is(JsonTree::Type::object); }
 
     /// Within `max_pixels` of zero.
     double number(double fallback = 0) const;
@@ -70,9 +70,11 @@ public:
     static std::nullptr_t end() { return nullptr; }
 
 private:
+    bool is(JsonTree::Type type) const { return value_ != nullptr && value_->type == type; }
+    std::string_view letters() const;
     bool expect(bool right, std::string_view wanted) const;
 
-    const nlohmann::json* value_;
+    const JsonTree::Value* value_;
     std::string_view key_;
     Document* document_;
 };
@@ -83,7 +85,8 @@ public:
     static Result<std::unique_ptr<Document>> parse(std::string_view text,
                                                    const std::filesystem::path& path);
 
-    Node root() { return {json_.get(), "the file", *this}; }
+    Node root() { return {&tree_.values.back(), "the file", *this}; }
+    const JsonTree& tree() const { return tree_; }
     const std::filesystem::path& path() const { return path_; }
 
     /// Says what is being read, for problems: "level 'Cave', layer 'Walls'".
@@ -92,7 +95,7 @@ public:
     const std::optional<Problem>& problem() const { return problem_; }
 
 private:
-    std::shared_ptr<const nlohmann::json> json_;  // which, unlike unique_ptr, needs no full type
+    JsonTree tree_;
     std::filesystem::path path_;
     std::string place_;
     std::optional<Problem> problem_;
