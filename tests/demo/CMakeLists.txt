@@ -5,4 +5,6 @@ if(TARGET hangtime-demo AND UNIX)
     hangtime_test(demo PkgConfig::stb PkgConfig::x11)
     target_compile_definitions(test_demo PRIVATE HANGTIME_DEMO="$<TARGET_FILE:hangtime-demo>")
     add_dependencies(test_demo hangtime-demo)
+    # The macros of Xlib take names that GoogleTest uses.
+    set_source_files_properties(drop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
