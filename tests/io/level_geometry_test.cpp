@@ -66,6 +66,14 @@ TEST(LevelGeometry, LayersThatShareACellAllCount) {
     }
 }
 
+TEST(LevelGeometry, ALadderObjectGoesThroughTheFloorAboveItAndNotTheOneBelow) {
+    const LevelFile file =
+        drawn(tile_layer("Ground", "1,1,1,1, 0,0,0,0, 1,1,1,1") +
+              object_layer("Ladders", R"(<object x="16" y="0" width="16" height="48"/>)"));
+    EXPECT_EQ(as_rows(file.level), "#H## .H.. ####");
+    EXPECT_THAT(all_warnings(file), HasSubstr("a shaft is cut"));
+}
+
 TEST(LevelGeometry, ObjectsOfEveryShapeCollideAsDrawn) {
     const auto top = [](const std::string& object, double x) {
         return top_at(drawn(object_layer("Collision", object), ramp).level, x);

@@ -103,6 +103,14 @@ TEST(LevelMeaning, ObjectsInACollisionLayerKeepTheirOwnMeanings) {
     EXPECT_THAT(file.level.objects[1].shape.points, testing::ElementsAre(Vec2{0.5, 2.5}));
 }
 
+TEST(LevelMeaning, WhereTileObjectsHaveABodyTypeThoseWithNoneArePictures) {
+    const std::string post = R"(<object gid="1" x="16" y="48"/>)";
+    const std::string slab =
+        R"(<object gid="1" x="0" y="48">)" + properties_xml({{"bodyType", "static"}}) + "</object>";
+    EXPECT_EQ(as_rows(drawn(object_layer("ground", post)).level), ".... .... .#..");
+    EXPECT_EQ(as_rows(drawn(object_layer("ground", post + slab)).level), ".... .... #...");
+}
+
 TEST(LevelMeaning, TheSurestSpawnWinsAndPutsTheFeetAtItsBottomMiddle) {
     const std::string start = R"(<object name="start" x="8" y="8"/>)";
     const std::string player = R"(<object type="Player" x="16" y="0" width="16" height="32"/>)";
@@ -172,6 +180,17 @@ TEST(LevelMeaning, IntGridValuesGoByTheirIdentifiers) {
     EXPECT_EQ(rows({{"Walls", "1,0,0,0,0,0"}, {"Pipes", "0,1,0,0,0,0"}, {"Spikes", "0,0,4,0,0,0"}}),
               "#.^...");
     EXPECT_EQ(rows({{"Walls", "1,2,3,4,0,0"}}, "[names]\n4 = 'goal'\nwater = 'hazard'"), "#^=G..");
+}
+
+TEST(LevelMeaning, AValueIsSceneryWhereTagsMarkTheSolidsAndNeverItsTiles) {
+    const std::string project = R"({"jsonVersion":"1.5.3","defaultGridSize":16,"defs":{"layers":[],
+        "tilesets":[{"uid":7,"tileGridSize":16,"__cWid":2,"__cHei":1,
+                     "enumTags":[{"enumValueId":"Solid","tileIds":[0]}]}]},
+        "levels":[{"identifier":"A","pxWid":48,"pxHei":16,"layerInstances":[
+          {"__identifier":"Tiles","__type":"IntGrid","__gridSize":16,"__cWid":3,"__cHei":1,
+           "__tilesetDefUid":7,"intGridCsv":[1,2,1],"autoLayerTiles":[
+             {"px":[0,0],"src":[0,0],"t":0,"f":0},{"px":[16,0],"src":[16,0],"t":1,"f":0}]}]}]})";
+    EXPECT_EQ(as_rows(open_from({{"a.ldtk", project}}, "a.ldtk").value().level), "#.#");
 }
 
 TEST(LevelFormat, IsToldFromTheContent) {

@@ -68,6 +68,8 @@ Reading Interpreter::of_tile(std::size_t layer, std::uint32_t tile) const {
             return *given;
         if (!own && says_scenery(Words{info.kind}))
             own = {Meaning::scenery, "its identifier is " + quoted_name(info.kind)};
+        if (!own && roles_[layer].untagged_values.contains(tile))
+            own = {Meaning::scenery, "the tiles drawn for it are not tagged as solid"};
         return in_layer(layer, own, guess_ >= Guess::all_tiles);
     }
     // A picture of the hero among the tiles is more often a statue than a start.
@@ -88,6 +90,8 @@ Reading Interpreter::of_object(std::size_t layer, const Object& object) const {
         const std::string& layer_name = map_.layers[layer].name;
         if (const int rank = plain && !own ? spawn_rank(layer_name) : 0; rank > 0)
             own = {Meaning::spawn, "its layer is named " + quoted_name(layer_name), rank};
+        if (!own && object.tile && roles_[layer].marks_bodies)
+            own = {Meaning::scenery, "it has no 'bodyType', as others in its layer do"};
         reading = in_layer(layer, own, plain && guess_ >= Guess::plain_objects);
     }
     if (is_terrain(reading.meaning) && reading.meaning != Meaning::goal && !has_extent(object))

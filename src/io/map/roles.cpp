@@ -1,6 +1,7 @@
 #include "io/map/roles.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "io/map/words.hpp"
 
@@ -26,7 +27,7 @@ Named scenery_because(std::string why) {
 }
 
 std::string layer_says(std::string_view name) {
-    return "its layer's name has " + quoted_name(name);
+    return "it is in " + quoted_name(name);
 }
 
 Named suggested_by_name(const Layer& layer) {
@@ -69,6 +70,46 @@ bool holds_anything(const Layer& layer) {
     return !layer.cells.empty() || !layer.objects.empty();
 }
 
+bool marks_bodies(const Layer& layer) {
+    return std::any_of(layer.objects.begin(), layer.objects.end(), [](const Object& object) {
+        const std::string* body = find_property(object.properties, "bodyType");
+        return object.tile && body != nullptr && *body == "static";
+    });
+}
+
+/// `values` is an IntGrid, and `tiles` are those that its rules drew.
+std::set<std::uint32_t> untagged_values(const Map& map, const Layer& values, const Layer& tiles) {
+    std::map<std::uint32_t, bool> solid_tiles;
+    std::set<std::pair<std::int32_t, std::int32_t>> tagged;
+    for (const Cell& cell : tiles.cells) {
+        const auto [solid, added] = solid_tiles.try_emplace(cell.tile);
+        if (added) {
+            const auto own = marked({.tags = map.tiles[cell.tile].tags});
+            solid->second = own && blocks(own->meaning);
+        }
+        if (solid->second) tagged.emplace(cell.x, cell.y);
+    }
+    std::set<std::uint32_t> untagged;
+    if (tagged.empty()) return untagged;
+    for (const Cell& cell : values.cells) untagged.insert(cell.tile);
+    for (const Cell& cell : values.cells) {
+        if (tagged.contains({cell.x, cell.y})) untagged.erase(cell.tile);
+    }
+    return untagged;
+}
+
+/// The role of an IntGrid whose name says nothing.
+void guess_for_values(const Map& map, std::size_t index, bool others_are_named, Role& role) {
+    if (others_are_named) {
+        role.no_solids = "other IntGrid layers are named for collision";
+        return;
+    }
+    role.suggests = {Meaning::solid, "no IntGrid layer is named for collision"};
+    const Layer& values = map.layers[index];
+    if (index + 1 < map.layers.size() && map.layers[index + 1].name == values.name)
+        role.untagged_values = untagged_values(map, values, map.layers[index + 1]);
+}
+
 }  // namespace
 
 std::vector<Role> assign_roles(const Map& map, const LevelMapping& mapping) {
@@ -99,11 +140,9 @@ std::vector<Role> assign_roles(const Map& map, const LevelMapping& mapping) {
             role.suggests && !named.platforms && role.suggests->meaning == Meaning::one_way;
         if (collision != nullptr && drawn_only && !own_job)
             role.no_solids = "layer " + quoted_name(collision->name) + " holds the collision";
-        if (type != LayerType::values || role.suggests) continue;
-        if (named_values)
-            role.no_solids = "other IntGrid layers are named for collision";
-        else
-            role.suggests = {Meaning::solid, "no IntGrid layer is named for collision"};
+        role.marks_bodies = !named.mapped && marks_bodies(map.layers[i]);
+        if (type == LayerType::values && !role.suggests)
+            guess_for_values(map, i, named_values, role);
     }
     return roles;
 }

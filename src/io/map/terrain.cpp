@@ -107,11 +107,43 @@ void Terrain::keep(Shape shape, SensorKind sensor, Vec2 offset) {
         areas_.push_back({std::move(shape), sensor});
 }
 
+/// A ladder object that hangs below a floor and reaches up through it is meant to be climbed
+/// through it. Returns whether any does.
+bool Terrain::cut_ladder_shafts() {
+    bool any = false;
+    std::size_t budget = cells_.size();
+    const auto first_from = [](double edge, int count) {
+        return static_cast<int>(std::clamp(std::ceil(edge - 0.5), 0.0, 1.0 * count));
+    };
+    for (const Area& area : areas_) {
+        if (area.kind != SensorKind::ladder) continue;
+        const Box box = area.shape.bounds();
+        const int top = first_from(box.max.y, height_);
+        const int right = first_from(box.max.x, width_);
+        for (int x = first_from(box.min.x, width_); x < right && budget > 0; ++x) {
+            bool open_below = false;
+            --budget;
+            for (int y = first_from(box.min.y, height_); y < top && budget > 0; ++y, --budget) {
+                const int index = y * width_ + x;
+                Tile& cell = cells_[static_cast<std::size_t>(index)];
+                open_below = open_below || cell == Tile::empty;
+                if (cell != Tile::solid || !open_below) continue;
+                cell = Tile::ladder;
+                any = true;
+            }
+        }
+    }
+    return any;
+}
+
 Result<> Terrain::finish(Level& level) && {
     if (overflowed()) {
         return Problem{"the shapes off the grid have more corners than the limit of " +
                        std::to_string(max_points)};
     }
+    if (cut_ladder_shafts())
+        level.warnings.push_back(
+            {"a ladder runs up through solid tiles, so a shaft is cut for it"});
     Result<ShapeWorld> shapes = ShapeWorld::from(std::move(shapes_), std::move(areas_));
     if (!shapes) return shapes.error();
     if (!cells_.empty()) tiles_.assign(width_, height_, std::move(cells_)).value();

@@ -30,6 +30,7 @@ public:
 
 private:
     void keep(Shape shape, SensorKind sensor, Vec2 offset);
+    bool cut_ladder_shafts();
     void spill(Tile tile, Vec2 cell);
 
     int width_ = 0;
