@@ -9,6 +9,20 @@ Vec2 normal_of(const Tread& tread) {
     return tread.gradient == 0 ? Vec2{0, 1} : normalized({-tread.gradient, 1});
 }
 
+struct Stride {
+    double run;       ///< Tiles across.
+    double gradient;  ///< Rise per tile of that.
+    double cost;      ///< How much of the walk each tile across uses up.
+};
+
+/// With no way on, the body goes straight: off the ledge, or against the steep face.
+Stride next_stride(const Support* way_on, double left, int direction, bool along_slope) {
+    if (way_on == nullptr) return {left, 0, 1};
+    const double gradient = way_on->gradient * direction;
+    const double cost = along_slope ? std::sqrt(1 + gradient * gradient) : 1;
+    return {std::min(left / cost, way_on->length), gradient, cost};
+}
+
 }  // namespace
 
 void BodyMover::walk(double distance, bool solid_only) {
@@ -21,14 +35,12 @@ void BodyMover::walk(double distance, bool solid_only) {
         const Reach reach{obstacle ? rules_.step_height : 0, rules_.step_height, solid_only};
         const std::optional<Support> support = around_.support(hull(), direction, reach);
         const bool passable = support && (is_floor(*support) || is_step(*support));
-        if (!passable && obstacle) break;
-
         const double height_before = body_.position.y;
-        if (passable && !climb_onto(*support) && obstacle) break;
-        // With no way on, the body goes straight: off the ledge, or against the steep face.
-        const double gradient = passable ? support->gradient * direction : 0;
-        const double cost = rules_.speed_along_slope ? std::sqrt(1 + gradient * gradient) : 1;
-        const double run = passable ? std::min(left / cost, support->length) : left;
+        const bool stepped_on = passable && climb_onto(*support);
+        if (!stepped_on && obstacle) break;
+
+        const auto [run, gradient, cost] =
+            next_stride(passable ? &*support : nullptr, left, direction, rules_.speed_along_slope);
         const Vec2 motion{run * direction, run * gradient};
 
         const std::optional<Collision> collision = cast_on_foot(motion, solid_only);
