@@ -97,7 +97,7 @@ const std::string floor_and_hero = tile_layer("Ground", "0,0,0,0, 0,0,0,0, 1,1,1
                                    object_layer("Start", R"(<object type="Player" x="8" y="32"/>)");
 
 std::string thing(const std::string& kind, const Files& properties = {}) {
-    return object_layer("Things", "<object name=\"it\" type=\"" + kind +
+    return object_layer("Things", R"(<object name="it" type=")" + kind +
                                       R"(" x="32" y="16" width="16" height="16">)" +
                                       properties_xml(properties) + "</object>");
 }
