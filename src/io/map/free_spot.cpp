@@ -15,7 +15,7 @@ constexpr Vec2 standing_size{0.75, 1};
 constexpr double max_columns = 4096;
 constexpr int max_floors_tried = 20000;
 
-/// The heights of what a ray down the whole level meets, from the top.
+/// The heights of what a ray down the whole level meets, the lowest first.
 std::vector<double> floors_at(const World& world, double x, double top, int& budget) {
     std::vector<double> floors;
     for (double y = top; y > -1 && budget > 0; --budget) {
@@ -25,7 +25,7 @@ std::vector<double> floors_at(const World& world, double x, double top, int& bud
         if (hit->contact.normal.y > 0.7) floors.push_back(y);
         y -= 0.25;
     }
-    return floors;
+    return {floors.rbegin(), floors.rend()};
 }
 
 /// Where a body lands from just above this point of a floor, if it is safe there.
@@ -57,9 +57,8 @@ std::optional<Vec2> find_free_spot(const Level& level) {
     int budget = max_floors_tried;
     for (int column = 0; column * stride < level.size.x && budget > 0; ++column) {
         const double x = column * stride + 0.5;
-        const std::vector<double> floors = floors_at(world, x, level.size.y + 1, budget);
-        for (auto y = floors.rbegin(); y != floors.rend(); ++y) {
-            const std::optional<Vec2> feet = stand_on(world, {x, *y});
+        for (const double y : floors_at(world, x, level.size.y + 1, budget)) {
+            const std::optional<Vec2> feet = stand_on(world, {x, y});
             if (!feet) continue;
             const bool inside = feet->y + standing_size.y <= level.size.y;
             if (inside && !overlaps(world, {*feet + Vec2{-0.375, 0.6}, *feet + Vec2{2, 2}}))
