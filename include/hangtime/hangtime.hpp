@@ -54,9 +54,11 @@
 #include <hangtime/motion/jump.hpp>
 #include <hangtime/motion/run.hpp>
 #include <hangtime/motion/travel.hpp>
+#include <hangtime/stage/ghost.hpp>
 #include <hangtime/stage/level.hpp>
 #include <hangtime/stage/level_object.hpp>
 #include <hangtime/stage/level_view.hpp>
+#include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/time/fixed_step.hpp>
 #include <hangtime/time/hit_stop.hpp>

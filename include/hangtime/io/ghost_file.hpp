@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <hangtime/base/result.hpp>
+#include <hangtime/stage/ghost.hpp>
+
+/// Ghost files (`.ghost`): versioned text with a checksum. A ghost reads back exactly.
+namespace hangtime {
+
+inline constexpr std::size_t max_ghost_bytes = std::size_t{64} << 20;
+
+/// Creates or replaces the file in one step.
+Result<> save_ghost(const std::filesystem::path& path, const Ghost& ghost);
+/// A file that is cut off, damaged or newer is refused, and the problem says which.
+Result<Ghost> load_ghost(const std::filesystem::path& path);
+
+/// The same in memory. Problems name `file`.
+std::string format_ghost(const Ghost& ghost);
+Result<Ghost> parse_ghost(std::string_view text, std::string_view file = {});
+
+}  // namespace hangtime

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <hangtime/base/result.hpp>
+#include <hangtime/character/character.hpp>
+
+namespace hangtime {
+
+struct StageState;
+
+/// Enough to draw and animate a character.
+struct GhostPose {
+    Vec2 position{};  ///< The feet, in the level's tiles.
+    Vec2 velocity{};  ///< Its own, in tiles/s: at rest on a moving platform it is zero.
+    Vec2 size{0.75, 1};
+    std::int8_t facing = 1;  ///< 1 is right and -1 left.
+    bool grounded = false;
+    bool visible = true;  ///< False while it is dead.
+    Moves active{};
+
+    static GhostPose of(const Character& character);
+
+    friend bool operator==(const GhostPose&, const GhostPose&) = default;
+};
+
+struct GhostSample {
+    Ticks tick = 0;
+    GhostPose pose{};
+    bool teleported = false;  ///< It did not travel here from the sample before.
+
+    friend bool operator==(const GhostSample&, const GhostSample&) = default;
+};
+
+/// The track of a run. It plays back with no simulation, so it outlives changes to the tuning.
+///
+///     run.record(state);  // at the start and after every tick
+///     draw(best.at((state.tick - 1 + clock.alpha()) / 60));
+class Ghost {
+public:
+    static constexpr int samples_per_second = 15;
+    static constexpr std::size_t max_samples = 250'000;  ///< Over four hours.
+
+    /// The rate is that of the ticks that it will be given.
+    explicit Ghost(int tick_rate = 60);
+
+    /// From stored samples, which must be in order of tick and hold sensible numbers.
+    static Result<Ghost> from(int tick_rate, std::vector<GhostSample> samples);
+
+    /// Makes this the end of the track. It keeps 15 poses a second, the first and the last, and
+    /// those at a death and on both sides of a teleport. To cut it back after a rewind, record the
+    /// tick rewound to. Returns false, changing nothing, if it is full or the sample is not valid.
+    bool record(const GhostSample& sample);
+    /// The same for a player of a stage, whose respawns and teleports it notices.
+    bool record(const StageState& state, std::size_t player = 0);
+
+    /// The pose that long after tick 0. Outside the track it is exactly the first or the last; an
+    /// empty track gives one that is not visible.
+    GhostPose at(double seconds) const;
+
+    /// When the track ends, counted from tick 0.
+    double seconds() const;
+    int tick_rate() const { return tick_rate_; }
+    bool empty() const { return samples_.empty(); }
+    std::span<const GhostSample> samples() const { return samples_; }
+
+    friend bool operator==(const Ghost&, const Ghost&) = default;
+
+private:
+    int tick_rate_;
+    std::vector<GhostSample> samples_;
+};
+
+}  // namespace hangtime

@@ -1,0 +1,157 @@
+#include <array>
+#include <cmath>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include <hangtime/base/hash.hpp>
+#include <hangtime/base/text.hpp>
+#include <hangtime/config/file.hpp>
+#include <hangtime/config/number.hpp>
+#include <hangtime/io/ghost_file.hpp>
+
+#include "io/lines.hpp"
+
+namespace hangtime {
+namespace {
+
+constexpr std::string_view ghost_columns =
+    "tick x y vx vy width height facing grounded visible teleported moves";
+using GhostRow = std::array<double, 12>;
+
+GhostRow row_of(const GhostSample& sample) {
+    const GhostPose& pose = sample.pose;
+    return {1.0 * sample.tick,  pose.position.x,         pose.position.y,
+            pose.velocity.x,    pose.velocity.y,         pose.size.x,
+            pose.size.y,        1.0 * pose.facing,       1.0 * pose.grounded,
+            1.0 * pose.visible, 1.0 * sample.teleported, 1.0 * pose.active.bits()};
+}
+
+/// The number if that type holds it, or else 0.
+template <class Whole>
+Whole whole_or_zero(double number) {
+    const bool fits = number >= std::numeric_limits<Whole>::min() &&
+                      number <= std::numeric_limits<Whole>::max() && number == std::floor(number);
+    return fits ? static_cast<Whole>(number) : Whole{};
+}
+
+Result<GhostSample> parse_ghost_sample(std::string_view line) {
+    GhostRow row{};
+    std::string_view names = ghost_columns;
+    for (double& cell : row) {
+        const std::string_view name = take_until(names, " ");
+        const Result<double> number = parse_number(take_until(line, " \t"));
+        if (!number) return Problem{.message = number.error().message, .key = std::string{name}};
+        cell = *number;
+    }
+    const auto [tick, x, y, vx, vy, width, height, facing, grounded, visible, teleported, moves] =
+        row;
+    const GhostSample sample{whole_or_zero<Ticks>(tick),
+                             {{x, y},
+                              {vx, vy},
+                              {width, height},
+                              whole_or_zero<std::int8_t>(facing),
+                              grounded == 1,
+                              visible == 1,
+                              Moves::from_bits(whole_or_zero<std::uint32_t>(moves))},
+                             teleported == 1};
+    if (line.empty() && row_of(sample) == row) return sample;
+    return Problem{"this is not a sample, which has: " + std::string{ghost_columns}};
+}
+
+/// Of what the file says, so that a change of line ends or encoding does no harm.
+std::string ghost_checksum(const Ghost& ghost) {
+    Hasher hasher;
+    hasher.add(ghost.tick_rate());
+    for (const GhostSample& sample : ghost.samples()) {
+        for (const double cell : row_of(sample)) hasher.add(cell);
+    }
+    return std::to_string(hasher.value());
+}
+
+/// The lines that say something, and the number of the last one taken.
+struct GhostLines {
+    std::string_view rest;
+    int number = 0;
+
+    /// Empty at the end.
+    std::string_view take() {
+        while (!rest.empty()) {
+            ++number;
+            const std::string_view line = trim_end(take_until(rest, "\n"));
+            if (!line.empty() && line.front() != '#') return line;
+        }
+        return {};
+    }
+};
+
+Result<int> parse_ghost_header(GhostLines& lines) {
+    std::string_view line = lines.take();
+    if (take_until(line, " \t") != "hangtime-ghost")
+        return Problem{"this is not a ghost file, which starts with 'hangtime-ghost'"};
+    if (const Result<> known = check_first_version(line, "ghost"); !known) return known.error();
+    line = lines.take();
+    const bool named = take_until(line, " \t") == "rate";
+    const Result<double> rate = parse_number(line);
+    if (!named || !rate) return Problem{"the ghost is damaged: a line such as 'rate 60' goes here"};
+    return whole_or_zero<int>(*rate);
+}
+
+Result<Ghost> parse_ghost_lines(GhostLines& lines) {
+    const Result<int> rate = parse_ghost_header(lines);
+    if (!rate) return rate.error();
+    std::vector<GhostSample> samples;
+    std::string_view line = lines.take();
+    for (; !line.starts_with("end") && samples.size() <= Ghost::max_samples; line = lines.take()) {
+        if (lines.rest.empty()) return Problem{"the ghost is cut off: it has no 'end' line"};
+        const Result<GhostSample> sample = parse_ghost_sample(line);
+        if (!sample) {
+            return Problem{.message = "the ghost is damaged: " + sample.error().message,
+                           .key = sample.error().key};
+        }
+        samples.push_back(*sample);
+    }
+    Result<Ghost> ghost = Ghost::from(*rate, std::move(samples));
+    if (!ghost) {
+        lines.number = 0;
+        return Problem{"the ghost is damaged: " + ghost.error().message};
+    }
+    take_until(line, " \t");
+    if (line != ghost_checksum(*ghost))
+        return Problem{"the ghost is damaged or cut off: its checksum does not match"};
+    if (!lines.take().empty()) return Problem{"the ghost is damaged: it goes on after 'end'"};
+    return ghost;
+}
+
+}  // namespace
+
+std::string format_ghost(const Ghost& ghost) {
+    std::string text = "hangtime-ghost 1\nrate " + std::to_string(ghost.tick_rate()) + "\n# ";
+    text.append(ghost_columns) += '\n';
+    for (const GhostSample& sample : ghost.samples()) {
+        for (const double cell : row_of(sample)) text.append(format_number(cell)) += ' ';
+        text.back() = '\n';
+    }
+    return text + "end " + ghost_checksum(ghost) + "\n";
+}
+
+Result<Ghost> parse_ghost(std::string_view text, std::string_view file) {
+    const Result<std::string> decoded = decode_text(text);
+    if (!decoded) return in_file(decoded.error(), file);
+    GhostLines lines{*decoded};
+    Result<Ghost> ghost = parse_ghost_lines(lines);
+    if (ghost) return ghost;
+    return Problem{ghost.error().message, std::string{file}, lines.number, ghost.error().key};
+}
+
+Result<> save_ghost(const std::filesystem::path& path, const Ghost& ghost) {
+    return write_file(path, format_ghost(ghost));
+}
+
+Result<Ghost> load_ghost(const std::filesystem::path& path) {
+    const Result<std::string> bytes = read_file(path, max_ghost_bytes);
+    if (!bytes) return bytes.error();
+    return parse_ghost(*bytes, path.string());
+}
+
+}  // namespace hangtime

@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include <hangtime/stage/ghost.hpp>
+#include <hangtime/stage/stage.hpp>
+
+namespace hangtime {
+namespace {
+
+/// What is wrong with a sample, or null.
+const char* fault_in(const GhostSample& sample) {
+    const GhostPose& pose = sample.pose;
+    if (sample.tick < 0) return "its tick is negative";
+    for (const Vec2 pair : {pose.position, pose.velocity, pose.size}) {
+        if (!(std::abs(pair.x) <= 1e12 && std::abs(pair.y) <= 1e12))
+            return "its numbers must be from -1e12 to 1e12";
+    }
+    if (pose.size.x < 0 || pose.size.y < 0) return "its size is negative";
+    if (pose.facing != 1 && pose.facing != -1) return "its facing must be 1 or -1";
+    return nullptr;
+}
+
+/// Whether a sample stays once it is no longer the last.
+bool worth_keeping(const GhostSample& sample, const GhostSample& before, int tick_rate) {
+    const auto period = [&](Ticks tick) {
+        return std::int64_t{tick} * Ghost::samples_per_second / tick_rate;
+    };
+    return period(sample.tick) != period(before.tick) || sample.teleported ||
+           sample.pose.visible != before.pose.visible;
+}
+
+std::size_t count_before(std::span<const GhostSample> samples, Ticks tick) {
+    const auto earlier = [&](const GhostSample& sample) { return sample.tick < tick; };
+    return static_cast<std::size_t>(std::partition_point(samples.begin(), samples.end(), earlier) -
+                                    samples.begin());
+}
+
+}  // namespace
+
+GhostPose GhostPose::of(const Character& character) {
+    return {.position = character.body.position,
+            .velocity = character.body.velocity,
+            .size = character.body.size,
+            .facing = character.facing,
+            .grounded = character.body.grounded,
+            .active = character.active};
+}
+
+Ghost::Ghost(int tick_rate) : tick_rate_{tick_rate} {
+    assert(tick_rate >= min_tick_rate && tick_rate <= max_tick_rate);
+}
+
+Result<Ghost> Ghost::from(int tick_rate, std::vector<GhostSample> samples) {
+    if (tick_rate < min_tick_rate || tick_rate > max_tick_rate) {
+        return Problem{"the tick rate must be from " + std::to_string(min_tick_rate) + " to " +
+                       std::to_string(max_tick_rate)};
+    }
+    if (samples.size() > max_samples)
+        return Problem{"there are more samples than the limit of " + std::to_string(max_samples)};
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        const bool in_order = i == 0 || samples[i].tick > samples[i - 1].tick;
+        if (const char* fault = in_order ? fault_in(samples[i]) : "its tick is out of order")
+            return Problem{"sample " + std::to_string(i + 1) + ": " + fault};
+    }
+    Ghost ghost{tick_rate};
+    ghost.samples_ = std::move(samples);
+    return ghost;
+}
+
+bool Ghost::record(const GhostSample& sample) {
+    std::size_t kept = count_before(samples_, sample.tick);
+    if (kept >= 2 && !sample.teleported &&
+        !worth_keeping(samples_[kept - 1], samples_[kept - 2], tick_rate_)) {
+        --kept;
+    }
+    if (kept == max_samples || fault_in(sample) != nullptr) return false;
+    const GhostSample last = sample;  // It may be one of those that are about to go.
+    samples_.resize(kept);
+    samples_.push_back(last);
+    return true;
+}
+
+bool Ghost::record(const StageState& state, std::size_t player) {
+    const Character& character = state.players[player].character;
+    GhostSample sample{state.tick, GhostPose::of(character)};
+    sample.pose.visible = state.players[player].alive();
+    if (const std::size_t earlier = count_before(samples_, state.tick); earlier > 0) {
+        const GhostSample& before = samples_[earlier - 1];
+        const bool moved =
+            before.tick == state.tick - 1 && before.pose.position != character.previous_position;
+        sample.teleported = moved || (sample.pose.visible && !before.pose.visible);
+    }
+    return record(sample);
+}
+
+GhostPose Ghost::at(double seconds) const {
+    if (empty()) return {.visible = false};
+    // Compared in seconds, as a tick divided by the rate and multiplied again may fall short.
+    const auto time_of = [&](const GhostSample& sample) { return 1.0 * sample.tick / tick_rate_; };
+    const auto next =
+        std::partition_point(samples_.begin(), samples_.end(),
+                             [&](const GhostSample& sample) { return time_of(sample) <= seconds; });
+    if (next == samples_.begin()) return next->pose;
+    const GhostSample& before = *(next - 1);
+    if (next == samples_.end() || next->teleported) return before.pose;
+
+    const double fraction = (seconds - time_of(before)) / (time_of(*next) - time_of(before));
+    GhostPose pose = fraction < 0.5 ? before.pose : next->pose;
+    pose.position = lerp(before.pose.position, next->pose.position, fraction);
+    pose.velocity = lerp(before.pose.velocity, next->pose.velocity, fraction);
+    pose.visible = before.pose.visible;
+    return pose;
+}
+
+double Ghost::seconds() const {
+    return empty() ? 0 : 1.0 * samples_.back().tick / tick_rate_;
+}
+
+}  // namespace hangtime
