@@ -1,0 +1,158 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <hangtime/base/events.hpp>
+#include <hangtime/base/result.hpp>
+#include <hangtime/character/character.hpp>
+#include <hangtime/character/rules.hpp>
+
+namespace hangtime {
+
+/// How the hero stood after one tick.
+struct Moment {
+    Input input{};
+    bool grounded = false;
+    bool coyote = false;    ///< In the air, and a press on the next tick would still jump.
+    bool buffered = false;  ///< A jump press is waiting, and would count on the next tick.
+    Vec2 feet{};
+    std::uint64_t events = 0;  ///< A bit for each type that happened to the first player.
+
+    bool has(Event event) const { return (events >> static_cast<unsigned>(event) & 1) != 0; }
+};
+
+/// From the state after tick `first` to that after tick `last`.
+struct Stretch {
+    Ticks first = 0;
+    Ticks last = 0;
+
+    friend constexpr bool operator==(Stretch, Stretch) = default;
+};
+
+/// What a timeline needs of a game. The first three are required, and concern its present state.
+struct TimelineHooks {
+    /// Takes one tick under the present rules, with no sound, dust or other side effect.
+    std::function<Events(const Input&)> step{};
+    std::function<const Character&()> hero{};
+    std::function<const Rules&()> rules{};
+    /// Every tick after this one was re-run under the present rules, with the inputs it had.
+    std::function<void(Ticks)> rewritten{};
+    /// Play goes on from the state after this tick, and later ticks are forgotten.
+    std::function<void(Ticks)> resumed{};
+};
+
+/// The recent past of a game: to look at, to go back to, and to run again under other rules. The
+/// game's state is always the one at the playhead, so the game draws it as it draws any other.
+/// Make a `TimelineOf`; this part is all that a panel needs.
+class Timeline {
+public:
+    enum class Mode : std::uint8_t { live, paused, looping };
+
+    Timeline(const Timeline&) = delete;
+    Timeline& operator=(const Timeline&) = delete;
+    virtual ~Timeline() = default;
+
+    /// Forgets everything, and starts live from the present state, which is that after `tick`.
+    /// Call it when the level or the tick rate changes, or the state does other than by a tick.
+    /// A game that cannot be restored says why in `refusal`: it is then recorded, but not rewound.
+    void restart(Ticks tick = 0, std::string refusal = {});
+    /// Call after each tick that the game takes. If it was not live, it resumes. Never allocates.
+    void record(const Input& input, const Events& events);
+    /// Call in place of a tick while it is not live: a loop moves on by one, and a pause stays.
+    void advance();
+
+    // These three leave live play. They fail, and change nothing, if there is a refusal.
+
+    /// Pauses on that tick, or on the nearest that is kept.
+    Result<> seek(Ticks tick);
+    /// Picks what to loop and re-run. Until then it is the seconds around the playhead.
+    Result<> choose(Stretch stretch);
+    /// Plays the stretch over and over.
+    Result<> loop();
+
+    /// Call when the rules have changed. Unless it is live, this re-runs the same inputs from the
+    /// stretch's first state, on to the last tick so that the history stays one unbroken run.
+    void retune();
+    /// Goes live from the playhead, and forgets what came after it.
+    void resume();
+
+    Mode mode() const { return mode_; }
+    bool live() const { return mode_ == Mode::live; }
+    /// Empty if the game can be rewound.
+    const std::string& refusal() const { return refusal_; }
+    int tick_rate() const { return tick_rate_; }
+    /// The ticks that can be gone back to.
+    Stretch kept() const { return kept_; }
+    Stretch stretch() const { return stretch_; }
+    Ticks playhead() const { return playhead_; }
+    /// Whether `moment` and `played` may differ: there has been a re-run since play stopped.
+    bool retuned() const { return !played_.empty(); }
+
+    /// `tick` must be kept.
+    const Moment& moment(Ticks tick) const;
+    /// The same tick as it was when play stopped.
+    const Moment& played(Ticks tick) const;
+
+protected:
+    Timeline(TimelineHooks hooks, double seconds) : hooks_{std::move(hooks)}, seconds_{seconds} {}
+
+private:
+    virtual void make_room(std::size_t states) = 0;
+    virtual void save(std::size_t slot) = 0;
+    virtual void load(std::size_t slot) = 0;
+
+    std::size_t slot_of(Ticks tick) const;
+    void note(Ticks tick, const Input& input, const Events& events);
+    void show(Ticks tick);
+
+    TimelineHooks hooks_;
+    double seconds_;
+    int tick_rate_ = 0;
+    std::string refusal_;
+    Mode mode_ = Mode::live;
+    Ticks origin_ = 0;
+    Ticks playhead_ = 0;
+    Stretch kept_;
+    Stretch stretch_;
+    bool stretch_fixed_ = false;
+    std::vector<Moment> moments_;
+    std::vector<Moment> played_;
+};
+
+/// A timeline of a game's own plain state, which must outlive it. It keeps a copy for each tick.
+///
+///     TimelineOf timeline{state, {.step = [&](const Input& in) { return stage.step(state, in); },
+///                                 .hero = [&]() -> auto& { return state.hero(); },
+///                                 .rules = [&]() -> auto& { return stage.rules(); }}};
+///     while (clock.next_tick()) {
+///         const Input input = latch.take();
+///         if (timeline.live()) timeline.record(input, stage.step(state, input));
+///         else timeline.advance();
+///     }
+template <class State>
+class TimelineOf final : public Timeline {
+    static_assert(std::is_trivially_copyable_v<State>, "a snapshot must be an assignment");
+
+public:
+    /// `seconds` of play are kept, from 1 to 3,600.
+    TimelineOf(State& state, TimelineHooks hooks, double seconds = 60)
+        : Timeline{std::move(hooks), seconds}, state_{state} {
+        restart();
+    }
+
+private:
+    void make_room(std::size_t states) override { states_.resize(states, state_); }
+    void save(std::size_t slot) override { states_[slot] = state_; }
+    void load(std::size_t slot) override { state_ = states_[slot]; }
+
+    State& state_;
+    std::vector<State> states_;
+};
+
+}  // namespace hangtime
