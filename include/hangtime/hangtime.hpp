@@ -5,6 +5,7 @@
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/analysis/prediction.hpp>
+#include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/base/box.hpp>
 #include <hangtime/base/color.hpp>
