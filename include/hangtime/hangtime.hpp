@@ -5,8 +5,8 @@
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/analysis/prediction.hpp>
-#include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/analysis/timeline.hpp>
+#include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/box.hpp>
 #include <hangtime/base/color.hpp>
 #include <hangtime/base/events.hpp>
@@ -56,10 +56,14 @@
 #include <hangtime/motion/jump.hpp>
 #include <hangtime/motion/run.hpp>
 #include <hangtime/motion/travel.hpp>
+#include <hangtime/stage/edited_level.hpp>
 #include <hangtime/stage/ghost.hpp>
 #include <hangtime/stage/level.hpp>
 #include <hangtime/stage/level_object.hpp>
 #include <hangtime/stage/level_view.hpp>
+#include <hangtime/stage/playback.hpp>
+#include <hangtime/stage/recorder.hpp>
+#include <hangtime/stage/recording.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/time/fixed_step.hpp>

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <hangtime/stage/recording.hpp>
+
+namespace hangtime {
+
+inline constexpr std::uint32_t replay_format_version = 1;
+/// Of a file, and of all that it holds once unpacked.
+inline constexpr std::size_t max_replay_bytes = std::size_t{128} << 20;
+
+/// The bytes of a replay file. A recording that could not be read back is refused.
+Result<std::string> encode_replay(const Recording& recording);
+/// The problem says whether the bytes are no replay, cut off, corrupt or from a newer version.
+Result<Recording> decode_replay(std::string_view bytes, std::string_view file = {});
+
+/// Creates or replaces the file in one step.
+Result<> save_replay(const std::filesystem::path& path, const Recording& recording);
+Result<Recording> load_replay(const std::filesystem::path& path);
+
+}  // namespace hangtime

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <hangtime/stage/recording.hpp>
+
+namespace hangtime {
+
+/// Records play. It notices by itself that a stage has another tuning, that the game changed the
+/// state between ticks, and that the state was rewound. Another level needs another recorder.
+///
+///     Recorder recorder{stage, state};
+///     const Events events = recorder.step(stage, state, input);  // in place of stage.step
+class Recorder {
+public:
+    /// Starts from this state, at any tick, with a copy of the stage's level.
+    Recorder(const Stage& stage, const StageState& state);
+
+    /// Takes a tick and records it.
+    Events step(const Stage& stage, StageState& state, std::span<const Input> inputs);
+    Events step(const Stage& stage, StageState& state, const Input& input) {
+        return step(stage, state, {&input, 1});
+    }
+    /// Records a tick that the caller took. `after` is the state just as `Stage::step` left it.
+    void add(const Stage& stage, const StageState& before, std::span<const Input> inputs,
+             const StageState& after);
+    /// Records a tile that was changed for the coming tick.
+    void add(const TileEdit& edit);
+
+    /// Forgets all that came after this tick.
+    void cut_back(Ticks tick);
+
+    const Recording& recording() const { return recording_; }
+    /// Whether the latest tick was left out: it was past `Recording::max_ticks`, did not follow a
+    /// recorded state, or had another tick rate or number of players.
+    bool stopped() const { return stopped_; }
+
+private:
+    void truncate(Ticks tick);
+    void note_tuning(const Rules& rules, Ticks tick);
+    void note_state(const StageState& before);
+
+    Recording recording_;
+    std::optional<StageState> left_;  ///< By the last tick; unknown after a cut.
+    std::shared_ptr<const void> rules_seen_;
+    std::vector<TuningChange> tuning_;  ///< The latest value of each key.
+    std::vector<TileEdit> coming_edits_;
+    bool stopped_ = false;
+};
+
+}  // namespace hangtime
