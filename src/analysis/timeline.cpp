@@ -12,6 +12,8 @@ void Timeline::restart(Ticks tick, std::string refusal) {
         abort_with({"a timeline keeps from 1 to 3,600 seconds"});
     tick_rate_ = hooks_.rules().tick_rate;
     moments_.resize(static_cast<std::size_t>(to_ticks(seconds_, tick_rate_)) + 1);
+    hearings_.resize(moments_.size());
+    hearings_[0] = {};
     make_room(moments_.size());
     refusal_ = std::move(refusal);
     mode_ = Mode::live;
@@ -28,6 +30,7 @@ void Timeline::record(const Input& input, const Events& events) {
     kept_.first = std::max(kept_.first, kept_.last - static_cast<Ticks>(moments_.size()) + 1);
     stretch_ = {playhead_, playhead_};
     note(playhead_, input, events);
+    judge(playhead_, input, events);
 }
 
 void Timeline::advance() {
@@ -68,10 +71,13 @@ void Timeline::retune() {
     if (live() || stretch_.first == kept_.last) return;
     if (!retuned()) played_ = moments_;
     stretch_fixed_ = true;
-    load(slot_of(stretch_.first));
+    load(stretch_.first);
+    reopen_hearing(stretch_.first);
     for (Ticks tick = stretch_.first + 1; tick <= kept_.last; ++tick) {
         const Input input = moment(tick).input;
-        note(tick, input, hooks_.step(input));
+        const Events events = hooks_.step(input);
+        note(tick, input, events);
+        judge(tick, input, events);
     }
     show(playhead_);
     if (hooks_.rewritten) hooks_.rewritten(stretch_.first);
@@ -81,6 +87,7 @@ void Timeline::resume() {
     if (live()) return;
     mode_ = Mode::live;
     kept_.last = playhead_;
+    reopen_hearing(playhead_);
     stretch_ = {playhead_, playhead_};
     stretch_fixed_ = false;
     played_.clear();
@@ -95,6 +102,14 @@ const Moment& Timeline::played(Ticks tick) const {
     return (retuned() ? played_ : moments_)[slot_of(tick)];
 }
 
+PressTally Timeline::tally() const {
+    PressTally tally;
+    for (Ticks tick = kept_.first; tick <= kept_.last; ++tick) {
+        if (const auto& verdict = moment(tick).verdict) tally.add(*verdict);
+    }
+    return tally;
+}
+
 std::size_t Timeline::slot_of(Ticks tick) const {
     assert(tick >= kept_.first && tick <= kept_.last);
     return static_cast<std::uint32_t>(tick - origin_) % static_cast<std::uint32_t>(moments_.size());
@@ -103,8 +118,7 @@ std::size_t Timeline::slot_of(Ticks tick) const {
 void Timeline::note(Ticks tick, const Input& input, const Events& events) {
     const Character& hero = hooks_.hero();
     const Rules& rules = hooks_.rules();
-    const std::size_t slot = slot_of(tick);
-    Moment& moment = moments_[slot];
+    Moment& moment = moments_[slot_of(tick)];
     moment = {.input = input,
               .grounded = hero.body.grounded,
               .coyote = !hero.body.grounded && hero.coyote.open(rules.coyote_ticks),
@@ -114,12 +128,30 @@ void Timeline::note(Ticks tick, const Input& input, const Events& events) {
         if (event.actor == 0)
             moment.events |= std::uint64_t{1} << static_cast<unsigned>(event.type);
     }
-    if (refusal_.empty()) save(slot);
+    save(tick);
+}
+
+void Timeline::judge(Ticks tick, const Input& input, const Events& events) {
+    Hearing& hearing = hearings_[slot_of(tick)] = hearings_[slot_of(tick - 1)];
+    bool unjudged = input.pressed.has(Button::jump);
+    // Verdicts come in the order of the presses, so one that waited is first.
+    for (Verdict verdict : observe(hearing.judge, tick, input, events)) {
+        verdict.tick = std::exchange(hearing.press, {}).value_or(tick);
+        if (verdict.tick == tick) unjudged = false;
+        if (verdict.tick >= kept_.first) moments_[slot_of(verdict.tick)].verdict = verdict;
+    }
+    if (unjudged) hearing.press = tick;
+}
+
+// A verdict that rested on ticks after this one falls with them.
+void Timeline::reopen_hearing(Ticks tick) {
+    const std::optional<Ticks> press = hearings_[slot_of(tick)].press;
+    if (press && *press >= kept_.first) moments_[slot_of(*press)].verdict.reset();
 }
 
 void Timeline::show(Ticks tick) {
     playhead_ = tick;
-    load(slot_of(tick));
+    load(tick);
 }
 
 }  // namespace hangtime

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <imgui.h>
 
@@ -30,6 +31,7 @@ public:
     void clear() { rects_.clear(); }
     /// Names the last item. The first item to take a name keeps it.
     void mark(std::string name);
+    void mark(std::string name, const ScreenRect& rect) { rects_.emplace(std::move(name), rect); }
     std::optional<ScreenRect> find(std::string_view name) const;
 
     /// A button that is marked by its label.

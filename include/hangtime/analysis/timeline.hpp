@@ -3,15 +3,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/events.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/rules.hpp>
+#include <hangtime/stage/snapshot_ring.hpp>
 
 namespace hangtime {
 
@@ -23,6 +25,8 @@ struct Moment {
     bool buffered = false;  ///< A jump press is waiting, and would count on the next tick.
     Vec2 feet{};
     std::uint64_t events = 0;  ///< A bit for each type that happened to the first player.
+    /// On a press of jump in this tick, once it is known. Its `tick` is the timeline's.
+    std::optional<Verdict> verdict{};
 
     bool has(Event event) const { return (events >> static_cast<unsigned>(event) & 1) != 0; }
 };
@@ -98,17 +102,29 @@ public:
     const Moment& moment(Ticks tick) const;
     /// The same tick as it was when play stopped.
     const Moment& played(Ticks tick) const;
+    /// Of the presses in the ticks that are kept.
+    PressTally tally() const;
 
 protected:
     Timeline(TimelineHooks hooks, double seconds) : hooks_{std::move(hooks)}, seconds_{seconds} {}
 
 private:
+    /// The judge after a tick, and the press that it has yet to rule on.
+    struct Hearing {
+        PressJudge judge;
+        std::optional<Ticks> press;
+    };
+
     virtual void make_room(std::size_t states) = 0;
-    virtual void save(std::size_t slot) = 0;
-    virtual void load(std::size_t slot) = 0;
+    virtual void save(Ticks tick) = 0;
+    virtual void load(Ticks tick) = 0;
+    virtual Verdicts observe(PressJudge& judge, Ticks tick, const Input& input,
+                             const Events& events) = 0;
 
     std::size_t slot_of(Ticks tick) const;
     void note(Ticks tick, const Input& input, const Events& events);
+    void judge(Ticks tick, const Input& input, const Events& events);
+    void reopen_hearing(Ticks tick);
     void show(Ticks tick);
 
     TimelineHooks hooks_;
@@ -123,6 +139,7 @@ private:
     bool stretch_fixed_ = false;
     std::vector<Moment> moments_;
     std::vector<Moment> played_;
+    std::vector<Hearing> hearings_;
 };
 
 /// A timeline of a game's own plain state, which must outlive it. It keeps a copy for each tick.
@@ -130,29 +147,40 @@ private:
 ///     TimelineOf timeline{state, {.step = [&](const Input& in) { return stage.step(state, in); },
 ///                                 .hero = [&]() -> auto& { return state.hero(); },
 ///                                 .rules = [&]() -> auto& { return stage.rules(); }}};
-///     while (clock.next_tick()) {
-///         const Input input = latch.take();
-///         if (timeline.live()) timeline.record(input, stage.step(state, input));
-///         else timeline.advance();
-///     }
+///     timeline.judge_with([&](PressJudge& judge, auto& before, auto& input, auto& events) {
+///         return judge.observe(stage, before, input, state, events);
+///     });
 template <class State>
 class TimelineOf final : public Timeline {
-    static_assert(std::is_trivially_copyable_v<State>, "a snapshot must be an assignment");
-
 public:
+    /// Shows the judge the tick that took `before` to the present state.
+    using Judge =
+        std::function<Verdicts(PressJudge&, const State& before, const Input&, const Events&)>;
+
     /// `seconds` of play are kept, from 1 to 3,600.
     TimelineOf(State& state, TimelineHooks hooks, double seconds = 60)
         : Timeline{std::move(hooks), seconds}, state_{state} {
         restart();
     }
 
+    /// Without this, presses get no verdicts.
+    void judge_with(Judge judge) { judge_ = std::move(judge); }
+
 private:
-    void make_room(std::size_t states) override { states_.resize(states, state_); }
-    void save(std::size_t slot) override { states_[slot] = state_; }
-    void load(std::size_t slot) override { state_ = states_[slot]; }
+    void make_room(std::size_t states) override {
+        if (states != states_.capacity()) states_ = SnapshotRing<State>{states};
+        states_.clear();
+    }
+    void save(Ticks tick) override { states_.save(tick, state_); }
+    void load(Ticks tick) override { state_ = *states_.find(tick); }
+    Verdicts observe(PressJudge& judge, Ticks tick, const Input& input,
+                     const Events& events) override {
+        return judge_ ? judge_(judge, *states_.find(tick - 1), input, events) : Verdicts{};
+    }
 
     State& state_;
-    std::vector<State> states_;
+    SnapshotRing<State> states_{1};
+    Judge judge_;
 };
 
 }  // namespace hangtime

@@ -26,7 +26,7 @@ public:
     /// In pixels, in the present font and style, without the window's padding.
     static float strip_height();
 
-    /// "Why did I not jump?": the latest presses and the tally, in the current ImGui window.
+    /// "Why did I not jump?": the latest six presses and the tally, in the current ImGui window.
     void draw_verdicts();
 
     /// Where a control was in the last frame, for tests and tutorials. `name` is "Pause", "Resume",
@@ -40,7 +40,8 @@ private:
 };
 
 /// Draws the hero's path through the stretch with a mark for each tick, and after a re-run the old
-/// path under it. Draws nothing in live play. `to_screen` takes tiles to ImGui's coordinates.
+/// path under it; nothing in live play. A stretch of over 600 ticks gets evenly spaced marks.
+/// `to_screen` takes tiles to ImGui's coordinates.
 void draw_paths(ImDrawList& list, const Timeline& timeline,
                 const std::function<ImVec2(Vec2)>& to_screen);
 

@@ -1,0 +1,226 @@
+#include "imgui/timeline_lanes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <string>
+
+#include "imgui/timeline_colours.hpp"
+
+namespace hangtime::detail {
+namespace {
+
+enum class Lane { move, other, jump, ground, events };
+constexpr std::array<const char*, lane_count> lane_names{"move", "other", "jump", "ground",
+                                                         "events"};
+
+Buttons touched(const Moment& moment) {
+    return moment.input.held | moment.input.pressed;
+}
+
+/// The colour of the most telling event, or 0 if there was none.
+ImU32 event_colour(const Moment& moment) {
+    if (moment.has(Event::die)) return tint::miss;
+    if (moment.has(Event::goal) || moment.has(Event::pickup)) return tint::coyote;
+    if (moment.has(Event::jump) || moment.has(Event::air_jump) || moment.has(Event::wall_jump))
+        return tint::jump;
+    if (moment.has(Event::land)) return tint::ground;
+    return moment.events != 0 ? tint::right : 0;
+}
+
+class LanePainter {
+public:
+    LanePainter(const Timeline& timeline, const TickScale& scale, float top)
+        : timeline_{timeline},
+          scale_{scale},
+          top_{top},
+          first_{std::max(timeline.kept().first, static_cast<Ticks>(std::floor(scale.first)))},
+          last_{std::min(timeline.kept().last,
+                         static_cast<Ticks>(std::ceil(scale.first + scale.span)))} {}
+
+    void labels() const {
+        for (std::size_t index = 0; index < lane_names.size(); ++index) {
+            const float y = y_of(static_cast<Lane>(index), 0);
+            list_.AddText({scale_.left - lane_label_width(), y},
+                          ImGui::GetColorU32(ImGuiCol_TextDisabled), lane_names[index]);
+            list_.AddRectFilled({scale_.left, y + 1}, {scale_.right, y + row_ - 1},
+                                ImGui::GetColorU32(ImGuiCol_FrameBg, 0.55F), 2);
+        }
+    }
+
+    void ruler() const {
+        const int rate = timeline_.tick_rate();
+        const double room = static_cast<double>(ImGui::GetFontSize()) * 5 / cell_width();
+        // Ticks are counted when they are wide enough to tell apart, and seconds otherwise.
+        const bool seconds = room > rate / 3.0;
+        const Ticks unit = seconds ? rate : 1;
+        Ticks step = unit;
+        for (int turn = 0; step < room; ++turn) step = turn % 3 == 1 ? step * 5 / 2 : step * 2;
+        for (Ticks tick = first_ - first_ % step; tick <= scale_.first + scale_.span;
+             tick += step) {
+            const std::string text = std::to_string(tick / unit) + (seconds ? " s" : "");
+            list_.AddText({x_of(tick) + 4, top_}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+                          text.c_str());
+            upright(x_of(tick), top_ + 3, 1, ImGui::GetColorU32(ImGuiCol_Text, 0.14F));
+        }
+    }
+
+    /// Fills part of a lane's height wherever `test` holds.
+    template <class Test>
+    void bars(Lane lane, float from, float to, ImU32 colour, Test test) const {
+        const float gap = cell_width() >= 6 ? 1 : 0;  // so that ticks can be counted
+        float painted = scale_.left - 2;
+        for (Ticks tick = first_; tick <= last_; ++tick) {
+            if (!test(timeline_.moment(tick))) continue;
+            const float left = x_of(tick - 1);
+            while (gap == 0 && tick < last_ && test(timeline_.moment(tick + 1))) ++tick;
+            const float right = std::max(x_of(tick) - gap, left + 1);
+            if (right <= painted) continue;
+            list_.AddRectFilled({left, y_of(lane, from)}, {right, y_of(lane, to)}, colour);
+            painted = right;
+        }
+    }
+
+    void events() const {
+        const float radius = row_ * 0.3F;
+        const float y = y_of(Lane::events, 0.5F);
+        float painted = scale_.left - row_;
+        for (Ticks tick = first_; tick <= last_; ++tick) {
+            const ImU32 colour = event_colour(timeline_.moment(tick));
+            const float x = x_of(tick - 0.5);
+            if (colour == 0 || x < painted + 2) continue;
+            list_.AddQuadFilled({x, y - radius}, {x + radius, y}, {x, y + radius}, {x - radius, y},
+                                colour);
+            painted = x;
+        }
+    }
+
+    void misses() const {
+        float painted = scale_.left - row_;
+        for (Ticks tick = first_; tick <= last_; ++tick) {
+            const auto& verdict = timeline_.moment(tick).verdict;
+            const ImVec2 at{x_of(tick - 0.5), y_of(Lane::jump, 0.5F)};
+            if (!verdict || verdict->worked() || at.x < painted + 2) continue;
+            list_.AddCircleFilled(at, row_ * 0.45F, ImGui::GetColorU32(ImGuiCol_Text), 12);
+            list_.AddCircleFilled(at, row_ * 0.35F, tint::miss, 12);
+            painted = at.x;
+        }
+    }
+
+    void stretch() const {
+        const ImU32 accent = ImGui::GetColorU32(ImGuiCol_SliderGrab);
+        const float left = x_of(timeline_.stretch().first);
+        const float right = x_of(timeline_.stretch().last);
+        list_.AddRectFilled({left, top_}, {right, top_ + row_}, tint::faded(accent, 70));
+        const ImU32 veil = ImGui::GetColorU32(ImGuiCol_WindowBg, 0.5F);
+        list_.AddRectFilled({std::min(scale_.left, left), top_ + row_}, {left, bottom()}, veil);
+        list_.AddRectFilled({right, top_ + row_}, {std::max(scale_.right, right), bottom()}, veil);
+        for (const float x : {left, right}) {
+            upright(x, top_, 1, accent);
+            list_.AddRectFilled({x - 3, top_}, {x + 4, top_ + row_}, accent, 2);
+        }
+    }
+
+    void playhead() const {
+        const ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text);
+        const float x = x_of(timeline_.playhead());
+        const float y = top_ + row_;
+        upright(x - 1, y, 2, colour);
+        list_.AddTriangleFilled({x - 5, y - 6}, {x + 5, y - 6}, {x, y + 1}, colour);
+    }
+
+    float bottom() const { return y_of(Lane::events, 1); }
+
+private:
+    double cell_width() const {
+        return static_cast<double>(scale_.right - scale_.left) / scale_.span;
+    }
+    float x_of(double tick) const { return std::round(scale_.x_of(tick)); }
+    float y_of(Lane lane, float down) const {
+        return std::round(top_ + row_ * (1 + static_cast<float>(lane) + down));
+    }
+    void upright(float x, float from, float width, ImU32 colour) const {
+        list_.AddRectFilled({x, from}, {x + width, bottom()}, colour);
+    }
+
+    ImDrawList& list_ = *ImGui::GetWindowDrawList();
+    const Timeline& timeline_;
+    const TickScale& scale_;
+    float top_;
+    float row_ = row_height();
+    Ticks first_;
+    Ticks last_;
+};
+
+}  // namespace
+
+float row_height() {
+    return std::round(ImGui::GetFontSize());
+}
+
+float lane_label_width() {
+    return std::round(ImGui::CalcTextSize("ground").x + ImGui::GetFontSize() * 0.8F);
+}
+
+void paint_lanes(const Timeline& timeline, const TickScale& scale, float top) {
+    const LanePainter paint{timeline, scale, top};
+    paint.labels();
+    ImGui::PushClipRect({scale.left - 3, top}, {scale.right + 4, paint.bottom()}, true);
+    paint.ruler();
+    paint.bars(Lane::move, 0.2F, 0.5F, tint::right,
+               [](const Moment& moment) { return moment.input.stick_x > 0; });
+    paint.bars(Lane::move, 0.5F, 0.8F, tint::left,
+               [](const Moment& moment) { return moment.input.stick_x < 0; });
+    paint.bars(Lane::other, 0.2F, 0.8F, tint::button, [](const Moment& moment) {
+        return (touched(moment) - Buttons{Button::left, Button::right, Button::jump}).any();
+    });
+    paint.bars(Lane::jump, 0.2F, 0.8F, tint::jump,
+               [](const Moment& moment) { return touched(moment).has(Button::jump); });
+    paint.bars(Lane::jump, 0.5F, 0.95F, tint::buffer,
+               [](const Moment& moment) { return moment.buffered; });
+    paint.bars(Lane::ground, 0.2F, 0.8F, tint::ground,
+               [](const Moment& moment) { return moment.grounded; });
+    paint.bars(Lane::ground, 0.2F, 0.8F, tint::coyote,
+               [](const Moment& moment) { return moment.coyote; });
+    paint.misses();
+    paint.events();
+    if (!timeline.live()) paint.stretch();
+    paint.playhead();
+    ImGui::PopClipRect();
+}
+
+void draw_lane_legend(float room) {
+    const float size = ImGui::GetFontSize();
+    for (const auto& [name, colour] : {std::pair{"coyote time", tint::coyote},
+                                       {"buffer", tint::buffer},
+                                       {"missed press", tint::miss}}) {
+        room -= size * 1.8F + ImGui::CalcTextSize(name).x;
+        if (room < 0) return;
+        ImGui::SameLine(0, size * 1.8F);
+        ImGui::TextDisabled("%s", name);
+        const ImVec2 at = ImGui::GetItemRectMin();
+        ImGui::GetWindowDrawList()->AddRectFilled({at.x - size * 0.8F, at.y + size * 0.3F},
+                                                  {at.x - size * 0.3F, at.y + size * 0.8F}, colour,
+                                                  2);
+    }
+}
+
+std::string describe_tick(const Timeline& timeline, Ticks tick) {
+    const Moment& moment = timeline.moment(tick);
+    std::string text = "Tick " + std::to_string(tick);
+    text += moment.grounded ? ", on the ground" : ", in the air";
+    if (moment.verdict) text += "\nJump: " + to_string(*moment.verdict);
+    if (moment.coyote) text += "\nCoyote time is open";
+    if (moment.buffered) text += "\nA jump waits in the buffer";
+    const auto list = [&](const char* lead, std::uint64_t bits, auto name_of) {
+        for (; bits != 0; bits &= bits - 1, lead = ", ")
+            text.append(lead).append(name_of(std::countr_zero(bits)));
+    };
+    list("\nButtons: ", touched(moment).bits(),
+         [](int bit) { return button_name(static_cast<Button>(bit)); });
+    list("\nEvents: ", moment.events, [](int bit) { return event_name(static_cast<Event>(bit)); });
+    return text;
+}
+
+}  // namespace hangtime::detail
