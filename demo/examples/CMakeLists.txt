@@ -9,3 +9,4 @@ endfunction()
 
 hangtime_example(first_jump)
 hangtime_example(glide)
+hangtime_example(rollback)

@@ -64,6 +64,7 @@
 #include <hangtime/stage/playback.hpp>
 #include <hangtime/stage/recorder.hpp>
 #include <hangtime/stage/recording.hpp>
+#include <hangtime/stage/rollback.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/time/fixed_step.hpp>

@@ -7,6 +7,7 @@
 #include <string>
 
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/script_file.hpp>
 #include <hangtime/stage/stage.hpp>
@@ -80,6 +81,14 @@ Result<> script(std::string_view bytes) {
     return {};
 }
 
+Result<> ghost(std::string_view bytes) {
+    const Result<Ghost> read = parse_ghost(bytes, "fuzz");
+    if (!read) return read.error();
+    require(is_finite(read->at(read->seconds() / 3).position), "a ghost is somewhere");
+    require(parse_ghost(format_ghost(*read)).value() == *read, "a ghost reads back exactly");
+    return {};
+}
+
 Result<> mapping(std::string_view bytes) {
     Warnings warnings;
     const Result<LevelMapping> read = parse_level_mapping(bytes, "fuzz", warnings);
@@ -122,6 +131,7 @@ constexpr std::array all{
     Target{"tuning", tuning},
     Target{"text_level", text_level},
     Target{"script", script},
+    Target{"ghost", ghost},
     Target{"mapping", mapping},
     Target{"tiled", level_with_side_files},
     Target{"ldtk", level_with_side_files},

@@ -1,0 +1,15 @@
+#include <hangtime/stage/rollback.hpp>
+
+namespace hangtime {
+
+Result<Rollback<StageState>> start_rollback(const Stage& stage, const StageState& start,
+                                            RollbackParams params) {
+    params.players = start.players.size();
+    params.start_tick = start.tick;
+    const auto step = [stage](StageState& state, std::span<const Input> inputs) {
+        return stage.step(state, inputs);
+    };
+    return Rollback<StageState>::from(start, step, params);
+}
+
+}  // namespace hangtime
