@@ -10,9 +10,9 @@ namespace {
 static_assert(std::is_trivially_copyable_v<PressJudge>);
 
 /// What a tick offered to jump off, as the moves saw it.
-class Footing {
+class Chances {
 public:
-    Footing(const PressJudge::Seen& tick, const Rules& rules, const World& world)
+    Chances(const PressJudge::Seen& tick, const Rules& rules, const World& world)
         : tick_{tick}, hero_{tick.before}, rules_{rules}, world_{world} {}
 
     bool holds_on() const {
@@ -117,7 +117,7 @@ Verdicts PressJudge::observe(const Seen& tick, const Rules& rules, const World& 
     Verdicts verdicts;
     if (waiting_ && (pressed || !before.presses.unused.has(Button::jump))) {
         if (waiting_->outcome == PressOutcome::in_the_air && before.frozen_ticks == 0) {
-            Footing{tick, rules, world}.judge_unused(*waiting_, before.presses.now - pressed_at_,
+            Chances{tick, rules, world}.judge_unused(*waiting_, before.presses.now - pressed_at_,
                                                      just_landed);
         }
         if (waiting_->outcome == PressOutcome::in_the_air ||
@@ -131,14 +131,14 @@ Verdicts PressJudge::observe(const Seen& tick, const Rules& rules, const World& 
     }
     if (!waiting_ || before.frozen_ticks > 0) return verdicts;
 
-    const Footing footing{tick, rules, world};
+    const Chances chances{tick, rules, world};
     const Ticks waited = before.presses.now - pressed_at_;
     const bool used = !tick.after.presses.unused.has(Button::jump);
     if (used)
-        footing.judge_used(*waiting_, waited);
+        chances.judge_used(*waiting_, waited);
     else
-        footing.judge_unused(*waiting_, waited, just_landed);
-    if (used || footing.is_final(*waiting_, waited)) verdicts.push(finish()[0]);
+        chances.judge_unused(*waiting_, waited, just_landed);
+    if (used || chances.is_final(*waiting_, waited)) verdicts.push(finish()[0]);
     return verdicts;
 }
 
