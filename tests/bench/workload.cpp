@@ -16,36 +16,6 @@ constexpr std::size_t cast_size = 1000;
 constexpr std::size_t warm_up_ticks = 60;
 constexpr std::size_t timed_ticks = 600;
 
-Vec2 random_spawn(Random& random) {
-    const TileMap& map = arena()->tiles;
-    while (true) {
-        const int x = random.integer(0, map.width() - 1);
-        const int y = random.integer(1, map.height() - 2);
-        if (map.at(x, y) == Tile::empty && map.at(x, y + 1) == Tile::empty)
-            return {x + 0.5, y + 0.25};
-    }
-}
-
-std::vector<Input> random_inputs(Random& random) {
-    constexpr std::array<double, 5> directions{-1, -1, 1, 1, 0};
-    std::vector<Input> inputs;
-    Controls controls;
-    int direction_ticks = 0;
-    int jump_ticks = 0;
-    while (inputs.size() < warm_up_ticks + timed_ticks) {
-        if (--direction_ticks <= 0) {
-            controls.stick.x = directions[random.next() % directions.size()];
-            direction_ticks = random.integer(20, 83);
-        }
-        const bool press = random.chance(1.0 / 30);
-        jump_ticks = press ? random.integer(4, 30) : jump_ticks - 1;
-        const Buttons before = press ? Buttons{} : controls.held;
-        controls.held.set(Button::jump, jump_ticks > 0);
-        inputs.push_back(Input::from(controls, before));
-    }
-    return inputs;
-}
-
 /// Some of the cast, with their inputs in the order in which they are read.
 struct Crowd {
     std::vector<Vec2> spawns;
@@ -65,7 +35,7 @@ std::vector<Crowd> make_crowds(std::size_t size) {
         crowd.inputs.resize(size * (warm_up_ticks + timed_ticks));
         for (std::size_t member = 0; member < size; ++member) {
             crowd.spawns.push_back(random_spawn(random));
-            const std::vector<Input> inputs = random_inputs(random);
+            const std::vector<Input> inputs = random_inputs(random, warm_up_ticks + timed_ticks);
             for (std::size_t tick = 0; tick < inputs.size(); ++tick)
                 crowd.inputs[tick * size + member] = inputs[tick];
         }
@@ -74,6 +44,36 @@ std::vector<Crowd> make_crowds(std::size_t size) {
 }
 
 }  // namespace
+
+Vec2 random_spawn(Random& random) {
+    const TileMap& map = arena()->tiles;
+    while (true) {
+        const int x = random.integer(0, map.width() - 1);
+        const int y = random.integer(1, map.height() - 2);
+        if (map.at(x, y) == Tile::empty && map.at(x, y + 1) == Tile::empty)
+            return {x + 0.5, y + 0.25};
+    }
+}
+
+std::vector<Input> random_inputs(Random& random, std::size_t ticks) {
+    constexpr std::array<double, 5> directions{-1, -1, 1, 1, 0};
+    std::vector<Input> inputs;
+    Controls controls;
+    int direction_ticks = 0;
+    int jump_ticks = 0;
+    while (inputs.size() < ticks) {
+        if (--direction_ticks <= 0) {
+            controls.stick.x = directions[random.next() % directions.size()];
+            direction_ticks = random.integer(20, 83);
+        }
+        const bool press = random.chance(1.0 / 30);
+        jump_ticks = press ? random.integer(4, 30) : jump_ticks - 1;
+        const Buttons before = press ? Buttons{} : controls.held;
+        controls.held.set(Button::jump, jump_ticks > 0);
+        inputs.push_back(Input::from(controls, before));
+    }
+    return inputs;
+}
 
 void run_workload(benchmark::State& state, const RigMaker& make_rig, std::size_t characters) {
     // Crowds take turns, or the processor would learn a lone character's branches by heart. Small

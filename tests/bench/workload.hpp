@@ -4,9 +4,11 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include <benchmark/benchmark.h>
 
+#include <hangtime/base/random.hpp>
 #include <hangtime/input/input.hpp>
 
 namespace hangtime::bench {
@@ -31,6 +33,11 @@ public:
 };
 
 using RigMaker = std::function<std::unique_ptr<Rig>(std::span<const Vec2> spawns)>;
+
+/// A free place in the arena.
+Vec2 random_spawn(Random& random);
+/// One character's inputs, as `run_workload` describes them.
+std::vector<Input> random_inputs(Random& random, std::size_t ticks);
 
 /// Times crowds of up to 1,000 characters: 60 ticks to warm up, then 600 timed. Each holds left,
 /// right or nothing (40, 40 and 20%) for 20 to 83 ticks, and presses jump on one tick in 30.

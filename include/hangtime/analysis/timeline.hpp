@@ -145,8 +145,8 @@ private:
 /// A timeline of a game's own plain state, which must outlive it. It keeps a copy for each tick.
 ///
 ///     TimelineOf timeline{state, {.step = [&](const Input& in) { return stage.step(state, in); },
-///                                 .hero = [&]() -> auto& { return state.hero(); },
-///                                 .rules = [&]() -> auto& { return stage.rules(); }}};
+///                                 .hero = [&]() -> const Character& { return state.hero(); },
+///                                 .rules = [&]() -> const Rules& { return stage.rules(); }}};
 ///     timeline.judge_with([&](PressJudge& judge, auto& before, auto& input, auto& events) {
 ///         return judge.observe(stage, before, input, state, events);
 ///     });
