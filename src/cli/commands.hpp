@@ -23,6 +23,12 @@ struct SimOptions {
     std::string script;
     std::string spawn;
     std::string backend = "tiles";
+    std::string record;
+};
+
+struct ReplayOptions {
+    std::string file;
+    bool explain = false;
 };
 
 struct MeasureOptions {
@@ -39,6 +45,7 @@ struct DescribeOptions {
 };
 
 Result<Exit> run_sim(const SimOptions& options);
+Result<Exit> run_replay(const ReplayOptions& options);
 Result<Exit> run_measure(const MeasureOptions& options);
 Result<Exit> run_level(const DescribeOptions& options);
 

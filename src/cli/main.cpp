@@ -49,8 +49,18 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
     command->add_option("--backend", options.backend, "What holds the level (default tiles)")
         ->type_name("NAME")
         ->check(CLI::IsMember({"tiles", "box2d"}));
+    command->add_option("--record", options.record, "Also save the run, for 'hangtime replay'")
+        ->type_name("FILE");
     add_level_options(*command, options.reading);
     add_setup(*command, options.setup);
+    return command;
+}
+
+CLI::App* add_replay(CLI::App& app, ReplayOptions& options) {
+    CLI::App* command =
+        app.add_subcommand("replay", "Re-run a recording and name the first tick that differs");
+    command->add_option("FILE", options.file, "The recording")->type_name("")->required();
+    command->add_flag("--explain", options.explain, "Also say what became of each press of jump");
     return command;
 }
 
@@ -82,9 +92,11 @@ Result<Exit> dispatch(int argc, char** argv) {
     app.footer("Exit status: 0 fine, 1 a check failed, 2 bad input or usage, 3 undecided.");
     app.require_subcommand(0, 1);
     SimOptions sim;
+    ReplayOptions replay;
     MeasureOptions measure;
     DescribeOptions level;
     const CLI::App* sim_command = add_sim(app, sim);
+    const CLI::App* replay_command = add_replay(app, replay);
     const CLI::App* measure_command = add_measure(app, measure);
     const CLI::App* level_command = add_level(app, level);
     try {
@@ -93,6 +105,7 @@ Result<Exit> dispatch(int argc, char** argv) {
         return app.exit(error) == 0 ? Exit::fine : Exit::bad_input;
     }
     if (*sim_command) return run_sim(sim);
+    if (*replay_command) return run_replay(replay);
     if (*measure_command) return run_measure(measure);
     if (*level_command) return run_level(level);
     fmt::print(stderr, "{}", app.help());

@@ -5,8 +5,9 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/box2d/physics_level.hpp>
+#include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/script_file.hpp>
-#include <hangtime/stage/stage.hpp>
+#include <hangtime/stage/recorder.hpp>
 
 #include "commands.hpp"
 
@@ -25,6 +26,24 @@ void print_row(const StageState& state, const Events& events) {
                body.grounded, names, state_hash(state));
 }
 
+Result<> check_recordable(const SimOptions& options, std::size_t ticks) {
+    const auto refuse = [](const std::string& why) {
+        return Problem{.message = why, .key = "--record"};
+    };
+    if (options.backend != "tiles")
+        return refuse("a Box2D run is not the same on every machine; use --backend tiles");
+    if (ticks > Recording::max_ticks)
+        return refuse(
+            fmt::format("the script is past the limit of {} ticks", Recording::max_ticks));
+    for (const std::string& source :
+         {options.level, options.script, options.setup.tuning.file.string()}) {
+        std::error_code missing;
+        if (std::filesystem::equivalent(options.record, source, missing))
+            return refuse("it would overwrite " + source + "; name another file");
+    }
+    return {};
+}
+
 }  // namespace
 
 Result<Exit> run_sim(const SimOptions& options) {
@@ -40,6 +59,10 @@ Result<Exit> run_sim(const SimOptions& options) {
     if (!stage) return stage.error();
     const Result<Script> script = load_script(options.script, options.setup.tick_rate);
     if (!script) return script.error();
+    const std::vector<Input> inputs = to_inputs(*script);
+    const bool record = !options.record.empty();
+    if (const Result<> can = record ? check_recordable(options, inputs.size()) : Result<>{}; !can)
+        return can.error();
 
     std::optional<box2d::PhysicsLevel> physics;
     if (options.backend == "box2d") physics.emplace(shared, options.setup.tick_rate);
@@ -49,11 +72,19 @@ Result<Exit> run_sim(const SimOptions& options) {
         warn({{"the spawn is inside a solid; starting at " + format_number(start.x) + ", " +
                format_number(start.y)}});
     }
+    std::optional<Recorder> recorder;
+    if (record) recorder.emplace(*stage, state);
     fmt::print("tick,x,y,vx,vy,grounded,events,hash\n");
     print_row(state, {});
-    for (const Input& input : to_inputs(*script)) {
-        print_row(state, physics ? physics->step(*stage, state, input) : stage->step(state, input));
+    for (const Input& input : inputs) {
+        print_row(state, physics    ? physics->step(*stage, state, input)
+                         : recorder ? recorder->step(*stage, state, input)
+                                    : stage->step(state, input));
         if (state.players[0].finished) break;
+    }
+    if (recorder) {
+        const Result<> saved = save_replay(options.record, recorder->recording());
+        if (!saved) return saved.error();
     }
     return Exit::fine;
 }

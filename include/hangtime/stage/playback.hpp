@@ -22,7 +22,7 @@ public:
     const Recording& recording() const { return recording_; }
 
     bool done() const { return state_.tick == recording_.last_tick(); }
-    /// Takes the next tick. It fails once done, or if a recorded slider change is not legal.
+    /// Takes the next tick. It fails once done, or if a slider change or tile edit is not legal.
     Result<> step();
 
     /// The state that the last tick began with, after the game's own changes.

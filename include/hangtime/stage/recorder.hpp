@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -35,16 +34,17 @@ public:
 
     const Recording& recording() const { return recording_; }
     /// Whether the latest tick was left out: it was past `Recording::max_ticks`, did not follow a
-    /// recorded state, or had another tick rate or number of players.
+    /// recorded state, or had another tick rate, list of moves or number of players.
     bool stopped() const { return stopped_; }
 
 private:
     void truncate(Ticks tick);
-    void note_tuning(const Rules& rules, Ticks tick);
+    bool note_tuning(const Rules& rules, Ticks tick);
     void note_state(const StageState& before);
 
     Recording recording_;
-    std::optional<StageState> left_;  ///< By the last tick; unknown after a cut.
+    std::vector<StateChange> left_;  ///< The fields as the last tick left them; none after a cut.
+    std::vector<StateChange> given_;
     std::shared_ptr<const void> rules_seen_;
     std::vector<TuningChange> tuning_;  ///< The latest value of each key.
     std::vector<TileEdit> coming_edits_;

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <hangtime/base/params.hpp>
+
+/// A writer and a reader with the same members, so that one function describes a layout to both.
+namespace hangtime::replay {
+
+class Writer {
+public:
+    /// The low `size` bytes, lowest first.
+    void fixed(std::uint64_t value, int size) {
+        for (int i = 0; i < size; ++i) bytes.push_back(static_cast<char>(value >> 8 * i));
+    }
+    /// Seven bits to a byte, lowest first. The top bit says that more follow.
+    template <class T>
+    void whole(T number) {
+        auto value = static_cast<std::uint64_t>(number);
+        for (; value > 0x7F; value >>= 7) fixed(value | 0x80, 1);
+        fixed(value, 1);
+    }
+    void real(double value, Range /*legal*/) { fixed(std::bit_cast<std::uint64_t>(value), 8); }
+    void text(std::string_view value) {
+        whole(value.size());
+        bytes += value;
+    }
+    template <class T, class Each>
+    void list(std::vector<T>& items, Each each) {
+        whole(items.size());
+        for (T& item : items) each(item);
+    }
+
+    std::string bytes;
+};
+
+/// After a fault it gives zeros and empty lists, so that a caller need only check at the end.
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : rest_{bytes} {}
+
+    bool ok() const { return ok_; }
+    bool at_end() const { return rest_.empty(); }
+    bool require(bool holds) {
+        if (!holds) rest_ = {};
+        return ok_ = ok_ && holds;
+    }
+
+    std::string_view take(std::size_t size) {
+        if (!require(size <= rest_.size())) return {};
+        return std::exchange(rest_, rest_.substr(size)).substr(0, size);
+    }
+    std::uint64_t fixed(int size) {
+        std::uint64_t value = 0;
+        int shift = 0;
+        for (const char byte : take(static_cast<std::size_t>(size)))
+            value |= std::uint64_t{static_cast<std::uint8_t>(byte)} << 8 * shift++;
+        return value;
+    }
+    template <class T>
+    void whole(T& number) {
+        std::uint64_t value = 0;
+        std::uint64_t byte = 0x80;
+        for (int shift = 0; byte > 0x7F && require(shift < 64); shift += 7) {
+            byte = fixed(1);
+            value |= (byte & 0x7F) << shift;
+        }
+        number = static_cast<T>(value);
+        if (!require(static_cast<std::uint64_t>(number) == value)) number = T{};
+    }
+    void real(double& value, Range legal) {
+        value = std::bit_cast<double>(fixed(8));
+        if (!require(value >= legal.min && value <= legal.max)) value = 0;
+    }
+    void text(std::string& value) {
+        std::size_t size = 0;
+        whole(size);
+        value = take(size);
+    }
+    template <class T, class Each>
+    void list(std::vector<T>& items, Each each) {
+        std::size_t size = 0;
+        whole(size);
+        if (!require(size <= rest_.size() && size <= memory_ / sizeof(T))) return;
+        memory_ -= size * sizeof(T);
+        while (items.size() < size && ok_) each(items.emplace_back());
+    }
+
+private:
+    std::string_view rest_;
+    std::size_t memory_ = std::size_t{256} << 20;  ///< Bytes that its lists may still take.
+    bool ok_ = true;
+};
+
+}  // namespace hangtime::replay
