@@ -73,9 +73,9 @@ public:
         float painted = scale_.left - 2;
         for (Ticks tick = first_; tick <= last_; ++tick) {
             if (!test(timeline_.moment(tick))) continue;
-            const float left = x_of(tick - 1);
+            const float left = std::max(x_of(tick - 1), scale_.left);
             while (gap == 0 && tick < last_ && test(timeline_.moment(tick + 1))) ++tick;
-            const float right = std::max(x_of(tick) - gap, left + 1);
+            const float right = std::max(std::min(x_of(tick) - gap, scale_.right), left + 1);
             if (right <= painted) continue;
             list_.AddRectFilled({left, y_of(lane, from)}, {right, y_of(lane, to)}, colour);
             painted = right;
@@ -113,7 +113,7 @@ public:
         const float left = x_of(timeline_.stretch().first);
         const float right = x_of(timeline_.stretch().last);
         list_.AddRectFilled({left, top_}, {right, top_ + row_}, tint::faded(accent, 70));
-        const ImU32 veil = ImGui::GetColorU32(ImGuiCol_WindowBg, 0.5F);
+        const ImU32 veil = ImGui::GetColorU32(ImGuiCol_WindowBg, 0.4F);
         list_.AddRectFilled({std::min(scale_.left, left), top_ + row_}, {left, bottom()}, veil);
         list_.AddRectFilled({right, top_ + row_}, {std::max(scale_.right, right), bottom()}, veil);
         for (const float x : {left, right}) {

@@ -16,6 +16,14 @@ ImU32 verdict_colour(const Verdict& verdict) {
     return verdict.worked() ? tint::ground : tint::miss;
 }
 
+/// Brings the stretch along, so that a slider then re-runs this press. The tooltip gives a refusal.
+void go_to_press(Timeline& timeline, Ticks tick) {
+    if (!timeline.seek(tick)) return;
+    const Ticks margin = 2 * timeline.tick_rate();
+    if (tick <= timeline.stretch().first || tick > timeline.stretch().last)
+        timeline.choose({tick - margin, tick + margin}).value();
+}
+
 void verdict_row(Timeline& timeline, Landmarks& marks, const Verdict& verdict) {
     const std::string text = to_string(verdict);
     const auto& played = timeline.played(verdict.tick).verdict;
@@ -32,7 +40,7 @@ void verdict_row(Timeline& timeline, Landmarks& marks, const Verdict& verdict) {
     ImGui::PushID(verdict.tick);
     const bool here = !timeline.live() && timeline.playhead() == verdict.tick;
     if (ImGui::Selectable("##press", here, 0, {0, height_of(text) + height_of(was)}))
-        static_cast<void>(timeline.seek(verdict.tick));  // the tooltip gives any refusal
+        go_to_press(timeline, verdict.tick);
     ImGui::PopID();
     marks.mark("Press " + std::to_string(verdict.tick));
     tooltip("Tick " + std::to_string(verdict.tick) + ". " +

@@ -117,9 +117,13 @@ TEST_F(Strip, ZoomsAboutThePlayheadAndScrollsWithTheRightButton) {
     EXPECT_EQ(game.state.tick, 240 + 60);
 }
 
-TEST_F(Strip, ClickingAVerdictGoesBackToItsPress) {
+TEST_F(Strip, ClickingAVerdictGoesBackToItsPressForASliderToRetry) {
+    game.timeline.choose({400, 450}).value();
     click("Press " + std::to_string(press));
     EXPECT_EQ(game.state.tick, press);
+    game.tuning.jump.coyote_time = 0.2;
+    game.apply();
+    EXPECT_TRUE(game.timeline.moment(press).has(Event::jump));
 }
 
 TEST_F(Strip, ARefusalLeavesEveryControlHarmless) {
