@@ -63,7 +63,7 @@ protected:
     }
 
     /// The points that `draw_paths` maps, and how many vertices it makes of them.
-    std::pair<std::vector<Vec2>, int> paths() {
+    std::pair<std::vector<Vec2>, int> paths() const {
         std::vector<Vec2> points;
         ImGui::NewFrame();
         ImDrawList& list = *ImGui::GetBackgroundDrawList();
