@@ -9,8 +9,11 @@
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/level_file.hpp>
+#include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/script_file.hpp>
-#include <hangtime/stage/stage.hpp>
+#include <hangtime/stage/playback.hpp>
+
+#include "io/replay/container.hpp"
 
 namespace hangtime::fuzz {
 namespace {
@@ -127,6 +130,20 @@ Result<> level_with_side_files(std::string_view bytes) {
     return play(std::make_shared<const Level>(std::move(file->level)));
 }
 
+/// The bytes are a replay's sections. They are given a header, or none would pass the checksum.
+Result<> replay_sections(std::string_view bytes) {
+    static_cast<void>(decode_replay(bytes));
+    const Result<Recording> recording = decode_replay(replay::seal(bytes));
+    if (!recording) return recording.error();
+    Result<Playback> playback = Playback::from(*recording);
+    if (!playback) return playback.error();
+    for (int tick = 0; tick < 60 && !playback->done(); ++tick) {
+        if (Result<> stepped = playback->step(); !stepped) return stepped;
+        require(is_finite(playback->state().hero().body.position), "the hero is somewhere");
+    }
+    return {};
+}
+
 constexpr std::array all{
     Target{"tuning", tuning},
     Target{"text_level", text_level},
@@ -135,6 +152,7 @@ constexpr std::array all{
     Target{"mapping", mapping},
     Target{"tiled", level_with_side_files},
     Target{"ldtk", level_with_side_files},
+    Target{"replay", replay_sections},
 };
 
 }  // namespace
