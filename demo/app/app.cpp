@@ -1,11 +1,12 @@
 #include "app/app.hpp"
 
-#include <cstdio>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "app/shortcuts.hpp"
 #include "panels/theme.hpp"
+#include "panels/timeline_strip.hpp"
 
 namespace demo {
 
@@ -13,23 +14,28 @@ App::App(Window& window, Content& content, const Options& options)
     : window_{window},
       content_{content},
       script_{content.script},
+      cues_{content.cues},
       settings_{.switches = {.master = !options.no_effects},
                 .place = content.first_place,
-                .view = {.pixel_art = options.pixel_art, .show_collision = options.collision}},
+                .view = {.pixel_art = options.pixel_art, .show_collision = options.collision},
+                .show_timeline = options.size.second >= 600},
       clock_{options.tick_rate},
       game_{content.places[content.first_place], content.tuning, settings_.switches,
             options.tick_rate},
-      column_{content.session, content.places, content.user_level, options.tick_rate},
+      best_runs_{options.ghosts},
+      column_{content.session, timeline_panel_, content.places, content.user_level,
+              options.tick_rate},
       applied_revision_{content.session.revision()} {
     apply_theme();
     column_.record(game_);
     if (options.log) log_.emplace();
     if (content.user_level) notice_ = Notice::opened(*content.user_level);
+    open_best_run();
 }
 
 void App::play() {
     FrameLimiter limiter;
-    while (!interrupted_ && !column_.tuning_panel().should_quit()) {
+    while (running()) {
         const bool vsync = settings_.frame_rate == FrameRate::vsync;
         window_.set_vsync(vsync);
         window_.set_title(content_.session.unsaved() ? "Hangtime *" : "Hangtime");
@@ -39,49 +45,43 @@ void App::play() {
 }
 
 void App::run_off_screen(std::optional<int> frames) {
-    for (int done = 0; !interrupted_; ++done) {
-        if (frames ? done == *frames : done > 0 && !script_running()) return;
+    const auto scripted = [&] { return !cues_.empty() || (was_playing_ && script_running()); };
+    do {
         frame(1.0 / 60);
-    }
+    } while (running() && (frames ? frames_ < *frames : scripted()));
 }
 
 void App::frame(double seconds) {
-    take_events();
-    if (content_.watched.poll(seconds)) open(content_.user_level->request, Opening::reload);
+    ++frames_;
     notice_.seconds_left -= seconds;
+    take_events();
+    for (; !cues_.empty() && cues_.front().frame <= frames_; cues_ = cues_.subspan(1))
+        act(cues_.front().action);
+    if (content_.watched.poll(seconds)) open(content_.user_level->request, Opening::reload);
+
     Window::begin_frame(seconds);
-    const std::size_t place = settings_.place;
-    const Box screen = column_.draw(settings_, clock_);
-    if (settings_.place != place) enter(std::exchange(settings_.place, place));
-    if (const auto name = std::exchange(settings_.picked_level, {})) pick_level(*name);
+    const Box screen = draw_panels();
     apply_edits();
+    follow_timeline();
 
     clock_.add(seconds);
     while (clock_.next_tick()) tick();
 
-    const Box view = draw_key_help(screen, game_.tuning());
-    scene_.draw(game_, clock_, view, settings_.view);
-    draw_notice(view, notice_);
-    draw_banner(screen, banner());
+    draw_game(screen);
     window_.end_frame();
-    if (log_) log_->frame(column_.tuning_panel(), content_.session);
+    if (log_) log_->frame(column_.tuning_panel(), content_.session, history_.timeline());
 }
 
 void App::take_events() {
     const bool typing = ImGui::GetIO().WantTextInput || column_.tuning_panel().asking_to_quit();
     input_.set_keyboard_captured(typing);
     for (SDL_Event event; Window::poll(event);) {
-        if (event.type == SDL_KEYDOWN) {
-            // Ctrl+Z is the panel's undo, and must not jump as well.
-            if (typing || (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI))) continue;
-            const SDL_Keycode key = event.key.keysym.sym;
-            if (!event.key.repeat || key == SDLK_n) take_shortcut(key);
-        } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
-            if (event.cbutton.button == SDL_CONTROLLER_BUTTON_START) take_shortcut(SDLK_p);
-            if (event.cbutton.button == SDL_CONTROLLER_BUTTON_BACK) take_shortcut(SDLK_r);
-            if (event.cbutton.button == SDL_CONTROLLER_BUTTON_Y) take_shortcut(SDLK_e);
-        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
-            take_shortcut(SDLK_ESCAPE);
+        // Ctrl+Z is the panel's undo, and must not jump as well.
+        if (event.type == SDL_KEYDOWN &&
+            (typing || (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI))))
+            continue;
+        if (const std::optional<Action> action = shortcut_for(event)) {
+            act(*action);
         } else if (event.type == SDL_DROPFILE) {
             const std::unique_ptr<char, decltype(&SDL_free)> path{event.drop.file, SDL_free};
             open({reinterpret_cast<const char8_t*>(path.get())}, Opening::fresh);
@@ -92,79 +92,82 @@ void App::take_events() {
     }
 }
 
-void App::take_shortcut(SDL_Keycode key) {
-    switch (key) {
-        case SDLK_e: settings_.switches.master = !settings_.switches.master; break;
-        case SDLK_r: restart(); break;
-        case SDLK_m: enter((settings_.place + 1) % content_.places.size()); break;
-        case SDLK_p: clock_.set_paused(!clock_.paused()); break;
-        case SDLK_n: clock_.step_once(); break;
-        case SDLK_t: settings_.view.show_arc = !settings_.view.show_arc; break;
-        case SDLK_g: settings_.view.pixel_art = !settings_.view.pixel_art; break;
-        case SDLK_o: settings_.view.show_collision = !settings_.view.show_collision; break;
-        case SDLK_PAGEDOWN: pick_next_level(1); break;
-        case SDLK_PAGEUP: pick_next_level(-1); break;
-        case SDLK_F1: settings_.show_column = !settings_.show_column; break;
-        case SDLK_ESCAPE: column_.tuning_panel().request_quit(); break;
-        default: break;
-    }
+Box App::draw_panels() {
+    const std::size_t place = settings_.place;
+    const Box screen = column_.draw(settings_, clock_);
+    if (settings_.place != place) enter(std::exchange(settings_.place, place));
+    if (const auto name = std::exchange(settings_.picked_level, {})) pick_level(*name);
+    for (const Action& action : std::exchange(settings_.actions, {})) act(action);
+
+    const bool strip_wanted = settings_.show_timeline || !history_.timeline().live();
+    return settings_.show_column && strip_wanted ? draw_timeline_strip(timeline_panel_, screen)
+                                                 : screen;
 }
 
 void App::apply_edits() {
-    if (was_paused_ && !clock_.paused()) input_.latch().drop_taps();
-    was_paused_ = clock_.paused();
-
     const std::uint64_t revision = content_.session.revision();
     if (revision == applied_revision_ && settings_.switches == game_.switches()) return;
     applied_revision_ = revision;
-    if (const auto retuned = game_.retune(content_.tuning, settings_.switches); !retuned) {
-        fmt::print(stderr, "hangtime-demo: {}\n", to_string(retuned.error()));
-        settings_.switches = game_.switches();
-    }
+    const hangtime::Result<> retuned = game_.retune(content_.tuning, settings_.switches);
+    if (retuned) history_.timeline().retune();
+    settings_.switches = game_.switches();
+    report(retuned);
+}
+
+void App::follow_timeline() {
+    const bool live = history_.timeline().live();
+    // The timeline has a pause of its own, and the clock's would hold up its loop.
+    if (std::exchange(was_live_, live) != live) clock_.set_paused(false);
+    const bool playing = live && !clock_.paused();
+    if (!std::exchange(was_playing_, playing) && playing) input_.latch().drop_taps();
 }
 
 void App::tick() {
     hangtime::Input input = input_.take();
-    if (script_running()) {
-        input = script_.front();
-        script_ = script_.subspan(1);
-    }
-    const TickReport report = game_.step(input);
-
-    const hangtime::Rumble rumble = scene_.react(report, game_, clock_, settings_.view);
-    if (rumble.seconds > 0 && game_.switches().on(Effect::rumble)) {
-        input_.rumble(rumble);
-    }
-    column_.record(game_);
-    if (log_) log_->tick(report, game_);
-}
-
-void App::restart() {
-    script_ = {};
-    notice_ = {};
-    game_.restart();
-    scene_ = {};
-}
-
-void App::enter(std::size_t place) {
-    if (const auto entered = game_.enter(content_.places[place], content_.tuning); !entered) {
-        fmt::print(stderr, "hangtime-demo: {}\n", to_string(entered.error()));
+    if (hangtime::Timeline& timeline = history_.timeline(); !timeline.live()) {
+        timeline.advance();
+        if (timeline.mode() == hangtime::Timeline::Mode::looping) column_.record(game_);
         return;
     }
-    if (const auto pinned = content_.turn_on_moves(game_.course()); !pinned)
-        fmt::print(stderr, "hangtime-demo: {}\n", to_string(pinned.error()));
-    settings_.place = place;
-    notice_ = {};
-    script_ = {};
-    scene_ = {};
+    if (script_running()) input = script_[static_cast<std::size_t>(game_.state().stage.tick)];
+    const TickReport outcome = history_.step(input);
+
+    const hangtime::Rumble rumble = scene_.react(outcome, game_, clock_, settings_.view);
+    if (rumble.seconds > 0 && game_.switches().on(Effect::rumble)) input_.rumble(rumble);
+    column_.record(game_);
+    if (log_) log_->tick(outcome, game_);
+    if (outcome.hero.has(hangtime::Event::goal) && history_.fair_track())
+        report(best_runs_.offer(*history_.fair_track()));
+}
+
+void App::draw_game(const Box& screen) {
+    const Box view = draw_key_help(screen, game_.tuning(), history_.timeline().live());
+    scene_.draw({game_, history_.timeline(), best_runs_.best()}, clock_, view, settings_.view);
+    // A passing notice takes the place of the keys, and so hides less of the game.
+    draw_notice(notice_.bad ? view : screen, notice_);
+    draw_banner(screen, banner());
+}
+
+bool App::running() {
+    return !interrupted_ && !column_.tuning_panel().should_quit();
+}
+
+bool App::script_running() const {
+    return game_.state().stage.tick < std::ssize(script_);
 }
 
 std::string App::banner() const {
+    if (!history_.timeline().live()) return "";
     if (clock_.paused()) return fmt::format("Paused on tick {}", game_.state().stage.tick);
-    if (const hangtime::Ticks ticks = game_.state().goal_tick; ticks > 0) {
-        return fmt::format("Goal in {:.2f} s. R to go again", ticks * clock_.tick_seconds());
-    }
-    return settings_.switches.master ? "" : "Effects off";
+    if (game_.state().goal_tick == 0) return settings_.switches.master ? "" : "Effects off";
+
+    const double seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate();
+    std::string standing = "a best";
+    if (const hangtime::Ghost* best = best_runs_.best(); !best || !history_.fair_track())
+        standing = "not counted";
+    else if (best->seconds() < seconds)
+        standing = fmt::format("best {:.2f}", best->seconds());
+    return fmt::format("Goal in {:.2f} s ({}). R to go again", seconds, standing);
 }
 
 }  // namespace demo

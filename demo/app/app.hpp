@@ -4,11 +4,13 @@
 
 #include <hangtime/sdl/input_mapper.hpp>
 
+#include "app/best_runs.hpp"
 #include "app/content.hpp"
 #include "app/event_log.hpp"
 #include "panels/column.hpp"
 #include "panels/hud.hpp"
 #include "platform/window.hpp"
+#include "sim/history.hpp"
 #include "view/scene.hpp"
 
 namespace demo {
@@ -20,19 +22,40 @@ public:
 
     /// Runs in real time until the player quits.
     void play();
-    /// Runs frames of 1/60 s as fast as it can: that many, or else until the script ends.
+    /// Runs frames of 1/60 s as fast as it can: that many, or else until the scripts end.
     void run_off_screen(std::optional<int> frames);
 
     /// True if the system ended the run, which left no chance to ask about unsaved edits.
     bool interrupted() const { return interrupted_; }
+    /// Writes the present run.
+    hangtime::Result<> save_recording(const std::filesystem::path& file) const;
 
 private:
+    // app.cpp: the frame.
     void frame(double seconds);
     void take_events();
-    void take_shortcut(SDL_Keycode key);
+    /// Returns the part of the window that is left for the game.
+    Box draw_panels();
     void apply_edits();
+    void follow_timeline();
     void tick();
-    void restart();
+    void draw_game(const Box& screen);
+    bool running();
+    bool script_running() const;
+    std::string banner() const;
+
+    // app_actions.cpp: what keys, buttons and action scripts ask for.
+    void act(const Action& action);
+    hangtime::Result<> try_act(const Action& action);
+    hangtime::Result<> pause();
+    hangtime::Result<> step(hangtime::Ticks ticks);
+    hangtime::Result<> save_new_recording();
+    /// Shows the problem, if there is one, and prints it.
+    void report(const hangtime::Result<>& outcome);
+
+    // app_levels.cpp: starting runs, and opening the user's levels.
+    void begin_run();
+    void open_best_run();
     void enter(std::size_t place);
     /// A reload leaves the hero where it is. If the file is refused, nothing changes but the
     /// notice.
@@ -42,22 +65,26 @@ private:
     void pick_level(const std::string& name);
     void pick_next_level(int direction);
     bool in_user_level() const;
-    bool script_running() const { return !script_.empty(); }
-    std::string banner() const;
 
     Window& window_;
     Content& content_;
-    std::span<const hangtime::Input> script_;  ///< What is left of it.
+    std::span<const hangtime::Input> script_;  ///< By tick, so that it goes on after a rewind.
+    std::span<const Cue> cues_;                ///< Those still to come.
+    std::int64_t frames_ = 0;
     Settings settings_;
     hangtime::sdl::InputMapper input_;
     hangtime::FixedStep clock_;
     Game game_;
+    History history_{game_};
+    BestRuns best_runs_;
     Scene scene_;
+    hangtime::TimelinePanel timeline_panel_{history_.timeline()};
     Column column_;
     std::optional<EventLog> log_;
     Notice notice_;
     std::uint64_t applied_revision_;
-    bool was_paused_ = false;
+    bool was_live_ = true;
+    bool was_playing_ = true;
     bool interrupted_ = false;
 };
 

@@ -1,4 +1,4 @@
-// The part of `App` that opens the user's levels while it runs.
+// The part of `App` that starts runs, and opens the user's levels.
 #include <algorithm>
 #include <cstdio>
 #include <utility>
@@ -9,12 +9,36 @@
 
 namespace demo {
 
+void App::begin_run() {
+    script_ = {};
+    scene_ = {};
+    history_.restart();
+}
+
+void App::open_best_run() {
+    report(best_runs_.open(in_user_level() ? BestRuns::name_of(*content_.user_level)
+                                           : game_.place().name));
+}
+
+void App::enter(std::size_t place) {
+    if (const auto entered = game_.enter(content_.places[place], content_.tuning); !entered) {
+        report(entered);
+        return;
+    }
+    settings_.place = place;
+    notice_ = {};
+    report(content_.turn_on_moves(game_.course()));
+    begin_run();
+    open_best_run();
+}
+
 void App::open(const LevelRequest& request, Opening opening) {
     const hangtime::Result<> opened = try_open(request, opening);
     if (opened) {
         notice_ = Notice::opened(*content_.user_level);
         for (const hangtime::Problem& warning : content_.user_level->warnings)
             fmt::print(stderr, "hangtime-demo: warning: {}\n", to_string(warning));
+        open_best_run();
     } else {
         const hangtime::Problem& problem = opened.error();
         notice_ = Notice::refused(problem);
@@ -43,8 +67,9 @@ hangtime::Result<> App::try_open(const LevelRequest& request, Opening opening) {
     content_.adopt(std::move(*level));
     if (enters) {
         settings_.place = content_.places.size() - 1;
-        script_ = {};
-        scene_ = {};
+        begin_run();
+    } else if (in_user_level()) {
+        history_.restart();
     }
     return {};
 }

@@ -36,6 +36,11 @@ Result<Warnings> Content::load(const Options& options) {
 
     Result<Warnings> warnings = open_tuning(options.tuning);
     if (!warnings) return warnings;
+    if (!options.actions.empty()) {
+        auto loaded = load_actions(options.actions, session.table());
+        if (!loaded) return loaded.error();
+        cues = std::move(*loaded);
+    }
     if (const auto pinned = turn_on_moves(places[first_place].course); !pinned)
         return pinned.error();
     const Switches switches{.master = !options.no_effects};

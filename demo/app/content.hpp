@@ -7,6 +7,7 @@
 #include <hangtime/config/tuning_session.hpp>
 #include <hangtime/input/input.hpp>
 
+#include "app/action_script.hpp"
 #include "app/options.hpp"
 #include "app/watch_list.hpp"
 #include "rooms/user_level.hpp"
@@ -20,6 +21,7 @@ struct Content {
     WatchList watched;  ///< The files that the user's level comes from.
     std::size_t first_place = 0;
     std::vector<hangtime::Input> script;
+    std::vector<Cue> cues;
     hangtime::Tuning tuning = base_tuning();
     hangtime::TuningSession session{params_of(tuning)};
 

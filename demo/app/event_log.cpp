@@ -6,6 +6,23 @@
 #include <fmt/core.h>
 
 namespace demo {
+namespace {
+
+void print_if_new(const std::string& line, std::string& last) {
+    if (line == last) return;
+    last = line;
+    std::fputs(line.c_str(), stdout);
+    std::fflush(stdout);
+}
+
+std::string describe_stretch(const hangtime::Timeline& timeline) {
+    if (timeline.live()) return "";
+    const auto [first, last] = timeline.stretch();
+    const hangtime::Vec2 end = timeline.moment(last).feet;
+    return fmt::format("stretch {} {} {:.4f} {:.4f}\n", first, last, end.x, end.y);
+}
+
+}  // namespace
 
 void EventLog::note(std::string_view name, hangtime::Vec2 numbers, const Game& game) {
     fmt::print("{} {} {:.4f} {:.4f}\n", name, game.state().stage.tick, numbers.x, numbers.y);
@@ -38,16 +55,15 @@ void EventLog::tick(const TickReport& report, const Game& game) {
     }
 }
 
-void EventLog::frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session) {
+void EventLog::frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session,
+                     const hangtime::Timeline& timeline) {
+    print_if_new(describe_stretch(timeline), stretch_line_);
     const auto rect = panel.rect_of("jump.height");
     if (!rect) return;
-    const std::string line =
+    print_if_new(
         fmt::format("height_slider {} {} {} {} {}\n", session.table().find("jump.height")->get(),
-                    rect->left, rect->top, rect->right, rect->bottom);
-    if (line == slider_line_) return;
-    slider_line_ = line;
-    std::fputs(line.c_str(), stdout);
-    std::fflush(stdout);
+                    rect->left, rect->top, rect->right, rect->bottom),
+        slider_line_);
 }
 
 }  // namespace demo

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <hangtime/analysis/timeline.hpp>
 #include <hangtime/imgui/tuning_panel.hpp>
 
 #include "sim/game.hpp"
@@ -13,12 +14,14 @@ class EventLog {
 public:
     static void note(std::string_view name, hangtime::Vec2 numbers, const Game& game);
     void tick(const TickReport& report, const Game& game);
-    void frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session);
+    void frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session,
+               const hangtime::Timeline& timeline);
 
 private:
     std::optional<hangtime::Vec2> take_off_;
     double highest_ = 0;
     std::string slider_line_;
+    std::string stretch_line_;
 };
 
 }  // namespace demo

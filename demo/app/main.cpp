@@ -6,6 +6,7 @@
 
 #include "app/app.hpp"
 #include "platform/assets.hpp"
+#include "platform/folders.hpp"
 
 namespace demo {
 namespace {
@@ -23,6 +24,27 @@ Result<> keep_unsaved_edits(hangtime::TuningSession& session) {
     return {};
 }
 
+/// Says before play, rather than after it, that there is no such folder.
+Result<> check_folder_of(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (!file.has_parent_path() || is_directory(file.parent_path(), ignored)) return {};
+    return hangtime::Problem{"its folder does not exist", file.string()};
+}
+
+/// Tries each, so that one failure loses no other, and returns the last failure.
+Result<> write_outputs(const App& app, Content& content, const Options& options) {
+    Result<> outcome = app.interrupted() ? keep_unsaved_edits(content.session) : Result<>{};
+    const auto note = [&](const std::filesystem::path& file, const Result<>& saved) {
+        if (saved) return tell("wrote " + file.string());
+        if (!outcome) tell(to_string(outcome.error()));
+        outcome = saved;
+    };
+    if (!options.record.empty()) note(options.record, app.save_recording(options.record));
+    if (!options.screenshot.empty())
+        note(options.screenshot, Window::save_screenshot(options.screenshot));
+    return outcome;
+}
+
 Result<> run(Options options) {
     const bool tour = !options.frames && !display_available();
     if (tour) {
@@ -30,6 +52,7 @@ Result<> run(Options options) {
         if (options.script.empty()) options.script = asset("tour.input");
         if (options.screenshot.empty()) options.screenshot = "hangtime-demo.png";
     }
+    if (auto checked = check_folder_of(options.record); !checked) return checked;
     Content content;
     const auto warnings = content.load(options);
     if (!warnings) return warnings.error();
@@ -38,20 +61,15 @@ Result<> run(Options options) {
     const auto mode = tour || options.frames ? Window::Mode::off_screen : Window::Mode::on_screen;
     const auto window = Window::open(mode, options.size.first, options.size.second);
     if (!window) return window.error();
+    if (mode == Window::Mode::on_screen && options.ghosts.empty()) options.ghosts = user_folder();
     App app{**window, content, options};
     mode == Window::Mode::on_screen ? app.play() : app.run_off_screen(options.frames);
 
-    if (app.interrupted()) {
-        if (auto kept = keep_unsaved_edits(content.session); !kept) return kept;
-    }
     if (tour) {
         const auto rules = hangtime::Rules::from(content.tuning, options.tick_rate);
         fmt::print("{}", to_string(measure(rules.value())));
     }
-    if (options.screenshot.empty()) return {};
-    Result<> saved = Window::save_screenshot(options.screenshot);
-    if (saved) tell("wrote " + options.screenshot.string());
-    return saved;
+    return write_outputs(app, content, options);
 }
 
 }  // namespace

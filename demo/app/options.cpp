@@ -44,6 +44,11 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
         ->type_name("HZ")
         ->check(CLI::Range(hangtime::min_tick_rate, hangtime::max_tick_rate).description(""));
     add_path("--input", options.script, "An input script to play first");
+    add_path("--actions", options.actions, "A script of the demo's own actions, such as rewinds");
+    add_path("--record", options.record, "Write a recording of the last run on leaving");
+    add_path("--ghosts", options.ghosts,
+             "Where best runs are kept; by default your own folder, or nowhere if off screen")
+        ->type_name("FOLDER");
     app.add_option("--frames", options.frames,
                    "Run this many frames of 1/60 s off screen, and exit")
         ->type_name("N")

@@ -20,6 +20,9 @@ struct Options {
     hangtime::TuningOptions tuning;
     int tick_rate = 60;
     std::filesystem::path script;
+    std::filesystem::path actions;
+    std::filesystem::path record;
+    std::filesystem::path ghosts;  ///< A folder.
     std::optional<int> frames;
     std::filesystem::path screenshot;
     std::pair<int, int> size{1280, 720};

@@ -5,6 +5,7 @@
 #include "panels/clock_panel.hpp"
 #include "panels/level_panel.hpp"
 #include "panels/player_panel.hpp"
+#include "panels/run_panel.hpp"
 #include "panels/switches_panel.hpp"
 #include "view/palette.hpp"
 
@@ -21,7 +22,8 @@ void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
     ImGui::EndCombo();
 }
 
-void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLevel* level) {
+void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLevel* level,
+                   hangtime::TimelinePanel& timeline_panel) {
     if (level && ImGui::CollapsingHeader("Level", ImGuiTreeNodeFlags_DefaultOpen))
         settings.picked_level = draw_level_panel(*level, settings.view);
     // In a low window, or under the level's panel, the sliders get the room.
@@ -30,7 +32,14 @@ void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLev
     if (ImGui::CollapsingHeader("Effects", flags)) {
         draw_switches_panel(settings.switches);
     }
-    if (ImGui::CollapsingHeader("Frame rate and time", flags)) {
+    if (ImGui::CollapsingHeader("Why did I not jump?", flags)) {
+        // Of a fixed height, or each press would move the sliders below.
+        ImGui::BeginChild("Verdicts", {0, 4 * ImGui::GetTextLineHeightWithSpacing()});
+        timeline_panel.draw_verdicts();
+        ImGui::EndChild();
+        draw_run_panel(settings.actions);
+    }
+    if (ImGui::CollapsingHeader("Frame rate and time")) {
         draw_clock_panel(clock, settings.frame_rate);
     }
     if (ImGui::CollapsingHeader("Accessibility and view")) draw_player_panel(settings.view);
@@ -38,9 +47,11 @@ void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLev
 
 }  // namespace
 
-Column::Column(hangtime::TuningSession& session, const std::vector<Place>& places,
-               const std::optional<UserLevel>& user_level, int tick_rate)
-    : places_{places},
+Column::Column(hangtime::TuningSession& session, hangtime::TimelinePanel& timeline_panel,
+               const std::vector<Place>& places, const std::optional<UserLevel>& user_level,
+               int tick_rate)
+    : timeline_panel_{timeline_panel},
+      places_{places},
       user_level_{user_level},
       tuning_panel_{
           session,
@@ -74,7 +85,7 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
     ImGui::SameLine();
     height_.draw(half);
     const bool in_user_level = user_level_ && settings.place + 1 == places_.size();
-    draw_sections(settings, clock, in_user_level ? &*user_level_ : nullptr);
+    draw_sections(settings, clock, in_user_level ? &*user_level_ : nullptr, timeline_panel_);
     ImGui::Separator();
     ImGui::Spacing();
     tuning_panel_.draw(clock.tick_rate());

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <hangtime/imgui/timeline_panel.hpp>
 #include <hangtime/imgui/tuning_panel.hpp>
 #include <hangtime/time/fixed_step.hpp>
 
+#include "panels/action.hpp"
 #include "panels/plot.hpp"
 #include "panels/preset_chooser.hpp"
 #include "platform/frame_limiter.hpp"
@@ -16,16 +18,19 @@ struct Settings {
     Switches switches{};
     std::size_t place = 0;                      ///< Which is being played.
     std::optional<std::string> picked_level{};  ///< Of an LDtk project, until it is opened.
+    std::vector<Action> actions{};              ///< Asked for by buttons, until they are taken.
     ViewSettings view{};
     FrameRate frame_rate = FrameRate::vsync;
     bool show_column = true;
+    bool show_timeline = true;  ///< In live play; it always shows while rewound.
 };
 
 /// The panels, down the right of the window. The game is drawn beside them, never under them.
 class Column {
 public:
-    Column(hangtime::TuningSession& session, const std::vector<Place>& places,
-           const std::optional<UserLevel>& user_level, int tick_rate);
+    Column(hangtime::TuningSession& session, hangtime::TimelinePanel& timeline_panel,
+           const std::vector<Place>& places, const std::optional<UserLevel>& user_level,
+           int tick_rate);
 
     /// Call it after each tick.
     void record(const Game& game);
@@ -35,6 +40,7 @@ public:
     hangtime::TuningPanel& tuning_panel() { return tuning_panel_; }
 
 private:
+    hangtime::TimelinePanel& timeline_panel_;
     const std::vector<Place>& places_;
     const std::optional<UserLevel>& user_level_;
     hangtime::TuningPanel tuning_panel_;

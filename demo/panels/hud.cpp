@@ -1,7 +1,7 @@
 #include "panels/hud.hpp"
 
 #include <algorithm>
-#include <array>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -10,6 +10,36 @@
 #include "view/palette.hpp"
 
 namespace demo {
+namespace {
+
+struct KeyHelp {
+    const char* key;
+    const char* action;
+    bool in_use = true;
+};
+
+std::vector<KeyHelp> keys_for(const hangtime::Tuning& tuning, bool live) {
+    if (!live) {
+        return {{"Enter", "play from here"}, {",  .", "step"},   {"P", "pause or loop"},
+                {"Q", "earlier jump"},       {"F5", "save run"}, {"R", "restart"}};
+    }
+    return {{"A  D", "run"},
+            {"Space", "jump"},
+            {"X", "strike", tuning.strike.enabled},
+            {"Shift", "dash", tuning.dash.enabled},
+            {"V", "grab", tuning.climb.enabled},
+            {"S", "crouch", tuning.crouch.enabled},
+            {"Q", "last jump"},
+            {"M", "next room"},
+            {"E", "effects"},
+            {"R", "restart"},
+            {"P", "pause"},
+            {",  .", "step"},
+            {"T", "arc"},
+            {"F1", "panel"}};
+}
+
+}  // namespace
 
 using hangtime::from_vec2;
 
@@ -45,31 +75,13 @@ void draw_notice(const Box& screen, const Notice& notice) {
                  packed(palette::paper), text, nullptr, wrap, &clip);
 }
 
-Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning) {
-    struct Key {
-        const char* key;
-        const char* action;
-        bool in_use = true;
-    };
-    const std::array keys{Key{"A  D", "run"},
-                          Key{"Space", "jump"},
-                          Key{"X", "strike", tuning.strike.enabled},
-                          Key{"Shift", "dash", tuning.dash.enabled},
-                          Key{"V", "grab", tuning.climb.enabled},
-                          Key{"S", "crouch", tuning.crouch.enabled},
-                          Key{"M", "next room"},
-                          Key{"E", "effects"},
-                          Key{"R", "restart"},
-                          Key{"P", "pause"},
-                          Key{"N", "step"},
-                          Key{"T", "arc"},
-                          Key{"F1", "panel"}};
+Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning, bool live) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const auto top = static_cast<float>(screen.max.y) - 32;
     auto x = static_cast<float>(screen.min.x);
     list.AddRectFilled({x, top}, from_vec2<ImVec2>(screen.max), packed(palette::ink));
     x += 14;
-    for (const auto& [key, action, in_use] : keys) {
+    for (const auto& [key, action, in_use] : keys_for(tuning, live)) {
         if (!in_use) continue;
         const float cap = ImGui::CalcTextSize(key).x + 14;
         const float width = cap + 6 + ImGui::CalcTextSize(action).x;

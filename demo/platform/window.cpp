@@ -67,6 +67,7 @@ hangtime::Result<std::unique_ptr<Window>> Window::open(Mode mode, int width, int
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     std::unique_ptr<Window> self{new Window};
+    self->on_screen_ = on_screen;
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return failure();
 #ifdef SIGHUP
     // SDL hears only of SIGINT and SIGTERM; a closed terminal should end the run as gently.
@@ -137,6 +138,8 @@ void Window::begin_frame(double seconds) {
 
 void Window::end_frame() {
     ImGui::Render();
+    // Nobody would see it, and a screenshot draws the frame for itself.
+    if (!on_screen_) return;
     renderer_->draw(*ImGui::GetDrawData());
     SDL_RenderPresent(sdl_renderer_);
 }

@@ -49,6 +49,7 @@ private:
     SDL_Window* window_ = nullptr;
     SDL_Renderer* sdl_renderer_ = nullptr;
     std::unique_ptr<Renderer> renderer_;
+    bool on_screen_ = false;
     bool vsync_ = false;
 };
 

@@ -48,6 +48,8 @@ public:
     TickReport step(const hangtime::Input& input);
 
     const GameState& state() const { return state_; }
+    /// For a timeline to copy out and put back.
+    GameState& restorable_state() { return state_; }
     const hangtime::Character& hero() const { return state_.stage.hero(); }
     bool hero_alive() const { return state_.stage.players[0].alive(); }
     const hangtime::Stage& stage() const { return stage_; }

@@ -37,6 +37,7 @@ public:
 
     /// All of this space that is on the screen.
     Box visible() const;
+    Vec2 to_screen(Vec2 point) const { return origin_ + x_axis_ * point.x + y_axis_ * point.y; }
 
     void polygon(std::span<const Vec2> corners, const Color& color) const;
     void polygon(std::initializer_list<Vec2> corners, const Color& color) const;
@@ -53,8 +54,6 @@ public:
     void tag(Vec2 at, std::string_view text) const;
 
 private:
-    Vec2 to_screen(Vec2 point) const { return origin_ + x_axis_ * point.x + y_axis_ * point.y; }
-
     ImDrawList* list_;
     Box screen_;
     Vec2 origin_;

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include <hangtime/character/combat.hpp>
+#include <hangtime/imgui/timeline_panel.hpp>
 
 #include "examples/glide.hpp"
 #include "view/arc.hpp"
 #include "view/art_layers.hpp"
 #include "view/backdrop.hpp"
 #include "view/bodies.hpp"
+#include "view/ghost.hpp"
 #include "view/move_marks.hpp"
 #include "view/outlines.hpp"
 #include "view/palette.hpp"
@@ -88,25 +90,37 @@ hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
                            hangtime::FeedbackParams::from(game.tuning(), settings.accessibility));
 }
 
-void Scene::draw(const Game& game, hangtime::FixedStep& clock, const Box& screen,
+void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& screen,
                  const ViewSettings& settings) {
+    const auto& [game, timeline, best] = subject;
     const auto params = hangtime::FeedbackParams::from(game.tuning(), settings.accessibility);
-    seconds_ += clock.game_seconds();
-    feedback_.advance(game, clock, params);
-    const Shot shot = viewpoint_.aim(game, clock, feedback_.impacts, screen, settings.pixel_art);
+    // The clock runs on while the timeline is paused, and its blend would make the picture shiver.
+    const bool still = timeline.mode() == hangtime::Timeline::Mode::paused;
+    const double alpha = still ? 1 : clock.alpha();
+    if (!still) seconds_ += clock.game_seconds();
+    if (timeline.live())
+        feedback_.advance(game, clock, params);
+    else
+        feedback_ = {};
+    const Shot shot = viewpoint_.aim(game, timeline, {alpha, clock.game_seconds()},
+                                     feedback_.impacts, screen, settings.pixel_art);
     const Canvas& world = shot.world;
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
-    const double lag = (1 - clock.alpha()) * clock.tick_seconds();
+    const double lag = (1 - alpha) * clock.tick_seconds();
     const double played = game.state().stage.tick * clock.tick_seconds();
     draw_level(shot, game, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies.
-    if (settings.show_arc && game.physics() == nullptr) draw_jump_arc(world, game, clock.alpha());
+    if (settings.show_arc && game.physics() == nullptr && timeline.live())
+        draw_jump_arc(world, game, alpha);
+    draw_paths(list, timeline,
+               [&](Vec2 point) { return hangtime::from_vec2<ImVec2>(world.to_screen(point)); });
+    if (best && settings.show_ghost) draw_ghost(world, best->at(played - lag));
     if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
-    draw_actors(shot, game, clock.alpha(), params.shown_flash());
+    draw_actors(shot, game, alpha, params.shown_flash());
     list.PopClipRect();
 }
 

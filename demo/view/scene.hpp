@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hangtime/stage/ghost.hpp>
 #include <hangtime/time/fixed_step.hpp>
 
 #include "sim/game.hpp"
@@ -13,8 +14,16 @@ struct ViewSettings {
     hangtime::Accessibility accessibility{};
     bool pixel_art = false;
     bool show_arc = true;
+    bool show_ghost = true;
     bool show_art = true;         ///< The level's own, if it has any.
     bool show_collision = false;  ///< Over that art.
+};
+
+/// What there is to show.
+struct Subject {
+    const Game& game;
+    const hangtime::Timeline& timeline;
+    const hangtime::Ghost* best;  ///< May be null.
 };
 
 /// The picture of a game. It reads the game and never changes it, though hits hold up its clock.
@@ -23,8 +32,9 @@ public:
     /// Call it after each tick. Returns what the gamepad should feel.
     hangtime::Rumble react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
                            const ViewSettings& settings);
-    /// Moves the effects and the camera on by a frame, and draws into `screen`.
-    void draw(const Game& game, hangtime::FixedStep& clock, const Box& screen,
+    /// Moves the effects and the camera on by a frame, and draws into `screen`. The past is
+    /// shown without effects, as they have had their turn.
+    void draw(const Subject& subject, hangtime::FixedStep& clock, const Box& screen,
               const ViewSettings& settings);
 
 private:

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 namespace demo {
 namespace {
 
 constexpr Vec2 least_view{17, 13};
 constexpr double art_pixels_per_tile = 16;
+/// In tiles. A scrub or a loop that moves the hero further than this in a frame is a cut.
+constexpr double longest_pan = 2;
 
 hangtime::CameraParams camera_params(const Game& game) {
     hangtime::CameraParams params = game.tuning().camera;
@@ -24,6 +27,25 @@ Box level_bounds(const hangtime::Level& level) {
     return Box{{}, {level.size.x, std::numeric_limits<float>::max()}}.grown(-0.5);
 }
 
+/// The middle of the stretch as it was played, up to any death, if it fits in the view. It gives
+/// way only to keep the hero in sight. The old path does not move with a slider, so neither does
+/// the view.
+std::optional<Vec2> middle_of_stretch(const hangtime::Timeline& timeline, Vec2 feet, Vec2 view) {
+    const auto [first, last] = timeline.stretch();
+    Box path{timeline.played(first).feet, timeline.played(first).feet};
+    for (hangtime::Ticks tick = first + 1; tick <= last; ++tick) {
+        const hangtime::Moment& moment = timeline.played(tick);
+        if (moment.has(hangtime::Event::die)) break;
+        path = path.joined({moment.feet, moment.feet});
+    }
+    const Vec2 reach = view / 2 - Vec2{1.5, 1.5};
+    if (path.size().x > 2 * reach.x || path.size().y > 2 * reach.y) return std::nullopt;
+    const Vec2 chest = feet + Vec2{0, 0.5};
+    const Vec2 middle = path.center() + Vec2{0, 1};
+    return Vec2{std::clamp(middle.x, chest.x - reach.x, chest.x + reach.x),
+                std::clamp(middle.y, chest.y - reach.y, chest.y + reach.y)};
+}
+
 }  // namespace
 
 Vec2 Shot::place(Vec2 feet) const {
@@ -31,18 +53,26 @@ Vec2 Shot::place(Vec2 feet) const {
     return hangtime::PixelView{art_pixels_per_tile}.to_screen(feet) / art_pixels_per_tile;
 }
 
-Shot Viewpoint::aim(const Game& game, const hangtime::FixedStep& clock,
+Shot Viewpoint::aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
                     const hangtime::Feedback& feedback, const Box& screen, bool pixel_art) {
     double zoom = std::min(screen.size().x / least_view.x, screen.size().y / least_view.y);
     if (pixel_art)
         zoom = art_pixels_per_tile * std::max(std::floor(zoom / art_pixels_per_tile), 1.);
 
     const hangtime::CameraParams params = camera_params(game);
-    const Vec2 feet = game.hero().position_at(clock.alpha());
-    camera_.advance({feet + Vec2{0, 1}, game.hero().body.grounded},
+    const Vec2 feet = game.hero().position_at(time.alpha);
+    std::optional<Vec2> held;
+    if (!timeline.live()) {
+        // With rooms, the middle could be in another one than the hero.
+        if (game.stage().level().camera_rooms.empty())
+            held = middle_of_stretch(timeline, feet, screen.size() / zoom);
+        if (held || length(feet - last_feet_) > longest_pan) camera_.cut();
+    }
+    last_feet_ = feet;
+    camera_.advance({held.value_or(feet + Vec2{0, 1}), game.hero().body.grounded},
                     {screen.size() / zoom, level_bounds(game.stage().level()),
                      game.stage().level().camera_rooms},
-                    clock.game_seconds(), params);
+                    time.seconds, params);
     hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
     if (pixel_art) {
         view.center -=

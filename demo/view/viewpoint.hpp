@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hangtime/analysis/timeline.hpp>
 #include <hangtime/juice/feedback.hpp>
 #include <hangtime/juice/pixel_camera.hpp>
 
@@ -19,17 +20,23 @@ struct Shot {
     Vec2 place(Vec2 feet) const;
 };
 
+struct FrameTime {
+    double alpha = 1;    ///< From the last tick but one to the last.
+    double seconds = 0;  ///< Of game time, since the last frame.
+};
+
 /// The library's cameras, aimed at the hero and fitted to the window.
 class Viewpoint {
 public:
     void cut() { camera_.cut(); }
-    /// Moves on by a frame.
-    Shot aim(const Game& game, const hangtime::FixedStep& clock, const hangtime::Feedback& feedback,
-             const Box& screen, bool pixel_art);
+    /// Moves on by a frame. While rewound, it holds still on the stretch if that fits in the view.
+    Shot aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
+             const hangtime::Feedback& feedback, const Box& screen, bool pixel_art);
 
 private:
     hangtime::Camera camera_;
     hangtime::PixelCamera pixel_camera_;
+    Vec2 last_feet_;
 };
 
 }  // namespace demo

@@ -29,9 +29,10 @@ struct Screenshot {
         }
     }
 
-    int count(std::uint32_t color) const {
+    int count(std::uint32_t color, std::size_t top_rows = SIZE_MAX) const {
         std::ptrdiff_t sum = 0;
-        for (const auto& row : rows) sum += std::count(row.begin(), row.end(), color);
+        for (std::size_t y = 0; y < std::min(top_rows, rows.size()); ++y)
+            sum += std::count(rows[y].begin(), rows[y].end(), color);
         return static_cast<int>(sum);
     }
 };
@@ -43,9 +44,10 @@ struct DemoOffScreen : testing::Test {
     std::string err;
 
     int run(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(),
-                         {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
-                          "-u", "SDL_VIDEODRIVER", HANGTIME_DEMO});
+        arguments.insert(
+            arguments.begin(),
+            {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR", "-u",
+             "SDL_VIDEODRIVER", "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO});
         Process demo{scratch, arguments};
         const int status = demo.finish();
         out = demo.out();

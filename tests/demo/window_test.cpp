@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <hangtime/io/replay_file.hpp>
+
 #include "drop.hpp"
 #include "maps.hpp"
 
@@ -30,7 +32,8 @@ struct DemoWindow : testing::Test {
         display = "DISPLAY=:" + std::to_string(std::stoi(server.out()));
         // The window fills the screen, so that its coordinates are the screen's.
         demo.emplace(scratch, std::vector<std::string>{
-                                  "env", renderer, display, "SDL_VIDEODRIVER=x11", HANGTIME_DEMO,
+                                  "env", renderer, display, "SDL_VIDEODRIVER=x11",
+                                  "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO,
                                   level, "--tuning", scratch.write("tuning.toml", first_tuning),
                                   "--size", "900x600", "--log"});
         ASSERT_TRUE(eventually([&] { return !slider().empty() || demo->status(); }));
@@ -106,6 +109,30 @@ TEST_F(DemoWindow, DraggingTheHeightSliderChangesTheJumpAndSavingKeepsIt) {
     const std::string saved = scratch.read("tuning.toml");
     EXPECT_EQ(std::stod(saved.substr(saved.find('=') + 1)), slider()[0]);
     EXPECT_THAT(saved, HasSubstr("# mine"));
+}
+
+TEST_F(DemoWindow, DraggingASliderWhileRewoundChangesTheJumpThatWasMade) {
+    next("jump", [&] { xdotool({"keydown", "space"}); });
+    ASSERT_TRUE(eventually([&] { return !last_logged(demo->out(), "land").empty(); }));
+    const double landed = last_logged(demo->out(), "land").at(0);
+    const auto stretch = next("stretch", [&] { xdotool({"keyup", "space", "key", "q"}); });
+    EXPECT_THAT(stretch, ElementsAre(testing::Lt(landed - 40), testing::Ge(landed), 2.5, 1));
+    ASSERT_NO_FATAL_FAILURE(drag_height());
+    xdotool({"key", "F5"});
+    ASSERT_TRUE(eventually([&] { return exists(scratch / "run-1.replay"); }));
+    const Recording recording = load_replay(scratch / "run-1.replay").value();
+    EXPECT_THAT(recording.tuning,
+                testing::Contains(testing::FieldsAre(testing::Le(stretch.at(0) + 1), "jump.height",
+                                                     testing::Gt(4))));
+}
+
+struct DemoWindowWithGoal : DemoWindow {
+    DemoWindowWithGoal() { scratch.write("level.txt", "..P.G\n#####\n"); }
+};
+
+TEST_F(DemoWindowWithGoal, ABestRunGoesToTheUsersFolder) {
+    hold_until("d", "goal");
+    EXPECT_TRUE(eventually([&] { return !is_empty(scratch / "data/hangtime"); }));
 }
 
 /// Xvfb has no GPU, so the demo would otherwise draw in software.

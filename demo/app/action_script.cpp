@@ -1,0 +1,146 @@
+#include "app/action_script.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iterator>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include <hangtime/base/text.hpp>
+#include <hangtime/config/file.hpp>
+#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
+
+namespace demo {
+namespace {
+
+using hangtime::Problem;
+using hangtime::Result;
+using Words = std::vector<std::string>;
+
+constexpr std::size_t max_actions_bytes = 1 << 20;
+constexpr int max_whole_number = 1'000'000'000;
+
+struct Phrase {
+    std::string_view name;
+    Verb verb;
+    std::string_view arguments{};
+};
+
+constexpr std::array phrases{
+    Phrase{"restart", Verb::restart},
+    Phrase{"next_room", Verb::next_room},
+    Phrase{"next_level", Verb::next_level},
+    Phrase{"previous_level", Verb::previous_level},
+    Phrase{"pause", Verb::pause},
+    Phrase{"retry", Verb::retry},
+    Phrase{"step", Verb::step, "TICKS"},
+    Phrase{"seek", Verb::seek, "TICK"},
+    Phrase{"loop", Verb::loop},
+    Phrase{"resume", Verb::resume},
+    Phrase{"save_recording", Verb::save_recording},
+    Phrase{"forget_best", Verb::forget_best},
+    Phrase{"set", Verb::set, "KEY VALUE"},
+    Phrase{"drag", Verb::drag, "KEY VALUE"},
+    Phrase{"release", Verb::release},
+    Phrase{"effects", Verb::effects},
+    Phrase{"arc", Verb::arc},
+    Phrase{"ghost", Verb::ghost},
+    Phrase{"pixel_art", Verb::pixel_art},
+    Phrase{"collision", Verb::collision},
+    Phrase{"timeline", Verb::timeline},
+    Phrase{"panels", Verb::panels},
+    Phrase{"quit", Verb::quit},
+};
+
+/// Lower-cased, without the comment. `=` counts as a blank, so that `--set`'s form works too.
+Words split_words(std::string_view line) {
+    std::string text = hangtime::lower_case(line.substr(0, line.find('#')));
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;)
+        std::fill_n(&text[at], no_break_space.size(), ' ');
+    std::replace(text.begin(), text.end(), '=', ' ');
+    std::istringstream stream{text};
+    return {std::istream_iterator<std::string>{stream}, {}};
+}
+
+Result<int> parse_whole(const std::string& word, int least, std::string_view what) {
+    const Result<double> number = hangtime::parse_number(word);
+    if (number && *number == std::floor(*number) && *number >= least && *number <= max_whole_number)
+        return static_cast<int>(*number);
+    return Problem{fmt::format("'{:.40}' is not {}; use a whole number from {} to {}", word, what,
+                               least, max_whole_number)};
+}
+
+Result<Action> parse_setting(Verb verb, const std::string& key, const std::string& text,
+                             const hangtime::ParamTable& tuning) {
+    const hangtime::Param* param = tuning.find(key);
+    if (!param) {
+        return Problem{fmt::format("'{:.40}' is not a key of the tuning; did you mean {}?", key,
+                                   tuning.nearest_key(key))};
+    }
+    const Result<double> value = parse_value(*param, text);
+    if (!value) return value.error();
+    if (const Result<> legal = param->check(*value); !legal) return legal.error();
+    return Action{.verb = verb, .key = param->key, .value = *value};
+}
+
+Problem unknown_action(const std::string& word) {
+    std::vector<std::string_view> names(phrases.size());
+    std::transform(phrases.begin(), phrases.end(), names.begin(),
+                   [](const Phrase& phrase) { return phrase.name; });
+    return {fmt::format("'{:.40}' is not an action; use {}", word, fmt::join(names, ", "))};
+}
+
+/// `words` are the whole line, with its frame.
+Result<Action> parse_action(const Words& words, const hangtime::ParamTable& tuning) {
+    if (words.size() < 2) return Problem{"an action must follow the frame, as in '90 retry'"};
+    const auto* phrase = std::find_if(phrases.begin(), phrases.end(),
+                                      [&](const Phrase& known) { return known.name == words[1]; });
+    if (phrase == phrases.end()) return unknown_action(words[1]);
+    const std::size_t arguments = split_words(phrase->arguments).size();
+    if (words.size() != 2 + arguments) {
+        return Problem{fmt::format("'{}' takes {}", phrase->name,
+                                   arguments > 0 ? phrase->arguments : "nothing after it")};
+    }
+    if (arguments == 0) return Action{phrase->verb};
+    if (arguments == 2) return parse_setting(phrase->verb, words[2], words[3], tuning);
+    const Result<int> ticks = phrase->verb == Verb::step
+                                  ? parse_whole(words[2], -max_whole_number, "a count of ticks")
+                                  : parse_whole(words[2], 0, "a tick");
+    if (!ticks) return ticks.error();
+    return Action{phrase->verb, *ticks};
+}
+
+Result<> add_cue(const Words& words, const hangtime::ParamTable& tuning, std::vector<Cue>& cues) {
+    if (words.empty() || words == Words{"version", "1"}) return {};
+    if (words[0] == "version") return Problem{"this demo reads version 1 of action scripts"};
+    const Result<int> frame = parse_whole(words[0], 1, "a frame");
+    if (!frame) return frame.error();
+    const Result<Action> action = parse_action(words, tuning);
+    if (!action) return action.error();
+    cues.push_back({*frame, *action});
+    return {};
+}
+
+}  // namespace
+
+Result<std::vector<Cue>> load_actions(const std::filesystem::path& file,
+                                      const hangtime::ParamTable& tuning) {
+    const Result<std::string> text = hangtime::read_text_file(file, max_actions_bytes);
+    if (!text) return text.error();
+    std::vector<Cue> cues;
+    std::istringstream lines{*text};
+    int number = 1;
+    for (std::string line; std::getline(lines, line); ++number) {
+        if (const Result<> added = add_cue(split_words(line), tuning, cues); !added)
+            return Problem{added.error().message, file.string(), number, added.error().key};
+    }
+    std::stable_sort(cues.begin(), cues.end(),
+                     [](const Cue& a, const Cue& b) { return a.frame < b.frame; });
+    return cues;
+}
+
+}  // namespace demo

@@ -1,0 +1,109 @@
+// The part of `App` that does what keys, buttons and action scripts ask.
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include <hangtime/io/replay_file.hpp>
+
+#include "app/app.hpp"
+#include "platform/folders.hpp"
+
+namespace demo {
+namespace {
+
+void flip(bool& setting) {
+    setting = !setting;
+}
+
+}  // namespace
+
+using hangtime::Result;
+
+void App::act(const Action& action) {
+    report(try_act(action));
+    // The next action may come in the same frame, and must find this one done.
+    apply_edits();
+    follow_timeline();
+}
+
+Result<> App::try_act(const Action& action) {
+    using Edit = hangtime::TuningSession::Edit;
+    hangtime::Timeline& timeline = history_.timeline();
+    switch (action.verb) {
+        case Verb::restart:
+            notice_ = {};
+            game_.restart();
+            begin_run();
+            break;
+        case Verb::next_room: enter((settings_.place + 1) % content_.places.size()); break;
+        case Verb::next_level: pick_next_level(1); break;
+        case Verb::previous_level: pick_next_level(-1); break;
+
+        case Verb::pause: return pause();
+        case Verb::retry: return history_.retry();
+        case Verb::step: return step(action.ticks);
+        case Verb::seek: return timeline.seek(action.ticks);
+        case Verb::loop: return timeline.loop();
+        case Verb::resume:
+            timeline.resume();
+            clock_.set_paused(false);
+            break;
+        case Verb::save_recording: return save_new_recording();
+        case Verb::forget_best: return best_runs_.forget();
+
+        case Verb::set: return content_.session.set(action.key, action.value);
+        case Verb::drag: return content_.session.set(action.key, action.value, Edit::drag);
+        case Verb::release: content_.session.end_drag(); break;
+
+        case Verb::effects: flip(settings_.switches.master); break;
+        case Verb::arc: flip(settings_.view.show_arc); break;
+        case Verb::ghost: flip(settings_.view.show_ghost); break;
+        case Verb::pixel_art: flip(settings_.view.pixel_art); break;
+        case Verb::collision: flip(settings_.view.show_collision); break;
+        case Verb::timeline: flip(settings_.show_timeline); break;
+        case Verb::panels: flip(settings_.show_column); break;
+        case Verb::quit: column_.tuning_panel().request_quit(); break;
+    }
+    return {};
+}
+
+Result<> App::pause() {
+    hangtime::Timeline& timeline = history_.timeline();
+    if (timeline.mode() == hangtime::Timeline::Mode::paused) return timeline.loop();
+    if (!timeline.live()) return timeline.seek(timeline.playhead());
+    clock_.set_paused(!clock_.paused());
+    return {};
+}
+
+Result<> App::step(hangtime::Ticks ticks) {
+    hangtime::Timeline& timeline = history_.timeline();
+    if (ticks <= 0 || !timeline.live()) return timeline.seek(timeline.playhead() + ticks);
+    clock_.step_once();
+    return {};
+}
+
+Result<> App::save_recording(const std::filesystem::path& file) const {
+    const Result<hangtime::Recording> recording = history_.recording();
+    if (!recording) return recording.error();
+    return save_replay(file, *recording);
+}
+
+Result<> App::save_new_recording() {
+    std::error_code ignored;
+    const auto file = unused_path(std::filesystem::current_path(ignored) / "run", ".replay");
+    if (Result<> saved = save_recording(file); !saved) return saved;
+    notice_ = Notice::passing("Saved this run as " + file.string());
+    fmt::print(stderr, "hangtime-demo: wrote {}\n", file.string());
+    return {};
+}
+
+void App::report(const Result<>& outcome) {
+    if (outcome) return;
+    const std::string text = to_string(outcome.error());
+    // A key that is held repeats its refusal.
+    if (text != notice_.text || notice_.seconds_left <= 0)
+        fmt::print(stderr, "hangtime-demo: {}\n", text);
+    notice_ = Notice::passing(text);
+}
+
+}  // namespace demo

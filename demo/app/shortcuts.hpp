@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include <SDL.h>
+
+#include "panels/action.hpp"
+
+namespace demo {
+
+/// What a key, a pad's button or the window's close button asks for, if anything.
+std::optional<Action> shortcut_for(const SDL_Event& event);
+
+}  // namespace demo

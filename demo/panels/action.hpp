@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <hangtime/time/ticks.hpp>
+
+namespace demo {
+
+enum class Verb : std::uint8_t {
+    restart,
+    next_room,
+    next_level,
+    previous_level,
+    pause,
+    retry,
+    step,
+    seek,
+    loop,
+    resume,
+    save_recording,
+    forget_best,
+    set,
+    drag,
+    release,
+    effects,
+    arc,
+    ghost,
+    pixel_art,
+    collision,
+    timeline,
+    panels,
+    quit,
+};
+
+/// Something asked of the demo itself, rather than of the hero. Keys, pad buttons, the panels'
+/// buttons and action scripts all come down to these.
+struct Action {
+    Verb verb{};
+    hangtime::Ticks ticks = 0;  ///< How far to `step`, or where to `seek`.
+    std::string key{};          ///< What to `set` or `drag`.
+    double value = 0;
+};
+
+}  // namespace demo
