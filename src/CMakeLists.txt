@@ -6,13 +6,15 @@ if(NOT CMAKE_UNITY_BUILD)
     set_target_properties(hangtime_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endif()
 if(NOT MSVC)
-    target_compile_options(hangtime_core PRIVATE -fno-math-errno)
+    # Even with contraction off, g++ fuses multiply and add in code that it inlines into a game at
+    # link time, and when it packs a rotation into vector instructions.
+    target_compile_options(hangtime_core PRIVATE -fno-math-errno -fno-lto
+        $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    # Left alone, g++ clears small structs with a slow string instruction, and reads vectors in one
-    # piece just after writing them in two, which stalls.
+    # Left alone, g++ clears small structs with a slow string instruction.
     target_compile_options(hangtime_core PRIVATE
-        "$<$<NOT:$<CONFIG:Debug>>:-mstringop-strategy=libcall;-fno-tree-slp-vectorize>")
+        $<$<NOT:$<CONFIG:Debug>>:-mstringop-strategy=libcall>)
 endif()
 
 foreach(part config io box2d sdl imgui)

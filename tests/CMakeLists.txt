@@ -44,6 +44,7 @@ endif()
 if(TARGET hangtime::box2d AND TARGET hangtime::io)
     add_subdirectory(bench)
 endif()
+add_subdirectory(portability)
 add_subdirectory(cli)
 add_subdirectory(demo)
 

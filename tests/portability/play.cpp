@@ -1,0 +1,147 @@
+#include <cmath>
+
+#include <hangtime/base/random.hpp>
+#include <hangtime/character/combat.hpp>
+
+#include "course.hpp"
+#include "sections.hpp"
+
+namespace hangtime::portability {
+namespace {
+
+/// Holds the stick and each button for a random while.
+class Masher {
+public:
+    Input next(Random& random) {
+        const Buttons before = now_.held;
+        if (random.chance(0.04)) now_.stick = {random.real(-1.6, 1.6), random.real(-0.9, 0.9)};
+        const auto work = [&](Button button, double press, double release) {
+            const bool held = before.has(button);
+            if (random.chance(held ? release : press)) now_.held.set(button, !held);
+        };
+        work(Button::jump, 0.04, 0.08);
+        work(Button::dash, 0.006, 0.3);
+        work(Button::attack, 0.006, 0.3);
+        work(Button::grab, 0.005, 0.02);
+        work(Button::custom1, 0.004, 0.04);
+        return Input::from(now_, before);
+    }
+
+private:
+    Controls now_;
+};
+
+struct Change {
+    const Character& before;
+    const Character& after;
+    const Events& events;
+};
+
+bool jumped_with_remembered_lift(const Change& tick) {
+    const MomentumState& memory = tick.before.momentum;
+    return tick.events.has(Event::jump) && memory.lift_ticks > 1 &&
+           memory.lift.y > std::abs(tick.after.body.carried.y) + 1 &&
+           tick.before.body.carried.y <= 0;
+}
+
+bool got_speed_back(const Change& tick) {
+    const MomentumState& memory = tick.before.momentum;
+    return memory.blocked_ticks > 1 && tick.after.momentum.blocked_ticks == 0 &&
+           tick.events.empty() && !tick.after.control.any() && tick.before.body.velocity.x == 0 &&
+           std::abs(memory.blocked_speed) > 4 &&
+           tick.after.body.velocity.x / memory.blocked_speed > 0.8;
+}
+
+/// There is no default case, so that a new move does not compile until it is counted.
+void count_move(Log& log, Move move, const Change& tick) {
+    const auto by_event = [&](Event event) {
+        log.count(event_name(event), tick.events.has(event));
+    };
+    const bool began = tick.after.active.has(move) && !tick.before.active.has(move);
+    // clang-format off
+    switch (move) {
+        case Move::custom1: return by_event(Event::custom1);
+        case Move::jump: return by_event(Event::jump);
+        case Move::air_jump: return by_event(Event::air_jump);
+        case Move::drop: return by_event(Event::drop);
+        case Move::fast_fall: return by_event(Event::fast_fall);
+        case Move::wall_slide: return by_event(Event::wall_slide);
+        case Move::wall_jump: return by_event(Event::wall_jump);
+        case Move::crouch: return by_event(Event::crouch);
+        case Move::dash: return by_event(Event::dash);
+        case Move::strike: return by_event(Event::strike);
+        case Move::climb: return log.count("climb", began);
+        case Move::ledge_grab: return log.count("ledge_grab", began);
+        case Move::ladder: return log.count("ladder", began);
+        case Move::knockback: return log.count("knockback", tick.after.active.has(move));
+        case Move::lift_memory: return log.count("lift_memory", jumped_with_remembered_lift(tick));
+        case Move::speed_memory: return log.count("speed_memory", got_speed_back(tick));
+        case Move::custom2: case Move::custom3: case Move::custom4: case Move::custom5:
+        case Move::custom6: case Move::custom7: case Move::custom8: return;
+    }
+    // clang-format on
+}
+
+void count_use(Log& log, const Change& tick) {
+    for (int move = 0; move < 32; ++move) count_move(log, static_cast<Move>(move), tick);
+    for (const Event event : {Event::spring, Event::bounce, Event::bonk, Event::respawn})
+        log.count(event_name(event), tick.events.has(event));
+
+    const Body& body = tick.after.body;
+    const auto on = [&](double kind) { return body.grounded && body.ground.material.grip == kind; };
+    log.count("slope", on(grip::tile) && body.ground.normal.x != 0 && !body.ground.one_way);
+    log.count("polygon", on(grip::polygon));
+    log.count("moving_platform", on(grip::shuttle) && body.carried != Vec2{});
+    log.count("spinning_platform", on(grip::wheel) && body.carried != Vec2{});
+    log.count("conveyor", body.grounded && body.ground.material.conveyor != 0);
+    log.count("pushing_zone", tick.after.push != Vec2{});
+    const EventRecord* entered = tick.events.find(Event::enter);
+    log.count("tuning_zone", entered != nullptr && entered->id == Stage::first_zone_id + 1);
+}
+
+/// What a game does between ticks. Moving the player about makes sure that it sees the whole room.
+void meddle(Character& hero, const Stage& stage, Random& random) {
+    if (random.chance(0.004)) hero.teleport({random.real(3.5, 38), random.real(3, 11.5)});
+    if (random.chance(0.004)) {
+        // By a ledge, over the lift and by a low wall, where the rarest moves are found.
+        constexpr std::array<Vec2, 3> spots{{{3.4, 5.2}, {17.4, 4.2}, {18.4, 1.2}}};
+        hero.teleport(spots[static_cast<std::size_t>(random.integer(0, 2))]);
+    }
+    if (random.chance(0.001)) take_hit(hero, stage.rules(), {20, 5});
+    if (hit_target(hero, stage.rules(), 1, {{3, 1}, {20, 4}})) hero.freeze(3);
+}
+
+void play(Log& log, const Tuning& tuning, int tick_rate, Ticks ticks) {
+    const Stage stage = Stage::from(course(), tuning, tick_rate).value();
+    StageState state = stage.start();
+    Random random{42};
+    Masher masher;
+    for (Ticks tick = 0; tick < ticks; ++tick, log.end_step()) {
+        if (state.players[0].alive()) meddle(state.hero(), stage, random);
+        const Character before = state.hero();
+        const Events events = stage.step(state, masher.next(random));
+        log.add(state_hash(state), events);
+        count_use(log, {before, state.hero(), events});
+    }
+}
+
+}  // namespace
+
+void play_at_60(Log& log) {
+    play(log, every_move(), 60, 36'000);
+}
+
+void play_at_144(Log& log) {
+    Tuning tuning = every_move();
+    tuning.jump.release = Release::gravity;
+    tuning.jump.sustain_time = 0.07;
+    tuning.jump.hang_speed = 2.3;
+    tuning.jump.run_bonus = 0.6;
+    tuning.jump.boost = 1.1;
+    tuning.wall.slide_start_speed = 1.3;
+    tuning.wall.slide_ramp_time = 0.4;
+    tuning.dash.freeze_time = 0.03;
+    play(log, tuning, 144, 36'000);
+}
+
+}  // namespace hangtime::portability
