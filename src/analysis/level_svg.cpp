@@ -62,7 +62,7 @@ double grid_stride(const Frame& frame, double pixels) {
 Plate grid_plate(Vec2 size, double stride, std::uint32_t rgb) {
     Plate plate{{.stroke = Color::from_hex(rgb)}};
     for (double x = 0; x <= size.x; x += stride) plate.line({x, 0}, {x, size.y});
-    for (double y = 0; y <= size.y; y += stride) plate.line({0, y}, {size.x, y});
+    for (double y = 0; y <= size.y; y += stride) plate.line(Vec2{0, y}, {size.x, y});
     return plate;
 }
 

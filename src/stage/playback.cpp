@@ -13,8 +13,9 @@ template <class Change>
 std::span<const Change> changes_at(const std::vector<Change>& changes, Ticks tick) {
     const auto first = std::partition_point(changes.begin(), changes.end(),
                                             [&](const Change& old) { return old.tick < tick; });
-    return {first, std::find_if(first, changes.end(),
-                                [&](const Change& later) { return later.tick > tick; })};
+    const auto last =
+        std::find_if(first, changes.end(), [&](const Change& later) { return later.tick > tick; });
+    return {changes.data() + (first - changes.begin()), static_cast<std::size_t>(last - first)};
 }
 
 Problem lacking_move(const std::string& name) {

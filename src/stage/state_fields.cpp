@@ -1,7 +1,7 @@
 #include "stage/state_fields.hpp"
 
-#include <bit>
 #include <cmath>
+#include <cstring>
 #include <type_traits>
 
 #include <hangtime/base/hash.hpp>
@@ -37,10 +37,19 @@ void walk(T& value, std::uint64_t path, Visit& visit) {
     }
 }
 
+/// Emscripten 3.1 has no `std::bit_cast`.
+template <class To, class From>
+To same_bits(From from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to{};
+    std::memcpy(&to, &from, sizeof to);
+    return to;
+}
+
 template <class T>
 std::uint64_t bits_of(T field) {
     if constexpr (std::is_floating_point_v<T>)
-        return std::bit_cast<std::uint64_t>(field);
+        return same_bits<std::uint64_t>(field);
     else if constexpr (std::is_class_v<T>)
         return field.bits();
     else
@@ -50,7 +59,7 @@ std::uint64_t bits_of(T field) {
 template <class T>
 T field_from(std::uint64_t bits) {
     if constexpr (std::is_floating_point_v<T>)
-        return std::bit_cast<T>(bits);
+        return same_bits<T>(bits);
     else if constexpr (std::is_class_v<T>)
         return T::from_bits(static_cast<std::uint32_t>(bits));
     else
