@@ -75,10 +75,10 @@ void check(const HashFile& found, const HashFile& committed, Faults& faults) {
     if (committed.simulation_version != simulation_version)
         faults.emplace_back("the hashes are those of another simulation_version");
     for (const auto& [name, hashes] : found.sections) {
-        if (committed.sections.count(name) == 0) faults.push_back(name + " has no hashes");
+        if (!committed.sections.contains(name)) faults.push_back(name + " has no hashes");
     }
     for (const auto& [name, hashes] : committed.sections) {
-        if (found.sections.count(name) == 0) faults.push_back(name + " was not run");
+        if (!found.sections.contains(name)) faults.push_back(name + " was not run");
     }
     compare(found, committed, faults);
 }
