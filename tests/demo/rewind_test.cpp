@@ -43,7 +43,8 @@ struct DemoRewind : DemoOffScreen {
     int times_logged(const std::string& word) const {
         int times = 0;
         const std::string lines = '\n' + out;
-        for (std::size_t at = 0; (at = lines.find('\n' + word + ' ', at)) != lines.npos; ++at)
+        for (std::size_t at = 0; (at = lines.find('\n' + word + ' ', at)) != std::string::npos;
+             ++at)
             ++times;
         return times;
     }
