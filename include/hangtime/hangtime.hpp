@@ -5,6 +5,8 @@
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/analysis/prediction.hpp>
+#include <hangtime/analysis/reach_map.hpp>
+#include <hangtime/analysis/route_search.hpp>
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/box.hpp>

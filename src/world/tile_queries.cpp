@@ -76,6 +76,7 @@ bool TileMap::surely_empty(const Box& area) const {
 }
 
 void TileMap::sense(const Box& area, Layers /*mask*/, SensorList& sensors) const {
+    if (TileMap::surely_empty(area)) return;
     const std::size_t first = sensors.size();
     const auto distance = [&](const Box& box) {
         const Vec2 gap = box.center() - area.center();

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <hangtime/analysis/reach_map.hpp>
+#include <hangtime/input/script.hpp>
+#include <hangtime/stage/stage.hpp>
+
+/// Looks for a way through a level by playing it with the real tick. States that are much alike
+/// count as one, so finding no route is evidence and not proof. A route never dies on the way.
+namespace hangtime {
+
+enum class RouteVerdict : std::uint8_t {
+    beatable,   ///< The witness was run again from the start, and arrived.
+    no_route,   ///< Every state at the search's resolution was tried.
+    undecided,  ///< The budget ran out first.
+};
+/// "beatable", "no_route" or "undecided".
+std::string_view verdict_name(RouteVerdict verdict);
+
+enum class SearchLimit : std::uint8_t { none, states, memory, caller };
+
+struct SearchOptions {
+    std::size_t max_states = 5'000'000;
+    std::size_t max_bytes = std::size_t{1} << 30;
+    /// From 1 to 8; it divides every cell and hold. 2 takes about ten times as long as 1.
+    int fineness = 1;
+    /// Goes on after it has a route, for the whole map, the pickups and the traps.
+    bool whole_map = false;
+    /// More buttons to try, beyond those of the built-in moves and of your moves' trials.
+    Buttons buttons{};
+    /// Asked every thousand states or so, with their number. False stops the search.
+    std::function<bool(std::size_t states)> keep_going{};
+};
+
+/// How alike two states must be to count as one.
+struct SearchResolution {
+    double ground_cell = 0;  ///< Tiles.
+    Vec2 air_cell{};
+    Vec2 speed_bin{};       ///< Tiles/s.
+    Ticks ground_hold = 0;  ///< Between choices of input.
+    Ticks air_hold = 0;
+};
+/// "cells of 0.125 tiles on the ground and ..."
+std::string to_string(const SearchResolution& resolution);
+
+struct SearchResult {
+    RouteVerdict verdict = RouteVerdict::undecided;
+    Script witness{};  ///< Ends on the tick that arrives. Of a route only.
+    SearchLimit stopped_by = SearchLimit::none;
+    std::size_t states = 0;
+    std::size_t bytes = 0;  ///< The most that it held.
+    SearchResolution resolution{};
+
+    /// Whether every state was tried. If not, more can be reached than `reach` shows, and the two
+    /// lists are empty.
+    bool exhausted = false;
+    ReachMap reach{};
+    std::vector<std::size_t> missed_pickups{};  ///< Places in the level's list.
+    /// Places that one can get into, but neither leave nor die in. Only with `whole_map`.
+    std::vector<Box> traps{};
+};
+
+/// From the spawn to the goal. The same question always gets the same answer, unless `keep_going`
+/// stops it. A level with no goal is refused.
+Result<SearchResult> find_route(const Stage& stage, const SearchOptions& options = {});
+
+/// Somewhere to get to, in place of the goal.
+struct Destination {
+    Vec2 place{};  ///< Which way to try first.
+    std::function<bool(const StageState&)> arrived{};
+};
+
+/// From any state of the first player, with nothing held. The goal counts as arriving, if there is
+/// one; with no goal and no destination this only maps what can be reached.
+SearchResult search_from(const Stage& stage, const StageState& start,
+                         const SearchOptions& options = {}, const Destination& destination = {});
+
+/// The bounds of the level's goals.
+std::vector<Box> find_goals(const Level& level);
+/// The level with one goal only: a tile-sized box that stands on `feet`.
+Result<Level> with_goal(Level level, Vec2 feet);
+
+}  // namespace hangtime

@@ -1,0 +1,75 @@
+#include "analysis/search/graph.hpp"
+
+#include <algorithm>
+
+namespace hangtime::search {
+
+Graph::Slot& Graph::slot_for(std::uint32_t high, std::uint32_t low) {
+    const std::size_t mask = table_.size() - 1;
+    for (std::size_t i = high & mask;; i = (i + 1) & mask) {
+        Slot& slot = table_[i];
+        if (slot.low == 0 || (slot.low == low && slot.high == high)) return slot;
+    }
+}
+
+std::pair<NodeId, bool> Graph::claim(std::uint64_t key, NodeId node) {
+    if (2 * keys_ > table_.size()) {
+        for (const Slot& old : std::exchange(table_, std::vector<Slot>(2 * table_.size()))) {
+            if (old.low != 0) slot_for(old.high, old.low) = old;
+        }
+    }
+    const Slot wanted{static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key) | 1,
+                      node};
+    Slot& slot = slot_for(wanted.high, wanted.low);
+    if (slot.low != 0) return {slot.node, false};
+    slot = wanted;
+    ++keys_;
+    return {node, true};
+}
+
+Script Graph::script_to(const Step& last) const {
+    std::vector<Step> path{last};
+    while (path.back().from != 0) path.push_back(steps_[path.back().from]);
+    std::reverse(path.begin(), path.end());
+    Script script;
+    const auto append = [&](Ticks ticks, Buttons held) {
+        if (!script.empty() && script.back().controls.held == held)
+            script.back().ticks += ticks;
+        else if (ticks > 0)
+            script.push_back({ticks, {held}});
+    };
+    for (const Step& step : path) {
+        append(std::min(step.ticks, 1), step.held - step.let_go);
+        append(std::max(step.ticks - 1, 0), step.held);
+    }
+    return script;
+}
+
+void Graph::link(NodeId from, NodeId to) {
+    if (from != to && (links_.empty() || links_.back() != std::pair{to, from}))
+        links_.emplace_back(to, from);
+}
+
+std::vector<bool> Graph::leads_to(std::vector<NodeId> exits) {
+    std::sort(links_.begin(), links_.end());
+    std::vector<bool> leads(size());
+    for (const NodeId exit : exits) leads[exit] = true;
+    while (!exits.empty()) {
+        const NodeId to = exits.back();
+        exits.pop_back();
+        auto link = std::lower_bound(links_.begin(), links_.end(), std::pair{to, NodeId{0}});
+        for (; link != links_.end() && link->first == to; ++link) {
+            if (!leads[link->second]) exits.push_back(link->second);
+            leads[link->second] = true;
+        }
+    }
+    links_.clear();
+    return leads;
+}
+
+std::size_t Graph::bytes() const {
+    return 3 * table_.size() * sizeof(Slot) + steps_.size() * (sizeof(Step) + sizeof(NodeId)) +
+           links_.size() * 9;
+}
+
+}  // namespace hangtime::search
