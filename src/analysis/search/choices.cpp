@@ -61,46 +61,46 @@ bool Chooser::can_extend(const Character& hero) const {
            has_custom_moves(rules_);
 }
 
-const std::vector<Choice>& Chooser::choices_at(const Moment& moment) {
+const std::vector<Choice>& Chooser::choices_at(const Situation& now) {
     choices_.clear();
     for (const int way : {1, -1, 0}) {
-        add_steering(moment, way);
-        add_jump(moment, way);
+        add_steering(now, way);
+        add_jump(now, way);
     }
-    add_holds(moment);
-    add_dashes(moment);
+    add_holds(now);
+    add_dashes(now);
     return choices_;
 }
 
-void Chooser::add_steering(const Moment& moment, int way) {
-    const Character& hero = moment.player.character;
+void Chooser::add_steering(const Situation& now, int way) {
+    const Character& hero = now.player.character;
     const Body& body = hero.body;
     const Buttons steer = toward(way);
     const bool sets_off = body.grounded && way != 0 && body.velocity.x * way <= 0;
     choices_.push_back({.held = steer, .until = sets_off ? Until::top_speed : Until::new_key});
-    if (keys_.jump_is_held(hero, moment.held)) choices_.push_back({steer | Button::jump});
+    if (keys_.jump_is_held(hero, now.held)) choices_.push_back({steer | Button::jump});
 
     const bool dives = can(hero, Move::fast_fall) && !body.grounded && body.velocity.y <= 0 &&
                        (body.velocity.x > 0) - (body.velocity.x < 0) == way;
     const bool ducks = can(hero, Move::crouch) && body.grounded;
     if (dives || ducks) choices_.push_back({toward(way, -1)});
     for (const Button button : custom_buttons_) {
-        const bool extreme = body.grounded || moment.detail != Detail::usual;
+        const bool extreme = body.grounded || now.detail != Detail::usual;
         choices_.push_back({steer | button, button, extreme ? Until::landing : Until::new_key});
-        if (moment.held.has(button)) choices_.push_back({steer | button});
+        if (now.held.has(button)) choices_.push_back({steer | button});
     }
 }
 
-void Chooser::add_jump(const Moment& moment, int way) {
-    const Character& hero = moment.player.character;
+void Chooser::add_jump(const Situation& now, int way) {
+    const Character& hero = now.player.character;
     const Body& body = hero.body;
     Choice jump{toward(way) | Button::jump, Button::jump, Until::landing};
-    const Detail full = air_moves_ ? std::max(moment.detail, Detail::height) : Detail::usual;
+    const Detail full = air_moves_ ? std::max(now.detail, Detail::height) : Detail::usual;
     const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks);
 
     if (body.grounded || coyote) {
         const double speed = body.velocity.x * way;
-        const bool edge = speed > 0 && (coyote || moment.detail == Detail::place);
+        const bool edge = speed > 0 && (coyote || now.detail == Detail::place);
         const bool last = edge && hero.coyote.ticks_away == rules_.coyote_ticks;
         if (last || (edge && !coyote) || (body.velocity.x == 0 && !coyote) ||
             speed >= rules_.tuning.run.max_speed) {
@@ -113,8 +113,8 @@ void Chooser::add_jump(const Moment& moment, int way) {
     } else if (can(hero, Move::wall_jump) && body.wall != 0) {
         jump.launch = Button::jump;
     } else if (hero.air_jumps_used < rules_.tuning.jump.air_jumps || has_custom_moves(rules_)) {
-        if (hero.air_jumps_used < rules_.tuning.jump.air_jumps) jump.detail = moment.detail;
-        if (moment.detail == Detail::usual) jump.until = Until::new_key;
+        if (hero.air_jumps_used < rules_.tuning.jump.air_jumps) jump.detail = now.detail;
+        if (now.detail == Detail::usual) jump.until = Until::new_key;
     } else {
         return;
     }
@@ -122,13 +122,13 @@ void Chooser::add_jump(const Moment& moment, int way) {
 }
 
 /// Ladders, walls, ledges and one-way platforms.
-void Chooser::add_holds(const Moment& moment) {
-    const Character& hero = moment.player.character;
+void Chooser::add_holds(const Situation& now) {
+    const Character& hero = now.player.character;
     const Body& body = hero.body;
     bool hangs = hero.active.has(Move::ledge_grab);
     if (ladders_ && can(hero, Move::ladder)) {
         for (const Sensor& sensor :
-             sensors_in(stage_.world_at(moment.tick), body.bounds().grown(0.25), body.mask))
+             sensors_in(stage_.world_at(now.tick), body.bounds().grown(0.25), body.mask))
             hangs = hangs || sensor.kind == SensorKind::ladder;
     }
     if (hangs) choices_.insert(choices_.end(), {{toward(0, 1)}, {toward(0, -1)}});
@@ -145,8 +145,8 @@ void Chooser::add_holds(const Moment& moment) {
     choices_.push_back({grab | toward(side) | Button::jump, Button::jump, Until::move_ends});
 }
 
-void Chooser::add_dashes(const Moment& moment) {
-    const Character& hero = moment.player.character;
+void Chooser::add_dashes(const Situation& now) {
+    const Character& hero = now.player.character;
     const DashParams& dash = rules_.tuning.dash;
     if (!can(hero, Move::dash) || hero.active.has(Move::dash) || hero.dash.cooldown > 0 ||
         hero.dash.charges_used >= dash.charges)
@@ -155,10 +155,10 @@ void Chooser::add_dashes(const Moment& moment) {
     for (const int y : {0, 1, -1}) {
         for (const int x : {1, -1, 0}) {
             if ((x == 0 && y == 0) || (y != 0 && !eight) || (y < 0 && hero.body.grounded)) continue;
-            const bool extreme = moment.detail != Detail::usual && y >= 0;
+            const bool extreme = now.detail != Detail::usual && y >= 0;
             choices_.push_back({toward(x, y) | Button::dash, Button::dash,
                                 extreme ? Until::landing : Until::move_ends,
-                                extreme ? moment.detail : Detail::usual, Button::dash});
+                                extreme ? now.detail : Detail::usual, Button::dash});
         }
     }
 }

@@ -27,15 +27,15 @@ class Chooser {
 public:
     Chooser(const Stage& stage, const Keys& keys, Buttons more);
 
-    const std::vector<Choice>& choices_at(const Moment& moment);
+    const std::vector<Choice>& choices_at(const Situation& now);
     /// Whether the body is in flight, with a move left that could carry it further.
     bool can_extend(const Character& hero) const;
 
 private:
-    void add_steering(const Moment& moment, int way);
-    void add_jump(const Moment& moment, int way);
-    void add_holds(const Moment& moment);
-    void add_dashes(const Moment& moment);
+    void add_steering(const Situation& now, int way);
+    void add_jump(const Situation& now, int way);
+    void add_holds(const Situation& now);
+    void add_dashes(const Situation& now);
     bool can(const Character& hero, Move move) const;
 
     const Stage& stage_;

@@ -39,7 +39,7 @@ Explorer::Explorer(const Stage& stage, const Keys& keys, const SearchOptions& op
 SearchResult Explorer::run(const StageState& start) && {
     state_ = {.tick = start.tick, .taken = start.taken};
     state_.players.push(start.players[0]);
-    offer({.moment = {.tick = start.tick}}, {}, start.players[0], Detail::usual,
+    offer({.state = {.tick = start.tick}}, {}, start.players[0], Detail::usual,
           keys_.of(start.hero(), start.tick, {}, Detail::usual));
     for (std::size_t expanded = 0; !frontier_.empty(); ++expanded) {
         if (arrival_ && !options_.whole_map) break;
@@ -73,10 +73,10 @@ SearchLimit Explorer::limit_reached(std::size_t expanded) {
 }
 
 void Explorer::expand(const Open& from) {
-    for (const Choice& choice : chooser_.choices_at(from.moment)) {
+    for (const Choice& choice : chooser_.choices_at(from.state)) {
         if (choice.launch) {
             const auto [first, added] =
-                graph_.claim(keys_.of_launch(from.moment, *choice.launch), from.node);
+                graph_.claim(keys_.of_launch(from.state, *choice.launch), from.node);
             if (options_.whole_map) graph_.link(from.node, first);
             if (first != from.node) continue;
         }
@@ -86,7 +86,7 @@ void Explorer::expand(const Open& from) {
 
 /// Holds one choice for as long as it asks, and offers each different state on the way.
 void Explorer::follow(const Open& from, const Choice& choice) {
-    const Moment& start = from.moment;
+    const Situation& start = from.state;
     state_.players[0] = start.player;
     state_.tick = start.tick;
     const Character& hero = state_.hero();
@@ -166,7 +166,7 @@ Explorer::Progress Explorer::take_tick(const Open& from, Step& step) {
 
     const Buttons first = step.held - step.let_go;
     if (step.ticks == 0)
-        input_ = Input::from({first}, from.moment.held);
+        input_ = Input::from({first}, from.state.held);
     else if (step.ticks == 1 && step.let_go.any())
         input_ = Input::from({step.held}, first);
     else
@@ -209,14 +209,14 @@ void Explorer::offer(const Open& from, const Step& step, const Player& player, D
 
     // A change of buttons costs a little, which keeps routes tidy.
     const Ticks cost =
-        from.cost + step.ticks + (step.held == from.moment.held ? 0 : keys_.resolution().air_hold);
+        from.cost + step.ticks + (step.held == from.state.held ? 0 : keys_.resolution().air_hold);
     const double ticks_per_tile = rules.tick_rate / std::max(rules.tuning.run.max_speed, 0.1);
     const double to_go = greed * guide_.distance_from(middle) * ticks_per_tile;
     Open& open = frontier_.push(static_cast<float>(cost + to_go), node);
-    open.moment.player = player;
-    open.moment.tick = from.moment.tick + step.ticks;
-    open.moment.held = step.held;
-    open.moment.detail = detail;
+    open.state.player = player;
+    open.state.tick = from.state.tick + step.ticks;
+    open.state.held = step.held;
+    open.state.detail = detail;
     open.cost = cost;
 }
 

@@ -16,7 +16,7 @@ namespace hangtime::search {
 class Frontier {
 public:
     struct Open {
-        Moment moment{};
+        Situation state{};
         NodeId node = 0;
         Ticks cost = 0;
     };

@@ -166,11 +166,11 @@ std::uint64_t Keys::of(const Character& hero, Ticks tick, Buttons held, Detail d
     return mix.value;
 }
 
-std::uint64_t Keys::of_launch(const Moment& moment, Button button) const {
-    const Character& hero = moment.player.character;
+std::uint64_t Keys::of_launch(const Situation& now, Button button) const {
+    const Character& hero = now.player.character;
     Mix mix;
     mix.add(-1 - 2 * static_cast<std::int64_t>(button) - (hero.body.grounded ? 1 : 0));
-    add_place(mix, hero, moment.tick, moment.detail);
+    add_place(mix, hero, now.tick, now.detail);
     return mix.value;
 }
 

@@ -15,8 +15,8 @@ enum class Detail : std::uint8_t {
     place,   ///< A full jump from the very edge: nothing else gets so far.
 };
 
-/// A moment in a search.
-struct Moment {
+/// A state that a search has met.
+struct Situation {
     Player player{};
     Ticks tick = 0;
     Buttons held{};
@@ -31,7 +31,7 @@ public:
 
     std::uint64_t of(const Character& hero, Ticks tick, Buttons held, Detail detail) const;
     /// For a move that sets the whole velocity, so that only where it starts matters.
-    std::uint64_t of_launch(const Moment& moment, Button button) const;
+    std::uint64_t of_launch(const Situation& now, Button button) const;
 
     /// The longest wait that can change a key here; 0 away from platforms.
     Ticks longest_wait(Vec2 feet) const;
