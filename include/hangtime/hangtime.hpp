@@ -10,6 +10,7 @@
 #include <hangtime/analysis/reach_map.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/analysis/timeline.hpp>
+#include <hangtime/analysis/tuning_diff.hpp>
 #include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/box.hpp>
 #include <hangtime/base/color.hpp>

@@ -1,0 +1,141 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include <hangtime/analysis/tuning_diff.hpp>
+
+#include "analysis/difficulty/playthrough.hpp"
+#include "analysis/svg.hpp"
+
+namespace hangtime {
+namespace {
+
+LevelChange change_between(RouteVerdict before, RouteVerdict after) {
+    if (before == RouteVerdict::undecided || after == RouteVerdict::undecided)
+        return LevelChange::undecided;
+    if (before == RouteVerdict::beatable)
+        return after == before ? LevelChange::still_beatable : LevelChange::broken;
+    return after == before ? LevelChange::still_no_route : LevelChange::now_beatable;
+}
+
+/// A little to either side counts too, since a route may only clip the corner of a cell.
+bool stood_near(const ReachMap& reach, Vec2 middle) {
+    const std::array sides{-0.25, 0.0, 0.25};
+    return std::any_of(sides.begin(), sides.end(), [&](double side) {
+        return reach.has(middle + Vec2{side, 0}, ReachMap::Mark::stood);
+    });
+}
+
+std::optional<RouteBreak> find_break(const difficulty::Playthrough& play, const ReachMap& reach,
+                                     double body_height) {
+    using Kind = RouteBreak::Kind;
+    const auto body_at = [&](Ticks tick) -> const Body& {
+        return play.states[static_cast<std::size_t>(tick)].body();
+    };
+    const auto is_lost = [&](Ticks tick) {
+        const Body& body = body_at(tick);
+        // The map holds middles, and the body may have changed its height or be crouching.
+        return body.grounded && !stood_near(reach, body.bounds().center()) &&
+               !stood_near(reach, body.position + Vec2{0, body_height / 2});
+    };
+    const auto stretch = [&](Kind kind, Ticks first, Ticks last) {
+        return RouteBreak{kind, body_at(first).position, body_at(last).position, first, last};
+    };
+    Ticks landed = 0;
+    for (const difficulty::Flight& flight : play.flights) {
+        const Ticks take_off = flight.first - 1;
+        if (is_lost(take_off)) {
+            Ticks lost = take_off;
+            while (lost > landed + 1 && is_lost(lost - 1)) --lost;
+            return stretch(Kind::walk, landed, lost);
+        }
+        if (flight.goal || is_lost(flight.last)) {
+            if (!flight.presses.empty()) return stretch(Kind::jump, take_off, flight.last);
+            if (flight.first == flight.last) return stretch(Kind::walk, landed, flight.last);
+            return stretch(Kind::fall, take_off, flight.last);
+        }
+        landed = flight.last;
+    }
+    return std::nullopt;
+}
+
+/// Null if none is near enough to be the same jump.
+const RouteJump* nearest_jump(const std::vector<RouteJump>& jumps, const RouteJump& to) {
+    const RouteJump* nearest = nullptr;
+    double least = std::numeric_limits<double>::infinity();
+    for (const RouteJump& jump : jumps) {
+        const double start = length(jump.from - to.from);
+        const double end = length(jump.to - to.to);
+        if (std::max(start, end) > 3 || start + end >= least) continue;
+        least = start + end;
+        nearest = &jump;
+    }
+    return nearest;
+}
+
+}  // namespace
+
+std::vector<KeyChange> changed_keys(Tuning before, Tuning after) {
+    const ParamTable old_table = params_of(before);
+    const ParamTable new_table = params_of(after);
+    std::vector<KeyChange> changes;
+    for (const Param& was : old_table.params()) {
+        const Param* now = new_table.find(was.key);
+        if (now != nullptr && now->get() == was.get()) continue;
+        changes.push_back({was.key, was.format(was.get()),
+                           now != nullptr ? now->format(now->get()) : "", was.info.unit});
+    }
+    for (const Param& now : new_table.params()) {
+        if (old_table.find(now.key) == nullptr)
+            changes.push_back({now.key, "", now.format(now.get()), now.info.unit});
+    }
+    return changes;
+}
+
+std::vector<FigureChange> changed_figures(const MoveSheet& before, const MoveSheet& after) {
+    std::vector<FigureChange> changes;
+    for (const Figure& was : before.figures) {
+        const Figure* now = after.find(was.key);
+        if (now == nullptr)
+            changes.push_back({was.key, was.value, std::nullopt, was.unit});
+        else if (std::abs(now->value - was.value) >= 1e-4)
+            changes.push_back({was.key, was.value, now->value, was.unit});
+    }
+    for (const Figure& now : after.figures) {
+        if (before.find(now.key) == nullptr)
+            changes.push_back({now.key, std::nullopt, now.value, now.unit});
+    }
+    return changes;
+}
+
+std::string_view change_name(LevelChange change) {
+    return std::array{"still_beatable", "broken", "now_beatable", "still_no_route",
+                      "undecided"}[static_cast<std::size_t>(change)];
+}
+
+std::string to_string(const RouteBreak& place) {
+    const auto point = [](Vec2 at) {
+        return '(' + svg::rounded(at.x, 10) + ", " + svg::rounded(at.y, 10) + ')';
+    };
+    return std::array{"the jump", "the fall", "the walk"}[static_cast<std::size_t>(place.kind)] +
+           (" from " + point(place.from) + " to " + point(place.to));
+}
+
+LevelDiff compare_checks(const Stage& old_stage, const LevelCheck& before, const Stage& new_stage,
+                         const LevelCheck& after) {
+    LevelDiff diff{change_between(before.search.verdict, after.search.verdict)};
+    if (diff.change == LevelChange::broken) {
+        diff.breaks_at = find_break({old_stage, before.route}, after.search.reach,
+                                    new_stage.rules().tuning.body.height);
+    }
+    for (const RouteJump& was : before.jumps) {
+        const RouteJump* now = nearest_jump(after.jumps, was);
+        if (now == nullptr || nearest_jump(before.jumps, *now) != &was) continue;
+        // An open-ended window is only known to be at least that long.
+        if (now->window < was.window && !now->open_ended) diff.shrunk.push_back({was, *now});
+    }
+    return diff;
+}
+
+}  // namespace hangtime
