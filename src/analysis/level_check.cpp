@@ -7,7 +7,11 @@ namespace hangtime {
 Result<LevelCheck> check_level(const Stage& stage, const CheckOptions& options) {
     Result<SearchResult> search = find_route(stage, options.search);
     if (!search) return search.error();
-    LevelCheck check{std::move(search).value()};
+    return rate_level(stage, std::move(search).value(), options);
+}
+
+LevelCheck rate_level(const Stage& stage, SearchResult search, const CheckOptions& options) {
+    LevelCheck check{std::move(search)};
     if (check.search.verdict != RouteVerdict::beatable) return check;
     check.route = check.search.witness;
     if (options.difficulty) {

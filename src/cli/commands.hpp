@@ -22,6 +22,7 @@ struct SimOptions {
     LevelOptions reading;
     std::string script;
     std::string spawn;
+    std::string goal;
     std::string backend = "tiles";
     std::string record;
 };
@@ -51,6 +52,9 @@ Result<Exit> run_level(const DescribeOptions& options);
 
 /// Prints to standard error.
 void warn(const Warnings& warnings);
+void print_error(const Problem& problem);
+/// Warns if the feet had to start away from the spawn.
+void warn_of_moved_spawn(Vec2 spawn, Vec2 start, const std::string& file = {});
 /// The tuning that the options ask for; its warnings are printed.
 Result<Tuning> read_tuning(const Setup& setup);
 /// The level in a file; its warnings are printed.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 #include <hangtime/config/number.hpp>
 
 #include "commands.hpp"
@@ -12,6 +13,17 @@ namespace hangtime::cli {
 void warn(const Warnings& warnings) {
     for (const Problem& warning : warnings)
         fmt::print(stderr, "warning: {}\n", printable(to_string(warning)));
+}
+
+void print_error(const Problem& problem) {
+    fmt::print(stderr, "error: {}\n", printable(to_string(problem)));
+}
+
+void warn_of_moved_spawn(Vec2 spawn, Vec2 start, const std::string& file) {
+    if (length(start - spawn) <= 1e-3) return;
+    warn({{"the spawn is inside a solid; starting at " + format_number(start.x) + ", " +
+               format_number(start.y),
+           file}});
 }
 
 Result<Tuning> read_tuning(const Setup& setup) {

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <cstdio>
 #include <exception>
 
@@ -6,7 +7,9 @@
 
 #include <hangtime/base/printable.hpp>
 #include <hangtime/character/presets.hpp>
+#include <hangtime/config/number.hpp>
 
+#include "check.hpp"
 #include "commands.hpp"
 
 namespace hangtime::cli {
@@ -37,6 +40,56 @@ void add_level_options(CLI::App& command, LevelOptions& options) {
         ->type_name("FILE");
 }
 
+enum class Digits { whole, any };
+
+/// An option that takes a number from `least` to `most`, in any form that a tuning file takes.
+void add_number(CLI::App& command, const std::string& name, const std::string& unit,
+                const std::string& help, Digits digits, double least, double most,
+                const std::function<void(double)>& set) {
+    const auto read = [=](const std::string& text) {
+        const Result<double> number = parse_number(text);
+        const bool whole = digits == Digits::whole;
+        if (number && *number >= least && *number <= most &&
+            (!whole || *number == std::floor(*number)))
+            return set(*number);
+        throw CLI::ValidationError{
+            name, fmt::format("'{}' is not a {}number from {} to {}", printable(text, 40),
+                              whole ? "whole " : "", least, most)};
+    };
+    command.add_option_function<std::string>(name, read, help)->type_name(unit);
+}
+
+/// For every command that searches levels.
+void add_search_options(CLI::App& command, SearchSetup& setup) {
+    SearchOptions& search = setup.check.search;
+    Bot& bot = setup.check.bot;
+    add_level_options(command, setup.reading);
+    command.add_flag("--all-levels", setup.all_levels, "Take every level of an LDtk project")
+        ->excludes("--level");
+    command.add_option("--spawn", setup.spawn, "Start the feet here, in tiles")->type_name("X,Y");
+    command.add_option("--goal", setup.goal, "Put the only goal here: one tile, standing on X,Y")
+        ->type_name("X,Y");
+    add_number(command, "--max-states", "N", "States to try in each level (default 5000000)",
+               Digits::whole, 1, 2e9, [&](double n) { search.max_states = std::size_t(n); });
+    add_number(command, "--max-memory", "MIB", "For all searches together (default 1024)",
+               Digits::whole, 1, 1 << 20,
+               [&](double n) { search.max_bytes = std::size_t(n) << 20; });
+    add_number(command, "--budget", "SECONDS", "An emergency stop for each level (default 0: none)",
+               Digits::any, 0, 1e6, [&](double seconds) { setup.budget = seconds; });
+    add_number(command, "--fineness", "N", "Divide the search's cells by 1 to 8 (default 1)",
+               Digits::whole, 1, 8, [&](double n) { search.fineness = int(n); });
+    add_number(command, "--jobs", "N", "Levels to search at once (default 0: one on each core)",
+               Digits::whole, 0, 1024, [&](double n) { setup.jobs = unsigned(n); });
+    command.add_flag_callback(
+        "--no-rating", [&] { setup.check.difficulty = false; }, "Skip the windows and the bot");
+    add_number(command, "--bot-error", "SECONDS", "The spread of the bot's presses (default 0.05)",
+               Digits::any, 0, 1, [&](double seconds) { bot.timing_error = seconds; });
+    add_number(command, "--bot-attempts", "N", "How often the bot tries (default 200)",
+               Digits::whole, 1, 1e6, [&](double n) { bot.attempts = int(n); });
+    add_number(command, "--bot-seed", "N", "The seed of the bot's errors (default 1)",
+               Digits::whole, 0, 1e15, [&](double n) { bot.seed = std::uint64_t(n); });
+}
+
 CLI::App* add_sim(CLI::App& app, SimOptions& options) {
     CLI::App* command =
         app.add_subcommand("sim", "Play an input script and print the trace as CSV");
@@ -45,6 +98,8 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
         ->type_name("SCRIPT")
         ->required();
     command->add_option("--spawn", options.spawn, "Start the feet here, in tiles")
+        ->type_name("X,Y");
+    command->add_option("--goal", options.goal, "Put the only goal here, as 'check' does")
         ->type_name("X,Y");
     command->add_option("--backend", options.backend, "What holds the level (default tiles)")
         ->type_name("NAME")
@@ -86,6 +141,26 @@ CLI::App* add_level(CLI::App& app, DescribeOptions& options) {
     return command;
 }
 
+CLI::App* add_check(CLI::App& app, CheckCommandOptions& options) {
+    CLI::App* command =
+        app.add_subcommand("check", "Search levels for a route to the goal, and rate their jumps");
+    command->add_option("LEVEL", options.levels, "Text levels, Tiled maps or LDtk projects")
+        ->type_name("")
+        ->required();
+    command->add_flag("--json", options.json, "Print the results as JSON");
+    command->add_flag("--jumps", options.jumps, "Also list each jump with its window");
+    command->add_flag("--map", options.search.check.search.whole_map,
+                      "Search the whole level, for traps and pickups out of reach");
+    command->add_option("--junit", options.junit, "Also write the results as JUnit XML")
+        ->type_name("FILE");
+    command->add_option("--witness", options.witness, "Save each route there, for 'hangtime sim'")
+        ->type_name("DIR");
+    add_search_options(*command, options.search);
+    command->get_option("--jumps")->excludes("--no-rating");
+    add_setup(*command, options.setup);
+    return command;
+}
+
 Result<Exit> dispatch(int argc, char** argv) {
     CLI::App app{"Simulates and measures platformer movement.", "hangtime"};
     app.set_version_flag("--version", "hangtime " HANGTIME_VERSION);
@@ -95,10 +170,12 @@ Result<Exit> dispatch(int argc, char** argv) {
     ReplayOptions replay;
     MeasureOptions measure;
     DescribeOptions level;
+    CheckCommandOptions check;
     const CLI::App* sim_command = add_sim(app, sim);
     const CLI::App* replay_command = add_replay(app, replay);
     const CLI::App* measure_command = add_measure(app, measure);
     const CLI::App* level_command = add_level(app, level);
+    const CLI::App* check_command = add_check(app, check);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -108,6 +185,7 @@ Result<Exit> dispatch(int argc, char** argv) {
     if (*replay_command) return run_replay(replay);
     if (*measure_command) return run_measure(measure);
     if (*level_command) return run_level(level);
+    if (*check_command) return run_check(check);
     fmt::print(stderr, "{}", app.help());
     return Exit::bad_input;
 }

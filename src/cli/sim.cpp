@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/box2d/physics_level.hpp>
 #include <hangtime/io/replay_file.hpp>
@@ -50,6 +51,11 @@ Result<Exit> run_sim(const SimOptions& options) {
     const Result<Tuning> tuning = read_tuning(options.setup);
     if (!tuning) return tuning.error();
     Result<Level> level = read_level(options.level, options.reading);
+    if (level && !options.goal.empty()) {
+        const Result<Vec2> goal = parse_point(options.goal, "--goal");
+        if (!goal) return goal.error();
+        level = with_goal(std::move(*level), *goal);
+    }
     if (!level) return level.error();
     const Result<Vec2> spawn =
         options.spawn.empty() ? level->spawn : parse_point(options.spawn, "--spawn");
@@ -67,11 +73,7 @@ Result<Exit> run_sim(const SimOptions& options) {
     std::optional<box2d::PhysicsLevel> physics;
     if (options.backend == "box2d") physics.emplace(shared, options.setup.tick_rate);
     StageState state = stage->start_at(*spawn);
-    const Vec2 start = state.hero().body.position;
-    if (length(start - *spawn) > 1e-3) {
-        warn({{"the spawn is inside a solid; starting at " + format_number(start.x) + ", " +
-               format_number(start.y)}});
-    }
+    warn_of_moved_spawn(*spawn, state.hero().body.position);
     std::optional<Recorder> recorder;
     if (record) recorder.emplace(*stage, state);
     fmt::print("tick,x,y,vx,vy,grounded,events,hash\n");

@@ -104,6 +104,21 @@ Result<Script> parse_script(std::string_view text, int tick_rate, std::string_vi
     return script;
 }
 
+std::string format_script(const Script& script) {
+    std::string text = "version 1\n";
+    for (const auto& [ticks, controls] : script) {
+        text += std::to_string(ticks);
+        for (int i = 0; i < button_count; ++i) {
+            const auto button = static_cast<Button>(i);
+            if (controls.held.has(button)) text.append(" ").append(button_name(button));
+        }
+        if (controls.stick.x != 0) text += " x=" + format_number(controls.stick.x);
+        if (controls.stick.y != 0) text += " y=" + format_number(controls.stick.y);
+        text += '\n';
+    }
+    return text;
+}
+
 Result<Script> load_script(const std::filesystem::path& path, int tick_rate) {
     const Result<std::string> bytes = read_file(path, max_script_bytes);
     if (!bytes) return bytes.error();

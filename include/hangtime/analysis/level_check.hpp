@@ -26,4 +26,7 @@ struct LevelCheck {
 /// at once, even on one stage.
 Result<LevelCheck> check_level(const Stage& stage, const CheckOptions& options = {});
 
+/// The second half of that, for a search of the stage that is already done.
+LevelCheck rate_level(const Stage& stage, SearchResult search, const CheckOptions& options = {});
+
 }  // namespace hangtime
