@@ -1,9 +1,13 @@
-find_package(CLI11 REQUIRED) find_package(fmt REQUIRED) find_package(nlohmann_json REQUIRED)
-    find_package(pugixml REQUIRED) find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Threads REQUIRED)
 
-        hangtime_sources(sources.) add_executable(hangtime ${sources})
-            hangtime_compile_options(hangtime)
-                target_compile_definitions(hangtime PRIVATE HANGTIME_VERSION = "${PROJECT_VERSION}")
-                    target_link_libraries(
-                        hangtime PRIVATE hangtime::io hangtime::config hangtime::box2d CLI11::CLI11
-                            fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
+hangtime_sources(sources .)
+add_executable(hangtime ${sources})
+hangtime_compile_options(hangtime)
+target_compile_definitions(hangtime PRIVATE HANGTIME_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hangtime PRIVATE
+    hangtime::io hangtime::config hangtime::box2d
+    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
