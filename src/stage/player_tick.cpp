@@ -20,7 +20,7 @@ void PlayerTick::run(const Input& input) const {
         events.push(event);
     }
     if (hero.body.crushed || hero.body.position.y < -rules.tuning.respawn.fall_depth) return die();
-    if (!player.finished) meet_sensors(local, zones);
+    if (!player.finished && may_meet_anything()) meet_sensors(local, zones);
 }
 
 /// Sets the push, lists the zones that the body is in, and returns the rules that hold there.
@@ -36,6 +36,24 @@ const Rules& PlayerTick::feel_zones(SensorList& zones) const {
         zones.push({Stage::first_zone_id + i});
     }
     return *local;
+}
+
+/// A shortcut for the usual tick, which is near nothing.
+bool PlayerTick::may_meet_anything() const {
+    if (!level.zones.empty() || player.sensors.inside[0] != 0) return true;
+    const Character& hero = player.character;
+    const Box path =
+        hero.body.bounds().swept(hero.previous_position - hero.body.position).grown(1e-5);
+    if (path.size().x + path.size().y > 16) return true;
+    const auto on_path = [&](const auto& thing) { return thing.bounds.touches(path); };
+    if (std::any_of(level.springs.begin(), level.springs.end(), on_path) ||
+        std::any_of(level.pickups.begin(), level.pickups.end(), on_path) ||
+        std::any_of(level.checkpoints.begin(), level.checkpoints.end(),
+                    [&](const Box& box) { return box.touches(path); }))
+        return true;
+    SensorList near;
+    world.sense(path, hero.body.mask, near);
+    return !near.empty();
 }
 
 /// Looks all along the tick's path, so that nothing is jumped over at speed.

@@ -20,6 +20,7 @@ struct PlayerTick {
 
 private:
     const Rules& feel_zones(SensorList& zones) const;
+    bool may_meet_anything() const;
     void meet_sensors(const Rules& local, const SensorList& zones) const;
     void meet_springs(const Rules& local, const Box& box) const;
     void meet_marks(const Box& box) const;
