@@ -19,8 +19,8 @@ ReachMap::ReachMap(const Box& area, std::size_t most_cells) {
 std::optional<std::size_t> ReachMap::cell_at(Vec2 point) const {
     if (!area_.contains(point)) return std::nullopt;
     const Vec2 place = (point - area_.min) / side_;
-    const auto column = static_cast<std::size_t>(place.x);
-    const std::size_t cell = static_cast<std::size_t>(place.y) * columns_ + column;
+    const auto column = static_cast<std::size_t>(static_cast<int>(place.x));
+    const auto cell = static_cast<std::size_t>(static_cast<int>(place.y)) * columns_ + column;
     return column < columns_ && cell < marks_.size() ? std::optional{cell} : std::nullopt;
 }
 

@@ -15,8 +15,9 @@ using difficulty::Playthrough;
 using difficulty::Ticked;
 
 /// Whether the flight still works with each press later by its `shifts`, on top of those before.
+/// With `hold_on`, the last press is never let go.
 bool works_shifted(const Stage& stage, const Playthrough& play, const Flight& flight,
-                   std::span<const Ticks> shifts) {
+                   std::span<const Ticks> shifts, bool hold_on = false) {
     const auto stretch = [&](Ticks after, Ticks through) {
         return Ticked{play.controls.begin() + after, play.controls.begin() + through};
     };
@@ -33,7 +34,10 @@ bool works_shifted(const Stage& stage, const Playthrough& play, const Flight& fl
         copied = flight.presses[i] - 1;
     }
     const auto last_press = static_cast<Ticks>(moves.size());
-    const Ticked rest = stretch(copied, flight.last);
+    Ticked rest = stretch(copied, flight.last);
+    for (Controls& controls : rest) {
+        if (hold_on) controls.held.set(Button::jump);
+    }
     moves.insert(moves.end(), rest.begin(), rest.end());
     return fly(stage, play.states[static_cast<std::size_t>(start)], moves, last_press, flight)
         .has_value();
@@ -49,10 +53,10 @@ Tuning without_assists(Tuning tuning) {
 
 RouteJump measure_press(const Stage& stage, const Stage& bare, const Playthrough& play,
                         const Flight& flight, std::size_t press) {
-    const auto works = [&](const Stage& under, Ticks shift) {
+    const auto works = [&](const Stage& under, Ticks shift, bool hold_on = false) {
         std::vector<Ticks> shifts(flight.presses.size());
         shifts[press] = shift;
-        return works_shifted(under, play, flight, shifts);
+        return works_shifted(under, play, flight, shifts, hold_on);
     };
     const Ticks tick = flight.presses[press];
     const Ticks most = stage.rules().ticks(0.5);
@@ -66,7 +70,8 @@ RouteJump measure_press(const Stage& stage, const Stage& bare, const Playthrough
                    flight.to, early + 1 + late,
                    0,         early == most || late == most};
     for (Ticks shift = -early, run = 0; shift <= late; ++shift) {
-        run = works(bare, shift) ? run + 1 : 0;
+        // A hop that leans on the ledge nudge is no sign that the jump needs it.
+        run = works(bare, shift) || works(bare, shift, true) ? run + 1 : 0;
         jump.unassisted = std::max(jump.unassisted, run);
     }
     return jump;

@@ -155,7 +155,8 @@ void Chooser::add_dashes(const Situation& now) {
     for (const int y : {0, 1, -1}) {
         for (const int x : {1, -1, 0}) {
             if ((x == 0 && y == 0) || (y != 0 && !eight) || (y < 0 && hero.body.grounded)) continue;
-            const bool extreme = now.detail != Detail::usual && y >= 0;
+            const bool extreme =
+                now.detail == Detail::place ? y >= 0 : now.detail == Detail::height && y > 0;
             choices_.push_back({toward(x, y) | Button::dash, Button::dash,
                                 extreme ? Until::landing : Until::move_ends,
                                 extreme ? now.detail : Detail::usual, Button::dash});

@@ -76,7 +76,7 @@ void Explorer::expand(const Open& from) {
     for (const Choice& choice : chooser_.choices_at(from.state)) {
         if (choice.launch) {
             const auto [first, added] =
-                graph_.claim(keys_.of_launch(from.state, *choice.launch), from.node);
+                graph_.claim(keys_.of_launch(from.state, *choice.launch, choice.detail), from.node);
             if (options_.whole_map) graph_.link(from.node, first);
             if (first != from.node) continue;
         }
@@ -93,7 +93,7 @@ void Explorer::follow(const Open& from, const Choice& choice) {
     Step step{from.node, 0, choice.held, choice.pressed & start.held};
     const Ticks wait = keys_.longest_wait(hero.body.position);
     const Ticks longest = stage_.rules().ticks(longest_hold_seconds) + wait;
-    std::uint64_t last_key = keys_.of(hero, start.tick, start.held, choice.detail);
+    Key last_key = keys_.of(hero, start.tick, start.held, choice.detail);
     bool left_ground = false;
 
     while (step.ticks < longest) {
@@ -101,7 +101,10 @@ void Explorer::follow(const Open& from, const Choice& choice) {
         Progress progress = Progress::steady;
         for (Ticks hold = next_hold(choice); hold > 0 && progress == Progress::steady; --hold)
             progress = take_tick(from, step);
-        result_.reach.mark(hero.body.bounds().center(), Mark::reached);
+        const Vec2 middle = hero.body.bounds().center();
+        result_.reach.mark(middle, Mark::reached);
+        const Vec2 moved = hero.body.position - place;
+        if (dot(moved, moved) > 1) result_.reach.mark(middle - moved / 2, Mark::reached);
         if (progress == Progress::over) return;
         // There is nothing to choose in a freeze, or in a dash with nothing to jump off.
         if (hero.frozen_ticks > 0 || hero.dash.ticks < 0) continue;
@@ -109,7 +112,7 @@ void Explorer::follow(const Open& from, const Choice& choice) {
 
         left_ground = left_ground || !hero.body.grounded;
         const Detail detail = chooser_.can_extend(hero) ? choice.detail : Detail::usual;
-        const std::uint64_t key = keys_.of(hero, state_.tick, choice.held, detail);
+        const Key key = keys_.of(hero, state_.tick, choice.held, detail);
         if (key != last_key) {
             offer(from, step, state_.players[0], detail, key);
             if (!goes_on(choice, left_ground)) return;
@@ -195,8 +198,10 @@ Explorer::Progress Explorer::take_tick(const Open& from, Step& step) {
 }
 
 void Explorer::offer(const Open& from, const Step& step, const Player& player, Detail detail,
-                     std::uint64_t key) {
-    const auto [node, added] = graph_.claim(key, graph_.size());
+                     const Key& key) {
+    const auto better = key.fresh == key.exact ? std::nullopt : graph_.find(key.fresh);
+    const auto [node, added] =
+        better ? std::pair{*better, false} : graph_.claim(key.exact, graph_.size());
     if (options_.whole_map) graph_.link(from.node, node);
     if (!added) return;
     graph_.add(step);

@@ -29,7 +29,7 @@ private:
     bool is_lost(const Character& hero) const;
     Progress take_tick(const Open& from, Step& step);
     void offer(const Open& from, const Step& step, const Player& player, Detail detail,
-               std::uint64_t key);
+               const Key& key);
     SearchLimit limit_reached(std::size_t expanded);
     void find_traps();
 

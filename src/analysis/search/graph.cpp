@@ -27,6 +27,12 @@ std::pair<NodeId, bool> Graph::claim(std::uint64_t key, NodeId node) {
     return {node, true};
 }
 
+std::optional<NodeId> Graph::find(std::uint64_t key) {
+    const Slot& slot =
+        slot_for(static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key) | 1);
+    return slot.low != 0 ? std::optional{slot.node} : std::nullopt;
+}
+
 Script Graph::script_to(const Step& last) const {
     std::vector<Step> path{last};
     while (path.back().from != 0) path.push_back(steps_[path.back().from]);

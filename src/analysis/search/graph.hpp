@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -25,6 +26,7 @@ class Graph {
 public:
     /// The node that has this key, and whether it has only now been given to `node`.
     std::pair<NodeId, bool> claim(std::uint64_t key, NodeId node);
+    std::optional<NodeId> find(std::uint64_t key);
     void add(const Step& step) { steps_.push_back(step); }
     NodeId size() const { return static_cast<NodeId>(steps_.size()); }
 

@@ -117,16 +117,27 @@ void Keys::add_place(Mix& mix, const Character& hero, Ticks tick, Detail detail)
         mix.add(feet.x, detail == Detail::place ? resolution_.ground_cell : cell.x);
         mix.add(feet.y, detail == Detail::usual ? cell.y : cell.y / 4);
     }
-    mix.add(hero.air_jumps_used * 4096 + hero.dash.charges_used * 4 + static_cast<int>(detail));
-    if (hero.climb.climb_ticks + hero.climb.hold_ticks + hero.climb.jumps > 0) {
-        const ClimbParams& climb = rules_.tuning.climb;
-        mix.add(stamina_left(hero.climb, climb, rules_.tick_rate),
-                std::max(climb.stamina, 1e-6) / 3);
-    }
+    mix.add(static_cast<int>(detail));
     if (!cycles_.empty()) add_time(mix, hero, tick);
 }
 
-std::uint64_t Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) const {
+Key Keys::with_resources(Mix mix, const Character& hero) const {
+    const Tuning& tuning = rules_.tuning;
+    const bool cooling = hero.dash.cooldown > 0 && hero.dash.charges_used < tuning.dash.charges;
+    std::int64_t spent =
+        hero.air_jumps_used * 4096 + hero.dash.charges_used * 2 + (cooling ? 1 : 0);
+    if (hero.climb.climb_ticks + hero.climb.hold_ticks + hero.climb.jumps > 0) {
+        const double left = stamina_left(hero.climb, tuning.climb, rules_.tick_rate);
+        spent = spent * 4 + (left <= 0 ? 3 : (left < tuning.climb.stamina / 2 ? 2 : 1));
+    } else {
+        spent *= 4;
+    }
+    const std::uint64_t fresh = mix.value;
+    if (spent != 0) mix.add(spent);
+    return {mix.value, fresh};
+}
+
+Key Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) const {
     const Body& body = hero.body;
     const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks);
     Mix mix;
@@ -145,15 +156,14 @@ std::uint64_t Keys::of(const Character& hero, Ticks tick, Buttons held, Detail d
          {body.grounded, body.dropping, jump_is_held(hero, held), hero.jump.sustain > 0,
           coyote && hero.coyote.ticks_away == rules_.coyote_ticks, walls && body.wall != 0,
           hero.jump.phase == Jump::Phase::released && body.velocity.y > 0 && !rules_.plain_jump,
-          hero.dash.cooldown > 0 &&
-              hero.dash.charges_used<rules_.tuning.dash.charges, hero.ledge_grab.pulling_up,
-                                     hero.momentum.lift_ticks> 0})
+          hero.ledge_grab.pulling_up, hero.momentum.lift_ticks != 0,
+          edge && std::abs(body.velocity.x) >= rules_.tuning.run.max_speed})
         flags = flags * 2 + (flag ? 1 : 0);
     mix.add(flags);
     if (coyote && hero.coyote.ticks_away == rules_.coyote_ticks)
         mix.add(body.position.x, resolution_.ground_cell / 8);
     if (hero.active.has(Move::dash)) mix.add(hero.dash.ticks / resolution_.ground_hold);
-    if (!custom_moves_) return mix.value;
+    if (!custom_moves_) return with_resources(mix, hero);
 
     // What a game's own state means is not known, and a timer in it would never repeat.
     std::int64_t set = held.bits() >> 5;
@@ -163,15 +173,15 @@ std::uint64_t Keys::of(const Character& hero, Ticks tick, Buttons held, Detail d
         set = set * 2 + (word != 0 ? 1 : 0);
     }
     mix.add(set);
-    return mix.value;
+    return with_resources(mix, hero);
 }
 
-std::uint64_t Keys::of_launch(const Situation& now, Button button) const {
+std::uint64_t Keys::of_launch(const Situation& now, Button button, Detail detail) const {
     const Character& hero = now.player.character;
     Mix mix;
     mix.add(-1 - 2 * static_cast<std::int64_t>(button) - (hero.body.grounded ? 1 : 0));
-    add_place(mix, hero, now.tick, now.detail);
-    return mix.value;
+    add_place(mix, hero, now.tick, detail);
+    return with_resources(mix, hero).exact;
 }
 
 Ticks Keys::longest_wait(Vec2 feet) const {

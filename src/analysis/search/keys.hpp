@@ -23,15 +23,23 @@ struct Situation {
     Detail detail = Detail::usual;
 };
 
+struct Key {
+    std::uint64_t exact = 0;
+    /// Of the same state with every jump, dash and bit of stamina left, which can do all it can.
+    std::uint64_t fresh = 0;
+
+    friend bool operator==(const Key&, const Key&) = default;
+};
+
 /// Gives states that are much alike the same key.
 class Keys {
 public:
     /// `long_waits` tells apart every turn of platforms whose trips take different times.
     Keys(const Stage& stage, int fineness, bool long_waits);
 
-    std::uint64_t of(const Character& hero, Ticks tick, Buttons held, Detail detail) const;
+    Key of(const Character& hero, Ticks tick, Buttons held, Detail detail) const;
     /// For a move that sets the whole velocity, so that only where it starts matters.
-    std::uint64_t of_launch(const Situation& now, Button button) const;
+    std::uint64_t of_launch(const Situation& now, Button button, Detail detail) const;
 
     /// The longest wait that can change a key here; 0 away from platforms.
     Ticks longest_wait(Vec2 feet) const;
@@ -53,6 +61,7 @@ private:
 
     class Mix;
     void add_place(Mix& mix, const Character& hero, Ticks tick, Detail detail) const;
+    Key with_resources(Mix mix, const Character& hero) const;
     void add_time(Mix& mix, const Character& hero, Ticks tick) const;
 
     const Rules& rules_;
