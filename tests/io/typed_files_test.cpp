@@ -82,6 +82,12 @@ TEST(InputScript, RefusesWithFileLineAndCause) {
     }
 }
 
+TEST(ScriptText, ReadsBackAsTheSameScript) {
+    const Script script{{3, {}}, {24, {{Button::left, Button::custom8}}}, {1, {{}, {0.1, -1}}}};
+    EXPECT_EQ(format_script(script), "version 1\n3\n24 left custom8\n1 x=0.1 y=-1\n");
+    EXPECT_EQ(parse_script(format_script(script), 60).value(), script);
+}
+
 TEST(TuningOptions, AFailureChangesNothing) {
     Tuning tuning{.jump = {.height = 5}};
     EXPECT_FALSE(
