@@ -6,6 +6,8 @@ find_package(Threads REQUIRED)
 
 hangtime_sources(sources .)
 add_executable(hangtime ${sources})
+add_executable(hangtime::tool ALIAS hangtime)
+set_target_properties(hangtime PROPERTIES EXPORT_NAME tool)
 hangtime_compile_options(hangtime)
 target_compile_definitions(hangtime PRIVATE HANGTIME_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hangtime PRIVATE

@@ -18,6 +18,9 @@ macro(_hangtime_load part)
     endif()
 endmacro()
 
+_hangtime_load(tool)
+include(${CMAKE_CURRENT_LIST_DIR}/hangtime-level-tests.cmake)
+
 find_package(tomlplusplus QUIET)
 _hangtime_load(config tomlplusplus::tomlplusplus)
 find_package(pugixml QUIET)

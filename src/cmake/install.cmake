@@ -9,9 +9,11 @@ foreach(name IN LISTS libraries)
 endforeach()
 install(DIRECTORY include/hangtime TYPE INCLUDE)
 if(TARGET hangtime)
-    install(TARGETS hangtime)
+    install(TARGETS hangtime EXPORT hangtime-tool-targets)
+    install(EXPORT hangtime-tool-targets NAMESPACE hangtime:: DESTINATION ${destination})
 endif()
 
 write_basic_package_version_file(hangtime-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES src/cmake/hangtime-config.cmake ${PROJECT_BINARY_DIR}/hangtime-config-version.cmake
+install(FILES src/cmake/hangtime-config.cmake src/cmake/hangtime-level-tests.cmake
+              ${PROJECT_BINARY_DIR}/hangtime-config-version.cmake
         DESTINATION ${destination})
