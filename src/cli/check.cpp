@@ -4,7 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <hangtime/config/file.hpp>
+#include "outputs.hpp"
+#include "report.hpp"
 
 namespace hangtime::cli {
 namespace {
@@ -22,38 +23,17 @@ Exit worst_outcome(const std::vector<CheckedLevel>& levels) {
     return any(RouteVerdict::undecided) ? Exit::undecided : Exit::fine;
 }
 
-/// A forgotten file name, as in `--junit levels/*.txt`, must not cost a level.
-Result<> refuse_to_overwrite(const CheckCommandOptions& options, const std::string& output,
-                             const std::string& option) {
-    if (output.empty()) return {};
-    std::vector<std::string> inputs = options.levels;
-    inputs.push_back(options.setup.tuning.file.string());
-    inputs.push_back(options.search.reading.mapping.string());
-    std::error_code missing;
-    const auto is_output = [&](const std::string& input) {
-        return std::filesystem::equivalent(output, input, missing);
-    };
-    const auto is_level = [&] {
-        if (!std::filesystem::is_regular_file(output, missing)) return false;
-        return load_level(output).ok();
-    };
-    if (std::none_of(inputs.begin(), inputs.end(), is_output) && !is_level()) return {};
-    return Problem{.message = "it would overwrite " + output + "; name another file",
-                   .key = option};
-}
-
-/// False if an error was printed.
-bool save_output(const std::string& file, const std::string& text) {
-    const Result<> written = write_file(file, text);
-    if (!written) print_error(written.error());
-    return written.ok();
-}
-
 }  // namespace
 
 Result<Exit> run_check(CheckCommandOptions options) {
-    if (const Result<> safe = refuse_to_overwrite(options, options.junit, "--junit"); !safe)
+    std::vector<std::string> inputs = options.levels;
+    inputs.push_back(options.setup.tuning.file.string());
+    inputs.push_back(options.search.reading.mapping.string());
+    if (const Result<> safe = refuse_to_overwrite(inputs, options.junit, "--junit"); !safe)
         return safe.error();
+    if (const Result<> safe = refuse_to_overwrite(inputs, options.report, "--report"); !safe)
+        return safe.error();
+    if (!options.report.empty()) options.search.check.search.whole_map = true;
     const Result<Tuning> tuning = read_tuning(options.setup);
     if (!tuning) return tuning.error();
     const Result<std::vector<LoadedLevel>> levels = load_levels(options.levels, options.search);
@@ -66,6 +46,7 @@ Result<Exit> run_check(CheckCommandOptions options) {
     CheckRun run{options, std::move(*checked)};
     bool saved = write_witnesses(run);
     if (!options.junit.empty()) saved = save_output(options.junit, check_junit(run)) && saved;
+    if (!options.report.empty()) saved = save_output(options.report, check_report(run)) && saved;
     fmt::print("{}", options.json ? check_json(run) : check_table(run));
     return saved ? worst_outcome(run.levels) : Exit::bad_input;
 }

@@ -14,6 +14,7 @@ struct CheckCommandOptions {
     bool json = false;
     bool jumps = false;
     std::string junit;
+    std::string report;
     std::string witness;
 };
 

@@ -1,38 +1,15 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include <fmt/core.h>
 
 #include <hangtime/base/printable.hpp>
 
 #include "check.hpp"
+#include "outputs.hpp"
 
 namespace hangtime::cli {
 namespace {
-
-std::string place_text(Vec2 place) {
-    return fmt::format("{:.1f}, {:.1f}", place.x, place.y);
-}
-
-std::string ticks_text(Ticks ticks, bool open_ended) {
-    return fmt::format("{}{} tick{}", ticks, open_ended ? "+" : "", ticks == 1 ? "" : "s");
-}
-
-std::string window_cell(const RouteJump& jump) {
-    return ticks_text(jump.window, jump.open_ended);
-}
-
-std::string unassisted_cell(const RouteJump& jump) {
-    if (jump.unassisted == 0) return "none";
-    return ticks_text(jump.unassisted, jump.open_ended && jump.unassisted == jump.window);
-}
-
-/// Only none is 0%, and only all is 100%.
-std::string percent_text(double share) {
-    const double percent = std::round(100 * share);
-    return fmt::format("{}%", share > 0 && share < 1 ? std::clamp(percent, 1.0, 99.0) : percent);
-}
 
 using TableRow = std::array<std::string, 5>;
 

@@ -11,6 +11,7 @@
 
 #include "check.hpp"
 #include "commands.hpp"
+#include "diff.hpp"
 
 namespace hangtime::cli {
 namespace {
@@ -153,11 +154,36 @@ CLI::App* add_check(CLI::App& app, CheckCommandOptions& options) {
                       "Search the whole level, for traps and pickups out of reach");
     command->add_option("--junit", options.junit, "Also write the results as JUnit XML")
         ->type_name("FILE");
+    command->add_option("--report", options.report, "Also draw them on an HTML page; implies --map")
+        ->type_name("FILE");
     command->add_option("--witness", options.witness, "Save each route there, for 'hangtime sim'")
         ->type_name("DIR");
     add_search_options(*command, options.search);
     command->get_option("--jumps")->excludes("--no-rating");
     add_setup(*command, options.setup);
+    return command;
+}
+
+CLI::App* add_diff(CLI::App& app, DiffOptions& options) {
+    CLI::App* command =
+        app.add_subcommand("diff", "Say what a change of tuning did to the moves and the levels");
+    command->add_option("OLD", options.old_file, "The tuning file before")
+        ->type_name("")
+        ->required();
+    command->add_option("NEW", options.new_file, "The tuning file after")
+        ->type_name("")
+        ->required();
+    command->add_option("LEVEL", options.levels, "Levels to check under both")->type_name("");
+    command->add_flag("--json", options.json, "Print the results as JSON");
+    command->add_option("--junit", options.junit, "Also write the results as JUnit XML")
+        ->type_name("FILE");
+    command->add_option("--report", options.report, "Also draw them on an HTML page")
+        ->type_name("FILE");
+    add_search_options(*command, options.search);
+    add_setup(*command, options.setup);
+    command->remove_option(command->get_option("--tuning"));
+    command->get_option("--preset")->description("Start both tunings from a preset");
+    command->get_option("--set")->description("Set a key in both; may be repeated");
     return command;
 }
 
@@ -171,11 +197,13 @@ Result<Exit> dispatch(int argc, char** argv) {
     MeasureOptions measure;
     DescribeOptions level;
     CheckCommandOptions check;
+    DiffOptions diff;
     const CLI::App* sim_command = add_sim(app, sim);
     const CLI::App* replay_command = add_replay(app, replay);
     const CLI::App* measure_command = add_measure(app, measure);
     const CLI::App* level_command = add_level(app, level);
     const CLI::App* check_command = add_check(app, check);
+    const CLI::App* diff_command = add_diff(app, diff);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -186,6 +214,7 @@ Result<Exit> dispatch(int argc, char** argv) {
     if (*measure_command) return run_measure(measure);
     if (*level_command) return run_level(level);
     if (*check_command) return run_check(check);
+    if (*diff_command) return run_diff(diff);
     fmt::print(stderr, "{}", app.help());
     return Exit::bad_input;
 }
