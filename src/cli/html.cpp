@@ -41,6 +41,7 @@ td a { display: inline-block; min-width: 8em }
 .unsure { background: #fdeec8; color: #7a5200 }
 .plain { background: #e7eaf3; color: #474f6b }
 p.good, p.bad, p.unsure, p.plain { padding: 8px 14px; border-radius: 6px }
+small { display: block; font-size: 12px }
 @media print { body { background: #fff } section { break-inside: avoid } }
 )";
 

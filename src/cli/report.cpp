@@ -24,6 +24,14 @@ Html badge(std::string_view outcome) {
     return tag(fmt::format(R"(span class="badge {}")", tone_of(outcome)), words);
 }
 
+/// The first clause says what happened, and the rest is detail.
+Html callout(const std::string& note, std::string_view outcome) {
+    const std::size_t end = outcome == "error" ? std::string::npos : note.find("; ");
+    Html text = note.substr(0, end);
+    if (end != std::string::npos) text += tag("small", note.substr(end + 2));
+    return tag(fmt::format(R"(p class="{}")", tone_of(outcome)), text);
+}
+
 Html link_to(std::size_t index, const CheckedLevel& level) {
     return tag(fmt::format(R"(a href="#level-{}")", index + 1), level.title());
 }
@@ -70,7 +78,7 @@ Html level_section(std::size_t index, const CheckedLevel& level, std::string_vie
                    const std::string& note, const LevelSvgOptions& overlays,
                    const std::vector<WindowChange>& shrunk = {}) {
     Html body = tag("h2", Html{level.title() + ' '} + badge(outcome));
-    if (!note.empty()) body += tag(fmt::format(R"(p class="{}")", tone_of(outcome)), note);
+    if (!note.empty()) body += callout(note, outcome);
     if (level.level) {
         // A long level scrolls, since it could not be read if it shrank to fit.
         body +=
@@ -148,10 +156,11 @@ std::string diff_report(const DiffRun& run) {
     Html others;
     for (std::size_t i = 0; i < run.levels.size(); ++i) {
         const ComparedLevel& level = run.levels[i];
+        const bool rated = level.before.check.clear_rate && level.after.check.clear_rate;
         rows.push_back({link_to(i, level.after), badge(level.outcome_name()),
                         tightest_text(level.before) + " → " + tightest_text(level.after),
                         clears_text(level.before) + " → " + clears_text(level.after),
-                        std::to_string(level.diff.shrunk.size())});
+                        rated ? std::to_string(level.diff.shrunk.size()) : "–"});
         (level.outcome() == Exit::check_failed ? broken : others) +=
             level_section(i, level.after, level.outcome_name(), level.explain(search),
                           diff_overlays(level), level.diff.shrunk);

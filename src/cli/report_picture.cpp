@@ -11,6 +11,7 @@ constexpr Color route_color = Color::from_hex(0x2b6be0);
 constexpr Color old_route_color = Color::from_hex(0x7b84a3);
 constexpr Color tight_color = Color::from_hex(0xe8642c);
 constexpr Color lost_color = Color::from_hex(0xd6203a);
+constexpr Color trap_color = Color::from_hex(0x8a3fd6);
 constexpr double tight_seconds = 0.25;
 
 /// A little above the feet, so that the floor does not hide half of the line.
@@ -36,7 +37,7 @@ LevelSvgOptions check_overlays(const CheckedLevel& level) {
     LevelSvgOptions options{.size = 1070};
     options.shades = {{search.reach.boxes(ReachMap::Mark::reached), Color::from_hex(0x3fb27f, 0.2),
                        search.exhausted ? "can be reached" : "reached before the search ended"},
-                      {search.traps, lost_color.with_alpha(0.3), "trap"}};
+                      {search.traps, trap_color.with_alpha(0.4), "trap"}};
     options.paths.push_back({raised(check.path), route_color, "route"});
     for (std::size_t i = 0; i < check.jumps.size(); ++i) {
         const RouteJump& jump = check.jumps[i];
@@ -53,7 +54,7 @@ LevelSvgOptions check_overlays(const CheckedLevel& level) {
             {stage.level().pickups[pickup].bounds.center(), "out of reach", lost_color});
     }
     for (const Box& trap : search.traps)
-        options.marks.push_back({trap.center(), "trap", lost_color});
+        options.marks.push_back({trap.center(), "trap", trap_color});
     return options;
 }
 

@@ -109,5 +109,22 @@ TEST_F(DiffTool, ChecksReportMarksATightJumpAndATrap) {
     EXPECT_THAT(folder.read("r.html"), HasSubstr(">trap<"));
 }
 
+TEST_F(DiffTool, ChecksReportNamesOnlyThePickupThatIsTooHigh) {
+    // The head rises to 4 tiles above the floor. The pickups hang 2 and 6 above it.
+    folder.write("coins.tmx", R"(<map orientation="orthogonal" width="10" height="10"
+ tilewidth="10" tileheight="10"><objectgroup name="things">
+<object id="1" class="solid" x="0" y="90" width="100" height="10"/>
+<object id="2" class="pickup" name="easy" x="30" y="60" width="10" height="10"/>
+<object id="3" class="pickup" name="&lt;u&gt;" x="50" y="20" width="10" height="10"/>
+</objectgroup></map>)");
+    ASSERT_EQ(run({"check", "coins.tmx", "--spawn", "1,1", "--goal", "9,1", "--report", "r.html"}),
+              0)
+        << err;
+    const std::string page = folder.read("r.html");
+    EXPECT_THAT(page, HasSubstr("out of reach: &lt;u&gt;"));
+    EXPECT_THAT(page, HasSubstr(">out of reach<"));
+    EXPECT_THAT(page, Not(HasSubstr("out of reach: easy")));
+}
+
 }  // namespace
 }  // namespace hangtime::test
