@@ -138,7 +138,11 @@ Result<> write_file(const fs::path& path, std::string_view bytes) {
             return refuse("the file is read-only");
         }
     }
-    if (fs::is_other(status)) {
+    if (path == "/dev/stdout") {
+        // It may be redirected to a file, which must not be replaced under what was printed.
+        std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+        error = std::fflush(stdout) == 0 ? std::error_code{} : last_error();
+    } else if (fs::is_other(status)) {
         std::FILE* stream = open_stream(path, "wb");
         error = stream == nullptr ? last_error() : write_and_close(stream, bytes);
     } else {
