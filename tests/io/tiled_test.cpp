@@ -167,13 +167,13 @@ TEST(Tiled, ObjectsOfEveryShapeTurnClockwiseAboutTheirOrigin) {
         <object width="4" height="2"><capsule/></object>
         <object width="4" height="2"><text>Hi</text></object>
         <object><point/></object> <object/>)"));
-    const std::string json = tmj(R"({"type":"objectgroup", "objects":[
+    const std::string in_json = tmj(R"({"type":"objectgroup", "objects":[
         {"x":10, "y":20, "width":4, "height":2, "rotation":-270, "ellipse":false},
         {"x":10, "y":20, "rotation":180, "polygon":[{"x":0,"y":0}, {"x":4,"y":0}, {"x":4,"y":-2.5}]},
         {"polyline":[{"x":0,"y":0}, {"x":1,"y":1}]},
         {"width":4, "height":2, "ellipse":true}, {"width":4, "height":2, "capsule":true},
         {"width":4, "height":2, "text":{"text":"Hi"}}, {"point":true}, {}]})");
-    for (const std::string& file : {xml, json}) {
+    for (const std::string& file : {xml, in_json}) {
         const std::vector<Object> objects = tiled_map(file).layers.at(0).objects;
         std::vector<Figure> figures(objects.size());
         for (std::size_t i = 0; i < objects.size(); ++i) figures[i] = objects[i].figure;

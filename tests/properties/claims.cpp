@@ -81,7 +81,7 @@ std::string play(const RandomCase& made, const Stage& stage, const World& world,
     std::vector<Input> inputs = made.inputs(stage.rules().tick_rate);
     Watch watch{stage, depth};
     StageState state = stage.start();
-    const Ticks rest_from = static_cast<Ticks>(inputs.size());
+    const auto rest_from = static_cast<Ticks>(inputs.size());
     const Ticks give_up = rest_from + stage.rules().ticks(30);
     for (Ticks rested = 0; rested < 20; ++ticks_checked) {
         const StageState before = state;

@@ -6,7 +6,7 @@ namespace {
 /// A level that is never sure of anything, and has something moving far away.
 class Restless final : public World {
 public:
-    explicit Restless(const LevelView& level) : level_{level} {}
+    explicit Restless(LevelView level) : level_{std::move(level)} {}
 
     void gather(const Box& area, SurfaceList& surfaces) const override {
         level_.gather(area, surfaces);
