@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 # Debian keeps the back ends' headers in a folder that its pkg-config file leaves out.
 find_path(HANGTIME_IMGUI_BACKENDS NAMES imgui_impl_sdl2.h imgui_impl_sdl.h
@@ -13,7 +14,7 @@ target_include_directories(hangtime-demo PRIVATE .)
 target_include_directories(hangtime-demo SYSTEM PRIVATE ${HANGTIME_IMGUI_BACKENDS})
 target_link_libraries(hangtime-demo PRIVATE
     hangtime::box2d hangtime::imgui hangtime::io hangtime::sdl
-    CLI11::CLI11 fmt::fmt PkgConfig::stb)
+    CLI11::CLI11 fmt::fmt PkgConfig::stb Threads::Threads)
 target_compile_definitions(hangtime-demo PRIVATE
     HANGTIME_ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets" HANGTIME_VERSION="${PROJECT_VERSION}")
 # Parsing options needs no speed, and CLI11 takes long to optimise.

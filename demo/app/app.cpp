@@ -23,6 +23,7 @@ App::App(Window& window, Content& content, const Options& options)
       game_{content.places[content.first_place], content.tuning, settings_.switches,
             options.tick_rate},
       best_runs_{options.ghosts},
+      reach_{!window.on_screen()},
       column_{content.session, timeline_panel_, content.places, content.user_level,
               options.tick_rate},
       applied_revision_{content.session.revision()} {
@@ -63,6 +64,7 @@ void App::frame(double seconds) {
     const Box screen = draw_panels();
     apply_edits();
     follow_timeline();
+    follow_reach();
 
     clock_.add(seconds);
     while (clock_.next_tick()) tick();
@@ -80,6 +82,7 @@ void App::take_events() {
         if (event.type == SDL_KEYDOWN &&
             (typing || (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI))))
             continue;
+        if (is_any_key(event)) take_over();
         if (const std::optional<Action> action = shortcut_for(event)) {
             act(*action);
         } else if (event.type == SDL_DROPFILE) {
@@ -142,7 +145,9 @@ void App::tick() {
 
 void App::draw_game(const Box& screen) {
     const Box view = draw_key_help(screen, game_.tuning(), history_.timeline().live());
-    scene_.draw({game_, history_.timeline(), best_runs_.best()}, clock_, view, settings_.view);
+    scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
+                clock_, view, settings_.view);
+    if (settings_.view.show_reach || route_wanted_) draw_reach_status(view, reach_.status());
     // A passing notice takes the place of the keys, and so hides less of the game.
     draw_notice(notice_.bad ? view : screen, notice_);
     draw_banner(screen, banner());
@@ -159,6 +164,7 @@ bool App::script_running() const {
 std::string App::banner() const {
     if (!history_.timeline().live()) return "";
     if (clock_.paused()) return fmt::format("Paused on tick {}", game_.state().stage.tick);
+    if (watching()) return "Watching the route. Any key takes over";
     if (game_.state().goal_tick == 0) return settings_.switches.master ? "" : "Effects off";
 
     const double seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate();

@@ -7,6 +7,7 @@
 #include "app/best_runs.hpp"
 #include "app/content.hpp"
 #include "app/event_log.hpp"
+#include "app/reach.hpp"
 #include "panels/column.hpp"
 #include "panels/hud.hpp"
 #include "platform/window.hpp"
@@ -66,6 +67,13 @@ private:
     void pick_next_level(int direction);
     bool in_user_level() const;
 
+    // app_route.cpp: the reach overlay, and watching the route.
+    void follow_reach();
+    hangtime::Result<> play_route();
+    /// Stops playing the route, or waiting for it.
+    void take_over();
+    bool watching() const;
+
     Window& window_;
     Content& content_;
     std::span<const hangtime::Input> script_;  ///< By tick, so that it goes on after a rewind.
@@ -77,6 +85,9 @@ private:
     Game game_;
     History history_{game_};
     BestRuns best_runs_;
+    Reach reach_;
+    std::vector<hangtime::Input> route_;  ///< What `script_` views, while that is the route.
+    bool route_wanted_ = false;           ///< It plays as soon as it is found.
     Scene scene_;
     hangtime::TimelinePanel timeline_panel_{history_.timeline()};
     Column column_;

@@ -50,6 +50,8 @@ Result<> App::try_act(const Action& action) {
             break;
         case Verb::save_recording: return save_new_recording();
         case Verb::forget_best: return best_runs_.forget();
+        case Verb::watch: route_wanted_ = true; break;
+        case Verb::take_over: take_over(); break;
 
         case Verb::set: return content_.session.set(action.key, action.value);
         case Verb::drag: return content_.session.set(action.key, action.value, Edit::drag);
@@ -57,6 +59,7 @@ Result<> App::try_act(const Action& action) {
 
         case Verb::effects: flip(settings_.switches.master); break;
         case Verb::arc: flip(settings_.view.show_arc); break;
+        case Verb::reach: flip(settings_.view.show_reach); break;
         case Verb::ghost: flip(settings_.view.show_ghost); break;
         case Verb::pixel_art: flip(settings_.view.pixel_art); break;
         case Verb::collision: flip(settings_.view.show_collision); break;

@@ -10,6 +10,7 @@
 namespace demo {
 
 void App::begin_run() {
+    take_over();
     script_ = {};
     scene_ = {};
     history_.restart();
@@ -26,6 +27,7 @@ void App::enter(std::size_t place) {
         return;
     }
     settings_.place = place;
+    reach_.forget();
     notice_ = {};
     report(content_.turn_on_moves(game_.course()));
     begin_run();
@@ -67,6 +69,7 @@ hangtime::Result<> App::try_open(const LevelRequest& request, Opening opening) {
     content_.adopt(std::move(*level));
     if (enters) {
         settings_.place = content_.places.size() - 1;
+        reach_.forget();
         begin_run();
     } else if (in_user_level()) {
         history_.restart();

@@ -29,6 +29,12 @@ void EventLog::note(std::string_view name, hangtime::Vec2 numbers, const Game& g
     std::fflush(stdout);
 }
 
+void EventLog::survey(const Survey& survey) {
+    fmt::print("reach {} {} {} {}\n", survey.has_goal ? verdict_name(survey.verdict) : "no_goal",
+               survey.route.size(), survey.traps.size(), survey.missed_pickups.size());
+    std::fflush(stdout);
+}
+
 void EventLog::tick(const TickReport& report, const Game& game) {
     using hangtime::Event;
     const auto print = [&](std::string_view name, hangtime::Vec2 numbers) {

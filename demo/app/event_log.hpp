@@ -6,6 +6,7 @@
 #include <hangtime/imgui/tuning_panel.hpp>
 
 #include "sim/game.hpp"
+#include "sim/survey.hpp"
 
 namespace demo {
 
@@ -13,6 +14,7 @@ namespace demo {
 class EventLog {
 public:
     static void note(std::string_view name, hangtime::Vec2 numbers, const Game& game);
+    static void survey(const Survey& survey);
     void tick(const TickReport& report, const Game& game);
     void frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session,
                const hangtime::Timeline& timeline);

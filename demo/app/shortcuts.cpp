@@ -1,5 +1,7 @@
 #include "app/shortcuts.hpp"
 
+#include <cstdlib>
+
 namespace demo {
 namespace {
 
@@ -24,6 +26,8 @@ std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
         case SDLK_F5: return Action{Verb::save_recording};
         case SDLK_e: return Action{Verb::effects};
         case SDLK_t: return Action{Verb::arc};
+        case SDLK_b: return Action{Verb::reach};
+        case SDLK_u: return Action{Verb::watch};
         case SDLK_h: return Action{Verb::ghost};
         case SDLK_g: return Action{Verb::pixel_art};
         case SDLK_o: return Action{Verb::collision};
@@ -53,6 +57,13 @@ std::optional<Action> shortcut_for(const SDL_Event& event) {
     if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE)
         return Action{Verb::quit};
     return std::nullopt;
+}
+
+bool is_any_key(const SDL_Event& event) {
+    if (event.type == SDL_CONTROLLERAXISMOTION)
+        return std::abs(event.caxis.value) > SDL_JOYSTICK_AXIS_MAX / 2;
+    return event.type == SDL_CONTROLLERBUTTONDOWN ||
+           (event.type == SDL_KEYDOWN && !event.key.repeat);
 }
 
 }  // namespace demo

@@ -22,6 +22,12 @@ void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
     ImGui::EndCombo();
 }
 
+void draw_reach_row(Settings& settings) {
+    ImGui::Checkbox("Show reach (B)", &settings.view.show_reach);
+    ImGui::SameLine();
+    if (ImGui::Button("Watch the route (U)")) settings.actions.push_back({Verb::watch});
+}
+
 void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLevel* level,
                    hangtime::TimelinePanel& timeline_panel) {
     if (level && ImGui::CollapsingHeader("Level", ImGuiTreeNodeFlags_DefaultOpen))
@@ -84,6 +90,7 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
     speed_.draw(half);
     ImGui::SameLine();
     height_.draw(half);
+    draw_reach_row(settings);
     const bool in_user_level = user_level_ && settings.place + 1 == places_.size();
     draw_sections(settings, clock, in_user_level ? &*user_level_ : nullptr, timeline_panel_);
     ImGui::Separator();

@@ -34,6 +34,7 @@ std::vector<KeyHelp> keys_for(const hangtime::Tuning& tuning, bool live) {
             {"E", "effects"},
             {"R", "restart"},
             {"P", "pause"},
+            {"B", "reach"},
             {",  .", "step"},
             {"T", "arc"},
             {"F1", "panel"}};
@@ -92,6 +93,23 @@ Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning, bool live) 
         x += width + 14;
     }
     return {screen.min, {screen.max.x, top}};
+}
+
+void draw_reach_status(const Box& screen, const std::string& status) {
+    const char* caveat = "The search knows no enemies, props or locks.";
+    const Vec2 margin{14, 6};
+    const auto wrap = static_cast<float>(screen.size().x - 2 * margin.x);
+    const Vec2 first = hangtime::to_vec2(ImGui::CalcTextSize(status.c_str(), nullptr, false, wrap));
+    const Vec2 second = hangtime::to_vec2(ImGui::CalcTextSize(caveat));
+    const Vec2 size{std::max(first.x, second.x), first.y + second.y};
+    const Vec2 corner{screen.min.x + margin.x, screen.max.y - margin.y - size.y};
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled(from_vec2<ImVec2>(corner - margin),
+                       from_vec2<ImVec2>(corner + size + margin), packed(palette::ink));
+    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), from_vec2<ImVec2>(corner),
+                 packed(palette::paper), status.c_str(), nullptr, wrap);
+    list.AddText(from_vec2<ImVec2>(corner + Vec2{0, first.y}),
+                 ImGui::GetColorU32(ImGuiCol_TextDisabled), caveat);
 }
 
 void draw_banner(const Box& screen, const std::string& text) {

@@ -35,6 +35,7 @@ public:
     /// Writes the last frame as a PNG.
     static hangtime::Result<> save_screenshot(const std::filesystem::path& file);
 
+    bool on_screen() const { return on_screen_; }
     void set_title(const std::string& title);
     void set_vsync(bool on);
     /// Of the display that the window is on, in hertz; 60 if it does not say.

@@ -31,10 +31,11 @@ hangtime::Result<> Game::retune(const hangtime::Tuning& tuning, const Switches& 
     return {};
 }
 
-void Game::restart() {
-    state_ = {.stage = stage_.start()};
-    for (const hangtime::Move move : course().unlocks) state_.stage.hero().locked.set(move, true);
+void Game::restart(Cast cast) {
+    state_ = {.stage = stage_.start(), .cast = cast};
     physics_.reset();
+    if (hero_alone()) return;
+    for (const hangtime::Move move : course().unlocks) state_.stage.hero().locked.set(move, true);
     if (place_.furnish != nullptr)
         place_.furnish(physics_.emplace(place_.level, rules().tick_rate));
     else
@@ -89,7 +90,7 @@ TickReport Game::step(const hangtime::Input& input) {
     if (state_.dummy)
         report.dummy = state_.dummy->step(dummy_rules_, stage_.world_at(state_.stage.tick));
 
-    if (!hero_alive()) return report;
+    if (!hero_alive() || hero_alone()) return report;
     report.hit = land_strike();
     meet_course(report);
     return report;

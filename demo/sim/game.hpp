@@ -11,9 +11,16 @@
 
 namespace demo {
 
+/// Who and what takes part in a run.
+enum class Cast : std::uint8_t {
+    everything,
+    hero_alone,  ///< As a route search has it: no dummy, props, locks, burrs or pogo spikes.
+};
+
 /// All that changes in play. It is plain: a snapshot is an assignment.
 struct GameState {
     hangtime::StageState stage;
+    Cast cast = Cast::everything;
     std::optional<Dummy> dummy{};
     hangtime::Input input{};        ///< Of the last tick.
     hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
@@ -40,7 +47,7 @@ public:
 
     /// Takes hold on the next tick, even in mid-air. A failure changes nothing.
     hangtime::Result<> retune(const hangtime::Tuning& tuning, const Switches& switches);
-    void restart();
+    void restart(Cast cast = Cast::everything);
     /// Fails, and changes nothing, if a zone there would take the tuning past a limit.
     hangtime::Result<> enter(Place place, const hangtime::Tuning& tuning);
     /// Takes an edited copy of the place, with the hero where it stands. It fails as `enter` does.
@@ -52,6 +59,7 @@ public:
     GameState& restorable_state() { return state_; }
     const hangtime::Character& hero() const { return state_.stage.hero(); }
     bool hero_alive() const { return state_.stage.players[0].alive(); }
+    bool hero_alone() const { return state_.cast == Cast::hero_alone; }
     const hangtime::Stage& stage() const { return stage_; }
     const hangtime::Rules& rules() const { return stage_.rules(); }
     /// With the effects that are switched off taken out.

@@ -74,7 +74,8 @@ void History::restart() {
     recorder_.reset();
     if (!in_box2d) recorder_.emplace(stock_stage(), state);
     track_.reset();
-    if (state.tick == 0) track_.emplace(game_.rules().tick_rate).record(state);
+    if (state.tick == 0 && !game_.hero_alone())
+        track_.emplace(game_.rules().tick_rate).record(state);
 }
 
 TickReport History::step(const hangtime::Input& input) {

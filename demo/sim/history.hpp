@@ -28,7 +28,8 @@ public:
     const hangtime::Timeline& timeline() const { return timeline_; }
     /// As the timeline has it: what was rewound is gone, and what was re-run is as it now goes.
     hangtime::Result<hangtime::Recording> recording() const;
-    /// The hero's track up to the goal. Null once the past has been changed, or the level has.
+    /// The hero's track up to the goal. Null once the past has been changed, or the level has,
+    /// and for a run that began as a watched route.
     const hangtime::Ghost* fair_track() const { return track_ ? &*track_ : nullptr; }
 
 private:

@@ -14,6 +14,7 @@
 #include "view/move_marks.hpp"
 #include "view/outlines.hpp"
 #include "view/palette.hpp"
+#include "view/reach_overlay.hpp"
 #include "view/shapes.hpp"
 #include "view/signs.hpp"
 #include "view/terrain.hpp"
@@ -92,7 +93,7 @@ hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
 
 void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& screen,
                  const ViewSettings& settings) {
-    const auto& [game, timeline, best] = subject;
+    const auto& [game, timeline, best, survey, survey_outdated] = subject;
     const auto params = hangtime::FeedbackParams::from(game.tuning(), settings.accessibility);
     // The clock runs on while the timeline is paused, and its blend would make the picture shiver.
     const bool still = timeline.mode() == hangtime::Timeline::Mode::paused;
@@ -113,6 +114,7 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
     const double played = game.state().stage.tick * clock.tick_seconds();
     draw_level(shot, game, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
+    if (survey && settings.show_reach) draw_survey(world, *survey, survey_outdated);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies.
     if (settings.show_arc && game.physics() == nullptr && timeline.live())
         draw_jump_arc(world, game, alpha);
@@ -161,7 +163,9 @@ void Scene::draw_course(const Canvas& world, const Game& game) const {
             draw_checkpoint(world, area, area.feet() == state.players[0].checkpoint);
     }
     for (const Sign& sign : game.course().signs) draw_sign(world, sign);
-    for (const Box& burr : game.course().burrs) draw_burr(world, burr);
+    if (!game.hero_alone()) {
+        for (const Box& burr : game.course().burrs) draw_burr(world, burr);
+    }
     for (std::size_t index = 0; index < level.pickups.size(); ++index) {
         const Box& area = level.pickups[index].bounds;
         if (!state.taken.has(index) && view.touches(area)) draw_pickup(world, area, seconds_);

@@ -4,6 +4,7 @@
 #include <hangtime/time/fixed_step.hpp>
 
 #include "sim/game.hpp"
+#include "sim/survey.hpp"
 #include "view/feedback.hpp"
 #include "view/viewpoint.hpp"
 
@@ -15,6 +16,7 @@ struct ViewSettings {
     bool pixel_art = false;
     bool show_arc = true;
     bool show_ghost = true;
+    bool show_reach = false;
     bool show_art = true;         ///< The level's own, if it has any.
     bool show_collision = false;  ///< Over that art.
 };
@@ -24,6 +26,8 @@ struct Subject {
     const Game& game;
     const hangtime::Timeline& timeline;
     const hangtime::Ghost* best;  ///< May be null.
+    const Survey* survey;         ///< May be null.
+    bool survey_outdated;
 };
 
 /// The picture of a game. It reads the game and never changes it, though hits hold up its clock.

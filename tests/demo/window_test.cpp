@@ -111,6 +111,23 @@ TEST_F(DemoWindow, DraggingTheHeightSliderChangesTheJumpAndSavingKeepsIt) {
     EXPECT_THAT(saved, HasSubstr("# mine"));
 }
 
+TEST_F(DemoWindow, ReachFollowsTheLevelAndTheSliderAndAnyKeyTakesOverFromTheRoute) {
+    next("reach no_goal", [&] { xdotool({"key", "b"}); });
+    // The ledge is 4 tiles up, and there are 5 s of floor beyond it.
+    const std::string ledge = ".." + std::string(44, '#') + '\n';
+    next("reach no_route", [&] {
+        scratch.write("level.txt", std::string(45, '.') + "G\n" + ledge + ledge + ledge + 'P' +
+                                       ledge.substr(1) + std::string(46, '#') + '\n');
+    });
+    next("reach beatable", [&] { drag_height(); });
+    next("land", [&] { xdotool({"key", "u"}); });
+    // The route has no more jumps, so this one is the player's, and it goes straight up.
+    EXPECT_THAT(hold_until("space", "jump"), testing::SizeIs(3));
+    ASSERT_TRUE(eventually([&] { return jump() > 4; }));
+    EXPECT_EQ(last_logged(demo->out(), "flight").at(1), 0);
+    EXPECT_THAT(last_logged(demo->out(), "goal"), testing::IsEmpty());
+}
+
 TEST_F(DemoWindow, DraggingASliderWhileRewoundChangesTheJumpThatWasMade) {
     next("jump", [&] { xdotool({"keydown", "space"}); });
     ASSERT_TRUE(eventually([&] { return !last_logged(demo->out(), "land").empty(); }));

@@ -1,0 +1,41 @@
+#include "sim/survey.hpp"
+
+namespace demo {
+namespace {
+
+constexpr std::size_t max_survey_states = 500'000;
+constexpr std::size_t max_survey_bytes = std::size_t{256} << 20;
+constexpr double tight_seconds = 0.25;
+
+}  // namespace
+
+Survey take_survey(const hangtime::Stage& stage, const std::function<bool()>& keep_going) {
+    hangtime::SearchOptions options{
+        .max_states = max_survey_states,
+        .max_bytes = max_survey_bytes,
+        .whole_map = true,
+        .keep_going = [&](std::size_t /*states*/) { return keep_going(); }};
+    // Unlike `find_route`, this also maps a level that has no goal.
+    const hangtime::SearchResult found = search_from(stage, stage.start(), options);
+    Survey survey{.has_goal = !find_goals(stage.level()).empty(),
+                  .verdict = found.verdict,
+                  .complete = found.exhausted,
+                  .reached = found.reach.boxes(hangtime::ReachMap::Mark::reached),
+                  .traps = found.traps};
+    for (const std::size_t pickup : found.missed_pickups)
+        survey.missed_pickups.push_back(stage.level().pickups[pickup].bounds);
+    if (found.verdict != hangtime::RouteVerdict::beatable || !keep_going()) return survey;
+
+    options.whole_map = false;
+    const hangtime::Script route = forgiving_route(stage, found.witness, options);
+    if (!keep_going()) return survey;
+    survey.route = to_inputs(route);
+    survey.path = route_path(stage, route);
+    survey.tight_jumps = measure_jumps(stage, route);
+    std::erase_if(survey.tight_jumps, [&](const hangtime::RouteJump& jump) {
+        return jump.open_ended || jump.window > stage.rules().ticks(tight_seconds);
+    });
+    return survey;
+}
+
+}  // namespace demo

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <hangtime/analysis/difficulty.hpp>
+
+namespace demo {
+
+/// What a route search finds in a stage. It knows nothing of the dummy, props or a course.
+struct Survey {
+    bool has_goal = false;
+    hangtime::RouteVerdict verdict = hangtime::RouteVerdict::undecided;
+    bool complete = false;  ///< If not, more can be reached, and no trap or missed pickup is known.
+    std::vector<hangtime::Box> reached{};
+    std::vector<hangtime::Box> traps{};
+    std::vector<hangtime::Box> missed_pickups{};
+    std::vector<hangtime::Input> route{};  ///< The forgiving one, by tick. Empty if there is none.
+    std::vector<hangtime::Vec2> path{};
+    std::vector<hangtime::RouteJump> tight_jumps{};
+};
+
+/// May take seconds. Once `keep_going` says no it soon returns, with a survey of no worth.
+Survey take_survey(const hangtime::Stage& stage, const std::function<bool()>& keep_going);
+
+}  // namespace demo
