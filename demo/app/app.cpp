@@ -147,10 +147,10 @@ void App::draw_game(const Box& screen) {
     const Box view = draw_key_help(screen, game_.tuning(), history_.timeline().live());
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
-    if (settings_.view.show_reach || route_wanted_) draw_reach_status(view, reach_.status());
     // A passing notice takes the place of the keys, and so hides less of the game.
     draw_notice(notice_.bad ? view : screen, notice_);
-    draw_banner(screen, banner());
+    const bool reach_shown = settings_.view.show_reach || route_wanted_;
+    draw_banner(reach_shown ? draw_reach_status(screen, reach_.status()) : screen, banner());
 }
 
 bool App::running() {
@@ -164,7 +164,7 @@ bool App::script_running() const {
 std::string App::banner() const {
     if (!history_.timeline().live()) return "";
     if (clock_.paused()) return fmt::format("Paused on tick {}", game_.state().stage.tick);
-    if (watching()) return "Watching the route. Any key takes over";
+    if (watching()) return "The route. Any key takes over";
     if (game_.state().goal_tick == 0) return settings_.switches.master ? "" : "Effects off";
 
     const double seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate();

@@ -90,9 +90,9 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
     speed_.draw(half);
     ImGui::SameLine();
     height_.draw(half);
-    draw_reach_row(settings);
     const bool in_user_level = user_level_ && settings.place + 1 == places_.size();
     draw_sections(settings, clock, in_user_level ? &*user_level_ : nullptr, timeline_panel_);
+    draw_reach_row(settings);
     ImGui::Separator();
     ImGui::Spacing();
     tuning_panel_.draw(clock.tick_rate());

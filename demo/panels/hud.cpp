@@ -95,14 +95,14 @@ Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning, bool live) 
     return {screen.min, {screen.max.x, top}};
 }
 
-void draw_reach_status(const Box& screen, const std::string& status) {
+Box draw_reach_status(const Box& screen, const std::string& status) {
     const char* caveat = "The search knows no enemies, props or locks.";
     const Vec2 margin{14, 6};
     const auto wrap = static_cast<float>(screen.size().x - 2 * margin.x);
     const Vec2 first = hangtime::to_vec2(ImGui::CalcTextSize(status.c_str(), nullptr, false, wrap));
     const Vec2 second = hangtime::to_vec2(ImGui::CalcTextSize(caveat));
     const Vec2 size{std::max(first.x, second.x), first.y + second.y};
-    const Vec2 corner{screen.min.x + margin.x, screen.max.y - margin.y - size.y};
+    const Vec2 corner = screen.min + margin;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled(from_vec2<ImVec2>(corner - margin),
                        from_vec2<ImVec2>(corner + size + margin), packed(palette::ink));
@@ -110,6 +110,7 @@ void draw_reach_status(const Box& screen, const std::string& status) {
                  packed(palette::paper), status.c_str(), nullptr, wrap);
     list.AddText(from_vec2<ImVec2>(corner + Vec2{0, first.y}),
                  ImGui::GetColorU32(ImGuiCol_TextDisabled), caveat);
+    return {screen.min + Vec2{0, size.y}, screen.max};
 }
 
 void draw_banner(const Box& screen, const std::string& text) {

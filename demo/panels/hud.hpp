@@ -25,8 +25,9 @@ void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// The keys for live play or for a rewind, in a strip along the bottom of `screen`. Those that do
 /// not fit are left out. Returns the rest of the screen.
 hangtime::Box draw_key_help(const hangtime::Box& screen, const hangtime::Tuning& tuning, bool live);
-/// In the bottom left corner of `screen`, with a reminder of what the search leaves out.
-void draw_reach_status(const hangtime::Box& screen, const std::string& status);
+/// In the top left corner of `screen`, with a reminder of what the search leaves out. Returns the
+/// screen below it.
+hangtime::Box draw_reach_status(const hangtime::Box& screen, const std::string& status);
 /// A headline at the top of `screen`; nothing if it is empty.
 void draw_banner(const hangtime::Box& screen, const std::string& text);
 

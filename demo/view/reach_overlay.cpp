@@ -30,7 +30,7 @@ void draw_survey(const Canvas& world, const Survey& survey, bool outdated) {
     const double strength = outdated ? 0.4 : 1;
     const Color warning = palette::danger.with_alpha(strength);
     const Box view = world.visible().grown(3);
-    tint_boxes(world, survey.reached, palette::water.with_alpha(0.2 * strength));
+    tint_boxes(world, survey.reached, palette::water.with_alpha(0.3 * strength));
     tint_boxes(world, survey.traps, palette::danger.with_alpha(0.45 * strength));
     draw_route_line(world, survey.path, palette::rubber.with_alpha(strength));
     for (const Box& pickup : survey.missed_pickups) {
