@@ -1,4 +1,4 @@
-hangtime_library(core base time input motion juice world character stage analysis)
+hangtime_library(core base time input motion juice anim world character stage analysis)
 # See base/inlining.hpp.
 file(GLOB tick_sources CONFIGURE_DEPENDS motion/*.cpp world/*.cpp character/*.cpp base/vec2.cpp)
 set_source_files_properties(${tick_sources} PROPERTIES UNITY_GROUP tick)

@@ -12,6 +12,15 @@
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/analysis/tuning_diff.hpp>
 #include <hangtime/analysis/verdicts.hpp>
+#include <hangtime/anim/blend_space.hpp>
+#include <hangtime/anim/bone_clip.hpp>
+#include <hangtime/anim/graph.hpp>
+#include <hangtime/anim/machine.hpp>
+#include <hangtime/anim/playhead.hpp>
+#include <hangtime/anim/pose.hpp>
+#include <hangtime/anim/poser.hpp>
+#include <hangtime/anim/skeleton.hpp>
+#include <hangtime/anim/transform.hpp>
 #include <hangtime/base/box.hpp>
 #include <hangtime/base/color.hpp>
 #include <hangtime/base/events.hpp>

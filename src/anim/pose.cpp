@@ -1,0 +1,54 @@
+#include <hangtime/anim/pose.hpp>
+
+namespace hangtime {
+namespace {
+
+/// What is left of a parent for a bone that leaves out its rotation or its scale. Its position and
+/// its mirroring still count.
+Affine inherited_part(const Bone& bone, const Affine& parent) {
+    const double flip = parent.mirrored() ? -1 : 1;
+    const Vec2 along = bone.inherits_rotation ? normalized(parent.x) : Vec2{1, 0};
+    const Vec2 scale = bone.inherits_scale ? Vec2{length(parent.x), length(parent.y)} : Vec2{1, 1};
+    return {along * scale.x, Vec2{-along.y, along.x} * (scale.y * flip)};
+}
+
+}  // namespace
+
+Pose::Pose(const Skeleton& skeleton) : placed(skeleton.bones.size()) {
+    for (const Bone& bone : skeleton.bones) local.push_back(bone.setup);
+    for (const Slot& slot : skeleton.slots) shown.push_back(slot.shown);
+    place_bones(skeleton, *this);
+}
+
+void blend(const Skeleton& skeleton, Pose& pose, const Pose& toward, double share,
+           std::span<const double> mask) {
+    const auto share_of = [&](BoneIndex bone) {
+        return mask.empty() ? share : (bone < mask.size() ? share * mask[bone] : 0);
+    };
+    for (BoneIndex i = 0; i < pose.local.size(); ++i) {
+        const double part = share_of(i);
+        if (part > 0)
+            pose.local[i] =
+                part >= 1 ? toward.local[i] : lerp(pose.local[i], toward.local[i], part);
+    }
+    for (std::size_t i = 0; i < pose.shown.size(); ++i) {
+        if (share_of(skeleton.slots[i].bone) >= 0.5) pose.shown[i] = toward.shown[i];
+    }
+}
+
+void place_bones(const Skeleton& skeleton, Pose& pose, BoneIndex first) {
+    for (BoneIndex i = first; i < skeleton.bones.size(); ++i) {
+        const Bone& bone = skeleton.bones[i];
+        const Affine own = Affine::from(pose.local[i]);
+        if (!bone.parent) {
+            pose.placed[i] = own;
+        } else if (bone.inherits_rotation && bone.inherits_scale) {
+            pose.placed[i] = pose.placed[*bone.parent] * own;
+        } else {
+            pose.placed[i] = inherited_part(bone, pose.placed[*bone.parent]) * own;
+            pose.placed[i].origin = pose.placed[*bone.parent].apply(own.origin);
+        }
+    }
+}
+
+}  // namespace hangtime
