@@ -137,7 +137,7 @@ void Chooser::add_holds(const Situation& now) {
 
     const bool climbing = hero.active.has(Move::climb);
     if (!can(hero, Move::climb) || (body.wall == 0 && !climbing)) return;
-    const int side = climbing ? hero.facing : body.wall;
+    const int side = (climbing ? hero.facing : body.wall) < 0 ? -1 : 1;
     const Buttons grab{Button::grab};
     choices_.push_back({grab | toward(side, 1), {}, climbing ? Until::new_key : Until::move_ends});
     if (!climbing) return;
