@@ -20,6 +20,8 @@
 #include <hangtime/anim/pose.hpp>
 #include <hangtime/anim/poser.hpp>
 #include <hangtime/anim/skeleton.hpp>
+#include <hangtime/anim/sprite.hpp>
+#include <hangtime/anim/sprite_sheet.hpp>
 #include <hangtime/anim/transform.hpp>
 #include <hangtime/base/box.hpp>
 #include <hangtime/base/color.hpp>

@@ -3,11 +3,10 @@
 
 #include <hangtime/anim/playhead.hpp>
 
+#include "anim/cycle_slack.hpp"
+
 namespace hangtime {
 namespace {
-
-/// Sixty steps of 1/60 come to a hair under 1, and must still count as a whole cycle.
-constexpr double cycle_slack = 1e-9;
 
 double last_cycle(const ClipTiming& clip) {
     if (!(clip.seconds > 0)) return 1;

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <hangtime/anim/machine.hpp>
+#include <hangtime/anim/playhead.hpp>
+#include <hangtime/anim/sprite_sheet.hpp>
+#include <hangtime/base/box.hpp>
+#include <hangtime/base/result.hpp>
+
+namespace hangtime {
+
+/// Where a sprite stands in the world.
+struct SpritePlacement {
+    Vec2 feet{};  ///< In tiles.
+    double pixels_per_tile = 16;
+    bool mirrored = false;  ///< About `feet`.
+    /// The point of the canvas that is at `feet`. Left empty, the middle of its bottom edge.
+    std::optional<Vec2> origin{};
+};
+
+/// A sheet made ready to play. It never changes, so any number of actors can share it, each with
+/// a `Playhead` or an `AnimState`. Playing does not allocate.
+class Sprite {
+public:
+    /// The most frames and events in all, counting one cycle of each clip.
+    static constexpr std::size_t max_steps = 250'000;
+
+    static Result<Sprite> from(SpriteSheet sheet);
+
+    const SpriteSheet& sheet() const { return sheet_; }
+    /// One for each tag, in order: for a `Playhead`, or for `AnimMachine::from`.
+    const std::vector<ClipTiming>& clips() const { return clips_; }
+    /// Of several that share a name, the first.
+    std::optional<std::size_t> find_clip(std::string_view name) const;
+    std::optional<std::size_t> find_slice(std::string_view name) const;
+    /// The frames of one cycle, in the order shown.
+    std::span<const std::size_t> cycle(std::size_t clip) const { return cycles_[clip].frames; }
+
+    /// The frame to show: a place in `sheet().frames`.
+    std::size_t frame_at(std::size_t clip, const Playhead& playhead) const;
+    /// Pictures do not blend, so this is the frame of the heaviest share; none if there is none.
+    std::optional<std::size_t> frame_at(const ClipShares& shares) const;
+
+    /// Where to draw the frame's `source`, in tiles; flipped, if the placement is mirrored.
+    Box picture_box(std::size_t frame, const SpritePlacement& placement) const;
+    /// A slice as a hit box, in tiles. There is none before its first key, or while it is off.
+    std::optional<Box> slice_box(std::size_t slice, std::size_t frame,
+                                 const SpritePlacement& placement) const;
+    std::optional<Vec2> slice_pivot(std::size_t slice, std::size_t frame,
+                                    const SpritePlacement& placement) const;
+
+private:
+    struct Cycle {
+        std::vector<std::size_t> frames{};
+        std::vector<double> starts{};  ///< Seconds.
+    };
+
+    Sprite() = default;
+    void add_clip(const SpriteTag& tag);
+    std::size_t frame_at_phase(std::size_t clip, double phase) const;
+
+    SpriteSheet sheet_;
+    std::vector<ClipTiming> clips_;
+    std::vector<Cycle> cycles_;
+};
+
+/// What to multiply a step's seconds by, so that feet drawn for one speed do not slide at another.
+constexpr double stride_rate(double run_speed, double drawn_speed) {
+    return drawn_speed > 0 ? (run_speed < 0 ? -run_speed : run_speed) / drawn_speed : 1;
+}
+
+}  // namespace hangtime

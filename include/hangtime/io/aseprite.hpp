@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string_view>
+
+#include <hangtime/anim/sprite_sheet.hpp>
+#include <hangtime/base/result.hpp>
+
+namespace hangtime {
+
+inline constexpr std::size_t max_aseprite_bytes = std::size_t{16} << 20;
+
+struct AsepriteFile {
+    SpriteSheet sheet{};  ///< `Sprite::from` takes it as it is.
+    Warnings warnings{};
+};
+
+/// Reads the JSON that Aseprite exports beside a sprite sheet, as an array or as a hash. A cel
+/// whose user data is "event:NAME" puts that event on its frame.
+Result<AsepriteFile> load_aseprite(const std::filesystem::path& path);
+
+/// The same from memory, in any encoding that `decode_text` takes. Problems name `file`.
+Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file = {});
+
+}  // namespace hangtime

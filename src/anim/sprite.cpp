@@ -1,0 +1,187 @@
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include <hangtime/anim/sprite.hpp>
+#include <hangtime/base/text.hpp>
+
+#include "anim/cycle_slack.hpp"
+
+namespace hangtime {
+namespace {
+
+bool bounces(const SpriteTag& tag) {
+    return tag.from < tag.to && (tag.direction == SpriteDirection::ping_pong ||
+                                 tag.direction == SpriteDirection::ping_pong_reverse);
+}
+
+std::vector<std::size_t> frames_of_cycle(const SpriteTag& tag) {
+    const bool backwards = tag.direction == SpriteDirection::reverse ||
+                           tag.direction == SpriteDirection::ping_pong_reverse;
+    const std::size_t last = tag.to - tag.from;
+    std::vector<std::size_t> frames(bounces(tag) ? 2 * last : last + 1);
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        const std::size_t along = i <= last ? i : 2 * last - i;
+        frames[i] = backwards ? tag.to - along : tag.from + along;
+    }
+    return frames;
+}
+
+Result<> check_sprite_frames(const SpriteSheet& sheet) {
+    if (sheet.frames.empty()) return Problem{"the sheet has no frames"};
+    for (std::size_t i = 0; i < sheet.frames.size(); ++i) {
+        const double seconds = sheet.frames[i].seconds;
+        if (seconds > 0 && seconds <= 3600) continue;
+        return Problem{"frame " + std::to_string(i) + " lasts " + format_number(seconds) +
+                       " seconds; it must be more than 0 and at most 3600"};
+    }
+    return {};
+}
+
+Result<> check_sprite_tags(const SpriteSheet& sheet) {
+    std::size_t steps = 0;
+    for (const SpriteTag& tag : sheet.tags) {
+        if (tag.from > tag.to || tag.to >= sheet.frames.size()) {
+            return Problem{"the tag '" + tag.name + "' goes from frame " +
+                           std::to_string(tag.from) + " to " + std::to_string(tag.to) +
+                           "; it must go upwards, within 0 to " +
+                           std::to_string(sheet.frames.size() - 1)};
+        }
+        if (tag.repeats < 0) return Problem{"the tag '" + tag.name + "' repeats less than 0 times"};
+        for (const std::size_t frame : frames_of_cycle(tag))
+            steps += 1 + sheet.frames[frame].events.size();
+        if (steps > Sprite::max_steps) {
+            return Problem{"the tags hold more frames and events than the limit of " +
+                           std::to_string(Sprite::max_steps)};
+        }
+    }
+    return {};
+}
+
+template <class Named>
+std::optional<std::size_t> first_sprite_part(const std::vector<Named>& all, std::string_view name) {
+    const auto found = std::ranges::find(all, name, &Named::name);
+    if (found == all.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - all.begin());
+}
+
+Vec2 corner_of(const SpriteRect& rect) {
+    return {static_cast<double>(rect.x), static_cast<double>(rect.y)};
+}
+
+Vec2 extent_of(const SpriteRect& rect) {
+    return {static_cast<double>(rect.width), static_cast<double>(rect.height)};
+}
+
+Vec2 canvas_to_world(Vec2 pixel, const SpriteFrame& frame, const SpritePlacement& placement) {
+    const Vec2 origin = placement.origin.value_or(Vec2{frame.canvas.x / 2, frame.canvas.y});
+    const Vec2 away = (pixel - origin) / placement.pixels_per_tile;
+    return placement.feet + Vec2{placement.mirrored ? -away.x : away.x, -away.y};
+}
+
+Box canvas_to_world(Vec2 corner, Vec2 size, const SpriteFrame& frame,
+                    const SpritePlacement& placement) {
+    return Box::around(canvas_to_world(corner, frame, placement),
+                       canvas_to_world(corner + size, frame, placement));
+}
+
+/// Null while the slice is off.
+const SpriteSlice::Key* slice_key_at(const SpriteSlice& slice, std::size_t frame) {
+    const auto next = std::ranges::upper_bound(slice.keys, frame, {}, &SpriteSlice::Key::frame);
+    if (next == slice.keys.begin()) return nullptr;
+    const SpriteSlice::Key& key = *(next - 1);
+    return key.bounds.width > 0 && key.bounds.height > 0 ? &key : nullptr;
+}
+
+}  // namespace
+
+bool SpriteSheet::loop(std::string_view tag) {
+    for (SpriteTag& each : tags)
+        if (each.name == tag) each.repeats = 0;
+    return first_sprite_part(tags, tag).has_value();
+}
+
+Result<Sprite> Sprite::from(SpriteSheet sheet) {
+    if (const Result<> fine = check_sprite_frames(sheet); !fine) return fine.error();
+    if (sheet.tags.empty()) sheet.tags.push_back({"all", 0, sheet.frames.size() - 1});
+    if (const Result<> fine = check_sprite_tags(sheet); !fine) return fine.error();
+
+    for (SpriteFrame& frame : sheet.frames)
+        if (frame.canvas == Vec2{}) frame.canvas = extent_of(frame.source);
+    for (SpriteSlice& slice : sheet.slices)
+        std::ranges::stable_sort(slice.keys, {}, &SpriteSlice::Key::frame);
+
+    Sprite sprite;
+    sprite.sheet_ = std::move(sheet);
+    for (const SpriteTag& tag : sprite.sheet_.tags) sprite.add_clip(tag);
+    return sprite;
+}
+
+void Sprite::add_clip(const SpriteTag& tag) {
+    Cycle& shown = cycles_.emplace_back(Cycle{frames_of_cycle(tag)});
+    ClipTiming& clip = clips_.emplace_back(ClipTiming{tag.name});
+    for (const std::size_t frame : shown.frames) {
+        shown.starts.push_back(clip.seconds);
+        for (const std::string& event : sheet_.frames[frame].events)
+            clip.events.push_back({clip.seconds, event});
+        clip.seconds += sheet_.frames[frame].seconds;
+    }
+    clip.repeats = tag.repeats;
+    if (!bounces(tag) || tag.repeats == 0) return;
+
+    // The last pass ends part of the way through a cycle. Stopping a hair early holds its last
+    // frame, and keeps back the events of the one after.
+    const std::size_t last = tag.repeats % 2 == 0 ? 0 : tag.to - tag.from;
+    const double end = shown.starts[last] + sheet_.frames[shown.frames[last]].seconds;
+    clip.repeats = std::floor(clip.repeats / 2) + end / clip.seconds - 2 * cycle_slack;
+}
+
+std::optional<std::size_t> Sprite::find_clip(std::string_view name) const {
+    return first_sprite_part(clips_, name);
+}
+
+std::optional<std::size_t> Sprite::find_slice(std::string_view name) const {
+    return first_sprite_part(sheet_.slices, name);
+}
+
+std::size_t Sprite::frame_at_phase(std::size_t clip, double phase) const {
+    const Cycle& shown = cycles_[clip];
+    const double time = (phase + cycle_slack) * clips_[clip].seconds;
+    const auto second = shown.starts.begin() + 1;
+    return shown.frames[static_cast<std::size_t>(
+        std::upper_bound(second, shown.starts.end(), time) - second)];
+}
+
+std::size_t Sprite::frame_at(std::size_t clip, const Playhead& playhead) const {
+    return frame_at_phase(clip, playhead.phase(clips_[clip]));
+}
+
+std::optional<std::size_t> Sprite::frame_at(const ClipShares& shares) const {
+    const ClipShare* heaviest = nullptr;
+    for (const ClipShare& share : shares)
+        if (heaviest == nullptr || share.weight >= heaviest->weight) heaviest = &share;
+    if (heaviest == nullptr) return std::nullopt;
+    return frame_at_phase(heaviest->clip, heaviest->phase);
+}
+
+Box Sprite::picture_box(std::size_t frame, const SpritePlacement& placement) const {
+    const SpriteFrame& shown = sheet_.frames[frame];
+    return canvas_to_world(shown.offset, extent_of(shown.source), shown, placement);
+}
+
+std::optional<Box> Sprite::slice_box(std::size_t slice, std::size_t frame,
+                                     const SpritePlacement& placement) const {
+    const SpriteSlice::Key* key = slice_key_at(sheet_.slices[slice], frame);
+    if (key == nullptr) return std::nullopt;
+    return canvas_to_world(corner_of(key->bounds), extent_of(key->bounds), sheet_.frames[frame],
+                           placement);
+}
+
+std::optional<Vec2> Sprite::slice_pivot(std::size_t slice, std::size_t frame,
+                                        const SpritePlacement& placement) const {
+    const SpriteSlice::Key* key = slice_key_at(sheet_.slices[slice], frame);
+    if (key == nullptr || !key->pivot) return std::nullopt;
+    return canvas_to_world(corner_of(key->bounds) + *key->pivot, sheet_.frames[frame], placement);
+}
+
+}  // namespace hangtime
