@@ -15,11 +15,14 @@
 #include <hangtime/anim/blend_space.hpp>
 #include <hangtime/anim/bone_clip.hpp>
 #include <hangtime/anim/graph.hpp>
+#include <hangtime/anim/ik.hpp>
 #include <hangtime/anim/machine.hpp>
 #include <hangtime/anim/playhead.hpp>
 #include <hangtime/anim/pose.hpp>
 #include <hangtime/anim/poser.hpp>
+#include <hangtime/anim/sample_rate.hpp>
 #include <hangtime/anim/skeleton.hpp>
+#include <hangtime/anim/skinning.hpp>
 #include <hangtime/anim/sprite.hpp>
 #include <hangtime/anim/sprite_sheet.hpp>
 #include <hangtime/anim/transform.hpp>
@@ -40,8 +43,10 @@
 #include <hangtime/base/vec2.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/combat.hpp>
+#include <hangtime/character/footholds.hpp>
 #include <hangtime/character/move_list.hpp>
 #include <hangtime/character/presets.hpp>
+#include <hangtime/character/root_motion.hpp>
 #include <hangtime/character/rules.hpp>
 #include <hangtime/character/steering.hpp>
 #include <hangtime/character/step.hpp>

@@ -114,11 +114,7 @@ Events PhysicsLevel::step(const Stage& stage, StageState& state, std::span<const
     const int tick_rate = copy_->tick_rate;
     assert(stage.rules().tick_rate == tick_rate);
     assert(state.tick == copy_->tick || can_rewind());
-    copy_->tick = state.tick + 1;
-    copy_->pose_platforms(state.tick, copy_->tick);
-    copy_->physics.Step(1.0F / static_cast<float>(tick_rate), 8, 3);
-    // Box2D rounds to float and caps speeds, either of which would take a platform off its path.
-    copy_->pose_platforms(copy_->tick, copy_->tick);
+    step_scenery(state.tick + 1);
 
     const Events events = stage.step(state, inputs, *copy_);
     for (std::size_t i = 0; i < StageState::max_players; ++i) {
@@ -130,6 +126,14 @@ Events PhysicsLevel::step(const Stage& stage, StageState& state, std::span<const
         }
     }
     return events;
+}
+
+void PhysicsLevel::step_scenery(Ticks tick) {
+    copy_->tick = tick;
+    copy_->pose_platforms(tick > 0 ? tick - 1 : 0, tick);
+    copy_->physics.Step(1.0F / static_cast<float>(copy_->tick_rate), 8, 3);
+    // Box2D rounds to float and caps speeds, either of which would take a platform off its path.
+    copy_->pose_platforms(tick, tick);
 }
 
 bool PhysicsLevel::can_rewind() const {

@@ -28,6 +28,11 @@ public:
         return step(stage, state, {&input, 1});
     }
 
+    /// Takes one tick of the platforms and Box2D alone, up to `StageState::tick`. It is for
+    /// ragdolls and debris in a level that is played with `Stage::step`, whose rewinds it leaves
+    /// possible.
+    void step_scenery(Ticks tick);
+
     /// False once there is a dynamic body, as Box2D cannot be put back to an earlier tick.
     bool can_rewind() const;
 

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstddef>
+#include <list>
+#include <span>
+#include <vector>
+
+#include <hangtime/anim/pose.hpp>
+#include <hangtime/base/result.hpp>
+#include <hangtime/box2d/physics_world.hpp>
+
+namespace hangtime::box2d {
+
+/// How far a bone may turn from its setup pose, in degrees counter-clockwise as it faces right.
+struct JointLimit {
+    BoneIndex bone = 0;
+    double least = -60;
+    double most = 60;
+};
+
+struct RagdollParams {
+    double thickness = 0.12;  ///< Tiles. A bone shorter than half of this gets no body.
+    double swing = 60;        ///< Degrees either way, for a bone that is not in `limits`.
+    std::vector<JointLimit> limits{};
+    std::vector<BoneIndex> rigid{};  ///< Bones that get no body, and ride on their parents.
+    double density = 1;
+    double friction = 0.6;
+    /// The group keeps limbs from hitting each other, and other ragdolls.
+    b2Filter filter = own_group();
+
+    static b2Filter own_group();
+};
+
+/// One limp skeleton; see `Ragdolls`.
+class Ragdoll {
+public:
+    static constexpr std::size_t max_bodies = 64;  ///< Later bones ride on their parents.
+
+    struct Plan;
+    Ragdoll(PhysicsWorld& world, const Plan& plan);
+    Ragdoll(const Ragdoll&) = delete;
+    Ragdoll& operator=(const Ragdoll&) = delete;
+    ~Ragdoll();
+
+    /// Where the bones lie now, to draw with `placement()`. It does not allocate.
+    const Pose& pose();
+    const Affine& placement() const { return placement_; }
+    /// Its centre of mass, in tiles.
+    Vec2 center() const;
+    bool asleep() const;
+    /// For pushing it about. The first is the trunk.
+    std::span<b2Body* const> bodies() const { return bodies_; }
+
+private:
+    struct Rider {
+        std::size_t body = 0;
+        Affine offset{};  ///< From the bone's space to the body's, in tiles.
+    };
+
+    PhysicsWorld* world_;
+    const Skeleton* skeleton_;
+    Affine placement_;
+    Pose pose_;
+    std::vector<b2Body*> bodies_;
+    std::vector<Rider> riders_;  ///< For each bone.
+};
+
+/// The ragdolls of one Box2D world, oldest first. Characters walk through them. The world and the
+/// skeletons must outlive this, and stepping the world is yours to do.
+class Ragdolls {
+public:
+    /// It keeps at least one.
+    explicit Ragdolls(PhysicsWorld& world, std::size_t capacity = 8)
+        : world_{&world}, capacity_{capacity} {}
+
+    /// Builds bodies and joints where the pose's bones are, moved clear of solids, at `velocity` in
+    /// tiles/s. At capacity the oldest goes. It fails, and changes nothing, if a number is out of
+    /// range, no bone is long enough, there is no room, or Box2D is in the middle of a step.
+    Result<Ragdoll*> add(const Skeleton& skeleton, const Pose& pose, const Affine& place,
+                         Vec2 velocity, const RagdollParams& params = {});
+    void clear() { ragdolls_.clear(); }
+
+    std::size_t size() const { return ragdolls_.size(); }
+    auto begin() { return ragdolls_.begin(); }
+    auto end() { return ragdolls_.end(); }
+
+private:
+    PhysicsWorld* world_;
+    std::size_t capacity_;
+    std::list<Ragdoll> ragdolls_;
+};
+
+}  // namespace hangtime::box2d

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <hangtime/character/character.hpp>
+#include <hangtime/character/rules.hpp>
+#include <hangtime/world/mover.hpp>
+
+/// How a character and its animation drive each other:
+///
+///     const double seconds = animation_seconds(hero, rules);
+///     const Events events = step(hero, rules, input, world);
+///     const AnimStep played = machine.advance(state, seconds, events);
+///     apply_root_motion(hero, rules, root_motion(rig, played), world);
+namespace hangtime {
+
+/// The seconds by which its animation should advance in the coming tick: 0 in its own hit stop. Ask
+/// before `step`, which counts the freeze down and leaves no sign of its last tick.
+double animation_seconds(const Character& hero, const Rules& rules);
+
+/// After `step`: moves the character by `motion`, in tiles with x the way that it faces. It goes
+/// through the mover, so it stops at walls and follows slopes. It gives the character no speed.
+MoveResult apply_root_motion(Character& hero, const Rules& rules, Vec2 motion, const World& world);
+
+}  // namespace hangtime
