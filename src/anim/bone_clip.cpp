@@ -27,12 +27,15 @@ void make_absolute(BoneTrack& track, Transform setup) {
     const Channel channel = track.channel;
     const double base = channel_of(setup, channel);
     const Keyframe* before = nullptr;
+    double keyed = 0;
     for (Keyframe& key : track.keys) {
         const bool scales = channel == Channel::scale_x || channel == Channel::scale_y;
+        // Taken from the keyed values, so that rounding cannot turn half a turn the other way.
+        const double turn = shortest_turn(keyed, key.value);
+        keyed = key.value;
         key.value = scales ? key.value * base : key.value + base;
         if (before != nullptr && (channel == Channel::rotation || channel == Channel::skew)) {
-            key.value = before->value + shortest_turn(before->value, key.value) +
-                        2 * math::pi * before->extra_turns;
+            key.value = before->value + turn + 2 * math::pi * before->extra_turns;
         }
         before = &key;
     }
@@ -53,7 +56,12 @@ Result<BoneClip> BoneClip::from(const Skeleton& skeleton, ClipTiming timing,
     };
     if (!(timing.seconds >= 0 && timing.seconds <= 1e9))
         return refuse("its length is out of range");
+    if (root && *root >= skeleton.bones.size()) return refuse("its root is not in the skeleton");
     BoneClip clip;
+    if (const auto parent = root ? skeleton.bones[*root].parent : std::nullopt) {
+        clip.root_space_ = Pose{skeleton}.placed[*parent];
+        clip.root_space_.origin = {};
+    }
     for (const Bone& bone : skeleton.bones) clip.constant_.push_back(bone.setup);
     for (const Slot& slot : skeleton.slots) clip.shown_.push_back(slot.shown);
     for (BoneTrack& track : tracks) {
@@ -107,7 +115,7 @@ Vec2 BoneClip::root_at(double cycles) const {
 }
 
 Vec2 BoneClip::root_motion(double from, double to) const {
-    return root_tracks_.empty() ? Vec2{} : root_at(to) - root_at(from);
+    return root_tracks_.empty() ? Vec2{} : root_space_.apply(root_at(to) - root_at(from));
 }
 
 const BoneClip* Rig::find_clip(std::string_view name) const {

@@ -7,9 +7,13 @@ namespace {
 /// its mirroring still count.
 Affine inherited_part(const Bone& bone, const Affine& parent) {
     const double flip = parent.mirrored() ? -1 : 1;
-    const Vec2 along = bone.inherits_rotation ? normalized(parent.x) : Vec2{1, 0};
-    const Vec2 scale = bone.inherits_scale ? Vec2{length(parent.x), length(parent.y)} : Vec2{1, 1};
-    return {along * scale.x, Vec2{-along.y, along.x} * (scale.y * flip)};
+    const bool has_direction =
+        parent.x != Vec2{} && (bone.inherits_rotation || bone.inherits_scale);
+    const Vec2 along = has_direction ? normalized(parent.x) : Vec2{1, 0};
+    if (!bone.inherits_scale) return {along, Vec2{-along.y, along.x} * flip};
+    // The bone is turned back first, so that it is still stretched along its parent's axes.
+    const Vec2 back{along.x, -along.y * flip};
+    return parent * Affine{back, {-back.y, back.x}};
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ public:
 
     /// Fills in `local` and `shown` for a phase from 0 to 1.
     void sample(double phase, Pose& pose) const;
-    /// How far the root travels between two counts of cycles.
+    /// How far the root travels between two counts of cycles, in the skeleton's space.
     Vec2 root_motion(double from, double to) const;
     /// The tracks that are left to sample.
     std::size_t track_count() const { return tracks_.size(); }
@@ -67,6 +67,7 @@ private:
     std::vector<BoneTrack> tracks_;
     std::vector<BoneTrack> root_tracks_;
     std::vector<SlotTrack> slot_tracks_;
+    Affine root_space_{};  ///< The axes of the root's parent in the setup pose.
 };
 
 /// A skeleton and its clips.

@@ -52,6 +52,7 @@ struct Attachment {
     Vec2 pivot{0.5, 0.5};  ///< The point of the image that is there, from its top left.
     Mesh mesh{};
     std::vector<Vec2> outline{};  ///< Of a hit box, in the space of the slot's bone.
+    std::string texture{};        ///< Of an image or a mesh: its name in the atlas.
 };
 
 struct Slot {
