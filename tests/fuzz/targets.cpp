@@ -1,12 +1,16 @@
 #include "targets.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
 #include <memory>
 #include <string>
 
+#include <hangtime/anim/ik.hpp>
+#include <hangtime/anim/skinning.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/io/dragonbones.hpp>
 #include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/replay_file.hpp>
@@ -39,6 +43,45 @@ Result<> play(std::shared_ptr<const Level> level, const Tuning& tuning = {}) {
     StageState state = stage->start();
     for (const Input& input : inputs) stage->step(state, input);
     require(is_finite(state.hero().body.position), "the hero is somewhere");
+    return {};
+}
+
+void show(const Skeleton& skeleton, Pose& pose) {
+    place_bones(skeleton, pose);
+    apply_constraints(skeleton, pose);
+    static_cast<void>(hit_bounds(skeleton, pose, {}));
+    for (const Slot& slot : skeleton.slots) {
+        for (const Attachment& attachment : slot.attachments) {
+            const Mesh& mesh = attachment.mesh;
+            std::vector<Vec2> points(mesh.uvs.size());
+            require(skin(mesh, pose, {}, points).size() == points.size(), "each vertex has a uv");
+            for (const auto& [a, b, c] : mesh.triangles)
+                require(std::max({a, b, c}) < points.size(), "a triangle's corners are vertices");
+        }
+    }
+}
+
+Result<> skeleton_file(std::string_view bytes) {
+    const Result<DragonBonesFile> file = parse_dragonbones(bytes, "fuzz");
+    if (!file) {
+        require(file.error().file == "fuzz", "a problem names its file");
+        return file.error();
+    }
+    for (const Rig& rig : file->rigs) {
+        Pose pose{rig.skeleton};
+        show(rig.skeleton, pose);
+        for (const BoneClip& clip : rig.clips) {
+            for (const double phase : {0.0, 0.37, 1.0}) {
+                clip.sample(phase, pose);
+                for (const Transform& bone : pose.local)
+                    require(is_finite(bone.position) && is_finite(bone.scale) &&
+                                std::isfinite(bone.rotation),
+                            "a sampled bone is somewhere");
+                show(rig.skeleton, pose);
+            }
+            static_cast<void>(clip.root_motion(0.5, 2.25));
+        }
+    }
     return {};
 }
 
@@ -149,6 +192,7 @@ constexpr std::array all{
     Target{"text_level", text_level},
     Target{"script", script},
     Target{"ghost", ghost},
+    Target{"dragonbones", skeleton_file},
     Target{"mapping", mapping},
     Target{"tiled", level_with_side_files},
     Target{"ldtk", level_with_side_files},
