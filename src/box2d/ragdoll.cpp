@@ -95,7 +95,9 @@ Ragdoll::Ragdoll(PhysicsWorld& world, const Plan& plan)
 
 Ragdoll::~Ragdoll() {
     for (b2Body* body : bodies_) {
-        world_->unmark(*body->GetFixtureList());
+        for (const b2Fixture* part = body->GetFixtureList(); part != nullptr;
+             part = part->GetNext())
+            world_->unmark(*part);
         world_->physics().DestroyBody(body);
     }
 }
