@@ -26,16 +26,20 @@ void swing_bone(const Skeleton& skeleton, Pose& pose, BoneIndex bone, Vec2 from,
     place_bones(skeleton, pose, bone);
 }
 
-/// Turns the upper bone so that the joint is where the two lengths put it. Returns the lower
-/// bone's length as the upper one sees it.
-double place_joint(const Skeleton& skeleton, Pose& pose, BoneIndex upper, const IkGoal& goal) {
+/// Turns the bone so that its x axis points at the target, even if it has no length.
+void aim_bone(const Skeleton& skeleton, Pose& pose, BoneIndex bone, Vec2 target) {
+    swing_bone(skeleton, pose, bone, pose.placed[bone].apply({1, 0}), target);
+}
+
+/// Turns the upper bone so that the joint is where a lower bone of length `second` needs it.
+void place_joint(const Skeleton& skeleton, Pose& pose, BoneIndex upper, const IkGoal& goal,
+                 double second) {
     const Affine space = turning_space(pose, upper);
     const Vec2 joint = space.apply(pose.placed[goal.bone].origin);
     const Vec2 target = space.apply(goal.target);
     const double first = length(joint);
-    const double second = length(space.apply(bone_tip(skeleton, pose, goal.bone)) - joint);
     const double span = length(target);
-    if (first * span == 0) return second;
+    if (first * span == 0) return;
 
     const double cosine =
         std::clamp((first * first + span * span - second * second) / (2 * first * span), -1.0, 1.0);
@@ -43,7 +47,28 @@ double place_joint(const Skeleton& skeleton, Pose& pose, BoneIndex upper, const 
     const bool clockwise = goal.bends_clockwise != Affine::from(pose.local[upper]).mirrored();
     pose.local[upper].rotation += angle_between(joint, target) + (clockwise ? opening : -opening);
     place_bones(skeleton, pose, upper);
-    return second;
+}
+
+/// One pass does it, unless an uneven scale changes the lower bone's length as it turns. Then the
+/// length that it ends up with is found by halving.
+void bend_limb(const Skeleton& skeleton, Pose& pose, BoneIndex upper, const IkGoal& goal) {
+    const auto lower_length = [&] {
+        const Affine space = turning_space(pose, upper);
+        return length(space.apply(bone_tip(skeleton, pose, goal.bone)) -
+                      space.apply(pose.placed[goal.bone].origin));
+    };
+    constexpr int max_passes = 48;
+    double assumed = lower_length();
+    double too_short = 0;
+    double too_long = 0;
+    for (int pass = 0; pass < max_passes; ++pass) {
+        place_joint(skeleton, pose, upper, goal, assumed);
+        aim_bone(skeleton, pose, goal.bone, goal.target);
+        const double found = lower_length();
+        if (std::abs(found - assumed) <= 1e-9 * assumed) return;
+        (found > assumed ? too_short : too_long) = assumed;
+        assumed = too_long == 0 ? 2 * assumed : (too_short + too_long) / 2;
+    }
 }
 
 /// How far the hips must come down for the leg to reach its target.
@@ -68,18 +93,10 @@ void reach(const Skeleton& skeleton, Pose& pose, const IkGoal& goal) {
     const double upper_before = pose.local[upper].rotation;
     const double lower_before = pose.local[lower].rotation;
 
-    // Under an uneven scale the lower bone's length changes as it turns, so it takes more passes.
-    constexpr int max_passes = 16;
-    for (int pass = 0; pass < max_passes; ++pass) {
-        const double assumed = upper == lower ? 0 : place_joint(skeleton, pose, upper, goal);
-        // A bone of no length still points along its x axis.
-        swing_bone(skeleton, pose, lower, pose.placed[lower].apply({1, 0}), goal.target);
-        if (upper == lower) break;
-        const Affine space = turning_space(pose, upper);
-        const double found = length(space.apply(bone_tip(skeleton, pose, lower)) -
-                                    space.apply(pose.placed[lower].origin));
-        if (std::abs(found - assumed) <= 1e-9 * assumed) break;
-    }
+    if (upper == lower)
+        aim_bone(skeleton, pose, lower, goal.target);
+    else
+        bend_limb(skeleton, pose, upper, goal);
     if (goal.weight >= 1) return;
 
     const auto weigh = [&](BoneIndex bone, double before) {

@@ -69,6 +69,7 @@ void outline_limbs(Ragdoll::Plan& plan, const PhysicsWorld& world, Vec2 middle, 
 std::optional<Vec2> shift_to_room(const Ragdoll::Plan& plan, const PhysicsWorld& world, Vec2 middle,
                                   double farthest) {
     constexpr int steps = 48;
+    const double stride = farthest / steps;
     constexpr std::array<Vec2, 8> ways{
         {{0, 1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {0, -1}, {1, -1}, {-1, -1}}};
     LimbProbe probe{world, plan.params.filter};
@@ -81,8 +82,13 @@ std::optional<Vec2> shift_to_room(const Ragdoll::Plan& plan, const PhysicsWorld&
     const bool buried = world.solid_at(middle, solids.mask);
     for (int taken = 1; taken <= steps; ++taken) {
         for (const Vec2 way : ways) {
-            const Vec2 shift = way * (farthest * taken / steps);
-            if (frees(shift) && (buried || !ray_cast(world, middle, shift, solids))) return shift;
+            Vec2 shift = way * (stride * taken);
+            if (!frees(shift) || (!buried && ray_cast(world, middle, shift, solids))) continue;
+            // Out of a corner, one axis needs less than the other.
+            for (const Vec2 back : {Vec2{way.x * stride, 0}, Vec2{0, way.y * stride}}) {
+                for (int left = taken; left > 0 && frees(shift - back); --left) shift -= back;
+            }
+            return shift;
         }
     }
     return {};

@@ -80,7 +80,8 @@ TEST_F(Limp, StaysInATunnelThatIsTooLowForIt) {
     Ragdoll& doll = drop(placement({11, 1}, 1), {1, 0});
     EXPECT_THAT(doll.center(), test::near({11, 1.5}, 0.25));
     run(240);
-    EXPECT_THAT(doll.center(), test::near({11, 1.4}, 0.7));
+    const Box tunnel{{8, 1}, {13, 2}};
+    EXPECT_TRUE(tunnel.contains(doll.center()));
 }
 
 TEST_F(Limp, KneesBendOnlyTheirOwnWayInEitherFacing) {
