@@ -46,6 +46,7 @@ PlayedEvents Playhead::advance(const ClipTiming& clip, double seconds) {
 PlayedEvents Playhead::advance_cycles(const ClipTiming& clip, double by) {
     const double from = started ? cycles + cycle_slack : -1;
     started = true;
+    if (!(clip.seconds > 0)) by = 1;
     if (by > 0)
         cycles = std::max(cycles,
                           std::min(cycles + std::min(by, max_cycles_per_step), last_cycle(clip)));

@@ -45,10 +45,16 @@ struct DescribeOptions {
     std::string svg;
 };
 
+struct AnimOptions {
+    std::string file;
+    bool json = false;
+};
+
 Result<Exit> run_sim(const SimOptions& options);
 Result<Exit> run_replay(const ReplayOptions& options);
 Result<Exit> run_measure(const MeasureOptions& options);
 Result<Exit> run_level(const DescribeOptions& options);
+Result<Exit> run_anim(const AnimOptions& options);
 
 /// Prints to standard error.
 void warn(const Warnings& warnings);

@@ -187,6 +187,15 @@ CLI::App* add_diff(CLI::App& app, DiffOptions& options) {
     return command;
 }
 
+CLI::App* add_anim(CLI::App& app, AnimOptions& options) {
+    CLI::App* command = app.add_subcommand("anim", "List the clips and events of an animation");
+    command->add_option("FILE", options.file, "JSON from Aseprite or DragonBones")
+        ->type_name("")
+        ->required();
+    command->add_flag("--json", options.json, "Print it as JSON");
+    return command;
+}
+
 Result<Exit> dispatch(int argc, char** argv) {
     CLI::App app{"Simulates and measures platformer movement.", "hangtime"};
     app.set_version_flag("--version", "hangtime " HANGTIME_VERSION);
@@ -198,12 +207,14 @@ Result<Exit> dispatch(int argc, char** argv) {
     DescribeOptions level;
     CheckCommandOptions check;
     DiffOptions diff;
+    AnimOptions anim;
     const CLI::App* sim_command = add_sim(app, sim);
     const CLI::App* replay_command = add_replay(app, replay);
     const CLI::App* measure_command = add_measure(app, measure);
     const CLI::App* level_command = add_level(app, level);
     const CLI::App* check_command = add_check(app, check);
     const CLI::App* diff_command = add_diff(app, diff);
+    const CLI::App* anim_command = add_anim(app, anim);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -215,6 +226,7 @@ Result<Exit> dispatch(int argc, char** argv) {
     if (*level_command) return run_level(level);
     if (*check_command) return run_check(check);
     if (*diff_command) return run_diff(diff);
+    if (*anim_command) return run_anim(anim);
     fmt::print(stderr, "{}", app.help());
     return Exit::bad_input;
 }

@@ -9,7 +9,9 @@
 
 #include <hangtime/anim/ik.hpp>
 #include <hangtime/anim/skinning.hpp>
+#include <hangtime/anim/sprite.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/io/aseprite.hpp>
 #include <hangtime/io/dragonbones.hpp>
 #include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/level_file.hpp>
@@ -144,6 +146,31 @@ Result<> mapping(std::string_view bytes) {
     return {};
 }
 
+Result<> sprite_sheet(std::string_view bytes) {
+    const Result<AsepriteFile> file = parse_aseprite(bytes, "fuzz");
+    if (!file) {
+        require(!file.error().file.empty(), "a problem names its file");
+        return file.error();
+    }
+    const Sprite sprite = Sprite::from(file->sheet).value();
+    for (std::size_t clip = 0; clip < sprite.clips().size(); ++clip) {
+        const ClipTiming& timing = sprite.clips()[clip];
+        const SpriteTag& tag = sprite.sheet().tags[clip];
+        Playhead playhead;
+        for (const double cycles : {0.0, 0.4, 2.7}) {
+            for (const ClipEvent& event : playhead.advance_cycles(timing, cycles))
+                require(event.time <= timing.seconds, "an event is within its clip");
+            const std::size_t frame = sprite.frame_at(clip, playhead);
+            require(tag.from <= frame && frame <= tag.to, "a clip shows its own frames");
+            require(is_finite(sprite.picture_box(frame, {}).min), "a picture is somewhere");
+            if (sprite.sheet().slices.empty()) continue;
+            require(is_finite(sprite.slice_box(0, frame, {}).value_or(Box{}).max),
+                    "a hit box is somewhere");
+        }
+    }
+    return {};
+}
+
 /// The bytes are a level, and then its side files, each after a line such as "--- cave.tsx".
 Result<> level_with_side_files(std::string_view bytes) {
     constexpr std::string_view mark = "\n--- ";
@@ -194,6 +221,7 @@ constexpr std::array all{
     Target{"ghost", ghost},
     Target{"dragonbones", skeleton_file},
     Target{"mapping", mapping},
+    Target{"aseprite", sprite_sheet},
     Target{"tiled", level_with_side_files},
     Target{"ldtk", level_with_side_files},
     Target{"replay", replay_sections},

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <hangtime/anim/bone_clip.hpp>
+#include <hangtime/anim/sprite.hpp>
+#include <hangtime/base/result.hpp>
+#include <hangtime/io/dragonbones.hpp>
+
+namespace hangtime {
+
+/// Each format has its own limit as well.
+inline constexpr std::size_t max_animation_file_bytes = std::size_t{32} << 20;
+
+struct AnimationFile {
+    std::string format{};            ///< "aseprite" or "dragonbones".
+    std::optional<Sprite> sprite{};  ///< From Aseprite.
+    std::vector<Rig> rigs{};         ///< From DragonBones.
+    Warnings warnings{};
+};
+
+/// Reads Aseprite's or DragonBones' JSON, whichever the content is.
+Result<AnimationFile> open_animation(const std::filesystem::path& path,
+                                     const DragonBonesOptions& options = {});
+
+}  // namespace hangtime
