@@ -280,6 +280,7 @@ TEST(DragonBones, ABadFileIsRefusedWithItsPlaceAndCause) {
              Edit{R"("frameRate": 10)", R"("isGlobal": 1)", "export as 5.5"},
              Edit{R"("armature")", R"("SubTexture")", "texture atlas"},
              Edit{R"("arm",)", R"("arm")", "arm.json:3: the JSON is damaged"},
+             Edit{R"("name": "wave",)", "", "animation number 2: 'name' is missing"},
              Edit{"{", "DBDT", ".dbbin"},
          })
         EXPECT_THAT(refusal_of(arm_with(old_text, new_text)),

@@ -226,8 +226,10 @@ private:
 std::vector<BoneClip> read_clips(Reading& reading, Node animations, const Armature& armature) {
     std::vector<BoneClip> clips;
     std::set<std::string> names;
-    reading.enter("armature " + in_quotes(armature.skeleton.name));
+    const std::string place = "armature " + in_quotes(armature.skeleton.name);
+    reading.enter(place);
     for (const Node animation : reading.limited(animations)) {
+        reading.enter(place + ", animation number " + std::to_string(clips.size() + 1));
         std::optional<BoneClip> clip = ClipReader{reading, armature, animation}.read();
         if (!clip) break;
         if (!names.insert(clip->timing.name).second)

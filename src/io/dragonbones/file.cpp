@@ -44,6 +44,7 @@ std::vector<Rig> read_rigs(Reading& reading, Node root) {
     const double file_rate = frame_rate_of(reading, root, 24);
     std::vector<Rig> rigs;
     for (const Node node : reading.limited(root["armature"])) {
+        reading.enter("armature number " + std::to_string(rigs.size() + 1));
         reading.enter("armature " + in_quotes(node.need("name").name()));
         const double rate = frame_rate_of(reading, node, file_rate);
         Armature armature = read_armature(reading, node);
