@@ -20,10 +20,11 @@ App::App(Window& window, Content& content, const Options& options)
                 .view = {.pixel_art = options.pixel_art, .show_collision = options.collision},
                 .show_timeline = options.size.second >= 600},
       clock_{options.tick_rate},
-      game_{content.places[content.first_place], content.tuning, settings_.switches,
+      game_{content.hero.value(), content.places[content.first_place], content.tuning, settings_.switches,
             options.tick_rate},
       best_runs_{options.ghosts},
       reach_{!window.on_screen()},
+      scene_{content.hero.value(), content.gem.value()},
       column_{content.session, timeline_panel_, content.places, content.user_level,
               options.tick_rate},
       applied_revision_{content.session.revision()} {
@@ -97,7 +98,7 @@ void App::take_events() {
 
 Box App::draw_panels() {
     const std::size_t place = settings_.place;
-    const Box screen = column_.draw(settings_, clock_);
+    const Box screen = column_.draw(settings_, clock_, game_);
     if (settings_.place != place) enter(std::exchange(settings_.place, place));
     if (const auto name = std::exchange(settings_.picked_level, {})) pick_level(*name);
     for (const Action& action : std::exchange(settings_.actions, {})) act(action);

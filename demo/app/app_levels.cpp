@@ -12,7 +12,7 @@ namespace demo {
 void App::begin_run() {
     take_over();
     script_ = {};
-    scene_ = {};
+    scene_.restart();
     history_.restart();
 }
 

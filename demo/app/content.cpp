@@ -36,6 +36,7 @@ Result<Warnings> Content::load(const Options& options) {
 
     Result<Warnings> warnings = open_tuning(options.tuning);
     if (!warnings) return warnings;
+    if (const auto figures = load_figures(options, *warnings); !figures) return figures.error();
     if (!options.actions.empty()) {
         auto loaded = load_actions(options.actions, session.table());
         if (!loaded) return loaded.error();
@@ -51,6 +52,17 @@ Result<Warnings> Content::load(const Options& options) {
         user_level ? user_level->warnings : places[first_place].level->warnings;
     warnings->insert(warnings->end(), guesses.begin(), guesses.end());
     return warnings;
+}
+
+Result<> Content::load_figures(const Options& options, Warnings& warnings) {
+    auto animator =
+        HeroAnimator::load(options.hero.empty() ? asset("art/hero.json") : options.hero, warnings);
+    if (!animator) return animator.error();
+    hero = std::move(*animator);
+    auto flipbook = Flipbook::load(asset("art/gem.json"), "spin", warnings);
+    if (!flipbook) return flipbook.error();
+    gem = std::move(*flipbook);
+    return {};
 }
 
 void Content::adopt(UserLevel level) {

@@ -11,6 +11,8 @@
 #include "app/options.hpp"
 #include "app/watch_list.hpp"
 #include "rooms/user_level.hpp"
+#include "sim/hero_animator.hpp"
+#include "view/flipbook.hpp"
 
 namespace demo {
 
@@ -22,6 +24,8 @@ struct Content {
     std::size_t first_place = 0;
     std::vector<hangtime::Input> script;
     std::vector<Cue> cues;
+    std::optional<HeroAnimator> hero;  ///< These two are there once `load` has succeeded.
+    std::optional<Flipbook> gem;
     hangtime::Tuning tuning = base_tuning();
     hangtime::TuningSession session{params_of(tuning)};
 
@@ -37,6 +41,7 @@ struct Content {
     hangtime::Result<> turn_on_moves(const Course& course);
 
 private:
+    hangtime::Result<> load_figures(const Options& options, hangtime::Warnings& warnings);
     hangtime::Result<> add_place(const char* name, hangtime::Result<hangtime::Level> level,
                                  Furnish furnish);
     hangtime::Result<hangtime::Warnings> open_tuning(const hangtime::TuningOptions& options);

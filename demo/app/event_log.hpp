@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include <hangtime/analysis/timeline.hpp>
@@ -22,6 +23,7 @@ public:
 private:
     std::optional<hangtime::Vec2> take_off_;
     double highest_ = 0;
+    std::array<std::string, 2> anim_states_{"move", "sheathed"};  ///< For each layer.
     std::string slider_line_;
     std::string stretch_line_;
 };

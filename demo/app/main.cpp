@@ -5,6 +5,7 @@
 #include <hangtime/analysis/move_sheet.hpp>
 
 #include "app/app.hpp"
+#include "app/filmstrip.hpp"
 #include "platform/assets.hpp"
 #include "platform/folders.hpp"
 
@@ -46,7 +47,7 @@ Result<> write_outputs(const App& app, Content& content, const Options& options)
 }
 
 Result<> run(Options options) {
-    const bool tour = !options.frames && !display_available();
+    const bool tour = !options.frames && options.filmstrip.empty() && !display_available();
     if (tour) {
         tell("there is no display, so this is a scripted run off screen");
         if (options.script.empty()) options.script = asset("tour.input");
@@ -57,6 +58,11 @@ Result<> run(Options options) {
     const auto warnings = content.load(options);
     if (!warnings) return warnings.error();
     for (const hangtime::Problem& warning : *warnings) tell("warning: " + to_string(warning));
+    if (!options.filmstrip.empty()) {
+        Result<> written = write_filmstrip(content.hero.value(), options.clip, options.filmstrip);
+        if (written) tell("wrote " + options.filmstrip.string());
+        return written;
+    }
 
     const auto mode = tour || options.frames ? Window::Mode::off_screen : Window::Mode::on_screen;
     const auto window = Window::open(mode, options.size.first, options.size.second);

@@ -54,6 +54,12 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
         ->type_name("N")
         ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
     add_path("--screenshot", options.screenshot, "Write the last frame as a PNG");
+    add_path("--hero", options.hero, "A DragonBones file to use instead of assets/art/hero.json");
+    CLI::Option* filmstrip = add_path("--filmstrip", options.filmstrip,
+                                      "Write frames of the hero's clips as a PNG, and exit");
+    app.add_option("--clip", options.clip, "The one clip that the filmstrip shows")
+        ->type_name("NAME")
+        ->needs(filmstrip);
     app.add_option("--size", options.size, "The window's size; by default 1280x720")
         ->type_name("WxH")
         ->delimiter('x')

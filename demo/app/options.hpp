@@ -25,6 +25,9 @@ struct Options {
     std::filesystem::path ghosts;  ///< A folder.
     std::optional<int> frames;
     std::filesystem::path screenshot;
+    std::filesystem::path hero;
+    std::filesystem::path filmstrip;
+    std::string clip;  ///< Of the filmstrip.
     std::pair<int, int> size{1280, 720};
     bool pixel_art = false;
     bool collision = false;

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <hangtime/imgui/anim_panel.hpp>
+
 #include "panels/clock_panel.hpp"
 #include "panels/level_panel.hpp"
 #include "panels/player_panel.hpp"
@@ -26,6 +28,17 @@ void draw_reach_row(Settings& settings) {
     ImGui::Checkbox("Show reach (B)", &settings.view.show_reach);
     ImGui::SameLine();
     if (ImGui::Button("Watch the route (U)")) settings.actions.push_back({Verb::watch});
+}
+
+void draw_animation_section(const Game& game) {
+    const hangtime::AnimMachine& machine = game.animator().machine();
+    const hangtime::AnimState& state = game.state().anim.now;
+    const std::string title = "Animation: " + machine.state_name(state) + "###Animation";
+    if (!ImGui::CollapsingHeader(title.c_str())) return;
+    // Of a fixed height, or each fade would move the sliders below.
+    ImGui::BeginChild("Weights", {0, 8 * ImGui::GetFrameHeightWithSpacing()});
+    draw_anim_panel(machine, state);
+    ImGui::EndChild();
 }
 
 void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLevel* level,
@@ -71,7 +84,7 @@ void Column::record(const Game& game) {
     height_.add(game.hero().body.position.y - game.stage().level().spawn.y);
 }
 
-Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
+Box Column::draw(Settings& settings, hangtime::FixedStep& clock, const Game& game) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     if (!settings.show_column) {
         tuning_panel_.draw_hidden();
@@ -92,6 +105,7 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock) {
     height_.draw(half);
     const bool in_user_level = user_level_ && settings.place + 1 == places_.size();
     draw_sections(settings, clock, in_user_level ? &*user_level_ : nullptr, timeline_panel_);
+    draw_animation_section(game);
     draw_reach_row(settings);
     ImGui::Separator();
     ImGui::Spacing();

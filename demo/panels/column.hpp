@@ -35,7 +35,7 @@ public:
     /// Call it after each tick.
     void record(const Game& game);
     /// Returns the part of the window that is left for the game.
-    Box draw(Settings& settings, hangtime::FixedStep& clock);
+    Box draw(Settings& settings, hangtime::FixedStep& clock, const Game& game);
 
     hangtime::TuningPanel& tuning_panel() { return tuning_panel_; }
 

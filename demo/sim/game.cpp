@@ -15,8 +15,8 @@ hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime:
     return hangtime::Stage::from(place.level, masked(tuning, switches), tick_rate);
 }
 
-Game::Game(Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate)
-    : place_{std::move(place)},
+Game::Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate)
+    : animator_{animator}, place_{std::move(place)},
       stage_{make_stage(place_, tuning, switches, tick_rate).value()},
       dummy_rules_{Dummy::make_rules(tick_rate)},
       switches_{switches} {
@@ -33,6 +33,7 @@ hangtime::Result<> Game::retune(const hangtime::Tuning& tuning, const Switches& 
 
 void Game::restart(Cast cast) {
     state_ = {.stage = stage_.start(), .cast = cast};
+    state_.anim = animator_.start(hero());
     physics_.reset();
     if (hero_alone()) return;
     for (const hangtime::Move move : course().unlocks) state_.stage.hero().locked.set(move, true);
@@ -90,9 +91,14 @@ TickReport Game::step(const hangtime::Input& input) {
     if (state_.dummy)
         report.dummy = state_.dummy->step(dummy_rules_, stage_.world_at(state_.stage.tick));
 
-    if (!hero_alive() || hero_alone()) return report;
-    report.hit = land_strike();
-    meet_course(report);
+    if (hero_alive() && !hero_alone()) {
+        report.hit = land_strike();
+        meet_course(report);
+    }
+    if (hero_alive()) {
+        report.cues = animator_.step(state_.anim, hero(), rules(),
+                                     stage_.world_at(state_.stage.tick), report.hero);
+    }
     return report;
 }
 

@@ -8,6 +8,7 @@
 #include "rooms/rooms.hpp"
 #include "sim/dummy.hpp"
 #include "sim/effects.hpp"
+#include "sim/hero_animator.hpp"
 
 namespace demo {
 
@@ -24,6 +25,7 @@ struct GameState {
     std::optional<Dummy> dummy{};
     hangtime::Input input{};        ///< Of the last tick.
     hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
+    HeroAnim anim{};
 };
 
 /// What happened in a tick, for the presentation to react to.
@@ -33,6 +35,7 @@ struct TickReport {
     std::optional<hangtime::Vec2> hit;  ///< Where a strike landed on the dummy.
     bool pogo = false;                  ///< A strike bounced off spikes.
     bool hurt = false;
+    HeroCues cues;
 };
 
 /// With the switches applied.
@@ -42,8 +45,8 @@ hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime:
 /// The simulation: the library's stage, a dummy and a course. It knows nothing of windows or time.
 class Game {
 public:
-    /// `make_stage` must accept these.
-    Game(Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate);
+    /// `make_stage` must accept these. The animator must outlive it.
+    Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate);
 
     /// Takes hold on the next tick, even in mid-air. A failure changes nothing.
     hangtime::Result<> retune(const hangtime::Tuning& tuning, const Switches& switches);
@@ -64,6 +67,7 @@ public:
     const hangtime::Rules& rules() const { return stage_.rules(); }
     /// With the effects that are switched off taken out.
     const hangtime::Tuning& tuning() const { return rules().tuning; }
+    const HeroAnimator& animator() const { return animator_; }
     const Switches& switches() const { return switches_; }
     const Place& place() const { return place_; }
     const Course& course() const { return place_.course; }
@@ -75,6 +79,7 @@ private:
     bool pogo_off_spikes();
     void meet_course(TickReport& report);
 
+    const HeroAnimator& animator_;
     Place place_;
     hangtime::Stage stage_;
     hangtime::Rules dummy_rules_;

@@ -12,7 +12,7 @@
 namespace demo {
 namespace {
 
-constexpr std::size_t round_corners = 32;
+constexpr std::size_t round_corners = Canvas::max_corners;
 
 /// The corners of a unit circle, counter-clockwise from the right.
 const auto unit_circle = [] {

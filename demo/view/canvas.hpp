@@ -22,6 +22,8 @@ ImU32 packed(const Color& color);
 /// transforms gives a copy: `canvas.moved(feet).scaled(squash)` draws a body about its feet.
 class Canvas {
 public:
+    static constexpr std::size_t max_corners = 32;
+
     /// Its origin is the middle of `screen`, which is in points with y down.
     Canvas(ImDrawList& list, const Box& screen, double points_per_unit);
 

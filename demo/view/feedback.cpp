@@ -16,12 +16,14 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
     for (const auto& event : report.dummy) react(event, dummy, palette::straw, game);
 
     const hangtime::Body& body = game.hero().body;
-    const bool footfall = game.state().stage.tick % game.rules().ticks(0.1) == 0;
-    if (footfall && body.grounded && std::abs(body.velocity.x) > 3) {
-        particles.dust(body.position, 1, 0.2);
+    if (report.cues.footstep && body.grounded) {
+        const double pace = std::min(std::abs(body.velocity.x) / 8, 1.0);
+        particles.dust(body.position - Vec2{0, game.state().anim.sink}, pace > 0.5 ? 2 : 1,
+                       0.3 * pace);
     }
 
-    if (footfall && game.hero().active.has(hangtime::Move::wall_slide)) {
+    const bool scrape_due = game.state().stage.tick % game.rules().ticks(0.1) == 0;
+    if (scrape_due && game.hero().active.has(hangtime::Move::wall_slide)) {
         particles.dust(body.position + Vec2{body.wall * body.size.x / 2, body.size.y}, 2, 0.15);
     }
     const bool ghost_due = game.state().stage.tick % game.rules().ticks(1.0 / 30) == 0;
@@ -71,7 +73,7 @@ void Feedback::react(const hangtime::EventRecord& event, Looks& looks, const Col
             break;
         case Event::pickup: particles.scraps(chest, 24, palette::rubber); break;
         case Event::checkpoint: particles.scraps(chest, 10, palette::grass_lit); break;
-        case Event::die: particles.scraps(chest, 24, color); break;
+        case Event::die: particles.scraps(chest, 12, color); break;
         case Event::respawn:
             looks = {};
             looks.flash.start(game.tuning().flash);

@@ -24,7 +24,7 @@ void Trail::draw(const Canvas& world) const {
 }
 
 void draw_stamina(const Canvas& world, const Pose& pose, double share) {
-    const Canvas bar = world.moved(pose.feet + Vec2{0, pose.size.y + 0.45});
+    const Canvas bar = world.moved(pose.feet + Vec2{0, pose.size.y + 0.5});
     bar.box(Box{{-0.5, 0}, {0.5, 0.12}}.grown(0.05), palette::ink);
     bar.box({{-0.5, 0}, {share - 0.5, 0.12}},
             share > 0.25 ? palette::grass_lit : palette::danger_lit);

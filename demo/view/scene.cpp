@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <hangtime/anim/skinning.hpp>
 #include <hangtime/character/combat.hpp>
 #include <hangtime/imgui/timeline_panel.hpp>
 
@@ -22,17 +23,6 @@
 
 namespace demo {
 namespace {
-
-using hangtime::Move;
-
-Arms arms_of(const hangtime::Character& character) {
-    const hangtime::Moves active = character.active;
-    if (active.has(Move::ledge_grab)) return Arms::on_ledge;
-    if (active.has(Move::ladder)) return Arms::on_ladder;
-    if (active.has(Move::climb) || active.has(Move::wall_slide)) return Arms::on_wall;
-    const bool winding_up = character.strike.phase == hangtime::StrikeState::Phase::wind_up;
-    return active.has(Move::strike) && winding_up ? Arms::drawn_back : Arms::tucked;
-}
 
 /// A zone is known by what it does: it pushes, it slows a run, or it changes only the jump.
 void draw_zone(const Canvas& world, const hangtime::Zone& zone, double seconds) {
@@ -55,7 +45,7 @@ void draw_move_marks(const Canvas& world, const Pose& pose, const Game& game) {
         draw_stamina(world, pose, stamina / tuning.climb.stamina);
     }
     if (tuning.moves.state_of<Glide>(hero).ticks > 0) draw_glider(world, pose);
-    if (const auto blade = hit_box(hero, game.rules())) {
+    if (const auto blade = hit_box(hero, game.rules()); blade && game.state().anim.slashing) {
         const hangtime::StrikeState& strike = hero.strike;
         const double active = strike.ticks - game.rules().ticks(tuning.strike.wind_up);
         draw_swipe(world, blade->moved(pose.feet - hero.body.position),
@@ -72,21 +62,34 @@ Pose pose_of(const hangtime::Character& character, const Looks& looks, const Gam
         character.position_at(alpha),
         body.size,
         looks.squash.scale(body.velocity.y, game.rules().jump.launch_speed, game.tuning().squash),
-        body.velocity,
         character.facing,
-        body.grounded,
         looks.lean.value,
         looks.flash.amount(flash),
-        arms_of(character),
         character.dash.charges_used >= game.tuning().dash.charges &&
             character.dash.charges_used > 0};
 }
 
 }  // namespace
 
+void Scene::restart() {
+    feedback_ = {};
+    viewpoint_ = {};
+    remains_.clear();
+    seconds_ = 0;
+}
+
 hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
                               hangtime::FixedStep& clock, const ViewSettings& settings) {
     if (report.hero.has(hangtime::Event::respawn)) viewpoint_.cut();
+    if (const auto* death = report.hero.find(hangtime::Event::die)) {
+        // Thrown up, or it would only lie down among the spikes.
+        const Vec2 thrown{living_velocity_.x, std::max(living_velocity_.y, 11.0)};
+        remains_.drop(game.place().level, game.animator().rig().skeleton,
+                      hero_.last_pose(game.state().anim),
+                      hangtime::placement(death->position, game.hero().facing, game.tuning().body.height),
+                      thrown);
+    }
+    if (game.hero_alive()) living_velocity_ = game.hero().body.total_velocity();
     return feedback_.react(report, game, clock,
                            hangtime::FeedbackParams::from(game.tuning(), settings.accessibility));
 }
@@ -99,10 +102,13 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
     const bool still = timeline.mode() == hangtime::Timeline::Mode::paused;
     const double alpha = still ? 1 : clock.alpha();
     if (!still) seconds_ += clock.game_seconds();
-    if (timeline.live())
+    if (timeline.live()) {
         feedback_.advance(game, clock, params);
-    else
+        remains_.advance(clock.game_seconds());
+    } else {
         feedback_ = {};
+        remains_.clear();
+    }
     const Shot shot = viewpoint_.aim(game, timeline, {alpha, clock.game_seconds()},
                                      feedback_.impacts, screen, settings.pixel_art);
     const Canvas& world = shot.world;
@@ -168,12 +174,12 @@ void Scene::draw_course(const Canvas& world, const Game& game) const {
     }
     for (std::size_t index = 0; index < level.pickups.size(); ++index) {
         const Box& area = level.pickups[index].bounds;
-        if (!state.taken.has(index) && view.touches(area)) draw_pickup(world, area, seconds_);
+        if (!state.taken.has(index) && view.touches(area)) draw_pickup(world, gem_, area, seconds_);
     }
 }
 
 void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
-                        const hangtime::FlashParams& flash) const {
+                        const hangtime::FlashParams& flash) {
     const Canvas& world = shot.world;
     const auto placed = [&](const hangtime::Character& character, const Looks& looks) {
         Pose pose = pose_of(character, looks, game, alpha, flash);
@@ -183,13 +189,13 @@ void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
     if (const auto& dummy = game.state().dummy) {
         draw_dummy(world, placed(dummy->character, feedback_.dummy));
     }
+    remains_.draw(world, hero_.puppet(), game.hero_alive() ? 0 : feedback_.hero.flash.amount(flash));
     if (!game.hero_alive()) return;
     Pose hero = placed(game.hero(), feedback_.hero);
-    if (game.hero().active.has(Move::crouch)) hero.size.x *= 1.25;
     if (game.hero().invulnerable()) hero.flash = std::max(hero.flash, 0.4 * flash.strength);
     feedback_.trail.draw(world);
     draw_move_marks(world, hero, game);
-    draw_hero(world, hero, seconds_);
+    hero_.draw(world, game, hero, alpha);
 }
 
 }  // namespace demo

@@ -6,6 +6,9 @@
 #include "sim/game.hpp"
 #include "sim/survey.hpp"
 #include "view/feedback.hpp"
+#include "view/flipbook.hpp"
+#include "view/hero_figure.hpp"
+#include "view/remains.hpp"
 #include "view/viewpoint.hpp"
 
 namespace demo {
@@ -33,6 +36,11 @@ struct Subject {
 /// The picture of a game. It reads the game and never changes it, though hits hold up its clock.
 class Scene {
 public:
+    /// Both must outlive it.
+    Scene(const HeroAnimator& hero, const Flipbook& gem) : hero_{hero}, gem_{gem} {}
+
+    /// Forgets the effects and the camera, for a new run.
+    void restart();
     /// Call it after each tick. Returns what the gamepad should feel.
     hangtime::Rumble react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
                            const ViewSettings& settings);
@@ -46,8 +54,12 @@ private:
                     const ViewSettings& settings) const;
     void draw_course(const Canvas& world, const Game& game) const;
     void draw_actors(const Shot& shot, const Game& game, double alpha,
-                     const hangtime::FlashParams& flash) const;
+                     const hangtime::FlashParams& flash);
 
+    HeroFigure hero_;
+    const Flipbook& gem_;
+    Remains remains_;
+    Vec2 living_velocity_;  ///< The hero's, on the last tick that it was alive.
     Feedback feedback_;
     Viewpoint viewpoint_;
     double seconds_ = 0;

@@ -77,11 +77,10 @@ void draw_checkpoint(const Canvas& world, const Box& area, bool current) {
     foot.box({{-0.04, 0}, {0.04, 1.45}}, palette::wood);
 }
 
-void draw_pickup(const Canvas& world, const Box& area, double seconds) {
-    const Canvas gem = world.moved(area.center() + Vec2{0, 0.1 * std::sin(3 * seconds)});
-    gem.disc({}, 0.5, palette::paper.with_alpha(0.6));
-    gem.polygon({{0, -0.4}, {0.3, 0}, {0, 0.4}, {-0.3, 0}}, palette::rubber);
-    gem.polygon({{0, 0}, {0, 0.4}, {-0.3, 0}}, palette::ice);
+void draw_pickup(const Canvas& world, const Flipbook& gem, const Box& area, double seconds) {
+    const Vec2 center = area.center() + Vec2{0, 0.1 * std::sin(3 * seconds)};
+    world.disc(center, 0.55, palette::paper.with_alpha(0.6));
+    gem.draw(world, {.feet = center - Vec2{0, 0.5}, .pixels_per_tile = 36}, seconds);
 }
 
 }  // namespace demo

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "view/canvas.hpp"
+#include "view/flipbook.hpp"
 
 namespace demo {
 
@@ -12,6 +13,6 @@ void draw_spring(const Canvas& world, const Box& area, double stretch);
 void draw_burr(const Canvas& world, const Box& area);
 /// Its flag is up while it is the one that the hero comes back to.
 void draw_checkpoint(const Canvas& world, const Box& area, bool current);
-void draw_pickup(const Canvas& world, const Box& area, double seconds);
+void draw_pickup(const Canvas& world, const Flipbook& gem, const Box& area, double seconds);
 
 }  // namespace demo

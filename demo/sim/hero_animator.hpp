@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+
+#include <hangtime/anim/bone_clip.hpp>
+#include <hangtime/anim/ik.hpp>
+#include <hangtime/anim/machine.hpp>
+#include <hangtime/character/step.hpp>
+
+namespace demo {
+
+/// All that changes about the hero's animation. It is plain, and the stage never reads it.
+struct HeroAnim {
+    hangtime::AnimState now{};
+    hangtime::AnimState before{};  ///< A tick ago, for the frames between ticks.
+    hangtime::Ticks clock = 0;     ///< The character's own, which stops while it is frozen.
+    bool slashing = false;         ///< Between a clip's `slash` and its `slash_end`.
+    double planted = 1;            ///< From 0 in the air to 1 on the ground.
+    double sink = 0;               ///< Tiles. On a slope the box rests on a corner, above the ground.
+};
+
+/// The clip events of one tick.
+struct HeroCues {
+    bool footstep = false;
+    bool slash = false;
+};
+
+/// The hero's skeleton and state machine, which never change.
+class HeroAnimator {
+public:
+    /// Reads DragonBones JSON, and checks that it has the bones, clips and events that are used.
+    static hangtime::Result<HeroAnimator> load(const std::filesystem::path& file,
+                                               hangtime::Warnings& warnings);
+
+    HeroAnim start(const hangtime::Character& hero) const;
+    /// Follows the character's tick, whose events these are.
+    HeroCues step(HeroAnim& anim, const hangtime::Character& hero, const hangtime::Rules& rules,
+                  const hangtime::World& world, const hangtime::Events& events) const;
+
+    const hangtime::Rig& rig() const { return rig_; }
+    const hangtime::AnimMachine& machine() const { return machine_; }
+    const hangtime::Stance& stance() const { return stance_; }
+
+private:
+    HeroAnimator(hangtime::Rig rig, hangtime::AnimMachine machine, const hangtime::Stance& stance)
+        : rig_{std::move(rig)}, machine_{std::move(machine)}, stance_{stance} {}
+
+    void set_gait(hangtime::AnimState& state, const hangtime::Character& hero, double height) const;
+    void set_swing(hangtime::AnimState& state, const hangtime::Character& hero,
+                   const hangtime::Rules& rules, bool begins) const;
+
+    hangtime::Rig rig_;
+    hangtime::AnimMachine machine_;
+    hangtime::Stance stance_;
+};
+
+}  // namespace demo
