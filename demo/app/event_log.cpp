@@ -55,8 +55,10 @@ void EventLog::tick(const TickReport& report, const Game& game) {
         if (event.type == Event::land || event.type == Event::die) take_off_.reset();
     }
     for (std::size_t layer = 0; layer < anim_states_.size(); ++layer) {
-        const std::string& name = game.animator().machine().state_name(game.state().anim.now, layer);
-        if (std::exchange(anim_states_[layer], name) != name) print(name + "_pose", hero.body.position);
+        const std::string& name =
+            game.animator().machine().state_name(game.state().anim.now, layer);
+        if (std::exchange(anim_states_[layer], name) != name)
+            print(name + "_pose", hero.body.position);
     }
     if (report.cues.footstep) print("footstep", hero.body.position);
     if (report.cues.slash) print("slash", hero.body.position);

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-
 #include <fmt/core.h>
 
 #include "platform/window.hpp"
@@ -14,11 +13,11 @@ namespace {
 
 constexpr int strip_frames = 8;
 constexpr std::size_t max_strips = 64;
-constexpr Vec2 strip_size{1.75 * strip_frames + 0.5, 2.05};  // tiles
+constexpr Vec2 strip_size{1.75 * strip_frames + 0.5, 2.25};  // tiles
 
 /// From the origin, rightward and down.
 void draw_strip(const Canvas& canvas, HeroFigure& figure, const hangtime::BoneClip& clip) {
-    const Canvas ground = canvas.moved({0, 0.25 - strip_size.y});
+    const Canvas ground = canvas.moved({0, 0.45 - strip_size.y});
     ground.box({{0.15, -0.06}, {strip_size.x - 0.15, 0}}, palette::near_hills);
     // A loop's last frame would be its first again.
     const int intervals = clip.timing.repeats > 0 ? strip_frames - 1 : strip_frames;

@@ -15,8 +15,10 @@ hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime:
     return hangtime::Stage::from(place.level, masked(tuning, switches), tick_rate);
 }
 
-Game::Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate)
-    : animator_{animator}, place_{std::move(place)},
+Game::Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning,
+           const Switches& switches, int tick_rate)
+    : animator_{animator},
+      place_{std::move(place)},
       stage_{make_stage(place_, tuning, switches, tick_rate).value()},
       dummy_rules_{Dummy::make_rules(tick_rate)},
       switches_{switches} {

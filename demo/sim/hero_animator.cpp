@@ -15,9 +15,9 @@ namespace {
 Act act_of(const hangtime::Character& hero) {
     using hangtime::Move;
     constexpr std::array acts{
-        std::pair{Move::knockback, Act::hurt},        std::pair{Move::dash, Act::dash},
-        std::pair{Move::ledge_grab, Act::hang},       std::pair{Move::ladder, Act::ladder},
-        std::pair{Move::climb, Act::climb},           std::pair{Move::wall_slide, Act::wall_slide},
+        std::pair{Move::knockback, Act::hurt},  std::pair{Move::dash, Act::dash},
+        std::pair{Move::ledge_grab, Act::hang}, std::pair{Move::ladder, Act::ladder},
+        std::pair{Move::climb, Act::climb},     std::pair{Move::wall_slide, Act::wall_slide},
         std::pair{Move::crouch, Act::crouch}};
     for (const auto& [move, act] : acts) {
         if (hero.active.has(move)) return act;

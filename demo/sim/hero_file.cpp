@@ -52,10 +52,12 @@ hangtime::Result<HeroAnimator> HeroAnimator::load(const std::filesystem::path& f
     // The scarf hangs from the chest, but it streams with the run and not with the strike.
     hangtime::BoneMask upper_body = mask_below(skeleton, bone("chest"));
     const hangtime::BoneMask scarf = mask_below(skeleton, bone("scarf_1"));
-    for (std::size_t index = 0; index < scarf.size(); ++index) upper_body[index] *= 1 - scarf[index];
+    for (std::size_t index = 0; index < scarf.size(); ++index)
+        upper_body[index] *= 1 - scarf[index];
     const auto machine = hangtime::AnimMachine::from(hero_graph(upper_body), rig.timings());
     if (!machine) return refusal(machine.error());
-    if (const auto checked = check_hero_strikes(rig, machine->graph().layers[sword_layer]); !checked)
+    if (const auto checked = check_hero_strikes(rig, machine->graph().layers[sword_layer]);
+        !checked)
         return refusal(checked.error());
 
     hangtime::Stance stance{.hips = bone("hips")};

@@ -14,7 +14,8 @@ hangtime::Result<Flipbook> Flipbook::load(const std::filesystem::path& file, con
     auto sprite = hangtime::Sprite::from(loaded->sheet);
     if (!sprite) return hangtime::Problem{sprite.error().message, file.string()};
     const auto found = sprite->find_clip(clip);
-    if (!found) return hangtime::Problem{std::string{"it needs a tag named "} + clip, file.string()};
+    if (!found)
+        return hangtime::Problem{std::string{"it needs a tag named "} + clip, file.string()};
     constexpr std::size_t max_pixels = 4096UL * 4096;
     const auto image = load_image({.file = file.parent_path() / loaded->sheet.image}, max_pixels);
     if (!image) return image.error();

@@ -19,7 +19,13 @@ void Trail::advance(double seconds) {
 
 void Trail::draw(const Canvas& world) const {
     for (const auto& [body, life] : ghosts_) {
-        if (life > 0) world.rounded_box(body, 0.2, palette::rubber.with_alpha(0.55 * life));
+        if (life <= 0) continue;
+        const Canvas streaks = world.moved(body.center()).scaled(body.size());
+        for (const double y : {-0.3, 0.0, 0.3}) {
+            const Vec2 tip{(y == 0 ? 0.8 : 0.5) * life, 0};
+            const Vec2 edge{0, 0.08 * life};
+            streaks.moved({0, y}).polygon({tip, edge, tip * -1, edge * -1}, palette::water);
+        }
     }
 }
 

@@ -83,11 +83,11 @@ hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
     if (report.hero.has(hangtime::Event::respawn)) viewpoint_.cut();
     if (const auto* death = report.hero.find(hangtime::Event::die)) {
         // Thrown up, or it would only lie down among the spikes.
-        const Vec2 thrown{living_velocity_.x, std::max(living_velocity_.y, 11.0)};
-        remains_.drop(game.place().level, game.animator().rig().skeleton,
-                      hero_.last_pose(game.state().anim),
-                      hangtime::placement(death->position, game.hero().facing, game.tuning().body.height),
-                      thrown);
+        const Vec2 thrown{living_velocity_.x / 4, std::max(living_velocity_.y, 11.0)};
+        remains_.drop(
+            game.place().level, game.animator().rig().skeleton, hero_.last_pose(game.state().anim),
+            hangtime::placement(death->position, game.hero().facing, game.tuning().body.height),
+            thrown);
     }
     if (game.hero_alive()) living_velocity_ = game.hero().body.total_velocity();
     return feedback_.react(report, game, clock,
@@ -189,7 +189,8 @@ void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
     if (const auto& dummy = game.state().dummy) {
         draw_dummy(world, placed(dummy->character, feedback_.dummy));
     }
-    remains_.draw(world, hero_.puppet(), game.hero_alive() ? 0 : feedback_.hero.flash.amount(flash));
+    remains_.draw(world, hero_.puppet(),
+                  game.hero_alive() ? 0 : feedback_.hero.flash.amount(flash));
     if (!game.hero_alive()) return;
     Pose hero = placed(game.hero(), feedback_.hero);
     if (game.hero().invulnerable()) hero.flash = std::max(hero.flash, 0.4 * flash.strength);
