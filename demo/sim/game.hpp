@@ -46,7 +46,8 @@ hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime:
 class Game {
 public:
     /// `make_stage` must accept these. The animator must outlive it.
-    Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning, const Switches& switches, int tick_rate);
+    Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning,
+         const Switches& switches, int tick_rate);
 
     /// Takes hold on the next tick, even in mid-air. A failure changes nothing.
     hangtime::Result<> retune(const hangtime::Tuning& tuning, const Switches& switches);

@@ -16,7 +16,7 @@ struct HeroAnim {
     hangtime::Ticks clock = 0;     ///< The character's own, which stops while it is frozen.
     bool slashing = false;         ///< Between a clip's `slash` and its `slash_end`.
     double planted = 1;            ///< From 0 in the air to 1 on the ground.
-    double sink = 0;               ///< Tiles. On a slope the box rests on a corner, above the ground.
+    double sink = 0;  ///< Tiles. On a slope the box rests on a corner, above the ground.
 };
 
 /// The clip events of one tick.

@@ -7,7 +7,18 @@
 namespace demo {
 
 /// What the hero is doing, as the graph's `act` parameter has it.
-enum class Act : std::uint8_t { move, jump, fall, wall_slide, climb, ladder, hang, crouch, dash, hurt };
+enum class Act : std::uint8_t {
+    move,
+    jump,
+    fall,
+    wall_slide,
+    climb,
+    ladder,
+    hang,
+    crouch,
+    dash,
+    hurt
+};
 /// The same for `swing`.
 enum class Swing : std::uint8_t { forward, backhand, up, down };
 

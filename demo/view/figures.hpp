@@ -10,8 +10,8 @@ struct Pose {
     Vec2 size{1, 1};
     Vec2 squash{1, 1};
     int facing = 1;
-    double lean = 0;   ///< Degrees, counter-clockwise.
-    double flash = 0;  ///< From 0 to 1.
+    double lean = 0;     ///< Degrees, counter-clockwise.
+    double flash = 0;    ///< From 0 to 1.
     bool spent = false;  ///< It has used up its dash.
 };
 
