@@ -70,8 +70,8 @@ hangtime::AnimLayer sword_states(hangtime::BoneMask mask) {
     add(Swing::up, "attack_up");
     add(Swing::down, "attack_down");
     // A follow-up comes on the tick that ends the last strike, and must win.
-    std::ranges::stable_partition(layer.transitions,
-                                  [](const auto& transition) { return !transition.at_end; });
+    std::stable_partition(layer.transitions.begin(), layer.transitions.end(),
+                          [](const auto& transition) { return !transition.at_end; });
     return layer;
 }
 
