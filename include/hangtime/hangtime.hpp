@@ -9,6 +9,7 @@
 #include <hangtime/analysis/prediction.hpp>
 #include <hangtime/analysis/reach_map.hpp>
 #include <hangtime/analysis/route_search.hpp>
+#include <hangtime/analysis/shot_forecast.hpp>
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/analysis/tuning_diff.hpp>
 #include <hangtime/analysis/verdicts.hpp>
@@ -77,6 +78,7 @@
 #include <hangtime/motion/jump.hpp>
 #include <hangtime/motion/run.hpp>
 #include <hangtime/motion/travel.hpp>
+#include <hangtime/props/ball.hpp>
 #include <hangtime/stage/edited_level.hpp>
 #include <hangtime/stage/ghost.hpp>
 #include <hangtime/stage/level.hpp>

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+
+#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/base/params.hpp>
+#include <hangtime/world/world.hpp>
+
+/// Solid balls that slide, roll and spin. Stop, follow and draw shots come from friction alone.
+namespace hangtime {
+
+struct BallParams {
+    double radius = 0.35;             ///< Tiles.
+    double gravity = 30;              ///< Tiles/s².
+    double friction = 0.2;            ///< Of sliding. A surface's grip multiplies it.
+    double rolling_resistance = 1.5;  ///< Tiles/s² on level ground.
+    double ball_restitution = 0.95;
+    double wall_restitution = 0.86;  ///< Of floors and ceilings too.
+    double min_bounce_speed = 2;     ///< Tiles/s. A slower impact makes no rebound.
+    double deflection = 0.22;        ///< Share of the roll speed that a rebound gains along a wall.
+    double max_deflection = 3;       ///< Tiles/s.
+    double spin_kept = 0.45;         ///< In a rebound.
+    double air_spin_decay = 0.2;     ///< Per second.
+    double strike_speed = 9;         ///< Tiles/s.
+    double strike_spin = 1.25;       ///< Roll speed over travel speed, when struck at the very top.
+    double pit_depth = 2;            ///< Tiles below the level at which a ball is lost.
+};
+
+void describe(ParamTable& table, BallParams& ball);
+
+struct Ball {
+    Vec2 center{};
+    Vec2 velocity{};
+    /// Spin times radius, in tiles/s, clockwise: on a floor it rolls when this is its speed in x.
+    double roll = 0;
+    double angle = 0;  ///< Radians, counter-clockwise, for drawing.
+    bool supported = false;
+    bool lost = false;  ///< It fell into a pit, and takes no more part.
+
+    /// One that only spins is not: friction is about to move it.
+    bool at_rest() const { return supported && velocity == Vec2{} && roll == 0; }
+};
+
+/// Plain state: a snapshot is an assignment, and `Hasher` takes it.
+using Balls = FixedList<Ball, 16>;
+
+struct BallEvent {
+    enum class Type : std::uint8_t { wall, ball, lost };
+
+    Type type{};
+    std::uint8_t ball = 0;
+    std::uint8_t other = 0;  ///< The second ball, if there is one.
+    Vec2 point{};
+    double speed = 0;  ///< Of the impact, in tiles/s.
+};
+using BallEvents = FixedList<BallEvent, 32>;
+
+/// Takes one tick, swept against the world and each other. It is the same on every platform, and
+/// never allocates. `params` must be valid.
+BallEvents step(Balls& balls, const BallParams& params, int tick_rate, const World& world);
+
+struct BallShot {
+    Vec2 direction{1, 0};
+    double height = 0;  ///< Where it is struck: -1 is low, 0 the centre and 1 high.
+    double power = 1;   ///< Share of `strike_speed`.
+};
+
+void strike(Ball& ball, const BallShot& shot, const BallParams& params);
+
+}  // namespace hangtime

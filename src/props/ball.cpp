@@ -1,0 +1,215 @@
+// A tick goes from impact to impact. Between them every ball moves in a straight line that has been
+// swept, so none can pass through anything.
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <hangtime/base/math.hpp>
+
+#include "props/ball_motion.hpp"
+#include "props/circle.hpp"
+#include "world/surroundings.hpp"
+
+namespace hangtime {
+namespace props {
+namespace {
+
+/// Tiles. A gap this small is a touch.
+constexpr double touching = 1e-6;
+/// After so many impacts in one tick, the balls wait for the next.
+constexpr int max_impacts = 64;
+
+/// How close two things may come in one move, when they touch at `contact` and are now at
+/// `distance`. Those that already touch have a little play, and are parted again afterwards.
+double reach_of(double contact, double distance) {
+    return distance > contact + touching ? contact : std::min(0.99 * contact, 0.9999 * distance);
+}
+
+class BallTick {
+public:
+    BallTick(Balls& balls, const BallParams& params, double seconds, const World& world)
+        : balls_{balls}, params_{params}, left_{seconds}, around_{world, all_layers, 0} {}
+
+    BallEvents run() && {
+        for (int impact = 0; impact < max_impacts && left_ > 0; ++impact) {
+            for_each_ball([&](std::size_t i) { part_from_others(i); });
+            for_each_ball([&](std::size_t i) { touch_world(i); });
+            // A push can go down a row of balls and come back off a wall.
+            for (int pass = 0; pass < 16 && turn_back(); ++pass) {
+            }
+            for_each_ball([&](std::size_t i) { lean_on_others(i); });
+            move();
+        }
+        for_each_ball([&](std::size_t i) {
+            Ball& ball = balls_[i];
+            ball.angle -= 2 * math::pi * std::floor(ball.angle / (2 * math::pi));
+            if (ball.center.y >= -params_.pit_depth) return;
+            report(BallEvent::Type::lost, i, 0, ball.center, length(ball.velocity));
+            ball = {.center = ball.center, .angle = ball.angle, .lost = true};
+        });
+        return events_;
+    }
+
+private:
+    template <class Visit>
+    void for_each_ball(Visit visit, std::size_t first = 0) {
+        for (std::size_t i = first; i < balls_.size(); ++i) {
+            if (!balls_[i].lost) visit(i);
+        }
+    }
+
+    /// Visits the surfaces near a ball's way as they are now, measured from its centre.
+    template <class Visit>
+    void for_each_surface(const Ball& ball, Vec2 motion, Visit visit) {
+        const Box area = Box{ball.center, ball.center}.grown(params_.radius + 0.01).swept(motion);
+        around_.for_each(area, [&](const Surface& surface) {
+            const Motion& moves = surface.motion;
+            const Vec2 a =
+                (moves.moving() ? moves.before(surface.a, left_) : surface.a) - ball.center;
+            const Vec2 b =
+                (moves.moving() ? moves.before(surface.b, left_) : surface.b) - ball.center;
+            const Vec2 nearest = nearest_on_segment(a, b, {});
+            const double gap = length(nearest) - params_.radius;
+            const bool above = cross(b - a, -a) * (b.x - a.x) > 0;
+            if (surface.one_way && (!above || gap < -params_.radius / 8)) return;
+            visit(surface, a, b, nearest, gap);
+        });
+    }
+
+    Vec2 velocity_of(const Surface& surface, Vec2 point) const {
+        const Motion& moves = surface.motion;
+        return moves.spin == 0 ? moves.velocity : moves.velocity_at(moves.after(point, left_));
+    }
+
+    void part_from_others(std::size_t i) {
+        Ball& ball = balls_[i];
+        for_each_ball([&](std::size_t j) {
+            const Vec2 apart = ball.center - balls_[j].center;
+            const double overlap = 2 * params_.radius - length(apart);
+            if (i == j || overlap <= touching) return;
+            const Vec2 way_out = (apart == Vec2{} ? Vec2{0, 1} : normalized(apart)) *
+                                 (i < j ? overlap / 2 : overlap);
+            ball.center += way_out * clear_share(ball, way_out);
+        });
+    }
+
+    void touch_world(std::size_t i) {
+        Ball& ball = balls_[i];
+        touches_[i].clear();
+        Vec2 way_out;
+        for_each_surface(
+            ball, {}, [&](const Surface& surface, Vec2, Vec2, Vec2 nearest, double gap) {
+                if (gap > touching) return;
+                const Touch touch{normalized(-nearest), velocity_of(surface, ball.center + nearest),
+                                  surface.material.grip, surface.material.conveyor};
+                if (surface.one_way && gap < -touching &&
+                    dot(ball.velocity - touch.velocity, touch.normal) > 0.1)
+                    return;
+                touches_[i].push(touch);
+                // It was put there, or has grown, or the surface turns.
+                if (gap < -touching && -gap > length(way_out)) way_out = touch.normal * -gap;
+            });
+        ball.center += way_out * (way_out == Vec2{} ? 0 : clear_share(ball, way_out));
+    }
+
+    bool are_touching(std::size_t i, std::size_t j) const {
+        return length(balls_[j].center - balls_[i].center) <= 2 * params_.radius + touching;
+    }
+
+    bool turn_back() {
+        bool any = false;
+        for_each_ball([&](std::size_t i) {
+            Ball& ball = balls_[i];
+            for (const Touch& touch : touches_[i]) {
+                const double speed = rebound(ball, touch, params_);
+                any = any || speed > 0;
+                if (speed >= params_.min_bounce_speed)
+                    report(BallEvent::Type::wall, i, 0, ball.center - touch.normal * params_.radius,
+                           speed);
+            }
+            for_each_ball(
+                [&](std::size_t j) {
+                    const double speed = are_touching(i, j) ? rebound(ball, balls_[j], params_) : 0;
+                    any = any || speed > 0;
+                    if (speed > 0.01)
+                        report(BallEvent::Type::ball, i, j, (ball.center + balls_[j].center) / 2,
+                               speed);
+                },
+                i + 1);
+        });
+        return any;
+    }
+
+    /// Another ball holds one up, or holds it back, as a surface would.
+    void lean_on_others(std::size_t i) {
+        for_each_ball([&](std::size_t j) {
+            if (i == j || !are_touching(i, j)) return;
+            const Vec2 normal = normalized(balls_[i].center - balls_[j].center);
+            const Ball& other = balls_[j];
+            if (other.supported && length(other.velocity) < 0.01 && normal != Vec2{})
+                touches_[i].push({normal});
+        });
+    }
+
+    /// The share of a motion that takes the ball up to the first surface that it is not yet
+    /// touching.
+    double clear_share(const Ball& ball, Vec2 motion, double seconds = 0) {
+        double share = 1;
+        for_each_surface(
+            ball, motion, [&](const Surface& surface, Vec2 a, Vec2 b, Vec2 nearest, double gap) {
+                const Vec2 relative =
+                    motion - velocity_of(surface, ball.center + nearest) * seconds;
+                const double radius = reach_of(params_.radius, length(nearest));
+                if (surface.one_way && gap <= touching) return;
+                share = std::min(share, sweep_circle(radius, relative, a, b).value_or(1));
+            });
+        return share;
+    }
+
+    void move() {
+        std::array<Vec2, Balls::capacity> motions{};
+        double share = 1;
+        for_each_ball([&](std::size_t i) {
+            motions[i] = moved_on(balls_[i], touches_[i], params_, left_).center - balls_[i].center;
+            share = std::min(share, clear_share(balls_[i], motions[i], left_));
+        });
+        for_each_ball([&](std::size_t i) {
+            for_each_ball(
+                [&](std::size_t j) {
+                    const Vec2 apart = balls_[j].center - balls_[i].center;
+                    const double reach = reach_of(2 * params_.radius, length(apart));
+                    share = std::min(
+                        share, sweep_circle(reach, motions[i] - motions[j], apart).value_or(1));
+                },
+                i + 1);
+        });
+        for_each_ball([&](std::size_t i) {
+            const Vec2 center = balls_[i].center + motions[i] * share;
+            balls_[i] = moved_on(balls_[i], touches_[i], params_, left_ * share);
+            balls_[i].center = center;
+        });
+        left_ *= 1 - share;
+    }
+
+    void report(BallEvent::Type type, std::size_t ball, std::size_t other, Vec2 point,
+                double speed) {
+        events_.push({type, static_cast<std::uint8_t>(ball), static_cast<std::uint8_t>(other),
+                      point, speed});
+    }
+
+    Balls& balls_;
+    const BallParams& params_;
+    double left_;  ///< Seconds of the tick.
+    Surroundings around_;
+    std::array<Touches, Balls::capacity> touches_;
+    BallEvents events_;
+};
+
+}  // namespace
+}  // namespace props
+
+BallEvents step(Balls& balls, const BallParams& params, int tick_rate, const World& world) {
+    return props::BallTick{balls, params, 1.0 / tick_rate, world}.run();
+}
+
+}  // namespace hangtime
