@@ -27,8 +27,12 @@ double reach_of(double contact, double distance) {
 
 class BallTick {
 public:
-    BallTick(Balls& balls, const BallParams& params, double seconds, const World& world)
-        : balls_{balls}, params_{params}, left_{seconds}, around_{world, all_layers, 0} {}
+    BallTick(Balls& balls, const BallParams& params, int tick_rate, const World& world)
+        : balls_{balls},
+          params_{params},
+          left_{1.0 / tick_rate},
+          jam_ticks_{to_ticks(0.5, tick_rate)},
+          around_{world, all_layers, 0} {}
 
     BallEvents run() && {
         for (int impact = 0; impact < max_impacts && left_ > 0; ++impact) {
@@ -43,6 +47,7 @@ public:
         for_each_ball([&](std::size_t i) {
             Ball& ball = balls_[i];
             ball.angle -= 2 * math::pi * std::floor(ball.angle / (2 * math::pi));
+            watch_for_jam(i);
             if (ball.center.y >= -params_.pit_depth) return;
             report(BallEvent::Type::lost, i, 0, ball.center, length(ball.velocity));
             ball = {.center = ball.center, .angle = ball.angle, .lost = true};
@@ -86,10 +91,15 @@ private:
         for_each_ball([&](std::size_t j) {
             const Vec2 apart = ball.center - balls_[j].center;
             const double overlap = 2 * params_.radius - length(apart);
-            if (i == j || overlap <= touching) return;
+            if (i == j || overlap <= touching || (is_jammed(ball) && overlap < params_.radius / 40))
+                return;
             const Vec2 way_out = (apart == Vec2{} ? Vec2{0, 1} : normalized(apart)) *
                                  (i < j ? overlap / 2 : overlap);
-            ball.center += way_out * clear_share(ball, way_out);
+            double share = clear_share(ball, way_out);
+            for_each_ball([&](std::size_t k) {
+                if (k != i) share = std::min(share, share_before(i, k, way_out));
+            });
+            ball.center += way_out * share;
         });
     }
 
@@ -166,29 +176,67 @@ private:
         return share;
     }
 
+    /// The same for a ball that moves by `motion` as another ball sees it.
+    double share_before(std::size_t i, std::size_t other, Vec2 motion) const {
+        const Vec2 apart = balls_[other].center - balls_[i].center;
+        return sweep_circle(reach_of(2 * params_.radius, length(apart)), motion, apart).value_or(1);
+    }
+
     void move() {
         std::array<Vec2, Balls::capacity> motions{};
         double share = 1;
         for_each_ball([&](std::size_t i) {
-            motions[i] = moved_on(balls_[i], touches_[i], params_, left_).center - balls_[i].center;
+            motions[i] = ball_after(i, left_).center - balls_[i].center;
             share = std::min(share, clear_share(balls_[i], motions[i], left_));
         });
         for_each_ball([&](std::size_t i) {
             for_each_ball(
                 [&](std::size_t j) {
-                    const Vec2 apart = balls_[j].center - balls_[i].center;
-                    const double reach = reach_of(2 * params_.radius, length(apart));
-                    share = std::min(
-                        share, sweep_circle(reach, motions[i] - motions[j], apart).value_or(1));
+                    share = std::min(share, share_before(i, j, motions[i] - motions[j]));
                 },
                 i + 1);
         });
         for_each_ball([&](std::size_t i) {
             const Vec2 center = balls_[i].center + motions[i] * share;
-            balls_[i] = moved_on(balls_[i], touches_[i], params_, left_ * share);
+            balls_[i] = ball_after(i, left_ * share);
             balls_[i].center = center;
         });
         left_ *= 1 - share;
+    }
+
+    bool is_jammed(const Ball& ball) const {
+        return ball.jam.ticks >= jam_ticks_ && length(ball.velocity) < params_.min_bounce_speed / 4;
+    }
+
+    void watch_for_jam(std::size_t i) {
+        Ball& ball = balls_[i];
+        int balls_near = 0;
+        for_each_ball([&](std::size_t j) {
+            balls_near +=
+                i != j && length(balls_[j].center - ball.center) < 2.1 * params_.radius ? 1 : 0;
+        });
+        int touches = balls_near;
+        bool carried = false;
+        for_each_surface(ball, {}, [&](const Surface& surface, Vec2, Vec2, Vec2, double gap) {
+            if (gap > 0.005) return;
+            ++touches;
+            carried = carried || surface.motion.moving() || surface.material.conveyor != 0;
+        });
+        const bool let_go = ball.jam.ticks >= jam_ticks_ && touches < ball.jam.touches;
+        const bool lively = length(ball.velocity) + std::abs(ball.roll) > params_.min_bounce_speed;
+        if (balls_near == 0 || carried || let_go || lively ||
+            length(ball.center - ball.jam.place) > params_.radius / 16) {
+            ball.jam = {ball.center};
+            return;
+        }
+        ball.jam = {ball.jam.place, std::min(ball.jam.ticks + 1, jam_ticks_), touches};
+        if (is_jammed(ball))
+            ball = {.center = ball.center, .angle = ball.angle, .supported = true, .jam = ball.jam};
+    }
+
+    Ball ball_after(std::size_t i, double seconds) const {
+        return is_jammed(balls_[i]) ? balls_[i]
+                                    : moved_on(balls_[i], touches_[i], params_, seconds);
     }
 
     void report(BallEvent::Type type, std::size_t ball, std::size_t other, Vec2 point,
@@ -200,6 +248,7 @@ private:
     Balls& balls_;
     const BallParams& params_;
     double left_;  ///< Seconds of the tick.
+    Ticks jam_ticks_;
     Surroundings around_;
     std::array<Touches, Balls::capacity> touches_;
     BallEvents events_;
@@ -209,7 +258,7 @@ private:
 }  // namespace props
 
 BallEvents step(Balls& balls, const BallParams& params, int tick_rate, const World& world) {
-    return props::BallTick{balls, params, 1.0 / tick_rate, world}.run();
+    return props::BallTick{balls, params, tick_rate, world}.run();
 }
 
 }  // namespace hangtime

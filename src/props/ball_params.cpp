@@ -46,6 +46,7 @@ void describe(ParamTable& table, BallParams& ball) {
 
 void strike(Ball& ball, const BallShot& shot, const BallParams& params) {
     if (ball.lost) return;
+    ball.jam = {};
     ball.velocity = normalized(shot.direction) * (params.strike_speed * shot.power);
     ball.roll = ball.velocity.x * std::clamp(shot.height, -1.0, 1.0) * params.strike_spin;
 }

@@ -129,7 +129,7 @@ TEST(Ball, RollsDownASlopeAtFiveSeventhsOfItsGravity) {
 
 TEST(Ball, NothingTunnelsAtAnySpeedAndEverythingComesToRest) {
     Random random{1};
-    for (int trial = 0; trial < 120; ++trial) {
+    for (int trial = 0; trial < 400; ++trial) {
         Table table{{}, closed_room()};
         table.rate = trial % 3 == 0 ? 20 : 60;
         const double speed =

@@ -4,6 +4,7 @@
 
 #include <hangtime/base/fixed_list.hpp>
 #include <hangtime/base/params.hpp>
+#include <hangtime/time/ticks.hpp>
 #include <hangtime/world/world.hpp>
 
 /// Solid balls that slide, roll and spin. Stop, follow and draw shots come from friction alone.
@@ -36,6 +37,13 @@ struct Ball {
     double angle = 0;  ///< Radians, counter-clockwise, for drawing.
     bool supported = false;
     bool lost = false;  ///< It fell into a pit, and takes no more part.
+
+    /// Balls that hold each other in place would tremble for ever, so they are put to rest.
+    struct Jam {
+        Vec2 place{};
+        Ticks ticks = 0;  ///< For which it has been there.
+        int touches = 0;
+    } jam{};
 
     /// One that only spins is not: friction is about to move it.
     bool at_rest() const { return supported && velocity == Vec2{} && roll == 0; }
