@@ -5,6 +5,7 @@ project(hangtime VERSION 0.1.0 LANGUAGES CXX
 # As a sub-project only the core is built, and it needs no other package.
 option(HANGTIME_CONFIG "Build hangtime::config (toml++)" ${PROJECT_IS_TOP_LEVEL})
 option(HANGTIME_IO "Build hangtime::io (nlohmann-json, pugixml, zlib, zstd)" ${PROJECT_IS_TOP_LEVEL})
+option(HANGTIME_PAPER "Build hangtime::paper (Clipper, nlohmann-json)" ${PROJECT_IS_TOP_LEVEL})
 option(HANGTIME_BOX2D "Build hangtime::box2d (Box2D 2.4)" ${PROJECT_IS_TOP_LEVEL})
 option(HANGTIME_SDL "Build hangtime::sdl (SDL2)" ${PROJECT_IS_TOP_LEVEL})
 option(HANGTIME_IMGUI "Build hangtime::imgui (Dear ImGui)" ${PROJECT_IS_TOP_LEVEL})

@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <cmath>
+#include <system_error>
+
+#include <nlohmann/json.hpp>
+
+#include <hangtime/base/text.hpp>
+#include <hangtime/config/file.hpp>
+#include <hangtime/paper/sheet_file.hpp>
+
+#include "paper/clipping.hpp"
+
+namespace hangtime::paper {
+namespace {
+
+using Json = nlohmann::json;
+constexpr std::string_view sheet_format = "hangtime-paper";
+
+/// A list with one item to a line.
+template <class Item, class Write>
+std::string list_text(const std::vector<Item>& items, Write write) {
+    std::string text = "[";
+    for (const Item& item : items) text += (text.size() > 1 ? ",\n  " : "\n  ") + write(item);
+    return text + ']';
+}
+
+std::string ring_text(const Ring& ring) {
+    std::string text;
+    for (const Vec2 point : ring)
+        text += (text.empty() ? "[" : ",") + format_number(point.x) + ',' + format_number(point.y);
+    return text + ']';
+}
+
+std::string region_text(const Region& region) {
+    return R"({"outline":)" + ring_text(region.outline) + R"(,"holes":)" +
+           list_text(region.holes, ring_text) + '}';
+}
+
+/// The member, or null.
+const Json& member(const Json& object, const char* key) {
+    static const Json none;
+    const auto found = object.find(key);
+    return found == object.end() ? none : *found;
+}
+
+template <class Item, class Read>
+bool read_list(const Json& list, std::vector<Item>& items, Read read) {
+    return list.is_array() && std::all_of(list.begin(), list.end(), [&](const Json& item) {
+               return read(item, items.emplace_back());
+           });
+}
+
+bool read_points(const Json& list, Ring& points) {
+    std::vector<double> numbers;
+    const auto read_number = [](const Json& item, double& number) {
+        number = item.is_number() ? item.get<double>() : 0;
+        return item.is_number();
+    };
+    if (!read_list(list, numbers, read_number) || numbers.size() % 2 != 0) return false;
+    for (std::size_t i = 0; i < numbers.size(); i += 2)
+        points.push_back({numbers[i], numbers[i + 1]});
+    return true;
+}
+
+bool read_ring(const Json& list, Ring& ring) {
+    const auto on_grid = [](Vec2 point) {
+        return std::fmod(point.x, Sheet::grid) == 0 && std::fmod(point.y, Sheet::grid) == 0;
+    };
+    return read_points(list, ring) && ring.size() >= 3 &&
+           std::all_of(ring.begin(), ring.end(), on_grid);
+}
+
+bool read_region(const Json& object, Region& region) {
+    const auto clockwise = [](const Ring& ring) { return signed_area(ring) <= 0; };
+    return read_ring(member(object, "outline"), region.outline) &&
+           read_list(member(object, "holes"), region.holes, read_ring) &&
+           signed_area(region.outline) >= 0 &&
+           std::all_of(region.holes.begin(), region.holes.end(), clockwise);
+}
+
+bool read_anchor(const Json& list, Box& anchor) {
+    Ring corners;
+    if (!read_points(list, corners) || corners.size() != 2) return false;
+    anchor = {corners[0], corners[1]};
+    return true;
+}
+
+Result<> check_version(const Json& file) {
+    if (member(file, "format") != sheet_format) return Problem{"it is not a saved sheet of paper"};
+    const Json& version = member(file, "version");
+    if (version.is_null() || version == sheet_file_version) return {};
+    if (!version.is_number_integer() || version < 1)
+        return Problem{"it is damaged: its version is no whole number from 1"};
+    return Problem{"it is version " + version.dump() + ", and this program reads up to version " +
+                   std::to_string(sheet_file_version) + "; use a newer Hangtime"};
+}
+
+}  // namespace
+
+struct SheetFile {
+    static Result<Sheet> read(std::string_view text) {
+        const Json file = Json::parse(text, nullptr, false);
+        if (file.is_discarded()) return Problem{"it is damaged or cut off: it is not whole JSON"};
+        if (const Result<> known = check_version(file); !known) return known.error();
+        const auto damaged = [](const std::string& why) {
+            return Problem{"it is damaged: " + why};
+        };
+
+        Sheet sheet;
+        if (!read_list(member(file, "anchors"), sheet.anchors_, read_anchor))
+            return damaged("'anchors' is not a list of boxes");
+        for (const auto& [key, regions] :
+             {std::pair{"first", &sheet.first_}, {"regions", &sheet.regions_}}) {
+            if (!read_list(member(file, key), *regions, read_region))
+                return damaged(std::string{key} +
+                               " is not a list of outlines and holes on the grid");
+            if (const Result<> fits = check_limits(*regions); !fits) return fits.error();
+        }
+        const Json& stated = member(file, "area");
+        if (!stated.is_number() ||
+            std::abs(stated.get<double>() - area(sheet.regions_) - area(sheet.first_)) > 1e-9)
+            return damaged("its shapes do not have the area that was saved with them");
+        if (const Result<Sheet> uncut = Sheet::from(sheet.first_, sheet.anchors_); !uncut)
+            return damaged(uncut.error().message);
+        return sheet;
+    }
+};
+
+std::string format_sheet(const Sheet& sheet) {
+    const auto anchor_text = [](const Box& box) { return ring_text({box.min, box.max}); };
+    return R"({"format":")" + std::string{sheet_format} + R"(","version":)" +
+           std::to_string(sheet_file_version) + R"(,"area":)" +
+           format_number(area(sheet.regions()) + area(sheet.first_shape())) +
+           ",\n\"anchors\":" + list_text(sheet.anchors(), anchor_text) +
+           ",\n\"first\":" + list_text(sheet.first_shape(), region_text) +
+           ",\n\"regions\":" + list_text(sheet.regions(), region_text) + "}\n";
+}
+
+Result<Sheet> parse_sheet(std::string_view text, std::string_view file) {
+    const Result<std::string> decoded = decode_text(text);
+    Result<Sheet> sheet = decoded ? SheetFile::read(*decoded) : decoded.error();
+    if (sheet) return sheet;
+    return Problem{sheet.error().message, std::string{file}};
+}
+
+Result<Sheet> load_sheet(const std::filesystem::path& path) {
+    const Result<std::string> bytes = read_file(path, max_sheet_file_bytes);
+    return bytes ? parse_sheet(*bytes, path.string()) : bytes.error();
+}
+
+Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet) {
+    // What could not be loaded again must not replace what can.
+    if (const Result<> fits = check_limits(sheet.regions()); !fits)
+        return Problem{"not saved: " + fits.error().message, path.string()};
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(path, ignored)) {
+        const Result<std::string> old = read_file(path, max_sheet_file_bytes);
+        const Result<Sheet> sound = old ? parse_sheet(*old) : old.error();
+        if (!sound)
+            return Problem{
+                "not saved over, because " + sound.error().message + "; move it away first",
+                path.string()};
+        if (Result<> kept = write_file(backup_path(path), *old); !kept) return kept;
+    }
+    return write_file(path, format_sheet(sheet));
+}
+
+std::filesystem::path backup_path(const std::filesystem::path& path) {
+    return std::filesystem::path{path} += ".bak";
+}
+
+}  // namespace hangtime::paper

@@ -1,0 +1,1 @@
+hangtime_test(paper hangtime::paper hangtime::config)
