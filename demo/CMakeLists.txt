@@ -13,7 +13,7 @@ hangtime_compile_options(hangtime-demo)
 target_include_directories(hangtime-demo PRIVATE .)
 target_include_directories(hangtime-demo SYSTEM PRIVATE ${HANGTIME_IMGUI_BACKENDS})
 target_link_libraries(hangtime-demo PRIVATE
-    hangtime::box2d hangtime::imgui hangtime::io hangtime::sdl
+    hangtime::box2d hangtime::imgui hangtime::io hangtime::paper hangtime::sdl
     CLI11::CLI11 fmt::fmt PkgConfig::stb Threads::Threads)
 target_compile_definitions(hangtime-demo PRIVATE
     HANGTIME_ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets" HANGTIME_VERSION="${PROJECT_VERSION}")

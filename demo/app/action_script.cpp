@@ -47,6 +47,11 @@ constexpr std::array phrases{
     Phrase{"set", Verb::set, "KEY VALUE"},
     Phrase{"drag", Verb::drag, "KEY VALUE"},
     Phrase{"release", Verb::release},
+    Phrase{"prop", Verb::prop, "COMMAND"},
+    Phrase{"prop_set", Verb::prop_set, "KEY VALUE"},
+    Phrase{"mouse_down", Verb::mouse_down, "X Y"},
+    Phrase{"mouse_move", Verb::mouse_move, "X Y"},
+    Phrase{"mouse_up", Verb::mouse_up},
     Phrase{"effects", Verb::effects},
     Phrase{"arc", Verb::arc},
     Phrase{"reach", Verb::reach},
@@ -90,6 +95,17 @@ Result<Action> parse_setting(Verb verb, const std::string& key, const std::strin
     return Action{.verb = verb, .key = param->key, .value = *value};
 }
 
+/// A prop's keys are checked when the action is taken, as only then is the room known.
+Result<Action> parse_prop_action(Verb verb, const Words& words) {
+    if (verb == Verb::prop) return Action{.verb = verb, .key = words[2]};
+    const Result<double> last = hangtime::parse_number(words[3]);
+    if (!last) return last.error();
+    if (verb == Verb::prop_set) return Action{.verb = verb, .key = words[2], .value = *last};
+    const Result<double> x = hangtime::parse_number(words[2]);
+    if (!x) return x.error();
+    return Action{.verb = verb, .at = {*x, *last}};
+}
+
 Problem unknown_action(const std::string& word) {
     std::vector<std::string_view> names(phrases.size());
     std::transform(phrases.begin(), phrases.end(), names.begin(),
@@ -109,7 +125,10 @@ Result<Action> parse_action(const Words& words, const hangtime::ParamTable& tuni
                                    arguments > 0 ? phrase->arguments : "nothing after it")};
     }
     if (arguments == 0) return Action{phrase->verb};
-    if (arguments == 2) return parse_setting(phrase->verb, words[2], words[3], tuning);
+    if (phrase->verb == Verb::set || phrase->verb == Verb::drag)
+        return parse_setting(phrase->verb, words[2], words[3], tuning);
+    if (phrase->verb != Verb::step && phrase->verb != Verb::seek)
+        return parse_prop_action(phrase->verb, words);
     const Result<int> ticks = phrase->verb == Verb::step
                                   ? parse_whole(words[2], -max_whole_number, "a count of ticks")
                                   : parse_whole(words[2], 0, "a tick");

@@ -92,6 +92,7 @@ void App::take_events() {
         } else if (event.type == SDL_QUIT) {
             interrupted_ = true;
         }
+        take_mouse(event);
         input_.handle(event);
     }
 }

@@ -67,6 +67,10 @@ private:
     void pick_next_level(int direction);
     bool in_user_level() const;
 
+    // app_prop.cpp: what goes to a room's prop.
+    void take_mouse(const SDL_Event& event);
+    hangtime::Result<> act_on_prop(const Action& action);
+
     // app_route.cpp: the reach overlay, and watching the route.
     void follow_reach();
     hangtime::Result<> play_route();
@@ -96,6 +100,7 @@ private:
     std::uint64_t applied_revision_;
     bool was_live_ = true;
     bool was_playing_ = true;
+    bool pointing_ = false;  ///< The mouse button went down over the game, and is still down.
     bool interrupted_ = false;
 };
 

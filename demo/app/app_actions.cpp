@@ -57,6 +57,12 @@ Result<> App::try_act(const Action& action) {
         case Verb::drag: return content_.session.set(action.key, action.value, Edit::drag);
         case Verb::release: content_.session.end_drag(); break;
 
+        case Verb::prop:
+        case Verb::prop_set:
+        case Verb::mouse_down:
+        case Verb::mouse_move:
+        case Verb::mouse_up: return act_on_prop(action);
+
         case Verb::effects: flip(settings_.switches.master); break;
         case Verb::arc: flip(settings_.view.show_arc); break;
         case Verb::reach: flip(settings_.view.show_reach); break;

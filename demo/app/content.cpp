@@ -19,6 +19,7 @@ Result<Warnings> Content::load(const Options& options) {
         if (const auto added = add_place(room.name, room.make_level(), room.furnish); !added)
             return added.error();
         if (room.make_course != nullptr) places.back().course = room.make_course();
+        places.back().make_prop = room.make_prop;
     }
     if (!options.level.empty()) {
         first_place = places.size();

@@ -63,6 +63,7 @@ void EventLog::tick(const TickReport& report, const Game& game) {
     if (report.cues.footstep) print("footstep", hero.body.position);
     if (report.cues.slash) print("slash", hero.body.position);
     if (report.hit) print("hit", *report.hit);
+    for (const PropCue& cue : report.prop) print(cue.name, cue.at);
     if (report.pogo) print("pogo", hero.body.position);
     if (report.hurt) print("hurt", hero.body.position);
     for (const hangtime::EventRecord& event : report.dummy) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include <hangtime/base/vec2.hpp>
 #include <hangtime/time/ticks.hpp>
 
 namespace demo {
@@ -25,6 +26,11 @@ enum class Verb : std::uint8_t {
     set,
     drag,
     release,
+    prop,
+    prop_set,
+    mouse_down,
+    mouse_move,
+    mouse_up,
     effects,
     arc,
     reach,
@@ -41,8 +47,9 @@ enum class Verb : std::uint8_t {
 struct Action {
     Verb verb{};
     hangtime::Ticks ticks = 0;  ///< How far to `step`, or where to `seek`.
-    std::string key{};          ///< What to `set` or `drag`.
+    std::string key{};          ///< What to `set` or `drag`, or a prop's key or command.
     double value = 0;
+    hangtime::Vec2 at{};  ///< Of the mouse, in the level.
 };
 
 }  // namespace demo

@@ -7,6 +7,7 @@
 #include "panels/clock_panel.hpp"
 #include "panels/level_panel.hpp"
 #include "panels/player_panel.hpp"
+#include "panels/prop_panel.hpp"
 #include "panels/run_panel.hpp"
 #include "panels/switches_panel.hpp"
 #include "view/palette.hpp"
@@ -42,12 +43,12 @@ void draw_animation_section(const Game& game) {
 }
 
 void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLevel* level,
-                   hangtime::TimelinePanel& timeline_panel) {
+                   hangtime::TimelinePanel& timeline_panel, bool has_prop) {
     if (level && ImGui::CollapsingHeader("Level", ImGuiTreeNodeFlags_DefaultOpen))
         settings.picked_level = draw_level_panel(*level, settings.view);
-    // In a low window, or under the level's panel, the sliders get the room.
+    // In a low window, or under a level's or a prop's panel, the sliders get the room.
     const ImGuiTreeNodeFlags flags =
-        ImGui::GetWindowHeight() >= 640 && !level ? ImGuiTreeNodeFlags_DefaultOpen : 0;
+        ImGui::GetWindowHeight() >= 640 && !level && !has_prop ? ImGuiTreeNodeFlags_DefaultOpen : 0;
     if (ImGui::CollapsingHeader("Effects", flags)) {
         draw_switches_panel(settings.switches);
     }
@@ -104,7 +105,9 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock, const Game& gam
     ImGui::SameLine();
     height_.draw(half);
     const bool in_user_level = user_level_ && settings.place + 1 == places_.size();
-    draw_sections(settings, clock, in_user_level ? &*user_level_ : nullptr, timeline_panel_);
+    draw_prop_section(game, settings.actions);
+    draw_sections(settings, clock, in_user_level ? &*user_level_ : nullptr, timeline_panel_,
+                  game.prop() != nullptr);
     draw_animation_section(game);
     draw_reach_row(settings);
     ImGui::Separator();

@@ -7,6 +7,7 @@
 #include <hangtime/box2d/physics_level.hpp>
 
 #include "rooms/course.hpp"
+#include "rooms/prop.hpp"
 
 namespace demo {
 
@@ -22,6 +23,7 @@ struct Place {
     Furnish furnish = nullptr;  ///< With one, the level is played in Box2D.
     Course course{};
     std::shared_ptr<const Art> art{};  ///< Null unless it has pictures of its own.
+    MakeProp make_prop = nullptr;
 };
 
 /// A place that comes with the demo. To add one, write its functions and list it in rooms.cpp.
@@ -30,6 +32,7 @@ struct Room {
     hangtime::Result<hangtime::Level> (*make_level)();
     Furnish furnish = nullptr;
     Course (*make_course)() = nullptr;
+    MakeProp make_prop = nullptr;
 };
 
 /// The defaults, with the demo's own moves added, and the strike on for the dummy.

@@ -21,7 +21,8 @@ Game::Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tu
       place_{std::move(place)},
       stage_{make_stage(place_, tuning, switches, tick_rate).value()},
       dummy_rules_{Dummy::make_rules(tick_rate)},
-      switches_{switches} {
+      switches_{switches},
+      prop_{place_.make_prop ? place_.make_prop() : nullptr} {
     restart();
 }
 
@@ -41,6 +42,8 @@ void Game::restart(Cast cast) {
     for (const hangtime::Move move : course().unlocks) state_.stage.hero().locked.set(move, true);
     if (place_.furnish != nullptr)
         place_.furnish(physics_.emplace(place_.level, rules().tick_rate));
+    else if (prop_)
+        prop_->restart(*this, state_);
     else
         state_.dummy = Dummy::place(stage_, dummy_rules_);
 }
@@ -49,6 +52,7 @@ hangtime::Result<> Game::enter(Place place, const hangtime::Tuning& tuning) {
     const auto stage = make_stage(place, tuning, switches_, rules().tick_rate);
     if (!stage) return stage.error();
     place_ = std::move(place);
+    prop_ = place_.make_prop ? place_.make_prop() : nullptr;
     stage_ = *stage;
     restart();
     return {};
@@ -87,8 +91,7 @@ hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
 TickReport Game::step(const hangtime::Input& input) {
     TickReport report;
     state_.input = input;
-    report.hero =
-        physics_ ? physics_->step(stage_, state_.stage, input) : stage_.step(state_.stage, input);
+    report.hero = step_hero(input);
     if (report.hero.has(hangtime::Event::goal)) state_.goal_tick = state_.stage.tick;
     if (state_.dummy)
         report.dummy = state_.dummy->step(dummy_rules_, stage_.world_at(state_.stage.tick));
@@ -97,11 +100,18 @@ TickReport Game::step(const hangtime::Input& input) {
         report.hit = land_strike();
         meet_course(report);
     }
+    if (prop()) prop_->step(*this, state_, report.prop);
     if (hero_alive()) {
         report.cues = animator_.step(state_.anim, hero(), rules(),
                                      stage_.world_at(state_.stage.tick), report.hero);
     }
     return report;
+}
+
+hangtime::Events Game::step_hero(const hangtime::Input& input) {
+    if (physics_) return physics_->step(stage_, state_.stage, input);
+    if (prop()) return prop_->step_hero(stage_, state_.stage, input);
+    return stage_.step(state_.stage, input);
 }
 
 std::optional<hangtime::Vec2> Game::land_strike() {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include <hangtime/props/ball.hpp>
 #include <hangtime/stage/stage.hpp>
 
 #include "rooms/rooms.hpp"
@@ -26,6 +27,7 @@ struct GameState {
     hangtime::Input input{};        ///< Of the last tick.
     hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
     HeroAnim anim{};
+    hangtime::Balls balls{};
 };
 
 /// What happened in a tick, for the presentation to react to.
@@ -36,6 +38,7 @@ struct TickReport {
     bool pogo = false;                  ///< A strike bounced off spikes.
     bool hurt = false;
     HeroCues cues;
+    PropCues prop;
 };
 
 /// With the switches applied.
@@ -74,8 +77,13 @@ public:
     const Course& course() const { return place_.course; }
     /// Null unless the place is played in Box2D, whose bodies are no part of `state()`.
     const b2World* physics() const { return physics_ ? &physics_->physics() : nullptr; }
+    /// Null unless the room has one, and it takes part.
+    Prop* prop() const { return hero_alone() ? nullptr : prop_.get(); }
+    /// False if something that the hero meets is no part of `state()`.
+    bool rewinds() const { return !physics_ && (!prop() || prop()->rewinds()); }
 
 private:
+    hangtime::Events step_hero(const hangtime::Input& input);
     std::optional<hangtime::Vec2> land_strike();
     bool pogo_off_spikes();
     void meet_course(TickReport& report);
@@ -87,6 +95,7 @@ private:
     Switches switches_;
     GameState state_;
     std::optional<hangtime::box2d::PhysicsLevel> physics_;
+    std::unique_ptr<Prop> prop_;
 };
 
 }  // namespace demo

@@ -67,12 +67,12 @@ hangtime::TimelineHooks History::hooks() {
 
 void History::restart() {
     const hangtime::StageState& state = game_.state().stage;
-    const bool in_box2d = game_.physics() != nullptr;
-    timeline_.restart(state.tick,
-                      in_box2d ? "This room cannot be rewound: Box2D cannot be put back." : "");
+    timeline_.restart(state.tick, game_.rewinds()
+                                      ? ""
+                                      : "This room cannot be rewound: Box2D cannot be put back.");
     newest_tick_ = state.tick;
     recorder_.reset();
-    if (!in_box2d) recorder_.emplace(stock_stage(), state);
+    if (game_.rewinds()) recorder_.emplace(stock_stage(), state);
     track_.reset();
     if (state.tick == 0 && !game_.hero_alone())
         track_.emplace(game_.rules().tick_rate).record(state);
@@ -80,7 +80,7 @@ void History::restart() {
 
 TickReport History::step(const hangtime::Input& input) {
     const bool racing = game_.state().goal_tick == 0;
-    const TickReport report = take_tick(input);
+    TickReport report = take_tick(input);
     timeline_.record(input, report.hero);
     newest_tick_ = game_.state().stage.tick;
     if (racing && track_ && !track_->record(game_.state().stage)) track_.reset();

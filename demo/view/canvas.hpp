@@ -40,6 +40,10 @@ public:
     /// All of this space that is on the screen.
     Box visible() const;
     Vec2 to_screen(Vec2 point) const { return origin_ + x_axis_ * point.x + y_axis_ * point.y; }
+    Vec2 from_screen(Vec2 point) const {
+        const Vec2 offset = point - origin_;
+        return Vec2{cross(offset, y_axis_), cross(x_axis_, offset)} / cross(x_axis_, y_axis_);
+    }
 
     void polygon(std::span<const Vec2> corners, const Color& color) const;
     void polygon(std::initializer_list<Vec2> corners, const Color& color) const;

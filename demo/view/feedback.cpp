@@ -53,6 +53,12 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
         play(named.light_hit, hero, {0, -1}, 0.6);
         particles.scraps(body.position - Vec2{0, 0.8}, 8, palette::danger_lit);
     }
+    for (const PropCue& cue : report.prop) {
+        Looks unseen;  // a prop draws itself
+        if (cue.impact > 0) play(named.light_hit, unseen, cue.direction, cue.impact);
+        particles.dust(cue.at, cue.dust, 0.6);
+        particles.scraps(cue.at, cue.scraps, cue.color);
+    }
     if (report.hurt) play(named.heavy_hit, hero, body.velocity, 0.8);
     if (report.hero.has(Event::die)) play(named.heavy_hit, hero, {0, -1}, 1);
     return rumble;

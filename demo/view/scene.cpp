@@ -112,6 +112,7 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
     const Shot shot = viewpoint_.aim(game, timeline, {alpha, clock.game_seconds()},
                                      feedback_.impacts, screen, settings.pixel_art);
     const Canvas& world = shot.world;
+    last_world_ = world;
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
@@ -120,10 +121,10 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
     const double played = game.state().stage.tick * clock.tick_seconds();
     draw_level(shot, game, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
+    if (Prop* prop = game.prop()) prop->draw(world, game, alpha);
     if (survey && settings.show_reach) draw_survey(world, *survey, survey_outdated);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies.
-    if (settings.show_arc && game.physics() == nullptr && timeline.live())
-        draw_jump_arc(world, game, alpha);
+    if (settings.show_arc && game.rewinds() && timeline.live()) draw_jump_arc(world, game, alpha);
     draw_paths(list, timeline,
                [&](Vec2 point) { return hangtime::from_vec2<ImVec2>(world.to_screen(point)); });
     if (best && settings.show_ghost) draw_ghost(world, best->at(played - lag));

@@ -48,6 +48,10 @@ public:
     /// shown without effects, as they have had their turn.
     void draw(const Subject& subject, hangtime::FixedStep& clock, const Box& screen,
               const ViewSettings& settings);
+    /// Where a point of the window was in the level, in the last frame.
+    Vec2 to_level(Vec2 point) const {
+        return last_world_ ? last_world_->from_screen(point) : point;
+    }
 
 private:
     void draw_level(const Shot& shot, const Game& game, double level_seconds,
@@ -62,6 +66,7 @@ private:
     Vec2 living_velocity_;  ///< The hero's, on the last tick that it was alive.
     Feedback feedback_;
     Viewpoint viewpoint_;
+    std::optional<Canvas> last_world_;
     double seconds_ = 0;
 };
 
