@@ -1,1 +1,5 @@
 hangtime_test(box2d hangtime::box2d)
+if(TARGET hangtime::paper)
+    target_link_libraries(test_box2d PRIVATE hangtime::paper)
+    target_compile_definitions(test_box2d PRIVATE HANGTIME_HAS_PAPER)
+endif()

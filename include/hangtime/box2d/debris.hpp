@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <hangtime/anim/transform.hpp>
+#include <hangtime/box2d/physics_world.hpp>
+
+namespace hangtime::box2d {
+
+struct DebrisParams {
+    double lifetime = 4;  ///< Seconds.
+    /// Degrees/s for a piece of one square tile. One of half the width spins twice as fast.
+    double spin = 60;
+    double max_spin = 720;  ///< Degrees/s.
+    double friction = 0.6;
+    /// The group keeps pieces, which start side by side, from hitting each other.
+    b2Filter filter = own_group();
+
+    static b2Filter own_group();
+};
+
+/// Pieces that fall. A few are rigid bodies, which land; the others are only drawn, and fall
+/// through everything. All have the world's gravity, and characters walk through them. The world
+/// must outlive this, and stepping it is yours to do.
+class Debris {
+public:
+    static constexpr std::size_t bodies_per_cut = 3;
+    static constexpr std::size_t pool_size = 32;
+    static constexpr std::size_t max_pieces = 512;  ///< Beyond this, `step` drops the oldest.
+
+    struct Piece {
+        std::uint64_t id = 0;
+        Affine transform{};      ///< Takes the points of its outline to where they are now.
+        double age = 0;          ///< Seconds.
+        b2Body* body = nullptr;  ///< Null if it is only drawn.
+        Vec2 pivot{};            ///< The point of the outline's space that it turns about.
+        Vec2 velocity{};         ///< Tiles/s.
+        double spin = 0;         ///< Degrees/s, counter-clockwise.
+    };
+
+    /// Not in the middle of Box2D's step, which goes for the destructor and `step` too.
+    explicit Debris(PhysicsWorld& world, const DebrisParams& params = {});
+    Debris(const Debris&) = delete;
+    Debris& operator=(const Debris&) = delete;
+    ~Debris();
+
+    /// Lets fall the pieces of one cut, given as outlines in tiles, and returns the id of the
+    /// first; the rest count up from it. The largest that Box2D can take become bodies, in the
+    /// shape of their convex hulls. When the pool is empty the oldest piece gives up its body. Any
+    /// points will do, but an outline with none, or with one that is not finite, makes no piece.
+    std::uint64_t add(std::span<const std::vector<Vec2>> outlines, Vec2 velocity = {});
+    /// Call it after each of Box2D's steps, with the same time.
+    void step(double seconds);
+
+    /// Oldest first.
+    std::span<const Piece> pieces() const { return pieces_; }
+    const DebrisParams& params() const { return params_; }
+
+private:
+    void give_body(Piece& piece, const b2PolygonShape& shape);
+    void take_body(Piece& piece);
+
+    PhysicsWorld* world_;
+    DebrisParams params_;
+    std::vector<b2Body*> spare_;
+    std::vector<Piece> pieces_;
+    std::uint64_t next_id_ = 0;
+};
+
+}  // namespace hangtime::box2d
