@@ -7,6 +7,7 @@
 
 #include "examples/glide.hpp"
 #include "platform/assets.hpp"
+#include "rooms/ball_room.hpp"
 
 namespace demo {
 
@@ -24,11 +25,12 @@ hangtime::Result<> apply_demo_preset(hangtime::Tuning& tuning, std::string_view 
 }
 
 std::span<const Room> rooms() {
-    static constexpr std::array all{
+    static const std::array all{
         Room{"playground", [] { return hangtime::load_level(asset("levels/playground.txt")); }},
         Room{"moves", make_moves_room, nullptr, make_moves_course},
         Room{"terrain", make_terrain_room},
         Room{"physics", make_physics_room, furnish_physics_room},
+        ball_room(),
     };
     return all;
 }

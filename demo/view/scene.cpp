@@ -123,8 +123,10 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     if (Prop* prop = game.prop()) prop->draw(world, game, alpha);
     if (survey && settings.show_reach) draw_survey(world, *survey, survey_outdated);
-    // Box2D cannot be run ahead and put back, so the arc would go through its bodies.
-    if (settings.show_arc && game.rewinds() && timeline.live()) draw_jump_arc(world, game, alpha);
+    // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
+    // has marks of its own, which the dots would muddle.
+    if (settings.show_arc && !game.physics() && !game.prop() && timeline.live())
+        draw_jump_arc(world, game, alpha);
     draw_paths(list, timeline,
                [&](Vec2 point) { return hangtime::from_vec2<ImVec2>(world.to_screen(point)); });
     if (best && settings.show_ghost) draw_ghost(world, best->at(played - lag));

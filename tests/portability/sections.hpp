@@ -17,6 +17,7 @@ void random_numbers(Log& log);
 void functions(Log& log);
 void easings(Log& log);
 void effects(Log& log);
+void spinning_balls(Log& log);
 
 struct Section {
     std::string_view name;
@@ -27,6 +28,7 @@ inline constexpr std::array sections{
     Section{"play", play_at_60},       Section{"play_144", play_at_144},
     Section{"random", random_numbers}, Section{"functions", functions},
     Section{"easing", easings},        Section{"effects", effects},
+    Section{"balls", spinning_balls},
 };
 
 }  // namespace hangtime::portability
