@@ -85,6 +85,19 @@ bool read_anchor(const Json& list, Box& anchor) {
     return true;
 }
 
+Result<> parse_whole_json(std::string_view text, Json& file) {
+    try {
+        file = Json::parse(text);
+        return {};
+    } catch (const Json::parse_error& error) {
+        const std::string_view before = text.substr(0, error.byte - 1);
+        return Problem{.message = "it is damaged or cut off: it is not whole JSON",
+                       .line = 1 + static_cast<int>(std::ranges::count(before, '\n'))};
+    } catch (const Json::out_of_range&) {
+        return Problem{"it is damaged: a number is too large"};
+    }
+}
+
 Result<> check_version(const Json& file) {
     if (member(file, "format") != sheet_format) return Problem{"it is not a saved sheet of paper"};
     const Json& version = member(file, "version");
@@ -99,8 +112,8 @@ Result<> check_version(const Json& file) {
 
 struct SheetFile {
     static Result<Sheet> read(std::string_view text) {
-        const Json file = Json::parse(text, nullptr, false);
-        if (file.is_discarded()) return Problem{"it is damaged or cut off: it is not whole JSON"};
+        Json file;
+        if (const Result<> whole = parse_whole_json(text, file); !whole) return whole.error();
         if (const Result<> known = check_version(file); !known) return known.error();
         const auto damaged = [](const std::string& why) {
             return Problem{"it is damaged: " + why};
@@ -117,8 +130,8 @@ struct SheetFile {
             if (const Result<> fits = check_limits(*regions); !fits) return fits.error();
         }
         const Json& stated = member(file, "area");
-        if (!stated.is_number() ||
-            std::abs(stated.get<double>() - area(sheet.regions_) - area(sheet.first_)) > 1e-9)
+        if (!stated.is_number()) return damaged("'area' is not a number");
+        if (std::abs(stated.get<double>() - area(sheet.regions_) - area(sheet.first_)) > 1e-9)
             return damaged("its shapes do not have the area that was saved with them");
         if (const Result<Sheet> uncut = Sheet::from(sheet.first_, sheet.anchors_); !uncut)
             return damaged(uncut.error().message);
@@ -140,7 +153,7 @@ Result<Sheet> parse_sheet(std::string_view text, std::string_view file) {
     const Result<std::string> decoded = decode_text(text);
     Result<Sheet> sheet = decoded ? SheetFile::read(*decoded) : decoded.error();
     if (sheet) return sheet;
-    return Problem{sheet.error().message, std::string{file}};
+    return Problem{sheet.error().message, std::string{file}, sheet.error().line};
 }
 
 Result<Sheet> load_sheet(const std::filesystem::path& path) {

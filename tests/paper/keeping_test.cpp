@@ -101,5 +101,12 @@ TEST(PaperFiles, ASaveKeepsTheOneBeforeAndNeverReplacesADamagedOne) {
     EXPECT_EQ(paper::load_sheet(paper::backup_path(path)).value(), scribbled_on(1));
 }
 
+TEST(PaperFiles, BrokenJsonIsRefusedWithItsLine) {
+    EXPECT_EQ(paper::parse_sheet("{\n\"area\":\nNaN\n}").error().line, 3);
+    EXPECT_EQ(paper::parse_sheet("").error().line, 1);
+    EXPECT_EQ(paper::parse_sheet("[1e999]").error().message,
+              "it is damaged: a number is too large");
+}
+
 }  // namespace
 }  // namespace hangtime::test
