@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <map>
 #include <memory>
 #include <string>
@@ -10,6 +11,7 @@
 #include <hangtime/anim/ik.hpp>
 #include <hangtime/anim/skinning.hpp>
 #include <hangtime/anim/sprite.hpp>
+#include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/io/aseprite.hpp>
 #include <hangtime/io/dragonbones.hpp>
@@ -17,6 +19,8 @@
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/script_file.hpp>
+#include <hangtime/paper/score.hpp>
+#include <hangtime/paper/sheet_file.hpp>
 #include <hangtime/stage/playback.hpp>
 
 #include "io/replay/container.hpp"
@@ -214,6 +218,49 @@ Result<> replay_sections(std::string_view bytes) {
     return {};
 }
 
+/// A sheet's file with the area that its rings add up to, or no changed corner would get in.
+std::string with_true_area(std::string text) {
+    double sum = 0;
+    for (std::size_t at = text.find('['); at != std::string::npos; at = text.find('[', at + 1)) {
+        std::vector<double> numbers;
+        for (char* next = &text[at]; numbers.empty() || *next == ',';)
+            numbers.push_back(std::strtod(next + 1, &next));
+        const std::size_t count = numbers.size() / 2 * 2;
+        for (std::size_t i = 0; i < count; i += 2) {
+            const std::size_t after = (i + 2) % count;
+            sum += cross({numbers[i], numbers[i + 1]}, {numbers[after], numbers[after + 1]}) / 2;
+        }
+    }
+    // Of two keys with one name, the last counts.
+    return text.insert(std::min(text.rfind('}'), text.size()), ",\"area\":" + format_number(sum));
+}
+
+/// Cuts the sheet across and along its own corners, and draws and scores what is left.
+Result<> paper_sheet(std::string_view bytes) {
+    static_cast<void>(paper::parse_sheet(bytes));
+    Result<paper::Sheet> sheet = paper::parse_sheet(with_true_area(std::string{bytes}));
+    if (!sheet) return sheet.error();
+    const Result<paper::Sheet> again = paper::parse_sheet(format_sheet(*sheet));
+    require(again && *again == *sheet, "a sheet reads back the same");
+
+    const Box whole = sheet->texture();
+    for (const paper::Ring& stroke :
+         {paper::Ring{whole.min, whole.max}, sheet->first_shape()[0].outline}) {
+        for (const paper::Region& region : sheet->regions()) {
+            for (const paper::Triangle& triangle : triangulate(region, whole)) {
+                for (const paper::Vertex& vertex : triangle)
+                    require(is_finite(vertex.place) && is_finite(vertex.uv), "a corner is finite");
+            }
+        }
+        const std::vector<paper::Region> before = sheet->regions();
+        sheet->cut(stroke);
+        const double total = score(sheet->first_shape(), sheet->regions(), before).total;
+        require(total >= 0 && total <= 1, "a score is from 0 to 1");
+        require(paper::parse_sheet(format_sheet(*sheet)).ok(), "a cut sheet can be saved");
+    }
+    return {};
+}
+
 constexpr std::array all{
     Target{"tuning", tuning},
     Target{"text_level", text_level},
@@ -225,6 +272,7 @@ constexpr std::array all{
     Target{"tiled", level_with_side_files},
     Target{"ldtk", level_with_side_files},
     Target{"replay", replay_sections},
+    Target{"paper", paper_sheet},
 };
 
 }  // namespace
