@@ -8,6 +8,7 @@
 #include "examples/glide.hpp"
 #include "platform/assets.hpp"
 #include "rooms/ball_room.hpp"
+#include "rooms/paper_room.hpp"
 
 namespace demo {
 
@@ -31,6 +32,7 @@ std::span<const Room> rooms() {
         Room{"terrain", make_terrain_room},
         Room{"physics", make_physics_room, furnish_physics_room},
         ball_room(),
+        Room{"paper", make_paper_room, nullptr, make_paper_course, make_paper_prop},
     };
     return all;
 }
