@@ -56,7 +56,7 @@ public:
     virtual void draw(const Canvas& world, const Game& game, double alpha) = 0;
 
     /// True if all that it changes is in `GameState`, and the hero meets only the level. Otherwise
-    /// the room has no rewind, recording or jump arc.
+    /// the room cannot be rewound or recorded.
     virtual bool rewinds() const { return false; }
     /// Gets every motion from `down` to `up`, in order, between ticks.
     virtual void point(const Pointer& /*pointer*/) {}
