@@ -108,8 +108,8 @@ private:
     }
 
     void draw_search_line() {
-        using Slot = TuningSession::Slot;
-        for (const auto& [label, slot] : {std::pair{"A", Slot::a}, std::pair{"B", Slot::b}}) {
+        for (const auto& [label, slot] :
+             {std::pair{"A", TuningSession::Slot::a}, std::pair{"B", TuningSession::Slot::b}}) {
             if (ImGui::RadioButton(label, session.slot() == slot)) session.switch_to(slot);
             landmarks.mark(label);
             detail::tooltip("Two tunings to flip between. B starts as a copy of A.");

@@ -27,11 +27,11 @@ protected:
 
 TEST_F(DiffTool, ALowerJumpFailsAtTheLedgeThatItNoLongerClimbs) {
     ASSERT_EQ(run({"diff", "old.toml", "low.toml", "flat.txt", "ledge.txt", "--json"}), 1) << err;
-    const auto json = nlohmann::json::parse(out);
-    EXPECT_EQ(json["keys"], R"({"jump.height": {"old": "3", "new": "2.7"}})"_json);
-    EXPECT_NEAR(json["figures"]["jump.height"]["new"].get<double>(), 2.7, 1e-9);
-    EXPECT_EQ(json["levels"][0]["change"], "still_beatable");
-    const auto& level = json["levels"][1];
+    const auto result = nlohmann::json::parse(out);
+    EXPECT_EQ(result["keys"], R"({"jump.height": {"old": "3", "new": "2.7"}})"_json);
+    EXPECT_NEAR(result["figures"]["jump.height"]["new"].get<double>(), 2.7, 1e-9);
+    EXPECT_EQ(result["levels"][0]["change"], "still_beatable");
+    const auto& level = result["levels"][1];
     EXPECT_EQ(level["change"], "broken");
     EXPECT_EQ(level["new"], "no_route");
     EXPECT_EQ(level["breaks_at"]["from"][1], 1);
