@@ -32,6 +32,23 @@ std::vector<Leap> leaps_to_try(const Rules& rules, double way, const Flight& fli
     for (const Ticks steer_until : {apex * 5 / 4, apex * 3 / 4, apex / 4, 0})
         add(whole, 0, steer_until);
     add(whole, apex / 2, whole);
+    // A dash or an air jump at the top of a full jump.
+    const auto add_at_apex = [&](Buttons press, Ticks hold_for) {
+        add(whole, 0, whole);
+        Ticked& moves = leaps.back().moves;
+        moves[static_cast<std::size_t>(apex - 1)].held.set(Button::jump, false);
+        for (Ticks tick = apex; tick < std::min(apex + hold_for, whole); ++tick) {
+            Buttons& held = moves[static_cast<std::size_t>(tick)].held;
+            held = (held - Button::jump) | press;
+        }
+        leaps.back().last_press = apex;
+    };
+    const Ticks aiming = rules.ticks(rules.tuning.dash.freeze_time) + 2;
+    if (rules.enabled.has(Move::air_jump)) add_at_apex(Button::jump, whole);
+    if (rules.enabled.has(Move::dash)) {
+        add_at_apex(Button::dash, aiming);
+        add_at_apex({Button::dash, Button::up}, aiming);
+    }
     if (!original.empty()) leaps.push_back({original, flight.presses.back() - flight.presses[0]});
     return leaps;
 }
