@@ -7,7 +7,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_path(HANGTIME_IMGUI_BACKENDS NAMES imgui_impl_sdl2.h imgui_impl_sdl.h
           HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends imgui/backends REQUIRED)
 
-hangtime_sources(sources app panels platform rooms sim view)
+hangtime_sources(sources app lessons menus panels platform rooms sim sound view)
 add_executable(hangtime-demo ${sources})
 hangtime_compile_options(hangtime-demo)
 target_include_directories(hangtime-demo PRIVATE .)
