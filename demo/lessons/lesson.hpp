@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <hangtime/base/box.hpp>
+#include <hangtime/character/tuning.hpp>
+#include <hangtime/input/input.hpp>
+
+namespace demo {
+
+class Flipbook;
+class HeroAnimator;
+
+/// A page that shows one idea, in place of the game.
+class Lesson {
+public:
+    /// Tick every lesson this often a second, whatever the game's rate.
+    static constexpr int tick_rate = 60;
+
+    virtual ~Lesson() = default;
+
+    /// `tuning` is the designer's as it is now, so that a slider takes hold at once.
+    virtual void tick(const hangtime::Input& input, const hangtime::Tuning& tuning) = 0;
+    /// Call it once a frame. It fills `screen`, in points, on ImGui's background. `alpha` is how
+    /// far the frame is from the last tick to the next.
+    virtual void draw(const hangtime::Box& screen, double alpha) = 0;
+    /// The page's numbers as they stand, in whole lines, for `--log` to print on leaving.
+    virtual std::string findings() const = 0;
+};
+
+struct LessonInfo {
+    const char* name;  ///< For the command line.
+    const char* title;
+    const char* summary;
+};
+
+inline constexpr std::array lesson_infos{
+    LessonInfo{"compare", "Side by side", "The same keys drive a raw fox and a tuned one."},
+    LessonInfo{"easing", "Easing curves", "Every curve in the library, moving."},
+    LessonInfo{"traps", "Frame-rate traps", "Two habits that break at 30 and 144 frames/s."},
+};
+
+/// Null unless `name` is in `lesson_infos`. The hero and the gem must outlive it.
+std::unique_ptr<Lesson> make_lesson(std::string_view name, const HeroAnimator& hero,
+                                    const Flipbook& gem);
+
+}  // namespace demo
