@@ -6,6 +6,7 @@
 #include <hangtime/io/script_file.hpp>
 
 #include "platform/assets.hpp"
+#include "rooms/campaign.hpp"
 #include "sim/game.hpp"
 
 namespace demo {
@@ -20,6 +21,12 @@ Result<Warnings> Content::load(const Options& options) {
             return added.error();
         if (room.make_course != nullptr) places.back().course = room.make_course();
         places.back().make_prop = room.make_prop;
+    }
+    auto campaign = load_campaign();
+    if (!campaign) return campaign.error();
+    for (Place& place : *campaign) {
+        if (options.room == place.name) first_place = places.size();
+        places.push_back(std::move(place));
     }
     if (!options.level.empty()) {
         first_place = places.size();

@@ -18,7 +18,7 @@ namespace demo {
 
 /// The files that the options name. It stays where it is, as the session points at the tuning.
 struct Content {
-    std::vector<Place> places;  ///< The demo's rooms, and then the level file if there is one.
+    std::vector<Place> places;  ///< The rooms, the campaign, and the level file if there is one.
     std::optional<UserLevel> user_level;
     WatchList watched;  ///< The files that the user's level comes from.
     std::size_t first_place = 0;

@@ -7,7 +7,7 @@
 #include <hangtime/time/ticks.hpp>
 
 #include "platform/window.hpp"
-#include "rooms/rooms.hpp"
+#include "rooms/campaign.hpp"
 
 namespace demo {
 
@@ -30,7 +30,8 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     add_path("--mapping", options.mapping, "What the level's layers and names mean")->needs(level);
     std::vector<std::string> room_names;
     for (const Room& room : rooms()) room_names.emplace_back(room.name);
-    app.add_option("--room", options.room, "Start in one of the demo's own rooms")
+    for (const auto& file : campaign_files()) room_names.push_back(file.stem().string());
+    app.add_option("--room", options.room, "Start in one of the demo's own rooms or levels")
         ->type_name("NAME")
         ->check(CLI::IsMember(room_names))
         ->excludes(level);

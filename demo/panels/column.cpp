@@ -18,9 +18,9 @@ namespace {
 constexpr float column_width = 368;
 
 void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
-    if (!ImGui::BeginCombo("Room (M)", places[chosen].name)) return;
+    if (!ImGui::BeginCombo("Room (M)", places[chosen].name.c_str())) return;
     for (std::size_t index = 0; index < places.size(); ++index) {
-        if (ImGui::Selectable(places[index].name, index == chosen)) chosen = index;
+        if (ImGui::Selectable(places[index].name.c_str(), index == chosen)) chosen = index;
     }
     ImGui::EndCombo();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -10,18 +12,35 @@ namespace demo {
 
 struct Sign {
     hangtime::Vec2 at;  ///< The middle of its bottom edge.
-    const char* title;
-    const char* how;
+    std::string title;
+    std::string how;
 };
+
+enum class EnemyKind : std::uint8_t { walker, hopper, thorny };
+/// Their classes in a level editor.
+inline constexpr std::array enemy_names{"walker", "hopper", "thorny"};
+
+struct EnemySpot {
+    EnemyKind kind = EnemyKind::walker;
+    hangtime::Vec2 feet{};
+};
+
+/// The moves that the campaign hands out as it goes.
+enum class Skill : std::uint8_t { wall, dash, strike };
 
 /// What a room has that a `Level` does not hold, as it is the game's own business.
 struct Course {
+    static constexpr std::size_t max_enemies = 24;
+
     std::vector<std::string> needs{};  ///< The `enabled` keys of the moves that it takes.
     bool pogo_spikes = false;          ///< A downward strike bounces off them.
     std::vector<Sign> signs{};
     /// One for each of the level's first pickups. The move is locked until that is taken.
     std::vector<hangtime::Move> unlocks{};
     std::vector<hangtime::Box> burrs{};  ///< They hurt, but do not kill.
+    std::vector<EnemySpot> enemies{};
+    hangtime::Flags<Skill> locked{};  ///< Off here, whatever the tuning says.
+    bool dummy = true;                ///< Whether one stands by the spawn, if there is no prop.
 };
 
 }  // namespace demo

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include <hangtime/box2d/physics_level.hpp>
@@ -16,14 +19,21 @@ struct Art;
 /// Adds bodies and joints to a level's copy in Box2D.
 using Furnish = void (*)(hangtime::box2d::PhysicsLevel& level);
 
+/// The landscape and the light that a place is drawn in.
+enum class Theme : std::uint8_t { meadow, dusk, hills, cave, night };
+
 /// A level that is ready to play.
 struct Place {
-    const char* name;
-    std::shared_ptr<const hangtime::Level> level;
+    std::string name;  ///< For `--room`, and for its best run.
+    std::shared_ptr<const hangtime::Level> level{};
     Furnish furnish = nullptr;  ///< With one, the level is played in Box2D.
     Course course{};
     std::shared_ptr<const Art> art{};  ///< Null unless it has pictures of its own.
     MakeProp make_prop = nullptr;
+    std::string title{};  ///< For the player. Empty unless the level was made for the game.
+    Theme theme = Theme::meadow;
+    int number = 0;                ///< In the campaign, from 1. It is 0 for any other place.
+    std::filesystem::path file{};  ///< Of a level in the campaign.
 };
 
 /// A place that comes with the demo. To add one, write its functions and list it in rooms.cpp.

@@ -5,6 +5,7 @@
 #include <hangtime/config/file.hpp>
 
 #include "rooms/art.hpp"
+#include "rooms/campaign.hpp"
 
 namespace demo {
 
@@ -12,11 +13,16 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     request.options.art = true;
     auto file = hangtime::open_level(request.path, request.options);
     if (!file) return file.error();
+    Place place{.name = "file"};
+    if (is_game_level(file->level)) {
+        place = make_game_place(place.name, std::move(file->level));
+        file->art = {};  // its tiles are only for the editor
+    } else {
+        place.level = std::make_shared<const hangtime::Level>(std::move(file->level));
+    }
     for (const hangtime::ArtImage& image : file->art.images) file->sources.push_back(image.file);
-    hangtime::Warnings warnings = file->level.warnings;
-    Place place{.name = "file",
-                .level = std::make_shared<const hangtime::Level>(std::move(file->level)),
-                .art = load_art(std::move(file->art), warnings)};
+    hangtime::Warnings warnings = place.level->warnings;
+    place.art = load_art(std::move(file->art), warnings);
     return UserLevel{std::move(request),      std::move(place),        std::move(file->name),
                      std::move(file->names),  std::move(file->layers), std::move(warnings),
                      std::move(file->sources)};

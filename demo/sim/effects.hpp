@@ -34,7 +34,7 @@ inline constexpr std::array effect_infos{
     EffectInfo{Effect::hit_stop, "Hit stop", "A hit freezes the game for a few frames."},
     EffectInfo{Effect::shake, "Shake", "Hits and hard landings shake the view."},
     EffectInfo{Effect::flash, "Flash", "Whoever is hit turns white for a moment."},
-    EffectInfo{Effect::knockback, "Knockback", "A hit throws the dummy."},
+    EffectInfo{Effect::knockback, "Knockback", "A hit throws the dummy or an enemy."},
     EffectInfo{Effect::squash, "Squash", "Bodies stretch in flight and flatten on landing."},
     EffectInfo{Effect::particles, "Dust", "Feet raise dust, and hits throw scraps."},
     EffectInfo{Effect::camera_lag, "Soft camera", "The view eases after the hero."},

@@ -1,5 +1,6 @@
 #include "sim/game.hpp"
 
+#include <bit>
 #include <type_traits>
 #include <utility>
 
@@ -12,7 +13,12 @@ static_assert(std::is_trivially_copyable_v<GameState>);
 
 hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
                                              const Switches& switches, int tick_rate) {
-    return hangtime::Stage::from(place.level, masked(tuning, switches), tick_rate);
+    // Locked in the rules and not in the hero, so that a search or a recording has them too.
+    hangtime::Tuning allowed = masked(tuning, switches);
+    if (place.course.locked.has(Skill::wall)) allowed.wall.enabled = false;
+    if (place.course.locked.has(Skill::dash)) allowed.dash.enabled = false;
+    if (place.course.locked.has(Skill::strike)) allowed.strike.enabled = false;
+    return hangtime::Stage::from(place.level, allowed, tick_rate);
 }
 
 Game::Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning,
@@ -21,6 +27,7 @@ Game::Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tu
       place_{std::move(place)},
       stage_{make_stage(place_, tuning, switches, tick_rate).value()},
       dummy_rules_{Dummy::make_rules(tick_rate)},
+      enemy_rules_{make_enemy_rules(tick_rate)},
       switches_{switches},
       prop_{place_.make_prop ? place_.make_prop() : nullptr} {
     restart();
@@ -39,12 +46,13 @@ void Game::restart(Cast cast) {
     state_.anim = animator_.start(hero());
     physics_.reset();
     if (hero_alone()) return;
+    place_enemies();
     for (const hangtime::Move move : course().unlocks) state_.stage.hero().locked.set(move, true);
     if (place_.furnish != nullptr)
         place_.furnish(physics_.emplace(place_.level, rules().tick_rate));
     else if (prop_)
         prop_->restart(*this, state_);
-    else
+    else if (course().dummy)
         state_.dummy = Dummy::place(stage_, dummy_rules_);
 }
 
@@ -61,6 +69,7 @@ hangtime::Result<> Game::enter(Place place, const hangtime::Tuning& tuning) {
 hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
     const auto old_level = place_.level;
     const hangtime::StageState before = state_.stage;
+    const int deaths_before = state_.deaths;
     if (auto entered = enter(std::move(place), tuning); !entered) return entered;
     const hangtime::Level& level = stage_.level();
 
@@ -78,6 +87,7 @@ hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
         }
     }
     state_.stage.tick = before.tick;
+    state_.deaths = deaths_before;
     player.dead_ticks = was.dead_ticks;
     player.character = was.character;
     const hangtime::LevelView world = stage_.world_at(before.tick);
@@ -93,6 +103,7 @@ TickReport Game::step(const hangtime::Input& input) {
     state_.input = input;
     report.hero = step_hero(input);
     if (report.hero.has(hangtime::Event::goal)) state_.goal_tick = state_.stage.tick;
+    if (report.hero.has(hangtime::Event::die)) ++state_.deaths;
     if (state_.dummy)
         report.dummy = state_.dummy->step(dummy_rules_, stage_.world_at(state_.stage.tick));
 
@@ -100,12 +111,19 @@ TickReport Game::step(const hangtime::Input& input) {
         report.hit = land_strike();
         meet_course(report);
     }
+    step_enemies(report);
     if (prop()) prop_->step(*this, state_, report.prop);
     if (hero_alive()) {
         report.cues = animator_.step(state_.anim, hero(), rules(),
                                      stage_.world_at(state_.stage.tick), report.hero);
     }
     return report;
+}
+
+int Game::gems() const {
+    int count = 0;
+    for (const std::uint64_t word : state_.stage.taken.words) count += std::popcount(word);
+    return count;
 }
 
 hangtime::Events Game::step_hero(const hangtime::Input& input) {

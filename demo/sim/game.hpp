@@ -9,6 +9,7 @@
 #include "rooms/rooms.hpp"
 #include "sim/dummy.hpp"
 #include "sim/effects.hpp"
+#include "sim/enemy.hpp"
 #include "sim/hero_animator.hpp"
 
 namespace demo {
@@ -16,7 +17,7 @@ namespace demo {
 /// Who and what takes part in a run.
 enum class Cast : std::uint8_t {
     everything,
-    hero_alone,  ///< As a route search has it: no dummy, props, locks, burrs or pogo spikes.
+    hero_alone,  ///< As a route search has it: no dummy, enemies, props, burrs or pogo spikes.
 };
 
 /// All that changes in play. It is plain: a snapshot is an assignment.
@@ -28,24 +29,28 @@ struct GameState {
     hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
     HeroAnim anim{};
     hangtime::Balls balls{};
+    Enemies enemies{};
+    int deaths = 0;
 };
 
 /// What happened in a tick, for the presentation to react to.
 struct TickReport {
     hangtime::Events hero;
     hangtime::Events dummy;
-    std::optional<hangtime::Vec2> hit;  ///< Where a strike landed on the dummy.
+    std::optional<hangtime::Vec2> hit;  ///< Where a strike landed on the dummy or an enemy.
     bool pogo = false;                  ///< A strike bounced off spikes.
     bool hurt = false;
+    bool stomp = false;   ///< The hero bounced off an enemy's head.
+    bool popped = false;  ///< A beaten enemy burst into scraps.
     HeroCues cues;
-    PropCues prop;
+    PropCues prop;  ///< Of the enemies too.
 };
 
-/// With the switches applied.
+/// With the switches and the place's locks applied.
 hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
                                              const Switches& switches, int tick_rate);
 
-/// The simulation: the library's stage, a dummy and a course. It knows nothing of windows or time.
+/// The simulation: the library's stage, a course and its cast. It knows nothing of windows or time.
 class Game {
 public:
     /// `make_stage` must accept these. The animator must outlive it.
@@ -67,6 +72,9 @@ public:
     const hangtime::Character& hero() const { return state_.stage.hero(); }
     bool hero_alive() const { return state_.stage.players[0].alive(); }
     bool hero_alone() const { return state_.cast == Cast::hero_alone; }
+    int gems() const;
+    int gems_in_level() const { return static_cast<int>(stage_.level().pickups.size()); }
+    int deaths() const { return state_.deaths; }
     const hangtime::Stage& stage() const { return stage_; }
     const hangtime::Rules& rules() const { return stage_.rules(); }
     /// With the effects that are switched off taken out.
@@ -87,11 +95,17 @@ private:
     std::optional<hangtime::Vec2> land_strike();
     bool pogo_off_spikes();
     void meet_course(TickReport& report);
+    const hangtime::Rules& rules_of(EnemyKind kind) const;
+    void place_enemies();
+    void step_enemies(TickReport& report);
+    bool strike_enemy(Enemy& enemy, std::uint32_t id, TickReport& report);
+    void touch_enemy(Enemy& enemy, TickReport& report);
 
     const HeroAnimator& animator_;
     Place place_;
     hangtime::Stage stage_;
     hangtime::Rules dummy_rules_;
+    std::vector<hangtime::Rules> enemy_rules_;
     Switches switches_;
     GameState state_;
     std::optional<hangtime::box2d::PhysicsLevel> physics_;

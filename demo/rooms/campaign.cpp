@@ -1,0 +1,131 @@
+#include "rooms/campaign.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <sstream>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <hangtime/io/level_file.hpp>
+
+#include "platform/assets.hpp"
+
+namespace demo {
+namespace {
+
+// In the order of their enums.
+constexpr std::array theme_names{"meadow", "dusk", "hills", "cave", "night"};
+constexpr std::array skill_names{"wall", "dash", "strike"};
+
+template <class Choice, std::size_t Count>
+std::optional<Choice> choice_named(const std::array<const char*, Count>& names,
+                                   std::string_view name) {
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end()) return std::nullopt;
+    return static_cast<Choice>(found - names.begin());
+}
+
+std::string text_property(const hangtime::Properties& properties, std::string_view name,
+                          const std::string& otherwise = {}) {
+    const std::string* value = find_property(properties, name);
+    return value ? *value : otherwise;
+}
+
+Theme read_theme(hangtime::Level& level) {
+    const std::string name = text_property(level.properties, "theme", theme_names[0]);
+    if (const auto theme = choice_named<Theme>(theme_names, name)) return *theme;
+    level.warnings.push_back(
+        {fmt::format("the theme '{}' is none of {}", name, fmt::join(theme_names, ", "))});
+    return Theme::meadow;
+}
+
+void read_skills(hangtime::Level& level, Course& course) {
+    const std::string* listed = find_property(level.properties, "moves");
+    if (!listed) return;
+    course.locked = {Skill::wall, Skill::dash, Skill::strike};
+    std::string list = *listed;
+    std::replace(list.begin(), list.end(), ',', ' ');
+    std::istringstream words{list};
+    for (std::string word; words >> word;) {
+        if (const auto skill = choice_named<Skill>(skill_names, word)) {
+            course.locked.set(*skill, false);
+            course.needs.push_back(word + ".enabled");
+        } else {
+            level.warnings.push_back(
+                {fmt::format("the move '{}' is none of {}", word, fmt::join(skill_names, ", "))});
+        }
+    }
+}
+
+/// Moves the signs and enemies to the course. Other objects stay, and are drawn as markers.
+void take_objects(hangtime::Level& level, Course& course) {
+    for (hangtime::LevelObject& object : std::exchange(level.objects, {})) {
+        const hangtime::Vec2 feet = object.shape.bounds().feet();
+        if (object.kind == "sign")
+            course.signs.push_back({feet, object.name, text_property(object.properties, "text")});
+        else if (const auto kind = choice_named<EnemyKind>(enemy_names, object.kind))
+            course.enemies.push_back({*kind, feet});
+        else
+            level.objects.push_back(std::move(object));
+    }
+    if (course.enemies.size() <= Course::max_enemies) return;
+    level.warnings.push_back({fmt::format("only the first {} of its {} enemies take part",
+                                          Course::max_enemies, course.enemies.size())});
+    course.enemies.resize(Course::max_enemies);
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> campaign_files() {
+    std::vector<std::filesystem::path> files;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator{asset("levels"), ignored}) {
+        const std::filesystem::path& file = entry.path();
+        if (file.extension() == ".tmx" && !file.filename().string().starts_with('.'))
+            files.push_back(file);
+    }
+    // By number first, so that 10 follows 9.
+    std::ranges::sort(files, {}, [](const std::filesystem::path& file) {
+        const std::string name = file.filename().string();
+        const std::size_t digits = name.find_first_not_of("0123456789");
+        return std::pair{digits == 0 ? std::string::npos : digits, name};
+    });
+    return files;
+}
+
+hangtime::Result<Place> load_campaign_level(const std::filesystem::path& file, int number) {
+    auto level = hangtime::load_level(file);
+    if (!level) return level.error();
+    Place place = make_game_place(file.stem().string(), std::move(*level));
+    place.number = number;
+    place.file = file;
+    return place;
+}
+
+hangtime::Result<std::vector<Place>> load_campaign() {
+    std::vector<Place> places;
+    for (const std::filesystem::path& file : campaign_files()) {
+        auto place = load_campaign_level(file, static_cast<int>(places.size()) + 1);
+        if (!place) return place.error();
+        places.push_back(std::move(*place));
+    }
+    return places;
+}
+
+bool is_game_level(const hangtime::Level& level) {
+    return find_property(level.properties, "title") && find_property(level.properties, "theme");
+}
+
+Place make_game_place(std::string name, hangtime::Level level) {
+    Place place{.name = std::move(name), .course = {.dummy = false}};
+    place.title = text_property(level.properties, "title", place.name);
+    place.theme = read_theme(level);
+    read_skills(level, place.course);
+    take_objects(level, place.course);
+    place.level = std::make_shared<const hangtime::Level>(std::move(level));
+    return place;
+}
+
+}  // namespace demo
