@@ -67,6 +67,7 @@ Result<> run(Options options) {
     const auto mode = tour || options.frames ? Window::Mode::off_screen : Window::Mode::on_screen;
     const auto window = Window::open(mode, options.size.first, options.size.second);
     if (!window) return window.error();
+    if (options.time_frames) (*window)->time_frames();
     if (mode == Window::Mode::on_screen && options.ghosts.empty()) options.ghosts = user_folder();
     App app{**window, content, options};
     mode == Window::Mode::on_screen ? app.play() : app.run_off_screen(options.frames);
@@ -75,6 +76,7 @@ Result<> run(Options options) {
         const auto rules = hangtime::Rules::from(content.tuning, options.tick_rate);
         fmt::print("{}", to_string(measure(rules.value())));
     }
+    if (const auto& times = (*window)->frame_times()) fmt::print("{}\n", times->summary());
     return write_outputs(app, content, options);
 }
 

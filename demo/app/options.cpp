@@ -66,6 +66,8 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
         ->delimiter('x')
         ->check(CLI::Range(Window::min_width, 4096).description("").application_index(0))
         ->check(CLI::Range(Window::min_height, 4096).description("").application_index(1));
+    app.add_flag("--time-frames", options.time_frames,
+                 "Draw every frame in full, and print what they cost");
     app.add_flag("--no-effects", options.no_effects, "Start with all effects switched off");
     app.add_flag("--pixel-art", options.pixel_art, "Start with the pixel-art camera");
     app.add_flag("--collision", options.collision, "Start with collision shown over a level's art");

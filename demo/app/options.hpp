@@ -33,6 +33,7 @@ struct Options {
     bool collision = false;
     bool no_effects = false;
     bool log = false;
+    bool time_frames = false;
 };
 
 /// The options; or, once help or an error has been printed, the status to exit with.

@@ -52,6 +52,18 @@ void load_fonts(float pixels_per_point) {
     ImGui::GetIO().Fonts->Flags |= ImFontAtlasFlags_NoBakedLines;
 }
 
+std::vector<std::filesystem::path> display_font_files() {
+    std::vector<std::filesystem::path> files{
+        "/usr/share/fonts/truetype/quicksand/Quicksand-Bold.ttf",
+        "/usr/share/fonts/TTF/Quicksand-Bold.ttf"};
+    for (const FontFamily& family : font_families) files.emplace_back(family.bold);
+    std::erase_if(files, [](const std::filesystem::path& file) {
+        std::error_code ignored;
+        return !std::filesystem::is_regular_file(file, ignored);
+    });
+    return files;
+}
+
 ImFont* heading_font() {
     return ImGui::GetIO().Fonts->Fonts.back();
 }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <csignal>
 #include <string_view>
+#include <utility>
 
 #include <SDL_opengl.h>
 #include <imgui.h>
@@ -102,15 +104,25 @@ void Window::start_imgui() {
 #else
     ImGui_ImplSDL2_InitForSDLRenderer(window_);
 #endif
+    follow_density();
+}
+
+void Window::follow_density() {
     int points = 1;
     int pixels = 1;
     SDL_GetWindowSize(window_, &points, nullptr);
     SDL_GetRendererOutputSize(sdl_renderer_, &pixels, nullptr);
-    load_fonts(static_cast<float>(pixels) / static_cast<float>(points));
+    const float density =
+        static_cast<float>(std::max(pixels, 1)) / static_cast<float>(std::max(points, 1));
+    // While a window is resized the two sizes can be out of step, which is no change of display.
+    const float quarters = std::clamp(std::round(4 * density) / 4, 1.0F, 4.0F);
+    if (std::exchange(pixels_per_point_, quarters) == quarters) return;
+    ImGui::GetIO().Fonts->Clear();
+    load_fonts(quarters);
     renderer_ = std::make_unique<Renderer>(sdl_renderer_);
-    // Soft edges are thinner than a pixel, and the software renderer goes by whole ones.
+    // A screenshot is smoothed by being drawn larger, and soft edges would only blur it.
     ImGuiStyle& style = ImGui::GetStyle();
-    style.AntiAliasedFill = style.AntiAliasedLines = !renderer_->in_software();
+    style.AntiAliasedFill = style.AntiAliasedLines = on_screen_;
 }
 
 Window::~Window() {
@@ -139,9 +151,16 @@ void Window::begin_frame(double seconds) {
 void Window::end_frame() {
     ImGui::Render();
     // Nobody would see it, and a screenshot draws the frame for itself.
-    if (!on_screen_) return;
+    if (!on_screen_ && !times_) return;
     renderer_->draw(*ImGui::GetDrawData());
     SDL_RenderPresent(sdl_renderer_);
+    follow_density();
+    if (times_) times_->end_frame();
+}
+
+void Window::time_frames() {
+    times_.emplace();
+    ImGui::GetStyle().AntiAliasedFill = ImGui::GetStyle().AntiAliasedLines = true;
 }
 
 hangtime::Result<> Window::save_screenshot(const std::filesystem::path& file) {

@@ -8,6 +8,7 @@
 
 #include <hangtime/base/result.hpp>
 
+#include "platform/frame_times.hpp"
 #include "platform/renderer.hpp"
 
 namespace demo {
@@ -35,6 +36,10 @@ public:
     /// Writes the last frame as a PNG.
     static hangtime::Result<> save_screenshot(const std::filesystem::path& file);
 
+    /// From now on every frame is timed, and drawn in full even off screen.
+    void time_frames();
+    const std::optional<FrameTimes>& frame_times() const { return times_; }
+
     bool on_screen() const { return on_screen_; }
     void set_title(const std::string& title);
     void set_vsync(bool on);
@@ -46,10 +51,14 @@ public:
 private:
     Window() = default;
     void start_imgui();
+    /// Loads the fonts afresh if a point is no longer as many pixels, as on another display.
+    void follow_density();
 
     SDL_Window* window_ = nullptr;
     SDL_Renderer* sdl_renderer_ = nullptr;
     std::unique_ptr<Renderer> renderer_;
+    std::optional<FrameTimes> times_;
+    float pixels_per_point_ = 0;
     bool on_screen_ = false;
     bool vsync_ = false;
 };

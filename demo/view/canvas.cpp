@@ -7,6 +7,7 @@
 #include <hangtime/base/fixed_list.hpp>
 #include <hangtime/base/math.hpp>
 
+#include "platform/lettering.hpp"
 #include "view/palette.hpp"
 
 namespace demo {
@@ -149,6 +150,37 @@ void Canvas::image(ImTextureID texture, const Box& part, const std::array<Vec2, 
     const auto max = hangtime::from_vec2<ImVec2>(part.max);
     list_->AddImageQuad(texture, at(0), at(1), at(2), at(3), min, {max.x, min.y}, max,
                         {min.x, max.y}, packed({1, 1, 1, opacity}));
+}
+
+void Canvas::text(Vec2 at, std::string_view text, double size, const Color& color,
+                  Align align) const {
+    const double points = size * length(y_axis_);
+    const double width = text_width(text, points);
+    Vec2 middle = to_screen(at);
+    if (align != Align::center) middle.x += (align == Align::left ? width : -width) / 2;
+    if (!Box{middle, middle}.grown(width / 2 + points).touches(screen_)) return;
+
+    const ImU32 ink = packed(as_shadow_ ? palette::shadow : color);
+    const double density = std::max(ImGui::GetIO().DisplayFramebufferScale.y, 1.0F);
+    const Image* line = lettering(text, points * density);
+    if (!line) {
+        list_->AddText(ImGui::GetFont(), static_cast<float>(points),
+                       hangtime::from_vec2<ImVec2>(middle - Vec2{width, points} / 2), ink,
+                       text.data(), text.data() + text.size());
+        return;
+    }
+    // A texel to a pixel.
+    const Vec2 extent{1.0 * line->width, 1.0 * line->height};
+    const Vec2 loose = middle * density - extent / 2;
+    const Vec2 corner{std::round(loose.x), std::round(loose.y)};
+    list_->AddImage(const_cast<Image*>(line), hangtime::from_vec2<ImVec2>(corner / density),
+                    hangtime::from_vec2<ImVec2>((corner + extent) / density), {0, 0}, {1, 1}, ink);
+}
+
+double Canvas::text_width(std::string_view text, double size) {
+    if (const double width = lettering_width(text, size); width > 0) return width;
+    return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x * size /
+           ImGui::GetFontSize();
 }
 
 void Canvas::label(Vec2 at, std::string_view text, const Color& color) const {

@@ -18,6 +18,8 @@ using hangtime::Vec2;
 
 ImU32 packed(const Color& color);
 
+enum class Align { left, center, right };
+
 /// Draws convex polygons in a space of its own, with y up. It is cheap to copy, and each of the
 /// transforms gives a copy: `canvas.moved(feet).scaled(squash)` draws a body about its feet.
 class Canvas {
@@ -54,7 +56,12 @@ public:
     /// `part` of an image, from 0 to 1 with y down. Its corners go clockwise from the top left.
     void image(ImTextureID texture, const Box& part, const std::array<Vec2, 4>& corners,
                double opacity) const;
-    /// One line of upright text, with the middle of its bottom at `at`.
+    /// One line in the game's own type, upright and sharp at any size. `size` is the height of the
+    /// line in this space, and `at` is halfway up its capitals.
+    void text(Vec2 at, std::string_view text, double size, const Color& color,
+              Align align = Align::center) const;
+    static double text_width(std::string_view text, double size);
+    /// In the panels' font: one line of upright text, with the middle of its bottom at `at`.
     void label(Vec2 at, std::string_view text, const Color& color) const;
     /// A label on a dark patch, to be read against anything.
     void tag(Vec2 at, std::string_view text) const;
