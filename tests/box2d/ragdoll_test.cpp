@@ -22,7 +22,7 @@ protected:
     void run(int ticks) {
         for (; ticks > 0; --ticks) scenery.step_scenery(++tick);
     }
-    Vec2 joint(Ragdoll& doll, BoneIndex bone) const {
+    static Vec2 joint(Ragdoll& doll, BoneIndex bone) {
         return doll.placement().apply(doll.pose().placed[bone].origin);
     }
     Box extent(Ragdoll& doll) const {
