@@ -60,6 +60,7 @@ void App::frame(double seconds) {
     for (; !cues_.empty() && cues_.front().frame <= frames_; cues_ = cues_.subspan(1))
         act(cues_.front().action);
     if (content_.watched.poll(seconds)) open(content_.user_level->request, Opening::reload);
+    watch_campaign(seconds);
 
     Window::begin_frame(seconds);
     const Box screen = draw_panels();

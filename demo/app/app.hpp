@@ -63,6 +63,8 @@ private:
     enum class Opening { fresh, reload };
     void open(const LevelRequest& request, Opening opening);
     hangtime::Result<> try_open(const LevelRequest& request, Opening opening);
+    void watch_campaign(double seconds);
+    hangtime::Result<> reload_campaign_level(std::size_t place);
     void pick_level(const std::string& name);
     void pick_next_level(int direction);
     bool in_user_level() const;

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "app/app.hpp"
+#include "rooms/campaign.hpp"
 
 namespace demo {
 
@@ -74,6 +75,35 @@ hangtime::Result<> App::try_open(const LevelRequest& request, Opening opening) {
     } else if (in_user_level()) {
         history_.restart();
     }
+    return {};
+}
+
+void App::watch_campaign(double seconds) {
+    for (std::size_t index = 0; index < content_.places.size(); ++index) {
+        const Place& place = content_.places[index];
+        const auto number = static_cast<std::size_t>(place.number);
+        if (number == 0 || !content_.campaign_watchers[number - 1].poll(seconds)) continue;
+        const hangtime::Result<> opened = reload_campaign_level(index);
+        notice_ =
+            opened ? Notice::passing("Reloaded " + place.title) : Notice::refused(opened.error());
+        if (!opened) fmt::print(stderr, "hangtime-demo: {}\n", to_string(opened.error()));
+        if (log_) EventLog::note(opened ? "opened" : "refused", game_.hero().body.position, game_);
+    }
+}
+
+hangtime::Result<> App::reload_campaign_level(std::size_t place) {
+    Place& known = content_.places[place];
+    auto edited = load_campaign_level(known.file, known.number);
+    if (!edited) return edited.error();
+    if (place == settings_.place) {
+        if (const auto taken = game_.replace(*edited, content_.tuning); !taken)
+            return hangtime::Problem{taken.error().message, known.file.string()};
+        history_.restart();
+        report(content_.turn_on_moves(game_.course()));
+    }
+    known = std::move(*edited);
+    for (const hangtime::Problem& warning : known.level->warnings)
+        fmt::print(stderr, "hangtime-demo: warning: {}\n", to_string(warning));
     return {};
 }
 

@@ -26,6 +26,7 @@ Result<Warnings> Content::load(const Options& options) {
     if (!campaign) return campaign.error();
     for (Place& place : *campaign) {
         if (options.room == place.name) first_place = places.size();
+        campaign_watchers.emplace_back(place.file);
         places.push_back(std::move(place));
     }
     if (!options.level.empty()) {

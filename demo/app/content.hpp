@@ -21,6 +21,7 @@ struct Content {
     std::vector<Place> places;  ///< The rooms, the campaign, and the level file if there is one.
     std::optional<UserLevel> user_level;
     WatchList watched;  ///< The files that the user's level comes from.
+    std::vector<hangtime::FileWatcher> campaign_watchers;  ///< One for each of its levels.
     std::size_t first_place = 0;
     std::vector<hangtime::Input> script;
     std::vector<Cue> cues;

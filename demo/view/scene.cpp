@@ -11,6 +11,7 @@
 #include "view/art_layers.hpp"
 #include "view/backdrop.hpp"
 #include "view/bodies.hpp"
+#include "view/enemies.hpp"
 #include "view/ghost.hpp"
 #include "view/move_marks.hpp"
 #include "view/outlines.hpp"
@@ -192,6 +193,7 @@ void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
     if (const auto& dummy = game.state().dummy) {
         draw_dummy(world, placed(dummy->character, feedback_.dummy));
     }
+    draw_enemies(world, game, alpha, flash.strength);
     remains_.draw(world, hero_.puppet(),
                   game.hero_alive() ? 0 : feedback_.hero.flash.amount(flash));
     if (!game.hero_alive()) return;

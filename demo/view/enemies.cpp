@@ -1,0 +1,171 @@
+#include "view/enemies.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "view/palette.hpp"
+
+namespace demo {
+namespace {
+
+/// One creature's sheets of paper, in tiles. It stands on the origin and faces right.
+struct Cutout {
+    Canvas canvas;
+    Color coat;
+    double flash = 0;
+    double stride = 0;  ///< Radians.
+    bool dazed = false;
+    bool blinking = false;
+    bool airborne = false;
+
+    Color lit(const Color& color) const { return lerp(color, {1, 1, 1}, flash); }
+    Color dark() const { return lit(lerp(coat, palette::ink, 0.35)); }
+    Color pale() const { return lit(lerp(coat, palette::paper, 0.55)); }
+
+    void oval(Vec2 center, Vec2 radii, const Color& color) const {
+        canvas.moved(center).scaled(radii).disc({}, 1, color);
+    }
+
+    /// The upper half of an oval, with the facets that scissors leave.
+    void dome(Vec2 base, Vec2 radii, const Color& color) const {
+        std::array<Vec2, 9> rim;
+        for (std::size_t corner = 0; corner < rim.size(); ++corner) {
+            const double angle = std::numbers::pi * static_cast<double>(corner) / (rim.size() - 1);
+            rim[corner] = base + Vec2{radii.x * std::cos(angle), radii.y * std::sin(angle)};
+        }
+        canvas.polygon(rim, color);
+    }
+
+    void eye(Vec2 at, double radius) const {
+        const Canvas socket = canvas.moved(at).scaled({radius, radius});
+        socket.disc({}, 1, lit(palette::paper));
+        if (dazed) {
+            socket.line({-0.55, -0.55}, {0.55, 0.55}, 0.35, palette::ink);
+            socket.line({-0.55, 0.55}, {0.55, -0.55}, 0.35, palette::ink);
+        } else if (blinking) {
+            socket.line({-0.7, 0}, {0.8, 0}, 0.35, palette::ink);
+        } else {
+            socket.disc({0.3, -0.05}, 0.55, palette::ink);
+        }
+    }
+
+    void leg(double x, double phase, const Color& color) const {
+        const Vec2 foot{x + 0.08 * std::sin(stride + phase),
+                        0.035 + 0.06 * std::max(std::cos(stride + phase), 0.0)};
+        canvas.line({x, 0.24}, foot, 0.07, color);
+        oval(foot + Vec2{0.03, 0}, {0.08, 0.045}, color);
+    }
+};
+
+/// A beetle, whose round shell asks to be jumped on.
+void draw_walker(const Cutout& cut) {
+    for (const double x : {-0.3, -0.06, 0.18}) cut.leg(x, 13 * x, cut.lit(palette::ink));
+    const Vec2 feeler{0.56 + 0.04 * std::sin(cut.stride / 2), 0.74};
+    for (const Vec2 tip : {feeler, feeler + Vec2{-0.17, 0.06}}) {
+        cut.canvas.line({0.36, 0.45}, tip, 0.03, cut.lit(palette::ink));
+        cut.canvas.disc(tip, 0.05, cut.lit(palette::gold));
+    }
+    cut.canvas.disc({0.33, 0.34}, 0.21, cut.dark());
+    cut.dome({-0.1, 0.2}, {0.42, 0.54}, cut.lit(cut.coat));
+    cut.canvas.rounded_box({{-0.55, 0.15}, {0.3, 0.25}}, 0.05, cut.dark());
+    cut.canvas.disc({-0.12, 0.56}, 0.09, cut.pale());
+    cut.canvas.disc({-0.33, 0.38}, 0.07, cut.pale());
+    cut.canvas.disc({0.04, 0.37}, 0.06, cut.pale());
+    cut.eye({0.39, 0.38}, 0.115);
+}
+
+/// A frog.
+void draw_hopper(const Cutout& cut) {
+    const double dangle = cut.airborne ? 0.26 : 0;
+    const Vec2 heel{-0.3 - dangle / 2, 0.04 - dangle};
+    cut.canvas.line({-0.22, 0.22}, heel, 0.1, cut.dark());
+    cut.oval(heel + Vec2{0.07, 0}, {0.18, 0.05}, cut.dark());
+    cut.canvas.disc({0.03, 0.66}, 0.16, cut.dark());
+    cut.eye({0.04, 0.68}, 0.105);
+    cut.oval({0, 0.35}, {0.45, 0.31}, cut.lit(cut.coat));
+    cut.oval({0.14, 0.22}, {0.27, 0.16}, cut.pale());
+    cut.oval({-0.26, 0.22}, {0.2, 0.17}, cut.dark());
+    const Vec2 hand{0.22 + dangle / 2, 0.04};
+    cut.canvas.line({0.12, 0.24}, hand, 0.07, cut.dark());
+    cut.oval(hand + Vec2{0.04, 0}, {0.1, 0.04}, cut.dark());
+    cut.canvas.disc({0.26, 0.64}, 0.17, cut.lit(cut.coat));
+    cut.eye({0.27, 0.66}, 0.12);
+    cut.canvas.line({0.14, 0.42}, {0.27, 0.37}, 0.03, palette::ink);
+    cut.canvas.line({0.27, 0.37}, {0.43, 0.39}, 0.03, palette::ink);
+    cut.canvas.disc({0.06, 0.44}, 0.055, cut.lit(palette::danger_lit));
+}
+
+/// A hedgehog, in the colours of the spikes.
+void draw_thorny(const Cutout& cut) {
+    for (const double x : {-0.24, 0.16}) cut.leg(x, 8 * x, cut.lit(palette::wood));
+    for (int quill = 0; quill < 8; ++quill) {
+        const Canvas fan =
+            cut.canvas.moved({-0.06, 0.26}).turned(88 - 18.5 * quill + 3 * std::sin(cut.stride));
+        const double tip = 0.7 - 0.05 * std::abs(quill - 4.5) * 0.6;
+        fan.polygon({{-0.13, 0.2}, {0.13, 0.2}, {0, tip}}, cut.lit(cut.coat));
+        fan.polygon({{0, 0.2}, {0.13, 0.2}, {0, tip}}, cut.lit(palette::danger_lit));
+    }
+    cut.dome({-0.05, 0.13}, {0.42, 0.48}, cut.dark());
+    cut.canvas.polygon(
+        {{0.08, 0.24}, {0.18, 0.13}, {0.42, 0.14}, {0.6, 0.27}, {0.3, 0.52}, {0.14, 0.48}},
+        cut.lit(palette::straw));
+    cut.canvas.disc({0.59, 0.27}, 0.055, cut.lit(palette::ink));
+    cut.eye({0.3, 0.35}, 0.09);
+    cut.canvas.line({0.2, 0.48}, {0.41, 0.4}, 0.045, palette::ink);
+}
+
+/// Height against its drawn height. A hopper sinks before it hops, which is the player's warning.
+double enemy_stretch(const Enemy& enemy, double tick_rate) {
+    const hangtime::Body& body = enemy.character.body;
+    if (enemy.mood == Enemy::Mood::flattened) return 0.38;
+    if (!body.grounded) return 1 + std::min(std::abs(body.velocity.y) / 50, 0.25);
+    if (enemy.kind != EnemyKind::hopper) return 1 + 0.03 * std::sin(14 * body.position.x);
+    const double rested = enemy.ground_ticks / tick_rate / Enemy::rest_seconds;
+    return 1 - 0.3 * std::max(1 - 6 * rested, 0.0) - 0.3 * std::clamp(3 * rested - 2, 0.0, 1.0);
+}
+
+void draw_cutout(const Cutout& cut, EnemyKind kind) {
+    switch (kind) {
+        case EnemyKind::walker: draw_walker(cut); break;
+        case EnemyKind::hopper: draw_hopper(cut); break;
+        case EnemyKind::thorny: draw_thorny(cut); break;
+    }
+}
+
+}  // namespace
+
+void draw_enemies(const Canvas& world, const Game& game, double alpha, double flash) {
+    const Box view = world.visible().grown(2);
+    const double tick_rate = game.rules().tick_rate;
+    double blink_clock = game.state().stage.tick / tick_rate;
+    for (const Enemy& enemy : game.state().enemies) {
+        blink_clock += 0.7;  // or they would all blink together
+        const hangtime::Character& character = enemy.character;
+        if (enemy.mood == Enemy::Mood::gone || !view.touches(character.body.bounds())) continue;
+
+        const bool dazed = enemy.mood != Enemy::Mood::roaming;
+        const double since = enemy.mood_ticks / tick_rate;
+        const double stretch =
+            game.switches().on(Effect::squash) ? enemy_stretch(enemy, tick_rate) : 1;
+        const bool tumbles = !enemy.solid() && enemy.mood == Enemy::Mood::reeling;
+        const double spin = tumbles ? -70 * character.body.velocity.x * since : 0;
+        const Vec2 feet = character.position_at(alpha);
+        const Vec2 middle{0, character.body.size.y / 2};
+        const Canvas body = world.moved(feet + middle)
+                                .turned(spin)
+                                .moved(-middle)
+                                .scaled({character.facing / std::sqrt(stretch), stretch});
+        const bool flashing = dazed && since < game.tuning().flash.duration;
+        draw_cutout({.canvas = body,
+                     .coat = enemy_color(enemy.kind),
+                     .flash = flashing && game.tuning().flash.enabled ? flash : 0,
+                     .stride = 9 * feet.x * character.facing,
+                     .dazed = dazed,
+                     .blinking = std::fmod(blink_clock, 3) < 0.12,
+                     .airborne = !character.body.grounded},
+                    enemy.kind);
+    }
+}
+
+}  // namespace demo
