@@ -12,6 +12,12 @@ constexpr double run_up_seconds = 0.5;
 constexpr double longest_flight_seconds = 3;
 constexpr double aftermath_seconds = 1.5;
 
+/// A minute, unless the tick rate is so high that its states would not fit.
+double seconds_to_keep(int tick_rate) {
+    constexpr double most_bytes = 160 << 20;
+    return std::min(60.0, most_bytes / sizeof(GameState) / tick_rate);
+}
+
 /// A press counts even if it did nothing, as that is the jump that most needs looking at.
 bool is_attempt(const hangtime::Moment& moment) {
     return moment.input.pressed.has(hangtime::Button::jump) || moment.has(Event::die);
@@ -41,7 +47,9 @@ hangtime::Stretch stretch_around(const hangtime::Timeline& timeline, Ticks attem
 
 }  // namespace
 
-History::History(Game& game) : game_{game}, timeline_{game.restorable_state(), hooks()} {
+History::History(Game& game)
+    : game_{game},
+      timeline_{game.restorable_state(), hooks(), seconds_to_keep(game.rules().tick_rate)} {
     timeline_.judge_with([this](hangtime::PressJudge& judge, const GameState& before,
                                 const hangtime::Input& input, const hangtime::Events& events) {
         return judge.observe(game_.stage(), before.stage, input, game_.state().stage, events);
