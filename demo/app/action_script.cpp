@@ -60,6 +60,8 @@ constexpr std::array phrases{
     Phrase{"collision", Verb::collision},
     Phrase{"timeline", Verb::timeline},
     Phrase{"panels", Verb::panels},
+    Phrase{"next_tab", Verb::next_tab},
+    Phrase{"costs", Verb::costs},
     Phrase{"quit", Verb::quit},
 };
 

@@ -7,6 +7,7 @@
 #include "app/shortcuts.hpp"
 #include "panels/theme.hpp"
 #include "panels/timeline_strip.hpp"
+#include "platform/frame_cost.hpp"
 
 namespace demo {
 
@@ -111,6 +112,7 @@ Box App::draw_panels() {
 }
 
 void App::apply_edits() {
+    const Timed timed{Work::simulation};
     const std::uint64_t revision = content_.session.revision();
     if (revision == applied_revision_ && settings_.switches == game_.switches()) return;
     applied_revision_ = revision;
@@ -129,6 +131,7 @@ void App::follow_timeline() {
 }
 
 void App::tick() {
+    const Timed timed{Work::simulation};
     hangtime::Input input = input_.take();
     if (hangtime::Timeline& timeline = history_.timeline(); !timeline.live()) {
         timeline.advance();
@@ -147,6 +150,7 @@ void App::tick() {
 }
 
 void App::draw_game(const Box& screen) {
+    const Timed timed{Work::drawing};
     const Box view = draw_key_help(screen, game_.tuning(), history_.timeline().live());
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);

@@ -71,6 +71,8 @@ Result<> App::try_act(const Action& action) {
         case Verb::collision: flip(settings_.view.show_collision); break;
         case Verb::timeline: flip(settings_.show_timeline); break;
         case Verb::panels: flip(settings_.show_column); break;
+        case Verb::next_tab: column_.next_tab(); break;
+        case Verb::costs: fmt::print("costs {} {}\n", frames_, costs_so_far()); break;
         case Verb::quit: column_.tuning_panel().request_quit(); break;
     }
     return {};

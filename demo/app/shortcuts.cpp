@@ -33,6 +33,7 @@ std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
         case SDLK_o: return Action{Verb::collision};
         case SDLK_F1: return Action{Verb::panels};
         case SDLK_F2: return Action{Verb::timeline};
+        case SDLK_F3: return Action{Verb::next_tab};
         case SDLK_ESCAPE: return Action{Verb::quit};
         default: return std::nullopt;
     }

@@ -39,6 +39,8 @@ enum class Verb : std::uint8_t {
     collision,
     timeline,
     panels,
+    next_tab,
+    costs,
     quit,
 };
 

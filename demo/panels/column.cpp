@@ -1,10 +1,12 @@
 #include "panels/column.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include <hangtime/imgui/anim_panel.hpp>
 
 #include "panels/clock_panel.hpp"
+#include "panels/featured.hpp"
 #include "panels/level_panel.hpp"
 #include "panels/player_panel.hpp"
 #include "panels/prop_panel.hpp"
@@ -31,38 +33,28 @@ void draw_reach_row(Settings& settings) {
     if (ImGui::Button("Watch the route (U)")) settings.actions.push_back({Verb::watch});
 }
 
-void draw_animation_section(const Game& game) {
-    const hangtime::AnimMachine& machine = game.animator().machine();
-    const hangtime::AnimState& state = game.state().anim.now;
-    const std::string title = "Animation: " + machine.state_name(state) + "###Animation";
-    if (!ImGui::CollapsingHeader(title.c_str())) return;
-    // Of a fixed height, or each fade would move the sliders below.
-    ImGui::BeginChild("Weights", {0, 8 * ImGui::GetFrameHeightWithSpacing()});
-    draw_anim_panel(machine, state);
+void draw_jumps_tab(hangtime::TimelinePanel& timeline_panel, std::vector<Action>& actions) {
+    draw_run_panel(actions);
+    ImGui::BeginChild("Verdicts");
+    timeline_panel.draw_verdicts();
     ImGui::EndChild();
 }
 
-void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLevel* level,
-                   hangtime::TimelinePanel& timeline_panel, bool has_prop) {
-    if (level && ImGui::CollapsingHeader("Level", ImGuiTreeNodeFlags_DefaultOpen))
-        settings.picked_level = draw_level_panel(*level, settings.view);
-    // In a low window, or under a level's or a prop's panel, the sliders get the room.
-    const ImGuiTreeNodeFlags flags =
-        ImGui::GetWindowHeight() >= 640 && !level && !has_prop ? ImGuiTreeNodeFlags_DefaultOpen : 0;
-    if (ImGui::CollapsingHeader("Effects", flags)) {
-        draw_switches_panel(settings.switches);
-    }
-    if (ImGui::CollapsingHeader("Why did I not jump?", flags)) {
-        // Of a fixed height, or each press would move the sliders below.
-        ImGui::BeginChild("Verdicts", {0, 4 * ImGui::GetTextLineHeightWithSpacing()});
-        timeline_panel.draw_verdicts();
-        ImGui::EndChild();
-        draw_run_panel(settings.actions);
-    }
-    if (ImGui::CollapsingHeader("Frame rate and time")) {
-        draw_clock_panel(clock, settings.frame_rate);
-    }
-    if (ImGui::CollapsingHeader("Accessibility and view")) draw_player_panel(settings.view);
+void draw_motion_tab(const Plot& speed, const Plot& height, const Game& game) {
+    const float width = ImGui::GetContentRegionAvail().x * 0.46F;
+    ImGui::BeginGroup();
+    speed.draw(width);
+    height.draw(width);
+    ImGui::EndGroup();
+    ImGui::SameLine();
+    ImGui::BeginChild("Weights");
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {4, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 2});
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, packed(palette::hero_shade));
+    draw_anim_panel(game.animator().machine(), game.state().anim.now);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(2);
+    ImGui::EndChild();
 }
 
 }  // namespace
@@ -70,12 +62,11 @@ void draw_sections(Settings& settings, hangtime::FixedStep& clock, const UserLev
 Column::Column(hangtime::TuningSession& session, hangtime::TimelinePanel& timeline_panel,
                const std::vector<Place>& places, const std::optional<UserLevel>& user_level,
                int tick_rate)
-    : timeline_panel_{timeline_panel},
+    : session_{session},
+      timeline_panel_{timeline_panel},
       places_{places},
       user_level_{user_level},
-      tuning_panel_{
-          session,
-          {.featured = {"jump.height", "jump.time_to_apex", "run.max_speed", "hit_stop.duration"}}},
+      tuning_panel_{session, {.featured_on_top = true}},
       presets_{session},
       speed_{"Speed", "tiles/s", palette::grass_lit, 8, tick_rate},
       height_{"Height", "tiles", palette::gold, 3, tick_rate} {}
@@ -86,6 +77,9 @@ void Column::record(const Game& game) {
 }
 
 Box Column::draw(Settings& settings, hangtime::FixedStep& clock, const Game& game) {
+    const Timed timed{Work::panels};
+    costs_.count_frame(ImGui::GetIO().DeltaTime);
+    follow_place(settings, game);
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     if (!settings.show_column) {
         tuning_panel_.draw_hidden();
@@ -100,21 +94,59 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock, const Game& gam
     ImGui::SameLine();
     presets_.draw(places_[settings.place].course);
     ImGui::PopItemWidth();
-    const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-    speed_.draw(half);
-    ImGui::SameLine();
-    height_.draw(half);
-    const bool in_user_level = user_level_ && settings.place + 1 == places_.size();
-    draw_prop_section(game, settings.actions);
-    draw_sections(settings, clock, in_user_level ? &*user_level_ : nullptr, timeline_panel_,
-                  game.prop() != nullptr);
-    draw_animation_section(game);
-    draw_reach_row(settings);
-    ImGui::Separator();
-    ImGui::Spacing();
+
+    const float drawer = drawer_.height(window.y) + 2 * ImGui::GetStyle().ItemSpacing.y;
+    ImGui::BeginChild("Tuning", {0, -drawer - ImGui::GetStyle().ItemSpacing.y});
     tuning_panel_.draw(clock.tick_rate());
+    ImGui::EndChild();
+    ImGui::Separator();
+    drawer_.draw_tabs();
+    if (const std::optional<Tab> tab = drawer_.open()) {
+        // Each keeps its own scroll.
+        ImGui::PushID(static_cast<int>(*tab));
+        ImGui::BeginChild("Tab");
+        draw_tab(*tab, settings, clock, game);
+        ImGui::EndChild();
+        ImGui::PopID();
+    }
     ImGui::End();
     return {{}, {window.x - column_width, window.y}};
+}
+
+void Column::follow_place(const Settings& settings, const Game& game) {
+    const bool tall = ImGui::GetIO().DisplaySize.y >= 640;
+    if (level_ != game.place().level || tall != tall_)
+        tuning_panel_.feature(featured_keys(game.course(), session_.table(), tall ? 4 : 3));
+    level_ = game.place().level;
+    tall_ = tall;
+    if (std::exchange(place_, settings.place) == settings.place) return;
+    const char* prop_tab = game.prop() ? game.prop()->title() : nullptr;
+    drawer_.enter(in_user_level(settings) ? "Level" : prop_tab, tall);
+}
+
+void Column::draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, const Game& game) {
+    switch (tab) {
+        case Tab::room:
+            if (in_user_level(settings))
+                settings.picked_level = draw_level_panel(*user_level_, settings.view);
+            draw_prop_section(game, settings.actions);
+            break;
+        case Tab::effects: draw_switches_panel(settings.switches); break;
+        case Tab::jumps: draw_jumps_tab(timeline_panel_, settings.actions); break;
+        case Tab::motion: draw_motion_tab(speed_, height_, game); break;
+        case Tab::time:
+            costs_.draw();
+            draw_clock_panel(clock, settings.frame_rate);
+            break;
+        case Tab::view:
+            draw_reach_row(settings);
+            draw_player_panel(settings.view);
+            break;
+    }
+}
+
+bool Column::in_user_level(const Settings& settings) const {
+    return user_level_ && settings.place + 1 == places_.size();
 }
 
 }  // namespace demo

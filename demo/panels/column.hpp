@@ -5,6 +5,8 @@
 #include <hangtime/time/fixed_step.hpp>
 
 #include "panels/action.hpp"
+#include "panels/cost_panel.hpp"
+#include "panels/drawer.hpp"
 #include "panels/plot.hpp"
 #include "panels/preset_chooser.hpp"
 #include "platform/frame_limiter.hpp"
@@ -25,7 +27,8 @@ struct Settings {
     bool show_timeline = true;  ///< In live play; it always shows while rewound.
 };
 
-/// The panels, down the right of the window. The game is drawn beside them, never under them.
+/// The panels, down the right of the window: the tuning, over a drawer of tabs. The game is drawn
+/// beside them, never under them.
 class Column {
 public:
     Column(hangtime::TuningSession& session, hangtime::TimelinePanel& timeline_panel,
@@ -38,8 +41,15 @@ public:
     Box draw(Settings& settings, hangtime::FixedStep& clock, const Game& game);
 
     hangtime::TuningPanel& tuning_panel() { return tuning_panel_; }
+    void next_tab() { drawer_.next(); }
 
 private:
+    /// Picks the sliders and the tab that suit the place, when it or the window's height changes.
+    void follow_place(const Settings& settings, const Game& game);
+    void draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, const Game& game);
+    bool in_user_level(const Settings& settings) const;
+
+    hangtime::TuningSession& session_;
     hangtime::TimelinePanel& timeline_panel_;
     const std::vector<Place>& places_;
     const std::optional<UserLevel>& user_level_;
@@ -47,6 +57,11 @@ private:
     PresetChooser presets_;
     Plot speed_;
     Plot height_;
+    Drawer drawer_;
+    CostPanel costs_;
+    std::shared_ptr<const hangtime::Level> level_;  ///< The one that it last followed.
+    std::optional<std::size_t> place_;
+    bool tall_ = false;
 };
 
 }  // namespace demo

@@ -25,19 +25,14 @@ void draw_prop_slider(const hangtime::Param& param, std::vector<Action>& actions
 
 void draw_prop_section(const Game& game, std::vector<Action>& actions) {
     Prop* prop = game.prop();
-    if (!prop || !ImGui::CollapsingHeader(prop->title(), ImGuiTreeNodeFlags_DefaultOpen)) return;
+    if (!prop) return;
     if (const std::string_view command = prop->draw_panel(game); !command.empty())
         actions.push_back({.verb = Verb::prop, .key = std::string{command}});
 
-    constexpr std::size_t most_rows = 7;
     const hangtime::ParamTable table = prop->params();
-    if (table.params().empty()) return;
-    const auto rows = static_cast<float>(std::min(table.params().size(), most_rows));
-    ImGui::BeginChild("Prop sliders", {0, rows * ImGui::GetFrameHeightWithSpacing()});
     ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x * 0.55F);
     for (const hangtime::Param& param : table.params()) draw_prop_slider(param, actions);
     ImGui::PopItemWidth();
-    ImGui::EndChild();
 }
 
 }  // namespace demo

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "platform/frame_cost.hpp"
+
 namespace demo {
 namespace {
 
@@ -33,6 +35,7 @@ Renderer::Renderer(SDL_Renderer* target) : target_{target} {
 }
 
 void Renderer::draw(const ImDrawData& frame) {
+    const Timed timed{Work::drawing};
     if (frame.DisplaySize.x <= 0 || frame.DisplaySize.y <= 0) return;
     SDL_Rect whole{};
     SDL_GetRendererOutputSize(target_, &whole.w, &whole.h);

@@ -7,6 +7,8 @@
 #include <hangtime/character/combat.hpp>
 #include <hangtime/world/queries.hpp>
 
+#include "platform/frame_cost.hpp"
+
 namespace demo {
 
 static_assert(std::is_trivially_copyable_v<GameState>);
@@ -112,7 +114,10 @@ TickReport Game::step(const hangtime::Input& input) {
         meet_course(report);
     }
     step_enemies(report);
-    if (prop()) prop_->step(*this, state_, report.prop);
+    if (prop()) {
+        const Timed timed{Work::physics};
+        prop_->step(*this, state_, report.prop);
+    }
     if (hero_alive()) {
         report.cues = animator_.step(state_.anim, hero(), rules(),
                                      stage_.world_at(state_.stage.tick), report.hero);
@@ -127,6 +132,7 @@ int Game::gems() const {
 }
 
 hangtime::Events Game::step_hero(const hangtime::Input& input) {
+    const Timed timed{Work::physics};
     if (physics_) return physics_->step(stage_, state_.stage, input);
     if (prop()) return prop_->step_hero(stage_, state_.stage, input);
     return stage_.step(state_.stage, input);

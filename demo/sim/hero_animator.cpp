@@ -7,6 +7,7 @@
 
 #include <hangtime/world/queries.hpp>
 
+#include "platform/frame_cost.hpp"
 #include "sim/hero_graph.hpp"
 
 namespace demo {
@@ -68,6 +69,7 @@ HeroAnim HeroAnimator::start(const hangtime::Character& hero) const {
 HeroCues HeroAnimator::step(HeroAnim& anim, const hangtime::Character& hero,
                             const hangtime::Rules& rules, const hangtime::World& world,
                             const hangtime::Events& events) const {
+    const Timed timed{Work::animation};
     if (events.has(hangtime::Event::respawn)) anim = start(hero);
     anim.before = anim.now;
     if (std::exchange(anim.clock, hero.presses.now) == hero.presses.now) return {};

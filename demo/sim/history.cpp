@@ -11,6 +11,8 @@ using hangtime::Ticks;
 constexpr double run_up_seconds = 0.5;
 constexpr double longest_flight_seconds = 3;
 constexpr double aftermath_seconds = 1.5;
+/// Of a recording or a ghost, which would otherwise grow for as long as the demo is left running.
+constexpr double longest_kept_seconds = 600;
 
 /// A minute, unless the tick rate is so high that its states would not fit.
 double seconds_to_keep(int tick_rate) {
@@ -92,12 +94,17 @@ TickReport History::step(const hangtime::Input& input) {
     timeline_.record(input, report.hero);
     newest_tick_ = game_.state().stage.tick;
     if (racing && track_ && !track_->record(game_.state().stage)) track_.reset();
+    if (track_ && track_->seconds() > longest_kept_seconds) track_.reset();
     return report;
 }
 
 TickReport History::take_tick(const hangtime::Input& input) {
     if (recorder_) {
         hangtime::StageState copy = game_.state().stage;
+        // A full recording begins anew, and so does one whose start has been rewound past.
+        const Ticks recorded = copy.tick - recorder_->recording().start.tick;
+        if (recorded < 0 || recorded >= game_.rules().ticks(longest_kept_seconds))
+            recorder_.emplace(stock_stage(), copy);
         recorder_->step(stock_stage(), copy, input);
     }
     return game_.step(input);

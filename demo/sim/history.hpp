@@ -27,9 +27,10 @@ public:
     hangtime::Timeline& timeline() { return timeline_; }
     const hangtime::Timeline& timeline() const { return timeline_; }
     /// As the timeline has it: what was rewound is gone, and what was re-run is as it now goes.
+    /// It begins anew every ten minutes.
     hangtime::Result<hangtime::Recording> recording() const;
     /// The hero's track up to the goal. Null once the past has been changed, or the level has,
-    /// and for a run that began as a watched route.
+    /// for a run that began as a watched route, and after ten minutes.
     const hangtime::Ghost* fair_track() const { return track_ ? &*track_ : nullptr; }
 
 private:

@@ -5,6 +5,7 @@
 #include <hangtime/anim/skinning.hpp>
 #include <hangtime/world/queries.hpp>
 
+#include "platform/frame_cost.hpp"
 #include "sim/hero_graph.hpp"
 #include "view/palette.hpp"
 
@@ -19,6 +20,7 @@ HeroFigure::HeroFigure(const HeroAnimator& animator)
       puppet_{skeleton_} {}
 
 void HeroFigure::draw(const Canvas& world, const Game& game, const Pose& body, double alpha) {
+    const Timed timed{Work::animation};
     const HeroAnim& anim = game.state().anim;
     poser_.pose(animator_.machine(), anim.before, pose_);
     poser_.pose(animator_.machine(), anim.now, other_);

@@ -7,6 +7,7 @@
 
 #include <hangtime/anim/skinning.hpp>
 
+#include "platform/frame_cost.hpp"
 #include "view/palette.hpp"
 
 namespace demo {
@@ -45,6 +46,7 @@ Puppet::Puppet(const hangtime::Skeleton& skeleton) : skeleton_{&skeleton} {
 
 void Puppet::draw(const Canvas& canvas, const hangtime::Pose& pose, const hangtime::Affine& place,
                   const PuppetStyle& style) {
+    const Timed timed{Work::drawing};
     const auto shown = [&](const Piece& piece) {
         return shown_attachment(*skeleton_, pose, piece.slot) == piece.attachment;
     };

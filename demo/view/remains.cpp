@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "platform/frame_cost.hpp"
+
 namespace demo {
 
 void Remains::drop(const std::shared_ptr<const hangtime::Level>& level,
@@ -14,6 +16,7 @@ void Remains::drop(const std::shared_ptr<const hangtime::Level>& level,
 }
 
 void Remains::advance(double seconds) {
+    const Timed timed{Work::physics};
     if (seconds_left_ <= 0 || seconds <= 0) return;
     seconds = std::min(seconds, 0.1);
     seconds_left_ -= seconds;

@@ -21,18 +21,32 @@ bool matches_search(std::string_view search, const std::string& key, std::string
 }  // namespace
 
 ParamList::ParamList(TuningSession& session, const PanelOptions& options, Landmarks& landmarks)
-    : session_{session}, landmarks_{landmarks}, rows_{session, landmarks} {
+    : session_{session},
+      landmarks_{landmarks},
+      rows_{session, landmarks},
+      featured_on_top_{options.featured_on_top} {
     const ParamTable& table = session.table();
     for (const Param& param : table.params()) group_of(param.key, options).params.push_back(&param);
     for (const Derived& derived : table.derived()) {
         group_of(derived.key, options).derived.push_back(&derived);
     }
-    for (const std::string& key : options.featured) {
+    feature(options.featured);
+}
+
+void ParamList::feature(const std::vector<std::string>& keys) {
+    const ParamTable& table = session_.table();
+    featured_ = {};
+    for (const std::string& key : keys) {
         if (const Param* param = table.find(key)) featured_.params.push_back(param);
         for (const Derived& derived : table.derived()) {
             if (derived.key == lower_case(key)) featured_.derived.push_back(&derived);
         }
     }
+}
+
+void ParamList::draw_on_top(int tick_rate) {
+    rows_.set_tick_rate(tick_rate);
+    if (featured_on_top_) draw_featured();
 }
 
 void ParamList::draw(std::string_view search, int tick_rate) {
@@ -41,11 +55,15 @@ void ParamList::draw(std::string_view search, int tick_rate) {
         draw_matches(search);
         return;
     }
+    if (!featured_on_top_) draw_featured();
+    draw_group(top_);
+}
+
+void ParamList::draw_featured() {
     ImGui::PushID("featured");
     draw_group(featured_);
     ImGui::PopID();
     if (!featured_.params.empty()) ImGui::Spacing();
-    draw_group(top_);
 }
 
 ParamList::Group& ParamList::group_of(std::string_view key, const PanelOptions& options) {

@@ -14,6 +14,9 @@ namespace hangtime::detail {
 class ParamList {
 public:
     ParamList(TuningSession& session, const PanelOptions& options, Landmarks& landmarks);
+    void feature(const std::vector<std::string>& keys);
+    /// The featured keys, if they are kept on top; `draw` then leaves them out.
+    void draw_on_top(int tick_rate);
     void draw(std::string_view search, int tick_rate);
 
 private:
@@ -28,11 +31,13 @@ private:
     Group& group_of(std::string_view key, const PanelOptions& options);
     bool has_unsaved(const Group& group) const;
     void draw_group(const Group& group);
+    void draw_featured();
     void draw_matches(std::string_view search);
 
     TuningSession& session_;
     Landmarks& landmarks_;
     ParamRows rows_;
+    bool featured_on_top_;
     Group featured_;
     Group top_;
 };

@@ -30,7 +30,7 @@ class TuningPanel::View {
 public:
     View(TuningSession& edited, const PanelOptions& options)
         : session{edited},
-          list_{edited, options, landmarks},
+          list{edited, options, landmarks},
           shortcuts_{options.shortcuts},
           reported_{edited.revision()} {}
 
@@ -42,16 +42,17 @@ public:
     }
 
     void draw_contents(int tick_rate) {
+        list.draw_on_top(tick_rate);
         draw_toolbar();
         draw_search_line();
         ImGui::Separator();
         // Notices go below, so that one that appears never moves a slider from under the mouse.
         const float notices = notices_height();
         const float footer = notices > 0 ? notices + ImGui::GetStyle().ItemSpacing.y : 0;
-        const float least = 6 * ImGui::GetFrameHeightWithSpacing();
+        const float least = 2 * ImGui::GetFrameHeightWithSpacing();
         if (ImGui::BeginChild("hangtime rows",
                               {0, std::max(ImGui::GetContentRegionAvail().y - footer, least)})) {
-            list_.draw(search_.data(), tick_rate);
+            list.draw(search_.data(), tick_rate);
         }
         ImGui::EndChild();
         if (notices > 0) draw_notices(notices);
@@ -65,6 +66,7 @@ public:
     TuningSession& session;
     detail::Landmarks landmarks;
     detail::QuitDialog quit;
+    detail::ParamList list;
 
 private:
     void take_shortcuts() {
@@ -154,7 +156,6 @@ private:
         ImGui::EndChild();
     }
 
-    detail::ParamList list_;
     bool shortcuts_;
     std::uint64_t reported_;
     std::array<char, 128> search_{};
@@ -185,6 +186,10 @@ bool TuningPanel::draw_window(int tick_rate, const char* title) {
 bool TuningPanel::draw_hidden() {
     view_->begin_frame();
     return view_->end_frame();
+}
+
+void TuningPanel::feature(const std::vector<std::string>& keys) {
+    view_->list.feature(keys);
 }
 
 void TuningPanel::request_quit() {

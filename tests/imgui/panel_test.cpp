@@ -174,6 +174,16 @@ TEST_F(Panel, SearchLooksInKeysAndHelp) {
     EXPECT_FALSE(panel.rect_of("jump.height"));
 }
 
+TEST_F(Panel, KeysFeaturedOnTopStayAboveASearchAndCanBeReplaced) {
+    panel = TuningPanel{session, {.featured = {"jump.time"}, .featured_on_top = true}};
+    panel.feature({"jump.height"});
+    frames();
+    type("Search", "ledge");
+    EXPECT_LT(panel.rect_of("jump.height").value().bottom, panel.rect_of("Search").value().top);
+    EXPECT_GT(panel.rect_of("jump.coyote").value().top, panel.rect_of("Search").value().bottom);
+    EXPECT_FALSE(panel.rect_of("jump.time"));
+}
+
 TEST_F(Panel, ShortcutsUndoRedoAndSave) {
     session.set("jump.height", 6).value();
     press('z');

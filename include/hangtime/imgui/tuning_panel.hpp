@@ -17,6 +17,9 @@ struct PanelOptions {
     std::vector<std::string> open_groups{};
     /// Ctrl+Z, Ctrl+Y or Ctrl+Shift+Z, and Ctrl+S, unless text is being typed.
     bool shortcuts = true;
+    /// Keeps the featured keys at the very top, above the buttons and the search, where they
+    /// neither scroll nor give way to a search.
+    bool featured_on_top = false;
 };
 
 /// In ImGui's screen coordinates: pixels, y down.
@@ -52,6 +55,9 @@ public:
     bool draw_window(int tick_rate, const char* title = "Tuning");
     /// For frames in which the panel is out of sight.
     bool draw_hidden();
+
+    /// Replaces `PanelOptions::featured`, as when another level makes other keys matter.
+    void feature(const std::vector<std::string>& keys);
 
     /// Asks the designer what to do with unsaved edits, if there are any.
     void request_quit();
