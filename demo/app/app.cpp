@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "app/shortcuts.hpp"
+#include "panels/scoreboard.hpp"
 #include "panels/theme.hpp"
 #include "panels/timeline_strip.hpp"
 #include "platform/frame_cost.hpp"
@@ -154,6 +155,7 @@ void App::draw_game(const Box& screen) {
     const Box view = draw_key_help(screen, game_.tuning(), history_.timeline().live());
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
+    draw_scoreboard(view, game_, best_runs_.best());
     // A passing notice takes the place of the keys, and so hides less of the game.
     draw_notice(notice_.bad ? view : screen, notice_);
     const bool reach_shown = settings_.view.show_reach || route_wanted_;

@@ -47,7 +47,8 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
         play(strike.combo > 1 ? named.heavy_hit : named.light_hit, dummy,
              {side, 1.0 * strike.aim_y}, 1);
         if (game.switches().on(Effect::knockback)) dummy.lean = {-12 * side, -350 * side};
-        particles.scraps(*report.hit, 14, palette::gold);
+        particles.scraps(*report.hit, 8, palette::gold);
+        particles.sparks(*report.hit, 8, palette::gold);
     }
     if (report.pogo) {
         play(named.light_hit, hero, {0, -1}, 0.6);
@@ -77,8 +78,8 @@ void Feedback::react(const hangtime::EventRecord& event, Looks& looks, const Col
             looks.squash.land(event.strength, game.rules().jump.launch_speed, game.tuning().squash);
             particles.dust(event.position, 7, std::min(event.strength / 16, 1.5));
             break;
-        case Event::pickup: particles.scraps(chest, 24, palette::rubber); break;
-        case Event::checkpoint: particles.scraps(chest, 10, palette::grass_lit); break;
+        case Event::pickup: particles.sparks(chest, 10, palette::gold); break;
+        case Event::checkpoint: particles.scraps(chest, 14, palette::water); break;
         case Event::die: particles.scraps(chest, 12, color); break;
         case Event::respawn:
             looks = {};

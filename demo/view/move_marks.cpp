@@ -21,10 +21,13 @@ void Trail::draw(const Canvas& world) const {
     for (const auto& [body, life] : ghosts_) {
         if (life <= 0) continue;
         const Canvas streaks = world.moved(body.center()).scaled(body.size());
+        streaks.rounded_box(Box{}.grown(0.25 + 0.25 * life), 0.24,
+                            palette::ice.with_alpha(0.55 * life));
         for (const double y : {-0.3, 0.0, 0.3}) {
             const Vec2 tip{(y == 0 ? 0.8 : 0.5) * life, 0};
             const Vec2 edge{0, 0.08 * life};
-            streaks.moved({0, y}).polygon({tip, edge, tip * -1, edge * -1}, palette::water);
+            streaks.moved({0, y}).polygon({tip, edge, tip * -1, edge * -1},
+                                          y == 0 ? palette::paper : palette::water);
         }
     }
 }

@@ -19,7 +19,15 @@ void Particles::scraps(Vec2 at, int count, const Color& color) {
         const Vec2 travel =
             hangtime::rotated({random_.real(0.8, 2.4), 0}, random_.real(0, 2 * hangtime::math::pi));
         add({at, travel, scrap % 3 ? color : palette::paper, random_.real(0.12, 0.24),
-             random_.real(0.4, 0.8), 0, true});
+             random_.real(0.4, 0.8), 0, Kind::scrap});
+    }
+}
+
+void Particles::sparks(Vec2 at, int count, const Color& color) {
+    for (int spark = 0; spark < count; ++spark) {
+        const double turns = (spark + random_.real(0, 0.6)) / count;
+        add({at, hangtime::rotated({random_.real(0.8, 1.4), 0}, 2 * hangtime::math::pi * turns),
+             spark % 2 ? color : palette::paper, 0.08, random_.real(0.25, 0.4), 0, Kind::spark});
     }
 }
 
@@ -34,7 +42,13 @@ void Particles::draw(const Canvas& world) const {
         const double left = 1 - spent;
         const Vec2 at = particle.start + particle.travel * (1 - left * left * left);
         const double size = particle.size * (1 - spent * spent);
-        if (!particle.scrap) {
+        if (particle.kind == Kind::spark) {
+            const Vec2 along = particle.travel * (0.3 * left);
+            const Vec2 side = normalized(Vec2{-particle.travel.y, particle.travel.x}) * size;
+            world.polygon({at - along, at - side, at + along, at + side}, particle.color);
+            continue;
+        }
+        if (particle.kind == Kind::puff) {
             world.disc(at, size, particle.color);
             continue;
         }

@@ -1,6 +1,7 @@
 #include "view/scene.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <hangtime/anim/skinning.hpp>
 #include <hangtime/character/combat.hpp>
@@ -12,6 +13,7 @@
 #include "view/backdrop.hpp"
 #include "view/bodies.hpp"
 #include "view/enemies.hpp"
+#include "view/game_pieces.hpp"
 #include "view/ghost.hpp"
 #include "view/move_marks.hpp"
 #include "view/outlines.hpp"
@@ -141,20 +143,19 @@ void Scene::draw_level(const Shot& shot, const Game& game, double level_seconds,
     const Canvas& world = shot.world;
     const hangtime::Level& level = game.stage().level();
     const Art* art = settings.show_art ? game.place().art.get() : nullptr;
-    if (!art || !art->layout.background) draw_backdrop(shot.screen, shot.eye, seconds_);
+    const Scenery& scenery = scenery_of(game.place().theme);
+    if (!art || !art->layout.background) draw_backdrop(shot.screen, scenery, shot.eye, seconds_);
     if (art) draw_art(world, *art);
-    draw_platforms(world, level, level_seconds);
+    draw_platforms(world, scenery, level, level_seconds);
     draw_course(world, game);
-    if (!art) {
-        draw_terrain(world, level, seconds_);
-        draw_objects(world, level);
-    } else if (settings.show_collision || !art->complete) {
-        // A missing image may be the one that shows the ground.
+    if (!art) draw_terrain(world, scenery, level, seconds_);
+    // A missing image may be the one that shows the ground.
+    if (settings.show_collision || (art && !art->complete)) {
         draw_collision(world, level);
         draw_objects(world, level);
-    } else {
+    } else if (art) {
         for (const hangtime::Area& area : level.shapes.areas()) {
-            if (area.kind == hangtime::SensorKind::goal) draw_area(world, area, seconds_);
+            if (area.kind == hangtime::SensorKind::goal) draw_sensor(world, area, seconds_);
         }
     }
 }
@@ -170,15 +171,22 @@ void Scene::draw_course(const Canvas& world, const Game& game) const {
     }
     for (const Box& area : level.checkpoints) {
         if (view.touches(area))
-            draw_checkpoint(world, area, area.feet() == state.players[0].checkpoint);
+            draw_checkpoint(world, area, area.feet() == state.players[0].checkpoint, seconds_);
     }
-    for (const Sign& sign : game.course().signs) draw_sign(world, sign);
+    const bool campaign = !game.place().title.empty();
+    for (const Sign& sign : game.course().signs)
+        (campaign ? draw_signpost : draw_sign)(world, sign);
     if (!game.hero_alone()) {
         for (const Box& burr : game.course().burrs) draw_burr(world, burr);
     }
     for (std::size_t index = 0; index < level.pickups.size(); ++index) {
         const Box& area = level.pickups[index].bounds;
-        if (!state.taken.has(index) && view.touches(area)) draw_pickup(world, gem_, area, seconds_);
+        if (state.taken.has(index) || !view.touches(area)) continue;
+        const double beat = seconds_ + 0.2 * area.min.x;
+        if (campaign)
+            draw_gem(world.moved(area.center() + Vec2{0, 0.08 * std::sin(3 * beat)}), 0.3 * beat);
+        else
+            draw_pickup(world, gem_, area, seconds_);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "view/game_pieces.hpp"
 #include "view/palette.hpp"
 
 namespace demo {
@@ -51,9 +52,10 @@ bool draw_coating(const Canvas& canvas, Vec2 left, Vec2 right, const hangtime::M
     return true;
 }
 
-void draw_outline(const Canvas& canvas, const Shape& shape, bool moving, double seconds) {
+void draw_outline(const Canvas& canvas, const Scenery& scenery, const Shape& shape, bool moving,
+                  double seconds) {
     if (!canvas.visible().grown(1).touches(shape.bounds())) return;
-    if (shape.solid()) fill_outline(canvas, shape.points, moving ? palette::steel : palette::rock);
+    if (shape.solid()) fill_outline(canvas, shape.points, moving ? palette::steel : scenery.rock);
     for (const Surface& side : shape.surfaces()) {
         const auto [left, right] =
             side.a.x < side.b.x ? std::pair{side.a, side.b} : std::pair{side.b, side.a};
@@ -66,8 +68,21 @@ void draw_outline(const Canvas& canvas, const Shape& shape, bool moving, double 
         if (shape.solid() && side.b.x >= side.a.x) continue;
         const bool coated = draw_coating(canvas, left, right, shape.material, seconds);
         if (!coated && shape.solid() && !moving)
-            draw_turf(canvas, left, right, {static_cast<std::uint64_t>(std::abs(left.x) * 16)});
+            draw_turf(canvas, scenery, left, right,
+                      {static_cast<std::uint64_t>(std::abs(left.x) * 16)});
     }
+}
+
+/// What makes a moving plank a ferry: a folded boat, with a propeller under it.
+void draw_hull(const Canvas& canvas, const Box& deck, double seconds) {
+    const Canvas keel = canvas.moved({deck.center().x, deck.max.y - 0.2});
+    const double half = deck.size().x / 2;
+    const double blade = 0.08 + 0.4 * std::abs(std::sin(14 * seconds));
+    keel.box({{-0.04, -0.7}, {0.04, -0.4}}, palette::wood);
+    keel.rounded_box({{-blade, -0.76}, {blade, -0.66}}, 0.05, palette::gold);
+    keel.polygon({{-half, 0}, {-0.7 * half, -0.45}, {0.7 * half, -0.45}, {half, 0}},
+                 palette::paper);
+    keel.polygon({{-0.7 * half, -0.45}, {0.7 * half, -0.45}, {0, 0}}, palette::water);
 }
 
 }  // namespace
@@ -103,7 +118,8 @@ void fill_outline(const Canvas& canvas, const std::vector<Vec2>& points, const C
     }
 }
 
-void draw_turf(const Canvas& canvas, Vec2 left, Vec2 right, hangtime::Random dice) {
+void draw_turf(const Canvas& canvas, const Scenery& scenery, Vec2 left, Vec2 right,
+               hangtime::Random dice) {
     const int teeth = static_cast<int>(std::clamp((right.x - left.x) * 3 + 0.5, 1.0, 4096.0));
     const auto under = [&](double tooth, double depth) {
         return lerp(left, right, tooth / teeth) - Vec2{0, depth};
@@ -111,14 +127,14 @@ void draw_turf(const Canvas& canvas, Vec2 left, Vec2 right, hangtime::Random dic
     for (int tooth = 0; tooth < teeth; ++tooth) {
         canvas.polygon(
             {under(tooth, 0.2), under(tooth + 1, 0.2), under(tooth + 0.5, dice.real(0.32, 0.46))},
-            palette::grass);
+            scenery.turf);
     }
-    draw_strip(canvas, left, right, 0.22, palette::grass);
-    draw_strip(canvas, left, right, 0.08, palette::grass_lit);
+    draw_strip(canvas, left, right, 0.22, scenery.turf);
+    draw_strip(canvas, left, right, 0.08, scenery.turf_lit);
 }
 
-void draw_shape(const Canvas& canvas, const Shape& shape, double seconds) {
-    draw_outline(canvas, shape, false, seconds);
+void draw_shape(const Canvas& canvas, const Scenery& scenery, const Shape& shape, double seconds) {
+    draw_outline(canvas, scenery, shape, false, seconds);
 }
 
 void draw_area(const Canvas& canvas, const hangtime::Area& area, double seconds) {
@@ -132,21 +148,32 @@ void draw_area(const Canvas& canvas, const hangtime::Area& area, double seconds)
     for (const Surface& side : area.shape.surfaces()) canvas.line(side.a, side.b, 0.06, color);
 }
 
-void draw_platforms(const Canvas& world, const hangtime::Level& level, double level_seconds) {
+void draw_sensor(const Canvas& canvas, const hangtime::Area& area, double seconds) {
+    const Box bounds = area.shape.bounds();
+    if (area.kind != hangtime::SensorKind::goal || std::max(bounds.size().x, bounds.size().y) > 4)
+        draw_area(canvas, area, seconds);
+    else if (canvas.visible().grown(4).touches(bounds))
+        draw_finish(canvas.moved(bounds.feet()), seconds);
+}
+
+void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime::Level& level,
+                    double level_seconds) {
     const Box view = world.visible();
     for (const hangtime::Platform& platform : level.platforms) {
         const Box bounds = platform.shape().bounds();
         if (!view.touches(bounds.grown(length(bounds.size())).swept(platform.path().offset)))
             continue;
         const Vec2 pivot = bounds.center();
-        repeat(pivot, pivot + platform.path().offset, 0.4, 0.5,
-               [&](Vec2 at) { world.disc(at, 0.05, palette::shadow); });
+        repeat(pivot, pivot + platform.path().offset, 0.4, 0.5, [&](Vec2 at) {
+            world.disc(at, 0.05, lerp(scenery.near_hills, scenery.turf_lit, 0.6));
+        });
         for (const Canvas& sheet : {world.shadow(), world}) {
             const Canvas placed = sheet.moved(platform.place(pivot, level_seconds))
                                       .turned(platform.path().spin * level_seconds)
                                       .moved(-pivot);
-            draw_outline(placed, platform.shape(), true, level_seconds);
-            placed.disc(pivot, 0.1, palette::gold);
+            if (platform.shape().one_way) draw_hull(placed, bounds, level_seconds);
+            draw_outline(placed, scenery, platform.shape(), true, level_seconds);
+            if (!platform.shape().one_way) placed.disc(pivot, 0.1, palette::gold);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <hangtime/stage/level.hpp>
 
 #include "view/canvas.hpp"
+#include "view/scenery.hpp"
 
 namespace demo {
 
@@ -11,13 +12,19 @@ namespace demo {
 void fill_outline(const Canvas& canvas, const std::vector<Vec2>& points, const Color& color);
 
 /// A strip with a pinked lower edge, along a floor that goes from left to right.
-void draw_turf(const Canvas& canvas, Vec2 left, Vec2 right, hangtime::Random dice);
+void draw_turf(const Canvas& canvas, const Scenery& scenery, Vec2 left, Vec2 right,
+               hangtime::Random dice);
 
 /// Ground of any outline, with a top that shows what it is made of.
-void draw_shape(const Canvas& canvas, const hangtime::Shape& shape, double seconds);
+void draw_shape(const Canvas& canvas, const Scenery& scenery, const hangtime::Shape& shape,
+                double seconds);
+/// A tint of the colour of what it senses.
 void draw_area(const Canvas& canvas, const hangtime::Area& area, double seconds);
+/// The same, but for a goal that a gate can stand for.
+void draw_sensor(const Canvas& canvas, const hangtime::Area& area, double seconds);
 
 /// The platforms where they are after `level_seconds` of play, over their tracks.
-void draw_platforms(const Canvas& world, const hangtime::Level& level, double level_seconds);
+void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime::Level& level,
+                    double level_seconds);
 
 }  // namespace demo

@@ -8,7 +8,9 @@
 namespace demo {
 namespace {
 
-constexpr Vec2 least_view{17, 13};
+constexpr Vec2 least_room_view{17, 13};
+/// The campaign is run through, so it shows more of what is coming.
+constexpr Vec2 least_game_view{23, 14};
 constexpr double art_pixels_per_tile = 16;
 /// In tiles. A scrub or a loop that moves the hero further than this in a frame is a cut.
 constexpr double longest_pan = 2;
@@ -55,6 +57,8 @@ Vec2 Shot::place(Vec2 feet) const {
 
 Shot Viewpoint::aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
                     const hangtime::Feedback& feedback, const Box& screen, bool pixel_art) {
+    const bool campaign = !game.place().title.empty();
+    const Vec2 least_view = campaign ? least_game_view : least_room_view;
     double zoom = std::min(screen.size().x / least_view.x, screen.size().y / least_view.y);
     if (pixel_art)
         zoom = art_pixels_per_tile * std::max(std::floor(zoom / art_pixels_per_tile), 1.);
@@ -69,7 +73,12 @@ Shot Viewpoint::aim(const Game& game, const hangtime::Timeline& timeline, FrameT
         if (held || length(feet - last_feet_) > longest_pan) camera_.cut();
     }
     last_feet_ = feet;
-    camera_.advance({held.value_or(feet + Vec2{0, 1}), game.hero().body.grounded},
+    // In a drop the view leads downward, to show the landing. A jump on the level leaves it still.
+    const hangtime::Body& body = game.hero().body;
+    if (body.grounded || !game.hero_alive()) ground_height_ = feet.y;
+    const double drop = std::min(1.5 * (ground_height_ - feet.y), -0.25 * body.velocity.y);
+    const double lead = campaign && game.hero_alive() ? std::clamp(drop, 0.0, 5.0) : 0;
+    camera_.advance({held.value_or(feet + Vec2{0, 1 - lead}), body.grounded},
                     {screen.size() / zoom, level_bounds(game.stage().level()),
                      game.stage().level().camera_rooms},
                     time.seconds, params);

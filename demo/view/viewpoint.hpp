@@ -37,6 +37,7 @@ private:
     hangtime::Camera camera_;
     hangtime::PixelCamera pixel_camera_;
     Vec2 last_feet_;
+    double ground_height_ = 0;  ///< Where the hero last stood.
 };
 
 }  // namespace demo

@@ -54,11 +54,18 @@ void draw_spring(const Canvas& world, const Box& area, double stretch) {
     const Canvas foot = world.moved(area.feet());
     const double half = area.size().x / 2;
     const double top = area.size().y * stretch;
-    for (int coil = 0; coil < 4; ++coil) {
-        const double side = (coil % 2 ? 0.6 : -0.6) * half;
-        foot.line({side, top * coil / 4}, {-side, top * (coil + 1) / 4}, 0.08, palette::rock);
+    for (int fold = 0; fold < 4; ++fold) {
+        const double low = (fold % 2 ? 0.75 : 0.4) * half;
+        const double high = 1.15 * half - low;
+        foot.polygon({{-low, top * fold / 4},
+                      {low, top * fold / 4},
+                      {high, top * (fold + 1) / 4},
+                      {-high, top * (fold + 1) / 4}},
+                     fold % 2 ? palette::paper : palette::mountains);
     }
-    foot.rounded_box({{-half, top - 0.08}, {half, top + 0.1}}, 0.06, palette::rubber);
+    foot.box({{-0.8 * half, 0}, {0.8 * half, 0.06}}, palette::steel);
+    foot.rounded_box({{-half, top - 0.06}, {half, top + 0.16}}, 0.1, palette::rubber);
+    foot.moved({0, top}).polygon({{-0.14, -0.02}, {0.14, -0.02}, {0, 0.13}}, palette::paper);
 }
 
 void draw_burr(const Canvas& world, const Box& area) {
@@ -67,14 +74,6 @@ void draw_burr(const Canvas& world, const Box& area) {
         burr.turned(36.0 * thorn).polygon({{0.3, -0.13}, {0.65, 0}, {0.3, 0.13}}, palette::ink);
     }
     burr.disc({}, 0.42, palette::gold_shade);
-}
-
-void draw_checkpoint(const Canvas& world, const Box& area, bool current) {
-    const Canvas foot = world.moved(area.feet());
-    const double top = current ? 1.4 : 0.65;
-    foot.polygon({{0, top - 0.45}, {0.65, top - 0.22}, {0, top}},
-                 current ? palette::grass_lit : palette::paper);
-    foot.box({{-0.04, 0}, {0.04, 1.45}}, palette::wood);
 }
 
 void draw_pickup(const Canvas& world, const Flipbook& gem, const Box& area, double seconds) {

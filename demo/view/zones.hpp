@@ -11,8 +11,6 @@ void draw_low_gravity(const Canvas& world, const Box& area, double seconds);
 /// `stretch` is 1 at rest.
 void draw_spring(const Canvas& world, const Box& area, double stretch);
 void draw_burr(const Canvas& world, const Box& area);
-/// Its flag is up while it is the one that the hero comes back to.
-void draw_checkpoint(const Canvas& world, const Box& area, bool current);
 void draw_pickup(const Canvas& world, const Flipbook& gem, const Box& area, double seconds);
 
 }  // namespace demo
