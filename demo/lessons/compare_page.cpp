@@ -5,7 +5,6 @@
 #include "lessons/contender.hpp"
 #include "lessons/page.hpp"
 #include "lessons/pages.hpp"
-#include "platform/font.hpp"
 #include "view/palette.hpp"
 
 namespace demo {
@@ -67,7 +66,7 @@ public:
                               const Color& color) {
             const Box card = grid.cell(index);
             page.card(card, color);
-            Page::write(card.min + Vec2{10, 3}, 0, name, palette::paper, heading_font());
+            page.heading(card.min + Vec2{10, 15}, name, 25, palette::paper);
             page.canvas().label(
                 {card.max.x - 10 - ImGui::CalcTextSize(traits).x / 2, card.min.y + 23}, traits,
                 palette::paper);

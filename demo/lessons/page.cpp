@@ -1,9 +1,7 @@
 #include "lessons/page.hpp"
 
 #include <cmath>
-#include <limits>
 
-#include "platform/font.hpp"
 #include "view/palette.hpp"
 
 namespace demo {
@@ -14,7 +12,8 @@ Page::Page(const Box& screen, std::string_view title, std::string_view introduct
       body_{screen.grown(screen.size().x < 640 ? -10 : -20)} {
     canvas_.seamless().box(screen, palette::sky_low);
     const double width = body_.size().x;
-    body_.min.y = write(body_.min, width, title, palette::hero_shade, heading_font()) + 2;
+    heading(body_.min + Vec2{0, 13}, title, 34, palette::hero_shade);
+    body_.min.y += 33;
     body_.min.y = write(body_.min, width, introduction, palette::ink) + 10;
 }
 
@@ -23,16 +22,16 @@ void Page::card(const Box& box, const Color& color) const {
     canvas_.seamless().box(box, color);
 }
 
-double Page::write(Vec2 corner, double width, std::string_view text, const Color& color,
-                   ImFont* font) {
-    if (!font) font = ImGui::GetFont();
-    const float size = font->FontSize * ImGui::GetIO().FontGlobalScale;
+double Page::write(Vec2 corner, double width, std::string_view text, const Color& color) {
     const auto wrap = static_cast<float>(width);
     const char* end = text.data() + text.size();
-    ImGui::GetBackgroundDrawList()->AddText(font, size, hangtime::from_vec2<ImVec2>(corner),
+    ImGui::GetBackgroundDrawList()->AddText(nullptr, 0, hangtime::from_vec2<ImVec2>(corner),
                                             packed(color), text.data(), end, wrap);
-    return corner.y +
-           font->CalcTextSizeA(size, std::numeric_limits<float>::max(), wrap, text.data(), end).y;
+    return corner.y + ImGui::CalcTextSize(text.data(), end, false, wrap).y;
+}
+
+void Page::heading(Vec2 at, std::string_view text, double size, const Color& color) const {
+    canvas_.moved(at).in_points().text({}, text, size, color, Align::left);
 }
 
 Box Grid::cell(int index) const {

@@ -19,8 +19,9 @@ public:
     /// A smaller sheet, with its shadow.
     void card(const Box& box, const Color& color) const;
     /// Wrapped to `width`. Returns how far down it reaches.
-    static double write(Vec2 corner, double width, std::string_view text, const Color& color,
-                        ImFont* font = nullptr);
+    static double write(Vec2 corner, double width, std::string_view text, const Color& color);
+    /// In the game's own type. `at` is halfway up its first capital.
+    void heading(Vec2 at, std::string_view text, double size, const Color& color) const;
 
 private:
     Canvas canvas_;

@@ -48,7 +48,8 @@ public:
         const Box& body = page.body();
         const double split = body.min.y + body.size().y * 0.58;
         const auto row = [&](double top, double bottom, const char* question) {
-            top = Page::write({body.min.x, top}, body.size().x, question, palette::wood) + 5;
+            page.heading({body.min.x, top + 8}, question, 22, palette::rock);
+            top += 22;
             return Grid{{{body.min.x, top}, {body.max.x, bottom}}, 2, 1};
         };
         const Grid upper = row(body.min.y, split, "How high is a jump of 3 tiles?");
@@ -138,7 +139,7 @@ private:
     const HeroAnimator& hero_;
     HeroFigure figure_;
     std::array<Habit, 2> jumps_{
-        Habit{"euler_apex", "v -= g * dt;  y += v * dt", palette::danger, euler_jump},
+        Habit{"euler_apex", "v -= g * dt; y += v * dt", palette::danger, euler_jump},
         Habit{"exact_apex", "hangtime::fall", sound_green, exact_jump}};
     std::array<Habit, 2> chases_{
         Habit{"lerp_seconds", "x += (target - x) * 0.1", palette::danger, per_frame_lerp},

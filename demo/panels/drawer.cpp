@@ -46,8 +46,10 @@ void Drawer::next() {
 float Drawer::height(float column_height) const {
     const float tabs = ImGui::GetFrameHeight();
     if (!open_) return tabs;
-    const float share = open_ == Tab::room ? 0.33F : 0.25F;
-    return tabs + std::clamp(share * column_height, 140.0F, 320.0F);
+    constexpr float least = 140;
+    if (open_ == Tab::effects) return tabs + least;
+    const float share = open_ == Tab::room ? 0.3F : 0.25F;
+    return tabs + std::clamp(share * column_height, least, 320.0F);
 }
 
 void Drawer::draw_tabs() {
