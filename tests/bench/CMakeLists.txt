@@ -6,7 +6,12 @@ hangtime_compile_options(hangtime-bench)
 target_include_directories(hangtime-bench PRIVATE ..)
 target_link_libraries(hangtime-bench PRIVATE hangtime::box2d hangtime::io hangtime::paper benchmark::benchmark)
 target_compile_definitions(hangtime-bench PRIVATE HANGTIME_ARENA="${CMAKE_CURRENT_SOURCE_DIR}/arena.txt")
+if(TARGET hangtime-demo AND UNIX)
+    set_source_files_properties(demo_memory.cpp PROPERTIES
+        COMPILE_DEFINITIONS HANGTIME_DEMO="$<TARGET_FILE:hangtime-demo>")
+    add_dependencies(hangtime-bench hangtime-demo)
+endif()
 
 # It fails if a rig does not do the work. No time is checked.
 add_test(NAME Bench.EveryRigDoesTheWork
-    COMMAND hangtime-bench --benchmark_min_time=0 "--benchmark_filter=-/1000$|/4096$")
+    COMMAND hangtime-bench --benchmark_min_time=0 "--benchmark_filter=-/1000$|/4096$|^demo_memory")
