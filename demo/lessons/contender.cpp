@@ -125,8 +125,9 @@ void Contender::draw(const Box& screen, double alpha) {
     const Canvas view{list, screen, zoom};
     const Canvas world = view.moved(-eye);
     const double seconds = 1.0 * game_.state().stage.tick / Lesson::tick_rate;
-    draw_backdrop(view, eye, seconds);
-    draw_terrain(world, level, seconds);
+    const Scenery& scenery = scenery_of(game_.place().theme);
+    draw_backdrop(view, scenery, eye, seconds);
+    draw_terrain(world, scenery, level, seconds);
 
     for (std::size_t index = 1; index < path_.size(); ++index) {
         world.line(path_[index - 1], path_[index], 0.07,
