@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "view/palette.hpp"
 
@@ -18,26 +19,47 @@ struct Cutout {
     bool dazed = false;
     bool blinking = false;
     bool airborne = false;
+    double rim = 0;  ///< Above 0, every piece is cut that much bigger from ink: the backing sheet.
 
     Color lit(const Color& color) const { return lerp(color, {1, 1, 1}, flash); }
-    Color dark() const { return lit(lerp(coat, palette::ink, 0.35)); }
+    Color dark() const { return lit(lerp(coat, palette::ink, 0.3)); }
     Color pale() const { return lit(lerp(coat, palette::paper, 0.55)); }
 
+    Color sheet(const Color& color) const { return rim > 0 ? palette::ink : color; }
+
+    void disc(Vec2 center, double radius, const Color& color) const {
+        canvas.disc(center, radius + rim, sheet(color));
+    }
+
+    void line(Vec2 from, Vec2 to, double width, const Color& color) const {
+        canvas.line(from, to, width + rim, sheet(color));
+    }
+
+    void polygon(std::initializer_list<Vec2> corners, const Color& color) const {
+        canvas.polygon(corners, sheet(color));
+        if (rim == 0) return;
+        Vec2 last = *std::prev(corners.end());
+        for (const Vec2 corner : corners)
+            canvas.line(std::exchange(last, corner), corner, 2 * rim, palette::ink);
+    }
+
     void oval(Vec2 center, Vec2 radii, const Color& color) const {
-        canvas.moved(center).scaled(radii).disc({}, 1, color);
+        canvas.moved(center).scaled(radii + Vec2{rim, rim}).disc({}, 1, sheet(color));
     }
 
     /// The upper half of an oval, with the facets that scissors leave.
     void dome(Vec2 base, Vec2 radii, const Color& color) const {
-        std::array<Vec2, 9> rim;
-        for (std::size_t corner = 0; corner < rim.size(); ++corner) {
-            const double angle = std::numbers::pi * static_cast<double>(corner) / (rim.size() - 1);
-            rim[corner] = base + Vec2{radii.x * std::cos(angle), radii.y * std::sin(angle)};
+        std::array<Vec2, 9> arch;
+        for (std::size_t corner = 0; corner < arch.size(); ++corner) {
+            const double angle = std::numbers::pi * static_cast<double>(corner) / (arch.size() - 1);
+            arch[corner] = base + Vec2{(radii.x + rim) * std::cos(angle),
+                                       (radii.y + 2 * rim) * std::sin(angle) - rim};
         }
-        canvas.polygon(rim, color);
+        canvas.polygon(arch, sheet(color));
     }
 
     void eye(Vec2 at, double radius) const {
+        if (rim > 0) return;
         const Canvas socket = canvas.moved(at).scaled({radius, radius});
         socket.disc({}, 1, lit(palette::paper));
         if (dazed) {
@@ -53,7 +75,7 @@ struct Cutout {
     void leg(double x, double phase, const Color& color) const {
         const Vec2 foot{x + 0.08 * std::sin(stride + phase),
                         0.035 + 0.06 * std::max(std::cos(stride + phase), 0.0)};
-        canvas.line({x, 0.24}, foot, 0.07, color);
+        line({x, 0.24}, foot, 0.07, color);
         oval(foot + Vec2{0.03, 0}, {0.08, 0.045}, color);
     }
 };
@@ -63,15 +85,15 @@ void draw_walker(const Cutout& cut) {
     for (const double x : {-0.3, -0.06, 0.18}) cut.leg(x, 13 * x, cut.lit(palette::ink));
     const Vec2 feeler{0.56 + 0.04 * std::sin(cut.stride / 2), 0.74};
     for (const Vec2 tip : {feeler, feeler + Vec2{-0.17, 0.06}}) {
-        cut.canvas.line({0.36, 0.45}, tip, 0.03, cut.lit(palette::ink));
-        cut.canvas.disc(tip, 0.05, cut.lit(palette::gold));
+        cut.line({0.36, 0.45}, tip, 0.03, cut.lit(palette::ink));
+        cut.disc(tip, 0.05, cut.lit(palette::danger_lit));
     }
-    cut.canvas.disc({0.33, 0.34}, 0.21, cut.dark());
+    cut.disc({0.33, 0.34}, 0.21, cut.lit(palette::steel));
     cut.dome({-0.1, 0.2}, {0.42, 0.54}, cut.lit(cut.coat));
-    cut.canvas.rounded_box({{-0.55, 0.15}, {0.3, 0.25}}, 0.05, cut.dark());
-    cut.canvas.disc({-0.12, 0.56}, 0.09, cut.pale());
-    cut.canvas.disc({-0.33, 0.38}, 0.07, cut.pale());
-    cut.canvas.disc({0.04, 0.37}, 0.06, cut.pale());
+    cut.oval({-0.12, 0.2}, {0.44, 0.065}, cut.dark());
+    cut.disc({-0.12, 0.56}, 0.09, cut.dark());
+    cut.disc({-0.33, 0.38}, 0.07, cut.dark());
+    cut.disc({0.04, 0.37}, 0.06, cut.dark());
     cut.eye({0.39, 0.38}, 0.115);
 }
 
@@ -79,40 +101,40 @@ void draw_walker(const Cutout& cut) {
 void draw_hopper(const Cutout& cut) {
     const double dangle = cut.airborne ? 0.26 : 0;
     const Vec2 heel{-0.3 - dangle / 2, 0.04 - dangle};
-    cut.canvas.line({-0.22, 0.22}, heel, 0.1, cut.dark());
+    cut.line({-0.22, 0.22}, heel, 0.1, cut.dark());
     cut.oval(heel + Vec2{0.07, 0}, {0.18, 0.05}, cut.dark());
-    cut.canvas.disc({0.03, 0.66}, 0.16, cut.dark());
+    cut.disc({0.03, 0.66}, 0.16, cut.dark());
     cut.eye({0.04, 0.68}, 0.105);
     cut.oval({0, 0.35}, {0.45, 0.31}, cut.lit(cut.coat));
     cut.oval({0.14, 0.22}, {0.27, 0.16}, cut.pale());
     cut.oval({-0.26, 0.22}, {0.2, 0.17}, cut.dark());
     const Vec2 hand{0.22 + dangle / 2, 0.04};
-    cut.canvas.line({0.12, 0.24}, hand, 0.07, cut.dark());
+    cut.line({0.12, 0.24}, hand, 0.07, cut.dark());
     cut.oval(hand + Vec2{0.04, 0}, {0.1, 0.04}, cut.dark());
-    cut.canvas.disc({0.26, 0.64}, 0.17, cut.lit(cut.coat));
+    cut.disc({0.26, 0.64}, 0.17, cut.lit(cut.coat));
     cut.eye({0.27, 0.66}, 0.12);
-    cut.canvas.line({0.14, 0.42}, {0.27, 0.37}, 0.03, palette::ink);
-    cut.canvas.line({0.27, 0.37}, {0.43, 0.39}, 0.03, palette::ink);
-    cut.canvas.disc({0.06, 0.44}, 0.055, cut.lit(palette::danger_lit));
+    cut.line({0.14, 0.42}, {0.27, 0.37}, 0.03, palette::ink);
+    cut.line({0.27, 0.37}, {0.43, 0.39}, 0.03, palette::ink);
+    cut.disc({0.06, 0.44}, 0.055, cut.lit(palette::danger_lit));
 }
 
 /// A hedgehog, in the colours of the spikes.
 void draw_thorny(const Cutout& cut) {
     for (const double x : {-0.24, 0.16}) cut.leg(x, 8 * x, cut.lit(palette::wood));
     for (int quill = 0; quill < 8; ++quill) {
-        const Canvas fan =
+        Cutout fan = cut;
+        fan.canvas =
             cut.canvas.moved({-0.06, 0.26}).turned(88 - 18.5 * quill + 3 * std::sin(cut.stride));
-        const double tip = 0.7 - 0.05 * std::abs(quill - 4.5) * 0.6;
+        const double tip = 0.7 - 0.03 * std::abs(quill - 4.5);
         fan.polygon({{-0.13, 0.2}, {0.13, 0.2}, {0, tip}}, cut.lit(cut.coat));
         fan.polygon({{0, 0.2}, {0.13, 0.2}, {0, tip}}, cut.lit(palette::danger_lit));
     }
     cut.dome({-0.05, 0.13}, {0.42, 0.48}, cut.dark());
-    cut.canvas.polygon(
-        {{0.08, 0.24}, {0.18, 0.13}, {0.42, 0.14}, {0.6, 0.27}, {0.3, 0.52}, {0.14, 0.48}},
-        cut.lit(palette::straw));
-    cut.canvas.disc({0.59, 0.27}, 0.055, cut.lit(palette::ink));
+    cut.polygon({{0.08, 0.24}, {0.18, 0.13}, {0.42, 0.14}, {0.6, 0.27}, {0.3, 0.52}, {0.14, 0.48}},
+                cut.lit(palette::straw));
+    cut.disc({0.59, 0.27}, 0.055, cut.lit(palette::ink));
     cut.eye({0.3, 0.35}, 0.09);
-    cut.canvas.line({0.2, 0.48}, {0.41, 0.4}, 0.045, palette::ink);
+    cut.line({0.2, 0.48}, {0.41, 0.4}, 0.045, palette::ink);
 }
 
 /// Height against its drawn height. A hopper sinks before it hops, which is the player's warning.
@@ -157,14 +179,17 @@ void draw_enemies(const Canvas& world, const Game& game, double alpha, double fl
                                 .moved(-middle)
                                 .scaled({character.facing / std::sqrt(stretch), stretch});
         const bool flashing = dazed && since < game.tuning().flash.duration;
-        draw_cutout({.canvas = body,
-                     .coat = enemy_color(enemy.kind),
-                     .flash = flashing && game.tuning().flash.enabled ? flash : 0,
-                     .stride = 9 * feet.x * character.facing,
-                     .dazed = dazed,
-                     .blinking = std::fmod(blink_clock, 3) < 0.12,
-                     .airborne = !character.body.grounded},
-                    enemy.kind);
+        Cutout cut{.canvas = body,
+                   .coat = enemy_color(enemy.kind),
+                   .flash = flashing && game.tuning().flash.enabled ? flash : 0,
+                   .stride = 9 * feet.x * character.facing,
+                   .dazed = dazed,
+                   .blinking = std::fmod(blink_clock, 3) < 0.12,
+                   .airborne = !character.body.grounded};
+        for (const double rim : {0.035, 0.0}) {
+            cut.rim = rim;
+            draw_cutout(cut, enemy.kind);
+        }
     }
 }
 
