@@ -120,7 +120,7 @@ void draw_solid_details(const Cell& cell, const hangtime::Level& level, double s
     if (open_right) draw_cliff(mirrored, cell.scenery, dice);
     if (cell.y > 0 && cell.tile(0, -1) == Tile::empty && !backed(0, -1, {0.5, -0.01}))
         draw_underside(cell.canvas, cell.scenery, dice);
-    const bool covered = backed(0, 1, {0.01, 1.01}) && backed(0, 1, {0.99, 1.01});
+    const bool covered = backed(0, 1, {0.02, 1.01}) && backed(0, 1, {0.98, 1.01});
     if (covered || cell.tile(0, 1) == Tile::hazard) return;
     if (dice.chance(0.4))
         draw_plant(cell.canvas.moved({dice.real(0.2, 0.8), 1}), cell.scenery, dice, seconds);
