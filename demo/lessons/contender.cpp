@@ -13,7 +13,6 @@ namespace demo {
 namespace {
 
 constexpr std::size_t path_ticks = 150;
-constexpr double eye_lead = 1.5;
 
 Place compare_place() {
     const auto level = hangtime::Level::from_rows({
@@ -58,7 +57,7 @@ void Contender::restart() {
     feedback_ = {};
     path_.clear();
     remark_.reset();
-    eye_ = last_eye_ = body().position.x + eye_lead;
+    eye_ = last_eye_ = body().position.x;
     jumps_ = 0;
     highest_ = 0;
 }
@@ -78,7 +77,7 @@ void Contender::tick(const hangtime::Input& input, const hangtime::Tuning& tunin
     path_.push_back(body().position);
     if (path_.size() > path_ticks) path_.pop_front();
 
-    const double wanted = body().position.x + eye_lead;
+    const double wanted = body().position.x;
     last_eye_ = eye_;
     if (kind_ == Kind::raw) {
         eye_ = wanted;
@@ -116,12 +115,12 @@ void Contender::draw(const Box& screen, double alpha) {
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
     const hangtime::Level& level = game_.stage().level();
-    const double zoom = std::min(screen.size().x / 11, screen.size().y / 7.5);
+    const double zoom = std::min(screen.size().x / 13, screen.size().y / 7.5);
     const Vec2 half = screen.size() / zoom / 2;
     const Vec2 feet = game_.hero().position_at(alpha);
     const double along = last_eye_ + (eye_ - last_eye_) * alpha;
     const Vec2 eye{std::max(half.x, std::min(along, level.size.x - half.x)),
-                   std::max(half.y + 0.2, feet.y + 1.3 - half.y)};
+                   std::max(half.y, feet.y + 1.3 - half.y)};
     const Canvas view{list, screen, zoom};
     const Canvas world = view.moved(-eye);
     const double seconds = 1.0 * game_.state().stage.tick / Lesson::tick_rate;
@@ -145,14 +144,16 @@ void Contender::draw(const Box& screen, double alpha) {
 void Contender::draw_remark(const Canvas& world) const {
     const Color color = remark_->good ? palette::grass_lit : palette::danger_lit;
     const Canvas note = world.moved(remark_->at).in_points();
-    const Vec2 size = hangtime::to_vec2(ImGui::CalcTextSize(remark_->text)) + Vec2{14, 8};
-    // Under the ledge, where it hides neither the fox nor its path.
-    const Box slip = Box::standing_at({-size.x / 2 + 4, -size.y - 22}, size);
-    note.line({}, {-8, -24}, 2, color);
+    const Vec2 size = hangtime::to_vec2(ImGui::CalcTextSize(remark_->text)) + Vec2{14, 6};
+    // Along the foot of the view, where it hides neither the fox nor its path.
+    const Box view = note.visible().grown(-4);
+    const double x = std::max(view.min.x + size.x / 2, std::min(0.0, view.max.x - size.x / 2));
+    const Box slip = Box::standing_at({x, view.min.y}, size);
+    note.line({}, slip.center(), 2, color);
     note.disc({}, 6, palette::ink);
     note.disc({}, 4, color);
     note.box(slip, color);
-    note.label(slip.feet() + Vec2{0, 4}, remark_->text, palette::ink);
+    note.label(slip.feet() + Vec2{0, 3}, remark_->text, palette::ink);
 }
 
 }  // namespace demo

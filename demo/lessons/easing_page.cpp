@@ -93,8 +93,8 @@ public:
             page.card(card, palette::paper);
             Page::write(card.min + Vec2{8, 4}, card.size().x, family.name, palette::ink);
             // Back and elastic need the room above and below.
-            const double spare = (card.size().y - 16) * 0.2;
-            const Box plot{card.min + Vec2{10, 14 + spare}, card.max - Vec2{6, spare + 2}};
+            const double spare = (card.size().y - 22) * 0.215;
+            const Box plot{card.min + Vec2{10, 20 + spare}, card.max - Vec2{6, spare + 2}};
             const double split = plot.min.x + plot.size().x * 0.68;
             draw_ease_graph(page.canvas(), {plot.min, {split, plot.max.y}}, family,
                             progress(alpha));
