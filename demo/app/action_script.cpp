@@ -13,6 +13,8 @@
 #include <hangtime/config/number.hpp>
 #include <hangtime/config/param_file.hpp>
 
+#include "menus/menus.hpp"
+
 namespace demo {
 namespace {
 
@@ -40,6 +42,9 @@ constexpr std::array phrases{
     Phrase{"seek", Verb::seek, "TICK"},
     Phrase{"loop", Verb::loop},
     Phrase{"resume", Verb::resume},
+    Phrase{"menu", Verb::menu, "SCREEN"},
+    Phrase{"key", Verb::key, "NAME"},
+    Phrase{"pad", Verb::pad, "NAME"},
     Phrase{"save_recording", Verb::save_recording},
     Phrase{"forget_best", Verb::forget_best},
     Phrase{"watch", Verb::watch},
@@ -108,6 +113,19 @@ Result<Action> parse_prop_action(Verb verb, const Words& words) {
     return Action{.verb = verb, .at = {*x, *last}};
 }
 
+Result<Action> parse_menu_action(Verb verb, const std::string& name) {
+    const auto refusal = [&](std::string_view what) {
+        return Problem{fmt::format("'{:.40}' is not {}", name, what)};
+    };
+    if (verb == Verb::key && !find_key(name))
+        return refusal("a key; use a name such as z, left, space, return, escape or left_shift");
+    if (verb == Verb::pad && !find_pad_control(name))
+        return refusal("on a pad; use a name such as a, up, start or left_trigger");
+    if (verb == Verb::menu && std::count(screen_names.begin(), screen_names.end(), name) == 0)
+        return refusal(fmt::format("a menu; use {}", fmt::join(screen_names, ", ")));
+    return Action{.verb = verb, .key = name};
+}
+
 Problem unknown_action(const std::string& word) {
     std::vector<std::string_view> names(phrases.size());
     std::transform(phrases.begin(), phrases.end(), names.begin(),
@@ -129,6 +147,8 @@ Result<Action> parse_action(const Words& words, const hangtime::ParamTable& tuni
     if (arguments == 0) return Action{phrase->verb};
     if (phrase->verb == Verb::set || phrase->verb == Verb::drag)
         return parse_setting(phrase->verb, words[2], words[3], tuning);
+    if (phrase->verb == Verb::menu || phrase->verb == Verb::key || phrase->verb == Verb::pad)
+        return parse_menu_action(phrase->verb, words[2]);
     if (phrase->verb != Verb::step && phrase->verb != Verb::seek)
         return parse_prop_action(phrase->verb, words);
     const Result<int> ticks = phrase->verb == Verb::step

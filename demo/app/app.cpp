@@ -9,6 +9,7 @@
 #include "panels/theme.hpp"
 #include "panels/timeline_strip.hpp"
 #include "platform/frame_cost.hpp"
+#include "sound/cues.hpp"
 
 namespace demo {
 
@@ -29,12 +30,21 @@ App::App(Window& window, Content& content, const Options& options)
       scene_{content.hero.value(), content.gem.value()},
       column_{content.session, timeline_panel_, content.places, content.user_level,
               options.tick_rate},
+      preference_file_{options.ghosts},
+      menu_view_{content.hero.value()},
+      speaker_{window.on_screen() || options.sound},
       applied_revision_{content.session.revision()} {
     apply_theme();
     column_.record(game_);
     if (options.log) log_.emplace();
     if (content.user_level) notice_ = Notice::opened(*content.user_level);
     open_best_run();
+    load_preferences();
+    for (std::size_t index = 0; index < lesson_infos.size(); ++index) {
+        if (options.lesson == lesson_infos[index].name) enter_lesson(index);
+    }
+    if (!lesson_ && options.level.empty() && options.room.empty() && options.script.empty())
+        open_menu(Screen::title);
 }
 
 void App::play() {
@@ -46,21 +56,29 @@ void App::play() {
         clock_.snap_to_display(vsync ? window_.refresh_rate() : 0);
         frame(limiter.wait(settings_.frame_rate, window_.refresh_rate(), window_.in_background()));
     }
+    leave_lesson();
 }
 
-void App::run_off_screen(std::optional<int> frames) {
-    const auto scripted = [&] { return !cues_.empty() || (was_playing_ && script_running()); };
+void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
+    const auto scripted = [&] {
+        return !cues_.empty() || (was_playing_ && !lesson_ && !menus_.is_open() && script_running());
+    };
     do {
         frame(1.0 / 60);
+        if (in_real_time) SDL_Delay(1000 / 60);
     } while (running() && (frames ? frames_ < *frames : scripted()));
+    leave_lesson();
 }
 
 void App::frame(double seconds) {
     ++frames_;
     notice_.seconds_left -= seconds;
     take_events();
-    for (; !cues_.empty() && cues_.front().frame <= frames_; cues_ = cues_.subspan(1))
+    for (; !cues_.empty() && cues_.front().frame <= frames_; cues_ = cues_.subspan(1)) {
         act(cues_.front().action);
+        take_events();  // it may have pressed a key
+    }
+    follow_menus(seconds);
     if (content_.watched.poll(seconds)) open(content_.user_level->request, Opening::reload);
     watch_campaign(seconds);
 
@@ -70,10 +88,15 @@ void App::frame(double seconds) {
     follow_timeline();
     follow_reach();
 
-    clock_.add(seconds);
-    while (clock_.next_tick()) tick();
+    const double played = held_by_menus() ? 0 : seconds;
+    if (lesson_) {
+        run_lesson(played);
+    } else {
+        clock_.add(played);
+        while (clock_.next_tick()) tick();
+    }
 
-    draw_game(screen);
+    draw(screen, seconds);
     window_.end_frame();
     if (log_) log_->frame(column_.tuning_panel(), content_.session, history_.timeline());
 }
@@ -86,8 +109,14 @@ void App::take_events() {
         if (event.type == SDL_KEYDOWN &&
             (typing || (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI))))
             continue;
+        if (offer_to_menus(event)) {
+            // The hero must still hear of a stick that has moved.
+            if (event.type == SDL_CONTROLLERAXISMOTION) input_.handle(event);
+            continue;
+        }
         if (is_any_key(event)) take_over();
-        if (const std::optional<Action> action = shortcut_for(event)) {
+        // What the player has bound is the hero's, and no longer a shortcut.
+        if (const auto action = shortcut_for(event); action && !bound_controls_.uses(event)) {
             act(*action);
         } else if (event.type == SDL_DROPFILE) {
             const std::unique_ptr<char, decltype(&SDL_free)> path{event.drop.file, SDL_free};
@@ -102,12 +131,16 @@ void App::take_events() {
 
 Box App::draw_panels() {
     const std::size_t place = settings_.place;
+    if (menus_.fills_window()) {
+        column_.tuning_panel().draw_hidden();
+        return {{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)};
+    }
     const Box screen = column_.draw(settings_, clock_, game_);
     if (settings_.place != place) enter(std::exchange(settings_.place, place));
     if (const auto name = std::exchange(settings_.picked_level, {})) pick_level(*name);
     for (const Action& action : std::exchange(settings_.actions, {})) act(action);
 
-    const bool strip_wanted = settings_.show_timeline || !history_.timeline().live();
+    const bool strip_wanted = !lesson_ && (settings_.show_timeline || !history_.timeline().live());
     return settings_.show_column && strip_wanted ? draw_timeline_strip(timeline_panel_, screen)
                                                  : screen;
 }
@@ -127,13 +160,14 @@ void App::follow_timeline() {
     const bool live = history_.timeline().live();
     // The timeline has a pause of its own, and the clock's would hold up its loop.
     if (std::exchange(was_live_, live) != live) clock_.set_paused(false);
-    const bool playing = live && !clock_.paused();
+    const bool playing = live && !clock_.paused() && !held_by_menus();
     if (!std::exchange(was_playing_, playing) && playing) input_.latch().drop_taps();
 }
 
 void App::tick() {
     const Timed timed{Work::simulation};
     hangtime::Input input = input_.take();
+    if (menus_.is_open()) input = {};
     if (hangtime::Timeline& timeline = history_.timeline(); !timeline.live()) {
         timeline.advance();
         if (timeline.mode() == hangtime::Timeline::Mode::looping) column_.record(game_);
@@ -142,12 +176,30 @@ void App::tick() {
     if (script_running()) input = script_[static_cast<std::size_t>(game_.state().stage.tick)];
     const TickReport outcome = history_.step(input);
 
-    const hangtime::Rumble rumble = scene_.react(outcome, game_, clock_, settings_.view);
-    if (rumble.seconds > 0 && game_.switches().on(Effect::rumble)) input_.rumble(rumble);
+    hangtime::Rumble rumble = scene_.react(outcome, game_, clock_, settings_.view);
+    if (rumble.seconds <= 0) rumble = rumble_of(outcome.hero, preferences_.accessibility.rumble);
+    if (rumble.seconds > 0 && game_.switches().on(Effect::rumble) && input_.pad_count() > 0) {
+        input_.rumble(rumble);
+        if (log_) EventLog::note("rumble", {rumble.low, rumble.high}, game_);
+    }
+    play_sounds(outcome, speaker_);
     column_.record(game_);
     if (log_) log_->tick(outcome, game_);
-    if (outcome.hero.has(hangtime::Event::goal) && history_.fair_track())
-        report(best_runs_.offer(*history_.fair_track()));
+    if (!outcome.hero.has(hangtime::Event::goal)) return;
+    if (history_.fair_track()) report(best_runs_.offer(*history_.fair_track()));
+    if (game_.place().number > 0) results_in_ = 1;
+}
+
+void App::draw(const Box& screen, double seconds) {
+    if (!menus_.fills_window()) {
+        if (lesson_)
+            lesson_->draw(screen, lesson_clock_.alpha());
+        else
+            draw_game(screen);
+    }
+    if (menus_.is_open()) menu_view_.draw(menus_, screen, seconds);
+    if (menus_.is_open() || lesson_) draw_notice(screen, notice_);
+    curtain_.draw({{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)});
 }
 
 void App::draw_game(const Box& screen) {
@@ -156,6 +208,7 @@ void App::draw_game(const Box& screen) {
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
     draw_scoreboard(view, game_, best_runs_.best());
+    if (menus_.is_open()) return;
     // A passing notice takes the place of the keys, and so hides less of the game.
     draw_notice(notice_.bad ? view : screen, notice_);
     const bool reach_shown = settings_.view.show_reach || route_wanted_;

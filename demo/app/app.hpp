@@ -8,10 +8,15 @@
 #include "app/content.hpp"
 #include "app/event_log.hpp"
 #include "app/reach.hpp"
+#include "app/stand_in.hpp"
+#include "lessons/lesson.hpp"
+#include "menus/curtain.hpp"
+#include "menus/menu_view.hpp"
 #include "panels/column.hpp"
 #include "panels/hud.hpp"
 #include "platform/window.hpp"
 #include "sim/history.hpp"
+#include "sound/speaker.hpp"
 #include "view/scene.hpp"
 
 namespace demo {
@@ -23,8 +28,9 @@ public:
 
     /// Runs in real time until the player quits.
     void play();
-    /// Runs frames of 1/60 s as fast as it can: that many, or else until the scripts end.
-    void run_off_screen(std::optional<int> frames);
+    /// Runs frames of 1/60 s as fast as it can, unless `in_real_time`: that many, or else until the
+    /// scripts end.
+    void run_off_screen(std::optional<int> frames, bool in_real_time);
 
     /// True if the system ended the run, which left no chance to ask about unsaved edits.
     bool interrupted() const { return interrupted_; }
@@ -40,6 +46,8 @@ private:
     void apply_edits();
     void follow_timeline();
     void tick();
+    /// The game, or what stands in its place or over it.
+    void draw(const Box& screen, double seconds);
     void draw_game(const Box& screen);
     bool running();
     bool script_running() const;
@@ -68,6 +76,22 @@ private:
     void pick_level(const std::string& name);
     void pick_next_level(int direction);
     bool in_user_level() const;
+
+    // app_menus.cpp: the menus, and the player's preferences.
+    void load_preferences();
+    void follow_preferences();
+    void open_menu(Screen screen);
+    /// Returns true if the game should not see the event.
+    bool offer_to_menus(const SDL_Event& event);
+    void follow_menus(double seconds);
+    hangtime::Result<> act_on_menus(const Action& action);
+    /// Whether play stands still.
+    bool held_by_menus() const;
+
+    // app_lessons.cpp: a lesson, in place of the game.
+    void enter_lesson(std::size_t index);
+    void leave_lesson();
+    void run_lesson(double seconds);
 
     // app_prop.cpp: what goes to a room's prop.
     void take_mouse(const SDL_Event& event);
@@ -99,6 +123,18 @@ private:
     Column column_;
     std::optional<EventLog> log_;
     Notice notice_;
+    Preferences preferences_;
+    PreferenceFile preference_file_;
+    ControlMap bound_controls_;  ///< Those that `input_` has.
+    Menus menus_{preferences_};
+    MenuView menu_view_;
+    Curtain curtain_;
+    std::optional<double> results_in_;  ///< Seconds until the card that follows a goal.
+    Speaker speaker_;
+    StandIn stand_in_;
+    std::unique_ptr<Lesson> lesson_;  ///< Null while the game is in view.
+    std::size_t lesson_index_ = 0;
+    hangtime::FixedStep lesson_clock_{Lesson::tick_rate};
     std::uint64_t applied_revision_;
     bool was_live_ = true;
     bool was_playing_ = true;

@@ -29,6 +29,11 @@ void App::act(const Action& action) {
 Result<> App::try_act(const Action& action) {
     using Edit = hangtime::TuningSession::Edit;
     hangtime::Timeline& timeline = history_.timeline();
+    if (lesson_ && action.verb == Verb::restart) {
+        script_ = {};
+        enter_lesson(lesson_index_);
+        return {};
+    }
     switch (action.verb) {
         case Verb::restart:
             notice_ = {};
@@ -48,6 +53,9 @@ Result<> App::try_act(const Action& action) {
             timeline.resume();
             clock_.set_paused(false);
             break;
+        case Verb::menu:
+        case Verb::key:
+        case Verb::pad: return act_on_menus(action);
         case Verb::save_recording: return save_new_recording();
         case Verb::forget_best: return best_runs_.forget();
         case Verb::watch: route_wanted_ = true; break;

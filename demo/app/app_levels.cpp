@@ -11,6 +11,9 @@
 namespace demo {
 
 void App::begin_run() {
+    leave_lesson();
+    menus_.close();
+    results_in_.reset();
     take_over();
     script_ = {};
     scene_.restart();

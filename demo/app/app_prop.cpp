@@ -4,7 +4,7 @@
 namespace demo {
 
 void App::take_mouse(const SDL_Event& event) {
-    if (game_.prop() == nullptr) {
+    if (game_.prop() == nullptr || lesson_) {
         pointing_ = false;
         return;
     }

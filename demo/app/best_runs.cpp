@@ -60,12 +60,7 @@ Result<> BestRuns::load() {
         keep_if_faster(*ghost);
         return {};
     }
-    const std::filesystem::path aside = unused_path(folder_ / name_, ".damaged");
-    rename(file(), aside, error);
-    Problem problem = ghost.error();
-    problem.message += error ? "; it could not be set aside: " + error.message()
-                             : "; it was set aside as " + aside.filename().string();
-    return problem;
+    return set_aside(file(), ghost.error());
 }
 
 bool BestRuns::keep_if_faster(const hangtime::Ghost& run) {

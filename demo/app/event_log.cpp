@@ -71,6 +71,17 @@ void EventLog::tick(const TickReport& report, const Game& game) {
     }
 }
 
+void EventLog::menu(Menus& menus) {
+    if (!menus.is_open()) return print_if_new("menu closed\n", menu_line_);
+    const Page page = menus.page();
+    const MenuItem& item = page.items[menus.focus()];
+    const std::string shown = item.value ? fmt::format("{}", *item.value) : item.detail;
+    print_if_new(
+        fmt::format("menu {}: {}{}\n", screen_names.at(static_cast<std::size_t>(menus.screen())),
+                    item.label, shown.empty() ? "" : ", " + shown),
+        menu_line_);
+}
+
 void EventLog::frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session,
                      const hangtime::Timeline& timeline) {
     print_if_new(describe_stretch(timeline), stretch_line_);

@@ -6,6 +6,7 @@
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/imgui/tuning_panel.hpp>
 
+#include "menus/menus.hpp"
 #include "sim/game.hpp"
 #include "sim/survey.hpp"
 
@@ -19,11 +20,13 @@ public:
     void tick(const TickReport& report, const Game& game);
     void frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session,
                const hangtime::Timeline& timeline);
+    void menu(Menus& menus);
 
 private:
     std::optional<hangtime::Vec2> take_off_;
     double highest_ = 0;
     std::array<std::string, 2> anim_states_{"move", "sheathed"};  ///< For each layer.
+    std::string menu_line_ = "menu closed\n";
     std::string slider_line_;
     std::string stretch_line_;
 };

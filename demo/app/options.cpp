@@ -1,11 +1,13 @@
 #include "app/options.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include <CLI/CLI.hpp>
 
 #include <hangtime/time/ticks.hpp>
 
+#include "lessons/lesson.hpp"
 #include "platform/window.hpp"
 #include "rooms/campaign.hpp"
 
@@ -35,6 +37,13 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
         ->type_name("NAME")
         ->check(CLI::IsMember(room_names))
         ->excludes(level);
+    std::vector<std::string> lesson_names(lesson_infos.size());
+    std::transform(lesson_infos.begin(), lesson_infos.end(), lesson_names.begin(),
+                   [](const LessonInfo& lesson) { return lesson.name; });
+    app.add_option("--lesson", options.lesson, "Start on one of the lessons")
+        ->type_name("NAME")
+        ->check(CLI::IsMember(lesson_names))
+        ->excludes(level);
     app.add_option("--preset", options.tuning.preset, "Start from a preset")->type_name("NAME");
     add_path("--tuning", options.tuning.file,
              "The tuning to load, watch and save; assets/tuning.toml unless there is a preset");
@@ -47,8 +56,8 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     add_path("--input", options.script, "An input script to play first");
     add_path("--actions", options.actions, "A script of the demo's own actions, such as rewinds");
     add_path("--record", options.record, "Write a recording of the last run on leaving");
-    add_path("--ghosts", options.ghosts,
-             "Where best runs are kept; by default your own folder, or nowhere if off screen")
+    add_path("--user-folder,--ghosts", options.ghosts,
+             "Where settings and best runs are kept; by default your own, or nowhere if off screen")
         ->type_name("FOLDER");
     app.add_option("--frames", options.frames,
                    "Run this many frames of 1/60 s off screen, and exit")
@@ -71,6 +80,7 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     app.add_flag("--no-effects", options.no_effects, "Start with all effects switched off");
     app.add_flag("--pixel-art", options.pixel_art, "Start with the pixel-art camera");
     app.add_flag("--collision", options.collision, "Start with collision shown over a level's art");
+    app.add_flag("--sound", options.sound, "Play sounds off screen too, in real time");
     app.add_flag("--log", options.log, "Print events as they happen");
     try {
         app.parse(count, arguments);

@@ -17,12 +17,13 @@ struct Options {
     std::string level_name;  ///< Within an LDtk project.
     std::filesystem::path mapping;
     std::string room;
+    std::string lesson;
     hangtime::TuningOptions tuning;
     int tick_rate = 60;
     std::filesystem::path script;
     std::filesystem::path actions;
     std::filesystem::path record;
-    std::filesystem::path ghosts;  ///< A folder.
+    std::filesystem::path ghosts;  ///< The folder of best runs and settings.
     std::optional<int> frames;
     std::filesystem::path screenshot;
     std::filesystem::path hero;
@@ -32,6 +33,7 @@ struct Options {
     bool pixel_art = false;
     bool collision = false;
     bool no_effects = false;
+    bool sound = false;  ///< Even off screen.
     bool log = false;
     bool time_frames = false;
 };

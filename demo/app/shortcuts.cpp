@@ -34,14 +34,14 @@ std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
         case SDLK_F1: return Action{Verb::panels};
         case SDLK_F2: return Action{Verb::timeline};
         case SDLK_F3: return Action{Verb::next_tab};
-        case SDLK_ESCAPE: return Action{Verb::quit};
+        case SDLK_ESCAPE: return Action{.verb = Verb::menu, .key = "pause"};
         default: return std::nullopt;
     }
 }
 
 std::optional<Action> pad_shortcut(const SDL_ControllerButtonEvent& event) {
     switch (event.button) {
-        case SDL_CONTROLLER_BUTTON_START: return Action{Verb::pause};
+        case SDL_CONTROLLER_BUTTON_START: return Action{.verb = Verb::menu, .key = "pause"};
         case SDL_CONTROLLER_BUTTON_BACK: return Action{Verb::restart};
         case SDL_CONTROLLER_BUTTON_Y: return Action{Verb::effects};
         case SDL_CONTROLLER_BUTTON_LEFTSTICK: return Action{Verb::retry};

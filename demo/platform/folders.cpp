@@ -23,4 +23,13 @@ std::filesystem::path unused_path(const std::filesystem::path& stem, std::string
     }
 }
 
+hangtime::Problem set_aside(const std::filesystem::path& file, hangtime::Problem problem) {
+    const std::filesystem::path aside = unused_path(file.parent_path() / file.stem(), ".damaged");
+    std::error_code error;
+    rename(file, aside, error);
+    problem.message += error ? "; it could not be set aside: " + error.message()
+                             : "; it was set aside as " + aside.filename().string();
+    return problem;
+}
+
 }  // namespace demo

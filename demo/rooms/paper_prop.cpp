@@ -45,8 +45,10 @@ public:
         if (std::exchange(scored_power_, params_.keep_power) != params_.keep_power)
             topiary_.rescore(sheets_[hedge], params_);
         slash(game, cues);
-        for (auto batch = strokes_.take(); !batch.empty(); batch = strokes_.take())
-            cut(batch, {}, cues);
+        for (auto batch = strokes_.take(); !batch.empty(); batch = strokes_.take()) {
+            if (cut(batch, {}, cues) && state.stage.tick % game.rules().ticks(0.1) == 0)
+                cues.push_back({"paper_cut", batch.back()});
+        }
         if (std::exchange(loaded_, false) || topiary_.total() != old_total)
             cues.push_back({"score", {static_cast<double>(topiary_.cuts()), topiary_.total()}});
 

@@ -1,0 +1,120 @@
+#include "menus/menu_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "menus/paper_cuts.hpp"
+#include "view/backdrop.hpp"
+#include "view/palette.hpp"
+#include "view/shapes.hpp"
+
+namespace demo {
+namespace {
+
+constexpr Color button_paper = Color::from_hex(0xf6e6c4);
+
+void draw_slider(const Canvas& page, const MenuItem& item, const Color& ink) {
+    const Box track = item.track();
+    const double y = track.center().y;
+    const double share = (*item.value - item.range.min) / (item.range.max - item.range.min);
+    const Vec2 knob{std::lerp(track.min.x, track.max.x, std::clamp(share, 0.0, 1.0)), y};
+    draw_words(page, {item.box.min.x + 18, y}, item.label, {21, ink, 170, Align::left});
+    page.box(track, palette::ink.with_alpha(0.2));
+    page.box({track.min, {knob.x, track.max.y}}, palette::rock);
+    page.disc(knob, 11, palette::rock);
+    page.disc(knob, 8, palette::gold);
+    draw_words(page, {item.box.max.x - 14, y}, fmt::format("{:.0f}%", *item.value * 100),
+               {19, ink, 60, Align::right});
+}
+
+void draw_menu_item(const Canvas& page, const MenuItem& item, bool focused, bool on_sheet) {
+    const Color ink = focused ? palette::paper : palette::rock;
+    const Color resting = on_sheet ? button_paper : palette::paper;
+    draw_scrap(page, item.box.grown(focused ? 3 : 0), focused ? palette::hero_shade : resting,
+               focused ? 5 : 2.5);
+    if (item.value) return draw_slider(page, item, ink);
+    const Vec2 middle = item.box.center();
+    const double width = item.box.size().x - 20;
+    if (item.badge.empty())
+        return draw_words(page, middle, item.label, {item.box.size().y / 2 + 1, ink, width});
+    page.disc(middle + Vec2{0, 25}, 17, item.done ? palette::gold : palette::paper);
+    draw_words(page, middle + Vec2{0, 25}, item.badge, {22, palette::rock});
+    draw_words(page, middle + Vec2{0, -9}, item.label, {21, ink, width});
+    draw_words(page, middle + Vec2{0, -32}, item.detail, {16, ink.with_alpha(0.8), width});
+}
+
+void draw_sheet(const Canvas& canvas, const Page& page) {
+    draw_scrap(canvas, page.sheet, palette::paper, 8);
+    const Vec2 top{0, page.sheet.max.y};
+    const double half = std::min(page.sheet.max.x - 24, 200.0);
+    for (const double side : {-1.0, 1.0}) {
+        const Canvas tail = canvas.moved(top + Vec2{side * half, -8}).scaled({side, 1});
+        tail.polygon({{-20, 22}, {38, 22}, {22, 0}, {-20, 0}}, palette::steel);
+        tail.polygon({{-20, 0.5}, {22, 0.5}, {38, -22}, {-20, -22}}, palette::steel);
+    }
+    draw_scrap(canvas, {top - Vec2{half, 24}, top + Vec2{half, 26}}, palette::rock);
+    draw_words(canvas, top + Vec2{0, 1}, page.heading, {32, palette::paper, 2 * half - 30});
+}
+
+}  // namespace
+
+void MenuView::draw(Menus& menus, const Box& screen, double seconds) {
+    seconds_ += seconds;
+    const Page page = menus.page();
+    const double scale = std::min(screen.size().x / page.size.x, screen.size().y / page.size.y);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
+                      hangtime::from_vec2<ImVec2>(screen.max));
+    const Canvas still{list, screen, scale};
+    last_ = still;
+    const double to_come = std::pow(1 - std::min(menus.age() / 0.22, 1.0), 3);
+    if (menus.fills_window())
+        draw_landscape(screen, still);
+    else
+        still.seamless().box(still.visible().grown(1), palette::ink.with_alpha(0.4 * (1 - to_come)));
+    if (menus.screen() == Screen::title) draw_logo(still.moved({0, 152}), seconds_);
+    if (menus.screen() == Screen::ending) draw_confetti(still, seconds_);
+
+    const Canvas canvas = still.moved({0, -40 * to_come});
+    const bool on_sheet = !page.heading.empty();
+    if (on_sheet) draw_sheet(canvas, page);
+    for (const Caption& caption : page.captions) {
+        draw_words(canvas, caption.at, caption.text,
+                   {caption.size, palette::rock, on_sheet ? page.sheet.size().x - 30 : 900});
+    }
+    for (std::size_t index = 0; index < page.items.size(); ++index)
+        draw_menu_item(canvas, page.items[index], index == menus.focus(), on_sheet);
+    const Box all = still.visible();
+    still.box({all.min - Vec2{1, 1}, {all.max.x + 1, all.min.y + 28}}, palette::rock);
+    draw_words(still, {0, all.min.y + 14}, page.hint, {16, palette::paper, page.size.x - 20});
+    list.PopClipRect();
+}
+
+void MenuView::draw_landscape(const Box& screen, const Canvas& page) {
+    constexpr double pace = 4;  // tiles/s
+    const double run = pace * seconds_;
+    draw_backdrop({*ImGui::GetBackgroundDrawList(), screen, screen.size().y / 15}, {run, 7},
+                  seconds_);
+
+    const Canvas ground = page.moved({0, page.visible().min.y + 76}).scaled({72, 72});
+    const Box seen = ground.visible().grown(1);
+    ground.box({seen.min, {seen.max.x, 0}}, palette::rock);
+    for (auto x = static_cast<std::int64_t>(std::floor(run + seen.min.x));
+         static_cast<double>(x) < run + seen.max.x; ++x) {
+        const double left = static_cast<double>(x) - run;
+        draw_turf(ground, {left, 0}, {left + 1, 0},
+                  hangtime::Random{static_cast<std::uint64_t>(x)});
+    }
+
+    // It runs for 2 s, and jumps for 1.
+    const double flight = std::max(std::fmod(seconds_, 3.0) - 2, 0.0);
+    const char* in_air = flight < 0.5 ? "jump" : "fall";
+    if (const hangtime::BoneClip* clip = animator_.rig().find_clip(flight > 0 ? in_air : "run")) {
+        figure_.draw_clip(ground.moved({-4.2, 8 * flight * (1 - flight)}).scaled({1.3, 1.3}), *clip,
+                          std::fmod(2 * seconds_, 1.0));
+    }
+}
+
+}  // namespace demo

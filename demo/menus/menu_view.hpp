@@ -1,0 +1,28 @@
+#pragma once
+
+#include "menus/menus.hpp"
+#include "view/hero_figure.hpp"
+
+namespace demo {
+
+/// The picture of the menus, on ImGui's background.
+class MenuView {
+public:
+    /// The animator must outlive it.
+    explicit MenuView(const HeroAnimator& hero) : animator_{hero}, figure_{hero} {}
+
+    /// Draws the open menu into `screen`, `seconds` after the last time.
+    void draw(Menus& menus, const Box& screen, double seconds);
+    /// Where a point of the window was on the page, in the last frame.
+    Vec2 to_page(Vec2 point) const { return last_ ? last_->from_screen(point) : point; }
+
+private:
+    void draw_landscape(const Box& screen, const Canvas& page);
+
+    const HeroAnimator& animator_;
+    HeroFigure figure_;
+    std::optional<Canvas> last_;
+    double seconds_ = 0;
+};
+
+}  // namespace demo
