@@ -61,7 +61,8 @@ void App::play() {
 
 void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
     const auto scripted = [&] {
-        return !cues_.empty() || (was_playing_ && !lesson_ && !menus_.is_open() && script_running());
+        return !cues_.empty() ||
+               (was_playing_ && !lesson_ && !menus_.is_open() && script_running());
     };
     do {
         frame(1.0 / 60);

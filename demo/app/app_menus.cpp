@@ -140,7 +140,8 @@ hangtime::Result<> App::act_on_menus(const Action& action) {
         speaker_.play({Sound::menu_pick});
         return {};
     }
-    const auto source = action.verb == Verb::key ? find_key(action.key) : find_pad_control(action.key);
+    const auto source =
+        action.verb == Verb::key ? find_key(action.key) : find_pad_control(action.key);
     return source ? stand_in_.tap(*source) : hangtime::Problem{"There is no such control."};
 }
 

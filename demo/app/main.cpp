@@ -70,7 +70,8 @@ Result<> run(Options options) {
     if (options.time_frames) (*window)->time_frames();
     if (mode == Window::Mode::on_screen && options.ghosts.empty()) options.ghosts = user_folder();
     App app{**window, content, options};
-    mode == Window::Mode::on_screen ? app.play() : app.run_off_screen(options.frames, options.sound);
+    mode == Window::Mode::on_screen ? app.play()
+                                    : app.run_off_screen(options.frames, options.sound);
 
     if (tour) {
         const auto rules = hangtime::Rules::from(content.tuning, options.tick_rate);

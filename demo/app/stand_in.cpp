@@ -30,11 +30,13 @@ hangtime::Result<> StandIn::plug_in() {
     if (pad_) return {};
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {
-        const int index = SDL_JoystickAttachVirtual(
-            SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+        const int index =
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                      SDL_CONTROLLER_BUTTON_MAX, 0);
         pad_ = SDL_GameControllerGetJoystick(SDL_GameControllerOpen(index));
     }
-    if (!pad_) return hangtime::Problem{std::string{"cannot make a virtual pad: "} + SDL_GetError()};
+    if (!pad_)
+        return hangtime::Problem{std::string{"cannot make a virtual pad: "} + SDL_GetError()};
     for (const int trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT})
         SDL_JoystickSetVirtualAxis(pad_, trigger, INT16_MIN);
     SDL_JoystickUpdate();

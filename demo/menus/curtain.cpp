@@ -26,7 +26,8 @@ void Curtain::draw(const Box& screen) const {
     const double gone = std::max((seconds_ - hold) / sweep - 1, 0.0);
     const Canvas window{*ImGui::GetForegroundDrawList(), screen, screen.size().y / 540};
     const Box all = window.visible();
-    const Canvas sheet = window.moved({(to_come * to_come - gone * gone) * (all.size().x + 160), 0});
+    const Canvas sheet =
+        window.moved({(to_come * to_come - gone * gone) * (all.size().x + 160), 0});
     for (const auto& [margin, color] : {std::pair{40.0, palette::hero}, {2.0, palette::rock}}) {
         const Box body = all.grown(margin);
         sheet.box(body, color);

@@ -71,9 +71,10 @@ void MenuView::draw(Menus& menus, const Box& screen, double seconds) {
     last_ = still;
     const double to_come = std::pow(1 - std::min(menus.age() / 0.22, 1.0), 3);
     if (menus.fills_window())
-        draw_landscape(screen, still);
+        draw_landscape(screen, still, std::min(page.sheet.min.x - 80, -300.0));
     else
-        still.seamless().box(still.visible().grown(1), palette::ink.with_alpha(0.4 * (1 - to_come)));
+        still.seamless().box(still.visible().grown(1),
+                             palette::ink.with_alpha(0.4 * (1 - to_come)));
     if (menus.screen() == Screen::title) draw_logo(still.moved({0, 152}), seconds_);
     if (menus.screen() == Screen::ending) draw_confetti(still, seconds_);
 
@@ -92,7 +93,7 @@ void MenuView::draw(Menus& menus, const Box& screen, double seconds) {
     list.PopClipRect();
 }
 
-void MenuView::draw_landscape(const Box& screen, const Canvas& page) {
+void MenuView::draw_landscape(const Box& screen, const Canvas& page, double fox_x) {
     constexpr double pace = 4;  // tiles/s
     const double run = pace * seconds_;
     draw_backdrop({*ImGui::GetBackgroundDrawList(), screen, screen.size().y / 15}, {run, 7},
@@ -111,9 +112,10 @@ void MenuView::draw_landscape(const Box& screen, const Canvas& page) {
     // It runs for 2 s, and jumps for 1.
     const double flight = std::max(std::fmod(seconds_, 3.0) - 2, 0.0);
     const char* in_air = flight < 0.5 ? "jump" : "fall";
-    if (const hangtime::BoneClip* clip = animator_.rig().find_clip(flight > 0 ? in_air : "run")) {
-        figure_.draw_clip(ground.moved({-4.2, 8 * flight * (1 - flight)}).scaled({1.3, 1.3}), *clip,
-                          std::fmod(2 * seconds_, 1.0));
+    if (const hangtime::BoneClip* clip = animator_.rig().find_clip(flight > 0 ? in_air : "run");
+        clip && fox_x > page.visible().min.x + 60) {
+        figure_.draw_clip(ground.moved({fox_x / 72, 8 * flight * (1 - flight)}).scaled({1.3, 1.3}),
+                          *clip, std::fmod(2 * seconds_, 1.0));
     }
 }
 

@@ -17,7 +17,8 @@ public:
     Vec2 to_page(Vec2 point) const { return last_ ? last_->from_screen(point) : point; }
 
 private:
-    void draw_landscape(const Box& screen, const Canvas& page);
+    /// `fox_x` is on the page.
+    void draw_landscape(const Box& screen, const Canvas& page, double fox_x);
 
     const HeroAnimator& animator_;
     HeroFigure figure_;

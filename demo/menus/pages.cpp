@@ -113,8 +113,8 @@ Page Menus::results_page() {
     std::string verdict = "Rewound or watched, so not counted";
     if (standing.counted && level.best) {
         const double behind = standing.seconds - *level.best;
-        verdict = behind <= 0 ? "Your best time!"
-                              : fmt::format("{:.2f} s behind your best", behind);
+        verdict =
+            behind <= 0 ? "Your best time!" : fmt::format("{:.2f} s behind your best", behind);
     }
     Page page{.size = {460, 540},
               .sheet = {{-190, -186}, {190, 186}},

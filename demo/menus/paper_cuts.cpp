@@ -25,7 +25,8 @@ std::vector<std::array<Vec2, 2>> strips_of(char letter) {
             return {strip({-0.6, -0.45}, {0.6, -0.45}), strip({-1.1, -1}, {0, 1}),
                     strip({1.1, -1}, {0, 1})};
         case 'N': return {strip({-0.9, 0.9}, {0.9, -0.9}), stem, far_stem};
-        case 'G': return {stem, roof, sill, strip({1, -1}, {1, -0.1}), strip({0.4, -0.1}, {1, -0.1})};
+        case 'G':
+            return {stem, roof, sill, strip({1, -1}, {1, -0.1}), strip({0.4, -0.1}, {1, -0.1})};
         case 'T': return {post, roof};
         case 'I': return {post, strip({-0.6, 1}, {0.6, 1}), strip({-0.6, -1}, {0.6, -1})};
         case 'M':

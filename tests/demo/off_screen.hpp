@@ -40,14 +40,16 @@ struct Screenshot {
 /// Runs the real program with no display, from a folder far from its assets.
 struct DemoOffScreen : testing::Test {
     Scratch scratch;
+    std::vector<std::string> environment;  ///< More NAME=VALUE settings for the program.
     std::string out;
     std::string err;
 
     int run(std::vector<std::string> arguments) {
-        arguments.insert(
-            arguments.begin(),
-            {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR", "-u",
-             "SDL_VIDEODRIVER", "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO});
+        arguments.insert(arguments.begin(), HANGTIME_DEMO);
+        arguments.insert(arguments.begin(), environment.begin(), environment.end());
+        arguments.insert(arguments.begin(),
+                         {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
+                          "-u", "SDL_VIDEODRIVER", "XDG_DATA_HOME=" + (scratch / "data").string()});
         Process demo{scratch, arguments};
         const int status = demo.finish();
         out = demo.out();

@@ -31,11 +31,12 @@ struct DemoWindow : testing::Test {
         ASSERT_FALSE(server.status()) << server.err();
         display = "DISPLAY=:" + std::to_string(std::stoi(server.out()));
         // The window fills the screen, so that its coordinates are the screen's.
-        demo.emplace(scratch, std::vector<std::string>{
-                                  "env", renderer, display, "SDL_VIDEODRIVER=x11",
-                                  "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO,
-                                  level, "--tuning", scratch.write("tuning.toml", first_tuning),
-                                  "--size", "900x600", "--log"});
+        demo.emplace(
+            scratch,
+            std::vector<std::string>{
+                "env", renderer, display, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
+                "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO, level, "--tuning",
+                scratch.write("tuning.toml", first_tuning), "--size", "900x600", "--log"});
         ASSERT_TRUE(eventually([&] { return !slider().empty() || demo->status(); }));
         ASSERT_FALSE(demo->status()) << demo->err();
         xdotool({"search", "--sync", "--name", "^Hangtime", "windowfocus", "--sync"});
@@ -47,6 +48,9 @@ struct DemoWindow : testing::Test {
         EXPECT_EQ(tool.finish(), 0) << tool.err();
         return tool.out();
     }
+
+    /// By the last item of the pause menu.
+    void quit() const { xdotool({"key", "Escape", "Up", "Return"}); }
 
     /// Its value, then its left, top, right and bottom.
     std::vector<double> slider() const { return last_logged(demo->out(), "height_slider"); }
@@ -104,7 +108,8 @@ TEST_F(DemoWindow, DraggingTheHeightSliderChangesTheJumpAndSavingKeepsIt) {
 
     xdotool({"keydown", "ctrl+s"});
     ASSERT_TRUE(eventually([&] { return scratch.read("tuning.toml") != first_tuning; }));
-    xdotool({"keyup", "ctrl+s", "key", "Escape"});
+    xdotool({"keyup", "ctrl+s"});
+    quit();
     EXPECT_EQ(demo->finish(), 0);
     const std::string saved = scratch.read("tuning.toml");
     EXPECT_EQ(std::stod(saved.substr(saved.find('=') + 1)), slider()[0]);
@@ -175,17 +180,34 @@ TEST_F(DemoWindow, UnsavedEditsOutliveAClosedTerminal) {
 TEST_F(DemoWindow, EnteringTheMovesRoomTurnsMovesOnAndLeavesNothingUnsaved) {
     xdotool({"key", "m", "key", "m", "keydown", "s"});
     EXPECT_TRUE(eventually([&] { return !last_logged(demo->out(), "crouch").empty(); }));
-    xdotool({"keyup", "s", "key", "Escape"});
+    xdotool({"keyup", "s"});
+    quit();
     EXPECT_EQ(demo->finish(), 0);
     EXPECT_EQ(scratch.read("tuning.toml"), first_tuning);
 }
 
 TEST_F(DemoWindow, QuittingWithUnsavedEditsWaitsForAnAnswer) {
     ASSERT_NO_FATAL_FAILURE(drag_height());
-    xdotool({"key", "Escape"});
+    quit();
     // A reload takes more than one frame, so the demo has seen the key and is still running.
     scratch.write("tuning.toml", "[jump]\nheight = 1.5\n");
     EXPECT_TRUE(eventually([&] { return slider()[0] == 1.5 || demo->status(); }));
+    EXPECT_FALSE(demo->status());
+}
+
+TEST_F(DemoWindow, TheMouseWorksTheMenusAndEscapeNeverQuits) {
+    const auto shown = [&](const char* line) {
+        return eventually([&] { return demo->out().find(line) != std::string::npos; });
+    };
+    xdotool({"key", "Escape"});
+    ASSERT_TRUE(shown("menu pause: Resume"));
+    // The card is in the middle of the game, and Settings is its fourth row.
+    xdotool({"sleep", "0.1", "mousemove", "266", "358"});
+    ASSERT_TRUE(shown("menu pause: Settings"));
+    xdotool({"click", "1"});
+    ASSERT_TRUE(shown("menu settings: Volume"));
+    xdotool({"key", "Escape", "Escape"});
+    EXPECT_TRUE(shown("menu closed"));
     EXPECT_FALSE(demo->status());
 }
 

@@ -1,0 +1,211 @@
+#include <cmath>
+#include <cstring>
+#include <sstream>
+
+#include "off_screen.hpp"
+
+namespace hangtime::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+/// Works the real program by SDL's key events and by its virtual gamepad.
+struct DemoMenus : DemoOffScreen {
+    /// Takes an action every `apart` frames, and runs on for as long again. "" only waits.
+    void take(const std::vector<std::string>& actions, std::vector<std::string> arguments = {},
+              int apart = 3) {
+        std::string script;
+        int frame = apart;
+        for (const std::string& action : actions) {
+            if (!action.empty()) script += std::to_string(frame) + ' ' + action + '\n';
+            frame += apart;
+        }
+        arguments.insert(arguments.end(), {"--actions", scratch.write("menu.actions", script),
+                                           "--frames", std::to_string(frame), "--user-folder", ".",
+                                           "--size", "800x480", "--log"});
+        ASSERT_EQ(run(arguments), 0) << err;
+    }
+
+    /// Each screen and focus that the log shows.
+    std::vector<std::string> visited() const {
+        std::vector<std::string> places;
+        std::istringstream lines{out};
+        for (std::string line; std::getline(lines, line);) {
+            if (line.starts_with("menu ")) places.push_back(line.substr(5));
+        }
+        return places;
+    }
+
+    bool jumps_by(const std::string& action) {
+        take({action}, {"--room", "playground"});
+        return !last_logged(out, "jump").empty();
+    }
+};
+
+TEST_F(DemoMenus, TheKeyboardLeadsFromTheTitleIntoALevelAndEscapePauses) {
+    take({"key down", "key return", "key right", "key return", "", "key escape", "key escape"}, {},
+         25);
+    EXPECT_THAT(
+        visited(),
+        ElementsAre("title: Play", "title: Levels", "levels: Stop and Go, No time yet",
+                    "levels: Hop or Leap, No time yet", "closed", "pause: Resume", "closed"));
+    EXPECT_FALSE(exists(scratch / "settings.toml"));
+}
+
+TEST_F(DemoMenus, APadReachesALessonAndItsPressesNeverReachTheHero) {
+    take({"pad start", "pad a", "pad start", "pad down", "pad down", "pad a", "pad down",
+          "pad down", "pad a", "", "pad start", "pad b"},
+         {"--room", "playground"}, 25);
+    EXPECT_THAT(visited(), testing::IsSupersetOf(
+                               {"pause: Levels", "levels: Playground", "levels: Side by side"}));
+    EXPECT_EQ(visited().back(), "closed");
+    EXPECT_THAT(last_logged(out, "jump"), testing::IsEmpty());
+}
+
+TEST_F(DemoMenus, ThePauseMenuHoldsTheGameStill) {
+    take({"key escape", "", "", "", "key escape", "key space"}, {"--room", "playground"}, 10);
+    // 60 frames, less the 40 that were paused.
+    EXPECT_NEAR(last_logged(out, "jump").at(0), 20, 1);
+}
+
+TEST_F(DemoMenus, AGoalBringsACardThatLeadsOnAndTheTimeIsKept) {
+    const std::string first = "1-stop-and-go";
+    Process check{
+        scratch,
+        {HANGTIME_TOOL_PROGRAM, "check", HANGTIME_SOURCE_DIR "/assets/levels/" + first + ".tmx",
+         "--tuning", HANGTIME_SOURCE_DIR "/assets/tuning.toml", "--witness", "."}};
+    ASSERT_EQ(check.finish(), 0) << check.err();
+    take({"key return"}, {"--room", first, "--input", first + ".input"}, 1500);
+    EXPECT_THAT(visited(), ElementsAre("results: Next level", "closed"));
+    const double seconds = last_logged(out, "goal").at(0) / 60;
+
+    take({"menu levels"});
+    EXPECT_EQ(visited().at(0), "title: Continue");
+    const std::string card = visited().at(1);
+    EXPECT_NEAR(std::stod(card.substr(card.rfind(':') + 1)), seconds, 0.0051) << card;
+}
+
+TEST_F(DemoMenus, TheLastLevelLeadsToTheEndingAndThenToTheTitle) {
+    take({"menu results", "pad a", "pad b"}, {"--room", "8-hangtime"}, 25);
+    EXPECT_THAT(visited(),
+                ElementsAre("results: Finish", "ending: Levels and lessons", "title: Play"));
+}
+
+TEST_F(DemoMenus, SlidersAreSavedWithAVersionAndComeBack) {
+    take({"menu settings", "key left", "key left", "pad down", "pad left"});
+    EXPECT_THAT(scratch.read("settings.toml"), HasSubstr("version = 1"));
+    take({"menu settings", "key down"});
+    EXPECT_THAT(visited(), ElementsAre("title: Play", "settings: Volume, 0.7",
+                                       "settings: Screen shake, 0.95"));
+}
+
+TEST_F(DemoMenus, ReboundControlsLastUntilTheyAreReset) {
+    // F1 is refused. R would restart, were it not bound. X swaps with the strike's.
+    take({"menu controls", "key down", "key down", "key down", "key down", "key return", "key f1",
+          "key r", "key left", "pad a", "pad x"});
+    EXPECT_TRUE(jumps_by("key r"));
+    EXPECT_TRUE(jumps_by("pad x"));
+    EXPECT_FALSE(jumps_by("key space"));
+    take({"pad a"}, {"--room", "playground"}, 20);
+    EXPECT_THAT(out, AllOf(HasSubstr("\nstrike "), Not(HasSubstr("\njump "))));
+
+    take({"menu controls", "pad up", "pad a"});
+    EXPECT_EQ(visited().back(), "controls: Reset controls");
+    EXPECT_TRUE(jumps_by("key space"));
+    EXPECT_FALSE(jumps_by("pad x"));
+}
+
+TEST_F(DemoMenus, SettingsThatCannotBeReadAreSetAsideWhole) {
+    int number = 0;
+    for (const std::string text :
+         {"[sound\nvolume = 0.5\n", "version = 2\n[sound]\nvolume = 0.5\n", "sound.volume = 7\n",
+          "controls.jump.key = 'escape'\n", "controls.jump.key = 'x'\n"}) {
+        const std::string aside = "settings-" + std::to_string(++number) + ".damaged";
+        scratch.write("settings.toml", text);
+        take({"menu settings", "key right"});
+        EXPECT_THAT(err, AllOf(HasSubstr("settings.toml"), HasSubstr("set aside as " + aside)));
+        EXPECT_EQ(scratch.read(aside), text);
+        EXPECT_THAT(scratch.read("settings.toml"), HasSubstr("0.85"));
+    }
+}
+
+TEST_F(DemoMenus, APadRumblesOnLandingByThePlayersScale) {
+    const auto felt = [&](const std::string& scale) {
+        scratch.write("settings.toml", "accessibility.rumble = " + scale);
+        take({"pad a"}, {"--room", "playground"}, 50);
+        const std::vector<double> rumble = last_logged(out, "rumble");
+        return rumble.empty() ? 0 : rumble[1];
+    };
+    const double full = felt("1");
+    EXPECT_GT(full, 0);
+    EXPECT_NEAR(felt("0.5"), full / 2, 1e-4);
+    EXPECT_EQ(felt("0"), 0);
+}
+
+/// Listens through SDL's `disk` driver, which writes what a sound card would get.
+struct DemoSound : DemoMenus {
+    using Samples = std::vector<float>;
+
+    /// Each stretch of sound between silences.
+    std::vector<Samples> hear(const std::vector<std::string>& actions,
+                              std::vector<std::string> arguments, int apart) {
+        environment = {"SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=heard.raw"};
+        arguments.emplace_back("--sound");
+        take(actions, arguments, apart);
+        const std::string bytes = scratch.read("heard.raw");
+        EXPECT_THAT(bytes, Not(testing::IsEmpty()));
+        Samples all(bytes.size() / sizeof(float));
+        std::memcpy(all.data(), bytes.data(), all.size() * sizeof(float));
+        std::vector<Samples> sounds;
+        int quiet = 100;
+        for (const float sample : all) {
+            if (sample != 0 && quiet >= 100) sounds.emplace_back();
+            quiet = sample == 0 ? quiet + 1 : 0;
+            if (sample != 0) sounds.back().push_back(sample);
+        }
+        return sounds;
+    }
+};
+
+TEST_F(DemoSound, ASoundComesAtASlightlyDifferentPitchEachTime) {
+    std::vector<double> pitches;
+    for (const Samples& blip : hear(std::vector<std::string>(5, "key down"), {}, 14)) {
+        int crossings = 0;
+        for (std::size_t i = 1; i < blip.size(); ++i)
+            crossings += blip[i - 1] * blip[i] < 0 ? 1 : 0;
+        pitches.push_back(crossings / 2.0 * 44100 / static_cast<double>(blip.size()));
+    }
+    // The blip sweeps from 660 to 700 Hz, and varies by 4%. Counting is good to 10 Hz.
+    ASSERT_THAT(pitches, AllOf(testing::SizeIs(5), Each(testing::DoubleNear(680, 38))));
+    const auto [lowest, highest] = std::minmax_element(pitches.begin(), pitches.end());
+    EXPECT_GT(*highest - *lowest, 10);
+}
+
+TEST_F(DemoSound, PlayIsHeardWithoutClippingAndARewindIsSilent) {
+    scratch.write("settings.toml", "sound.volume = 1\n");
+    const auto sounds =
+        hear({"key space", "seek 1", "loop", "set jump.height 2"}, {"--room", "playground"}, 45);
+    ASSERT_THAT(sounds, testing::SizeIs(2)) << "one jump and one landing";
+    for (const Samples& sound : sounds) {
+        EXPECT_THAT(sound, Each(testing::FloatNear(0, 0.9F)));
+        EXPECT_GT(*std::max_element(sound.begin(), sound.end()), 0.05);
+    }
+}
+
+TEST_F(DemoSound, AtNoVolumeNothingIsHeard) {
+    scratch.write("settings.toml", "sound.volume = 0\n");
+    EXPECT_THAT(hear({"key down"}, {}, 14), testing::IsEmpty());
+}
+
+TEST_F(DemoSound, WithNoDeviceItPlaysOnWithoutAWord) {
+    environment = {"SDL_AUDIODRIVER=none"};
+    take({"key space"}, {"--room", "playground", "--sound"});
+    EXPECT_THAT(last_logged(out, "jump"), Not(testing::IsEmpty()));
+    EXPECT_EQ(err, "");
+}
+
+}  // namespace
+}  // namespace hangtime::test
