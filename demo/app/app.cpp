@@ -205,7 +205,8 @@ void App::draw(const Box& screen, double seconds) {
 
 void App::draw_game(const Box& screen) {
     const Timed timed{Work::drawing};
-    const Box view = draw_key_help(screen, game_.tuning(), history_.timeline().live());
+    const Box view =
+        draw_key_help(screen, game_.tuning(), bound_controls_, history_.timeline().live());
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
     draw_scoreboard(view, game_, best_runs_.best());

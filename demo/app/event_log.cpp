@@ -73,7 +73,7 @@ void EventLog::tick(const TickReport& report, const Game& game) {
 
 void EventLog::menu(Menus& menus) {
     if (!menus.is_open()) return print_if_new("menu closed\n", menu_line_);
-    const Page page = menus.page();
+    const MenuPage page = menus.page();
     const MenuItem& item = page.items[menus.focus()];
     const std::string shown = item.value ? fmt::format("{}", *item.value) : item.detail;
     print_if_new(

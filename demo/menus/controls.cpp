@@ -184,8 +184,11 @@ bool ControlMap::uses(const SDL_Event& event) const {
 
 std::string ControlMap::label(Slot slot) const {
     const NamedSource& control = named_in(*this, slot);
-    // A key goes by its place, and is shown with the letter that this keyboard has there.
+    constexpr std::array arrows{"→", "←", "↓", "↑"};
     const auto* code = std::get_if<SDL_Scancode>(&control.source);
+    if (code && *code >= SDL_SCANCODE_RIGHT && *code <= SDL_SCANCODE_UP)
+        return arrows.at(static_cast<std::size_t>(*code - SDL_SCANCODE_RIGHT));
+    // A key goes by its place, and is shown with the letter that this keyboard has there.
     const std::string printed = code ? SDL_GetKeyName(SDL_GetKeyFromScancode(*code)) : "";
     return printed.empty() ? control.label : printed;
 }

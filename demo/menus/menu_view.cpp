@@ -45,7 +45,7 @@ void draw_menu_item(const Canvas& page, const MenuItem& item, bool focused, bool
     draw_words(page, middle + Vec2{0, -32}, item.detail, {16, ink.with_alpha(0.8), width});
 }
 
-void draw_sheet(const Canvas& canvas, const Page& page) {
+void draw_sheet(const Canvas& canvas, const MenuPage& page) {
     draw_scrap(canvas, page.sheet, palette::paper, 8);
     const Vec2 top{0, page.sheet.max.y};
     const double half = std::min(page.sheet.max.x - 24, 200.0);
@@ -62,7 +62,7 @@ void draw_sheet(const Canvas& canvas, const Page& page) {
 
 void MenuView::draw(Menus& menus, const Box& screen, double seconds) {
     seconds_ += seconds;
-    const Page page = menus.page();
+    const MenuPage page = menus.page();
     const double scale = std::min(screen.size().x / page.size.x, screen.size().y / page.size.y);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
@@ -96,16 +96,17 @@ void MenuView::draw(Menus& menus, const Box& screen, double seconds) {
 void MenuView::draw_landscape(const Box& screen, const Canvas& page, double fox_x) {
     constexpr double pace = 4;  // tiles/s
     const double run = pace * seconds_;
-    draw_backdrop({*ImGui::GetBackgroundDrawList(), screen, screen.size().y / 15}, {run, 7},
-                  seconds_);
+    const Scenery& scenery = scenery_of(Theme::meadow);
+    draw_backdrop({*ImGui::GetBackgroundDrawList(), screen, screen.size().y / 15}, scenery,
+                  {run, 7}, seconds_);
 
     const Canvas ground = page.moved({0, page.visible().min.y + 76}).scaled({72, 72});
     const Box seen = ground.visible().grown(1);
-    ground.box({seen.min, {seen.max.x, 0}}, palette::rock);
+    ground.box({seen.min, {seen.max.x, 0}}, scenery.rock);
     for (auto x = static_cast<std::int64_t>(std::floor(run + seen.min.x));
          static_cast<double>(x) < run + seen.max.x; ++x) {
         const double left = static_cast<double>(x) - run;
-        draw_turf(ground, {left, 0}, {left + 1, 0},
+        draw_turf(ground, scenery, {left, 0}, {left + 1, 0},
                   hangtime::Random{static_cast<std::uint64_t>(x)});
     }
 

@@ -18,7 +18,7 @@ void Menus::close() {
     binding_.reset();
 }
 
-Page Menus::page() {
+MenuPage Menus::page() {
     switch (screen()) {
         case Screen::title: return title_page();
         case Screen::levels: return levels_page();
@@ -52,7 +52,7 @@ void Menus::point(hangtime::Vec2 at, Mouse mouse) {
     if (!is_open()) return;
     if (mouse == Mouse::press) binding_.reset();
     if (binding_) return;
-    const Page shown = page();
+    const MenuPage shown = page();
     const auto under = std::find_if(shown.items.begin(), shown.items.end(),
                                     [&](const MenuItem& item) { return item.box.contains(at); });
     if (mouse != Mouse::drag) {
@@ -80,7 +80,7 @@ void Menus::press(MenuKey key) {
     // The card comes up by itself, and must not take a jump for an answer.
     if (screen() == Screen::results && age_ < 0.3) return;
     if (key == MenuKey::back) return back();
-    const Page shown = page();
+    const MenuPage shown = page();
     const MenuItem& item = shown.items[focus()];
     if (key == MenuKey::pick) {
         if (!item.pick) return;

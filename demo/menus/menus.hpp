@@ -57,7 +57,7 @@ public:
     /// These three need an open menu.
     Screen screen() const { return stack_.back().screen; }
     std::size_t focus() const { return stack_.back().focus; }
-    Page page();
+    MenuPage page();
     /// Whether it takes the whole window, rather than lying over the game.
     bool fills_window() const {
         return is_open() && screen() != Screen::pause && screen() != Screen::results;
@@ -90,14 +90,14 @@ private:
     // pages.cpp: what is on each screen.
     std::function<void()> opener(Screen screen);
     std::function<void()> asker(MenuRequest::Kind kind, const Destination& to = {});
-    Page title_page();
-    Page levels_page();
-    Page pause_page();
-    Page results_page();
-    Page ending_page();
+    MenuPage title_page();
+    MenuPage levels_page();
+    MenuPage pause_page();
+    MenuPage results_page();
+    MenuPage ending_page();
     // settings_pages.cpp
-    Page settings_page();
-    Page controls_page();
+    MenuPage settings_page();
+    MenuPage controls_page();
 
     Preferences& preferences_;
     std::vector<Layer> stack_;

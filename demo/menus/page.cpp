@@ -5,7 +5,7 @@
 
 namespace demo {
 
-std::size_t neighbour(const Page& page, std::size_t from, hangtime::Vec2 direction) {
+std::size_t neighbour(const MenuPage& page, std::size_t from, hangtime::Vec2 direction) {
     constexpr double way_round = 10'000;
     std::size_t nearest = from;
     double least = std::numeric_limits<double>::infinity();

@@ -34,7 +34,7 @@ struct Caption {
 };
 
 /// A menu, laid out with y up about the middle of a space that is `size` at least.
-struct Page {
+struct MenuPage {
     hangtime::Vec2 size{960, 540};
     hangtime::Box sheet{};  ///< The paper that it is on. The title has none.
     std::string heading{};
@@ -44,6 +44,6 @@ struct Page {
 };
 
 /// The item that lies that way from `from`. Past the edge it comes round from the other side.
-std::size_t neighbour(const Page& page, std::size_t from, hangtime::Vec2 direction);
+std::size_t neighbour(const MenuPage& page, std::size_t from, hangtime::Vec2 direction);
 
 }  // namespace demo

@@ -20,7 +20,7 @@ std::string time_text(double seconds) {
 }
 
 /// Downward from the first one's middle.
-void add_buttons(Page& page, hangtime::Vec2 at, const std::vector<Entry>& entries) {
+void add_buttons(MenuPage& page, hangtime::Vec2 at, const std::vector<Entry>& entries) {
     for (const auto& [label, pick] : entries) {
         page.items.push_back(
             {{at - hangtime::Vec2{130, 21}, at + hangtime::Vec2{130, 21}}, label, pick});
@@ -44,13 +44,13 @@ std::function<void()> Menus::asker(MenuRequest::Kind kind, const Destination& to
     return [this, kind, to] { request = MenuRequest{kind, to}; };
 }
 
-Page Menus::title_page() {
+MenuPage Menus::title_page() {
     const auto levels = all_of_kind(standing, Destination::Kind::level);
     const auto unbeaten = std::find_if(levels.begin(), levels.end(),
                                        [](const Destination& level) { return !level.best; });
     const bool midway = unbeaten != levels.begin() && unbeaten != levels.end();
-    Page page{.captions = {{{0, 72}, "A small game about how a jump feels", 22}},
-              .hint = "Arrows or D-pad move      Enter or A chooses"};
+    MenuPage page{.captions = {{{0, 72}, "A small game about how a jump feels", 22}},
+                  .hint = "Arrows or D-pad move      Enter or A chooses"};
     add_buttons(page, {0, 14},
                 {{midway ? "Continue" : "Play",
                   asker(MenuRequest::Kind::go, midway ? *unbeaten : standing.destinations.front())},
@@ -60,8 +60,8 @@ Page Menus::title_page() {
     return page;
 }
 
-Page Menus::levels_page() {
-    Page page{.sheet = {{-440, -228}, {440, 222}}, .heading = "Levels", .hint = usual_hint};
+MenuPage Menus::levels_page() {
+    MenuPage page{.sheet = {{-440, -228}, {440, 222}}, .heading = "Levels", .hint = usual_hint};
     const auto add_grid = [&](Destination::Kind kind, double top, double height, std::size_t rows) {
         const std::vector<Destination> some = all_of_kind(standing, kind);
         const std::size_t columns = (some.size() + rows - 1) / rows;
@@ -90,11 +90,11 @@ Page Menus::levels_page() {
     return page;
 }
 
-Page Menus::pause_page() {
-    Page page{.size = {460, 540},
-              .sheet = {{-175, -196}, {175, 196}},
-              .heading = "Paused",
-              .hint = "F1 shows or hides the sliders"};
+MenuPage Menus::pause_page() {
+    MenuPage page{.size = {460, 540},
+                  .sheet = {{-175, -196}, {175, 196}},
+                  .heading = "Paused",
+                  .hint = "F1 shows or hides the sliders"};
     if (standing.here)
         page.captions.push_back({{0, 146}, standing.destinations[*standing.here].title});
     add_buttons(page, {0, 104},
@@ -107,7 +107,7 @@ Page Menus::pause_page() {
     return page;
 }
 
-Page Menus::results_page() {
+MenuPage Menus::results_page() {
     const std::size_t here = standing.here.value_or(0);
     const Destination& level = standing.destinations[here];
     std::string verdict = "Rewound or watched, so not counted";
@@ -116,13 +116,13 @@ Page Menus::results_page() {
         verdict =
             behind <= 0 ? "Your best time!" : fmt::format("{:.2f} s behind your best", behind);
     }
-    Page page{.size = {460, 540},
-              .sheet = {{-190, -186}, {190, 186}},
-              .heading = level.title,
-              .captions = {{{0, 112}, time_text(standing.seconds), 52},
-                           {{0, 64}, verdict},
-                           {{0, 36}, standing.tally}},
-              .hint = "Esc or B stays here, to rewind and tune"};
+    MenuPage page{.size = {460, 540},
+                  .sheet = {{-190, -186}, {190, 186}},
+                  .heading = level.title,
+                  .captions = {{{0, 112}, time_text(standing.seconds), 52},
+                               {{0, 64}, verdict},
+                               {{0, 36}, standing.tally}},
+                  .hint = "Esc or B stays here, to rewind and tune"};
     const bool last = here + 1 >= all_of_kind(standing, Destination::Kind::level).size();
     add_buttons(
         page, {0, -24},
@@ -133,12 +133,12 @@ Page Menus::results_page() {
     return page;
 }
 
-Page Menus::ending_page() {
-    Page page{.sheet = {{-330, -170}, {330, 216}},
-              .heading = "You stuck the landing",
-              .captions = {{{0, 162}, "Every jump that you made came from a few numbers."},
-                           {{0, 138}, "Change them, and it is another game."}},
-              .hint = usual_hint};
+MenuPage Menus::ending_page() {
+    MenuPage page{.sheet = {{-330, -170}, {330, 216}},
+                  .heading = "You stuck the landing",
+                  .captions = {{{0, 162}, "Every jump that you made came from a few numbers."},
+                               {{0, 138}, "Change them, and it is another game."}},
+                  .hint = usual_hint};
     const auto levels = all_of_kind(standing, Destination::Kind::level);
     const std::size_t rows = (levels.size() + 1) / 2;
     double total = 0;

@@ -4,7 +4,7 @@
 
 #include "view/canvas.hpp"
 
-/// The shapes that the menus are made of, in the units of a `Page`.
+/// The shapes that the menus are made of, in the units of a `MenuPage`.
 namespace demo {
 
 /// A scrap with slightly crooked sides and a shadow. The same box always gives the same scrap.

@@ -7,10 +7,10 @@
 
 namespace demo {
 
-Page Menus::settings_page() {
-    Page page{.sheet = {{-290, -222}, {290, 216}},
-              .heading = "Settings",
-              .hint = "Left and right move a slider      Esc or B goes back"};
+MenuPage Menus::settings_page() {
+    MenuPage page{.sheet = {{-290, -222}, {290, 216}},
+                  .heading = "Settings",
+                  .hint = "Left and right move a slider      Esc or B goes back"};
     double top = 172;
     const auto add_slider = [&](const char* label, double& value, double least = 0) {
         page.items.push_back({.box = {{-255, top - 42}, {255, top}},
@@ -31,14 +31,14 @@ Page Menus::settings_page() {
     return page;
 }
 
-Page Menus::controls_page() {
+MenuPage Menus::controls_page() {
     constexpr std::array<const char*, ControlMap::rows> buttons{"Left", "Right", "Up",     "Down",
                                                                 "Jump", "Dash",  "Strike", "Grab"};
     constexpr std::array headings{"Key", "Other key", "Gamepad"};
-    Page page{.sheet = {{-370, -228}, {370, 222}},
-              .heading = "Controls",
-              .hint = binding_ ? "Esc or Start keeps the old one"
-                               : "Enter or A rebinds      Esc or B goes back"};
+    MenuPage page{.sheet = {{-370, -228}, {370, 222}},
+                  .heading = "Controls",
+                  .hint = binding_ ? "Esc or Start keeps the old one"
+                                   : "Enter or A rebinds      Esc or B goes back"};
     for (std::size_t row = 0; row < buttons.size(); ++row) {
         const double y = 139 - 39 * static_cast<double>(row);
         page.captions.push_back({{-295, y}, buttons[row]});

@@ -13,27 +13,33 @@ namespace demo {
 namespace {
 
 struct KeyHelp {
-    const char* key;
+    std::string key;
     const char* action;
     bool in_use = true;
 };
 
-std::vector<KeyHelp> keys_for(const hangtime::Tuning& tuning, bool live) {
+std::vector<KeyHelp> keys_for(const hangtime::Tuning& tuning, const ControlMap& controls,
+                              bool live) {
     if (!live) {
         return {{"Enter", "play from here"}, {",  .", "step"},   {"P", "pause or loop"},
                 {"Q", "earlier jump"},       {"F5", "save run"}, {"R", "restart"}};
     }
-    return {{"A  D", "run"},
-            {"Space", "jump"},
-            {"X", "strike", tuning.strike.enabled},
-            {"Shift", "dash", tuning.dash.enabled},
-            {"V", "grab", tuning.climb.enabled},
-            {"S", "crouch", tuning.crouch.enabled},
+    using hangtime::Button;
+    const auto key = [&](Button button) {
+        return controls.label({static_cast<std::size_t>(button)});
+    };
+    return {{key(Button::left) + "  " + key(Button::right), "run"},
+            {key(Button::jump), "jump"},
+            {key(Button::attack), "strike", tuning.strike.enabled},
+            {key(Button::dash), "dash", tuning.dash.enabled},
+            {key(Button::grab), "grab", tuning.climb.enabled},
+            {key(Button::down), "crouch", tuning.crouch.enabled},
+            {"Esc", "menu"},
             {"Q", "last jump"},
             {"M", "next room"},
             {"E", "effects"},
             {"R", "restart"},
-            {"P", "pause"},
+            {"P", "freeze"},
             {"B", "reach"},
             {",  .", "step"},
             {"T", "arc"},
@@ -76,19 +82,20 @@ void draw_notice(const Box& screen, const Notice& notice) {
                  packed(palette::paper), text, nullptr, wrap, &clip);
 }
 
-Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning, bool live) {
+Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning, const ControlMap& controls,
+                  bool live) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const auto top = static_cast<float>(screen.max.y) - 32;
     auto x = static_cast<float>(screen.min.x);
     list.AddRectFilled({x, top}, from_vec2<ImVec2>(screen.max), packed(palette::ink));
     x += 14;
-    for (const auto& [key, action, in_use] : keys_for(tuning, live)) {
+    for (const auto& [key, action, in_use] : keys_for(tuning, controls, live)) {
         if (!in_use) continue;
-        const float cap = ImGui::CalcTextSize(key).x + 14;
+        const float cap = ImGui::CalcTextSize(key.c_str()).x + 14;
         const float width = cap + 6 + ImGui::CalcTextSize(action).x;
         if (x + width > screen.max.x) break;
         list.AddRectFilled({x, top + 6}, {x + cap, top + 26}, packed(palette::rock_fleck), 4);
-        list.AddText({x + 7, top + 8}, packed(palette::paper), key);
+        list.AddText({x + 7, top + 8}, packed(palette::paper), key.c_str());
         list.AddText({x + cap + 6, top + 8}, ImGui::GetColorU32(ImGuiCol_TextDisabled), action);
         x += width + 14;
     }

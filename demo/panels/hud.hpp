@@ -5,6 +5,7 @@
 
 #include <hangtime/character/tuning.hpp>
 
+#include "menus/controls.hpp"
 #include "rooms/user_level.hpp"
 
 namespace demo {
@@ -24,7 +25,8 @@ struct Notice {
 void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// The keys for live play or for a rewind, in a strip along the bottom of `screen`. Those that do
 /// not fit are left out. Returns the rest of the screen.
-hangtime::Box draw_key_help(const hangtime::Box& screen, const hangtime::Tuning& tuning, bool live);
+hangtime::Box draw_key_help(const hangtime::Box& screen, const hangtime::Tuning& tuning,
+                            const ControlMap& controls, bool live);
 /// In the top left corner of `screen`, with a reminder of what the search leaves out. Returns the
 /// screen below it.
 hangtime::Box draw_reach_status(const hangtime::Box& screen, const std::string& status);

@@ -179,7 +179,7 @@ TEST_F(DemoSound, ASoundComesAtASlightlyDifferentPitchEachTime) {
         pitches.push_back(crossings / 2.0 * 44100 / static_cast<double>(blip.size()));
     }
     // The blip sweeps from 660 to 700 Hz, and varies by 4%. Counting is good to 10 Hz.
-    ASSERT_THAT(pitches, AllOf(testing::SizeIs(5), Each(testing::DoubleNear(680, 38))));
+    ASSERT_THAT(pitches, AllOf(testing::SizeIs(5), testing::Each(testing::DoubleNear(680, 38))));
     const auto [lowest, highest] = std::minmax_element(pitches.begin(), pitches.end());
     EXPECT_GT(*highest - *lowest, 10);
 }
@@ -190,7 +190,7 @@ TEST_F(DemoSound, PlayIsHeardWithoutClippingAndARewindIsSilent) {
         hear({"key space", "seek 1", "loop", "set jump.height 2"}, {"--room", "playground"}, 45);
     ASSERT_THAT(sounds, testing::SizeIs(2)) << "one jump and one landing";
     for (const Samples& sound : sounds) {
-        EXPECT_THAT(sound, Each(testing::FloatNear(0, 0.9F)));
+        EXPECT_THAT(sound, testing::Each(testing::FloatNear(0, 0.9F)));
         EXPECT_GT(*std::max_element(sound.begin(), sound.end()), 0.05);
     }
 }
