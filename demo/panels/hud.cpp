@@ -36,13 +36,8 @@ std::vector<KeyHelp> keys_for(const hangtime::Tuning& tuning, const ControlMap& 
             {key(Button::down), "crouch", tuning.crouch.enabled},
             {"Esc", "menu"},
             {"Q", "last jump"},
-            {"M", "next room"},
             {"E", "effects"},
             {"R", "restart"},
-            {"P", "freeze"},
-            {"B", "reach"},
-            {",  .", "step"},
-            {"T", "arc"},
             {"F1", "panel"}};
 }
 

@@ -78,6 +78,18 @@ void for_each_row(const Rasteriser& on, std::span<const ImDrawVert> shape, const
     if (middle.y < top.y) std::swap(middle, top);
     if (bottom.y < middle.y) std::swap(bottom, middle);
     if (middle.y < top.y) std::swap(middle, top);
+    const auto row = [&](int y, int left, int right) {
+        if (left < right)
+            paint(on.pixels + std::ptrdiff_t{y} * on.pitch + left, right - left, left, y);
+    };
+    if (shape.size() > 3) {
+        const auto [from, to] = std::minmax(shape[0].pos.x, shape[2].pos.x);
+        const int left = std::max(pixel_after(from), on.clip.x);
+        const int right = std::min(pixel_after(to), on.clip.x + on.clip.w);
+        const int end = std::min(pixel_after(bottom.y), on.clip.y + on.clip.h);
+        for (int y = std::max(pixel_after(top.y), on.clip.y); y < end; ++y) row(y, left, right);
+        return;
+    }
     // An edge is always followed from its upper end, so that neighbours agree on it.
     const auto between = [&](ImVec2 one, float one_slope, ImVec2 other, float other_slope,
                              float to) {
@@ -86,14 +98,10 @@ void for_each_row(const Rasteriser& on, std::span<const ImDrawVert> shape, const
             const float level = static_cast<float>(y) + 0.5F;
             const int a = pixel_after(one.x + one_slope * (level - one.y));
             const int b = pixel_after(other.x + other_slope * (level - other.y));
-            const int left = std::max(std::min(a, b), on.clip.x);
-            const int right = std::min(std::max(a, b), on.clip.x + on.clip.w);
-            if (left < right)
-                paint(on.pixels + std::ptrdiff_t{y} * on.pitch + left, right - left, left, y);
+            row(y, std::max(std::min(a, b), on.clip.x),
+                std::min(std::max(a, b), on.clip.x + on.clip.w));
         }
     };
-    if (shape.size() > 3)
-        return between({shape[0].pos.x, top.y}, 0, {shape[2].pos.x, top.y}, 0, bottom.y);
     const auto slope = [](ImVec2 a, ImVec2 b) { return a.y < b.y ? (b.x - a.x) / (b.y - a.y) : 0; };
     between(top, slope(top, bottom), top, slope(top, middle), middle.y);
     between(top, slope(top, bottom), middle, slope(middle, bottom), bottom.y);

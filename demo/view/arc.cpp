@@ -41,7 +41,7 @@ void draw_jump_arc(const Canvas& world, const Game& game, double alpha) {
     if (game.place().art)
         canvas.tag(apex + Vec2{0, 0.2}, height);
     else
-        canvas.label(apex + Vec2{0, 0.2}, height, palette::ink);
+        canvas.tag(apex + Vec2{0, 0.3}, height);
 }
 
 }  // namespace demo

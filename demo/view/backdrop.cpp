@@ -59,7 +59,7 @@ void draw_sheet(const Canvas& canvas, const Sheet& sheet, double rim) {
         canvas.seamless().box({{left.x, bottom}, {right.x, waist}}, sheet.color);
         canvas.seamless().polygon({left, right, {left.y > waist ? left.x : right.x, waist}},
                                   sheet.color);
-        canvas.line(left, right, 0.07, lerp(sheet.color, palette::paper, rim));
+        if (rim > 0) canvas.line(left, right, 0.07, lerp(sheet.color, palette::paper, rim));
     });
 }
 
@@ -93,8 +93,8 @@ void draw_light(const Canvas& view, const Scenery& scenery) {
 
 /// Stars, or the motes that hang in a cave.
 void draw_glints(const Canvas& canvas, const Color& color, double lowest, double seconds) {
-    scatter(canvas, 0.5, [&](double x, hangtime::Random dice) {
-        const double size = dice.real(0.04, 0.11) * (1 + 0.3 * std::sin(2 * seconds + 7 * x));
+    scatter(canvas, 0.6, [&](double x, hangtime::Random dice) {
+        const double size = dice.real(0.03, 0.085) * (1 + 0.3 * std::sin(2 * seconds + 7 * x));
         canvas.moved({x, dice.real(lowest, 7)})
             .polygon({{-size, 0}, {0, -1.4 * size}, {size, 0}, {0, 1.4 * size}}, color);
     });
@@ -132,9 +132,9 @@ void draw_round_tree(const Canvas& root, const Color& lit, const Color& shade) {
 void draw_crystals(const Canvas& root, const Color& lit, const Color& shade) {
     for (const double lean : {28.0, -32.0, -3.0}) {
         const double top = 1.5 - std::abs(lean) / 55;
-        const Canvas shard = root.turned(lean);
+        const Canvas shard = root.turned(lean).seamless();
         shard.polygon({{-0.1, 0}, {0.1, 0}, {0.2, top - 0.3}, {0, top}, {-0.2, top - 0.3}}, shade);
-        shard.seamless().polygon({{-0.1, 0}, {0, 0}, {0, top}, {-0.2, top - 0.3}}, lit);
+        shard.polygon({{-0.1, 0}, {0, 0}, {0, top}, {-0.2, top - 0.3}}, lit);
     }
 }
 
@@ -159,13 +159,14 @@ void draw_growth(const Canvas& canvas, const Sheet& sheet, const Scenery& scener
 
 /// The roof of a cave is a range of hills upside down, with blunt drips that are not like spikes.
 void draw_roof(const Canvas& canvas, Sheet sheet) {
-    const Canvas flipped = canvas.scaled({1, -1});
+    // It is faint, so soft edges would cost much and show little.
+    const Canvas flipped = canvas.scaled({1, -1}).seamless();
     sheet.height = -2.9 - 7 * sheet.parallax;
     sheet.swing = 1;
     sheet.seed += 20;
     sheet.hidden_below = -1000;
     scatter(flipped, 1.7, [&](double x, hangtime::Random dice) {
-        if (dice.chance(0.35)) return;
+        if (dice.chance(0.5)) return;
         const double reach = dice.real(1, 2.8);
         flipped.moved({x, sheet.top(x) - 0.5})
             .polygon({{-0.55, 0}, {0.55, 0}, {0.1, reach}, {0, reach + 0.08}, {-0.1, reach}},

@@ -56,9 +56,9 @@ void draw_signpost(const Canvas& world, const Sign& sign) {
     const Canvas foot = world.moved(sign.at);
     const double line =
         std::max(0.45, least_points / length(foot.to_screen({1, 0}) - foot.to_screen({})));
-    foot.box({{-0.1, 0}, {0.1, 2}}, palette::wood);
-    foot.box({{-0.1, 1.5}, {0.1, 2}}, palette::shadow);
-    draw_board(foot.moved({0, 2}).scaled({line, line}), sign.title, wrapped_lines(sign.how, 13));
+    foot.box({{-0.1, 0}, {0.1, 2.5}}, palette::wood);
+    foot.box({{-0.1, 2}, {0.1, 2.5}}, palette::shadow);
+    draw_board(foot.moved({0, 2.5}).scaled({line, line}), sign.title, wrapped_lines(sign.how, 13));
 }
 
 }  // namespace demo
