@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "platform/emulation.hpp"
 #include "platform/frame_cost.hpp"
 
 namespace demo {
@@ -25,7 +26,7 @@ void for_each_command(const ImDrawData& frame, const auto& visit) {
 Renderer::Renderer(SDL_Renderer* target) : target_{target} {
     SDL_RendererInfo info{};
     SDL_GetRendererInfo(target, &info);
-    in_software_ = info.flags & SDL_RENDERER_SOFTWARE;
+    in_software_ = (info.flags & SDL_RENDERER_SOFTWARE) != 0 || on_emulated_opengl();
 
     unsigned char* pixels = nullptr;
     ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels, &font_->width, &font_->height);

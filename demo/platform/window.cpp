@@ -7,7 +7,6 @@
 #include <string_view>
 #include <utility>
 
-#include <SDL_opengl.h>
 #include <imgui.h>
 #if __has_include(<imgui_impl_sdl2.h>)
 #include <imgui_impl_sdl2.h>
@@ -15,29 +14,22 @@
 #include <imgui_impl_sdl.h>
 #endif
 
+#include "platform/emulation.hpp"
 #include "platform/font.hpp"
 #include "platform/screenshot.hpp"
 
 namespace demo {
 namespace {
 
-/// Whether the OpenGL in use has no GPU behind it, as in most virtual machines.
-bool opengl_is_emulated() {
-    if (!SDL_GL_GetCurrentContext()) return false;
-    const auto get_string =
-        reinterpret_cast<decltype(&glGetString)>(SDL_GL_GetProcAddress("glGetString"));
-    const auto* name =
-        get_string ? reinterpret_cast<const char*>(get_string(GL_RENDERER)) : nullptr;
-    return name && (SDL_strstr(name, "llvmpipe") || SDL_strstr(name, "softpipe"));
-}
-
-/// SDL's choice, unless that is emulated OpenGL: its own software renderer is much faster.
+/// SDL's choice, unless that is emulated OpenGL on X11, where pixels can be shown without it.
+/// Elsewhere SDL's software renderer would halve the resolution of a high-DPI screen.
 SDL_Renderer* create_renderer(SDL_Window* window) {
     SDL_Renderer* renderer = SDL_CreateRenderer(window, -1, 0);
-    if (!renderer || SDL_GetHint(SDL_HINT_RENDER_DRIVER) || !opengl_is_emulated()) return renderer;
+    if (!renderer || !on_emulated_opengl() ||
+        std::string_view{SDL_GetCurrentVideoDriver()} != "x11")
+        return renderer;
     SDL_DestroyRenderer(renderer);
-    if (std::string_view{SDL_GetCurrentVideoDriver()} == "x11")
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     return SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
 }
 

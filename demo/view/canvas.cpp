@@ -37,7 +37,11 @@ Canvas::Canvas(ImDrawList& list, const Box& screen, double points_per_unit)
       screen_{screen},
       origin_{screen.center()},
       x_axis_{points_per_unit, 0},
-      y_axis_{0, -points_per_unit} {}
+      y_axis_{0, -points_per_unit} {
+    // A soft edge is one pixel wide, not one point.
+    if (const float density = ImGui::GetIO().DisplayFramebufferScale.y; density > 1)
+        list._FringeScale = 1 / density;
+}
 
 Canvas Canvas::moved(Vec2 by) const {
     Canvas copy = *this;

@@ -72,6 +72,13 @@ Pose pose_of(const hangtime::Character& character, const Looks& looks, const Gam
             character.dash.charges_used > 0};
 }
 
+void draw_background(const Shot& shot, const Place& place, bool show_art, double seconds) {
+    const Art* art = show_art ? place.art.get() : nullptr;
+    if (!art || !art->layout.background)
+        draw_backdrop(shot.screen, scenery_of(place.theme), shot.eye, seconds);
+    if (art) draw_art(shot.world, *art);
+}
+
 }  // namespace
 
 void Scene::restart() {
@@ -122,14 +129,16 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
                       hangtime::from_vec2<ImVec2>(screen.max));
     const double lag = (1 - alpha) * clock.tick_seconds();
     const double played = game.state().stage.tick * clock.tick_seconds();
+    draw_background(shot, game.place(), settings.show_art, seconds_);
+    // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
+    // has marks of its own, which the dots would muddle. It goes under the signs, to leave them
+    // legible.
+    if (settings.show_arc && !game.physics() && !game.prop() && timeline.live())
+        draw_jump_arc(world, game, alpha);
     draw_level(shot, game, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     if (Prop* prop = game.prop()) prop->draw(world, game, alpha);
     if (survey && settings.show_reach) draw_survey(world, *survey, survey_outdated);
-    // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
-    // has marks of its own, which the dots would muddle.
-    if (settings.show_arc && !game.physics() && !game.prop() && timeline.live())
-        draw_jump_arc(world, game, alpha);
     draw_paths(list, timeline,
                [&](Vec2 point) { return hangtime::from_vec2<ImVec2>(world.to_screen(point)); });
     if (best && settings.show_ghost) draw_ghost(world, best->at(played - lag));
@@ -144,8 +153,6 @@ void Scene::draw_level(const Shot& shot, const Game& game, double level_seconds,
     const hangtime::Level& level = game.stage().level();
     const Art* art = settings.show_art ? game.place().art.get() : nullptr;
     const Scenery& scenery = scenery_of(game.place().theme);
-    if (!art || !art->layout.background) draw_backdrop(shot.screen, scenery, shot.eye, seconds_);
-    if (art) draw_art(world, *art);
     draw_platforms(world, scenery, level, level_seconds);
     draw_course(world, game);
     if (!art) draw_terrain(world, scenery, level, seconds_);
