@@ -15,7 +15,7 @@ struct Breed {
     int health;
     std::uint32_t color;
 };
-constexpr std::array breeds{Breed{{0.8, 0.7}, 2, 1, 0xffc93c}, Breed{{0.8, 0.75}, 2.6, 1, 0x8fd94a},
+constexpr std::array breeds{Breed{{0.8, 0.7}, 2, 1, 0xb47be6}, Breed{{0.8, 0.75}, 2.6, 1, 0x8fd94a},
                             Breed{{0.8, 0.8}, 1.1, 2, 0xd62956}};
 
 constexpr double reel_seconds = 0.4;
