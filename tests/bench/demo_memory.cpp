@@ -29,7 +29,8 @@ void write_restless_player(std::ofstream script) {
     }
 }
 
-/// Half an hour of one run, then half an hour of rooms and restarts. Both have rewinds and edits.
+/// Half an hour of one run, then half an hour of rooms and restarts. The first restart ends the
+/// player's script.
 void write_restless_designer(std::ofstream script) {
     for (int frame = 600; frame <= hour_of_frames; frame += 600) {
         script << frame - 300 << " retry\n"

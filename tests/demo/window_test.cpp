@@ -279,7 +279,7 @@ TEST_F(DemoWindow, AProjectsLevelsArePickedByKeyOrFromTheList) {
     // The first row of the list.
     EXPECT_THAT(next("opened",
                      [&] {
-                         xdotool({"mousemove", "700", "158", "click", "1"});
+                         xdotool({"mousemove", "700", "441", "click", "1"});
                      }),
                 ElementsAre(0, _, 1));
 }
