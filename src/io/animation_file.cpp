@@ -3,7 +3,7 @@
 #include <hangtime/io/aseprite.hpp>
 
 #include "io/aseprite/drawing.hpp"
-#include "io/ldtk/document.hpp"
+#include "io/json/document.hpp"
 
 namespace hangtime {
 namespace {
@@ -23,9 +23,9 @@ Result<AnimationFormat> animation_format(std::string_view bytes, const std::stri
     const std::size_t first = text->find_first_not_of(" \t\n");
     if (first == std::string::npos) return refuse("the file is empty; " + wanted);
     if ((*text)[first] != '{') return refuse("this is not a JSON object; " + wanted);
-    const auto document = map::ldtk::Document::parse(*text, file);
+    const auto document = json_file::Document::parse(*text, file);
     if (!document) return document.error();
-    const map::ldtk::Node root = (*document)->root();
+    const json_file::Node root = (*document)->root();
     if (root["armature"]) return AnimationFormat::dragonbones;
     if (root["frames"]) return AnimationFormat::aseprite;
     if (root["SubTexture"])

@@ -8,14 +8,14 @@
 
 #include "io/aseprite/drawing.hpp"
 #include "io/aseprite/frame_names.hpp"
-#include "io/ldtk/document.hpp"
+#include "io/json/document.hpp"
 
 namespace hangtime {
 namespace aseprite {
 namespace {
 
 /// Unlike a sorted map, it keeps "x 2" before "x 10".
-using Value = map::ldtk::Node;
+using Value = json_file::Node;
 
 constexpr std::size_t max_items = 65'535;  // Aseprite's own limit on frames and tags.
 constexpr std::size_t max_event_bytes = 100;
@@ -133,7 +133,7 @@ std::vector<std::string_view> read_frames(const Value& list, std::vector<SpriteF
         const Value entry = list.is_object() ? members[i] : list.item(i);
         frames.push_back(read_frame(entry));
         const std::string_view name = list.is_object() ? entry.key() : entry["filename"].name();
-        names.push_back(name.substr(0, map::ldtk::max_name_bytes));
+        names.push_back(name.substr(0, json_file::max_name_bytes));
     }
     list.document().enter("meta");
     return names;
@@ -188,10 +188,10 @@ Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file
     const std::size_t first = decoded->find_first_not_of(" \t\n");
     if (first == std::string::npos || (*decoded)[first] != '{')
         return refuse("this is not the JSON that Aseprite exports beside a sprite sheet");
-    const auto parsed = map::ldtk::Document::parse(*decoded, file);
+    const auto parsed = json_file::Document::parse(*decoded, file);
     if (!parsed) return parsed.error();
 
-    map::ldtk::Document& document = **parsed;
+    json_file::Document& document = **parsed;
     AsepriteFile read = aseprite::read_sheet(document.root(), file);
     if (document.problem()) return *document.problem();
     const Result<Sprite> sprite = Sprite::from(std::move(read.sheet));

@@ -81,9 +81,9 @@ Result<DragonBonesFile> parse_dragonbones(std::string_view text, const std::stri
     if ((*decoded)[start] != '{')
         return Problem{"this is no DragonBones skeleton: it must be JSON that starts with {", file};
 
-    const auto parsed = map::ldtk::Document::parse(*decoded, file);
+    const auto parsed = json_file::Document::parse(*decoded, file);
     if (!parsed) return parsed.error();
-    map::ldtk::Document& document = **parsed;
+    json_file::Document& document = **parsed;
     dragonbones::Reading reading{document, options};
     std::vector<Rig> rigs = dragonbones::read_rigs(reading, document.root());
     if (const std::optional<Problem>& problem = document.problem()) return *problem;

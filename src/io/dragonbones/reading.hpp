@@ -11,11 +11,11 @@
 
 #include <hangtime/io/dragonbones.hpp>
 
-#include "io/ldtk/document.hpp"
+#include "io/json/document.hpp"
 
 namespace hangtime::dragonbones {
 
-using Node = map::ldtk::Node;
+using Node = json_file::Node;
 using Places = std::map<std::string, std::size_t, std::less<>>;
 
 inline constexpr std::size_t max_file_bytes = std::size_t{32} << 20;
@@ -27,7 +27,7 @@ inline constexpr std::size_t max_warnings = 50;
 /// What lasts for a whole file. The first problem is kept in the document, and ends every loop.
 class Reading {
 public:
-    Reading(map::ldtk::Document& document, const DragonBonesOptions& options)
+    Reading(json_file::Document& document, const DragonBonesOptions& options)
         : document_{document}, options_{options} {}
 
     const DragonBonesOptions& options() const { return options_; }
@@ -51,7 +51,7 @@ public:
     Warnings warnings;
 
 private:
-    map::ldtk::Document& document_;
+    json_file::Document& document_;
     const DragonBonesOptions& options_;
     std::string place_;
     std::set<std::string> warned_;

@@ -7,10 +7,13 @@
 #include <string_view>
 #include <vector>
 
-#include "io/ldtk/document.hpp"
+#include "io/json/document.hpp"
 #include "io/map/map.hpp"
 
 namespace hangtime::map::ldtk {
+
+using json_file::Document;
+using json_file::Node;
 
 /// Part of a tileset's image.
 struct TileRect {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "io/json/document.hpp"
 #include "io/ldtk/definitions.hpp"
-#include "io/ldtk/document.hpp"
 #include "io/map/map.hpp"
 
 namespace hangtime::map::ldtk {

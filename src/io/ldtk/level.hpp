@@ -1,7 +1,7 @@
 #pragma once
 
+#include "io/json/document.hpp"
 #include "io/ldtk/definitions.hpp"
-#include "io/ldtk/document.hpp"
 #include "io/map/map.hpp"
 
 namespace hangtime::map::ldtk {

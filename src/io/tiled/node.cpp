@@ -9,7 +9,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/number.hpp>
 
-#include "io/json.hpp"
+#include "io/json/parse.hpp"
 #include "io/map/map.hpp"
 
 namespace hangtime::tiled {

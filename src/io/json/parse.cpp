@@ -1,4 +1,4 @@
-#include "io/json.hpp"
+#include "io/json/parse.hpp"
 
 #include <algorithm>
 #include <string>

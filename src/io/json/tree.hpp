@@ -8,7 +8,7 @@
 
 #include <hangtime/base/result.hpp>
 
-namespace hangtime::map::ldtk {
+namespace hangtime::json_file {
 
 /// Parsed JSON at 16 bytes a value. LDtk writes an object and three lists for every tile, and
 /// making those one by one on the heap would take most of a big level's time and memory.
@@ -36,4 +36,4 @@ struct JsonTree {
     static Result<JsonTree> parse(std::string_view text, std::string_view file);
 };
 
-}  // namespace hangtime::map::ldtk
+}  // namespace hangtime::json_file

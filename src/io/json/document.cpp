@@ -1,4 +1,4 @@
-#include "io/ldtk/document.hpp"
+#include "io/json/document.hpp"
 
 #include <array>
 #include <cmath>
@@ -7,7 +7,7 @@
 
 #include "io/map/map.hpp"
 
-namespace hangtime::map::ldtk {
+namespace hangtime::json_file {
 
 using JsonType = JsonTree::Type;
 
@@ -65,8 +65,8 @@ Node Node::item(std::size_t index) const {
 double Node::number(double fallback) const {
     if (!*this || !expect(is(JsonType::number), "a number")) return fallback;
     const double value = value_->number;
-    if (std::abs(value) <= max_pixels) return value;
-    expect(false, "a number within the limit of " + format_number(max_pixels));
+    if (std::abs(value) <= map::max_pixels) return value;
+    expect(false, "a number within the limit of " + format_number(map::max_pixels));
     return fallback;
 }
 
@@ -129,4 +129,4 @@ void Document::fail(const std::string& cause) {
     if (!problem_) problem_ = {place_.empty() ? cause : place_ + ": " + cause, path_.string()};
 }
 
-}  // namespace hangtime::map::ldtk
+}  // namespace hangtime::json_file

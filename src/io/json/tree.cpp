@@ -1,11 +1,11 @@
-#include "io/ldtk/json_tree.hpp"
+#include "io/json/tree.hpp"
 
 #include <limits>
 #include <unordered_map>
 
-#include "io/json.hpp"
+#include "io/json/parse.hpp"
 
-namespace hangtime::map::ldtk {
+namespace hangtime::json_file {
 namespace {
 
 /// Receives the parser's events. Values wait until their list or object ends, and then move into
@@ -98,4 +98,4 @@ Result<JsonTree> JsonTree::parse(std::string_view text, std::string_view file) {
     return parse_json(text, file).error();  // which puts the cause into words
 }
 
-}  // namespace hangtime::map::ldtk
+}  // namespace hangtime::json_file

@@ -11,9 +11,9 @@
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/vec2.hpp>
 
-#include "io/ldtk/json_tree.hpp"
+#include "io/json/tree.hpp"
 
-namespace hangtime::map::ldtk {
+namespace hangtime::json_file {
 
 /// Of an identifier or a path.
 inline constexpr std::size_t max_name_bytes = 1024;
@@ -101,4 +101,4 @@ private:
     std::optional<Problem> problem_;
 };
 
-}  // namespace hangtime::map::ldtk
+}  // namespace hangtime::json_file
