@@ -36,10 +36,10 @@ std::vector<Leap> leaps_to_try(const Rules& rules, double way, const Flight& fli
     const auto add_at_apex = [&](Buttons press, Ticks hold_for) {
         add(whole, 0, whole);
         Ticked& moves = leaps.back().moves;
-        moves[static_cast<std::size_t>(apex - 1)].held.set(Button::jump, false);
-        for (Ticks tick = apex; tick < std::min(apex + hold_for, whole); ++tick) {
+        for (Ticks tick = apex - 1; tick < whole; ++tick) {
             Buttons& held = moves[static_cast<std::size_t>(tick)].held;
-            held = (held - Button::jump) | press;
+            held = held - Button::jump;
+            if (tick >= apex && tick < apex + hold_for) held = held | press;
         }
         leaps.back().last_press = apex;
     };
