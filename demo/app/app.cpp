@@ -117,7 +117,7 @@ void App::take_events() {
         }
         if (is_any_key(event)) take_over();
         // What the player has bound is the hero's, and no longer a shortcut.
-        if (const auto action = shortcut_for(event); action && !bound_controls_.uses(event)) {
+        if (const auto action = shortcut_for(event); action && !applied_.controls.uses(event)) {
             act(*action);
         } else if (event.type == SDL_DROPFILE) {
             const std::unique_ptr<char, decltype(&SDL_free)> path{event.drop.file, SDL_free};
@@ -206,7 +206,7 @@ void App::draw(const Box& screen, double seconds) {
 void App::draw_game(const Box& screen) {
     const Timed timed{Work::drawing};
     const Box view =
-        draw_key_help(screen, game_.tuning(), bound_controls_, history_.timeline().live());
+        draw_key_help(screen, game_.tuning(), applied_.controls, history_.timeline().live());
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
     draw_scoreboard(view, game_, best_runs_.best());

@@ -125,7 +125,7 @@ private:
     Notice notice_;
     Preferences preferences_;
     PreferenceFile preference_file_;
-    ControlMap bound_controls_;  ///< Those that `input_` has.
+    Preferences applied_;  ///< As the input and the view last had them.
     Menus menus_{preferences_};
     MenuView menu_view_;
     Curtain curtain_;

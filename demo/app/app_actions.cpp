@@ -15,6 +15,12 @@ void flip(bool& setting) {
     setting = !setting;
 }
 
+/// These mean nothing while a lesson hides the game.
+bool needs_game_in_view(Verb verb) {
+    return (verb >= Verb::pause && verb <= Verb::resume) ||
+           (verb >= Verb::save_recording && verb <= Verb::watch);
+}
+
 }  // namespace
 
 using hangtime::Result;
@@ -29,6 +35,7 @@ void App::act(const Action& action) {
 Result<> App::try_act(const Action& action) {
     using Edit = hangtime::TuningSession::Edit;
     hangtime::Timeline& timeline = history_.timeline();
+    if (lesson_ && needs_game_in_view(action.verb)) return {};
     if (lesson_ && action.verb == Verb::restart) {
         script_ = {};
         enter_lesson(lesson_index_);

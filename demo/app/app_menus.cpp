@@ -11,6 +11,9 @@
 namespace demo {
 namespace {
 
+constexpr int imgui_steering =
+    ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
+
 std::string title_of_room(std::string name) {
     if (name == "physics") return "Box2D";
     name[0] = static_cast<char>(SDL_toupper(name[0]));
@@ -27,20 +30,17 @@ void App::load_preferences() {
         report(loaded.error());
         notice_.seconds_left = 20;
     }
-    settings_.view.accessibility = preferences_.accessibility;
-    input_.set_bindings(preferences_.controls.bindings());
-    bound_controls_ = preferences_.controls;
 }
 
 void App::follow_preferences() {
     speaker_.volume = preferences_.volume;
-    if (std::exchange(bound_controls_, preferences_.controls) != preferences_.controls)
+    if (applied_.controls != preferences_.controls)
         input_.set_bindings(preferences_.controls.bindings());
-    // The scales are in the panels too, which the settings page hides.
-    if (menus_.fills_window())
+    // The scales are in the panels too, so whichever copy has changed wins.
+    if (applied_.accessibility != preferences_.accessibility)
         settings_.view.accessibility = preferences_.accessibility;
-    else
-        preferences_.accessibility = settings_.view.accessibility;
+    preferences_.accessibility = settings_.view.accessibility;
+    applied_ = preferences_;
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) report(preference_file_.save(preferences_));
 }
 
@@ -81,8 +81,13 @@ void App::open_menu(Screen screen) {
 
 bool App::offer_to_menus(const SDL_Event& event) {
     const bool press = event.type == SDL_KEYDOWN || event.type == SDL_CONTROLLERBUTTONDOWN;
-    if (curtain_.closing() || column_.tuning_panel().asking_to_quit()) return press;
-    if (!ImGui::GetIO().WantCaptureMouse) {
+    const bool asking = column_.tuning_panel().asking_to_quit();
+    // The question about unsaved edits needs no mouse, but the press that chose Quit is no answer.
+    if (asking && (event.type == SDL_KEYUP || event.type == SDL_CONTROLLERBUTTONUP))
+        ImGui::GetIO().ConfigFlags |= imgui_steering;
+    if (press && (curtain_.closing() || asking)) return true;
+    if (event.type == SDL_CONTROLLERAXISMOTION && asking) return true;
+    if (!ImGui::GetIO().WantCaptureMouse && !curtain_.closing() && !asking) {
         const auto point = [&](double x, double y, Menus::Mouse mouse) {
             menus_.point(menu_view_.to_page({x, y}), mouse);
         };
@@ -126,11 +131,7 @@ void App::follow_menus(double seconds) {
     }
     follow_preferences();
     if (log_) log_->menu(menus_);
-
-    // The question about unsaved edits must be open to whoever chose Quit without a mouse.
-    constexpr int steering = ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
-    ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
-    flags = column_.tuning_panel().asking_to_quit() ? flags | steering : flags & ~steering;
+    if (!column_.tuning_panel().asking_to_quit()) ImGui::GetIO().ConfigFlags &= ~imgui_steering;
 }
 
 hangtime::Result<> App::act_on_menus(const Action& action) {

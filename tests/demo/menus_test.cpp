@@ -2,6 +2,8 @@
 #include <cstring>
 #include <sstream>
 
+#include <hangtime/io/script_file.hpp>
+
 #include "off_screen.hpp"
 
 namespace hangtime::test {
@@ -72,19 +74,17 @@ TEST_F(DemoMenus, ThePauseMenuHoldsTheGameStill) {
 }
 
 TEST_F(DemoMenus, AGoalBringsACardThatLeadsOnAndTheTimeIsKept) {
-    const std::string first = "1-stop-and-go";
-    Process check{
-        scratch,
-        {HANGTIME_TOOL_PROGRAM, "check", HANGTIME_SOURCE_DIR "/assets/levels/" + first + ".tmx",
-         "--tuning", HANGTIME_SOURCE_DIR "/assets/tuning.toml", "--witness", "."}};
-    ASSERT_EQ(check.finish(), 0) << check.err();
-    take({"key return"}, {"--room", first, "--input", first + ".input"}, 1500);
+    const std::string route = HANGTIME_SOURCE_DIR "/assets/routes/1-stop-and-go.input";
+    const auto ticks = static_cast<int>(to_inputs(load_script(route, 60).value()).size());
+    std::vector<std::string> actions(static_cast<std::size_t>(ticks / 60 + 3));
+    actions.emplace_back("key return");
+    take(actions, {"--room", "1-stop-and-go", "--input", route}, 60);
     EXPECT_THAT(visited(), ElementsAre("results: Next level", "closed"));
     const double seconds = last_logged(out, "goal").at(0) / 60;
 
-    take({"menu levels"});
+    take({"key down", "key return"});
     EXPECT_EQ(visited().at(0), "title: Continue");
-    const std::string card = visited().at(1);
+    const std::string card = visited().at(2);
     EXPECT_NEAR(std::stod(card.substr(card.rfind(':') + 1)), seconds, 0.0051) << card;
 }
 

@@ -128,6 +128,7 @@ TEST_F(DemoWindow, ReachFollowsTheLevelAndTheSliderAndAnyKeyTakesOverFromTheRout
     next("land", [&] { xdotool({"key", "u"}); });
     // The route has no more jumps, so this one is the player's, and it goes straight up.
     EXPECT_THAT(hold_until("space", "jump"), testing::SizeIs(3));
+    jump();  // that one may still have had some of the route's speed
     ASSERT_TRUE(eventually([&] { return jump() > 4; }));
     EXPECT_EQ(last_logged(demo->out(), "flight").at(1), 0);
     EXPECT_THAT(last_logged(demo->out(), "goal"), testing::IsEmpty());
@@ -195,6 +196,18 @@ TEST_F(DemoWindow, QuittingWithUnsavedEditsWaitsForAnAnswer) {
     EXPECT_FALSE(demo->status());
 }
 
+TEST_F(DemoWindow, TheKeyboardAloneCanSaveAndQuit) {
+    ASSERT_NO_FATAL_FAILURE(drag_height());
+    quit();
+    // Dear ImGui sees a key only if it is down as a frame begins.
+    ASSERT_TRUE(eventually([&] {
+        for (const char* key : {"Up", "space"})
+            xdotool({"keydown", key, "sleep", "0.1", "keyup", key, "sleep", "0.1"});
+        return demo->status().has_value();
+    }));
+    EXPECT_NE(scratch.read("tuning.toml"), first_tuning);
+}
+
 TEST_F(DemoWindow, TheMouseWorksTheMenusAndEscapeNeverQuits) {
     const auto shown = [&](const char* line) {
         return eventually([&] { return demo->out().find(line) != std::string::npos; });
@@ -202,7 +215,7 @@ TEST_F(DemoWindow, TheMouseWorksTheMenusAndEscapeNeverQuits) {
     xdotool({"key", "Escape"});
     ASSERT_TRUE(shown("menu pause: Resume"));
     // The card is in the middle of the game, and Settings is its fourth row.
-    xdotool({"sleep", "0.1", "mousemove", "266", "358"});
+    xdotool({"sleep", "0.1", "mousemove", "266", "283"});
     ASSERT_TRUE(shown("menu pause: Settings"));
     xdotool({"click", "1"});
     ASSERT_TRUE(shown("menu settings: Volume"));
