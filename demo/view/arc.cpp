@@ -36,12 +36,9 @@ void draw_jump_arc(const Canvas& world, const Game& game, double alpha) {
     if (!hero.body.grounded) return;
     const Vec2 apex =
         *std::max_element(path.begin(), path.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
-    const std::string height = fmt::format("{:.1f} tiles", apex.y - path.front().y);
-    // A level's own art may be of any colour.
-    if (game.place().art)
-        canvas.tag(apex + Vec2{0, 0.2}, height);
-    else
-        canvas.tag(apex + Vec2{0, 0.3}, height);
+    const auto in_the_way = [&](const Sign& sign) { return length(sign.at - apex) < 6; };
+    if (std::any_of(game.course().signs.begin(), game.course().signs.end(), in_the_way)) return;
+    canvas.tag(apex + Vec2{0, 0.3}, fmt::format("{:.1f} tiles", apex.y - path.front().y));
 }
 
 }  // namespace demo
