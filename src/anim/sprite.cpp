@@ -60,7 +60,8 @@ Result<> check_sprite_tags(const SpriteSheet& sheet) {
 
 template <class Named>
 std::optional<std::size_t> first_sprite_part(const std::vector<Named>& all, std::string_view name) {
-    const auto found = std::ranges::find(all, name, &Named::name);
+    const auto found =
+        std::find_if(all.begin(), all.end(), [&](const Named& one) { return one.name == name; });
     if (found == all.end()) return std::nullopt;
     return static_cast<std::size_t>(found - all.begin());
 }
@@ -87,7 +88,9 @@ Box canvas_to_world(Vec2 corner, Vec2 size, const SpriteFrame& frame,
 
 /// Null while the slice is off.
 const SpriteSlice::Key* slice_key_at(const SpriteSlice& slice, std::size_t frame) {
-    const auto next = std::ranges::upper_bound(slice.keys, frame, {}, &SpriteSlice::Key::frame);
+    const auto next =
+        std::partition_point(slice.keys.begin(), slice.keys.end(),
+                             [&](const SpriteSlice::Key& one) { return one.frame <= frame; });
     if (next == slice.keys.begin()) return nullptr;
     const SpriteSlice::Key& key = *(next - 1);
     return key.bounds.width > 0 && key.bounds.height > 0 ? &key : nullptr;
@@ -109,7 +112,8 @@ Result<Sprite> Sprite::from(SpriteSheet sheet) {
     for (SpriteFrame& frame : sheet.frames)
         if (frame.canvas == Vec2{}) frame.canvas = extent_of(frame.source);
     for (SpriteSlice& slice : sheet.slices)
-        std::ranges::stable_sort(slice.keys, {}, &SpriteSlice::Key::frame);
+        std::stable_sort(slice.keys.begin(), slice.keys.end(),
+                         [](const auto& a, const auto& b) { return a.frame < b.frame; });
 
     Sprite sprite;
     sprite.sheet_ = std::move(sheet);
