@@ -3,9 +3,12 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+hangtime_require(imgui)
+_hangtime_header_of(imgui_header hangtime_package::imgui imgui.h)
+cmake_path(GET imgui_header PARENT_PATH imgui_folder)
 # Debian keeps the back ends' headers in a folder that its pkg-config file leaves out.
 find_path(HANGTIME_IMGUI_BACKENDS NAMES imgui_impl_sdl2.h imgui_impl_sdl.h
-          HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends imgui/backends REQUIRED)
+          HINTS ${imgui_folder} PATH_SUFFIXES backends imgui/backends REQUIRED)
 
 hangtime_sources(sources app lessons menus panels platform rooms sim sound view)
 add_executable(hangtime-demo ${sources})

@@ -19,16 +19,93 @@ function(hangtime_sources result)
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Defines hangtime::<name> from the sources under the given folders.
+# Defines hangtime_package::<name> and sets <name>_VERSION if that is known, or stops.
+function(hangtime_require name)
+    _hangtime_find_package(why_not ${name} "")
+    if(why_not)
+        message(FATAL_ERROR "A part of Hangtime that is turned on needs a package: ${why_not}.")
+    endif()
+    get_target_property(version hangtime_package::${name} HANGTIME_VERSION)
+    if(name STREQUAL "box2d" AND NOT version)
+        message(FATAL_ERROR "Your Box2D target does not show its version. Set box2d_VERSION.")
+    elseif(name STREQUAL "box2d" AND version VERSION_LESS 2.4)
+        message(FATAL_ERROR "hangtime::box2d needs Box2D 2.4 or later, and found ${version}.")
+    endif()
+    set(${name}_VERSION "${version}" PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to whether a package is known to be a shared library.
+function(_hangtime_is_shared result name)
+    _hangtime_library_behind(library hangtime_package::${name})
+    set(type "")
+    if(TARGET "${library}")
+        get_target_property(type ${library} TYPE)
+    endif()
+    set(${result} FALSE PARENT_SCOPE)
+    if(type STREQUAL SHARED_LIBRARY OR library MATCHES "\\.(so|dylib|dll\\.a)$")
+        set(${result} TRUE PARENT_SCOPE)
+    endif()
+endfunction()
+
+# hangtime_library(name folder... [PUBLIC need...] [PRIVATE need...] [HEADERS package...])
+#
+# Defines hangtime::<name> from the sources under the folders. A need is another part, such as
+# hangtime::core, or a package that hangtime-packages.cmake finds. HEADERS are only compiled in.
 function(hangtime_library name)
-    hangtime_sources(sources ${ARGN})
-    add_library(hangtime_${name} ${sources})
-    add_library(hangtime::${name} ALIAS hangtime_${name})
-    set_target_properties(hangtime_${name} PROPERTIES EXPORT_NAME ${name})
-    target_include_directories(hangtime_${name}
-        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-        PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    hangtime_compile_options(hangtime_${name})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;HEADERS")
+    set(target hangtime_${name})
+    set(type "")
+    foreach(need IN LISTS arg_PUBLIC arg_PRIVATE arg_HEADERS)
+        if(need MATCHES "^hangtime::")
+            continue()
+        endif()
+        hangtime_require(${need})
+        _hangtime_is_shared(shared ${need})
+        if(need IN_LIST arg_PUBLIC AND NOT shared)
+            # A shared part would take in a second copy of the package, with globals of its own.
+            set(type STATIC)
+        endif()
+    endforeach()
+
+    hangtime_sources(sources ${arg_UNPARSED_ARGUMENTS})
+    add_library(${target} ${type} ${sources})
+    add_library(hangtime::${name} ALIAS ${target})
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    hangtime_compile_options(${target})
+
+    # What a user's link needs as well, which the installed files must then ask for.
+    set(needs ${arg_PUBLIC} ${arg_PRIVATE})
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL SHARED_LIBRARY)
+        set(needs ${arg_PRIVATE})
+        list(FILTER needs INCLUDE REGEX "^hangtime::")
+        list(PREPEND needs ${arg_PUBLIC})
+        # Everything is exported, whatever the host hides in its own libraries.
+        set_target_properties(${target} PROPERTIES
+            VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+            CXX_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    elseif(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN)
+        # A game may itself be a shared library.
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
+    # Without this, g++ inlines no exported function in position-independent code.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} HANGTIME_NEEDS "${needs}")
     set_property(GLOBAL APPEND PROPERTY HANGTIME_LIBRARIES ${name})
+
+    foreach(list arg_PUBLIC arg_PRIVATE arg_HEADERS)
+        list(TRANSFORM ${list} PREPEND hangtime_package:: REGEX "^[^:]+$")
+    endforeach()
+    list(TRANSFORM arg_HEADERS REPLACE "^.+$" "$<BUILD_INTERFACE:\\0>")
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} ${arg_HEADERS})
+    foreach(need IN LISTS needs)
+        if(NOT need MATCHES "^hangtime::")
+            # An imported target is seen in one folder only, and the install rules are in another.
+            get_target_property(abi hangtime_package::${need} HANGTIME_ABI)
+            get_target_property(found hangtime_package::${need} INTERFACE_LINK_LIBRARIES)
+            set_property(GLOBAL PROPERTY HANGTIME_ABI_${need} "${abi}")
+            set_property(GLOBAL PROPERTY HANGTIME_FOUND_${need} "${found}")
+        endif()
+    endforeach()
 endfunction()

@@ -1,4 +1,1 @@
-find_package(SDL2 REQUIRED)
-
-hangtime_library(sdl .)
-target_link_libraries(hangtime_sdl PUBLIC hangtime::core SDL2::SDL2)
+hangtime_library(sdl . PUBLIC hangtime::core SDL2)
