@@ -28,7 +28,7 @@ function(hangtime_test folder)
     gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
-foreach(folder base time input motion juice anim world character props stage analysis docs)
+foreach(folder base time input motion juice anim world character props stage analysis)
     hangtime_test(${folder})
 endforeach()
 
@@ -43,6 +43,9 @@ if(TARGET hangtime::box2d)
 endif()
 if(TARGET hangtime::box2d AND TARGET hangtime::io AND TARGET hangtime::paper)
     add_subdirectory(bench)
+endif()
+if(TARGET hangtime-demo)  # and so every part, which the manual's code needs
+    add_subdirectory(docs)
 endif()
 add_subdirectory(portability)
 add_subdirectory(cli)
