@@ -5,7 +5,7 @@
 #include <utility>
 #include <variant>
 
-#include <hangtime/io/tuning_options.hpp>
+#include <hangtime/config/tuning_options.hpp>
 
 namespace demo {
 

@@ -11,7 +11,7 @@ namespace demo {
 
 hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     request.options.art = true;
-    auto file = hangtime::open_level(request.path, request.options);
+    auto file = hangtime::load_level_file(request.path, request.options);
     if (!file) return file.error();
     Place place{.name = "file"};
     if (is_game_level(file->level)) {
@@ -36,7 +36,7 @@ std::vector<std::filesystem::path> files_needed(LevelRequest request) {
         if (!std::filesystem::is_regular_file(file, ignored)) return hangtime::Problem{};
         return hangtime::read_file(file, hangtime::max_level_file_bytes);
     };
-    static_cast<void>(hangtime::open_level(request.path, request.options));
+    static_cast<void>(hangtime::load_level_file(request.path, request.options));
     return files;
 }
 

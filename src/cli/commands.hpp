@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include <hangtime/config/tuning_options.hpp>
 #include <hangtime/io/level_file.hpp>
-#include <hangtime/io/tuning_options.hpp>
 
 namespace hangtime::cli {
 

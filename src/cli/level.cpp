@@ -128,7 +128,7 @@ void print_level_text(const std::string& path, const LevelFile& file) {
 }  // namespace
 
 Result<Exit> run_level(const DescribeOptions& options) {
-    const Result<LevelFile> file = open_level(options.level, options.reading);
+    const Result<LevelFile> file = load_level_file(options.level, options.reading);
     if (!file) return file.error();
     if (!options.svg.empty()) {
         std::string title = std::filesystem::path{options.level}.filename().string();

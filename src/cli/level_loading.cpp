@@ -59,14 +59,15 @@ Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& fil
 
     std::vector<LoadedLevel> levels;
     for (const std::string& path : files) {
-        Result<LevelFile> file = open_level(path, setup.reading);
+        Result<LevelFile> file = load_level_file(path, setup.reading);
         const bool has_more = file && file->names.size() > 1 && setup.reading.level.empty() &&
                               std::filesystem::path{path}.extension() != ".ldtkl";
         if (has_more && setup.all_levels) {
             LevelOptions reading = setup.reading;
             for (const std::string& name : file->names) {
                 reading.level = name;
-                levels.push_back(prepare_level({path, name}, open_level(path, reading), placement));
+                levels.push_back(
+                    prepare_level({path, name}, load_level_file(path, reading), placement));
             }
             continue;
         }

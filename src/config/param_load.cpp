@@ -62,11 +62,11 @@ Result<Warnings> load_bytes(const ParamTable& table, std::string_view bytes) {
 Result<Warnings> load_params(const ParamTable& table, const std::filesystem::path& path) {
     const auto bytes = read_file(path, max_param_file_bytes);
     if (!bytes) return bytes.error();
-    return load_params_text(table, *bytes, path.string());
+    return parse_params(table, *bytes, path.string());
 }
 
-Result<Warnings> load_params_text(const ParamTable& table, std::string_view text,
-                                  std::string_view file) {
+Result<Warnings> parse_params(const ParamTable& table, std::string_view text,
+                              std::string_view file) {
     auto loaded = load_bytes(table, text);
     if (!loaded) return detail::in_file(loaded.error(), file);
     for (Problem& warning : *loaded) warning.file = file;

@@ -35,7 +35,7 @@ Result<AnimationFormat> animation_format(std::string_view bytes, const std::stri
 
 }  // namespace
 
-Result<AnimationFile> open_animation(const std::filesystem::path& path,
+Result<AnimationFile> load_animation(const std::filesystem::path& path,
                                      const DragonBonesOptions& options) {
     const Result<std::string> bytes = read_file(path, max_animation_file_bytes);
     if (!bytes) return bytes.error();

@@ -149,7 +149,7 @@ Result<> save_ghost(const std::filesystem::path& path, const Ghost& ghost) {
 }
 
 Result<Ghost> load_ghost(const std::filesystem::path& path) {
-    const Result<std::string> bytes = read_file(path, max_ghost_bytes);
+    const Result<std::string> bytes = read_file(path, max_ghost_file_bytes);
     if (!bytes) return bytes.error();
     return parse_ghost(*bytes, path.string());
 }

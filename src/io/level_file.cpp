@@ -107,7 +107,7 @@ Result<LevelFile> open_drawn(std::string_view text, bool ldtk, const fs::path& p
 
 }  // namespace
 
-Result<LevelFile> open_level(const fs::path& path, const LevelOptions& options) {
+Result<LevelFile> load_level_file(const fs::path& path, const LevelOptions& options) {
     SourceFiles files{options.read};
     const Result<std::string> text = files.text_of(path);
     if (!text) return text.error();
@@ -134,7 +134,7 @@ Result<LevelFile> open_level(const fs::path& path, const LevelOptions& options) 
 }
 
 Result<Level> load_level(const fs::path& path, const LevelOptions& options) {
-    Result<LevelFile> file = open_level(path, options);
+    Result<LevelFile> file = load_level_file(path, options);
     if (!file) return file.error();
     return std::move(file->level);
 }

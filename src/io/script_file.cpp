@@ -120,7 +120,7 @@ std::string format_script(const Script& script) {
 }
 
 Result<Script> load_script(const std::filesystem::path& path, int tick_rate) {
-    const Result<std::string> bytes = read_file(path, max_script_bytes);
+    const Result<std::string> bytes = read_file(path, max_script_file_bytes);
     if (!bytes) return bytes.error();
     return parse_script(*bytes, tick_rate, path.string());
 }

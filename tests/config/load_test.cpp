@@ -15,7 +15,7 @@ protected:
     /// The message for a text that must be refused and must change nothing.
     std::string refusal(const std::string& text) {
         const ParamValues before = table.values();
-        const auto loaded = load_params_text(table, text, "f.toml");
+        const auto loaded = parse_params(table, text, "f.toml");
         EXPECT_EQ(table.values(), before) << text;
         return loaded ? "accepted" : to_string(loaded.error());
     }
@@ -44,7 +44,7 @@ TEST_F(Load, EveryWayOfWritingAFileGivesTheSameValues) {
              "impact . light_hit . trauma = 0.5_0",
          }) {
         table.restore(defaults);
-        const auto loaded = load_params_text(table, text);
+        const auto loaded = parse_params(table, text);
         ASSERT_TRUE(loaded) << to_string(loaded.error());
         EXPECT_TRUE(loaded->empty());
         EXPECT_EQ(table.values(), params_of(wanted).values()) << text;
@@ -52,7 +52,7 @@ TEST_F(Load, EveryWayOfWritingAFileGivesTheSameValues) {
 }
 
 TEST_F(Load, AMisspeltKeyWarnsAndNamesTheNearest) {
-    const auto warnings = load_params_text(table, "[jump]\nhieght = 5\ntime = 1", "f.toml").value();
+    const auto warnings = parse_params(table, "[jump]\nhieght = 5\ntime = 1", "f.toml").value();
     ASSERT_EQ(warnings.size(), 1);
     EXPECT_EQ(to_string(warnings[0]),
               "f.toml:2: jump.hieght: unknown key, ignored; the nearest is jump.height");

@@ -15,7 +15,7 @@ std::string patched(const std::string& text, const std::vector<std::string>& set
     Feel feel;
     const ParamTable table = params_of(feel);
     const ParamValues defaults = table.values();
-    load_params_text(table, text).value();
+    parse_params(table, text).value();
     assign_params(table, settings).value();
     const auto result = patch_params(table, defaults, text);
     return result ? *result : to_string(result.error());
@@ -59,7 +59,7 @@ TEST(Save, EveryKeyFindsAPlaceInEveryLayout) {
           "impact.enabled = false\n[impact.light_hit]\n", "[Impact]\n[impact.heavy_hit]\n"}) {
         const std::string saved = patched(text, all);
         Feel feel;
-        EXPECT_TRUE(load_params_text(params_of(feel), saved)) << text << "\ngave\n" << saved;
+        EXPECT_TRUE(parse_params(params_of(feel), saved)) << text << "\ngave\n" << saved;
         EXPECT_EQ(params_of(feel).values(), params_of(wanted).values()) << saved;
     }
 }

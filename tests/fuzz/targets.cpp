@@ -98,7 +98,7 @@ Result<> tuning(std::string_view bytes) {
     static const ParamTable table = params_of(values);
     static const ParamValues defaults = table.values();
     table.restore(defaults);
-    if (const Result<Warnings> loaded = load_params_text(table, bytes, "fuzz"); !loaded) {
+    if (const Result<Warnings> loaded = parse_params(table, bytes, "fuzz"); !loaded) {
         require(table.values() == defaults, "a failed load changes nothing");
         return loaded.error();
     }
@@ -110,7 +110,7 @@ Result<> tuning(std::string_view bytes) {
     if (const Result<std::string> saved = patch_params(table, defaults, bytes);
         saved && table.validate()) {
         table.restore(defaults);
-        require(load_params_text(table, *saved).ok(), "a saved file loads");
+        require(parse_params(table, *saved).ok(), "a saved file loads");
         require(table.values() == edited, "a saved file holds the edit, and all else as it was");
     }
     return sets_nothing ? Result<>{} : play(room, typed);
@@ -191,7 +191,7 @@ Result<> level_with_side_files(std::string_view bytes) {
         if (found == files.end()) return Problem{"there is no such file", file.string()};
         return std::string{found->second};
     };
-    Result<LevelFile> file = open_level(path, {.art = true, .read = read});
+    Result<LevelFile> file = load_level_file(path, {.art = true, .read = read});
     if (!file) {
         require(!file.error().file.empty(), "a problem names its file");
         return file.error();

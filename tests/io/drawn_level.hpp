@@ -20,7 +20,7 @@ inline Result<LevelFile> open_from(const Files& files, const std::string& name,
         if (found == files.end()) return Problem{"there is no such file"};
         return found->second;
     };
-    return open_level(name, options);
+    return load_level_file(name, options);
 }
 
 /// A Tiled map of 4 by 3 cells of 16 pixels, with one tileset that has these `tiles`.

@@ -56,7 +56,7 @@ void expect_typed_files_read() {
     const auto inputs = to_inputs(parse_script("0.5s x=0.25", 60).value());
     EXPECT_EQ(inputs.size(), 30U);
     Tuning tuning;
-    ASSERT_TRUE(load_params_text(params_of(tuning), "[jump]\nheight = 3.25\n"));
+    ASSERT_TRUE(parse_params(params_of(tuning), "[jump]\nheight = 3.25\n"));
     EXPECT_EQ(tuning.jump.height, 3.25);
     EXPECT_THAT(format_params(params_of(tuning)), testing::HasSubstr("height = 3.25"));
 }

@@ -2,7 +2,6 @@
 
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/script_file.hpp>
-#include <hangtime/io/tuning_options.hpp>
 
 #include "support/runner.hpp"
 
@@ -86,17 +85,6 @@ TEST(ScriptText, ReadsBackAsTheSameScript) {
     const Script script{{3, {}}, {24, {{Button::left, Button::custom8}}}, {1, {{}, {0.1, -1}}}};
     EXPECT_EQ(format_script(script), "version 1\n3\n24 left custom8\n1 x=0.1 y=-1\n");
     EXPECT_EQ(parse_script(format_script(script), 60).value(), script);
-}
-
-TEST(TuningOptions, AFailureChangesNothing) {
-    Tuning tuning{.jump = {.height = 5}};
-    EXPECT_FALSE(
-        load_tuning(tuning, {.preset = "default", .assignments = {"jump.height=-1"}}).ok());
-    EXPECT_EQ(tuning.jump.height, 5);
-    EXPECT_TRUE(
-        load_tuning(tuning, {.preset = "Default", .assignments = {"run.max_speed=9"}}).ok());
-    EXPECT_EQ(tuning.jump.height, 3);
-    EXPECT_EQ(tuning.run.max_speed, 9);
 }
 
 }  // namespace

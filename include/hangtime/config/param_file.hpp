@@ -26,8 +26,8 @@ inline constexpr int max_param_file_nesting = 16;
 Result<Warnings> load_params(const ParamTable& table, const std::filesystem::path& path);
 
 /// The same for text in memory, in any encoding that `decode_text` takes. Problems name `file`.
-Result<Warnings> load_params_text(const ParamTable& table, std::string_view text,
-                                  std::string_view file = {});
+Result<Warnings> parse_params(const ParamTable& table, std::string_view text,
+                              std::string_view file = {});
 
 /// Applies settings such as "jump.height=4" in order, then validates the table once. An unknown
 /// key is an error.

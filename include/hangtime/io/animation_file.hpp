@@ -24,7 +24,7 @@ struct AnimationFile {
 };
 
 /// Reads Aseprite's or DragonBones' JSON, whichever the content is.
-Result<AnimationFile> open_animation(const std::filesystem::path& path,
+Result<AnimationFile> load_animation(const std::filesystem::path& path,
                                      const DragonBonesOptions& options = {});
 
 }  // namespace hangtime

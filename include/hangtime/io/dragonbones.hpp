@@ -11,6 +11,8 @@
 /// Skeletons and their clips from DragonBones JSON, versions 5.0 and 5.5; see docs/dragonbones.md.
 namespace hangtime {
 
+inline constexpr std::size_t max_dragonbones_file_bytes = std::size_t{32} << 20;
+
 struct DragonBonesOptions {
     /// A clip whose travel comes out of the pose, to be given by `BoneClip::root_motion`.
     struct RootMotion {
@@ -31,10 +33,10 @@ struct DragonBonesFile {
     Warnings warnings{};
 };
 
-/// `file` is the name that problems and warnings give.
-Result<DragonBonesFile> parse_dragonbones(std::string_view text, const std::string& file,
-                                          const DragonBonesOptions& options = {});
 Result<DragonBonesFile> load_dragonbones(const std::filesystem::path& path,
                                          const DragonBonesOptions& options = {});
+/// The same from memory, in any encoding that `decode_text` takes. Problems name `file`.
+Result<DragonBonesFile> parse_dragonbones(std::string_view text, std::string_view file = {},
+                                          const DragonBonesOptions& options = {});
 
 }  // namespace hangtime

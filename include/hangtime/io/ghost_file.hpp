@@ -11,7 +11,7 @@
 /// Ghost files (`.ghost`): versioned text with a checksum. A ghost reads back exactly.
 namespace hangtime {
 
-inline constexpr std::size_t max_ghost_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t max_ghost_file_bytes = std::size_t{64} << 20;
 
 /// Creates or replaces the file in one step.
 Result<> save_ghost(const std::filesystem::path& path, const Ghost& ghost);

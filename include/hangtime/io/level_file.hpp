@@ -56,7 +56,8 @@ struct LevelFile {
 };
 
 /// Reads a text level, a Tiled map or an LDtk project, whichever the content is.
-Result<LevelFile> open_level(const std::filesystem::path& path, const LevelOptions& options = {});
+Result<LevelFile> load_level_file(const std::filesystem::path& path,
+                                  const LevelOptions& options = {});
 
 /// The same, for the level alone. What had to be guessed is in its `warnings`.
 Result<Level> load_level(const std::filesystem::path& path, const LevelOptions& options = {});

@@ -15,7 +15,7 @@
 ///     20 x=0.5
 namespace hangtime {
 
-inline constexpr std::size_t max_script_bytes = std::size_t{16} << 20;
+inline constexpr std::size_t max_script_file_bytes = std::size_t{16} << 20;
 inline constexpr Ticks max_script_ticks = 10'000'000;
 
 /// Each duration in seconds is rounded to whole ticks at `tick_rate`.

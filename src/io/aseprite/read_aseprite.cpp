@@ -182,7 +182,8 @@ Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file
         return refuse(
             "this is Aseprite's own file; use File > Export Sprite Sheet, with JSON Data");
     }
-    if (text.size() > max_aseprite_bytes) return refuse("the file is over the limit of 16 MiB");
+    if (text.size() > max_aseprite_file_bytes)
+        return refuse("the file is over the limit of 16 MiB");
     const Result<std::string> decoded = decode_text(text);
     if (!decoded) return refuse(decoded.error().message);
     const std::size_t first = decoded->find_first_not_of(" \t\n");
@@ -204,7 +205,7 @@ Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file
 }
 
 Result<AsepriteFile> load_aseprite(const std::filesystem::path& path) {
-    const Result<std::string> bytes = read_file(path, max_aseprite_bytes);
+    const Result<std::string> bytes = read_file(path, max_aseprite_file_bytes);
     if (!bytes) return bytes.error();
     return parse_aseprite(*bytes, path.string());
 }

@@ -66,11 +66,12 @@ std::vector<Rig> read_rigs(Reading& reading, Node root) {
 }  // namespace
 }  // namespace dragonbones
 
-Result<DragonBonesFile> parse_dragonbones(std::string_view text, const std::string& file,
+Result<DragonBonesFile> parse_dragonbones(std::string_view text, std::string_view file_name,
                                           const DragonBonesOptions& options) {
+    const std::string file{file_name};
     if (!(options.pixels_per_tile >= 1 && options.pixels_per_tile <= 1e6))
         return Problem{"must be from 1 to 1000000", file, 0, "pixels_per_tile"};
-    if (text.size() > dragonbones::max_file_bytes)
+    if (text.size() > max_dragonbones_file_bytes)
         return Problem{"the file is larger than the limit of 32 MiB", file};
     if (text.starts_with("DBDT"))
         return Problem{"binary DragonBones files (.dbbin) are not supported; export as JSON", file};
@@ -92,7 +93,7 @@ Result<DragonBonesFile> parse_dragonbones(std::string_view text, const std::stri
 
 Result<DragonBonesFile> load_dragonbones(const std::filesystem::path& path,
                                          const DragonBonesOptions& options) {
-    const Result<std::string> bytes = read_file(path, dragonbones::max_file_bytes);
+    const Result<std::string> bytes = read_file(path, max_dragonbones_file_bytes);
     if (!bytes) return bytes.error();
     return parse_dragonbones(*bytes, path.string(), options);
 }

@@ -18,7 +18,6 @@ namespace hangtime::dragonbones {
 using Node = json_file::Node;
 using Places = std::map<std::string, std::size_t, std::less<>>;
 
-inline constexpr std::size_t max_file_bytes = std::size_t{32} << 20;
 inline constexpr std::size_t max_list =
     1024;  ///< Of armatures, and of one's bones, slots or clips.
 inline constexpr std::size_t max_parts = 2'000'000;

@@ -35,9 +35,9 @@ Result<std::string_view> checked_body(std::string_view file) {
     const std::uint64_t body_checksum = header.fixed(4);
     if (header.fixed(4) != checksum(file.substr(0, header_size - 4)) || version == 0)
         return corrupt("its header is damaged");
-    if (version > replay_format_version) {
+    if (version > replay_file_version) {
         return newer("its format is " + std::to_string(version) + " and this reads up to " +
-                     std::to_string(replay_format_version));
+                     std::to_string(replay_file_version));
     }
     if (file.size() < size) return Problem{cut_off + " of " + std::to_string(size)};
     if (file.size() > size) return corrupt("there are bytes after its end");
@@ -75,7 +75,7 @@ std::string pack(std::string_view tag, std::string_view bytes) {
 
 std::string seal(std::string_view body) {
     Writer out{std::string{magic}};
-    out.fixed(replay_format_version, 4);
+    out.fixed(replay_file_version, 4);
     out.fixed(body.size(), 4);
     out.fixed(checksum(body), 4);
     out.fixed(checksum(out.bytes), 4);
@@ -86,7 +86,7 @@ Result<Sections> unseal(std::string_view file, std::span<const std::string_view>
     const Result<std::string_view> body = checked_body(file);
     if (!body) return body.error();
     Sections sections;
-    std::size_t room = max_replay_bytes;
+    std::size_t room = max_replay_file_bytes;
     for (Reader in{*body}; !in.at_end();) {
         const std::string tag{in.take(4)};
         std::size_t size = 0;
@@ -100,7 +100,7 @@ Result<Sections> unseal(std::string_view file, std::span<const std::string_view>
         }
         if (size > room) {
             return Problem{"the replay holds more than the limit of " +
-                           std::to_string(max_replay_bytes >> 20) + " MiB"};
+                           std::to_string(max_replay_file_bytes >> 20) + " MiB"};
         }
         room -= size;
         Result<std::string> bytes = unpack(packed, size);

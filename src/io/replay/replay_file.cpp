@@ -156,7 +156,7 @@ Result<> save_replay(const std::filesystem::path& path, const Recording& recordi
 }
 
 Result<Recording> load_replay(const std::filesystem::path& path) {
-    const Result<std::string> bytes = read_file(path, max_replay_bytes);
+    const Result<std::string> bytes = read_file(path, max_replay_file_bytes);
     return bytes ? decode_replay(*bytes, path.string()) : bytes.error();
 }
 

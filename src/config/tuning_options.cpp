@@ -1,6 +1,6 @@
 #include <hangtime/character/presets.hpp>
 #include <hangtime/config/param_file.hpp>
-#include <hangtime/io/tuning_options.hpp>
+#include <hangtime/config/tuning_options.hpp>
 
 namespace hangtime {
 
