@@ -8,6 +8,7 @@
 #include <hangtime/config/param_file.hpp>
 
 #include "config/strings.hpp"
+#include "config/toml_version.hpp"
 
 namespace hangtime::detail {
 namespace {
@@ -49,23 +50,6 @@ Result<double> read_entry(const Param& param, const TomlEntry& entry) {
         return Problem{in_quotes(entry.value) + " is a string" + use + ", without quotes"};
     }
     return Problem{(entry.kind == Kind::array ? "this is a list" : "this is a table") + use};
-}
-
-Result<> check_version(const TomlEntry& entry) {
-    const auto version = parse_number(entry.kind == TomlEntry::Kind::bare ? entry.value : "");
-    const std::string known = std::to_string(param_file_version);
-    if (!version || *version < 1 || *version != std::floor(*version)) {
-        return Problem{"the version is a whole number without quotes; use " + known};
-    }
-    if (*version <= param_file_version) return {};
-    return Problem{"the file is version " + format_number(*version) +
-                   ", and this program reads up to version " + known + "; use a newer Hangtime"};
-}
-
-Problem at_entry(Problem problem, const TomlEntry& entry) {
-    problem.line = entry.line;
-    problem.key = excerpt(entry.key);
-    return problem;
 }
 
 /// An entry that is no parameter is an error if it stands in the way of one.
@@ -123,11 +107,8 @@ Result<ParamText> read_param_text(const ParamTable& table, std::string_view text
     ParamText read{std::move(*outline), {}, {}};
     read.settings.resize(table.params().size());
 
-    // The version comes first, since it explains whatever else looks wrong.
-    for (const TomlEntry& entry : read.outline.entries) {
-        if (entry.key != "version") continue;
-        if (const auto known = check_version(entry); !known) return at_entry(known.error(), entry);
-    }
+    if (const auto known = check_version(read.outline, param_file_version); !known)
+        return known.error();
     for (const TomlEntry& entry : read.outline.entries) {
         if (entry.key == "version") continue;
         const Param* param = table.find(entry.key);

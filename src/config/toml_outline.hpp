@@ -7,6 +7,8 @@
 
 #include <hangtime/base/result.hpp>
 
+#include "config/strings.hpp"
+
 namespace hangtime::detail {
 
 /// A value in the text. Tables with something in them are not entries; what they hold is.
@@ -35,6 +37,12 @@ struct TomlOutline {
     std::vector<TomlEntry> entries;  ///< In the text's order.
     std::vector<TomlSection> sections;
 };
+
+inline Problem at_entry(Problem problem, const TomlEntry& entry) {
+    problem.line = entry.line;
+    problem.key = excerpt(entry.key);
+    return problem;
+}
 
 /// `text` is UTF-8 with "\n" line ends.
 Result<TomlOutline> outline_toml(std::string_view text);

@@ -9,6 +9,7 @@
 
 #include "io/lines.hpp"
 #include "io/map/build.hpp"
+#include "io/map/mapping.hpp"
 #include "io/map/readers.hpp"
 
 namespace hangtime {

@@ -10,32 +10,20 @@
 
 #include "config/strings.hpp"
 #include "config/toml_outline.hpp"
+#include "config/toml_version.hpp"
+#include "io/map/mapping.hpp"
 
 namespace hangtime {
 namespace {
 
 using detail::TomlEntry;
 
-constexpr std::size_t max_mapping_bytes = std::size_t{1} << 20;
+constexpr int mapping_file_version = 1;
 constexpr std::size_t max_mapping_warnings = 50;
-
-Problem at_mapping_entry(std::string message, const TomlEntry& entry) {
-    return {.message = std::move(message), .line = entry.line, .key = detail::excerpt(entry.key)};
-}
 
 Result<double> bare_number(const TomlEntry& entry) {
     if (entry.kind == TomlEntry::Kind::bare) return parse_number(entry.value);
     return Problem{"this is not a number; write one without quotes or brackets"};
-}
-
-Result<> check_mapping_version(const TomlEntry& entry) {
-    const Result<double> version = bare_number(entry);
-    if (!version || *version < 1 || *version != std::floor(*version)) {
-        return Problem{"the version is a whole number without quotes; use 1"};
-    }
-    if (*version == 1) return {};
-    return Problem{"the file is version " + format_number(*version) +
-                   ", and this program reads up to version 1; use a newer Hangtime"};
 }
 
 Result<> read_mapped_tile_size(const TomlEntry& entry, LevelMapping& mapping) {
@@ -126,36 +114,32 @@ Result<bool> read_mapping_entry(const TomlEntry& entry, std::string_view text,
 }
 
 Result<LevelMapping> read_mapping_bytes(std::string_view bytes, Warnings& warnings) {
-    if (bytes.size() > max_mapping_bytes) {
-        return Problem{"the file is larger than the limit of " + std::to_string(max_mapping_bytes) +
-                       " bytes"};
+    if (bytes.size() > max_mapping_file_bytes) {
+        return Problem{"the file is larger than the limit of " +
+                       std::to_string(max_mapping_file_bytes) + " bytes"};
     }
     const Result<std::string> text = decode_text(bytes);
     if (!text) return text.error();
     const Result<detail::TomlOutline> outline = detail::outline_toml(*text);
     if (!outline) return outline.error();
 
-    // The version comes first, since it explains whatever else looks wrong.
-    for (const TomlEntry& entry : outline->entries) {
-        if (entry.key != "version") continue;
-        if (const Result<> known = check_mapping_version(entry); !known)
-            return at_mapping_entry(known.error().message, entry);
-    }
+    if (const Result<> known = detail::check_version(*outline, mapping_file_version); !known)
+        return known.error();
     LevelMapping mapping;
     std::map<std::string_view, int> lines;  // TOML itself lets keys differ by letter case alone.
     for (const TomlEntry& entry : outline->entries) {
         if (const auto [first, is_new] = lines.emplace(entry.key, entry.line); !is_new) {
-            return at_mapping_entry(
-                "already set on line " + std::to_string(first->second) + "; keep one of the two",
+            return at_entry(
+                {"already set on line " + std::to_string(first->second) + "; keep one of the two"},
                 entry);
         }
         const Result<bool> known = read_mapping_entry(entry, *text, mapping);
-        if (!known) return at_mapping_entry(known.error().message, entry);
+        if (!known) return at_entry(known.error(), entry);
         if (*known || warnings.size() > max_mapping_warnings) continue;
-        warnings.push_back(at_mapping_entry(
-            warnings.size() == max_mapping_warnings
-                ? "unknown key, ignored, as are any that follow"
-                : "unknown key, ignored; use version, tile_size, spawn, [layers] or [names]",
+        warnings.push_back(at_entry(
+            {warnings.size() == max_mapping_warnings
+                 ? "unknown key, ignored, as are any that follow"
+                 : "unknown key, ignored; use version, tile_size, spawn, [layers] or [names]"},
             entry));
     }
     return mapping;

@@ -23,6 +23,7 @@
 #include <hangtime/paper/sheet_file.hpp>
 #include <hangtime/stage/playback.hpp>
 
+#include "io/map/mapping.hpp"
 #include "io/replay/container.hpp"
 
 namespace hangtime::fuzz {

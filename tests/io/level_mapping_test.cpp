@@ -4,6 +4,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/io/level_mapping.hpp>
 
+#include "io/map/mapping.hpp"
 #include "support/printers.hpp"
 
 namespace hangtime::test {

@@ -10,6 +10,7 @@
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/script_file.hpp>
 
+#include "io/map/mapping.hpp"
 #include "support/printers.hpp"
 #include "support/process.hpp"
 

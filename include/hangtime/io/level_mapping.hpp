@@ -1,14 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
-
-#include <hangtime/base/result.hpp>
-#include <hangtime/base/vec2.hpp>
 
 namespace hangtime {
 
@@ -33,26 +28,7 @@ enum class Meaning : std::uint8_t {
 /// The name that reports and mapping files use: "one_way".
 std::string_view meaning_name(Meaning meaning);
 
-/// A name from the editor, matched whole in any letter case, and what it means.
-struct NamedMeaning {
-    std::string name{};
-    Meaning meaning = Meaning::scenery;
-};
-
-/// Overrides what would be guessed about a Tiled or LDtk level.
-struct LevelMapping {
-    double tile_size = 0;         ///< Pixels in one tile; 0 takes the grid's width.
-    std::optional<Vec2> spawn{};  ///< In tiles.
-    /// By the name of a layer or of a group around it. It stands in for what that name suggests.
-    std::vector<NamedMeaning> layers{};
-    /// By the class or name of an object or tile, an enum tag, or the identifier or number of an
-    /// IntGrid value. It wins over all else.
-    std::vector<NamedMeaning> names{};
-};
-
-/// Reads a mapping file's TOML. Problems name `file`; keys that it does not know are warnings.
-Result<LevelMapping> parse_level_mapping(std::string_view text, std::string_view file,
-                                         Warnings& warnings);
+inline constexpr std::size_t max_mapping_file_bytes = std::size_t{1} << 20;
 
 /// Where a level's mapping file is looked for: `cave.tmx` has `cave.hangtime.toml`.
 std::filesystem::path mapping_path(const std::filesystem::path& level);

@@ -3,6 +3,7 @@
 #include <hangtime/io/level_file.hpp>
 
 #include "io/map/map.hpp"
+#include "io/map/mapping.hpp"
 
 namespace hangtime::map {
 

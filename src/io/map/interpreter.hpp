@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "io/map/mapping.hpp"
 #include "io/map/roles.hpp"
 
 namespace hangtime::map {

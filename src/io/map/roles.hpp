@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/map/map.hpp"
+#include "io/map/mapping.hpp"
 #include "io/map/marking.hpp"
 
 namespace hangtime::map {
