@@ -1,5 +1,7 @@
 #include "sim/survey.hpp"
 
+#include <hangtime/analysis/goals.hpp>
+
 namespace demo {
 namespace {
 

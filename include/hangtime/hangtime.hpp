@@ -3,10 +3,12 @@
 // All of hangtime::core. Each of these also works alone.
 
 #include <hangtime/analysis/difficulty.hpp>
+#include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/level_check.hpp>
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/analysis/prediction.hpp>
+#include <hangtime/analysis/press_tally.hpp>
 #include <hangtime/analysis/reach_map.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/analysis/shot_forecast.hpp>
@@ -37,7 +39,7 @@
 #include <hangtime/base/math.hpp>
 #include <hangtime/base/noise.hpp>
 #include <hangtime/base/params.hpp>
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/pixel_space.hpp>
 #include <hangtime/base/random.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/text.hpp>
@@ -99,6 +101,7 @@
 #include <hangtime/world/mover.hpp>
 #include <hangtime/world/platform.hpp>
 #include <hangtime/world/queries.hpp>
+#include <hangtime/world/sensor.hpp>
 #include <hangtime/world/sensor_tracker.hpp>
 #include <hangtime/world/shape.hpp>
 #include <hangtime/world/shape_world.hpp>

@@ -3,7 +3,8 @@
 #include <set>
 
 #include <hangtime/analysis/level_svg.hpp>
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/pixel_space.hpp>
+#include <hangtime/base/text.hpp>
 
 #include "analysis/level_plates.hpp"
 #include "analysis/svg.hpp"

@@ -5,6 +5,7 @@
 
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/base/box.hpp>
+#include <hangtime/base/pixel_space.hpp>
 
 #include "analysis/svg.hpp"
 

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/base/printable.hpp>
 #include <hangtime/base/text.hpp>
 
 namespace hangtime::svg {

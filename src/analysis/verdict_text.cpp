@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <hangtime/analysis/press_tally.hpp>
 #include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/text.hpp>
 

@@ -1,4 +1,4 @@
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 
 #include "base/utf8.hpp"
 

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 #include <hangtime/io/animation_file.hpp>
 
 #include "commands.hpp"

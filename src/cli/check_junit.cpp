@@ -3,7 +3,7 @@
 
 #include <pugixml.hpp>
 
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 
 #include "check.hpp"
 #include "outputs.hpp"

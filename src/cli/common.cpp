@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <hangtime/base/printable.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/number.hpp>
 

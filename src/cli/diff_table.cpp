@@ -3,7 +3,6 @@
 
 #include <fmt/core.h>
 
-#include <hangtime/base/printable.hpp>
 #include <hangtime/base/text.hpp>
 
 #include "diff.hpp"

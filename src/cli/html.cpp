@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 
 namespace hangtime::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <hangtime/analysis/level_svg.hpp>
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 
 #include "commands.hpp"

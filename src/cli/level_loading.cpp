@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include <hangtime/base/printable.hpp>
+#include <hangtime/analysis/goals.hpp>
+#include <hangtime/base/text.hpp>
 
 #include "level_checks.hpp"
 

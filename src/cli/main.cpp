@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 #include <hangtime/character/presets.hpp>
 #include <hangtime/config/number.hpp>
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 
 #ifdef _WIN32
 #include <io.h>

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <hangtime/analysis/press_tally.hpp>
 #include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/stage/playback.hpp>

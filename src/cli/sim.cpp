@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/box2d/physics_level.hpp>

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <hangtime/analysis/level_svg.hpp>
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 
 namespace hangtime::test {
 namespace {

@@ -1,3 +1,4 @@
+#include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/route_search.hpp>
 
 #include "../../demo/examples/glide.hpp"

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <hangtime/analysis/press_tally.hpp>
 #include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/random.hpp>
 #include <hangtime/character/presets.hpp>

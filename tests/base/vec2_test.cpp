@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <hangtime/base/math.hpp>
+#include <hangtime/base/pixel_space.hpp>
 #include <hangtime/base/vec2.hpp>
 
 #include "support/printers.hpp"

@@ -4,6 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/route_search.hpp>
 
 #include "bench/arena.hpp"

@@ -81,9 +81,4 @@ struct Destination {
 SearchResult search_from(const Stage& stage, const StageState& start,
                          const SearchOptions& options = {}, const Destination& destination = {});
 
-/// The bounds of the level's goals.
-std::vector<Box> find_goals(const Level& level);
-/// The level with one goal only: a tile-sized box that stands on `feet`.
-Result<Level> with_goal(Level level, Vec2 feet);
-
 }  // namespace hangtime

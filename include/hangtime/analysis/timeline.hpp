@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <hangtime/analysis/press_tally.hpp>
 #include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/events.hpp>
 #include <hangtime/base/result.hpp>

@@ -44,26 +44,6 @@ using Verdicts = FixedList<Verdict, 2>;
 /// "saved by coyote time, 3 frames late"
 std::string to_string(const Verdict& verdict);
 
-/// How often each assist helped, and what would have caught the misses.
-struct PressTally {
-    struct Windows {
-        Ticks coyote = 0;
-        Ticks buffer = 0;
-    };
-
-    std::array<int, press_outcome_count> counts{};
-    /// The least that catch every near miss; 0 where there was none.
-    Windows ground{};
-    Windows wall{};
-
-    void add(const Verdict& verdict);
-    int count(PressOutcome outcome) const { return counts[static_cast<std::size_t>(outcome)]; }
-    int presses() const;
-};
-
-/// The tally as sentences, with the tuning keys and values that would have caught the misses.
-std::vector<std::string> summarize(const PressTally& tally, int tick_rate);
-
 /// Watches one character's ticks, and gives each press of jump exactly one verdict, in order. That
 /// comes when it is known, which for a miss is some ticks after the press. The judge is plain, so a
 /// snapshot is an assignment, and it never changes the simulation.

@@ -66,13 +66,4 @@ constexpr Point from_vec2(Vec2 v) {
     return Point{static_cast<decltype(Point::x)>(v.x), static_cast<decltype(Point::y)>(v.y)};
 }
 
-/// Converts between tiles with y up and pixels with y down.
-struct PixelSpace {
-    double pixels_per_tile = 16;
-    Vec2 origin{};  ///< The pixel at which tile (0, 0) lies, usually (0, level height in pixels).
-
-    Vec2 to_pixels(Vec2 tiles) const;
-    Vec2 to_tiles(Vec2 pixels) const;
-};
-
 }  // namespace hangtime

@@ -8,7 +8,7 @@
 #include <imgui.h>
 
 #include <hangtime/analysis/timeline.hpp>
-#include <hangtime/imgui/tuning_panel.hpp>
+#include <hangtime/imgui/screen_rect.hpp>
 
 namespace hangtime {
 

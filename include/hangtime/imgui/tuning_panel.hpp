@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <hangtime/config/tuning_session.hpp>
+#include <hangtime/imgui/screen_rect.hpp>
 
 namespace hangtime {
 
@@ -20,14 +21,6 @@ struct PanelOptions {
     /// Keeps the featured keys at the very top, above the buttons and the search, where they
     /// neither scroll nor give way to a search.
     bool featured_on_top = false;
-};
-
-/// In ImGui's screen coordinates: pixels, y down.
-struct ScreenRect {
-    float left = 0;
-    float top = 0;
-    float right = 0;
-    float bottom = 0;
 };
 
 /// Dear ImGui controls for a `TuningSession`, which must outlive the panel.

@@ -5,6 +5,7 @@
 
 #include <hangtime/base/box.hpp>
 #include <hangtime/base/fixed_list.hpp>
+#include <hangtime/world/sensor.hpp>
 #include <hangtime/world/surface.hpp>
 
 namespace hangtime {
@@ -41,18 +42,6 @@ private:
     std::size_t count_ = 0;
     FixedList<Surface, 64> page_;
 };
-
-enum class SensorKind : std::uint8_t { none, custom, hazard, ladder, goal };
-
-/// An area that notices a body without blocking it.
-struct Sensor {
-    std::uint32_t id = 0;  ///< Stable, and not 0.
-    SensorKind kind = SensorKind::custom;
-    Box bounds{};
-};
-
-/// The sensors that a box overlaps, up to 32.
-using SensorList = FixedList<Sensor, 32>;
 
 /// Geometry, and nothing else: sweeping, slopes and steps are the mover's work, so that every back
 /// end feels the same. Move whatever moves first, then step the characters.

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include <hangtime/analysis/route_search.hpp>
+#include <hangtime/analysis/goals.hpp>
 
 namespace hangtime {
 namespace search {

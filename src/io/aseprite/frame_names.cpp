@@ -4,7 +4,7 @@
 #include <charconv>
 #include <vector>
 
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 
 namespace hangtime::aseprite {
 namespace {

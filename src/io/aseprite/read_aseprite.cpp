@@ -2,7 +2,7 @@
 #include <charconv>
 
 #include <hangtime/anim/sprite.hpp>
-#include <hangtime/base/printable.hpp>
+#include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/io/aseprite.hpp>
 

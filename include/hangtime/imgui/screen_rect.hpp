@@ -1,0 +1,13 @@
+#pragma once
+
+namespace hangtime {
+
+/// In ImGui's screen coordinates: pixels, y down.
+struct ScreenRect {
+    float left = 0;
+    float top = 0;
+    float right = 0;
+    float bottom = 0;
+};
+
+}  // namespace hangtime
