@@ -119,7 +119,7 @@ private:
     std::vector<hangtime::Input> route_;  ///< What `script_` views, while that is the route.
     bool route_wanted_ = false;           ///< It plays as soon as it is found.
     Scene scene_;
-    hangtime::TimelinePanel timeline_panel_{history_.timeline()};
+    hangtime::imgui::TimelinePanel timeline_panel_{history_.timeline()};
     Column column_;
     std::optional<EventLog> log_;
     Notice notice_;

@@ -82,8 +82,8 @@ void EventLog::menu(Menus& menus) {
         menu_line_);
 }
 
-void EventLog::frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session,
-                     const hangtime::Timeline& timeline) {
+void EventLog::frame(const hangtime::imgui::TuningPanel& panel,
+                     const hangtime::TuningSession& session, const hangtime::Timeline& timeline) {
     print_if_new(describe_stretch(timeline), stretch_line_);
     const auto rect = panel.rect_of("jump.height");
     if (!rect) return;

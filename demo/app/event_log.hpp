@@ -18,7 +18,7 @@ public:
     static void note(std::string_view name, hangtime::Vec2 numbers, const Game& game);
     static void survey(const Survey& survey);
     void tick(const TickReport& report, const Game& game);
-    void frame(const hangtime::TuningPanel& panel, const hangtime::TuningSession& session,
+    void frame(const hangtime::imgui::TuningPanel& panel, const hangtime::TuningSession& session,
                const hangtime::Timeline& timeline);
     void menu(Menus& menus);
 

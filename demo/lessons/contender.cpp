@@ -37,7 +37,7 @@ hangtime::Tuning made_raw(hangtime::Tuning tuning) {
     tuning.run.acceleration = tuning.run.deceleration = tuning.run.turn_acceleration = 1e6;
     tuning.run.air_control = 1;
     tuning.assist.corner_nudge = tuning.assist.ledge_nudge = 0;
-    tuning.jump.release = hangtime::Release::scale;
+    tuning.jump.release = hangtime::JumpRelease::scale;
     tuning.jump.hang_speed = tuning.jump.sustain_time = 0;
     return tuning;
 }

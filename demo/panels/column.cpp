@@ -33,7 +33,7 @@ void draw_reach_row(Settings& settings) {
     if (ImGui::Button("Watch the route (U)")) settings.actions.push_back({Verb::watch});
 }
 
-void draw_jumps_tab(hangtime::TimelinePanel& timeline_panel, std::vector<Action>& actions) {
+void draw_jumps_tab(hangtime::imgui::TimelinePanel& timeline_panel, std::vector<Action>& actions) {
     draw_run_panel(actions);
     ImGui::BeginChild("Verdicts");
     timeline_panel.draw_verdicts();
@@ -51,7 +51,7 @@ void draw_motion_tab(const Plot& speed, const Plot& height, const Game& game) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {4, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 2});
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, packed(palette::hero_shade));
-    draw_anim_panel(game.animator().machine(), game.state().anim.now);
+    hangtime::imgui::draw_anim_panel(game.animator().machine(), game.state().anim.now);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(2);
     ImGui::EndChild();
@@ -59,7 +59,7 @@ void draw_motion_tab(const Plot& speed, const Plot& height, const Game& game) {
 
 }  // namespace
 
-Column::Column(hangtime::TuningSession& session, hangtime::TimelinePanel& timeline_panel,
+Column::Column(hangtime::TuningSession& session, hangtime::imgui::TimelinePanel& timeline_panel,
                const std::vector<Place>& places, const std::optional<UserLevel>& user_level,
                int tick_rate)
     : session_{session},

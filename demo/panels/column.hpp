@@ -31,7 +31,7 @@ struct Settings {
 /// beside them, never under them.
 class Column {
 public:
-    Column(hangtime::TuningSession& session, hangtime::TimelinePanel& timeline_panel,
+    Column(hangtime::TuningSession& session, hangtime::imgui::TimelinePanel& timeline_panel,
            const std::vector<Place>& places, const std::optional<UserLevel>& user_level,
            int tick_rate);
 
@@ -40,7 +40,7 @@ public:
     /// Returns the part of the window that is left for the game.
     Box draw(Settings& settings, hangtime::FixedStep& clock, const Game& game);
 
-    hangtime::TuningPanel& tuning_panel() { return tuning_panel_; }
+    hangtime::imgui::TuningPanel& tuning_panel() { return tuning_panel_; }
     void next_tab() { drawer_.next(); }
 
 private:
@@ -50,10 +50,10 @@ private:
     bool in_user_level(const Settings& settings) const;
 
     hangtime::TuningSession& session_;
-    hangtime::TimelinePanel& timeline_panel_;
+    hangtime::imgui::TimelinePanel& timeline_panel_;
     const std::vector<Place>& places_;
     const std::optional<UserLevel>& user_level_;
-    hangtime::TuningPanel tuning_panel_;
+    hangtime::imgui::TuningPanel tuning_panel_;
     PresetChooser presets_;
     Plot speed_;
     Plot height_;

@@ -2,11 +2,12 @@
 
 namespace demo {
 
-hangtime::Box draw_timeline_strip(hangtime::TimelinePanel& panel, const hangtime::Box& screen) {
+hangtime::Box draw_timeline_strip(hangtime::imgui::TimelinePanel& panel,
+                                  const hangtime::Box& screen) {
     using hangtime::from_vec2;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 6});
     const double height =
-        hangtime::TimelinePanel::strip_height() + 2 * ImGui::GetStyle().WindowPadding.y;
+        hangtime::imgui::TimelinePanel::strip_height() + 2 * ImGui::GetStyle().WindowPadding.y;
     const double top = screen.max.y - height;
     ImGui::SetNextWindowPos(from_vec2<ImVec2>({screen.min.x, top}));
     ImGui::SetNextWindowSize(from_vec2<ImVec2>({screen.size().x, height}));

@@ -6,6 +6,7 @@
 namespace demo {
 
 /// The library's timeline, along the bottom of `screen`. Returns the rest of the screen.
-hangtime::Box draw_timeline_strip(hangtime::TimelinePanel& panel, const hangtime::Box& screen);
+hangtime::Box draw_timeline_strip(hangtime::imgui::TimelinePanel& panel,
+                                  const hangtime::Box& screen);
 
 }  // namespace demo

@@ -62,8 +62,8 @@ hangtime::Result<hangtime::Level> make_terrain_room() {
     lay(tiles, 84, 3, 2, 1, {.bounce = 1});
 
     const Shape sloped_plank{.points = {{38, 6}, {42, 7.5}}, .closed = false, .one_way = true};
-    const hangtime::Area embers{{{{25.5, 8}, {27, 7.2}, {28.5, 8}, {27, 8.8}}},
-                                hangtime::SensorKind::hazard};
+    const hangtime::SensorArea embers{{{{25.5, 8}, {27, 7.2}, {28.5, 8}, {27, 8.8}}},
+                                      hangtime::SensorKind::hazard};
     auto shapes = hangtime::ShapeWorld::from(
         {ramp(7, 1, 15, 30), ramp(14.5, 2, 45, 60), hill(21, 11), sloped_plank}, {embers});
     if (!shapes) return shapes.error();

@@ -12,7 +12,7 @@ namespace demo {
 struct Looks {
     hangtime::Squash squash;
     hangtime::Flash flash;
-    hangtime::DampedSpring<double> lean;  ///< Degrees.
+    hangtime::Spring<double> lean;  ///< Degrees.
 };
 
 /// The effects that hang off events. The simulation never reads any of this.
@@ -22,7 +22,7 @@ struct Feedback {
     hangtime::Feedback impacts;
     Particles particles;
     Trail trail;
-    hangtime::DampedSpring<double> spring_stretch;
+    hangtime::Spring<double> spring_stretch;
 
     /// Call it after each tick. Returns what the gamepad should feel.
     hangtime::Rumble react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,

@@ -44,7 +44,7 @@ void draw_collision(const Canvas& world, const hangtime::Level& level) {
     for (const Shape& shape : level.shapes.shapes()) {
         if (view.touches(shape.bounds())) tint(world, shape);
     }
-    for (const hangtime::Area& area : level.shapes.areas()) draw_area(world, area, 0);
+    for (const hangtime::SensorArea& area : level.shapes.areas()) draw_area(world, area, 0);
     for (const Box& box : level.checkpoints) trace(world, Shape::box(box), palette::grass);
     for (const Box& room : level.camera_rooms) trace(world, Shape::box(room), palette::gold);
 }

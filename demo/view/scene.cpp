@@ -29,9 +29,9 @@ namespace {
 
 /// A zone is known by what it does: it pushes, it slows a run, or it changes only the jump.
 void draw_zone(const Canvas& world, const hangtime::Zone& zone, double seconds) {
-    const bool slows =
-        std::any_of(zone.overrides.begin(), zone.overrides.end(),
-                    [](const hangtime::Override& change) { return change.key == "run.max_speed"; });
+    const bool slows = std::any_of(
+        zone.overrides.begin(), zone.overrides.end(),
+        [](const hangtime::TuningOverride& change) { return change.key == "run.max_speed"; });
     if (zone.push != Vec2{})
         draw_wind(world, zone.shape.bounds(), zone.push, seconds);
     else if (slows)
@@ -139,8 +139,9 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     if (Prop* prop = game.prop()) prop->draw(world, game, alpha);
     if (survey && settings.show_reach) draw_survey(world, *survey, survey_outdated);
-    draw_paths(list, timeline,
-               [&](Vec2 point) { return hangtime::from_vec2<ImVec2>(world.to_screen(point)); });
+    hangtime::imgui::draw_paths(list, timeline, [&](Vec2 point) {
+        return hangtime::from_vec2<ImVec2>(world.to_screen(point));
+    });
     if (best && settings.show_ghost) draw_ghost(world, best->at(played - lag));
     if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
     draw_actors(shot, game, alpha, params.shown_flash());
@@ -161,7 +162,7 @@ void Scene::draw_level(const Shot& shot, const Game& game, double level_seconds,
         draw_collision(world, level);
         draw_objects(world, level);
     } else if (art) {
-        for (const hangtime::Area& area : level.shapes.areas()) {
+        for (const hangtime::SensorArea& area : level.shapes.areas()) {
             if (area.kind == hangtime::SensorKind::goal) draw_sensor(world, area, seconds_);
         }
     }
@@ -173,7 +174,7 @@ void Scene::draw_course(const Canvas& world, const Game& game) const {
     const Box view = world.visible().grown(2);
     for (const hangtime::Zone& zone : level.zones) draw_zone(world, zone, seconds_);
     const double stretch = std::max(1 + feedback_.spring_stretch.value, 0.3);
-    for (const hangtime::Spring& spring : level.springs) {
+    for (const hangtime::Springboard& spring : level.springs) {
         if (view.touches(spring.bounds)) draw_spring(world, spring.bounds, stretch);
     }
     for (const Box& area : level.checkpoints) {

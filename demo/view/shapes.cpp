@@ -137,7 +137,7 @@ void draw_shape(const Canvas& canvas, const Scenery& scenery, const Shape& shape
     draw_outline(canvas, scenery, shape, false, seconds);
 }
 
-void draw_area(const Canvas& canvas, const hangtime::Area& area, double seconds) {
+void draw_area(const Canvas& canvas, const hangtime::SensorArea& area, double seconds) {
     using hangtime::SensorKind;
     if (area.kind == SensorKind::none || !canvas.visible().touches(area.shape.bounds())) return;
     const Color color = area.kind == SensorKind::hazard   ? palette::danger
@@ -148,7 +148,7 @@ void draw_area(const Canvas& canvas, const hangtime::Area& area, double seconds)
     for (const Surface& side : area.shape.surfaces()) canvas.line(side.a, side.b, 0.06, color);
 }
 
-void draw_sensor(const Canvas& canvas, const hangtime::Area& area, double seconds) {
+void draw_sensor(const Canvas& canvas, const hangtime::SensorArea& area, double seconds) {
     const Box bounds = area.shape.bounds();
     if (area.kind != hangtime::SensorKind::goal || std::max(bounds.size().x, bounds.size().y) > 4)
         draw_area(canvas, area, seconds);

@@ -19,9 +19,9 @@ void draw_turf(const Canvas& canvas, const Scenery& scenery, Vec2 left, Vec2 rig
 void draw_shape(const Canvas& canvas, const Scenery& scenery, const hangtime::Shape& shape,
                 double seconds);
 /// A tint of the colour of what it senses.
-void draw_area(const Canvas& canvas, const hangtime::Area& area, double seconds);
+void draw_area(const Canvas& canvas, const hangtime::SensorArea& area, double seconds);
 /// The same, but for a goal that a gate can stand for.
-void draw_sensor(const Canvas& canvas, const hangtime::Area& area, double seconds);
+void draw_sensor(const Canvas& canvas, const hangtime::SensorArea& area, double seconds);
 
 /// The platforms where they are after `level_seconds` of play, over their tracks.
 void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime::Level& level,

@@ -189,7 +189,7 @@ void draw_terrain(const Canvas& world, const Scenery& scenery, const hangtime::L
         draw_custom(cell, seconds);
     });
     for (const hangtime::Shape* shape : shapes) draw_shape(world, scenery, *shape, seconds);
-    for (const hangtime::Area& area : level.shapes.areas()) draw_sensor(world, area, seconds);
+    for (const hangtime::SensorArea& area : level.shapes.areas()) draw_sensor(world, area, seconds);
 }
 
 }  // namespace demo

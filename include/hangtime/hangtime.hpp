@@ -8,13 +8,13 @@
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/analysis/prediction.hpp>
+#include <hangtime/analysis/press_judge.hpp>
 #include <hangtime/analysis/press_tally.hpp>
 #include <hangtime/analysis/reach_map.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/analysis/shot_forecast.hpp>
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/analysis/tuning_diff.hpp>
-#include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/anim/blend_space.hpp>
 #include <hangtime/anim/bone_clip.hpp>
 #include <hangtime/anim/graph.hpp>

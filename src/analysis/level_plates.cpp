@@ -26,14 +26,14 @@ public:
     std::vector<Plate> paint(const Level& level) && {
         add_tiles(level.tiles);
         for (const Shape& shape : level.shapes.shapes()) add(pieces_of(shape), {});
-        for (const Area& area : level.shapes.areas()) add_area(area);
+        for (const SensorArea& area : level.shapes.areas()) add_area(area);
         for (const Box& box : ladder_.merged_boxes()) add_rungs(box);
         for (const Zone& zone : level.zones) add_outline(zone_, zone.shape);
         for (const LevelObject& object : level.objects)
             add_outline(object.name.empty() && object.kind.empty() ? unnamed_ : object_,
                         object.shape);
         for (const Platform& platform : level.platforms) add_platform(platform);
-        for (const Spring& spring : level.springs) add_spring(spring);
+        for (const Springboard& spring : level.springs) add_spring(spring);
         for (const Box& room : level.camera_rooms) room_.outline(room);
         for (const Box& box : level.checkpoints) add_outline(checkpoint_, Shape::box(box));
         for (const Pickup& pickup : level.pickups)
@@ -117,7 +117,7 @@ private:
         }
     }
 
-    void add_area(const Area& area) {
+    void add_area(const SensorArea& area) {
         Plate& plate = plate_of(area.kind);
         const std::optional<Box> box = as_box(area.shape.points, area.shape.closed);
         if (box && area.shape.points.size() == 4 && box->size() != Vec2{})
@@ -156,7 +156,7 @@ private:
         add_outline(track_, platform.shape(), path.offset);
     }
 
-    void add_spring(const Spring& spring) {
+    void add_spring(const Springboard& spring) {
         add_outline(spring_, Shape::box(spring.bounds));
         const Vec2 top{spring.bounds.center().x, spring.bounds.max.y};
         const Vec2 apex = top + Vec2{0, spring.height};

@@ -35,7 +35,7 @@ Box view_of(const Level& level) {
     };
     take(Box::standing_at(level.spawn, {1, 1}));
     for (const Shape& shape : level.shapes.shapes()) take(shape.bounds());
-    for (const Area& area : level.shapes.areas()) take(area.shape.bounds());
+    for (const SensorArea& area : level.shapes.areas()) take(area.shape.bounds());
     for (const Platform& platform : level.platforms)
         take(platform.shape().bounds().swept(platform.path().offset));
     return view.grown(0.5);

@@ -135,7 +135,7 @@ void Timeline::judge(Ticks tick, const Input& input, const Events& events) {
     Hearing& hearing = hearings_[slot_of(tick)] = hearings_[slot_of(tick - 1)];
     bool unjudged = input.pressed.has(Button::jump);
     // Verdicts come in the order of the presses, so one that waited is first.
-    for (Verdict verdict : observe(hearing.judge, tick, input, events)) {
+    for (PressVerdict verdict : observe(hearing.judge, tick, input, events)) {
         verdict.tick = std::exchange(hearing.press, {}).value_or(tick);
         if (verdict.tick == tick) unjudged = false;
         if (verdict.tick >= kept_.first) moments_[slot_of(verdict.tick)].verdict = verdict;

@@ -27,7 +27,7 @@ void make_precise(Tuning& tuning) {
                    .max_fall_speed = 160 * px,
                    .coyote_time = 0.1,
                    .buffer_time = 0.08,
-                   .release = Release::sustain,
+                   .release = JumpRelease::sustain,
                    .sustain_time = 0.2,
                    .hang_speed = 40 * px,
                    .hang_gravity = 0.5,
@@ -69,7 +69,7 @@ void make_classic(Tuning& tuning) {
     tuning.jump = {.fall_multiplier = 3.5,
                    .max_fall_speed = 40,
                    .coyote_time = 0,
-                   .release = Release::gravity,
+                   .release = JumpRelease::gravity,
                    .release_gravity = 3.5,
                    .run_bonus = 1};
     set_arc(tuning.jump, 240 * px, 450 * px);
@@ -83,7 +83,7 @@ void make_momentum(Tuning& tuning) {
     tuning.run.overspeed_deceleration = 0;
     tuning.jump = {.fall_multiplier = 1,
                    .max_fall_speed = 50,
-                   .release = Release::clamp,
+                   .release = JumpRelease::clamp,
                    .cut_speed = 240 * px};
     set_arc(tuning.jump, 390 * px, 787.5 * px);
 }

@@ -54,7 +54,7 @@ Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
         combine(tuning.material.grip_combine, tuning.material.grip, Material{}.grip);
     const JumpParams& jump = tuning.jump;
     rules.plain_jump = jump.sustain_time + jump.hang_speed + jump.run_bonus == 0 &&
-                       jump.release != Release::gravity;
+                       jump.release != JumpRelease::gravity;
     rules.schedule = schedule_moves(rules);
     rules.enabled = rules.schedule->enabled();
     return rules;

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <hangtime/analysis/press_judge.hpp>
 #include <hangtime/analysis/press_tally.hpp>
-#include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/stage/playback.hpp>
 
@@ -42,8 +42,8 @@ private:
         return judges_.size() > 1 ? fmt::format("player {}: ", player + 1) : "";
     }
 
-    void print(std::size_t player, const Verdicts& verdicts) {
-        for (const Verdict& verdict : verdicts) {
+    void print(std::size_t player, const PressVerdicts& verdicts) {
+        for (const PressVerdict& verdict : verdicts) {
             tallies_[player].add(verdict);
             fmt::print("{}tick {} at {:.2f}, {:.2f}: {}\n", label(player), verdict.tick,
                        verdict.position.x, verdict.position.y, to_string(verdict));

@@ -6,7 +6,7 @@
 
 #include "imgui/widgets.hpp"
 
-namespace hangtime {
+namespace hangtime::imgui {
 namespace {
 
 void draw_clip_share(const std::string& clip, double weight) {
@@ -40,4 +40,4 @@ void draw_anim_panel(const AnimMachine& machine, const AnimState& state,
                          detail::colour_of(Notice::Level::warning));
 }
 
-}  // namespace hangtime
+}  // namespace hangtime::imgui

@@ -20,7 +20,8 @@ bool matches_search(std::string_view search, const std::string& key, std::string
 
 }  // namespace
 
-ParamList::ParamList(TuningSession& session, const PanelOptions& options, Landmarks& landmarks)
+ParamList::ParamList(TuningSession& session, const imgui::PanelOptions& options,
+                     Landmarks& landmarks)
     : session_{session},
       landmarks_{landmarks},
       rows_{session, landmarks},
@@ -66,7 +67,7 @@ void ParamList::draw_featured() {
     if (!featured_.params.empty()) ImGui::Spacing();
 }
 
-ParamList::Group& ParamList::group_of(std::string_view key, const PanelOptions& options) {
+ParamList::Group& ParamList::group_of(std::string_view key, const imgui::PanelOptions& options) {
     const std::size_t dot = key.rfind('.');
     if (dot == std::string_view::npos) return top_;
     const std::string name{key.substr(0, dot)};

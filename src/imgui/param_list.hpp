@@ -13,7 +13,7 @@ namespace hangtime::detail {
 /// All of a table's rows: the featured keys and the tree of groups, or else what a search finds.
 class ParamList {
 public:
-    ParamList(TuningSession& session, const PanelOptions& options, Landmarks& landmarks);
+    ParamList(TuningSession& session, const imgui::PanelOptions& options, Landmarks& landmarks);
     void feature(const std::vector<std::string>& keys);
     /// The featured keys, if they are kept on top; `draw` then leaves them out.
     void draw_on_top(int tick_rate);
@@ -28,7 +28,7 @@ private:
         std::vector<Group> groups{};
     };
 
-    Group& group_of(std::string_view key, const PanelOptions& options);
+    Group& group_of(std::string_view key, const imgui::PanelOptions& options);
     bool has_unsaved(const Group& group) const;
     void draw_group(const Group& group);
     void draw_featured();

@@ -3,7 +3,7 @@
 #include "imgui/timeline_strip.hpp"
 #include "imgui/verdict_list.hpp"
 
-namespace hangtime {
+namespace hangtime::imgui {
 
 class TimelinePanel::View {
 public:
@@ -43,4 +43,4 @@ std::optional<ScreenRect> TimelinePanel::rect_of(std::string_view name) const {
     return rect ? rect : view_->verdict_marks.find(name);
 }
 
-}  // namespace hangtime
+}  // namespace hangtime::imgui

@@ -4,7 +4,7 @@
 
 #include "imgui/timeline_colours.hpp"
 
-namespace hangtime {
+namespace hangtime::imgui {
 namespace {
 
 /// Keeps both paths well inside the 65,536 vertices that ImGui's default indices reach.
@@ -51,4 +51,4 @@ void draw_paths(ImDrawList& list, const Timeline& timeline,
         draw_path(list, timeline, to_screen, {&Timeline::moment, detail::tint::coyote, 2.6F});
 }
 
-}  // namespace hangtime
+}  // namespace hangtime::imgui

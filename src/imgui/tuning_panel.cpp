@@ -10,7 +10,7 @@
 #include "imgui/quit_dialog.hpp"
 #include "imgui/widgets.hpp"
 
-namespace hangtime {
+namespace hangtime::imgui {
 namespace {
 
 bool letter_pressed(char letter, bool repeat) {
@@ -208,4 +208,4 @@ std::optional<ScreenRect> TuningPanel::rect_of(std::string_view name) const {
     return view_->landmarks.find(name);
 }
 
-}  // namespace hangtime
+}  // namespace hangtime::imgui

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int verdicts_listed = 6;
 
-ImU32 verdict_colour(const Verdict& verdict) {
+ImU32 verdict_colour(const PressVerdict& verdict) {
     if (verdict.outcome == PressOutcome::saved_by_coyote) return tint::coyote;
     if (verdict.outcome == PressOutcome::saved_by_buffer) return tint::buffer;
     return verdict.worked() ? tint::ground : tint::miss;
@@ -24,7 +24,7 @@ void go_to_press(Timeline& timeline, Ticks tick) {
         timeline.choose({tick - margin, tick + margin}).value();
 }
 
-void verdict_row(Timeline& timeline, Landmarks& marks, const Verdict& verdict) {
+void verdict_row(Timeline& timeline, Landmarks& marks, const PressVerdict& verdict) {
     const std::string text = to_string(verdict);
     const auto& played = timeline.played(verdict.tick).verdict;
     const std::string was =

@@ -45,10 +45,10 @@ void Landmarks::mark(std::string name) {
     if (!ImGui::IsItemVisible()) return;
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();
-    rects_.emplace(std::move(name), ScreenRect{min.x, min.y, max.x, max.y});
+    rects_.emplace(std::move(name), imgui::ScreenRect{min.x, min.y, max.x, max.y});
 }
 
-std::optional<ScreenRect> Landmarks::find(std::string_view name) const {
+std::optional<imgui::ScreenRect> Landmarks::find(std::string_view name) const {
     const auto found = rects_.find(name);
     if (found == rects_.end()) return {};
     return found->second;

@@ -9,7 +9,8 @@
 
 #include <imgui.h>
 
-#include <hangtime/imgui/tuning_panel.hpp>
+#include <hangtime/config/tuning_session.hpp>
+#include <hangtime/imgui/screen_rect.hpp>
 
 namespace hangtime::detail {
 
@@ -31,14 +32,16 @@ public:
     void clear() { rects_.clear(); }
     /// Names the last item. The first item to take a name keeps it.
     void mark(std::string name);
-    void mark(std::string name, const ScreenRect& rect) { rects_.emplace(std::move(name), rect); }
-    std::optional<ScreenRect> find(std::string_view name) const;
+    void mark(std::string name, const imgui::ScreenRect& rect) {
+        rects_.emplace(std::move(name), rect);
+    }
+    std::optional<imgui::ScreenRect> find(std::string_view name) const;
 
     /// A button that is marked by its label.
     bool button(const char* label, bool enabled = true, float width = 0);
 
 private:
-    std::map<std::string, ScreenRect, std::less<>> rects_;
+    std::map<std::string, imgui::ScreenRect, std::less<>> rects_;
 };
 
 }  // namespace hangtime::detail

@@ -69,14 +69,14 @@ void describe(ParamTable& table, SpringParams& params) {
 }
 
 template <class T>
-void DampedSpring<T>::advance(T target, double seconds, const SpringParams& params) {
+void Spring<T>::advance(T target, double seconds, const SpringParams& params) {
     if (forward_time(seconds) == 0) return;
     const double omega = 2 * math::pi * std::max(0.0, params.frequency);
     SpringFrame{omega, std::max(0.0, params.damping), seconds}.move(value, velocity, target);
 }
 
 template <class T>
-void DampedSpring<T>::smooth_damp(T target, double smooth_time, double seconds) {
+void Spring<T>::smooth_damp(T target, double smooth_time, double seconds) {
     if (forward_time(seconds) == 0) return;
     if (smooth_time > time_slack)
         SpringFrame{2 / smooth_time, 1, seconds}.move(value, velocity, target);
@@ -84,7 +84,7 @@ void DampedSpring<T>::smooth_damp(T target, double smooth_time, double seconds) 
         *this = {target};
 }
 
-template struct DampedSpring<double>;
-template struct DampedSpring<Vec2>;
+template struct Spring<double>;
+template struct Spring<Vec2>;
 
 }  // namespace hangtime

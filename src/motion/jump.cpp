@@ -62,8 +62,9 @@ double Jump::release(const JumpCurve& curve, double velocity) {
     phase = Phase::released;
     sustain = 0;
     const JumpParams& params = curve.params;
-    if (params.release == Release::scale && velocity > 0) return velocity * params.cut_multiplier;
-    return params.release == Release::clamp ? std::min(velocity, params.cut_speed) : velocity;
+    if (params.release == JumpRelease::scale && velocity > 0)
+        return velocity * params.cut_multiplier;
+    return params.release == JumpRelease::clamp ? std::min(velocity, params.cut_speed) : velocity;
 }
 
 Gravity Jump::gravity(const JumpCurve& curve) const {
@@ -72,7 +73,7 @@ Gravity Jump::gravity(const JumpCurve& curve) const {
     now.rising *= scale;
     now.falling *= scale;
     now.hang_speed *= scale;
-    if (phase == Phase::released && curve.params.release == Release::gravity)
+    if (phase == Phase::released && curve.params.release == JumpRelease::gravity)
         now.rising *= curve.params.release_gravity;
     return now;
 }

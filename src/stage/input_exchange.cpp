@@ -18,7 +18,7 @@ Input within_range(Input input) {
 
 }  // namespace
 
-Result<> RollbackParams::validate() const {
+Result<> RollbackOptions::validate() const {
     struct Limit {
         const char* key;
         std::int64_t value, min, max;
@@ -49,29 +49,29 @@ Input InputExchange::Peer::input_at(Ticks when) const {
     return guess;
 }
 
-InputExchange::InputExchange(const RollbackParams& params, std::uint64_t start_hash)
-    : params_{params},
-      peers_(params.players),
-      tick_{params.start_tick},
-      confirmed_{params.start_tick} {
+InputExchange::InputExchange(const RollbackOptions& options, std::uint64_t start_hash)
+    : options_{options},
+      peers_(options.players),
+      tick_{options.start_tick},
+      confirmed_{options.start_tick} {
     for (Peer& peer : peers_) peer.known = peer.acknowledged = peer.tick = tick_;
     // The ticks of the delay have no input, and are sent like any others.
-    peers_[params.local_player].known += params.input_delay;
+    peers_[options.local_player].known += options.input_delay;
     hashes_[slot(confirmed_)] = start_hash;
 }
 
 bool InputExchange::is_remote(std::size_t player) const {
-    return player < peers_.size() && player != params_.local_player;
+    return player < peers_.size() && player != options_.local_player;
 }
 
 bool InputExchange::advance(Input local) {
     local.pressed = local.pressed | stalled_.pressed;
     local.released = local.released | stalled_.released;
-    Peer& own = peers_[params_.local_player];
+    Peer& own = peers_[options_.local_player];
     for (std::size_t player = 0; player < peers_.size(); ++player) {
         const Peer& peer = peers_[player];
         if (is_remote(player) &&
-            (tick_ - peer.known >= params_.window || own.known - peer.acknowledged >= history)) {
+            (tick_ - peer.known >= options_.window || own.known - peer.acknowledged >= history)) {
             stalled_ = local;
             return false;
         }
@@ -84,9 +84,9 @@ bool InputExchange::advance(Input local) {
 
 RollbackPacket InputExchange::packet_for(std::size_t player) const {
     assert(is_remote(player));
-    const Peer& own = peers_[params_.local_player];
+    const Peer& own = peers_[options_.local_player];
     const Peer& peer = peers_[player];
-    RollbackPacket packet{.from = static_cast<std::uint8_t>(params_.local_player),
+    RollbackPacket packet{.from = static_cast<std::uint8_t>(options_.local_player),
                           .to = static_cast<std::uint8_t>(player),
                           .tick = tick_,
                           .advantage = tick_ - peer.tick,
@@ -103,11 +103,11 @@ RollbackPacket InputExchange::packet_for(std::size_t player) const {
 
 /// Whether a peer of this session could have sent it, at any time until now.
 bool InputExchange::is_plausible(const RollbackPacket& packet) const {
-    if (!is_remote(packet.from) || packet.to != params_.local_player) return false;
+    if (!is_remote(packet.from) || packet.to != options_.local_player) return false;
     if (packet.count > packet.inputs.size()) return false;
-    const Ticks start = params_.start_tick;
-    const Ticks sent = peers_[params_.local_player].known;
-    const Ticks furthest = sent + RollbackParams::max_window + RollbackParams::max_input_delay;
+    const Ticks start = options_.start_tick;
+    const Ticks sent = peers_[options_.local_player].known;
+    const Ticks furthest = sent + RollbackOptions::max_window + RollbackOptions::max_input_delay;
     const auto between = [](Ticks tick, Ticks min, Ticks max) {
         return tick >= min && tick <= max;
     };

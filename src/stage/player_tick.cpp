@@ -94,7 +94,7 @@ void PlayerTick::meet_sensors(const Rules& local, const SensorList& zones) const
 void PlayerTick::meet_springs(const Rules& local, const Box& box) const {
     Character& hero = player.character;
     for (std::uint32_t i = 0; i < level.springs.size() && hero.body.velocity.y <= 0; ++i) {
-        const Spring& pad = level.springs[i];
+        const Springboard& pad = level.springs[i];
         if (!pad.bounds.grown(1e-6).overlaps(box)) continue;
         spring(hero, local, pad.bounds.max.y + pad.height - hero.body.position.y);
         emit(Event::spring, hero.body.velocity.y, i);

@@ -13,7 +13,7 @@ struct PlayerTick {
     const Rules& rules;
     std::span<const std::optional<Rules>> zone_rules;
     const World& world;
-    Taken& taken;
+    TakenPickups& taken;
     Events& events;
 
     void run(const Input& input) const;

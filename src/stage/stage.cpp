@@ -14,7 +14,7 @@ static_assert(std::is_trivially_copyable_v<StageState>);
 
 Result<Rules> rules_in_zone(const Zone& zone, Tuning tuning, int tick_rate) {
     const ParamTable table = params_of(tuning);
-    for (const Override& change : zone.overrides) {
+    for (const TuningOverride& change : zone.overrides) {
         const Param* param = table.find(change.key);
         double value = change.value;
         // A slider must never be able to make a level unplayable.

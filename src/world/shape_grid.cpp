@@ -35,7 +35,7 @@ bool shape_overlaps(const Shape& shape, const Box& box) {
 
 }  // namespace
 
-ShapeWorld::Grid::Grid(std::vector<Shape> all_shapes, std::vector<Area> all_areas,
+ShapeWorld::Grid::Grid(std::vector<Shape> all_shapes, std::vector<SensorArea> all_areas,
                        const Box& bounds)
     : shapes{std::move(all_shapes)},
       areas{std::move(all_areas)},

@@ -11,7 +11,7 @@ namespace hangtime {
 /// The data of a ShapeWorld: blocks of edges over the bounds of all its shapes.
 class ShapeWorld::Grid {
 public:
-    Grid(std::vector<Shape> all_shapes, std::vector<Area> all_areas, const Box& bounds);
+    Grid(std::vector<Shape> all_shapes, std::vector<SensorArea> all_areas, const Box& bounds);
 
     /// Sorts everything into blocks; returns false if that takes too many entries.
     bool fill();
@@ -21,7 +21,7 @@ public:
     void sense(const Box& area, Layers mask, SensorList& sensors) const;
 
     const std::vector<Shape> shapes;
-    const std::vector<Area> areas;
+    const std::vector<SensorArea> areas;
 
 private:
     /// How many solids on these layers a point is inside.

@@ -7,7 +7,7 @@
 
 namespace hangtime {
 
-Result<ShapeWorld> ShapeWorld::from(std::vector<Shape> shapes, std::vector<Area> areas) {
+Result<ShapeWorld> ShapeWorld::from(std::vector<Shape> shapes, std::vector<SensorArea> areas) {
     std::optional<Box> bounds;
     const auto include = [&](const Shape& shape) {
         bounds = bounds.value_or(shape.bounds()).joined(shape.bounds());
@@ -16,7 +16,7 @@ Result<ShapeWorld> ShapeWorld::from(std::vector<Shape> shapes, std::vector<Area>
     };
     if (!std::all_of(shapes.begin(), shapes.end(), include) ||
         !std::all_of(areas.begin(), areas.end(),
-                     [&](const Area& area) { return include(area.shape); })) {
+                     [&](const SensorArea& area) { return include(area.shape); })) {
         return Problem{"a shape has a point that is not within a million tiles of the origin"};
     }
     ShapeWorld world;
@@ -35,8 +35,8 @@ std::span<const Shape> ShapeWorld::shapes() const {
     return grid_ ? grid_->shapes : std::span<const Shape>{};
 }
 
-std::span<const Area> ShapeWorld::areas() const {
-    return grid_ ? grid_->areas : std::span<const Area>{};
+std::span<const SensorArea> ShapeWorld::areas() const {
+    return grid_ ? grid_->areas : std::span<const SensorArea>{};
 }
 
 void ShapeWorld::gather(const Box& area, SurfaceList& surfaces) const {

@@ -20,8 +20,8 @@ double apex_after_release(const JumpParams& jump) {
 }
 
 TEST(JumpRules, HeightAndTimeComeTrueWhateverElseIsOn) {
-    for (const Release release :
-         {Release::scale, Release::clamp, Release::gravity, Release::sustain}) {
+    for (const JumpRelease release :
+         {JumpRelease::scale, JumpRelease::clamp, JumpRelease::gravity, JumpRelease::sustain}) {
         for (const auto& [sustain, hang] :
              {std::pair{0.0, 0.0}, {0.17, 0.0}, {0.0, 3.0}, {0.39, 7.0}}) {
             const JumpParams jump{.height = 3.3,
@@ -57,12 +57,12 @@ TEST(JumpRules, EachReleaseRuleGivesItsOwnApex) {
         return 1.3125 + speed * speed / (2 * gravity);
     };
     EXPECT_NEAR(apex_after_release({.cut_multiplier = 0.2}), rise(2.25, 37.5), 1e-4);
-    EXPECT_NEAR(apex_after_release({.release = Release::clamp, .cut_speed = 4}), rise(4, 37.5),
+    EXPECT_NEAR(apex_after_release({.release = JumpRelease::clamp, .cut_speed = 4}), rise(4, 37.5),
                 1e-4);
-    EXPECT_NEAR(apex_after_release({.release = Release::clamp, .cut_speed = 12}), 3, 1e-4);
-    EXPECT_NEAR(apex_after_release({.release = Release::gravity}), rise(11.25, 112.5), 1e-4);
+    EXPECT_NEAR(apex_after_release({.release = JumpRelease::clamp, .cut_speed = 12}), 3, 1e-4);
+    EXPECT_NEAR(apex_after_release({.release = JumpRelease::gravity}), rise(11.25, 112.5), 1e-4);
     // 10 tiles/s for 0.2 s and then gravity 50 make 3 tiles in 0.4 s.
-    EXPECT_NEAR(apex_after_release({.release = Release::sustain, .sustain_time = 0.2}),
+    EXPECT_NEAR(apex_after_release({.release = JumpRelease::sustain, .sustain_time = 0.2}),
                 1 + 100.0 / 100, 1e-4);
 }
 

@@ -57,7 +57,7 @@ Shape Frame::to_level(Shape shape) const {
 std::shared_ptr<const Level> Frame::build(const Scene& scene) const {
     Scene image = scene;
     for (Shape& shape : image.shapes) shape = to_level(shape);
-    for (Area& area : image.areas) area.shape = to_level(area.shape);
+    for (SensorArea& area : image.areas) area.shape = to_level(area.shape);
     for (Platform& platform : image.platforms) {
         PlatformPath path = platform.path();
         path.offset = flip(path.offset);

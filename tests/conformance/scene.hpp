@@ -12,7 +12,7 @@ namespace hangtime::test {
 struct Scene {
     std::vector<Shape> shapes{};
     std::vector<Platform> platforms{};
-    std::vector<Area> areas{};
+    std::vector<SensorArea> areas{};
     /// Tiles, in rows of one length. The bottom row starts at x = 0 and has its top at y = 0.
     std::vector<std::string> rows{};
 };

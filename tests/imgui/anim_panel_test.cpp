@@ -27,7 +27,7 @@ std::string anim_panel_text(double speed) {
     ImGui::SetNextWindowSize(io.DisplaySize);
     ImGui::Begin("Game");
     ImGui::LogToClipboard();
-    draw_anim_panel(machine, state, played);
+    imgui::draw_anim_panel(machine, state, played);
     ImGui::LogFinish();
     ImGui::End();
     ImGui::Render();

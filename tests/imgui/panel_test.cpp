@@ -48,7 +48,7 @@ protected:
     }
 
     void point_at(std::string_view name, float along = 0.5F) {
-        const ScreenRect rect = panel.rect_of(name).value();
+        const imgui::ScreenRect rect = panel.rect_of(name).value();
         ImGui::GetIO().MousePos = {rect.left + along * (rect.right - rect.left),
                                    (rect.top + rect.bottom) / 2};
         frames();
@@ -89,7 +89,8 @@ protected:
     test::Scratch folder;
     Feel feel;
     TuningSession session{params_of(feel)};
-    TuningPanel panel{session, {.featured = {"jump.height"}, .open_groups = {"impact.light_hit"}}};
+    imgui::TuningPanel panel{session,
+                             {.featured = {"jump.height"}, .open_groups = {"impact.light_hit"}}};
     int changes = 0;
     bool hidden = false;
 };
@@ -175,7 +176,7 @@ TEST_F(Panel, SearchLooksInKeysAndHelp) {
 }
 
 TEST_F(Panel, KeysFeaturedOnTopStayAboveASearchAndCanBeReplaced) {
-    panel = TuningPanel{session, {.featured = {"jump.time"}, .featured_on_top = true}};
+    panel = imgui::TuningPanel{session, {.featured = {"jump.time"}, .featured_on_top = true}};
     panel.feature({"jump.height"});
     frames();
     type("Search", "ledge");

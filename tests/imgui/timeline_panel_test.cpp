@@ -38,7 +38,7 @@ protected:
     }
 
     void point_at(std::string_view name, float along = 0.5F) {
-        const ScreenRect rect = panel.rect_of(name).value();
+        const imgui::ScreenRect rect = panel.rect_of(name).value();
         ImGui::GetIO().MousePos = {rect.left + along * (rect.right - rect.left),
                                    (rect.top + rect.bottom) / 2};
         frames();
@@ -62,12 +62,12 @@ protected:
         hold_mouse(false, button);
     }
 
-    /// The points that `draw_paths` maps, and how many vertices it makes of them.
+    /// The points that `imgui::draw_paths` maps, and how many vertices it makes of them.
     std::pair<std::vector<Vec2>, int> paths() const {
         std::vector<Vec2> points;
         ImGui::NewFrame();
         ImDrawList& list = *ImGui::GetBackgroundDrawList();
-        draw_paths(list, game.timeline, [&](Vec2 point) {
+        imgui::draw_paths(list, game.timeline, [&](Vec2 point) {
             points.push_back(point);
             return ImVec2{static_cast<float>(points.size()), 0};
         });
@@ -77,7 +77,7 @@ protected:
     }
 
     test::Rewound game;
-    TimelinePanel panel{game.timeline};
+    imgui::TimelinePanel panel{game.timeline};
     Ticks press = 0;
     float width = 1200;
 };
@@ -142,7 +142,7 @@ TEST_F(Strip, IsAsTallAsItSaysAtAnyWidth) {
         frames();
         ImGui::NewFrame();
         EXPECT_EQ(panel.rect_of("Lanes").value().bottom - panel.rect_of("Pause").value().top,
-                  TimelinePanel::strip_height());
+                  imgui::TimelinePanel::strip_height());
         ImGui::Render();
     }
 }

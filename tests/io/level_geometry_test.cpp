@@ -123,7 +123,7 @@ TEST(LevelFixtures, SpringsRoomsMaterialsAndOtherObjectsKeepTheirValues) {
     EXPECT_EQ(bat.properties, (Properties{{"range", "3"}}));
 
     const LevelFile typo = drawn(thing("spring", {{"height", "2,5"}}));
-    EXPECT_EQ(typo.level.springs.at(0).height, Spring{}.height);
+    EXPECT_EQ(typo.level.springs.at(0).height, Springboard{}.height);
     EXPECT_THAT(all_warnings(typo), HasSubstr("'it' in layer 'Things' has height = '2,5'"));
 }
 

@@ -32,7 +32,7 @@ struct AllEffects {
     Shake shake;
     Squash squash;
     Flash flash;
-    DampedSpring<double> spring{1};
+    Spring<double> spring{1};
 
     /// The sum of all that a hit and the frames after it would draw.
     double play(const AllEffectParams& params) {

@@ -26,12 +26,12 @@ Vec2 integrate_spring(Vec2 state, const SpringParams& params, double seconds) {
     return state;
 }
 
-TEST(DampedSpring, ObeysItsEquationAtAnyDampingAndFrameRate) {
+TEST(Spring, ObeysItsEquationAtAnyDampingAndFrameRate) {
     for (const double damping : {0.0, 0.3, 0.999, 1 - 1e-13, 1.0, 1 + 1e-13, 1.001, 2.5, 40.0}) {
         const SpringParams params{1.5, damping};
         const Vec2 expected = integrate_spring({-4, 7}, params, 0.6);
         for (const int frames : {1, 4, 60, 1000}) {
-            DampedSpring<double> spring{1, 7};
+            Spring<double> spring{1, 7};
             for (int i = 0; i < frames; ++i) spring.advance(5, 0.6 / frames, params);
             EXPECT_THAT((Vec2{spring.value - 5, spring.velocity}), test::near(expected))
                 << "damping " << damping << ", " << frames << " frames";
@@ -39,9 +39,9 @@ TEST(DampedSpring, ObeysItsEquationAtAnyDampingAndFrameRate) {
     }
 }
 
-TEST(DampedSpring, SmoothDampIsCriticallyDampedAndNeverOvershootsFromRest) {
+TEST(Spring, SmoothDampIsCriticallyDampedAndNeverOvershootsFromRest) {
     for (const int frames : {1, 4, 240}) {
-        DampedSpring<Vec2> spring;
+        Spring<Vec2> spring;
         for (int i = 0; i < frames; ++i) {
             spring.smooth_damp({10, -2}, 0.5, 1.0 / frames);
             ASSERT_LE(spring.value.x, 10);
@@ -50,16 +50,16 @@ TEST(DampedSpring, SmoothDampIsCriticallyDampedAndNeverOvershootsFromRest) {
     }
 }
 
-TEST(DampedSpring, SmoothDampTrailsAMovingTargetByItsSmoothTime) {
-    DampedSpring<double> spring;
+TEST(Spring, SmoothDampTrailsAMovingTargetByItsSmoothTime) {
+    Spring<double> spring;
     for (int i = 0; i < 5000; ++i) spring.smooth_damp(8 * (i + 0.5) / 1000, 0.25, 0.001);
     EXPECT_NEAR(spring.value, 8 * (5 - 0.25), 1e-4);
 }
 
-TEST(DampedSpring, ComesToRestExactlyInShortFramesOrOneHugeOne) {
+TEST(Spring, ComesToRestExactlyInShortFramesOrOneHugeOne) {
     for (const double damping : {0.4, 1.0, 2.0}) {
         for (const int frames : {1, 3000}) {
-            DampedSpring<Vec2> spring{{3, 100'003}, {1, 1}};
+            Spring<Vec2> spring{{3, 100'003}, {1, 1}};
             for (int i = 0; i < frames; ++i)
                 spring.advance({0, 100'000}, frames == 1 ? 1e9 : 0.002, {3, damping});
             EXPECT_EQ(spring.value, (Vec2{0, 100'000}));
@@ -68,8 +68,8 @@ TEST(DampedSpring, ComesToRestExactlyInShortFramesOrOneHugeOne) {
     }
 }
 
-TEST(DampedSpring, NoTimeChangesNothingAndNoSmoothTimeArrivesAtOnce) {
-    DampedSpring<double> spring{0.1, 2};
+TEST(Spring, NoTimeChangesNothingAndNoSmoothTimeArrivesAtOnce) {
+    Spring<double> spring{0.1, 2};
     spring.advance(7, 0);
     spring.smooth_damp(7, 0, 0);
     EXPECT_EQ(spring.value, 0.1);
@@ -79,8 +79,8 @@ TEST(DampedSpring, NoTimeChangesNothingAndNoSmoothTimeArrivesAtOnce) {
     EXPECT_EQ(spring.velocity, 0);
 }
 
-TEST(DampedSpring, WithNoFrequencyItCoasts) {
-    DampedSpring<double> spring{1, 2};
+TEST(Spring, WithNoFrequencyItCoasts) {
+    Spring<double> spring{1, 2};
     spring.advance(7, 1.5, {.frequency = 0});
     EXPECT_EQ(spring.value, 4);
 }

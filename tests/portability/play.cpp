@@ -133,7 +133,7 @@ void play_at_60(Log& log) {
 
 void play_at_144(Log& log) {
     Tuning tuning = every_move();
-    tuning.jump.release = Release::gravity;
+    tuning.jump.release = JumpRelease::gravity;
     tuning.jump.sustain_time = 0.07;
     tuning.jump.hang_speed = 2.3;
     tuning.jump.run_bonus = 0.6;

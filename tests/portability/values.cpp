@@ -47,7 +47,7 @@ void effects(Log& log) {
     Squash squash;
     Flash flash;
     Camera camera;
-    std::array<DampedSpring<Vec2>, 3> springs{};
+    std::array<Spring<Vec2>, 3> springs{};
     auto tween = Tween<Vec2>{{0.1, 0.2}, {4.3, 1.9}, 0.7, Ease::elastic_out}
                      .then({-2.2, 0.3}, 0.45, Ease::sine_in_out)
                      .ping_pong()

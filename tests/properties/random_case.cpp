@@ -120,7 +120,7 @@ void switch_every_move_on(Tuning& tuning, Dice& dice) {
         if (param.key.ends_with(".enabled")) param.store(1);
     }
     tuning.jump.air_jumps = 1;
-    tuning.jump.release = static_cast<Release>(dice.whole(0, 3));
+    tuning.jump.release = static_cast<JumpRelease>(dice.whole(0, 3));
     tuning.jump.sustain_time = dice.pick({0.0, 0.15});
     tuning.jump.hang_speed = dice.pick({0.0, 3.0});
     tuning.jump.run_bonus = tuning.jump.boost = 1;

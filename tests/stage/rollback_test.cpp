@@ -60,7 +60,7 @@ Events ring_bell(Belfry& belfry, std::span<const Input> inputs) {
 
 class BellRollback : public testing::Test {
 protected:
-    static Rollback<Belfry> make(RollbackParams params, Belfry start = {}) {
+    static Rollback<Belfry> make(RollbackOptions params, Belfry start = {}) {
         return Rollback<Belfry>::from(start, ring_bell, params).value();
     }
     void ring(int ticks, const Controls& controls = {}) {
@@ -251,9 +251,9 @@ struct NetMatch {
 
     NetMatch(std::uint64_t seed, std::size_t players) : dice{seed}, start{stage.start(players)} {
         for (std::size_t me = 0; me < players; ++me) {
-            const RollbackParams params{.local_player = me,
-                                        .window = dice.integer(1, seed % 4 == 0 ? 64 : 12),
-                                        .input_delay = dice.integer(0, seed % 3 == 0 ? 16 : 2)};
+            const RollbackOptions params{.local_player = me,
+                                         .window = dice.integer(1, seed % 4 == 0 ? 64 : 12),
+                                         .input_delay = dice.integer(0, seed % 3 == 0 ? 16 : 2)};
             seats.push_back({start_rollback(stage, start, params).value(),
                              std::vector<Input>(static_cast<std::size_t>(params.input_delay))});
         }

@@ -4,7 +4,7 @@ namespace hangtime::test {
 namespace {
 
 /// Covers the floor from x = 0 to 10.
-Zone zone_over_spawn(Vec2 push, std::vector<Override> overrides = {}) {
+Zone zone_over_spawn(Vec2 push, std::vector<TuningOverride> overrides = {}) {
     return {Shape::box({{0, 0}, {10, 40}}), push, std::move(overrides)};
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <hangtime/analysis/verdicts.hpp>
+#include <hangtime/analysis/press_judge.hpp>
 
 namespace hangtime {
 
@@ -21,7 +21,7 @@ struct PressTally {
     Windows ground{};
     Windows wall{};
 
-    void add(const Verdict& verdict);
+    void add(const PressVerdict& verdict);
     int count(PressOutcome outcome) const { return counts[static_cast<std::size_t>(outcome)]; }
     int presses() const;
 };

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include <hangtime/analysis/press_judge.hpp>
 #include <hangtime/analysis/press_tally.hpp>
-#include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/events.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/character/character.hpp>
@@ -27,7 +27,7 @@ struct Moment {
     Vec2 feet{};
     std::uint64_t events = 0;  ///< A bit for each type that happened to the first player.
     /// On a press of jump in this tick, once it is known. Its `tick` is the timeline's.
-    std::optional<Verdict> verdict{};
+    std::optional<PressVerdict> verdict{};
 
     bool has(Event event) const { return (events >> static_cast<unsigned>(event) & 1) != 0; }
 };
@@ -119,8 +119,8 @@ private:
     virtual void make_room(std::size_t states) = 0;
     virtual void save(Ticks tick) = 0;
     virtual void load(Ticks tick) = 0;
-    virtual Verdicts observe(PressJudge& judge, Ticks tick, const Input& input,
-                             const Events& events) = 0;
+    virtual PressVerdicts observe(PressJudge& judge, Ticks tick, const Input& input,
+                                  const Events& events) = 0;
 
     std::size_t slot_of(Ticks tick) const;
     void note(Ticks tick, const Input& input, const Events& events);
@@ -156,7 +156,7 @@ class TimelineOf final : public Timeline {
 public:
     /// Shows the judge the tick that took `before` to the present state.
     using Judge =
-        std::function<Verdicts(PressJudge&, const State& before, const Input&, const Events&)>;
+        std::function<PressVerdicts(PressJudge&, const State& before, const Input&, const Events&)>;
 
     /// `seconds` of play are kept, from 1 to 3,600.
     TimelineOf(State& state, TimelineHooks hooks, double seconds = 60)
@@ -174,9 +174,9 @@ private:
     }
     void save(Ticks tick) override { states_.save(tick, state_); }
     void load(Ticks tick) override { state_ = *states_.find(tick); }
-    Verdicts observe(PressJudge& judge, Ticks tick, const Input& input,
-                     const Events& events) override {
-        return judge_ ? judge_(judge, *states_.find(tick - 1), input, events) : Verdicts{};
+    PressVerdicts observe(PressJudge& judge, Ticks tick, const Input& input,
+                          const Events& events) override {
+        return judge_ ? judge_(judge, *states_.find(tick - 1), input, events) : PressVerdicts{};
     }
 
     State& state_;

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace hangtime {
+namespace hangtime::imgui {
 
 /// In ImGui's screen coordinates: pixels, y down.
 struct ScreenRect {
@@ -10,4 +10,4 @@ struct ScreenRect {
     float bottom = 0;
 };
 
-}  // namespace hangtime
+}  // namespace hangtime::imgui

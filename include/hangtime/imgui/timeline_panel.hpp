@@ -10,7 +10,7 @@
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/imgui/screen_rect.hpp>
 
-namespace hangtime {
+namespace hangtime::imgui {
 
 /// Dear ImGui controls for a `Timeline`, which must outlive the panel. They move its playhead, and
 /// so change the game's state: draw them between ticks.
@@ -45,4 +45,4 @@ private:
 void draw_paths(ImDrawList& list, const Timeline& timeline,
                 const std::function<ImVec2(Vec2)>& to_screen);
 
-}  // namespace hangtime
+}  // namespace hangtime::imgui

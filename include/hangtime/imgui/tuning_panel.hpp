@@ -9,7 +9,7 @@
 #include <hangtime/config/tuning_session.hpp>
 #include <hangtime/imgui/screen_rect.hpp>
 
-namespace hangtime {
+namespace hangtime::imgui {
 
 struct PanelOptions {
     /// The keys that matter most, shown above the groups. Unknown keys are left out.
@@ -70,4 +70,4 @@ private:
     std::unique_ptr<View> view_;
 };
 
-}  // namespace hangtime
+}  // namespace hangtime::imgui

@@ -23,7 +23,7 @@ public:
     Vec2 offset() const { return spring_.value; }
 
 private:
-    DampedSpring<Vec2> spring_{};
+    Spring<Vec2> spring_{};
 };
 
 }  // namespace hangtime

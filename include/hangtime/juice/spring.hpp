@@ -19,11 +19,11 @@ void describe(ParamTable& table, SpringParams& params);
 /// A number or a `Vec2` with momentum, pulled toward a target. The motion is solved in closed form,
 /// so it is the same however the time is split into frames, and it comes to rest exactly.
 ///
-///     DampedSpring<Vec2> hat{head};
+///     Spring<Vec2> hat{head};
 ///     if (landed) hat.velocity.y -= 4;
 ///     hat.advance(head, seconds, {.frequency = 4, .damping = 0.3});
 template <class T>
-struct DampedSpring {
+struct Spring {
     static_assert(std::is_same_v<T, double> || std::is_same_v<T, Vec2>);
 
     T value{};
@@ -35,7 +35,7 @@ struct DampedSpring {
     void smooth_damp(T target, double smooth_time, double seconds);
 };
 
-extern template struct DampedSpring<double>;
-extern template struct DampedSpring<Vec2>;
+extern template struct Spring<double>;
+extern template struct Spring<Vec2>;
 
 }  // namespace hangtime

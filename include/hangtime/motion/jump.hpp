@@ -9,7 +9,7 @@
 namespace hangtime {
 
 /// What letting go of the button does to a rise. Each of them also ends a sustain and a hang.
-enum class Release {
+enum class JumpRelease {
     scale,    ///< The speed is multiplied by `cut_multiplier`.
     clamp,    ///< The speed is limited to `cut_speed`.
     gravity,  ///< Gravity is multiplied by `release_gravity`.
@@ -27,7 +27,7 @@ struct JumpParams {
     double buffer_time = 0.12;     ///< Seconds before landing in which a press already counts.
     int air_jumps = 0;
     double air_jump_height = 1;  ///< Share of `height`.
-    Release release = Release::scale;
+    JumpRelease release = JumpRelease::scale;
     double cut_speed = 6;  ///< Tiles/s.
     double release_gravity = 3;
     double sustain_time = 0;  ///< Seconds for which a held jump keeps its launch speed.

@@ -14,7 +14,7 @@
 namespace hangtime {
 
 /// Peers must agree on `players` and `start_tick`. The rest is each one's own choice.
-struct RollbackParams {
+struct RollbackOptions {
     static constexpr std::size_t max_players = 8;
     static constexpr Ticks max_window = 64;
     static constexpr Ticks max_input_delay = 16;
@@ -50,7 +50,7 @@ namespace detail {
 /// `Rollback`'s record of who has which inputs and hashes.
 class InputExchange {
 public:
-    InputExchange(const RollbackParams& params, std::uint64_t start_hash);
+    InputExchange(const RollbackOptions& options, std::uint64_t start_hash);
 
     /// Moves on a tick with this local input, or else stalls and keeps its presses for later.
     bool advance(Input local);
@@ -75,7 +75,7 @@ public:
 private:
     /// Each of two peers can be a window and a delay ahead of what the other has.
     static constexpr Ticks history = 256;
-    static_assert(history > 2 * (RollbackParams::max_window + RollbackParams::max_input_delay));
+    static_assert(history > 2 * (RollbackOptions::max_window + RollbackOptions::max_input_delay));
     static std::size_t slot(Ticks tick) { return static_cast<std::size_t>(tick % history); }
 
     struct Claim {
@@ -97,9 +97,9 @@ private:
     bool is_plausible(const RollbackPacket& packet) const;
     void check_claim(Peer& peer);
 
-    RollbackParams params_;
+    RollbackOptions options_;
     std::vector<Peer> peers_;
-    std::array<Input, RollbackParams::max_players> row_{};
+    std::array<Input, RollbackOptions::max_players> row_{};
     std::array<std::uint64_t, history> hashes_{};
     Input stalled_{};
     Ticks tick_;

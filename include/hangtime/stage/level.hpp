@@ -14,7 +14,7 @@
 namespace hangtime {
 
 /// Sends a body that comes down on it, or walks into it, `height` tiles above its top.
-struct Spring {
+struct Springboard {
     Box bounds{};
     double height = 5;
 };
@@ -27,7 +27,7 @@ struct Pickup {
 };
 
 /// A change to one key of the tuning.
-struct Override {
+struct TuningOverride {
     std::string key{};
     double value = 0;
     bool scales = false;  ///< Multiplies the designer's value, instead of replacing it.
@@ -38,7 +38,7 @@ struct Override {
 struct Zone {
     Shape shape{};
     Vec2 push{};  ///< Tiles/s, added to the body's own motion.
-    std::vector<Override> overrides{};
+    std::vector<TuningOverride> overrides{};
 };
 
 /// A place to play, as it is before play starts. (0, 0) is its bottom left corner.
@@ -48,7 +48,7 @@ struct Level {
     TileMap tiles{};
     ShapeWorld shapes{};  ///< All that is not on the grid.
     std::vector<Platform> platforms{};
-    std::vector<Spring> springs{};
+    std::vector<Springboard> springs{};
     std::vector<Zone> zones{};
     Vec2 size{};          ///< In tiles.
     Vec2 spawn{};         ///< Where the feet start.

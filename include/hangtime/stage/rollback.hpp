@@ -27,9 +27,9 @@ public:
     /// Takes one tick, with an input for each player. It must change nothing but the state.
     using Step = std::function<Events(State&, std::span<const Input>)>;
 
-    static Result<Rollback> from(const State& start, Step step, const RollbackParams& params) {
-        if (const Result<> valid = params.validate(); !valid) return valid.error();
-        return Rollback{start, std::move(step), params};
+    static Result<Rollback> from(const State& start, Step step, const RollbackOptions& options) {
+        if (const Result<> valid = options.validate(); !valid) return valid.error();
+        return Rollback{start, std::move(step), options};
     }
 
     /// Takes packets in any order and any number of times. Returns false, changing nothing, for one
@@ -78,14 +78,14 @@ public:
     Ticks lead() const { return exchange_.lead(); }
 
 private:
-    Rollback(const State& start, Step step, const RollbackParams& params)
+    Rollback(const State& start, Step step, const RollbackOptions& options)
         : step_{std::move(step)},
           state_{start},
-          states_{static_cast<std::size_t>(params.window) + 1},
+          states_{static_cast<std::size_t>(options.window) + 1},
           events_{states_.capacity()},
-          exchange_{params, state_hash(start)},
-          sieve_{params.window, params.event_slack} {
-        states_.save(params.start_tick, start);
+          exchange_{options, state_hash(start)},
+          sieve_{options.window, options.event_slack} {
+        states_.save(options.start_tick, start);
     }
 
     void run(Ticks when) {
@@ -112,6 +112,6 @@ private:
 
 /// A peer that plays a copy of the stage. `players` and `start_tick` are taken from the state.
 Result<Rollback<StageState>> start_rollback(const Stage& stage, const StageState& start,
-                                            RollbackParams params);
+                                            RollbackOptions options);
 
 }  // namespace hangtime

@@ -26,7 +26,7 @@ struct Player {
 };
 
 /// Which of a level's pickups are gone.
-struct Taken {
+struct TakenPickups {
     std::array<std::uint64_t, Level::max_pickups / 64> words{};
 
     bool has(std::size_t pickup) const { return (words[pickup / 64] >> pickup % 64 & 1) != 0; }
@@ -39,7 +39,7 @@ struct StageState {
 
     Ticks tick = 0;
     FixedList<Player, max_players> players{};
-    Taken taken{};
+    TakenPickups taken{};
 
     /// The first player's character.
     Character& hero() { return players[0].character; }

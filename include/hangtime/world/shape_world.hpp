@@ -12,7 +12,7 @@
 namespace hangtime {
 
 /// An outline that notices a body without blocking it.
-struct Area {
+struct SensorArea {
     Shape shape{};
     SensorKind kind = SensorKind::custom;
 };
@@ -28,10 +28,10 @@ public:
 
     ShapeWorld() = default;
     /// A surface's id is its shape's place in the list plus 1, and a sensor's its area's plus 1.
-    static Result<ShapeWorld> from(std::vector<Shape> shapes, std::vector<Area> areas = {});
+    static Result<ShapeWorld> from(std::vector<Shape> shapes, std::vector<SensorArea> areas = {});
 
     std::span<const Shape> shapes() const;
-    std::span<const Area> areas() const;
+    std::span<const SensorArea> areas() const;
 
     void gather(const Box& area, SurfaceList& surfaces) const override;
     bool solid_at(Vec2 point, Layers mask) const override;

@@ -18,7 +18,8 @@ constexpr double longest_hold_seconds = 4;
 Box playable_bounds(const Stage& stage) {
     const Tuning& tuning = stage.rules().tuning;
     double margin = 16 + 2 * tuning.jump.height;
-    for (const Spring& spring : stage.level().springs) margin = std::max(margin, 2 * spring.height);
+    for (const Springboard& spring : stage.level().springs)
+        margin = std::max(margin, 2 * spring.height);
     return content_bounds(stage.level()).grown(margin);
 }
 

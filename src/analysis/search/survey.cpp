@@ -21,7 +21,7 @@ std::vector<Box> find_sensors(const Level& level, SensorKind kind) {
                 found.push_back(box);
         }
     }
-    for (const Area& area : level.shapes.areas()) {
+    for (const SensorArea& area : level.shapes.areas()) {
         if (area.kind == kind) found.push_back(area.shape.bounds());
     }
     return found;
@@ -38,9 +38,9 @@ Box content_bounds(const Level& level) {
     const Vec2 grid{1.0 * level.tiles.width(), 1.0 * level.tiles.height()};
     Box all = Box{{}, level.size}.joined({{}, grid}).joined({level.spawn, level.spawn});
     for (const Shape& shape : level.shapes.shapes()) all = all.joined(shape.bounds());
-    for (const Area& area : level.shapes.areas()) all = all.joined(area.shape.bounds());
+    for (const SensorArea& area : level.shapes.areas()) all = all.joined(area.shape.bounds());
     for (const Platform& platform : level.platforms) all = all.joined(track_of(platform));
-    for (const Spring& spring : level.springs) all = all.joined(spring.bounds);
+    for (const Springboard& spring : level.springs) all = all.joined(spring.bounds);
     for (const Zone& zone : level.zones) all = all.joined(zone.shape.bounds());
     for (const Pickup& pickup : level.pickups) all = all.joined(pickup.bounds);
     return all;
@@ -62,8 +62,8 @@ Result<Level> with_goal(Level level, Vec2 feet) {
             level.tiles.set(x, y, *plain);
         }
     }
-    std::vector<Area> areas;
-    for (const Area& area : level.shapes.areas()) {
+    std::vector<SensorArea> areas;
+    for (const SensorArea& area : level.shapes.areas()) {
         if (area.kind != SensorKind::goal) areas.push_back(area);
     }
     areas.push_back({Shape::box(Box::standing_at(feet, {1, 1})), SensorKind::goal});

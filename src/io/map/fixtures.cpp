@@ -50,8 +50,9 @@ void Fixtures::add(LevelObject object, const Reading& reading) {
             level_.pickups.push_back({box, std::move(object.name), std::move(object.properties)});
             return;
         case Meaning::spring:
-            return level_.springs.push_back({extent_of(object.shape, {1, 0.25}),
-                                             number(object, "height", Spring{}.height, {0, 1000})});
+            return level_.springs.push_back(
+                {extent_of(object.shape, {1, 0.25}),
+                 number(object, "height", Springboard{}.height, {0, 1000})});
         case Meaning::checkpoint: return level_.checkpoints.push_back(box);
         case Meaning::camera_room: return level_.camera_rooms.push_back(box);
         case Meaning::moving_platform: return add_platform(std::move(object));

@@ -115,7 +115,7 @@ bool Terrain::cut_ladder_shafts() {
     const auto first_from = [](double edge, int count) {
         return static_cast<int>(std::clamp(std::ceil(edge - 0.5), 0.0, 1.0 * count));
     };
-    for (const Area& area : areas_) {
+    for (const SensorArea& area : areas_) {
         if (area.kind != SensorKind::ladder) continue;
         const Box box = area.shape.bounds();
         const int top = first_from(box.max.y, height_);

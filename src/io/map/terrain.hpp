@@ -38,7 +38,7 @@ private:
     TileMap tiles_;
     std::vector<Tile> cells_;
     std::vector<Shape> shapes_;
-    std::vector<Area> areas_;
+    std::vector<SensorArea> areas_;
     std::size_t points_ = 0;
 };
 

@@ -25,7 +25,7 @@ struct LevelParts {
     std::vector<TileType> own_tiles;
     std::vector<Tile> cells;
     std::vector<Shape> shapes;
-    std::vector<Area> areas;
+    std::vector<SensorArea> areas;
     std::vector<PlatformParts> platforms;
 };
 
@@ -63,18 +63,18 @@ struct LevelLayout {
         all(points, closed, one_way, material, layers);
     }
     void one(TileType& type) { all(type.shapes, type.sensor, type.sensor_area); }
-    void one(Area& area) { all(area.shape, area.kind); }
+    void one(SensorArea& area) { all(area.shape, area.kind); }
     void one(PlatformParts& platform) {
         auto& [offset, speed, returns, spin] = platform.path;
         all(platform.shape, offset, returns);
         stream.real(speed, any_speed);
         stream.real(spin, any_speed);
     }
-    void one(Spring& spring) {
+    void one(Springboard& spring) {
         one(spring.bounds);
         stream.real(spring.height, {0, 1e4});
     }
-    void one(Override& change) {
+    void one(TuningOverride& change) {
         all(change.key, change.scales);
         stream.real(change.value, any_number);
     }

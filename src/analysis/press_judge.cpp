@@ -2,7 +2,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <hangtime/analysis/verdicts.hpp>
+#include <hangtime/analysis/press_judge.hpp>
 
 namespace hangtime {
 namespace {
@@ -29,7 +29,7 @@ public:
     }
 
     /// The verdict on a press that this tick used, `waited` ticks after it was made.
-    void judge_used(Verdict& verdict, Ticks waited) const {
+    void judge_used(PressVerdict& verdict, Ticks waited) const {
         verdict = {verdict.tick, verdict.position};
         for (const EventRecord& event : tick_.events) {
             if (event.actor != tick_.actor) continue;
@@ -52,7 +52,7 @@ public:
     }
 
     /// Notes why a press that was made `waited` ticks ago did not fire in this one.
-    void judge_unused(Verdict& verdict, Ticks waited, bool just_landed) const {
+    void judge_unused(PressVerdict& verdict, Ticks waited, bool just_landed) const {
         const WallParams& wall = rules_.tuning.wall;
         const bool ground = hero_.body.grounded || just_landed || holds_on();
         const bool could_have = ground || hero_.coyote.open(rules_.coyote_ticks);
@@ -76,7 +76,7 @@ public:
     }
 
     /// Whether no later tick can change the verdict.
-    bool is_final(const Verdict& verdict, Ticks waited) const {
+    bool is_final(const PressVerdict& verdict, Ticks waited) const {
         const Ticks wall = can_wall_jump() ? rules_.ticks(rules_.tuning.wall.buffer_time) : 0;
         const Ticks past_window = waited - std::max(rules_.buffer_ticks, wall);
         if (verdict.outcome == PressOutcome::in_the_air)
@@ -90,7 +90,7 @@ private:
     }
 
     /// Of two near misses, the nearer is the one that the player meant.
-    void consider(Verdict& verdict, PressOutcome outcome, Ticks frames, Ticks window,
+    void consider(PressVerdict& verdict, PressOutcome outcome, Ticks frames, Ticks window,
                   bool wall = false) const {
         const Ticks by = frames - window;
         if (by <= 0 || by > rules_.ticks(PressJudge::near_miss)) return;
@@ -106,7 +106,7 @@ private:
 
 }  // namespace
 
-Verdicts PressJudge::observe(const Seen& tick, const Rules& rules, const World& world) {
+PressVerdicts PressJudge::observe(const Seen& tick, const Rules& rules, const World& world) {
     const Character& before = tick.before;
     const Body& after = tick.after.body;
     // A body can land and leave again within a tick, and a buffered press still fires.
@@ -114,7 +114,7 @@ Verdicts PressJudge::observe(const Seen& tick, const Rules& rules, const World& 
         just_landed_, !after.grounded && tick.after.coyote.ticks_away < before.coyote.ticks_away);
     const bool pressed = tick.input.pressed.has(Button::jump);
 
-    Verdicts verdicts;
+    PressVerdicts verdicts;
     if (waiting_ && (pressed || !before.presses.unused.has(Button::jump))) {
         if (waiting_->outcome == PressOutcome::in_the_air && before.frozen_ticks == 0) {
             Chances{tick, rules, world}.judge_unused(*waiting_, before.presses.now - pressed_at_,
@@ -142,26 +142,27 @@ Verdicts PressJudge::observe(const Seen& tick, const Rules& rules, const World& 
     return verdicts;
 }
 
-Verdicts PressJudge::observe(const Stage& stage, const StageState& before, const Input& input,
-                             const StageState& after, const Events& events, std::uint8_t player) {
+PressVerdicts PressJudge::observe(const Stage& stage, const StageState& before, const Input& input,
+                                  const StageState& after, const Events& events,
+                                  std::uint8_t player) {
     const Player& was = before.players[player];
     if (was.alive() && !was.finished) {
         const bool pressed = input.pressed.has(Button::jump);
-        Verdicts verdicts =
+        PressVerdicts verdicts =
             observe({was.character, input, after.players[player].character, events, player},
                     stage.rules(), stage.world_at(after.tick));
         // A character's own count of ticks stops while it is dead.
         if (pressed) (waiting_ ? *waiting_ : verdicts[verdicts.size() - 1]).tick = after.tick;
         return verdicts;
     }
-    Verdicts verdicts = finish();
+    PressVerdicts verdicts = finish();
     if (!was.alive() && input.pressed.has(Button::jump))
         verdicts.push({after.tick, was.character.body.position, PressOutcome::dead});
     return verdicts;
 }
 
-Verdicts PressJudge::finish() {
-    Verdicts verdicts;
+PressVerdicts PressJudge::finish() {
+    PressVerdicts verdicts;
     if (waiting_) verdicts.push(*waiting_);
     waiting_.reset();
     return verdicts;

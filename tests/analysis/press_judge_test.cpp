@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include <hangtime/analysis/press_judge.hpp>
 #include <hangtime/analysis/press_tally.hpp>
-#include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/random.hpp>
 #include <hangtime/character/presets.hpp>
 #include <hangtime/input/script.hpp>
@@ -12,16 +12,17 @@ namespace hangtime::test {
 namespace {
 
 /// Plays on from where `play` is.
-std::vector<Verdict> judge(Play play, const Script& script) {
+std::vector<PressVerdict> judge(Play play, const Script& script) {
     PressJudge judge;
-    std::vector<Verdict> all;
+    std::vector<PressVerdict> all;
     for (const Input& input : to_inputs(script)) {
         const StageState before = play.state;
         const Events events = play.stage.step(play.state, input);
-        for (const Verdict& verdict : judge.observe(play.stage, before, input, play.state, events))
+        for (const PressVerdict& verdict :
+             judge.observe(play.stage, before, input, play.state, events))
             all.push_back(verdict);
     }
-    for (const Verdict& verdict : judge.finish()) all.push_back(verdict);
+    for (const PressVerdict& verdict : judge.finish()) all.push_back(verdict);
     return all;
 }
 
@@ -45,10 +46,10 @@ Ticks tick_of_change(Play play, const Controls& controls) {
     return play.state.tick;
 }
 
-Verdict press_on(Ticks tick, const Play& play, const Controls& controls = {}) {
+PressVerdict press_on(Ticks tick, const Play& play, const Controls& controls = {}) {
     Controls pressed = controls;
     pressed.held.set(Button::jump, true);
-    const std::vector<Verdict> all = judge(play, {{tick - 1, controls}, {40, pressed}});
+    const std::vector<PressVerdict> all = judge(play, {{tick - 1, controls}, {40, pressed}});
     EXPECT_EQ(all.size(), 1U);
     EXPECT_EQ(all.at(0).tick, tick);
     return all.at(0);
@@ -56,7 +57,7 @@ Verdict press_on(Ticks tick, const Play& play, const Controls& controls = {}) {
 
 // By default coyote time is 6 ticks and the buffer 7, and a near miss is within 12 more.
 
-TEST(Verdicts, CountTheFramesAfterALedge) {
+TEST(PressVerdicts, CountTheFramesAfterALedge) {
     const Ticks left_on = tick_of_change(on_a_cliff(), right);
     const auto text = [&](Ticks late) {
         return to_string(press_on(left_on + late, on_a_cliff(), right));
@@ -69,7 +70,7 @@ TEST(Verdicts, CountTheFramesAfterALedge) {
     EXPECT_EQ(text(19), "missed: in the air, with nothing to jump off");
 }
 
-TEST(Verdicts, CountTheFramesBeforeALanding) {
+TEST(PressVerdicts, CountTheFramesBeforeALanding) {
     const Ticks could_jump = tick_of_change(above_a_floor(), idle) + 1;
     const auto text = [&](Ticks early) {
         return to_string(press_on(could_jump - early, above_a_floor()));
@@ -81,7 +82,7 @@ TEST(Verdicts, CountTheFramesBeforeALanding) {
     EXPECT_EQ(text(20), "missed: in the air, with nothing to jump off");
 }
 
-TEST(Verdicts, TheAdvisedWindowIsTheLeastThatCatchesTheMiss) {
+TEST(PressVerdicts, TheAdvisedWindowIsTheLeastThatCatchesTheMiss) {
     const Ticks late = tick_of_change(on_a_cliff(), right) + 11;
     const Ticks early = tick_of_change(above_a_floor(), idle) + 1 - 10;
     PressTally tally;
@@ -102,7 +103,7 @@ TEST(Verdicts, TheAdvisedWindowIsTheLeastThatCatchesTheMiss) {
     }
 }
 
-TEST(Verdicts, WallsHaveTheirOwnWindows) {
+TEST(PressVerdicts, WallsHaveTheirOwnWindows) {
     std::vector<std::string_view> rows(40, "...#");
     rows[0] = "P..#";
     Play play{Level::from_rows(rows).value(), {.wall = {.enabled = true}}};
@@ -120,7 +121,7 @@ TEST(Verdicts, WallsHaveTheirOwnWindows) {
     EXPECT_EQ(after_leaving(8), "missed by 2 frames: pressed 8 frames after leaving the wall");
 }
 
-TEST(Verdicts, NameTheOtherCauses) {
+TEST(PressVerdicts, NameTheOtherCauses) {
     Play locked = on_a_cliff();
     locked.state.hero().locked.set(Move::jump, true);
     EXPECT_EQ(press_on(3, locked).outcome, PressOutcome::locked);
@@ -137,7 +138,7 @@ TEST(Verdicts, NameTheOtherCauses) {
               PressOutcome::replaced);
 }
 
-TEST(Verdicts, EveryPressGetsOneInOrderAndThoseThatWorkedAreTheJumps) {
+TEST(PressVerdicts, EveryPressGetsOneInOrderAndThoseThatWorkedAreTheJumps) {
     for (const char* preset : {"default", "precise", "knight"}) {
         Tuning tuning;
         apply_preset(tuning, preset).value();
@@ -163,7 +164,7 @@ TEST(Verdicts, EveryPressGetsOneInOrderAndThoseThatWorkedAreTheJumps) {
         }
         std::vector<Ticks> judged;
         int worked = 0;
-        for (const Verdict& verdict : judge(play, script)) {
+        for (const PressVerdict& verdict : judge(play, script)) {
             judged.push_back(verdict.tick);
             worked += verdict.worked() ? 1 : 0;
         }

@@ -27,7 +27,7 @@ enum class PressOutcome : std::uint8_t {
 inline constexpr std::size_t press_outcome_count = 10;
 
 /// What became of one press of jump.
-struct Verdict {
+struct PressVerdict {
     Ticks tick = 0;   ///< Of the press.
     Vec2 position{};  ///< Where the feet were then.
     PressOutcome outcome = PressOutcome::fired;
@@ -37,12 +37,12 @@ struct Verdict {
     std::optional<Event> action{};  ///< What it did: `jump`, `air_jump`, `wall_jump` or `drop`.
 
     bool worked() const { return outcome <= PressOutcome::saved_by_buffer; }
-    friend bool operator==(const Verdict&, const Verdict&) = default;
+    friend bool operator==(const PressVerdict&, const PressVerdict&) = default;
 };
-using Verdicts = FixedList<Verdict, 2>;
+using PressVerdicts = FixedList<PressVerdict, 2>;
 
 /// "saved by coyote time, 3 frames late"
-std::string to_string(const Verdict& verdict);
+std::string to_string(const PressVerdict& verdict);
 
 /// Watches one character's ticks, and gives each press of jump exactly one verdict, in order. That
 /// comes when it is known, which for a miss is some ticks after the press. The judge is plain, so a
@@ -61,16 +61,16 @@ public:
         std::uint8_t actor = 0;  ///< Whose of the `events` count.
     };
 
-    Verdicts observe(const Seen& tick, const Rules& rules, const World& world);
+    PressVerdicts observe(const Seen& tick, const Rules& rules, const World& world);
     /// One tick of a stage, for one of its players.
-    Verdicts observe(const Stage& stage, const StageState& before, const Input& input,
-                     const StageState& after, const Events& events, std::uint8_t player = 0);
+    PressVerdicts observe(const Stage& stage, const StageState& before, const Input& input,
+                          const StageState& after, const Events& events, std::uint8_t player = 0);
     /// Judges a press that still waits, when play has ended.
-    Verdicts finish();
+    PressVerdicts finish();
 
 private:
     /// The verdict so far on a press that has not fired.
-    std::optional<Verdict> waiting_;
+    std::optional<PressVerdict> waiting_;
     Ticks pressed_at_ = 0;  ///< On the clock of the character's presses.
     bool just_landed_ = false;
 };

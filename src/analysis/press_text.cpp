@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <hangtime/analysis/press_judge.hpp>
 #include <hangtime/analysis/press_tally.hpp>
-#include <hangtime/analysis/verdicts.hpp>
 #include <hangtime/base/text.hpp>
 
 namespace hangtime {
@@ -26,7 +26,7 @@ std::string fired_text(std::optional<Event> action) {
 
 }  // namespace
 
-std::string to_string(const Verdict& verdict) {
+std::string to_string(const PressVerdict& verdict) {
     const std::string frames = frames_text(verdict.frames);
     const std::string missed =
         "missed by " + frames_text(verdict.missed_by) + ": pressed " + frames;
@@ -50,7 +50,7 @@ std::string to_string(const Verdict& verdict) {
     return "missed: waiting to respawn";
 }
 
-void PressTally::add(const Verdict& verdict) {
+void PressTally::add(const PressVerdict& verdict) {
     ++counts[static_cast<std::size_t>(verdict.outcome)];
     Windows& needed = verdict.wall ? wall : ground;
     if (verdict.outcome == PressOutcome::too_late)
