@@ -22,8 +22,7 @@ Reach::Reach(bool off_screen)
       surveyor_{off_screen ? Surveyor::Priority::normal : Surveyor::Priority::low} {}
 
 bool Reach::follow(const hangtime::Stage& stage) {
-    // Each stage is made with a schedule of its own, which its copies share.
-    if (stage_ && stage_->rules().schedule == stage.rules().schedule) return false;
+    if (stage_ && stage_->rules().identity() == stage.rules().identity()) return false;
     stage_ = stage;
     surveyor_.cancel();
     progress_ = Progress::outdated;

@@ -113,8 +113,8 @@ TickReport History::take_tick(const hangtime::Input& input) {
 /// `hangtime replay` lacks the demo's own moves, so the recorder takes each tick without them. It
 /// then finds what they did as it finds a hit: as a change that the game made to the state.
 const hangtime::Stage& History::stock_stage() {
-    if (stock_source_ != game_.rules().schedule) {
-        stock_source_ = game_.rules().schedule;
+    if (stock_source_ != game_.rules().identity()) {
+        stock_source_ = game_.rules().identity();
         hangtime::Tuning tuning = game_.tuning();
         tuning.moves = hangtime::MoveList{};
         const auto stock =

@@ -40,7 +40,7 @@ private:
 
     Game& game_;
     std::optional<hangtime::Stage> stock_stage_;
-    std::shared_ptr<const void> stock_source_;  ///< The schedule of the rules it was made from.
+    std::shared_ptr<const void> stock_source_;  ///< The identity of the rules it was made from.
     std::optional<hangtime::Recorder> recorder_;
     std::optional<hangtime::Ghost> track_;
     hangtime::Ticks newest_tick_ = 0;

@@ -48,6 +48,16 @@
 #include <hangtime/character/combat.hpp>
 #include <hangtime/character/footholds.hpp>
 #include <hangtime/character/move_list.hpp>
+#include <hangtime/character/moves/climb.hpp>
+#include <hangtime/character/moves/crouch.hpp>
+#include <hangtime/character/moves/dash.hpp>
+#include <hangtime/character/moves/fast_fall.hpp>
+#include <hangtime/character/moves/knockback.hpp>
+#include <hangtime/character/moves/ladder.hpp>
+#include <hangtime/character/moves/ledge_grab.hpp>
+#include <hangtime/character/moves/momentum.hpp>
+#include <hangtime/character/moves/strike.hpp>
+#include <hangtime/character/moves/wall.hpp>
 #include <hangtime/character/presets.hpp>
 #include <hangtime/character/root_motion.hpp>
 #include <hangtime/character/rules.hpp>
@@ -90,6 +100,9 @@
 #include <hangtime/stage/recorder.hpp>
 #include <hangtime/stage/recording.hpp>
 #include <hangtime/stage/rollback.hpp>
+#include <hangtime/stage/rollback_events.hpp>
+#include <hangtime/stage/rollback_options.hpp>
+#include <hangtime/stage/rollback_packet.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/time/fixed_step.hpp>

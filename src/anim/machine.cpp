@@ -10,19 +10,19 @@ namespace {
 static_assert(std::is_trivially_copyable_v<AnimState>);
 using Playing = AnimState::Playing;
 
-BlendWeights weights_in(const AnimMachine::Ready::Node& node, const AnimState& state) {
+BlendWeights weights_in(const detail::ReadyGraph::Node& node, const AnimState& state) {
     return blend_weights(node.points, {node.x ? state.parameters[*node.x] : 0,
                                        node.y ? state.parameters[*node.y] : 0});
 }
 
 /// One layer of one actor, for one step.
 struct LayerStep {
-    const AnimMachine::Ready& ready;
+    const detail::ReadyGraph& ready;
     std::size_t index;
     AnimState& state;
     AnimStep& step;
     const AnimLayer& written = ready.graph.layers[index];
-    const AnimMachine::Ready::Layer& layer = ready.layers[index];
+    const detail::ReadyGraph::Layer& layer = ready.layers[index];
     FixedList<Playing, AnimState::max_fading>& playing = state.layers[index].playing;
 
     Playing& present() const { return playing[playing.size() - 1]; }
@@ -84,7 +84,7 @@ struct LayerStep {
 
     /// The clips of a blend share one playhead, which moves at the pace of their blended length.
     void play(Playing& one, double seconds) const {
-        const AnimMachine::Ready::Node& node = layer.nodes[one.node];
+        const detail::ReadyGraph::Node& node = layer.nodes[one.node];
         const bool is_present = &one == &present();
         if (node.clips.empty()) return;
         const BlendWeights weights = weights_in(node, state);
@@ -136,7 +136,7 @@ AnimStep AnimMachine::advance(AnimState& state, double seconds,
 ClipShares AnimMachine::shares(const AnimState& state, std::size_t layer) const {
     ClipShares shares;
     for (const Playing& one : state.layers[layer].playing) {
-        const Ready::Node& node = ready_->layers[layer].nodes[one.node];
+        const detail::ReadyGraph::Node& node = ready_->layers[layer].nodes[one.node];
         const BlendWeights weights = weights_in(node, state);
         for (std::size_t i = 0; i < node.clips.size(); ++i) {
             const double weight = one.weight * weights.of[i];

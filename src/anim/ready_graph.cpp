@@ -7,7 +7,7 @@
 namespace hangtime {
 namespace {
 
-using ReadyGraph = AnimMachine::Ready;
+using detail::ReadyGraph;
 
 /// Keeps the first problem, so that the checks read straight through.
 class GraphChecker {
@@ -88,7 +88,7 @@ private:
 }  // namespace
 
 Result<AnimMachine> AnimMachine::from(AnimGraph graph, std::vector<ClipTiming> clips) {
-    const auto ready = std::make_shared<Ready>(Ready{std::move(graph), std::move(clips)});
+    const auto ready = std::make_shared<ReadyGraph>(ReadyGraph{std::move(graph), std::move(clips)});
     const std::vector<AnimLayer>& layers = ready->graph.layers;
     GraphChecker checker{*ready};
     checker.require(!layers.empty() && layers.size() <= AnimState::max_layers,

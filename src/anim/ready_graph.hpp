@@ -9,7 +9,7 @@
 namespace hangtime {
 
 /// A graph with its names looked up. Each list here runs beside the graph's own.
-struct AnimMachine::Ready {
+struct detail::ReadyGraph {
     struct Node {
         std::vector<std::size_t> clips{};
         std::vector<Vec2> points{};

@@ -30,6 +30,13 @@ void MoveList::append(std::string name, std::unique_ptr<detail::AnyMove> move) {
     moves_.push_back(std::move(move));
 }
 
+std::vector<std::string> MoveList::names() const {
+    std::vector<std::string> all;
+    all.reserve(moves_.size());
+    for (const auto& move : moves_) all.push_back(move->name);
+    return all;
+}
+
 const detail::AnyMove& MoveList::find(const void* type) const {
     for (const auto& move : moves_) {
         if (move->type() == type) return *move;

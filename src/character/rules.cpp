@@ -2,6 +2,7 @@
 
 #include <hangtime/character/rules.hpp>
 
+#include "character/inside.hpp"
 #include "character/moves/moves.hpp"
 
 namespace hangtime {
@@ -12,7 +13,7 @@ std::shared_ptr<const detail::MoveSchedule> schedule_moves(const Rules& rules) {
     using detail::Phase;
     auto schedule = std::make_shared<detail::MoveSchedule>();
     std::vector<std::shared_ptr<detail::AnyMove>> custom;
-    for (const auto& move : rules.tuning.moves) {
+    for (const auto& move : detail::Inside::moves(rules.tuning.moves)) {
         if (!move->enabled()) continue;
         custom.emplace_back(move->clone())->prepare(rules.tick_rate);
         schedule->add(custom.back(), {Phase::choose});
@@ -44,26 +45,26 @@ Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
     rules.coyote_ticks = rules.ticks(tuning.jump.coyote_time);
     rules.buffer_ticks = rules.ticks(tuning.jump.buffer_time);
     rules.mover = MoverRules::from(tuning.body, tuning.assist, tick_rate);
-    rules.steering[0] = {.drag = tuning.platform.air_drag,
-                         .run = airborne(tuning.run),
-                         .gravity = rules.jump.gravity,
-                         .mover = rules.mover};
-    rules.steering[1] = rules.steering[0];
-    rules.steering[1].run = tuning.run;
-    rules.steering[1].control =
+    rules.steering_[0] = {.drag = tuning.platform.air_drag,
+                          .run = airborne(tuning.run),
+                          .gravity = rules.jump.gravity,
+                          .mover = rules.mover};
+    rules.steering_[1] = rules.steering_[0];
+    rules.steering_[1].run = tuning.run;
+    rules.steering_[1].control =
         combine(tuning.material.grip_combine, tuning.material.grip, Material{}.grip);
     const JumpParams& jump = tuning.jump;
-    rules.plain_jump = jump.sustain_time + jump.hang_speed + jump.run_bonus == 0 &&
-                       jump.release != JumpRelease::gravity;
-    rules.schedule = schedule_moves(rules);
-    rules.enabled = rules.schedule->enabled();
+    rules.plain_jump_ = jump.sustain_time + jump.hang_speed + jump.run_bonus == 0 &&
+                        jump.release != JumpRelease::gravity;
+    rules.schedule_ = schedule_moves(rules);
+    rules.enabled = rules.schedule_->enabled();
     return rules;
 }
 
 std::vector<Trial> Rules::trials() const {
     std::vector<Trial> built_in;
     std::vector<Trial> custom;
-    for (const auto& move : schedule->moves()) {
+    for (const auto& move : schedule_->moves()) {
         for (Trial& trial : move->trials(tick_rate)) {
             (move->id > Move::custom8 ? built_in : custom).push_back(std::move(trial));
         }

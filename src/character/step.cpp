@@ -2,11 +2,13 @@
 
 #include "base/inlining.hpp"
 #include "character/advance.hpp"
+#include "character/inside.hpp"
 #include "character/move_schedule.hpp"
 
 namespace hangtime {
 namespace {
 
+using detail::Inside;
 using detail::Phase;
 
 Vec2 body_size(const Rules& rules) {
@@ -25,7 +27,7 @@ void sense(Tick& tick) {
     const bool let_go = tick.input.released.has(Button::jump) || !tick.input.held.has(Button::jump);
     if (hero.jump.phase == Jump::Phase::held && let_go)
         hero.body.velocity.y = hero.jump.release(rules.jump, hero.body.velocity.y);
-    rules.schedule->run(Phase::sense, tick);
+    Inside::schedule(rules).run(Phase::sense, tick);
 }
 
 void steer(Tick& tick) {
@@ -37,8 +39,8 @@ void steer(Tick& tick) {
         steering.control = combine(feet.grip_combine, feet.grip, hero.body.ground.material.grip);
     }
 
-    if (!tick.rules.plain_jump) steering.gravity = hero.jump.gravity(tick.rules.jump);
-    tick.rules.schedule->run(Phase::steer, tick);
+    if (!Inside::plain_jump(tick.rules)) steering.gravity = hero.jump.gravity(tick.rules.jump);
+    Inside::schedule(tick.rules).run(Phase::steer, tick);
     if (steering.direction * hero.facing < 0) hero.facing = static_cast<std::int8_t>(-hero.facing);
 }
 
@@ -52,7 +54,7 @@ void react(Tick& tick) {
         hero.air_jumps_used = 0;
     }
     hero.coyote.update(hero.body.grounded);
-    tick.rules.schedule->run(Phase::react, tick);
+    Inside::schedule(tick.rules).run(Phase::react, tick);
 }
 
 /// A frozen character does nothing itself, but the world goes on around it.
@@ -79,7 +81,7 @@ HANGTIME_HOT Events step(Character& hero, const Rules& rules, const Input& input
         stay_frozen(tick);
     } else {
         sense(tick);
-        rules.schedule->run(Phase::choose, tick);
+        Inside::schedule(rules).run(Phase::choose, tick);
         steer(tick);
         advance_body(tick);
         react(tick);

@@ -4,6 +4,7 @@
 #include <hangtime/character/tick.hpp>
 
 #include "base/inlining.hpp"
+#include "character/inside.hpp"
 
 namespace hangtime {
 
@@ -14,7 +15,7 @@ Tick::Tick(Character& of, const Rules& by, const Input& with, const World& in, E
       world{in},
       events{into},
       lift{of.body.carried},
-      steering{by.steering[of.body.grounded ? 1 : 0]} {}
+      steering{detail::Inside::steering(by, of.body.grounded)} {}
 
 HANGTIME_APART void Tick::emit(Event type, double strength, std::uint32_t id) const {
     events.push({type, 0, hero.tick, hero.body.position, strength, id});
@@ -32,7 +33,7 @@ void Tick::end() const {
 
 void Tick::launch(Vec2 velocity) {
     hero.launch(velocity);
-    steering.run = rules.steering[0].run;
+    steering.run = detail::Inside::steering(rules, false).run;
     steering.control = 1;
     footing = false;
     launched = true;

@@ -1,5 +1,6 @@
 #include <hangtime/character/tuning.hpp>
 
+#include "character/inside.hpp"
 #include "motion/limits.hpp"
 
 namespace hangtime {
@@ -29,7 +30,7 @@ void describe(ParamTable& table, Tuning& tuning) {
     table.group("strike", tuning.strike);
     table.group("hurt", tuning.hurt);
     table.group("respawn", tuning.respawn);
-    for (const auto& move : tuning.moves) table.group(move->name, *move);
+    for (const auto& move : detail::Inside::moves(tuning.moves)) table.group(move->name, *move);
     table.group("hit_stop", tuning.hit_stop);
     table.group("flash", tuning.flash);
     table.group("shake", tuning.shake);

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include <hangtime/stage/input_exchange.hpp>
+#include <hangtime/stage/detail/input_exchange.hpp>
 
 namespace hangtime {
 namespace {

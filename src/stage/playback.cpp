@@ -24,18 +24,17 @@ Problem lacking_move(const std::string& name) {
 }
 
 /// A move's place settles its id and where its state is kept, so the order must be the same.
-Result<> check_moves(const Recording& recording, const MoveList& moves, Warnings& warnings) {
+Result<> check_moves(const Recording& recording, const MoveList& list, Warnings& warnings) {
+    const std::vector<std::string> moves = list.names();
     auto own = moves.begin();
     for (const std::string& name : recording.moves) {
-        const auto found = std::find_if(moves.begin(), moves.end(),
-                                        [&](const auto& move) { return move->name == name; });
+        const auto found = std::find(moves.begin(), moves.end(), name);
         if (found == moves.end()) return lacking_move(name);
         if (found != own++)
             return Problem{"the move '" + name + "' must be added in the order it was recorded in"};
     }
     for (; own != moves.end(); ++own)
-        warnings.push_back(
-            {"it was made without the move '" + (*own)->name + "', so it may differ"});
+        warnings.push_back({"it was made without the move '" + *own + "', so it may differ"});
     return {};
 }
 

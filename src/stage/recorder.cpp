@@ -14,12 +14,6 @@ std::vector<TuningChange> every_key(Tuning tuning, Ticks tick) {
     return keys;
 }
 
-std::vector<std::string> move_names(const Tuning& tuning) {
-    std::vector<std::string> names;
-    for (const auto& move : tuning.moves) names.push_back(move->name);
-    return names;
-}
-
 /// Returns whether there were any.
 template <class Change>
 bool drop_after(std::vector<Change>& changes, Ticks tick) {
@@ -34,9 +28,9 @@ Recorder::Recorder(const Stage& stage, const StageState& state)
     : recording_{.tick_rate = stage.rules().tick_rate,
                  .level = std::make_shared<const Level>(stage.level()),
                  .start = state,
-                 .moves = move_names(stage.rules().tuning),
+                 .moves = stage.rules().tuning.moves.names(),
                  .tuning = every_key(stage.rules().tuning, state.tick)},
-      rules_seen_{stage.rules().schedule},
+      rules_seen_{stage.rules().identity()},
       tuning_{recording_.tuning} {
     detail::list_fields(state, left_);
 }
@@ -103,15 +97,15 @@ void Recorder::truncate(Ticks tick) {
 
 /// Returns false if these rules have other moves.
 bool Recorder::note_tuning(const Rules& rules, Ticks tick) {
-    // Each `Rules::from` makes a schedule of its own, so the same schedule means the same tuning.
-    if (rules.schedule == rules_seen_) return true;
+    if (rules.identity() == rules_seen_) return true;
     std::vector<TuningChange> now = every_key(rules.tuning, tick);
-    if (now.size() != tuning_.size() || move_names(rules.tuning) != recording_.moves) return false;
+    if (now.size() != tuning_.size() || rules.tuning.moves.names() != recording_.moves)
+        return false;
     for (std::size_t i = 0; i < now.size(); ++i) {
         if (now[i].value != tuning_[i].value) recording_.tuning.push_back(now[i]);
     }
     tuning_ = std::move(now);
-    rules_seen_ = rules.schedule;
+    rules_seen_ = rules.identity();
     return true;
 }
 

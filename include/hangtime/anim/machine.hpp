@@ -64,6 +64,10 @@ struct AnimStep {
     std::string_view out_of_range{};
 };
 
+namespace detail {
+struct ReadyGraph;
+}
+
 /// Chooses clips and their weights, for sprites and skeletons alike. It never changes, so any
 /// number of actors can share it, and playing does not allocate.
 class AnimMachine {
@@ -85,12 +89,11 @@ public:
     const AnimGraph& graph() const;
     const std::vector<ClipTiming>& clips() const;
 
-    struct Ready;
-
 private:
-    explicit AnimMachine(std::shared_ptr<const Ready> ready) : ready_{std::move(ready)} {}
+    explicit AnimMachine(std::shared_ptr<const detail::ReadyGraph> ready)
+        : ready_{std::move(ready)} {}
 
-    std::shared_ptr<const Ready> ready_;
+    std::shared_ptr<const detail::ReadyGraph> ready_;
 };
 
 }  // namespace hangtime

@@ -6,9 +6,13 @@
 #include <utility>
 #include <vector>
 
-#include <hangtime/character/any_move.hpp>
+#include <hangtime/character/detail/any_move.hpp>
 
 namespace hangtime {
+
+namespace detail {
+struct Inside;
+}
 
 /// A game's own moves. A move is a struct of parameters with any of these members:
 ///
@@ -57,10 +61,12 @@ public:
         return detail::MoveModel<M>::load(hero, find(&detail::MoveModel<M>::tag).state_offset);
     }
 
-    auto begin() const { return moves_.begin(); }
-    auto end() const { return moves_.end(); }
+    /// In the order in which they were added.
+    std::vector<std::string> names() const;
 
 private:
+    friend struct detail::Inside;
+
     void append(std::string name, std::unique_ptr<detail::AnyMove> move);
     const detail::AnyMove& find(const void* type) const;
 

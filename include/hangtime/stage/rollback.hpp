@@ -5,8 +5,11 @@
 #include <span>
 #include <utility>
 
-#include <hangtime/stage/event_sieve.hpp>
-#include <hangtime/stage/input_exchange.hpp>
+#include <hangtime/stage/detail/event_sieve.hpp>
+#include <hangtime/stage/detail/input_exchange.hpp>
+#include <hangtime/stage/rollback_events.hpp>
+#include <hangtime/stage/rollback_options.hpp>
+#include <hangtime/stage/rollback_packet.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/search/survey.hpp"
+#include "character/inside.hpp"
 
 namespace hangtime::search {
 namespace {
@@ -20,7 +21,7 @@ Buttons toward(int x, int y = 0) {
 /// The buttons that a game's own moves are seen to use; all that they might, if they do not say.
 Buttons buttons_of_custom_moves(const Rules& rules) {
     Buttons used;
-    for (const auto& move : rules.tuning.moves) {
+    for (const auto& move : detail::Inside::moves(rules.tuning.moves)) {
         if (!move->enabled()) continue;
         const auto prepared = move->clone();
         prepared->prepare(rules.tick_rate);

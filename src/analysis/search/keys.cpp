@@ -7,6 +7,7 @@
 #include <hangtime/base/math.hpp>
 
 #include "analysis/search/survey.hpp"
+#include "character/inside.hpp"
 
 namespace hangtime::search {
 namespace {
@@ -155,7 +156,8 @@ Key Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) con
     for (const bool flag :
          {body.grounded, body.dropping, jump_is_held(hero, held), hero.jump.sustain > 0,
           coyote && hero.coyote.ticks_away == rules_.coyote_ticks, walls && body.wall != 0,
-          hero.jump.phase == Jump::Phase::released && body.velocity.y > 0 && !rules_.plain_jump,
+          hero.jump.phase == Jump::Phase::released && body.velocity.y > 0 &&
+              !detail::Inside::plain_jump(rules_),
           hero.ledge_grab.pulling_up, hero.momentum.lift_ticks != 0,
           edge && std::abs(body.velocity.x) >= rules_.tuning.run.max_speed})
         flags = flags * 2 + (flag ? 1 : 0);

@@ -3,22 +3,10 @@
 #include <vector>
 
 #include <hangtime/base/events.hpp>
+#include <hangtime/stage/rollback_events.hpp>
 #include <hangtime/time/ticks.hpp>
 
-namespace hangtime {
-
-/// The events of one call to `Rollback`. In the end, the fresh less the cancelled are the
-/// confirmed.
-struct RollbackEvents {
-    /// Not reported before: for sound, dust and shake. Those that a correction adds come late.
-    std::vector<EventRecord> fresh;
-    /// Reported as fresh, and now certain not to have happened.
-    std::vector<EventRecord> cancelled;
-    /// Certain, in order, and the same on every peer: for scores and the end of a match.
-    std::vector<EventRecord> confirmed;
-};
-
-namespace detail {
+namespace hangtime::detail {
 
 /// `Rollback`'s record of which events have been reported, while their ticks may be run again.
 class EventSieve {
@@ -45,5 +33,4 @@ private:
     RollbackEvents report_;
 };
 
-}  // namespace detail
-}  // namespace hangtime
+}  // namespace hangtime::detail

@@ -7,45 +7,12 @@
 #include <span>
 #include <vector>
 
-#include <hangtime/base/result.hpp>
 #include <hangtime/input/input.hpp>
+#include <hangtime/stage/rollback_options.hpp>
+#include <hangtime/stage/rollback_packet.hpp>
 #include <hangtime/time/ticks.hpp>
 
-namespace hangtime {
-
-/// Peers must agree on `players` and `start_tick`. The rest is each one's own choice.
-struct RollbackOptions {
-    static constexpr std::size_t max_players = 8;
-    static constexpr Ticks max_window = 64;
-    static constexpr Ticks max_input_delay = 16;
-
-    std::size_t players = 2;
-    std::size_t local_player = 0;
-    Ticks window = 8;       ///< How far it runs on guesses before it stalls. At least 1.
-    Ticks input_delay = 0;  ///< Local input acts this much later, so that less is guessed.
-    Ticks event_slack = 4;  ///< An event that a correction moves this far is still the same one.
-    Ticks start_tick = 0;   ///< The tick after which the starting state stands.
-
-    Result<> validate() const;
-};
-
-/// What one peer tells another. It repeats all that is unacknowledged, so any may be lost.
-struct RollbackPacket {
-    static constexpr std::size_t max_inputs = 64;
-
-    std::uint8_t from = 0;
-    std::uint8_t to = 0;
-    Ticks tick = 0;          ///< The sender's.
-    Ticks advantage = 0;     ///< How far that is past the last that it heard from the receiver.
-    Ticks acknowledged = 0;  ///< It has the receiver's inputs up to here.
-    Ticks confirmed_tick = 0;
-    std::uint64_t confirmed_hash = 0;
-    Ticks first_tick = 0;    ///< That of `inputs[0]`.
-    std::uint8_t count = 0;  ///< Inputs beyond this many need not be sent.
-    std::array<Input, max_inputs> inputs{};
-};
-
-namespace detail {
+namespace hangtime::detail {
 
 /// `Rollback`'s record of who has which inputs and hashes.
 class InputExchange {
@@ -108,5 +75,4 @@ private:
     std::optional<Ticks> desync_;
 };
 
-}  // namespace detail
-}  // namespace hangtime
+}  // namespace hangtime::detail

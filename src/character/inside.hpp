@@ -1,0 +1,17 @@
+#pragma once
+
+#include <hangtime/character/rules.hpp>
+
+namespace hangtime::detail {
+
+/// What the library needs of `Rules` and `MoveList`, and a game does not.
+struct Inside {
+    static const MoveSchedule& schedule(const Rules& rules) { return *rules.schedule_; }
+    static const Steering& steering(const Rules& rules, bool grounded) {
+        return rules.steering_[grounded ? 1 : 0];
+    }
+    static bool plain_jump(const Rules& rules) { return rules.plain_jump_; }
+    static const auto& moves(const MoveList& list) { return list.moves_; }
+};
+
+}  // namespace hangtime::detail
