@@ -50,6 +50,9 @@ struct AnimOptions {
     bool json = false;
 };
 
+/// Runs the command that the arguments name.
+Result<Exit> dispatch(int argc, char** argv);
+
 Result<Exit> run_sim(const SimOptions& options);
 Result<Exit> run_replay(const ReplayOptions& options);
 Result<Exit> run_measure(const MeasureOptions& options);
