@@ -30,6 +30,7 @@ target_link_libraries(print_reference PRIVATE manual_reference)
 add_executable(test_docs blocks_test.cpp links_test.cpp pages.cpp reference_test.cpp)
 hangtime_compile_options(test_docs)
 target_link_libraries(test_docs PRIVATE test_support manual_reference hangtime::io)
+target_include_directories(test_docs PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_docs PRIVATE HANGTIME_MANUAL_CODE="${code}")
 add_dependencies(test_docs manual_code)
 set_target_properties(test_docs print_reference PROPERTIES

@@ -4,9 +4,9 @@
 
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/config/param_file.hpp>
-#include <hangtime/io/level_mapping.hpp>
 
 #include "docs/pages.hpp"
+#include "io/map/mapping.hpp"
 #include "menus/preferences.hpp"
 
 namespace hangtime::test {
@@ -75,8 +75,8 @@ Result<Warnings> load_toml_block(const Block& block) {
     }
     Tuning tuning;
     demo::Preferences preferences;
-    return load_params_text(block.kind == "toml" ? params_of(tuning) : params_of(preferences),
-                            block.text, block.place);
+    return parse_params(block.kind == "toml" ? params_of(tuning) : params_of(preferences),
+                        block.text, block.place);
 }
 
 TEST(Docs, EveryBlockOfTomlLoadsWithNoWarning) {
