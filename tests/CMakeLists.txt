@@ -53,15 +53,7 @@ add_subdirectory(cli)
 add_subdirectory(demo)
 
 if(HANGTIME_PROGRAMS)
-    add_test(NAME Examples.TheFirstJumpLands COMMAND example_first_jump)
-    set_tests_properties(Examples.TheFirstJumpLands PROPERTIES PASS_REGULAR_EXPRESSION "y = 4\\.4.*thud")
-    add_test(NAME Examples.TheGlideIsInTheMoveSheet COMMAND example_glide)
-    # Up for 0.4 s, and then 3 tiles down at 1.5 tiles/s, which it reaches within a tick or two.
-    set_tests_properties(Examples.TheGlideIsInTheMoveSheet PROPERTIES
-        PASS_REGULAR_EXPRESSION "glide\n[^\n]*\n[^\n]*\n +air_time +2\\.4")
-    add_test(NAME Examples.RollbackPeersAgree COMMAND example_rollback)
-    set_tests_properties(Examples.RollbackPeersAgree PROPERTIES PASS_REGULAR_EXPRESSION
-        "^peer 1 hears a jump\npeer 0 hears a jump\n(peer .: player . is home\n)+the hashes agree")
+    add_subdirectory(examples)
     add_test(NAME Package.AnInstalledCopyIsFoundAndLinks COMMAND ${CMAKE_COMMAND}
         -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
         -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/install_and_use.cmake)

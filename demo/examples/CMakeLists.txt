@@ -1,6 +1,10 @@
-# Each example is one file, and is run as a test.
+# An example is one file or one folder. tests/examples runs them.
 function(hangtime_example name)
-    add_executable(example_${name} ${name}.cpp)
+    set(sources ${name}.cpp)
+    if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+        hangtime_sources(sources ${name})
+    endif()
+    add_executable(example_${name} ${sources})
     hangtime_compile_options(example_${name})
     target_link_libraries(example_${name} PRIVATE hangtime::core ${ARGN})
     set_target_properties(example_${name} PROPERTIES
@@ -10,3 +14,5 @@ endfunction()
 hangtime_example(first_jump)
 hangtime_example(glide)
 hangtime_example(rollback)
+hangtime_example(shake_alone)
+hangtime_example(tower hangtime::sdl)
