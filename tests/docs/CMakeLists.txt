@@ -27,12 +27,14 @@ add_executable(print_reference print_reference.cpp)
 hangtime_compile_options(print_reference)
 target_link_libraries(print_reference PRIVATE manual_reference)
 
-add_executable(test_docs blocks_test.cpp links_test.cpp pages.cpp reference_test.cpp)
+add_executable(test_docs blocks_test.cpp links_test.cpp pages.cpp pictures_test.cpp
+    reference_test.cpp)
 hangtime_compile_options(test_docs)
 target_link_libraries(test_docs PRIVATE test_support manual_reference hangtime::io)
 target_include_directories(test_docs PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(test_docs PRIVATE HANGTIME_MANUAL_CODE="${code}")
-add_dependencies(test_docs manual_code)
+target_compile_definitions(test_docs PRIVATE
+    HANGTIME_MANUAL_CODE="${code}" HANGTIME_TOOL_PROGRAM="$<TARGET_FILE:hangtime>")
+add_dependencies(test_docs hangtime manual_code)
 set_target_properties(test_docs print_reference PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 gtest_discover_tests(test_docs DISCOVERY_MODE PRE_TEST)

@@ -19,7 +19,7 @@ std::string short_replay() {
     return encode_replay(run.recording()).value();
 }
 
-/// Gives a file a new header, as docs/replays.md lays it out.
+/// Gives a file a new header, as docs/formats.md lays it out.
 std::string with_header(const std::string& file, std::uint32_t version) {
     const auto crc = [](std::string_view bytes) {
         std::uint32_t sum = ~0U;
