@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-hangtime_sources(sources .)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hangtime-bench ${sources})
 hangtime_compile_options(hangtime-bench)
 target_include_directories(hangtime-bench PRIVATE ..)
@@ -10,6 +10,19 @@ if(TARGET hangtime-demo AND UNIX)
     set_source_files_properties(demo_memory.cpp PROPERTIES
         COMPILE_DEFINITIONS HANGTIME_DEMO="$<TARGET_FILE:hangtime-demo>")
     add_dependencies(hangtime-bench hangtime-demo)
+endif()
+
+find_package(glm QUIET)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb QUIET IMPORTED_TARGET stb)
+find_library(HANGTIME_LIBNOISE noise)
+find_path(HANGTIME_TWEENY tweeny/tweeny.h)
+if(glm_FOUND AND stb_FOUND AND HANGTIME_LIBNOISE AND HANGTIME_TWEENY)
+    target_sources(hangtime-bench PRIVATE peers/noise.cpp peers/tweens.cpp)
+    target_include_directories(hangtime-bench SYSTEM PRIVATE ${HANGTIME_TWEENY})
+    target_link_libraries(hangtime-bench PRIVATE glm::glm PkgConfig::stb ${HANGTIME_LIBNOISE})
+else()
+    message(STATUS "The tween and noise benchmarks need glm, stb, libnoise and Tweeny, and are left out")
 endif()
 
 # It fails if a rig does not do the work. No time is checked.

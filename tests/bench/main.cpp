@@ -46,7 +46,7 @@ void print_ratios(const RatioReporter& reporter) {
         for (const char* size : {"/1", "/100", "/1000"})
             reporter.print_ratio("character/" + one + size, "character/" + other + size, target);
     };
-    std::fputs("\nProcessor time per character and tick, edit or cell:\n", stderr);
+    std::fputs("\nProcessor time per character and tick, edit, cell, tween or sample:\n", stderr);
     for_each_crowd("box2d_dynamic", "hangtime", "(at least 10; aim 20)");
     for_each_crowd("box2d_dynamic", "hangtime_precise", "");
     for_each_crowd("hangtime", "bare_grid", "(aim 4 or less)");
@@ -57,6 +57,12 @@ void print_ratios(const RatioReporter& reporter) {
         reporter.print_ratio("load_level/" + form + "/4096", "load_level/" + form + "/512",
                              "(about 1, in 8 times the cells)");
     }
+    for (const std::string curve : {"cubic", "elastic"}) {
+        for (const char* peer : {"tween/tweeny_", "tween/glm_loop_"})
+            reporter.print_ratio(peer + curve, "tween/hangtime_" + curve, "");
+    }
+    for (const std::string peer : {"hangtime_1d", "glm_2d", "stb_3d", "libnoise_3d"})
+        reporter.print_ratio("noise/" + peer, "noise/hangtime_2d", "");
 }
 
 }  // namespace
