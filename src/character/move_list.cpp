@@ -37,7 +37,7 @@ std::vector<std::string> MoveList::names() const {
     return all;
 }
 
-const detail::AnyMove& MoveList::find(const void* type) const {
+detail::AnyMove& MoveList::find(const void* type) const {
     for (const auto& move : moves_) {
         if (move->type() == type) return *move;
     }

@@ -39,6 +39,10 @@ void Tick::launch(Vec2 velocity) {
     launched = true;
 }
 
+double Tick::speed_to_rise(double height) const {
+    return hangtime::speed_to_rise(rules.jump.gravity, height);
+}
+
 void Tick::jump(double speed, Event type, double scale) {
     Vec2& velocity = hero.body.velocity;
     launch(velocity);

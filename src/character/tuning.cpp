@@ -30,7 +30,11 @@ void describe(ParamTable& table, Tuning& tuning) {
     table.group("strike", tuning.strike);
     table.group("hurt", tuning.hurt);
     table.group("respawn", tuning.respawn);
-    for (const auto& move : detail::Inside::moves(tuning.moves)) table.group(move->name, *move);
+    for (const auto& move : detail::Inside::moves(tuning.moves)) {
+        table.group(move->name, *move);
+        // The rule keeps the move alive for the table, should `tuning = Tuning{}` drop it.
+        table.require([kept = move] { return Result<>{}; });
+    }
     table.group("hit_stop", tuning.hit_stop);
     table.group("flash", tuning.flash);
     table.group("shake", tuning.shake);

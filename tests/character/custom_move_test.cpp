@@ -100,5 +100,49 @@ TEST(CustomMove, SwitchedOffInMidMoveGivesTheBodyBack) {
     EXPECT_FALSE(runner.hero.control.any());
 }
 
+/// Hops a tile up on each press, while it has charges.
+struct Hop {
+    struct State {
+        std::array<double, 2> heights{1, -0.5};
+        int charges = 2;
+    };
+    static void choose(Tick& tick, State& state) {
+        if (state.charges == 0 || !tick.hero.presses.take(Button::custom2, 0)) return;
+        --state.charges;
+        tick.launch({0, tick.speed_to_rise(state.heights[0])});
+        tick.emit(Event::custom2);
+    }
+};
+struct Listed {
+    FixedList<int, 4> targets;
+};
+static_assert(detail::has_fixed_fields<Hop::State>() && !detail::has_fixed_fields<Listed>());
+
+TEST(CustomMove, ItsStateStartsAtItsInitialValues) {
+    Tuning tuning = with_hover();
+    tuning.moves.add<Hop>("hop");
+    Runner runner{flat_ground(), {5, 9}, tuning};
+    EXPECT_EQ(tuning.moves.state_of<Hop>(runner.hero).charges, 2);
+    for (int press = 0; press < 4; ++press) runner.hold(1, {Button::custom2}).hold(1);
+    EXPECT_EQ(runner.count(Event::custom2), 2);
+    EXPECT_EQ(tuning.moves.state_of<Hop>(runner.hero).charges, 0);
+    EXPECT_EQ(tuning.moves.state_of<Hop>(runner.hero).heights[1], -0.5);
+}
+
+TEST(CustomMove, ItsParametersAreFoundByTypeInACopy) {
+    const Tuning first = with_hover();
+    Tuning copy = first;
+    copy.moves.get<Hover>().time = 2;
+    EXPECT_EQ(params_of(copy).find("hover.time")->get(), 2);
+    EXPECT_EQ(first.moves.get<Hover>().time, 0.5);
+}
+
+TEST(CustomMove, ATableOutlastsAnAssignmentThatDropsTheMove) {
+    Tuning tuning = with_hover();
+    const ParamTable table = params_of(tuning);
+    tuning = Tuning{};
+    EXPECT_EQ(table.find("hover.time")->get(), 0.5);
+}
+
 }  // namespace
 }  // namespace hangtime::test

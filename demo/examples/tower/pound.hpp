@@ -17,7 +17,7 @@ struct Pound {
 
     void describe(hangtime::ParamTable& table) {
         using hangtime::Unit;
-        table.add("wind_up", wind_up, {Unit::seconds, {0, 1}, {0, 0.3}, "How long it hangs."});
+        table.add("wind_up", wind_up, {Unit::window, {0, 1}, {0, 0.3}, "How long it hangs."});
         table.add("speed", speed, {Unit::speed, {1, 100}, {10, 50}, "How fast it dives."});
         table.add("rebound", rebound, {Unit::tiles, {0.1, 20}, {1, 8}, "How high it rebounds."});
     }
@@ -34,6 +34,6 @@ struct Pound {
     void react(hangtime::Tick& tick) const {
         if (!tick.active() || !tick.hero.body.grounded) return;
         tick.emit(impact, speed);
-        tick.launch({0, hangtime::speed_to_rise(tick.rules.jump.gravity, rebound)});
+        tick.launch({0, tick.speed_to_rise(rebound)});
     }
 };

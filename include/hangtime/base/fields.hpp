@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 namespace hangtime {
 namespace detail {
@@ -41,6 +42,23 @@ auto tie_fields(T& value) {  // NOLINT(readability-function-cognitive-complexity
     if constexpr (count == 12) { auto& [a, b, c, d, e, f, g, h, i, j, k, l] = value; return std::tie(a, b, c, d, e, f, g, h, i, j, k, l); }
 }
 // clang-format on
+
+/// Whether `for_each_field` takes the type, and sees the same fields in every value of it.
+template <class T>
+constexpr bool has_fixed_fields() {
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> ||
+                  requires(T value) { value.bits(); }) {
+        return true;
+    } else if constexpr (!std::is_aggregate_v<T>) {
+        return false;
+    } else if constexpr (requires(T value) { value.begin(); }) {
+        return has_fixed_fields<typename T::value_type>();
+    } else {
+        return []<class... Fields>(std::tuple<Fields&...>* /*fields*/) {
+            return (has_fixed_fields<Fields>() && ...);
+        }(static_cast<decltype(tie_fields(std::declval<T&>()))*>(nullptr));
+    }
+}
 
 }  // namespace detail
 

@@ -17,7 +17,7 @@ struct Inside;
 /// A game's own moves. A move is a struct of parameters with any of these members:
 ///
 ///     bool enabled;                         // false costs nothing
-///     struct State { ... };                 // plain; starts as zeros; is in every snapshot
+///     struct State { ... };                 // plain; starts as State{}; is in every snapshot
 ///     void describe(ParamTable&);           // sliders and file keys
 ///     void prepare(int tick_rate);          // work out constants, once per change
 ///     void sense(Tick&, State&) const;      // look around; leave out State& if there is none
@@ -49,16 +49,28 @@ public:
         return stored;
     }
 
-    /// The name of the move of this type, for `Character::locked` and `active`. It must be there.
+    // These go by the first move of that type, and abort if there is none.
+
+    /// Its parameters.
+    template <class M>
+    M& get() {
+        return static_cast<detail::MoveModel<M>&>(find(&detail::MoveModel<M>::tag)).move;
+    }
+    template <class M>
+    const M& get() const {
+        return static_cast<const detail::MoveModel<M>&>(find(&detail::MoveModel<M>::tag)).move;
+    }
+    /// Its name in `Character::locked` and `active`.
     template <class M>
     Move id_of() const {
         return find(&detail::MoveModel<M>::tag).id;
     }
 
-    /// A copy of the state that the move of this type keeps in a character.
+    /// A copy of the state that it keeps in a character.
     template <class M>
     typename M::State state_of(const Character& hero) const {
-        return detail::MoveModel<M>::load(hero, find(&detail::MoveModel<M>::tag).state_offset);
+        return detail::MoveModel<M>::template load<typename M::State>(
+            hero, find(&detail::MoveModel<M>::tag).state_offset);
     }
 
     /// In the order in which they were added.
@@ -68,9 +80,9 @@ private:
     friend struct detail::Inside;
 
     void append(std::string name, std::unique_ptr<detail::AnyMove> move);
-    const detail::AnyMove& find(const void* type) const;
+    detail::AnyMove& find(const void* type) const;
 
-    std::vector<std::unique_ptr<detail::AnyMove>> moves_;
+    std::vector<std::shared_ptr<detail::AnyMove>> moves_;  ///< Shared only with tables.
 };
 
 }  // namespace hangtime

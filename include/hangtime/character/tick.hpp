@@ -42,6 +42,8 @@ struct Tick {
 
     /// Throws the body off the ground, and ends the move that had it to itself.
     void launch(Vec2 velocity);
+    /// The upward speed at which a `launch` rises this many tiles.
+    double speed_to_rise(double height) const;
     /// Launches upward as a jump, which letting go of the jump button cuts short.
     void jump(double speed, Event type, double scale = 1);
     /// In `steer`: moves at exactly `velocity` for this tick, with no gravity, and is left at

@@ -42,6 +42,12 @@ inline void describe(ParamTable& table, AnyMove& move) {
     move.add_params(table);
 }
 
+/// Flips the bits of `target` that are set in `mask`.
+inline void flip_bits(void* target, const void* mask, std::size_t bytes) {
+    for (std::size_t i = 0; i < bytes; ++i)
+        static_cast<std::byte*>(target)[i] ^= static_cast<const std::byte*>(mask)[i];
+}
+
 template <class M>
 struct MoveModel final : AnyMove {
     /// Its address stands for the type.
@@ -58,6 +64,9 @@ struct MoveModel final : AnyMove {
     std::size_t state_size() const override {
         std::size_t size = 0;
         if constexpr (has_state) {
+            static_assert(has_fixed_fields<typename M::State>(),
+                          "a State holds only numbers, flags, enumerations, and structs and "
+                          "std::arrays of those");
             typename M::State state{};
             for_each_field(state, [&](const auto& field) { size += sizeof field; });
         }
@@ -90,21 +99,40 @@ struct MoveModel final : AnyMove {
         return found;
     }
 
-    // State is packed field by field, so that no padding gets into a hash.
-    static auto load(const Character& hero, std::size_t offset) requires requires {
-        typename M::State;
-    }
-    {
-        typename M::State state{};
+    // State is packed field by field, so that no padding gets into a hash. It is stored as its
+    // difference from `State{}`, so that a new character's zeros stand for the initial values.
+    template <class State>
+    static State load(const Character& hero, std::size_t offset) {
+        State state{};
         for_each_field(state, [&](auto& field) {
-            std::memcpy(static_cast<void*>(&field), &hero.custom_state[offset], sizeof field);
+            flip_bits(&field, &hero.custom_state[offset], sizeof field);
             offset += sizeof field;
         });
         return state;
     }
 
 private:
+    template <class State>
+    static void store(const State& state, Character& hero, std::size_t offset) {
+        std::size_t at = offset;
+        for_each_field(state, [&](const auto& field) {
+            std::memcpy(&hero.custom_state[at], &field, sizeof field);
+            at += sizeof field;
+        });
+        const State initial{};
+        for_each_field(initial, [&](const auto& field) {
+            flip_bits(&hero.custom_state[offset], &field, sizeof field);
+            offset += sizeof field;
+        });
+    }
+
     static constexpr bool has_state = requires { typename M::State; };
+    template <auto Member>
+    static constexpr bool takes_state = requires(const M& self, Tick& tick,
+                                                 typename M::State& state) {
+        (self.*Member)(tick, state);
+    }
+    || requires(Tick& tick, typename M::State& state) { Member(tick, state); };
 
     template <auto Member>
     static void call(const AnyMove& any, Tick& tick) {
@@ -113,17 +141,17 @@ private:
             Member(tick);
         } else if constexpr (std::is_invocable_v<decltype(Member), const M&, Tick&>) {
             (move.*Member)(tick);
-        } else {
-            std::size_t offset = any.state_offset;
-            auto state = load(tick.hero, offset);
+        } else if constexpr (takes_state<Member>) {
+            auto state = load<typename M::State>(tick.hero, any.state_offset);
             if constexpr (std::is_member_pointer_v<decltype(Member)>)
                 (move.*Member)(tick, state);
             else
                 Member(tick, state);
-            for_each_field(state, [&](const auto& field) {
-                std::memcpy(&tick.hero.custom_state[offset], &field, sizeof field);
-                offset += sizeof field;
-            });
+            store(state, tick.hero, any.state_offset);
+        } else {
+            static_assert(takes_state<Member>,
+                          "sense, choose, steer and react are const or static, and take (Tick&) or "
+                          "(Tick&, State&): what changes during play belongs in State");
         }
     }
 };
