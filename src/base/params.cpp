@@ -1,7 +1,11 @@
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <limits>
+#include <unordered_set>
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/text.hpp>
@@ -23,6 +27,35 @@ Param bind(std::string key, ParamKind kind, Field& field, const ParamInfo& info)
 
 std::string_view last_part(std::string_view key) {
     return key.substr(key.rfind('.') + 1);
+}
+
+double shortest_decimal(float value) {
+    std::array<char, 32> digits{};
+    for (int precision = 6; precision <= 9; ++precision) {
+        // Both calls follow the same locale.
+        std::snprintf(digits.data(), digits.size(), "%.*g", precision, double{value});
+        const double read = std::strtod(digits.data(), nullptr);
+        if (static_cast<float>(read) == value) return read;
+    }
+    return value;
+}
+
+/// No file could hold two values under one key, or a value and a group.
+Result<> check_keys_differ(const std::vector<Param>& params) {
+    std::unordered_set<std::string_view> keys(2 * params.size());
+    const auto clash = [](std::string_view key) {
+        return Problem{.message = "two things have this key; rename the move or the parameter",
+                       .key = std::string{key}};
+    };
+    for (const Param& param : params) {
+        if (!keys.insert(param.key).second) return clash(param.key);
+    }
+    for (const std::string_view key : keys) {
+        for (std::size_t dot = key.find('.'); dot < key.size(); dot = key.find('.', dot + 1)) {
+            if (keys.count(key.substr(0, dot)) > 0) return clash(key.substr(0, dot));
+        }
+    }
+    return {};
 }
 
 }  // namespace
@@ -77,6 +110,11 @@ void ParamTable::add(std::string_view key, double& field, const ParamInfo& info)
     params_.push_back(bind(full_key(key), ParamKind::real, field, info));
 }
 
+void ParamTable::add(std::string_view key, float& field, const ParamInfo& info) {
+    params_.push_back(bind(full_key(key), ParamKind::real, field, info));
+    params_.back().get = [&field] { return shortest_decimal(field); };
+}
+
 void ParamTable::add(std::string_view key, int& field, const ParamInfo& info) {
     params_.push_back(bind(full_key(key), ParamKind::integer, field, info));
 }
@@ -128,6 +166,7 @@ Result<> ParamTable::set(std::string_view key, double value) const {
 }
 
 Result<> ParamTable::validate() const {
+    if (Result<> distinct = check_keys_differ(params_); !distinct) return distinct;
     for (const Param& param : params_) {
         if (Result<> checked = param.check(param.get()); !checked) return checked;
     }

@@ -83,5 +83,28 @@ TEST_F(Params, ValuesCarryOverToAnotherStructAndAreShownAsTyped) {
     EXPECT_THAT(shown, testing::ElementsAre("2.5", "7", "false", "wax"));
 }
 
+TEST(ParamTable, AFloatReadsAsItWasTypedEvenAtTheEndOfItsRange) {
+    float grip = 0.1F;
+    ParamTable table;
+    table.add("grip", grip, {Unit::factor, {0, 0.1}, {0, 0.1}, ""});
+    EXPECT_EQ(table.values(), ParamValues{0.1});
+    EXPECT_TRUE(table.validate());
+    table.set("grip", 0.07).value();
+    EXPECT_EQ(grip, 0.07F);
+    EXPECT_EQ(table.values(), ParamValues{0.07});
+}
+
+TEST(ParamTable, AKeyThatIsTakenByAValueOrAGroupIsAProblem) {
+    for (const char* second : {"Jump.Height", "jump.height.most"}) {
+        bool flag = false;
+        ParamTable table;
+        table.add("jump.height", flag, "");
+        table.add("jump.height_bonus", flag, "");
+        EXPECT_TRUE(table.validate());
+        table.add(second, flag, "");
+        EXPECT_EQ(table.validate().error().key, "jump.height") << second;
+    }
+}
+
 }  // namespace
 }  // namespace hangtime

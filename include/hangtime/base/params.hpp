@@ -81,6 +81,9 @@ using ParamValues = std::vector<double>;
 class ParamTable {
 public:
     void add(std::string_view key, double& field, const ParamInfo& info);
+    /// It reads as the shortest decimal that gives the same float, so 0.1F is shown and saved as
+    /// 0.1.
+    void add(std::string_view key, float& field, const ParamInfo& info);
     void add(std::string_view key, int& field, const ParamInfo& info);
     void add(std::string_view key, bool& field, std::string_view help);
     /// `choices` names the enumeration's values, which count from 0.
@@ -120,7 +123,7 @@ public:
 
     /// Sets one parameter by key. Rules that span parameters are left to `validate`.
     Result<> set(std::string_view key, double value) const;
-    /// The first range or rule that the present values break.
+    /// The first range or rule that the present values break, or a key that was added twice.
     Result<> validate() const;
 
     ParamValues values() const;
