@@ -110,7 +110,8 @@ Result<Warnings> Content::open_tuning(const hangtime::TuningOptions& options) {
         // Not over a preset, as it would override all of it.
         file = asset("tuning.toml");
     }
-    Result<Warnings> warnings = file.empty() ? Warnings{} : session.open(file);
+    Result<Warnings> warnings =
+        file.empty() ? Warnings{} : session.open(file, hangtime::TuningSession::IfMissing::fail);
     if (!warnings) return warnings;
     if (const auto pinned = session.pin(options.assignments); !pinned) return pinned.error();
     return warnings;

@@ -32,10 +32,10 @@ hangtime::Result<> PreferenceFile::save(Preferences preferences) {
 
     hangtime::Result<> saved;
     if (exists(file(), ignored)) {
-        saved = save_params(hangtime::params_of(preferences), defaults, file());
+        saved = save_params(hangtime::params_of(preferences), file(), defaults);
     } else {
         create_directories(folder_, ignored);
-        const auto text = patch_params(hangtime::params_of(preferences), defaults, "version = 1\n");
+        const auto text = patch_params(hangtime::params_of(preferences), "version = 1\n", defaults);
         saved = text ? hangtime::write_file(file(), *text) : text.error();
     }
     return saved && !before ? before.error() : saved;

@@ -73,15 +73,16 @@ void add_key(std::string& text, const detail::TomlOutline& outline, const Param&
     }
 }
 
-Result<std::string> patch_decoded(const ParamTable& table, const ParamValues& baseline,
+Result<std::string> patch_decoded(const ParamTable& table, const ParamValues& defaults,
                                   std::string text) {
     // The text is read again after each change, which finds the new places and proves the change.
     auto read = detail::read_param_text(table, text);
     if (!read) return read.error();
-    for (std::size_t i = 0; i < baseline.size(); ++i) {
+    for (std::size_t i = 0; i < table.params().size(); ++i) {
         const Param& param = table.params()[i];
         const auto setting = read->settings[i];
-        if (param.get() == (setting ? setting->value : baseline[i])) continue;
+        const bool is_default = i < defaults.size() && param.get() == defaults[i];
+        if (setting ? param.get() == setting->value : is_default) continue;
         if (setting) {
             const detail::TomlEntry& old = setting->entry;
             text.replace(old.begin, old.end - old.begin, toml_value(param));
@@ -89,8 +90,7 @@ Result<std::string> patch_decoded(const ParamTable& table, const ParamValues& ba
             add_key(text, read->outline, param);
         }
         read = detail::read_param_text(table, text);
-        if (!read ||
-            read->settings[i].value_or(detail::Setting{{}, baseline[i]}).value != param.get()) {
+        if (!read || !read->settings[i] || read->settings[i]->value != param.get()) {
             return Problem{.message = "there is no place for this key; add it by hand",
                            .key = param.key};
         }
@@ -119,12 +119,12 @@ std::string format_params(const ParamTable& table) {
     return text;
 }
 
-Result<std::string> patch_params(const ParamTable& table, const ParamValues& baseline,
-                                 std::string_view text, std::string_view file) {
+Result<std::string> patch_params(const ParamTable& table, std::string_view text,
+                                 const ParamValues& defaults, std::string_view file) {
     if (const Result<> valid = table.validate(); !valid) return valid.error();
     const auto decoded = detail::decode(text);
     if (!decoded) return detail::in_file(decoded.error(), file);
-    const auto patched = patch_decoded(table, baseline, decoded->text);
+    const auto patched = patch_decoded(table, defaults, decoded->text);
     if (!patched) return detail::in_file(patched.error(), file);
     if (*patched == decoded->text) return std::string{text};
     std::string bytes = detail::encode(*patched, decoded->style);
@@ -132,8 +132,8 @@ Result<std::string> patch_params(const ParamTable& table, const ParamValues& bas
     return Problem{"the file would grow too large to load", std::string{file}};
 }
 
-Result<> save_params(const ParamTable& table, const ParamValues& baseline,
-                     const std::filesystem::path& path) {
+Result<> save_params(const ParamTable& table, const std::filesystem::path& path,
+                     const ParamValues& defaults) {
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error)) {
         const Result<> valid = table.validate();
@@ -141,7 +141,7 @@ Result<> save_params(const ParamTable& table, const ParamValues& baseline,
     }
     const auto old = read_file(path, max_param_file_bytes);
     if (!old) return old.error();
-    const auto patched = patch_params(table, baseline, *old, path.string());
+    const auto patched = patch_params(table, *old, defaults, path.string());
     if (!patched) return patched.error();
     return *patched == *old ? Result<>{} : write_file(path, *patched);
 }

@@ -82,6 +82,7 @@ Result<Warnings> TuningSession::open(const Path& path, IfMissing missing) {
                  ? "Unsaved edits from an earlier run are in " + recovered.string()
                  : "",
              file->warnings);
+    if (is_new) notices_.push_back({.text = path.string() + " is not there yet; Save creates it"});
     return file->warnings;
 }
 
@@ -136,7 +137,7 @@ Result<> TuningSession::save() {
     if (!detail::validate_values(table_, values)) values = shown;  // The edits rest on a pin.
     {
         const detail::Trial trial{table_, values};
-        Result<> written = save_params(table_, defaults_, path_);
+        Result<> written = save_params(table_, path_, defaults_);
         if (!written) {
             Problem problem = written.error();
             problem.message += " (nothing was saved)";

@@ -17,7 +17,7 @@ std::string patched(const std::string& text, const std::vector<std::string>& set
     const ParamValues defaults = table.values();
     parse_params(table, text).value();
     assign_params(table, settings).value();
-    const auto result = patch_params(table, defaults, text);
+    const auto result = patch_params(table, text, defaults);
     return result ? *result : to_string(result.error());
 }
 
@@ -78,7 +78,7 @@ TEST(Save, ANewFileHasTheVersionAndHelpAndReadsBackExactly) {
     const ParamValues defaults = params_of(feel).values();
     feel.jump.time = 1.0 / 3;
     feel.scale = 2;
-    save_params(params_of(feel), defaults, folder / "f").value();
+    save_params(params_of(feel), folder / "f", defaults).value();
     EXPECT_THAT(folder.read("f"), testing::StartsWith("version = 1\n"));
     EXPECT_THAT(folder.read("f"), HasSubstr("# Grace after a ledge. (0 to 1 s)\ncoyote = 0.1\n"));
     Feel back;
@@ -92,9 +92,23 @@ TEST(Save, NeverOverwritesWhatItCannotRead) {
     const ParamValues defaults = params_of(feel).values();
     feel.scale = 2;
     for (const char* text : {"[jump", "version = 2", "scale = 1,5"}) {
-        EXPECT_FALSE(save_params(params_of(feel), defaults, folder.write("f", text)));
+        EXPECT_FALSE(save_params(params_of(feel), folder.write("f", text), defaults));
         EXPECT_EQ(folder.read("f"), text);
     }
+}
+
+TEST(Save, WithoutDefaultsTheFileAloneGivesEveryValue) {
+    Feel feel;
+    const ParamTable table = params_of(feel);
+    const std::string text = patch_params(table, "[jump]\nheight = 9 # mine\n").value();
+    EXPECT_THAT(text, testing::HasSubstr("height = 3 # mine\n"));
+
+    const ParamValues wanted = table.values();
+    for (const Param& param : table.params())
+        param.store(param.get() == param.info.legal.min ? param.info.legal.max
+                                                        : param.info.legal.min);
+    parse_params(table, text).value();
+    EXPECT_EQ(table.values(), wanted);
 }
 
 }  // namespace

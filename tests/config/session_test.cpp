@@ -167,10 +167,11 @@ TEST_F(Session, RecoveryWritesEachUnsavedSlotToAFileOfItsOwn) {
     EXPECT_THAT(notices(), HasSubstr("f.recovered.toml"));
 }
 
-TEST_F(Session, AMissingFileIsCreatedOnlyIfThatWasAskedFor) {
-    EXPECT_FALSE(session.open(folder / "new"));
+TEST_F(Session, AMissingFileIsCreatedBySavingUnlessItMustBeThere) {
+    EXPECT_FALSE(session.open(folder / "new", TuningSession::IfMissing::fail));
     EXPECT_EQ(feel.jump.height, 4);
-    session.open(folder / "new", TuningSession::IfMissing::create_on_save).value();
+    session.open(folder / "new").value();
+    EXPECT_THAT(notices(), HasSubstr("new is not there yet"));
     session.save().value();
     EXPECT_THAT(folder.read("new"), HasSubstr("height = 3\n"));
 }

@@ -108,7 +108,7 @@ Result<> tuning(std::string_view bytes) {
 
     values.run.max_speed = values.run.max_speed == 7 ? 9 : 7;
     const ParamValues edited = table.values();
-    if (const Result<std::string> saved = patch_params(table, defaults, bytes);
+    if (const Result<std::string> saved = patch_params(table, bytes, defaults);
         saved && table.validate()) {
         table.restore(defaults);
         require(parse_params(table, *saved).ok(), "a saved file loads");

@@ -39,14 +39,15 @@ Result<double> parse_value(const Param& param, std::string_view text);
 /// A whole file: the version, and every parameter with its help as a comment.
 std::string format_params(const ParamTable& table);
 
-/// `text`, changed as little as possible so that loading it over `baseline` gives the table's
-/// values. `baseline` is what the table held before the text was loaded. Comments, order, unknown
-/// keys, encoding and line ends stay. Text that cannot be parsed is refused.
-Result<std::string> patch_params(const ParamTable& table, const ParamValues& baseline,
-                                 std::string_view text, std::string_view file = {});
-
+/// `text`, changed as little as possible so that loading it gives the table's values. Comments,
+/// order, unknown keys, encoding and line ends stay. Text that cannot be parsed is refused.
+///
+/// `defaults` are the table's `values` from before the text was loaded: a key that is missing and
+/// still has that value stays missing. Without them, every missing key is added.
+Result<std::string> patch_params(const ParamTable& table, std::string_view text,
+                                 const ParamValues& defaults = {}, std::string_view file = {});
 /// Patches the file, or creates it with `format_params`, in one step.
-Result<> save_params(const ParamTable& table, const ParamValues& baseline,
-                     const std::filesystem::path& path);
+Result<> save_params(const ParamTable& table, const std::filesystem::path& path,
+                     const ParamValues& defaults = {});
 
 }  // namespace hangtime

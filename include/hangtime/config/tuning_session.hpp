@@ -33,7 +33,7 @@ struct Notice {
 ///     }
 class TuningSession {
 public:
-    enum class IfMissing { fail, create_on_save };
+    enum class IfMissing { create_on_save, fail };
     enum class Slot { a, b };
     /// A `drag` joins the same key's earlier drags in one undo step, until `end_drag`.
     enum class Edit { step, drag };
@@ -43,7 +43,8 @@ public:
     explicit TuningSession(ParamTable table);
 
     /// Loads the file and watches it. History, pins and the B slot start afresh.
-    Result<Warnings> open(const std::filesystem::path& path, IfMissing missing = IfMissing::fail);
+    Result<Warnings> open(const std::filesystem::path& path,
+                          IfMissing missing = IfMissing::create_on_save);
     /// Applies `KEY=VALUE` settings from a command line. Until it is edited, such a value outlasts
     /// reloads, is not an unsaved edit and is not saved.
     Result<> pin(std::span<const std::string> assignments);
