@@ -52,7 +52,7 @@ std::optional<Vec2> middle_of_stretch(const hangtime::Timeline& timeline, Vec2 f
 
 Vec2 Shot::place(Vec2 feet) const {
     if (!whole_pixels) return feet;
-    return hangtime::PixelView{art_pixels_per_tile}.to_screen(feet) / art_pixels_per_tile;
+    return hangtime::PixelView{art_pixels_per_tile}.to_view(feet) / art_pixels_per_tile;
 }
 
 Shot Viewpoint::aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,

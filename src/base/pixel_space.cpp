@@ -3,11 +3,29 @@
 namespace hangtime {
 
 Vec2 PixelSpace::to_pixels(Vec2 tiles) const {
-    return origin + Vec2{tiles.x, -tiles.y} * pixels_per_tile;
+    return origin + vector_to_pixels(tiles);
 }
 
 Vec2 PixelSpace::to_tiles(Vec2 pixels) const {
-    return Vec2{pixels.x - origin.x, origin.y - pixels.y} / pixels_per_tile;
+    return vector_to_tiles(pixels - origin);
+}
+
+// Taking y from 0 turns it over without making a negative zero.
+
+Vec2 PixelSpace::vector_to_pixels(Vec2 tiles) const {
+    return Vec2{tiles.x, 0 - tiles.y} * pixels_per_tile;
+}
+
+Vec2 PixelSpace::vector_to_tiles(Vec2 pixels) const {
+    return Vec2{pixels.x, 0 - pixels.y} / pixels_per_tile;
+}
+
+Box PixelSpace::box_to_pixels(const Box& tiles) const {
+    return Box::around(to_pixels(tiles.min), to_pixels(tiles.max));
+}
+
+Box PixelSpace::box_to_tiles(const Box& pixels) const {
+    return Box::around(to_tiles(pixels.min), to_tiles(pixels.max));
 }
 
 }  // namespace hangtime

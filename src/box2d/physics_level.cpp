@@ -82,7 +82,7 @@ public:
                                        static_cast<float>(math::radians(degrees)));
             const Motion motion = platform.motion(moving, tick_rate);
             platforms[i]->SetLinearVelocity(adapter.to_units(motion.velocity));
-            platforms[i]->SetAngularVelocity(static_cast<float>(motion.spin));
+            platforms[i]->SetAngularVelocity(static_cast<float>(motion.angular_velocity));
         }
     }
 

@@ -18,7 +18,7 @@ double along(double step, double motion) {
 
 }  // namespace
 
-Vec2 PixelView::to_screen(Vec2 tiles) const {
+Vec2 PixelView::to_view(Vec2 tiles) const {
     const Vec2 pixels = tiles * pixels_per_tile;
     return Vec2{whole_pixel(pixels.x), whole_pixel(pixels.y)} - corner;
 }

@@ -83,7 +83,8 @@ private:
 
     Vec2 velocity_of(const Surface& surface, Vec2 point) const {
         const Motion& moves = surface.motion;
-        return moves.spin == 0 ? moves.velocity : moves.velocity_at(moves.after(point, left_));
+        return moves.angular_velocity == 0 ? moves.velocity
+                                           : moves.velocity_at(moves.after(point, left_));
     }
 
     void part_from_others(std::size_t i) {

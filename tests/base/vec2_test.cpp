@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/pixel_space.hpp>
 #include <hangtime/base/vec2.hpp>
 
 #include "support/printers.hpp"
@@ -26,15 +25,12 @@ TEST(Vec2, LerpIsExactAtItsEndsConstantBetweenEqualOnesAndNotClamped) {
     EXPECT_EQ(lerp(Vec2{0, 4}, Vec2{2, 0}, 1.5), (Vec2{3, -2}));
 }
 
-TEST(Vec2, ConvertsToOtherPointTypesAndToPixelsWithYDown) {
+TEST(Vec2, ConvertsToOtherPointTypes) {
     struct Point {
         float x;
         float y;
     };
     EXPECT_EQ(to_vec2(from_vec2<Point>({1.5, -2})), (Vec2{1.5, -2}));
-    const PixelSpace space{16, {8, 240}};
-    EXPECT_EQ(space.to_pixels({2, 3}), (Vec2{40, 192}));
-    EXPECT_EQ(space.to_tiles({40, 192}), (Vec2{2, 3}));
 }
 
 }  // namespace

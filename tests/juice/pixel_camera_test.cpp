@@ -31,13 +31,13 @@ TEST(PixelCamera, HoldsARunnerOnOnePixelWhereSeparateRoundingDoesNot) {
                 const double corner = camera.view().box().min.x * 16;
                 EXPECT_NEAR(view.corner.x + view.remainder.x, corner, 1e-9);
                 EXPECT_LE(std::abs(view.remainder.x), 1.5);
-                EXPECT_LE(view.to_screen({}).x, scenery);
-                scenery = view.to_screen({}).x;
+                EXPECT_LE(view.to_view({}).x, scenery);
+                scenery = view.to_view({}).x;
                 if (frame < 3 * hertz) continue;
-                places.insert(view.to_screen(sprite).x);
+                places.insert(view.to_view(sprite).x);
                 rounded_apart.insert(std::round(sprite.x * 16) - std::round(corner));
-                prop_gaps.insert(view.to_screen({2.1, 0}).x - view.to_screen({-1.2, 0}).x);
-                EXPECT_NEAR(view.to_screen(sprite).x - view.remainder.x + view.sprite_remainder.x,
+                prop_gaps.insert(view.to_view({2.1, 0}).x - view.to_view({-1.2, 0}).x);
+                EXPECT_NEAR(view.to_view(sprite).x - view.remainder.x + view.sprite_remainder.x,
                             160 + 16 * 5.3 / 6.32 - width / 2, 1e-4);
             }
             EXPECT_EQ(places.size(), 1U) << hertz;
@@ -60,7 +60,7 @@ TEST(PixelCamera, NothingStepsAgainstItsTrueMotionOnAWindingRun) {
         const PixelView view = pixels.snap(camera.view(), at, 16);
         const double scrolled = camera.center().x - before;
         ASSERT_GE((view.corner.x - last.corner.x) * scrolled, 0);
-        const double stepped = view.to_screen(at).x - last.to_screen(was).x;
+        const double stepped = view.to_view(at).x - last.to_view(was).x;
         ASSERT_TRUE(frame == 0 || stepped * (at.x - was.x - scrolled) >= 0) << frame;
         ASSERT_TRUE(view.corner.x >= -256 && view.corner.x + 320 <= 256);
         last = view;

@@ -63,7 +63,7 @@ struct Game {
     Vec2 look() {
         const double tiles = window_size / space.pixels_per_tile;
         const CameraScene scene{.view_size = {tiles, tiles},
-                                .bounds = to_tiles({0, 0, tower_width, tower_height})};
+                                .bounds = space.box_to_tiles({{}, {tower_width, tower_height}})};
         camera.advance({hero.position_at(clock.alpha()), hero.body.grounded}, scene,
                        clock.game_seconds(), tuning.camera);
         shake.advance(clock.real_seconds(), tuning.shake);
@@ -85,8 +85,7 @@ void draw(SDL_Renderer* renderer, const Game& game, Vec2 corner) {
     // The hero is drawn between the last two ticks, so the lift must be too.
     const double behind = (1 - game.clock.alpha()) * game.clock.tick_seconds();
     for (const auto& [rect, one_way, velocity] : game.tower.blocks())
-        fill(space.to_pixels(space.to_tiles({rect.x, rect.y}) - velocity * behind),
-             {rect.width, rect.height},
+        fill(Vec2{rect.x, rect.y} - velocity * behind, {rect.width, rect.height},
              one_way ? SDL_Color{214, 140, 90, 255} : SDL_Color{96, 110, 140, 255});
     const Vec2 size = Vec2{game.tuning.body.width, game.tuning.body.height} * space.pixels_per_tile;
     fill(space.to_pixels(game.hero.position_at(game.clock.alpha())) - Vec2{size.x / 2, size.y},

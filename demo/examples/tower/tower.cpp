@@ -1,7 +1,6 @@
 #include "tower.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -19,12 +18,6 @@ double lift_y(double seconds) {
 
 }  // namespace
 
-Box to_tiles(const Rect& rect) {
-    // Turning y over swaps top and bottom, so the corners are sorted again.
-    return Box::around(space.to_tiles({rect.x, rect.y}),
-                       space.to_tiles({rect.x + rect.width, rect.y + rect.height}));
-}
-
 Tower::Tower()
     : blocks_{{.rect = {0, start.y, tower_width, 32}},
               {.rect = {0, 0, 32, start.y}},
@@ -38,31 +31,23 @@ Tower::Tower()
 void Tower::advance(double seconds) {
     time_ += seconds;
     Block& lift = blocks_.back();
-    const Vec2 before = to_tiles(lift.rect).min;
+    lift.velocity.y = (lift_y(time_) - lift.rect.y) / seconds;
     lift.rect.y = lift_y(time_);
-    lift.velocity = (to_tiles(lift.rect).min - before) / seconds;
 }
 
 // With so few blocks, all are offered; the list drops those outside the area.
 void Tower::gather(const Box& /*area*/, SurfaceList& surfaces) const {
     std::uint32_t id = 0;
     for (const Block& block : blocks_) {
-        ++id;
-        const Box box = to_tiles(block.rect);
-        const std::array corners{Vec2{box.min.x, box.max.y}, box.max, Vec2{box.max.x, box.min.y},
-                                 box.min};
-        const std::size_t sides = block.one_way ? 1 : 4;  // the top comes first
-        for (std::size_t side = 0; side < sides; ++side)
-            surfaces.add({.a = corners[side],
-                          .b = corners[(side + 1) % 4],
-                          .id = id,
+        surfaces.add_box(space.box_to_tiles(block.rect.box()),
+                         {.id = ++id,
                           .one_way = block.one_way,
-                          .motion = {.velocity = block.velocity}});
+                          .motion = {space.vector_to_tiles(block.velocity)}});
     }
 }
 
 bool Tower::solid_at(Vec2 point, Layers mask) const {
     return (mask & 1) != 0 && std::any_of(blocks_.begin(), blocks_.end(), [&](const Block& block) {
-               return !block.one_way && to_tiles(block.rect).contains(point);
+               return !block.one_way && block.rect.box().contains(space.to_pixels(point));
            });
 }

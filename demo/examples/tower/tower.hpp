@@ -15,14 +15,14 @@ struct Rect {
     double y = 0;
     double width = 0;
     double height = 0;
-};
 
-hangtime::Box to_tiles(const Rect& rect);
+    hangtime::Box box() const { return {{x, y}, {x + width, y + height}}; }
+};
 
 struct Block {
     Rect rect{};
     bool one_way = false;
-    hangtime::Vec2 velocity{};  ///< Tiles/s, over the last tick.
+    hangtime::Vec2 velocity{};  ///< Pixels/s, over the last tick.
 };
 
 /// The game's own level data, as a world that the library can ask about.

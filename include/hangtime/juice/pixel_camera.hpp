@@ -15,9 +15,9 @@ struct PixelView {
     /// `remainder`, draw that sprite after enlarging, moved on by this much.
     Vec2 sprite_remainder{};
 
-    /// The whole pixel, counted from the view's corner, at which a point in tiles is drawn.
-    /// Lay a sprite out from it in whole pixels, whether its width is odd or even.
-    Vec2 to_screen(Vec2 tiles) const;
+    /// The whole pixel, counted from the view's corner with y up, at which a point in tiles is
+    /// drawn. Lay a sprite out from it in whole pixels, whether its width is odd or even.
+    Vec2 to_view(Vec2 tiles) const;
 };
 
 /// Rounding a camera and a sprite separately makes the sprite flicker between two pixels. This
@@ -25,7 +25,7 @@ struct PixelView {
 /// motion on the screen.
 ///
 ///     const PixelView pixels = pixel_camera.snap(camera.view(), hero, 16);
-///     draw(sprite, pixels.to_screen(hero));
+///     draw(sprite, pixels.to_view(hero));
 class PixelCamera {
 public:
     /// Call it once a frame. `sprite` is the point, in tiles, at which the followed one is drawn.

@@ -14,11 +14,11 @@ inline constexpr Layers all_layers = ~Layers{0};
 
 /// How a rigid thing moved during the tick that has just brought it to where it is.
 struct Motion {
-    Vec2 velocity{};  ///< Of the pivot, in tiles/s.
-    double spin = 0;  ///< Radians/s, counter-clockwise.
-    Vec2 pivot{};     ///< Where the pivot is now.
+    Vec2 velocity{};              ///< Of the pivot, in tiles/s.
+    double angular_velocity = 0;  ///< Radians/s, counter-clockwise.
+    Vec2 pivot{};                 ///< Where the pivot is now.
 
-    constexpr bool moving() const { return velocity != Vec2{} || spin != 0; }
+    constexpr bool moving() const { return velocity != Vec2{} || angular_velocity != 0; }
     Vec2 velocity_at(Vec2 point) const;
     /// Where the point that is now at `point` was `seconds` ago.
     Vec2 before(Vec2 point, double seconds) const;

@@ -24,6 +24,10 @@ public:
         if (count_++ >= first_) page_.push(surface);
     }
 
+    /// Offers the sides of a box, or only its top if it is one-way. All but their ends is taken
+    /// from `like`.
+    void add_box(const Box& box, const Surface& like);
+
     /// A quicker `add`, for a surface that does not move and is known to touch the area. All but
     /// its ends is taken from `like`.
     void add_still(Vec2 a, Vec2 b, const Surface& like) {
