@@ -37,11 +37,15 @@ ParamList::ParamList(TuningSession& session, const imgui::PanelOptions& options,
 void ParamList::feature(const std::vector<std::string>& keys) {
     const ParamTable& table = session_.table();
     featured_ = {};
+    misspelt_.clear();
     for (const std::string& key : keys) {
+        const std::size_t before = featured_.params.size() + featured_.derived.size();
         if (const Param* param = table.find(key)) featured_.params.push_back(param);
         for (const Derived& derived : table.derived()) {
             if (derived.key == lower_case(key)) featured_.derived.push_back(&derived);
         }
+        if (featured_.params.size() + featured_.derived.size() == before)
+            misspelt_.push_back(key + " is no key; the nearest is " + table.nearest_key(key));
     }
 }
 
@@ -63,6 +67,7 @@ void ParamList::draw(std::string_view search, int tick_rate) {
 void ParamList::draw_featured() {
     ImGui::PushID("featured");
     draw_group(featured_);
+    for (const std::string& text : misspelt_) wrapped_text(text, colour_of(Notice::Level::warning));
     ImGui::PopID();
     if (!featured_.params.empty()) ImGui::Spacing();
 }

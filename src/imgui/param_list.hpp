@@ -39,6 +39,7 @@ private:
     ParamRows rows_;
     bool featured_on_top_;
     Group featured_;
+    std::vector<std::string> misspelt_;  ///< A line for each featured key that the table lacks.
     Group top_;
 };
 

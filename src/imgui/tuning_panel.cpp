@@ -177,8 +177,10 @@ bool TuningPanel::draw_window(int tick_rate, const char* title) {
     view_->begin_frame();
     const float scale = ImGui::GetFontSize() / 13;
     const float height = std::min(600 * scale, 0.8F * ImGui::GetIO().DisplaySize.y);
-    ImGui::SetNextWindowSize({340 * scale, height}, ImGuiCond_FirstUseEver);
-    if (ImGui::Begin(title)) view_->draw_contents(tick_rate);
+    const bool open = ImGui::Begin(title);
+    // After `Begin`, so that the game's own `SetNextWindowSize` wins.
+    ImGui::SetWindowSize({340 * scale, height}, ImGuiCond_FirstUseEver);
+    if (open) view_->draw_contents(tick_rate);
     ImGui::End();
     return view_->end_frame();
 }

@@ -12,7 +12,7 @@
 namespace hangtime::imgui {
 
 struct PanelOptions {
-    /// The keys that matter most, shown above the groups. Unknown keys are left out.
+    /// The keys that matter most, shown above the groups. An unknown one shows a warning.
     std::vector<std::string> featured{};
     /// Groups that start open, such as "jump" or "impact.light_hit".
     std::vector<std::string> open_groups{};
@@ -44,7 +44,7 @@ public:
 
     /// Fills the rest of the current ImGui window. `tick_rate` is for showing times in frames.
     bool draw(int tick_rate);
-    /// Draws in a window of its own.
+    /// Draws in a window of its own, which `ImGui::SetNextWindowPos` and its kin can place.
     bool draw_window(int tick_rate, const char* title = "Tuning");
     /// For frames in which the panel is out of sight.
     bool draw_hidden();
