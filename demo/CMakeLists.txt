@@ -3,18 +3,12 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-hangtime_require(imgui)
-_hangtime_header_of(imgui_header hangtime_package::imgui imgui.h)
-cmake_path(GET imgui_header PARENT_PATH imgui_folder)
-# Debian keeps the back ends' headers in a folder that its pkg-config file leaves out.
-find_path(HANGTIME_IMGUI_BACKENDS NAMES imgui_impl_sdl2.h imgui_impl_sdl.h
-          HINTS ${imgui_folder} PATH_SUFFIXES backends imgui/backends REQUIRED)
 
 hangtime_sources(sources app lessons menus panels platform rooms sim sound view)
 add_executable(hangtime-demo ${sources})
 hangtime_compile_options(hangtime-demo)
 target_include_directories(hangtime-demo PRIVATE .)
-target_include_directories(hangtime-demo SYSTEM PRIVATE ${HANGTIME_IMGUI_BACKENDS})
+hangtime_use_imgui_backend(hangtime-demo)
 target_link_libraries(hangtime-demo PRIVATE
     hangtime::box2d hangtime::imgui hangtime::io hangtime::paper hangtime::sdl
     CLI11::CLI11 fmt::fmt PkgConfig::stb Threads::Threads)

@@ -3,7 +3,8 @@ hangtime_library(core base time input motion juice anim world character props st
 file(GLOB tick_sources CONFIGURE_DEPENDS motion/*.cpp world/*.cpp character/*.cpp base/vec2.cpp)
 set_source_files_properties(${tick_sources} PROPERTIES UNITY_GROUP tick)
 if(CMAKE_UNITY_BUILD)
-    foreach(folder base time input juice stage analysis analysis/search analysis/difficulty anim props)
+    foreach(folder base time input juice stage analysis analysis/search analysis/difficulty anim props
+                   character/moves)
         file(GLOB sources ${folder}/*.cpp)
         list(REMOVE_ITEM sources ${tick_sources})
         string(MAKE_C_IDENTIFIER ${folder} group)

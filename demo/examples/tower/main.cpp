@@ -1,4 +1,5 @@
 // A game with its own loop, level and move. Arrows run, Space jumps, and X pounds in the air.
+// The panel saves to tower.toml in the working folder.
 // With --script it climbs the tower by itself, as fast as it can draw.
 
 #define SDL_MAIN_HANDLED
@@ -9,9 +10,12 @@
 #include <string_view>
 
 #include <SDL.h>
+#include <imgui.h>
 
+#include <hangtime/imgui/tuning_panel.hpp>
 #include <hangtime/sdl/input_mapper.hpp>
 
+#include "gui.hpp"
 #include "pound.hpp"
 #include "script.hpp"
 #include "tower.hpp"
@@ -22,6 +26,7 @@ namespace {
 
 constexpr int tick_rate = 60;
 constexpr int window_size = 480;
+constexpr int panel_width = 340;
 
 Tuning make_tuning() {
     Tuning tuning;
@@ -90,10 +95,9 @@ void draw(SDL_Renderer* renderer, const Game& game, Vec2 corner) {
     const Vec2 size = Vec2{game.tuning.body.width, game.tuning.body.height} * space.pixels_per_tile;
     fill(space.to_pixels(game.hero.position_at(game.clock.alpha())) - Vec2{size.x / 2, size.y},
          size, game.won ? SDL_Color{110, 230, 130, 255} : SDL_Color{255, 220, 60, 255});
-    SDL_RenderPresent(renderer);
 }
 
-void play(SDL_Renderer* renderer, bool scripted) {
+void play(SDL_Window* window, SDL_Renderer* renderer, bool scripted) {
     sdl::InputMapper player;
     auto bindings = player.bindings();
     bindings.bind(SDL_SCANCODE_X, Pound::button);
@@ -102,12 +106,26 @@ void play(SDL_Renderer* renderer, bool scripted) {
     InputLatch script;
 
     Game game;
+    TuningSession session{params_of(game.tuning)};
+    // What goes wrong is shown in the panel too.
+    if (const auto opened = session.open("tower.toml"); !opened)
+        std::fprintf(stderr, "%s\n", to_string(opened.error()).c_str());
+    imgui::TuningPanel panel{session, {.featured = {"jump.height", "pound.rebound"}}};
+    const Gui gui{window, renderer};
+
     auto last = std::chrono::steady_clock::now();
-    for (int frame = 0; !scripted || frame < script_frames; ++frame) {
+    for (int frame = 0; scripted ? frame < script_frames : !panel.should_quit(); ++frame) {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (event.type == SDL_QUIT) return;
+            if (event.type == SDL_QUIT) panel.request_quit();
             player.handle(event);
+            Gui::handle(event);
         }
+        Gui::begin_frame();
+        player.set_keyboard_captured(ImGui::GetIO().WantTextInput);
+        ImGui::SetNextWindowPos({window_size, 0});
+        ImGui::SetNextWindowSize({panel_width, window_size});
+        if (panel.draw_window(tick_rate)) game.rules = Rules::from(game.tuning, tick_rate).value();
+
         if (scripted) {
             script.feed(scripted_controls(frame));
             game.clock.add(1.0 / 60);
@@ -119,6 +137,8 @@ void play(SDL_Renderer* renderer, bool scripted) {
         }
         while (game.clock.next_tick()) game.tick(scripted ? script.take() : player.take());
         draw(renderer, game, game.look());
+        gui.end_frame();
+        SDL_RenderPresent(renderer);
     }
 }
 
@@ -135,12 +155,13 @@ int main(int argc, char** argv) {
     SDL_Window* window = nullptr;
     SDL_Renderer* renderer = nullptr;
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0 ||
-        SDL_CreateWindowAndRenderer(window_size, window_size, 0, &window, &renderer) != 0) {
+        SDL_CreateWindowAndRenderer(window_size + panel_width, window_size, 0, &window,
+                                    &renderer) != 0) {
         std::fprintf(stderr, "no window: %s\n", SDL_GetError());
         return 1;
     }
     SDL_SetWindowTitle(window, "Tower: arrows run, Space jumps, X pounds in the air");
-    play(renderer, scripted);
+    play(window, renderer, scripted);
     SDL_DestroyRenderer(renderer);
     SDL_DestroyWindow(window);
     SDL_Quit();
