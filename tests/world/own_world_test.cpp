@@ -1,39 +1,28 @@
-#include <gtest/gtest.h>
+#include <cmath>
 
-#include <hangtime/world/queries.hpp>
+#include "support/runner.hpp"
 
-namespace hangtime {
-
+namespace hangtime::test {
 namespace {
 
-struct OneBox final : World {
-    Box box{{2, 2}, {4, 3}};
-    bool one_way = false;
-
-    void gather(const Box& /*area*/, SurfaceList& surfaces) const override {
-        surfaces.add_box(box, {.id = 7, .one_way = one_way});
+class Plain final : public World {
+public:
+    void gather(const Box& area, SurfaceList& surfaces) const override {
+        // Pieces with fixed ends, so that every question sees the same surfaces.
+        const auto last = static_cast<int>(std::floor(area.max.x / 16));
+        for (auto piece = static_cast<int>(std::floor(area.min.x / 16)); piece <= last; ++piece)
+            surfaces.add({.a = {piece * 16.0, 0}, .b = {piece * 16.0 + 16, 0}});
     }
-    bool solid_at(Vec2 point, Layers /*mask*/) const override {
-        return !one_way && box.contains(point);
-    }
+    bool solid_at(Vec2 point, Layers mask) const override { return (mask & 1) != 0 && point.y < 0; }
 };
 
-TEST(OwnWorld, ABoxBlocksOnFourSidesAndAOneWayBoxOnlyOnTop) {
-    OneBox world;
-    for (const Vec2 outward : {Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}}) {
-        const auto cast = [&] {
-            return ray_cast(world, world.box.center() + outward * 5, outward * -10);
-        };
-        world.one_way = false;
-        const Contact contact = cast().value().contact;
-        EXPECT_NEAR(contact.point.x, 3 + outward.x, 1e-9);
-        EXPECT_NEAR(contact.point.y, 2.5 + outward.y / 2, 1e-9);
-        EXPECT_EQ(contact.id, 7U);
-        world.one_way = true;
-        EXPECT_EQ(cast().has_value(), outward.y > 0);
-    }
+TEST(OwnWorld, NeedsOnlyTwoFunctions) {
+    const Plain plain;
+    Runner runner{plain, {-20, -2}};
+    EXPECT_THAT(runner.hold(600, right).position(), near({-20 + 80 - 0.4, 0}));
+    EXPECT_EQ(runner.count(Event::land), 0);
+    EXPECT_NEAR(runner.until(Event::land, leap).highest, 3, 1e-9);
 }
 
 }  // namespace
-
-}  // namespace hangtime
+}  // namespace hangtime::test
