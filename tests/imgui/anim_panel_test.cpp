@@ -3,6 +3,8 @@
 
 #include <hangtime/imgui/anim_panel.hpp>
 
+#include "imgui/headless.hpp"
+
 namespace hangtime {
 namespace {
 
@@ -16,11 +18,8 @@ std::string anim_panel_text(double speed) {
     const AnimStep played = machine.advance(state, 0.1);
 
     std::string text;
-    ImGui::CreateContext();
+    const test::Headless context{{800, 600}};
     ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    io.DisplaySize = {800, 600};
-    io.Fonts->Build();
     io.ClipboardUserData = &text;
     io.SetClipboardTextFn = [](void* to, const char* all) { *static_cast<std::string*>(to) = all; };
     ImGui::NewFrame();
@@ -31,7 +30,6 @@ std::string anim_panel_text(double speed) {
     ImGui::LogFinish();
     ImGui::End();
     ImGui::Render();
-    ImGui::DestroyContext();
     return text;
 }
 

@@ -4,6 +4,7 @@
 #include <hangtime/imgui/tuning_panel.hpp>
 
 #include "config/sample.hpp"
+#include "imgui/headless.hpp"
 #include "support/process.hpp"
 
 namespace hangtime::sample {
@@ -12,17 +13,13 @@ namespace {
 using testing::HasSubstr;
 
 /// The panel in a column of a game's own window, worked by mouse and keys with no display.
-class Panel : public testing::Test {
+class Panel : public test::WorkedByMouse {
 protected:
     static constexpr float column = 340;
 
-    Panel() {
-        ImGui::CreateContext();
-        ImGuiIO& io = ImGui::GetIO();
-        io.IniFilename = nullptr;
-        io.DisplaySize = {800, 900};
-        io.Fonts->Build();
+    Panel() : WorkedByMouse{{800, 900}} {
 #if IMGUI_VERSION_NUM < 18700
+        ImGuiIO& io = ImGui::GetIO();
         io.KeyMap[ImGuiKey_A] = 'a';
         io.KeyMap[ImGuiKey_Z] = 'z';
         io.KeyMap[ImGuiKey_Enter] = '\n';
@@ -31,38 +28,16 @@ protected:
         frames();
         changes = 0;
     }
-    ~Panel() override {
-        ImGui::DestroyContext();
+
+    void draw() final {
+        ImGui::SetNextWindowSize({column, 900});
+        ImGui::Begin("Game");
+        changes += (hidden ? panel.draw_hidden() : panel.draw(60)) ? 1 : 0;
+        ImGui::End();
     }
 
-    void frames() {
-        for (int i = 0; i < 3; ++i) {
-            ImGui::NewFrame();
-            ImGui::SetNextWindowPos({0, 0});
-            ImGui::SetNextWindowSize({column, 900});
-            ImGui::Begin("Game");
-            changes += (hidden ? panel.draw_hidden() : panel.draw(60)) ? 1 : 0;
-            ImGui::End();
-            ImGui::Render();
-        }
-    }
-
-    void point_at(std::string_view name, float along = 0.5F) {
-        const imgui::ScreenRect rect = panel.rect_of(name).value();
-        ImGui::GetIO().MousePos = {rect.left + along * (rect.right - rect.left),
-                                   (rect.top + rect.bottom) / 2};
-        frames();
-    }
-
-    void hold_mouse(bool down) {
-        ImGui::GetIO().MouseDown[0] = down;
-        frames();
-    }
-
-    void click(std::string_view name) {
-        point_at(name);
-        hold_mouse(true);
-        hold_mouse(false);
+    std::optional<imgui::ScreenRect> rect_of(std::string_view name) const override {
+        return panel.rect_of(name);
     }
 
     /// Presses Enter for '\n', and any letter with Ctrl.

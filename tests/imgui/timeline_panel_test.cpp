@@ -2,57 +2,33 @@
 
 #include <hangtime/imgui/timeline_panel.hpp>
 
+#include "imgui/headless.hpp"
 #include "support/rewound.hpp"
 
 namespace hangtime {
 namespace {
 
 /// The strip and the verdicts in a game's own window, worked by mouse with no display.
-class Strip : public testing::Test {
+class Strip : public test::WorkedByMouse {
 protected:
     static constexpr Ticks ticks_shown = 8 * 60;
 
-    Strip() {
-        ImGui::CreateContext();
-        ImGuiIO& io = ImGui::GetIO();
-        io.IniFilename = nullptr;
-        io.DisplaySize = {1200, 600};
-        io.Fonts->Build();
+    Strip() : WorkedByMouse{{1200, 600}} {
         press = game.jump_late(8);
         game.hold(ticks_shown - game.state.tick);
         frames();
     }
-    ~Strip() override { ImGui::DestroyContext(); }
 
-    void frames(int count = 3) {
-        for (; count > 0; --count) {
-            ImGui::NewFrame();
-            ImGui::SetNextWindowPos({0, 0});
-            ImGui::SetNextWindowSize({width, 600});
-            ImGui::Begin("Game", nullptr, ImGuiWindowFlags_NoTitleBar);
-            panel.draw_strip();
-            panel.draw_verdicts();
-            ImGui::End();
-            ImGui::Render();
-        }
+    void draw() final {
+        ImGui::SetNextWindowSize({width, 600});
+        ImGui::Begin("Game", nullptr, ImGuiWindowFlags_NoTitleBar);
+        panel.draw_strip();
+        panel.draw_verdicts();
+        ImGui::End();
     }
 
-    void point_at(std::string_view name, float along = 0.5F) {
-        const imgui::ScreenRect rect = panel.rect_of(name).value();
-        ImGui::GetIO().MousePos = {rect.left + along * (rect.right - rect.left),
-                                   (rect.top + rect.bottom) / 2};
-        frames();
-    }
-
-    void hold_mouse(bool down, int button = 0) {
-        ImGui::GetIO().MouseDown[button] = down;
-        frames();
-    }
-
-    void click(std::string_view name, float along = 0.5F) {
-        point_at(name, along);
-        hold_mouse(true);
-        hold_mouse(false);
+    std::optional<imgui::ScreenRect> rect_of(std::string_view name) const override {
+        return panel.rect_of(name);
     }
 
     void drag(std::string_view name, float from, float to, int button = 0) {
