@@ -47,7 +47,7 @@ void Plot::draw(float width) const {
         list.PathLineTo(hangtime::from_vec2<ImVec2>({x, corner.y - (sample - *low) * scale.y}));
         x += scale.x;
     }
-    list.PathStroke(packed(color_), 0, 2);
+    list.PathStroke(packed(color_), 0, 2.0F);
 }
 
 }  // namespace demo

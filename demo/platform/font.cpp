@@ -48,6 +48,9 @@ void add_font(const char* FontFamily::*weight, float pixels) {
 void load_fonts(float pixels_per_point) {
     add_font(&FontFamily::regular, 15 * pixels_per_point);
     add_font(&FontFamily::bold, 22 * pixels_per_point);
+#if IMGUI_VERSION_NUM >= 19200
+    ImGui::GetStyle().FontSizeBase = 0;  // Or it would keep the size of the fonts before.
+#endif
     ImGui::GetIO().FontGlobalScale = 1 / pixels_per_point;
     ImGui::GetIO().Fonts->Flags |= ImFontAtlasFlags_NoBakedLines;
 }

@@ -14,7 +14,7 @@ namespace demo {
 /// Red, green, blue and opacity, which is not multiplied in.
 using Pixel = std::array<std::uint8_t, 4>;
 
-/// A picture that never changes. Its address is an `ImTextureID` that any `Renderer` can draw.
+/// A picture that never changes. Any `Renderer` can draw it, given its `texture_id_of`.
 struct Image : std::enable_shared_from_this<Image> {
     static constexpr int max_side = 16384;
     static constexpr std::size_t max_file_bytes = std::size_t{64} << 20;

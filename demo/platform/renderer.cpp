@@ -5,13 +5,10 @@
 
 #include "platform/emulation.hpp"
 #include "platform/frame_cost.hpp"
+#include "platform/texture_id.hpp"
 
 namespace demo {
 namespace {
-
-const Image* image_of(const ImDrawCmd& command) {
-    return static_cast<const Image*>(command.TextureId);
-}
 
 void for_each_command(const ImDrawData& frame, const auto& visit) {
     for (int index = 0; index < frame.CmdListsCount; ++index) {
@@ -33,6 +30,7 @@ Renderer::Renderer(SDL_Renderer* target) : target_{target} {
     font_->pixels.resize(static_cast<std::size_t>(font_->width) *
                          static_cast<std::size_t>(font_->height));
     std::memcpy(font_->pixels.data(), pixels, font_->pixels.size() * sizeof(Pixel));
+    ImGui::GetIO().Fonts->SetTexID(texture_id_of(*font_));
 }
 
 void Renderer::draw(const ImDrawData& frame) {
@@ -45,7 +43,7 @@ void Renderer::draw(const ImDrawData& frame) {
     std::erase_if(textures_, [](const auto& known) { return known.first.expired(); });
     bool by_hand = in_software_;
     for_each_command(frame, [&](const ImDrawList& /*list*/, const ImDrawCmd& command) {
-        by_hand = by_hand || (image_of(command) && !texture_of(*image_of(command)));
+        by_hand = by_hand || !texture_of(image_of(command));
     });
     std::optional<Rasteriser> rasteriser = by_hand ? begin_sheet(whole) : std::nullopt;
     if (!rasteriser) {
@@ -65,7 +63,7 @@ void Renderer::draw(const ImDrawData& frame) {
             ImDrawVert& corner = corners_.emplace_back(list.VtxBuffer.Data[command.VtxOffset + at]);
             corner.pos = {corner.pos.x * scale.x, corner.pos.y * scale.y};
         }
-        const Image& image = image_of(command) ? *image_of(command) : *font_;
+        const Image& image = image_of(command);
         if (!rasteriser) return draw_on_gpu(corners_, image, clip);
         rasteriser->clip = clip;
         rasteriser->draw(corners_, image);

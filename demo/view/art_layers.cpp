@@ -26,7 +26,7 @@ void draw_quad(const Canvas& world, const hangtime::ArtQuad& quad, Image& image,
     // Rounding at the very edge would take a pixel of the next tile in the image.
     const Box safe = shown.grown(-1.0 / 128);
     world.image(
-        &image,
+        image,
         {{safe.min.x / size.x, safe.min.y / size.y}, {safe.max.x / size.x, safe.max.y / size.y}},
         {place(min.x, min.y), place(max.x, min.y), place(max.x, max.y), place(min.x, max.y)},
         opacity);

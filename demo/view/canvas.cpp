@@ -8,6 +8,7 @@
 #include <hangtime/base/math.hpp>
 
 #include "platform/lettering.hpp"
+#include "platform/texture_id.hpp"
 #include "view/palette.hpp"
 
 namespace demo {
@@ -145,15 +146,15 @@ void Canvas::line(Vec2 from, Vec2 to, double width, const Color& color) const {
     polygon({from - side, to - side, to + side, from + side}, color);
 }
 
-void Canvas::image(ImTextureID texture, const Box& part, const std::array<Vec2, 4>& corners,
+void Canvas::image(const Image& picture, const Box& part, const std::array<Vec2, 4>& corners,
                    double opacity) const {
     const auto at = [&](std::size_t corner) {
         return hangtime::from_vec2<ImVec2>(to_screen(corners[corner]));
     };
     const auto min = hangtime::from_vec2<ImVec2>(part.min);
     const auto max = hangtime::from_vec2<ImVec2>(part.max);
-    list_->AddImageQuad(texture, at(0), at(1), at(2), at(3), min, {max.x, min.y}, max,
-                        {min.x, max.y}, packed({1, 1, 1, opacity}));
+    list_->AddImageQuad(texture_id_of(picture), at(0), at(1), at(2), at(3), min, {max.x, min.y},
+                        max, {min.x, max.y}, packed({1, 1, 1, opacity}));
 }
 
 void Canvas::text(Vec2 at, std::string_view text, double size, const Color& color,
@@ -177,7 +178,7 @@ void Canvas::text(Vec2 at, std::string_view text, double size, const Color& colo
     const Vec2 extent{1.0 * line->width, 1.0 * line->height};
     const Vec2 loose = middle * density - extent / 2;
     const Vec2 corner{std::round(loose.x), std::round(loose.y)};
-    list_->AddImage(const_cast<Image*>(line), hangtime::from_vec2<ImVec2>(corner / density),
+    list_->AddImage(texture_id_of(*line), hangtime::from_vec2<ImVec2>(corner / density),
                     hangtime::from_vec2<ImVec2>((corner + extent) / density), {0, 0}, {1, 1}, ink);
 }
 

@@ -12,6 +12,8 @@
 
 namespace demo {
 
+struct Image;
+
 using hangtime::Box;
 using hangtime::Color;
 using hangtime::Vec2;
@@ -54,7 +56,7 @@ public:
     void disc(Vec2 center, double radius, const Color& color) const;
     void line(Vec2 from, Vec2 to, double width, const Color& color) const;
     /// `part` of an image, from 0 to 1 with y down. Its corners go clockwise from the top left.
-    void image(ImTextureID texture, const Box& part, const std::array<Vec2, 4>& corners,
+    void image(const Image& picture, const Box& part, const std::array<Vec2, 4>& corners,
                double opacity) const;
     /// One line in the game's own type, upright and sharp at any size. `size` is the height of the
     /// line in this space, and `at` is halfway up its capitals.
