@@ -1,3 +1,9 @@
+add_subdirectory(examples)
+if(box2d_VERSION VERSION_GREATER_EQUAL 3)
+    message(STATUS "Hangtime: the demo is off. It needs Box2D 2.4, not ${box2d_VERSION}.")
+    return()
+endif()
+
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -17,7 +23,3 @@ target_compile_definitions(hangtime-demo PRIVATE
 # Parsing options needs no speed, and CLI11 takes long to optimise.
 set_source_files_properties(app/options.cpp PROPERTIES
     COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/CMakeLists.txt)
-    add_subdirectory(examples)
-endif()

@@ -27,7 +27,9 @@ public:
             prints_.push_back(print_of(sheet, sheets_[sheet].regions()));
         falling_.clear();
         debris_.reset();
-        debris_.emplace(physics_.emplace(game.place().level, game.rules().tick_rate).adapter());
+        physics_ =
+            hangtime::box2d::PhysicsLevel::from(game.place().level, game.rules().tick_rate).value();
+        debris_.emplace(physics_->adapter());
         strokes_ = {};
         slash_landed_ = false;
         topiary_.restart(sheets_[hedge], params_);
@@ -53,7 +55,7 @@ public:
             cues.push_back({"score", {static_cast<double>(topiary_.cuts()), topiary_.total()}});
 
         physics_->step_scenery(state.stage.tick);
-        debris_->step(1.0 / game.rules().tick_rate);
+        debris_->advance(1.0 / game.rules().tick_rate);
         const auto pieces = debris_->pieces();
         std::erase_if(falling_, [&](const auto& entry) {
             return std::none_of(pieces.begin(), pieces.end(),

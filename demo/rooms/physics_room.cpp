@@ -19,7 +19,7 @@ b2Body& add_body(PhysicsLevel& level, b2BodyType type, Vec2 center) {
     definition.type = type;
     definition.position = level.adapter().to_units(center);
     definition.angularDamping = 0.5F;
-    return *level.physics().CreateBody(&definition);
+    return *level.physics()->CreateBody(&definition);
 }
 
 b2Body& add_wood(PhysicsLevel& level, Vec2 center, Vec2 size) {
@@ -27,7 +27,7 @@ b2Body& add_wood(PhysicsLevel& level, Vec2 center, Vec2 size) {
     wood.density = 1.5F;
     wood.friction = 0.8F;
     b2Body& body = add_body(level, b2_dynamicBody, center);
-    add_fixtures(level.adapter(), body, Shape::box({-size / 2, size / 2}), wood);
+    add_fixtures(level.adapter(), &body, Shape::box({-size / 2, size / 2}), wood);
     return body;
 }
 
@@ -46,10 +46,10 @@ void furnish_physics_room(PhysicsLevel& level) {
     add_wood(level, {9, 3.52}, {1, 1});
 
     b2Body& stand = add_body(level, b2_staticBody, fulcrum);
-    add_fixtures(level.adapter(), stand, {{{-0.6, -1}, {0.6, -1}, {0, 0}}});
+    add_fixtures(level.adapter(), &stand, {{{-0.6, -1}, {0.6, -1}, {0, 0}}});
     b2RevoluteJointDef hinge;
     hinge.Initialize(&stand, &add_wood(level, fulcrum, {8, 0.3}), stand.GetPosition());
-    level.physics().CreateJoint(&hinge);
+    level.physics()->CreateJoint(&hinge);
     add_wood(level, fulcrum + Vec2{3, 0.67}, {1, 1});
 
     b2CircleShape ball;

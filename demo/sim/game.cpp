@@ -51,7 +51,8 @@ void Game::restart(Cast cast) {
     place_enemies();
     for (const hangtime::Move move : course().unlocks) state_.stage.hero().locked.set(move, true);
     if (place_.furnish != nullptr)
-        place_.furnish(physics_.emplace(place_.level, rules().tick_rate));
+        place_.furnish(physics_.emplace(
+            hangtime::box2d::PhysicsLevel::from(place_.level, rules().tick_rate).value()));
     else if (prop_)
         prop_->restart(*this, state_);
     else if (course().dummy)

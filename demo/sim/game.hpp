@@ -84,7 +84,7 @@ public:
     const Place& place() const { return place_; }
     const Course& course() const { return place_.course; }
     /// Null unless the place is played in Box2D, whose bodies are no part of `state()`.
-    const b2World* physics() const { return physics_ ? &physics_->physics() : nullptr; }
+    const b2World* physics() const { return physics_ ? physics_->physics() : nullptr; }
     /// Null unless the room has one, and it takes part.
     Prop* prop() const { return hero_alone() ? nullptr : prop_.get(); }
     /// False if something that the hero meets is no part of `state()`.

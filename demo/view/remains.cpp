@@ -22,7 +22,7 @@ void Remains::advance(double seconds) {
     seconds_left_ -= seconds;
     const int steps = static_cast<int>(std::ceil(seconds * 120));
     for (int step = 0; step < steps; ++step)
-        yard_->physics.physics().Step(static_cast<float>(seconds / steps), 8, 3);
+        yard_->physics.physics()->Step(static_cast<float>(seconds / steps), 8, 3);
 }
 
 void Remains::draw(const Canvas& world, Puppet& puppet, double flash) {

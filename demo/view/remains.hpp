@@ -24,7 +24,7 @@ public:
 private:
     struct Yard {
         explicit Yard(const std::shared_ptr<const hangtime::Level>& from)
-            : level{from}, physics{from, 60} {}
+            : level{from}, physics{hangtime::box2d::PhysicsLevel::from(from, 60).value()} {}
 
         std::shared_ptr<const hangtime::Level> level;
         hangtime::box2d::PhysicsLevel physics;

@@ -9,6 +9,8 @@
 #include <hangtime/box2d/fixtures.hpp>
 #include <hangtime/box2d/physics_level.hpp>
 
+#include "box2d/engine.hpp"
+
 namespace hangtime::box2d {
 namespace {
 
@@ -36,7 +38,7 @@ bool is_inner_rung(const TileMap& tiles, int x, int y, const Shape& shape) {
            tiles.type(tiles.at(x, y + 1)).sensor == SensorKind::ladder;
 }
 
-void add_tiles(PhysicsWorld& world, b2Body& ground, const TileMap& tiles) {
+void add_tiles(PhysicsWorld& world, BodyHandle ground, const TileMap& tiles) {
     for (int y = 0; y < tiles.height(); ++y) {
         for (int x = 0; x < tiles.width(); ++x) {
             const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
@@ -51,26 +53,31 @@ void add_tiles(PhysicsWorld& world, b2Body& ground, const TileMap& tiles) {
 }  // namespace
 
 class PhysicsLevel::Copy final : public World {
+    /// It comes first, so that the world outlives the presences.
+    struct Owner {
+        WorldHandle world;
+        ~Owner() { engine::destroy_world(world); }
+    } owner_;
+
 public:
-    Copy(std::shared_ptr<const Level> source, int rate)
-        : level{std::move(source)},
+    Copy(WorldHandle physics, std::shared_ptr<const Level> source, int rate)
+        : owner_{physics},
+          level{std::move(source)},
           tick_rate{rate},
-          adapter{physics, {.reach = farthest_travel(*level, rate)}} {
-        b2BodyDef definition;
-        b2Body& ground = *physics.CreateBody(&definition);
+          adapter{physics,
+                  {.reach = std::max(farthest_travel(*level, rate), WorldOptions{}.reach)}} {
+        BodyHandle ground = engine::create_body(physics, b2_staticBody);
         add_tiles(adapter, ground, level->tiles);
         for (const Shape& shape : level->shapes.shapes()) add_fixtures(adapter, ground, shape);
 
-        definition.type = b2_kinematicBody;
-        definition.allowSleep = false;
         for (const Platform& platform : level->platforms) {
             const Shape& shape = platform.shape();
-            platforms.push_back(physics.CreateBody(&definition));
-            add_fixtures(adapter, *platforms.back(), shifted(shape, -shape.bounds().center()));
+            platforms.push_back(engine::create_body(physics, b2_kinematicBody));
+            add_fixtures(adapter, platforms.back(), shifted(shape, -shape.bounds().center()));
         }
         pose_platforms(0, 0);
         while (presences.size() < StageState::max_players) presences.emplace_back(adapter);
-        physics.Step(0, 0, 0);  // Pairs the new fixtures now, rather than in the first tick.
+        engine::step(physics, 0);  // Pairs the new fixtures now, rather than in the first tick.
     }
 
     /// Puts each platform where it is after the tick `at`, with the velocity of the tick `moving`.
@@ -78,11 +85,11 @@ public:
         for (std::size_t i = 0; i < platforms.size(); ++i) {
             const Platform& platform = level->platforms[i];
             const double degrees = std::remainder(platform.path().spin * at / tick_rate, 360.0);
-            platforms[i]->SetTransform(adapter.to_units(platform.motion(at, tick_rate).pivot),
-                                       static_cast<float>(math::radians(degrees)));
+            engine::set_pose(platforms[i], adapter.to_units(platform.motion(at, tick_rate).pivot),
+                             math::radians(degrees));
             const Motion motion = platform.motion(moving, tick_rate);
-            platforms[i]->SetLinearVelocity(adapter.to_units(motion.velocity));
-            platforms[i]->SetAngularVelocity(static_cast<float>(motion.angular_velocity));
+            engine::set_velocity(platforms[i], adapter.to_units(motion.velocity),
+                                 static_cast<float>(motion.angular_velocity));
         }
     }
 
@@ -98,14 +105,20 @@ public:
     std::shared_ptr<const Level> level;
     int tick_rate;
     Ticks tick = 0;
-    b2World physics{{0, -gravity}};
     PhysicsWorld adapter;
-    std::vector<b2Body*> platforms;
+    std::vector<BodyHandle> platforms;
     std::deque<Presence> presences;
 };
 
-PhysicsLevel::PhysicsLevel(std::shared_ptr<const Level> level, int tick_rate)
-    : copy_{std::make_unique<Copy>(std::move(level), tick_rate)} {}
+Result<PhysicsLevel> PhysicsLevel::from(std::shared_ptr<const Level> level, int tick_rate) {
+    if (!level) return Problem{"there is no level to copy into Box2D"};
+    if (const Result<Rules> rules = Rules::from({}, tick_rate); !rules) return rules.error();
+    const auto physics = engine::create_world(from_vec2<b2Vec2>({0, -gravity}));
+    if (!physics) return Problem{"Box2D holds as many worlds as it can; destroy one first"};
+    return PhysicsLevel{std::make_unique<Copy>(*physics, std::move(level), tick_rate)};
+}
+
+PhysicsLevel::PhysicsLevel(std::unique_ptr<Copy> copy) : copy_{std::move(copy)} {}
 PhysicsLevel::PhysicsLevel(PhysicsLevel&& other) noexcept = default;
 PhysicsLevel& PhysicsLevel::operator=(PhysicsLevel&& other) noexcept = default;
 PhysicsLevel::~PhysicsLevel() = default;
@@ -131,28 +144,21 @@ Events PhysicsLevel::step(const Stage& stage, StageState& state, std::span<const
 void PhysicsLevel::step_scenery(Ticks tick) {
     copy_->tick = tick;
     copy_->pose_platforms(tick > 0 ? tick - 1 : 0, tick);
-    copy_->physics.Step(1.0F / static_cast<float>(copy_->tick_rate), 8, 3);
+    engine::step(physics(), 1.0F / static_cast<float>(copy_->tick_rate));
     // Box2D rounds to float and caps speeds, either of which would take a platform off its path.
     copy_->pose_platforms(tick, tick);
 }
 
 bool PhysicsLevel::can_rewind() const {
-    for (const b2Body* body = physics().GetBodyList(); body != nullptr; body = body->GetNext()) {
-        if (body->GetType() == b2_dynamicBody) return false;
-    }
-    return true;
+    return !engine::has_dynamic_body(physics());
 }
 
 const World& PhysicsLevel::world() const {
     return *copy_;
 }
 
-b2World& PhysicsLevel::physics() {
-    return copy_->physics;
-}
-
-const b2World& PhysicsLevel::physics() const {
-    return copy_->physics;
+WorldHandle PhysicsLevel::physics() const {
+    return copy_->adapter.physics();
 }
 
 PhysicsWorld& PhysicsLevel::adapter() {

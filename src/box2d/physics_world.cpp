@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cassert>
+#include <limits>
 
 #include <hangtime/box2d/physics_world.hpp>
 
@@ -17,39 +19,39 @@ int crossing_above(Vec2 point, Vec2 a, Vec2 b) {
 
 }  // namespace
 
-PhysicsWorld::PhysicsWorld(b2World& physics, const WorldOptions& options)
-    : physics_{&physics}, options_{options} {
+PhysicsWorld::PhysicsWorld(WorldHandle physics, const WorldOptions& options)
+    : physics_{physics}, options_{options} {
     assert(options.units_per_tile > 0 && options.reach >= 0);
 }
 
-void PhysicsWorld::mark(const b2Fixture& fixture, const Mark& mark) {
-    marks_[&fixture] = mark;
+void PhysicsWorld::mark(FixtureHandle fixture, const Mark& mark) {
+    marks_[engine::key_of(fixture)] = mark;
 }
 
-void PhysicsWorld::unmark(const b2Fixture& fixture) {
-    marks_.erase(&fixture);
+void PhysicsWorld::unmark(FixtureHandle fixture) {
+    marks_.erase(engine::key_of(fixture));
 }
 
-const Mark& PhysicsWorld::mark_of(const b2Fixture& fixture) const {
+const Mark& PhysicsWorld::mark_of(FixtureHandle fixture) const {
     static constexpr Mark plain;
-    const auto found = marks_.find(&fixture);
+    const auto found = marks_.find(engine::key_of(fixture));
     return found == marks_.end() ? plain : found->second;
 }
 
-std::uint32_t PhysicsWorld::id_of(const b2Body& body) {
-    const b2Fixture* newest = body.GetFixtureList();
-    return newest != nullptr ? proxy_number(*newest) : 0;
+std::uint32_t PhysicsWorld::id_of(BodyHandle body) {
+    return engine::number_of(body);
 }
 
-std::uint32_t PhysicsWorld::sensor_id_of(const b2Fixture& fixture) {
-    return first_sensor_id + proxy_number(fixture);
+std::uint32_t PhysicsWorld::sensor_id_of(FixtureHandle fixture) {
+    return first_sensor_id + engine::number_of(fixture);
 }
 
-b2Body* PhysicsWorld::body_of(std::uint32_t id, Vec2 near) const {
-    b2Body* found = nullptr;
-    const Box area = Box{near, near}.grown(0.5 + options_.reach);
-    for_each_near(*physics_, to_aabb(area, options_.units_per_tile), [&](b2Fixture& fixture, int) {
-        if (id_of(*fixture.GetBody()) == id) found = fixture.GetBody();
+BodyHandle PhysicsWorld::body_of(const Contact& contact) const {
+    BodyHandle found{};
+    const Box area = Box{contact.point, contact.point}.grown(0.5 + options_.reach);
+    const b2AABB around = to_aabb(area, options_.units_per_tile);
+    engine::for_each_near(physics_, around, [&](FixtureHandle fixture, int) {
+        if (id_of(engine::body_of(fixture)) == contact.id) found = engine::body_of(fixture);
     });
     return found;
 }
@@ -62,33 +64,37 @@ b2Vec2 PhysicsWorld::to_units(Vec2 tiles) const {
     return from_vec2<b2Vec2>(tiles * options_.units_per_tile);
 }
 
-Layers PhysicsWorld::layers_of(const b2Fixture& fixture, const Mark& mark) const {
+Layers PhysicsWorld::layers_of(FixtureHandle fixture, const Mark& mark) const {
     const b2Filter& mine = options_.filter;
-    const b2Filter& other = fixture.GetFilterData();
+    const b2Filter other = engine::filter_of(fixture);
     if (mine.groupIndex != 0 && mine.groupIndex == other.groupIndex)
         return mine.groupIndex > 0 ? mark.layers.value_or(all_layers) : 0;
     const bool meet =
         (mine.maskBits & other.categoryBits) != 0 && (other.maskBits & mine.categoryBits) != 0;
-    return meet ? mark.layers.value_or(other.categoryBits) : 0;
+    // Box2D 3 has twice as many categories as there are layers.
+    const std::uint64_t categories = other.categoryBits;
+    return meet ? mark.layers.value_or(static_cast<Layers>(categories | categories >> 32)) : 0;
 }
 
 void PhysicsWorld::gather(const Box& area, SurfaceList& surfaces) const {
-    const b2AABB near = to_aabb(area.grown(options_.reach), options_.units_per_tile);
-    for_each_near(*physics_, near, [&](const b2Fixture& fixture, int link) {
+    const b2AABB around = to_aabb(area.grown(options_.reach), options_.units_per_tile);
+    engine::for_each_near(physics_, around, [&](FixtureHandle fixture, int link) {
         const Mark& mark = mark_of(fixture);
         const Layers layers = layers_of(fixture, mark);
-        if (layers == 0 || fixture.IsSensor()) return;
+        if (layers == 0 || engine::is_sensor(fixture)) return;
         const Piece piece{fixture, link, options_.units_per_tile};
-        Surface surface{.id = id_of(*fixture.GetBody()),
+        Surface surface{.id = id_of(engine::body_of(fixture)),
                         .layers = layers,
                         .one_way = mark.one_way,
-                        .loose = fixture.GetBody()->GetType() == b2_dynamicBody,
+                        .loose = piece.loose(),
                         .material = mark.material,
                         .motion = piece.motion()};
         piece.for_each_side([&](Vec2 a, Vec2 b) {
             if (a == b || !(surface.motion.moving() || area.touches(Box::around(a, b)))) return;
-            const bool faces_up = piece.convex() || piece.in_loop() ? b.x < a.x : b.x != a.x;
-            if (mark.one_way && !faces_up) return;
+            // A side that runs to the right is an underside, if it is the side of anything.
+            if (mark.one_way &&
+                (b.x == a.x || (b.x > a.x && (piece.convex() || engine::in_loop(fixture)))))
+                return;
             surface.a = a;
             surface.b = b;
             surface.slack = piece.slack(a, b);
@@ -101,27 +107,31 @@ bool PhysicsWorld::solid_at(Vec2 point, Layers mask) const {
     // Loops have no inside in Box2D, so their links are counted along a line. It goes up because
     // most levels are wider than they are high.
     b2AABB line = to_aabb({point, point}, options_.units_per_tile);
-    line.upperBound.y = b2_maxFloat;
+    line.upperBound.y = std::numeric_limits<float>::max();
     bool inside = false;
     int winding = 0;
-    for_each_near(*physics_, line, [&](const b2Fixture& fixture, int link) {
-        const Piece piece{fixture, link, options_.units_per_tile};
-        const bool near = fixture.GetAABB(link).lowerBound.y <= line.lowerBound.y;
-        if (fixture.IsSensor() || !(piece.convex() ? near : piece.in_loop())) return;
+    engine::for_each_near(physics_, line, [&](FixtureHandle fixture, int link) {
         const Mark& mark = mark_of(fixture);
-        if (mark.one_way || (layers_of(fixture, mark) & mask) == 0) return;
-        if (piece.convex())
-            inside = inside || piece.contains(point);
-        else
-            piece.for_each_side([&](Vec2 a, Vec2 b) { winding += crossing_above(point, a, b); });
+        if (mark.one_way || engine::is_sensor(fixture) || (layers_of(fixture, mark) & mask) == 0)
+            return;
+        const Piece piece{fixture, link, options_.units_per_tile};
+        if (piece.convex()) {
+            const bool level = engine::bounds_of(fixture, link).lowerBound.y <= line.lowerBound.y;
+            inside = inside || (level && piece.contains(point));
+            return;
+        }
+        piece.for_each_side([&](Vec2 a, Vec2 b) {
+            const int crossing = crossing_above(point, a, b);
+            if (crossing != 0 && engine::in_loop(fixture)) winding += crossing;
+        });
     });
     return inside || winding > 0;
 }
 
 void PhysicsWorld::sense(const Box& area, Layers mask, SensorList& sensors) const {
-    const b2AABB near = to_aabb(area, options_.units_per_tile);
-    for_each_near(*physics_, near, [&](const b2Fixture& fixture, int link) {
-        if (!fixture.IsSensor()) return;
+    const b2AABB around = to_aabb(area, options_.units_per_tile);
+    engine::for_each_near(physics_, around, [&](FixtureHandle fixture, int link) {
+        if (!engine::is_sensor(fixture)) return;
         const Mark& mark = mark_of(fixture);
         if (mark.sensor == SensorKind::none || (layers_of(fixture, mark) & mask) == 0) return;
         const std::uint32_t id = sensor_id_of(fixture);

@@ -1,5 +1,6 @@
 #include "box2d/piece.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -13,68 +14,59 @@ constexpr double circle_error = 0.005;
 
 /// A multiple of four, so that the outline is as wide and as high as the circle.
 int circle_sides(double radius) {
-    const double needed = math::pi * std::sqrt(std::max(radius, 0.0) / (2 * circle_error));
+    const double needed = math::pi * std::sqrt(radius / (2 * circle_error));
     return 4 * static_cast<int>(std::clamp(std::ceil(needed / 4), 4.0, 256.0));
-}
-
-int count_sides(const b2Shape& shape, double units_per_tile) {
-    switch (shape.GetType()) {
-        case b2Shape::e_polygon: return static_cast<const b2PolygonShape&>(shape).m_count;
-        case b2Shape::e_circle: return circle_sides(shape.m_radius / units_per_tile);
-        default: return 1;
-    }
 }
 
 double magnitude(Vec2 v) {
     return std::max(std::abs(v.x), std::abs(v.y));
 }
 
-/// Box2D keeps a fixture's proxies for derived classes to read.
-struct FixtureProxies : b2Fixture {
-    static constexpr auto first = &FixtureProxies::m_proxies;
-    static constexpr auto count = &FixtureProxies::m_proxyCount;
-};
-
 }  // namespace
 
-Piece::Piece(const b2Fixture& fixture, int link, double units_per_tile)
-    : body_{*fixture.GetBody()},
-      shape_{*fixture.GetShape()},
-      link_{link},
+Piece::Piece(FixtureHandle fixture, int link, double units_per_tile)
+    : body_{engine::state_of(engine::body_of(fixture))},
+      outline_{engine::outline_of(fixture, link)},
       units_per_tile_{units_per_tile},
-      sides_{count_sides(shape_, units_per_tile)} {}
+      arc_sides_{outline_.radius > 0 ? circle_sides(outline_.radius / units_per_tile) : 0} {}
 
-bool Piece::in_loop() const {
-    if (shape_.GetType() != b2Shape::e_chain) return false;
-    const auto& chain = static_cast<const b2ChainShape&>(shape_);
-    return chain.m_vertices[0] == chain.m_vertices[chain.m_count - 1];
+bool Piece::next_point_is_farther(const Corner& corner) const {
+    if (outline_.count == 1) return false;
+    const Vec2 along = to_vec2(outline_.points[(corner.point + 1) % outline_.count]) -
+                       to_vec2(outline_.points[corner.point]);
+    return dot(along, rotated({1, 0}, 2 * math::pi * (corner.arc + 0.5) / arc_sides_)) > 0;
 }
 
-Vec2 Piece::local_corner(int index) const {
-    switch (shape_.GetType()) {
-        case b2Shape::e_polygon:
-            return to_vec2(static_cast<const b2PolygonShape&>(shape_).m_vertices[index]);
-        case b2Shape::e_chain:
-            return to_vec2(static_cast<const b2ChainShape&>(shape_).m_vertices[link_ + index]);
-        case b2Shape::e_edge: {
-            const auto& edge = static_cast<const b2EdgeShape&>(shape_);
-            return to_vec2(index == 0 ? edge.m_vertex1 : edge.m_vertex2);
-        }
-        default:
-            return to_vec2(static_cast<const b2CircleShape&>(shape_).m_p) +
-                   rotated({shape_.m_radius, 0}, 2 * math::pi * index / sides_);
-    }
+Piece::Corner Piece::first_corner() const {
+    if (arc_sides_ == 0) return {};
+    // The point at which the last side of the arc ends.
+    const Vec2 outward = rotated({1, 0}, -math::pi / arc_sides_);
+    const auto points = std::span{outline_.points}.first(outline_.count);
+    const auto farthest = std::max_element(points.begin(), points.end(), [&](b2Vec2 a, b2Vec2 b) {
+        return dot(to_vec2(a), outward) < dot(to_vec2(b), outward);
+    });
+    return {static_cast<std::size_t>(farthest - points.begin()), 0};
 }
 
-Vec2 Piece::corner(int index) const {
-    const auto& [position, turn] = body_.GetTransform();
-    const Vec2 local = local_corner(index);
+bool Piece::advance(Corner& corner) const {
+    if (arc_sides_ == 0) return ++corner.point < outline_.count;
+    if (!next_point_is_farther(corner)) return ++corner.arc < arc_sides_;
+    corner.point = (corner.point + 1) % outline_.count;
+    return true;
+}
+
+Vec2 Piece::position(const Corner& corner) const {
+    Vec2 local = to_vec2(outline_.points[corner.point]);
+    if (arc_sides_ > 0)
+        local += rotated({outline_.radius, 0}, 2 * math::pi * corner.arc / arc_sides_);
+    const auto& [origin, turn] = body_.transform;
     const Vec2 turned{turn.c * local.x - turn.s * local.y, turn.s * local.x + turn.c * local.y};
-    return (to_vec2(position) + turned) / units_per_tile_;
+    return (to_vec2(origin) + turned) / units_per_tile_;
 }
 
 Box Piece::bounds() const {
-    Box all{corner(0), corner(0)};
+    const Vec2 first = position(first_corner());
+    Box all{first, first};
     for_each_side([&](Vec2, Vec2 b) { all = all.joined({b, b}); });
     return all;
 }
@@ -98,7 +90,7 @@ bool Piece::overlaps(const Box& box) const {
 }
 
 float Piece::slack(Vec2 a, Vec2 b) const {
-    const Vec2 origin = to_vec2(body_.GetPosition()) / units_per_tile_;
+    const Vec2 origin = to_vec2(body_.transform.p) / units_per_tile_;
     const double largest = std::max({magnitude(a), magnitude(b), magnitude(origin), 4.0});
     const int exponent = std::ilogb(largest * units_per_tile_);
     const double ulp = std::ldexp(double{std::numeric_limits<float>::epsilon()}, exponent);
@@ -106,13 +98,8 @@ float Piece::slack(Vec2 a, Vec2 b) const {
 }
 
 Motion Piece::motion() const {
-    return {to_vec2(body_.GetLinearVelocity()) / units_per_tile_, body_.GetAngularVelocity(),
-            to_vec2(body_.GetWorldCenter()) / units_per_tile_};
-}
-
-std::uint32_t proxy_number(const b2Fixture& fixture) {
-    if (fixture.*FixtureProxies::count == 0) return 0;
-    return static_cast<std::uint32_t>((fixture.*FixtureProxies::first)->proxyId) + 1;
+    return {to_vec2(body_.velocity) / units_per_tile_, body_.spin,
+            to_vec2(body_.center) / units_per_tile_};
 }
 
 b2AABB to_aabb(const Box& tiles, double units_per_tile) {

@@ -4,96 +4,89 @@
 #include <hangtime/box2d/presence.hpp>
 #include <hangtime/world/queries.hpp>
 
+#include "box2d/engine.hpp"
+
 namespace hangtime::box2d {
 namespace {
-
-/// Box2D keeps polygons two skins apart, give or take its slop. A proxy that is smaller by this
-/// much only just touches what the character touches, and so never shoves it.
-constexpr double inset = 2 * b2_polygonRadius - b2_linearSlop / 2;
 
 /// The share of its height by which the proxy keeps clear of a body that may rise under it.
 constexpr double foot_room = 0.25;
 
-bool is_dynamic(const b2Body* body) {
-    return body != nullptr && body->GetType() == b2_dynamicBody;
+bool is_dynamic(BodyHandle body) {
+    return engine::exists(body) && engine::state_of(body).type == b2_dynamicBody;
 }
 
 /// The mass that a body seems to have when it is pushed at this point, in this direction.
-double mass_at(const b2Body& body, b2Vec2 point, Vec2 direction) {
-    const double mass = body.GetMass();
-    const double inertia = body.GetInertia() - mass * body.GetLocalCenter().LengthSquared();
-    const double arm = cross(to_vec2(point - body.GetWorldCenter()), direction);
-    const bool turns = !body.IsFixedRotation() && inertia > 0;
-    return mass / (1 + (turns ? mass * arm * arm / inertia : 0));
+double mass_at(BodyHandle body, b2Vec2 point, Vec2 direction) {
+    const double mass = engine::mass_of(body);
+    const double inertia = engine::inertia_of(body);
+    const double arm = cross(to_vec2(point - engine::state_of(body).center), direction);
+    return mass / (1 + (inertia > 0 ? mass * arm * arm / inertia : 0));
 }
 
 /// Applies as much of a force as leaves the point no faster than `speed`. However light the body,
 /// it therefore cannot be shot away.
-void press(b2Body& body, b2Vec2 point, Vec2 force, double speed, int tick_rate) {
+void press(BodyHandle body, b2Vec2 point, Vec2 force, double speed, int tick_rate) {
     const Vec2 direction = normalized(force);
-    const double now = dot(to_vec2(body.GetLinearVelocityFromWorldPoint(point)), direction);
+    const double now = dot(to_vec2(engine::velocity_at(body, point)), direction);
     const double most = mass_at(body, point, direction) * (speed - now) * tick_rate;
     const double amount = std::min(length(force), most);
-    if (amount > 0) body.ApplyForce(from_vec2<b2Vec2>(direction * amount), point, true);
+    if (amount > 0) engine::apply_force(body, from_vec2<b2Vec2>(direction * amount), point);
 }
 
-b2Body* make_proxy(PhysicsWorld& world) {
-    b2BodyDef definition;
-    definition.type = b2_kinematicBody;
-    definition.allowSleep = false;
-    definition.enabled = false;
-    b2Body* proxy = world.physics().CreateBody(&definition);
-    b2PolygonShape box;
-    box.SetAsBox(1, 1);
-    b2FixtureDef fixture;
-    fixture.shape = &box;
-    fixture.friction = 0;
-    fixture.filter = world.options().filter;
-    world.mark(*proxy->CreateFixture(&fixture), {.layers = 0});
-    return proxy;
+/// Box2D keeps polygons a gap apart, give or take its slop. A proxy that is smaller by this much
+/// only just touches what the character touches, and so never shoves it.
+float proxy_half_side(double half_side) {
+    const double inset = engine::rest_gap() + engine::linear_slop() / 2;
+    return std::max(static_cast<float>(half_side - inset), engine::linear_slop());
 }
 
 }  // namespace
 
 Presence::Presence(PhysicsWorld& world, const PresenceParams& params)
-    : world_{&world}, params_{params}, proxy_{make_proxy(world)} {}
+    : world_{&world},
+      params_{params},
+      proxy_{engine::create_body(world.physics(), b2_kinematicBody)} {
+    withdraw();
+    box_ = engine::add_slick_box(proxy_, world.options().filter);
+    world.mark(box_, {.layers = 0});
+}
 
 Presence::~Presence() {
-    world_->unmark(*proxy_->GetFixtureList());
-    world_->physics().DestroyBody(proxy_);
+    world_->unmark(box_);
+    engine::destroy_body(proxy_);
 }
 
 void Presence::withdraw() {
-    proxy_->SetEnabled(false);
+    engine::set_enabled(proxy_, false);
 }
 
 void Presence::follow(const Body& body, double walk_speed, int tick_rate) {
-    b2Body* ground = body.grounded ? world_->body_of(body.ground.id, body.ground.point) : nullptr;
+    if (!engine::can_hold(world_->to_units(body.position))) {
+        withdraw();
+        return;
+    }
+    BodyHandle ground = body.grounded ? world_->body_of(body.ground) : BodyHandle{};
     place_proxy(body, ground);
     if (is_dynamic(ground)) {
-        const Vec2 weight = to_vec2(world_->physics().GetGravity()) * params_.mass;
-        press(*ground, world_->to_units(body.ground.point), weight,
+        const Vec2 weight = to_vec2(engine::gravity_of(world_->physics())) * params_.mass;
+        press(ground, world_->to_units(body.ground.point), weight,
               params_.sink_speed * world_->options().units_per_tile, tick_rate);
     }
     if (body.wall != 0) push(body, walk_speed, tick_rate);
 }
 
-void Presence::place_proxy(const Body& body, const b2Body* ground) {
-    Box box = body.bounds();
-    if (ground == nullptr || is_dynamic(ground)) box.min.y += body.size.y * foot_room;
-    const Vec2 half = box.size() * (world_->options().units_per_tile / 2);
-    const auto shrunk = [](double side) {
-        return std::max(static_cast<float>(side - inset), b2_linearSlop);
-    };
-    static_cast<b2PolygonShape*>(proxy_->GetFixtureList()->GetShape())
-        ->SetAsBox(shrunk(half.x), shrunk(half.y));
-    const b2Vec2 center = world_->to_units(box.center());
-    proxy_->SetTransform(center, 0);
+void Presence::place_proxy(const Body& body, BodyHandle ground) {
+    const bool rides = engine::exists(ground) && !is_dynamic(ground);
+    const double lift = rides ? 0 : body.size.y * foot_room;
+    // From the size alone, which rounds the same way wherever the character is.
+    const Vec2 half = (body.size - Vec2{0, lift}) * (world_->options().units_per_tile / 2);
+    engine::resize_slick_box(proxy_, {proxy_half_side(half.x), proxy_half_side(half.y)});
+    const b2Vec2 center = world_->to_units(body.bounds().center() + Vec2{0, lift / 2});
+    engine::set_pose(proxy_, center, 0);
+    engine::set_enabled(proxy_, true);
     // Any speed of its own would push with infinite force, which only a platform's may.
-    const bool rides = ground != nullptr && !is_dynamic(ground);
-    proxy_->SetLinearVelocity(rides ? ground->GetLinearVelocityFromWorldPoint(center)
-                                    : b2Vec2_zero);
-    proxy_->SetEnabled(true);
+    engine::set_velocity(proxy_, rides ? engine::velocity_at(ground, center) : b2Vec2{0, 0}, 0);
 }
 
 void Presence::push(const Body& body, double walk_speed, int tick_rate) const {
@@ -105,14 +98,14 @@ void Presence::push(const Body& body, double walk_speed, int tick_rate) const {
         box_cast(*world_, feeler, ahead * (body.size.x / 4 + 0.05),
                  {.mask = body.mask, .one_way = false, .rewind = 1.0 / tick_rate});
     if (!hit) return;
-    b2Body* other = world_->body_of(hit->contact.id, hit->contact.point);
+    BodyHandle other = world_->body_of(hit->contact);
     if (!is_dynamic(other)) return;
 
     // As near to its centre as the character reaches, so that a crate slides rather than tips.
     const double height =
-        std::clamp(world_->to_tiles(other->GetWorldCenter()).y, feeler.min.y, feeler.max.y);
+        std::clamp(world_->to_tiles(engine::state_of(other).center).y, feeler.min.y, feeler.max.y);
     const double speed = walk_speed + body.carried.x * ahead.x;
-    press(*other, world_->to_units({hit->contact.point.x, height}), ahead * params_.push_force,
+    press(other, world_->to_units({hit->contact.point.x, height}), ahead * params_.push_force,
           speed * world_->options().units_per_tile, tick_rate);
 }
 

@@ -72,7 +72,8 @@ Result<Exit> run_sim(const SimOptions& options) {
         return can.error();
 
     std::optional<box2d::PhysicsLevel> physics;
-    if (options.backend == "box2d") physics.emplace(shared, options.setup.tick_rate);
+    if (options.backend == "box2d")
+        physics = box2d::PhysicsLevel::from(shared, options.setup.tick_rate).value();
     StageState state = stage->start_at(*spawn);
     warn_of_moved_spawn(*spawn, state.hero().body.position);
     std::optional<Recorder> recorder;

@@ -116,7 +116,8 @@ function(hangtime_use_imgui_backend target)
     _hangtime_header_of(imgui_header hangtime_package::imgui imgui.h)
     cmake_path(GET imgui_header PARENT_PATH imgui_folder)
     # Debian keeps the back ends' headers in a folder that its pkg-config file leaves out.
+    # Those of another copy would not match, so it looks nowhere else.
     find_path(HANGTIME_IMGUI_BACKENDS NAMES imgui_impl_sdl2.h imgui_impl_sdl.h
-              HINTS ${imgui_folder} PATH_SUFFIXES backends imgui/backends REQUIRED)
+              HINTS ${imgui_folder} PATH_SUFFIXES backends NO_DEFAULT_PATH REQUIRED)
     target_include_directories(${target} SYSTEM PRIVATE ${HANGTIME_IMGUI_BACKENDS})
 endfunction()

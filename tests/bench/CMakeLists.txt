@@ -1,3 +1,8 @@
+if(box2d_VERSION VERSION_GREATER_EQUAL 3)
+    message(STATUS "Hangtime: the benchmarks are off. They need Box2D 2.4, not ${box2d_VERSION}.")
+    return()
+endif()
+
 find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -48,10 +48,11 @@ RigMaker on_tiles(const Tuning& tuning) {
 }
 
 RigMaker on_box2d() {
-    return [level = std::make_shared<box2d::PhysicsLevel>(arena(), tick_rate)](
-               std::span<const Vec2> spawns) {
-        return std::make_unique<CharacterRig>(level->world(), Tuning{}, spawns);
-    };
+    return
+        [level = std::make_shared<box2d::PhysicsLevel>(
+             box2d::PhysicsLevel::from(arena(), tick_rate).value())](std::span<const Vec2> spawns) {
+            return std::make_unique<CharacterRig>(level->world(), Tuning{}, spawns);
+        };
 }
 
 RigMaker on_polygons(int copies) {

@@ -1,4 +1,6 @@
 hangtime_test(box2d hangtime::box2d)
+_hangtime_skip_other_box2d()
+target_include_directories(test_box2d PRIVATE ${PROJECT_SOURCE_DIR}/src)
 if(TARGET hangtime::paper)
     target_link_libraries(test_box2d PRIVATE hangtime::paper)
     target_compile_definitions(test_box2d PRIVATE HANGTIME_HAS_PAPER)

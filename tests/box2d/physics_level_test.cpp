@@ -23,7 +23,7 @@ std::shared_ptr<const Level> mixed_level() {
 TEST(PhysicsLevel, ARandomRunMatchesTheTileBackEndWithoutAllocating) {
     const auto level = mixed_level();
     const Stage stage = Stage::from(level, {}, 60).value();
-    PhysicsLevel physics{level, 60};
+    auto physics = PhysicsLevel::from(level, 60).value();
     StageState state = stage.start();
     Random random{5};
     Controls controls;
@@ -53,7 +53,7 @@ TEST(PhysicsLevel, PlatformsKeepToTheirPathsEvenAboveBox2DsSpeedLimit) {
         level.platforms = {{Shape::box({{10, 5}, {14, 6}}), {{50, 0}, speed, true, 40}}};
         const auto shared = std::make_shared<const Level>(std::move(level));
         const Stage stage = Stage::from(shared, {}, 60).value();
-        PhysicsLevel physics{shared, 60};
+        auto physics = PhysicsLevel::from(shared, 60).value();
         StageState state = stage.start();
         while (state.tick < 60 * 300) physics.step(stage, state, Input{});
         const Vec2 above = shared->platforms[0].place({12, 5.5}, 300) + Vec2{0.3, 5};
@@ -66,12 +66,15 @@ TEST(PhysicsLevel, PlatformsKeepToTheirPathsEvenAboveBox2DsSpeedLimit) {
 }
 
 TEST(PhysicsLevel, ItCannotRewindOnceItHasADynamicBody) {
-    PhysicsLevel physics{mixed_level(), 60};
+    auto physics = PhysicsLevel::from(mixed_level(), 60).value();
     EXPECT_TRUE(physics.can_rewind());
-    b2BodyDef crate;
-    crate.type = b2_dynamicBody;
-    physics.physics().CreateBody(&crate);
+    native::add_circle(engine::create_body(physics.physics(), b2_dynamicBody), 1);
     EXPECT_FALSE(physics.can_rewind());
+}
+
+TEST(PhysicsLevel, ItRefusesNoLevelAndATickRateOutOfRange) {
+    EXPECT_FALSE(PhysicsLevel::from(nullptr, 60));
+    EXPECT_FALSE(PhysicsLevel::from(mixed_level(), 0));
 }
 
 }  // namespace

@@ -8,24 +8,22 @@ namespace {
 
 constexpr PresenceParams standard;
 /// Box2D rests one polygon this far above another.
-constexpr double gap = 0.015;
+constexpr double gap = HANGTIME_BOX2D_MAJOR == 2 ? 0.015 : 0;
 constexpr Box crate_ahead{{0.375, gap}, {1.375, 1 + gap}};
 
-b2Body& add_seesaw(Yard& yard, double mass) {
-    b2Body& plank = yard.add_box(b2_dynamicBody, {{-4, 0.9}, {4, 1.1}}, mass, 1);
-    b2RevoluteJointDef hinge;
-    hinge.Initialize(&yard.add_body(b2_staticBody), &plank, plank.GetPosition());
-    yard.physics.CreateJoint(&hinge);
+BodyHandle add_seesaw(Yard& yard, double mass) {
+    BodyHandle plank = yard.add_box(b2_dynamicBody, {{-4, 0.9}, {4, 1.1}}, mass, 1);
+    native::add_hinge(yard.add_body(b2_staticBody), plank);
     return plank;
 }
 
 TEST(Presence, ItRidesKinematicAndDynamicBodies) {
     for (const b2BodyType type : {b2_kinematicBody, b2_dynamicBody}) {
         Yard yard;
-        b2Body& raft = yard.add_box(type, {{-2, gap}, {2, 1}}, 20);
+        BodyHandle raft = yard.add_box(type, {{-2, gap}, {2, 1}}, 20);
         yard.hero.teleport({0, 1.1});
         yard.run(30);
-        raft.SetLinearVelocity({3, 0});
+        engine::set_velocity(raft, {3, 0}, 0);
         yard.run(120);
         EXPECT_NEAR(yard.feet().x, 3 * 2, 1e-3);
         EXPECT_TRUE(yard.hero.body.grounded);
@@ -35,7 +33,7 @@ TEST(Presence, ItRidesKinematicAndDynamicBodies) {
 TEST(Presence, AHeavyCrateAcceleratesAtForceOverMass) {
     for (const double scale : {0.5, 1.0, 2.0}) {
         Yard yard{{.units_per_tile = scale}};
-        const b2Body& crate = yard.add_box(b2_dynamicBody, crate_ahead, 100);
+        BodyHandle crate = yard.add_box(b2_dynamicBody, crate_ahead, 100);
         yard.run(10, {Button::right});
         const double before = yard.velocity(crate).x;
         yard.run(60, {Button::right});
@@ -44,11 +42,9 @@ TEST(Presence, AHeavyCrateAcceleratesAtForceOverMass) {
 }
 
 TEST(Presence, ACrateWhoseFrictionExceedsThePushStaysPut) {
-    Yard yard;
-    for (b2Body* body = yard.physics.GetBodyList(); body != nullptr; body = body->GetNext())
-        body->GetFixtureList()->SetFriction(1);
+    Yard yard{{}, 1};
     const double mass = 1.2 * standard.push_force / Yard::gravity;
-    const b2Body& crate = yard.add_box(b2_dynamicBody, crate_ahead, mass, 1);
+    BodyHandle crate = yard.add_box(b2_dynamicBody, crate_ahead, mass, 1);
     yard.run(300, {Button::right});
     EXPECT_NEAR(yard.position(crate).x, crate_ahead.center().x, 0.01);
     EXPECT_NEAR(yard.feet().x, 0, 0.01);
@@ -56,7 +52,7 @@ TEST(Presence, ACrateWhoseFrictionExceedsThePushStaysPut) {
 
 TEST(Presence, ALightCrateIsPushedNoFasterThanTheCharacterWalks) {
     Yard yard;
-    const b2Body& crate = yard.add_box(b2_dynamicBody, crate_ahead, standard.mass / 10'000);
+    BodyHandle crate = yard.add_box(b2_dynamicBody, crate_ahead, standard.mass / 10'000);
     for (int tick = 0; tick < 120; ++tick) {
         yard.run(1, {Button::right});
         ASSERT_LE(length(yard.velocity(crate)), yard.rules.tuning.run.max_speed + 1e-3);
@@ -79,14 +75,14 @@ TEST(Presence, ItStaysOnTheFloorBesideACrateThatHasSunkIntoIt) {
 TEST(Presence, ItTurnsASeesawByTorqueOverInertia) {
     Yard yard;
     const double mass = 500;
-    const b2Body& plank = add_seesaw(yard, mass);
+    BodyHandle plank = add_seesaw(yard, mass);
     yard.hero.teleport({3, 1.1});
     yard.run(10);
-    const double before = plank.GetAngularVelocity();
+    const double before = engine::state_of(plank).spin;
     yard.run(30);
     const double arm = 3 - 0.375;  // As the plank tilts, the inner foot takes the weight.
     const double expected = -standard.mass * Yard::gravity * arm / (mass * 8 * 8 / 12) * 0.5;
-    EXPECT_NEAR(plank.GetAngularVelocity() - before, expected, 0.03 * -expected);
+    EXPECT_NEAR(engine::state_of(plank).spin - before, expected, 0.03 * -expected);
 }
 
 TEST(Presence, AHeavierCrateOnASeesawLiftsIt) {
@@ -103,13 +99,13 @@ TEST(Presence, AHeavierCrateOnASeesawLiftsIt) {
 TEST(Presence, NothingExplodesAtTenThousandToOneEitherWay) {
     for (const double mass : {standard.mass / 10'000, standard.mass * 10'000}) {
         Yard yard;
-        const b2Body& plank = add_seesaw(yard, mass);
-        const b2Body& crate = yard.add_box(b2_dynamicBody, {{9, gap}, {11, 1}}, mass, 1);
+        BodyHandle plank = add_seesaw(yard, mass);
+        BodyHandle crate = yard.add_box(b2_dynamicBody, {{9, gap}, {11, 1}}, mass, 1);
         for (const Vec2 feet : {Vec2{3, 1.5}, Vec2{10.9, 3}}) {
             yard.hero.teleport(feet);
             for (int tick = 0; tick < 180; ++tick) {
                 yard.run(1);
-                ASSERT_LT(std::abs(plank.GetAngularVelocity()) * 2, standard.sink_speed);
+                ASSERT_LT(std::abs(engine::state_of(plank).spin) * 2, standard.sink_speed);
                 ASSERT_LT(length(yard.velocity(crate)), standard.sink_speed);
             }
             EXPECT_TRUE(yard.hero.body.grounded);
@@ -121,14 +117,32 @@ TEST(Presence, NothingExplodesAtTenThousandToOneEitherWay) {
 TEST(Presence, ItBlocksBodiesThatSlideOrFallOntoIt) {
     for (const double mass : {standard.mass / 10'000, standard.mass * 10'000}) {
         Yard yard;
-        b2Body& sliding = yard.add_box(b2_dynamicBody, crate_ahead.moved({5, 0}), mass);
-        sliding.SetLinearVelocity({-20, 0});
-        const b2Body& falling = yard.add_box(b2_dynamicBody, {{-0.3, 4}, {0.3, 5}}, mass);
-        yard.run(120);
-        EXPECT_NEAR(yard.position(sliding).x, 0.375 + 0.5, 0.01);
+        BodyHandle sliding = yard.add_box(b2_dynamicBody, crate_ahead.moved({5, 0}), mass);
+        engine::set_velocity(sliding, {-20, 0}, 0);
+        BodyHandle falling = yard.add_box(b2_dynamicBody, {{-0.3, 4}, {0.3, 5}}, mass);
+        double nearest = yard.position(sliding).x;
+        for (int tick = 0; tick < 120; ++tick) {
+            yard.run(1);
+            nearest = std::min(nearest, yard.position(sliding).x);
+        }
+        EXPECT_NEAR(nearest, 0.375 + 0.5, 0.01);
+        // Box2D 3's soft contacts send a crate without friction drifting back from any wall.
+        if (HANGTIME_BOX2D_MAJOR == 2) {
+            EXPECT_NEAR(yard.position(sliding).x, 0.375 + 0.5, 0.01);
+        }
         EXPECT_NEAR(yard.position(falling).y, 1 + 0.5, 0.01);
         EXPECT_NEAR(length(yard.feet()), 0, 1e-9);
     }
+}
+
+TEST(Presence, ItComesBackFromFartherThanBox2DCanHold) {
+    Yard yard;
+    yard.hero.teleport({0, -1e6});
+    yard.run(2);
+    yard.hero.teleport({0, 0});
+    BodyHandle falling = yard.add_box(b2_dynamicBody, {{-0.3, 2}, {0.3, 3}});
+    yard.run(60);
+    EXPECT_NEAR(yard.position(falling).y, 1 + 0.5, 0.01);
 }
 
 }  // namespace

@@ -24,7 +24,10 @@ private:
 class Box2dBackEnd final : public BackEnd {
 public:
     explicit Box2dBackEnd(const Stage& stage)
-        : stage_{stage}, level_{std::make_shared<Level>(stage.level()), stage.rules().tick_rate} {}
+        : stage_{stage},
+          level_{box2d::PhysicsLevel::from(std::make_shared<Level>(stage.level()),
+                                           stage.rules().tick_rate)
+                     .value()} {}
 
     Events step(StageState& state, const Input& input) override {
         return level_.step(stage_, state, {&input, 1});

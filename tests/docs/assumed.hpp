@@ -9,11 +9,8 @@
 #include <vector>
 
 #include <SDL.h>
-#include <box2d/box2d.h>
 #include <imgui.h>
 
-#include <hangtime/box2d/physics_world.hpp>
-#include <hangtime/box2d/presence.hpp>
 #include <hangtime/hangtime.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/sdl/input_mapper.hpp>
@@ -43,10 +40,6 @@ extern PixelCamera pixel_camera;
 extern Feedback feedback;
 extern Accessibility accessibility;
 extern Shake shake;
-
-// Box2D's.
-extern b2World physics;
-extern b2Fixture *bridge, *pond;
 
 // The reader's game.
 struct Enemy {

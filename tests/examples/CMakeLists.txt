@@ -23,3 +23,8 @@ set_tests_properties(Examples.TheTowerIsClimbedByTheHeightsTyped PROPERTIES
     ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software"
     PASS_REGULAR_EXPRESSION
         "rose 96 px\nrose 96 px\nrose 96 px\nrose 176 px\nat the top, 640 px up\n")
+
+# 300 N on 200 kg.
+add_test(NAME Examples.ACrateInBox2dGainsForceOverMass COMMAND example_box2d)
+set_tests_properties(Examples.ACrateInBox2dGainsForceOverMass PROPERTIES
+    PASS_REGULAR_EXPRESSION "^the crate gains 1\\.5 m/s each second")

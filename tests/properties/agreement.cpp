@@ -74,7 +74,8 @@ bool too_close_to_call(const Stage& stage, const StageState& before, const Input
 std::string find_disagreement(const RandomCase& made) {
     const Stage stage = made.stage();
     const int tick_rate = stage.rules().tick_rate;
-    box2d::PhysicsLevel physics{std::make_shared<Level>(stage.level()), tick_rate};
+    auto physics =
+        box2d::PhysicsLevel::from(std::make_shared<Level>(stage.level()), tick_rate).value();
     StageState state = stage.start();
     for (const Input& input : made.inputs(tick_rate)) {
         const StageState before = state;

@@ -150,7 +150,8 @@ std::string find_fault(const RandomCase& made) {
 
 std::string find_fault_on_box2d(const RandomCase& made) {
     const Stage stage = made.stage();
-    box2d::PhysicsLevel physics{std::make_shared<Level>(stage.level()), stage.rules().tick_rate};
+    const auto level = std::make_shared<Level>(stage.level());
+    auto physics = box2d::PhysicsLevel::from(level, stage.rules().tick_rate).value();
     return play(made, stage, physics.world(), 1e-4, [&](StageState& state, const Input& input) {
         return physics.step(stage, state, input);
     });

@@ -8,6 +8,10 @@
 #include <hangtime/anim/transform.hpp>
 #include <hangtime/box2d/physics_world.hpp>
 
+#if HANGTIME_BOX2D_MAJOR != 2
+#error "Hangtime's debris needs Box2D 2.4, and this is Box2D 3"
+#else
+
 namespace hangtime::box2d {
 
 struct DebrisParams {
@@ -17,9 +21,7 @@ struct DebrisParams {
     double max_spin = 720;  ///< Degrees/s.
     double friction = 0.6;
     /// The group keeps pieces, which start side by side, from hitting each other.
-    b2Filter filter = own_group();
-
-    static b2Filter own_group();
+    b2Filter filter = detail::default_filter(-0x4442);
 };
 
 /// Pieces that fall. A few are rigid bodies, which land; the others are only drawn, and fall
@@ -29,7 +31,7 @@ class Debris {
 public:
     static constexpr std::size_t bodies_per_cut = 3;
     static constexpr std::size_t pool_size = 32;
-    static constexpr std::size_t max_pieces = 512;  ///< Beyond this, `step` drops the oldest.
+    static constexpr std::size_t max_pieces = 512;  ///< Beyond this, `advance` drops the oldest.
 
     struct Piece {
         std::uint64_t id = 0;
@@ -41,7 +43,7 @@ public:
         double spin = 0;         ///< Degrees/s, counter-clockwise.
     };
 
-    /// Not in the middle of Box2D's step, which goes for the destructor and `step` too.
+    /// Not in the middle of Box2D's step, which goes for the destructor and `advance` too.
     explicit Debris(PhysicsWorld& world, const DebrisParams& params = {});
     Debris(const Debris&) = delete;
     Debris& operator=(const Debris&) = delete;
@@ -53,7 +55,7 @@ public:
     /// points will do, but an outline with none, or with one that is not finite, makes no piece.
     std::uint64_t add(std::span<const std::vector<Vec2>> outlines, Vec2 velocity = {});
     /// Call it after each of Box2D's steps, with the same time.
-    void step(double seconds);
+    void advance(double seconds);
 
     /// Oldest first.
     std::span<const Piece> pieces() const { return pieces_; }
@@ -71,3 +73,5 @@ private:
 };
 
 }  // namespace hangtime::box2d
+
+#endif

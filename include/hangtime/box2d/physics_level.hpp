@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include <hangtime/base/result.hpp>
 #include <hangtime/box2d/physics_world.hpp>
 #include <hangtime/box2d/presence.hpp>
 #include <hangtime/stage/stage.hpp>
@@ -14,9 +15,11 @@ namespace hangtime::box2d {
 class PhysicsLevel {
 public:
     /// Tiles/s², for Box2D's bodies. Change it through `physics()`.
-    static constexpr float gravity = 30;
+    static constexpr double gravity = 30;
 
-    PhysicsLevel(std::shared_ptr<const Level> level, int tick_rate);
+    /// It fails for a tick rate out of range, and if Box2D 3 has no room for another world.
+    static Result<PhysicsLevel> from(std::shared_ptr<const Level> level, int tick_rate);
+
     PhysicsLevel(PhysicsLevel&& other) noexcept;
     PhysicsLevel& operator=(PhysicsLevel&& other) noexcept;
     ~PhysicsLevel();
@@ -38,14 +41,15 @@ public:
 
     /// Box2D's geometry and sensors, with the level's sensors.
     const World& world() const;
-    b2World& physics();
-    const b2World& physics() const;
+    WorldHandle physics() const;
     /// For marking fixtures.
     PhysicsWorld& adapter();
     Presence& presence(std::size_t player);
 
 private:
     class Copy;
+    explicit PhysicsLevel(std::unique_ptr<Copy> copy);
+
     std::unique_ptr<Copy> copy_;
 };
 

@@ -14,12 +14,7 @@ struct PresenceParams {
 
 /// Makes a character felt in Box2D: it blocks the bodies that hit it, weighs on the one that it
 /// stands on and pushes the one that it walks into. Riding needs only the `PhysicsWorld`.
-///
-///     physics.Step(1.0F / 60, 8, 3);
-///     step(hero, rules, input, world);
-///     presence.follow(hero.body, top_speed, 60);
-///
-/// Destroy it before the `PhysicsWorld` and the `b2World`.
+/// Destroy it before the `PhysicsWorld` and Box2D's world.
 class Presence {
 public:
     explicit Presence(PhysicsWorld& world, const PresenceParams& params = {});
@@ -34,16 +29,18 @@ public:
     void withdraw();
 
     PresenceParams& params() { return params_; }
-    /// The kinematic box that stands in for the character, to recognise in a contact listener.
-    b2Body& proxy() const { return *proxy_; }
+    const PresenceParams& params() const { return params_; }
+    /// The kinematic box that stands in for the character, to recognise in contacts.
+    BodyHandle proxy() const { return proxy_; }
 
 private:
-    void place_proxy(const Body& body, const b2Body* ground);
+    void place_proxy(const Body& body, BodyHandle ground);
     void push(const Body& body, double walk_speed, int tick_rate) const;
 
     PhysicsWorld* world_;
     PresenceParams params_;
-    b2Body* proxy_;
+    BodyHandle proxy_;
+    FixtureHandle box_{};
 };
 
 }  // namespace hangtime::box2d

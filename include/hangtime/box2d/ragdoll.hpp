@@ -9,13 +9,21 @@
 #include <hangtime/base/result.hpp>
 #include <hangtime/box2d/physics_world.hpp>
 
+#if HANGTIME_BOX2D_MAJOR != 2
+#error "Hangtime's ragdolls need Box2D 2.4, and this is Box2D 3"
+#else
+
 namespace hangtime::box2d {
+
+namespace detail {
+struct RagdollPlan;
+}
 
 /// How far a bone may turn from its setup pose, in degrees counter-clockwise as it faces right.
 struct JointLimit {
     BoneIndex bone = 0;
-    double least = -60;
-    double most = 60;
+    double min = -60;
+    double max = 60;
 };
 
 struct RagdollParams {
@@ -26,9 +34,7 @@ struct RagdollParams {
     double density = 1;
     double friction = 0.6;
     /// The group keeps limbs from hitting each other, and other ragdolls.
-    b2Filter filter = own_group();
-
-    static b2Filter own_group();
+    b2Filter filter = detail::default_filter(-32000);
 };
 
 /// One limp skeleton; see `Ragdolls`.
@@ -36,8 +42,8 @@ class Ragdoll {
 public:
     static constexpr std::size_t max_bodies = 64;  ///< Later bones ride on their parents.
 
-    struct Plan;
-    Ragdoll(PhysicsWorld& world, const Plan& plan);
+    /// Only `Ragdolls` has a plan to give.
+    Ragdoll(PhysicsWorld& world, const detail::RagdollPlan& plan);
     Ragdoll(const Ragdoll&) = delete;
     Ragdoll& operator=(const Ragdoll&) = delete;
     ~Ragdoll();
@@ -83,6 +89,8 @@ public:
     std::size_t size() const { return ragdolls_.size(); }
     auto begin() { return ragdolls_.begin(); }
     auto end() { return ragdolls_.end(); }
+    auto begin() const { return ragdolls_.begin(); }
+    auto end() const { return ragdolls_.end(); }
 
 private:
     PhysicsWorld* world_;
@@ -91,3 +99,5 @@ private:
 };
 
 }  // namespace hangtime::box2d
+
+#endif

@@ -22,12 +22,12 @@ struct FallingDebris : testing::Test {
     using Outlines = std::vector<std::vector<Vec2>>;
 
     b2World physics{{0, -20}};
-    PhysicsWorld world{physics, {.units_per_tile = 2}};
+    PhysicsWorld world{&physics, {.units_per_tile = 2}};
     Debris debris{world};
 
     FallingDebris() {
         const b2BodyDef ground;
-        add_fixtures(world, *physics.CreateBody(&ground), Shape::box({{-90, -3}, {90, -1}}));
+        add_fixtures(world, physics.CreateBody(&ground), Shape::box({{-90, -3}, {90, -1}}));
     }
 
     static std::vector<Vec2> square(Vec2 center, double side) {
@@ -36,7 +36,7 @@ struct FallingDebris : testing::Test {
     void pass(int ticks) {
         for (; ticks > 0; --ticks) {
             physics.Step(1.0F / 60, 8, 3);
-            debris.step(1.0 / 60);
+            debris.advance(1.0 / 60);
         }
     }
     const Debris::Piece& piece(std::uint64_t id) const {

@@ -3,7 +3,7 @@
 
 #include <hangtime/base/math.hpp>
 
-#include "box2d/ragdoll_plan.hpp"
+#include "box2d/v2/ragdoll_plan.hpp"
 
 namespace hangtime::box2d {
 namespace {
@@ -39,19 +39,19 @@ void put_bone(const Skeleton& skeleton, Pose& pose, BoneIndex index, const Affin
     pose.placed[index] = placed;
 }
 
-b2Body* make_limb(PhysicsWorld& world, const Ragdoll::Plan& plan, const Ragdoll::Plan::Limb& limb) {
+b2Body* make_limb(PhysicsWorld& world, const RagdollPlan& plan, const RagdollPlan::Limb& limb) {
     b2BodyDef definition;
     definition.type = b2_dynamicBody;
     definition.position = world.to_units(limb.joint);
     definition.linearVelocity = world.to_units(plan.velocity);
     definition.angularDamping = 2;  // Or a limb that hangs over an edge would swing for ever.
-    b2Body* body = world.physics().CreateBody(&definition);
+    b2Body* body = world.physics()->CreateBody(&definition);
 
     b2FixtureDef fixture;
     fixture.shape = &limb.outline;
     fixture.friction = static_cast<float>(plan.params.friction);
     fixture.filter = plan.params.filter;
-    world.mark(*body->CreateFixture(&fixture), {.layers = Layers{0}});
+    world.mark(body->CreateFixture(&fixture), {.layers = Layers{0}});
 
     // Box2D's own sum for the inertia of a small shape far from the origin can round to nothing,
     // which aborts. This is a thick rod's, raised so that chains of thin limbs come to rest.
@@ -68,15 +68,9 @@ b2Body* make_limb(PhysicsWorld& world, const Ragdoll::Plan& plan, const Ragdoll:
 
 }  // namespace
 
-b2Filter RagdollParams::own_group() {
-    b2Filter group;
-    group.groupIndex = -32000;
-    return group;
-}
-
-Ragdoll::Ragdoll(PhysicsWorld& world, const Plan& plan)
+Ragdoll::Ragdoll(PhysicsWorld& world, const RagdollPlan& plan)
     : world_{&world}, skeleton_{&plan.skeleton}, placement_{plan.place}, pose_{plan.pose} {
-    for (const Plan::Limb& limb : plan.limbs) {
+    for (const RagdollPlan::Limb& limb : plan.limbs) {
         bodies_.push_back(make_limb(world, plan, limb));
         if (bodies_.size() == 1) continue;
         b2RevoluteJointDef joint;
@@ -84,7 +78,7 @@ Ragdoll::Ragdoll(PhysicsWorld& world, const Plan& plan)
         joint.enableLimit = true;
         joint.lowerAngle = static_cast<float>(limb.least);
         joint.upperAngle = static_cast<float>(limb.most);
-        world.physics().CreateJoint(&joint);
+        world.physics()->CreateJoint(&joint);
     }
     for (BoneIndex bone = 0; bone < plan.limb_of.size(); ++bone) {
         const std::size_t body = plan.limb_of[bone];
@@ -97,8 +91,8 @@ Ragdoll::~Ragdoll() {
     for (b2Body* body : bodies_) {
         for (const b2Fixture* part = body->GetFixtureList(); part != nullptr;
              part = part->GetNext())
-            world_->unmark(*part);
-        world_->physics().DestroyBody(body);
+            world_->unmark(part);
+        world_->physics()->DestroyBody(body);
     }
 }
 
@@ -127,9 +121,9 @@ bool Ragdoll::asleep() const {
 
 Result<Ragdoll*> Ragdolls::add(const Skeleton& skeleton, const Pose& pose, const Affine& place,
                                Vec2 velocity, const RagdollParams& params) {
-    if (world_->physics().IsLocked())
+    if (world_->physics()->IsLocked())
         return Problem{"a ragdoll cannot be added during Box2D's step; add it afterwards"};
-    Ragdoll::Plan plan{skeleton, pose, params, place, velocity};
+    RagdollPlan plan{skeleton, pose, params, place, velocity};
     if (const Result<> chosen = plan.choose_limbs(*world_); !chosen) return chosen.error();
     if (const Result<> room = plan.find_room(*world_); !room) return room.error();
     ragdolls_.emplace_back(*world_, plan);

@@ -3,7 +3,7 @@
 
 #include <hangtime/base/math.hpp>
 
-#include "box2d/ragdoll_plan.hpp"
+#include "box2d/v2/ragdoll_plan.hpp"
 
 namespace hangtime::box2d {
 namespace {
@@ -25,14 +25,14 @@ Result<> check_ragdoll(const RagdollParams& params, double units_per_tile) {
     if (!within(params.swing, 0, 180))
         return Problem{.message = "must be from 0 to 180 degrees", .key = "swing"};
     for (const JointLimit& limit : params.limits) {
-        if (!within(limit.least, -180, limit.most) || limit.most > 180)
-            return Problem{.message = "must be from -180 to 180 degrees, least first",
+        if (!within(limit.min, -180, limit.max) || limit.max > 180)
+            return Problem{.message = "must be from -180 to 180 degrees, min first",
                            .key = "limits"};
     }
     return {};
 }
 
-bool rides_on_parent(const Ragdoll::Plan& plan, BoneIndex bone) {
+bool rides_on_parent(const RagdollPlan& plan, BoneIndex bone) {
     return std::ranges::count(plan.params.rigid, bone) > 0 ||
            std::ranges::count(plan.skeleton.constraints, bone, &IkConstraint::target) > 0;
 }
@@ -43,7 +43,7 @@ double bend_between(const Pose& pose, BoneIndex upper, BoneIndex lower) {
     return math::atan2(cross(from, to), dot(from, to));
 }
 
-void limit_joint(const Ragdoll::Plan& plan, const Pose& setup, Ragdoll::Plan::Limb& limb) {
+void limit_joint(const RagdollPlan& plan, const Pose& setup, RagdollPlan::Limb& limb) {
     JointLimit limit{limb.bone, -plan.params.swing, plan.params.swing};
     for (const JointLimit& own : plan.params.limits) {
         if (own.bone == limb.bone) limit = own;
@@ -52,15 +52,15 @@ void limit_joint(const Ragdoll::Plan& plan, const Pose& setup, Ragdoll::Plan::Li
     const double bent = shortest_turn(bend_between(setup, upper, limb.bone),
                                       bend_between(plan.pose, upper, limb.bone));
     // A pose beyond the limits widens them, or the joint would snap back in its first step.
-    const double least = std::min(math::radians(limit.least) - bent, 0.0);
-    const double most = std::max(math::radians(limit.most) - bent, 0.0);
+    const double least = std::min(math::radians(limit.min) - bent, 0.0);
+    const double most = std::max(math::radians(limit.max) - bent, 0.0);
     limb.least = plan.place.mirrored() ? -most : least;
     limb.most = plan.place.mirrored() ? -least : most;
 }
 
 }  // namespace
 
-Result<> Ragdoll::Plan::choose_limbs(const PhysicsWorld& world) {
+Result<> RagdollPlan::choose_limbs(const PhysicsWorld& world) {
     const double units = world.options().units_per_tile;
     if (Result<> checked = check_ragdoll(params, units); !checked) return checked;
     if (pose.placed.size() != skeleton.bones.size())
@@ -75,7 +75,7 @@ Result<> Ragdoll::Plan::choose_limbs(const PhysicsWorld& world) {
         Limb limb{bone, placed.origin, placed.apply({skeleton.bones[bone].length, 0}),
                   parent ? limb_of[*parent] : 0};
         const double span = length(limb.tip - limb.joint);
-        const bool rides = span < params.thickness / 2 || limbs.size() == max_bodies ||
+        const bool rides = span < params.thickness / 2 || limbs.size() == Ragdoll::max_bodies ||
                            rides_on_parent(*this, bone);
         if (!(length(limb.joint) * units <= farthest_limb) ||
             !(rides || span * units <= longest_limb)) {

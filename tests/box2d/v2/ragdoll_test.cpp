@@ -34,11 +34,14 @@ protected:
         return box;
     }
 
-    PhysicsLevel scenery{std::make_shared<Level>(
-                             Level::from_rows({"#.......######", "#.......######", "#.......######",
-                                               "#P...........#", "##############"})
-                                 .value()),
-                         60};
+    PhysicsLevel scenery =
+        PhysicsLevel::from(
+            std::make_shared<Level>(
+                Level::from_rows({"#.......######", "#.......######", "#.......######",
+                                  "#P...........#", "##############"})
+                    .value()),
+            60)
+            .value();
     test::Biped figure;
     Pose pose{figure.skeleton};
     Ragdolls ragdolls{scenery.adapter(), 3};
@@ -116,14 +119,14 @@ TEST_F(Limp, GivesAWholePoseWithoutAllocating) {
 }
 
 TEST_F(Limp, TheOldestGoesAndLeavesNothingBehind) {
-    const int bodies = scenery.physics().GetBodyCount();
+    const int bodies = scenery.physics()->GetBodyCount();
     for (const double x : {2, 3, 4, 5}) drop(placement({x, 2}, 1));
     EXPECT_EQ(ragdolls.size(), 3U);
     EXPECT_NEAR(ragdolls.begin()->center().x, 3, 0.05);
     EXPECT_FALSE(ray_cast(scenery.world(), {1.5, 2.7}, {5, 0}));
     ragdolls.clear();
-    EXPECT_EQ(scenery.physics().GetBodyCount(), bodies);
-    EXPECT_EQ(scenery.physics().GetJointCount(), 0);
+    EXPECT_EQ(scenery.physics()->GetBodyCount(), bodies);
+    EXPECT_EQ(scenery.physics()->GetJointCount(), 0);
 }
 
 TEST_F(Limp, TinyBonesAndWildNumbersNeverAbortBox2d) {
@@ -143,7 +146,7 @@ TEST_F(Limp, TinyBonesAndWildNumbersNeverAbortBox2d) {
 
 TEST(Ragdolls, WorkInAnyWorldAtItsOwnScale) {
     b2World physics{{0, 0}};
-    PhysicsWorld world{physics, {.units_per_tile = 0.5}};
+    PhysicsWorld world{&physics, {.units_per_tile = 0.5}};
     const test::Biped figure;
     Ragdolls ragdolls{world};
     const Ragdoll& doll =

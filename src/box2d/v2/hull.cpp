@@ -1,4 +1,4 @@
-#include "box2d/hull.hpp"
+#include "box2d/v2/hull.hpp"
 
 #include <algorithm>
 #include <tuple>

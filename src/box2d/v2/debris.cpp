@@ -6,7 +6,7 @@
 
 #include <hangtime/box2d/debris.hpp>
 
-#include "box2d/hull.hpp"
+#include "box2d/v2/hull.hpp"
 
 namespace hangtime::box2d {
 namespace {
@@ -34,22 +34,16 @@ void place_piece(Debris::Piece& piece, Vec2 center, Vec2 heading) {
 
 }  // namespace
 
-b2Filter DebrisParams::own_group() {
-    b2Filter group;
-    group.groupIndex = -0x4442;
-    return group;
-}
-
 Debris::Debris(PhysicsWorld& world, const DebrisParams& params) : world_{&world}, params_{params} {
     b2BodyDef definition;
     definition.type = b2_dynamicBody;
     definition.enabled = false;
-    while (spare_.size() < pool_size) spare_.push_back(world.physics().CreateBody(&definition));
+    while (spare_.size() < pool_size) spare_.push_back(world.physics()->CreateBody(&definition));
 }
 
 Debris::~Debris() {
     for (Piece& piece : pieces_) take_body(piece);
-    for (b2Body* body : spare_) world_->physics().DestroyBody(body);
+    for (b2Body* body : spare_) world_->physics()->DestroyBody(body);
 }
 
 std::uint64_t Debris::add(std::span<const std::vector<Vec2>> outlines, Vec2 velocity) {
@@ -62,7 +56,7 @@ std::uint64_t Debris::add(std::span<const std::vector<Vec2>> outlines, Vec2 velo
     std::sort(by_area.rbegin(), by_area.rend());
     by_area.resize(std::min(by_area.size(), max_pieces));
 
-    std::size_t bodies_left = world_->physics().IsLocked() ? 0 : bodies_per_cut;
+    std::size_t bodies_left = world_->physics()->IsLocked() ? 0 : bodies_per_cut;
     for (const auto& [area, index] : by_area) {
         const std::vector<Vec2> hull = convex_hull(outlines[index]);
         Piece piece{.id = first + index, .velocity = velocity};
@@ -82,8 +76,8 @@ std::uint64_t Debris::add(std::span<const std::vector<Vec2>> outlines, Vec2 velo
     return first;
 }
 
-void Debris::step(double seconds) {
-    const Vec2 gravity = world_->to_tiles(world_->physics().GetGravity());
+void Debris::advance(double seconds) {
+    const Vec2 gravity = world_->to_tiles(world_->physics()->GetGravity());
     for (Piece& piece : pieces_) {
         piece.age += seconds;
         if (const b2Body* body = piece.body) {
@@ -115,7 +109,7 @@ void Debris::give_body(Piece& piece, const b2PolygonShape& shape) {
     fixture.shape = &shape;
     fixture.friction = static_cast<float>(params_.friction);
     fixture.filter = params_.filter;
-    world_->mark(*piece.body->CreateFixture(&fixture), {.layers = Layers{0}});
+    world_->mark(piece.body->CreateFixture(&fixture), {.layers = Layers{0}});
 
     // About the pivot, so that no inertia is moved by a subtraction that could round to nothing.
     b2MassData mass;
@@ -131,7 +125,7 @@ void Debris::give_body(Piece& piece, const b2PolygonShape& shape) {
 void Debris::take_body(Piece& piece) {
     b2Body* body = std::exchange(piece.body, nullptr);
     if (body == nullptr) return;
-    world_->unmark(*body->GetFixtureList());
+    world_->unmark(body->GetFixtureList());
     body->DestroyFixture(body->GetFixtureList());
     body->SetEnabled(false);
     spare_.push_back(body);

@@ -5,7 +5,7 @@
 
 #include <hangtime/world/queries.hpp>
 
-#include "box2d/ragdoll_plan.hpp"
+#include "box2d/v2/ragdoll_plan.hpp"
 
 namespace hangtime::box2d {
 namespace {
@@ -16,12 +16,12 @@ public:
     LimbProbe(const PhysicsWorld& world, const b2Filter& filter)
         : world_{&world}, filter_{filter} {}
 
-    bool fits(const Ragdoll::Plan::Limb& limb, Vec2 shift) {
+    bool fits(const RagdollPlan::Limb& limb, Vec2 shift) {
         outline_ = &limb.outline;
         at_.Set(world_->to_units(limb.joint + shift), 0);
         outline_->ComputeAABB(&bounds_, at_, 0);
         blocked_ = false;
-        world_->physics().QueryAABB(this, bounds_);
+        world_->physics()->QueryAABB(this, bounds_);
         // A chain loop has no inside for Box2D to overlap.
         return !blocked_ &&
                !world_->solid_at(world_->to_tiles(bounds_.GetCenter()), filter_.maskBits);
@@ -52,10 +52,10 @@ private:
 };
 
 /// Outlines each limb as if the whole ragdoll were scaled by `size` about `middle`.
-void outline_limbs(Ragdoll::Plan& plan, const PhysicsWorld& world, Vec2 middle, double size) {
+void outline_limbs(RagdollPlan& plan, const PhysicsWorld& world, Vec2 middle, double size) {
     // Box2D aborts on a polygon with next to no area.
     constexpr float least_half = 2 * b2_linearSlop;
-    for (Ragdoll::Plan::Limb& limb : plan.limbs) {
+    for (RagdollPlan::Limb& limb : plan.limbs) {
         const Vec2 along = limb.tip - limb.joint;
         const b2Vec2 half = world.to_units(Vec2{length(along), plan.params.thickness} * (size / 2));
         const Vec2 center = lerp(middle, limb.joint + along / 2, size);
@@ -66,7 +66,7 @@ void outline_limbs(Ragdoll::Plan& plan, const PhysicsWorld& world, Vec2 middle, 
 }
 
 /// The least move, up if possible, that frees every limb and takes `middle` through no wall.
-std::optional<Vec2> shift_to_room(const Ragdoll::Plan& plan, const PhysicsWorld& world, Vec2 middle,
+std::optional<Vec2> shift_to_room(const RagdollPlan& plan, const PhysicsWorld& world, Vec2 middle,
                                   double farthest) {
     constexpr int steps = 48;
     const double stride = farthest / steps;
@@ -96,7 +96,7 @@ std::optional<Vec2> shift_to_room(const Ragdoll::Plan& plan, const PhysicsWorld&
 
 }  // namespace
 
-Result<> Ragdoll::Plan::find_room(const PhysicsWorld& world) {
+Result<> RagdollPlan::find_room(const PhysicsWorld& world) {
     Box bounds{limbs[0].joint, limbs[0].joint};
     for (const Limb& limb : limbs) bounds = bounds.joined(Box::around(limb.joint, limb.tip));
     const double farthest = length(bounds.size()) + params.thickness;

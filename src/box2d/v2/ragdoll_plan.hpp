@@ -7,7 +7,7 @@
 namespace hangtime::box2d {
 
 /// A ragdoll worked out in full, so that building it cannot fail. It is in tiles, in the level.
-struct Ragdoll::Plan {
+struct detail::RagdollPlan {
     /// A bone that gets a body. Bodies start unturned, with their origins at their joints.
     struct Limb {
         BoneIndex bone = 0;
@@ -32,5 +32,7 @@ struct Ragdoll::Plan {
     /// Gives the limbs outlines, and moves it all clear of solids.
     Result<> find_room(const PhysicsWorld& world);
 };
+
+using detail::RagdollPlan;
 
 }  // namespace hangtime::box2d
