@@ -121,3 +121,4 @@
 #include <hangtime/world/surface.hpp>
 #include <hangtime/world/tile_map.hpp>
 #include <hangtime/world/world.hpp>
+#include <hangtime/base/version.hpp>

@@ -1,6 +1,7 @@
 #include "cli/tool.hpp"
 
 #include <nlohmann/json.hpp>
+#include <hangtime/base/version.hpp>
 
 namespace hangtime::test {
 namespace {
@@ -85,7 +86,8 @@ TEST_F(Tool, AnswersHelpAndVersion) {
     EXPECT_EQ(run({"sim", "--help"}), 0);
     EXPECT_THAT(out, HasSubstr("--spawn"));
     EXPECT_EQ(run({"--version"}), 0);
-    EXPECT_THAT(out, testing::MatchesRegex("hangtime [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+    // The tool has its version from the build, which must agree with the header.
+    EXPECT_EQ(out, "hangtime " + std::to_string(HANGTIME_VERSION_MAJOR) + '.' + std::to_string(HANGTIME_VERSION_MINOR) + '.' + std::to_string(HANGTIME_VERSION_PATCH) + '\n');
 }
 
 }  // namespace
