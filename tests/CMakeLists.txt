@@ -48,6 +48,7 @@ endif()
 if(TARGET hangtime-demo)  # and so every part, which the manual's code needs
     add_subdirectory(docs)
 endif()
+add_subdirectory(layout)
 add_subdirectory(portability)
 add_subdirectory(cli)
 add_subdirectory(demo)
