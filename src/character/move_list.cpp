@@ -37,9 +37,14 @@ std::vector<std::string> MoveList::names() const {
     return all;
 }
 
-detail::AnyMove& MoveList::find(const void* type) const {
+detail::AnyMove& MoveList::find(const detail::MoveType* type) const {
     for (const auto& move : moves_) {
         if (move->type() == type) return *move;
+    }
+    // Two anonymous namespaces give their different types one name.
+    const std::string_view name = type->name;
+    for (const auto& move : moves_) {
+        if (name == move->type()->name && name.find("anonymous") == name.npos) return *move;
     }
     abort_with({"no move of that type has been added"});
 }

@@ -80,7 +80,7 @@ private:
     friend struct detail::Inside;
 
     void append(std::string name, std::unique_ptr<detail::AnyMove> move);
-    detail::AnyMove& find(const void* type) const;
+    detail::AnyMove& find(const detail::MoveType* type) const;
 
     std::vector<std::shared_ptr<detail::AnyMove>> moves_;  ///< Shared only with tables.
 };

@@ -17,6 +17,20 @@ namespace hangtime::detail {
 
 enum class Phase { sense, choose, steer, react };
 
+/// Its address stands for a type. Each shared library may have its own, and then the name tells.
+struct MoveType {
+    const char* name;
+};
+
+template <class M>
+constexpr const char* name_of_type() {
+#ifdef _MSC_VER
+    return __FUNCSIG__;
+#else
+    return __PRETTY_FUNCTION__;
+#endif
+}
+
 struct AnyMove {
     using Hook = void (*)(const AnyMove&, Tick&);
 
@@ -25,7 +39,7 @@ struct AnyMove {
     std::size_t state_offset = 0;
 
     virtual ~AnyMove() = default;
-    virtual const void* type() const = 0;
+    virtual const MoveType* type() const = 0;
     virtual std::unique_ptr<AnyMove> clone() const = 0;
     /// `other` must be of the same type.
     virtual void assign(const AnyMove& other) = 0;
@@ -50,14 +64,13 @@ inline void flip_bits(void* target, const void* mask, std::size_t bytes) {
 
 template <class M>
 struct MoveModel final : AnyMove {
-    /// Its address stands for the type.
-    static inline char tag = 0;
+    static inline MoveType tag{name_of_type<M>()};
 
     M move;
 
     explicit MoveModel(M value) : move{std::move(value)} {}
 
-    const void* type() const override { return &tag; }
+    const MoveType* type() const override { return &tag; }
     std::unique_ptr<AnyMove> clone() const override { return std::make_unique<MoveModel>(*this); }
     void assign(const AnyMove& other) override { *this = static_cast<const MoveModel&>(other); }
 
