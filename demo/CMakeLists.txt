@@ -18,8 +18,16 @@ hangtime_use_imgui_backend(hangtime-demo)
 target_link_libraries(hangtime-demo PRIVATE
     hangtime::box2d hangtime::imgui hangtime::io hangtime::paper hangtime::sdl
     CLI11::CLI11 fmt::fmt PkgConfig::stb Threads::Threads)
+
+# The program holds no absolute path. Only in the build folder does a file lead it to the source.
+file(GENERATE OUTPUT $<TARGET_FILE_DIR:hangtime-demo>/hangtime-demo.assets
+     CONTENT ${PROJECT_SOURCE_DIR}/assets)
+set(to_data ../share)
+if(HANGTIME_INSTALL)
+    file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+endif()
 target_compile_definitions(hangtime-demo PRIVATE
-    HANGTIME_ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets" HANGTIME_VERSION="${PROJECT_VERSION}")
+    HANGTIME_INSTALLED_ASSETS="${to_data}/hangtime/assets" HANGTIME_VERSION="${PROJECT_VERSION}")
 # Parsing options needs no speed, and CLI11 takes long to optimise.
 set_source_files_properties(app/options.cpp PROPERTIES
     COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

@@ -45,6 +45,7 @@ constexpr std::array phrases{
     Phrase{"menu", Verb::menu, "SCREEN"},
     Phrase{"key", Verb::key, "NAME"},
     Phrase{"pad", Verb::pad, "NAME"},
+    Phrase{"save_tuning", Verb::save_tuning},
     Phrase{"save_recording", Verb::save_recording},
     Phrase{"forget_best", Verb::forget_best},
     Phrase{"watch", Verb::watch},

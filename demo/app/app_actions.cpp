@@ -64,6 +64,7 @@ Result<> App::try_act(const Action& action) {
         case Verb::key:
         case Verb::pad: return act_on_menus(action);
         case Verb::save_recording: return save_new_recording();
+        case Verb::save_tuning: return content_.session.save();
         case Verb::forget_best: return best_runs_.forget();
         case Verb::watch: route_wanted_ = true; break;
         case Verb::take_over: take_over(); break;
@@ -116,8 +117,15 @@ Result<> App::save_recording(const std::filesystem::path& file) const {
 
 Result<> App::save_new_recording() {
     std::error_code ignored;
-    const auto file = unused_path(std::filesystem::current_path(ignored) / "run", ".replay");
-    if (Result<> saved = save_recording(file); !saved) return saved;
+    auto file = unused_path(std::filesystem::current_path(ignored) / "run", ".replay");
+    Result<> saved = save_recording(file);
+    // An installed demo may well be started in a folder that the user cannot write in.
+    if (!saved && !best_runs_.folder().empty()) {
+        create_directories(best_runs_.folder(), ignored);
+        file = unused_path(best_runs_.folder() / "run", ".replay");
+        saved = save_recording(file);
+    }
+    if (!saved) return saved;
     notice_ = Notice::passing("Saved this run as " + file.string());
     fmt::print(stderr, "hangtime-demo: wrote {}\n", file.string());
     return {};

@@ -27,6 +27,7 @@ public:
     /// raced until the demo ends.
     hangtime::Result<> offer(const hangtime::Ghost& run);
     hangtime::Result<> forget();
+    const std::filesystem::path& folder() const { return folder_; }
 
 private:
     std::filesystem::path file() const { return folder_ / (name_ + ".ghost"); }

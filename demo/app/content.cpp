@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <hangtime/config/param_file.hpp>
 #include <hangtime/io/script_file.hpp>
 
 #include "platform/assets.hpp"
@@ -13,6 +14,7 @@ namespace demo {
 
 using hangtime::Result;
 using hangtime::Warnings;
+using IfMissing = hangtime::TuningSession::IfMissing;
 
 Result<Warnings> Content::load(const Options& options) {
     for (const Room& room : rooms()) {
@@ -43,7 +45,7 @@ Result<Warnings> Content::load(const Options& options) {
         script = to_inputs(*holds);
     }
 
-    Result<Warnings> warnings = open_tuning(options.tuning);
+    Result<Warnings> warnings = open_tuning(options.tuning, options.ghosts);
     if (!warnings) return warnings;
     if (const auto figures = load_figures(options, *warnings); !figures) return figures.error();
     if (!options.actions.empty()) {
@@ -99,22 +101,34 @@ Result<> Content::add_place(const char* name, Result<hangtime::Level> level, Fur
     return {};
 }
 
-Result<Warnings> Content::open_tuning(const hangtime::TuningOptions& options) {
-    std::filesystem::path file = options.file;
+Result<Warnings> Content::open_tuning(const hangtime::TuningOptions& options,
+                                      const std::filesystem::path& user_folder) {
     if (!options.preset.empty()) {
         if (const auto applied = apply_demo_preset(tuning, options.preset); !applied)
             return applied.error();
         // A session takes the values that it starts with as its defaults.
         session = hangtime::TuningSession{params_of(tuning)};
-    } else if (file.empty()) {
-        // Not over a preset, as it would override all of it.
-        file = asset("tuning.toml");
     }
-    Result<Warnings> warnings =
-        file.empty() ? Warnings{} : session.open(file, hangtime::TuningSession::IfMissing::fail);
+    Result<Warnings> warnings = Warnings{};
+    if (!options.file.empty())
+        warnings = session.open(options.file, IfMissing::fail);
+    else if (options.preset.empty())  // Not over a preset, as it would override all of it.
+        warnings = open_own_tuning(user_folder);
     if (!warnings) return warnings;
     if (const auto pinned = session.pin(options.assignments); !pinned) return pinned.error();
     return warnings;
+}
+
+Result<Warnings> Content::open_own_tuning(const std::filesystem::path& user_folder) {
+    const char* const name = "tuning.toml";
+    if (user_folder.empty() || can_edit_asset(name))
+        return session.open(asset(name), IfMissing::fail);
+    // The shipped values become the defaults, under a file that the first save makes.
+    if (auto shipped = load_params(params_of(tuning), asset(name)); !shipped) return shipped;
+    session = hangtime::TuningSession{params_of(tuning)};
+    std::error_code ignored;
+    create_directories(user_folder, ignored);
+    return session.open(user_folder / name, IfMissing::create_on_save);
 }
 
 }  // namespace demo

@@ -45,7 +45,9 @@ private:
     hangtime::Result<> load_figures(const Options& options, hangtime::Warnings& warnings);
     hangtime::Result<> add_place(const char* name, hangtime::Result<hangtime::Level> level,
                                  Furnish furnish);
-    hangtime::Result<hangtime::Warnings> open_tuning(const hangtime::TuningOptions& options);
+    hangtime::Result<hangtime::Warnings> open_tuning(const hangtime::TuningOptions& options,
+                                                     const std::filesystem::path& user_folder);
+    hangtime::Result<hangtime::Warnings> open_own_tuning(const std::filesystem::path& user_folder);
 };
 
 }  // namespace demo

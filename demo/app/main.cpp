@@ -47,6 +47,7 @@ Result<> write_outputs(const App& app, Content& content, const Options& options)
 }
 
 Result<> run(Options options) {
+    if (auto checked = check_assets(); !checked) return checked;
     const bool tour = !options.frames && options.filmstrip.empty() && !display_available();
     if (tour) {
         tell("there is no display, so this is a scripted run off screen");
@@ -54,6 +55,8 @@ Result<> run(Options options) {
         if (options.screenshot.empty()) options.screenshot = "hangtime-demo.png";
     }
     if (auto checked = check_folder_of(options.record); !checked) return checked;
+    const bool on_screen = !tour && !options.frames && options.filmstrip.empty();
+    if (on_screen && options.ghosts.empty()) options.ghosts = user_folder();
     Content content;
     const auto warnings = content.load(options);
     if (!warnings) return warnings.error();
@@ -64,14 +67,12 @@ Result<> run(Options options) {
         return written;
     }
 
-    const auto mode = tour || options.frames ? Window::Mode::off_screen : Window::Mode::on_screen;
+    const auto mode = on_screen ? Window::Mode::on_screen : Window::Mode::off_screen;
     const auto window = Window::open(mode, options.size.first, options.size.second);
     if (!window) return window.error();
     if (options.time_frames) (*window)->time_frames();
-    if (mode == Window::Mode::on_screen && options.ghosts.empty()) options.ghosts = user_folder();
     App app{**window, content, options};
-    mode == Window::Mode::on_screen ? app.play()
-                                    : app.run_off_screen(options.frames, options.sound);
+    on_screen ? app.play() : app.run_off_screen(options.frames, options.sound);
 
     if (tour) {
         const auto rules = hangtime::Rules::from(content.tuning, options.tick_rate);

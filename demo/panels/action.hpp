@@ -29,6 +29,7 @@ enum class Verb : std::uint8_t {
     set,
     drag,
     release,
+    save_tuning,
     prop,
     prop_set,
     mouse_down,

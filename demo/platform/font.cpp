@@ -5,6 +5,8 @@
 
 #include <imgui.h>
 
+#include "platform/assets.hpp"
+
 namespace demo {
 namespace {
 
@@ -13,16 +15,25 @@ struct FontFamily {
     const char* bold;
 };
 
-constexpr std::array font_families{
-    FontFamily{"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-               "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"},
-    FontFamily{"/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-               "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans-Bold.ttf"},
-    FontFamily{"/usr/share/fonts/TTF/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans-Bold.ttf"},
-    FontFamily{"/System/Library/Fonts/Supplemental/Verdana.ttf",
-               "/System/Library/Fonts/Supplemental/Verdana Bold.ttf"},
-    FontFamily{"C:/Windows/Fonts/verdana.ttf", "C:/Windows/Fonts/verdanab.ttf"},
-};
+constexpr std::array font_families{FontFamily{"DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
+                                   FontFamily{"Verdana.ttf", "Verdana Bold.ttf"},
+                                   FontFamily{"verdana.ttf", "verdanab.ttf"}};
+
+/// Looks in `fonts` among the assets, and then where systems keep these. Empty if it is in none.
+std::filesystem::path find_font(const char* name) {
+    const std::array<std::filesystem::path, 7> folders{asset("fonts"),
+                                                       "/usr/share/fonts/truetype/dejavu",
+                                                       "/usr/share/fonts/truetype/quicksand",
+                                                       "/usr/share/fonts/dejavu-sans-fonts",
+                                                       "/usr/share/fonts/TTF",
+                                                       "/System/Library/Fonts/Supplemental",
+                                                       "C:/Windows/Fonts"};
+    for (const std::filesystem::path& folder : folders) {
+        std::error_code ignored;
+        if (is_regular_file(folder / name, ignored)) return folder / name;
+    }
+    return {};
+}
 
 void add_font(const char* FontFamily::*weight, float pixels) {
     // Latin, Greek, Cyrillic, punctuation and arrows.
@@ -34,9 +45,9 @@ void add_font(const char* FontFamily::*weight, float pixels) {
     config.OversampleH = 1;
     config.PixelSnapH = true;
     for (const FontFamily& family : font_families) {
-        std::error_code ignored;
-        if (std::filesystem::is_regular_file(family.*weight, ignored) &&
-            atlas.AddFontFromFileTTF(family.*weight, pixels, &config, glyphs.data())) {
+        const std::u8string file = find_font(family.*weight).u8string();
+        if (!file.empty() && atlas.AddFontFromFileTTF(reinterpret_cast<const char*>(file.c_str()),
+                                                      pixels, &config, glyphs.data())) {
             return;
         }
     }
@@ -56,14 +67,9 @@ void load_fonts(float pixels_per_point) {
 }
 
 std::vector<std::filesystem::path> display_font_files() {
-    std::vector<std::filesystem::path> files{
-        "/usr/share/fonts/truetype/quicksand/Quicksand-Bold.ttf",
-        "/usr/share/fonts/TTF/Quicksand-Bold.ttf"};
-    for (const FontFamily& family : font_families) files.emplace_back(family.bold);
-    std::erase_if(files, [](const std::filesystem::path& file) {
-        std::error_code ignored;
-        return !std::filesystem::is_regular_file(file, ignored);
-    });
+    std::vector<std::filesystem::path> files{find_font("Quicksand-Bold.ttf")};
+    for (const FontFamily& family : font_families) files.push_back(find_font(family.bold));
+    std::erase(files, std::filesystem::path{});
     return files;
 }
 
