@@ -52,10 +52,10 @@ add_subdirectory(layout)
 add_subdirectory(portability)
 add_subdirectory(cli)
 add_subdirectory(demo)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_subdirectory(package)
+endif()
 
 if(HANGTIME_PROGRAMS)
     add_subdirectory(examples)
-    add_test(NAME Package.AnInstalledCopyIsFoundAndLinks COMMAND ${CMAKE_COMMAND}
-        -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
-        -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/install_and_use.cmake)
 endif()

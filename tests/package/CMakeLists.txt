@@ -1,17 +1,27 @@
-# A user's project, built against an installed Hangtime by install_and_use.cmake.
-cmake_minimum_required(VERSION 3.21)
-project(game LANGUAGES CXX)
-if(SOURCE)
-    set(HANGTIME_TOOL ON)
-    add_subdirectory(${SOURCE} hangtime)
-else()
-    find_package(hangtime REQUIRED COMPONENTS io tool)
-endif()
-add_executable(game ../../demo/examples/first_jump.cpp)
-target_link_libraries(game PRIVATE hangtime::core hangtime::io)
+# Each test is a script here, which takes Hangtime in as a user would. They compile their own
+# programs, so a run under sanitizers leaves them out with `-LE package`.
 
-# The wall is 3 tiles high.
-enable_testing()
-hangtime_add_level_tests(LEVELS open.txt wall.txt TUNING low.toml)
-hangtime_add_level_tests(LEVELS wall.txt PREFIX high. LABELS lofty OPTIONS --set jump.height=4)
-hangtime_add_level_tests(LEVELS ../cli/levels/cave.ldtk NAMES Cave OPTIONS --goal 0.5,1)
+function(package_test name script)
+    add_test(NAME Package.${name} COMMAND ${CMAKE_COMMAND}
+        -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DVERSION=${PROJECT_VERSION}
+        -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
+        "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}" -DLIBDIR=${CMAKE_INSTALL_LIBDIR}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake)
+    set_tests_properties(Package.${name} PROPERTIES LABELS package ${ARGN})
+endfunction()
+
+package_test(ASubProjectBuildsTheCoreAloneAndLeavesItsHostAlone sub_project)
+package_test(AFetchedSharedCopyLinksAndCanBeInstalledAndMoved fetch_shared)
+package_test(ASubProjectTakesItsHostsTargets host_targets)
+package_test(AnOptionTurnsOnWhatItNeedsOrSaysWhyNot options)
+
+if(HANGTIME_INSTALL AND TARGET hangtime-demo)
+    # Both write the build's list of installed files.
+    package_test(TheBuildIsInstalledAndMoved install FIXTURES_SETUP prefix RESOURCE_LOCK install)
+    package_test(TheArchivesAndTheDebRunFromAnyFolder archives RESOURCE_LOCK install)
+    package_test(FindPackageServesEachPartAlone find_package FIXTURES_REQUIRED prefix)
+    package_test(FindPackageSeeksOnlyWhatIsAskedAndSaysWhatIsMissing components
+                 FIXTURES_REQUIRED prefix)
+    package_test(PkgConfigServesEachPartAlone pkg_config FIXTURES_REQUIRED prefix)
+    package_test(AnInstalledDemoSavesInTheUsersFolder saving FIXTURES_REQUIRED prefix)
+endif()
