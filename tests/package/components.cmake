@@ -17,14 +17,19 @@ expect("hangtime::sound cannot be used: it is not among the parts that were inst
 
 list(APPEND host ${no_packages})
 run_failing(${host} -DASK=COMPONENTS,sdl,box2d)
-expect("hangtime::sdl cannot be used: SDL2 was not found" "box2d cannot be used: box2d 2 was not")
+expect("hangtime::sdl cannot be used: SDL2 was not found" "box2d cannot be used: box2d . was not")
 run(${host} -DASK=OPTIONAL_COMPONENTS,sdl)
 expect("targets: core tool\n" "found: core tool\n")
 
 # The host's own targets will do, unless the library was built for another version.
-run(${host} -DASK=COMPONENTS,sdl,box2d -DOWN=SDL2,box2d -DHEADER=box2d/b2_world.h)
+set(headers box2d/b2_world.h box2d/base.h)
+if(BOX2D VERSION_GREATER_EQUAL 3)
+    list(REVERSE headers)
+endif()
+list(POP_FRONT headers same other)
+run(${host} -DASK=COMPONENTS,sdl,box2d -DOWN=SDL2,box2d -DHEADER=${same})
 expect("targets: core box2d sdl tool\n")
-run_failing(${host} -DASK=COMPONENTS,box2d -DOWN=box2d -DHEADER=box2d/base.h)
-expect("it was built with box2d 2, but box2d is 3")
+run_failing(${host} -DASK=COMPONENTS,box2d -DOWN=box2d -DHEADER=${other})
+expect("it was built with box2d (2, but box2d is 3|3, but box2d is 2)")
 run_failing(${host} -DASK=COMPONENTS,imgui -DOWN=imgui,tomlplusplus::tomlplusplus -DHEADER=imgui.h)
 expect("it was built with imgui 1\\.[0-9.]+, but imgui is 9\\.99")
