@@ -47,6 +47,7 @@ TEST(PhysicsWorld, ALoopIsSolidInsideUnlessItRunsClockwise) {
 TEST(PhysicsWorld, ALoopOfAnyLengthHasAnInsideAndAnOpenChainHasNone) {
     Yard yard;
     std::vector<b2Vec2> ring;
+    ring.reserve(2000);
     for (int corner = 0; corner < 2000; ++corner)
         ring.push_back(from_vec2<b2Vec2>(rotated({8, 0}, 2 * math::pi * corner / 2000)));
     engine::add_loop(yard.add_body(b2_staticBody, {0, 10}), ring, native::pattern(0, 0));
