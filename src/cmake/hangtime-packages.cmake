@@ -150,8 +150,7 @@ function(_hangtime_find_package why_not name wanted_abi)
 
     _hangtime_version_of(${name} ${target})
     if(wanted_abi AND abi AND NOT abi STREQUAL wanted_abi)
-        set(${why_not} "it was built with ${name} ${wanted_abi}, but ${target} is ${version}"
-            PARENT_SCOPE)
+        set(${why_not} "it was built with ${name} ${wanted_abi}, but found ${version}" PARENT_SCOPE)
         return()
     endif()
     add_library(hangtime_package::${name} INTERFACE IMPORTED)

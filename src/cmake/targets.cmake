@@ -32,6 +32,7 @@ function(hangtime_require name)
         message(FATAL_ERROR "hangtime::box2d needs Box2D 2.4 or later, and found ${version}.")
     endif()
     set(${name}_VERSION "${version}" PARENT_SCOPE)
+    # A package whose own needs are missing is passed over for the next, so say which was taken.
     if(version AND NOT version STREQUAL "$CACHE{HANGTIME_REPORTED_${name}}")
         message(STATUS "Hangtime uses ${name} ${version}")
         set(HANGTIME_REPORTED_${name} ${version} CACHE INTERNAL "")
