@@ -18,6 +18,7 @@ void functions(Log& log);
 void easings(Log& log);
 void effects(Log& log);
 void spinning_balls(Log& log);
+void animated_skeleton(Log& log);
 
 struct Section {
     std::string_view name;
@@ -28,7 +29,7 @@ inline constexpr std::array sections{
     Section{"play", play_at_60},       Section{"play_144", play_at_144},
     Section{"random", random_numbers}, Section{"functions", functions},
     Section{"easing", easings},        Section{"effects", effects},
-    Section{"balls", spinning_balls},
+    Section{"balls", spinning_balls},  Section{"animation", animated_skeleton},
 };
 
 }  // namespace hangtime::portability
