@@ -24,7 +24,7 @@ void App::take_mouse(const SDL_Event& event) {
 hangtime::Result<> App::act_on_prop(const Action& action) {
     Prop* prop = game_.prop();
     if (!prop) return hangtime::Problem{"There is no prop in play here."};
-    if (action.verb == Verb::prop) return prop->command(action.key);
+    if (action.verb == Verb::prop) return prop->command(action.key, best_runs_.folder());
     if (action.verb == Verb::prop_set) {
         hangtime::Result<> set = prop->params().set(action.key, action.value);
         if (set) history_.timeline().retune();

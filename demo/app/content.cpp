@@ -45,7 +45,7 @@ Result<Warnings> Content::load(const Options& options) {
         script = to_inputs(*holds);
     }
 
-    Result<Warnings> warnings = open_tuning(options.tuning, options.ghosts);
+    Result<Warnings> warnings = open_tuning(options.tuning, options.user_folder);
     if (!warnings) return warnings;
     if (const auto figures = load_figures(options, *warnings); !figures) return figures.error();
     if (!options.actions.empty()) {

@@ -56,7 +56,7 @@ Result<> run(Options options) {
     }
     if (auto checked = check_folder_of(options.record); !checked) return checked;
     const bool on_screen = !tour && !options.frames && options.filmstrip.empty();
-    if (on_screen && options.ghosts.empty()) options.ghosts = user_folder();
+    if (on_screen && options.user_folder.empty()) options.user_folder = user_folder();
     Content content;
     const auto warnings = content.load(options);
     if (!warnings) return warnings.error();

@@ -56,7 +56,7 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     add_path("--input", options.script, "An input script to play first");
     add_path("--actions", options.actions, "A script of the demo's own actions, such as rewinds");
     add_path("--record", options.record, "Write a recording of the last run on leaving");
-    add_path("--user-folder,--ghosts", options.ghosts,
+    add_path("--user-folder", options.user_folder,
              "Where settings and best runs are kept; by default your own, or nowhere if off screen")
         ->type_name("FOLDER");
     app.add_option("--frames", options.frames,

@@ -23,7 +23,7 @@ struct Options {
     std::filesystem::path script;
     std::filesystem::path actions;
     std::filesystem::path record;
-    std::filesystem::path ghosts;  ///< The folder of best runs and settings.
+    std::filesystem::path user_folder;  ///< For all that is saved unasked. Empty for none.
     std::optional<int> frames;
     std::filesystem::path screenshot;
     std::filesystem::path hero;

@@ -90,12 +90,13 @@ public:
     hangtime::ParamTable params() override { return hangtime::params_of(params_); }
     std::string_view draw_panel(const Game& /*game*/) override { return topiary_.draw_panel(); }
 
-    hangtime::Result<> command(std::string_view name) override {
-        if (name == "save") return topiary_.save(sheets_[hedge]);
-        if (name != "load") return Prop::command(name);
+    hangtime::Result<> command(std::string_view name,
+                               const std::filesystem::path& user_folder) override {
+        if (name == "save") return topiary_.save(sheets_[hedge], user_folder);
+        if (name != "load") return Prop::command(name, user_folder);
         if (hero_bounds_.overlaps(sheets_[hedge].texture().grown(-0.01)))
             return hangtime::Problem{"Step out of the hedge first, or it would close round you."};
-        const auto saved = topiary_.load(sheets_[hedge]);
+        const auto saved = topiary_.load(sheets_[hedge], user_folder);
         if (!saved) return saved.error();
         sheets_[hedge] = *saved;
         prints_[hedge] = print_of(hedge, saved->regions());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -68,7 +69,8 @@ public:
     /// Dear ImGui widgets above the sliders. Returns the command of a pressed button, if any.
     virtual std::string_view draw_panel(const Game& /*game*/) { return {}; }
     /// For those buttons, and for `prop NAME` in an action script.
-    virtual hangtime::Result<> command(std::string_view name) {
+    virtual hangtime::Result<> command(std::string_view name,
+                                       const std::filesystem::path& /*user_folder*/) {
         return hangtime::Problem{"This room has no command '" + std::string{name} + "'."};
     }
 };

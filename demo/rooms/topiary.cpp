@@ -2,29 +2,20 @@
 
 #include <utility>
 
-#include <SDL.h>
 #include <fmt/core.h>
 
 #include <hangtime/paper/sheet_file.hpp>
 
-#include "platform/folders.hpp"
 #include "view/palette.hpp"
 
 namespace demo {
 namespace {
 
-/// A run with no display must leave the user's own folder alone.
-hangtime::Result<std::filesystem::path> topiary_file() {
-    std::filesystem::path folder;
-    const char* given = SDL_getenv("HANGTIME_SAVES");
-    const char* driver = SDL_GetCurrentVideoDriver();
-    const std::string_view display = driver ? driver : "dummy";
-    if (given != nullptr)
-        folder = reinterpret_cast<const char8_t*>(given);
-    else if (display != "dummy" && display != "offscreen")
-        folder = user_folder();
+hangtime::Result<std::filesystem::path> topiary_file(const std::filesystem::path& folder) {
     if (folder.empty())
-        return hangtime::Problem{"There is no folder for the hedge. Name one in HANGTIME_SAVES."};
+        return hangtime::Problem{"There is no folder for the hedge. Name one with --user-folder."};
+    std::error_code ignored;
+    create_directories(folder, ignored);
     return folder / "topiary.json";
 }
 
@@ -50,15 +41,17 @@ void Topiary::rescore(const hangtime::paper::Sheet& hedge,
     percents_.back() = static_cast<float>(100 * score_.total);
 }
 
-hangtime::Result<> Topiary::save(const hangtime::paper::Sheet& hedge) {
-    const auto file = topiary_file();
+hangtime::Result<> Topiary::save(const hangtime::paper::Sheet& hedge,
+                                 const std::filesystem::path& folder) {
+    const auto file = topiary_file(folder);
     hangtime::Result<> saved = file ? save_sheet(*file, hedge) : file.error();
     status_ = saved ? "Saved" : "Not saved";
     return saved;
 }
 
-hangtime::Result<hangtime::paper::Sheet> Topiary::load(const hangtime::paper::Sheet& hedge) {
-    const auto file = topiary_file();
+hangtime::Result<hangtime::paper::Sheet> Topiary::load(const hangtime::paper::Sheet& hedge,
+                                                       const std::filesystem::path& folder) {
+    const auto file = topiary_file(folder);
     auto loaded = file ? hangtime::paper::load_sheet(*file) : file.error();
     if (loaded &&
         (loaded->first_shape() != hedge.first_shape() || loaded->anchors() != hedge.anchors()))

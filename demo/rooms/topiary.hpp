@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,9 +26,11 @@ public:
     double total() const { return score_.total; }
     std::size_t cuts() const { return percents_.size() - 1; }
 
-    hangtime::Result<> save(const hangtime::paper::Sheet& hedge);
+    hangtime::Result<> save(const hangtime::paper::Sheet& hedge,
+                            const std::filesystem::path& folder);
     /// Refuses a shape that was cut from another sheet than `hedge` was.
-    hangtime::Result<hangtime::paper::Sheet> load(const hangtime::paper::Sheet& hedge);
+    hangtime::Result<hangtime::paper::Sheet> load(const hangtime::paper::Sheet& hedge,
+                                                  const std::filesystem::path& folder);
 
     void draw(const Canvas& world) const;
     /// Returns the command of a pressed button, if any.

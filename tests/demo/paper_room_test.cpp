@@ -9,15 +9,15 @@ namespace {
 struct DemoPaper : DemoOffScreen {
     /// It takes off the hedge's left 0.4 tiles, which are all waste.
     const std::string trim = "1 mouse_down 6.37 7\n1 mouse_move 6.37 13\n1 mouse_up\n";
-    std::string saves = "HANGTIME_SAVES=" + (scratch / "").string();
+    std::string folder = scratch / "";
 
     void act(const std::string& actions, int frames, const std::string& inputs = "1\n") {
         Process demo{
             scratch,
-            {"env", saves, "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO, "--room",
-             "paper", "--preset", "default", "--no-effects", "--log", "--size", "800x480",
-             "--frames", std::to_string(frames), "--actions", scratch.write("run.actions", actions),
-             "--input", scratch.write("run.input", inputs)}};
+            {"env", "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO, "--user-folder",
+             folder, "--room", "paper", "--preset", "default", "--no-effects", "--log", "--size",
+             "800x480", "--frames", std::to_string(frames), "--actions",
+             scratch.write("run.actions", actions), "--input", scratch.write("run.input", inputs)}};
         EXPECT_EQ(demo.finish(), 0) << demo.err();
         out = demo.out();
         err = demo.err();
@@ -64,9 +64,9 @@ TEST_F(DemoPaper, ADamagedSaveIsReportedAndLeftInPlace) {
 }
 
 TEST_F(DemoPaper, OffScreenItSavesNothingUnaskedAndItRefusesARewind) {
-    saves = "-uHANGTIME_SAVES";
+    folder = "";
     act("1 prop save\n3 seek 1\n", 4);
-    EXPECT_THAT(err, testing::HasSubstr("HANGTIME_SAVES"));
+    EXPECT_THAT(err, testing::HasSubstr("--user-folder"));
     EXPECT_THAT(err, testing::HasSubstr("cannot be rewound"));
     EXPECT_FALSE(exists(scratch / "data"));
 }

@@ -21,7 +21,7 @@ struct DemoReach : DemoOffScreen {
 };
 
 TEST_F(DemoReach, TheWatchedRouteArrivesOnTheTickThatWasFoundAndIsNoBestRun) {
-    act("20 watch", 200, ledge, {"--ghosts", (scratch / "ghosts").string()});
+    act("20 watch", 200, ledge, {"--user-folder", (scratch / "ghosts").string()});
     const auto found = last_logged(out, "reach beatable");
     ASSERT_THAT(found, ElementsAre(testing::Gt(60), 0, 0));  // over 8 tiles, at 8 tiles/s
     EXPECT_THAT(last_logged(out, "goal"), ElementsAre(found[0], _, _));

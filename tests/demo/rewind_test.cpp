@@ -169,7 +169,7 @@ TEST_F(DemoRewind, ABadActionIsNamedWithItsLine) {
 struct DemoRace : DemoRewind {
     /// Waits, and then runs to a goal. Returns the tick that it got there.
     double race(int wait, std::vector<std::string> arguments = {}) {
-        arguments.insert(arguments.end(), {"--ghosts", "ghosts"});
+        arguments.insert(arguments.end(), {"--user-folder", "ghosts"});
         play(std::to_string(wait) + "\n60 right\n", 50, arguments, ".P..G.\n######\n");
         return last_logged(out, "goal").at(0);
     }
@@ -200,7 +200,7 @@ TEST_F(DemoRace, TheBestIsDrawnInItsOwnLevelAlone) {
     race(0);
     const auto ghost_shows = [&] {
         const auto picture = [&](const char* actions) {
-            EXPECT_EQ(run(acting(actions, {"level.txt", "--ghosts", "ghosts", "--frames", "15",
+            EXPECT_EQ(run(acting(actions, {"level.txt", "--user-folder", "ghosts", "--frames", "15",
                                            "--size", "800x480", "--screenshot", "race.png"})),
                       0);
             return Screenshot{scratch / "race.png"}.rows;
