@@ -28,3 +28,7 @@ set_tests_properties(Examples.TheTowerIsClimbedByTheHeightsTyped PROPERTIES
 add_test(NAME Examples.ACrateInBox2dGainsForceOverMass COMMAND example_box2d)
 set_tests_properties(Examples.ACrateInBox2dGainsForceOverMass PROPERTIES
     PASS_REGULAR_EXPRESSION "^the crate gains 1\\.5 m/s each second")
+
+# A pattern to pass by makes CTest ignore the exit status.
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")

@@ -11,9 +11,14 @@ std::size_t hangtime::test::allocation_count() {
     return allocations;
 }
 
-void* operator new(std::size_t size) {
+// A sanitizer brings its own of each form, so all that share a `delete` are replaced together.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
-    if (void* memory = std::malloc(size == 0 ? 1 : size)) return memory;
+    return std::malloc(size == 0 ? 1 : size);
+}
+
+void* operator new(std::size_t size) {
+    if (void* memory = operator new(size, std::nothrow)) return memory;
     throw std::bad_alloc{};
 }
 
