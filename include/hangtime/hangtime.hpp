@@ -44,6 +44,7 @@
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/base/vec2.hpp>
+#include <hangtime/base/version.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/combat.hpp>
 #include <hangtime/character/footholds.hpp>
@@ -121,4 +122,3 @@
 #include <hangtime/world/surface.hpp>
 #include <hangtime/world/tile_map.hpp>
 #include <hangtime/world/world.hpp>
-#include <hangtime/base/version.hpp>

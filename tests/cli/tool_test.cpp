@@ -1,6 +1,7 @@
 #include "cli/tool.hpp"
 
 #include <nlohmann/json.hpp>
+
 #include <hangtime/base/version.hpp>
 
 namespace hangtime::test {
@@ -87,7 +88,9 @@ TEST_F(Tool, AnswersHelpAndVersion) {
     EXPECT_THAT(out, HasSubstr("--spawn"));
     EXPECT_EQ(run({"--version"}), 0);
     // The tool has its version from the build, which must agree with the header.
-    EXPECT_EQ(out, "hangtime " + std::to_string(HANGTIME_VERSION_MAJOR) + '.' + std::to_string(HANGTIME_VERSION_MINOR) + '.' + std::to_string(HANGTIME_VERSION_PATCH) + '\n');
+    EXPECT_EQ(out, "hangtime " + std::to_string(HANGTIME_VERSION_MAJOR) + '.' +
+                       std::to_string(HANGTIME_VERSION_MINOR) + '.' +
+                       std::to_string(HANGTIME_VERSION_PATCH) + '\n');
 }
 
 }  // namespace
