@@ -48,7 +48,7 @@ void make_precise(Tuning& tuning) {
                    .buffer_time = 0.08,
                    .lock_time = 0.16};
     tuning.climb = {true, 45 * px, 80 * px, 110, 45, 10, 27.5};
-    tuning.crouch = {.enabled = true, .height = 6.0 / 11};
+    tuning.crouch = {.enabled = true, .height_multiplier = 6.0 / 11};
     tuning.dash = {.enabled = true,
                    .distance = 240 * px * 0.15,
                    .time = 0.15,
@@ -58,14 +58,14 @@ void make_precise(Tuning& tuning) {
                    .buffer_time = 0.08,
                    .corner_nudge = 4 * px,
                    .one_way_nudge = 6 * px,
-                   .jump_speed = 260.0 / 240};
+                   .jump_multiplier = 260.0 / 240};
     tuning.camera.follow_rate = 4.605;
 }
 
 void make_classic(Tuning& tuning) {
     constexpr double px = 1.0 / 16;
     tuning.run = {150 * px, 200 * px, 200 * px, 400 * px, 1};
-    tuning.run.air_deceleration = 0;
+    tuning.run.air_brake = 0;
     tuning.jump = {.fall_multiplier = 3.5,
                    .max_fall_speed = 40,
                    .coyote_time = 0,
@@ -78,7 +78,7 @@ void make_classic(Tuning& tuning) {
 void make_momentum(Tuning& tuning) {
     constexpr double px = 1.0 / 16;
     tuning.run = {360 * px, 169 * px, 169 * px, 1800 * px, 337.5 / 169};
-    tuning.run.air_deceleration = 0;
+    tuning.run.air_brake = 0;
     tuning.run.air_turn = 169.0 / 1800;
     tuning.run.overspeed_deceleration = 0;
     tuning.jump = {.fall_multiplier = 1,

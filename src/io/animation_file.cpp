@@ -43,7 +43,7 @@ Result<AnimationFile> load_animation(const std::filesystem::path& path,
     if (!format) return format.error();
 
     if (*format == AnimationFormat::dragonbones) {
-        Result<DragonBonesFile> file = parse_dragonbones(*bytes, path.string(), options);
+        Result<DragonBonesFile> file = parse_dragonbones(*bytes, options, path.string());
         if (!file) return file.error();
         return AnimationFile{"dragonbones", {}, std::move(file->rigs), std::move(file->warnings)};
     }

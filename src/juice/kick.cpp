@@ -3,12 +3,14 @@
 #include <hangtime/base/params.hpp>
 #include <hangtime/juice/kick.hpp>
 
+#include "juice/spring_keys.hpp"
+
 namespace hangtime {
 
 void describe(ParamTable& table, KickParams& params) {
     table.add("max_offset", params.max_offset,
               {Unit::tiles, {0, 100}, {0, 2}, "The farthest that kicks move the view. 0 is off."});
-    describe(table, params.spring);
+    describe_spring(table, params.frequency, params.damping);
 }
 
 void Kick::add(Vec2 offset, const KickParams& params) {
@@ -19,7 +21,7 @@ void Kick::add(Vec2 offset, const KickParams& params) {
 }
 
 void Kick::advance(double seconds, const KickParams& params) {
-    spring_.advance({}, seconds, params.spring);
+    spring_.advance({}, seconds, {params.frequency, params.damping});
 }
 
 }  // namespace hangtime

@@ -6,6 +6,7 @@
 #include <hangtime/juice/spring.hpp>
 
 #include "juice/settle.hpp"
+#include "juice/spring_keys.hpp"
 
 namespace hangtime {
 namespace {
@@ -58,14 +59,18 @@ private:
 
 }  // namespace
 
-void describe(ParamTable& table, SpringParams& params) {
-    table.add("frequency", params.frequency,
+void describe_spring(ParamTable& table, double& frequency, double& damping) {
+    table.add("frequency", frequency,
               {Unit::hertz, {0, 1000}, {0.5, 12}, "Higher is stiffer and wobbles faster."});
-    table.add("damping", params.damping,
+    table.add("damping", damping,
               {Unit::none,
                {0, 100},
                {0, 2},
                "0 wobbles for ever, 1 settles soonest without overshooting, and more creeps in."});
+}
+
+void describe(ParamTable& table, SpringParams& params) {
+    describe_spring(table, params.frequency, params.damping);
 }
 
 template <class T>

@@ -35,7 +35,7 @@ void describe(ParamTable& table, JumpParams& jump) {
                "A press this long before landing jumps on landing."});
     table.add("air_jumps", jump.air_jumps,
               {Unit::none, {0, 1000}, {0, 3}, "Extra jumps in the air, given back on landing."});
-    table.add("air_jump_height", jump.air_jump_height,
+    table.add("air_jump_multiplier", jump.air_jump_multiplier,
               {Unit::factor,
                legal::factor,
                {0.2, 1.5},

@@ -25,7 +25,7 @@ void describe(ParamTable& table, RunParams& run) {
                "How quickly it brakes when the opposite direction is held."});
     table.add("air_control", run.air_control,
               {Unit::factor, legal::factor, {0, 2}, "Multiplies every rate in the air."});
-    table.add("air_deceleration", run.air_deceleration,
+    table.add("air_brake", run.air_brake,
               {Unit::factor,
                legal::factor,
                {0, 1.5},
@@ -51,7 +51,7 @@ void describe(ParamTable& table, RunParams& run) {
 
 RunParams airborne(RunParams params) {
     params.acceleration *= params.air_control;
-    params.deceleration *= params.air_control * params.air_deceleration;
+    params.deceleration *= params.air_control * params.air_brake;
     params.turn_acceleration *= params.air_control * params.air_turn;
     params.overspeed_deceleration *= params.air_control;
     return params;

@@ -41,7 +41,7 @@ void describe(ParamTable& table, BallParams& ball) {
     table.add("air_spin_decay", ball.air_spin_decay,
               {Unit::per_second, legal::factor, {0, 2}, "How fast spin fades in the air."});
     table.add("pit_depth", ball.pit_depth,
-              {Unit::tiles, legal::distance, {0, 10}, "This far below the level it is lost."});
+              {Unit::tiles, legal::distance, {0, 10}, "This far below y = 0 it is lost."});
 }
 
 void strike(Ball& ball, const BallShot& shot, const BallParams& params) {

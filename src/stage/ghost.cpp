@@ -40,7 +40,7 @@ std::size_t count_before(std::span<const GhostSample> samples, Ticks tick) {
 
 }  // namespace
 
-GhostPose GhostPose::of(const Character& character) {
+GhostPose GhostPose::from(const Character& character) {
     return {.position = character.body.position,
             .velocity = character.body.velocity,
             .size = character.body.size,
@@ -85,7 +85,7 @@ bool Ghost::record(const GhostSample& sample) {
 
 bool Ghost::record(const StageState& state, std::size_t player) {
     const Character& character = state.players[player].character;
-    GhostSample sample{state.tick, GhostPose::of(character)};
+    GhostSample sample{state.tick, GhostPose::from(character)};
     sample.pose.visible = state.players[player].alive();
     if (const std::size_t earlier = count_before(samples_, state.tick); earlier > 0) {
         const GhostSample& before = samples_[earlier - 1];

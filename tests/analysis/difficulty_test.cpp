@@ -75,7 +75,7 @@ TEST(Difficulty, TheBotClearsAsOftenAsItsErrorFallsInsideTheWindows) {
 }
 
 TEST(Difficulty, AGapThatNeedsADashIsOneJumpWithAWideWindow) {
-    const Rated rated{gaps_of(7), {.dash = {.enabled = true, .jump_speed = 0}}};
+    const Rated rated{gaps_of(7), {.dash = {.enabled = true, .jump_multiplier = 0}}};
     ASSERT_EQ(rated.jumps.size(), 1U);
     // The dash at the top of the jump adds 3 tiles.
     EXPECT_NEAR(rated.jumps[0].window, (5.585 + 3 + 0.75 - 7) / stride + 6.45, 1);

@@ -100,7 +100,7 @@ TEST(RouteLimits, AirJumpsAndDashesAddTheirWholeHeight) {
     expect_limit({.jump = {.air_jumps = 2}}, 60, {0, 9.15 - 0.1}, {0, 9.15 + 0.01}, 2);
     // The dash goes 3 tiles up and leaves at 8 tiles/s, against a gravity of 37.5.
     const double most = 3 + 3 + 8.0 * 8 / 75 + 0.15;
-    const Tuning dash{.dash = {.enabled = true, .cooldown = 1, .jump_speed = 0}};
+    const Tuning dash{.dash = {.enabled = true, .cooldown = 1, .jump_multiplier = 0}};
     expect_limit(dash, 60, {0, most - 0.05}, {0, most + 0.2}, 2);
 }
 

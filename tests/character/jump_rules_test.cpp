@@ -85,7 +85,7 @@ TEST(JumpRules, RunSpeedAddsHeightInProportion) {
 
 TEST(JumpRules, AnAirJumpRisesItsShareOfTheHeight) {
     const Tuning tuning{
-        .jump = {.air_jumps = 1, .air_jump_height = 0.5, .sustain_time = 0.1, .hang_speed = 2}};
+        .jump = {.air_jumps = 1, .air_jump_multiplier = 0.5, .sustain_time = 0.1, .hang_speed = 2}};
     Runner runner{flat_ground(), {5, 9}, tuning, 1000};
     EXPECT_NEAR(runner.until(Event::land, leap).highest, 9 + 1.5, 1e-5);
 }

@@ -63,9 +63,9 @@ TEST_F(DemoOffScreen, NoRoomOrPresetForcesAMoveThatIsTurnedOff) {
                   0);
         return out;
     };
-    EXPECT_THAT(log("playground", "crouch.speed=0.5"), HasSubstr("\nstrike "));
+    EXPECT_THAT(log("playground", "crouch.speed_multiplier=0.5"), HasSubstr("\nstrike "));
     EXPECT_THAT(log("playground", "strike.enabled=false"), Not(HasSubstr("strike ")));
-    EXPECT_THAT(log("moves", "crouch.speed=0.5"), HasSubstr("\ncrouch "));
+    EXPECT_THAT(log("moves", "crouch.speed_multiplier=0.5"), HasSubstr("\ncrouch "));
     EXPECT_THAT(log("moves", "crouch.enabled=false"), Not(HasSubstr("crouch ")));
 }
 

@@ -69,7 +69,7 @@ void show(const Skeleton& skeleton, Pose& pose) {
 }
 
 Result<> skeleton_file(std::string_view bytes) {
-    const Result<DragonBonesFile> file = parse_dragonbones(bytes, "fuzz");
+    const Result<DragonBonesFile> file = parse_dragonbones(bytes, {}, "fuzz");
     if (!file) {
         require(file.error().file == "fuzz", "a problem names its file");
         return file.error();

@@ -30,11 +30,11 @@ std::string arm_with(const std::string& old_text, const std::string& new_text) {
 }
 
 Rig rig_of(const std::string& text, const DragonBonesOptions& options = {}) {
-    return parse_dragonbones(text, "arm.json", options).value().rigs.at(0);
+    return parse_dragonbones(text, options, "arm.json").value().rigs.at(0);
 }
 
 std::string refusal_of(const std::string& text, const DragonBonesOptions& options = {}) {
-    return to_string(parse_dragonbones(text, "arm.json", options).error());
+    return to_string(parse_dragonbones(text, options, "arm.json").error());
 }
 
 Pose pose_at(const Rig& rig, std::size_t clip, double phase) {
@@ -61,7 +61,7 @@ std::string repeated(const std::string& before, const std::string& after, int co
 }
 
 TEST(DragonBones, BonesComeParentsFirstInTilesWithYUp) {
-    const DragonBonesFile file = parse_dragonbones(arm_text(), "arm.json").value();
+    const DragonBonesFile file = parse_dragonbones(arm_text(), {}, "arm.json").value();
     EXPECT_THAT(file.warnings, testing::IsEmpty());
     const Skeleton& arm = file.rigs.at(0).skeleton;
     EXPECT_EQ(arm.find_bone("root_motion"), 0U);
@@ -249,7 +249,7 @@ TEST(DragonBones, WhatIsLeftOutIsNamedInOneWarning) {
              Edit{R"("lower", "rotateFrame")", R"("toe", "rotateFrame")", "no bone 'toe'"},
          }) {
         const Warnings warnings =
-            parse_dragonbones(arm_with(old_text, new_text), "arm.json").value().warnings;
+            parse_dragonbones(arm_with(old_text, new_text), {}, "arm.json").value().warnings;
         ASSERT_EQ(warnings.size(), 1U) << new_text;
         EXPECT_THAT(to_string(warnings[0]),
                     testing::AllOf(HasSubstr("arm.json"), HasSubstr(message)));

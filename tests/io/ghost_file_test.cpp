@@ -11,7 +11,7 @@ namespace {
 Ghost short_ghost() {
     return Ghost::from(144, {{0, {{0.1, 1.0 / 3}}},
                              {10, {{-1e5, 2e-9}, {8, -20}, {1, 2}, -1, true, false, Move::dash}},
-                             {100'000, {.active = Move::speed_memory}, true}})
+                             {100'000, {.active = Move::wall_memory}, true}})
         .value();
 }
 

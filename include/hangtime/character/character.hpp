@@ -43,8 +43,8 @@ enum class Move : std::uint8_t {
     dash,
     strike,
     knockback,
-    lift_memory,
-    speed_memory,
+    platform_memory,  ///< See `platform.memory`.
+    wall_memory,      ///< See `run.wall_memory`.
 };
 using Moves = Flags<Move>;
 

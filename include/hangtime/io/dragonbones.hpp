@@ -36,7 +36,8 @@ struct DragonBonesFile {
 Result<DragonBonesFile> load_dragonbones(const std::filesystem::path& path,
                                          const DragonBonesOptions& options = {});
 /// The same from memory, in any encoding that `decode_text` takes. Problems name `file`.
-Result<DragonBonesFile> parse_dragonbones(std::string_view text, std::string_view file = {},
-                                          const DragonBonesOptions& options = {});
+Result<DragonBonesFile> parse_dragonbones(std::string_view text,
+                                          const DragonBonesOptions& options = {},
+                                          std::string_view file = {});
 
 }  // namespace hangtime

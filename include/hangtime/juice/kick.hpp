@@ -6,7 +6,8 @@ namespace hangtime {
 
 struct KickParams {
     double max_offset = 1;  ///< Tiles, however many kicks add up. 0 turns kicks off.
-    SpringParams spring{.frequency = 5, .damping = 0.6};  ///< Of the way back.
+    double frequency = 5;   ///< Of the way back, as in `SpringParams`.
+    double damping = 0.6;
 };
 
 void describe(ParamTable& table, KickParams& params);

@@ -26,7 +26,7 @@ struct JumpParams {
     double coyote_time = 0.1;      ///< Seconds after leaving a ledge in which a press still jumps.
     double buffer_time = 0.12;     ///< Seconds before landing in which a press already counts.
     int air_jumps = 0;
-    double air_jump_height = 1;  ///< Share of `height`.
+    double air_jump_multiplier = 1;  ///< Share of `height`.
     JumpRelease release = JumpRelease::scale;
     double cut_speed = 6;  ///< Tiles/s.
     double release_gravity = 3;

@@ -12,7 +12,7 @@ struct RunParams {
     double deceleration = 120;           ///< With no input.
     double turn_acceleration = 160;      ///< Against the motion, until the speed is zero.
     double air_control = 0.65;           ///< Multiplies every rate in the air.
-    double air_deceleration = 1;         ///< Multiplies `deceleration` again in the air.
+    double air_brake = 1;                ///< Multiplies `deceleration` again in the air.
     double air_turn = 1;                 ///< Multiplies `turn_acceleration` again in the air.
     double overspeed_deceleration = 30;  ///< With the input, above `max_speed`.
     /// Seconds in which speed lost to a wall comes back if the way clears. `Character` does this.

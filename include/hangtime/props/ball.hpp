@@ -24,7 +24,7 @@ struct BallParams {
     double air_spin_decay = 0.2;     ///< Per second.
     double strike_speed = 9;         ///< Tiles/s.
     double strike_spin = 1.25;       ///< Roll speed over travel speed, when struck at the very top.
-    double pit_depth = 2;            ///< Tiles below the level at which a ball is lost.
+    double pit_depth = 2;            ///< Tiles below y = 0 at which a ball is lost.
 };
 
 void describe(ParamTable& table, BallParams& ball);

@@ -22,7 +22,7 @@ struct GhostPose {
     bool visible = true;  ///< False while it is dead.
     Moves active{};
 
-    static GhostPose of(const Character& character);
+    static GhostPose from(const Character& character);
 
     friend bool operator==(const GhostPose&, const GhostPose&) = default;
 };

@@ -33,11 +33,11 @@ struct AirJump {
 void add_air_jump(MoveSchedule& schedule, const Rules& rules) {
     const JumpParams& jump = rules.tuning.jump;
     if (jump.air_jumps == 0) return;
-    schedule.add(
-        Move::air_jump,
-        AirJump{jump.air_jumps, speed_to_rise(rules.jump.held, jump.height * jump.air_jump_height),
-                rules.ticks(jump.time_to_apex)},
-        Cue::jump_press);
+    schedule.add(Move::air_jump,
+                 AirJump{jump.air_jumps,
+                         speed_to_rise(rules.jump.held, jump.height * jump.air_jump_multiplier),
+                         rules.ticks(jump.time_to_apex)},
+                 Cue::jump_press);
 }
 
 }  // namespace hangtime::moves

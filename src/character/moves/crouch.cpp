@@ -12,20 +12,20 @@ struct Crouch {
     static void sense(Tick& tick) {
         Body& body = tick.hero.body;
         if (!wanted(tick) && !overlaps(tick.world, body.bounds(), tick.solids())) return tick.end();
-        body.size.y *= tick.rules.tuning.crouch.height;
+        body.size.y *= tick.rules.tuning.crouch.height_multiplier;
     }
 
     static void choose(Tick& tick) {
         if (tick.active() || !tick.free() || !wanted(tick)) return;
         tick.begin();
-        tick.hero.body.size.y *= tick.rules.tuning.crouch.height;
+        tick.hero.body.size.y *= tick.rules.tuning.crouch.height_multiplier;
         tick.emit(Event::crouch);
     }
 
     static void steer(Tick& tick) {
         if (!tick.hero.body.grounded) return;
         RunParams& run = tick.steering.run;
-        run.max_speed *= tick.rules.tuning.crouch.speed;
+        run.max_speed *= tick.rules.tuning.crouch.speed_multiplier;
         run.overspeed_deceleration = run.deceleration;
     }
 
@@ -44,9 +44,9 @@ void add_crouch(MoveSchedule& schedule, const Rules& rules) {
 
 void describe(ParamTable& table, CrouchParams& crouch) {
     table.add("enabled", crouch.enabled, "Holding down on the ground crouches.");
-    table.add("height", crouch.height,
+    table.add("height_multiplier", crouch.height_multiplier,
               {Unit::factor, {0.05, 1}, {0.2, 1}, "Its height, against standing."});
-    table.add("speed", crouch.speed,
+    table.add("speed_multiplier", crouch.speed_multiplier,
               {Unit::factor, legal::share, {0, 1}, "Its top speed, against running."});
 }
 

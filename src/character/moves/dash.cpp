@@ -99,7 +99,7 @@ struct Dash {
         const Vec2 direction = tick.hero.dash.direction;
         double& velocity = tick.hero.body.velocity.x;
         if (tick.launched && direction.y <= 0 && velocity * direction.x > 0) {
-            velocity = direction.x * speed * params.jump_speed;
+            velocity = direction.x * speed * params.jump_multiplier;
         }
     }
 
@@ -151,7 +151,7 @@ void describe(ParamTable& table, DashParams& dash) {
         "one_way_nudge", dash.one_way_nudge,
         {Unit::tiles, {0, 10}, {0, 1}, "It pops onto a one-way platform this far above its feet."});
     table.add(
-        "jump_speed", dash.jump_speed,
+        "jump_multiplier", dash.jump_multiplier,
         {Unit::factor, legal::factor, {0, 1.5}, "Share of its speed that a jump out of it keeps."});
     table.derive("speed", Unit::speed, [&dash] { return dash.distance / dash.time; });
 }

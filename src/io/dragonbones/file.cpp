@@ -66,8 +66,8 @@ std::vector<Rig> read_rigs(Reading& reading, Node root) {
 }  // namespace
 }  // namespace dragonbones
 
-Result<DragonBonesFile> parse_dragonbones(std::string_view text, std::string_view file_name,
-                                          const DragonBonesOptions& options) {
+Result<DragonBonesFile> parse_dragonbones(std::string_view text, const DragonBonesOptions& options,
+                                          std::string_view file_name) {
     const std::string file{file_name};
     if (!(options.pixels_per_tile >= 1 && options.pixels_per_tile <= 1e6))
         return Problem{"must be from 1 to 1000000", file, 0, "pixels_per_tile"};
@@ -95,7 +95,7 @@ Result<DragonBonesFile> load_dragonbones(const std::filesystem::path& path,
                                          const DragonBonesOptions& options) {
     const Result<std::string> bytes = read_file(path, max_dragonbones_file_bytes);
     if (!bytes) return bytes.error();
-    return parse_dragonbones(*bytes, path.string(), options);
+    return parse_dragonbones(*bytes, options, path.string());
 }
 
 }  // namespace hangtime

@@ -46,7 +46,7 @@ TEST(MovingWall, CarriesAClimberAtAnySpeed) {
     }
 }
 
-TEST(LiftMemory, AJumpGetsAStoppedPlatformsSpeedToTheTick) {
+TEST(PlatformMemory, AJumpGetsAStoppedPlatformsSpeedToTheTick) {
     for (const int rate : {30, 60, 240}) {
         for (const double side : {1, -1}) {
             for (const int late : {0, 1}) {
@@ -62,7 +62,7 @@ TEST(LiftMemory, AJumpGetsAStoppedPlatformsSpeedToTheTick) {
     }
 }
 
-TEST(LiftMemory, AJumpTakesNoMoreThanTheLimits) {
+TEST(PlatformMemory, AJumpTakesNoMoreThanTheLimits) {
     Play play{level_with_block({12, 14}, {30, 40}, 10),
               {.platform = {.max_side_speed = 2, .max_up_speed = 3}}};
     EXPECT_NEAR(play.hold(10).until(Event::jump, leap).strength, 2 * 3 / 0.4 + 3, 1e-6);

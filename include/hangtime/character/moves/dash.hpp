@@ -20,7 +20,7 @@ struct DashParams {
     int charges = 1;             ///< Dashes until it has to touch the ground.
     double corner_nudge = 0.3;   ///< Tiles by which it slips past a corner, on any side.
     double one_way_nudge = 0.3;  ///< Tiles by which it pops up onto a one-way platform.
-    double jump_speed = 1;       ///< Share of the dash's speed that a jump out of it keeps.
+    double jump_multiplier = 1;  ///< Share of the dash's speed that a jump out of it keeps.
 };
 
 void describe(ParamTable& table, DashParams& dash);

@@ -7,7 +7,7 @@ namespace moves {
 namespace {
 
 /// Decides how much of a platform's speed a jump gets: the recent best, within limits.
-struct LiftMemory {
+struct PlatformMemory {
     Ticks memory = 0;
 
     void sense(Tick& tick) const {
@@ -29,12 +29,12 @@ struct LiftMemory {
 
 }  // namespace
 
-void add_lift_memory(MoveSchedule& schedule, const Rules& rules) {
+void add_platform_memory(MoveSchedule& schedule, const Rules& rules) {
     const PlatformParams& platform = rules.tuning.platform;
     const bool limited =
         std::min(platform.max_side_speed, platform.max_up_speed) < legal::speed.max;
     if (platform.memory > 0 || limited)
-        schedule.add(Move::lift_memory, LiftMemory{rules.ticks(platform.memory)});
+        schedule.add(Move::platform_memory, PlatformMemory{rules.ticks(platform.memory)});
 }
 
 }  // namespace moves

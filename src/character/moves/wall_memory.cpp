@@ -6,7 +6,7 @@ namespace hangtime::moves {
 namespace {
 
 /// Gives back the speed that a wall took, if the way clears at once.
-struct SpeedMemory {
+struct WallMemory {
     Ticks memory = 0;
 
     static void sense(Tick& tick) {
@@ -31,9 +31,9 @@ struct SpeedMemory {
 
 }  // namespace
 
-void add_speed_memory(MoveSchedule& schedule, const Rules& rules) {
+void add_wall_memory(MoveSchedule& schedule, const Rules& rules) {
     const Ticks memory = rules.ticks(rules.tuning.run.wall_memory);
-    if (memory > 0) schedule.add(Move::speed_memory, SpeedMemory{memory});
+    if (memory > 0) schedule.add(Move::wall_memory, WallMemory{memory});
 }
 
 }  // namespace hangtime::moves

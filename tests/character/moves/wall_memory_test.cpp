@@ -3,12 +3,12 @@
 namespace hangtime::test {
 namespace {
 
-struct SpeedMemory : Arena {
-    SpeedMemory() { tuning.run.wall_memory = 0.1; }
+struct WallMemory : Arena {
+    WallMemory() { tuning.run.wall_memory = 0.1; }
 };
-INSTANTIATE_TEST_SUITE_P(Moves, SpeedMemory, rates_and_sides());
+INSTANTIATE_TEST_SUITE_P(Moves, WallMemory, rates_and_sides());
 
-TEST_P(SpeedMemory, SpeedComesBackIfTheWayClearsWithinTheWindow) {
+TEST_P(WallMemory, SpeedComesBackIfTheWayClearsWithinTheWindow) {
     for (const int late : {0, 1}) {
         fill({3, 1}, {4, 3});
         start();
@@ -20,7 +20,7 @@ TEST_P(SpeedMemory, SpeedComesBackIfTheWayClearsWithinTheWindow) {
     }
 }
 
-TEST_P(SpeedMemory, TurningAwayForgetsIt) {
+TEST_P(WallMemory, TurningAwayForgetsIt) {
     fill({3, 1}, {4, 3});
     start();
     until(Event::bump, ahead);
