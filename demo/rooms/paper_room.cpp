@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include <hangtime/base/math.hpp>
 #include <hangtime/io/level_file.hpp>
 
 #include "platform/assets.hpp"
@@ -63,7 +64,8 @@ std::vector<hangtime::Vec2> slash_stroke(const hangtime::Box& body, const hangti
     const double first = forward ? 0 : -std::numbers::pi / 2;
     std::vector<Vec2> stroke;
     for (int corner = 0; corner <= arc_sides; ++corner) {
-        const double angle = hangtime::lerp(first, std::numbers::pi / 2, 1.0 * corner / arc_sides);
+        const double angle =
+            hangtime::math::lerp(first, std::numbers::pi / 2, 1.0 * corner / arc_sides);
         stroke.push_back(center + aim * (reach * std::cos(angle)) + side * std::sin(angle));
     }
     const Vec2 back = aim * -std::abs(dot(body.size(), aim) / 2);

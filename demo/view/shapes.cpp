@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include <hangtime/base/math.hpp>
+
 #include "view/game_pieces.hpp"
 #include "view/palette.hpp"
 
@@ -102,7 +104,7 @@ void fill_outline(const Canvas& canvas, const std::vector<Vec2>& points, const C
         Vec2 a = points.back();
         for (const Vec2 b : points) {
             const auto at = [&](double x) {
-                return hangtime::lerp(a.y, b.y, (x - a.x) / (b.x - a.x));
+                return hangtime::math::lerp(a.y, b.y, (x - a.x) / (b.x - a.x));
             };
             if ((a.x <= left) != (b.x <= left)) heights.emplace_back(at(left), at(right));
             a = b;

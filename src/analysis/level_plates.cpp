@@ -4,6 +4,8 @@
 #include <array>
 #include <map>
 
+#include <hangtime/base/math.hpp>
+
 namespace hangtime::svg {
 namespace {
 
@@ -140,7 +142,7 @@ private:
     void add_rungs(const Box& box) {
         const int count = static_cast<int>(std::clamp(box.size().x, 1.0, 64.0));
         for (int i = 0; i < count; ++i) {
-            const double x = lerp(box.min.x, box.max.x, (i + 0.5) / count);
+            const double x = math::lerp(box.min.x, box.max.x, (i + 0.5) / count);
             rungs_.line({x, box.max.y}, {x, box.min.y});
             for (const double side : {-0.3, 0.3})
                 rails_.line({x + side, box.min.y}, {x + side, box.max.y});

@@ -2,13 +2,14 @@
 #include <cmath>
 
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/base/vec2.hpp>
 
 namespace hangtime {
 
 Color lerp(const Color& from, const Color& to, double fraction) {
-    return {lerp(from.r, to.r, fraction), lerp(from.g, to.g, fraction),
-            lerp(from.b, to.b, fraction), lerp(from.a, to.a, fraction)};
+    return {math::lerp(from.r, to.r, fraction), math::lerp(from.g, to.g, fraction),
+            math::lerp(from.b, to.b, fraction), math::lerp(from.a, to.a, fraction)};
 }
 
 std::array<std::uint8_t, 4> to_bytes(const Color& color) {

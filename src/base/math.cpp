@@ -68,6 +68,12 @@ double arctangent(double x) {
 
 }  // namespace
 
+double lerp(double from, double to, double fraction) {
+    // Measuring from the nearer end makes both ends exact, and keeps equal ends constant.
+    const double gap = to - from;
+    return fraction < 0.5 ? from + gap * fraction : to - gap * (1 - fraction);
+}
+
 double sin(double angle) {
     return sine_after_quarter_turns(angle, 0);
 }

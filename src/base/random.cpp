@@ -1,5 +1,6 @@
 #include <cassert>
 
+#include <hangtime/base/math.hpp>
 #include <hangtime/base/random.hpp>
 #include <hangtime/base/vec2.hpp>
 
@@ -27,7 +28,7 @@ double Random::real() {
 }
 
 double Random::real(double min, double max) {
-    return lerp(min, max, real());
+    return math::lerp(min, max, real());
 }
 
 bool Random::chance(double probability) {

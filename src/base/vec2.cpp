@@ -20,14 +20,8 @@ Vec2 rotated(Vec2 v, double radians) {
     return {v.x * cosine - v.y * sine, v.x * sine + v.y * cosine};
 }
 
-double lerp(double from, double to, double fraction) {
-    // Measuring from the nearer end makes both ends exact, and keeps equal ends constant.
-    const double gap = to - from;
-    return fraction < 0.5 ? from + gap * fraction : to - gap * (1 - fraction);
-}
-
 Vec2 lerp(Vec2 from, Vec2 to, double fraction) {
-    return {lerp(from.x, to.x, fraction), lerp(from.y, to.y, fraction)};
+    return {math::lerp(from.x, to.x, fraction), math::lerp(from.y, to.y, fraction)};
 }
 
 }  // namespace hangtime

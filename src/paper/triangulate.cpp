@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <hangtime/base/math.hpp>
 #include <hangtime/paper/region.hpp>
 
 namespace hangtime::paper {
@@ -13,7 +14,9 @@ struct Side {
     Vec2 low;
     Vec2 high;
 
-    Vec2 at(double y) const { return {lerp(low.x, high.x, (y - low.y) / (high.y - low.y)), y}; }
+    Vec2 at(double y) const {
+        return {math::lerp(low.x, high.x, (y - low.y) / (high.y - low.y)), y};
+    }
 };
 
 /// Those that are not level, the lowest first.

@@ -19,9 +19,9 @@ TEST(Vec2, ProductsLengthsAndTurnsFollowGeometry) {
 }
 
 TEST(Vec2, LerpIsExactAtItsEndsConstantBetweenEqualOnesAndNotClamped) {
-    EXPECT_EQ(lerp(1e17, 0.1, 1), 0.1);
-    EXPECT_EQ(lerp(0.1, 1e17, 0), 0.1);
-    for (int i = 0; i <= 100; ++i) EXPECT_EQ(lerp(0.1, 0.1, i / 100.0), 0.1);
+    EXPECT_EQ(math::lerp(1e17, 0.1, 1), 0.1);
+    EXPECT_EQ(math::lerp(0.1, 1e17, 0), 0.1);
+    for (int i = 0; i <= 100; ++i) EXPECT_EQ(math::lerp(0.1, 0.1, i / 100.0), 0.1);
     EXPECT_EQ(lerp(Vec2{0, 4}, Vec2{2, 0}, 1.5), (Vec2{3, -2}));
 }
 

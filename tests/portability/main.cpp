@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <hangtime/base/math.hpp>
 #include <hangtime/base/vec2.hpp>
 #include <hangtime/stage/recording.hpp>
 
@@ -25,7 +26,7 @@ bool program_fuses() {
 bool library_fuses() {
     const volatile double a = 1 + 0x1p-27;
     const volatile double c = -(1 + 0x1p-26) / 4;
-    return lerp(c, c + a, a / 4) != 0;
+    return math::lerp(c, c + a, a / 4) != 0;
 }
 
 void check_canaries(Faults& faults) {

@@ -27,7 +27,7 @@ void functions(Log& log) {
         const double size = length(v);
         log.add(math::sin(v.x), math::cos(v.x), math::atan2(v.y, v.x), math::exp(v.x));
         log.add(math::log(size), math::pow(size, v.y), noise(v.x, 42), noise(v, 42));
-        log.add(normalized(v), rotated(v, size), lerp(v.x, v.y, random.real()));
+        log.add(normalized(v), rotated(v, size), math::lerp(v.x, v.y, random.real()));
     }
 }
 

@@ -13,6 +13,9 @@ constexpr double degrees(double radians) {
     return radians * (180 / pi);
 }
 
+/// Exactly `from` at 0 and exactly `to` at 1. The fraction is not clamped.
+double lerp(double from, double to, double fraction);
+
 /// In radians. Precision falls off beyond a million.
 double sin(double angle);
 double cos(double angle);

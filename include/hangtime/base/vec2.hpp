@@ -51,7 +51,6 @@ Vec2 normalized(Vec2 v);
 Vec2 rotated(Vec2 v, double radians);
 
 /// Exactly `from` at 0 and exactly `to` at 1. The fraction is not clamped.
-double lerp(double from, double to, double fraction);
 Vec2 lerp(Vec2 from, Vec2 to, double fraction);
 
 /// Converts from any type with `x` and `y`: `to_vec2(b2Vec2{1, 2})`.

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/base/vec2.hpp>
 #include <hangtime/juice/easing.hpp>
 
@@ -112,6 +113,7 @@ public:
 
     /// Exactly the first value at the start and exactly the last at the end.
     T value() const {
+        using math::lerp;
         const auto [leg, fraction] = clock_.place(legs_);
         return static_cast<T>(lerp(points_[leg], points_[leg + 1], fraction));
     }

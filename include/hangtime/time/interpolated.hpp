@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hangtime/base/math.hpp>
 #include <hangtime/base/vec2.hpp>
 
 namespace hangtime {
@@ -23,6 +24,7 @@ public:
     constexpr void teleport(const T& value) { previous_ = current_ = value; }
 
     T at(double alpha) const {
+        using math::lerp;
         return previous_ == current_ ? current_ : lerp(previous_, current_, alpha);
     }
     constexpr const T& previous() const { return previous_; }

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <hangtime/base/math.hpp>
+
 #include "character/moves/moves.hpp"
 
 namespace hangtime::moves {
@@ -25,7 +27,7 @@ struct WallSlide {
         const double seconds = (tick.hero.wall.slide_ticks++ + 0.5) / tick.rules.tick_rate;
         const double ramp = seconds < params.slide_ramp_time ? seconds / params.slide_ramp_time : 1;
         double& limit = tick.steering.gravity.max_fall_speed;
-        limit = std::min(limit, lerp(params.slide_start_speed, params.slide_speed, ramp));
+        limit = std::min(limit, math::lerp(params.slide_start_speed, params.slide_speed, ramp));
     }
 
     static std::vector<Trial> trials(int /*tick_rate*/) {

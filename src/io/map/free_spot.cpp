@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include <hangtime/base/math.hpp>
 #include <hangtime/stage/level_view.hpp>
 #include <hangtime/world/queries.hpp>
 
@@ -21,7 +22,7 @@ std::vector<double> floors_at(const World& world, double x, double top, int& bud
     for (double y = top; y > -1 && budget > 0; --budget) {
         const std::optional<Hit> hit = ray_cast(world, {x, y}, {0, -1 - y});
         if (!hit) break;
-        y = lerp(y, -1, hit->fraction);
+        y = math::lerp(y, -1, hit->fraction);
         if (hit->contact.normal.y > 0.7) floors.push_back(y);
         y -= 0.25;
     }
