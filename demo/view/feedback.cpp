@@ -100,6 +100,7 @@ void Feedback::advance(const Game& game, hangtime::FixedStep& clock,
     // Bodies hold their pose through a hit stop, while shake and scraps carry on.
     const double seconds = clock.game_seconds();
     const bool stopped = clock.in_hit_stop() && !clock.paused();
+    clock.set_game_speed(params.player.game_speed);
     impacts.advance(clock, params);
     trail.advance(seconds);
     spring_stretch.advance(0, seconds, {4, 0.3});

@@ -31,8 +31,7 @@ Rumble Feedback::play(const ImpactParams& impact, const Blow& blow, FixedStep& c
     return rumble.low > 0 || rumble.high > 0 ? rumble : Rumble{};
 }
 
-void Feedback::advance(FixedStep& clock, const FeedbackParams& params) {
-    clock.set_game_speed(params.player.game_speed);
+void Feedback::advance(const FixedStep& clock, const FeedbackParams& params) {
     const double seconds = clock.paused() ? clock.game_seconds() : clock.real_seconds();
     shake_.advance(seconds, params.shake, clock.in_hit_stop());
     kick_.advance(seconds, params.kick);

@@ -71,10 +71,11 @@ TEST(Feedback, ThePlayersScalesTakeEachEffectDownToNothing) {
     EXPECT_GT(full_shake, 0);
 }
 
-TEST(Feedback, GameSpeedMultipliesTheGamesOwnTimeScale) {
+TEST(Feedback, LeavesTheGameSpeedToMultiplyTheGamesOwnTimeScale) {
     FixedStep clock;
     clock.set_time_scale(0.5);
-    Feedback{}.advance(clock, {.player = {.game_speed = 0.5}});
+    clock.set_game_speed(0.5);
+    Feedback{}.advance(clock);
     play_frames(clock, 144, 144);
     EXPECT_EQ(clock.ticks(), 15);
     EXPECT_EQ(clock.time_scale(), 0.5);

@@ -11,7 +11,7 @@ struct Accessibility {
     double flash = 1;       ///< Scales the strength of flashes.
     double hit_stop = 1;    ///< Scales the length of hit stops and of slow motion.
     double rumble = 1;      ///< Scales the gamepad's motors.
-    double game_speed = 1;  ///< 0.5 is half speed.
+    double game_speed = 1;  ///< 0.5 is half speed. Give it to `FixedStep::set_game_speed`.
 
     friend constexpr bool operator==(const Accessibility&, const Accessibility&) = default;
 };

@@ -48,9 +48,8 @@ class Feedback {
 public:
     Rumble play(const ImpactParams& impact, const Blow& blow, FixedStep& clock,
                 const FeedbackParams& params = {});
-    /// Runs through a hit stop but not through a pause. It also hands the player's game speed to
-    /// the clock.
-    void advance(FixedStep& clock, const FeedbackParams& params = {});
+    /// Runs through a hit stop but not through a pause.
+    void advance(const FixedStep& clock, const FeedbackParams& params = {});
 
     /// Shake and kick together, in tiles, as of the last `advance`.
     Vec2 offset() const { return offset_; }
