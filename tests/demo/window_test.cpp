@@ -30,11 +30,12 @@ struct DemoWindow : testing::Test {
         ASSERT_TRUE(eventually([&] { return server.out().ends_with('\n') || server.status(); }));
         ASSERT_FALSE(server.status()) << server.err();
         display = "DISPLAY=:" + std::to_string(std::stoi(server.out()));
-        // The window fills the screen, so that its coordinates are the screen's.
+        // The window fills the screen, so that its coordinates are the screen's. D-Bus and Mesa
+        // leak, so the demo's own leaks are left to the tests off screen.
         demo.emplace(
             scratch,
             std::vector<std::string>{
-                "env", renderer, display, "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
+                "env", renderer, display, "LSAN_OPTIONS=detect_leaks=0", "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
                 "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO, level, "--tuning",
                 scratch.write("tuning.toml", first_tuning), "--size", "900x600", "--log"});
         ASSERT_TRUE(eventually([&] { return !slider().empty() || demo->status(); }));
