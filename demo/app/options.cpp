@@ -24,8 +24,7 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
             ->type_name("FILE");
     };
     CLI::Option* level =
-        add_path("LEVEL", options.level,
-                 "A Tiled, LDtk or text level to play and watch; by default, the playground");
+        add_path("LEVEL", options.level, "A Tiled, LDtk or text level to play and watch");
     app.add_option("--level", options.level_name, "Which level of an LDtk project")
         ->type_name("NAME")
         ->needs(level);
