@@ -32,7 +32,6 @@
 #include <hangtime/base/box.hpp>
 #include <hangtime/base/color.hpp>
 #include <hangtime/base/events.hpp>
-#include <hangtime/base/fields.hpp>
 #include <hangtime/base/fixed_list.hpp>
 #include <hangtime/base/flags.hpp>
 #include <hangtime/base/hash.hpp>

@@ -3,17 +3,18 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <hangtime/base/fields.hpp>
+#include <hangtime/base/detail/fields.hpp>
 
 namespace hangtime {
 
-/// Hashes plain state field by field, with the same result on every platform. It detects
+/// Hashes plain state field by field, with the same result on every platform: numbers, flags,
+/// enumerations, lists, and structs of up to 12 of those. Padding is never seen. It detects
 /// differences; it is no defence against someone who wants a collision.
 class Hasher {
 public:
     template <class... Values>
     Hasher& add(const Values&... values) {
-        (for_each_field(values, [this](auto field) { this->add_field(field); }), ...);
+        (detail::for_each_field(values, [this](auto field) { this->add_field(field); }), ...);
         return *this;
     }
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include <hangtime/base/fields.hpp>
+#include <hangtime/base/detail/fields.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/character/tick.hpp>
 #include <hangtime/character/trial.hpp>

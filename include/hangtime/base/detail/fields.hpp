@@ -4,9 +4,9 @@
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <cstdint>
 
-namespace hangtime {
-namespace detail {
+namespace hangtime::detail {
 
 struct AnyField {
     template <class T>
@@ -60,21 +60,24 @@ constexpr bool has_fixed_fields() {
     }
 }
 
-}  // namespace detail
 
 /// Calls `visit` on each number, flag and enumeration in a plain value, in order, looking inside
-/// its structs and lists. No field can be forgotten, and padding is never seen.
+/// its structs and lists, and on the length of a list that may vary. No field can be forgotten, and padding is never seen.
 template <class T, class Visit>
 void for_each_field(T& value, Visit&& visit) {
     if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || requires { value.bits(); }) {
         visit(value);
     } else if constexpr (requires { value.begin(); }) {
+        if constexpr (!std::is_aggregate_v<T>) {  // a list, and no std::array
+            const std::uint64_t length = value.size();
+            visit(length);
+        }
         for (auto& item : value) for_each_field(item, visit);
     } else {
         static_assert(std::is_aggregate_v<T>, "state must be a plain struct, with no pointers");
         std::apply([&](auto&... fields) { (for_each_field(fields, visit), ...); },
-                   detail::tie_fields(value));
+                   tie_fields(value));
     }
 }
 
-}  // namespace hangtime
+}  // namespace hangtime::detail
