@@ -48,7 +48,7 @@ bool Reach::update(bool wanted) {
 
 std::string Reach::status() const {
     if (!current() || !survey_) return "Searching...";
-    std::string text = verdict_text(*survey_, stage_->rules().tick_rate);
+    std::string text = verdict_text(*survey_, stage_->rules().tick_rate());
     if (!survey_->complete) text += ". The search hit its limit, so more may be in reach";
     if (!survey_->traps.empty()) text += ". Red is a trap";
     if (const std::size_t count = survey_->missed_pickups.size(); count > 0)

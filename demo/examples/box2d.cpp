@@ -67,7 +67,7 @@ int main() {
     for (int tick = 1; tick <= 120; ++tick) {
         physics.step();
         step(hero, rules, input.take(), world);
-        presence.follow(hero.body, rules.tuning.run.max_speed, rules.tick_rate);
+        presence.follow(hero.body, rules.tuning().run.max_speed, rules.tick_rate());
         if (tick == 60) speed = Physics::velocity_of(crate).x;
     }
     std::printf("the crate gains %.1f m/s each second\n", Physics::velocity_of(crate).x - speed);

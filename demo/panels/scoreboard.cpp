@@ -45,7 +45,7 @@ double draw_stopwatch(const Canvas& corner, const Game& game, const hangtime::Gh
     constexpr double size = 1.35;
     const GameState& state = game.state();
     const double seconds =
-        1.0 * (state.goal_tick > 0 ? state.goal_tick : state.stage.tick) / game.rules().tick_rate;
+        1.0 * (state.goal_tick > 0 ? state.goal_tick : state.stage.tick) / game.rules().tick_rate();
     const std::string time = stopwatch_text(seconds);
     // Each digit has a cell of its own, or the figures would jostle as they run.
     const auto cell = [](char figure) { return figure == ':' || figure == '.' ? 0.36 : 0.72; };

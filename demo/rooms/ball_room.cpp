@@ -33,7 +33,7 @@ public:
         billiards_.step(game, state, cues);
     }
     void draw(const Canvas& world, const Game& game, double alpha) override {
-        draw_balls(world, billiards_, game.state().balls, (1 - alpha) / game.rules().tick_rate);
+        draw_balls(world, billiards_, game.state().balls, (1 - alpha) / game.rules().tick_rate());
         draw_aim(world, billiards_, game);
     }
     bool rewinds() const override { return true; }

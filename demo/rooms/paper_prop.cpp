@@ -27,8 +27,8 @@ public:
             prints_.push_back(print_of(sheet, sheets_[sheet].regions()));
         falling_.clear();
         debris_.reset();
-        physics_ =
-            hangtime::box2d::PhysicsLevel::from(game.place().level, game.rules().tick_rate).value();
+        physics_ = hangtime::box2d::PhysicsLevel::from(game.place().level, game.rules().tick_rate())
+                       .value();
         debris_.emplace(physics_->adapter());
         strokes_ = {};
         slash_landed_ = false;
@@ -55,7 +55,7 @@ public:
             cues.push_back({"score", {static_cast<double>(topiary_.cuts()), topiary_.total()}});
 
         physics_->step_scenery(state.stage.tick);
-        debris_->advance(1.0 / game.rules().tick_rate);
+        debris_->advance(1.0 / game.rules().tick_rate());
         const auto pieces = debris_->pieces();
         std::erase_if(falling_, [&](const auto& entry) {
             return std::none_of(pieces.begin(), pieces.end(),
@@ -65,7 +65,7 @@ public:
 
     void draw(const Canvas& world, const Game& game, double alpha) override {
         for (const PaperPrint& print : prints_) print.draw(world);
-        const double lag = (1 - alpha) / game.rules().tick_rate;
+        const double lag = (1 - alpha) / game.rules().tick_rate();
         for (const auto& piece : debris_->pieces()) {
             const double seconds_left = debris_->params().lifetime - piece.age;
             falling_.at(piece.id).draw(world.moved(piece.velocity * -lag), piece.transform,

@@ -42,7 +42,7 @@ void Billiards::step(const Game& game, GameState& state, PropCues& cues) const {
 void Billiards::roll(const Game& game, hangtime::Balls& balls, PropCues& cues) const {
     const hangtime::Balls before = balls;
     const hangtime::LevelView world = game.stage().world_at(game.state().stage.tick);
-    for (const auto& event : hangtime::step(balls, params, game.rules().tick_rate, world)) {
+    for (const auto& event : hangtime::step(balls, params, game.rules().tick_rate(), world)) {
         using Type = hangtime::BallEvent::Type;
         if (event.type == Type::lost)
             cues.push_back({fmt::format("ball{}_lost", event.ball), event.point});

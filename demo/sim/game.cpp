@@ -36,7 +36,7 @@ Game::Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tu
 }
 
 hangtime::Result<> Game::retune(const hangtime::Tuning& tuning, const Switches& switches) {
-    const auto stage = make_stage(place_, tuning, switches, rules().tick_rate);
+    const auto stage = make_stage(place_, tuning, switches, rules().tick_rate());
     if (!stage) return stage.error();
     stage_ = *stage;
     switches_ = switches;
@@ -52,7 +52,7 @@ void Game::restart(Cast cast) {
     for (const hangtime::Move move : course().unlocks) state_.stage.hero().locked.set(move, true);
     if (place_.furnish != nullptr)
         place_.furnish(physics_.emplace(
-            hangtime::box2d::PhysicsLevel::from(place_.level, rules().tick_rate).value()));
+            hangtime::box2d::PhysicsLevel::from(place_.level, rules().tick_rate()).value()));
     else if (prop_)
         prop_->restart(*this, state_);
     else if (course().dummy)
@@ -60,7 +60,7 @@ void Game::restart(Cast cast) {
 }
 
 hangtime::Result<> Game::enter(Place place, const hangtime::Tuning& tuning) {
-    const auto stage = make_stage(place, tuning, switches_, rules().tick_rate);
+    const auto stage = make_stage(place, tuning, switches_, rules().tick_rate());
     if (!stage) return stage.error();
     place_ = std::move(place);
     prop_ = place_.make_prop ? place_.make_prop() : nullptr;

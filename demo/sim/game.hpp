@@ -78,7 +78,7 @@ public:
     const hangtime::Stage& stage() const { return stage_; }
     const hangtime::Rules& rules() const { return stage_.rules(); }
     /// With the effects that are switched off taken out.
-    const hangtime::Tuning& tuning() const { return rules().tuning; }
+    const hangtime::Tuning& tuning() const { return rules().tuning(); }
     const HeroAnimator& animator() const { return animator_; }
     const Switches& switches() const { return switches_; }
     const Place& place() const { return place_; }

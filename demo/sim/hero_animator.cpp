@@ -39,7 +39,7 @@ double time_in_swing(const hangtime::ClipTiming& clip, hangtime::Ticks tick,
     const auto time_of = [&](std::string_view name) {
         return std::ranges::find(clip.events, name, &hangtime::ClipEvent::name)->time;
     };
-    const hangtime::StrikeParams& strike = rules.tuning.strike;
+    const hangtime::StrikeParams& strike = rules.tuning().strike;
     const std::array marks{0.0, time_of("slash"), time_of("slash_end"), clip.seconds};
     const std::array lengths{strike.wind_up, strike.active, strike.recovery};
     for (std::size_t phase = 0; phase < lengths.size(); ++phase) {
@@ -74,7 +74,7 @@ HeroCues HeroAnimator::step(HeroAnim& anim, const hangtime::Character& hero,
     anim.before = anim.now;
     if (std::exchange(anim.clock, hero.presses.now) == hero.presses.now) return {};
 
-    const double seconds = 1.0 / rules.tick_rate;
+    const double seconds = 1.0 / rules.tick_rate();
     const auto ease = [&](double& value, double to, double rate) {
         value += std::clamp(to - value, -rate * seconds, rate * seconds);
     };
@@ -83,7 +83,7 @@ HeroCues HeroAnimator::step(HeroAnim& anim, const hangtime::Character& hero,
 
     const bool swing_begins = events.has(hangtime::Event::wind_up);
     if (swing_begins) anim.slashing = false;
-    set_gait(anim.now, hero, rules.tuning.body.height);
+    set_gait(anim.now, hero, rules.tuning().body.height);
     set_swing(anim.now, hero, rules, swing_begins);
     const hangtime::AnimStep played =
         machine_.advance(anim.now, seconds, {events.begin(), events.size()});
@@ -132,7 +132,7 @@ void HeroAnimator::set_swing(hangtime::AnimState& state, const hangtime::Charact
     constexpr double past_rounding = 1e-6;
     const double due = time_in_swing(clip, hero.strike.ticks, rules) + past_rounding - played;
     state.parameters[hero_parameter::swing] = static_cast<double>(swing);
-    state.parameters[hero_parameter::swing_pace] = std::max(due, 0.0) * rules.tick_rate;
+    state.parameters[hero_parameter::swing_pace] = std::max(due, 0.0) * rules.tick_rate();
 }
 
 }  // namespace demo

@@ -51,7 +51,7 @@ hangtime::Stretch stretch_around(const hangtime::Timeline& timeline, Ticks attem
 
 History::History(Game& game)
     : game_{game},
-      timeline_{game.restorable_state(), hooks(), seconds_to_keep(game.rules().tick_rate)} {
+      timeline_{game.restorable_state(), hooks(), seconds_to_keep(game.rules().tick_rate())} {
     timeline_.judge_with([this](hangtime::PressJudge& judge, const GameState& before,
                                 const hangtime::Input& input, const hangtime::Events& events) {
         return judge.observe(game_.stage(), before.stage, input, game_.state().stage, events);
@@ -85,7 +85,7 @@ void History::restart() {
     if (game_.rewinds()) recorder_.emplace(stock_stage(), state);
     track_.reset();
     if (state.tick == 0 && !game_.hero_alone())
-        track_.emplace(game_.rules().tick_rate).record(state);
+        track_.emplace(game_.rules().tick_rate()).record(state);
 }
 
 TickReport History::step(const hangtime::Input& input) {
@@ -118,7 +118,7 @@ const hangtime::Stage& History::stock_stage() {
         hangtime::Tuning tuning = game_.tuning();
         tuning.moves = hangtime::MoveList{};
         const auto stock =
-            hangtime::Stage::from(game_.place().level, tuning, game_.rules().tick_rate);
+            hangtime::Stage::from(game_.place().level, tuning, game_.rules().tick_rate());
         // A level whose zones name one of those moves cannot do without it.
         stock_stage_ = stock ? *stock : game_.stage();
     }

@@ -159,7 +159,7 @@ void draw_cutout(const Cutout& cut, EnemyKind kind) {
 
 void draw_enemies(const Canvas& world, const Game& game, double alpha, double flash) {
     const Box view = world.visible().grown(2);
-    const double tick_rate = game.rules().tick_rate;
+    const double tick_rate = game.rules().tick_rate();
     double blink_clock = game.state().stage.tick / tick_rate;
     for (const Enemy& enemy : game.state().enemies) {
         blink_clock += 0.7;  // or they would all blink together

@@ -75,7 +75,8 @@ void Feedback::react(const hangtime::EventRecord& event, Looks& looks, const Col
         case Event::dash:
         case Event::jump: particles.dust(event.position, 4, 0.6); break;
         case Event::land:
-            looks.squash.land(event.strength, game.rules().jump.launch_speed, game.tuning().squash);
+            looks.squash.land(event.strength, game.rules().jump().launch_speed,
+                              game.tuning().squash);
             particles.dust(event.position, 7, std::min(event.strength / 16, 1.5));
             break;
         case Event::pickup: particles.sparks(chest, 10, palette::gold); break;

@@ -43,7 +43,7 @@ void draw_zone(const Canvas& world, const hangtime::Zone& zone, double seconds) 
 void draw_move_marks(const Canvas& world, const Pose& pose, const Game& game) {
     const hangtime::Character& hero = game.hero();
     const hangtime::Tuning& tuning = game.tuning();
-    const double stamina = stamina_left(hero.climb, tuning.climb, game.rules().tick_rate);
+    const double stamina = stamina_left(hero.climb, tuning.climb, game.rules().tick_rate());
     if (!hero.body.grounded && stamina < tuning.climb.stamina) {
         draw_stamina(world, pose, stamina / tuning.climb.stamina);
     }
@@ -64,7 +64,7 @@ Pose pose_of(const hangtime::Character& character, const Looks& looks, const Gam
     return {
         character.position_at(alpha),
         body.size,
-        looks.squash.scale(body.velocity.y, game.rules().jump.launch_speed, game.tuning().squash),
+        looks.squash.scale(body.velocity.y, game.rules().jump().launch_speed, game.tuning().squash),
         character.facing,
         looks.lean.value,
         looks.flash.amount(flash),

@@ -42,7 +42,7 @@ public:
     Character place(const Rules& rules, Vec2 feet, bool running) const {
         Character hero{feet};
         settle(hero, rules, *this);
-        if (running) hero.body.velocity.x = rules.tuning.run.max_speed;
+        if (running) hero.body.velocity.x = rules.tuning().run.max_speed;
         return hero;
     }
 

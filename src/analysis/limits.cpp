@@ -13,7 +13,7 @@ const Controls leap_right{{Button::right, Button::jump}};
 /// A character with the plain jump alone, so that no other move can take a press.
 Character jumper(const Course& course, const Rules& rules, Vec2 feet, bool running) {
     Character hero = course.place(rules, feet, running);
-    hero.locked = rules.enabled - Move::jump;
+    hero.locked = rules.enabled() - Move::jump;
     return hero;
 }
 
@@ -26,7 +26,7 @@ bool jumps_now(Character hero, const Rules& rules, const Input& input, const Cou
 std::vector<Character> take_offs(const Rules& rules) {
     const Course course{Course::cliff};
     std::vector<Character> all;
-    Character hero = jumper(course, rules, {rules.tuning.body.width / 2 - 1e-7, 0}, true);
+    Character hero = jumper(course, rules, {rules.tuning().body.width / 2 - 1e-7, 0}, true);
     while (jumps_now(hero, rules, Input::from(leap_right), course) &&
            hero.tick < Course::patience(rules)) {
         all.push_back(hero);
@@ -59,7 +59,7 @@ bool lands_at(Character hero, const Rules& rules, const Course& course, double h
         step(hero, rules, input, course);
         const Body& body = hero.body;
         if (body.grounded) return body.position.y == height;
-        if (body.velocity.y < 0 && body.position.y < height - rules.mover.ledge_nudge) break;
+        if (body.velocity.y < 0 && body.position.y < height - rules.mover().ledge_nudge) break;
     }
     return false;
 }
@@ -79,7 +79,7 @@ std::optional<double> most(Works works) {
 
 void measure_limits(const Rules& rules, MoveSheet& sheet) {
     const auto add_window = [&](const char* key, Ticks ticks) {
-        sheet.figures.push_back({key, ticks * rules.tick_seconds, Unit::window, ticks});
+        sheet.figures.push_back({key, ticks * rules.tick_seconds(), Unit::window, ticks});
     };
     const auto add_reach = [&](const char* key, std::optional<double> tiles) {
         if (tiles) sheet.figures.push_back({key, *tiles, Unit::tiles});
@@ -92,7 +92,7 @@ void measure_limits(const Rules& rules, MoveSheet& sheet) {
 
     add_reach("reach.highest_ledge", most([&](double height) {
                   const Course course{Course::floor, {{0, 0}, {Course::far, height}}};
-                  return lands_at(jumper(course, rules, {-rules.tuning.body.width / 2, 0}, false),
+                  return lands_at(jumper(course, rules, {-rules.tuning().body.width / 2, 0}, false),
                                   rules, course, height);
               }));
     if (!leaves) return;

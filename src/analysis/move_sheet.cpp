@@ -23,7 +23,7 @@ const Figure* MoveSheet::find(std::string_view key) const {
 
 MoveSheet measure(const Rules& rules) {
     constexpr auto steady = Trial::Until::steady_speed;
-    MoveSheet sheet{rules.tick_rate};
+    MoveSheet sheet{rules.tick_rate()};
     measure_trial(rules, {"run_start", {{1, {Button::right}}}, steady}, sheet);
     measure_trial(rules, {"run_stop", {{1}}, steady, Trial::From::running}, sheet);
     measure_trial(rules, {"run_turn", {{1, {Button::left}}}, steady, Trial::From::running}, sheet);

@@ -24,7 +24,7 @@ public:
         Character copy = hero_;
         Events unused;
         const Tick probe{copy, rules_, tick_.input, world_, unused};
-        const double reach = rules_.tuning.wall.reach;
+        const double reach = rules_.tuning().wall.reach;
         return probe.find_wall(-1, reach) || probe.find_wall(1, reach);
     }
 
@@ -53,23 +53,24 @@ public:
 
     /// Notes why a press that was made `waited` ticks ago did not fire in this one.
     void judge_unused(PressVerdict& verdict, Ticks waited, bool just_landed) const {
-        const WallParams& wall = rules_.tuning.wall;
+        const WallParams& wall = rules_.tuning().wall;
         const bool ground = hero_.body.grounded || just_landed || holds_on();
-        const bool could_have = ground || hero_.coyote.open(rules_.coyote_ticks);
-        if (could_have && waited <= rules_.buffer_ticks) {
+        const bool could_have = ground || hero_.coyote.open(rules_.coyote_ticks());
+        if (could_have && waited <= rules_.buffer_ticks()) {
             const bool locked = hero_.locked.has(Move::jump);
             verdict = {verdict.tick, verdict.position,
                        locked ? PressOutcome::locked : PressOutcome::busy};
             return;
         }
         if (waited == 0) {
-            consider(verdict, PressOutcome::too_late, hero_.coyote.ticks_away, rules_.coyote_ticks);
+            consider(verdict, PressOutcome::too_late, hero_.coyote.ticks_away,
+                     rules_.coyote_ticks());
             if (can_wall_jump()) {
                 consider(verdict, PressOutcome::too_late, hero_.wall.coyote.ticks_away,
                          rules_.ticks(wall.coyote_time), true);
             }
         }
-        if (ground) consider(verdict, PressOutcome::too_early, waited, rules_.buffer_ticks);
+        if (ground) consider(verdict, PressOutcome::too_early, waited, rules_.buffer_ticks());
         if (!ground && wall_in_reach())
             consider(verdict, PressOutcome::too_early, waited, rules_.ticks(wall.buffer_time),
                      true);
@@ -77,8 +78,8 @@ public:
 
     /// Whether no later tick can change the verdict.
     bool is_final(const PressVerdict& verdict, Ticks waited) const {
-        const Ticks wall = can_wall_jump() ? rules_.ticks(rules_.tuning.wall.buffer_time) : 0;
-        const Ticks past_window = waited - std::max(rules_.buffer_ticks, wall);
+        const Ticks wall = can_wall_jump() ? rules_.ticks(rules_.tuning().wall.buffer_time) : 0;
+        const Ticks past_window = waited - std::max(rules_.buffer_ticks(), wall);
         if (verdict.outcome == PressOutcome::in_the_air)
             return past_window >= rules_.ticks(PressJudge::near_miss);
         return past_window >= (verdict.outcome == PressOutcome::too_late ? verdict.missed_by : 0);
@@ -86,7 +87,7 @@ public:
 
 private:
     bool can_wall_jump() const {
-        return rules_.enabled.has(Move::wall_jump) && !hero_.locked.has(Move::wall_jump);
+        return rules_.enabled().has(Move::wall_jump) && !hero_.locked.has(Move::wall_jump);
     }
 
     /// Of two near misses, the nearer is the one that the player meant.

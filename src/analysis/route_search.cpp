@@ -41,11 +41,11 @@ std::string to_string(const SearchResolution& resolution) {
 
 SearchResult search_from(const Stage& stage, const StageState& start, const SearchOptions& options,
                          const Destination& destination) {
-    const search::Keys keys{stage, options.fineness, false};
-    SearchResult result = search::Explorer{stage, keys, options, destination}.run(start);
+    const detail::search::Keys keys{stage, options.fineness, false};
+    SearchResult result = detail::search::Explorer{stage, keys, options, destination}.run(start);
     if (result.verdict == RouteVerdict::no_route && keys.has_uneven_platforms()) {
-        const search::Keys patient{stage, options.fineness, true};
-        result = search::Explorer{stage, patient, options, destination}.run(start);
+        const detail::search::Keys patient{stage, options.fineness, true};
+        result = detail::search::Explorer{stage, patient, options, destination}.run(start);
     }
     // Only a move that keeps state outside the character can play differently a second time.
     if (result.verdict == RouteVerdict::beatable &&

@@ -51,7 +51,7 @@ ShotForecast forecast_shot(Balls balls, std::size_t ball, const BallShot& shot,
     const Rules& rules = stage.rules();
     return run_shot(balls, ball, rules.ticks(max_seconds), !stage.level().platforms.empty(),
                     [&](Ticks tick) {
-                        return step(balls, params, rules.tick_rate, stage.world_at(now + tick));
+                        return step(balls, params, rules.tick_rate(), stage.world_at(now + tick));
                     });
 }
 

@@ -10,7 +10,7 @@ void Timeline::restart(Ticks tick, std::string refusal) {
         abort_with({"a timeline needs the hooks step, hero and rules"});
     if (!(seconds_ >= 1 && seconds_ <= 3600))
         abort_with({"a timeline keeps from 1 to 3,600 seconds"});
-    tick_rate_ = hooks_.rules().tick_rate;
+    tick_rate_ = hooks_.rules().tick_rate();
     moments_.resize(static_cast<std::size_t>(to_ticks(seconds_, tick_rate_)) + 1);
     hearings_.resize(moments_.size());
     hearings_[0] = {};
@@ -121,8 +121,8 @@ void Timeline::note(Ticks tick, const Input& input, const Events& events) {
     Moment& moment = moments_[slot_of(tick)];
     moment = {.input = input,
               .grounded = hero.body.grounded,
-              .coyote = !hero.body.grounded && hero.coyote.open(rules.coyote_ticks),
-              .buffered = hero.presses.has(Button::jump, rules.buffer_ticks),
+              .coyote = !hero.body.grounded && hero.coyote.open(rules.coyote_ticks()),
+              .buffered = hero.presses.has(Button::jump, rules.buffer_ticks()),
               .feet = hero.body.position};
     for (const EventRecord& event : events) {
         if (event.actor == 0)

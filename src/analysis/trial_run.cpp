@@ -3,6 +3,7 @@
 
 #include "analysis/course.hpp"
 #include "analysis/measurements.hpp"
+#include "character/inside.hpp"
 
 namespace hangtime {
 namespace {
@@ -85,7 +86,7 @@ public:
             const bool ended = !busy(hero_) && (busy(before_) || eventful_);
             const bool taken_over = before_.control.any() && !hero_.control.any();
             if (!ended && !taken_over) continue;
-            const Moves watched = before_.control.any() ? before_.control : rules_.enabled;
+            const Moves watched = before_.control.any() ? before_.control : rules_.enabled();
             const Instant end =
                 last_instant([&](const Character& hero) { return (hero.active & watched).any(); });
             add_extent(end);
@@ -97,7 +98,7 @@ public:
 
 private:
     bool script_done() const { return static_cast<std::size_t>(hero_.tick) >= inputs_.size(); }
-    Instant now() const { return {hero_, hero_.tick * rules_.tick_seconds}; }
+    Instant now() const { return {hero_, hero_.tick * rules_.tick_seconds()}; }
 
     bool next_tick() {
         if (script_done())
@@ -117,11 +118,11 @@ private:
     Instant last_instant(Holds holds) {
         const auto after = [&](double seconds) {
             Character hero = before_;
-            shortened_.tick_seconds = seconds;
+            detail::Inside::shorten_tick(shortened_, seconds);
             step(hero, shortened_, input_, course_);
             return hero;
         };
-        const double whole = rules_.tick_seconds;
+        const double whole = rules_.tick_seconds();
         const double seconds =
             holds(after(whole * 1e-6))
                 ? bisect(whole * 1e-6, whole, [&](double part) { return holds(after(part)); })
@@ -137,7 +138,7 @@ private:
 
     void add(const std::string& name, double value, Unit unit) {
         const double frames =
-            unit == Unit::seconds ? std::ceil(value * rules_.tick_rate - 1e-4) : 0;
+            unit == Unit::seconds ? std::ceil(value * rules_.tick_rate() - 1e-4) : 0;
         sheet_.figures.push_back(
             {trial_.name + '.' + name, value, unit, static_cast<Ticks>(frames)});
     }
@@ -146,7 +147,7 @@ private:
     const Trial& trial_;
     MoveSheet& sheet_;
     Rules shortened_ = rules_;
-    Course course_ = course_for(trial_.from, rules_.tuning.body);
+    Course course_ = course_for(trial_.from, rules_.tuning().body);
     std::vector<Input> inputs_;
     Input input_;
     Character hero_;

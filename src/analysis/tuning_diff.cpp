@@ -127,7 +127,7 @@ LevelDiff compare_checks(const Stage& old_stage, const LevelCheck& before, const
     LevelDiff diff{change_between(before.search.verdict, after.search.verdict)};
     if (diff.change == LevelChange::broken) {
         diff.breaks_at = find_break({old_stage, before.route}, after.search.reach,
-                                    new_stage.rules().tuning.body.height);
+                                    new_stage.rules().tuning().body.height);
     }
     for (const RouteJump& was : before.jumps) {
         const RouteJump* now = nearest_jump(after.jumps, was);

@@ -125,15 +125,15 @@ PhysicsLevel::~PhysicsLevel() = default;
 
 Events PhysicsLevel::step(const Stage& stage, StageState& state, std::span<const Input> inputs) {
     const int tick_rate = copy_->tick_rate;
-    assert(stage.rules().tick_rate == tick_rate);
+    assert(stage.rules().tick_rate() == tick_rate);
     assert(state.tick == copy_->tick || can_rewind());
     step_scenery(state.tick + 1);
 
     const Events events = stage.step(state, inputs, *copy_);
     for (std::size_t i = 0; i < StageState::max_players; ++i) {
         if (i < state.players.size() && state.players[i].alive()) {
-            presence(i).follow(state.players[i].character.body, stage.rules().tuning.run.max_speed,
-                               tick_rate);
+            presence(i).follow(state.players[i].character.body,
+                               stage.rules().tuning().run.max_speed, tick_rate);
         } else {
             presence(i).withdraw();
         }

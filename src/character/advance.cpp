@@ -57,7 +57,7 @@ double speed_after_climb(double speed, double gravity, double height) {
 
 /// Sends the body back off a bouncy surface that it met at `velocity`.
 void bounce(Tick& tick, const Contact& contact, Vec2 velocity) {
-    const MaterialParams& own = tick.rules.tuning.material;
+    const MaterialParams& own = tick.rules.tuning().material;
     const double share = combine(own.bounce_combine, own.bounce, contact.material.bounce);
     const double closing = -dot(velocity, contact.normal);
     if (closing * share < own.min_bounce_speed) return;
@@ -85,7 +85,7 @@ HANGTIME_APART void meet_surfaces(Tick& tick, const Plan& plan) {
     if (moved.lifted > 0 && body.velocity.y > 0 && steering.coast_seconds == 0) {
         double& sustain = tick.hero.jump.sustain;
         const double sustained =
-            std::clamp((sustain - tick.rules.tick_seconds) * body.velocity.y, 0.0, moved.lifted);
+            std::clamp((sustain - tick.rules.tick_seconds()) * body.velocity.y, 0.0, moved.lifted);
         sustain -= sustained / body.velocity.y;
         body.velocity.y =
             speed_after_climb(body.velocity.y, steering.gravity.rising, moved.lifted - sustained);
@@ -118,10 +118,10 @@ void advance_body(Tick& tick) {
     const std::int8_t wall_before = body.wall;
 
     Legs legs;
-    plan_legs(legs, body, steering, tick.rules.tick_seconds);
+    plan_legs(legs, body, steering, tick.rules.tick_seconds());
     if (tick.hero.push != Vec2{} && steering.coast_seconds == 0) {
         const Vec2 push{tick.hero.push.x, body.grounded ? 0 : tick.hero.push.y};
-        legs[legs.size() - 1] += push * tick.rules.tick_seconds;
+        legs[legs.size() - 1] += push * tick.rules.tick_seconds();
     }
     const Vec2 planned = body.velocity;
     move_body(body, {legs.begin(), legs.size()}, steering.mover, tick.world, tick.moved);

@@ -21,7 +21,7 @@ std::optional<Box> hit_box(const Character& hero, const Rules& rules) {
     const StrikeState& strike = hero.strike;
     if (!hero.active.has(Move::strike) || strike.phase != StrikeState::Phase::active)
         return std::nullopt;
-    const StrikeParams& params = rules.tuning.strike;
+    const StrikeParams& params = rules.tuning().strike;
     const Vec2 middle = hero.body.bounds().center();
     const Vec2 tip{strike.aim_x * (hero.body.size.x / 2 + params.reach),
                    strike.aim_y * (hero.body.size.y / 2 + params.reach)};
@@ -36,20 +36,20 @@ bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const
     if (std::count(strike.hit.begin(), strike.hit.begin() + strike.hit_count, target) > 0)
         return false;
     strike.hit[strike.hit_count++] = target;
-    if (strike.aim_y < 0 && rules.tuning.strike.pogo_height > 0)
-        spring(hero, rules, rules.tuning.strike.pogo_height);
+    if (strike.aim_y < 0 && rules.tuning().strike.pogo_height > 0)
+        spring(hero, rules, rules.tuning().strike.pogo_height);
     return true;
 }
 
 Box hurt_box(const Character& hero, const Rules& rules) {
     const Vec2 size = hero.body.size;
-    const double inset = std::min({rules.tuning.hurt.inset, size.x * 0.4, size.y * 0.8});
+    const double inset = std::min({rules.tuning().hurt.inset, size.x * 0.4, size.y * 0.8});
     return Box::standing_at(hero.body.position, size - Vec2{2 * inset, inset});
 }
 
 bool take_hit(Character& hero, const Rules& rules, Vec2 source) {
     if (hero.invulnerable()) return false;
-    const HurtParams& hurt = rules.tuning.hurt;
+    const HurtParams& hurt = rules.tuning().hurt;
     const double gap = hero.body.position.x - source.x;
     const double away = gap != 0 ? std::copysign(1, gap) : -hero.facing;
     hero.invulnerable_until = hero.presses.now + rules.ticks(hurt.invulnerable_time);
@@ -58,7 +58,7 @@ bool take_hit(Character& hero, const Rules& rules, Vec2 source) {
 }
 
 void knock_back(Character& hero, const Rules& rules, double height, double distance) {
-    const Gravity& gravity = rules.jump.gravity;
+    const Gravity& gravity = rules.jump().gravity;
     height = std::max(height, 0.0);
     const double rise = speed_to_rise(gravity, height);
     const double seconds =
@@ -72,7 +72,7 @@ void knock_back(Character& hero, const Rules& rules, double height, double dista
 }
 
 void spring(Character& hero, const Rules& rules, double height) {
-    hero.launch({hero.body.velocity.x, speed_to_rise(rules.jump.gravity, std::max(height, 0.0))});
+    hero.launch({hero.body.velocity.x, speed_to_rise(rules.jump().gravity, std::max(height, 0.0))});
     hero.refill();
     // Or a press from just before would spend the new air jump in place of the bounce.
     hero.presses.unused.set(Button::jump, false);

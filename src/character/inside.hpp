@@ -11,6 +11,8 @@ struct Inside {
         return rules.steering_[grounded ? 1 : 0];
     }
     static bool plain_jump(const Rules& rules) { return rules.plain_jump_; }
+    /// For taking part of a tick.
+    static void shorten_tick(Rules& rules, double seconds) { rules.tick_seconds_ = seconds; }
     static const auto& moves(const MoveList& list) { return list.moves_; }
 };
 

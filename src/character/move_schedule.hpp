@@ -51,7 +51,7 @@ public:
         const Character& hero = tick.hero;
         auto cues = static_cast<std::uint64_t>(Cue::always);
         if (phase == Phase::choose) {
-            const bool jump = hero.presses.has(Button::jump, tick.rules.buffer_ticks);
+            const bool jump = hero.presses.has(Button::jump, tick.rules.buffer_ticks());
             cues |=
                 static_cast<std::uint64_t>(jump ? Cue::jump_press : Cue::none) |
                 static_cast<std::uint64_t>(tick.input.stick_y != 0 ? Cue::up_or_down : Cue::none);

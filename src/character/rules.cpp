@@ -13,9 +13,9 @@ std::shared_ptr<const detail::MoveSchedule> schedule_moves(const Rules& rules) {
     using detail::Phase;
     auto schedule = std::make_shared<detail::MoveSchedule>();
     std::vector<std::shared_ptr<detail::AnyMove>> custom;
-    for (const auto& move : detail::Inside::moves(rules.tuning.moves)) {
+    for (const auto& move : detail::Inside::moves(rules.tuning().moves)) {
         if (!move->enabled()) continue;
-        custom.emplace_back(move->clone())->prepare(rules.tick_rate);
+        custom.emplace_back(move->clone())->prepare(rules.tick_rate());
         schedule->add(custom.back(), {Phase::choose});
     }
     using namespace moves;
@@ -36,19 +36,19 @@ Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
                        std::to_string(min_tick_rate) + " to " + std::to_string(max_tick_rate)};
     }
     Rules rules;
-    rules.tuning = tuning;
-    if (const Result<> valid = params_of(rules.tuning).validate(); !valid) return valid.error();
+    rules.tuning_ = tuning;
+    if (const Result<> valid = params_of(rules.tuning_).validate(); !valid) return valid.error();
 
-    rules.tick_rate = tick_rate;
-    rules.tick_seconds = 1.0 / tick_rate;
-    rules.jump = JumpCurve::from(tuning.jump).value();
-    rules.coyote_ticks = rules.ticks(tuning.jump.coyote_time);
-    rules.buffer_ticks = rules.ticks(tuning.jump.buffer_time);
-    rules.mover = MoverRules::from(tuning.body, tuning.assist, tick_rate);
+    rules.tick_rate_ = tick_rate;
+    rules.tick_seconds_ = 1.0 / tick_rate;
+    rules.jump_ = JumpCurve::from(tuning.jump).value();
+    rules.coyote_ticks_ = rules.ticks(tuning.jump.coyote_time);
+    rules.buffer_ticks_ = rules.ticks(tuning.jump.buffer_time);
+    rules.mover_ = MoverRules::from(tuning.body, tuning.assist, tick_rate);
     rules.steering_[0] = {.drag = tuning.platform.air_drag,
                           .run = airborne(tuning.run),
-                          .gravity = rules.jump.gravity,
-                          .mover = rules.mover};
+                          .gravity = rules.jump_.gravity,
+                          .mover = rules.mover_};
     rules.steering_[1] = rules.steering_[0];
     rules.steering_[1].run = tuning.run;
     rules.steering_[1].control =
@@ -57,7 +57,7 @@ Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
     rules.plain_jump_ = jump.sustain_time + jump.hang_speed + jump.run_bonus == 0 &&
                         jump.release != JumpRelease::gravity;
     rules.schedule_ = schedule_moves(rules);
-    rules.enabled = rules.schedule_->enabled();
+    rules.enabled_ = rules.schedule_->enabled();
     return rules;
 }
 
@@ -65,7 +65,7 @@ std::vector<Trial> Rules::trials() const {
     std::vector<Trial> built_in;
     std::vector<Trial> custom;
     for (const auto& move : schedule_->moves()) {
-        for (Trial& trial : move->trials(tick_rate)) {
+        for (Trial& trial : move->trials(tick_rate_)) {
             (move->id > Move::custom8 ? built_in : custom).push_back(std::move(trial));
         }
     }

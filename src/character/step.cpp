@@ -12,7 +12,7 @@ using detail::Inside;
 using detail::Phase;
 
 Vec2 body_size(const Rules& rules) {
-    return {rules.tuning.body.width, rules.tuning.body.height};
+    return {rules.tuning().body.width, rules.tuning().body.height};
 }
 
 void sense(Tick& tick) {
@@ -20,13 +20,13 @@ void sense(Tick& tick) {
     const Rules& rules = tick.rules;
     // The tuning may have changed since the last tick.
     hero.body.size = body_size(rules);
-    hero.active = hero.active & rules.enabled;
-    hero.control = hero.control & rules.enabled;
+    hero.active = hero.active & rules.enabled();
+    hero.control = hero.control & rules.enabled();
 
-    tick.footing = hero.body.grounded || hero.coyote.open(rules.coyote_ticks);
+    tick.footing = hero.body.grounded || hero.coyote.open(rules.coyote_ticks());
     const bool let_go = tick.input.released.has(Button::jump) || !tick.input.held.has(Button::jump);
     if (hero.jump.phase == Jump::Phase::held && let_go)
-        hero.body.velocity.y = hero.jump.release(rules.jump, hero.body.velocity.y);
+        hero.body.velocity.y = hero.jump.release(rules.jump(), hero.body.velocity.y);
     Inside::schedule(rules).run(Phase::sense, tick);
 }
 
@@ -35,11 +35,11 @@ void steer(Tick& tick) {
     Steering& steering = tick.steering;
     steering.direction = tick.input.x();
     if (hero.body.ground.material.grip != Material{}.grip && hero.body.grounded) {
-        const MaterialParams& feet = tick.rules.tuning.material;
+        const MaterialParams& feet = tick.rules.tuning().material;
         steering.control = combine(feet.grip_combine, feet.grip, hero.body.ground.material.grip);
     }
 
-    if (!Inside::plain_jump(tick.rules)) steering.gravity = hero.jump.gravity(tick.rules.jump);
+    if (!Inside::plain_jump(tick.rules)) steering.gravity = hero.jump.gravity(tick.rules.jump());
     Inside::schedule(tick.rules).run(Phase::steer, tick);
     if (steering.direction * hero.facing < 0) hero.facing = static_cast<std::int8_t>(-hero.facing);
 }
@@ -47,7 +47,7 @@ void steer(Tick& tick) {
 void react(Tick& tick) {
     Character& hero = tick.hero;
     if (hero.jump.sustain > 0)
-        hero.jump.advance(tick.moved.ceiling ? hero.jump.sustain : tick.rules.tick_seconds);
+        hero.jump.advance(tick.moved.ceiling ? hero.jump.sustain : tick.rules.tick_seconds());
     if (hero.body.grounded || tick.moved.landed) {
         hero.coyote.update(true);
         hero.jump = {};
@@ -61,7 +61,7 @@ void react(Tick& tick) {
 HANGTIME_APART void stay_frozen(Tick& tick) {
     const Vec2 velocity = tick.hero.body.velocity;
     const MoveResult moved =
-        move_body(tick.hero.body, std::span<const Vec2>{}, tick.rules.mover, tick.world);
+        move_body(tick.hero.body, std::span<const Vec2>{}, tick.rules.mover(), tick.world);
     if (moved.landed) tick.emit(Event::land, -velocity.y, tick.hero.body.ground.id);
 }
 
@@ -95,7 +95,7 @@ HANGTIME_HOT Events step(Character& hero, const Rules& rules, const Input& input
 
 HANGTIME_APART void settle(Character& hero, const Rules& rules, const World& world) {
     hero.body.size = body_size(rules);
-    settle(hero.body, rules.mover, world);
+    settle(hero.body, rules.mover(), world);
     hero.body.stuck = false;  // for the next tick to find, and report
     hero.previous_position = hero.body.position;
     hero.coyote.update(hero.body.grounded);

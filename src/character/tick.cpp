@@ -40,26 +40,26 @@ void Tick::launch(Vec2 velocity) {
 }
 
 double Tick::speed_to_rise(double height) const {
-    return hangtime::speed_to_rise(rules.jump.gravity, height);
+    return hangtime::speed_to_rise(rules.jump().gravity, height);
 }
 
 void Tick::jump(double speed, Event type, double scale) {
     Vec2& velocity = hero.body.velocity;
     launch(velocity);
-    velocity.y = hero.jump.launch(rules.jump, speed, scale);
-    if (!input.held.has(Button::jump)) velocity.y = hero.jump.release(rules.jump, velocity.y);
+    velocity.y = hero.jump.launch(rules.jump(), speed, scale);
+    if (!input.held.has(Button::jump)) velocity.y = hero.jump.release(rules.jump(), velocity.y);
     emit(type, speed);
 }
 
 void Tick::hold_velocity(Vec2 velocity, Vec2 after) {
     hero.body.velocity = velocity;
     hero.jump = {};
-    steering.coast_seconds = rules.tick_seconds;
+    steering.coast_seconds = rules.tick_seconds();
     steering.after_coast = after;
 }
 
 QueryFilter Tick::solids() const {
-    return {hero.body.mask, false, rules.tick_seconds};
+    return {hero.body.mask, false, rules.tick_seconds()};
 }
 
 std::optional<Hit> Tick::find_wall(int side, double reach) const {
@@ -67,7 +67,8 @@ std::optional<Hit> Tick::find_wall(int side, double reach) const {
         box_cast(world, hero.body.bounds(), {side * (reach + 1e-6), 0}, solids());
     if (!hit) return std::nullopt;
     const Vec2 normal = hit->contact.normal;
-    return std::abs(normal.x) > std::abs(normal.y) * rules.mover.max_gradient ? hit : std::nullopt;
+    return std::abs(normal.x) > std::abs(normal.y) * rules.mover().max_gradient ? hit
+                                                                                : std::nullopt;
 }
 
 }  // namespace hangtime

@@ -23,10 +23,10 @@ Result<std::vector<ComparedLevel>> compare_levels(const DiffOptions& options, co
     const Result<std::vector<LoadedLevel>> levels = load_levels(options.levels, options.search);
     if (!levels) return levels.error();
     SearchSetup search = options.search;
-    auto before = check_levels(*levels, was.tuning, was.tick_rate, search);
+    auto before = check_levels(*levels, was.tuning(), was.tick_rate(), search);
     if (!before) return before.error();
     search.check.search.whole_map = !options.report.empty();
-    auto after = check_levels(*levels, now.tuning, now.tick_rate, search);
+    auto after = check_levels(*levels, now.tuning(), now.tick_rate(), search);
     if (!after) return after.error();
 
     std::vector<ComparedLevel> compared;
@@ -96,7 +96,7 @@ Result<Exit> run_diff(const DiffOptions& options) {
     Result<std::vector<ComparedLevel>> levels = compare_levels(options, *was, *now);
     if (!levels) return levels.error();
 
-    const DiffRun run{options, changed_keys(was->tuning, now->tuning),
+    const DiffRun run{options, changed_keys(was->tuning(), now->tuning()),
                       changed_figures(measure(*was), measure(*now)), std::move(*levels)};
     bool saved = options.junit.empty() || save_output(options.junit, diff_junit(run));
     if (!options.report.empty()) saved = save_output(options.report, diff_report(run)) && saved;

@@ -102,7 +102,7 @@ Result<> Playback::step() {
         return problem;
     };
     if (!changes_at(recording_.tuning, tick).empty()) {
-        Result<Stage> stage = retuned(stage_.rules().tuning, recording_, tick, level_);
+        Result<Stage> stage = retuned(stage_.rules().tuning(), recording_, tick, level_);
         if (!stage) return at_tick(stage.error());
         stage_ = std::move(*stage);
     }

@@ -19,7 +19,8 @@ void PlayerTick::run(const Input& input) const {
         event.tick = tick;
         events.push(event);
     }
-    if (hero.body.crushed || hero.body.position.y < -rules.tuning.respawn.fall_depth) return die();
+    if (hero.body.crushed || hero.body.position.y < -rules.tuning().respawn.fall_depth)
+        return die();
     if (!player.finished && may_meet_anything()) meet_sensors(local, zones);
 }
 
@@ -122,7 +123,7 @@ void PlayerTick::meet_marks(const Box& box) const {
 }
 
 void PlayerTick::die() const {
-    player.dead_ticks = std::max(rules.ticks(rules.tuning.respawn.delay), 1);
+    player.dead_ticks = std::max(rules.ticks(rules.tuning().respawn.delay), 1);
     player.character.body.velocity = player.character.body.carried = {};
     emit(Event::die);
 }
@@ -138,7 +139,7 @@ void PlayerTick::wait_to_respawn() const {
     hero = fresh;
     settle(hero, rules, world);
     // Platforms have already taken this tick, and one of them may have come this way.
-    move_body(hero.body, std::span<const Vec2>{}, rules.mover, world);
+    move_body(hero.body, std::span<const Vec2>{}, rules.mover(), world);
     hero.previous_position = hero.body.position;
     emit(Event::respawn);
 }

@@ -25,11 +25,11 @@ bool drop_after(std::vector<Change>& changes, Ticks tick) {
 }  // namespace
 
 Recorder::Recorder(const Stage& stage, const StageState& state)
-    : recording_{.tick_rate = stage.rules().tick_rate,
+    : recording_{.tick_rate = stage.rules().tick_rate(),
                  .level = std::make_shared<const Level>(stage.level()),
                  .start = state,
-                 .moves = stage.rules().tuning.moves.names(),
-                 .tuning = every_key(stage.rules().tuning, state.tick)},
+                 .moves = stage.rules().tuning().moves.names(),
+                 .tuning = every_key(stage.rules().tuning(), state.tick)},
       rules_seen_{stage.rules().identity()},
       tuning_{recording_.tuning} {
     detail::list_fields(state, left_);
@@ -48,7 +48,7 @@ void Recorder::add(const Stage& stage, const StageState& before, std::span<const
     stopped_ = before.tick < start.tick || before.tick > recording_.last_tick() ||
                before.tick - start.tick == Recording::max_ticks || after.tick != before.tick + 1 ||
                before.players.size() != start.players.size() ||
-               stage.rules().tick_rate != recording_.tick_rate;
+               stage.rules().tick_rate() != recording_.tick_rate;
     if (stopped_) return;
     truncate(before.tick);
     stopped_ = !note_tuning(stage.rules(), after.tick);
@@ -98,8 +98,8 @@ void Recorder::truncate(Ticks tick) {
 /// Returns false if these rules have other moves.
 bool Recorder::note_tuning(const Rules& rules, Ticks tick) {
     if (rules.identity() == rules_seen_) return true;
-    std::vector<TuningChange> now = every_key(rules.tuning, tick);
-    if (now.size() != tuning_.size() || rules.tuning.moves.names() != recording_.moves)
+    std::vector<TuningChange> now = every_key(rules.tuning(), tick);
+    if (now.size() != tuning_.size() || rules.tuning().moves.names() != recording_.moves)
         return false;
     for (std::size_t i = 0; i < now.size(); ++i) {
         if (now[i].value != tuning_[i].value) recording_.tuning.push_back(now[i]);

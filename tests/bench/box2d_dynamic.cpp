@@ -108,7 +108,7 @@ private:
             b2WorldManifold manifold;
             edge->contact->GetWorldManifold(&manifold);
             const Vec2 normal = to_vec2(manifold.normal);
-            if (std::abs(normal.x) > std::abs(normal.y) * rules_.mover.max_gradient) {
+            if (std::abs(normal.x) > std::abs(normal.y) * rules_.mover().max_gradient) {
                 if (feel.velocity.x * normal.x < 0) feel.velocity.x = 0;
             } else if (normal.y < 0) {
                 feel.velocity.y = std::min(feel.velocity.y, 0.0);

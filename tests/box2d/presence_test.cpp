@@ -55,9 +55,9 @@ TEST(Presence, ALightCrateIsPushedNoFasterThanTheCharacterWalks) {
     BodyHandle crate = yard.add_box(b2_dynamicBody, crate_ahead, standard.mass / 10'000);
     for (int tick = 0; tick < 120; ++tick) {
         yard.run(1, {Button::right});
-        ASSERT_LE(length(yard.velocity(crate)), yard.rules.tuning.run.max_speed + 1e-3);
+        ASSERT_LE(length(yard.velocity(crate)), yard.rules.tuning().run.max_speed + 1e-3);
     }
-    EXPECT_GT(yard.feet().x, yard.rules.tuning.run.max_speed);
+    EXPECT_GT(yard.feet().x, yard.rules.tuning().run.max_speed);
 }
 
 TEST(Presence, ItStaysOnTheFloorBesideACrateThatHasSunkIntoIt) {

@@ -49,7 +49,7 @@ struct Yard {
         for (; ticks > 0; --ticks) {
             engine::step(world.physics(), 1.0F / 60);
             step(hero, rules, Input::from(controls, controls.held), world);
-            presence->follow(hero.body, rules.tuning.run.max_speed, 60);
+            presence->follow(hero.body, rules.tuning().run.max_speed, 60);
         }
     }
 

@@ -31,7 +31,7 @@ struct Hover {
         if (!tick.active()) return;
         if (!count_down(state.left)) return tick.end();
         tick.hero.body.velocity = {};
-        tick.steering.coast_seconds = tick.rules.tick_seconds;
+        tick.steering.coast_seconds = tick.rules.tick_seconds();
     }
 };
 

@@ -26,7 +26,7 @@ public:
     explicit Box2dBackEnd(const Stage& stage)
         : stage_{stage},
           level_{box2d::PhysicsLevel::from(std::make_shared<Level>(stage.level()),
-                                           stage.rules().tick_rate)
+                                           stage.rules().tick_rate())
                      .value()} {}
 
     Events step(StageState& state, const Input& input) override {

@@ -61,8 +61,8 @@ Trip& Trip::until(Event event, const Controls& controls) {
 MoveResult Trip::request(Vec2 displacement) {
     Body& moved = state_.hero().body;
     const Vec2 motion = frame_.flip(displacement);
-    moved.velocity = motion * stage_.rules().tick_rate;
-    const MoveResult result = move_body(moved, motion, stage_.rules().mover, back_end_->world());
+    moved.velocity = motion * stage_.rules().tick_rate();
+    const MoveResult result = move_body(moved, motion, stage_.rules().mover(), back_end_->world());
     record();
     return result;
 }

@@ -44,14 +44,14 @@ private:
 /// carried or resized, by a float's error.
 bool too_close_to_call(const Stage& stage, const StageState& before, const Input& input,
                        const StageState& after) {
-    const int tick_rate = stage.rules().tick_rate;
+    const int tick_rate = stage.rules().tick_rate();
     const auto level = std::make_shared<Level>(stage.level());
     for (const double error : {2e-6, 1.6e-5, 3e-5}) {
         StageState blurred = before;
         stage.step(blurred, {&input, 1}, Blurred{stage.world_at(after.tick), error});
         if (!alike(blurred, after, tick_rate)) return true;
         for (const double growth : {0.0, -error, error}) {
-            Tuning tuning = stage.rules().tuning;
+            Tuning tuning = stage.rules().tuning();
             tuning.body.width += growth;
             tuning.body.height += growth;
             const Stage resized = Stage::from(level, tuning, tick_rate).value();
@@ -73,7 +73,7 @@ bool too_close_to_call(const Stage& stage, const StageState& before, const Input
 
 std::string find_disagreement(const RandomCase& made) {
     const Stage stage = made.stage();
-    const int tick_rate = stage.rules().tick_rate;
+    const int tick_rate = stage.rules().tick_rate();
     auto physics =
         box2d::PhysicsLevel::from(std::make_shared<Level>(stage.level()), tick_rate).value();
     StageState state = stage.start();

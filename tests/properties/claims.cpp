@@ -63,7 +63,7 @@ private:
             return false;
         if (before.ground.one_way || before.size != body.size) return false;
         const double x = body.position.x;
-        move_body(body, {-walked, 0}, stage_.rules().mover, world);
+        move_body(body, {-walked, 0}, stage_.rules().mover(), world);
         return std::abs(body.position.x - x) < 1e-7;
     }
 
@@ -78,7 +78,7 @@ private:
 template <class Step>
 std::string play(const RandomCase& made, const Stage& stage, const World& world, double depth,
                  Step step) {
-    std::vector<Input> inputs = made.inputs(stage.rules().tick_rate);
+    std::vector<Input> inputs = made.inputs(stage.rules().tick_rate());
     Watch watch{stage, depth};
     StageState state = stage.start();
     const auto rest_from = static_cast<Ticks>(inputs.size());
@@ -100,7 +100,7 @@ std::string play(const RandomCase& made, const Stage& stage, const World& world,
             length(hero.body.position - hero.previous_position) < 1e-12 && events.empty();
         // A buffered press may still fire in the first second.
         if (rested > 0 && !resting) return report("jitter at rest", stage, before, state);
-        if (resting && state.tick > rest_from + stage.rules().tick_rate) ++rested;
+        if (resting && state.tick > rest_from + stage.rules().tick_rate()) ++rested;
     }
     return {};
 }
@@ -130,8 +130,8 @@ std::string report(const std::string& what, const Stage& stage, const StageState
                    const StageState& after) {
     std::ostringstream out;
     out.precision(17);
-    const Tuning& tuning = stage.rules().tuning;
-    out << what << " on tick " << after.tick << " at " << stage.rules().tick_rate << " Hz; slope "
+    const Tuning& tuning = stage.rules().tuning();
+    out << what << " on tick " << after.tick << " at " << stage.rules().tick_rate() << " Hz; slope "
         << tuning.body.max_slope << ", step " << tuning.body.step_height << ", nudge "
         << tuning.assist.ledge_nudge;
     for (const Body& body : {before.hero().body, after.hero().body}) {
@@ -151,7 +151,7 @@ std::string find_fault(const RandomCase& made) {
 std::string find_fault_on_box2d(const RandomCase& made) {
     const Stage stage = made.stage();
     const auto level = std::make_shared<Level>(stage.level());
-    auto physics = box2d::PhysicsLevel::from(level, stage.rules().tick_rate).value();
+    auto physics = box2d::PhysicsLevel::from(level, stage.rules().tick_rate()).value();
     return play(made, stage, physics.world(), 1e-4, [&](StageState& state, const Input& input) {
         return physics.step(stage, state, input);
     });
@@ -161,7 +161,7 @@ std::string find_asymmetry(const RandomCase& made) {
     const Stage stage = made.stage();
     const Stage mirror = made.stage(true);
     StageState state = stage.start();
-    for (const Input& input : made.inputs(stage.rules().tick_rate)) {
+    for (const Input& input : made.inputs(stage.rules().tick_rate())) {
         const StageState before = state;
         StageState twin = mirrored_state(state);
         Input twin_input = input;

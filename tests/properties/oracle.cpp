@@ -46,7 +46,7 @@ bool in_solid(const Stage& stage, Ticks tick, const Box& box) {
     for (const Shape& shape : level.shapes.shapes()) {
         if (shape_enters(shape, box, [](Vec2 point) { return point; })) return true;
     }
-    const double seconds = static_cast<double>(tick) / stage.rules().tick_rate;
+    const double seconds = static_cast<double>(tick) / stage.rules().tick_rate();
     for (const Platform& platform : level.platforms) {
         if (shape_enters(platform.shape(), box,
                          [&](Vec2 point) { return platform.place(point, seconds); }))

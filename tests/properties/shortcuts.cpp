@@ -26,7 +26,7 @@ private:
 std::string find_bad_shortcut(const RandomCase& made) {
     const Stage stage = made.stage();
     StageState state = stage.start();
-    for (const Input& input : made.inputs(stage.rules().tick_rate)) {
+    for (const Input& input : made.inputs(stage.rules().tick_rate())) {
         const StageState before = state;
         StageState slow = state;
         stage.step(state, input);

@@ -45,7 +45,7 @@ struct Rewound {
 
     /// As when a slider has changed `tuning`.
     void apply() {
-        stage = Stage::from(level, tuning, stage.rules().tick_rate).value();
+        stage = Stage::from(level, tuning, stage.rules().tick_rate()).value();
         timeline.retune();
     }
 

@@ -9,10 +9,10 @@
 
 namespace hangtime {
 
-namespace search {
+namespace detail::search {
 class Explorer;
 class Guide;
-}  // namespace search
+}  // namespace detail::search
 
 /// Where the middle of the body got to in a search, cell by cell.
 class ReachMap {
@@ -32,8 +32,8 @@ public:
     std::vector<Box> boxes(Mark mark) const;
 
 private:
-    friend class search::Explorer;
-    friend class search::Guide;
+    friend class detail::search::Explorer;
+    friend class detail::search::Guide;
 
     /// Cells are one tile wide, or as many as keep their number within `most_cells`.
     explicit ReachMap(const Box& area, std::size_t most_cells = std::size_t{1} << 21);

@@ -14,20 +14,22 @@ class MoveSchedule;
 }
 
 /// A tuning that has been checked and turned into constants for one tick rate. Make it once per
-/// change; any number of characters and threads can share it. Its fields are only to be read.
-struct Rules {
+/// change; any number of characters and threads can share it.
+class Rules {
+public:
     static Result<Rules> from(const Tuning& tuning, int tick_rate);
 
-    int tick_rate = 0;
-    double tick_seconds = 0;
-    JumpCurve jump;
-    Ticks coyote_ticks = 0;
-    Ticks buffer_ticks = 0;
-    MoverRules mover;
-    Moves enabled;
-    Tuning tuning;  ///< What it was made from.
+    /// What it was made from.
+    const Tuning& tuning() const { return tuning_; }
+    int tick_rate() const { return tick_rate_; }
+    double tick_seconds() const { return tick_seconds_; }
+    const JumpCurve& jump() const { return jump_; }
+    Ticks coyote_ticks() const { return coyote_ticks_; }
+    Ticks buffer_ticks() const { return buffer_ticks_; }
+    const MoverRules& mover() const { return mover_; }
+    Moves enabled() const { return enabled_; }
 
-    Ticks ticks(double seconds) const { return to_ticks(seconds, tick_rate); }
+    Ticks ticks(double seconds) const { return to_ticks(seconds, tick_rate_); }
     /// What the enabled moves ask to have measured.
     std::vector<Trial> trials() const;
     /// Equal for copies of one result of `from`, and for no others: a cheap way to notice a retune.
@@ -38,10 +40,18 @@ private:
 
     Rules() = default;
 
+    int tick_rate_ = 0;
+    double tick_seconds_ = 0;
+    JumpCurve jump_;
+    Ticks coyote_ticks_ = 0;
+    Ticks buffer_ticks_ = 0;
+    MoverRules mover_;
+    Moves enabled_;
     /// What a tick starts from, in the air and on the ground.
     std::array<Steering, 2> steering_;
     bool plain_jump_ = false;  ///< Whether a jump leaves gravity as it is.
     std::shared_ptr<const detail::MoveSchedule> schedule_;
+    Tuning tuning_;
 };
 
 }  // namespace hangtime

@@ -7,7 +7,7 @@
 
 namespace hangtime {
 
-struct Rules;
+class Rules;
 
 /// One tick of one character, as a move sees it. Moves never name each other: they meet here.
 struct Tick {

@@ -8,7 +8,7 @@
 
 namespace hangtime {
 
-struct Rules;
+class Rules;
 
 /// How a move is tried out for the move sheet.
 struct Trial {

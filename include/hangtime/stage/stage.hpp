@@ -68,9 +68,12 @@ public:
 
     /// The same in another back end's copy of the level, which has already taken this tick.
     Events step(StageState& state, std::span<const Input> inputs, const World& world) const;
+    Events step(StageState& state, const Input& input, const World& world) const {
+        return step(state, {&input, 1}, world);
+    }
 
     /// The level after that tick, for queries and for a game's other characters.
-    LevelView world_at(Ticks tick) const { return {*level_, tick, rules_.tick_rate}; }
+    LevelView world_at(Ticks tick) const { return {*level_, tick, rules_.tick_rate()}; }
     const Level& level() const { return *level_; }
     const Rules& rules() const { return rules_; }
 

@@ -101,7 +101,7 @@ Ticks tightest_window(const Stage& stage, const Script& route) {
 
 /// A route that a lesser hero can take has room to spare for the real one.
 std::vector<Tuning> lesser_heroes(const Rules& rules) {
-    Tuning plain = rules.tuning;
+    Tuning plain = rules.tuning();
     plain.wall.enabled = plain.climb.enabled = plain.dash.enabled = false;
     plain.jump.air_jumps = 0;
     const auto slower = [](Tuning tuning) {
@@ -111,8 +111,8 @@ std::vector<Tuning> lesser_heroes(const Rules& rules) {
         return tuning;
     };
     const Moves extras{Move::wall_jump, Move::climb, Move::dash, Move::air_jump};
-    if (!(rules.enabled & extras).any()) return {slower(plain)};
-    return {slower(plain), plain, slower(rules.tuning)};
+    if (!(rules.enabled() & extras).any()) return {slower(plain)};
+    return {slower(plain), plain, slower(rules.tuning())};
 }
 
 std::optional<Script> route_after(const Tuning& lesser, const Stage& stage, SearchOptions options) {

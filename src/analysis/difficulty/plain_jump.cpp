@@ -18,7 +18,7 @@ struct Leap {
 /// From the simplest: held all the way, then shorter, then with the stick let go or pushed late.
 std::vector<Leap> leaps_to_try(const Rules& rules, double way, const Flight& flight,
                                const Ticked& original) {
-    const Ticks apex = rules.ticks(rules.tuning.jump.time_to_apex);
+    const Ticks apex = rules.ticks(rules.tuning().jump.time_to_apex);
     const Ticks whole = 3 * apex;
     std::vector<Leap> leaps;
     const auto add = [&](Ticks jump_for, Ticks steer_from, Ticks steer_until) {
@@ -43,9 +43,9 @@ std::vector<Leap> leaps_to_try(const Rules& rules, double way, const Flight& fli
         }
         leaps.back().last_press = apex;
     };
-    const Ticks aiming = rules.ticks(rules.tuning.dash.freeze_time) + 2;
-    if (rules.enabled.has(Move::air_jump)) add_at_apex(Button::jump, whole);
-    if (rules.enabled.has(Move::dash)) {
+    const Ticks aiming = rules.ticks(rules.tuning().dash.freeze_time) + 2;
+    if (rules.enabled().has(Move::air_jump)) add_at_apex(Button::jump, whole);
+    if (rules.enabled().has(Move::dash)) {
         add_at_apex(Button::dash, aiming);
         add_at_apex({Button::dash, Button::up}, aiming);
     }
@@ -67,7 +67,7 @@ struct Approach {
 
 /// Goes against `way` to a little behind the take-off, as far as the ground allows.
 void back_up(const Stage& stage, Approach& approach, double x, double way) {
-    const RunParams& run = stage.rules().tuning.run;
+    const RunParams& run = stage.rules().tuning().run;
     const double needed = run.max_speed * run.max_speed / (2 * std::max(run.acceleration, 0.1));
     for (const double room : {needed + 2, needed + 0.5, 0.0}) {
         Approach tried = approach;
@@ -92,12 +92,12 @@ void back_up(const Stage& stage, Approach& approach, double x, double way) {
 /// Runs on until there is no more jumping, and returns the first state worth jumping from.
 std::size_t run_up(const Stage& stage, Approach& approach, double x, double way, bool riding) {
     const Rules& rules = stage.rules();
-    const double reach = 2 * rules.tuning.jump.time_to_apex * rules.tuning.run.max_speed;
+    const double reach = 2 * rules.tuning().jump.time_to_apex * rules.tuning().run.max_speed;
     std::size_t first = approach.moves.size();
     for (Ticks stalls = 0, left = rules.ticks(60); stalls < rules.ticks(0.5) && left > 0; --left) {
         const Runner& runner = approach.states.back();
         const double past = (runner.body().position.x - x) * way;
-        if (runner.over() || !runner.player.character.coyote.open(rules.coyote_ticks)) break;
+        if (runner.over() || !runner.player.character.coyote.open(rules.coyote_ticks())) break;
         if (!riding && past > reach) break;
         if (!riding && past < -reach) first = approach.moves.size();
         stalls += runner.body().wall != 0 || way == 0 ? 1 : 0;

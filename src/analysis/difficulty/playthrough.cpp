@@ -64,7 +64,7 @@ Playthrough::Playthrough(const Stage& stage, const Script& route)
             flight = {.first = runner.tick, .from = from};
         if (pressed) flight->presses.push_back(runner.tick);
         const bool will_jump =
-            runner.player.character.presses.has(Button::jump, stage.rules().buffer_ticks);
+            runner.player.character.presses.has(Button::jump, stage.rules().buffer_ticks());
         if (!flight || !(runner.player.finished || (body.grounded && !will_jump))) continue;
         flight->last = runner.tick;
         flight->to = body.position;
@@ -75,7 +75,7 @@ Playthrough::Playthrough(const Stage& stage, const Script& route)
 }
 
 std::optional<Ticked> walk_to(const Stage& stage, Runner runner, const Flight& flight) {
-    const double speed = std::max(stage.rules().tuning.run.max_speed, 0.1);
+    const double speed = std::max(stage.rules().tuning().run.max_speed, 0.1);
     const double way = flight.to.x - runner.body().position.x;
     const Ticks limit = stage.rules().ticks(std::min(3 + 2 * std::abs(way) / speed, 60.0));
     Ticked taken;
@@ -104,7 +104,7 @@ std::optional<Ticks> fly(const Stage& stage, Runner runner, std::span<const Cont
         if (runner.over()) return runner.player.finished ? std::optional{taken} : std::nullopt;
         const Character& hero = runner.player.character;
         const bool waits =
-            taken <= last_press || hero.presses.has(Button::jump, rules.buffer_ticks);
+            taken <= last_press || hero.presses.has(Button::jump, rules.buffer_ticks());
         if (!hero.body.grounded || waits || hero.control.any()) continue;
         return walk_to(stage, runner, flight) ? std::optional{taken} : std::nullopt;
     }
@@ -113,7 +113,7 @@ std::optional<Ticks> fly(const Stage& stage, Runner runner, std::span<const Cont
 
 Result<Stage> retuned(const Stage& stage, const Tuning& tuning) {
     const std::shared_ptr<const Level> borrowed{std::shared_ptr<void>{}, &stage.level()};
-    return Stage::from(borrowed, tuning, stage.rules().tick_rate);
+    return Stage::from(borrowed, tuning, stage.rules().tick_rate());
 }
 
 }  // namespace hangtime::difficulty

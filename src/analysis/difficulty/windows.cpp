@@ -88,7 +88,7 @@ double bell_shaped(Random& random) {
 
 std::vector<RouteJump> measure_jumps(const Stage& stage, const Script& route) {
     const Playthrough play{stage, route};
-    const Result<Stage> bare = difficulty::retuned(stage, without_assists(stage.rules().tuning));
+    const Result<Stage> bare = difficulty::retuned(stage, without_assists(stage.rules().tuning()));
     std::vector<RouteJump> jumps;
     for (const Flight& flight : play.flights) {
         for (std::size_t press = 0; press < flight.presses.size(); ++press)
@@ -100,7 +100,7 @@ std::vector<RouteJump> measure_jumps(const Stage& stage, const Script& route) {
 double clear_rate(const Stage& stage, const Script& route, const Bot& bot) {
     const Playthrough play{stage, route};
     if (!play.states.back().player.finished || bot.attempts < 1) return 0;
-    const double deviation = std::clamp(bot.timing_error, 0.0, 1.0) * stage.rules().tick_rate;
+    const double deviation = std::clamp(bot.timing_error, 0.0, 1.0) * stage.rules().tick_rate();
     Random random{bot.seed};
     int cleared = 0;
     for (int attempt = 0; attempt < bot.attempts; ++attempt) {

@@ -6,7 +6,7 @@
 #include "analysis/search/survey.hpp"
 #include "character/inside.hpp"
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 namespace {
 
 using Until = Choice::Until;
@@ -21,11 +21,11 @@ Buttons toward(int x, int y = 0) {
 /// The buttons that a game's own moves are seen to use; all that they might, if they do not say.
 Buttons buttons_of_custom_moves(const Rules& rules) {
     Buttons used;
-    for (const auto& move : detail::Inside::moves(rules.tuning.moves)) {
+    for (const auto& move : detail::Inside::moves(rules.tuning().moves)) {
         if (!move->enabled()) continue;
         const auto prepared = move->clone();
-        prepared->prepare(rules.tick_rate);
-        const std::vector<Trial> trials = prepared->trials(rules.tick_rate);
+        prepared->prepare(rules.tick_rate());
+        const std::vector<Trial> trials = prepared->trials(rules.tick_rate());
         for (int i = 0; trials.empty() && i < button_count; ++i) used.set(static_cast<Button>(i));
         for (const Trial& trial : trials) {
             for (const Hold& hold : trial.script) used = used | hold.controls.held;
@@ -41,9 +41,10 @@ Chooser::Chooser(const Stage& stage, const Keys& keys, Buttons more)
       rules_{stage.rules()},
       keys_{keys},
       ladders_{!find_sensors(stage.level(), SensorKind::ladder).empty()},
-      air_moves_{has_custom_moves(rules_) ||
-                 (rules_.enabled & Moves{Move::air_jump, Move::dash, Move::wall_jump, Move::climb})
-                     .any()} {
+      air_moves_{
+          has_custom_moves(rules_) ||
+          (rules_.enabled() & Moves{Move::air_jump, Move::dash, Move::wall_jump, Move::climb})
+              .any()} {
     const Buttons custom = (more | buttons_of_custom_moves(rules_)) -
                            Buttons{Button::left, Button::right, Button::jump};
     for (int i = 0; i < button_count; ++i) {
@@ -52,13 +53,13 @@ Chooser::Chooser(const Stage& stage, const Keys& keys, Buttons more)
 }
 
 bool Chooser::can(const Character& hero, Move move) const {
-    return (rules_.enabled - hero.locked).has(move);
+    return (rules_.enabled() - hero.locked).has(move);
 }
 
 bool Chooser::can_extend(const Character& hero) const {
     if (hero.body.grounded) return false;
-    return hero.air_jumps_used < rules_.tuning.jump.air_jumps || hero.body.wall != 0 ||
-           (can(hero, Move::dash) && hero.dash.charges_used < rules_.tuning.dash.charges) ||
+    return hero.air_jumps_used < rules_.tuning().jump.air_jumps || hero.body.wall != 0 ||
+           (can(hero, Move::dash) && hero.dash.charges_used < rules_.tuning().dash.charges) ||
            has_custom_moves(rules_);
 }
 
@@ -97,14 +98,14 @@ void Chooser::add_jump(const Situation& now, int way) {
     const Body& body = hero.body;
     Choice jump{toward(way) | Button::jump, Button::jump, Until::landing};
     const Detail full = air_moves_ ? std::max(now.detail, Detail::height) : Detail::usual;
-    const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks);
+    const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks());
 
     if (body.grounded || coyote) {
         const double speed = body.velocity.x * way;
         const bool edge = speed > 0 && (coyote || now.detail == Detail::place);
-        const bool last = edge && hero.coyote.ticks_away == rules_.coyote_ticks;
+        const bool last = edge && hero.coyote.ticks_away == rules_.coyote_ticks();
         if (last || (edge && !coyote) || (body.velocity.x == 0 && !coyote) ||
-            speed >= rules_.tuning.run.max_speed) {
+            speed >= rules_.tuning().run.max_speed) {
             jump.detail = last && air_moves_ ? Detail::place : std::min(full, Detail::height);
         } else {
             jump.until = Until::new_key;
@@ -113,8 +114,8 @@ void Chooser::add_jump(const Situation& now, int way) {
         jump.detail = full;
     } else if (can(hero, Move::wall_jump) && body.wall != 0) {
         jump.launch = Button::jump;
-    } else if (hero.air_jumps_used < rules_.tuning.jump.air_jumps || has_custom_moves(rules_)) {
-        if (hero.air_jumps_used < rules_.tuning.jump.air_jumps) jump.detail = now.detail;
+    } else if (hero.air_jumps_used < rules_.tuning().jump.air_jumps || has_custom_moves(rules_)) {
+        if (hero.air_jumps_used < rules_.tuning().jump.air_jumps) jump.detail = now.detail;
         if (now.detail == Detail::usual) jump.until = Until::new_key;
     } else {
         return;
@@ -148,7 +149,7 @@ void Chooser::add_holds(const Situation& now) {
 
 void Chooser::add_dashes(const Situation& now) {
     const Character& hero = now.player.character;
-    const DashParams& dash = rules_.tuning.dash;
+    const DashParams& dash = rules_.tuning().dash;
     if (!can(hero, Move::dash) || hero.active.has(Move::dash) || hero.dash.cooldown > 0 ||
         hero.dash.charges_used >= dash.charges)
         return;
@@ -165,4 +166,4 @@ void Chooser::add_dashes(const Situation& now) {
     }
 }
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

@@ -6,7 +6,7 @@
 
 #include "analysis/search/keys.hpp"
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 
 /// Buttons to hold, and for how long.
 struct Choice {
@@ -47,4 +47,4 @@ private:
     std::vector<Choice> choices_;
 };
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

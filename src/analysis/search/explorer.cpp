@@ -6,7 +6,7 @@
 
 #include "analysis/search/survey.hpp"
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 namespace {
 
 using Mark = ReachMap::Mark;
@@ -16,7 +16,7 @@ constexpr double greed = 4;
 constexpr double longest_hold_seconds = 4;
 
 Box playable_bounds(const Stage& stage) {
-    const Tuning& tuning = stage.rules().tuning;
+    const Tuning& tuning = stage.rules().tuning();
     double margin = 16 + 2 * tuning.jump.height;
     for (const Springboard& spring : stage.level().springs)
         margin = std::max(margin, 2 * spring.height);
@@ -34,7 +34,7 @@ Explorer::Explorer(const Stage& stage, const Keys& keys, const SearchOptions& op
       chooser_{stage, keys, options.buttons},
       guide_{destination.arrived ? Guide{destination.place} : Guide{stage.level()}},
       bounds_{playable_bounds(stage)},
-      bottom_{content_bounds(stage.level()).min.y - stage.rules().tuning.body.height - 1},
+      bottom_{content_bounds(stage.level()).min.y - stage.rules().tuning().body.height - 1},
       result_{.resolution = keys.resolution(), .reach = ReachMap{content_bounds(stage.level())}} {}
 
 SearchResult Explorer::run(const StageState& start) && {
@@ -109,7 +109,8 @@ void Explorer::follow(const Open& from, const Choice& choice) {
         if (progress == Progress::over) return;
         // There is nothing to choose in a freeze, or in a dash with nothing to jump off.
         if (hero.frozen_ticks > 0 || hero.dash.ticks < 0) continue;
-        if (hero.active.has(Move::dash) && !hero.coyote.open(stage_.rules().coyote_ticks)) continue;
+        if (hero.active.has(Move::dash) && !hero.coyote.open(stage_.rules().coyote_ticks()))
+            continue;
 
         left_ground = left_ground || !hero.body.grounded;
         const Detail detail = chooser_.can_extend(hero) ? choice.detail : Detail::usual;
@@ -129,7 +130,7 @@ Ticks Explorer::next_hold(const Choice& choice) const {
     const Character& hero = state_.hero();
     const Rules& rules = stage_.rules();
     if (hero.body.grounded) return keys_.resolution().ground_hold;
-    const Ticks coyote_left = rules.coyote_ticks - hero.coyote.ticks_away;
+    const Ticks coyote_left = rules.coyote_ticks() - hero.coyote.ticks_away;
     if (coyote_left > 0 && !choice.pressed.any())
         return std::min(rules.ticks(1.0 / 60), coyote_left);
     return keys_.resolution().air_hold;
@@ -139,13 +140,13 @@ bool Explorer::goes_on(const Choice& choice, bool left_ground) const {
     const Character& hero = state_.hero();
     const Body& body = hero.body;
     const Rules& rules = stage_.rules();
-    const bool top_speed = std::abs(body.velocity.x) >= rules.tuning.run.max_speed;
-    if (!body.grounded && top_speed && hero.coyote.ticks_away < rules.coyote_ticks) return true;
+    const bool top_speed = std::abs(body.velocity.x) >= rules.tuning().run.max_speed;
+    if (!body.grounded && top_speed && hero.coyote.ticks_away < rules.coyote_ticks()) return true;
     switch (choice.until) {
         case Choice::Until::landing:
             return !(body.grounded && (left_ground || !hero.control.any())) &&
                    !(body.wall != 0 && body.velocity.y < 0);
-        case Choice::Until::top_speed: return !top_speed && hero.coyote.open(rules.coyote_ticks);
+        case Choice::Until::top_speed: return !top_speed && hero.coyote.open(rules.coyote_ticks());
         case Choice::Until::move_ends: return hero.control.any() || body.velocity.y > 0;
         case Choice::Until::new_key: break;
     }
@@ -156,7 +157,7 @@ bool Explorer::goes_on(const Choice& choice, bool left_ground) const {
 bool Explorer::is_lost(const Character& hero) const {
     if (!bounds_.contains(hero.body.position)) return true;
     return hero.body.position.y < bottom_ && hero.body.velocity.y < 0 &&
-           !hero.coyote.open(stage_.rules().coyote_ticks) && !chooser_.can_extend(hero);
+           !hero.coyote.open(stage_.rules().coyote_ticks()) && !chooser_.can_extend(hero);
 }
 
 Explorer::Progress Explorer::take_tick(const Open& from, Step& step) {
@@ -216,7 +217,7 @@ void Explorer::offer(const Open& from, const Step& step, const Player& player, D
     // A change of buttons costs a little, which keeps routes tidy.
     const Ticks cost =
         from.cost + step.ticks + (step.held == from.state.held ? 0 : keys_.resolution().air_hold);
-    const double ticks_per_tile = rules.tick_rate / std::max(rules.tuning.run.max_speed, 0.1);
+    const double ticks_per_tile = rules.tick_rate() / std::max(rules.tuning().run.max_speed, 0.1);
     const double to_go = greed * guide_.distance_from(middle) * ticks_per_tile;
     Open& open = frontier_.push(static_cast<float>(cost + to_go), node);
     open.state.player = player;
@@ -246,4 +247,4 @@ void Explorer::find_traps() {
     }
 }
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

@@ -7,7 +7,7 @@
 #include "analysis/search/frontier.hpp"
 #include "analysis/search/guide.hpp"
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 
 /// One best-first search. All that it is given must outlive it.
 class Explorer {
@@ -54,4 +54,4 @@ private:
     std::deque<std::pair<NodeId, Vec2>> footholds_;
 };
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

@@ -10,7 +10,7 @@
 #include "analysis/search/graph.hpp"
 #include "analysis/search/keys.hpp"
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 
 /// The states that wait to be tried, the most promising first. Only these are kept whole.
 class Frontier {
@@ -52,4 +52,4 @@ private:
     std::vector<std::tuple<float, NodeId, std::uint32_t>> heap_;
 };
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

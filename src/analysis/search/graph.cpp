@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 
 Graph::Slot& Graph::slot_for(std::uint32_t high, std::uint32_t low) {
     const std::size_t mask = table_.size() - 1;
@@ -78,4 +78,4 @@ std::size_t Graph::bytes() const {
            links_.size() * 9;
 }
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

@@ -9,7 +9,7 @@
 
 #include <hangtime/input/script.hpp>
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 
 using NodeId = std::uint32_t;
 
@@ -55,4 +55,4 @@ private:
     std::deque<std::pair<NodeId, NodeId>> links_;  ///< To, and then from.
 };
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

@@ -10,7 +10,7 @@
 
 #include "analysis/search/survey.hpp"
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 namespace {
 
 constexpr std::size_t max_guide_cells = std::size_t{1} << 18;
@@ -62,4 +62,4 @@ double Guide::distance_from(Vec2 point) const {
     return distances_[grid_.cell_at(inside).value_or(0)] + length(point - inside);
 }
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

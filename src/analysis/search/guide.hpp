@@ -6,7 +6,7 @@
 #include <hangtime/analysis/reach_map.hpp>
 #include <hangtime/stage/level.hpp>
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 
 /// Says roughly how far there is still to go. It only orders the search, and rules nothing out.
 class Guide {
@@ -27,4 +27,4 @@ private:
     std::vector<float> distances_;
 };
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

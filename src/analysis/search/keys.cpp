@@ -9,11 +9,11 @@
 #include "analysis/search/survey.hpp"
 #include "character/inside.hpp"
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 namespace {
 
 SearchResolution resolution_for(const Rules& rules, int fineness) {
-    const Tuning& tuning = rules.tuning;
+    const Tuning& tuning = rules.tuning();
     const double share = 1.0 / std::clamp(fineness, 1, 8);
     const double cell = std::clamp(tuning.body.width / 1.5, 0.05, 0.5 + tuning.body.width / 3);
     const double top_speed = std::max(tuning.run.max_speed, 0.1);
@@ -21,7 +21,7 @@ SearchResolution resolution_for(const Rules& rules, int fineness) {
     const double speed_bin = std::clamp(tuning.run.acceleration / 20, top_speed / 8, top_speed / 2);
     return {.ground_cell = cell / 4 * share,
             .air_cell = Vec2{cell, std::clamp(tuning.jump.height / 4, cell / 4, cell)} * share,
-            .speed_bin = Vec2{speed_bin, std::max(rules.jump.launch_speed / 3.75, 0.25)} * share,
+            .speed_bin = Vec2{speed_bin, std::max(rules.jump().launch_speed / 3.75, 0.25)} * share,
             .ground_hold = rules.ticks(share / 30),
             .air_hold = rules.ticks(share / 15)};
 }
@@ -53,7 +53,7 @@ public:
 };
 
 bool has_custom_moves(const Rules& rules) {
-    return (rules.enabled.bits() & 0xFF) != 0;
+    return (rules.enabled().bits() & 0xFF) != 0;
 }
 
 Keys::Keys(const Stage& stage, int fineness, bool long_waits)
@@ -64,12 +64,12 @@ Keys::Keys(const Stage& stage, int fineness, bool long_waits)
     for (const Platform& platform : stage.level().platforms) {
         const PlatformPath& path = platform.path();
         const auto add_cycle = [&](double tiles, double seconds, bool once) {
-            const double ticks = seconds * rules_.tick_rate;
+            const double ticks = seconds * rules_.tick_rate();
             const double steps =
                 std::min(tiles / resolution_.air_cell.x, ticks / resolution_.air_hold) / 2;
             const Box track = track_of(platform);
-            cycles_.push_back({within_a_flight(track, rules_.tuning),
-                               track.grown(rules_.tuning.body.height), ticks,
+            cycles_.push_back({within_a_flight(track, rules_.tuning()),
+                               track.grown(rules_.tuning().body.height), ticks,
                                2 * std::ceil(steps / 2), once});
         };
         const double trip = length(path.offset) * (path.returns ? 2 : 1);
@@ -82,14 +82,14 @@ Keys::Keys(const Stage& stage, int fineness, bool long_waits)
 bool Keys::jump_is_held(const Character& hero, Buttons held) const {
     if (!held.has(Button::jump) || hero.body.grounded) return false;
     return custom_moves_ || (hero.jump.phase == Jump::Phase::held &&
-                             hero.body.velocity.y > -rules_.tuning.jump.hang_speed);
+                             hero.body.velocity.y > -rules_.tuning().jump.hang_speed);
 }
 
 /// Time counts wherever the body could wait for a platform, but in flight only right beside one:
 /// full jumps are followed unmerged, and they keep their timing.
 void Keys::add_time(Mix& mix, const Character& hero, Ticks tick) const {
     const bool can_wait = hero.body.grounded || hero.control.any() || hero.body.wall != 0 ||
-                          hero.coyote.open(rules_.coyote_ticks);
+                          hero.coyote.open(rules_.coyote_ticks());
     const auto close = [&](const Cycle& cycle) {
         return (can_wait ? cycle.near : cycle.beside).contains(hero.body.position);
     };
@@ -123,12 +123,12 @@ void Keys::add_place(Mix& mix, const Character& hero, Ticks tick, Detail detail)
 }
 
 Key Keys::with_resources(Mix mix, const Character& hero) const {
-    const Tuning& tuning = rules_.tuning;
+    const Tuning& tuning = rules_.tuning();
     const bool cooling = hero.dash.cooldown > 0 && hero.dash.charges_used < tuning.dash.charges;
     std::int64_t spent =
         hero.air_jumps_used * 4096 + hero.dash.charges_used * 2 + (cooling ? 1 : 0);
     if (hero.climb.climb_ticks + hero.climb.hold_ticks + hero.climb.jumps > 0) {
-        const double left = stamina_left(hero.climb, tuning.climb, rules_.tick_rate);
+        const double left = stamina_left(hero.climb, tuning.climb, rules_.tick_rate());
         spent = spent * 4 + (left <= 0 ? 3 : (left < tuning.climb.stamina / 2 ? 2 : 1));
     } else {
         spent *= 4;
@@ -140,29 +140,29 @@ Key Keys::with_resources(Mix mix, const Character& hero) const {
 
 Key Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) const {
     const Body& body = hero.body;
-    const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks);
+    const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks());
     Mix mix;
     add_place(mix, hero, tick, coyote ? Detail::place : detail);
     const Vec2 bin = resolution_.speed_bin;
     const bool edge = coyote || (body.grounded && detail == Detail::place);
-    const double air_bin = std::max(bin.x, rules_.tuning.run.max_speed / 4);
+    const double air_bin = std::max(bin.x, rules_.tuning().run.max_speed / 4);
     mix.add(body.velocity.x, edge ? bin.x / 2 : (body.grounded ? bin.x : air_bin));
     mix.add(body.velocity.y, bin.y);
     mix.add(body.carried.x, air_bin);
-    mix.add(coyote ? hero.coyote.ticks_away * 60 / rules_.tick_rate + 1 : 0);
+    mix.add(coyote ? hero.coyote.ticks_away * 60 / rules_.tick_rate() + 1 : 0);
 
-    const bool walls = (rules_.enabled & Moves{Move::wall_jump, Move::climb}).any();
+    const bool walls = (rules_.enabled() & Moves{Move::wall_jump, Move::climb}).any();
     std::int64_t flags = hero.active.bits();
     for (const bool flag :
          {body.grounded, body.dropping, jump_is_held(hero, held), hero.jump.sustain > 0,
-          coyote && hero.coyote.ticks_away == rules_.coyote_ticks, walls && body.wall != 0,
+          coyote && hero.coyote.ticks_away == rules_.coyote_ticks(), walls && body.wall != 0,
           hero.jump.phase == Jump::Phase::released && body.velocity.y > 0 &&
               !detail::Inside::plain_jump(rules_),
           hero.ledge_grab.pulling_up, hero.momentum.lift_ticks != 0,
-          edge && std::abs(body.velocity.x) >= rules_.tuning.run.max_speed})
+          edge && std::abs(body.velocity.x) >= rules_.tuning().run.max_speed})
         flags = flags * 2 + (flag ? 1 : 0);
     mix.add(flags);
-    if (coyote && hero.coyote.ticks_away == rules_.coyote_ticks)
+    if (coyote && hero.coyote.ticks_away == rules_.coyote_ticks())
         mix.add(body.position.x, resolution_.ground_cell / 8);
     if (hero.active.has(Move::dash)) mix.add(hero.dash.ticks / resolution_.ground_hold);
     if (!custom_moves_) return with_resources(mix, hero);
@@ -191,7 +191,7 @@ Ticks Keys::longest_wait(Vec2 feet) const {
     for (const Cycle& cycle : cycles_) {
         if (cycle.near.contains(feet)) ticks = std::max(ticks, cycle.ticks / cycle.steps + 1);
     }
-    return static_cast<Ticks>(std::min(ticks, 60.0 * rules_.tick_rate));
+    return static_cast<Ticks>(std::min(ticks, 60.0 * rules_.tick_rate()));
 }
 
 bool Keys::has_uneven_platforms() const {
@@ -202,4 +202,4 @@ bool Keys::has_uneven_platforms() const {
     });
 }
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

@@ -5,7 +5,7 @@
 
 #include <hangtime/analysis/route_search.hpp>
 
-namespace hangtime::search {
+namespace hangtime::detail::search {
 
 /// Merging drops the best of the trajectories that share a cell. So the few that may be the best
 /// of all are told apart more finely, from the rest and from each other.
@@ -73,4 +73,4 @@ private:
 
 bool has_custom_moves(const Rules& rules);
 
-}  // namespace hangtime::search
+}  // namespace hangtime::detail::search

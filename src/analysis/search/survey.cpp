@@ -6,7 +6,7 @@
 #include <hangtime/analysis/goals.hpp>
 
 namespace hangtime {
-namespace search {
+namespace detail::search {
 
 std::vector<Box> find_sensors(const Level& level, SensorKind kind) {
     std::vector<Box> found;
@@ -46,10 +46,10 @@ Box content_bounds(const Level& level) {
     return all;
 }
 
-}  // namespace search
+}  // namespace detail::search
 
 std::vector<Box> find_goals(const Level& level) {
-    return search::find_sensors(level, SensorKind::goal);
+    return detail::search::find_sensors(level, SensorKind::goal);
 }
 
 Result<Level> with_goal(Level level, Vec2 feet) {

@@ -11,7 +11,7 @@ struct AirJump {
     void choose(Tick& tick) const {
         Character& hero = tick.hero;
         if (tick.footing || !tick.free() || hero.air_jumps_used >= count) return;
-        if (!hero.presses.take(Button::jump, tick.rules.buffer_ticks)) return;
+        if (!hero.presses.take(Button::jump, tick.rules.buffer_ticks())) return;
         ++hero.air_jumps_used;
         tick.jump(speed, Event::air_jump);
     }
@@ -31,11 +31,11 @@ struct AirJump {
 }  // namespace
 
 void add_air_jump(MoveSchedule& schedule, const Rules& rules) {
-    const JumpParams& jump = rules.tuning.jump;
+    const JumpParams& jump = rules.tuning().jump;
     if (jump.air_jumps == 0) return;
     schedule.add(Move::air_jump,
                  AirJump{jump.air_jumps,
-                         speed_to_rise(rules.jump.held, jump.height * jump.air_jump_multiplier),
+                         speed_to_rise(rules.jump().held, jump.height * jump.air_jump_multiplier),
                          rules.ticks(jump.time_to_apex)},
                  Cue::jump_press);
 }

@@ -12,7 +12,8 @@ struct Climb {
     static constexpr double lean = 3;
 
     static bool tired(const Tick& tick) {
-        return stamina_left(tick.hero.climb, tick.rules.tuning.climb, tick.rules.tick_rate) <= 0;
+        return stamina_left(tick.hero.climb, tick.rules.tuning().climb, tick.rules.tick_rate()) <=
+               0;
     }
 
     static void sense(Tick& tick) {
@@ -22,9 +23,9 @@ struct Climb {
 
     static void choose(Tick& tick) {
         Character& hero = tick.hero;
-        if (tick.active() && hero.presses.take(Button::jump, tick.rules.buffer_ticks)) {
+        if (tick.active() && hero.presses.take(Button::jump, tick.rules.buffer_ticks())) {
             ++hero.climb.jumps;
-            return tick.jump(tick.rules.jump.launch_speed, Event::wall_jump);
+            return tick.jump(tick.rules.jump().launch_speed, Event::wall_jump);
         }
         if (!tick.input.held.has(Button::grab) || !tick.free() || hero.body.velocity.y > 0) return;
         if (tired(tick) || hero.body.velocity.x * hero.facing < 0 ||
@@ -38,7 +39,7 @@ struct Climb {
         if (!tick.active()) return;
         Character& hero = tick.hero;
         const std::optional<Hit> wall = tick.find_wall(hero.facing, grip_reach(tick));
-        const ClimbParams& params = tick.rules.tuning.climb;
+        const ClimbParams& params = tick.rules.tuning().climb;
         if (!wall) {
             if (tick.input.y() < 0 || !mantle(tick, params.up_speed)) tick.end();
             return;
@@ -64,7 +65,7 @@ struct Climb {
 }  // namespace
 
 void add_climb(MoveSchedule& schedule, const Rules& rules) {
-    if (rules.tuning.climb.enabled) schedule.add(Move::climb, Climb{});
+    if (rules.tuning().climb.enabled) schedule.add(Move::climb, Climb{});
 }
 
 }  // namespace moves

@@ -12,20 +12,20 @@ struct Crouch {
     static void sense(Tick& tick) {
         Body& body = tick.hero.body;
         if (!wanted(tick) && !overlaps(tick.world, body.bounds(), tick.solids())) return tick.end();
-        body.size.y *= tick.rules.tuning.crouch.height_multiplier;
+        body.size.y *= tick.rules.tuning().crouch.height_multiplier;
     }
 
     static void choose(Tick& tick) {
         if (tick.active() || !tick.free() || !wanted(tick)) return;
         tick.begin();
-        tick.hero.body.size.y *= tick.rules.tuning.crouch.height_multiplier;
+        tick.hero.body.size.y *= tick.rules.tuning().crouch.height_multiplier;
         tick.emit(Event::crouch);
     }
 
     static void steer(Tick& tick) {
         if (!tick.hero.body.grounded) return;
         RunParams& run = tick.steering.run;
-        run.max_speed *= tick.rules.tuning.crouch.speed_multiplier;
+        run.max_speed *= tick.rules.tuning().crouch.speed_multiplier;
         run.overspeed_deceleration = run.deceleration;
     }
 
@@ -37,7 +37,7 @@ struct Crouch {
 }  // namespace
 
 void add_crouch(MoveSchedule& schedule, const Rules& rules) {
-    if (rules.tuning.crouch.enabled) schedule.add(Move::crouch, Crouch{}, Cue::up_or_down);
+    if (rules.tuning().crouch.enabled) schedule.add(Move::crouch, Crouch{}, Cue::up_or_down);
 }
 
 }  // namespace moves

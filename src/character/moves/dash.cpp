@@ -44,8 +44,8 @@ struct Dash {
             if (dash.direction.y > 0) tick.hero.coyote.spend();
             tick.emit(Event::dash, speed);
         }
-        const double left = params.time - static_cast<double>(dash.ticks) / tick.rules.tick_rate;
-        const bool last = left <= tick.rules.tick_seconds + 1e-12;
+        const double left = params.time - static_cast<double>(dash.ticks) / tick.rules.tick_rate();
+        const bool last = left <= tick.rules.tick_seconds() + 1e-12;
         const Vec2 velocity = dash.direction * speed;
         Steering& steering = tick.steering;
         tick.hold_velocity(velocity, last ? dash.direction * params.exit_speed : velocity);
@@ -54,7 +54,7 @@ struct Dash {
             tick.end();
         else
             steering.direction = dash.direction.x;
-        forgive(tick, std::min(left, tick.rules.tick_seconds));
+        forgive(tick, std::min(left, tick.rules.tick_seconds()));
     }
 
     static void react(Tick& tick) {
@@ -89,7 +89,7 @@ struct Dash {
         Body& body = tick.hero.body;
         if (body.grounded || params.one_way_nudge <= 0) return;
         const Vec2 pop{0, params.one_way_nudge};
-        const QueryFilter filter{body.mask, true, tick.rules.tick_seconds};
+        const QueryFilter filter{body.mask, true, tick.rules.tick_seconds()};
         const std::optional<Hit> top = box_cast(tick.world, body.bounds().moved(pop), -pop, filter);
         if (top && top->contact.one_way) body.velocity.y = pop.y * (1 - top->fraction) / seconds;
     }
@@ -113,7 +113,7 @@ struct Dash {
 }  // namespace
 
 void add_dash(MoveSchedule& schedule, const Rules& rules) {
-    const DashParams& dash = rules.tuning.dash;
+    const DashParams& dash = rules.tuning().dash;
     if (!dash.enabled) return;
     schedule.add(Move::dash, Dash{dash, dash.distance / dash.time, rules.ticks(dash.freeze_time),
                                   rules.ticks(dash.cooldown), rules.ticks(dash.buffer_time)});

@@ -18,7 +18,7 @@ struct FastFall {
     }
 
     static void steer(Tick& tick) {
-        const FastFallParams& params = tick.rules.tuning.fast_fall;
+        const FastFallParams& params = tick.rules.tuning().fast_fall;
         Gravity& gravity = tick.steering.gravity;
         gravity.falling *= params.gravity;
         gravity.hang_speed = 0;
@@ -34,7 +34,8 @@ struct FastFall {
 }  // namespace
 
 void add_fast_fall(MoveSchedule& schedule, const Rules& rules) {
-    if (rules.tuning.fast_fall.enabled) schedule.add(Move::fast_fall, FastFall{}, Cue::up_or_down);
+    if (rules.tuning().fast_fall.enabled)
+        schedule.add(Move::fast_fall, FastFall{}, Cue::up_or_down);
 }
 
 }  // namespace moves

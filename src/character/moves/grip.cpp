@@ -14,7 +14,7 @@ double trail(const Tick& tick, double lower) {
     const double facing = tick.hero.facing;
     const std::optional<Hit> wall = box_cast(tick.world, tick.hero.body.bounds().moved({0, -lower}),
                                              {facing * farthest, 0}, tick.solids());
-    return wall ? std::max(wall->velocity.x * facing, 0.0) * tick.rules.tick_seconds : 0;
+    return wall ? std::max(wall->velocity.x * facing, 0.0) * tick.rules.tick_seconds() : 0;
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ bool mantle(Tick& tick, double rise_speed) {
     constexpr double speed = 4;
     constexpr double margin = 0.05;
     const Body& body = tick.hero.body;
-    const double seconds = tick.rules.tick_seconds;
+    const double seconds = tick.rules.tick_seconds();
     const double facing = tick.hero.facing;
 
     // The last tick of the rise may have taken the feet some way above the top.
@@ -40,7 +40,7 @@ bool mantle(Tick& tick, double rise_speed) {
     const double gap = top->fraction * depth - margin;
     // On a slope the box rests on a corner, with its middle some way above the ground.
     const Vec2 normal = top->contact.normal;
-    if (std::abs(normal.x) > normal.y * tick.rules.mover.max_gradient) return false;
+    if (std::abs(normal.x) > normal.y * tick.rules.mover().max_gradient) return false;
     const double under =
         gap + 2 * margin + (body.size.x / 2 + onward) * std::abs(normal.x) / normal.y;
     if (ray_cast(tick.world, body.position + Vec2{0, margin}, {0, -under}, tick.solids()))

@@ -12,13 +12,13 @@ namespace {
 struct Knockback {
     static double seconds_left(const Tick& tick) {
         const KnockbackState& flight = tick.hero.knockback;
-        return flight.seconds - static_cast<double>(flight.ticks) / tick.rules.tick_rate;
+        return flight.seconds - static_cast<double>(flight.ticks) / tick.rules.tick_rate();
     }
 
     static void sense(Tick& tick) { tick.footing = false; }
 
     static void steer(Tick& tick) {
-        const double share = std::clamp(seconds_left(tick) / tick.rules.tick_seconds, 0.0, 1.0);
+        const double share = std::clamp(seconds_left(tick) / tick.rules.tick_seconds(), 0.0, 1.0);
         tick.hero.body.velocity.x = tick.hero.knockback.speed * share;
         tick.steering.direction = 0;
         tick.steering.control = 0;

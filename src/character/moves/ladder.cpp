@@ -32,7 +32,7 @@ struct Ladder {
     static void choose(Tick& tick) {
         const Body& body = tick.hero.body;
         // Not while a jump is taking it up faster than it could climb.
-        if (!tick.free() || tick.launched || body.velocity.y > tick.rules.tuning.ladder.speed)
+        if (!tick.free() || tick.launched || body.velocity.y > tick.rules.tuning().ladder.speed)
             return;
         const bool reaches = tick.input.up() || (tick.input.down() && !body.grounded);
         if (!(reaches && find(tick, 0, body.size.y)) && !on_top(tick)) return;
@@ -42,8 +42,8 @@ struct Ladder {
 
     static void steer(Tick& tick) {
         Body& body = tick.hero.body;
-        const LadderParams& params = tick.rules.tuning.ladder;
-        const double seconds = tick.rules.tick_seconds;
+        const LadderParams& params = tick.rules.tuning().ladder;
+        const double seconds = tick.rules.tick_seconds();
         const std::optional<Box> rungs = find(tick, -0.1, body.size.y);
         if (!rungs) return tick.end();
 
@@ -74,7 +74,7 @@ struct Ladder {
 }  // namespace
 
 void add_ladder(MoveSchedule& schedule, const Rules& rules) {
-    if (rules.tuning.ladder.enabled) schedule.add(Move::ladder, Ladder{}, Cue::up_or_down);
+    if (rules.tuning().ladder.enabled) schedule.add(Move::ladder, Ladder{}, Cue::up_or_down);
 }
 
 }  // namespace moves

@@ -12,14 +12,14 @@ struct LedgeGrab {
     /// widens the search upward.
     static std::optional<Hit> find_ledge(const Tick& tick, double fallen) {
         const Body& body = tick.hero.body;
-        const double reach = tick.rules.tuning.ledge_grab.reach;
+        const double reach = tick.rules.tuning().ledge_grab.reach;
         const Vec2 ahead{tick.hero.facing * grip_reach(tick), 0};
         const Vec2 above = body.position + ahead +
                            Vec2{tick.hero.facing * body.size.x / 2, body.size.y + reach + fallen};
         const std::optional<Hit> top =
             ray_cast(tick.world, above, {0, -2 * reach - fallen}, tick.solids());
-        if (!top ||
-            std::abs(top->contact.normal.x) > top->contact.normal.y * tick.rules.mover.max_gradient)
+        if (!top || std::abs(top->contact.normal.x) >
+                        top->contact.normal.y * tick.rules.mover().max_gradient)
             return std::nullopt;
         const Vec2 climb{0, top->contact.point.y - body.position.y + 1e-3};
         const bool room =
@@ -41,7 +41,7 @@ struct LedgeGrab {
         const Body& body = hero.body;
         if (body.wall * tick.input.x() <= 0 || body.grounded || body.velocity.y > 0) return;
         if (!tick.free() || tick.input.down() || body.wall != hero.facing) return;
-        if (!find_ledge(tick, -body.velocity.y * tick.rules.tick_seconds)) return;
+        if (!find_ledge(tick, -body.velocity.y * tick.rules.tick_seconds())) return;
         hero.ledge_grab = {};
         tick.take_control();
         tick.emit(Event::grab);
@@ -58,7 +58,7 @@ struct LedgeGrab {
         if (!tick.active()) return;
         Character& hero = tick.hero;
         const Body& body = hero.body;
-        const double pull = tick.rules.tuning.ledge_grab.pull_speed;
+        const double pull = tick.rules.tuning().ledge_grab.pull_speed;
         if (hero.ledge_grab.pulling_up) {
             const std::optional<Hit> wall = tick.find_wall(hero.facing, grip_reach(tick));
             if (wall && !body.grounded) return hang_on(tick, *wall, pull);
@@ -66,7 +66,7 @@ struct LedgeGrab {
             if (wall || !mantle(tick, pull)) tick.end();
             return;
         }
-        const double seconds = tick.rules.tick_seconds;
+        const double seconds = tick.rules.tick_seconds();
         const std::optional<Hit> ledge =
             find_ledge(tick, std::max(-body.velocity.y, 0.0) * seconds);
         if (!ledge) return tick.end();
@@ -88,7 +88,7 @@ struct LedgeGrab {
 }  // namespace
 
 void add_ledge_grab(MoveSchedule& schedule, const Rules& rules) {
-    if (rules.tuning.ledge_grab.enabled) schedule.add(Move::ledge_grab, LedgeGrab{});
+    if (rules.tuning().ledge_grab.enabled) schedule.add(Move::ledge_grab, LedgeGrab{});
 }
 
 }  // namespace moves

@@ -12,7 +12,7 @@ struct PlatformMemory {
 
     void sense(Tick& tick) const {
         MomentumState& state = tick.hero.momentum;
-        const PlatformParams& params = tick.rules.tuning.platform;
+        const PlatformParams& params = tick.rules.tuning().platform;
         const Vec2 now{tick.lift.x, std::max(tick.lift.y, 0.0)};
         if (!count_down(state.lift_ticks) || length(now) >= length(state.lift) - 1e-9) {
             state.lift = now;
@@ -30,7 +30,7 @@ struct PlatformMemory {
 }  // namespace
 
 void add_platform_memory(MoveSchedule& schedule, const Rules& rules) {
-    const PlatformParams& platform = rules.tuning.platform;
+    const PlatformParams& platform = rules.tuning().platform;
     const bool limited =
         std::min(platform.max_side_speed, platform.max_up_speed) < legal::speed.max;
     if (platform.memory > 0 || limited)

@@ -22,7 +22,7 @@ struct Strike {
             !hero.presses.take(Button::attack, buffer))
             return;
 
-        const int place = follows ? strike.combo % tick.rules.tuning.strike.combo + 1 : 1;
+        const int place = follows ? strike.combo % tick.rules.tuning().strike.combo + 1 : 1;
         const int aim_y = tick.input.up() - (tick.input.down() && !hero.body.grounded);
         const int side = tick.input.stick_x == 0 ? hero.facing : (tick.input.stick_x > 0) * 2 - 1;
         strike = {.aim_x = static_cast<std::int8_t>(aim_y == 0 ? side : 0),
@@ -42,7 +42,7 @@ struct Strike {
 
     static std::vector<Trial> trials(int /*tick_rate*/) {
         const auto pogo = [](Character& hero, const Rules& rules) {
-            spring(hero, rules, rules.tuning.strike.pogo_height);
+            spring(hero, rules, rules.tuning().strike.pogo_height);
         };
         return {{"strike", {{1, {Button::attack}}}, Until::move_ends},
                 {.name = "pogo", .script = {{1}}, .setup = pogo}};
@@ -52,7 +52,7 @@ struct Strike {
 }  // namespace
 
 void add_strike(MoveSchedule& schedule, const Rules& rules) {
-    const StrikeParams& strike = rules.tuning.strike;
+    const StrikeParams& strike = rules.tuning().strike;
     if (!strike.enabled) return;
     const Ticks active_from = rules.ticks(strike.wind_up);
     const Ticks recovery_from = active_from + rules.ticks(strike.active);

@@ -20,7 +20,7 @@ struct WallJump {
         if (side == 0 || (!tick.free() && tick.input.x() * side >= 0)) return;
 
         hero.presses.take(Button::jump, buffer);
-        hero.body.velocity.x = -side * tick.rules.tuning.wall.jump_speed;
+        hero.body.velocity.x = -side * tick.rules.tuning().wall.jump_speed;
         hero.body.carried = {};
         hero.facing = static_cast<std::int8_t>(-side);
         hero.wall = {.lock_ticks = lock, .side = static_cast<std::int8_t>(side)};
@@ -49,7 +49,7 @@ struct WallJump {
     int find_wall(const Tick& tick) const {
         const Character& hero = tick.hero;
         for (const int side : {+hero.facing, -hero.facing}) {
-            if (tick.find_wall(side, tick.rules.tuning.wall.reach)) return side;
+            if (tick.find_wall(side, tick.rules.tuning().wall.reach)) return side;
         }
         return hero.wall.coyote.open(coyote) ? hero.wall.side : 0;
     }
@@ -63,11 +63,11 @@ struct WallJump {
 }  // namespace
 
 void add_wall_jump(MoveSchedule& schedule, const Rules& rules) {
-    const WallParams& wall = rules.tuning.wall;
+    const WallParams& wall = rules.tuning().wall;
     if (!wall.enabled) return;
     schedule.add(
         Move::wall_jump,
-        WallJump{speed_to_rise(rules.jump.held, wall.jump_height), rules.ticks(wall.coyote_time),
+        WallJump{speed_to_rise(rules.jump().held, wall.jump_height), rules.ticks(wall.coyote_time),
                  rules.ticks(wall.buffer_time), rules.ticks(wall.lock_time)});
 }
 

@@ -32,7 +32,7 @@ struct WallMemory {
 }  // namespace
 
 void add_wall_memory(MoveSchedule& schedule, const Rules& rules) {
-    const Ticks memory = rules.ticks(rules.tuning.run.wall_memory);
+    const Ticks memory = rules.ticks(rules.tuning().run.wall_memory);
     if (memory > 0) schedule.add(Move::wall_memory, WallMemory{memory});
 }
 

@@ -23,8 +23,8 @@ struct WallSlide {
 
     static void steer(Tick& tick) {
         if (!tick.active()) return;
-        const WallParams& params = tick.rules.tuning.wall;
-        const double seconds = (tick.hero.wall.slide_ticks++ + 0.5) / tick.rules.tick_rate;
+        const WallParams& params = tick.rules.tuning().wall;
+        const double seconds = (tick.hero.wall.slide_ticks++ + 0.5) / tick.rules.tick_rate();
         const double ramp = seconds < params.slide_ramp_time ? seconds / params.slide_ramp_time : 1;
         double& limit = tick.steering.gravity.max_fall_speed;
         limit = std::min(limit, math::lerp(params.slide_start_speed, params.slide_speed, ramp));
@@ -38,7 +38,7 @@ struct WallSlide {
 }  // namespace
 
 void add_wall_slide(MoveSchedule& schedule, const Rules& rules) {
-    if (rules.tuning.wall.enabled) schedule.add(Move::wall_slide, WallSlide{});
+    if (rules.tuning().wall.enabled) schedule.add(Move::wall_slide, WallSlide{});
 }
 
 }  // namespace hangtime::moves
