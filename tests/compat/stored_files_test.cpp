@@ -1,0 +1,119 @@
+// What version 1.0 stored still opens, whole. The values are those that the files were made from.
+#include <gmock/gmock.h>
+
+#include <hangtime/config/param_file.hpp>
+#include <hangtime/hangtime.hpp>
+#include <hangtime/io/ghost_file.hpp>
+#include <hangtime/io/level_file.hpp>
+#include <hangtime/io/replay_file.hpp>
+#include <hangtime/io/script_file.hpp>
+#include <hangtime/paper/sheet_file.hpp>
+
+#include "compat/frozen.hpp"
+
+namespace hangtime::test {
+namespace {
+
+constexpr int keys_of_a_tuning = 164;
+
+TEST(Stored, ATuningGivesEveryKeyItsValue) {
+    Tuning tuning;
+    expect_loads_as_written(params_of(tuning), frozen("tuning.toml"), keys_of_a_tuning);
+}
+
+TEST(Stored, TheDefaultsAreStillThoseOfTheRelease) {
+    Tuning tuning;
+    expect_loads_as_written(params_of(tuning), frozen("defaults.toml"), keys_of_a_tuning);
+    Tuning fresh;
+    EXPECT_EQ(params_of(fresh).values(), params_of(tuning).values());
+}
+
+TEST(Stored, ATextLevelHasEachKindOfTile) {
+    const Level level = load_level(frozen("level.txt")).value();
+    EXPECT_EQ(level.size, (Vec2{16, 4}));
+    EXPECT_EQ(level.spawn, (Vec2{0.5, 1}));
+    const auto& tiles = level.tiles;
+    EXPECT_THAT((std::array{tiles.at(1, 1), tiles.at(2, 1), tiles.at(3, 1), tiles.at(4, 1),
+                            tiles.at(6, 2), tiles.at(8, 1), tiles.at(10, 1), tiles.at(15, 3)}),
+                testing::ElementsAre(Tile::empty, Tile::slope_up, Tile::solid, Tile::slope_down,
+                                     Tile::one_way, Tile::hazard, Tile::ladder, Tile::goal));
+}
+
+TEST(Stored, AMappingSetsTheScaleTheSpawnLayersAndNames) {
+    const Level level = load_level(frozen("cave.tmx")).value();
+    EXPECT_THAT(level.warnings, testing::IsEmpty());
+    EXPECT_EQ(level.size, (Vec2{4, 2}));
+    EXPECT_EQ(level.spawn, (Vec2{0.5, 1}));
+    const LevelView world{level, 0, 60};
+    EXPECT_TRUE(world.solid_at({2.2, 0.7}, all_layers));
+    EXPECT_FALSE(world.solid_at({2.2, 1.7}, all_layers));
+    const SensorList in_goo = sensors_in(world, {{1.6, 1.1}, {1.9, 1.4}});
+    ASSERT_EQ(in_goo.size(), 1U);
+    EXPECT_EQ(in_goo[0].kind, SensorKind::hazard);
+    EXPECT_THAT(find_goals(level), testing::ElementsAre(Box{{3, 1}, {4, 2}}));
+}
+
+TEST(Stored, AScriptHoldsWhatItSays) {
+    const Script expected{{30, {Button::right}},
+                          {24, {{Button::right, Button::jump}}},
+                          {6, {{Button::dash, Button::attack, Button::grab}, {0.5, -1}}},
+                          {2, {{Button::left, Button::up, Button::custom1}}},
+                          {60, {}}};
+    EXPECT_EQ(load_script(frozen("run.input"), 60).value(), expected);
+}
+
+TEST(Stored, AReplayKeepsItsLevelPlayersAndChanges) {
+    const Recording run = load_replay(frozen("run.replay")).value();
+    EXPECT_EQ(run.ticks(), 600);
+    EXPECT_EQ(run.inputs.size(), 2U * 600);
+    EXPECT_EQ(run.tuning.back(), (TuningChange{201, "jump.height", 3.5}));
+    EXPECT_EQ(run.state_changes.at(0).tick, 201);
+    EXPECT_THAT(run.tile_edits, testing::ElementsAre(TileEdit{401, 8, 2, Tile::one_way}));
+
+    const Level& level = *run.level;
+    EXPECT_EQ(level.tiles.type(level.tiles.at(6, 1)).shapes.at(0).material,
+              (Material{0.1, 0.25, 2}));
+    EXPECT_EQ(level.shapes.shapes().size() + level.shapes.areas().size(), 2U);
+    EXPECT_EQ(level.platforms.at(0).path().spin, 5);
+    EXPECT_EQ(level.springs.at(0).height, 3);
+    EXPECT_EQ(level.zones.at(0).overrides.at(0).key, "jump.height");
+    EXPECT_EQ(level.checkpoints.at(0), (Box{{8, 1}, {9, 2}}));
+    EXPECT_EQ(level.pickups.at(0).properties, (Properties{{"worth", "5"}}));
+    EXPECT_EQ(level.camera_rooms.at(0), (Box{{0, 0}, {16, 8}}));
+    EXPECT_EQ(level.objects.at(0).kind, "exit");
+    EXPECT_EQ(level.properties, (Properties{{"music", "cave"}}));
+}
+
+TEST(Stored, AReplayPlaysAsItDidOrSaysThatTheSimulationHasChanged) {
+    Playback playback = Playback::from(load_replay(frozen("run.replay")).value()).value();
+    while (!playback.done()) playback.step().value();
+    if (playback.recording().simulation == simulation_version) {
+        EXPECT_EQ(playback.first_difference(), std::nullopt);
+        EXPECT_THAT(playback.warnings(), testing::IsEmpty());
+    } else {
+        EXPECT_THAT(playback.warnings().at(0).message, testing::HasSubstr("simulation version"));
+    }
+}
+
+TEST(Stored, AGhostKeepsEachFieldOfItsSamples) {
+    const std::vector<GhostSample> expected{{0, {.position = {0.5, 1}, .grounded = true}},
+                                            {4,
+                                             {.position = {0.1, 1.5},
+                                              .velocity = {-5.5, 12},
+                                              .size = {0.75, 0.5},
+                                              .facing = -1,
+                                              .active = {Move::custom1, Move::dash}}},
+                                            {5, {.position = {9, 1}, .visible = false}, true}};
+    EXPECT_EQ(load_ghost(frozen("run.ghost")).value(), Ghost::from(60, expected).value());
+}
+
+TEST(Stored, ASheetKeepsItsHoleItsCutAndItsAnchor) {
+    // 4 by 2 with a hole of 1 by 1, and then cut at x = 3 by a blade 1/8 wide.
+    const paper::Sheet sheet = paper::load_sheet(frozen("sheet.json")).value();
+    EXPECT_EQ(area(sheet.first_shape()), 4 * 2 - 1);
+    EXPECT_EQ(area(sheet.regions()), (3 - 1.0 / 16) * 2 - 1);
+    EXPECT_THAT(sheet.anchors(), testing::ElementsAre(Box{{0, 0}, {0.25, 2}}));
+}
+
+}  // namespace
+}  // namespace hangtime::test
