@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+
 #include <hangtime/base/fixed_list.hpp>
 #include <hangtime/base/hash.hpp>
 

@@ -32,12 +32,12 @@ struct DemoWindow : testing::Test {
         display = "DISPLAY=:" + std::to_string(std::stoi(server.out()));
         // The window fills the screen, so that its coordinates are the screen's. D-Bus and Mesa
         // leak, so the demo's own leaks are left to the tests off screen.
-        demo.emplace(
-            scratch,
-            std::vector<std::string>{
-                "env", renderer, display, "LSAN_OPTIONS=detect_leaks=0", "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
-                "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO, level, "--tuning",
-                scratch.write("tuning.toml", first_tuning), "--size", "900x600", "--log"});
+        demo.emplace(scratch, std::vector<std::string>{
+                                  "env", renderer, display, "LSAN_OPTIONS=detect_leaks=0",
+                                  "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
+                                  "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO,
+                                  level, "--tuning", scratch.write("tuning.toml", first_tuning),
+                                  "--size", "900x600", "--log"});
         ASSERT_TRUE(eventually([&] { return !slider().empty() || demo->status(); }));
         ASSERT_FALSE(demo->status()) << demo->err();
         xdotool({"search", "--sync", "--name", "^Hangtime", "windowfocus", "--sync"});

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <tuple>
 #include <type_traits>
 #include <utility>
-#include <cstdint>
 
 namespace hangtime::detail {
 
@@ -60,9 +60,9 @@ constexpr bool has_fixed_fields() {
     }
 }
 
-
 /// Calls `visit` on each number, flag and enumeration in a plain value, in order, looking inside
-/// its structs and lists, and on the length of a list that may vary. No field can be forgotten, and padding is never seen.
+/// its structs and lists, and on the length of a list that may vary. No field can be forgotten, and
+/// padding is never seen.
 template <class T, class Visit>
 void for_each_field(T& value, Visit&& visit) {
     if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || requires { value.bits(); }) {
