@@ -21,7 +21,7 @@ inline ImTextureID texture_id_of(const Image& image) {
 }
 
 inline const Image& image_of(const ImDrawCmd& command) {
-    const ImTextureID id = command.GetTexID();
+    ImTextureID id = command.GetTexID();
     const Image* address = nullptr;
     std::memcpy(&address, &id, sizeof(std::uintptr_t));
     return *address;

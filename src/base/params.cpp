@@ -52,7 +52,7 @@ Result<> check_keys_differ(const std::vector<Param>& params) {
     }
     for (const std::string_view key : keys) {
         for (std::size_t dot = key.find('.'); dot < key.size(); dot = key.find('.', dot + 1)) {
-            if (keys.count(key.substr(0, dot)) > 0) return clash(key.substr(0, dot));
+            if (keys.contains(key.substr(0, dot))) return clash(key.substr(0, dot));
         }
     }
     return {};

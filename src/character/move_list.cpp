@@ -44,7 +44,8 @@ detail::AnyMove& MoveList::find(const detail::MoveType* type) const {
     // Two anonymous namespaces give their different types one name.
     const std::string_view name = type->name;
     for (const auto& move : moves_) {
-        if (name == move->type()->name && name.find("anonymous") == name.npos) return *move;
+        if (name == move->type()->name && name.find("anonymous") == std::string_view::npos)
+            return *move;
     }
     abort_with({"no move of that type has been added"});
 }
