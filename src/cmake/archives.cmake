@@ -1,9 +1,10 @@
 # What CPack makes of the install: a .tar.gz, a .zip and, where dpkg is, a .deb.
 
 set(CPACK_GENERATOR TGZ ZIP)
-find_program(HANGTIME_SHLIBDEPS dpkg-shlibdeps)
-mark_as_advanced(HANGTIME_SHLIBDEPS)
-if(HANGTIME_SHLIBDEPS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+# Not dpkg-shlibdeps, which packing also needs: that may be installed after this is configured.
+find_program(HANGTIME_DPKG dpkg-deb)
+mark_as_advanced(HANGTIME_DPKG)
+if(HANGTIME_DPKG AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     list(APPEND CPACK_GENERATOR DEB)
 endif()
 
