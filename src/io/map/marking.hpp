@@ -5,8 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include <hangtime/io/level_mapping.hpp>
 #include <hangtime/stage/level_object.hpp>
+
+#include "io/map/mapping.hpp"
 
 namespace hangtime::map {
 
