@@ -29,6 +29,31 @@ Result<> TuningSession::pin(std::span<const std::string> assignments) {
     return {};
 }
 
+Result<> TuningSession::unpin(std::span<const std::string> keys) {
+    record();
+    Pins kept = pins_;
+    Pins ended(pins_.size());
+    for (const std::string& key : keys) {
+        const Param* param = table_.find(key);
+        if (param == nullptr) return set(key, 0);  // Refused, with the nearest key.
+        const std::size_t index = detail::index_of(table_, *param);
+        ended[index] = pins_[index];
+        kept[index].reset();
+    }
+    for (const Version& version : versions_) {
+        if (version.values.empty()) continue;
+        const Result<> valid = detail::validate_values(table_, without(ended, version.values));
+        if (!valid) return refuse(valid.error());
+    }
+    change_to(without(ended, active().values));
+    for (Version& version : versions_) {
+        version.values = without(ended, version.values);
+        version.unedited = without(ended, version.unedited);
+    }
+    pins_ = std::move(kept);
+    return {};
+}
+
 bool TuningSession::update(double elapsed_seconds) {
     record();
     if (watcher_ && watcher_->poll(elapsed_seconds)) (void)reload();  // It leaves a notice.
@@ -101,13 +126,13 @@ void TuningSession::switch_to(Slot slot) {
 }
 
 bool TuningSession::unsaved() const {
-    return without_pins(table_.values()) != saved_;
+    return without(pins_, table_.values()) != saved_;
 }
 
 bool TuningSession::other_slot_unsaved() const {
     if (other().values.empty()) return false;
-    const ParamValues values = without_pins(other().values);
-    return values != without_pins(other().unedited) && values != saved_ &&
+    const ParamValues values = without(pins_, other().values);
+    return values != without(pins_, other().unedited) && values != saved_ &&
            other().values != table_.values();
 }
 
@@ -139,9 +164,9 @@ void TuningSession::travel(std::vector<ParamValues>& from, std::vector<ParamValu
     ++revision_;
 }
 
-ParamValues TuningSession::without_pins(ParamValues values) const {
+ParamValues TuningSession::without(const Pins& pins, ParamValues values) const {
     for (std::size_t i = 0; i < values.size(); ++i) {
-        if (pins_[i] == values[i]) values[i] = saved_[i];
+        if (pins[i] == values[i]) values[i] = saved_[i];
     }
     return values;
 }

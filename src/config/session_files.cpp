@@ -120,7 +120,7 @@ void TuningSession::merge(const ParamValues& file_values) {
 Result<> TuningSession::save() {
     if (path_.empty()) return refuse({"there is no file to save to"});
     record();
-    ParamValues values = without_pins(table_.values());
+    ParamValues values = without(pins_, table_.values());
     ParamValues shown = table_.values();
 
     // The file may have changed since the last look. Keys that were not edited here follow it.

@@ -131,6 +131,41 @@ TEST_F(Session, APinOutlastsReloadsAndIsSavedOnlyOnceEdited) {
     EXPECT_EQ(folder.read("f.toml"), "jump.height = 8\n");
 }
 
+TEST_F(Session, UnpinningBringsBackTheFilesValueInBothSlots) {
+    pin("jump.height=7");
+    session.switch_to(Slot::b);
+    edit_file("jump.height = 5\n");
+    session.unpin(std::array{std::string{"jump.height"}}).value();
+    EXPECT_EQ(feel.jump.height, 5);
+    EXPECT_TRUE(session.update(0));
+    EXPECT_FALSE(session.unsaved() || session.other_slot_unsaved());
+    session.switch_to(Slot::a);
+    EXPECT_EQ(feel.jump.height, 5);
+
+    session.set("jump.height", 7).value();
+    session.save().value();
+    EXPECT_EQ(folder.read("f.toml"), "jump.height = 7\n");
+}
+
+TEST_F(Session, UnpinningKeepsAnEditAndRefusesAnUnknownKey) {
+    pin("jump.height=7");
+    pin("scale=2");
+    session.set("jump.height", 8).value();
+    EXPECT_FALSE(session.unpin(std::array<std::string, 2>{"scale", "jump.hight"}));
+    EXPECT_THAT(notices(), HasSubstr("jump.height"));
+    session.unpin(std::array{std::string{"jump.height"}}).value();
+    EXPECT_EQ(feel.jump.height, 8);
+    EXPECT_EQ(feel.scale, 2);
+}
+
+TEST_F(Session, APinThatAnEditRestsOnStays) {
+    pin("jump.height=7");
+    session.set("jump.min_height", 6).value();
+    EXPECT_FALSE(session.unpin(std::array{std::string{"jump.height"}}));
+    EXPECT_EQ(feel.jump.height, 7);
+    EXPECT_TRUE(session.pinned(0));
+}
+
 TEST_F(Session, APinCanBeUndone) {
     pin("scale=2");
     session.undo();

@@ -48,6 +48,9 @@ public:
     /// Applies `KEY=VALUE` settings from a command line. Until it is edited, such a value outlasts
     /// reloads, is not an unsaved edit and is not saved.
     Result<> pin(std::span<const std::string> assignments);
+    /// Ends the pins of these keys, in both slots. A value that was not edited goes back to the
+    /// file's. Refused if that would leave a slot invalid.
+    Result<> unpin(std::span<const std::string> keys);
 
     /// Call it once a frame. Reloads the file if it changed, and makes an undo step of whatever
     /// the game wrote to the struct. Returns whether values changed since the last call.
@@ -99,6 +102,7 @@ public:
     void clear_notices() { notices_.clear(); }
 
 private:
+    using Pins = std::vector<std::optional<double>>;
     struct Version {
         ParamValues values{};
         ParamValues unedited{};  ///< What the slot last loaded or saved.
@@ -112,7 +116,7 @@ private:
     void record();
     void change_to(const ParamValues& values);
     void travel(std::vector<ParamValues>& from, std::vector<ParamValues>& to);
-    ParamValues without_pins(ParamValues values) const;
+    ParamValues without(const Pins& pins, ParamValues values) const;
     void merge(const ParamValues& file_values);
     void announce(std::string text, const Warnings& warnings = {});
     Problem refuse(Problem problem);
@@ -120,7 +124,7 @@ private:
     ParamTable table_;
     ParamValues defaults_;
     ParamValues saved_;
-    std::vector<std::optional<double>> pins_;
+    Pins pins_;
     std::array<Version, 2> versions_;
     Slot slot_ = Slot::a;
     const Param* dragged_ = nullptr;
