@@ -74,6 +74,7 @@ hangtime::Result<> App::try_open(const LevelRequest& request, Opening opening) {
     if (enters) {
         settings_.place = content_.places.size() - 1;
         reach_.forget();
+        report(content_.turn_on_moves(game_.course()));
         begin_run();
     } else if (in_user_level()) {
         history_.restart();

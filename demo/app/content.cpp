@@ -84,13 +84,20 @@ void Content::adopt(UserLevel level) {
 }
 
 Result<> Content::turn_on_moves(const Course& course) {
+    const auto needed = [&](const std::string& key) {
+        return std::count(course.needs.begin(), course.needs.end(), key) > 0;
+    };
+    const auto spare = std::partition(turned_on_.begin(), turned_on_.end(), needed);
+    if (Result<> ended = session.unpin({spare, turned_on_.end()}); !ended) return ended;
+    turned_on_.erase(spare, turned_on_.end());
+
     const std::span<const hangtime::Param> params = session.table().params();
     std::vector<std::string> assignments;
     for (std::size_t index = 0; index < params.size(); ++index) {
         const hangtime::Param& param = params[index];
-        const bool needed = std::count(course.needs.begin(), course.needs.end(), param.key) > 0;
-        if (needed && param.get() == 0 && !session.pinned(index))
-            assignments.push_back(param.key + "=true");
+        if (!needed(param.key) || param.get() != 0 || session.pinned(index)) continue;
+        assignments.push_back(param.key + "=true");
+        turned_on_.push_back(param.key);
     }
     return session.pin(assignments);
 }

@@ -38,7 +38,7 @@ struct Content {
     /// Makes it the last of the places, instead of any that was opened before, and watches it.
     void adopt(UserLevel level);
     /// Pins the moves that the course needs, so that the panel shows them and a save leaves them
-    /// out. One that `--set` turned off stays off.
+    /// out, and lets go of those that only the last course needed. What `--set` gave stays.
     hangtime::Result<> turn_on_moves(const Course& course);
 
 private:
@@ -48,6 +48,8 @@ private:
     hangtime::Result<hangtime::Warnings> open_tuning(const hangtime::TuningOptions& options,
                                                      const std::filesystem::path& user_folder);
     hangtime::Result<hangtime::Warnings> open_own_tuning(const std::filesystem::path& user_folder);
+
+    std::vector<std::string> turned_on_;  ///< The keys that courses have pinned.
 };
 
 }  // namespace demo

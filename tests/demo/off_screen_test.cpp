@@ -1,5 +1,9 @@
 #include "off_screen.hpp"
 
+#include <map>
+
+#include <hangtime/io/replay_file.hpp>
+
 namespace hangtime::test {
 namespace {
 
@@ -67,6 +71,22 @@ TEST_F(DemoOffScreen, NoRoomOrPresetForcesAMoveThatIsTurnedOff) {
     EXPECT_THAT(log("playground", "strike.enabled=false"), Not(HasSubstr("strike ")));
     EXPECT_THAT(log("moves", "crouch.speed_multiplier=0.5"), HasSubstr("\ncrouch "));
     EXPECT_THAT(log("moves", "crouch.enabled=false"), Not(HasSubstr("crouch ")));
+}
+
+TEST_F(DemoOffScreen, TheMovesThatARoomTurnedOnAreOffInTheNext) {
+    const auto last_values = [&](const char* actions) {
+        EXPECT_EQ(run({"--room", "moves", "--preset", "default", "--set", "climb.enabled=true",
+                       "--frames", "60", "--size", "800x480", "--record", "run.replay", "--actions",
+                       scratch.write("run.actions", actions)}),
+                  0)
+            << err;
+        const Recording recording = load_replay(scratch / "run.replay").value();
+        std::map<std::string, double> values;
+        for (const TuningChange& change : recording.tuning) values[change.key] = change.value;
+        return std::pair{values.at("crouch.enabled"), values.at("climb.enabled")};
+    };
+    EXPECT_EQ(last_values("2 restart\n"), std::pair(1.0, 1.0));
+    EXPECT_EQ(last_values("2 next_room\n"), std::pair(0.0, 1.0));
 }
 
 TEST_F(DemoOffScreen, TheTerrainRoomsSlopesAndStepsAreWalkedWithoutAJump) {
