@@ -12,6 +12,7 @@
 #include "panels/prop_panel.hpp"
 #include "panels/run_panel.hpp"
 #include "panels/switches_panel.hpp"
+#include "panels/theme.hpp"
 #include "view/palette.hpp"
 
 namespace demo {
@@ -20,7 +21,11 @@ namespace {
 constexpr float column_width = 368;
 
 void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
-    if (!ImGui::BeginCombo("Room (M)", places[chosen].name.c_str())) return;
+    ImGui::SetNextItemWidth(ImGui::GetFontSize() * 12);
+    if (!ImGui::BeginCombo("##room", places[chosen].name.c_str())) {
+        hover_help("The room. M goes to the next.");
+        return;
+    }
     for (std::size_t index = 0; index < places.size(); ++index) {
         if (ImGui::Selectable(places[index].name.c_str(), index == chosen)) chosen = index;
     }
