@@ -7,6 +7,8 @@
 #include <hangtime/character/combat.hpp>
 #include <hangtime/world/queries.hpp>
 
+#include "stage/zone_push.hpp"
+
 namespace hangtime {
 
 void PlayerTick::run(const Input& input) const {
@@ -29,10 +31,9 @@ const Rules& PlayerTick::feel_zones(SensorList& zones) const {
     if (level.zones.empty()) return rules;
     Character& hero = player.character;
     const Rules* local = &rules;
-    hero.push = {};
+    hero.push = push_of_zones(level.zones, hero.body, rules.tick_seconds());
     for (std::uint32_t i = 0; i < level.zones.size(); ++i) {
         if (!level.zones[i].shape.contains(hero.body.bounds().center())) continue;
-        hero.push += level.zones[i].push;
         if (zone_rules[i]) local = &*zone_rules[i];
         zones.push({Stage::first_zone_id + i});
     }
