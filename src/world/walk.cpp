@@ -131,10 +131,12 @@ std::optional<double> BodyMover::end_of_bevel(Hull at, int direction, bool downh
         at = at.moved({0, next->height});
         const double run = std::min(next->length, 2 * limit / std::abs(next->gradient)) * direction;
         const Vec2 motion{run, run * next->gradient};
-        const std::optional<Collision> collision =
-            descends ? around_.cast(at, motion) : std::nullopt;
-        if (collision) return at.feet.y + motion.y * collision->fraction;
-        at = at.moved(motion);
+        // Going up, it stops at whatever juts out of the face, as the top of that may be the floor.
+        const std::optional<Collision> collision = around_.cast(
+            at, motion,
+            [&](const Surface& surface, const Impact&) { return descends || !surface.one_way; });
+        at = at.moved(motion * (collision ? collision->fraction : 1));
+        if (collision && descends) return at.feet.y;
     }
     return std::nullopt;
 }

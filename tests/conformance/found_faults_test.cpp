@@ -87,6 +87,15 @@ TEST_P(Conformance, ACreviceShallowerThanAStepCanBeWalkedOutOf) {
     EXPECT_THAT(trip.hold(15, right).position(), near({2, 0}, hair));
 }
 
+TEST_P(Conformance, ADipUnderAShelfOnASteepFaceCanBeWalkedOutOf) {
+    tuning.body.step_height = 0.5;
+    // The face falls 2 for each 1 across, through (0, -0.3). The shelf meets it at x = -0.15.
+    const Shape face{{{-1.15, -2}, {0.85, -2}, {-1.15, 2}}};
+    Trip trip = enter({{face, block({-1, -0.1}, {0, 0}), block({0.8, -2}, {2, 3})}});
+    EXPECT_THAT(trip.start({0.3, 0}).hold(15, right).position(), near({0.425, -0.4}, hair));
+    EXPECT_THAT(trip.hold(15, left).position(), near({0.225, 0}, hair));
+}
+
 TEST_P(Conformance, AFallExactlyOntoTheJointOfAOneWaySlopeLands) {
     for (const Scene& scene : {Scene{{one_way({{-2, -1}, {0, 0}, {2, 1}})}},
                                Scene{{one_way({{-2, -1}, {0, 0}}), one_way({{0, 0}, {2, 1}})}}}) {
