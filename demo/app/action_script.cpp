@@ -160,8 +160,11 @@ Result<Action> parse_action(const Words& words, const hangtime::ParamTable& tuni
 }
 
 Result<> add_cue(const Words& words, const hangtime::ParamTable& tuning, std::vector<Cue>& cues) {
-    if (words.empty() || words == Words{"version", "1"}) return {};
-    if (words[0] == "version") return Problem{"this demo reads version 1 of action scripts"};
+    if (words.empty()) return {};
+    if (words[0] == "version") {
+        if (words.size() == 2 && words[1] == "1") return {};
+        return Problem{"this demo reads version 1 of action scripts"};
+    }
     const Result<int> frame = parse_whole(words[0], 1, "a frame");
     if (!frame) return frame.error();
     const Result<Action> action = parse_action(words, tuning);

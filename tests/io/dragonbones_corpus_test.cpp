@@ -105,7 +105,7 @@ Matrix world_of(const Json& bone, const Json& timeline, double frame, const Matr
     return scales ? world : Matrix{own.a, own.b, own.c, own.d, world.x, world.y};
 }
 
-const Json& named(const Json& list, const Json& name) {
+const Json& named(const Json& list, const std::string& name) {
     const auto found = std::find_if(list.begin(), list.end(),
                                     [&](const Json& item) { return item["name"] == name; });
     return found == list.end() ? part(Json{}, "") : *found;
