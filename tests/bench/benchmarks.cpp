@@ -14,9 +14,9 @@ void character(benchmark::State& state, const RigMaker& make_rig) {
     run_workload(state, make_rig, static_cast<std::size_t>(state.range(0)));
 }
 
-void crowd_sizes(benchmark::internal::Benchmark* family) {
+constexpr auto crowd_sizes = [](auto* family) {
     family->Arg(1)->Arg(100)->Arg(1000)->Unit(benchmark::kMillisecond);
-}
+};
 
 Tuning precise() {
     Tuning tuning;

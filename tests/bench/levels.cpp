@@ -76,9 +76,9 @@ void load_level(benchmark::State& state, std::string (*write)(int)) {
     state.SetItemsProcessed(state.iterations() * width * map_height);
 }
 
-void map_widths(benchmark::internal::Benchmark* family) {
+constexpr auto map_widths = [](auto* family) {
     family->Arg(512)->Arg(4096)->Unit(benchmark::kMillisecond);
-}
+};
 BENCHMARK_CAPTURE(load_level, csv, as_csv)->Apply(map_widths);
 BENCHMARK_CAPTURE(load_level, elements, as_elements)->Apply(map_widths);
 BENCHMARK_CAPTURE(load_level, json, as_json)->Apply(map_widths);

@@ -7,6 +7,16 @@
 
 namespace {
 
+/// Google Benchmark 1.8 replaced `error_occurred` with `skipped`.
+template <class Run>
+bool gave_up(const Run& run) {
+    if constexpr (requires { run.skipped; }) {
+        return static_cast<bool>(run.skipped);
+    } else {
+        return run.error_occurred;
+    }
+}
+
 /// Reports as the command line asks, and keeps the rates for the ratios.
 class RatioReporter final : public benchmark::BenchmarkReporter {
 public:
@@ -16,7 +26,7 @@ public:
     void ReportRuns(const std::vector<Run>& runs) override {
         display_->ReportRuns(runs);
         for (const Run& run : runs) {
-            failed_ = failed_ || run.error_occurred;
+            failed_ = failed_ || gave_up(run);
             // With repetitions, the median comes last.
             const bool counts = run.run_type == Run::RT_Iteration || run.aggregate_name == "median";
             const auto rate = run.counters.find("items_per_second");
