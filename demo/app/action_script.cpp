@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/shortcuts.hpp"
 #include "panels/scoreboard.hpp"

@@ -1,7 +1,7 @@
 // The part of `App` that does what keys, buttons and action scripts ask.
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hangtime/io/replay_file.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/window.hpp"
 #include "view/hero_figure.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hangtime/juice/easing.hpp>
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include <SDL_keyboard.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
 

@@ -1,7 +1,7 @@
 // The pages of `Menus` that edit the preferences.
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "menus/menus.hpp"
 

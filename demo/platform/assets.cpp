@@ -5,7 +5,7 @@
 #include <string>
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace demo {
 namespace {

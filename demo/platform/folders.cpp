@@ -3,7 +3,7 @@
 #include <memory>
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace demo {
 

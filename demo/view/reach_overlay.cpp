@@ -1,6 +1,6 @@
 #include "view/reach_overlay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "view/palette.hpp"
 

@@ -2,7 +2,7 @@
 #include <cstdio>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check.hpp"
 #include "commands.hpp"

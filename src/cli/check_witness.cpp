@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/number.hpp>

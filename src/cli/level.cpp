@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <hangtime/analysis/level_svg.hpp>

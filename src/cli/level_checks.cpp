@@ -6,7 +6,7 @@
 #include <future>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
 

@@ -1,6 +1,6 @@
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hangtime/analysis/press_judge.hpp>
 #include <hangtime/analysis/press_tally.hpp>

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/character/presets.hpp>

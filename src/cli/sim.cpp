@@ -1,7 +1,7 @@
 #include <memory>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/route_search.hpp>

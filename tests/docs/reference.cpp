@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/input/dead_zone.hpp>
