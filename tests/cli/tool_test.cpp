@@ -57,7 +57,7 @@ TEST_F(Tool, BadInputExitsWithTwoAndPrintsNoResult) {
     folder.write("t.toml", "[jump]\nheight = 3,5\n");
     for (const auto& [arguments, cause] :
          std::vector<std::pair<std::vector<std::string>, std::string>>{
-             {{}, "Usage"},
+             {{}, "hangtime [OPTIONS] [SUBCOMMAND]"},
              {{"fly"}, "fly"},
              {{"sim", "level.txt"}, "--input"},
              {{"sim", "none.txt", "--input", "run.input"}, "none.txt"},
