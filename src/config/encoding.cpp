@@ -2,143 +2,172 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstdint>
+#include <memory>
 #include <optional>
+
+#include <iconv.h>
+
+#include <hangtime/base/text.hpp>
+#include <hangtime/config/file.hpp>
 
 #include "base/utf8.hpp"
 #include "config/strings.hpp"
 
-namespace hangtime::detail {
+namespace hangtime {
 namespace {
 
-/// Bytes 0x80 to 0x9F of Windows-1252; every other byte is its own code point.
-constexpr std::u32string_view windows_extras =
-    U"\x20AC\x81\x201A\x192\x201E\x2026\x2020\x2021\x2C6\x2030\x160\x2039\x152\x8D\x17D\x8F"
-    U"\x90\x2018\x2019\x201C\x201D\x2022\x2013\x2014\x2DC\x2122\x161\x203A\x153\x9D\x17E\x178";
+constexpr std::string_view utf8_mark = "\uFEFF";
+constexpr std::string_view replacement_character = "\uFFFD";
 
-std::optional<char32_t> take_utf16(std::string_view& bytes, bool big) {
-    const auto take_unit = [&]() -> std::optional<char32_t> {
-        if (bytes.size() < 2) return {};
-        const char32_t unit = byte_value(bytes[big ? 0 : 1]) << 8 | byte_value(bytes[big ? 1 : 0]);
-        bytes.remove_prefix(2);
-        return unit;
-    };
-    const auto high = take_unit();
-    if (!high || !is_surrogate(*high)) return high;
-    const auto low = take_unit();
-    if (*high >= 0xDC00 || !low || *low < 0xDC00 || *low > 0xDFFF) return {};
-    return 0x10000 + ((*high - 0xD800) << 10) + (*low - 0xDC00);
+/// A byte that cannot be converted becomes `substitute`. Nothing if an encoding is unknown.
+std::optional<std::string> transcode(std::string_view bytes, const char* from, const char* to,
+                                     std::string_view substitute = replacement_character) {
+    iconv_t opened = iconv_open(to, from);
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
+    const std::unique_ptr<void, int (*)(iconv_t)> converter{opened, iconv_close};
+    std::string converted;
+    std::array<char, 4096> block{};
+    char* in = const_cast<char*>(bytes.data());  // iconv does not write to it.
+    for (std::size_t left = bytes.size(); left > 0;) {
+        char* out = block.data();
+        std::size_t room = block.size();
+        const bool failed = iconv(opened, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
+        converted.append(block.data(), out);
+        if (!failed) continue;
+        converted += substitute;
+        ++in;
+        --left;
+    }
+    return converted;
 }
 
-std::optional<char32_t> take_character(std::string_view& bytes, Encoding encoding) {
-    if (encoding == Encoding::utf8) return take_utf8(bytes);
-    if (encoding != Encoding::windows_1252) {
-        return take_utf16(bytes, encoding == Encoding::utf16_big);
+/// Null unless it is UTF-16. With no mark, its first character has a zero byte, as no other
+/// text does.
+const char* utf16_of(std::string_view bytes) {
+    if (bytes.size() < 2) return nullptr;
+    if (bytes.starts_with("\xFF\xFE") || bytes[1] == 0) return "UTF-16LE";
+    return bytes.starts_with("\xFE\xFF") || bytes[0] == 0 ? "UTF-16BE" : nullptr;
+}
+
+/// What an XML declaration names, in lower case; empty if there is none.
+std::string declared_encoding(std::string_view bytes) {
+    if (!bytes.starts_with("<?xml")) return {};
+    const std::string_view declaration = bytes.substr(0, bytes.find("?>"));
+    const std::size_t quote = declaration.find_first_of("\"'", declaration.find("encoding"));
+    if (quote == std::string_view::npos) return {};
+    const std::string_view name = declaration.substr(quote + 1, 40);
+    return lower_case(name.substr(0, name.find_first_of("\"'/")));
+}
+
+bool is_ascii(char byte) {
+    return detail::byte_value(byte) < 0x80;
+}
+
+/// Takes one character or line end off the front of 8-bit text, and returns it as UTF-8.
+std::string_view take_decoded(std::string_view& bytes) {
+    const std::string_view before = bytes;
+    if (bytes[0] == '\r') {
+        bytes.remove_prefix(bytes.starts_with("\r\n") ? 2 : 1);
+        return "\n";
     }
-    const char32_t c = byte_value(bytes[0]);
+    if (detail::take_utf8(bytes)) return before.substr(0, before.size() - bytes.size());
+    static const auto windows_1252 = [] {
+        std::array<std::string, 0x80> table;
+        for (std::size_t i = 0; i < table.size(); ++i) {
+            table[i] = transcode(std::string(1, static_cast<char>(0x80 + i)), "CP1252", "UTF-8")
+                           .value_or(std::string{replacement_character});
+        }
+        return table;
+    }();
     bytes.remove_prefix(1);
-    return c >= 0x80 && c < 0xA0 ? windows_extras[c - 0x80] : c;
+    return windows_1252[detail::byte_value(before[0]) - 0x80];
 }
 
-void put_utf8(std::string& out, char32_t c) {
-    constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
-    auto more = std::size_t{c >= 0x80} + std::size_t{c >= 0x800} + std::size_t{c >= 0x10000};
-    out += static_cast<char>(lead[more] | c >> (6 * more));
-    while (more-- > 0) out += static_cast<char>(0x80 | (c >> (6 * more) & 0x3F));
+std::string_view without_mark(std::string_view bytes) {
+    return bytes.substr(bytes.starts_with(utf8_mark) ? utf8_mark.size() : 0);
 }
 
-void put_character(std::string& out, char32_t c, Encoding encoding) {
-    if (encoding == Encoding::utf8) {
-        put_utf8(out, c);
-    } else if (encoding == Encoding::windows_1252) {
-        const std::size_t extra = windows_extras.find(c);
-        if (extra != std::u32string_view::npos) c = static_cast<char32_t>(0x80 + extra);
-        out += c < 0x100 ? static_cast<char>(c) : '?';
-    } else if (c >= 0x10000) {
-        put_character(out, 0xD800 + ((c - 0x10000) >> 10), encoding);
-        put_character(out, 0xDC00 + (c & 0x3FF), encoding);
-    } else {
-        const bool big = encoding == Encoding::utf16_big;
-        out += static_cast<char>(big ? c >> 8 : c);
-        out += static_cast<char>(big ? c : c >> 8);
+std::string decode_8_bit(std::string_view bytes) {
+    std::string text;
+    text.reserve(bytes.size());
+    for (bytes = without_mark(bytes); !bytes.empty();) {
+        // Most of a large file is ASCII, which is copied a run at a time.
+        std::size_t run = 0;
+        while (run < bytes.size() && is_ascii(bytes[run]) && bytes[run] != '\r') ++run;
+        text += bytes.substr(0, run);
+        bytes.remove_prefix(run);
+        if (!bytes.empty()) text += take_decoded(bytes);
     }
+    return text;
 }
 
-/// Takes the run of ASCII at the front that needs no care: most of any large file.
-std::string_view take_plain(std::string_view& bytes) {
-    const auto* end = std::find_if(bytes.data(), bytes.data() + bytes.size(), [](char byte) {
-        return static_cast<signed char>(byte) <= '\r';
-    });
-    const std::string_view run{bytes.data(), static_cast<std::size_t>(end - bytes.data())};
-    bytes.remove_prefix(run.size());
-    return run;
-}
-
-TextStyle guess_style(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE")) return {Encoding::utf16_little, "\xFF\xFE"};
-    if (bytes.starts_with("\xFE\xFF")) return {Encoding::utf16_big, "\xFE\xFF"};
-
-    // Unmarked UTF-16 shows in the zero halves of its ASCII characters.
-    std::array<std::size_t, 2> zeros{};
-    for (auto i = bytes.find('\0'); i != std::string_view::npos; i = bytes.find('\0', i + 1))
-        ++zeros[i % 2];
-    if (std::max(zeros[0], zeros[1]) > bytes.size() / 8) {
-        return {zeros[0] > zeros[1] ? Encoding::utf16_big : Encoding::utf16_little};
-    }
-
-    TextStyle style;
-    if (bytes.starts_with("\xEF\xBB\xBF")) style.mark = "\xEF\xBB\xBF";
-    do take_plain(bytes);
-    while (!bytes.empty() && take_utf8(bytes));
-    if (!bytes.empty()) style.encoding = Encoding::windows_1252;
-    return style;
+Result<std::string> decode_unless_binary(std::string_view bytes) {
+    const std::size_t zero = bytes.find('\0');
+    std::string text = decode_8_bit(bytes.substr(0, zero));
+    if (zero == std::string_view::npos) return text;
+    return Problem{.message = "this is binary or damaged, not text; save it as UTF-8",
+                   .line = 1 + static_cast<int>(std::count(text.begin(), text.end(), '\n'))};
 }
 
 }  // namespace
 
-Result<DecodedText> decode(std::string_view bytes) {
-    DecodedText decoded{{}, guess_style(bytes)};
-    bytes.remove_prefix(decoded.style.mark.size());
-    decoded.text.reserve(bytes.size());
-    int lines = 0;
-    int returns = 0;
-    int pairs = 0;
-    for (char32_t previous = 0; !bytes.empty();) {
-        const char32_t c = take_character(bytes, decoded.style.encoding).value_or(0);
-        if (c == 0) {
-            return Problem{.message = "this is binary or damaged, not text; save it as UTF-8",
-                           .line = lines + 1};
-        }
-        if (c == '\n' && previous == '\r') {
-            ++pairs;
-        } else {
-            returns += c == '\r' ? 1 : 0;
-            lines += c == '\r' || c == '\n' ? 1 : 0;
-            put_utf8(decoded.text, c == '\r' ? U'\n' : c);
-        }
-        previous = c;
-        if (decoded.style.encoding != Encoding::utf8) continue;
-        const std::string_view plain = take_plain(bytes);
-        decoded.text += plain;
-        if (!plain.empty()) previous = byte_value(plain.back());
-    }
-    if (returns > lines - returns) decoded.style.line_end = 2 * pairs >= returns ? "\r\n" : "\r";
-    return decoded;
+Result<std::string> decode_text(std::string_view bytes) {
+    std::string encoding = declared_encoding(bytes);
+    // A declaration that reads as ASCII is not in UTF-16, whatever it says.
+    if (encoding.starts_with("utf") ||
+        (!encoding.empty() && std::all_of(bytes.begin(), bytes.end(), is_ascii)))
+        encoding.clear();
+    const char* utf16 = utf16_of(bytes);
+    if (utf16 != nullptr) encoding = utf16;
+    if (encoding.empty()) return decode_unless_binary(bytes);
+
+    // In UTF-16 a lost byte spoils all that follows, so the file is refused there.
+    const std::optional<std::string> utf8 =
+        transcode(bytes, encoding.c_str(), "UTF-8",
+                  utf16 != nullptr ? std::string_view{"\0", 1} : replacement_character);
+    if (utf8) return decode_unless_binary(*utf8);
+    return Problem{
+        .message = "the encoding " + detail::in_quotes(encoding) + " is unknown; save it as UTF-8",
+        .line = 1};
 }
 
-std::string encode(std::string_view text, const TextStyle& style) {
-    std::string bytes{style.mark};
-    while (!text.empty()) {
-        const auto c = take_utf8(text);
-        if (!c) text.remove_prefix(1);
-        if (c == U'\n') {
-            for (const char end : style.line_end) {
-                put_character(bytes, byte_value(end), style.encoding);
-            }
-        } else {
-            put_character(bytes, c.value_or(U'?'), style.encoding);
-        }
-    }
-    return bytes;
+namespace detail {
+
+Result<EditedText> EditedText::from(std::string_view bytes) {
+    Result<std::string> text = decode_text(bytes);
+    if (!text) return text.error();
+    EditedText file;
+    file.utf16_ = utf16_of(bytes);
+    file.stored_ = file.utf16_ != nullptr ? transcode(bytes, file.utf16_, "UTF-8").value_or("")
+                                          : std::string{bytes};
+    file.text_ = decode_8_bit(file.stored_);
+    return file;
 }
 
-}  // namespace hangtime::detail
+void EditedText::replace(std::size_t begin, std::size_t end, std::string_view utf8) {
+    const auto stored_offset = [&](std::size_t offset) {
+        std::string_view rest = without_mark(stored_);
+        for (std::size_t at = 0; at < offset && !rest.empty();) at += take_decoded(rest).size();
+        return stored_.size() - rest.size();
+    };
+    const std::size_t first_end = stored_.find_first_of("\r\n");
+    std::string line_end = "\n";
+    if (first_end != std::string::npos && stored_[first_end] == '\r')
+        line_end = stored_[first_end + 1] == '\n' ? "\r\n" : "\r";
+    std::string added;
+    for (const char byte : utf8) added += byte == '\n' ? line_end : std::string{byte};
+
+    const std::size_t from = stored_offset(begin);
+    stored_.replace(from, stored_offset(end) - from, added);
+    text_ = decode_8_bit(stored_);
+}
+
+std::string EditedText::bytes() const {
+    // Where iconv lacks the way back, UTF-8 holds the same text.
+    return utf16_ != nullptr ? transcode(stored_, "UTF-8", utf16_).value_or(stored_) : stored_;
+}
+
+}  // namespace detail
+}  // namespace hangtime

@@ -13,7 +13,6 @@
 
 #include <hangtime/config/file.hpp>
 
-#include "config/encoding.hpp"
 #include "config/strings.hpp"
 
 namespace hangtime {
@@ -113,12 +112,6 @@ Result<std::string> read_text_file(const fs::path& path, std::size_t max_bytes) 
     auto text = decode_text(*bytes);
     if (!text) return detail::in_file(text.error(), path.string());
     return text;
-}
-
-Result<std::string> decode_text(std::string_view bytes) {
-    auto decoded = detail::decode(bytes);
-    if (!decoded) return decoded.error();
-    return std::move(decoded->text);
 }
 
 Result<> write_file(const fs::path& path, std::string_view bytes) {

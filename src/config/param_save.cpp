@@ -46,14 +46,15 @@ std::string help_comment(const Param& param) {
 }
 
 /// Adds a key in the file's own manner: beside its fellows, or else under a new heading.
-void add_key(std::string& text, const detail::TomlOutline& outline, const Param& param) {
+void add_key(detail::EditedText& file, const detail::TomlOutline& outline, const Param& param) {
+    const std::string& text = file.text();
     const detail::TomlSection* home = outline.sections.data();
     for (const detail::TomlSection& section : outline.sections) {
         const bool nearer = section.prefix.size() > home->prefix.size();
         if (nearer && param.key.starts_with(section.prefix)) home = &section;
     }
     if (home->is_inline) {
-        text.insert(home->end, (home->has_values ? ", " : " ") + toml_pair(param, home->prefix));
+        file.insert(home->end, (home->has_values ? ", " : " ") + toml_pair(param, home->prefix));
         return;
     }
 
@@ -63,20 +64,20 @@ void add_key(std::string& text, const detail::TomlOutline& outline, const Param&
             return entry.key.starts_with(group) &&
                    outline.sections[entry.section].prefix.size() < group.size();
         });
-    if (!text.empty() && !text.ends_with('\n')) text += '\n';
+    if (!text.empty() && !text.ends_with('\n')) file.insert(text.size(), "\n");
     if (home->prefix == group || dotted) {
         const std::size_t at = home->end == 0 ? 0 : text.find('\n', home->end) + 1;
-        text.insert(at, toml_pair(param, home->prefix) + '\n');
+        file.insert(at, toml_pair(param, home->prefix) + '\n');
     } else {
-        if (!text.empty() && !text.ends_with("\n\n")) text += '\n';
-        text += heading_for(group) + toml_pair(param, group) + '\n';
+        if (!text.empty() && !text.ends_with("\n\n")) file.insert(text.size(), "\n");
+        file.insert(text.size(), heading_for(group) + toml_pair(param, group) + '\n');
     }
 }
 
-Result<std::string> patch_decoded(const ParamTable& table, const ParamValues& defaults,
-                                  std::string text) {
+Result<> patch_text(const ParamTable& table, const ParamValues& defaults,
+                    detail::EditedText& file) {
     // The text is read again after each change, which finds the new places and proves the change.
-    auto read = detail::read_param_text(table, text);
+    auto read = detail::read_param_text(table, file.text());
     if (!read) return read.error();
     for (std::size_t i = 0; i < table.params().size(); ++i) {
         const Param& param = table.params()[i];
@@ -85,17 +86,17 @@ Result<std::string> patch_decoded(const ParamTable& table, const ParamValues& de
         if (setting ? param.get() == setting->value : is_default) continue;
         if (setting) {
             const detail::TomlEntry& old = setting->entry;
-            text.replace(old.begin, old.end - old.begin, toml_value(param));
+            file.replace(old.begin, old.end, toml_value(param));
         } else {
-            add_key(text, read->outline, param);
+            add_key(file, read->outline, param);
         }
-        read = detail::read_param_text(table, text);
+        read = detail::read_param_text(table, file.text());
         if (!read || !read->settings[i] || read->settings[i]->value != param.get()) {
             return Problem{.message = "there is no place for this key; add it by hand",
                            .key = param.key};
         }
     }
-    return text;
+    return {};
 }
 
 }  // namespace
@@ -122,12 +123,11 @@ std::string format_params(const ParamTable& table) {
 Result<std::string> patch_params(const ParamTable& table, std::string_view text,
                                  const ParamValues& defaults, std::string_view file) {
     if (const Result<> valid = table.validate(); !valid) return valid.error();
-    const auto decoded = detail::decode(text);
-    if (!decoded) return detail::in_file(decoded.error(), file);
-    const auto patched = patch_decoded(table, defaults, decoded->text);
+    Result<detail::EditedText> edited = detail::EditedText::from(text);
+    if (!edited) return detail::in_file(edited.error(), file);
+    const Result<> patched = patch_text(table, defaults, *edited);
     if (!patched) return detail::in_file(patched.error(), file);
-    if (*patched == decoded->text) return std::string{text};
-    std::string bytes = detail::encode(*patched, decoded->style);
+    std::string bytes = edited->bytes();
     if (bytes.size() <= max_param_file_bytes) return bytes;
     return Problem{"the file would grow too large to load", std::string{file}};
 }

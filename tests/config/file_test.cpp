@@ -28,6 +28,27 @@ TEST(Text, ReadsTheSameHoweverItWasSaved) {
     EXPECT_EQ(decode_text(utf16(u"\uFEFF\U0001F600", false)).value(), "\U0001F600");
 }
 
+TEST(Text, AStrayByteHarmsOnlyItself) {
+    EXPECT_EQ(decode_text("Café \xE9 Café").value(), "Café é Café");
+    EXPECT_EQ(decode_text("\uFEFFCafé \x81 日本 \xC3").value(), "Café \uFFFD 日本 Ã");
+}
+
+TEST(Text, XmlIsInTheEncodingThatItDeclaresUnlessItHasAMark) {
+    const auto read = [](const std::string& encoding, const std::string& body,
+                         const std::string& mark = "") {
+        const auto text =
+            decode_text(mark + "<?xml version='1.0' encoding = '" + encoding + "'?>" + body);
+        return text ? text->substr(text->find('>') + 1) : text.error().message;
+    };
+    EXPECT_EQ(read("windows-1251", "\xCF\xEE\xEB\x98\r\n"), "Пол\uFFFD\n");
+    EXPECT_EQ(read("ISO-8859-2", "\xB3"), "ł");
+    EXPECT_EQ(read("Shift_JIS", "\x8F\xB0"), "床");
+    EXPECT_EQ(read("windows-1251", "Пол", "\uFEFF"), "Пол");
+    EXPECT_EQ(read("utf-16", "Пол"), "Пол");
+    EXPECT_EQ(read("runic", "floor"), "floor");
+    EXPECT_THAT(read("runic", "\xB3"), HasSubstr("\"runic\" is unknown"));
+}
+
 TEST(Text, BinaryAndCutOffDataAreRefused) {
     EXPECT_THAT(decode_text(std::string(64, '\0')).error().message, HasSubstr("binary"));
     EXPECT_EQ(decode_text(utf16(u"\uFEFFa\nb", false) + 'c').error().line, 2);

@@ -72,6 +72,12 @@ TEST(Save, KeepsEncodingAndLineEnds) {
               "scale = 2 #\xE9\x80\r[jump]\rtime = 1\r");
 }
 
+TEST(Save, KeepsStrayBytesAndMixedLineEnds) {
+    EXPECT_EQ(
+        patched("\uFEFF# é \xE9\x81\r\nscale = 1 #\xFF\n[jump] #é\r", {"scale=2.5", "jump.time=1"}),
+        "\uFEFF# é \xE9\x81\r\nscale = 2.5 #\xFF\n[jump] #é\rtime = 1\r\n");
+}
+
 TEST(Save, ANewFileHasTheVersionAndHelpAndReadsBackExactly) {
     const test::Scratch folder;
     Feel feel;

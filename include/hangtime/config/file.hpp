@@ -15,9 +15,9 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
 /// `read_file`, then `decode_text`.
 Result<std::string> read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-/// Text as editors save it, turned into UTF-8 with "\n" line ends and no byte order mark. It takes
-/// UTF-8 and UTF-16 of either order, marked or not, and reads all else as Windows-1252. Binary data
-/// is refused.
+/// Turns bytes into UTF-8 with "\n" line ends and no byte order mark. They are UTF-8, unless they
+/// start as UTF-16 does or an XML declaration names their encoding. A byte that is not valid UTF-8
+/// stands for its Windows-1252 character, and affects no other. Binary data is refused.
 Result<std::string> decode_text(std::string_view bytes);
 
 /// Creates or replaces a file in one step: a reader, or a crash, finds the old bytes or the new.
