@@ -4,6 +4,7 @@
 
 #include "io/aseprite/drawing.hpp"
 #include "io/json/document.hpp"
+#include "io/lines.hpp"
 
 namespace hangtime {
 namespace {
@@ -36,7 +37,7 @@ Result<AnimationFormat> animation_format(std::string_view bytes, const std::stri
 }  // namespace
 
 Result<AnimationFile> load_animation(const std::filesystem::path& path,
-                                     const DragonBonesOptions& options) {
+                                     const DragonBonesOptions& options) try {
     const Result<std::string> bytes = read_file(path, max_animation_file_bytes);
     if (!bytes) return bytes.error();
     const Result<AnimationFormat> format = animation_format(*bytes, path.string());
@@ -51,6 +52,8 @@ Result<AnimationFile> load_animation(const std::filesystem::path& path,
     if (!file) return file.error();
     return AnimationFile{
         "aseprite", Sprite::from(std::move(file->sheet)).value(), {}, std::move(file->warnings)};
+} catch (const std::bad_alloc&) {
+    return out_of_memory(path.string());
 }
 
 }  // namespace hangtime

@@ -108,7 +108,7 @@ Result<LevelFile> open_drawn(std::string_view text, bool ldtk, const fs::path& p
 
 }  // namespace
 
-Result<LevelFile> load_level_file(const fs::path& path, const LevelOptions& options) {
+Result<LevelFile> load_level_file(const fs::path& path, const LevelOptions& options) try {
     SourceFiles files{options.read};
     const Result<std::string> text = files.text_of(path);
     if (!text) return text.error();
@@ -132,6 +132,8 @@ Result<LevelFile> load_level_file(const fs::path& path, const LevelOptions& opti
     std::transform(warnings.begin(), warnings.end(), warnings.begin(), named);
     file->sources = files.paths();
     return file;
+} catch (const std::bad_alloc&) {
+    return out_of_memory(path.string());
 }
 
 Result<Level> load_level(const fs::path& path, const LevelOptions& options) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <new>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +24,11 @@ inline std::string_view trim_end(std::string_view text, std::string_view blanks 
 inline Problem in_file(Problem problem, std::string_view file) {
     problem.file = file;
     return problem;
+}
+
+/// For a public reader to return when it catches `std::bad_alloc`.
+inline Problem out_of_memory(std::string_view file) {
+    return {"there is not enough memory to read it", std::string{file}};
 }
 
 /// Checks the number after "version" in a typed file of which only version 1 exists.

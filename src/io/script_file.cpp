@@ -84,7 +84,7 @@ Result<Hold> parse_hold(const std::vector<std::string>& words, int tick_rate) {
 
 }  // namespace
 
-Result<Script> parse_script(std::string_view text, int tick_rate, std::string_view file) {
+Result<Script> parse_script(std::string_view text, int tick_rate, std::string_view file) try {
     const Result<std::string> decoded = decode_text(text);
     if (!decoded) return in_file(decoded.error(), file);
 
@@ -102,6 +102,8 @@ Result<Script> parse_script(std::string_view text, int tick_rate, std::string_vi
         if (hold->ticks > 0) script.push_back(*hold);
     }
     return script;
+} catch (const std::bad_alloc&) {
+    return out_of_memory(file);
 }
 
 std::string format_script(const Script& script) {
@@ -119,10 +121,12 @@ std::string format_script(const Script& script) {
     return text;
 }
 
-Result<Script> load_script(const std::filesystem::path& path, int tick_rate) {
+Result<Script> load_script(const std::filesystem::path& path, int tick_rate) try {
     const Result<std::string> bytes = read_file(path, max_script_file_bytes);
     if (!bytes) return bytes.error();
     return parse_script(*bytes, tick_rate, path.string());
+} catch (const std::bad_alloc&) {
+    return out_of_memory(path.string());
 }
 
 }  // namespace hangtime

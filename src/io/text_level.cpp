@@ -8,7 +8,7 @@
 
 namespace hangtime {
 
-Result<Level> parse_text_level(std::string_view text, std::string_view file) {
+Result<Level> parse_text_level(std::string_view text, std::string_view file) try {
     const Result<std::string> decoded = decode_text(text);
     if (!decoded) return in_file(decoded.error(), file);
 
@@ -41,6 +41,8 @@ Result<Level> parse_text_level(std::string_view text, std::string_view file) {
     if (!level) return placed(level.error());
     for (Problem& warning : level->warnings) warning = placed(warning);
     return level;
+} catch (const std::bad_alloc&) {
+    return out_of_memory(file);
 }
 
 }  // namespace hangtime

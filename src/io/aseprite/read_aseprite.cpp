@@ -9,6 +9,7 @@
 #include "io/aseprite/drawing.hpp"
 #include "io/aseprite/frame_names.hpp"
 #include "io/json/document.hpp"
+#include "io/lines.hpp"
 
 namespace hangtime {
 namespace aseprite {
@@ -176,7 +177,7 @@ AsepriteFile read_sheet(const Value& root, std::string_view file) {
 }  // namespace
 }  // namespace aseprite
 
-Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file) {
+Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file) try {
     const auto refuse = [&](const std::string& cause) { return Problem{cause, std::string{file}}; };
     if (is_aseprite_drawing(text)) {
         return refuse(
@@ -202,12 +203,16 @@ Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file
     }
     read.sheet = sprite->sheet();
     return read;
+} catch (const std::bad_alloc&) {
+    return out_of_memory(file);
 }
 
-Result<AsepriteFile> load_aseprite(const std::filesystem::path& path) {
+Result<AsepriteFile> load_aseprite(const std::filesystem::path& path) try {
     const Result<std::string> bytes = read_file(path, max_aseprite_file_bytes);
     if (!bytes) return bytes.error();
     return parse_aseprite(*bytes, path.string());
+} catch (const std::bad_alloc&) {
+    return out_of_memory(path.string());
 }
 
 }  // namespace hangtime

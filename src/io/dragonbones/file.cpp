@@ -6,6 +6,7 @@
 #include <hangtime/io/dragonbones.hpp>
 
 #include "io/dragonbones/reading.hpp"
+#include "io/lines.hpp"
 
 namespace hangtime {
 namespace dragonbones {
@@ -67,7 +68,7 @@ std::vector<Rig> read_rigs(Reading& reading, Node root) {
 }  // namespace dragonbones
 
 Result<DragonBonesFile> parse_dragonbones(std::string_view text, const DragonBonesOptions& options,
-                                          std::string_view file_name) {
+                                          std::string_view file_name) try {
     const std::string file{file_name};
     if (!(options.pixels_per_tile >= 1 && options.pixels_per_tile <= 1e6))
         return Problem{"must be from 1 to 1000000", file, 0, "pixels_per_tile"};
@@ -89,13 +90,17 @@ Result<DragonBonesFile> parse_dragonbones(std::string_view text, const DragonBon
     std::vector<Rig> rigs = dragonbones::read_rigs(reading, document.root());
     if (const std::optional<Problem>& problem = document.problem()) return *problem;
     return DragonBonesFile{std::move(rigs), std::move(reading.warnings)};
+} catch (const std::bad_alloc&) {
+    return out_of_memory(file_name);
 }
 
 Result<DragonBonesFile> load_dragonbones(const std::filesystem::path& path,
-                                         const DragonBonesOptions& options) {
+                                         const DragonBonesOptions& options) try {
     const Result<std::string> bytes = read_file(path, max_dragonbones_file_bytes);
     if (!bytes) return bytes.error();
     return parse_dragonbones(*bytes, options, path.string());
+} catch (const std::bad_alloc&) {
+    return out_of_memory(path.string());
 }
 
 }  // namespace hangtime

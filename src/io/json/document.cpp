@@ -11,15 +11,11 @@ namespace hangtime::json_file {
 
 using JsonType = JsonTree::Type;
 
-std::string_view Node::letters() const {
-    return std::string_view{document_->tree().letters}.substr(value_->run.first, value_->run.size);
-}
-
 bool Node::expect(bool right, std::string_view wanted) const {
     if (right || document_->problem()) return right;
-    constexpr std::array types{"null", "true or false", "a number", "text", "a list", "an object"};
-    std::string found =
-        value_ != nullptr ? types[static_cast<std::size_t>(value_->type)] : "nothing";
+    constexpr std::array types{"nothing", "null",   "true or false", "a number",
+                               "text",    "a list", "an object"};
+    std::string found = types[static_cast<std::size_t>(value_.type)];
     if (is(JsonType::number)) found = to_text();
     document_->fail("expected " + std::string{wanted} + " in '" + std::string{key_} +
                     "', but found " + found);
@@ -27,13 +23,8 @@ bool Node::expect(bool right, std::string_view wanted) const {
 }
 
 Node Node::operator[](std::string_view key) const {
-    if (!*this || !expect(is_object(), "an object")) return {nullptr, key, *document_};
-    const JsonTree& tree = document_->tree();
-    for (std::uint32_t i = 0; i < value_->run.size; ++i) {
-        const JsonTree::Value& member = tree.values[value_->run.first + i];
-        if (tree.keys[member.key] == key) return {&member, key, *document_};
-    }
-    return {nullptr, key, *document_};
+    if (*this) expect(is_object(), "an object");
+    return {document_->tree().member(value_, key), key, *document_};
 }
 
 Node Node::need(std::string_view key) const {
@@ -46,25 +37,25 @@ std::vector<Node> Node::members() const {
     std::vector<Node> members;
     if (!is_object()) return members;
     const JsonTree& tree = document_->tree();
-    for (std::uint32_t i = 0; i < value_->run.size; ++i) {
-        const JsonTree::Value& member = tree.values[value_->run.first + i];
-        members.emplace_back(&member, tree.keys[member.key], *document_);
+    for (std::size_t i = 0; i < value_.size(); ++i) {
+        const JsonTree::Value member = tree.item(value_, i);
+        members.emplace_back(member, tree.key_of(member), *document_);
     }
     return members;
 }
 
 std::size_t Node::size() const {
-    return !document_->problem() && *this && expect(is_list(), "a list") ? value_->run.size : 0;
+    return !document_->problem() && *this && expect(is_list(), "a list") ? value_.size() : 0;
 }
 
 Node Node::item(std::size_t index) const {
-    if (index >= size()) return {nullptr, key_, *document_};
-    return {&document_->tree().values[value_->run.first + index], key_, *document_};
+    if (index >= size()) return {{}, key_, *document_};
+    return {document_->tree().item(value_, index), key_, *document_};
 }
 
 double Node::number(double fallback) const {
     if (!*this || !expect(is(JsonType::number), "a number")) return fallback;
-    const double value = value_->number;
+    const double value = value_.number;
     if (std::abs(value) <= map::max_pixels) return value;
     expect(false, "a number within the limit of " + format_number(map::max_pixels));
     return fallback;
@@ -88,12 +79,12 @@ Vec2 Node::pair() const {
 }
 
 bool Node::flag(bool fallback) const {
-    return *this && expect(is(JsonType::flag), "true or false") ? value_->number != 0 : fallback;
+    return *this && expect(is(JsonType::flag), "true or false") ? value_.number != 0 : fallback;
 }
 
 std::string_view Node::name() const {
     if (!*this || !expect(is(JsonType::text), "text")) return {};
-    const std::string_view text = letters();
+    const std::string_view text = document_->tree().text(value_);
     if (text.size() <= max_name_bytes) return text;
     document_->fail("'" + std::string{key_} + "' is longer than the limit of " +
                     std::to_string(max_name_bytes) + " bytes");
@@ -107,17 +98,15 @@ std::filesystem::path Node::path(const std::filesystem::path& folder) const {
 }
 
 std::string Node::to_text() const {
-    if (!*this) return {};
-    if (is(JsonType::text)) return std::string{letters()};
-    if (is(JsonType::number)) return format_number(value_->number);
-    return flag(false) ? "true" : "false";
+    expect(!is_list() && !is_object(), "text, a number, true or false");
+    return document_->tree().to_text(value_);
 }
 
 Result<std::unique_ptr<Document>> Document::parse(std::string_view text,
                                                   const std::filesystem::path& path) {
     Result<JsonTree> tree = JsonTree::parse(text, path.string());
     if (!tree) return tree.error();
-    if (tree->values.back().type != JsonType::object)
+    if (tree->root().type != JsonType::object)
         return Problem{"this is no LDtk project or level", path.string()};
     auto document = std::make_unique<Document>();
     document->tree_ = std::move(*tree);

@@ -24,11 +24,11 @@ class Document;
 /// the document, so code reads straight on and looks for a problem once.
 class Node {
 public:
-    Node(const JsonTree::Value* value, std::string_view key, Document& document)
+    Node(const JsonTree::Value& value, std::string_view key, Document& document)
         : value_{value}, key_{key}, document_{&document} {}
 
     /// False if it is absent or null.
-    explicit operator bool() const { return value_ != nullptr && !is(JsonTree::Type::null); }
+    explicit operator bool() const { return static_cast<bool>(value_); }
     Node operator[](std::string_view key) const;
     /// The same, for a member that must be there.
     Node need(std::string_view key) const;
@@ -39,6 +39,8 @@ public:
     std::size_t size() const;
     Node item(std::size_t index) const;
     bool is_list() const { return is(JsonTree::Type::list); }
+    bool is_text() const { return is(JsonTree::Type::text); }
+    bool is_number() const { return is(JsonTree::Type::number); }
     bool is_object() const { return is(JsonTree::Type::object); }
 
     /// Within `max_pixels` of zero.
@@ -70,11 +72,10 @@ public:
     static std::nullptr_t end() { return nullptr; }
 
 private:
-    bool is(JsonTree::Type type) const { return value_ != nullptr && value_->type == type; }
-    std::string_view letters() const;
+    bool is(JsonTree::Type type) const { return value_.type == type; }
     bool expect(bool right, std::string_view wanted) const;
 
-    const JsonTree::Value* value_;
+    JsonTree::Value value_;
     std::string_view key_;
     Document* document_;
 };
@@ -85,7 +86,7 @@ public:
     static Result<std::unique_ptr<Document>> parse(std::string_view text,
                                                    const std::filesystem::path& path);
 
-    Node root() { return {&tree_.values.back(), "the file", *this}; }
+    Node root() { return {tree_.root(), "the file", *this}; }
     const JsonTree& tree() const { return tree_; }
     const std::filesystem::path& path() const { return path_; }
 

@@ -57,7 +57,6 @@ void add_values(Draft& draft, Node node, const LayerDefinition& definition, Laye
     const int width = node.need("__cWid").count();
     const int height = node.need("__cHei").count();
     const auto cells = static_cast<std::uint64_t>(std::int64_t{width} * height);
-    if (!draft.spend(draft.cells, cells)) return;
     draft.in_range(layer.offset + Vec2{width * layer.cell_size.x, height * layer.cell_size.y});
     if (!node["intGridCsv"] && node["intGrid"])
         draft.document.fail("its IntGrid is in an old form; save it again in LDtk 0.8 or later");
@@ -98,7 +97,6 @@ TileInfo describe(Draft& draft, const Tileset& tileset, int id) {
 }
 
 void add_tiles(Draft& draft, Node node, Node tiles, Vec2 pivot, Layer layer) {
-    if (!draft.spend(draft.cells, tiles.size())) return;
     const Tileset& tileset =
         find_or_empty(draft.definitions.tilesets, node["__tilesetDefUid"].whole(-1));
     const std::filesystem::path image = node["__tilesetRelPath"].path(draft.definitions.folder);
@@ -134,6 +132,18 @@ void add_tiles(Draft& draft, Node node, Node tiles, Vec2 pivot, Layer layer) {
              {static_cast<std::int8_t>(shift.x), static_cast<std::int8_t>(shift.y)}});
     }
     draft.keep(std::move(layer));
+}
+
+/// Counts the cells of all layers before any is read, so that too many cost nothing.
+void count_cells(Draft& draft, Node layers) {
+    for (const Node layer : layers) {
+        std::int64_t cells = 0;
+        if (layer["__type"].name() == "IntGrid")
+            cells = std::max<std::int64_t>(
+                std::int64_t{layer["__cWid"].whole()} * layer["__cHei"].whole(), 0);
+        draft.spend(draft.cells, static_cast<std::uint64_t>(cells) + layer["gridTiles"].size() +
+                                     layer["autoLayerTiles"].size());
+    }
 }
 
 void add_layer(Draft& draft, Node node) {
@@ -177,6 +187,7 @@ Result<Map> read_level(Node level, const Definitions& definitions) {
     draft.map.properties = read_fields(draft, level);
     add_backdrop(draft, level);
     const Node layers = level.need("layerInstances");
+    count_cells(draft, layers);
     for (std::size_t i = layers.size(); i-- > 0 && !draft.document.problem();) {
         const Node layer = layers.item(i);
         draft.document.enter(place + ", layer '" + std::string{layer["__identifier"].name()} + "'");

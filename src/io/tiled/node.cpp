@@ -3,16 +3,19 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <new>
 
 #include <pugixml.hpp>
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/number.hpp>
 
-#include "io/json/parse.hpp"
 #include "io/map/map.hpp"
 
 namespace hangtime::tiled {
+
+using json_file::JsonTree;
+
 namespace {
 
 double within_pixels(double value, const Node& node, const char* key) {
@@ -35,7 +38,7 @@ std::string quote(std::string_view text) {
 struct Document::Trees {
     pugi::xml_document xml;
     std::string xml_text;  ///< For line numbers.
-    std::optional<nlohmann::json> json;
+    JsonTree json;
 };
 
 Document::Document(std::string_view text, std::filesystem::path path)
@@ -46,7 +49,7 @@ Document::Document(std::string_view text, std::filesystem::path path)
     if (text[first] == '<') {
         parse_xml(text);
     } else {
-        Result<nlohmann::json> json = parse_json(text, path_.string());
+        Result<JsonTree> json = JsonTree::parse(text, path_.string());
         if (!json) throw Refusal{json.error()};
         trees_->json = std::move(*json);
     }
@@ -55,10 +58,20 @@ Document::Document(std::string_view text, std::filesystem::path path)
 Document::~Document() = default;
 
 void Document::parse_xml(std::string_view text) {
-    trees_->xml_text = text;
-    const pugi::xml_parse_result parsed =
-        trees_->xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    const auto load = [&](std::string_view part) {
+        trees_->xml_text = part;
+        return trees_->xml.load_buffer(part.data(), part.size(), pugi::parse_default,
+                                       pugi::encoding_utf8);
+    };
+    // The first tag of a large map gives its size, so one that is too large is never parsed.
+    constexpr std::size_t head_bytes = 1 << 16;
+    if (text.size() > head_bytes) {
+        load(text.substr(0, text.rfind('>', head_bytes) + 1));
+        if (holds() == "map") check_declared_size(root());
+    }
+    const pugi::xml_parse_result parsed = load(text);
     if (parsed) return;
+    if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc{};
     const bool cut_off =
         text.find('>', static_cast<std::size_t>(parsed.offset) + 1) == std::string_view::npos;
     const std::string cause = cut_off ? "cut off" : "damaged: " + lower_case(parsed.description());
@@ -73,8 +86,8 @@ int Document::line_at(std::ptrdiff_t offset) const {
 }
 
 Node Document::root() const {
-    if (trees_->json) return {this, nullptr, &*trees_->json};
-    return {this, trees_->xml.document_element().internal_object(), nullptr};
+    if (trees_->json.root()) return {this, nullptr, trees_->json.root()};
+    return {this, trees_->xml.document_element().internal_object()};
 }
 
 std::string_view Document::holds() const {
@@ -88,12 +101,22 @@ std::string_view Document::holds() const {
     return top.has("tilewidth") ? "tileset" : "";
 }
 
-bool Node::is_array() const {
-    return json_ != nullptr && json_->is_array();
+void check_declared_size(const Node& root) {
+    if (root.flag("infinite").value_or(false)) return;
+    constexpr auto most = static_cast<std::int64_t>(map::max_cells);
+    const std::int64_t width = root.whole("width", 1, most).value_or(1);
+    const std::int64_t height = root.whole("height", 1, most).value_or(1);
+    if (width * height <= most) return;
+    root.refuse("the map is past the limit of " + std::to_string(most) + " cells: it is " +
+                std::to_string(width) + " x " + std::to_string(height));
 }
 
-bool Node::is_object() const {
-    return json_ != nullptr && json_->is_object();
+const JsonTree& Node::tree() const {
+    return document_->trees_->json;
+}
+
+const std::filesystem::path& Node::file() const {
+    return document_->path_;
 }
 
 std::string_view Node::tag() const {
@@ -101,14 +124,16 @@ std::string_view Node::tag() const {
 }
 
 std::string Node::content() const {
-    if (json_ != nullptr) {
-        if (json_->is_string()) return json_->get<std::string>();
-        if (json_->is_number_float()) return format_number(json_->get<double>());
-        return json_->is_number() || json_->is_boolean() ? json_->dump() : "";
-    }
+    if (json_) return tree().to_text(json_);
     std::string joined;  // a comment splits text in two
     for (const pugi::xml_node part : pugi::xml_node{xml_}) joined += part.value();
     return joined;
+}
+
+bool Node::is_blank() const {
+    const auto is_element = [](pugi::xml_node node) { return node.type() == pugi::node_element; };
+    return json_.size() == 0 && pugi::xml_node{xml_}.find_child(is_element).empty() &&
+           content().find_first_not_of(" \t\r\n") == std::string::npos;
 }
 
 bool Node::has(const char* key) const {
@@ -117,17 +142,15 @@ bool Node::has(const char* key) const {
 
 std::string_view Node::text(const char* key) const {
     if (is_xml()) return pugi::xml_node{xml_}.attribute(key).value();
-    const nlohmann::json* value = child(key).json_;
-    if (value == nullptr || !value->is_string()) return {};
-    return value->get_ref<const std::string&>();
+    return json_ ? tree().text(child(key).json_) : "";
 }
 
 std::optional<double> Node::any_number(const char* key) const {
     if (!has(key)) return std::nullopt;
     if (!is_xml()) {
-        const nlohmann::json& value = *child(key).json_;
-        if (value.is_number()) return value.get<double>();
-        if (!value.is_string()) refuse(quote(key) + " must be a number");
+        const JsonTree::Value value = child(key).json_;
+        if (value.type == JsonTree::Type::number) return value.number;
+        if (value.type != JsonTree::Type::text) refuse(quote(key) + " must be a number");
     }
     const Result<double> value = parse_number(text(key));
     if (!value) refuse(std::string{key} + ": " + value.error().message);
@@ -167,41 +190,51 @@ std::optional<bool> Node::flag(const char* key) const {
     return word != "0" && lower_case(word) != "false";
 }
 
-std::optional<std::uint32_t> Node::color(const char* key) const {
+std::optional<std::uint32_t> Node::argb(const char* key) const {
     std::string_view digits = text(key);
     if (digits.starts_with('#')) digits.remove_prefix(1);
     if (digits.size() != 6 && digits.size() != 8) return std::nullopt;
     std::uint32_t value = 0;
     const char* end = digits.data() + digits.size();
     if (std::from_chars(digits.data(), end, value, 16).ptr != end) return std::nullopt;
-    return value & 0xFFFFFFU;
+    return digits.size() == 6 ? value | 0xFF000000U : value;
+}
+
+std::optional<std::uint32_t> Node::color(const char* key) const {
+    const std::optional<std::uint32_t> value = argb(key);
+    return value ? std::optional{*value & 0xFFFFFFU} : std::nullopt;
+}
+
+Color Node::tint(const char* key) const {
+    const std::uint32_t value = argb(key).value_or(UINT32_MAX);
+    return Color::from_hex(value, (value >> 24) / 255.0);
 }
 
 std::filesystem::path Node::path(const char* key) const {
-    const std::string_view written = text(key);
+    return resolve(text(key));
+}
+
+std::filesystem::path Node::resolve(std::string_view written) const {
     if (written.empty()) return {};
     if (written.size() > 4096) refuse("the path " + quote(written) + " is too long");
     std::u8string name{written.begin(), written.end()};
     std::replace(name.begin(), name.end(), u8'\\', u8'/');
-    return (document_->path_.parent_path() / name).lexically_normal();
+    return (file().parent_path() / name).lexically_normal();
 }
 
 Node Node::child(const char* key) const {
-    if (!is_object())
-        return {document_, pugi::xml_node{xml_}.child(key).internal_object(), nullptr};
-    const auto found = json_->find(key);
-    return {document_, nullptr, found == json_->end() || found->is_null() ? nullptr : &*found};
+    if (is_object()) return {document_, nullptr, tree().member(json_, key)};
+    return {document_, pugi::xml_node{xml_}.child(key).internal_object()};
 }
 
 std::vector<Node> Node::items() const {
     std::vector<Node> found;
     for (const pugi::xml_node element : pugi::xml_node{xml_}) {
         if (element.type() == pugi::node_element)
-            found.push_back({document_, element.internal_object(), nullptr});
+            found.push_back({document_, element.internal_object()});
     }
-    if (is_array()) {
-        for (const nlohmann::json& item : *json_) found.push_back({document_, nullptr, &item});
-    }
+    for (std::size_t i = 0; is_array() && i < json_.size(); ++i)
+        found.push_back({document_, nullptr, tree().item(json_, i)});
     return found;
 }
 
@@ -209,7 +242,7 @@ std::vector<Node> Node::list(const char* element, const char* array) const {
     if (is_xml()) {
         std::vector<Node> found;
         for (const pugi::xml_node item : pugi::xml_node{xml_}.children(element))
-            found.push_back({document_, item.internal_object(), nullptr});
+            found.push_back({document_, item.internal_object()});
         return found;
     }
     const Node holder = child(array);
@@ -223,8 +256,10 @@ std::vector<Node> Node::list(const char* element, const char* array) const {
 std::vector<std::pair<std::string_view, Node>> Node::members() const {
     std::vector<std::pair<std::string_view, Node>> found;
     if (!is_object()) return found;
-    for (auto member = json_->begin(); member != json_->end(); ++member)
-        found.emplace_back(member.key(), Node{document_, nullptr, &*member});
+    for (std::size_t i = 0; i < json_.size(); ++i) {
+        const JsonTree::Value member = tree().item(json_, i);
+        found.emplace_back(tree().key_of(member), Node{document_, nullptr, member});
+    }
     return found;
 }
 
@@ -236,13 +271,15 @@ std::vector<std::uint32_t> Node::gids() const {
         const char* end = digits.data() + digits.size();
         const auto [stop, error] = std::from_chars(digits.data(), end, found.emplace_back());
         if (error == std::errc{} && stop == end) continue;
-        const Node tile{document_, element.internal_object(), nullptr};
+        const Node tile{document_, element.internal_object()};
         found.back() = static_cast<std::uint32_t>(tile.whole("gid", 0, UINT32_MAX).value_or(0));
     }
     if (!is_array()) return found;
-    found.reserve(json_->size());
-    for (const nlohmann::json& item : *json_) {
-        const double gid = item.is_number() ? item.get<double>() : -1;
+    found.reserve(json_.size());
+    const JsonTree& values = tree();
+    for (std::size_t i = 0; i < json_.size(); ++i) {
+        const JsonTree::Value item = values.item(json_, i);
+        const double gid = item.type == JsonTree::Type::number ? item.number : -1;
         if (gid < 0 || gid > UINT32_MAX || gid != static_cast<std::uint32_t>(gid)) {
             refuse("the tile data is corrupt: item " + std::to_string(found.size() + 1) +
                    " is no tile id");

@@ -9,10 +9,11 @@
 #include <utility>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
+#include <hangtime/base/color.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/vec2.hpp>
+
+#include "io/json/tree.hpp"
 
 namespace pugi {
 struct xml_node_struct;
@@ -36,14 +37,20 @@ class Node {
 public:
     Node() = default;
 
-    explicit operator bool() const { return xml_ != nullptr || json_ != nullptr; }
+    explicit operator bool() const { return xml_ != nullptr || json_; }
     bool is_xml() const { return xml_ != nullptr; }
-    bool is_array() const;
-    bool is_object() const;
+    json_file::JsonTree::Type json_type() const { return json_.type; }
+    bool is_array() const { return json_.type == json_file::JsonTree::Type::list; }
+    bool is_object() const { return json_.type == json_file::JsonTree::Type::object; }
+    /// The file that it is in.
+    const std::filesystem::path& file() const;
     /// The element's name, or the object's "type".
     std::string_view tag() const;
     /// The element's text, or a JSON string, number or boolean as text.
     std::string content() const;
+
+    /// Whether it has neither items nor any text but white space.
+    bool is_blank() const;
 
     bool has(const char* key) const;
     std::string_view text(const char* key) const;
@@ -54,8 +61,11 @@ public:
     std::optional<bool> flag(const char* key) const;
     /// As 0xRRGGBB. One that cannot be read counts as missing.
     std::optional<std::uint32_t> color(const char* key) const;
+    /// From "#AARRGGBB" or "#RRGGBB"; white if it is missing.
+    Color tint(const char* key) const;
     /// Resolved against the node's own file; empty if it is missing.
     std::filesystem::path path(const char* key) const;
+    std::filesystem::path resolve(std::string_view written) const;
     /// The user's class of an object or tile, under either of the names that it has had.
     std::string_view kind() const { return text("class").empty() ? text("type") : text("class"); }
 
@@ -76,15 +86,20 @@ public:
 
 private:
     friend class Document;
-    Node(const Document* document, pugi::xml_node_struct* xml, const nlohmann::json* json)
+    Node(const Document* document, pugi::xml_node_struct* xml, json_file::JsonTree::Value json = {})
         : document_{document}, xml_{xml}, json_{json} {}
 
+    const json_file::JsonTree& tree() const;
+    std::optional<std::uint32_t> argb(const char* key) const;
     std::optional<double> any_number(const char* key) const;
 
     const Document* document_ = nullptr;
     pugi::xml_node_struct* xml_ = nullptr;
-    const nlohmann::json* json_ = nullptr;
+    json_file::JsonTree::Value json_{};
 };
+
+/// Refuses a map that is not infinite and declares more cells than the limit.
+void check_declared_size(const Node& root);
 
 /// A parsed file, in whichever of the two formats its content is. Its nodes point into it.
 class Document {

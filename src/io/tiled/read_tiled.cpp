@@ -32,6 +32,7 @@ void check_is_supported_map(const Document& document) {
     const std::string_view orientation = root.text("orientation");
     if (!orientation.empty() && orientation != "orthogonal")
         root.refuse("the map is " + quote(orientation) + "; only orthogonal maps are supported");
+    check_declared_size(root);
 }
 
 class MapReader {
@@ -47,6 +48,7 @@ public:
         map_.background = root_.color("backgroundcolor");
         map_.properties = read_properties(root_.child("properties"), budget_);
         if (!infinite_) map_.bounds = declared_bounds();
+        count_cells(root_, 0);
         add_layers(root_, {});
         if (infinite_) map_.bounds = used_bounds();
         put_cells_in_drawing_order();
@@ -56,8 +58,6 @@ public:
 private:
     Box declared_bounds() const {
         const Vec2 cells = whole_pair(root_, "width", "height");
-        Allowance{map::max_cells, "cells"}.spend(static_cast<std::size_t>(cells.x * cells.y),
-                                                 root_);
         const Vec2 size{cells.x * grid_.x, cells.y * grid_.y};
         check_reach(size, root_);
         return {{}, size};
@@ -83,13 +83,47 @@ private:
         return box.joined({box.min, box.min + grid_});
     }
 
+    static std::vector<Node> layers_in(const Node& parent) {
+        return parent.is_xml() ? parent.items() : parent.list("", "layers");
+    }
+    static bool is_tile_layer(const Node& node) {
+        return node.tag() == "layer" || node.tag() == "tilelayer";
+    }
+    /// The node that has a tile layer's encoding and chunks.
+    static Node format_of(const Node& layer) {
+        return layer.is_xml() ? layer.child("data") : layer;
+    }
+
+    /// The rectangles of cells in a tile layer: its chunks, or else the one node with its size.
+    std::vector<Node> blocks_of(const Node& layer) const {
+        std::vector<Node> blocks = format_of(layer).list("chunk", "chunks");
+        if (!blocks.empty()) return blocks;
+        const Node data = layer.child("data");
+        const bool blank = infinite_ && data.is_blank();
+        if (!blank) blocks.push_back(layer.has("width") ? layer : root_);
+        return blocks;
+    }
+
+    /// Counts the cells of all layers before any is decoded, so that too many cost nothing.
+    void count_cells(const Node& parent, int depth) {
+        for (const Node& node : layers_in(parent)) {
+            if (node.tag() == "group" && depth < map::max_depth) count_cells(node, depth + 1);
+            if (!is_tile_layer(node)) continue;
+            for (const Node& block : blocks_of(node)) {
+                const auto cells =
+                    required_whole(block, "width", 0) * required_whole(block, "height", 0);
+                budget_.cells.spend(static_cast<std::size_t>(std::min(cells, max_side + 1)), block);
+            }
+        }
+    }
+
     /// `group` has what the layers inherit, and in `groups` its own name too.
     void add_layers(const Node& parent, const map::Layer& group) {
-        for (const Node& node : parent.is_xml() ? parent.items() : parent.list("", "layers")) {
+        for (const Node& node : layers_in(parent)) {
             const std::string_view tag = node.tag();
             if (tag == "group") {
                 add_group(node, start_layer(node, group));
-            } else if (tag == "layer" || tag == "tilelayer") {
+            } else if (is_tile_layer(node)) {
                 add_tiles(node, map_.layers.emplace_back(start_layer(node, group)));
             } else if (tag == "objectgroup") {
                 add_objects(node, map_.layers.emplace_back(start_layer(node, group)));
@@ -141,7 +175,7 @@ private:
 
     void add_tiles(const Node& node, map::Layer& layer) try {
         const Node data = node.child("data");
-        const Node format = node.is_xml() ? data : node;
+        const Node format = format_of(node);
         const std::vector<Node> chunks = format.list("chunk", "chunks");
         for (const Node& chunk : chunks) {
             add_block(chunk, chunk.is_xml() ? chunk : chunk.child("data"), format,
@@ -149,13 +183,10 @@ private:
                       chunk.whole("y", -max_side, max_side).value_or(0), layer);
         }
         if (!chunks.empty()) return;
-        const auto is_blank = [&] {
-            return data.content().find_first_not_of(" \t\r\n") == std::string::npos &&
-                   data.items().empty();
-        };
-        if (infinite_ && is_blank()) return;
-        if (!data) node.refuse("the tile data is missing");
-        add_block(node.has("width") ? node : root_, data, format, 0, 0, layer);
+        for (const Node& block : blocks_of(node)) {
+            if (!data) node.refuse("the tile data is missing");
+            add_block(block, data, format, 0, 0, layer);
+        }
     } catch (Refusal& refusal) {
         if (refusal.problem.file == node.problem("").file)
             refusal.problem.message.insert(0, "layer " + quote(layer.name) + ": ");
@@ -168,7 +199,6 @@ private:
         const std::int64_t right = left + required_whole(block, "width", 0);
         const std::int64_t bottom = top + required_whole(block, "height", 0);
         const auto count = static_cast<std::size_t>((right - left) * (bottom - top));
-        budget_.cells.spend(count, block);
         for (const auto& [x, y] : {std::pair{left, top}, std::pair{right, bottom}}) {
             const Vec2 corner{static_cast<double>(x) * grid_.x, static_cast<double>(y) * grid_.y};
             check_reach(corner + layer.offset, block);

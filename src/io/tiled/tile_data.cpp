@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <new>
 #include <string>
 
 #include <zlib.h>
@@ -85,10 +86,11 @@ Bytes from_deflate(Bytes packed, const Node& data, std::size_t count) {
     stream.next_out = bytes.data();
     stream.avail_out = static_cast<uInt>(bytes.size());
     constexpr int zlib_or_gzip = MAX_WBITS + 32;
-    if (inflateInit2(&stream, zlib_or_gzip) != Z_OK) data.refuse("zlib could not start");
+    if (inflateInit2(&stream, zlib_or_gzip) != Z_OK) throw std::bad_alloc{};
     const int status = inflate(&stream, Z_FINISH);
     const std::string cause = stream.msg != nullptr ? stream.msg : "it is cut off";
     inflateEnd(&stream);
+    if (status == Z_MEM_ERROR) throw std::bad_alloc{};
     if (stream.avail_out == 0) refuse_excess(data, count);
     if (status != Z_STREAM_END) refuse_corrupt(data, "zlib cannot decompress it: " + cause);
     bytes.resize(stream.total_out);
@@ -100,6 +102,7 @@ Bytes from_zstd(const Bytes& packed, const Node& data, std::size_t count) {
     const std::size_t size =
         ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
     if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) refuse_excess(data, count);
+    if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) throw std::bad_alloc{};
     if (ZSTD_isError(size) != 0)
         refuse_corrupt(data, std::string{"zstd cannot decompress it: "} + ZSTD_getErrorName(size));
     bytes.resize(size);
