@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <string>
@@ -300,6 +301,33 @@ TEST(DragonBones, LimitsBoundWhatAShortFileCanAskFor) {
     EXPECT_THAT(
         refusal_of(R"({"armature": [)" + armature(1024, 1024) + "," + armature(1024, 1024) + "]}"),
         HasSubstr("limit of 2000000"));
+}
+
+TEST(DragonBones, ConstraintsAreSolvedParentsAndTargetsFirstInAnyOrderOfTheFile) {
+    // The arm aims straight up. The hand at its tip aims to the right, and the eye at the hand's
+    // tip.
+    std::array<std::string, 3> ik{R"({"bone": "arm", "target": "above"})",
+                                  R"({"bone": "eye", "target": "ring"})",
+                                  R"({"bone": "hand", "target": "beside"})"};
+    do {
+        const Rig rig =
+            rig_of(R"({"armature": [{"name": "a", "bone": [{"name": "eye"}, {"name": "arm"},
+            {"name": "hand", "parent": "arm", "transform": {"x": 16}}, {"name": "ring", "parent": "hand", "transform": {"x": 16}},
+            {"name": "above", "transform": {"y": -64}}, {"name": "beside", "transform": {"x": 64, "y": -16}}], "ik": [)" +
+                   ik[0] + ',' + ik[1] + ',' + ik[2] + "]}]}");
+        Pose pose{rig.skeleton};
+        place_bones(rig.skeleton, pose);
+        apply_constraints(rig.skeleton, pose);
+        EXPECT_NEAR(length(pose.placed[2].x - Vec2{1, 0}), 0, 1e-9);
+        EXPECT_NEAR(length(pose.placed[0].x - Vec2{1, 1} / std::numbers::sqrt2), 0, 1e-9);
+    } while (std::next_permutation(ik.begin(), ik.end()));
+}
+
+TEST(DragonBones, AnAnimationsScaleStretchesItsTime) {
+    const Rig rig = rig_of(R"({"frameRate": 10, "armature": [{"name": "a", "animation": [
+        {"name": "c", "duration": 10, "scale": 2, "frame": [{"duration": 5}, {"event": "e"}]}]}]})");
+    EXPECT_EQ(rig.clips.at(0).timing.seconds, 2);
+    EXPECT_EQ(rig.clips[0].timing.events.at(0).time, 1);
 }
 
 }  // namespace

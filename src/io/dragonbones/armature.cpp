@@ -99,6 +99,29 @@ void add_constraint(Reading& reading, Node node, Armature& armature) {
     reading.expect_only(node, {"bone", "target", "chain", "bendPositive", "weight"});
 }
 
+/// The official runtime solves a constraint when it comes to the chain's top bone, and comes to a
+/// bone after its parent and after the targets of its constraints.
+void put_constraints_in_solving_order(Skeleton& skeleton) {
+    const std::vector<IkConstraint> listed = std::exchange(skeleton.constraints, {});
+    std::vector<bool> visited(skeleton.bones.size());
+    const auto visit = [&](const auto& self, BoneIndex bone) -> void {
+        if (visited[bone]) return;
+        visited[bone] = true;
+        if (const std::optional<BoneIndex> parent = skeleton.bones[bone].parent)
+            self(self, *parent);
+        for (const IkConstraint& constraint : listed) {
+            const BoneIndex top =
+                constraint.with_parent
+                    ? skeleton.bones[constraint.bone].parent.value_or(constraint.bone)
+                    : constraint.bone;
+            if (top != bone) continue;
+            self(self, constraint.target);
+            skeleton.constraints.push_back(constraint);
+        }
+    };
+    for (BoneIndex bone = 0; bone < visited.size(); ++bone) visit(visit, bone);
+}
+
 }  // namespace
 
 Armature read_armature(Reading& reading, Node node) {
@@ -116,6 +139,7 @@ Armature read_armature(Reading& reading, Node node) {
     for (const Node slot : node["slot"])
         armature.skeleton.slots.push_back(read_slot(reading, armature, slot));
     for (const Node constraint : constraints) add_constraint(reading, constraint, armature);
+    if (!reading.failed()) put_constraints_in_solving_order(armature.skeleton);
     return armature;
 }
 

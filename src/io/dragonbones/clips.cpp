@@ -9,6 +9,8 @@
 namespace hangtime::dragonbones {
 namespace {
 
+constexpr double min_time_scale = 0.001;
+
 class ClipReader {
 public:
     ClipReader(Reading& reading, const Armature& armature, Node animation)
@@ -20,11 +22,14 @@ public:
         const std::string place = armature_.place("animation", timing_.name);
         reading_.enter(place);
         reading_.spend(skeleton.bones.size() + skeleton.slots.size());
-        timing_.seconds = not_negative(animation_["duration"], 0) / armature_.frame_rate;
+        // A `scale` of 2 makes the clip last twice as long.
+        const double scale = animation_["scale"].number(1);
+        if (scale < min_time_scale) reading_.leave_out("a 'scale' of time below 0.001");
+        frame_rate_ = armature_.frame_rate / (scale < min_time_scale ? 1 : scale);
+        timing_.seconds = not_negative(animation_["duration"], 0) / frame_rate_;
         timing_.repeats = not_negative(animation_["playTimes"], 1);
         reading_.expect_only(
             animation_, {"duration", "playTimes", "fadeInTime", "scale", "frame", "bone", "slot"});
-        check_time_scale(animation_);
         add_events(timed(animation_["frame"]));
         for (const Node timeline : animation_["bone"]) {
             if (const auto bone = subject(timeline, armature_.bones, place))
@@ -61,7 +66,7 @@ private:
 
     void check_time_scale(Node node) {
         if (node["scale"].number(1) != 1 || node["offset"].number() != 0)
-            reading_.leave_out("the 'scale' and 'offset' of time");
+            reading_.leave_out("a timeline's own 'scale' and 'offset'");
     }
 
     std::optional<std::size_t> subject(Node timeline, const Places& places,
@@ -80,7 +85,7 @@ private:
         double start = 0;
         reading_.spend(list.size());
         for (const Node frame : list) {
-            frames.push_back({frame, start / armature_.frame_rate});
+            frames.push_back({frame, start / frame_rate_});
             start += not_negative(frame["duration"], 1);
         }
         return frames;
@@ -216,6 +221,7 @@ private:
     Reading& reading_;
     const Armature& armature_;
     Node animation_;
+    double frame_rate_ = 1;
     ClipTiming timing_;
     std::vector<BoneTrack> bones_;
     std::vector<SlotTrack> slots_;
