@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cassert>
 
 #include <hangtime/anim/blend_space.hpp>
 #include <hangtime/base/box.hpp>
@@ -9,6 +10,7 @@ namespace hangtime {
 // steepest of those falls counts. It needs no triangles, and is continuous for any layout.
 BlendWeights blend_weights(std::span<const Vec2> points, Vec2 place) {
     BlendWeights weights;
+    assert(points.size() <= max_blend_points);
     if (points.empty()) return weights;
     points = points.first(std::min(points.size(), max_blend_points));
     Box bounds{points[0], points[0]};

@@ -63,7 +63,8 @@ struct LayerStep {
         const double fade = written.transitions[number].fade;
         if (fade == 0) playing.clear();
         const auto node = static_cast<std::uint16_t>(layer.transitions[number].to);
-        if (!playing.push({node, {}, fade == 0 ? 1.0 : 0.0})) return;
+        if (playing.full()) return;
+        playing.push({node, {}, fade == 0 ? 1.0 : 0.0});
         own.fade_seconds = fade;
         own.waiting = 0;
     }
@@ -135,14 +136,15 @@ AnimStep AnimMachine::advance(AnimState& state, double seconds,
 
 ClipShares AnimMachine::shares(const AnimState& state, std::size_t layer) const {
     ClipShares shares;
-    for (const Playing& one : state.layers[layer].playing) {
+    const auto& playing = state.layers[layer].playing;
+    for (const Playing& one : playing) {
         const detail::ReadyGraph::Node& node = ready_->layers[layer].nodes[one.node];
         const BlendWeights weights = weights_in(node, state);
         for (std::size_t i = 0; i < node.clips.size(); ++i) {
             const double weight = one.weight * weights.of[i];
             if (weight > 0)
-                shares.push(
-                    {node.clips[i], one.playhead.phase(ready_->clips[node.clips[0]]), weight});
+                shares.push({node.clips[i], one.playhead.phase(ready_->clips[node.clips[0]]),
+                             weight, &one + 1 != playing.end()});
         }
     }
     return shares;

@@ -8,7 +8,7 @@ void Poser::pose(const AnimMachine& machine, const AnimState& state, Pose& pose)
     for (std::size_t i = 0; i < skeleton.slots.size(); ++i) pose.shown[i] = skeleton.slots[i].shown;
     for (std::size_t layer = 0; layer < state.layers.size(); ++layer) {
         double total = 0;
-        for (const auto& [clip, phase, weight] : machine.shares(state, layer)) {
+        for (const auto& [clip, phase, weight, fading_out] : machine.shares(state, layer)) {
             rig_->clips[clip].sample(phase, total == 0 ? layer_ : clip_);
             if (total > 0) blend(skeleton, layer_, clip_, weight / (total + weight));
             total += weight;

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <string>
+#include <utility>
 
 #include <hangtime/anim/sprite.hpp>
 #include <hangtime/base/text.hpp>
@@ -15,16 +17,96 @@ bool bounces(const SpriteTag& tag) {
                                  tag.direction == SpriteDirection::ping_pong_reverse);
 }
 
-std::vector<std::size_t> frames_of_cycle(const SpriteTag& tag) {
-    const bool backwards = tag.direction == SpriteDirection::reverse ||
-                           tag.direction == SpriteDirection::ping_pong_reverse;
-    const std::size_t last = tag.to - tag.from;
-    std::vector<std::size_t> frames(bounces(tag) ? 2 * last : last + 1);
-    for (std::size_t i = 0; i < frames.size(); ++i) {
-        const std::size_t along = i <= last ? i : 2 * last - i;
-        frames[i] = backwards ? tag.to - along : tag.from + along;
+bool starts_backwards(const SpriteTag& tag) {
+    return tag.direction == SpriteDirection::reverse ||
+           tag.direction == SpriteDirection::ping_pong_reverse;
+}
+
+/// Lists the frames that tags show. As in Aseprite, a tag with repeats that lies inside another
+/// plays there in full. One that loops is only a clip of its own, as all were before Aseprite 1.3.
+class TagPlayer {
+public:
+    explicit TagPlayer(const SpriteSheet& sheet) : sheet_{sheet} {
+        for (const SpriteTag& tag : sheet.tags) {
+            if (tag.repeats == 0) continue;
+            by_first_.try_emplace({tag.from, tag.to - tag.from}, &tag);
+            by_last_.try_emplace({tag.to, tag.to - tag.from}, &tag);
+        }
     }
-    return frames;
+
+    struct Cycle {
+        std::vector<std::size_t> frames;
+        std::size_t turn;  ///< The step at which the first pass ends.
+    };
+    Cycle cycle(const SpriteTag& tag) {
+        std::vector<std::size_t> frames;
+        add_pass(tag, starts_backwards(tag), false, frames);
+        const std::size_t turn = frames.size() - 1;
+        if (bounces(tag) && !overflowed()) {
+            add_pass(tag, !starts_backwards(tag), true, frames);
+            if (frames.back() == frames.front()) {
+                steps_ -= steps_of(frames.back());
+                frames.pop_back();
+            }
+        }
+        return {std::move(frames), turn};
+    }
+
+    /// Whether the cycles so far are past the limit, and so incomplete.
+    bool overflowed() const { return steps_ > Sprite::max_steps; }
+
+private:
+    std::size_t steps_of(std::size_t frame) const { return 1 + sheet_.frames[frame].events.size(); }
+
+    /// The widest tag that starts at `frame`, going this way, and ends less than `span` frames on.
+    const SpriteTag* tag_from(std::size_t frame, bool backwards, std::size_t span) const {
+        const auto& tags = backwards ? by_last_ : by_first_;
+        auto after = tags.lower_bound({frame, span});
+        return after != tags.begin() && (--after)->first.first == frame ? after->second : nullptr;
+    }
+
+    /// Frames at a turn are counted until they are dropped, hence the room above the limit.
+    bool has_room() const { return steps_ <= 3 * Sprite::max_steps; }
+
+    /// `turning` leaves out the first frame, which the pass before has just shown.
+    void add_pass(const SpriteTag& tag, bool backwards, bool turning,
+                  std::vector<std::size_t>& frames) {
+        const std::size_t start = frames.size();
+        const std::size_t last = tag.to - tag.from;
+        for (std::size_t along = 0; along <= last && has_room(); ++along) {
+            const std::size_t frame = backwards ? tag.to - along : tag.from + along;
+            const SpriteTag* inner = tag_from(frame, backwards, std::min(last - along + 1, last));
+            if (inner == nullptr) {
+                frames.push_back(frame);
+                steps_ += steps_of(frame);
+            } else {
+                add_inner(*inner, backwards, frames);
+                along += inner->to - inner->from;
+            }
+        }
+        if (!turning || frames.size() == start || frames[start] != frames[start - 1]) return;
+        steps_ -= steps_of(frames[start]);
+        frames.erase(frames.begin() + static_cast<std::ptrdiff_t>(start));
+    }
+
+    void add_inner(const SpriteTag& tag, bool backwards, std::vector<std::size_t>& frames) {
+        backwards = backwards != starts_backwards(tag);
+        for (int pass = 0; pass < tag.repeats && has_room(); ++pass) {
+            add_pass(tag, backwards, bounces(tag) && pass > 0, frames);
+            if (bounces(tag)) backwards = !backwards;
+        }
+    }
+
+    const SpriteSheet& sheet_;
+    /// By the frame at one end, and the distance to the other.
+    std::map<std::pair<std::size_t, std::size_t>, const SpriteTag*> by_first_;
+    std::map<std::pair<std::size_t, std::size_t>, const SpriteTag*> by_last_;
+    std::size_t steps_ = 0;
+};
+
+Problem too_many_steps() {
+    return {"the tags hold more frames and events than the limit of " +
+            std::to_string(Sprite::max_steps)};
 }
 
 Result<> check_sprite_frames(const SpriteSheet& sheet) {
@@ -48,12 +130,8 @@ Result<> check_sprite_tags(const SpriteSheet& sheet) {
                            std::to_string(sheet.frames.size() - 1)};
         }
         if (tag.repeats < 0) return Problem{"the tag '" + tag.name + "' repeats less than 0 times"};
-        for (const std::size_t frame : frames_of_cycle(tag))
-            steps += 1 + sheet.frames[frame].events.size();
-        if (steps > Sprite::max_steps) {
-            return Problem{"the tags hold more frames and events than the limit of " +
-                           std::to_string(Sprite::max_steps)};
-        }
+        steps += tag.to - tag.from + 1;  // This also bounds how deeply tags nest.
+        if (steps > Sprite::max_steps) return too_many_steps();
     }
     return {};
 }
@@ -117,12 +195,17 @@ Result<Sprite> Sprite::from(SpriteSheet sheet) {
 
     Sprite sprite;
     sprite.sheet_ = std::move(sheet);
-    for (const SpriteTag& tag : sprite.sheet_.tags) sprite.add_clip(tag);
+    TagPlayer player{sprite.sheet_};
+    for (const SpriteTag& tag : sprite.sheet_.tags) {
+        TagPlayer::Cycle cycle = player.cycle(tag);
+        if (player.overflowed()) return too_many_steps();
+        sprite.add_clip(tag, std::move(cycle.frames), cycle.turn);
+    }
     return sprite;
 }
 
-void Sprite::add_clip(const SpriteTag& tag) {
-    Cycle& shown = cycles_.emplace_back(Cycle{frames_of_cycle(tag)});
+void Sprite::add_clip(const SpriteTag& tag, std::vector<std::size_t> frames, std::size_t turn) {
+    Cycle& shown = cycles_.emplace_back(Cycle{std::move(frames)});
     ClipTiming& clip = clips_.emplace_back(ClipTiming{tag.name});
     for (const std::size_t frame : shown.frames) {
         shown.starts.push_back(clip.seconds);
@@ -135,7 +218,7 @@ void Sprite::add_clip(const SpriteTag& tag) {
 
     // The last pass ends part of the way through a cycle. Stopping a hair early holds its last
     // frame, and keeps back the events of the one after.
-    const std::size_t last = tag.repeats % 2 == 0 ? 0 : tag.to - tag.from;
+    const std::size_t last = tag.repeats % 2 == 0 ? 0 : turn;
     const double end = shown.starts[last] + sheet_.frames[shown.frames[last]].seconds;
     clip.repeats = std::floor(clip.repeats / 2) + end / clip.seconds - 2 * cycle_slack;
 }
@@ -162,8 +245,11 @@ std::size_t Sprite::frame_at(std::size_t clip, const Playhead& playhead) const {
 
 std::optional<std::size_t> Sprite::frame_at(const ClipShares& shares) const {
     const ClipShare* heaviest = nullptr;
+    const auto rank = [](const ClipShare& share) {
+        return std::pair{!share.fading_out, share.weight};
+    };
     for (const ClipShare& share : shares)
-        if (heaviest == nullptr || share.weight >= heaviest->weight) heaviest = &share;
+        if (heaviest == nullptr || rank(share) >= rank(*heaviest)) heaviest = &share;
     if (heaviest == nullptr) return std::nullopt;
     return frame_at_phase(heaviest->clip, heaviest->phase);
 }

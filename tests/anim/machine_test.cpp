@@ -210,5 +210,42 @@ TEST(BlendSpaces, InTwoDimensionsEachPointRulesItsPlaceAndWeightsChangeSmoothly)
     }
 }
 
+TEST(AnimGraphs, OneAtEveryLimitLosesNothingAndOnePastAnyIsRefused) {
+    const ClipTiming clip{"c", 1, 0, std::vector<ClipEvent>(1000, {0.0, "e"})};
+    const auto machine_with = [&](std::size_t layers, std::size_t points, std::size_t parameters) {
+        AnimNode node{"a", {}, "p"};
+        for (std::size_t i = 0; i < points; ++i)
+            node.clips.push_back({"c", {static_cast<double>(i)}});
+        const AnimLayer layer{.nodes = {node},
+                              .transitions = {{.to = "a", .on = Event::jump, .fade = 1}}};
+        return AnimMachine::from(
+            {std::vector<std::string>(parameters, "p"), std::vector(layers, layer)}, {clip});
+    };
+    EXPECT_FALSE(machine_with(4, 12, 16));
+    EXPECT_FALSE(machine_with(3, 13, 16));
+    EXPECT_FALSE(machine_with(3, 12, 17));
+
+    const AnimMachine machine = machine_with(3, 12, 16).value();
+    AnimState state = machine.start();
+    const std::array jump{EventRecord{Event::jump}};
+    const auto heard = [](const AnimStep& step) {
+        std::size_t count = 0;
+        for (const PlayedEvents& events : step.events) {
+            for (const ClipEvent& event : events) count += event.name.size();
+        }
+        return count;
+    };
+    for (std::size_t states = 2; states <= AnimState::max_fading; ++states) {
+        const AnimStep step = machine.advance(state, 0.01, jump);
+        EXPECT_EQ(heard(step), 3000U);
+        EXPECT_EQ(step.travel.size(), states * 12);
+    }
+    // A seventh state waits for the fade to end, and then starts.
+    EXPECT_EQ(heard(machine.advance(state, 0.01, jump)), 0U);
+    machine.advance(state, 1);
+    EXPECT_EQ(state.layers[0].playing.size(), 1U);
+    EXPECT_EQ(heard(machine.advance(state, 0.01)), 3000U);
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -313,5 +313,47 @@ TEST(Sprite, RefusesWhatCannotPlay) {
                 testing::HasSubstr("limit of 250000"));
 }
 
+TEST(Sprite, ATagInsideAnotherPlaysThereWithItsOwnDirectionAndRepeats) {
+    using enum SpriteDirection;
+    const auto cycle = [](std::vector<SpriteTag> tags) {
+        const Sprite sprite = Sprite::from(numbered_sheet(5, 1, std::move(tags))).value();
+        std::string shown;
+        for (const ClipEvent& event : sprite.clips()[0].events) shown += event.name;
+        return shown;
+    };
+    EXPECT_EQ(cycle({{"a", 0, 3}, {"b", 1, 2, forward, 3}}), "01212123");
+    EXPECT_EQ(cycle({{"a", 0, 3, reverse}, {"b", 1, 2, forward, 2}}), "321210");
+    EXPECT_EQ(cycle({{"a", 0, 4}, {"b", 1, 3, reverse, 1}}), "03214");
+    EXPECT_EQ(cycle({{"a", 0, 4}, {"b", 1, 3, ping_pong, 3}}), "012321234");
+    EXPECT_EQ(cycle({{"a", 0, 3, ping_pong}, {"b", 1, 2, forward, 2}}), "0121232121");
+    EXPECT_EQ(cycle({{"a", 0, 3}, {"c", 0, 0, forward, 2}, {"b", 0, 1, forward, 2}}), "00100123");
+    // Tags that loop, only overlap it or cover the same frames are other clips.
+    EXPECT_EQ(cycle({{"a", 0, 4}, {"b", 1, 3, reverse}}), "01234");
+    EXPECT_EQ(cycle({{"a", 0, 3}, {"b", 2, 4, forward, 2}, {"c", 0, 3, reverse, 2}}), "0123");
+
+    const Sprite once =
+        Sprite::from(numbered_sheet(4, 1, {{"a", 0, 3, ping_pong, 1}, {"b", 1, 2, forward, 2}}))
+            .value();
+    EXPECT_EQ(frames_shown(once, 7, 1), (Shown{0, 1, 2, 1, 2, 3, 3, 3}));
+    EXPECT_THAT(
+        Sprite::from(
+            numbered_sheet(4, 1,
+                           {{"a", 0, 3}, {"b", 0, 2, forward, 65535}, {"c", 0, 1, forward, 65535}}))
+            .error()
+            .message,
+        testing::HasSubstr("limit"));
+}
+
+TEST(Sprite, ThePictureChangesAsSoonAsTheStateDoes) {
+    const Sprite sprite =
+        Sprite::from(numbered_sheet(2, 1, {{"idle", 0, 0}, {"jump", 1, 1}})).value();
+    const AnimLayer layer{.nodes = {{"idle", {{"idle"}}}, {"jump", {{"jump"}}}},
+                          .transitions = {{.to = "jump"}}};
+    const AnimMachine machine = AnimMachine::from({{}, {layer}}, sprite.clips()).value();
+    AnimState state = machine.start();
+    machine.advance(state, 1.0 / 60);
+    EXPECT_EQ(sprite.frame_at(machine.shares(state)), 1U);
+}
+
 }  // namespace
 }  // namespace hangtime

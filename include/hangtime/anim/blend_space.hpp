@@ -16,7 +16,8 @@ struct BlendWeights {
 };
 
 /// How much each point counts at a place. A point has all the weight at its own place. Along a
-/// line, which is a 1D space, the two neighbours share it in proportion. The points must differ.
+/// line, which is a 1D space, the two neighbours share it in proportion. The points must differ,
+/// and be at most `max_blend_points`.
 BlendWeights blend_weights(std::span<const Vec2> points, Vec2 place);
 
 }  // namespace hangtime

@@ -43,6 +43,7 @@ struct ClipShare {
     std::size_t clip = 0;  ///< A place in the list that the machine was made with.
     double phase = 0;
     double weight = 0;
+    bool fading_out = false;  ///< Its state has been left.
 };
 using ClipShares = FixedList<ClipShare, AnimState::max_fading * max_blend_points>;
 

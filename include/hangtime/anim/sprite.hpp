@@ -43,7 +43,8 @@ public:
 
     /// The frame to show: a place in `sheet().frames`.
     std::size_t frame_at(std::size_t clip, const Playhead& playhead) const;
-    /// Pictures do not blend, so this is the frame of the heaviest share; none if there is none.
+    /// Pictures do not blend, so this is the frame of the present state's heaviest clip, which
+    /// also gives the events. None if there are no shares.
     std::optional<std::size_t> frame_at(const ClipShares& shares) const;
 
     /// Where to draw the frame's `source`, in tiles; flipped, if the placement is mirrored.
@@ -61,7 +62,7 @@ private:
     };
 
     Sprite() = default;
-    void add_clip(const SpriteTag& tag);
+    void add_clip(const SpriteTag& tag, std::vector<std::size_t> frames, std::size_t turn);
     std::size_t frame_at_phase(std::size_t clip, double phase) const;
 
     SpriteSheet sheet_;
