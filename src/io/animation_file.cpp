@@ -24,7 +24,7 @@ Result<AnimationFormat> animation_format(std::string_view bytes, const std::stri
     const std::size_t first = text->find_first_not_of(" \t\n");
     if (first == std::string::npos) return refuse("the file is empty; " + wanted);
     if ((*text)[first] != '{') return refuse("this is not a JSON object; " + wanted);
-    const auto document = json_file::Document::parse(*text, file);
+    const auto document = json_file::Document::parse(with_user_data_escaped(*text), file);
     if (!document) return document.error();
     const json_file::Node root = (*document)->root();
     if (root["armature"]) return AnimationFormat::dragonbones;

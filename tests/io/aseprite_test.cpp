@@ -81,6 +81,50 @@ TEST(Aseprite, RefusalsNameTheFileThePlaceAndTheCause) {
     }
 }
 
+TEST(Aseprite, InnerPaddingDoesNotMoveThePicture) {
+    const SpriteFrame frame =
+        edited_knight(R"("w": 10, "h": 20})", R"("w": 14, "h": 24})")->sheet.frames.at(0);
+    EXPECT_EQ(frame.source, (SpriteRect{2, 2, 10, 20}));
+    EXPECT_EQ(frame.offset, (Vec2{4, 12}));
+}
+
+TEST(Aseprite, UserDataMayHaveRawLineBreaksAndAnEventOnEachLine) {
+    EXPECT_THAT(edited_knight("event:step", "say \\\"hi\\\"\r\nevent:step\nevent: dust")
+                    ->sheet.frames.at(1)
+                    .events,
+                testing::ElementsAre("step", "dust"));
+    EXPECT_EQ(edited_knight("damage=2", "a\n\tb")->sheet.slices.at(0).data, "a\n\tb");
+    EXPECT_EQ(edited_knight(R"(step"})", "step\n\" ?}").error().line,
+              edited_knight(R"(step"})", "step\" ?}").error().line + 1);
+}
+
+/// A sheet with no tags, and with an event and a slice on frame 3 of the drawing.
+AsepriteFile sheet_of_frames(const std::vector<int>& numbers,
+                             const std::string& extension = ".aseprite") {
+    std::string frames;
+    for (const int number : numbers)
+        frames += (frames.empty() ? "\"a " : ", \"a ") + std::to_string(number) + extension +
+                  R"(": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 1})";
+    return parse_aseprite(R"({"frames": {)" + frames +
+                          R"(}, "meta": {"layers": [{"cels": [{"frame": 3, "data": "event:hit"}]}],
+        "slices": [{"name": "s", "keys": [{"frame": 3, "bounds": {"x": 0, "y": 0, "w": 1, "h": 1}}]}]}})")
+        .value();
+}
+
+TEST(Aseprite, EventsAndSlicesFollowTheirFrameWhenOthersAreLeftOut) {
+    for (const std::vector<int>& numbers : {std::vector{0, 3, 4, 5}, {2, 3, 4, 5}, {0, 4}}) {
+        const AsepriteFile file = sheet_of_frames(numbers);
+        EXPECT_THAT(file.sheet.frames.at(1).events, testing::ElementsAre("hit"));
+        EXPECT_EQ(file.sheet.slices.at(0).keys.at(0).frame, 1U);
+        EXPECT_TRUE(file.warnings.empty());
+    }
+    const auto warning = [](const AsepriteFile& file) { return file.warnings.at(0).message; };
+    EXPECT_THAT(warning(sheet_of_frames({4, 5})), testing::HasSubstr("'hit' is on frame 3, which"));
+    EXPECT_THAT(warning(sheet_of_frames({1, 2, 3, 4})), testing::HasSubstr("one frame late"));
+    EXPECT_THAT(warning(sheet_of_frames({1, 3, 4, 5}, ".png")),
+                testing::HasSubstr("events and slices may be"));
+}
+
 TEST(Aseprite, LimitsAreEnforced) {
     std::string many = R"({"frames": [0)";
     for (int i = 0; i < 65'535; ++i) many += ",0";

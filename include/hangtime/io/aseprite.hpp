@@ -16,8 +16,8 @@ struct AsepriteFile {
     Warnings warnings{};
 };
 
-/// Reads the JSON that Aseprite exports beside a sprite sheet, as an array or as a hash. A cel
-/// whose user data is "event:NAME" puts that event on its frame.
+/// Reads the JSON that Aseprite exports beside a sprite sheet, as an array or as a hash. A line
+/// "event:NAME" in a cel's user data puts that event on its frame.
 Result<AsepriteFile> load_aseprite(const std::filesystem::path& path);
 
 /// The same from memory, in any encoding that `decode_text` takes. Problems name `file`.

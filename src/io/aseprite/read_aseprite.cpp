@@ -48,7 +48,14 @@ SpriteFrame read_frame(const Value& entry) {
     SpriteFrame frame{read_rect(entry.need("frame")), entry.need("duration").number() / 1000};
     if (const Value size = entry["sourceSize"])
         frame.canvas = {1.0 * read_length(size.need("w")), 1.0 * read_length(size.need("h"))};
-    if (const Value place = entry["spriteSourceSize"]) frame.offset = read_point(place);
+    if (const Value place = entry["spriteSourceSize"]) {
+        frame.offset = read_point(place);
+        // Inner padding widens `frame` on every side, but not the picture's place on the canvas.
+        auto& [x, y, width, height] = frame.source;
+        const int extra = width - place["w"].whole(width);
+        if (extra > 0 && extra % 2 == 0 && extra == height - place["h"].whole(height))
+            frame.source = {x + extra / 2, y + extra / 2, width - extra, height - extra};
+    }
     if (entry["rotated"].flag(false))
         entry.document().fail("it is rotated in the sheet; pack the sheet without rotation");
     return frame;
@@ -97,24 +104,59 @@ SpriteSlice read_slice(const Value& entry) {
     return slice;
 }
 
-void read_cel_events(const Value& layer, std::vector<SpriteFrame>& frames) {
+/// Cels and slices count the frames of the drawing, of which the sheet may leave some out.
+struct FrameNumbers {
+    std::vector<std::size_t> drawn;  ///< For each frame of the sheet; empty if they are the same.
+
+    /// The frame of the sheet that shows it, or the next after it.
+    std::size_t in_sheet(std::size_t frame) const {
+        if (drawn.empty()) return frame;
+        return static_cast<std::size_t>(std::ranges::lower_bound(drawn, frame) - drawn.begin());
+    }
+    bool is_outside(std::size_t frame) const {
+        return !drawn.empty() && (frame < drawn.front() || frame > drawn.back());
+    }
+};
+
+/// The names in the lines of user data that start with "event:".
+std::vector<std::string> events_in(std::string_view data) {
     constexpr std::string_view mark = "event:";
+    std::vector<std::string> names;
+    while (!data.empty()) {
+        const std::string_view line = trim_end(take_until(data, "\r\n"));
+        if (line.starts_with(mark))
+            names.emplace_back(
+                line.substr(std::min(line.find_first_not_of(' ', mark.size()), line.size())));
+    }
+    return names;
+}
+
+/// Returns a warning if an event is left out.
+std::string read_cel_events(const Value& layer, const FrameNumbers& numbers,
+                            std::vector<SpriteFrame>& frames) {
     layer.document().enter(named("layer", layer["name"].name()));
+    std::string warning;
     const Value cels = layer["cels"];
     for (const Value cel : cels) {
-        std::string text = cel["data"] ? cel["data"].to_text() : "";
-        if (!text.starts_with(mark)) continue;
-        text.erase(0, text.find_first_not_of(' ', mark.size()));
-        text.erase(text.find_last_not_of(' ') + 1);
-        const std::size_t frame = read_index(cel.need("frame"));
-        if (text.empty() || text.size() > max_event_bytes)
-            return cel.document().fail("an event's name must have 1 to 100 bytes");
-        if (frame >= frames.size()) {
-            return cel.document().fail(named("the event", text) + " is on frame " +
-                                       std::to_string(frame) + ", which the sheet does not have");
+        for (std::string& name : events_in(cel["data"].to_text())) {
+            const std::size_t drawn = read_index(cel.need("frame"));
+            const std::size_t frame = numbers.in_sheet(drawn);
+            const auto missing = [&] {
+                return named("the event", name) + " is on frame " + std::to_string(drawn) +
+                       ", which the sheet does not have";
+            };
+            if (name.empty() || name.size() > max_event_bytes) {
+                cel.document().fail("an event's name must have 1 to 100 bytes");
+            } else if (numbers.is_outside(drawn)) {
+                warning = missing();
+            } else if (frame >= frames.size()) {
+                cel.document().fail(missing());
+            } else {
+                frames[frame].events.push_back(std::move(name));
+            }
         }
-        frames[frame].events.push_back(std::move(text));
     }
+    return warning;
 }
 
 void limit_items(const Value& list, std::size_t count) {
@@ -169,13 +211,50 @@ AsepriteFile read_sheet(const Value& root, std::string_view file) {
     for (const Value& list : {tags, slices, layers}) limit_items(list, list.size());
     for (const Value tag : tags) sheet.tags.push_back(read_tag(tag));
     for (const Value slice : slices) sheet.slices.push_back(read_slice(slice));
-    for (const Value layer : layers) read_cel_events(layer, sheet.frames);
-    note(doubt_about_tags(sheet.tags, names));
+    const FrameNumbers numbers{drawn_frames(names)};
+    for (SpriteSlice& slice : sheet.slices) {
+        std::ranges::stable_sort(slice.keys, {}, &SpriteSlice::Key::frame);
+        for (SpriteSlice::Key& key : slice.keys) key.frame = numbers.in_sheet(key.frame);
+    }
+    for (const Value layer : layers) note(read_cel_events(layer, numbers, sheet.frames));
+    const bool has_marks =
+        std::ranges::any_of(sheet.slices,
+                            [](const SpriteSlice& slice) {
+                                return !slice.keys.empty() && slice.keys.back().frame > 0;
+                            }) ||
+        std::ranges::any_of(sheet.frames,
+                            [](const SpriteFrame& frame) { return !frame.events.empty(); });
+    note(doubt_about_frames(sheet.tags, has_marks && numbers.drawn.empty(), names));
     return read;
 }
 
 }  // namespace
 }  // namespace aseprite
+
+std::string with_user_data_escaped(std::string_view json) {
+    constexpr std::string_view opening = R"("data": ")";
+    std::string escaped;
+    for (auto at = json.find(opening); at != std::string_view::npos; at = json.find(opening)) {
+        at += opening.size();
+        escaped += json.substr(0, at);
+        std::string breaks;
+        for (; at < json.size() && json[at] != '"'; ++at) {
+            if (json[at] == '\n') {
+                escaped += "\\n";
+                breaks += '\n';
+            } else if (json[at] == '\t') {
+                escaped += "\\t";
+            } else {
+                if (json[at] == '\\' && at + 1 < json.size()) escaped += json[at++];
+                escaped += json[at];
+            }
+        }
+        if (at == json.size()) return escaped;
+        escaped += '"' + breaks;
+        json.remove_prefix(at + 1);
+    }
+    return escaped += json;
+}
 
 Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file) try {
     const auto refuse = [&](const std::string& cause) { return Problem{cause, std::string{file}}; };
@@ -190,7 +269,7 @@ Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file
     const std::size_t first = decoded->find_first_not_of(" \t\n");
     if (first == std::string::npos || (*decoded)[first] != '{')
         return refuse("this is not the JSON that Aseprite exports beside a sprite sheet");
-    const auto parsed = json_file::Document::parse(*decoded, file);
+    const auto parsed = json_file::Document::parse(with_user_data_escaped(*decoded), file);
     if (!parsed) return parsed.error();
 
     json_file::Document& document = **parsed;
