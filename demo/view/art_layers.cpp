@@ -5,7 +5,8 @@
 namespace demo {
 namespace {
 
-void draw_quad(const Canvas& world, const hangtime::ArtQuad& quad, Image& image, double opacity) {
+void draw_quad(const Canvas& world, const hangtime::ArtQuad& quad, Image& image,
+               const Color& tint) {
     const Vec2 size{1.0 * image.width, 1.0 * image.height};
     const bool whole = quad.source.size().x <= 0 || quad.source.size().y <= 0;
     const Box source = whole ? Box{{}, size} : quad.source;
@@ -28,8 +29,7 @@ void draw_quad(const Canvas& world, const hangtime::ArtQuad& quad, Image& image,
     world.image(
         image,
         {{safe.min.x / size.x, safe.min.y / size.y}, {safe.max.x / size.x, safe.max.y / size.y}},
-        {place(min.x, min.y), place(max.x, min.y), place(max.x, max.y), place(min.x, max.y)},
-        opacity);
+        {place(min.x, min.y), place(max.x, min.y), place(max.x, max.y), place(min.x, max.y)}, tint);
 }
 
 }  // namespace
@@ -40,8 +40,9 @@ void draw_art(const Canvas& world, const Art& art) {
         world.seamless().box(view.grown(1), Color::from_hex(*color));
     for (const hangtime::ArtLayer& layer : art.layout.layers) {
         for (const hangtime::ArtQuad& quad : layer.quads_in(view)) {
-            if (const auto& image = art.images[quad.image])
-                draw_quad(world, quad, *image, layer.opacity);
+            const auto& image = art.images[quad.image];
+            if (image && !quad.dynamic)
+                draw_quad(world, quad, *image, layer.tint.with_alpha(layer.opacity * quad.opacity));
         }
     }
 }

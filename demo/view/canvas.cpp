@@ -147,14 +147,14 @@ void Canvas::line(Vec2 from, Vec2 to, double width, const Color& color) const {
 }
 
 void Canvas::image(const Image& picture, const Box& part, const std::array<Vec2, 4>& corners,
-                   double opacity) const {
+                   const Color& tint) const {
     const auto at = [&](std::size_t corner) {
         return hangtime::from_vec2<ImVec2>(to_screen(corners[corner]));
     };
     const auto min = hangtime::from_vec2<ImVec2>(part.min);
     const auto max = hangtime::from_vec2<ImVec2>(part.max);
     list_->AddImageQuad(texture_id_of(picture), at(0), at(1), at(2), at(3), min, {max.x, min.y},
-                        max, {min.x, max.y}, packed({1, 1, 1, opacity}));
+                        max, {min.x, max.y}, packed(tint));
 }
 
 void Canvas::text(Vec2 at, std::string_view text, double size, const Color& color,

@@ -57,7 +57,7 @@ public:
     void line(Vec2 from, Vec2 to, double width, const Color& color) const;
     /// `part` of an image, from 0 to 1 with y down. Its corners go clockwise from the top left.
     void image(const Image& picture, const Box& part, const std::array<Vec2, 4>& corners,
-               double opacity) const;
+               const Color& tint = {1, 1, 1}) const;
     /// One line in the game's own type, upright and sharp at any size. `size` is the height of the
     /// line in this space, and `at` is halfway up its capitals.
     void text(Vec2 at, std::string_view text, double size, const Color& color,

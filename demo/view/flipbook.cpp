@@ -34,7 +34,7 @@ void Flipbook::draw(const Canvas& world, const hangtime::SpritePlacement& placem
     auto [min, max] = sprite_.picture_box(frame, placement);
     if (placement.mirrored) std::swap(min.x, max.x);
     world.image(*image_, {part(x, y), part(x + width, y + height)},
-                {Vec2{min.x, max.y}, max, Vec2{max.x, min.y}, min}, 1);
+                {Vec2{min.x, max.y}, max, Vec2{max.x, min.y}, min});
 }
 
 }  // namespace demo

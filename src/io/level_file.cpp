@@ -99,8 +99,13 @@ Result<LevelFile> open_drawn(std::string_view text, bool ldtk, const fs::path& p
     const Result<LevelMapping> mapping = open_mapping(path, options, files, warnings);
     if (!mapping) return mapping.error();
     const FileReader read = [&](const fs::path& side) { return files.text_of(side); };
-    Result<map::Map> drawn =
-        ldtk ? map::read_ldtk(text, path, read, options.level) : map::read_tiled(text, path, read);
+    fs::path project = std::u8string{mapping->project.begin(), mapping->project.end()};
+    if (!project.empty()) {
+        const fs::path& beside = options.mapping.empty() ? path : options.mapping;
+        project = (beside.parent_path() / project).lexically_normal();
+    }
+    Result<map::Map> drawn = ldtk ? map::read_ldtk(text, path, read, options.level)
+                                  : map::read_tiled(text, path, read, project);
     if (!drawn) return drawn.error();
     drawn->warnings.insert(drawn->warnings.begin(), warnings.begin(), warnings.end());
     return map::build_level(*drawn, *mapping, options.art);

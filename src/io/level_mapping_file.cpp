@@ -106,6 +106,10 @@ Result<bool> read_mapping_entry(const TomlEntry& entry, std::string_view text,
                       : read_mapped_spawn(entry, text, mapping);
     } else if (entry.key == "tile_size") {
         read = read_mapped_tile_size(entry, mapping);
+    } else if (entry.key == "project") {
+        mapping.project = entry.value;
+        if (entry.kind != TomlEntry::Kind::string)
+            read = Problem{"this is not a path; use one in quotes, such as \"game.tiled-project\""};
     } else {
         return entry.key == "version";
     }
@@ -136,11 +140,11 @@ Result<LevelMapping> read_mapping_bytes(std::string_view bytes, Warnings& warnin
         const Result<bool> known = read_mapping_entry(entry, *text, mapping);
         if (!known) return at_entry(known.error(), entry);
         if (*known || warnings.size() > max_mapping_warnings) continue;
-        warnings.push_back(at_entry(
-            {warnings.size() == max_mapping_warnings
-                 ? "unknown key, ignored, as are any that follow"
-                 : "unknown key, ignored; use version, tile_size, spawn, [layers] or [names]"},
-            entry));
+        warnings.push_back(at_entry({warnings.size() == max_mapping_warnings
+                                         ? "unknown key, ignored, as are any that follow"
+                                         : "unknown key, ignored; use version, tile_size, spawn, "
+                                           "project, [layers] or [names]"},
+                                    entry));
     }
     return mapping;
 }

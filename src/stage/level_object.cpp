@@ -11,4 +11,11 @@ const std::string* find_property(const Properties& properties, std::string_view 
     return nullptr;
 }
 
+const LevelObject* find_object(std::span<const LevelObject> objects, std::string_view id) {
+    for (const LevelObject& object : objects) {
+        if (!id.empty() && object.id == id) return &object;
+    }
+    return nullptr;
+}
+
 }  // namespace hangtime

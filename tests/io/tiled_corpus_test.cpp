@@ -68,7 +68,7 @@ void expect_sample_object(const Layer& layer, const json& sample) {
     SCOPED_TRACE(sample.dump());
     const auto object =
         std::find_if(layer.objects.begin(), layer.objects.end(),
-                     [&](const Object& other) { return other.id == sample.at("id"); });
+                     [&](const Object& other) { return other.id == sample.at("id").dump(); });
     ASSERT_TRUE(object != layer.objects.end());
     EXPECT_EQ(object->name, sample.at("name").get<std::string>());
     EXPECT_EQ(object->kind, sample.at("cls").get<std::string>());

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <hangtime/base/box.hpp>
+#include <hangtime/base/color.hpp>
 
 namespace hangtime {
 
@@ -26,6 +27,9 @@ struct ArtQuad {
     std::array<Vec2, 4> corners{};
     /// The level gives it no size, so `corners` are those of the image's top left pixel.
     bool per_pixel = false;
+    double opacity = 1;  ///< To multiply with its layer's.
+    /// It shows a pickup or a moving platform at the start. A game that draws those skips it.
+    bool dynamic = false;
 };
 
 /// Quads in drawing order. Those that differ only by their cell take 12 bytes each.
@@ -35,6 +39,9 @@ public:
     double opacity = 1;
     Vec2 parallax{1, 1};     ///< 1 moves with the level, and 0 stays on the screen.
     Vec2 parallax_origin{};  ///< With the middle of the view here, the parallax moves nothing.
+    Color tint{1, 1, 1};     ///< To multiply with each pixel. Its alpha is counted in `opacity`.
+    Vec2 repeat{};  ///< Tiles between copies of an image that repeats; 0 on an axis where it does
+                    ///< not.
 
     ArtLayer() = default;
     /// `cell_step` leads from a cell to the one in the next column and row, in tiles.
@@ -57,6 +64,7 @@ private:
     static constexpr std::size_t run_length = 128;
 
     Vec2 offset_of(const Placed& placed) const;
+    void add_quads(const Box& view, Vec2 shift, std::vector<ArtQuad>& seen) const;
 
     Vec2 cell_step_{};
     std::vector<ArtQuad> quads_;

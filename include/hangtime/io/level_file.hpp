@@ -25,8 +25,10 @@ struct LevelOptions {
     std::string level{};
     /// A mapping file. Left empty, the one at `mapping_path` is used if it is there.
     std::filesystem::path mapping{};
-    bool art = false;   ///< Whether to fill in `LevelFile::art`.
-    FileReader read{};  ///< For levels kept in an archive. Left empty, files come from the disk.
+    bool art = false;  ///< Whether to fill in `LevelFile::art`.
+    /// For levels kept in an archive. Left empty, files come from the disk. A Tiled project is
+    /// only looked for on the disk, so in an archive the mapping file must name it.
+    FileReader read{};
 };
 
 /// Tiles or objects of one layer that were taken to mean one thing, for one reason.

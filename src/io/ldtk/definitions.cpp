@@ -1,5 +1,7 @@
 #include "io/ldtk/definitions.hpp"
 
+#include <algorithm>
+
 namespace hangtime::map::ldtk {
 namespace {
 
@@ -27,7 +29,27 @@ LayerDefinition read_layer_definition(Node node) {
             value["identifier"].name(), find_or_empty(groups, value["groupUid"].whole()),
             read_tile_rect(value["tile"])};
     }
+    layer.parallax_scales = node["parallaxScaling"].flag(true);
     return layer;
+}
+
+EntityDefinition read_entity_definition(Node node) {
+    EntityDefinition entity{.opacity = std::clamp(node["tileOpacity"].number(1), 0.0, 1.0)};
+    Fit& fit = entity.fit;
+    const std::string_view mode = node["tileRenderMode"].name();
+    if (mode == "FitInside") fit.mode = Fit::Mode::inside;
+    if (mode == "Cover") fit.mode = Fit::Mode::cover;
+    if (mode == "FullSizeCropped") fit.mode = Fit::Mode::cropped;
+    if (mode == "FullSizeUncropped") fit.mode = Fit::Mode::uncropped;
+    if (mode == "Repeat" || mode == "NineSlice") fit.mode = Fit::Mode::repeat;
+    if (mode != "NineSlice") return entity;
+    // They are listed clockwise from the top.
+    const auto border = [&](std::size_t side) {
+        return std::max(node["nineSliceBorders"].item(side).number(), 0.0);
+    };
+    fit.top_left = {border(3), border(0)};
+    fit.bottom_right = {border(1), border(2)};
+    return entity;
 }
 
 }  // namespace
@@ -40,6 +62,8 @@ Definitions read_definitions(Document& project) {
         definitions.layers[layer["uid"].whole()] = read_layer_definition(layer);
     for (const Node tileset : root["defs"]["tilesets"])
         definitions.tilesets[tileset["uid"].whole()] = read_tileset(tileset, definitions.folder);
+    for (const Node entity : root["defs"]["entities"])
+        definitions.entities[entity["uid"].whole()] = read_entity_definition(entity);
     return definitions;
 }
 

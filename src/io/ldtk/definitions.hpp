@@ -38,6 +38,12 @@ struct LayerDefinition {
     Vec2 parallax{1, 1};
     Vec2 tile_pivot{};
     std::map<int, GridValue> values{};
+    bool parallax_scales = true;
+};
+
+struct EntityDefinition {
+    Fit fit{};
+    double opacity = 1;
 };
 
 /// What the levels of a project share, by uid. It refers to text in the project's document.
@@ -46,6 +52,7 @@ struct Definitions {
     int grid = 16;
     std::map<int, LayerDefinition> layers{};
     std::map<int, Tileset> tilesets{};
+    std::map<int, EntityDefinition> entities{};
 };
 
 Definitions read_definitions(Document& project);

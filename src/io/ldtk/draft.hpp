@@ -26,7 +26,6 @@ struct Draft {
     Document& document;
     const Definitions& definitions;
     Map map{};
-    std::int64_t last_id = 0;
     Allowance cells{"cells", max_cells};
     Allowance objects{"entities", std::min(max_objects, max_points / 4)};
     Allowance layers{"layers", max_layers};

@@ -104,7 +104,7 @@ void add_tiles(Draft& draft, Node node, Node tiles, Vec2 pivot, Layer layer) {
     const double side = tileset.tile_size > 0 ? tileset.tile_size : grid;
     // A pivot of zero lines a tile up with its cell's top left corner, not the bottom left.
     const Vec2 anchor = draft.in_range((grid - side) * (pivot - Vec2{0, 1}));
-    std::map<std::tuple<int, double, double>, std::uint32_t> places;
+    std::map<std::tuple<int, double, double, double>, std::uint32_t> places;
     layer.cells.reserve(tiles.size());
     for (const Node item : tiles) {
         const Vec2 pixel = item.need("px").pair();
@@ -115,11 +115,13 @@ void add_tiles(Draft& draft, Node node, Node tiles, Vec2 pivot, Layer layer) {
                          std::trunc(std::fmod(off_grid.y, 128))};
         const Vec2 rest = off_grid - shift;  // what does not fit in a cell's own shift
         const int id = item.need("t").whole();
-        const auto [place, added] = places.try_emplace({id, rest.x, rest.y});
+        const double opacity = std::clamp(item["a"].number(1), 0.0, 1.0);
+        const auto [place, added] = places.try_emplace({id, rest.x, rest.y, opacity});
         if (added) {
             TileInfo tile = describe(draft, tileset, id);
             tile.size = {side, side};
             tile.offset = anchor + rest;
+            tile.opacity = opacity;
             const Box source{item["src"].pair(), item["src"].pair() + tile.size};
             place->second = draft.add_tile(std::move(tile), image, source);
         }
@@ -156,7 +158,10 @@ void add_layer(Draft& draft, Node node) {
         .opacity = node["__opacity"].number(1),
         .offset = {node["__pxTotalOffsetX"].number(), node["__pxTotalOffsetY"].number()},
         .parallax = definition.parallax,
-        .cell_size = {grid, grid}};
+        .cell_size = {grid, grid},
+        // A scaled layer shrinks toward the top left. Any other is in place at the level's middle.
+        .parallax_origin = definition.parallax_scales ? Vec2{} : draft.map.bounds.center(),
+        .scale = definition.parallax_scales ? std::max(definition.parallax.x, 0.01) : 1};
     const std::string_view type = node.need("__type").name();
     if (type == "Entities") {
         add_entities(draft, node["entityInstances"], blank);

@@ -21,6 +21,12 @@ std::string described(const LevelObject& object) {
            quoted_name(object.layer);
 }
 
+/// Tiled writes 0 for a reference that is not set.
+bool is_reference(const Property& property) {
+    return property.type == PropertyType::object && !property.value.empty() &&
+           property.value != "0";
+}
+
 }  // namespace
 
 Box extent_of(const Shape& shape, Vec2 size) {
@@ -29,14 +35,40 @@ Box extent_of(const Shape& shape, Vec2 size) {
     return bounds;
 }
 
+Fixtures::Fixtures(Level& level, const Map& map) : level_{level} {
+    const auto note = [&](const Properties& properties) {
+        for (const Property& property : properties) {
+            if (is_reference(property)) referred_to_.insert(property.value);
+        }
+    };
+    note(map.properties);
+    for (const Layer& layer : map.layers) {
+        for (const Object& object : layer.objects) note(object.properties);
+    }
+}
+
+bool Fixtures::is_linked(const LevelObject& object) const {
+    return referred_to_.contains(object.id) ||
+           std::any_of(object.properties.begin(), object.properties.end(), is_reference);
+}
+
+void Fixtures::list_if_linked(const LevelObject& object) {
+    if (is_linked(object)) level_.objects.push_back(object);
+}
+
+void Fixtures::list_unless_linked(LevelObject object) {
+    if (!is_linked(object)) level_.objects.push_back(std::move(object));
+}
+
 void Fixtures::add(LevelObject object, const Reading& reading) {
     ++count_;
+    list_if_linked(object);
     const Box box = extent_of(object.shape);
     switch (reading.meaning) {
         case Meaning::spawn:
             if (spawn_ && reading.spawn_rank == spawn_rank_) ++equal_spawns_;
             if (spawn_ && reading.spawn_rank <= spawn_rank_) break;
-            if (spawn_) level_.objects.push_back(std::move(*spawn_));
+            if (spawn_) list_unless_linked(std::move(*spawn_));
             spawn_ = std::move(object);
             spawn_rank_ = reading.spawn_rank;
             equal_spawns_ = 1;
@@ -58,7 +90,7 @@ void Fixtures::add(LevelObject object, const Reading& reading) {
         case Meaning::moving_platform: return add_platform(std::move(object));
         default: break;
     }
-    level_.objects.push_back(std::move(object));
+    list_unless_linked(std::move(object));
 }
 
 void Fixtures::add_platform(LevelObject object) {
@@ -99,6 +131,12 @@ double Fixtures::number(const LevelObject& object, std::string_view name, double
                         Range range) {
     const std::string* text = find_property(object.properties, name);
     if (text == nullptr || text->empty()) return otherwise;
+    const auto is_it = [&](const Property& property) { return &property.value == text; };
+    if (!is_literal(*std::find_if(object.properties.begin(), object.properties.end(), is_it))) {
+        warn(described(object) + " has a " + std::string{name} + " whose type is not a number; " +
+             format_number(otherwise) + " is used");
+        return otherwise;
+    }
     const Result<double> value = parse_number(*text);
     if (value && *value >= range.min && *value <= range.max) return *value;
     warn(described(object) + " has " + std::string{name} + " = " + quoted_name(*text) +
@@ -110,8 +148,9 @@ double Fixtures::number(const LevelObject& object, std::string_view name, double
 void Fixtures::warn(std::string message) {
     Warnings& all = level_.warnings;
     const auto same = [&](const Problem& known) { return known.message == message; };
-    if (all.size() < max_warnings && std::none_of(all.begin(), all.end(), same))
-        all.push_back({std::move(message)});
+    if (std::any_of(all.begin(), all.end(), same)) return;
+    if (all.size() >= max_warnings) message = "further warnings are not shown";
+    if (std::none_of(all.begin(), all.end(), same)) all.push_back({std::move(message)});
 }
 
 }  // namespace hangtime::map

@@ -2,9 +2,12 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
+#include <unordered_set>
 
 #include <hangtime/stage/level.hpp>
 
+#include "io/map/map.hpp"
 #include "io/map/marking.hpp"
 
 namespace hangtime::map {
@@ -12,10 +15,14 @@ namespace hangtime::map {
 /// Puts into a level all that is not terrain, and reads the properties that the library knows.
 class Fixtures {
 public:
-    explicit Fixtures(Level& level) : level_{level} {}
+    Fixtures(Level& level, const Map& map);
 
     /// Takes an object of any meaning but terrain.
     void add(LevelObject object, const Reading& reading);
+    /// Lists an object at either end of a reference in `Level::objects`, whatever else it is.
+    void list_if_linked(const LevelObject& object);
+    /// Each message is given once.
+    void warn(std::string message);
     /// `grip`, `bounce` and `conveyor`, over those of `base`.
     Material material(const LevelObject& object, Material base = {});
 
@@ -31,9 +38,11 @@ private:
 
     double number(const LevelObject& object, std::string_view name, double otherwise, Range range);
     void add_platform(LevelObject object);
-    void warn(std::string message);
+    bool is_linked(const LevelObject& object) const;
+    void list_unless_linked(LevelObject object);
 
     Level& level_;
+    std::unordered_set<std::string> referred_to_;
     std::optional<LevelObject> spawn_;
     int spawn_rank_ = 0;
     std::size_t equal_spawns_ = 0;

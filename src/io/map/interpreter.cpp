@@ -42,6 +42,7 @@ std::unordered_set<std::string> every_name(const Map& map) {
     }
     for (const Layer& layer : map.layers) {
         add({layer.kind, layer.name, {}, layer.groups});
+        add({.tags = layer.group_kinds});
         for (const Object& object : layer.objects) add(labels_of(map, object));
     }
     return names;
@@ -87,9 +88,10 @@ Reading Interpreter::of_object(std::size_t layer, const Object& object) const {
         reading = *own;
     } else {
         own = marked(labels);
-        const std::string& layer_name = map_.layers[layer].name;
-        if (const int rank = plain && !own ? spawn_rank(layer_name) : 0; rank > 0)
-            own = {Meaning::spawn, "its layer is named " + quoted_name(layer_name), rank};
+        for (const std::string& name : {map_.layers[layer].kind, map_.layers[layer].name}) {
+            if (const int rank = plain && !own ? spawn_rank(name) : 0; rank > 0)
+                own = {Meaning::spawn, "its layer is named " + quoted_name(name), rank};
+        }
         if (!own && object.tile && roles_[layer].marks_bodies)
             own = {Meaning::scenery, "it has no 'bodyType', as others in its layer do"};
         reading = in_layer(layer, own, plain && guess_ >= Guess::plain_objects);

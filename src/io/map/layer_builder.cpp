@@ -6,6 +6,8 @@
 #include <map>
 #include <string>
 
+#include <hangtime/base/text.hpp>
+
 #include "io/map/blocks.hpp"
 
 namespace hangtime::map {
@@ -20,6 +22,7 @@ struct Stamp {
     std::vector<Piece> pieces{};  ///< In tiles from its cell's bottom left corner.
     std::optional<Tile> tile{};   ///< The same, for the grid.
     bool fills_cell = false;
+    Box cells{{}, {1, 1}};  ///< Those that it is put in, counted from its own.
 };
 
 class LayerBuilder {
@@ -69,6 +72,39 @@ private:
         return Shape::box(Box::around(corner_at(cells.min), corner_at(cells.max)));
     }
 
+    /// A large tile that is a plain box becomes a tile in each of its cells, so that it joins its
+    /// neighbours as they would. Anything else is one outline.
+    void outline(Stamp& stamp, const TileInfo& tile, Flips flips) const {
+        const Meaning meaning = stamp.reading.meaning;
+        const Vec2 size = layer_.cell_size;
+        const auto pieces_in = [&](const Box& cells) {
+            const Box pixels{{cells.min.x * size.x, cells.min.y * size.y},
+                             {cells.max.x * size.x, cells.max.y * size.y}};
+            stamp.pieces = pieces_of(tile, meaning, frame_in_cell(tile, flips, {}, size),
+                                     frame_in(pixels, flips));
+            stamp.fills_cell = stamp.pieces.size() == 1 && is_box(stamp.pieces[0].shape) &&
+                               stamp.pieces[0].shape.bounds() == Box{{}, size};
+        };
+        pieces_in(stamp.cells);
+        if (!tile.shapes.empty() && meaning != Meaning::ladder) return;
+
+        const auto [cells, doubtful] = footprint_of(tile, flips, size);
+        if (stamp.fills_cell &&
+            cells.min == Vec2{std::floor(cells.min.x), std::floor(cells.min.y)}) {
+            stamp.cells = cells;
+            if (meaning == Meaning::one_way) stamp.cells.max.y = cells.min.y + 1;
+        } else {
+            pieces_in(cells);
+        }
+        if (!doubtful) return;
+        const auto by = [](Vec2 sides) {
+            return format_number(sides.x) + " x " + format_number(sides.y);
+        };
+        site_.fixtures.warn("tiles of " + by(tile.size) + " pixels in layer " +
+                            quoted_name(layer_.name) + " are taken to fill " + by(cells.size()) +
+                            " cells; give them collision shapes if that is wrong");
+    }
+
     Stamp& stamp_for(const Cell& cell) {
         const auto [flip_x, flip_y, swap] = cell.flips;
         const auto [found, added] =
@@ -76,15 +112,13 @@ private:
         Stamp& stamp = found->second;
         if (!added) return stamp;
         stamp.reading = site_.interpreter.of_tile(index_, cell.tile);
-        if (!is_terrain(stamp.reading.meaning)) return stamp;
-
         const TileInfo& tile = site_.map.tiles[cell.tile];
         const Vec2 size = layer_.cell_size;
-        stamp.pieces =
-            pieces_of(tile, stamp.reading.meaning, frame_in_cell(tile, cell.flips, {}, size),
-                      frame_in({{}, size}, cell.flips));
-        stamp.fills_cell = stamp.pieces.size() == 1 && is_box(stamp.pieces[0].shape) &&
-                           stamp.pieces[0].shape.bounds() == Box{{}, size};
+        if (!is_terrain(stamp.reading.meaning)) {
+            stamp.cells = footprint_of(tile, cell.flips, size).cells;
+            return stamp;
+        }
+        outline(stamp, tile, cell.flips);
         const Material material =
             site_.fixtures.material({{}, tile.kind, layer_.name, {}, tile.properties}, material_);
         for (Piece& piece : stamp.pieces)
@@ -101,15 +135,25 @@ private:
         if (!is_terrain(stamp.reading.meaning)) {
             const TileInfo& tile = site_.map.tiles[cell.tile];
             return site_.fixtures.add(
-                {{}, tile.kind, layer_.name, box_of({at, at + Vec2{1, 1}}), tile.properties},
+                {{}, tile.kind, layer_.name, box_of(stamp.cells.moved(at)), tile.properties},
                 stamp.reading);
         }
-        const Vec2 corner = corner_at(at + Vec2{0, 1});
+        const Box cells = stamp.cells.moved(at);
+        site_.terrain.count_covered(cells.size().x * cells.size().y);
+        if (site_.overflowed()) return;
+        for (auto y = static_cast<std::int32_t>(cells.min.y); y < cells.max.y; ++y) {
+            for (auto x = static_cast<std::int32_t>(cells.min.x); x < cells.max.x; ++x)
+                put(stamp, x, y);
+        }
+    }
+
+    void put(const Stamp& stamp, std::int32_t x, std::int32_t y) {
+        const Vec2 corner = corner_at({1.0 * x, y + 1.0});
         if (stamp.tile &&
             site_.terrain.put(std::round(corner.x), std::round(corner.y), *stamp.tile))
             return;
         if (stamp.fills_cell) {
-            blocks_like(stamp.pieces[0]).cells.emplace_back(cell.y, cell.x);
+            blocks_like(stamp.pieces[0]).cells.emplace_back(y, x);
         } else {
             for (const Piece& piece : stamp.pieces) site_.terrain.add(piece, corner);
         }
@@ -137,9 +181,11 @@ private:
         const Reading reading = site_.interpreter.of_object(index_, object);
         note(reading, 1);
         Shape outline = outline_of(object);
-        LevelObject placed{object.name, object.kind, layer_.name, scaled(outline, site_.scale),
-                           object.properties};
+        LevelObject placed{object.name,       object.kind,
+                           layer_.name,       scaled(outline, site_.scale),
+                           object.properties, object.id};
         if (!is_terrain(reading.meaning)) return site_.fixtures.add(std::move(placed), reading);
+        site_.fixtures.list_if_linked(placed);
         if (placed.shape.points.size() < 2)
             return site_.terrain.add({Shape::box(extent_of(placed.shape)), reading.meaning});
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <hangtime/base/box.hpp>
+#include <hangtime/base/color.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/stage/level_object.hpp>
 
@@ -41,9 +42,19 @@ enum class Figure : std::uint8_t {
     text
 };
 
+/// How an LDtk entity's picture fills its box.
+struct Fit {
+    enum class Mode : std::uint8_t { stretch, inside, cover, cropped, uncropped, repeat };
+    Mode mode = Mode::stretch;
+    Vec2 pivot{};  ///< The point that the picture and the box share, from (0, 0) to (1, 1).
+    /// The borders of a repeated picture, which stay at the edges of the box.
+    Vec2 top_left{};
+    Vec2 bottom_right{};
+};
+
 /// With its template, and its tile's class and properties, merged in.
 struct Object {
-    std::int64_t id = 0;
+    std::string id{};
     std::string name{};
     std::string kind{};  ///< Its class, or its entity identifier.
     Properties properties{};
@@ -56,6 +67,9 @@ struct Object {
     bool visible = true;
     bool from_template = false;
     bool rotated = false;
+    double opacity = 1;
+    double depth = 0;  ///< In its layer, it is drawn over those with less, and earlier equals.
+    Fit fit{};
 };
 
 /// A tile of a tileset, or an IntGrid value.
@@ -68,6 +82,7 @@ struct TileInfo {
     Vec2 size{};                   ///< As drawn in a cell, whose bottom left corner it shares.
     Vec2 offset{};
     Picture picture{};
+    double opacity = 1;
 };
 
 /// The diagonal flip swaps x and y, and comes first.
@@ -101,7 +116,13 @@ struct Layer {
     Vec2 cell_size{};           ///< Positive, for tiles and values.
     std::vector<Cell> cells{};  ///< Those that are not empty, in drawing order. Some may coincide.
     std::vector<Object> objects{};
-    Picture picture{};  ///< Of an image layer; it is drawn at `offset`.
+    Picture picture{};                       ///< Of an image layer; it is drawn at `offset`.
+    std::vector<std::string> group_kinds{};  ///< The class of each of `groups`.
+    Color tint{1, 1, 1};
+    Vec2 parallax_origin{};  ///< With the middle of the view here, the parallax moves nothing.
+    double scale = 1;        ///< At which it is drawn, about the map's origin.
+    bool repeats_x = false;  ///< Of an image layer.
+    bool repeats_y = false;
 };
 
 enum class Editor : std::uint8_t { tiled, ldtk };
@@ -117,6 +138,9 @@ struct Map {
     std::string name{};
     std::vector<std::string> names{};  ///< Of all the levels of the project.
     Warnings warnings{};
+    /// Set for an infinite map, to the size of a cell. Its `bounds` are those of its cells, and
+    /// the level grows by whole cells to hold all else that matters in play.
+    std::optional<Vec2> grows_by{};
 };
 
 /// Turns the editor's pixels into the level's tiles, y up.

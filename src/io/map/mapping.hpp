@@ -26,6 +26,7 @@ struct LevelMapping {
     /// By the class or name of an object or tile, an enum tag, or the identifier or number of an
     /// IntGrid value. It wins over all else.
     std::vector<NamedMeaning> names{};
+    std::string project{};  ///< A Tiled project, as a path from the mapping file's folder.
 };
 
 /// Reads a mapping file's TOML. Problems name `file`; keys that it does not know are warnings.

@@ -28,7 +28,8 @@ std::vector<Label> list_labels(const Labels& labels) {
     if (!labels.kind.empty()) list.push_back({labels.kind_is, labels.kind});
     for (const Property& property : labels.properties) {
         for (const std::string_view key : {"type", "tiletype", "kind"}) {
-            if (same_name(property.name, key)) list.push_back({property.name, property.value});
+            if (is_literal(property) && same_name(property.name, key))
+                list.push_back({property.name, property.value});
         }
     }
     for (const std::string& tag : labels.tags) list.push_back({"tag", tag});
@@ -38,6 +39,7 @@ std::vector<Label> list_labels(const Labels& labels) {
 
 /// Whether the property asserts or denies a meaning, and which.
 std::optional<std::pair<Meaning, bool>> flag_of(const Property& property) {
+    if (!is_literal(property)) return std::nullopt;
     if (same_name(property.name, "bodytype")) {
         const bool fixed = same_name(property.value, "static");
         if (!fixed && !same_name(property.value, "dynamic")) return std::nullopt;

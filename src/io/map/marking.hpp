@@ -34,6 +34,12 @@ std::optional<Reading> flagged(std::span<const Property> properties);
 /// What its labels say, the most specific first; nothing if they leave that to its layer.
 std::optional<Reading> marked(const Labels& labels);
 
+/// Whether its value is what a designer typed, and not an id, a path or a colour.
+constexpr bool is_literal(const Property& property) {
+    return property.type == PropertyType::text || property.type == PropertyType::boolean ||
+           property.type == PropertyType::number;
+}
+
 /// A name in quotes for a message, cut short if it is long.
 std::string quoted_name(std::string_view name);
 

@@ -12,9 +12,9 @@ namespace hangtime::map {
 // `text` is the file at `path`, as UTF-8. `read` gives side files in the same form. Problems name
 // the file that they are in.
 
-/// A TMX or JSON map.
+/// A TMX or JSON map. With `project` empty, the nearest Tiled project on the disk is used.
 Result<Map> read_tiled(std::string_view text, const std::filesystem::path& path,
-                       const FileReader& read);
+                       const FileReader& read, const std::filesystem::path& project = {});
 
 /// One level of a project, by name as in `LevelOptions`; or a level file on its own.
 Result<Map> read_ldtk(std::string_view text, const std::filesystem::path& path,

@@ -8,10 +8,11 @@
 namespace hangtime::map {
 namespace {
 
-/// Its class, its name, and then its groups' names from the innermost.
+/// Its class, its name, and then its groups' classes and names from the innermost.
 std::vector<std::string_view> names_of(const Layer& layer) {
     std::vector<std::string_view> names{layer.kind, layer.name};
-    names.insert(names.end(), layer.groups.rbegin(), layer.groups.rend());
+    for (std::size_t i = layer.groups.size(); i-- > 0;)
+        names.insert(names.end(), {layer.group_kinds[i], layer.groups[i]});
     return names;
 }
 

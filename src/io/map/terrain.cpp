@@ -137,6 +137,9 @@ bool Terrain::cut_ladder_shafts() {
 }
 
 Result<> Terrain::finish(Level& level) && {
+    if (covered_ > max_covered)
+        return Problem{"the tiles cover more cells than the limit of " +
+                       std::to_string(max_covered)};
     if (overflowed()) {
         return Problem{"the shapes off the grid have more corners than the limit of " +
                        std::to_string(max_points)};

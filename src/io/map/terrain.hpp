@@ -24,11 +24,16 @@ public:
     bool put(double column, double row, Tile tile);
     void add(Piece piece, Vec2 offset = {});
 
-    /// Whether it has passed the limit on corners, so that `finish` will refuse it.
-    bool overflowed() const { return points_ > max_points; }
+    /// Counts the cells that a tile fills, before they are `put`.
+    void count_covered(double cells) { covered_ += cells; }
+
+    /// Whether it has passed a limit, so that `finish` will refuse it.
+    bool overflowed() const { return points_ > max_points || covered_ > max_covered; }
     Result<> finish(Level& level) &&;
 
 private:
+    static constexpr std::size_t max_covered = 4 * max_cells;
+
     void keep(Shape shape, SensorKind sensor, Vec2 offset);
     bool cut_ladder_shafts();
     void spill(Tile tile, Vec2 cell);
@@ -40,6 +45,7 @@ private:
     std::vector<Shape> shapes_;
     std::vector<SensorArea> areas_;
     std::size_t points_ = 0;
+    double covered_ = 0;
 };
 
 }  // namespace hangtime::map

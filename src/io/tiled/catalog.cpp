@@ -5,8 +5,14 @@
 
 namespace hangtime::tiled {
 
-Catalog::Catalog(const Node& root, Vec2 grid, const FileReader& read, Budget& budget, map::Map& map)
-    : grid_{grid}, read_{read}, budget_{budget}, map_{map}, plain_{Node{}, grid} {
+Catalog::Catalog(const Node& root, Vec2 grid, const FileReader& read, PropertyReader& properties,
+                 Budget& budget, map::Map& map)
+    : grid_{grid},
+      read_{read},
+      properties_{properties},
+      budget_{budget},
+      map_{map},
+      plain_{Node{}, grid} {
     listed_ = tilesets_of(root);
     first_gids_[&plain_] = 0;
     for (const auto& [first_gid, tileset] : listed_) first_gids_.try_emplace(tileset, first_gid);
@@ -20,13 +26,18 @@ map::Object Catalog::object(const Node& node, Vec2 offset) {
     Sketch sketch = sketch_of(node, template_of(node), listed_);
     const std::optional<TileRef> tile = sketch.tile;
     map::Object object = placed(node, std::move(sketch), offset);
-    if (!tile) return object;
-    const std::uint32_t place = use(*tile, node);
-    const map::TileInfo& info = map_.tiles[place];
-    object.tile = place;
-    budget_.text.spend(info.kind.size(), node);
-    if (object.kind.empty()) object.kind = info.kind;
-    inherit(object.properties, info.properties, budget_, node);
+    const bool has_tiles_class = tile && object.kind.empty();
+    if (tile) {
+        const std::uint32_t place = use(*tile, node);
+        const map::TileInfo& info = map_.tiles[place];
+        object.tile = place;
+        budget_.text.spend(info.kind.size(), node);
+        if (has_tiles_class) object.kind = info.kind;
+        properties_.inherit(object.properties,
+                            std::span{info.properties}.first(own_properties_[place]), node);
+    }
+    properties_.add_defaults(object.properties, object.kind, "object", node);
+    if (has_tiles_class) properties_.add_defaults(object.properties, object.kind, "tile", node);
     return object;
 }
 
@@ -91,7 +102,7 @@ TileRef Catalog::find(std::uint32_t gid, const Tilesets& tilesets, const Node& w
 }
 
 Sketch Catalog::sketch_of(const Node& node, const Sketch& base, const Tilesets& tilesets) {
-    Sketch sketch = read_sketch(node, base, budget_);
+    Sketch sketch = read_sketch(node, base, properties_, budget_);
     const auto gid = static_cast<std::uint32_t>(node.whole("gid", 0, UINT32_MAX).value_or(0));
     if (without_flags(gid) != 0) sketch.tile = find(gid, tilesets, node);
     return sketch;
@@ -109,7 +120,8 @@ map::Object Catalog::placed(const Node& node, Sketch sketch, Vec2 offset) {
     budget_.objects.spend(1, node);
     if (sketch.points.empty()) budget_.points.spend(4, node);
     map::Object object = place(std::move(sketch), offset + node.pair("x", "y"));
-    object.id = node.whole("id", INT32_MIN, UINT32_MAX).value_or(0);
+    if (const std::int64_t id = node.whole("id", INT32_MIN, UINT32_MAX).value_or(0); id != 0)
+        object.id = std::to_string(id);
     object.from_template = !node.text("template").empty();
     for (const Vec2 point : object.points) check_reach(point, node);
     return object;
@@ -120,7 +132,9 @@ std::uint32_t Catalog::use(const TileRef& tile, const Node& where) {
         places_.try_emplace({tile.tileset, tile.id}, static_cast<std::uint32_t>(map_.tiles.size()));
     if (added) {
         budget_.tiles.spend(1, where);
-        const map::TileInfo& info = map_.tiles.emplace_back(describe(tile));
+        map::TileInfo& info = map_.tiles.emplace_back(describe(tile));
+        own_properties_.push_back(info.properties.size());
+        properties_.add_defaults(info.properties, info.kind, "tile", where);
         // A path keeps each of its parts as well.
         const auto parts = std::distance(info.picture.file.begin(), info.picture.file.end());
         budget_.text.spend(info.picture.file.native().size() +
@@ -140,18 +154,19 @@ map::TileInfo Catalog::describe(const TileRef& tile) {
     const auto first = first_gids_.find(&tileset);
     map::TileInfo info{.number = first != first_gids_.end() ? first->second + tile.id : 0,
                        .kind = std::string{entry.tile.kind()},
-                       .properties = read_properties(entry.properties, budget_),
+                       .properties = properties_.read(entry.properties),
                        .size = drawn.size(),
                        .offset = {drawn.min.x, drawn.max.y},
-                       .picture = tileset.picture(tile.id)};
+                       .picture = tileset.picture(tileset.first_frame(tile.id))};
 
     const Vec2 own = tileset.size(tile.id);
     const Vec2 scale{info.size.x / own.x, info.size.y / own.y};
     const Node group = entry.tile.child("objectgroup");
     for (const Node& node : group.list("object", "objects")) {
         // A tile that is drawn inside a tile gives its outline alone.
-        map::Object shape = placed(node, read_sketch(node, template_of(node), budget_),
+        map::Object shape = placed(node, read_sketch(node, template_of(node), properties_, budget_),
                                    group.pair("offsetx", "offsety"));
+        properties_.add_defaults(shape.properties, shape.kind, "object", node);
         if (shape.figure == map::Figure::tile) shape.figure = map::Figure::polygon;
         for (Vec2& point : shape.points) {
             point = {point.x * scale.x, point.y * scale.y};

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <utility>
+#include <vector>
 
 #include <hangtime/io/level_file.hpp>
 
@@ -21,7 +22,8 @@ namespace hangtime::tiled {
 class Catalog {
 public:
     /// `root` is the map's node, and `grid` the size of its cells.
-    Catalog(const Node& root, Vec2 grid, const FileReader& read, Budget& budget, map::Map& map);
+    Catalog(const Node& root, Vec2 grid, const FileReader& read, PropertyReader& properties,
+            Budget& budget, map::Map& map);
 
     /// The place in `Map::tiles` of the tile with this global id.
     std::uint32_t tile(std::uint32_t gid, const Node& where);
@@ -44,6 +46,7 @@ private:
 
     Vec2 grid_;
     const FileReader& read_;
+    PropertyReader& properties_;
     Budget& budget_;
     map::Map& map_;
     std::deque<Document> documents_;
@@ -56,6 +59,8 @@ private:
     Tilesets listed_;
     std::map<const Tileset*, std::uint32_t> first_gids_;
     std::map<std::pair<const Tileset*, std::uint32_t>, std::uint32_t> places_;
+    /// For each of `Map::tiles`, how many of its properties come before its class's defaults.
+    std::vector<std::size_t> own_properties_;
 };
 
 }  // namespace hangtime::tiled

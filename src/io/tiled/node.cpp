@@ -290,6 +290,7 @@ std::vector<std::uint32_t> Node::gids() const {
 }
 
 Problem Node::problem(std::string message) const {
+    if (document_ == nullptr) return {std::move(message)};
     return {std::move(message), document_->path_.string(),
             document_->line_at(pugi::xml_node{xml_}.offset_debug())};
 }

@@ -37,20 +37,26 @@ void check_is_supported_map(const Document& document) {
 
 class MapReader {
 public:
-    MapReader(const Node& root, const FileReader& read)
+    MapReader(const Node& root, const FileReader& read, const std::filesystem::path& project)
         : root_{root},
           grid_{whole_pair(root, "tilewidth", "tileheight")},
           infinite_{root.flag("infinite").value_or(false)},
-          catalog_{root, grid_, read, budget_, map_} {}
+          project_{root.file(), project, read, map_.warnings},
+          properties_{root.file(), project_, budget_},
+          catalog_{root, grid_, read, properties_, budget_, map_} {}
 
     map::Map read() && {
         map_.grid = grid_.x;
         map_.background = root_.color("backgroundcolor");
-        map_.properties = read_properties(root_.child("properties"), budget_);
+        map_.properties = properties_.read(root_.child("properties"));
+        properties_.add_defaults(map_.properties, root_.text("class"), "map", root_);
         if (!infinite_) map_.bounds = declared_bounds();
         count_cells(root_, 0);
         add_layers(root_, {});
-        if (infinite_) map_.bounds = used_bounds();
+        if (infinite_) {
+            map_.bounds = used_bounds();
+            map_.grows_by = grid_;
+        }
         put_cells_in_drawing_order();
         return std::move(map_);
     }
@@ -135,19 +141,26 @@ private:
 
     map::Layer start_layer(const Node& node, const map::Layer& group) {
         budget_.layers.spend(1, node);
-        for (const std::string& name : group.groups) budget_.text.spend(name.size(), node);
+        for (std::size_t i = 0; i < group.groups.size(); ++i)
+            budget_.text.spend(group.groups[i].size() + group.group_kinds[i].size(), node);
+        const Color tint = node.tint("tintcolor");
         const Vec2 parallax = node.pair("parallaxx", "parallaxy", {1, 1});
         map::Layer layer{
             .name = std::string{node.text("name")},
             .groups = group.groups,
             .kind = std::string{node.text("class")},
-            .properties = read_properties(node.child("properties"), budget_),
+            .properties = properties_.read(node.child("properties")),
             .visible = group.visible && node.flag("visible").value_or(true),
             .opacity = group.opacity * std::clamp(node.number("opacity").value_or(1), 0.0, 1.0),
             .offset = group.offset + node.pair("offsetx", "offsety"),
             .parallax = {group.parallax.x * parallax.x, group.parallax.y * parallax.y},
-            .cell_size = grid_};
-        inherit(layer.properties, group.properties, budget_, node);
+            .cell_size = grid_,
+            .group_kinds = group.group_kinds,
+            .tint = {group.tint.r * tint.r, group.tint.g * tint.g, group.tint.b * tint.b,
+                     group.tint.a * tint.a},
+            .parallax_origin = root_.pair("parallaxoriginx", "parallaxoriginy")};
+        properties_.add_defaults(layer.properties, layer.kind, "layer", node);
+        properties_.inherit(layer.properties, group.properties, node);
         check_reach(layer.offset, node);
         check_reach(layer.parallax, node);
         return layer;
@@ -155,6 +168,7 @@ private:
 
     void add_group(const Node& node, map::Layer group) {
         group.groups.push_back(group.name);
+        group.group_kinds.push_back(group.kind);
         if (std::ssize(group.groups) > map::max_depth)
             node.refuse("groups nest deeper than the limit of " + std::to_string(map::max_depth));
         add_layers(node, group);
@@ -162,13 +176,18 @@ private:
 
     void add_objects(const Node& node, map::Layer& layer) {
         layer.type = map::LayerType::objects;
-        for (const Node& object : node.list("object", "objects"))
+        const bool top_down = node.text("draworder") != "index";
+        for (const Node& object : node.list("object", "objects")) {
             layer.objects.push_back(catalog_.object(object, layer.offset));
+            if (top_down) layer.objects.back().depth = object.number("y").value_or(0);
+        }
     }
 
     static void add_image(const Node& node, map::Layer& layer) {
         layer.type = map::LayerType::image;
         layer.picture = read_picture(node);
+        layer.repeats_x = node.flag("repeatx").value_or(false);
+        layer.repeats_y = node.flag("repeaty").value_or(false);
         if (!node.has("offsetx")) layer.offset += node.pair("x", "y");  // before Tiled 0.15
         check_reach(layer.offset, node);
     }
@@ -244,6 +263,8 @@ private:
     bool infinite_;
     Budget budget_;
     map::Map map_;
+    Project project_;
+    PropertyReader properties_;
     Catalog catalog_;
     /// Spares most cells a search of the catalog.
     struct Recent {
@@ -259,11 +280,11 @@ private:
 namespace hangtime::map {
 
 Result<Map> read_tiled(std::string_view text, const std::filesystem::path& path,
-                       const FileReader& read) {
+                       const FileReader& read, const std::filesystem::path& project) {
     try {
         const tiled::Document document{text, path};
         tiled::check_is_supported_map(document);
-        return tiled::MapReader{document.root(), read}.read();
+        return tiled::MapReader{document.root(), read, project}.read();
     } catch (const tiled::Refusal& refusal) {
         return refusal.problem;
     }

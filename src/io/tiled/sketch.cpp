@@ -6,8 +6,6 @@
 
 #include <hangtime/base/math.hpp>
 
-#include "io/tiled/properties.hpp"
-
 namespace hangtime::tiled {
 namespace {
 
@@ -83,20 +81,22 @@ Vec2 turned_axis(double degrees) {
 
 }  // namespace
 
-Sketch read_sketch(const Node& node, const Sketch& base, Budget& budget) {
+Sketch read_sketch(const Node& node, const Sketch& base, PropertyReader& properties,
+                   Budget& budget) {
     const std::string_view name = node.has("name") ? node.text("name") : base.name;
     const std::string_view kind = node.kind().empty() ? base.kind : node.kind();
     budget.text.spend(name.size() + kind.size(), node);
     const std::optional<Figure> figure = figure_of(node);
     Sketch sketch{.name = std::string{name},
                   .kind = std::string{kind},
-                  .properties = read_properties(node.child("properties"), budget),
+                  .properties = properties.read(node.child("properties")),
                   .figure = figure.value_or(base.figure),
                   .size = node.pair("width", "height", base.size),
                   .rotation = node.number("rotation").value_or(base.rotation),
                   .visible = node.flag("visible").value_or(base.visible),
-                  .tile = base.tile};
-    inherit(sketch.properties, base.properties, budget, node);
+                  .tile = base.tile,
+                  .opacity = std::clamp(node.number("opacity").value_or(base.opacity), 0.0, 1.0)};
+    properties.inherit(sketch.properties, base.properties, node);
     if (figure == Figure::polygon) sketch.points = read_points(node, "polygon", budget);
     if (figure == Figure::polyline) sketch.points = read_points(node, "polyline", budget);
     if (!figure) {
@@ -112,7 +112,8 @@ map::Object place(Sketch sketch, Vec2 origin) {
                        .properties = std::move(sketch.properties),
                        .figure = sketch.figure,
                        .visible = sketch.visible,
-                       .rotated = sketch.rotation != 0};
+                       .rotated = sketch.rotation != 0,
+                       .opacity = sketch.opacity};
     const bool bare = sketch.figure == Figure::rectangle && sketch.size == Vec2{};
     if (sketch.tile) {
         object.figure = Figure::tile;

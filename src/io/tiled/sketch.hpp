@@ -8,6 +8,7 @@
 #include "io/map/map.hpp"
 #include "io/tiled/budget.hpp"
 #include "io/tiled/node.hpp"
+#include "io/tiled/properties.hpp"
 #include "io/tiled/tileset.hpp"
 
 namespace hangtime::tiled {
@@ -30,10 +31,12 @@ struct Sketch {
     double rotation = 0;  ///< Degrees clockwise.
     bool visible = true;
     std::optional<TileRef> tile{};
+    double opacity = 1;
 };
 
 /// What `node` says, over what `base` does. The caller looks up the node's `gid`.
-Sketch read_sketch(const Node& node, const Sketch& base, Budget& budget);
+Sketch read_sketch(const Node& node, const Sketch& base, PropertyReader& properties,
+                   Budget& budget);
 
 /// The object with its origin at `origin`, without its id and its tile's class and properties.
 /// A rectangle, ellipse, capsule or text gets the four corners of its box, clockwise from the top

@@ -91,6 +91,13 @@ map::Picture Tileset::picture(std::uint32_t id) const {
     return {sheet_.file, {corner, corner + tile_size_}, sheet_.transparent};
 }
 
+std::uint32_t Tileset::first_frame(std::uint32_t id) const {
+    const std::vector<Node> frames = entry(id).tile.child("animation").items();
+    return frames.empty()
+               ? id
+               : static_cast<std::uint32_t>(frames[0].whole("tileid", 0, INT32_MAX).value_or(id));
+}
+
 Vec2 Tileset::size(std::uint32_t id) const {
     const auto own = pictures_.find(id);
     return own != pictures_.end() ? size_or(own->second.source.size(), tile_size_) : tile_size_;

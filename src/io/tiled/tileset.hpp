@@ -24,6 +24,8 @@ public:
     };
     Entry entry(std::uint32_t id) const;
     map::Picture picture(std::uint32_t id) const;
+    /// The tile whose picture an animated tile starts with; otherwise `id`.
+    std::uint32_t first_frame(std::uint32_t id) const;
     /// In pixels, unscaled.
     Vec2 size(std::uint32_t id) const;
     /// The size of the box that the tile is given in a cell.
