@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <hangtime/base/hash.hpp>
 #include <hangtime/input/latch.hpp>
 
 namespace hangtime {
@@ -31,6 +32,11 @@ Input InputLatch::take() {
 
 void InputLatch::drop_taps() {
     for (auto& edges : waiting_edges_) edges %= 2;
+}
+
+std::uint64_t state_hash(const InputLatch& latch) {
+    const auto& [latest, delivered, waiting_edges] = latch;
+    return Hasher{}.add(latest, delivered, waiting_edges).value();
 }
 
 }  // namespace hangtime

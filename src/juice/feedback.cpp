@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <hangtime/base/hash.hpp>
 #include <hangtime/juice/feedback.hpp>
 
 namespace hangtime {
@@ -37,6 +38,11 @@ void Feedback::advance(const FixedStep& clock, const FeedbackParams& params) {
     kick_.advance(seconds, params.kick);
     offset_ = (shake_.offset() + kick_.offset()) * params.player.shake;
     angle_ = shake_.angle() * params.player.shake;
+}
+
+std::uint64_t state_hash(const Feedback& feedback) {
+    const auto& [shake, kick, offset, angle] = feedback;
+    return Hasher{}.add(shake, kick, offset, angle).value();
 }
 
 }  // namespace hangtime

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <hangtime/base/hash.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/juice/flash.hpp>
 
@@ -40,6 +41,11 @@ double Flash::amount(const FlashParams& params) const {
 
 Color Flash::tint(const Color& color, const FlashParams& params, const Color& flash) const {
     return lerp(color, flash.with_alpha(color.a), amount(params));
+}
+
+std::uint64_t state_hash(const Flash& flash) {
+    const auto& [duration, elapsed] = flash;
+    return Hasher{}.add(duration, elapsed).value();
 }
 
 }  // namespace hangtime

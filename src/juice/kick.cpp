@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include <hangtime/base/hash.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/juice/kick.hpp>
 
@@ -22,6 +23,11 @@ void Kick::add(Vec2 offset, const KickParams& params) {
 
 void Kick::advance(double seconds, const KickParams& params) {
     spring_.advance({}, seconds, {params.frequency, params.damping});
+}
+
+std::uint64_t state_hash(const Kick& kick) {
+    const auto& [spring] = kick;
+    return Hasher{}.add(spring).value();
 }
 
 }  // namespace hangtime

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <hangtime/base/hash.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/base/noise.hpp>
 #include <hangtime/base/params.hpp>
@@ -54,6 +55,11 @@ void Shake::advance(double seconds, const ShakeParams& params, bool in_hit_stop)
     };
     offset_ = Vec2{swing(0, 0.3), swing(1, 0.7)} * params.max_offset;
     angle_ = swing(2, 0.4) * params.max_angle;
+}
+
+std::uint64_t state_hash(const Shake& shake) {
+    const auto& [trauma, phase, strength, offset, angle, seed] = shake;
+    return Hasher{}.add(trauma, phase, strength, offset, angle, seed).value();
 }
 
 }  // namespace hangtime

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <hangtime/base/hash.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/juice/squash.hpp>
 
@@ -65,6 +66,11 @@ Vec2 Squash::scale(double vertical_speed, double launch_speed, const SquashParam
 double Squash::flattening() const {
     const double left = 1 - recovered_;
     return amount_ * left * left * left;  // what cubic-out has still to go
+}
+
+std::uint64_t state_hash(const Squash& squash) {
+    const auto& [amount, recovered] = squash;
+    return Hasher{}.add(amount, recovered).value();
 }
 
 }  // namespace hangtime

@@ -20,6 +20,8 @@ public:
     /// another state than the last tick saw still gives that one edge.
     void drop_taps();
 
+    friend std::uint64_t state_hash(const InputLatch& latch);
+
 private:
     Controls latest_{};
     Buttons delivered_{};

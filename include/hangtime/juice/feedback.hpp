@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include <hangtime/input/rumble.hpp>
 #include <hangtime/juice/accessibility.hpp>
 #include <hangtime/juice/flash.hpp>
@@ -55,6 +57,8 @@ public:
     Vec2 offset() const { return offset_; }
     /// In degrees, counter-clockwise.
     double angle() const { return angle_; }
+
+    friend std::uint64_t state_hash(const Feedback& feedback);
 
 private:
     Shake shake_;

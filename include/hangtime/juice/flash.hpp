@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include <hangtime/base/color.hpp>
 
 namespace hangtime {
@@ -35,6 +37,8 @@ public:
     /// `color` mixed toward `flash`, with its own opacity kept.
     Color tint(const Color& color, const FlashParams& params = {},
                const Color& flash = {1, 1, 1}) const;
+
+    friend std::uint64_t state_hash(const Flash& flash);
 
 private:
     double duration_ = 0;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include <hangtime/juice/spring.hpp>
 
 namespace hangtime {
@@ -22,6 +24,8 @@ public:
     void advance(double seconds, const KickParams& params = {});
 
     Vec2 offset() const { return spring_.value; }
+
+    friend std::uint64_t state_hash(const Kick& kick);
 
 private:
     Spring<Vec2> spring_{};

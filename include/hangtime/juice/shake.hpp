@@ -45,6 +45,8 @@ public:
     /// In degrees, counter-clockwise.
     double angle() const { return angle_; }
 
+    friend std::uint64_t state_hash(const Shake& shake);
+
 private:
     double trauma_ = 0;
     double phase_ = 0;

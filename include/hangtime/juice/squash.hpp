@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include <hangtime/base/vec2.hpp>
 
 namespace hangtime {
@@ -33,6 +35,8 @@ public:
     Vec2 scale(double vertical_speed, double launch_speed, const SquashParams& params = {}) const;
     /// The same without the stretch from speed, for things that do not jump.
     Vec2 scale(const SquashParams& params = {}) const { return scale(0, 1, params); }
+
+    friend std::uint64_t state_hash(const Squash& squash);
 
 private:
     double flattening() const;

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/hash.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/base/vec2.hpp>
 #include <hangtime/juice/easing.hpp>
@@ -96,11 +97,11 @@ public:
 
     /// This tween, waiting at its start before the first loop.
     [[nodiscard]] Tween delayed(double seconds) const {
-        return with(&Clock::delay, std::max(0.0, seconds));
+        return with(&Clock::delay, (std::max)(0.0, seconds));
     }
     /// This tween, with all its legs played `count` times, and at least once.
     [[nodiscard]] Tween looped(int count) const {
-        return with(&Clock::loop_limit, std::int64_t{std::max(count, 1)});
+        return with(&Clock::loop_limit, std::int64_t{(std::max)(count, 1)});
     }
     /// This tween, played for ever. If it takes no time, it plays once.
     [[nodiscard]] Tween looped() const { return with(&Clock::loop_limit, std::int64_t{0}); }
@@ -120,6 +121,10 @@ public:
     bool finished() const { return clock_.finished; }
     /// How many loops have ended.
     std::int64_t loops() const { return clock_.loops; }
+
+    friend std::uint64_t state_hash(const Tween& tween) {
+        return Hasher{}.add(tween.points_, tween.legs_, tween.clock_).value();
+    }
 
 private:
     template <class, std::size_t>

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+
+#include <hangtime/base/hash.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/base/vec2.hpp>
 
@@ -29,6 +32,10 @@ public:
     }
     constexpr const T& previous() const { return previous_; }
     constexpr const T& current() const { return current_; }
+
+    friend std::uint64_t state_hash(const Interpolated& value) {
+        return Hasher{}.add(value.previous_, value.current_).value();
+    }
 
 private:
     T previous_{};
