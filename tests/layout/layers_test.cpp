@@ -1,5 +1,6 @@
 // Who may include what, as docs/architecture.md has it.
 #include <algorithm>
+#include <cctype>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -111,6 +112,30 @@ TEST(Layers, OneHeaderBringsAllOfTheCoreAndNothingElse) {
         }
     }
     EXPECT_THAT(listed, testing::ContainerEq(wanted));
+}
+
+// The names are those of MinGW's <windows.h> and of the Windows SDK's that code in our style could
+// meet. `(std::max)(a, b)` is safe, as the macro needs a bracket after its name.
+TEST(Headers, UseNoNameThatWindowsHDefinesAsAMacro) {
+    const std::set<std::string> names{"near",  "far",     "small",  "hyper", "interface", "pascal",
+                                      "cdecl", "environ", "IN",     "OUT",   "OPTIONAL",  "CONST",
+                                      "VOID",  "ERROR",   "DELETE", "NEAR",  "FAR"};
+    for (const auto& entry : fs::recursive_directory_iterator{root / "include"}) {
+        if (!entry.is_regular_file()) continue;
+        std::ifstream file{entry.path()};
+        for (std::string line; std::getline(file, line);) {
+            std::string word;
+            for (const char letter : line.substr(0, line.find("//")) + ' ') {
+                if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_') {
+                    word += letter;
+                    continue;
+                }
+                const bool called = letter == '(' && (word == "min" || word == "max");
+                EXPECT_FALSE(called || names.contains(word)) << entry.path() << ": " << line;
+                word.clear();
+            }
+        }
+    }
 }
 
 }  // namespace

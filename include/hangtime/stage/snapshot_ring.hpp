@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -20,7 +19,7 @@ class SnapshotRing {
 
 public:
     /// With room for that many ticks, and at least one.
-    explicit SnapshotRing(std::size_t capacity) : slots_(std::max<std::size_t>(capacity, 1)) {}
+    explicit SnapshotRing(std::size_t capacity) : slots_(capacity > 0 ? capacity : 1) {}
 
     /// Makes this the newest snapshot: later ticks are forgotten, and so is the oldest if the ring
     /// is full. A tick that would leave a gap starts the ring afresh.
