@@ -19,6 +19,11 @@ if(NOT MSVC)
     # link time, and when it packs a rotation into vector instructions.
     target_compile_options(hangtime_core PRIVATE -fno-math-errno -fno-lto
         $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+    # A game's own moves are part of the simulation, so whatever links the core rounds as it does.
+    set(wanted $<NOT:$<BOOL:$<TARGET_PROPERTY:HANGTIME_KEEP_FLOAT_FLAGS>>>)
+    target_compile_options(hangtime_core INTERFACE
+        $<$<AND:${wanted},$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:-ffp-contract=off>
+        $<$<AND:${wanted},$<COMPILE_LANG_AND_ID:CXX,GNU>>:-fno-tree-slp-vectorize>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # Left alone, g++ clears small structs with a slow string instruction.

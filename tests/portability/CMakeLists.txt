@@ -28,6 +28,7 @@ endif()
 # The same program, compiled with no care for its rounding.
 add_executable(careless ${sources})
 target_link_libraries(careless PRIVATE hangtime::core)
+set_target_properties(careless PROPERTIES HANGTIME_KEEP_FLOAT_FLAGS ON)
 target_compile_definitions(careless PRIVATE CARELESS)
 target_compile_options(careless PRIVATE -O3 -ffp-contract=fast)
 if(INLINE_COPIES)

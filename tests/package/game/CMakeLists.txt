@@ -23,6 +23,7 @@ foreach(part IN LISTS parts)
     target_link_libraries(${part}_user PRIVATE hangtime::${part})
     set_target_properties(${part}_user PROPERTIES OUTPUT_NAME ${part})
 endforeach()
+set_source_files_properties(parts/core.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 add_library(plug_in SHARED plug_in.cpp)
 target_link_libraries(plug_in PRIVATE hangtime::core)
