@@ -157,7 +157,8 @@ void draw_cutout(const Cutout& cut, EnemyKind kind) {
 
 }  // namespace
 
-void draw_enemies(const Canvas& world, const Game& game, double alpha, double flash) {
+void draw_enemies(const Shot& shot, const Game& game, double flash) {
+    const Canvas& world = shot.world;
     const Box view = world.visible().grown(2);
     const double tick_rate = game.rules().tick_rate();
     double blink_clock = game.state().stage.tick / tick_rate;
@@ -172,7 +173,7 @@ void draw_enemies(const Canvas& world, const Game& game, double alpha, double fl
             game.switches().on(Effect::squash) ? enemy_stretch(enemy, tick_rate) : 1;
         const bool tumbles = !enemy.solid() && enemy.mood == Enemy::Mood::reeling;
         const double spin = tumbles ? -70 * character.body.velocity.x * since : 0;
-        const Vec2 feet = character.position_at(alpha);
+        const Vec2 feet = shot.place(character);
         const Vec2 middle{0, character.body.size.y / 2};
         const Canvas body = world.moved(feet + middle)
                                 .turned(spin)

@@ -119,8 +119,8 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
         feedback_ = {};
         remains_.clear();
     }
-    const Shot shot = viewpoint_.aim(game, timeline, {alpha, clock.game_seconds()},
-                                     feedback_.impacts, screen, settings.pixel_art);
+    const Shot shot = viewpoint_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen,
+                                     settings.pixel_art);
     const Canvas& world = shot.world;
     last_world_ = world;
 
@@ -154,7 +154,8 @@ void Scene::draw_level(const Shot& shot, const Game& game, double level_seconds,
     const hangtime::Level& level = game.stage().level();
     const Art* art = settings.show_art ? game.place().art.get() : nullptr;
     const Scenery& scenery = scenery_of(game.place().theme);
-    draw_platforms(world, scenery, level, level_seconds);
+    draw_platforms(world, scenery, level, level_seconds,
+                   [&](const hangtime::Platform& platform) { return shot.place(platform); });
     draw_course(world, game);
     if (!art) draw_terrain(world, scenery, level, seconds_);
     // A missing image may be the one that shows the ground.
@@ -203,13 +204,13 @@ void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
     const Canvas& world = shot.world;
     const auto placed = [&](const hangtime::Character& character, const Looks& looks) {
         Pose pose = pose_of(character, looks, game, alpha, flash);
-        pose.feet = shot.place(pose.feet);
+        pose.feet = &character == &game.hero() ? shot.hero : shot.place(character);
         return pose;
     };
     if (const auto& dummy = game.state().dummy) {
         draw_dummy(world, placed(dummy->character, feedback_.dummy));
     }
-    draw_enemies(world, game, alpha, flash.strength);
+    draw_enemies(shot, game, flash.strength);
     remains_.draw(world, hero_.puppet(),
                   game.hero_alive() ? 0 : feedback_.hero.flash.amount(flash));
     if (!game.hero_alive()) return;

@@ -159,7 +159,8 @@ void draw_sensor(const Canvas& canvas, const hangtime::SensorArea& area, double 
 }
 
 void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime::Level& level,
-                    double level_seconds) {
+                    double level_seconds,
+                    const std::function<Vec2(const hangtime::Platform&)>& middle_of) {
     const Box view = world.visible();
     for (const hangtime::Platform& platform : level.platforms) {
         const Box bounds = platform.shape().bounds();
@@ -170,7 +171,7 @@ void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime:
             world.disc(at, 0.05, lerp(scenery.near_hills, scenery.turf_lit, 0.6));
         });
         for (const Canvas& sheet : {world.shadow(), world}) {
-            const Canvas placed = sheet.moved(platform.place(pivot, level_seconds))
+            const Canvas placed = sheet.moved(middle_of(platform))
                                       .turned(platform.path().spin * level_seconds)
                                       .moved(-pivot);
             if (platform.shape().one_way) draw_hull(placed, bounds, level_seconds);

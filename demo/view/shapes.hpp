@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <hangtime/base/random.hpp>
 #include <hangtime/stage/level.hpp>
 
@@ -23,8 +25,9 @@ void draw_area(const Canvas& canvas, const hangtime::SensorArea& area, double se
 /// The same, but for a goal that a gate can stand for.
 void draw_sensor(const Canvas& canvas, const hangtime::SensorArea& area, double seconds);
 
-/// The platforms where they are after `level_seconds` of play, over their tracks.
+/// The platforms as they are turned after `level_seconds` of play, over their tracks.
 void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime::Level& level,
-                    double level_seconds);
+                    double level_seconds,
+                    const std::function<Vec2(const hangtime::Platform&)>& middle_of);
 
 }  // namespace demo

@@ -48,11 +48,47 @@ std::optional<Vec2> middle_of_stretch(const hangtime::Timeline& timeline, Vec2 f
                 std::clamp(middle.y, chest.y - reach.y, chest.y + reach.y)};
 }
 
+Vec2 top_left(const Box& box) {
+    return {box.min.x, box.max.y};
+}
+
+/// A platform's bounds, blended between ticks as its riders are: its true path would part from them
+/// at a turn.
+Box blended_bounds(const hangtime::Platform& platform, const Game& game, double alpha) {
+    const auto at = [&](hangtime::Ticks when) {
+        return platform.motion(std::max(when, 0), game.rules().tick_rate()).pivot;
+    };
+    const hangtime::Ticks tick = game.state().stage.tick;
+    const Box bounds = platform.shape().bounds();
+    return bounds.moved(lerp(at(tick - 1), at(tick), alpha) - bounds.center());
+}
+
+/// The top left corner of the platform that a body stands on or holds, if any.
+std::optional<Vec2> carrier_of(const hangtime::Character& figure, const Game& game, double alpha) {
+    const Box reach = Box::standing_at(figure.position_at(alpha), figure.body.size).grown(0.01);
+    for (const hangtime::Platform& platform : game.stage().level().platforms) {
+        const Box bounds = blended_bounds(platform, game, alpha);
+        if (reach.touches(bounds)) return top_left(bounds);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
-Vec2 Shot::place(Vec2 feet) const {
+Vec2 Shot::place(const hangtime::Character& figure) const {
+    const Vec2 feet = figure.position_at(alpha);
     if (!whole_pixels) return feet;
-    return hangtime::PixelView{art_pixels_per_tile}.to_view(feet) / art_pixels_per_tile;
+    const Vec2 carrier = carrier_of(figure, *game, alpha).value_or(feet);
+    return hangtime::PixelView{art_pixels_per_tile}.to_view(feet, carrier) / art_pixels_per_tile;
+}
+
+Vec2 Shot::place(const hangtime::Platform& platform) const {
+    const Box bounds = blended_bounds(platform, *game, alpha);
+    if (!whole_pixels) return bounds.center();
+    // Its top left corner goes on the grid, so that feet on its top do too.
+    const Vec2 corner = top_left(bounds);
+    return bounds.center() - corner +
+           hangtime::PixelView{art_pixels_per_tile}.to_view(corner) / art_pixels_per_tile;
 }
 
 Shot Viewpoint::aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
@@ -78,18 +114,27 @@ Shot Viewpoint::aim(const Game& game, const hangtime::Timeline& timeline, FrameT
     if (body.grounded || !game.hero_alive()) ground_height_ = feet.y;
     const double drop = std::min(1.5 * (ground_height_ - feet.y), -0.25 * body.velocity.y);
     const double lead = campaign && game.hero_alive() ? std::clamp(drop, 0.0, 5.0) : 0;
-    camera_.advance({held.value_or(feet + Vec2{0, 1 - lead}), body.grounded},
+    // The target picks the room and is kept in view, so with rooms it must be inside the hero.
+    const bool rooms = !game.stage().level().camera_rooms.empty();
+    const Vec2 target = feet + Vec2{0, rooms ? body.size.y / 2 : 1 - lead};
+    camera_.advance({held.value_or(target), body.grounded},
                     {screen.size() / zoom, level_bounds(game.stage().level()),
                      game.stage().level().camera_rooms},
-                    time.seconds, params);
+                    time.clock, params);
     hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
+    Vec2 hero = feet;
     if (pixel_art) {
-        view.center -=
-            pixel_camera_.snap(view, feet, art_pixels_per_tile).remainder / art_pixels_per_tile;
+        const hangtime::PixelView pixels = pixel_camera_.snap(
+            view, feet, art_pixels_per_tile, carrier_of(game.hero(), game, time.alpha));
+        hero = (pixels.corner + pixels.sprite) / art_pixels_per_tile;
+        view.center -= pixels.remainder / art_pixels_per_tile;
         view.angle = 0;
     }
     const Canvas canvas{*ImGui::GetBackgroundDrawList(), screen, zoom};
-    return {canvas, canvas.turned(view.angle).moved(-view.center), view.center, pixel_art};
+    return {canvas,      canvas.turned(view.angle).moved(-view.center),
+            view.center, pixel_art,
+            &game,       time.alpha,
+            hero};
 }
 
 }  // namespace demo

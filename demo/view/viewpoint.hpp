@@ -15,14 +15,19 @@ struct Shot {
     Canvas world;
     Vec2 eye;
     bool whole_pixels;
+    const Game* game;
+    double alpha;  ///< From the last tick but one to the last.
+    Vec2 hero;     ///< Where to draw its feet.
 
-    /// Where to draw a figure that stands at `feet`.
-    Vec2 place(Vec2 feet) const;
+    /// Where to draw a figure's feet. On a platform they step from pixel to pixel with it.
+    Vec2 place(const hangtime::Character& figure) const;
+    /// Where to draw the middle of a platform.
+    Vec2 place(const hangtime::Platform& platform) const;
 };
 
 struct FrameTime {
-    double alpha = 1;    ///< From the last tick but one to the last.
-    double seconds = 0;  ///< Of game time, since the last frame.
+    double alpha;  ///< From the last tick but one to the last.
+    const hangtime::FixedStep& clock;
 };
 
 /// The library's cameras, aimed at the hero and fitted to the window.

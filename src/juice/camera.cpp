@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include <hangtime/base/hash.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/follow.hpp>
+#include <hangtime/time/fixed_step.hpp>
 
 #include "juice/camera_axis.hpp"
 #include "juice/camera_bounds.hpp"
@@ -28,7 +30,23 @@ double follow_zoom(double zoom, double wanted, double rate, double seconds) {
     return wanted * math::exp(follow(math::log(zoom / wanted), 0, rate, seconds));
 }
 
+/// One axis of the view's centre, a `share` of the way from `start` to `goal`. A target that runs
+/// on drags the view along: its limit shrinks from the view's edge to the leash, just so fast that
+/// one which stands still never meets it.
+double between_rooms(double start, double goal, double share, double target, double half_view,
+                     double leash) {
+    const double at_goal = std::max(leash, std::abs(goal - target));
+    const double reach = math::lerp(half_view, at_goal, std::clamp(share, 0.0, 1.0));
+    return std::clamp(math::lerp(start, goal, share), target - reach, target + reach);
+}
+
 }  // namespace
+
+void Camera::advance(const CameraTarget& target, const CameraScene& scene, const FixedStep& clock,
+                     const CameraParams& params) {
+    if (clock.game_seconds() == 0) advance_room_change(clock.real_seconds(), params);
+    advance(target, scene, clock.game_seconds(), params);
+}
 
 void Camera::advance(const CameraTarget& target, const CameraScene& scene, double seconds,
                      const CameraParams& params) {
@@ -79,10 +97,27 @@ void Camera::travel(const CameraTarget& target, const CameraScene& scene, double
 
     const Vec2 unbounded = target_ - Vec2{within(lag_.x - lead_, leash.x), lag_.y};
     const std::optional<Box> bounds = room_ ? room_ : scene.bounds;
-    const Vec2 center = bounds ? confined(unbounded, size, *bounds) : unbounded;
+    Vec2 center = bounds ? confined(unbounded, size, *bounds) : unbounded;
+    advance_room_change(seconds, params);
+    if (changing_room()) {
+        const double share = ease(params.room_ease, room_progress_);
+        const Vec2 half{std::abs(size.x) / 2, std::abs(size.y) / 2};
+        center = {between_rooms(room_start_.x, center.x, share, target_.x, half.x, leash.x),
+                  between_rooms(room_start_.y, center.y, share, target_.y, half.y, leash.y)};
+    }
+    view_ = {center, size, 0, bounds};
+}
+
+void Camera::advance_room_change(double seconds, const CameraParams& params) {
     const bool arrived = seconds + time_slack >= (1 - room_progress_) * params.room_time;
     room_progress_ = arrived ? 1 : room_progress_ + seconds / params.room_time;
-    view_ = {lerp(room_start_, center, ease(params.room_ease, room_progress_)), size, 0, bounds};
+}
+
+std::uint64_t state_hash(const Camera& camera) {
+    const auto& [view, target, lag, lead, zoom, room, room_start, room_progress, cut] = camera;
+    return Hasher{}
+        .add(view, target, lag, lead, zoom, room, room_start, room_progress, cut)
+        .value();
 }
 
 }  // namespace hangtime

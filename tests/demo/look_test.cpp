@@ -40,6 +40,21 @@ TEST_F(DemoLook, AnObjectIsOutlinedOnlyWithTheCollision) {
     EXPECT_GT(picture_of(level, {"--collision"}).count(outline), 50);
 }
 
+TEST_F(DemoLook, AFallThroughStackedCameraRoomsStaysInView) {
+    write_tileset(scratch);
+    std::string objects = tmx_object("spawn", 10, 58);
+    for (int room = 0; room < 5; ++room) objects += tmx_object("camera_room", 0, 12 * room, 20, 12);
+    scratch.write("shaft.tmx", tmx_map(tmx_layer("name='Collision'", 1, 40, 1), objects));
+    // The view is 13 tiles high, and each frame is a tenth of a second into a change of room.
+    for (const char* frames : {"50", "86"}) {
+        ASSERT_EQ(run({"shaft.tmx", "--preset", "default", "--frames", frames, "--size", "1000x480",
+                       "--screenshot", "shot.png"}),
+                  0)
+            << err;
+        EXPECT_GT(hero_pixels("shot.png", 1000, 480), 50) << frames;
+    }
+}
+
 TEST_F(DemoLook, TimingLeavesOutTheFirstFrame) {
     play("", 5, {"--time-frames"});
     EXPECT_THAT(out, testing::ContainsRegex("4 frames: median [0-9.]+ ms"));

@@ -53,7 +53,8 @@ struct Picture {};
 
 extern Enemy enemy;
 extern std::vector<Enemy> enemies;
-extern Picture sprite, tree;
+extern Picture lift, sprite, tree;
+extern Interpolated<Vec2> lift_position;
 extern Color color;
 extern Buttons held_buttons;
 extern Vec2 aim, center, feet, head, one, two, position, stick, target, tree_position, velocity;

@@ -109,6 +109,51 @@ TEST(Camera, TurnsBackBetweenRoomsWithoutAJump) {
     EXPECT_EQ(shot.wait(0.5).x, 10);
 }
 
+TEST(Camera, KeepsATargetInViewThroughARowOfRoomsWithoutAJump) {
+    for (const Vec2 way : {Vec2{0, -1}, Vec2{0, 1}, Vec2{1, 0}, Vec2{-1, 0}}) {
+        const Vec2 stride{20 * way.x, 12 * way.y};
+        std::array<Box, 5> rooms;
+        for (std::size_t i = 0; i < rooms.size(); ++i)
+            rooms[i] = Box{{-10, -6}, {10, 6}}.moved(stride * static_cast<double>(i));
+        for (const Ease curve : {Ease::cubic_in_out, Ease::linear, Ease::back_in_out}) {
+            for (const double speed : {8.0, 20.0, 90.0}) {
+                Tracking shot{{.room_ease = curve}, {.rooms = rooms}};
+                while (length(shot.target.position) < 4 * length(stride)) {
+                    const Vec2 before = shot.camera.center();
+                    shot.go(shot.target.position + way * (speed / 600), 1.0 / 600, 1);
+                    ASSERT_TRUE(
+                        shot.camera.view().box().grown(1e-9).contains(shot.target.position));
+                    ASSERT_LT(length(shot.camera.center() - before), 1);
+                }
+                EXPECT_EQ(shot.wait(1), stride * 4);
+            }
+        }
+    }
+}
+
+TEST(Camera, AGameThatPausesForAChangeOfRoomResumesAfterTheRoomTime) {
+    const std::array rooms{Box{{0, 0}, {20, 12}}, Box{{20, 0}, {40, 12}}};
+    for (const bool by_time_scale : {false, true}) {
+        FixedStep clock;
+        Camera camera;
+        double x = 19.05;
+        int paused_frames = 0;
+        for (int frame = 0; frame < 90; ++frame) {
+            clock.add(1.0 / 60);
+            while (clock.next_tick()) x += 0.1;
+            camera.advance({{x, 2}}, {.rooms = rooms}, clock);
+            if (by_time_scale)
+                clock.set_time_scale(camera.changing_room() ? 0 : 1);
+            else
+                clock.set_paused(camera.changing_room());
+            paused_frames += camera.changing_room();
+        }
+        EXPECT_EQ(paused_frames, 30);
+        EXPECT_NEAR(x, 19.05 + 0.1 * (90 - 30), 1e-9);
+        EXPECT_EQ(camera.center(), (Vec2{30, 6}));
+    }
+}
+
 TEST(Camera, FramesSeveralTargetsWithinItsZoomLimits) {
     const CameraTarget both = frame(std::array{Vec2{0, 0}, Vec2{21, 2}}, {20, 12});
     EXPECT_EQ(both.position, (Vec2{10.5, 1}));

@@ -68,5 +68,57 @@ TEST(PixelCamera, NothingStepsAgainstItsTrueMotionOnAWindingRun) {
     }
 }
 
+TEST(PixelCamera, ARiderKeepsItsPixelOnItsPlatformAndOnTheScreen) {
+    for (const double hertz : {60.0, 144.0}) {
+        // The second is half a pixel from a whole one, and the third a whole one.
+        for (const double offset : {0.53, 0.53125, 0.5}) {
+            Camera camera;
+            PixelCamera pixels;
+            std::set<double> gaps;
+            std::set<double> other_gaps;
+            std::set<double> rounded_apart;
+            std::set<double> places;
+            double scenery = 1e9;
+            for (int frame = 0; frame < 10 * hertz; ++frame) {
+                const Vec2 platform{5 + 2.3 * frame / hertz, 0};
+                const Vec2 rider = platform + Vec2{offset + 1e-6 * std::sin(frame), 0};
+                camera.advance({rider}, {}, 1 / hertz);
+                const PixelView view = pixels.snap(camera.view(), rider, 16, platform);
+                gaps.insert(view.sprite.x - view.to_view(platform).x);
+                other_gaps.insert(view.to_view(rider, platform).x - view.to_view(platform).x);
+                rounded_apart.insert(view.to_view(rider).x - view.to_view(platform).x);
+                if (frame > 3 * hertz) places.insert(view.sprite.x);
+                ASSERT_LE(view.to_view({}).x, scenery);
+                scenery = view.to_view({}).x;
+            }
+            ASSERT_EQ(gaps.size(), 1U) << offset;
+            EXPECT_LT(std::abs(*gaps.begin() - 16 * offset), 1);
+            EXPECT_EQ(other_gaps.size(), 1U) << offset;
+            EXPECT_EQ(places.size(), 1U) << offset;
+            EXPECT_TRUE(offset == 0.5 || rounded_apart.size() == 2);
+        }
+    }
+}
+
+TEST(PixelCamera, AWalkerOnAPlatformNeverStepsBackOnItOrOnTheScreen) {
+    for (const double walk : {-8.0, -1.1, 0.7, 5.3}) {
+        Camera camera;
+        PixelCamera pixels;
+        std::set<double> places;
+        double last_gap = 0;
+        for (int frame = 0; frame < 1000; ++frame) {
+            const Vec2 platform{5 + 2.3 * frame / 144, 0};
+            const Vec2 rider = platform + Vec2{walk * frame / 144, 0};
+            camera.advance({rider}, {}, 1.0 / 144);
+            const PixelView view = pixels.snap(camera.view(), rider, 16, platform);
+            const double gap = view.sprite.x - view.to_view(platform).x;
+            ASSERT_GE((gap - last_gap) * walk, 0) << walk << " " << frame;
+            last_gap = gap;
+            if (frame > 3 * 144) places.insert(view.sprite.x);
+        }
+        EXPECT_EQ(places.size(), 1U) << walk;
+    }
+}
+
 }  // namespace
 }  // namespace hangtime

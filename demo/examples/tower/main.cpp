@@ -69,8 +69,8 @@ struct Game {
         const double tiles = window_size / space.pixels_per_tile;
         const CameraScene scene{.view_size = {tiles, tiles},
                                 .bounds = space.box_to_tiles({{}, {tower_width, tower_height}})};
-        camera.advance({hero.position_at(clock.alpha()), hero.body.grounded}, scene,
-                       clock.game_seconds(), tuning.camera);
+        camera.advance({hero.position_at(clock.alpha()), hero.body.grounded}, scene, clock,
+                       tuning.camera);
         shake.advance(clock.real_seconds(), tuning.shake);
         const CameraView view = shaken(camera.view(), shake.offset(), shake.angle(), tuning.camera);
         return space.to_pixels(view.center) - Vec2{window_size, window_size} / 2;
@@ -89,12 +89,18 @@ void draw(SDL_Renderer* renderer, const Game& game, Vec2 corner) {
     SDL_RenderClear(renderer);
     // The hero is drawn between the last two ticks, so the lift must be too.
     const double behind = (1 - game.clock.alpha()) * game.clock.tick_seconds();
-    for (const auto& [rect, one_way, velocity] : game.tower.blocks())
-        fill(Vec2{rect.x, rect.y} - velocity * behind, {rect.width, rect.height},
-             one_way ? SDL_Color{214, 140, 90, 255} : SDL_Color{96, 110, 140, 255});
     const Vec2 size = Vec2{game.tuning.body.width, game.tuning.body.height} * space.pixels_per_tile;
-    fill(space.to_pixels(game.hero.position_at(game.clock.alpha())) - Vec2{size.x / 2, size.y},
-         size, game.won ? SDL_Color{110, 230, 130, 255} : SDL_Color{255, 220, 60, 255});
+    Vec2 hero =
+        space.to_pixels(game.hero.position_at(game.clock.alpha())) - Vec2{size.x / 2, size.y};
+    for (const auto& [rect, one_way, velocity] : game.tower.blocks()) {
+        const Box box = rect.box().moved(-velocity * behind);
+        fill(box.min, box.size(),
+             one_way ? SDL_Color{214, 140, 90, 255} : SDL_Color{96, 110, 140, 255});
+        // Whole pixels from the lift, a rider is rounded as the lift is and does not flicker on it.
+        if (velocity != Vec2{} && box.grown(0.5).touches({hero, hero + size}))
+            hero = box.min + Vec2{std::round(hero.x - box.min.x), std::round(hero.y - box.min.y)};
+    }
+    fill(hero, size, game.won ? SDL_Color{110, 230, 130, 255} : SDL_Color{255, 220, 60, 255});
 }
 
 void play(SDL_Window* window, SDL_Renderer* renderer, bool scripted) {

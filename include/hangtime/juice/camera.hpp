@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -8,6 +9,8 @@
 #include <hangtime/juice/easing.hpp>
 
 namespace hangtime {
+
+class FixedStep;
 
 struct CameraParams {
     double follow_rate = 6.32;  ///< Per second: the gap to the target shrinks by e^(-rate × time).
@@ -61,13 +64,17 @@ struct CameraView {
 /// in closed form, so the path and the lag are the same at every frame rate.
 ///
 ///     if (respawned) camera.cut();
-///     camera.advance({hero.position_at(alpha), grounded}, scene, clock.game_seconds(), params);
+///     camera.advance({hero.position_at(alpha), grounded}, scene, clock, params);
 ///     draw(shaken(camera.view(), shake.offset(), shake.angle(), params));
 class Camera {
 public:
     /// The next `advance` goes straight to its target, as the first one does.
     void cut() { cut_ = true; }
-    /// A target that is not finite is ignored.
+    /// Call it after the frame's ticks. It follows in game time, but a change of room goes on in
+    /// real time while the game stands still. A target that is not finite is ignored.
+    void advance(const CameraTarget& target, const CameraScene& scene, const FixedStep& clock,
+                 const CameraParams& params = {});
+    /// The same with a clock of your own. To pause on `changing_room()`, pass unpaused time.
     void advance(const CameraTarget& target, const CameraScene& scene, double seconds,
                  const CameraParams& params = {});
 
@@ -77,9 +84,12 @@ public:
     /// True on the way from one room to another. Some games pause for it.
     bool changing_room() const { return room_progress_ < 1; }
 
+    friend std::uint64_t state_hash(const Camera& camera);
+
 private:
     void travel(const CameraTarget& target, const CameraScene& scene, double seconds,
                 const CameraParams& params);
+    void advance_room_change(double seconds, const CameraParams& params);
 
     CameraView view_{};
     Vec2 target_{};
