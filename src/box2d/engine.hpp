@@ -4,11 +4,18 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include <hangtime/box2d/handles.hpp>
+#include <hangtime/world/shape.hpp>
+
+namespace hangtime::box2d {
+class PhysicsWorld;
+}
 
 namespace hangtime::box2d::engine {
 
@@ -30,6 +37,9 @@ void destroy_world(WorldHandle world);
 void step(WorldHandle world, float seconds);
 b2Vec2 gravity_of(WorldHandle world);
 bool has_dynamic_body(WorldHandle world);
+/// Makes the world's own bodies heed one-way marks and conveyors, through its contact listener.
+/// Keep the result for as long as the world is stepped.
+std::shared_ptr<void> apply_marks_to_bodies(const PhysicsWorld& world);
 
 /// `link` tells the links of a chain apart, where they are one fixture.
 using Visitor = void (*)(const void* context, FixtureHandle fixture, int link);
@@ -65,7 +75,14 @@ b2Vec2 velocity_at(BodyHandle body, b2Vec2 point);
 float mass_of(BodyHandle body);
 /// About the centre of mass; 0 if it cannot turn.
 double inertia_of(BodyHandle body);
+/// Whether a body that the world once had is still in it.
+bool holds(WorldHandle world, BodyHandle body);
+/// Calls `visit` with each body that touches this one.
+void for_each_touching(BodyHandle body, const std::function<void(BodyHandle)>& visit);
+/// Whether Box2D sweeps it against other dynamic bodies too.
+bool is_bullet(BodyHandle body);
 
+void set_bullet(BodyHandle body, bool bullet);
 void set_enabled(BodyHandle body, bool enabled);
 void set_pose(BodyHandle body, b2Vec2 position, double radians);
 /// The body must be enabled.
@@ -84,6 +101,13 @@ struct Outline {
 
 /// Tells it from all other fixtures that exist.
 std::uint64_t key_of(FixtureHandle fixture);
+/// Tags the fixture so that `tag_of` tells it from a later one with the same key.
+void tag(FixtureHandle fixture);
+std::uint32_t tag_of(FixtureHandle fixture);
+/// Whether the fixture with this key is known to be destroyed, and its key will not soon be reused.
+bool is_retired(std::uint64_t key);
+/// Whether a fixture that the body once had is still on it.
+bool holds(BodyHandle body, FixtureHandle fixture);
 /// The same in every run, and not 0 if anything can touch the fixture.
 std::uint32_t number_of(FixtureHandle fixture);
 BodyHandle body_of(FixtureHandle fixture);
@@ -91,10 +115,14 @@ b2Filter filter_of(FixtureHandle fixture);
 bool is_sensor(FixtureHandle fixture);
 /// Whether it is, or is a link of, a closed chain. It may take as long as the chain is.
 bool in_loop(FixtureHandle fixture);
+/// The same for all links of one chain, and for no others.
+std::uint64_t chain_of(FixtureHandle fixture);
 /// Somewhat larger than it is.
 b2AABB bounds_of(FixtureHandle fixture, int link);
 Outline outline_of(FixtureHandle fixture, int link);
 
+/// A pattern for level geometry of this shape: it has no mass, and heeds `apply_marks_to_bodies`.
+FixtureDef level_pattern(const Shape& shape);
 /// The corners must be strictly convex. None if Box2D would drop one.
 std::optional<FixtureHandle> add_polygon(BodyHandle body, std::span<const b2Vec2> corners,
                                          const FixtureDef& pattern);

@@ -44,7 +44,7 @@ void add_tiles(PhysicsWorld& world, BodyHandle ground, const TileMap& tiles) {
             const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
             for (const Shape& shape : tiles.type(tiles.at(x, y)).shapes) {
                 if (!is_inner_rung(tiles, x, y, shape))
-                    add_fixtures(world, ground, shifted(shape, cell));
+                    add_fixtures(world, ground, shifted(shape, cell), engine::level_pattern(shape));
             }
         }
     }
@@ -65,15 +65,18 @@ public:
           level{std::move(source)},
           tick_rate{rate},
           adapter{physics,
-                  {.reach = std::max(farthest_travel(*level, rate), WorldOptions{}.reach)}} {
+                  {.reach = std::max(farthest_travel(*level, rate), WorldOptions{}.reach)}},
+          listener{engine::apply_marks_to_bodies(adapter)} {
         BodyHandle ground = engine::create_body(physics, b2_staticBody);
         add_tiles(adapter, ground, level->tiles);
-        for (const Shape& shape : level->shapes.shapes()) add_fixtures(adapter, ground, shape);
+        for (const Shape& shape : level->shapes.shapes())
+            add_fixtures(adapter, ground, shape, engine::level_pattern(shape));
 
         for (const Platform& platform : level->platforms) {
             const Shape& shape = platform.shape();
             platforms.push_back(engine::create_body(physics, b2_kinematicBody));
-            add_fixtures(adapter, platforms.back(), shifted(shape, -shape.bounds().center()));
+            add_fixtures(adapter, platforms.back(), shifted(shape, -shape.bounds().center()),
+                         engine::level_pattern(shape));
         }
         pose_platforms(0, 0);
         while (presences.size() < StageState::max_players) presences.emplace_back(adapter);
@@ -106,6 +109,7 @@ public:
     int tick_rate;
     Ticks tick = 0;
     PhysicsWorld adapter;
+    std::shared_ptr<void> listener;
     std::vector<BodyHandle> platforms;
     std::deque<Presence> presences;
 };

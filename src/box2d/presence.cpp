@@ -12,6 +12,9 @@ namespace {
 /// The share of its height by which the proxy keeps clear of a body that may rise under it.
 constexpr double foot_room = 0.25;
 
+/// Tiles/s. A body this slow cannot get far into another in one step.
+constexpr double crawl_speed = 0.1;
+
 bool is_dynamic(BodyHandle body) {
     return engine::exists(body) && engine::state_of(body).type == b2_dynamicBody;
 }
@@ -47,18 +50,21 @@ Presence::Presence(PhysicsWorld& world, const PresenceParams& params)
     : world_{&world},
       params_{params},
       proxy_{engine::create_body(world.physics(), b2_kinematicBody)} {
+    swept_.reserve(32);
     withdraw();
     box_ = engine::add_slick_box(proxy_, world.options().filter);
     world.mark(box_, {.layers = 0});
 }
 
 Presence::~Presence() {
+    stop_sweeping(true);
     world_->unmark(box_);
     engine::destroy_body(proxy_);
 }
 
 void Presence::withdraw() {
     engine::set_enabled(proxy_, false);
+    stop_sweeping(true);
 }
 
 void Presence::follow(const Body& body, double walk_speed, int tick_rate) {
@@ -73,7 +79,29 @@ void Presence::follow(const Body& body, double walk_speed, int tick_rate) {
         press(ground, world_->to_units(body.ground.point), weight,
               params_.sink_speed * world_->options().units_per_tile, tick_rate);
     }
+    stop_sweeping(false);
     if (body.wall != 0) push(body, walk_speed, tick_rate);
+    // The list grows as the push is passed along a row.
+    for (std::size_t done = 0; done < swept_.size();)
+        engine::for_each_touching(swept_[done++], [this](BodyHandle next) { sweep(next); });
+}
+
+// Box2D lets a dynamic body sink into another by a step's travel unless one is a bullet, and the
+// character, close behind, would hold them like that.
+void Presence::sweep(BodyHandle body) {
+    if (!is_dynamic(body) || engine::is_bullet(body)) return;
+    engine::set_bullet(body, true);
+    swept_.push_back(body);
+}
+
+void Presence::stop_sweeping(bool all) {
+    std::erase_if(swept_, [&](BodyHandle body) {
+        if (!engine::holds(world_->physics(), body)) return true;
+        if (!all && length(world_->to_tiles(engine::state_of(body).velocity)) > crawl_speed)
+            return false;
+        engine::set_bullet(body, false);
+        return true;
+    });
 }
 
 void Presence::place_proxy(const Body& body, BodyHandle ground) {
@@ -89,7 +117,7 @@ void Presence::place_proxy(const Body& body, BodyHandle ground) {
     engine::set_velocity(proxy_, rides ? engine::velocity_at(ground, center) : b2Vec2{0, 0}, 0);
 }
 
-void Presence::push(const Body& body, double walk_speed, int tick_rate) const {
+void Presence::push(const Body& body, double walk_speed, int tick_rate) {
     // The mover met the body where it was when the tick began. Looking from the middle of the
     // character also finds one that has sunk into it a little.
     const Vec2 ahead{static_cast<double>(body.wall), 0};
@@ -100,6 +128,7 @@ void Presence::push(const Body& body, double walk_speed, int tick_rate) const {
     if (!hit) return;
     BodyHandle other = world_->body_of(hit->contact);
     if (!is_dynamic(other)) return;
+    sweep(other);
 
     // As near to its centre as the character reaches, so that a crate slides rather than tips.
     const double height =

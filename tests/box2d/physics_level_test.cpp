@@ -65,6 +65,26 @@ TEST(PhysicsLevel, PlatformsKeepToTheirPathsEvenAboveBox2DsSpeedLimit) {
     }
 }
 
+TEST(PhysicsLevel, ACrateGoesUpThroughAOneWayPlatformAndAConveyorCarriesIt) {
+    Level level = Level::from_rows({"===.....", "........", "........", "P......."}).value();
+    Shape belt = Shape::box({{10, 0}, {40, 1}});
+    belt.material.conveyor = 2;
+    level.shapes = ShapeWorld::from({belt}).value();
+    auto physics = PhysicsLevel::from(std::make_shared<Level>(std::move(level)), 60).value();
+    const auto add_crate = [&](b2Vec2 center) {
+        BodyHandle crate = engine::create_body(physics.physics(), b2_dynamicBody, center);
+        add_fixtures(physics.adapter(), crate, Shape::box({{-0.4, -0.4}, {0.4, 0.4}}),
+                     native::pattern(1, 1));
+        return crate;
+    };
+    BodyHandle thrown = add_crate({1.5, 1});
+    BodyHandle carried = add_crate({12, 1.5});
+    engine::set_velocity(thrown, {0, 18}, 0);
+    for (Ticks tick = 1; tick <= 120; ++tick) physics.step_scenery(tick);
+    EXPECT_NEAR(engine::state_of(thrown).center.y, 4.4, 0.02);
+    EXPECT_NEAR(engine::state_of(carried).velocity.x, 2, 0.01);
+}
+
 TEST(PhysicsLevel, ItCannotRewindOnceItHasADynamicBody) {
     auto physics = PhysicsLevel::from(mixed_level(), 60).value();
     EXPECT_TRUE(physics.can_rewind());

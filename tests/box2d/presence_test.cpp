@@ -60,6 +60,40 @@ TEST(Presence, ALightCrateIsPushedNoFasterThanTheCharacterWalks) {
     EXPECT_GT(yard.feet().x, yard.rules.tuning().run.max_speed);
 }
 
+TEST(Presence, TwoPushedCratesSinkIntoNeitherEachOtherNorTheCharacter) {
+    // Box2D 3's contacts are springs, which give way to a push.
+    const double give = HANGTIME_BOX2D_MAJOR == 2 ? 0 : 0.04;
+    for (const double apart : {0.02, 0.3, 1.05}) {
+        for (const double mass : {0.1, 1.0, 5.0}) {
+            Yard yard{{}, 0.2F};
+            yard.add_box(b2_staticBody, {{12, 0}, {13, 5}});
+            BodyHandle first = yard.add_box(b2_dynamicBody, crate_ahead.moved({2, 0}), mass, 0.2F);
+            BodyHandle second =
+                yard.add_box(b2_dynamicBody, crate_ahead.moved({3 + apart, 0}), mass, 0.2F);
+            double deepest = 0;
+            for (int tick = 0; tick < 180; ++tick) {
+                yard.run(1, {Button::right});
+                deepest = std::max({deepest, yard.position(first).x + 1 - yard.position(second).x,
+                                    yard.feet().x + 0.875 - yard.position(first).x});
+            }
+            EXPECT_LT(deepest, 0.04 + give) << apart << " " << mass;
+            EXPECT_NEAR(yard.feet().x, 12 - 2 - 0.375, 0.04 + 2 * give);
+            yard.run(30, {Button::left});
+            EXPECT_FALSE(engine::is_bullet(first) || engine::is_bullet(second));
+        }
+    }
+}
+
+TEST(Presence, ACrateMayBeDestroyedWhileItIsPushed) {
+    Yard yard;
+    BodyHandle crate = yard.add_box(b2_dynamicBody, crate_ahead);
+    yard.run(20, {Button::right});
+    engine::destroy_body(crate);
+    const double before = yard.feet().x;
+    yard.run(60, {Button::right});
+    EXPECT_NEAR(yard.feet().x - before, yard.rules.tuning().run.max_speed, 0.5);
+}
+
 TEST(Presence, ItStaysOnTheFloorBesideACrateThatHasSunkIntoIt) {
     Yard yard;
     yard.add_box(b2_staticBody, {{1.38, 0}, {3, 2}});

@@ -59,6 +59,8 @@ public:
 
     /// Oldest first.
     std::span<const Piece> pieces() const { return pieces_; }
+    /// How many pieces have gone before their time, or never fell, for want of room.
+    std::uint64_t dropped() const { return dropped_; }
     const DebrisParams& params() const { return params_; }
 
 private:
@@ -70,6 +72,7 @@ private:
     std::vector<b2Body*> spare_;
     std::vector<Piece> pieces_;
     std::uint64_t next_id_ = 0;
+    std::uint64_t dropped_ = 0;
 };
 
 }  // namespace hangtime::box2d

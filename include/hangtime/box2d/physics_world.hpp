@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 
@@ -21,13 +23,17 @@ struct WorldOptions {
 
 /// What Box2D cannot say about a fixture.
 struct Mark {
-    bool one_way = false;  ///< For characters only; Box2D's own bodies still hit both sides.
+    bool one_way = false;  ///< For Box2D's own bodies, see `PhysicsWorld::blocks`.
     Material material{};
     std::optional<Layers> layers{};          ///< In place of the fixture's category bits.
     SensorKind sensor = SensorKind::custom;  ///< If the fixture is a sensor.
 };
 
-/// A `World` that reads your own Box2D world, which must outlive it. It changes nothing there, and
+namespace detail {
+class FixtureBuilder;
+}
+
+/// A `World` that reads your own Box2D world, which must outlive it. It moves nothing there, and
 /// leaves user data and listeners to you. Step Box2D first, and then the character. No question
 /// allocates, but for one that meets a Box2D 3 chain of over 1,024 links.
 ///
@@ -39,15 +45,20 @@ public:
 
     explicit PhysicsWorld(WorldHandle physics, const WorldOptions& options = {});
 
+    /// The mark ends with the fixture, and is shared by the polygons that `add_fixtures` made of
+    /// one shape. In Box2D 2.4 it is tied to the last bits of the fixture's restitution threshold,
+    /// so mark it again if you set that.
     void mark(FixtureHandle fixture, const Mark& mark);
-    /// Call it before destroying a marked fixture, or the next one may inherit its mark.
     void unmark(FixtureHandle fixture);
     const Mark& mark_of(FixtureHandle fixture) const;
+    /// For your pre-solve callback: false if a one-way mark lets these two pass through each other.
+    /// `normal` is the contact's, from `a` to `b`.
+    bool blocks(FixtureHandle a, FixtureHandle b, b2Vec2 normal) const;
 
     /// What `Contact::id` is for this body: the same in every run, and for as long as the body
     /// keeps its fixtures and stays enabled. It is 0 only for a body that nothing can touch.
     static std::uint32_t id_of(BodyHandle body);
-    /// What `Sensor::id` is for this fixture.
+    /// What `Sensor::id` is for this fixture. The polygons of one shape all give that of the first.
     static std::uint32_t sensor_id_of(FixtureHandle fixture);
     /// The body that a contact is with; null if it is no longer there.
     BodyHandle body_of(const Contact& contact) const;
@@ -62,12 +73,31 @@ public:
     void sense(const Box& area, Layers mask, SensorList& sensors) const override;
 
 private:
+    friend class detail::FixtureBuilder;
+
+    /// What the fixtures of one shape share.
+    struct Whole {
+        Mark mark{};
+        FixtureHandle first{};
+        std::optional<Box> bounds{};  ///< In tiles in the body's space, if it has several fixtures.
+    };
+    struct Part {
+        std::shared_ptr<Whole> whole;
+        std::uint32_t tag = 0;
+        std::uint8_t seams = 0;  ///< A bit for each side that is inside the whole.
+    };
+
+    void remember(FixtureHandle fixture, std::shared_ptr<Whole> whole, std::uint8_t seams);
+    /// Null if nothing is known of this fixture, as opposed to an earlier one in its place.
+    const Part* part_of(FixtureHandle fixture) const;
+    Sensor sensor_of(FixtureHandle fixture, int link) const;
     /// The layers on which the character meets the fixture; none if the filters keep them apart.
     Layers layers_of(FixtureHandle fixture, const Mark& mark) const;
 
     WorldHandle physics_;
     WorldOptions options_;
-    std::unordered_map<std::uint64_t, Mark> marks_;
+    std::unordered_map<std::uint64_t, Part> parts_;
+    std::size_t prune_at_ = 64;  ///< The size at which `parts_` is next cleared of the destroyed.
 };
 
 }  // namespace hangtime::box2d

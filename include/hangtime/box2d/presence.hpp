@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include <hangtime/box2d/physics_world.hpp>
 #include <hangtime/world/body.hpp>
 
@@ -35,12 +37,16 @@ public:
 
 private:
     void place_proxy(const Body& body, BodyHandle ground);
-    void push(const Body& body, double walk_speed, int tick_rate) const;
+    void push(const Body& body, double walk_speed, int tick_rate);
+    void sweep(BodyHandle body);
+    /// Gives back the bodies that have stopped, or all of them.
+    void stop_sweeping(bool all);
 
     PhysicsWorld* world_;
     PresenceParams params_;
     BodyHandle proxy_;
     FixtureHandle box_{};
+    std::vector<BodyHandle> swept_;  ///< Pushed bodies, which are bullets until they stop.
 };
 
 }  // namespace hangtime::box2d

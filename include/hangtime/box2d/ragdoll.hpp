@@ -56,6 +56,8 @@ public:
     bool asleep() const;
     /// For pushing it about. The first is the trunk.
     std::span<b2Body* const> bodies() const { return bodies_; }
+    /// How many bones ride on their parents only because of `max_bodies`.
+    std::size_t bones_over_limit() const { return bones_over_limit_; }
 
 private:
     struct Rider {
@@ -69,6 +71,7 @@ private:
     Pose pose_;
     std::vector<b2Body*> bodies_;
     std::vector<Rider> riders_;  ///< For each bone.
+    std::size_t bones_over_limit_;
 };
 
 /// The ragdolls of one Box2D world, oldest first. Characters walk through them. The world and the
@@ -87,6 +90,8 @@ public:
     void clear() { ragdolls_.clear(); }
 
     std::size_t size() const { return ragdolls_.size(); }
+    /// How many have been destroyed to make room.
+    std::size_t dropped() const { return dropped_; }
     auto begin() { return ragdolls_.begin(); }
     auto end() { return ragdolls_.end(); }
     auto begin() const { return ragdolls_.begin(); }
@@ -95,6 +100,7 @@ public:
 private:
     PhysicsWorld* world_;
     std::size_t capacity_;
+    std::size_t dropped_ = 0;
     std::list<Ragdoll> ragdolls_;
 };
 

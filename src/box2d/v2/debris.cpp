@@ -54,6 +54,7 @@ std::uint64_t Debris::add(std::span<const std::vector<Vec2>> outlines, Vec2 velo
         if (can_fall(outlines[index])) by_area.emplace_back(enclosed_area(outlines[index]), index);
     }
     std::sort(by_area.rbegin(), by_area.rend());
+    dropped_ += by_area.size() - std::min(by_area.size(), max_pieces);
     by_area.resize(std::min(by_area.size(), max_pieces));
 
     std::size_t bodies_left = world_->physics()->IsLocked() ? 0 : bodies_per_cut;
@@ -94,8 +95,10 @@ void Debris::advance(double seconds) {
     }
     auto kept = pieces_.begin();
     while (kept != pieces_.end() &&
-           (kept->age >= params_.lifetime || std::cmp_greater(pieces_.end() - kept, max_pieces)))
+           (kept->age >= params_.lifetime || std::cmp_greater(pieces_.end() - kept, max_pieces))) {
+        if (kept->age < params_.lifetime) ++dropped_;
         take_body(*kept++);
+    }
     pieces_.erase(pieces_.begin(), kept);
 }
 

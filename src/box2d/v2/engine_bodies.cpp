@@ -1,5 +1,7 @@
 // Worlds and bodies in Box2D 2.4.
 
+#include <hangtime/box2d/physics_world.hpp>
+
 #include "box2d/engine.hpp"
 
 namespace hangtime::box2d::engine {
@@ -37,6 +39,27 @@ bool has_dynamic_body(WorldHandle world) {
         if (body->GetType() == b2_dynamicBody) return true;
     }
     return false;
+}
+
+std::shared_ptr<void> apply_marks_to_bodies(const PhysicsWorld& world) {
+    struct Listener final : b2ContactListener {
+        const PhysicsWorld* world = nullptr;
+
+        void PreSolve(b2Contact* contact, const b2Manifold* /*old*/) override {
+            FixtureHandle a = contact->GetFixtureA();
+            FixtureHandle b = contact->GetFixtureB();
+            b2WorldManifold manifold;
+            contact->GetWorldManifold(&manifold);
+            contact->SetEnabled(world->blocks(a, b, manifold.normal));
+            const double belt =
+                world->mark_of(a).material.conveyor + world->mark_of(b).material.conveyor;
+            contact->SetTangentSpeed(world->to_units({belt, 0}).x);
+        }
+    };
+    const auto listener = std::make_shared<Listener>();
+    listener->world = &world;
+    world.physics()->SetContactListener(listener.get());
+    return listener;
 }
 
 // `b2World::QueryAABB` would do, but it does not say which link of a chain it found.
@@ -92,6 +115,26 @@ float mass_of(BodyHandle body) {
 double inertia_of(BodyHandle body) {
     if (body->IsFixedRotation()) return 0;
     return body->GetInertia() - double{body->GetMass()} * body->GetLocalCenter().LengthSquared();
+}
+
+bool holds(WorldHandle world, BodyHandle body) {
+    const b2Body* other = world->GetBodyList();
+    while (other != nullptr && other != body) other = other->GetNext();
+    return other != nullptr;
+}
+
+void for_each_touching(BodyHandle body, const std::function<void(BodyHandle)>& visit) {
+    for (const b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next) {
+        if (edge->contact->IsTouching()) visit(edge->other);
+    }
+}
+
+bool is_bullet(BodyHandle body) {
+    return body->IsBullet();
+}
+
+void set_bullet(BodyHandle body, bool bullet) {
+    body->SetBullet(bullet);
 }
 
 void set_enabled(BodyHandle body, bool enabled) {

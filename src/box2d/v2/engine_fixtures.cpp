@@ -1,5 +1,9 @@
 // Fixtures in Box2D 2.4.
 
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
 #include "box2d/engine.hpp"
 
 namespace hangtime::box2d {
@@ -36,6 +40,36 @@ std::uint64_t key_of(FixtureHandle fixture) {
     return reinterpret_cast<std::uintptr_t>(fixture);
 }
 
+// Box2D gives a destroyed fixture's address to the next one, has no serial numbers, and user data
+// is the game's. So the tag is the last byte of the restitution threshold, which each new fixture
+// sets afresh, and where a change of 3 in 100,000 goes unnoticed. Round numbers end in other bytes.
+void tag(FixtureHandle fixture) {
+    float threshold =
+        std::min(fixture->GetRestitutionThreshold(), std::numeric_limits<float>::max());
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &threshold, sizeof bits);
+    bits = (bits & ~0xFFU) | 0x01U;
+    std::memcpy(&threshold, &bits, sizeof bits);
+    const_cast<b2Fixture*>(fixture)->SetRestitutionThreshold(threshold);
+}
+
+std::uint32_t tag_of(FixtureHandle fixture) {
+    const float threshold = fixture->GetRestitutionThreshold();
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &threshold, sizeof bits);
+    return bits;
+}
+
+bool is_retired(std::uint64_t /*key*/) {
+    return false;
+}
+
+bool holds(BodyHandle body, FixtureHandle fixture) {
+    const b2Fixture* other = body->GetFixtureList();
+    while (other != nullptr && other != fixture) other = other->GetNext();
+    return other != nullptr;
+}
+
 // Its place in the broad phase, counted from 1.
 std::uint32_t number_of(FixtureHandle fixture) {
     if (fixture->*FixtureProxies::count == 0) return 0;
@@ -60,6 +94,10 @@ bool in_loop(FixtureHandle fixture) {
     return chain.m_vertices[0] == chain.m_vertices[chain.m_count - 1];
 }
 
+std::uint64_t chain_of(FixtureHandle fixture) {
+    return key_of(fixture);
+}
+
 b2AABB bounds_of(FixtureHandle fixture, int link) {
     return fixture->GetAABB(link);
 }
@@ -82,6 +120,10 @@ Outline outline_of(FixtureHandle fixture, int link) {
         }
         default: return {{static_cast<const b2CircleShape&>(shape).m_p}, 1, shape.m_radius};
     }
+}
+
+FixtureDef level_pattern(const Shape& /*shape*/) {
+    return {};
 }
 
 std::optional<FixtureHandle> add_polygon(BodyHandle body, std::span<const b2Vec2> corners,

@@ -69,7 +69,11 @@ b2Body* make_limb(PhysicsWorld& world, const RagdollPlan& plan, const RagdollPla
 }  // namespace
 
 Ragdoll::Ragdoll(PhysicsWorld& world, const RagdollPlan& plan)
-    : world_{&world}, skeleton_{&plan.skeleton}, placement_{plan.place}, pose_{plan.pose} {
+    : world_{&world},
+      skeleton_{&plan.skeleton},
+      placement_{plan.place},
+      pose_{plan.pose},
+      bones_over_limit_{plan.bones_over_limit} {
     for (const RagdollPlan::Limb& limb : plan.limbs) {
         bodies_.push_back(make_limb(world, plan, limb));
         if (bodies_.size() == 1) continue;
@@ -127,7 +131,10 @@ Result<Ragdoll*> Ragdolls::add(const Skeleton& skeleton, const Pose& pose, const
     if (const Result<> chosen = plan.choose_limbs(*world_); !chosen) return chosen.error();
     if (const Result<> room = plan.find_room(*world_); !room) return room.error();
     ragdolls_.emplace_back(*world_, plan);
-    if (ragdolls_.size() > std::max<std::size_t>(capacity_, 1)) ragdolls_.pop_front();
+    if (ragdolls_.size() > std::max<std::size_t>(capacity_, 1)) {
+        ragdolls_.pop_front();
+        ++dropped_;
+    }
     return &ragdolls_.back();
 }
 

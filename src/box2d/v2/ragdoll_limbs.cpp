@@ -75,8 +75,9 @@ Result<> RagdollPlan::choose_limbs(const PhysicsWorld& world) {
         Limb limb{bone, placed.origin, placed.apply({skeleton.bones[bone].length, 0}),
                   parent ? limb_of[*parent] : 0};
         const double span = length(limb.tip - limb.joint);
-        const bool rides = span < params.thickness / 2 || limbs.size() == Ragdoll::max_bodies ||
-                           rides_on_parent(*this, bone);
+        const bool needs_none = span < params.thickness / 2 || rides_on_parent(*this, bone);
+        const bool rides = needs_none || limbs.size() == Ragdoll::max_bodies;
+        if (rides && !needs_none) ++bones_over_limit;
         if (!(length(limb.joint) * units <= farthest_limb) ||
             !(rides || span * units <= longest_limb)) {
             return Problem{"bone '" + skeleton.bones[bone].name +

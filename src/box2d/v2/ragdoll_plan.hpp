@@ -26,6 +26,7 @@ struct detail::RagdollPlan {
     Vec2 velocity;
     std::vector<Limb> limbs{};
     std::vector<std::size_t> limb_of{};  ///< The one that each bone rides on.
+    std::size_t bones_over_limit = 0;
 
     /// Fills in the limbs, all but their outlines.
     Result<> choose_limbs(const PhysicsWorld& world);

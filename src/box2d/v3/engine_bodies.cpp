@@ -4,6 +4,7 @@
 #include <limits>
 
 #include <hangtime/base/math.hpp>
+#include <hangtime/box2d/physics_world.hpp>
 
 #include "box2d/engine.hpp"
 
@@ -58,6 +59,15 @@ bool has_dynamic_body(WorldHandle world) {
     return found;
 }
 
+// Conveyors are in the shapes' materials.
+std::shared_ptr<void> apply_marks_to_bodies(const PhysicsWorld& world) {
+    const auto blocks = [](b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context) {
+        return static_cast<const PhysicsWorld*>(context)->blocks(a, b, manifold->normal);
+    };
+    b2World_SetPreSolveCallback(world.physics(), blocks, const_cast<PhysicsWorld*>(&world));
+    return {};
+}
+
 void query(WorldHandle world, const b2AABB& area, Visitor visit, const void* context) {
     const b2AABB finite{b2Clamp(area.lowerBound, everywhere.lowerBound, everywhere.upperBound),
                         b2Clamp(area.upperBound, everywhere.lowerBound, everywhere.upperBound)};
@@ -110,6 +120,30 @@ float mass_of(BodyHandle body) {
 
 double inertia_of(BodyHandle body) {
     return b2Body_IsFixedRotation(body) ? 0 : b2Body_GetRotationalInertia(body);
+}
+
+bool holds(WorldHandle /*world*/, BodyHandle body) {
+    return b2Body_IsValid(body);
+}
+
+void for_each_touching(BodyHandle body, const std::function<void(BodyHandle)>& visit) {
+    std::array<b2ContactData, 16> few;
+    const int room = b2Body_GetContactCapacity(body);
+    std::vector<b2ContactData> many(room > 16 ? static_cast<std::size_t>(room) : 0);
+    b2ContactData* contacts = many.empty() ? few.data() : many.data();
+    const int count = b2Body_GetContactData(body, contacts, room);
+    for (int i = 0; i < count; ++i) {
+        const b2BodyId first = b2Shape_GetBody(contacts[i].shapeIdA);
+        visit(first.index1 != body.index1 ? first : b2Shape_GetBody(contacts[i].shapeIdB));
+    }
+}
+
+bool is_bullet(BodyHandle body) {
+    return b2Body_IsBullet(body);
+}
+
+void set_bullet(BodyHandle body, bool bullet) {
+    b2Body_SetBullet(body, bullet);
 }
 
 void set_enabled(BodyHandle body, bool enabled) {

@@ -36,6 +36,21 @@ std::uint64_t key_of(FixtureHandle fixture) {
     return b2StoreShapeId(fixture);
 }
 
+// A key has a generation in it, which is all the tag that is needed.
+void tag(FixtureHandle /*fixture*/) {}
+
+std::uint32_t tag_of(FixtureHandle /*fixture*/) {
+    return 0;
+}
+
+bool is_retired(std::uint64_t key) {
+    return !b2Shape_IsValid(b2LoadShapeId(key));
+}
+
+bool holds(BodyHandle /*body*/, FixtureHandle fixture) {
+    return b2Shape_IsValid(fixture);
+}
+
 std::uint32_t number_of(FixtureHandle fixture) {
     return static_cast<std::uint32_t>(fixture.index1);
 }
@@ -63,6 +78,10 @@ bool in_loop(FixtureHandle fixture) {
     return ends_meet(chain, many);
 }
 
+std::uint64_t chain_of(FixtureHandle fixture) {
+    return b2StoreChainId(b2Shape_GetParentChain(fixture));
+}
+
 b2AABB bounds_of(FixtureHandle fixture, int /*link*/) {
     return b2Shape_GetAABB(fixture);
 }
@@ -85,6 +104,14 @@ Outline outline_of(FixtureHandle fixture, int /*link*/) {
             return {{circle.center}, 1, circle.radius};
         }
     }
+}
+
+FixtureDef level_pattern(const Shape& shape) {
+    b2ShapeDef pattern = b2DefaultShapeDef();
+    pattern.density = 0;
+    pattern.enablePreSolveEvents = shape.one_way;
+    pattern.material.tangentSpeed = static_cast<float>(shape.material.conveyor);
+    return pattern;
 }
 
 std::optional<FixtureHandle> add_polygon(BodyHandle body, std::span<const b2Vec2> corners,

@@ -87,9 +87,13 @@ TEST_F(FallingDebris, TheOldestGivesUpItsBodyWhenThePoolIsEmpty) {
     EXPECT_EQ(physics.GetBodyCount(), 1 + 32);
     EXPECT_EQ(bodies(), 32);
     EXPECT_EQ(bodies(8), 32);
+    debris.add(Outlines(512 - 40, square({0, 5}, 1)));
+    pass(1);
+    EXPECT_EQ(debris.dropped(), 0U);
     debris.add(Outlines(600, square({0, 5}, 1)));
     pass(1);
     EXPECT_EQ(debris.pieces().size(), 512U);
+    EXPECT_EQ(debris.dropped(), 600U);
 }
 
 TEST_F(FallingDebris, WhatIsNoPolygonIsOnlyDrawnOrLeftOut) {

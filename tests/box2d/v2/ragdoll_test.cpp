@@ -120,13 +120,28 @@ TEST_F(Limp, GivesAWholePoseWithoutAllocating) {
 
 TEST_F(Limp, TheOldestGoesAndLeavesNothingBehind) {
     const int bodies = scenery.physics()->GetBodyCount();
-    for (const double x : {2, 3, 4, 5}) drop(placement({x, 2}, 1));
+    for (const double x : {2, 3, 4}) drop(placement({x, 2}, 1));
+    EXPECT_EQ(ragdolls.dropped(), 0U);
+    drop(placement({5, 2}, 1));
+    EXPECT_EQ(ragdolls.dropped(), 1U);
     EXPECT_EQ(ragdolls.size(), 3U);
     EXPECT_NEAR(ragdolls.begin()->center().x, 3, 0.05);
     EXPECT_FALSE(ray_cast(scenery.world(), {1.5, 2.7}, {5, 0}));
     ragdolls.clear();
     EXPECT_EQ(scenery.physics()->GetBodyCount(), bodies);
     EXPECT_EQ(scenery.physics()->GetJointCount(), 0);
+}
+
+TEST_F(Limp, CountsTheBonesThatGetNoBodyForWantOfRoom) {
+    for (const std::size_t bones : {64U, 67U}) {
+        Skeleton fan;
+        fan.bones.resize(bones);
+        for (Bone& bone : fan.bones) bone.length = 0.5;
+        const Ragdoll& doll = *ragdolls.add(fan, Pose{fan}, placement({4, 2}, 1), {}).value();
+        EXPECT_EQ(doll.bodies().size(), Ragdoll::max_bodies);
+        EXPECT_EQ(doll.bones_over_limit(), bones - 64);
+        ragdolls.clear();
+    }
 }
 
 TEST_F(Limp, TinyBonesAndWildNumbersNeverAbortBox2d) {
