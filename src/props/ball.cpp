@@ -16,8 +16,10 @@ namespace {
 
 /// Tiles. A gap this small is a touch.
 constexpr double touching = 1e-6;
-/// After so many impacts in one tick, the balls wait for the next.
+/// After so many impacts in one tick, each ball goes on alone as far as its next.
 constexpr int max_impacts = 64;
+/// The share of its radius by which a ball can be squeezed before it is crushed.
+constexpr double crush_depth = 0.25;
 
 /// How close two things may come in one move, when they touch at `contact` and are now at
 /// `distance`. Those that already touch have a little play, and are parted again afterwards.
@@ -25,11 +27,32 @@ double reach_of(double contact, double distance) {
     return distance > contact + touching ? contact : std::min(0.99 * contact, 0.9999 * distance);
 }
 
+/// In a full list, it takes the place of the touch that is most like another, so that no number of
+/// floors can hide a wall.
+void add_touch(Touches& touches, const Touch& touch) {
+    if (touches.push(touch)) return;
+    const auto likeness = [](const Touch& a, const Touch& b) {
+        return dot(a.normal, b.normal) - length(a.velocity - b.velocity);
+    };
+    double most = likeness(touches[0], touch);
+    for (const Touch& kept : touches) most = std::max(most, likeness(kept, touch));
+    Touch* spare = nullptr;
+    for (std::size_t i = 1; i < touches.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            if (likeness(touches[i], touches[j]) <= most) continue;
+            most = likeness(touches[i], touches[j]);
+            spare = &touches[i];
+        }
+    }
+    if (spare != nullptr) *spare = touch;
+}
+
 class BallTick {
 public:
     BallTick(Balls& balls, const BallParams& params, int tick_rate, const World& world)
         : balls_{balls},
           params_{params},
+          world_{world},
           left_{1.0 / tick_rate},
           jam_ticks_{to_ticks(0.5, tick_rate)},
           around_{world, all_layers, 0} {}
@@ -44,11 +67,13 @@ public:
             for_each_ball([&](std::size_t i) { lean_on_others(i); });
             move();
         }
+        if (left_ > 0) for_each_ball([&](std::size_t i) { move_alone(i); });
+        left_ = 0;
         for_each_ball([&](std::size_t i) {
             Ball& ball = balls_[i];
             ball.angle -= 2 * math::pi * std::floor(ball.angle / (2 * math::pi));
             watch_for_jam(i);
-            if (ball.center.y >= -params_.pit_depth) return;
+            if (ball.center.y >= -params_.pit_depth && !is_crushed(i)) return;
             report(BallEvent::Type::lost, i, 0, ball.center, length(ball.velocity));
             ball = {.center = ball.center, .angle = ball.angle, .lost = true};
         });
@@ -116,7 +141,7 @@ private:
                 if (surface.one_way && gap < -touching &&
                     dot(ball.velocity - touch.velocity, touch.normal) > 0.1)
                     return;
-                touches_[i].push(touch);
+                add_touch(touches_[i], touch);
                 // It was put there, or has grown, or the surface turns.
                 if (gap < -touching && -gap > length(way_out)) way_out = touch.normal * -gap;
             });
@@ -127,17 +152,19 @@ private:
         return length(balls_[j].center - balls_[i].center) <= 2 * params_.radius + touching;
     }
 
+    bool rebound_from(std::size_t i, const Touch& touch) {
+        Ball& ball = balls_[i];
+        const double speed = rebound(ball, touch, params_);
+        if (speed >= params_.min_bounce_speed)
+            report(BallEvent::Type::wall, i, 0, ball.center - touch.normal * params_.radius, speed);
+        return speed > 0;
+    }
+
     bool turn_back() {
         bool any = false;
         for_each_ball([&](std::size_t i) {
             Ball& ball = balls_[i];
-            for (const Touch& touch : touches_[i]) {
-                const double speed = rebound(ball, touch, params_);
-                any = any || speed > 0;
-                if (speed >= params_.min_bounce_speed)
-                    report(BallEvent::Type::wall, i, 0, ball.center - touch.normal * params_.radius,
-                           speed);
-            }
+            for (const Touch& touch : touches_[i]) any = rebound_from(i, touch) || any;
             for_each_ball(
                 [&](std::size_t j) {
                     const double speed = are_touching(i, j) ? rebound(ball, balls_[j], params_) : 0;
@@ -158,7 +185,7 @@ private:
             const Vec2 normal = normalized(balls_[i].center - balls_[j].center);
             const Ball& other = balls_[j];
             if (other.supported && length(other.velocity) < 0.01 && normal != Vec2{})
-                touches_[i].push({normal});
+                add_touch(touches_[i], {normal});
         });
     }
 
@@ -205,6 +232,40 @@ private:
         left_ *= 1 - share;
     }
 
+    /// Takes the rest of the tick for one ball, so that a pile-up holds back no ball outside it.
+    void move_alone(std::size_t i) {
+        touch_world(i);
+        for (const Touch& touch : touches_[i]) rebound_from(i, touch);
+        lean_on_others(i);
+        const Vec2 motion = ball_after(i, left_).center - balls_[i].center;
+        double share = clear_share(balls_[i], motion, left_);
+        for_each_ball([&](std::size_t j) {
+            if (j != i) share = std::min(share, share_before(i, j, motion));
+        });
+        const Vec2 center = balls_[i].center + motion * share;
+        balls_[i] = ball_after(i, left_ * share);
+        balls_[i].center = center;
+        events_.cut_short = events_.cut_short || share < 1;
+    }
+
+    /// Whether something that moves is deep in the ball, which has no room to give way.
+    bool is_crushed(std::size_t i) {
+        const auto squeezed = [&] {
+            bool found = false;
+            for_each_surface(
+                balls_[i], {}, [&](const Surface& surface, Vec2, Vec2, Vec2, double gap) {
+                    found = found || (surface.motion.moving() && !surface.one_way &&
+                                      !surface.loose && gap < -crush_depth * params_.radius);
+                });
+            return found;
+        };
+        // A fast platform can pass right over a ball that cannot move.
+        if (events_.cut_short && world_.solid_at(balls_[i].center, all_layers)) return true;
+        if (!squeezed()) return false;
+        touch_world(i);
+        return squeezed();
+    }
+
     bool is_jammed(const Ball& ball) const {
         return ball.jam.ticks >= jam_ticks_ && length(ball.velocity) < params_.min_bounce_speed / 4;
     }
@@ -242,12 +303,17 @@ private:
 
     void report(BallEvent::Type type, std::size_t ball, std::size_t other, Vec2 point,
                 double speed) {
+        if (type != BallEvent::Type::lost && events_.size() >= BallEvents::max_impacts) {
+            ++events_.unlisted_impacts;
+            return;
+        }
         events_.push({type, static_cast<std::uint8_t>(ball), static_cast<std::uint8_t>(other),
                       point, speed});
     }
 
     Balls& balls_;
     const BallParams& params_;
+    const World& world_;
     double left_;  ///< Seconds of the tick.
     Ticks jam_ticks_;
     Surroundings around_;

@@ -157,6 +157,67 @@ TEST(Ball, GoesUpThroughAOneWayPlatformAndLandsOnIt) {
     EXPECT_THAT(table.play(10).balls[0].center, near({8, 4 + ball_radius}, 1e-5));
 }
 
+/// A floor whose top is y = 1, with a wall at x = 10.
+std::vector<Shape> floor_and_wall() {
+    return {Shape::box({{-50, 0}, {50, 1}}), Shape::box({{10, 1}, {11, 9}})};
+}
+
+TEST(Ball, ReboundsFromAWallHoweverManyFloorsItTouches) {
+    const auto end_on = [](std::size_t floors) {
+        std::vector<Shape> shapes = floor_and_wall();
+        shapes.insert(shapes.begin(), floors - 1, Shape::box({{-50, 0}, {50, 1}}));
+        const ShapeWorld world = ShapeWorld::from(shapes).value();
+        return Table{{{{8, resting}, {7, 0}, 7}}, world}.play(1).balls[0].center.x;
+    };
+    EXPECT_LT(end_on(1), 9);
+    for (const std::size_t floors : {7U, 8U, 9U, 40U}) EXPECT_NEAR(end_on(floors), end_on(1), 1e-6);
+}
+
+TEST(Ball, AFloodOfImpactsIsCountedHidesNoLossAndHoldsBackNoOtherBall) {
+    const BallParams params{.gravity = 0, .wall_restitution = 1};
+    const ShapeWorld slot = ShapeWorld::from({Shape::box({{-1, 0}, {0, 9}}),
+                                              Shape::box({{2 * ball_radius + 0.01, 0}, {2, 9}})})
+                                .value();
+    // The first ball crosses its 0.01 tiles of play that many times in a tick.
+    for (const std::size_t impacts : {31U, 32U, 33U, 60U, 500U}) {
+        Balls balls;
+        balls.push({{ball_radius + 0.005, 5}, {0.01 * 60 * static_cast<double>(impacts), 0}});
+        balls.push({{20, 5}, {6, 0}});
+        for (double x = 30; !balls.full(); ++x) balls.push({{x, -5}});
+        const BallEvents events = step(balls, params, 60, slot);
+        const auto lost = std::count_if(events.begin(), events.end(), [](const BallEvent& event) {
+            return event.type == BallEvent::Type::lost;
+        });
+        EXPECT_EQ(lost, 14);
+        EXPECT_EQ(events.size() - 14, std::min(impacts, BallEvents::max_impacts));
+        EXPECT_EQ(events.cut_short, impacts > 64);
+        EXPECT_EQ(events.size() - 14 + events.unlisted_impacts, std::min<std::size_t>(impacts, 64));
+        EXPECT_NEAR(balls[1].center.x, 20.1, 1e-9);
+    }
+}
+
+TEST(Ball, IsLostWhenAPlatformCrushesItAndNeverEntersTheWall) {
+    for (const bool from_above : {false, true}) {
+        for (const double speed : {0.5, 4.0, 60.0}) {
+            Level level;
+            level.shapes = ShapeWorld::from(floor_and_wall()).value();
+            const Box piston = from_above ? Box{{-40, 2}, {10, 5}} : Box{{6, 1}, {9, 4}};
+            level.platforms = {
+                {Shape::box(piston), {from_above ? Vec2{0, -1} : Vec2{1, 0}, speed}}};
+            Balls balls;
+            balls.push({{9.6, resting}});
+            int losses = 0;
+            for (Ticks tick = 1; tick <= 150; ++tick) {
+                for (const BallEvent& event : step(balls, {}, 60, LevelView{level, tick, 60}))
+                    losses += event.type == BallEvent::Type::lost;
+                ASSERT_LT(balls[0].center.x, 10 - ball_radius / 2) << speed;
+                ASSERT_GT(balls[0].center.y, 1 + ball_radius / 2) << speed;
+            }
+            EXPECT_EQ(losses, 1) << from_above << " " << speed;
+        }
+    }
+}
+
 TEST(Ball, ATickDoesNotAllocate) {
     Table table{{{{2, 6}, {50, 3}}, {{5, 6}}}, closed_room()};
     const std::size_t before = allocation_count();

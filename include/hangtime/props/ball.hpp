@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include <hangtime/base/fixed_list.hpp>
@@ -36,7 +37,7 @@ struct Ball {
     double roll = 0;
     double angle = 0;  ///< Radians, counter-clockwise, for drawing.
     bool supported = false;
-    bool lost = false;  ///< It fell into a pit, and takes no more part.
+    bool lost = false;  ///< It fell into a pit or was crushed, and takes no more part.
 
     /// Balls that hold each other in place would tremble for ever, so they are put to rest.
     struct Jam {
@@ -61,7 +62,17 @@ struct BallEvent {
     Vec2 point{};
     double speed = 0;  ///< Of the impact, in tiles/s.
 };
-using BallEvents = FixedList<BallEvent, 32>;
+
+/// The events of one tick, in order. There is always room for each ball's `lost`.
+struct BallEvents : FixedList<BallEvent, 32 + Balls::capacity> {
+    static constexpr std::size_t max_impacts = capacity - Balls::capacity;
+
+    BallEvents() {}  // NOLINT(modernize-use-equals-default): as in FixedList
+
+    std::uint32_t unlisted_impacts = 0;  ///< They happened, but came after `max_impacts`.
+    /// There were too many impacts to follow, so some balls wait at their next for the next tick.
+    bool cut_short = false;
+};
 
 /// Takes one tick, swept against the world and each other. It is the same on every platform, and
 /// never allocates. `params` must be valid.
