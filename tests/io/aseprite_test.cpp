@@ -81,6 +81,15 @@ TEST(Aseprite, RefusalsNameTheFileThePlaceAndTheCause) {
     }
 }
 
+TEST(Aseprite, AHashWhoseKeysWereSortedKeepsTheOrderOfItsFrames) {
+    const AsepriteFile file =
+        parse_aseprite(nlohmann::json::parse(sheet_text("knight.json")).dump()).value();
+    ASSERT_EQ(file.sheet.frames.size(), 11U);
+    for (std::size_t i = 0; i < 11; ++i)
+        EXPECT_EQ(file.sheet.frames[i].source.x, 10 * static_cast<int>(i));
+    EXPECT_TRUE(file.warnings.empty());
+}
+
 TEST(Aseprite, InnerPaddingDoesNotMoveThePicture) {
     const SpriteFrame frame =
         edited_knight(R"("w": 10, "h": 20})", R"("w": 14, "h": 24})")->sheet.frames.at(0);

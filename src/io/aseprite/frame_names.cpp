@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <numeric>
 #include <vector>
 
 #include <hangtime/base/text.hpp>
@@ -38,6 +39,17 @@ bool names_bear_out(const SpriteTag& tag, std::span<const FrameName> names) {
 }
 
 }  // namespace
+
+std::vector<std::size_t> playing_order(std::span<const std::string_view> keys) {
+    std::vector<std::size_t> order(keys.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::vector<FrameName> parts(keys.size());
+    std::ranges::transform(keys, parts.begin(), split_frame_name);
+    const auto same_sprite = [&](const FrameName& name) { return name.stem == parts[0].stem; };
+    if (std::ranges::is_sorted(keys) && std::ranges::all_of(parts, same_sprite))
+        std::ranges::stable_sort(order, {}, [&](std::size_t i) { return parts[i].number; });
+    return order;
+}
 
 std::vector<std::size_t> drawn_frames(std::span<const std::string_view> names) {
     std::vector<std::size_t> numbers;

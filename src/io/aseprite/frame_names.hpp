@@ -10,6 +10,10 @@
 
 namespace hangtime::aseprite {
 
+/// The indices of a hash's frames in playing order. That is the file's, unless a formatter has
+/// sorted the keys of one sprite, which puts "x 10" before "x 2".
+std::vector<std::size_t> playing_order(std::span<const std::string_view> keys);
+
 /// The frame of the drawing that each frame of the sheet shows, if the names make it certain that
 /// some were left out; otherwise empty.
 std::vector<std::size_t> drawn_frames(std::span<const std::string_view> names);

@@ -171,9 +171,12 @@ std::vector<std::string_view> read_frames(const Value& list, std::vector<SpriteF
     const std::vector<Value> members = list.is_object() ? list.members() : std::vector<Value>{};
     const std::size_t count = list.is_object() ? members.size() : list.size();
     limit_items(list, count);
+    std::vector<std::string_view> keys(members.size());
+    std::ranges::transform(members, keys.begin(), &Value::key);
+    const std::vector<std::size_t> order = playing_order(keys);
     for (std::size_t i = 0; i < count && !list.document().problem(); ++i) {
         list.document().enter("frame " + std::to_string(i));
-        const Value entry = list.is_object() ? members[i] : list.item(i);
+        const Value entry = list.is_object() ? members[order[i]] : list.item(i);
         frames.push_back(read_frame(entry));
         const std::string_view name = list.is_object() ? entry.key() : entry["filename"].name();
         names.push_back(name.substr(0, json_file::max_name_bytes));
