@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -19,7 +21,53 @@ Vec2 guess_spawn(const TileMap& tiles) {
     return {tiles.width() / 2.0, tiles.height() / 2.0};
 }
 
+struct MoveGroup {
+    std::string_view name;
+    Moves moves;
+};
+
+constexpr std::array lockable_groups{MoveGroup{"wall", {Move::wall_slide, Move::wall_jump}},
+                                     MoveGroup{"dash", Move::dash},
+                                     MoveGroup{"strike", Move::strike}};
+
+/// The text of `moves`, or of its items if it is a list.
+std::optional<std::string> moves_text(const Properties& properties) {
+    if (const std::string* text = find_property(properties, "moves")) return *text;
+    std::optional<std::string> items;
+    for (std::size_t i = 0;
+         const std::string* item = find_property(properties, "moves." + std::to_string(i)); ++i)
+        items = items.value_or("") + ' ' + *item;
+    return items;
+}
+
 }  // namespace
+
+LevelMoves read_moves(const Level& level) {
+    const std::optional<std::string> text = moves_text(level.properties);
+    LevelMoves moves;
+    if (!text) return moves;
+    for (const MoveGroup& group : lockable_groups) moves.locked = moves.locked | group.moves;
+
+    constexpr std::string_view separators = " \t\r\n,;";
+    for (std::size_t end = 0, at = 0;
+         (at = text->find_first_not_of(separators, end)) != std::string::npos;) {
+        end = text->find_first_of(separators, at);
+        const std::string word = lower_case(std::string_view{*text}.substr(at, end - at));
+        const auto* group =
+            std::find_if(lockable_groups.begin(), lockable_groups.end(),
+                         [&](const MoveGroup& known) { return known.name == word; });
+        if (group == lockable_groups.end()) {
+            moves.warnings.push_back(
+                {.message = "the move '" + printable(word, 40) + "' is none of wall, dash, strike",
+                 .key = "moves",
+                 .unread = true});
+            continue;
+        }
+        moves.locked = moves.locked - group->moves;
+        moves.listed.push_back(word);
+    }
+    return moves;
+}
 
 Result<Level> Level::from_rows(std::initializer_list<std::string_view> rows) {
     return from_rows(std::span{rows.begin(), rows.size()});

@@ -36,7 +36,8 @@ std::uint64_t state_hash(const StageState& state) {
     return hasher.value();
 }
 
-Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuning, int tick_rate) {
+Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuning, int tick_rate,
+                          Moves locked) {
     Result<Rules> rules = Rules::from(tuning, tick_rate);
     if (!rules) return rules.error();
     if (level->pickups.size() > Level::max_pickups) {
@@ -44,6 +45,7 @@ Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuni
                        std::to_string(Level::max_pickups)};
     }
     Stage stage{std::move(level), std::move(rules).value()};
+    stage.locked_at_start_ = locked;
     for (const Zone& zone : stage.level().zones) {
         std::optional<Rules>& inside = stage.zone_rules_.emplace_back();
         if (zone.overrides.empty()) continue;
@@ -65,6 +67,7 @@ StageState Stage::start(std::size_t players) const {
 StageState Stage::start_at(Vec2 feet, std::size_t players) const {
     assert(players >= 1 && players <= StageState::max_players);
     Player player{Character{feet}, feet};
+    player.character.locked = locked_at_start_;
     settle(player.character, rules_, world_at(0));
     StageState state;
     while (state.players.size() < players && state.players.push(player)) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <hangtime/base/result.hpp>
+#include <hangtime/character/character.hpp>
 #include <hangtime/stage/level_object.hpp>
 #include <hangtime/world/platform.hpp>
 #include <hangtime/world/shape_world.hpp>
@@ -65,5 +66,15 @@ struct Level {
     static Result<Level> from_rows(std::span<const std::string_view> rows);
     static Result<Level> from_rows(std::initializer_list<std::string_view> rows);
 };
+
+/// What a level's property `moves` says. It lists those of `wall`, `dash` and `strike` that the
+/// level allows, as words or as a list. A level without it locks nothing.
+struct LevelMoves {
+    Moves locked{};                     ///< Those left out, for `Stage::from`.
+    std::vector<std::string> listed{};  ///< The tuning must still enable these.
+    Warnings warnings{};                ///< For words that are none of the three.
+};
+
+LevelMoves read_moves(const Level& level);
 
 }  // namespace hangtime

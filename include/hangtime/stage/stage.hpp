@@ -55,8 +55,9 @@ public:
     /// `enter` and `leave` give a zone this id plus its place in the level's list.
     static constexpr std::uint32_t first_zone_id = 1U << 31;
 
+    /// Players start with the moves in `locked` locked. For the level's own, see `read_moves`.
     static Result<Stage> from(std::shared_ptr<const Level> level, const Tuning& tuning,
-                              int tick_rate);
+                              int tick_rate, Moves locked = {});
 
     /// The state before the first tick, with from 1 to `max_players` players at the spawn.
     StageState start(std::size_t players = 1) const;
@@ -76,6 +77,7 @@ public:
     LevelView world_at(Ticks tick) const { return {*level_, tick, rules_.tick_rate()}; }
     const Level& level() const { return *level_; }
     const Rules& rules() const { return rules_; }
+    Moves locked_at_start() const { return locked_at_start_; }
 
 private:
     Stage(std::shared_ptr<const Level> level, Rules rules)
@@ -84,6 +86,7 @@ private:
     std::shared_ptr<const Level> level_;
     Rules rules_;
     std::vector<std::optional<Rules>> zone_rules_;
+    Moves locked_at_start_;
 };
 
 }  // namespace hangtime

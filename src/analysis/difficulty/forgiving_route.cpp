@@ -100,7 +100,8 @@ Ticks tightest_window(const Stage& stage, const Script& route) {
 }
 
 /// A route that a lesser hero can take has room to spare for the real one.
-std::vector<Tuning> lesser_heroes(const Rules& rules) {
+std::vector<Tuning> lesser_heroes(const Stage& stage) {
+    const Rules& rules = stage.rules();
     Tuning plain = rules.tuning();
     plain.wall.enabled = plain.climb.enabled = plain.dash.enabled = false;
     plain.jump.air_jumps = 0;
@@ -111,7 +112,7 @@ std::vector<Tuning> lesser_heroes(const Rules& rules) {
         return tuning;
     };
     const Moves extras{Move::wall_jump, Move::climb, Move::dash, Move::air_jump};
-    if (!(rules.enabled() & extras).any()) return {slower(plain)};
+    if (!((rules.enabled() - stage.locked_at_start()) & extras).any()) return {slower(plain)};
     return {slower(plain), plain, slower(rules.tuning())};
 }
 
@@ -133,7 +134,7 @@ Script forgiving_route(const Stage& stage, const Script& witness, const SearchOp
     brief.whole_map = false;
     Script best = RouteBuilder{stage, brief}.follow({stage, witness}).value_or(witness);
     Ticks widest = tightest_window(stage, best);
-    for (const Tuning& lesser : lesser_heroes(stage.rules())) {
+    for (const Tuning& lesser : lesser_heroes(stage)) {
         if (widest >= stage.rules().ticks(tight_seconds)) break;
         const std::optional<Script> other = route_after(lesser, stage, brief);
         const Ticks window = other ? tightest_window(stage, *other) : 0;

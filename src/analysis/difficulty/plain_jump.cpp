@@ -16,7 +16,7 @@ struct Leap {
 };
 
 /// From the simplest: held all the way, then shorter, then with the stick let go or pushed late.
-std::vector<Leap> leaps_to_try(const Rules& rules, double way, const Flight& flight,
+std::vector<Leap> leaps_to_try(const Rules& rules, Moves usable, double way, const Flight& flight,
                                const Ticked& original) {
     const Ticks apex = rules.ticks(rules.tuning().jump.time_to_apex);
     const Ticks whole = 3 * apex;
@@ -44,8 +44,8 @@ std::vector<Leap> leaps_to_try(const Rules& rules, double way, const Flight& fli
         leaps.back().last_press = apex;
     };
     const Ticks aiming = rules.ticks(rules.tuning().dash.freeze_time) + 2;
-    if (rules.enabled().has(Move::air_jump)) add_at_apex(Button::jump, whole);
-    if (rules.enabled().has(Move::dash)) {
+    if (usable.has(Move::air_jump)) add_at_apex(Button::jump, whole);
+    if (usable.has(Move::dash)) {
         add_at_apex(Button::dash, aiming);
         add_at_apex({Button::dash, Button::up}, aiming);
     }
@@ -141,7 +141,8 @@ std::optional<Ticked> plan_plain_jump(const Stage& stage, const Runner& start, c
     const double way = std::abs(across) < 0.01 ? 0 : std::copysign(1, across);
     const bool riding = start.body().ground.id >= LevelView::first_platform_id;
     const bool timed = riding || flight.platform;
-    std::vector<Leap> leaps = leaps_to_try(rules, way, flight, original);
+    std::vector<Leap> leaps =
+        leaps_to_try(rules, rules.enabled() - stage.locked_at_start(), way, flight, original);
     if (timed) leaps.erase(leaps.begin() + 2, leaps.begin() + 8);
 
     Approach waiting{{start}};

@@ -113,7 +113,7 @@ std::optional<Ticks> fly(const Stage& stage, Runner runner, std::span<const Cont
 
 Result<Stage> retuned(const Stage& stage, const Tuning& tuning) {
     const std::shared_ptr<const Level> borrowed{std::shared_ptr<void>{}, &stage.level()};
-    return Stage::from(borrowed, tuning, stage.rules().tick_rate());
+    return Stage::from(borrowed, tuning, stage.rules().tick_rate(), stage.locked_at_start());
 }
 
 }  // namespace hangtime::difficulty

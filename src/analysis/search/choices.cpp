@@ -41,10 +41,10 @@ Chooser::Chooser(const Stage& stage, const Keys& keys, Buttons more)
       rules_{stage.rules()},
       keys_{keys},
       ladders_{!find_sensors(stage.level(), SensorKind::ladder).empty()},
-      air_moves_{
-          has_custom_moves(rules_) ||
-          (rules_.enabled() & Moves{Move::air_jump, Move::dash, Move::wall_jump, Move::climb})
-              .any()} {
+      air_moves_{has_custom_moves(rules_) ||
+                 ((rules_.enabled() - stage.locked_at_start()) &
+                  Moves{Move::air_jump, Move::dash, Move::wall_jump, Move::climb})
+                     .any()} {
     const Buttons custom = (more | buttons_of_custom_moves(rules_)) -
                            Buttons{Button::left, Button::right, Button::jump};
     for (int i = 0; i < button_count; ++i) {

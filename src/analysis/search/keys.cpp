@@ -151,7 +151,8 @@ Key Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) con
     mix.add(body.carried.x, air_bin);
     mix.add(coyote ? hero.coyote.ticks_away * 60 / rules_.tick_rate() + 1 : 0);
 
-    const bool walls = (rules_.enabled() & Moves{Move::wall_jump, Move::climb}).any();
+    const bool walls =
+        ((rules_.enabled() - hero.locked) & Moves{Move::wall_jump, Move::climb}).any();
     std::int64_t flags = hero.active.bits();
     for (const bool flag :
          {body.grounded, body.dropping, jump_is_held(hero, held), hero.jump.sustain > 0,
