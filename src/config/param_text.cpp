@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/number.hpp>
 #include <hangtime/config/param_file.hpp>
 
+#include "base/edit_distance.hpp"
 #include "config/strings.hpp"
 #include "config/toml_version.hpp"
 
@@ -68,18 +70,58 @@ Result<> check_stranger(const ParamTable& table, const TomlEntry& entry) {
     return {};
 }
 
-void warn_unknown(const ParamTable& table, const TomlEntry& entry, Warnings& warnings) {
-    if (warnings.size() < max_warnings) {
-        const auto derived = table.derived();
-        const bool follows = std::any_of(derived.begin(), derived.end(),
-                                         [&](const Derived& d) { return d.key == entry.key; });
-        warnings.push_back(at_entry(
-            {follows ? "this follows from other keys and cannot be set; ignored"
-                     : "unknown key, ignored; the nearest is " + table.nearest_key(entry.key)},
-            entry));
-    } else if (warnings.size() == max_warnings) {
-        warnings.push_back({.message = "more unknown keys follow", .line = entry.line});
+/// A key's group and its last part: "impact.light_hit" and "shake". At the top the group is empty.
+std::pair<std::string_view, std::string_view> split_key(std::string_view key) {
+    const std::size_t dot = key.rfind('.');
+    if (dot == std::string_view::npos) return {{}, key};
+    return {key.substr(0, dot), key.substr(dot + 1)};
+}
+
+bool is_slip_of(std::string_view typed, std::string_view word) {
+    const std::size_t slips = word.size() > 5 ? 2 : 1;
+    if (typed.size() > word.size() + slips || word.size() > typed.size() + slips) return false;
+    return edit_distance(typed, word) <= static_cast<int>(slips);
+}
+
+/// Whether a key looks like a parameter under a heading that is misspelt, longer or shorter.
+bool resembles_param(const ParamTable& table, std::string_view key) {
+    const auto typed = split_key(key);
+    return std::ranges::any_of(table.params(), [&](const Param& param) {
+        const auto [group, name] = split_key(param.key);
+        return !group.empty() && is_slip_of(typed.second, name) &&
+               (is_slip_of(typed.first, group) || typed.first.starts_with(group) ||
+                group.ends_with(typed.first));
+    });
+}
+
+/// Warns of entries that are no parameters. Each is `unread` unless it is in a group of the game's
+/// own: one that the table lacks, and of whose keys at most half resemble the table's.
+Warnings warn_unknown(const ParamTable& table, const std::vector<const TomlEntry*>& entries) {
+    std::map<std::string_view, int> votes;
+    for (const TomlEntry* entry : entries)
+        votes[split_key(entry->key).first] += resembles_param(table, entry->key) ? 1 : -1;
+    votes[""] = 1;
+    for (const Param& param : table.params()) votes[split_key(param.key).first] = 1;
+    for (const Derived& derived : table.derived()) votes[split_key(derived.key).first] = 1;
+
+    Warnings warnings;
+    bool any_unread = false;
+    for (const TomlEntry* entry : entries) {
+        const bool unread = votes[split_key(entry->key).first] > 0;
+        // The limit never hides the only key that matters.
+        if (warnings.size() < max_warnings || (unread && !any_unread)) {
+            const bool follows = std::ranges::any_of(
+                table.derived(), [&](const Derived& derived) { return derived.key == entry->key; });
+            const std::string message =
+                follows ? "this follows from other keys and cannot be set; ignored"
+                        : "unknown key, ignored; the nearest is " + table.nearest_key(entry->key);
+            warnings.push_back(at_entry({.message = message, .unread = unread}, *entry));
+            any_unread = any_unread || unread;
+        } else if (warnings.size() == max_warnings) {
+            warnings.push_back({.message = "more unknown keys follow", .line = entry->line});
+        }
     }
+    return warnings;
 }
 
 }  // namespace
@@ -109,6 +151,7 @@ Result<ParamText> read_param_text(const ParamTable& table, std::string_view text
 
     if (const auto known = check_version(read.outline, param_file_version); !known)
         return known.error();
+    std::vector<const TomlEntry*> unknown;
     for (const TomlEntry& entry : read.outline.entries) {
         if (entry.key == "version") continue;
         const Param* param = table.find(entry.key);
@@ -116,7 +159,7 @@ Result<ParamText> read_param_text(const ParamTable& table, std::string_view text
             if (entry.kind == TomlEntry::Kind::empty_table) continue;
             const auto harmless = check_stranger(table, entry);
             if (!harmless) return at_entry(harmless.error(), entry);
-            warn_unknown(table, entry, read.warnings);
+            unknown.push_back(&entry);
             continue;
         }
         auto& setting = read.settings[index_of(table, *param)];
@@ -128,6 +171,7 @@ Result<ParamText> read_param_text(const ParamTable& table, std::string_view text
         if (!value) return at_entry(value.error(), entry);
         setting = Setting{entry, *value};
     }
+    read.warnings = warn_unknown(table, unknown);
     return read;
 }
 

@@ -145,6 +145,7 @@ Result<LevelMapping> read_mapping_bytes(std::string_view bytes, Warnings& warnin
                                          : "unknown key, ignored; use version, tile_size, spawn, "
                                            "project, [layers] or [names]"},
                                     entry));
+        warnings.back().unread = true;
     }
     return mapping;
 }

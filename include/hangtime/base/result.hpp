@@ -13,6 +13,8 @@ struct Problem {
     std::string file{};  ///< Empty if it came from no file.
     int line = 0;        ///< Counted from 1; 0 if there is none.
     std::string key{};   ///< The setting concerned, if there is one.
+    /// Of a warning: something that may decide play was not read, so a check must not pass.
+    bool unread = false;
 };
 
 /// "tuning.toml:4: jump.height: ...", without the parts that are empty.

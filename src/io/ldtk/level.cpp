@@ -177,6 +177,7 @@ void add_layer(Draft& draft, Node node) {
         draft.map.warnings.push_back({"the layer '" + blank.name + "' is left out: its type '" +
                                           std::string{type} + "' is unknown",
                                       draft.document.path().string()});
+        draft.map.warnings.back().unread = true;
     }
 }
 

@@ -196,6 +196,7 @@ Result<Map> open_level_file(Document& file, const FileReader& read, std::string_
     map->warnings.push_back({"its project, " + folder.string() +
                                  ".ldtk, cannot be read, so IntGrid values have no names",
                              file.path().string()});
+    map->warnings.back().unread = true;
     return map;
 }
 

@@ -134,23 +134,27 @@ double Fixtures::number(const LevelObject& object, std::string_view name, double
     const auto is_it = [&](const Property& property) { return &property.value == text; };
     if (!is_literal(*std::find_if(object.properties.begin(), object.properties.end(), is_it))) {
         warn(described(object) + " has a " + std::string{name} + " whose type is not a number; " +
-             format_number(otherwise) + " is used");
+                 format_number(otherwise) + " is used",
+             true);
         return otherwise;
     }
     const Result<double> value = parse_number(*text);
     if (value && *value >= range.min && *value <= range.max) return *value;
     warn(described(object) + " has " + std::string{name} + " = " + quoted_name(*text) +
-         ", which is not a number from " + format_number(range.min) + " to " +
-         format_number(range.max) + "; " + format_number(otherwise) + " is used");
+             ", which is not a number from " + format_number(range.min) + " to " +
+             format_number(range.max) + "; " + format_number(otherwise) + " is used",
+         true);
     return otherwise;
 }
 
-void Fixtures::warn(std::string message) {
+void Fixtures::warn(std::string message, bool unread) {
     Warnings& all = level_.warnings;
     const auto same = [&](const Problem& known) { return known.message == message; };
     if (std::any_of(all.begin(), all.end(), same)) return;
-    if (all.size() >= max_warnings) message = "further warnings are not shown";
-    if (std::none_of(all.begin(), all.end(), same)) all.push_back({std::move(message)});
+    const bool first_unread = unread && std::ranges::none_of(all, &Problem::unread);
+    if (all.size() >= max_warnings && !first_unread) message = "further warnings are not shown";
+    if (std::none_of(all.begin(), all.end(), same))
+        all.push_back({.message = std::move(message), .unread = unread});
 }
 
 }  // namespace hangtime::map

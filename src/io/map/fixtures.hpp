@@ -22,7 +22,7 @@ public:
     /// Lists an object at either end of a reference in `Level::objects`, whatever else it is.
     void list_if_linked(const LevelObject& object);
     /// Each message is given once.
-    void warn(std::string message);
+    void warn(std::string message, bool unread = false);
     /// `grip`, `bounce` and `conveyor`, over those of `base`.
     Material material(const LevelObject& object, Material base = {});
 

@@ -97,6 +97,7 @@ TileRef Catalog::find(std::uint32_t gid, const Tilesets& tilesets, const Node& w
     if (!std::exchange(warned_of_plain_, true)) {
         map_.warnings.push_back(where.problem("no tileset holds tile " + std::to_string(number) +
                                               "; such tiles are taken to fill their cells"));
+        map_.warnings.back().unread = true;
     }
     return {&plain_, number, flips_of(gid)};
 }
