@@ -108,6 +108,13 @@ Result<> check_version(const Json& file) {
                    std::to_string(sheet_file_version) + "; use a newer Hangtime"};
 }
 
+bool may_replace_backup(const std::filesystem::path& backup) {
+    std::error_code ignored;
+    if (!std::filesystem::exists(backup, ignored)) return true;
+    const Result<std::string> bytes = read_file(backup, max_sheet_file_bytes);
+    return bytes && (bytes->empty() || bytes->find("\"hangtime-paper\"") != std::string::npos);
+}
+
 }  // namespace
 
 struct SheetFile {
@@ -173,6 +180,12 @@ Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet) {
             return Problem{
                 "not saved over, because " + sound.error().message + "; move it away first",
                 path.string()};
+        if (!may_replace_backup(backup_path(path))) {
+            return Problem{
+                "not saved: its backup would replace this file, which is no sheet; move it away "
+                "first",
+                backup_path(path).string()};
+        }
         if (Result<> kept = write_file(backup_path(path), *old); !kept) return kept;
     }
     return write_file(path, format_sheet(sheet));

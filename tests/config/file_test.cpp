@@ -1,7 +1,12 @@
 #include <array>
+#include <csignal>
 #include <fstream>
+#include <functional>
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <hangtime/config/file.hpp>
@@ -101,6 +106,62 @@ TEST(WriteFile, SaysWhyItCannot) {
     EXPECT_EQ(folder.read("a"), "old");
     EXPECT_THAT(write_file(folder / "no/a", "").error().message, HasSubstr("not exist"));
     EXPECT_THAT(write_file(folder.path(), "").error().message, HasSubstr("is a folder"));
+}
+
+/// The wait status of a child that exits with 0 if `work` succeeds.
+int status_of_child(const std::function<bool()>& work) {
+    const pid_t child = fork();
+    if (child == 0) _exit(work() ? 0 : 1);
+    int status = -1;
+    waitpid(child, &status, 0);
+    return status;
+}
+
+TEST(WriteFile, NeverTakesAnotherUsersFile) {
+    const test::Scratch folder;
+    constexpr uid_t owner = 4001;
+    constexpr uid_t other = 4002;
+    const fs::path file = folder.write("theirs", "old");
+    if (chown(file.c_str(), owner, owner) != 0) GTEST_SKIP() << "only root can set this up";
+    fs::permissions(folder.path(), fs::perms::all);
+    const auto owned = [&] {
+        struct stat status {};
+        return stat(file.c_str(), &status) == 0 && status.st_uid == owner && status.st_gid == owner;
+    };
+    const auto other_saves = [&](mode_t mode) {
+        chmod(file.c_str(), mode);
+        return status_of_child([&] {
+                   return chdir(folder.path().c_str()) == 0 && setgid(other) == 0 &&
+                          setuid(other) == 0 && write_file("theirs", "new").ok();
+               }) == 0;
+    };
+    write_file(file, "by root").value();
+    EXPECT_TRUE(owned());
+    EXPECT_FALSE(other_saves(0644));
+    EXPECT_EQ(folder.read("theirs"), "by root");
+    EXPECT_TRUE(other_saves(0666));
+    EXPECT_EQ(folder.read("theirs"), "new");
+    EXPECT_TRUE(owned());
+    EXPECT_EQ(std::distance(fs::directory_iterator{folder.path()}, {}), 1);
+}
+
+TEST(WriteFile, AKilledSaveLeavesTheOldFileAndNoDraftPastTheNextSave) {
+    const test::Scratch folder;
+    const fs::path file = folder.write("a", "old");
+    const int status = status_of_child([&] {
+        // Writing past this limit raises the signal, part way through the save.
+        const rlimit small{100, 100};
+        std::signal(SIGXFSZ, [](int /*number*/) { std::raise(SIGKILL); });
+        return setrlimit(RLIMIT_FSIZE, &small) == 0 &&
+               write_file(file, std::string(1000, 'x')).ok();
+    });
+    ASSERT_TRUE(WIFSIGNALED(status));
+    EXPECT_EQ(folder.read("a"), "old");
+    folder.write(".hangtime-123.tmp", "a draft");
+    folder.write(".hangtime-notes.tmp", "mine");
+    write_file(file, "new").value();
+    EXPECT_EQ(folder.read(".hangtime-notes.tmp"), "mine");
+    EXPECT_EQ(std::distance(fs::directory_iterator{folder.path()}, {}), 2);
 }
 
 TEST(FileWatcher, SeesARenameThatKeepsSizeAndTimeOnceItHasSettled) {

@@ -108,5 +108,13 @@ TEST(PaperFiles, BrokenJsonIsRefusedWithItsLine) {
               "it is damaged: a number is too large");
 }
 
+TEST(PaperFiles, ABackupReplacesOnlyASheet) {
+    const Scratch folder;
+    save_sheet(folder / "hedge.json", scribbled_on(1)).value();
+    folder.write("hedge.json.bak", "my notes");
+    EXPECT_FALSE(save_sheet(folder / "hedge.json", scribbled_on(2)).ok());
+    EXPECT_EQ(folder.read("hedge.json.bak"), "my notes");
+}
+
 }  // namespace
 }  // namespace hangtime::test

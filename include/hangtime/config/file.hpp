@@ -21,8 +21,15 @@ Result<std::string> read_text_file(const std::filesystem::path& path, std::size_
 Result<std::string> decode_text(std::string_view bytes);
 
 /// Creates or replaces a file in one step: a reader, or a crash, finds the old bytes or the new.
-/// The file keeps its permissions, a link to it stays a link, and a read-only file is refused.
-/// Pipes and devices are simply written to.
+/// The file keeps its owner and permissions, a link to it stays a link, and a file that the user
+/// may not write is refused. Another user's file that may be written is overwritten in place, as a
+/// new one could not be given to them. Streams are simply written to.
 Result<> write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Whether it is a pipe, a device, or standard output or error: writing to it replaces nothing.
+bool is_stream(const std::filesystem::path& path);
+
+/// The one spelling of a path: absolute, with its links followed. The file need not exist.
+std::filesystem::path resolved_path(const std::filesystem::path& path);
 
 }  // namespace hangtime
