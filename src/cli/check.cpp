@@ -26,27 +26,28 @@ Exit worst_outcome(const std::vector<CheckedLevel>& levels) {
 }  // namespace
 
 Result<Exit> run_check(CheckCommandOptions options) {
-    std::vector<std::string> inputs = options.levels;
-    inputs.push_back(options.setup.tuning.file.string());
-    inputs.push_back(options.search.reading.mapping.string());
-    if (const Result<> safe = refuse_to_overwrite(inputs, options.junit, "--junit"); !safe)
-        return safe.error();
-    if (const Result<> safe = refuse_to_overwrite(inputs, options.report, "--report"); !safe)
-        return safe.error();
     if (!options.report.empty()) options.search.check.search.whole_map = true;
-    const Result<Tuning> tuning = read_tuning(options.setup);
+    OutputFiles outputs;
+    const Result<Tuning> tuning = read_tuning(options.setup, outputs, Misspelt::refuse);
     if (!tuning) return tuning.error();
-    const Result<std::vector<LoadedLevel>> levels = load_levels(options.levels, options.search);
+    const Result<std::vector<LoadedLevel>> levels =
+        load_levels(options.levels, options.search, outputs);
     if (!levels) return levels.error();
+    if (const Result<> free = claim_reports(outputs, options.junit, options.report); !free)
+        return free.error();
+    Result<std::vector<std::string>> witnesses = claim_witnesses(outputs, options.witness, *levels);
+    if (!witnesses) return witnesses.error();
     Result<std::vector<CheckedLevel>> checked =
         check_levels(*levels, *tuning, options.setup.tick_rate, options.search);
     if (!checked) return checked.error();
 
     // A file that cannot be written hides no result.
-    CheckRun run{options, std::move(*checked)};
-    bool saved = write_witnesses(run);
-    if (!options.junit.empty()) saved = save_output(options.junit, check_junit(run)) && saved;
-    if (!options.report.empty()) saved = save_output(options.report, check_report(run)) && saved;
+    CheckRun run{options, std::move(*checked), std::move(*witnesses)};
+    bool saved = write_witnesses(outputs, run);
+    saved &=
+        save_output(outputs, options.junit, OutputKind::junit, [&] { return check_junit(run); });
+    saved &=
+        save_output(outputs, options.report, OutputKind::html, [&] { return check_report(run); });
     fmt::print("{}", options.json ? check_json(run) : check_table(run));
     return saved ? worst_outcome(run.levels) : Exit::bad_input;
 }

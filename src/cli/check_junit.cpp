@@ -31,7 +31,6 @@ std::string junit_file(const std::string& command, const std::vector<JunitCase>&
         pugi::xml_node test = suite.append_child("testcase");
         test.append_attribute("classname") = ("hangtime." + command).c_str();
         test.append_attribute("name") = xml_characters(level.title()).c_str();
-        test.append_attribute("file") = xml_characters(level.file).c_str();
         if (outcome == Exit::fine) continue;
         const char* kind = outcome == Exit::check_failed ? "failure" : "error";
         const std::string why = xml_characters(reason);

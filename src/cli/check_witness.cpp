@@ -4,17 +4,17 @@
 #include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/config/file.hpp>
 #include <hangtime/io/script_file.hpp>
 
 #include "check.hpp"
+#include "outputs.hpp"
 
 namespace hangtime::cli {
 namespace {
 
-std::string witness_stem(const CheckedLevel& level, bool all_levels) {
+std::string witness_stem(const LoadedLevel& level) {
     std::string stem = std::filesystem::path{level.file}.stem().string();
-    if (!all_levels || level.name.empty()) return stem;
+    if (!level.one_of_many) return stem;
     // A name comes from the file, and must not lead out of the folder.
     std::string name = level.name;
     const auto unsafe = [](unsigned char c) {
@@ -26,11 +26,11 @@ std::string witness_stem(const CheckedLevel& level, bool all_levels) {
 
 /// A name for each level, whatever its verdict, so that one level's result renames no other's
 /// file. They differ by more than letter case, which some disks ignore.
-std::vector<std::string> witness_stems(const CheckRun& run) {
+std::vector<std::string> witness_stems(const std::vector<LoadedLevel>& levels) {
     std::vector<std::string> stems;
     std::set<std::string> taken;
-    for (const CheckedLevel& level : run.levels) {
-        stems.push_back(witness_stem(level, run.options.search.all_levels));
+    for (const LoadedLevel& level : levels) {
+        stems.push_back(witness_stem(level));
         taken.insert(lower_case(stems.back()));
     }
     std::set<std::string> seen;
@@ -41,35 +41,48 @@ std::vector<std::string> witness_stems(const CheckRun& run) {
             stems[i] = fmt::format("{}-{}", wanted, number);
         warn({{fmt::format("{}.input is another level's witness, so this one's is {}.input", wanted,
                            stems[i]),
-               run.levels[i].title()}});
+               levels[i].title()}});
     }
     return stems;
 }
 
 }  // namespace
 
-bool write_witnesses(CheckRun& run) {
-    run.witnesses.assign(run.levels.size(), {});
-    const std::filesystem::path folder = run.options.witness;
+Result<std::vector<std::string>> claim_witnesses(OutputFiles& outputs, const std::string& folder,
+                                                 const std::vector<LoadedLevel>& levels) {
+    std::vector<std::string> files(levels.size());
+    if (folder.empty()) return files;
+    const std::vector<std::string> stems = witness_stems(levels);
+    Result<> outcome;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        if (levels[i].error) continue;
+        files[i] = (std::filesystem::path{folder} / (stems[i] + ".input")).string();
+        const Result<> claimed = claim_output(outputs, "--witness", files[i], OutputKind::script);
+        if (claimed) continue;
+        // Every file in the way is named in one run.
+        if (!outcome) print_error(outcome.error());
+        outcome = claimed;
+    }
+    if (!outcome) return outcome.error();
+    return files;
+}
+
+bool write_witnesses(const OutputFiles& outputs, CheckRun& run) {
+    const std::string& folder = run.options.witness;
     if (folder.empty()) return true;
     std::error_code error;
     std::filesystem::create_directories(folder, error);
-    if (error) {
-        print_error({"cannot make the folder: " + error.message(), folder.string()});
-        return false;
-    }
-    const std::vector<std::string> stems = witness_stems(run);
-    bool saved = true;
+    if (error) print_error({"cannot make the folder: " + error.message(), folder});
+    bool saved = !error;
     for (std::size_t i = 0; i < run.levels.size(); ++i) {
         const SearchResult& search = run.levels[i].check.search;
-        if (search.verdict != RouteVerdict::beatable) continue;
-        const std::filesystem::path path = folder / (stems[i] + ".input");
-        const Result<> written = write_file(path, format_script(search.witness));
-        if (written)
-            run.witnesses[i] = path.string();
-        else
-            print_error(written.error());
-        saved = saved && written.ok();
+        std::string& file = run.witnesses[i];
+        if (error || search.verdict != RouteVerdict::beatable) file.clear();
+        if (save_output(outputs, file, OutputKind::script,
+                        [&] { return format_script(search.witness); }))
+            continue;
+        file.clear();
+        saved = false;
     }
     return saved;
 }

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
+#include <hangtime/config/output_files.hpp>
 #include <hangtime/config/tuning_options.hpp>
 #include <hangtime/io/level_file.hpp>
+#include <hangtime/stage/stage.hpp>
 
 namespace hangtime::cli {
 
@@ -64,10 +67,23 @@ void warn(const Warnings& warnings);
 void print_error(const Problem& problem);
 /// Warns if the feet had to start away from the spawn.
 void warn_of_moved_spawn(Vec2 spawn, Vec2 start, const std::string& file = {});
-/// The tuning that the options ask for; its warnings are printed.
-Result<Tuning> read_tuning(const Setup& setup);
-/// The level in a file; its warnings are printed.
-Result<Level> read_level(const std::string& file, const LevelOptions& options);
+/// Prints the warnings, but for the first that is `unread`, which is returned as an error: a check
+/// must not pass on what it did not read.
+Result<> warn_or_refuse(const Warnings& warnings);
+
+/// What becomes of a misspelt key in a tuning file.
+enum class Misspelt { warn, refuse };
+/// The tuning that the options ask for; its warnings are printed, and its file is protected.
+Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, Misspelt misspelt);
+/// The level in a file, with the warnings about its `moves` added and its files protected.
+Result<LevelFile> read_level(const std::string& file, const LevelOptions& options,
+                             OutputFiles& outputs);
+/// A stage whose players start with only the level's moves.
+Result<Stage> stage_with_locks(const std::shared_ptr<const Level>& level, const Tuning& tuning,
+                               int tick_rate);
+/// Claims the file that `option` names, if it was given.
+Result<> claim_output(OutputFiles& outputs, const std::string& option,
+                      const std::filesystem::path& file, OutputKind kind);
 /// Reads "X,Y", given to `option`.
 Result<Vec2> parse_point(std::string_view text, std::string_view option);
 

@@ -25,18 +25,55 @@ void warn_of_moved_spawn(Vec2 spawn, Vec2 start, const std::string& file) {
            file}});
 }
 
-Result<Tuning> read_tuning(const Setup& setup) {
+Result<> warn_or_refuse(const Warnings& warnings) {
+    Result<> outcome;
+    for (Problem warning : warnings) {
+        if (!warning.unread || !outcome) {
+            warn({warning});
+            continue;
+        }
+        warning.message += ". Correct it: a check cannot pass on what it did not read";
+        outcome = warning;
+    }
+    return outcome;
+}
+
+Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, Misspelt misspelt) {
+    outputs.protect(setup.tuning.file);
     Tuning tuning;
     const Result<Warnings> loaded = load_tuning(tuning, setup.tuning);
     if (!loaded) return loaded.error();
-    warn(*loaded);
+    if (misspelt == Misspelt::warn)
+        warn(*loaded);
+    else if (const Result<> whole = warn_or_refuse(*loaded); !whole)
+        return whole.error();
     return tuning;
 }
 
-Result<Level> read_level(const std::string& file, const LevelOptions& options) {
-    Result<Level> level = load_level(file, options);
-    if (level) warn(level->warnings);
-    return level;
+Result<LevelFile> read_level(const std::string& file, const LevelOptions& options,
+                             OutputFiles& outputs) {
+    outputs.protect(file);
+    outputs.protect(options.mapping);
+    Result<LevelFile> loaded = load_level_file(file, options);
+    if (!loaded) return loaded;
+    for (const std::filesystem::path& source : loaded->sources) outputs.protect(source);
+    for (Problem& warning : read_moves(loaded->level).warnings) {
+        warning.file = file;
+        loaded->level.warnings.push_back(warning);
+    }
+    return loaded;
+}
+
+Result<Stage> stage_with_locks(const std::shared_ptr<const Level>& level, const Tuning& tuning,
+                               int tick_rate) {
+    return Stage::from(level, tuning, tick_rate, read_moves(*level).locked);
+}
+
+Result<> claim_output(OutputFiles& outputs, const std::string& option,
+                      const std::filesystem::path& file, OutputKind kind) {
+    const Result<> claimed = outputs.claim(file, kind);
+    if (claimed) return {};
+    return Problem{.message = to_string(claimed.error()), .key = option};
 }
 
 Result<Vec2> parse_point(std::string_view text, std::string_view option) {

@@ -1,6 +1,7 @@
 #include "diff.hpp"
 
 #include <algorithm>
+#include <new>
 
 #include <fmt/format.h>
 
@@ -10,18 +11,21 @@
 namespace hangtime::cli {
 namespace {
 
-Result<Rules> read_side(Setup setup, const std::string& file) {
+Result<Rules> read_side(Setup setup, const std::string& file, OutputFiles& outputs) {
     if (file.empty()) return Problem{"a tuning file's name is empty; give OLD.toml and NEW.toml"};
     setup.tuning.file = file;
-    const Result<Tuning> tuning = read_tuning(setup);
+    const Result<Tuning> tuning = read_tuning(setup, outputs, Misspelt::refuse);
     if (!tuning) return tuning.error();
     return Rules::from(*tuning, setup.tick_rate);
 }
 
 Result<std::vector<ComparedLevel>> compare_levels(const DiffOptions& options, const Rules& was,
-                                                  const Rules& now) {
-    const Result<std::vector<LoadedLevel>> levels = load_levels(options.levels, options.search);
+                                                  const Rules& now, OutputFiles& outputs) {
+    const Result<std::vector<LoadedLevel>> levels =
+        load_levels(options.levels, options.search, outputs);
     if (!levels) return levels.error();
+    if (const Result<> free = claim_reports(outputs, options.junit, options.report); !free)
+        return free.error();
     SearchSetup search = options.search;
     auto before = check_levels(*levels, was.tuning(), was.tick_rate(), search);
     if (!before) return before.error();
@@ -33,8 +37,12 @@ Result<std::vector<ComparedLevel>> compare_levels(const DiffOptions& options, co
     for (std::size_t i = 0; i < levels->size(); ++i) {
         ComparedLevel level{std::move((*before)[i]), std::move((*after)[i])};
         if (level.before.stage && level.after.stage) {
-            level.diff = compare_checks(*level.before.stage, level.before.check, *level.after.stage,
-                                        level.after.check);
+            try {
+                level.diff = compare_checks(*level.before.stage, level.before.check,
+                                            *level.after.stage, level.after.check);
+            } catch (const std::bad_alloc&) {
+                fail_level(level.after, "out of memory while comparing its routes");
+            }
         }
         compared.push_back(std::move(level));
     }
@@ -82,24 +90,20 @@ std::string ComparedLevel::explain(const SearchSetup& setup) const {
 }
 
 Result<Exit> run_diff(const DiffOptions& options) {
-    std::vector<std::string> inputs = options.levels;
-    inputs.insert(inputs.end(),
-                  {options.old_file, options.new_file, options.search.reading.mapping.string()});
-    if (const Result<> safe = refuse_to_overwrite(inputs, options.junit, "--junit"); !safe)
-        return safe.error();
-    if (const Result<> safe = refuse_to_overwrite(inputs, options.report, "--report"); !safe)
-        return safe.error();
-    const Result<Rules> was = read_side(options.setup, options.old_file);
+    OutputFiles outputs;
+    const Result<Rules> was = read_side(options.setup, options.old_file, outputs);
     if (!was) return was.error();
-    const Result<Rules> now = read_side(options.setup, options.new_file);
+    const Result<Rules> now = read_side(options.setup, options.new_file, outputs);
     if (!now) return now.error();
-    Result<std::vector<ComparedLevel>> levels = compare_levels(options, *was, *now);
+    Result<std::vector<ComparedLevel>> levels = compare_levels(options, *was, *now, outputs);
     if (!levels) return levels.error();
 
     const DiffRun run{options, changed_keys(was->tuning(), now->tuning()),
                       changed_figures(measure(*was), measure(*now)), std::move(*levels)};
-    bool saved = options.junit.empty() || save_output(options.junit, diff_junit(run));
-    if (!options.report.empty()) saved = save_output(options.report, diff_report(run)) && saved;
+    bool saved =
+        save_output(outputs, options.junit, OutputKind::junit, [&] { return diff_junit(run); });
+    saved &=
+        save_output(outputs, options.report, OutputKind::html, [&] { return diff_report(run); });
     fmt::print("{}", options.json ? diff_json(run) : diff_table(run));
     return saved ? worst_change(run.levels) : Exit::bad_input;
 }

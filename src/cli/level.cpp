@@ -6,7 +6,6 @@
 
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/base/text.hpp>
-#include <hangtime/config/file.hpp>
 
 #include "commands.hpp"
 
@@ -128,13 +127,16 @@ void print_level_text(const std::string& path, const LevelFile& file) {
 }  // namespace
 
 Result<Exit> run_level(const DescribeOptions& options) {
-    const Result<LevelFile> file = load_level_file(options.level, options.reading);
+    OutputFiles outputs;
+    const Result<LevelFile> file = read_level(options.level, options.reading, outputs);
     if (!file) return file.error();
+    if (const Result<> free = claim_output(outputs, "--svg", options.svg, OutputKind::svg); !free)
+        return free.error();
     if (!options.svg.empty()) {
         std::string title = std::filesystem::path{options.level}.filename().string();
         if (!file->name.empty()) title += ": " + file->name;
         const std::string picture = to_svg(file->level, {.title = title});
-        if (const Result<> written = write_file(options.svg, picture); !written)
+        if (const Result<> written = outputs.write(options.svg, OutputKind::svg, picture); !written)
             return written.error();
     }
     (options.json ? print_level_json : print_level_text)(options.level, *file);

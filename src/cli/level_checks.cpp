@@ -4,6 +4,8 @@
 #include <atomic>
 #include <chrono>
 #include <future>
+#include <new>
+#include <system_error>
 #include <thread>
 
 #include <fmt/format.h>
@@ -48,27 +50,57 @@ bool check_within(std::size_t max_bytes, CheckedLevel& level, const SearchSetup&
     return true;
 }
 
+/// The same, and also false if the machine's memory ran out.
+bool try_check(std::size_t max_bytes, CheckedLevel& level, const SearchSetup& setup,
+               ProgressLine& progress) {
+    try {
+        return check_within(max_bytes, level, setup, progress);
+    } catch (const std::bad_alloc&) {
+        level.check = {};
+        return false;
+    }
+}
+
 /// Each job has an equal share of the memory. A level that outgrows its share is searched again
-/// afterwards, alone and with all of it, so the number of jobs changes no result.
-void check_in_parallel(const std::vector<CheckedLevel*>& levels, const SearchSetup& setup) {
+/// afterwards, alone and with all of it, so the number of jobs changes no result. Returns the
+/// levels for which the machine has too little.
+std::vector<CheckedLevel*> check_in_parallel(std::vector<CheckedLevel*> levels,
+                                             const SearchSetup& setup) {
     const std::size_t wanted = setup.jobs > 0 ? setup.jobs : std::thread::hardware_concurrency();
     const std::size_t jobs = std::max<std::size_t>(std::min(wanted, levels.size()), 1);
     const std::size_t cap = setup.check.search.max_bytes;
     ProgressLine progress{levels.size()};
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
-        std::vector<CheckedLevel*> too_big;
         for (std::size_t i = next++; i < levels.size(); i = next++) {
-            if (!check_within(cap / jobs, *levels[i], setup, progress))
-                too_big.push_back(levels[i]);
+            if (try_check(cap / jobs, *levels[i], setup, progress)) levels[i] = nullptr;
         }
-        return too_big;
     };
-    std::vector<std::future<std::vector<CheckedLevel*>>> workers(jobs);
-    for (auto& worker : workers) worker = std::async(std::launch::async, work);
-    for (const auto& worker : workers) worker.wait();
+    std::vector<std::future<void>> workers(jobs - 1);
     for (auto& worker : workers) {
-        for (CheckedLevel* level : worker.get()) check_within(cap, *level, setup, progress);
+        try {
+            worker = std::async(std::launch::async, work);
+        } catch (const std::system_error&) {
+            break;  // With no room for another thread, the rest share its levels.
+        }
+    }
+    work();
+    for (auto& worker : workers) {
+        if (worker.valid()) worker.get();
+    }
+    for (CheckedLevel*& level : levels) {
+        if (level != nullptr && jobs > 1 && try_check(cap, *level, setup, progress))
+            level = nullptr;
+    }
+    std::erase(levels, nullptr);
+    return levels;
+}
+
+Result<Stage> stage_within_memory(const LoadedLevel& level, const Tuning& tuning, int tick_rate) {
+    try {
+        return stage_with_locks(level.level, tuning, tick_rate);
+    } catch (const std::bad_alloc&) {
+        return Problem{"out of memory while preparing it"};
     }
 }
 
@@ -92,6 +124,13 @@ std::string explain_limit(SearchLimit limit, const SearchSetup& setup) {
 
 }  // namespace
 
+void fail_level(CheckedLevel& level, const std::string& why) {
+    level.stage.reset();
+    level.check = {};
+    level.error = Problem{why, level.title()};
+    print_error(*level.error);
+}
+
 Result<std::vector<CheckedLevel>> check_levels(const std::vector<LoadedLevel>& levels,
                                                const Tuning& tuning, int tick_rate,
                                                const SearchSetup& setup) {
@@ -102,17 +141,17 @@ Result<std::vector<CheckedLevel>> check_levels(const std::vector<LoadedLevel>& l
     for (const LoadedLevel& loaded : levels) {
         CheckedLevel& level = checked.emplace_back(CheckedLevel{loaded});
         if (level.error) continue;
-        Result<Stage> stage = Stage::from(level.level, tuning, tick_rate);
+        Result<Stage> stage = stage_within_memory(level, tuning, tick_rate);
         if (!stage) {
-            level.error = Problem{to_string(stage.error()), level.title()};
-            print_error(*level.error);
+            fail_level(level, to_string(stage.error()));
             continue;
         }
         warn_of_moved_spawn(level.level->spawn, stage->start().hero().body.position, level.title());
         level.stage = std::move(*stage);
         playable.push_back(&level);
     }
-    check_in_parallel(playable, setup);
+    for (CheckedLevel* level : check_in_parallel(std::move(playable), setup))
+        fail_level(*level, "out of memory while searching it; free some, or lower --max-memory");
     return checked;
 }
 

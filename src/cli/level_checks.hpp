@@ -15,7 +15,7 @@ namespace hangtime::cli {
 
 struct SearchSetup {
     LevelOptions reading;
-    bool all_levels = false;  ///< Of each LDtk project.
+    bool all_levels = false;  ///< Takes a project's levels in its order, each by its name.
     std::string goal;
     std::string spawn;
     CheckOptions check;  ///< Its `max_bytes` is for all jobs together.
@@ -28,6 +28,7 @@ struct LoadedLevel {
     std::string name{};                    ///< Within an LDtk project; otherwise empty.
     std::shared_ptr<const Level> level{};  ///< Null if it could not be read.
     std::optional<Problem> error{};        ///< Why it cannot be checked.
+    bool one_of_many = false;              ///< Its witness has its name, as well as its file's.
 
     /// "cave.txt" or "game.ldtk: Cave". It is the user's text, not yet `printable`.
     std::string title() const { return name.empty() ? file : file + ": " + name; }
@@ -39,10 +40,14 @@ struct CheckedLevel : LoadedLevel {
     LevelCheck check{};
 };
 
-/// In the order given, with `--goal` and `--spawn` applied. Warnings and each level's error are
-/// printed. Only a bad option fails the whole.
+/// In the order given, with `--goal` and `--spawn` applied. An LDtk project gives all its levels,
+/// unless `--level` picks one. Warnings and each level's error are printed, and the files that were
+/// read are protected. Only a bad option fails the whole.
 Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& files,
-                                             const SearchSetup& setup);
+                                             const SearchSetup& setup, OutputFiles& outputs);
+
+/// Gives the level an error in place of its result, and prints it.
+void fail_level(CheckedLevel& level, const std::string& why);
 
 /// In the same order, and the same for any number of jobs unless `budget` runs out. A terminal is
 /// shown the progress. Only a bad tuning or tick rate fails the whole.

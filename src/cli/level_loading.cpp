@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <new>
 
 #include <hangtime/analysis/goals.hpp>
 #include <hangtime/base/text.hpp>
@@ -23,29 +23,46 @@ Result<Level> with_placement(Level level, const Placement& placement) {
         "in Tiled or LDtk, or give one with --goal X,Y"};
 }
 
-LoadedLevel prepare_level(LoadedLevel loaded, Result<LevelFile> file, const Placement& placement) {
-    if (file) {
-        loaded.name = file->name;
-        for (Problem& warning : file->level.warnings) {
-            if (warning.file == loaded.file && warning.line == 0) warning.file = loaded.title();
-        }
-        warn(file->level.warnings);
-        Result<Level> level = with_placement(std::move(file->level), placement);
-        if (level)
-            loaded.level = std::make_shared<const Level>(std::move(*level));
-        else
-            loaded.error = Problem{level.error().message, loaded.title()};
-    } else {
-        loaded.error = file.error();
+Result<LevelFile> read_within_memory(const std::string& path, const LevelOptions& reading,
+                                     OutputFiles& outputs) {
+    try {
+        return read_level(path, reading, outputs);
+    } catch (const std::bad_alloc&) {
+        return Problem{"out of memory while reading it", path};
     }
-    if (loaded.error) print_error(*loaded.error);
+}
+
+Result<Level> prepare_level(const LoadedLevel& loaded, Level level, const Placement& placement) {
+    for (Problem& warning : level.warnings) {
+        if (warning.file == loaded.file && warning.line == 0) warning.file = loaded.title();
+    }
+    if (const Result<> whole = warn_or_refuse(level.warnings); !whole) return whole.error();
+    try {
+        Result<Level> placed = with_placement(std::move(level), placement);
+        if (!placed) return Problem{placed.error().message, loaded.title()};
+        return placed;
+    } catch (const std::bad_alloc&) {
+        return Problem{"out of memory while reading it", loaded.title()};
+    }
+}
+
+LoadedLevel take_level(LoadedLevel loaded, Result<LevelFile> file, const Placement& placement) {
+    if (file) loaded.name = file->name;
+    Result<Level> level =
+        file ? prepare_level(loaded, std::move(file->level), placement) : file.error();
+    if (level) {
+        loaded.level = std::make_shared<const Level>(std::move(*level));
+    } else {
+        loaded.error = level.error();
+        print_error(*loaded.error);
+    }
     return loaded;
 }
 
 }  // namespace
 
 Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& files,
-                                             const SearchSetup& setup) {
+                                             const SearchSetup& setup, OutputFiles& outputs) {
     Placement placement;
     if (!setup.spawn.empty()) {
         const Result<Vec2> spawn = parse_point(setup.spawn, "--spawn");
@@ -60,24 +77,23 @@ Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& fil
 
     std::vector<LoadedLevel> levels;
     for (const std::string& path : files) {
-        Result<LevelFile> file = load_level_file(path, setup.reading);
+        Result<LevelFile> file = read_within_memory(path, setup.reading, outputs);
         const bool has_more = file && file->names.size() > 1 && setup.reading.level.empty() &&
                               std::filesystem::path{path}.extension() != ".ldtkl";
-        if (has_more && setup.all_levels) {
-            LevelOptions reading = setup.reading;
-            for (const std::string& name : file->names) {
-                reading.level = name;
-                levels.push_back(
-                    prepare_level({path, name}, load_level_file(path, reading), placement));
-            }
-            continue;
+        std::vector<std::string> others = has_more ? file->names : std::vector<std::string>{};
+        if (!has_more || !setup.all_levels) {
+            // The level that `sim` plays with no `--level` comes first, under the file's name.
+            const bool named = file && setup.all_levels && !file->name.empty();
+            if (file) std::erase(others, file->name);
+            levels.push_back(
+                take_level({.file = path, .one_of_many = named}, std::move(file), placement));
         }
-        if (has_more) {
-            warn({{fmt::format("only '{}' of its {} levels is checked; use --all-levels or --level",
-                               file->name, file->names.size()),
-                   path}});
+        LevelOptions reading = setup.reading;
+        for (const std::string& name : others) {
+            reading.level = name;
+            levels.push_back(take_level({.file = path, .name = name, .one_of_many = true},
+                                        read_within_memory(path, reading, outputs), placement));
         }
-        levels.push_back(prepare_level({path}, std::move(file), placement));
     }
     return levels;
 }

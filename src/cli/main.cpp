@@ -1,5 +1,6 @@
 #include <cstdio>
 #include <exception>
+#include <new>
 
 #include <hangtime/base/text.hpp>
 
@@ -16,6 +17,8 @@ int main(int argc, char** argv) {
             std::perror("error: cannot write the output");
         else
             return static_cast<int>(*result);
+    } catch (const std::bad_alloc&) {
+        std::fputs("error: out of memory\n", stderr);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "error: %s\n", error.what());
     }

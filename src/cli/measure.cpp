@@ -2,7 +2,6 @@
 #include <nlohmann/json.hpp>
 
 #include <hangtime/analysis/move_sheet.hpp>
-#include <hangtime/config/file.hpp>
 
 #include "commands.hpp"
 
@@ -23,14 +22,18 @@ nlohmann::ordered_json sheet_json(const MoveSheet& sheet) {
 }  // namespace
 
 Result<Exit> run_measure(const MeasureOptions& options) {
-    const Result<Tuning> tuning = read_tuning(options.setup);
+    OutputFiles outputs;
+    const Result<Tuning> tuning = read_tuning(options.setup, outputs, Misspelt::warn);
     if (!tuning) return tuning.error();
     const Result<Rules> rules = Rules::from(*tuning, options.setup.tick_rate);
     if (!rules) return rules.error();
+    if (const Result<> free = claim_output(outputs, "--svg", options.svg, OutputKind::svg); !free)
+        return free.error();
 
     const MoveSheet sheet = measure(*rules);
     if (!options.svg.empty()) {
-        if (const Result<> written = write_file(options.svg, to_svg(sheet)); !written)
+        if (const Result<> written = outputs.write(options.svg, OutputKind::svg, to_svg(sheet));
+            !written)
             return written.error();
     }
     fmt::print("{}", options.json ? sheet_json(sheet).dump(2) + '\n' : to_string(sheet));

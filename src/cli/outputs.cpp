@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <new>
 
 #include <fmt/format.h>
-
-#include <hangtime/config/file.hpp>
 
 namespace hangtime::cli {
 namespace {
@@ -16,24 +15,20 @@ std::string ticks_text(Ticks ticks, bool open_ended) {
 
 }  // namespace
 
-Result<> refuse_to_overwrite(const std::vector<std::string>& inputs, const std::string& output,
-                             const std::string& option) {
-    if (output.empty()) return {};
-    std::error_code missing;
-    const auto is_output = [&](const std::string& input) {
-        return std::filesystem::equivalent(output, input, missing);
-    };
-    const auto is_level = [&] {
-        if (!std::filesystem::is_regular_file(output, missing)) return false;
-        return load_level(output).ok();
-    };
-    if (std::none_of(inputs.begin(), inputs.end(), is_output) && !is_level()) return {};
-    return Problem{.message = "it would overwrite " + output + "; name another file",
-                   .key = option};
+Result<> claim_reports(OutputFiles& outputs, const std::string& junit, const std::string& report) {
+    const Result<> claimed = claim_output(outputs, "--junit", junit, OutputKind::junit);
+    return claimed ? claim_output(outputs, "--report", report, OutputKind::html) : claimed;
 }
 
-bool save_output(const std::string& file, const std::string& text) {
-    const Result<> written = write_file(file, text);
+bool save_output(const OutputFiles& outputs, const std::filesystem::path& file, OutputKind kind,
+                 const std::function<std::string()>& make) {
+    if (file.empty()) return true;
+    Result<> written;
+    try {
+        written = outputs.write(file, kind, make());
+    } catch (const std::bad_alloc&) {
+        written = Problem{"cannot write: out of memory", file.string()};
+    }
     if (!written) print_error(written.error());
     return written.ok();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -8,12 +9,11 @@
 /// What the commands that search levels write alike.
 namespace hangtime::cli {
 
-/// Refuses an `output` that is a level or one of the `inputs`: a forgotten file name, as in
-/// `--junit levels/*.txt`, must not cost a level.
-Result<> refuse_to_overwrite(const std::vector<std::string>& inputs, const std::string& output,
-                             const std::string& option);
-/// False if an error was printed.
-bool save_output(const std::string& file, const std::string& text);
+/// Claims the files of `--junit` and `--report`.
+Result<> claim_reports(OutputFiles& outputs, const std::string& junit, const std::string& report);
+/// Writes what `make` gives, unless `file` is empty. False if an error was printed.
+bool save_output(const OutputFiles& outputs, const std::filesystem::path& file, OutputKind kind,
+                 const std::function<std::string()>& make);
 
 std::string place_text(Vec2 place);
 std::string window_cell(const RouteJump& jump);

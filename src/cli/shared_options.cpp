@@ -60,7 +60,10 @@ void add_search_options(CLI::App& command, SearchSetup& setup) {
     SearchOptions& search = setup.check.search;
     Bot& bot = setup.check.bot;
     add_level_options(command, setup.reading);
-    command.add_flag("--all-levels", setup.all_levels, "Take every level of an LDtk project")
+    command
+        .add_flag(
+            "--all-levels", setup.all_levels,
+            "Take an LDtk project's levels in its order, and name each witness after its level")
         ->excludes("--level");
     command.add_option("--spawn", setup.spawn, "Start the feet here, in tiles")->type_name("X,Y");
     command.add_option("--goal", setup.goal, "Put the only goal here: one tile, standing on X,Y")

@@ -28,7 +28,7 @@ void print_row(const StageState& state, const Events& events) {
                body.grounded, names, state_hash(state));
 }
 
-Result<> check_recordable(const SimOptions& options, std::size_t ticks) {
+Result<> check_recordable(const SimOptions& options, std::size_t ticks, OutputFiles& outputs) {
     const auto refuse = [](const std::string& why) {
         return Problem{.message = why, .key = "--record"};
     };
@@ -37,22 +37,21 @@ Result<> check_recordable(const SimOptions& options, std::size_t ticks) {
     if (ticks > Recording::max_ticks)
         return refuse(
             fmt::format("the script is past the limit of {} ticks", Recording::max_ticks));
-    for (const std::string& source :
-         {options.level, options.script, options.setup.tuning.file.string()}) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(options.record, source, missing))
-            return refuse("it would overwrite " + source + "; name another file");
-    }
-    return {};
+    outputs.protect(options.script);
+    return claim_output(outputs, "--record", options.record, OutputKind::replay);
 }
 
 }  // namespace
 
 Result<Exit> run_sim(const SimOptions& options) {
-    const Result<Tuning> tuning = read_tuning(options.setup);
+    OutputFiles outputs;
+    const Result<Tuning> tuning = read_tuning(options.setup, outputs, Misspelt::warn);
     if (!tuning) return tuning.error();
-    Result<Level> level = read_level(options.level, options.reading);
-    if (level && !options.goal.empty()) {
+    Result<LevelFile> file = read_level(options.level, options.reading, outputs);
+    if (!file) return file.error();
+    warn(file->level.warnings);
+    Result<Level> level = std::move(file->level);
+    if (!options.goal.empty()) {
         const Result<Vec2> goal = parse_point(options.goal, "--goal");
         if (!goal) return goal.error();
         level = with_goal(std::move(*level), *goal);
@@ -62,13 +61,15 @@ Result<Exit> run_sim(const SimOptions& options) {
         options.spawn.empty() ? level->spawn : parse_point(options.spawn, "--spawn");
     if (!spawn) return spawn.error();
     const auto shared = std::make_shared<const Level>(std::move(*level));
-    const Result<Stage> stage = Stage::from(shared, *tuning, options.setup.tick_rate);
+    const Result<Stage> stage = stage_with_locks(shared, *tuning, options.setup.tick_rate);
     if (!stage) return stage.error();
     const Result<Script> script = load_script(options.script, options.setup.tick_rate);
     if (!script) return script.error();
     const std::vector<Input> inputs = to_inputs(*script);
     const bool record = !options.record.empty();
-    if (const Result<> can = record ? check_recordable(options, inputs.size()) : Result<>{}; !can)
+    if (const Result<> can =
+            record ? check_recordable(options, inputs.size(), outputs) : Result<>{};
+        !can)
         return can.error();
 
     std::optional<box2d::PhysicsLevel> physics;
@@ -87,7 +88,9 @@ Result<Exit> run_sim(const SimOptions& options) {
         if (state.players[0].finished) break;
     }
     if (recorder) {
-        const Result<> saved = save_replay(options.record, recorder->recording());
+        const Result<std::string> bytes = encode_replay(recorder->recording());
+        if (!bytes) return Problem{bytes.error().message, options.record};
+        const Result<> saved = outputs.write(options.record, OutputKind::replay, *bytes);
         if (!saved) return saved.error();
     }
     return Exit::fine;

@@ -28,6 +28,20 @@ protected:
 
     json level(std::size_t index = 0) const { return json::parse(out)["levels"][index]; }
 
+    /// A gap of 9 tiles between two floors. A jump clears under 8, and a dash adds 3.
+    void write_gap(const std::string& name, const std::string& moves) const {
+        folder.write(
+            name,
+            "<map orientation='orthogonal' width='16' height='3' tilewidth='1' tileheight='1'>"
+            "<properties><property name='moves' value='" +
+                moves +
+                "'/></properties>"
+                "<objectgroup name='Things'><object type='solid' x='0' y='2' width='3' height='1'/>"
+                "<object type='solid' x='12' y='2' width='4' height='1'/>"
+                "<object type='Player' x='1' y='1' width='1' height='1'/>"
+                "<object type='goal' x='14' y='1' width='1' height='1'/></objectgroup></map>");
+    }
+
     bool plays_to_goal(std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(), "sim");
         return run(arguments) == 0 && trace().back()["events"].find("goal") != std::string::npos;
@@ -149,12 +163,14 @@ TEST_F(CheckTool, TheMapListsTrapsAndMissedPickups) {
     EXPECT_THAT(out, ContainsRegex("traps are not known.*--max-states"));
 }
 
-TEST_F(CheckTool, TakesOneLevelOfAProjectOrAll) {
-    run({"check", "cave.ldtk", "--goal", "0.5,1", "--json"});
-    EXPECT_EQ(level()["level"], "Cave");
-    EXPECT_THAT(err, HasSubstr("--all-levels"));
+TEST_F(CheckTool, TakesEveryLevelOfAProjectUnlessOneIsPicked) {
+    run({"check", "cave.ldtk", "--goal", "0.5,1", "--json", "--witness", "w"});
+    EXPECT_EQ(level(0)["witness"], "w/cave.input") << "the level that sim plays";
+    EXPECT_EQ(level(0)["level"], "Cave");
+    EXPECT_EQ(level(1)["level"], "Attic");
     run({"check", "cave.ldtk", "--goal", "0.5,1", "--json", "--level", "Attic"});
     EXPECT_EQ(level()["level"], "Attic");
+    EXPECT_EQ(json::parse(out)["levels"].size(), 1U);
     run({"check", "cave.ldtk", "--goal", "0.5,1", "--json", "--all-levels", "--witness", "w"});
     EXPECT_EQ(level(0)["level"], "Attic");
     EXPECT_EQ(level(1)["witness"], "w/cave.Cave.input");
@@ -175,10 +191,7 @@ TEST_F(CheckTool, NamesStayTextInJsonAndJunit) {
     EXPECT_EQ(text("//testcase[not(*)]/@name"), "flat.txt");
     EXPECT_EQ(text("//testcase[error]/@name"), "\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD.txt");
     EXPECT_EQ(text("concat(//@tests, //@failures, //@errors)"), "311");
-    EXPECT_EQ(run({"check", "flat.txt", "--junit", "out.xml"}), 0) << err;
-    folder.write("out.xml", "");
-    EXPECT_EQ(run({"check", "flat.txt", "--junit", "out.xml"}), 0) << err;
-    folder.write("out.xml", "old\n");
+    EXPECT_EQ(text("count(//testcase/@*)"), "6") << "the xUnit plugin's schema allows no file";
     EXPECT_EQ(run({"check", "flat.txt", "--junit", "out.xml"}), 0) << err;
 }
 
@@ -201,6 +214,71 @@ TEST_F(CheckTool, RefusesBadOptionsByName) {
         EXPECT_EQ(out, "");
     }
     EXPECT_EQ(folder.read("gap.txt"), gap);
+}
+
+TEST_F(CheckTool, ALevelsMovesLockTheRestInCheckDiffAndSim) {
+    write_gap("with.tmx", "Wall, dash");
+    write_gap("without.tmx", "wall");
+    folder.write("dash.toml", "dash.enabled = true\n");
+    ASSERT_EQ(run({"check", "with.tmx", "--tuning", "dash.toml", "--witness", "."}), 0) << err;
+    EXPECT_EQ(run({"check", "without.tmx", "--tuning", "dash.toml"}), 1);
+    EXPECT_EQ(run({"check", "with.tmx"}), 1) << "the tuning must enable it too";
+
+    EXPECT_TRUE(plays_to_goal({"with.tmx", "--tuning", "dash.toml", "--input", "with.input"}));
+    EXPECT_FALSE(plays_to_goal({"without.tmx", "--tuning", "dash.toml", "--input", "with.input",
+                                "--record", "run.replay"}));
+    EXPECT_THAT(out, Not(HasSubstr("dash")));
+    EXPECT_EQ(run({"replay", "run.replay"}), 0) << out;
+
+    folder.write("fast.toml", "dash.enabled = true\nrun.max_speed = 12\n");
+    EXPECT_EQ(run({"diff", "fast.toml", "dash.toml", "with.tmx", "--no-rating"}), 0);
+    EXPECT_EQ(run({"diff", "fast.toml", "dash.toml", "without.tmx", "--no-rating"}), 1);
+}
+
+TEST_F(CheckTool, TheRatingUsesOnlyTheLevelsMoves) {
+    write_gap("locked.tmx", "");
+    run({"check", "locked.tmx", "--json", "--set", "run.max_speed=11"});
+    const json plain = level();
+    ASSERT_EQ(plain["verdict"], "beatable");
+    run({"check", "locked.tmx", "--json", "--set", "run.max_speed=11", "--set", "dash.enabled=true",
+         "--set", "wall.enabled=true"});
+    EXPECT_EQ(level()["rating"], plain["rating"]);
+}
+
+TEST_F(CheckTool, NeverPassesOnWhatItDidNotRead) {
+    folder.write("typo.toml", "[jump]\nheigth = 1\n");
+    folder.write("own.toml", "[glide]\nfall_speed = 1\n");
+    EXPECT_EQ(run({"check", "flat.txt", "--tuning", "own.toml"}), 0);
+    EXPECT_EQ(run({"check", "flat.txt", "--tuning", "typo.toml"}), 2);
+    EXPECT_THAT(err, ContainsRegex("error: typo.toml:2: jump.heigth.*jump.height"));
+    EXPECT_EQ(run({"diff", "own.toml", "typo.toml", "flat.txt"}), 2);
+    EXPECT_EQ(run({"diff", "typo.toml", "own.toml", "flat.txt"}), 2);
+
+    write_gap("typo.tmx", "dahs");
+    EXPECT_EQ(run({"check", "typo.tmx", "--goal", "0.5,1"}), 2);
+    EXPECT_THAT(err, HasSubstr("'dahs' is none of"));
+    write_gap("mapped.tmx", "");
+    ASSERT_EQ(run({"check", "mapped.tmx", "--goal", "0.5,1"}), 0);
+    folder.write("mapped.hangtime.toml", "[layer]\nThings = 'hazard'\n");
+    EXPECT_EQ(run({"check", "mapped.tmx", "--goal", "0.5,1"}), 2);
+}
+
+TEST_F(CheckTool, RunningOutOfMemoryOnOneLevelHidesNoOtherResult) {
+    const auto run_in_100_mib = [&](const std::string& arguments) {
+        Process tool{folder,
+                     {"sh", "-c", "ulimit -v 102400 && exec \"$0\" " + arguments, HANGTIME_TOOL}};
+        const int status = tool.finish();
+        out = tool.out();
+        return status;
+    };
+    if (run_in_100_mib("--version") != 0) GTEST_SKIP() << "a sanitizer needs more address space";
+    std::filesystem::resize_file(folder.write("big.txt", "P"), 120 << 20);
+    EXPECT_EQ(run_in_100_mib("check flat.txt big.txt gap.txt --json --junit out.xml"), 2);
+    EXPECT_EQ(level(0)["verdict"], "beatable");
+    EXPECT_EQ(level(1)["verdict"], "beatable");
+    EXPECT_THAT(json::parse(out)["errors"][0]["message"].get<std::string>(),
+                HasSubstr("big.txt: out of memory"));
+    EXPECT_THAT(folder.read("out.xml"), HasSubstr(R"(tests="3" failures="0" errors="1")"));
 }
 
 }  // namespace
