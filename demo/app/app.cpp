@@ -16,6 +16,7 @@ namespace demo {
 App::App(Window& window, Content& content, const Options& options)
     : window_{window},
       content_{content},
+      record_{options.record},
       script_{content.script},
       cues_{content.cues},
       settings_{.switches = {.master = !options.no_effects},
@@ -35,6 +36,7 @@ App::App(Window& window, Content& content, const Options& options)
       speaker_{window.on_screen() || options.sound},
       applied_revision_{content.session.revision()} {
     apply_theme();
+    if (!record_.empty()) history_.on_run_end([this](const auto& run) { save_earlier_run(run); });
     column_.record(game_);
     if (options.log) log_.emplace();
     if (content.user_level) notice_ = Notice::opened(*content.user_level);
@@ -206,7 +208,8 @@ void App::draw(const Box& screen, double seconds) {
 void App::draw_game(const Box& screen) {
     const Timed timed{Work::drawing};
     const Box view =
-        draw_key_help(screen, game_.tuning(), applied_.controls, history_.timeline().live());
+        draw_key_help(screen, game_.rules().enabled() - game_.stage().locked_at_start(),
+                      applied_.controls, history_.timeline().live());
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
     draw_scoreboard(view, game_, best_runs_.best());
@@ -237,7 +240,8 @@ std::string App::banner() const {
         standing = "not counted";
     else if (best->seconds() < seconds)
         standing = fmt::format("best {:.2f}", best->seconds());
-    return fmt::format("Goal in {:.2f} s ({}). R to go again", seconds, standing);
+    return fmt::format("Goal in {:.2f} s ({}). {} to go again", seconds, standing,
+                       key_label(SDL_SCANCODE_R));
 }
 
 }  // namespace demo

@@ -34,8 +34,11 @@ public:
 
     /// True if the system ended the run, which left no chance to ask about unsaved edits.
     bool interrupted() const { return interrupted_; }
-    /// Writes the present run.
-    hangtime::Result<> save_recording(const std::filesystem::path& file) const;
+    /// Writes the present run for `--record`. If that file is refused, it is kept under another
+    /// name.
+    hangtime::Result<> save_last_run() const;
+    /// True if `--record` could not save a run before the last.
+    bool lost_a_run() const { return lost_a_run_; }
 
 private:
     // app.cpp: the frame.
@@ -58,7 +61,14 @@ private:
     hangtime::Result<> try_act(const Action& action);
     hangtime::Result<> pause();
     hangtime::Result<> step(hangtime::Ticks ticks);
+    hangtime::Result<> save_recording(const hangtime::Recording& run,
+                                      const std::filesystem::path& file) const;
+    /// As `STEM-1.replay`, or the next free number.
+    hangtime::Result<std::filesystem::path> save_numbered(const hangtime::Recording& run,
+                                                          const std::filesystem::path& stem) const;
     hangtime::Result<> save_new_recording();
+    void save_earlier_run(const hangtime::Result<hangtime::Recording>& run);
+    std::filesystem::path earlier_run_stem() const;
     /// Shows the problem, if there is one, and prints it.
     void report(const hangtime::Result<>& outcome);
 
@@ -106,6 +116,7 @@ private:
 
     Window& window_;
     Content& content_;
+    std::filesystem::path record_;             ///< Of `--record`.
     std::span<const hangtime::Input> script_;  ///< By tick, so that it goes on after a rewind.
     std::span<const Cue> cues_;                ///< Those still to come.
     std::int64_t frames_ = 0;
@@ -140,6 +151,7 @@ private:
     bool was_playing_ = true;
     bool pointing_ = false;  ///< The mouse button went down over the game, and is still down.
     bool interrupted_ = false;
+    bool lost_a_run_ = false;
 };
 
 }  // namespace demo

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <hangtime/config/file.hpp>
 #include <hangtime/io/replay_file.hpp>
 
 #include "app/app.hpp"
@@ -109,26 +110,58 @@ Result<> App::step(hangtime::Ticks ticks) {
     return {};
 }
 
-Result<> App::save_recording(const std::filesystem::path& file) const {
-    const Result<hangtime::Recording> recording = history_.recording();
-    if (!recording) return recording.error();
-    return save_replay(file, *recording);
+Result<> App::save_recording(const hangtime::Recording& run,
+                             const std::filesystem::path& file) const {
+    const Result<std::string> bytes = encode_replay(run);
+    if (!bytes) return hangtime::Problem{bytes.error().message, file.string()};
+    return content_.outputs.write(file, hangtime::OutputKind::replay, *bytes);
+}
+
+Result<std::filesystem::path> App::save_numbered(const hangtime::Recording& run,
+                                                 const std::filesystem::path& stem) const {
+    auto file = unused_path(stem, ".replay");
+    Result<> saved = save_recording(run, file);
+    // An installed demo may well be started in a folder that the user cannot write in.
+    if (!saved && !best_runs_.folder().empty()) {
+        std::error_code ignored;
+        create_directories(best_runs_.folder(), ignored);
+        file = unused_path(best_runs_.folder() / stem.filename(), ".replay");
+        saved = save_recording(run, file);
+    }
+    if (!saved) return saved.error();
+    fmt::print(stderr, "hangtime-demo: wrote {}\n", file.string());
+    return file;
 }
 
 Result<> App::save_new_recording() {
+    const Result<hangtime::Recording> run = history_.recording();
+    if (!run) return run.error();
     std::error_code ignored;
-    auto file = unused_path(std::filesystem::current_path(ignored) / "run", ".replay");
-    Result<> saved = save_recording(file);
-    // An installed demo may well be started in a folder that the user cannot write in.
-    if (!saved && !best_runs_.folder().empty()) {
-        create_directories(best_runs_.folder(), ignored);
-        file = unused_path(best_runs_.folder() / "run", ".replay");
-        saved = save_recording(file);
-    }
-    if (!saved) return saved;
-    notice_ = Notice::passing("Saved this run as " + file.string());
-    fmt::print(stderr, "hangtime-demo: wrote {}\n", file.string());
+    const auto file = save_numbered(*run, std::filesystem::current_path(ignored) / "run");
+    if (!file) return file.error();
+    notice_ = Notice::passing("Saved this run as " + file->string());
     return {};
+}
+
+std::filesystem::path App::earlier_run_stem() const {
+    std::filesystem::path stem = hangtime::is_stream(record_) ? "run" : record_;
+    return stem.replace_extension(".attempt");
+}
+
+void App::save_earlier_run(const Result<hangtime::Recording>& run) {
+    const auto file = run ? save_numbered(*run, earlier_run_stem()) : run.error();
+    if (file) return;
+    // A room that cannot be recorded is only mentioned, as passing through it is no failure.
+    lost_a_run_ = lost_a_run_ || run.ok();
+    report(file.error());
+}
+
+Result<> App::save_last_run() const {
+    const Result<hangtime::Recording> run = history_.recording();
+    if (!run) return run.error();
+    Result<> saved = save_recording(*run, record_);
+    if (!saved) static_cast<void>(save_numbered(*run, earlier_run_stem()));
+    return saved;
 }
 
 void App::report(const Result<>& outcome) {

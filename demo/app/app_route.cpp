@@ -8,7 +8,8 @@ namespace demo {
 void App::follow_reach() {
     if (reach_.follow(game_.stage()) && watching()) {
         take_over();
-        notice_ = Notice::passing("The route was for the old tuning or level. U finds a new one.");
+        notice_ = Notice::passing("The route was for the old tuning or level. " +
+                                  key_label(SDL_SCANCODE_U) + " finds a new one.");
     }
     if (reach_.update(settings_.view.show_reach || route_wanted_) && log_)
         EventLog::survey(*reach_.survey());

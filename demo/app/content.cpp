@@ -17,6 +17,12 @@ using hangtime::Warnings;
 using IfMissing = hangtime::TuningSession::IfMissing;
 
 Result<Warnings> Content::load(const Options& options) {
+    for (const auto& file : {options.script, options.actions, options.hero, options.tuning.file})
+        outputs.protect(file);
+    if (!options.user_folder.empty()) {
+        for (const char* name : {"tuning.toml", "settings.toml", "topiary.json"})
+            outputs.protect(options.user_folder / name);
+    }
     for (const Room& room : rooms()) {
         if (options.room == room.name) first_place = places.size();
         if (const auto added = add_place(room.name, room.make_level(), room.furnish); !added)
@@ -80,6 +86,7 @@ void Content::adopt(UserLevel level) {
     if (user_level) places.pop_back();
     places.push_back(level.place);
     watched.assign(level.sources);
+    for (const std::filesystem::path& file : level.sources) outputs.protect(file);
     user_level = std::move(level);
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include <hangtime/config/output_files.hpp>
 #include <hangtime/config/tuning_session.hpp>
 #include <hangtime/input/input.hpp>
 
@@ -29,6 +30,7 @@ struct Content {
     std::optional<Flipbook> gem;
     hangtime::Tuning tuning = base_tuning();
     hangtime::TuningSession session{params_of(tuning)};
+    hangtime::OutputFiles outputs;  ///< It protects all of the files above.
 
     Content() = default;
     Content(const Content&) = delete;

@@ -30,6 +30,7 @@ void draw_strip(const Canvas& canvas, HeroFigure& figure, const hangtime::BoneCl
 }  // namespace
 
 hangtime::Result<> write_filmstrip(const HeroAnimator& hero, const std::string& clip_name,
+                                   const hangtime::OutputFiles& outputs,
                                    const std::filesystem::path& file) {
     std::span<const hangtime::BoneClip> clips = hero.rig().clips;
     if (const hangtime::BoneClip* clip = hero.rig().find_clip(clip_name)) {
@@ -64,7 +65,7 @@ hangtime::Result<> write_filmstrip(const HeroAnimator& hero, const std::string& 
                    figure, clip);
     }
     (*window)->end_frame();
-    return Window::save_screenshot(file);
+    return Window::save_screenshot(outputs, file);
 }
 
 }  // namespace demo

@@ -25,11 +25,25 @@ Result<> keep_unsaved_edits(hangtime::TuningSession& session) {
     return {};
 }
 
-/// Says before play, rather than after it, that there is no such folder.
-Result<> check_folder_of(const std::filesystem::path& file) {
-    std::error_code ignored;
-    if (!file.has_parent_path() || is_directory(file.parent_path(), ignored)) return {};
-    return hangtime::Problem{"its folder does not exist", file.string()};
+/// Says before play, rather than after it, that an output would be refused.
+Result<> claim_outputs(hangtime::OutputFiles& outputs, const Options& options) {
+    using hangtime::OutputKind;
+    for (const auto& [file, kind] : {std::pair{options.record, OutputKind::replay},
+                                     {options.screenshot, OutputKind::png},
+                                     {options.filmstrip, OutputKind::png}}) {
+        std::error_code ignored;
+        if (file.has_parent_path() && !is_directory(file.parent_path(), ignored))
+            return hangtime::Problem{"its folder does not exist", file.string()};
+        if (Result<> claimed = outputs.claim(file, kind); !claimed) return claimed;
+    }
+    return {};
+}
+
+/// Nobody asked for this name, so a file that is in the way is passed over.
+std::filesystem::path tour_picture() {
+    const std::filesystem::path usual = "hangtime-demo.png";
+    const bool free = hangtime::OutputFiles{}.claim(usual, hangtime::OutputKind::png).ok();
+    return free ? usual : unused_path(usual.stem(), ".png");
 }
 
 /// Tries each, so that one failure loses no other, and returns the last failure.
@@ -40,9 +54,10 @@ Result<> write_outputs(const App& app, Content& content, const Options& options)
         if (!outcome) tell(to_string(outcome.error()));
         outcome = saved;
     };
-    if (!options.record.empty()) note(options.record, app.save_recording(options.record));
+    if (!options.record.empty()) note(options.record, app.save_last_run());
     if (!options.screenshot.empty())
-        note(options.screenshot, Window::save_screenshot(options.screenshot));
+        note(options.screenshot, Window::save_screenshot(content.outputs, options.screenshot));
+    if (outcome && app.lost_a_run()) return hangtime::Problem{"an earlier run was not recorded"};
     return outcome;
 }
 
@@ -52,17 +67,18 @@ Result<> run(Options options) {
     if (tour) {
         tell("there is no display, so this is a scripted run off screen");
         if (options.script.empty()) options.script = asset("tour.input");
-        if (options.screenshot.empty()) options.screenshot = "hangtime-demo.png";
+        if (options.screenshot.empty()) options.screenshot = tour_picture();
     }
-    if (auto checked = check_folder_of(options.record); !checked) return checked;
     const bool on_screen = !tour && !options.frames && options.filmstrip.empty();
     if (on_screen && options.user_folder.empty()) options.user_folder = user_folder();
     Content content;
     const auto warnings = content.load(options);
     if (!warnings) return warnings.error();
     for (const hangtime::Problem& warning : *warnings) tell("warning: " + to_string(warning));
+    if (auto claimed = claim_outputs(content.outputs, options); !claimed) return claimed;
     if (!options.filmstrip.empty()) {
-        Result<> written = write_filmstrip(content.hero.value(), options.clip, options.filmstrip);
+        Result<> written =
+            write_filmstrip(content.hero.value(), options.clip, content.outputs, options.filmstrip);
         if (written) tell("wrote " + options.filmstrip.string());
         return written;
     }

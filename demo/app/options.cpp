@@ -54,7 +54,8 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
         ->check(CLI::Range(hangtime::min_tick_rate, hangtime::max_tick_rate).description(""));
     add_path("--input", options.script, "An input script to play first");
     add_path("--actions", options.actions, "A script of the demo's own actions, such as rewinds");
-    add_path("--record", options.record, "Write a recording of the last run on leaving");
+    add_path("--record", options.record,
+             "Record the last run there, and each earlier one beside it");
     add_path("--user-folder", options.user_folder,
              "Where settings and best runs are kept; by default your own, or nowhere if off screen")
         ->type_name("FOLDER");

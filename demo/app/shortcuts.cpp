@@ -6,35 +6,36 @@ namespace demo {
 namespace {
 
 std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
-    const SDL_Keycode key = event.keysym.sym;
+    // By place, as the hero's keys are, so that no layout puts a shortcut on one of those.
+    const SDL_Scancode key = event.keysym.scancode;
     const hangtime::Ticks stride = (event.keysym.mod & KMOD_SHIFT) ? 10 : 1;
     // Only these repeat, so that holding one scrubs.
-    if (key == SDLK_COMMA) return Action{Verb::step, -stride};
-    if (key == SDLK_PERIOD) return Action{Verb::step, stride};
-    if (key == SDLK_n) return Action{Verb::step, 1};
+    if (key == SDL_SCANCODE_COMMA) return Action{Verb::step, -stride};
+    if (key == SDL_SCANCODE_PERIOD) return Action{Verb::step, stride};
+    if (key == SDL_SCANCODE_N) return Action{Verb::step, 1};
     if (event.repeat) return std::nullopt;
     switch (key) {
-        case SDLK_r: return Action{Verb::restart};
-        case SDLK_m: return Action{Verb::next_room};
-        case SDLK_PAGEDOWN: return Action{Verb::next_level};
-        case SDLK_PAGEUP: return Action{Verb::previous_level};
-        case SDLK_p: return Action{Verb::pause};
-        case SDLK_q: return Action{Verb::retry};
-        case SDLK_k: return Action{Verb::loop};
-        case SDLK_RETURN:
-        case SDLK_KP_ENTER: return Action{Verb::resume};
-        case SDLK_F5: return Action{Verb::save_recording};
-        case SDLK_e: return Action{Verb::effects};
-        case SDLK_t: return Action{Verb::arc};
-        case SDLK_b: return Action{Verb::reach};
-        case SDLK_u: return Action{Verb::watch};
-        case SDLK_h: return Action{Verb::ghost};
-        case SDLK_g: return Action{Verb::pixel_art};
-        case SDLK_o: return Action{Verb::collision};
-        case SDLK_F1: return Action{Verb::panels};
-        case SDLK_F2: return Action{Verb::timeline};
-        case SDLK_F3: return Action{Verb::next_tab};
-        case SDLK_ESCAPE: return Action{.verb = Verb::menu, .key = "pause"};
+        case SDL_SCANCODE_R: return Action{Verb::restart};
+        case SDL_SCANCODE_M: return Action{Verb::next_room};
+        case SDL_SCANCODE_PAGEDOWN: return Action{Verb::next_level};
+        case SDL_SCANCODE_PAGEUP: return Action{Verb::previous_level};
+        case SDL_SCANCODE_P: return Action{Verb::pause};
+        case SDL_SCANCODE_Q: return Action{Verb::retry};
+        case SDL_SCANCODE_K: return Action{Verb::loop};
+        case SDL_SCANCODE_RETURN:
+        case SDL_SCANCODE_KP_ENTER: return Action{Verb::resume};
+        case SDL_SCANCODE_F5: return Action{Verb::save_recording};
+        case SDL_SCANCODE_E: return Action{Verb::effects};
+        case SDL_SCANCODE_T: return Action{Verb::arc};
+        case SDL_SCANCODE_B: return Action{Verb::reach};
+        case SDL_SCANCODE_U: return Action{Verb::watch};
+        case SDL_SCANCODE_H: return Action{Verb::ghost};
+        case SDL_SCANCODE_G: return Action{Verb::pixel_art};
+        case SDL_SCANCODE_O: return Action{Verb::collision};
+        case SDL_SCANCODE_F1: return Action{Verb::panels};
+        case SDL_SCANCODE_F2: return Action{Verb::timeline};
+        case SDL_SCANCODE_F3: return Action{Verb::next_tab};
+        case SDL_SCANCODE_ESCAPE: return Action{.verb = Verb::menu, .key = "pause"};
         default: return std::nullopt;
     }
 }

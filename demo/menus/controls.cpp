@@ -145,6 +145,15 @@ std::optional<Source> find_pad_control(std::string_view name) {
     return std::nullopt;
 }
 
+std::string key_label(SDL_Scancode code) {
+    const std::string printed = SDL_GetKeyName(SDL_GetKeyFromScancode(code));
+    return printed.empty() ? SDL_GetScancodeName(code) : printed;
+}
+
+std::string with_key(std::string_view text, SDL_Scancode code) {
+    return fmt::format("{} ({})", text, key_label(code));
+}
+
 ControlMap::ControlMap() {
     constexpr std::array<std::array<std::string_view, 3>, rows> usual{{
         {"left", "a", "left"},
@@ -188,9 +197,7 @@ std::string ControlMap::label(Slot slot) const {
     const auto* code = std::get_if<SDL_Scancode>(&control.source);
     if (code && *code >= SDL_SCANCODE_RIGHT && *code <= SDL_SCANCODE_UP)
         return arrows.at(static_cast<std::size_t>(*code - SDL_SCANCODE_RIGHT));
-    // A key goes by its place, and is shown with the letter that this keyboard has there.
-    const std::string printed = code ? SDL_GetKeyName(SDL_GetKeyFromScancode(*code)) : "";
-    return printed.empty() ? control.label : printed;
+    return code ? key_label(*code) : control.label;
 }
 
 hangtime::sdl::Bindings ControlMap::bindings() const {

@@ -20,6 +20,11 @@ enum class Control : std::uint8_t {};
 std::optional<hangtime::sdl::Source> find_key(std::string_view name);
 std::optional<hangtime::sdl::Source> find_pad_control(std::string_view name);
 
+/// What this keyboard has printed on the key at that place: "A" for `SDL_SCANCODE_Q` on AZERTY.
+std::string key_label(SDL_Scancode code);
+/// "Last jump (Q)"
+std::string with_key(std::string_view text, SDL_Scancode code);
+
 /// What drives each of the hero's buttons. The menus' own keys are fixed, and are not here.
 struct ControlMap {
     static constexpr std::size_t rows = 8;  ///< In the order of `hangtime::Button`.

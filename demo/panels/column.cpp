@@ -5,6 +5,7 @@
 
 #include <hangtime/imgui/anim_panel.hpp>
 
+#include "menus/controls.hpp"
 #include "panels/clock_panel.hpp"
 #include "panels/featured.hpp"
 #include "panels/level_panel.hpp"
@@ -23,7 +24,7 @@ constexpr float column_width = 368;
 void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
     ImGui::SetNextItemWidth(ImGui::GetFontSize() * 12);
     if (!ImGui::BeginCombo("##room", places[chosen].name.c_str())) {
-        hover_help("The room. M goes to the next.");
+        hover_help(("The room. " + key_label(SDL_SCANCODE_M) + " goes to the next.").c_str());
         return;
     }
     for (std::size_t index = 0; index < places.size(); ++index) {
@@ -33,9 +34,10 @@ void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
 }
 
 void draw_reach_row(Settings& settings) {
-    ImGui::Checkbox("Show reach (B)", &settings.view.show_reach);
+    ImGui::Checkbox(with_key("Show reach", SDL_SCANCODE_B).c_str(), &settings.view.show_reach);
     ImGui::SameLine();
-    if (ImGui::Button("Watch the route (U)")) settings.actions.push_back({Verb::watch});
+    if (ImGui::Button(with_key("Watch the route", SDL_SCANCODE_U).c_str()))
+        settings.actions.push_back({Verb::watch});
 }
 
 void draw_jumps_tab(hangtime::imgui::TimelinePanel& timeline_panel, std::vector<Action>& actions) {

@@ -18,11 +18,14 @@ struct KeyHelp {
     bool in_use = true;
 };
 
-std::vector<KeyHelp> keys_for(const hangtime::Tuning& tuning, const ControlMap& controls,
-                              bool live) {
+std::vector<KeyHelp> keys_for(hangtime::Moves usable, const ControlMap& controls, bool live) {
     if (!live) {
-        return {{"Enter", "play from here"}, {",  .", "step"},   {"P", "pause or loop"},
-                {"Q", "earlier jump"},       {"F5", "save run"}, {"R", "restart"}};
+        return {{"Enter", "play from here"},
+                {key_label(SDL_SCANCODE_COMMA) + "  " + key_label(SDL_SCANCODE_PERIOD), "step"},
+                {key_label(SDL_SCANCODE_P), "pause or loop"},
+                {key_label(SDL_SCANCODE_Q), "earlier jump"},
+                {"F5", "save run"},
+                {key_label(SDL_SCANCODE_R), "restart"}};
     }
     using hangtime::Button;
     const auto key = [&](Button button) {
@@ -30,14 +33,14 @@ std::vector<KeyHelp> keys_for(const hangtime::Tuning& tuning, const ControlMap& 
     };
     return {{key(Button::left) + "  " + key(Button::right), "run"},
             {key(Button::jump), "jump"},
-            {key(Button::attack), "strike", tuning.strike.enabled},
-            {key(Button::dash), "dash", tuning.dash.enabled},
-            {key(Button::grab), "grab", tuning.climb.enabled},
-            {key(Button::down), "crouch", tuning.crouch.enabled},
+            {key(Button::attack), "strike", usable.has(hangtime::Move::strike)},
+            {key(Button::dash), "dash", usable.has(hangtime::Move::dash)},
+            {key(Button::grab), "grab", usable.has(hangtime::Move::climb)},
+            {key(Button::down), "crouch", usable.has(hangtime::Move::crouch)},
             {"Esc", "menu"},
-            {"Q", "last jump"},
-            {"E", "effects"},
-            {"R", "restart"},
+            {key_label(SDL_SCANCODE_Q), "last jump"},
+            {key_label(SDL_SCANCODE_E), "effects"},
+            {key_label(SDL_SCANCODE_R), "restart"},
             {"F1", "panel"}};
 }
 
@@ -77,14 +80,14 @@ void draw_notice(const Box& screen, const Notice& notice) {
                  packed(palette::paper), text, nullptr, wrap, &clip);
 }
 
-Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning, const ControlMap& controls,
+Box draw_key_help(const Box& screen, hangtime::Moves usable, const ControlMap& controls,
                   bool live) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const auto top = static_cast<float>(screen.max.y) - 32;
     auto x = static_cast<float>(screen.min.x);
     list.AddRectFilled({x, top}, from_vec2<ImVec2>(screen.max), packed(palette::ink));
     x += 14;
-    for (const auto& [key, action, in_use] : keys_for(tuning, controls, live)) {
+    for (const auto& [key, action, in_use] : keys_for(usable, controls, live)) {
         if (!in_use) continue;
         const float cap = ImGui::CalcTextSize(key.c_str()).x + 14;
         const float width = cap + 6 + ImGui::CalcTextSize(action).x;
@@ -98,7 +101,7 @@ Box draw_key_help(const Box& screen, const hangtime::Tuning& tuning, const Contr
 }
 
 Box draw_reach_status(const Box& screen, const std::string& status) {
-    const char* caveat = "The search knows no enemies, props or locks.";
+    const char* caveat = "The search knows no enemies, props or unlocking gems.";
     const Vec2 margin{14, 6};
     const auto wrap = static_cast<float>(screen.size().x - 2 * margin.x);
     const Vec2 first = hangtime::to_vec2(ImGui::CalcTextSize(status.c_str(), nullptr, false, wrap));

@@ -25,7 +25,7 @@ struct Notice {
 void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// The keys for live play or for a rewind, in a strip along the bottom of `screen`. Those that do
 /// not fit are left out. Returns the rest of the screen.
-hangtime::Box draw_key_help(const hangtime::Box& screen, const hangtime::Tuning& tuning,
+hangtime::Box draw_key_help(const hangtime::Box& screen, hangtime::Moves usable,
                             const ControlMap& controls, bool live);
 /// In the top left corner of `screen`, with a reminder of what the search leaves out. Returns the
 /// screen below it.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "menus/controls.hpp"
 #include "view/palette.hpp"
 
 namespace demo {
@@ -55,7 +56,8 @@ std::optional<std::string> draw_level_panel(const UserLevel& level, ViewSettings
     if (level.place.art) {
         ImGui::Checkbox("Its own art", &view.show_art);
         ImGui::SameLine();
-        ImGui::Checkbox("Collision over it (O)", &view.show_collision);
+        ImGui::Checkbox(with_key("Collision over it", SDL_SCANCODE_O).c_str(),
+                        &view.show_collision);
     }
     if (!level.warnings.empty() &&
         ImGui::TreeNode("warnings", "Warnings and guesses (%zu)", level.warnings.size())) {

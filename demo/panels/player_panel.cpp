@@ -5,6 +5,7 @@
 
 #include <imgui.h>
 
+#include "menus/controls.hpp"
 #include "panels/theme.hpp"
 
 namespace demo {
@@ -24,7 +25,7 @@ void draw_player_panel(ViewSettings& view) {
         }
         hover_help(std::string{param.info.help}.c_str());
     }
-    ImGui::Checkbox("Pixel-art camera (G)", &view.pixel_art);
+    ImGui::Checkbox(with_key("Pixel-art camera", SDL_SCANCODE_G).c_str(), &view.pixel_art);
     hover_help("The view and the figures move by whole pixels, 16 to a tile, and never vibrate.");
 }
 

@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include "menus/controls.hpp"
+
 namespace demo {
 
 void draw_run_panel(std::vector<Action>& actions) {
@@ -9,7 +11,8 @@ void draw_run_panel(std::vector<Action>& actions) {
         if (ImGui::Button(label)) actions.push_back({verb});
         if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", help);
     };
-    button("Last jump (Q)", Verb::retry, "Loops your last jump or death. Then drag a slider.");
+    button(with_key("Last jump", SDL_SCANCODE_Q).c_str(), Verb::retry,
+           "Loops your last jump or death. Then drag a slider.");
     ImGui::SameLine();
     button("Save run (F5)", Verb::save_recording, "Writes a recording for hangtime replay.");
     ImGui::SameLine();

@@ -2,12 +2,13 @@
 
 #include <imgui.h>
 
+#include "menus/controls.hpp"
 #include "panels/theme.hpp"
 
 namespace demo {
 
 void draw_switches_panel(Switches& switches) {
-    ImGui::Checkbox("All effects (E)", &switches.master);
+    ImGui::Checkbox(with_key("All effects", SDL_SCANCODE_E).c_str(), &switches.master);
     hover_help("Turn it off, then run, jump and strike the dummy. The tuning is left as it is.");
     ImGui::BeginDisabled(!switches.master);
     if (ImGui::BeginTable("effects", 3)) {

@@ -19,7 +19,7 @@ std::filesystem::path unused_path(const std::filesystem::path& stem, std::string
         std::filesystem::path path = stem;
         path += fmt::format("-{}{}", number, extension);
         std::error_code ignored;
-        if (!exists(path, ignored)) return path;
+        if (!exists(symlink_status(path, ignored))) return path;
     }
 }
 

@@ -5,8 +5,6 @@
 
 #include <stb_image_write.h>
 
-#include <hangtime/config/file.hpp>
-
 #include "platform/renderer.hpp"
 
 namespace demo {
@@ -36,7 +34,8 @@ std::vector<Uint8> shrunk(const SDL_Surface& large) {
 
 }  // namespace
 
-hangtime::Result<> write_screenshot(const ImDrawData& frame, const std::filesystem::path& file) {
+hangtime::Result<> write_screenshot(const ImDrawData& frame, const hangtime::OutputFiles& outputs,
+                                    const std::filesystem::path& file) {
     const auto failure = [&](const char* cause) {
         return hangtime::Problem{std::string{"cannot write the screenshot: "} + cause,
                                  file.string()};
@@ -61,7 +60,7 @@ hangtime::Result<> write_screenshot(const ImDrawData& frame, const std::filesyst
     if (!stbi_write_png_to_func(append, &png, width, height, 3, shrunk(*surface).data(), 0)) {
         return failure("out of memory");
     }
-    return hangtime::write_file(file, png);
+    return outputs.write(file, hangtime::OutputKind::png, png);
 }
 
 }  // namespace demo

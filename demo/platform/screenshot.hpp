@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <hangtime/base/result.hpp>
+#include <hangtime/config/output_files.hpp>
 
 struct ImDrawData;
 
@@ -10,6 +10,7 @@ namespace demo {
 
 /// Writes the frame as a PNG, a pixel to a point. It is drawn again in software, larger, and then
 /// shrunk, so its edges are smooth whatever the window's renderer is.
-hangtime::Result<> write_screenshot(const ImDrawData& frame, const std::filesystem::path& file);
+hangtime::Result<> write_screenshot(const ImDrawData& frame, const hangtime::OutputFiles& outputs,
+                                    const std::filesystem::path& file);
 
 }  // namespace demo

@@ -14,6 +14,8 @@
 #include <imgui_impl_sdl.h>
 #endif
 
+#include <hangtime/sdl/bindings.hpp>
+
 #include "platform/emulation.hpp"
 #include "platform/font.hpp"
 #include "platform/screenshot.hpp"
@@ -130,7 +132,8 @@ Window::~Window() {
 
 bool Window::poll(SDL_Event& event) {
     if (!SDL_PollEvent(&event)) return false;
-    ImGui_ImplSDL2_ProcessEvent(&event);
+    const SDL_Event lettered = hangtime::sdl::by_letter(event);
+    ImGui_ImplSDL2_ProcessEvent(&lettered);
     return true;
 }
 
@@ -155,10 +158,11 @@ void Window::time_frames() {
     ImGui::GetStyle().AntiAliasedFill = ImGui::GetStyle().AntiAliasedLines = true;
 }
 
-hangtime::Result<> Window::save_screenshot(const std::filesystem::path& file) {
+hangtime::Result<> Window::save_screenshot(const hangtime::OutputFiles& outputs,
+                                           const std::filesystem::path& file) {
     const ImDrawData* frame = ImGui::GetDrawData();
     if (!frame) return hangtime::Problem{"no frame has been drawn", file.string()};
-    return write_screenshot(*frame, file);
+    return write_screenshot(*frame, outputs, file);
 }
 
 void Window::set_title(const std::string& title) {

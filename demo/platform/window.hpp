@@ -6,7 +6,7 @@
 
 #include <SDL.h>
 
-#include <hangtime/base/result.hpp>
+#include <hangtime/config/output_files.hpp>
 
 #include "platform/frame_times.hpp"
 #include "platform/renderer.hpp"
@@ -34,7 +34,8 @@ public:
     static void begin_frame(double seconds);
     void end_frame();
     /// Writes the last frame as a PNG.
-    static hangtime::Result<> save_screenshot(const std::filesystem::path& file);
+    static hangtime::Result<> save_screenshot(const hangtime::OutputFiles& outputs,
+                                              const std::filesystem::path& file);
 
     /// From now on every frame is timed, and drawn in full even off screen.
     void time_frames();

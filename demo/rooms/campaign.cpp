@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,9 +15,8 @@
 namespace demo {
 namespace {
 
-// In the order of their enums.
+// In the order of the enum.
 constexpr std::array theme_names{"meadow", "dusk", "hills", "cave", "night"};
-constexpr std::array skill_names{"wall", "dash", "strike"};
 
 template <class Choice, std::size_t Count>
 std::optional<Choice> choice_named(const std::array<const char*, Count>& names,
@@ -42,24 +40,6 @@ Theme read_theme(hangtime::Level& level) {
     return Theme::meadow;
 }
 
-void read_skills(hangtime::Level& level, Course& course) {
-    const std::string* listed = find_property(level.properties, "moves");
-    if (!listed) return;
-    course.locked = {Skill::wall, Skill::dash, Skill::strike};
-    std::string list = *listed;
-    std::replace(list.begin(), list.end(), ',', ' ');
-    std::istringstream words{list};
-    for (std::string word; words >> word;) {
-        if (const auto skill = choice_named<Skill>(skill_names, word)) {
-            course.locked.set(*skill, false);
-            course.needs.push_back(word + ".enabled");
-        } else {
-            level.warnings.push_back(
-                {fmt::format("the move '{}' is none of {}", word, fmt::join(skill_names, ", "))});
-        }
-    }
-}
-
 /// Moves the signs and enemies to the course. Other objects stay, and are drawn as markers.
 void take_objects(hangtime::Level& level, Course& course) {
     for (hangtime::LevelObject& object : std::exchange(level.objects, {})) {
@@ -71,10 +51,6 @@ void take_objects(hangtime::Level& level, Course& course) {
         else
             level.objects.push_back(std::move(object));
     }
-    if (course.enemies.size() <= Course::max_enemies) return;
-    level.warnings.push_back({fmt::format("only the first {} of its {} enemies take part",
-                                          Course::max_enemies, course.enemies.size())});
-    course.enemies.resize(Course::max_enemies);
 }
 
 }  // namespace
@@ -99,7 +75,11 @@ std::vector<std::filesystem::path> campaign_files() {
 hangtime::Result<Place> load_campaign_level(const std::filesystem::path& file, int number) {
     auto level = hangtime::load_level(file);
     if (!level) return level.error();
+    const hangtime::LevelMoves moves = hangtime::read_moves(*level);
+    level->warnings.insert(level->warnings.end(), moves.warnings.begin(), moves.warnings.end());
     Place place = make_game_place(file.stem().string(), std::move(*level));
+    // The campaign can be played under any preset.
+    for (const std::string& move : moves.listed) place.course.needs.push_back(move + ".enabled");
     place.number = number;
     place.file = file;
     return place;
@@ -123,7 +103,6 @@ Place make_game_place(std::string name, hangtime::Level level) {
     Place place{.name = std::move(name), .course = {.dummy = false}};
     place.title = text_property(level.properties, "title", place.name);
     place.theme = read_theme(level);
-    read_skills(level, place.course);
     take_objects(level, place.course);
     place.level = std::make_shared<const hangtime::Level>(std::move(level));
     return place;

@@ -25,12 +25,10 @@ struct EnemySpot {
     hangtime::Vec2 feet{};
 };
 
-/// The moves that the campaign hands out as it goes.
-enum class Skill : std::uint8_t { wall, dash, strike };
-
 /// What a room has that a `Level` does not hold, as it is the game's own business.
 struct Course {
-    static constexpr std::size_t max_enemies = 24;
+    /// A level with more is refused.
+    static constexpr std::size_t max_enemies = 1024;
 
     std::vector<std::string> needs{};  ///< The `enabled` keys of the moves that it takes.
     bool pogo_spikes = false;          ///< A downward strike bounces off them.
@@ -39,8 +37,7 @@ struct Course {
     std::vector<hangtime::Move> unlocks{};
     std::vector<hangtime::Box> burrs{};  ///< They hurt, but do not kill.
     std::vector<EnemySpot> enemies{};
-    hangtime::Flags<Skill> locked{};  ///< Off here, whatever the tuning says.
-    bool dummy = true;                ///< Whether one stands by the spawn, if there is no prop.
+    bool dummy = true;  ///< Whether one stands by the spawn, if there is no prop.
 };
 
 }  // namespace demo

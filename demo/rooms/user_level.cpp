@@ -13,6 +13,8 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     request.options.art = true;
     auto file = hangtime::load_level_file(request.path, request.options);
     if (!file) return file.error();
+    for (const hangtime::Problem& warning : read_moves(file->level).warnings)
+        file->level.warnings.push_back(warning);
     Place place{.name = "file"};
     if (is_game_level(file->level)) {
         place = make_game_place(place.name, std::move(file->level));

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include <hangtime/base/color.hpp>
-#include <hangtime/base/fixed_list.hpp>
 #include <hangtime/stage/stage.hpp>
 
 #include "rooms/course.hpp"
@@ -28,6 +27,7 @@ struct Enemy {
     int heading = -1;                  ///< -1, 1, or 0 for a hop on the spot.
     hangtime::Ticks mood_ticks = 0;    ///< Since its mood changed.
     hangtime::Ticks ground_ticks = 0;  ///< Since it landed.
+    hangtime::Ticks struck_on = -1;    ///< The tick of the last strike that hit it.
 
     static Enemy at(const EnemySpot& spot, const hangtime::Stage& stage,
                     const hangtime::Rules& rules);
@@ -38,7 +38,6 @@ struct Enemy {
     hangtime::Events step(const hangtime::Rules& rules, const hangtime::Stage& stage,
                           const hangtime::StageState& state);
 };
-using Enemies = hangtime::FixedList<Enemy, Course::max_enemies>;
 
 /// How each kind moves, in the order of `EnemyKind`.
 std::vector<hangtime::Rules> make_enemy_rules(int tick_rate);

@@ -1,8 +1,9 @@
 #include "sim/game.hpp"
 
 #include <bit>
-#include <type_traits>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include <hangtime/character/combat.hpp>
 #include <hangtime/world/queries.hpp>
@@ -11,16 +12,14 @@
 
 namespace demo {
 
-static_assert(std::is_trivially_copyable_v<GameState>);
-
 hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
                                              const Switches& switches, int tick_rate) {
-    // Locked in the rules and not in the hero, so that a search or a recording has them too.
-    hangtime::Tuning allowed = masked(tuning, switches);
-    if (place.course.locked.has(Skill::wall)) allowed.wall.enabled = false;
-    if (place.course.locked.has(Skill::dash)) allowed.dash.enabled = false;
-    if (place.course.locked.has(Skill::strike)) allowed.strike.enabled = false;
-    return hangtime::Stage::from(place.level, allowed, tick_rate);
+    if (const std::size_t count = place.course.enemies.size(); count > Course::max_enemies) {
+        return hangtime::Problem{fmt::format("the level has {} enemies, and the limit is {}", count,
+                                             Course::max_enemies)};
+    }
+    return hangtime::Stage::from(place.level, masked(tuning, switches), tick_rate,
+                                 read_moves(*place.level).locked);
 }
 
 Game::Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning,
@@ -93,6 +92,7 @@ hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
     state_.deaths = deaths_before;
     player.dead_ticks = was.dead_ticks;
     player.character = was.character;
+    player.character.locked = stage_.locked_at_start();
     const hangtime::LevelView world = stage_.world_at(before.tick);
     if (overlaps(world, hero().body.bounds())) {
         player.character.teleport(hero().body.position);

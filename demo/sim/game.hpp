@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include <hangtime/props/ball.hpp>
 #include <hangtime/stage/stage.hpp>
@@ -20,7 +21,7 @@ enum class Cast : std::uint8_t {
     hero_alone,  ///< As a route search has it: no dummy, enemies, props, burrs or pogo spikes.
 };
 
-/// All that changes in play. It is plain: a snapshot is an assignment.
+/// All that changes in play. A snapshot is an assignment.
 struct GameState {
     hangtime::StageState stage;
     Cast cast = Cast::everything;
@@ -29,7 +30,7 @@ struct GameState {
     hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
     HeroAnim anim{};
     hangtime::Balls balls{};
-    Enemies enemies{};
+    std::vector<Enemy> enemies{};
     int deaths = 0;
 };
 
@@ -46,7 +47,7 @@ struct TickReport {
     PropCues prop;  ///< Of the enemies too.
 };
 
-/// With the switches and the place's locks applied.
+/// With the switches and the level's locks applied. A place with too many enemies is refused.
 hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
                                              const Switches& switches, int tick_rate);
 

@@ -40,7 +40,7 @@ void Game::place_enemies() {
     state_.enemies.clear();
     if (hero_alone()) return;
     for (const EnemySpot& spot : course().enemies)
-        state_.enemies.push(Enemy::at(spot, stage_, rules_of(spot.kind)));
+        state_.enemies.push_back(Enemy::at(spot, stage_, rules_of(spot.kind)));
 }
 
 void Game::step_enemies(TickReport& report) {
@@ -63,8 +63,12 @@ void Game::step_enemies(TickReport& report) {
 
 bool Game::strike_enemy(Enemy& enemy, std::uint32_t id, TickReport& report) {
     const hangtime::Box body = enemy.character.body.bounds();
+    hangtime::StrikeState& strike = state_.stage.hero().strike;
+    // A strike remembers few targets, so each enemy remembers it, and a crowd is hit whole.
+    if (enemy.struck_on >= state_.stage.tick - strike.ticks) return false;
+    if (strike.hit_count == strike.hit.size()) --strike.hit_count;
     if (!hit_target(state_.stage.hero(), rules(), id, body.grown(mercy))) return false;
-    const hangtime::StrikeState& strike = hero().strike;
+    enemy.struck_on = state_.stage.tick;
     report.hit = body.center();
     --enemy.health;
     enemy.become(Enemy::Mood::reeling);

@@ -11,14 +11,7 @@ using hangtime::Ticks;
 constexpr double run_up_seconds = 0.5;
 constexpr double longest_flight_seconds = 3;
 constexpr double aftermath_seconds = 1.5;
-/// Of a recording or a ghost, which would otherwise grow for as long as the demo is left running.
-constexpr double longest_kept_seconds = 600;
-
-/// A minute, unless the tick rate is so high that its states would not fit.
-double seconds_to_keep(int tick_rate) {
-    constexpr double most_bytes = 160 << 20;
-    return std::min(60.0, most_bytes / sizeof(GameState) / tick_rate);
-}
+constexpr double max_timeline_bytes = 160 << 20;
 
 /// A press counts even if it did nothing, as that is the jump that most needs looking at.
 bool is_attempt(const hangtime::Moment& moment) {
@@ -49,37 +42,48 @@ hangtime::Stretch stretch_around(const hangtime::Timeline& timeline, Ticks attem
 
 }  // namespace
 
-History::History(Game& game)
-    : game_{game},
-      timeline_{game.restorable_state(), hooks(), seconds_to_keep(game.rules().tick_rate())} {
-    timeline_.judge_with([this](hangtime::PressJudge& judge, const GameState& before,
-                                const hangtime::Input& input, const hangtime::Events& events) {
-        return judge.observe(game_.stage(), before.stage, input, game_.state().stage, events);
-    });
+void GameTimeline::restart_here() {
+    const std::size_t bytes = sizeof(GameState) + game_.state().enemies.size() * sizeof(Enemy);
+    keep_seconds(std::clamp(
+        max_timeline_bytes / static_cast<double>(bytes) / game_.rules().tick_rate(), 1.0, 60.0));
+    restart(game_.state().stage.tick,
+            game_.rewinds() ? "" : "This room cannot be rewound: Box2D cannot be put back.");
+}
+
+void GameTimeline::make_room(std::size_t states) {
+    if (states != states_.size()) states_ = std::vector<GameState>(states);
+}
+
+hangtime::PressVerdicts GameTimeline::observe(hangtime::PressJudge& judge, Ticks tick,
+                                              const hangtime::Input& input,
+                                              const hangtime::Events& events) {
+    return judge.observe(game_.stage(), slot(tick - 1).stage, input, game_.state().stage, events);
+}
+
+History::History(Game& game) : game_{game}, timeline_{game, hooks()} {
     restart();
 }
 
 hangtime::TimelineHooks History::hooks() {
-    return {.step = [this](const hangtime::Input& input) { return take_tick(input).hero; },
-            .hero = [this]() -> auto& {return game_.hero();
-}
-, .rules = [this]() -> auto& {
-    return game_.rules();
-}
-, .rewritten = [this](Ticks /*since*/) { track_.reset(); }, .resumed = [this](Ticks tick) {
-    if (tick == newest_tick_) return;
-    track_.reset();
-    if (recorder_) recorder_->cut_back(tick);
-    newest_tick_ = tick;
-}
-};  // namespace demo
+    hangtime::TimelineHooks hooks;
+    hooks.step = [this](const hangtime::Input& input) { return take_tick(input).hero; };
+    hooks.hero = [this]() -> const hangtime::Character& { return game_.hero(); };
+    hooks.rules = [this]() -> const hangtime::Rules& { return game_.rules(); };
+    hooks.rewritten = [this](Ticks /*since*/) { track_.reset(); };
+    hooks.resumed = [this](Ticks tick) {
+        if (tick == newest_tick_) return;
+        track_.reset();
+        if (recorder_) recorder_->cut_back(tick);
+        newest_tick_ = tick;
+    };
+    return hooks;
 }
 
 void History::restart() {
+    if (run_end_ && newest_tick_ > first_tick_) run_end_(recording());
     const hangtime::StageState& state = game_.state().stage;
-    timeline_.restart(state.tick, game_.rewinds()
-                                      ? ""
-                                      : "This room cannot be rewound: Box2D cannot be put back.");
+    timeline_.restart_here();
+    first_tick_ = state.tick;
     newest_tick_ = state.tick;
     recorder_.reset();
     if (game_.rewinds()) recorder_.emplace(stock_stage(), state);
@@ -94,7 +98,6 @@ TickReport History::step(const hangtime::Input& input) {
     timeline_.record(input, report.hero);
     newest_tick_ = game_.state().stage.tick;
     if (racing && track_ && !track_->record(game_.state().stage)) track_.reset();
-    if (track_ && track_->seconds() > longest_kept_seconds) track_.reset();
     return report;
 }
 
@@ -103,8 +106,9 @@ TickReport History::take_tick(const hangtime::Input& input) {
         hangtime::StageState copy = game_.state().stage;
         // A full recording begins anew, and so does one whose start has been rewound past.
         const Ticks recorded = copy.tick - recorder_->recording().start.tick;
-        if (recorded < 0 || recorded >= game_.rules().ticks(longest_kept_seconds))
-            recorder_.emplace(stock_stage(), copy);
+        const bool full = recorded >= hangtime::Recording::max_ticks;
+        if (full && run_end_) run_end_(recording());
+        if (recorded < 0 || full) recorder_.emplace(stock_stage(), copy);
         recorder_->step(stock_stage(), copy, input);
     }
     return game_.step(input);

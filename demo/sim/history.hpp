@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <vector>
 
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/stage/ghost.hpp>
@@ -10,12 +12,41 @@
 
 namespace demo {
 
+/// A timeline of a game's states, whose size depends on the level's enemies.
+class GameTimeline final : public hangtime::Timeline {
+public:
+    GameTimeline(Game& game, hangtime::TimelineHooks hooks)
+        : Timeline{std::move(hooks), 1}, game_{game} {}
+
+    /// Restarts from the game's present state, and keeps as much of a minute as fits in memory.
+    void restart_here();
+
+private:
+    void make_room(std::size_t states) override;
+    void save(hangtime::Ticks tick) override { slot(tick) = game_.state(); }
+    void load(hangtime::Ticks tick) override { game_.restorable_state() = slot(tick); }
+    hangtime::PressVerdicts observe(hangtime::PressJudge& judge, hangtime::Ticks tick,
+                                    const hangtime::Input& input,
+                                    const hangtime::Events& events) override;
+    GameState& slot(hangtime::Ticks tick) {
+        return states_[static_cast<std::size_t>(tick) % states_.size()];
+    }
+
+    Game& game_;
+    std::vector<GameState> states_;
+};
+
 /// The present run of a game, kept three ways: a timeline to rewind, a recording to save, and a
 /// ghost to race. Every tick goes through it.
 class History {
 public:
+    using RunEnd = std::function<void(const hangtime::Result<hangtime::Recording>&)>;
+
     /// The game must outlive it.
     explicit History(Game& game);
+
+    /// Is given each recording that is about to be replaced: on a restart, or when it is full.
+    void on_run_end(RunEnd keep) { run_end_ = std::move(keep); }
 
     /// Call it when the game's state has changed other than by a tick.
     void restart();
@@ -27,10 +58,10 @@ public:
     hangtime::Timeline& timeline() { return timeline_; }
     const hangtime::Timeline& timeline() const { return timeline_; }
     /// As the timeline has it: what was rewound is gone, and what was re-run is as it now goes.
-    /// It begins anew every ten minutes.
+    /// It begins anew at `Recording::max_ticks`.
     hangtime::Result<hangtime::Recording> recording() const;
     /// The hero's track up to the goal. Null once the past has been changed, or the level has,
-    /// for a run that began as a watched route, and after ten minutes.
+    /// for a run that began as a watched route, and once it is too long for a ghost.
     const hangtime::Ghost* fair_track() const { return track_ ? &*track_ : nullptr; }
 
 private:
@@ -43,8 +74,10 @@ private:
     std::shared_ptr<const void> stock_source_;  ///< The identity of the rules it was made from.
     std::optional<hangtime::Recorder> recorder_;
     std::optional<hangtime::Ghost> track_;
+    hangtime::Ticks first_tick_ = 0;
     hangtime::Ticks newest_tick_ = 0;
-    hangtime::TimelineOf<GameState> timeline_;
+    GameTimeline timeline_;
+    RunEnd run_end_;
 };
 
 }  // namespace demo

@@ -31,4 +31,15 @@ void Bindings::unbind(Button button) {
     std::erase_if(buttons, [&](const Binding& binding) { return binding.button == button; });
 }
 
+SDL_Event by_letter(SDL_Event event) {
+    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return event;
+    SDL_Keysym& key = event.key.keysym;
+    const bool at_a_letter = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+    if (key.sym >= SDLK_a && key.sym <= SDLK_z)
+        key.scancode = static_cast<SDL_Scancode>(SDL_SCANCODE_A + (key.sym - SDLK_a));
+    else if (at_a_letter && key.sym > SDLK_SPACE && key.sym < SDLK_DELETE)
+        key.scancode = SDL_SCANCODE_UNKNOWN;  // punctuation, such as Dvorak's semicolon at Z
+    return event;
+}
+
 }  // namespace hangtime::sdl

@@ -75,9 +75,9 @@ struct DemoGame : DemoOffScreen {
     void play_map(const std::vector<std::string>& rows, const std::string& script, int frames,
                   const std::string& actions = "", const std::string& moves = "strike") {
         ASSERT_EQ(run({scratch.write("trial.tmx", game_map(rows, moves)), "--preset", "default",
-                       "--input", scratch.write("run.input", script), "--actions",
-                       scratch.write("run.actions", actions), "--frames", std::to_string(frames),
-                       "--size", "800x480", "--log"}),
+                       "--set", "dash.enabled=true", "--input", scratch.write("run.input", script),
+                       "--actions", scratch.write("run.actions", actions), "--frames",
+                       std::to_string(frames), "--size", "800x480", "--log"}),
                   0)
             << err;
     }
@@ -156,17 +156,71 @@ TEST_P(DemoCampaign, EveryGemCanBeReachedWithItsOwnMoves) {
     }
 }
 
+TEST_P(DemoCampaign, ItsWitnessUsesOnlyItsOwnMoves) {
+    Process check{scratch,
+                  {HANGTIME_TOOL_PROGRAM, "check", file.string(), "--no-rating", "--witness", ".",
+                   "--tuning", game_asset("tuning.toml").string()}};
+    ASSERT_EQ(check.finish(), 0) << check.err();
+    // Played with no locks, under the defaults with only those moves on.
+    const std::string& moves = *find_property(level.properties, "moves");
+    Tuning tuning;
+    tuning.wall.enabled = moves.find("wall") != std::string::npos;
+    tuning.dash.enabled = moves.find("dash") != std::string::npos;
+    const Stage stage = Stage::from(std::make_shared<const Level>(level), tuning, 60).value();
+    StageState state = stage.start();
+    for (const Input& input : to_inputs(load_script(scratch / (GetParam() + ".input"), 60).value()))
+        ASSERT_FALSE(stage.step(state, input).has(Event::die));
+    EXPECT_TRUE(state.players[0].finished);
+}
+
 INSTANTIATE_TEST_SUITE_P(Level, DemoCampaign, testing::ValuesIn(campaign_names()));
 
 TEST_F(DemoGame, AMoveThatTheLevelLeavesOutIsLockedForThePlayerAndTheSearch) {
     // A jump clears under 8 tiles, and a dash adds 3.
     const std::vector<std::string> gap{"................", ".P............G.", "###........#####"};
-    play_map(gap, "1 dash", 3, "1 set dash.enabled true\n2 reach", "wall");
+    play_map(gap, "1 dash", 3, "2 reach", "wall");
     EXPECT_THAT(out, testing::HasSubstr("reach no_route"));
     EXPECT_TRUE(logged("dash").empty());
     play_map(gap, "1 dash", 3, "2 reach", "dash");
     EXPECT_THAT(out, testing::HasSubstr("reach beatable"));
     EXPECT_EQ(logged("dash").size(), 1U);
+}
+
+TEST_F(DemoGame, AMapWithNoTitleOrThemeHasItsMovesAsTheToolDoes) {
+    const auto dashes = [&](const std::string& moves, const std::string& enabled) {
+        std::string map = game_map({".P......", "########"}, moves);
+        map.replace(map.find("'title'"), 7, "'other'");
+        play("1 dash", 3, {"--set", "dash.enabled=" + enabled}, map);
+        return !logged("dash").empty();
+    };
+    EXPECT_TRUE(dashes("dash", "true"));
+    EXPECT_FALSE(dashes("wall", "true"));
+    EXPECT_FALSE(dashes("dash", "false"));
+}
+
+TEST_F(DemoGame, EveryEnemyUpToTheLimitTakesPartAndOneMoreIsRefused) {
+    // The last is beside the hero.
+    const auto crowd = [](std::size_t count) {
+        return std::vector{std::string(count - 1, 'w') + "....#.P.w#", std::string(count + 9, '#')};
+    };
+    play_map(crowd(1024), "1", 45);
+    EXPECT_FALSE(logged("hurt").empty());
+    EXPECT_EQ(run({scratch.write("more.tmx", game_map(crowd(1025), "")), "--frames", "1"}), 2);
+    EXPECT_THAT(err, testing::HasSubstr("1025 enemies, and the limit is 1024"));
+}
+
+TEST_F(DemoGame, OneStrikeHitsEachOfACrowdOnce) {
+    // A strike remembers 8 targets. A thorny one takes two hits.
+    for (const std::size_t count : {8U, 9U, 30U}) {
+        for (const std::string kind : {"walker", "thorny"}) {
+            std::string map = game_map({"..P.........", "############"}, "strike");
+            for (std::size_t i = 0; i < count; ++i)
+                map.insert(map.find("</objectgroup>"),
+                           "<object type='" + kind + "' x='104' y='0' width='32' height='32'/>");
+            play("1 attack", 100, {}, map);
+            EXPECT_EQ(logged(kind + "_popped").size(), kind == "walker" ? count : 0);
+        }
+    }
 }
 
 TEST_F(DemoGame, AMisspeltMoveIsReportedWithTheRightOnes) {

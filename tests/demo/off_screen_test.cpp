@@ -181,5 +181,34 @@ TEST_F(DemoOffScreen, BadInputIsNamedAndExitsWithTwo) {
     }
 }
 
+TEST_F(DemoOffScreen, AnOutputReplacesOnlyItsOwnKindAndNoInput) {
+    play("", 1, {"--screenshot", "shot.png", "--record", "run.replay"});
+    play("", 1, {"--screenshot", "shot.png", "--record", "run.replay"});
+    std::filesystem::copy(HANGTIME_SOURCE_DIR "/assets/art/gem.png", scratch / "art.png");
+    std::string touched = scratch.read("shot.png");
+    ++touched[touched.size() / 2];
+    scratch.write("touched.png", touched);
+    scratch.write("drawn.tmx",
+                  "<map orientation='orthogonal' width='2' height='2' tilewidth='8' tileheight='8'>"
+                  "<imagelayer name='Sky'><image source='shot.png'/></imagelayer></map>");
+    for (std::vector<std::string> arguments :
+         std::vector<std::vector<std::string>>{{"level.txt", "--screenshot", "level.txt"},
+                                               {"--screenshot", "art.png"},
+                                               {"--filmstrip", "art.png"},
+                                               {"--screenshot", "touched.png"},
+                                               {"--screenshot", "run.replay"},
+                                               {"--record", "shot.png"},
+                                               {"--input", "run.input", "--record", "./run.input"},
+                                               {"drawn.tmx", "--screenshot", "shot.png"},
+                                               {"--record", "both", "--screenshot", "both"}}) {
+        const std::string file = arguments.back();
+        const std::string before = scratch.read(file);
+        arguments.insert(arguments.end(), {"--frames", "1"});
+        EXPECT_EQ(run(arguments), 2) << file;
+        EXPECT_THAT(err, HasSubstr(file + ": will not overwrite"));
+        EXPECT_EQ(scratch.read(file), before);
+    }
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -50,6 +50,26 @@ struct DemoRewind : DemoOffScreen {
     }
 };
 
+TEST_F(DemoRewind, RecordKeepsARunOfOverTenMinutesWhole) {
+    std::string steps;  // Single steps take no frames.
+    for (int tick = 0; tick < 6100; ++tick) steps += "1 step 1\n";
+    play("", 2, acting(steps, {"--rate", "10", "--record", "run.replay"}));
+    EXPECT_EQ(replayed("run.replay").ticks(), 6100);
+}
+
+TEST_F(DemoRewind, RecordKeepsEachEarlierRunBesideTheLast) {
+    const auto arguments =
+        acting("11 restart\n31 restart\n31 restart\n", {"--record", "run.replay"});
+    play("", 60, arguments);
+    EXPECT_EQ(replayed("run.attempt-1.replay").ticks(), 10);
+    EXPECT_EQ(replayed("run.attempt-2.replay").ticks(), 20);
+    EXPECT_EQ(replayed("run.replay").ticks(), 30);
+    EXPECT_THAT(err, HasSubstr("wrote run.attempt-2.replay"));
+    play("", 35, arguments);
+    EXPECT_EQ(replayed("run.attempt-4.replay").ticks(), 20);
+    EXPECT_EQ(replayed("run.replay").ticks(), 5);
+}
+
 TEST_F(DemoRewind, AMissedGapIsClearedByTheSameInputsOnceTheJumpIsRaised) {
     try_gap(240, acting("115 retry\n120 set jump.height 4.5\n125 resume\n"));
     const std::size_t rewound = out.find("\nstretch ");

@@ -24,12 +24,16 @@ struct DemoWindow : testing::Test {
     std::string display;
     std::string renderer = "-uSDL_RENDER_DRIVER";  ///< An argument of `env`.
     std::string level = scratch.write("level.txt", "..P..\n#####\n");
+    std::string layout;  ///< For `setxkbmap`.
     std::optional<Process> demo;
 
     void SetUp() override {
         ASSERT_TRUE(eventually([&] { return server.out().ends_with('\n') || server.status(); }));
         ASSERT_FALSE(server.status()) << server.err();
         display = "DISPLAY=:" + std::to_string(std::stoi(server.out()));
+        if (!layout.empty()) {
+            ASSERT_EQ(Process(scratch, {"env", display, "setxkbmap", layout}).finish(), 0);
+        }
         // The window fills the screen, so that its coordinates are the screen's. D-Bus and Mesa
         // leak, so the demo's own leaks are left to the tests off screen.
         demo.emplace(scratch, std::vector<std::string>{
@@ -158,6 +162,23 @@ TEST_F(DemoWindowWithGoal, ABestRunGoesToTheUsersFolder) {
     hold_until("d", "goal");
     EXPECT_TRUE(eventually([&] { return !is_empty(scratch / "data/hangtime"); }));
 }
+
+struct DemoWindowLayout : DemoWindow, testing::WithParamInterface<std::string> {
+    DemoWindowLayout() { layout = GetParam(); }
+};
+
+TEST_P(DemoWindowLayout, UndoGoesByLetterAndTheLastJumpKeyByPlace) {
+    // X numbers keys by place: on a US keyboard 24 is Q, 25 is W and 29 is Y.
+    const std::string z = layout == "fr" ? "25" : "29";
+    ASSERT_NO_FATAL_FAILURE(drag_height());
+    jump();
+    xdotool({"keydown", "ctrl", "keydown", z});
+    EXPECT_TRUE(eventually([&] { return slider()[0] == 3; }));
+    xdotool({"keyup", z, "keyup", "ctrl"});
+    next("stretch", [&] { xdotool({"key", "24"}); });
+}
+
+INSTANTIATE_TEST_SUITE_P(QwertzAndAzerty, DemoWindowLayout, testing::Values("de", "fr"));
 
 /// Xvfb has no GPU, so the demo would otherwise draw in software.
 struct DemoWindowWithOpenGl : DemoWindow {

@@ -170,5 +170,20 @@ TEST_F(SdlInput, RumbleReachesOnlyThatPlayersPad) {
     EXPECT_EQ(second.low_motor, 0);
 }
 
+TEST(ByLetter, MovesALetterToItsPlaceOnAUsKeyboard) {
+    const auto place_of = [](SDL_Scancode place, SDL_Keycode printed) {
+        SDL_Event event{};
+        event.key.type = SDL_KEYDOWN;
+        event.key.keysym.scancode = place;
+        event.key.keysym.sym = printed;
+        return by_letter(event).key.keysym.scancode;
+    };
+    EXPECT_EQ(place_of(SDL_SCANCODE_Y, SDLK_z), SDL_SCANCODE_Z) << "QWERTZ";
+    EXPECT_EQ(place_of(SDL_SCANCODE_W, SDLK_z), SDL_SCANCODE_Z) << "AZERTY";
+    EXPECT_EQ(place_of(SDL_SCANCODE_Z, SDLK_SEMICOLON), SDL_SCANCODE_UNKNOWN) << "Dvorak";
+    EXPECT_EQ(place_of(SDL_SCANCODE_Z, 0x44F), SDL_SCANCODE_Z) << "Cyrillic";
+    EXPECT_EQ(place_of(SDL_SCANCODE_RETURN, SDLK_RETURN), SDL_SCANCODE_RETURN);
+}
+
 }  // namespace
 }  // namespace hangtime::sdl

@@ -7,6 +7,8 @@
 #include <imgui_impl_sdl.h>
 #endif
 
+#include <hangtime/sdl/bindings.hpp>
+
 Gui::Gui(SDL_Window* window, SDL_Renderer* renderer) : renderer_{renderer} {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
@@ -32,7 +34,8 @@ Gui::~Gui() {
 }
 
 void Gui::handle(const SDL_Event& event) {
-    ImGui_ImplSDL2_ProcessEvent(&event);
+    const SDL_Event lettered = hangtime::sdl::by_letter(event);
+    ImGui_ImplSDL2_ProcessEvent(&lettered);
 }
 
 void Gui::begin_frame() {

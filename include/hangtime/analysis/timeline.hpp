@@ -108,6 +108,8 @@ public:
 
 protected:
     Timeline(TimelineHooks hooks, double seconds) : hooks_{std::move(hooks)}, seconds_{seconds} {}
+    /// How much play is kept, from the next `restart` on.
+    void keep_seconds(double seconds) { seconds_ = seconds; }
 
 private:
     /// The judge after a tick, and the press that it has yet to rule on.

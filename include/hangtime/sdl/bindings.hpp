@@ -3,6 +3,7 @@
 #include <variant>
 #include <vector>
 
+#include <SDL_events.h>
 #include <SDL_gamecontroller.h>
 #include <SDL_scancode.h>
 
@@ -45,5 +46,10 @@ struct Bindings {
     /// Takes away all of the button's sources.
     void unbind(Button button);
 };
+
+/// The event with a letter key moved to that letter's place on a US keyboard. Give it to Dear
+/// ImGui's SDL back end, which up to 1.86 goes by place, so that Ctrl+Z undoes on QWERTZ and
+/// AZERTY. Keys of other alphabets keep their place.
+SDL_Event by_letter(SDL_Event event);
 
 }  // namespace hangtime::sdl
