@@ -23,15 +23,6 @@ Result<Level> with_placement(Level level, const Placement& placement) {
         "in Tiled or LDtk, or give one with --goal X,Y"};
 }
 
-Result<LevelFile> read_within_memory(const std::string& path, const LevelOptions& reading,
-                                     OutputFiles& outputs) {
-    try {
-        return read_level(path, reading, outputs);
-    } catch (const std::bad_alloc&) {
-        return Problem{"out of memory while reading it", path};
-    }
-}
-
 Result<Level> prepare_level(const LoadedLevel& loaded, Level level, const Placement& placement) {
     for (Problem& warning : level.warnings) {
         if (warning.file == loaded.file && warning.line == 0) warning.file = loaded.title();
@@ -42,7 +33,7 @@ Result<Level> prepare_level(const LoadedLevel& loaded, Level level, const Placem
         if (!placed) return Problem{placed.error().message, loaded.title()};
         return placed;
     } catch (const std::bad_alloc&) {
-        return Problem{"out of memory while reading it", loaded.title()};
+        return Problem{"out of memory while placing its goal", loaded.title()};
     }
 }
 
@@ -77,7 +68,7 @@ Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& fil
 
     std::vector<LoadedLevel> levels;
     for (const std::string& path : files) {
-        Result<LevelFile> file = read_within_memory(path, setup.reading, outputs);
+        Result<LevelFile> file = read_level(path, setup.reading, outputs);
         const bool has_more = file && file->names.size() > 1 && setup.reading.level.empty() &&
                               std::filesystem::path{path}.extension() != ".ldtkl";
         std::vector<std::string> others = has_more ? file->names : std::vector<std::string>{};
@@ -92,7 +83,7 @@ Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& fil
         for (const std::string& name : others) {
             reading.level = name;
             levels.push_back(take_level({.file = path, .name = name, .one_of_many = true},
-                                        read_within_memory(path, reading, outputs), placement));
+                                        read_level(path, reading, outputs), placement));
         }
     }
     return levels;

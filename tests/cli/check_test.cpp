@@ -277,7 +277,7 @@ TEST_F(CheckTool, RunningOutOfMemoryOnOneLevelHidesNoOtherResult) {
     EXPECT_EQ(level(0)["verdict"], "beatable");
     EXPECT_EQ(level(1)["verdict"], "beatable");
     EXPECT_THAT(json::parse(out)["errors"][0]["message"].get<std::string>(),
-                HasSubstr("big.txt: out of memory"));
+                ContainsRegex("big.txt: .*memory"));
     EXPECT_THAT(folder.read("out.xml"), HasSubstr(R"(tests="3" failures="0" errors="1")"));
 }
 

@@ -66,6 +66,7 @@ Node Project::find() {
             Problem problem = text.error();
             problem.message += " (the map's classes have their defaults there)";
             if (!file_.empty()) throw Refusal{problem};
+            problem.unread = true;
             warnings_.push_back(problem);
             continue;
         }
