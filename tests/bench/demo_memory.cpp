@@ -16,6 +16,8 @@ namespace {
 constexpr int frames_a_minute = 3600;
 constexpr int hour_of_frames = 60 * frames_a_minute;
 constexpr double most_growth_mib = 1;
+/// A run's recording and ghost are kept whole. This allows 128 bytes a tick for 20 minutes.
+constexpr double long_run_mib = 128.0 * 20 * 60 * 60 / (1 << 20);
 
 /// Mostly rightward, with jumps, dashes and strikes: it dies often.
 void write_restless_player(std::ofstream script) {
@@ -83,9 +85,11 @@ void demo_memory(benchmark::State& state) {
     state.counters["deaths"] = hour.deaths;
     // Each half has ten minutes in which to fill its buffers and to see every room.
     const auto& peak = hour.peak_mib;
-    const double growth = peak.at(30) - peak.at(10) + peak.at(60) - peak.at(40);
+    const double in_one_run = peak.at(30) - peak.at(10);
+    const double over_restarts = peak.at(60) - peak.at(40);
+    const double growth = in_one_run + over_restarts;
     state.counters["growth_MiB"] = growth;
-    if (growth > most_growth_mib)
+    if (in_one_run > long_run_mib || over_restarts > most_growth_mib)
         state.SkipWithError(("memory grew by " + std::to_string(growth) + " MiB").c_str());
 }
 
