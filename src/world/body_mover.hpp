@@ -48,12 +48,14 @@ private:
 
     // walk.cpp
     void walk(double distance, bool solid_only = false);
-    std::optional<Collision> cast_on_foot(Vec2 motion, bool solid_only);
+    std::optional<Collision> cast_on_foot(Vec2 motion, bool solid_only, bool wedged);
+    std::optional<Support> way_on(int direction, Reach reach);
+    bool rests_on_steep_solid();
     void end_walk(const Collision& obstacle, double left, bool head_met, bool solid_only);
     bool climb_onto(const Support& support);
     void stand(Reach reach);
     bool is_step(const Support& support);
-    std::optional<double> end_of_bevel(Hull at, int direction, bool downhill, double limit);
+    std::optional<double> end_of_bevel(Hull at, int direction, bool downhill, const Surface& bevel);
     bool is_wedged(const Support& support);
 
     // fly.cpp
@@ -91,5 +93,7 @@ bool fly_in_the_open(Body& body, std::span<const Vec2> legs, const MoverRules& r
 
 /// The shortest displacement, up to `limit` tiles, that gives the box room.
 std::optional<Vec2> way_out(Surroundings& around, const Hull& hull, double limit);
+/// The same, of those that leave the box on its own side of all fixed ground.
+std::optional<Vec2> way_out_on_own_side(Surroundings& around, const Hull& hull, double limit);
 
 }  // namespace hangtime

@@ -95,6 +95,19 @@ std::optional<Impact> sweep(const Hull& hull, Vec2 motion, const Surface& surfac
     return impact;
 }
 
+std::optional<double> crossing(Vec2 from, Vec2 motion, const Surface& surface) {
+    const Vec2 along = surface.b - surface.a;
+    const double turn = cross(motion, along);
+    if (turn == 0) return std::nullopt;
+    const double fraction = cross(surface.a - from, along) / turn;
+    const double size = length(along);
+    const double distance = cross(surface.a - from, motion) / turn * size;
+    const double touch = touch_of(surface);
+    if (fraction < 0 || fraction > 1 || distance < -touch || distance > size + touch)
+        return std::nullopt;
+    return fraction;
+}
+
 bool penetrates(const Hull& hull, const Surface& surface) {
     return hull.bounds().overlaps(surface.bounds()) &&
            Axes{hull, surface}.widest_gap() < -touch_of(surface);

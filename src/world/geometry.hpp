@@ -45,6 +45,10 @@ struct Impact {
 /// through.
 std::optional<Impact> sweep(const Hull& hull, Vec2 motion, const Surface& surface);
 
+/// The fraction of `motion` at which a point crosses the surface. The ends count, with a little to
+/// spare, so that no line slips between two surfaces.
+std::optional<double> crossing(Vec2 from, Vec2 motion, const Surface& surface);
+
 /// Whether the box is into the surface by more than a touch.
 bool penetrates(const Hull& hull, const Surface& surface);
 

@@ -92,7 +92,7 @@ bool BodyMover::find_room() {
     if (!around_.has_room(hull())) {
         // The way out of a crush may lead through the floor, so it is not looked for.
         const std::optional<Vec2> exit =
-            body_.crushed ? std::nullopt : way_out(around_, hull(), max_separation);
+            body_.crushed ? std::nullopt : way_out_on_own_side(around_, hull(), max_separation);
         if (!exit) {
             body_.stuck = !body_.crushed;
             body_.velocity = {};

@@ -11,19 +11,13 @@ Hit hit_on(const Surface& surface, double fraction, Vec2 point, Vec2 normal) {
             surface.motion.velocity_at(point)};
 }
 
-/// The ends count, with a little to spare, so that no ray slips between two surfaces.
 std::optional<Hit> ray_against(Vec2 from, Vec2 motion, const Surface& surface) {
+    const std::optional<double> fraction = crossing(from, motion, surface);
+    if (!fraction) return std::nullopt;
     const Vec2 along = surface.b - surface.a;
-    const double turn = cross(motion, along);
-    if (turn == 0) return std::nullopt;
-    const double fraction = cross(surface.a - from, along) / turn;
     const double size = length(along);
-    const double distance = cross(surface.a - from, motion) / turn * size;
-    const double touch = touch_of(surface);
-    if (fraction < 0 || fraction > 1 || distance < -touch || distance > size + touch)
-        return std::nullopt;
-    const Vec2 normal = Vec2{-along.y, along.x} / (turn > 0 ? size : -size);
-    return hit_on(surface, fraction, from + motion * fraction, normal);
+    const Vec2 normal = Vec2{-along.y, along.x} / (cross(motion, along) > 0 ? size : -size);
+    return hit_on(surface, *fraction, from + motion * *fraction, normal);
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ std::optional<Support> Surroundings::support(const Hull& hull, int direction, Re
     for_each(area.joined(box), [&](const Surface& surface) {
         const std::optional<Tread> tread = tread_of(hull, surface, direction);
         if (!tread || (surface.one_way && reach.solid_only)) return;
+        if (surface.one_way && std::abs(tread->gradient) > reach.steepest_one_way) return;
         const double touch = touch_of(surface);
         const double error = std::min(touch * (2 + std::abs(tread->gradient)), margin / 2);
         double up = surface.one_way ? 0 : reach.up;
@@ -102,25 +103,39 @@ HANGTIME_APART bool Surroundings::only_just_covered(Vec2 point) const {
     return rewind_ != 0 && std::any_of(list_.page_.begin(), list_.page_.end(), swept_over);
 }
 
+bool Surroundings::Drop::is_in(const Surface& surface) const {
+    if (!surface.one_way) return false;
+    // A run off a peak is above the far slope for a moment.
+    const Box peak = Box{stood_on, stood_on}.grown(touch_of(surface));
+    const bool from_peak = (peak.contains(surface.a) || peak.contains(surface.b)) &&
+                           hull.bounds().grown(-touch_of(surface)).overlaps(surface.bounds());
+    return from_peak || penetrates(hull, surface);
+}
+
 bool Surroundings::drop_through(const Hull& hull, Vec2 stood_on) {
-    for_each(hull.bounds(), [&](const Surface& surface) {
-        if (!surface.one_way) return;
-        // A run off a peak is above the far slope for a moment.
-        const Box peak = Box{stood_on, stood_on}.grown(touch_of(surface));
-        const bool from_peak = (peak.contains(surface.a) || peak.contains(surface.b)) &&
-                               hull.bounds().grown(-touch_of(surface)).overlaps(surface.bounds());
-        if (!from_peak && !penetrates(hull, surface)) return;
-        open_joints_.push(surface.a);
-        open_joints_.push(surface.b);
-    });
-    return !open_joints_.empty();
+    const Drop drop{hull, stood_on, rewind_};
+    bool within = false;
+    for_each(hull.bounds(),
+             [&](const Surface& surface) { within = within || drop.is_in(surface); });
+    if (within) drop_.push(drop);
+    return within;
+}
+
+bool Surroundings::joins_drop(const Surface& one_way) const {
+    const auto is_end = [&](Vec2 joint) {
+        const Box near = Box{joint, joint}.grown(touch_of(one_way));
+        return near.contains(one_way.a) || near.contains(one_way.b);
+    };
+    bool joins = false;
+    Surroundings{world_, list_.mask_, drop_[0].rewind}.for_each(
+        drop_[0].hull.bounds(), [&](const Surface& other) {
+            joins = joins || ((is_end(other.a) || is_end(other.b)) && drop_[0].is_in(other));
+        });
+    return joins;
 }
 
 bool Surroundings::lets_pass(const Surface& one_way, bool by_its_top) const {
-    for (const Vec2 joint : open_joints_) {
-        const Box near = Box{joint, joint}.grown(touch_of(one_way));
-        if (near.contains(one_way.a) || near.contains(one_way.b)) return true;
-    }
+    if (!drop_.empty() && joins_drop(one_way)) return true;
     // A body that is under a long slope must not catch on the joints in it.
     return by_its_top && one_way.a.y != one_way.b.y && slope_goes_on(one_way);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -25,6 +26,7 @@ struct Reach {
     double up = 0;  ///< One-way platforms are never reached upward.
     double down = 0;
     bool solid_only = false;
+    double steepest_one_way = std::numeric_limits<double>::infinity();  ///< Rise over run.
 };
 
 /// The surfaces around a body. It asks the world again only when a question leaves the area that
@@ -104,6 +106,7 @@ public:
         const Vec2 middle = hull.feet + Vec2{0, hull.size.y / 2};
         return world_.solid_at(middle, list_.mask_) && !only_just_covered(middle);
     }
+    bool solid_at(Vec2 point) const { return world_.solid_at(point, list_.mask_); }
     bool has_room(const Hull& hull) { return !crosses_solid(hull) && !buried(hull); }
 
     /// Cuts a long sweep into pieces, so that a diagonal one does not gather half the level. Stops
@@ -125,11 +128,21 @@ public:
     static constexpr double piece = 8;
 
 private:
+    /// Where a body is, on its way down through one-way platforms.
+    struct Drop {
+        Hull hull;
+        Vec2 stood_on;
+        double rewind;
+
+        bool is_in(const Surface& surface) const;
+    };
+
     static bool comes_before(const Hull& hull, Vec2 motion, const Collision& one,
                              const Collision& other);
     void rewind_page();
     bool only_just_covered(Vec2 point) const;
     bool lets_pass(const Surface& one_way, bool by_its_top) const;
+    bool joins_drop(const Surface& one_way) const;
     bool slope_goes_on(const Surface& surface) const;
 
     /// Whether a solid lies right on top of it, as a crate does on its own bottom edge.
@@ -138,7 +151,7 @@ private:
     const World& world_;
     double rewind_;
     bool whole_ = false;
-    FixedList<Vec2, 16> open_joints_;
+    FixedList<Drop, 1> drop_;  ///< Not an optional, which g++ would clear on every tick.
     SurfaceList list_;
 };
 

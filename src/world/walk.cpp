@@ -9,6 +9,11 @@ Vec2 normal_of(const Tread& tread) {
     return tread.gradient == 0 ? Vec2{0, 1} : normalized({-tread.gradient, 1});
 }
 
+/// The highest step, in tiles, allowing for the surface's own error.
+double step_limit(const MoverRules& rules, const Surface& surface) {
+    return rules.step_height + 2 * touch_of(surface);
+}
+
 struct Stride {
     double run;       ///< Tiles across.
     double gradient;  ///< Rise per tile of that.
@@ -33,17 +38,17 @@ void BodyMover::walk(double distance, bool solid_only) {
     bool head_met = false;
     for (int pass = 0; pass < 4096 && left > 0; ++pass) {
         const Reach reach{obstacle ? rules_.step_height : 0, rules_.step_height, solid_only};
-        const std::optional<Support> support = around_.support(hull(), direction, reach);
-        const bool passable = support && (is_floor(*support) || is_step(*support));
+        const std::optional<Support> support = way_on(direction, reach);
         const double height_before = body_.position.y;
-        const bool stepped_on = passable && climb_onto(*support);
+        const bool stepped_on = support && climb_onto(*support);
         if (!stepped_on && obstacle) break;
 
         const auto [run, gradient, cost] =
-            next_stride(passable ? &*support : nullptr, left, direction, rules_.speed_along_slope);
+            next_stride(support ? &*support : nullptr, left, direction, rules_.speed_along_slope);
         const Vec2 motion{run * direction, run * gradient};
 
-        const std::optional<Collision> collision = cast_on_foot(motion, solid_only);
+        const bool wedged = !support && rests_on_steep_solid();
+        const std::optional<Collision> collision = cast_on_foot(motion, solid_only, wedged);
         const double fraction = collision ? collision->fraction : 1;
         head_met = collision && collision->normal.y < 0;
         const bool stalled = collision && run * fraction <= touch_of(collision->surface);
@@ -60,11 +65,29 @@ void BodyMover::walk(double distance, bool solid_only) {
     if (obstacle && left > 0) end_walk(*obstacle, left * direction, head_met, solid_only);
 }
 
+/// The floor or step that a walk goes on along, if there is one.
+std::optional<Support> BodyMover::way_on(int direction, Reach reach) {
+    const std::optional<Support> support = around_.support(hull(), direction, reach);
+    if (!support || is_floor(*support) || is_step(*support)) return support;
+    if (!support->surface.one_way) return std::nullopt;
+    // It is walked through, so it must not hide ground that rises behind it.
+    reach.steepest_one_way = rules_.max_gradient;
+    const std::optional<Support> behind = way_on(direction, reach);
+    return behind && behind->gradient * direction > 0 ? behind : std::nullopt;
+}
+
 /// A steep one-way does not block: it can be walked through from behind, and would then be a trap.
-std::optional<Collision> BodyMover::cast_on_foot(Vec2 motion, bool solid_only) {
+/// One that wedges the body on a steep solid does, as beyond it there is no climbing back.
+std::optional<Collision> BodyMover::cast_on_foot(Vec2 motion, bool solid_only, bool wedged) {
     return around_.cast(hull(), motion, [&](const Surface& surface, const Impact& impact) {
-        return !surface.one_way || (!solid_only && is_floor(impact.normal));
+        return !surface.one_way || (!solid_only && (wedged || is_floor(impact.normal)));
     });
+}
+
+bool BodyMover::rests_on_steep_solid() {
+    if (is_floor(body_.ground.normal)) return false;
+    const std::optional<Support> solid = around_.support(hull(), 0, {.solid_only = true});
+    return solid && !is_floor(*solid);
 }
 
 void BodyMover::end_walk(const Collision& obstacle, double left, bool head_met, bool solid_only) {
@@ -111,18 +134,23 @@ void BodyMover::stand(Reach reach) {
 bool BodyMover::is_step(const Support& support) {
     if (rules_.step_height <= 0) return false;
     const Hull on = hull().moved({0, support.height});
-    const double limit = rules_.step_height + 2 * touch_of(support.surface);
     const int uphill = sign_of(support.gradient);
-    const std::optional<double> top = end_of_bevel(on, uphill, false, limit);
-    const std::optional<double> foot = top ? end_of_bevel(on, -uphill, true, limit) : std::nullopt;
-    return foot && std::abs(*top - *foot) <= limit;
+    const std::optional<double> top = end_of_bevel(on, uphill, false, support.surface);
+    const std::optional<double> foot =
+        top ? end_of_bevel(on, -uphill, true, support.surface) : std::nullopt;
+    return foot && std::abs(*top - *foot) <= step_limit(rules_, support.surface);
 }
 
-/// The height at which a run of steep treads ends, if that is within `limit` of the feet.
-std::optional<double> BodyMover::end_of_bevel(Hull at, int direction, bool downhill, double limit) {
+/// The height at which a run of steep treads ends, if that is within a step of the feet. A walk
+/// goes through a steep one-way, so that cannot end a solid bevel.
+std::optional<double> BodyMover::end_of_bevel(Hull at, int direction, bool downhill,
+                                              const Surface& bevel) {
+    const double limit = step_limit(rules_, bevel);
+    Reach reach{limit, limit};
+    if (!bevel.one_way) reach.steepest_one_way = rules_.max_gradient;
     const double start = at.feet.y;
     for (int pass = 0; pass < 16 && std::abs(at.feet.y - start) <= limit; ++pass) {
-        const std::optional<Support> next = around_.support(at, direction, {limit, limit});
+        const std::optional<Support> next = around_.support(at, direction, reach);
         if (!next) break;
         if (is_floor(*next)) return at.feet.y + next->height;
         const bool descends = next->gradient * direction < 0;
@@ -132,9 +160,10 @@ std::optional<double> BodyMover::end_of_bevel(Hull at, int direction, bool downh
         const double run = std::min(next->length, 2 * limit / std::abs(next->gradient)) * direction;
         const Vec2 motion{run, run * next->gradient};
         // Going up, it stops at whatever juts out of the face, as the top of that may be the floor.
-        const std::optional<Collision> collision = around_.cast(
-            at, motion,
-            [&](const Surface& surface, const Impact&) { return descends || !surface.one_way; });
+        const std::optional<Collision> collision =
+            around_.cast(at, motion, [&](const Surface& surface, const Impact& impact) {
+                return !surface.one_way || (descends && (bevel.one_way || is_floor(impact.normal)));
+            });
         at = at.moved(motion * (collision ? collision->fraction : 1));
         if (collision && descends) return at.feet.y;
     }

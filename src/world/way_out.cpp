@@ -1,6 +1,9 @@
 // The nearest place with room has the box against one face, or in the corner between two. So the
 // search lists the lines on which the box would touch a nearby surface, and tries the nearest
 // point of each line and the crossing of each pair.
+#include <algorithm>
+#include <array>
+
 #include "world/body_mover.hpp"
 
 namespace hangtime {
@@ -48,7 +51,58 @@ private:
     double radius_;
 };
 
-std::optional<Vec2> way_out_within(Surroundings& around, const Hull& hull, double radius) {
+/// Which side of the fixed ground a box is on, judged by one point of it that is in the open.
+class Side {
+public:
+    Side(Surroundings& around, const Hull& hull) : around_{around}, hull_{hull} {
+        // Feet that stand on something show where the body belongs. Otherwise its middle does.
+        std::array heights{0.5, 0.25, 0.0625, 0.9375};
+        if (around.support(hull, 0, {.down = Surroundings::margin}))
+            std::rotate(heights.begin(), heights.begin() + 1, heights.begin() + 3);
+        const auto point = [&](double share) { return hull.feet + Vec2{0, hull.size.y * share}; };
+        const auto* open = std::find_if(heights.begin(), heights.end(), [&](double share) {
+            return !around.solid_at(point(share));
+        });
+        buried_ = open == heights.end();
+        anchor_ = point(buried_ ? 0.5 : *open);
+    }
+
+    /// Whether the displacement enters no fixed ground. It may leave ground that buries the box.
+    bool is_kept_by(Vec2 exit) const {
+        const Vec2 hair = normalized(exit) * Surroundings::margin;
+        bool enters = false;
+        bool crosses_seam = false;
+        bool crosses_moving = false;
+        around_.for_each(hull_.bounds().swept(exit), [&](const Surface& surface) {
+            if (surface.one_way) {
+                enters = enters || (!surface.motion.moving() && sweep(hull_, exit, surface));
+                return;
+            }
+            const std::optional<double> fraction = crossing(anchor_, exit, surface);
+            if (!fraction || surface.loose) return;
+            const Vec2 at = anchor_ + exit * *fraction;
+            if (surface.motion.moving())
+                crosses_moving = true;
+            else if (!buried_ || !around_.solid_at(at - hair))
+                enters = true;
+            else if (around_.solid_at(at + hair))
+                crosses_seam = true;
+        });
+        // In a platform, a seam is where fixed ground begins.
+        if (enters || (crosses_seam && around_.any_moving())) return false;
+        // A floor has no surface where rock stands on it, so down is never safe.
+        return !buried_ || crosses_moving || exit.y >= 0;
+    }
+
+private:
+    Surroundings& around_;
+    Hull hull_;
+    Vec2 anchor_;
+    bool buried_ = false;
+};
+
+std::optional<Vec2> way_out_within(Surroundings& around, const Hull& hull, double radius,
+                                   const Side* side) {
     const TouchLines lines{around, hull, radius};
     std::optional<Vec2> best;
     double shortest = radius * radius;
@@ -58,6 +112,7 @@ std::optional<Vec2> way_out_within(Surroundings& around, const Hull& hull, doubl
         const bool better =
             squared < shortest || (squared == shortest && (!best || exit.y > best->y));
         if (!better || !around.has_room(hull.moved(exit))) return;
+        if (side != nullptr && !side->is_kept_by(exit)) return;
         best = exit;
         shortest = squared;
     };
@@ -73,14 +128,24 @@ std::optional<Vec2> way_out_within(Surroundings& around, const Hull& hull, doubl
     return best;
 }
 
-}  // namespace
-
-std::optional<Vec2> way_out(Surroundings& around, const Hull& hull, double limit) {
+std::optional<Vec2> nearest_way_out(Surroundings& around, const Hull& hull, double limit,
+                                    const Side* side) {
     for (const double share : {1.0 / 64, 1.0 / 4, 1.0}) {
-        if (const std::optional<Vec2> exit = way_out_within(around, hull, limit * share))
+        if (const std::optional<Vec2> exit = way_out_within(around, hull, limit * share, side))
             return exit;
     }
     return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Vec2> way_out(Surroundings& around, const Hull& hull, double limit) {
+    return nearest_way_out(around, hull, limit, nullptr);
+}
+
+std::optional<Vec2> way_out_on_own_side(Surroundings& around, const Hull& hull, double limit) {
+    const Side side{around, hull};
+    return nearest_way_out(around, hull, limit, &side);
 }
 
 }  // namespace hangtime

@@ -171,5 +171,23 @@ TEST_P(Conformance, ADeepSlotAsWideAsTheBodyIsFallenIntoNotSteppedInto) {
     EXPECT_THAT(trip.position(), near({0.5, 0}, hair));
 }
 
+TEST_P(Conformance, ASteepOneWayThatWedgesABodyOnASteepFaceHoldsIt) {
+    const Shape face{{{-2, -3}, {1, -3}, {1, -1.5}, {-2, 3}}};
+    Trip trip = enter({{face, one_way({{-1, -2}, {1.5, 3}}), block({1, -3}, {3, 0})}});
+    // The box's corners rest on y = -1.5 x and y = 2 x, 0.75 apart.
+    const Vec2 wedged{0.375 - 0.75 * 2 / 3.5, 0.75 * 3 / 3.5};
+    EXPECT_THAT(trip.start({0, 2}).hold(60).position(), near(wedged, hair));
+    EXPECT_THAT(trip.hold(30, right).position(), near(wedged, hair));
+}
+
+TEST_P(Conformance, ASteepOneWayDoesNotHideTheFloorBehindIt) {
+    tuning.body.max_slope = 33;
+    // At the bottom of the dip, the one-way crosses the floor just under the box's corner.
+    Trip trip = enter(
+        {{ground({{0.75, 4.5}, {1.75, 3.75}, {2.75, 4}, {5, 4}}), one_way({{2, 3.5}, {3, 4.75}})}});
+    EXPECT_THAT(trip.start({2.1, 4}).hold(20, left).position(), near({1.9375, 3.890625}, hair));
+    EXPECT_GT(trip.hold(2, right).position().x, 2);
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -53,7 +53,8 @@ struct MoveResult {
 /// surfaces carry and push it. On the ground only a leg's x counts, unless the leg rises.
 ///
 /// Set `body.velocity` first; the part that is blocked is taken away. A body that starts inside a
-/// solid is moved out the shortest way, by up to `max_separation`. With no legs it only rides.
+/// solid is moved out the shortest way that crosses no fixed ground, by up to `max_separation`.
+/// With no legs it only rides.
 MoveResult move_body(Body& body, std::span<const Vec2> legs, const MoverRules& rules,
                      const World& world);
 
