@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <hangtime/stage/recorder.hpp>
 
@@ -54,18 +55,47 @@ void Recorder::add(const Stage& stage, const StageState& before, std::span<const
     stopped_ = !note_tuning(stage.rules(), after.tick);
     if (stopped_) return;
     note_state(before);
-    for (const TileEdit& edit : coming_edits_) {
-        // A later one was undone by a rewind.
-        if (edit.tick <= after.tick)
-            recording_.tile_edits.push_back({after.tick, edit.x, edit.y, edit.tile});
-    }
-    coming_edits_.clear();
-
+    const bool edited = note_edits(after.tick);
     for (std::size_t player = 0; player < start.players.size(); ++player)
         recording_.inputs.push_back(player < inputs.size() ? inputs[player] : Input{});
     std::vector<std::uint64_t>& hashes = recording_.hashes;
     hashes.push_back(detail::running_hash(hashes.empty() ? 0 : hashes.back(), after));
     detail::list_fields(after, left_);
+
+    stopped_ = !edited || !plays_back(stage, before, after);
+    if (stopped_) truncate(before.tick);
+}
+
+/// Takes the last tick again with only what the recording holds.
+bool Recorder::plays_back(const Stage& stage, StageState state, const StageState& after) {
+    if (!playback_) {
+        Result<Stage> made = Stage::from(edited_ ? edited_ : recording_.level,
+                                         stage.rules().tuning(), recording_.tick_rate);
+        if (!made) return false;
+        playback_.emplace(std::move(made).value());
+    }
+    playback_->step(state, recording_.inputs_at(after.tick));
+    return state_hash(state) == state_hash(after);
+}
+
+/// Copies of a recorder share it until one of them changes it.
+Level& Recorder::edited_level() {
+    if (!edited_ || edited_.use_count() > (playback_ ? 2 : 1)) {
+        edited_ = std::make_shared<Level>(edited_ ? *edited_ : *recording_.level);
+        playback_.reset();
+    }
+    return *edited_;
+}
+
+/// Returns false if an edit names a cell or a tile that the recorded level lacks.
+bool Recorder::note_edits(Ticks tick) {
+    bool legal = true;
+    for (const TileEdit& edit : std::exchange(coming_edits_, {})) {
+        if (edit.tick > tick) continue;  // a rewind undid it
+        recording_.tile_edits.push_back({tick, edit.x, edit.y, edit.tile});
+        legal = edited_level().tiles.set(edit.x, edit.y, edit.tile) && legal;
+    }
+    return legal;
 }
 
 void Recorder::add(const TileEdit& edit) {
@@ -83,7 +113,17 @@ void Recorder::truncate(Ticks tick) {
     recording_.hashes.resize(ticks);
     recording_.inputs.resize(ticks * recording_.start.players.size());
     drop_after(recording_.state_changes, tick);
-    drop_after(recording_.tile_edits, tick);
+    std::vector<TileEdit>& edits = recording_.tile_edits;
+    while (!edits.empty() && edits.back().tick > tick) {
+        const TileEdit undone = edits.back();
+        edits.pop_back();
+        const auto earlier = std::find_if(edits.rbegin(), edits.rend(), [&](const TileEdit& edit) {
+            return edit.x == undone.x && edit.y == undone.y;
+        });
+        const Tile first = recording_.level->tiles.at(undone.x, undone.y);
+        edited_level().tiles.set(undone.x, undone.y,
+                                 earlier == edits.rend() ? first : earlier->tile);
+    }
     left_.clear();
     if (ticks == 0) detail::list_fields(recording_.start, left_);
 
@@ -106,6 +146,7 @@ bool Recorder::note_tuning(const Rules& rules, Ticks tick) {
     }
     tuning_ = std::move(now);
     rules_seen_ = rules.identity();
+    playback_.reset();
     return true;
 }
 

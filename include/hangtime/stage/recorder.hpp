@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -34,13 +35,17 @@ public:
 
     const Recording& recording() const { return recording_; }
     /// Whether the latest tick was left out: it was past `Recording::max_ticks`, did not follow a
-    /// recorded state, or had another tick rate, list of moves or number of players.
+    /// recorded state, had another tick rate, list of moves or number of players, or would not
+    /// play back, as when it was taken in another level or `World`.
     bool stopped() const { return stopped_; }
 
 private:
     void truncate(Ticks tick);
     bool note_tuning(const Rules& rules, Ticks tick);
     void note_state(const StageState& before);
+    bool note_edits(Ticks tick);
+    Level& edited_level();
+    bool plays_back(const Stage& stage, StageState state, const StageState& after);
 
     Recording recording_;
     std::vector<StateChange> left_;  ///< The fields as the last tick left them; none after a cut.
@@ -48,6 +53,8 @@ private:
     std::shared_ptr<const void> rules_seen_;
     std::vector<TuningChange> tuning_;  ///< The latest value of each key.
     std::vector<TileEdit> coming_edits_;
+    std::shared_ptr<Level> edited_;  ///< The recorded level with its edits, once there are any.
+    std::optional<Stage> playback_;  ///< As a playback would have it; null until it is needed.
     bool stopped_ = false;
 };
 
