@@ -3,6 +3,35 @@
 #include <hangtime/base/events.hpp>
 
 namespace hangtime {
+namespace {
+
+/// How much a game would miss the event.
+int importance(Event event) {
+    switch (event) {
+        case Event::die:
+        case Event::respawn:
+        case Event::goal: return 3;
+        case Event::crush:
+        case Event::stuck:
+        case Event::checkpoint:
+        case Event::pickup: return 2;
+        case Event::enter:
+        case Event::leave: return 1;
+        default: return 0;
+    }
+}
+
+}  // namespace
+
+bool Events::displace(const EventRecord& event) {
+    EventRecord* least = begin();
+    for (EventRecord& other : *this) {
+        if (importance(other.type) <= importance(least->type)) least = &other;
+    }
+    if (importance(least->type) >= importance(event.type)) return FixedList::push(event);
+    evict(least, event);
+    return true;
+}
 
 std::string_view event_name(Event event) {
     static constexpr std::array names{

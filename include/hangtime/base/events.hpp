@@ -59,9 +59,15 @@ struct EventRecord {
     std::uint32_t id = 0;  ///< The surface, sensor or target concerned.
 };
 
-/// The events of one tick, in order.
+/// The events of one tick, in order. Of more than 64 the least important are dropped, and
+/// `dropped()` counts them: `die`, `respawn` and `goal` always get through.
 struct Events : FixedList<EventRecord, 64> {
     Events() {}  // NOLINT(modernize-use-equals-default): as in FixedList
+
+    /// Returns false if this event is the one that was dropped.
+    bool push(const EventRecord& event) {
+        return full() ? displace(event) : FixedList::push(event);
+    }
 
     /// The first of that type, or null.
     const EventRecord* find(Event type) const {
@@ -71,6 +77,9 @@ struct Events : FixedList<EventRecord, 64> {
         return nullptr;
     }
     bool has(Event type) const { return find(type) != nullptr; }
+
+private:
+    bool displace(const EventRecord& event);
 };
 
 }  // namespace hangtime

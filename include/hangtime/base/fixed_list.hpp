@@ -20,17 +20,21 @@ public:
     // Not defaulted: `FixedList{}` would then zero all of the storage.
     FixedList() {}  // NOLINT(modernize-use-equals-default)
 
-    /// Appends the item; returns false, changing nothing, if the list is full.
+    /// Appends the item. If the list is full it returns false, and counts the item as dropped.
     bool push(const T& item) {
-        if (full()) return false;
+        if (full()) return ++dropped_, false;
         ::new (static_cast<void*>(begin() + size_++)) T(item);
         return true;
     }
-    void clear() { size_ = 0; }
+    void clear() { size_ = dropped_ = 0; }
 
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
     bool full() const { return size_ == Capacity; }
+    /// How many items have been lost for lack of room since it was last cleared.
+    std::size_t dropped() const { return dropped_; }
+    /// Counts items that were lost on their way here.
+    void add_dropped(std::size_t count) { dropped_ += static_cast<std::uint32_t>(count); }
 
     T* begin() { return reinterpret_cast<T*>(storage_.data()); }
     T* end() { return begin() + size_; }
@@ -40,8 +44,17 @@ public:
     T& operator[](std::size_t index) { return assert(index < size_), begin()[index]; }
     const T& operator[](std::size_t index) const { return assert(index < size_), begin()[index]; }
 
+protected:
+    /// Drops the item at `victim`, and appends `item` in its stead.
+    void evict(T* victim, const T& item) {
+        for (; victim + 1 != end(); ++victim) *victim = victim[1];
+        *victim = item;
+        ++dropped_;
+    }
+
 private:
     std::uint32_t size_ = 0;
+    std::uint32_t dropped_ = 0;
     alignas(T) std::array<std::byte, sizeof(T) * Capacity> storage_;
 };
 
