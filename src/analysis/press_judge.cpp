@@ -42,7 +42,8 @@ public:
         }
         verdict.wall = verdict.action == Event::wall_jump;
         Ticks late = 0;
-        if (verdict.action == Event::jump && !hero_.body.grounded) late = hero_.coyote.ticks_away;
+        if (verdict.action == Event::jump && !hero_.body.grounded)
+            late = hero_.last_footing().ticks_away;
         if (verdict.wall && !wall_in_reach()) late = hero_.wall.coyote.ticks_away;
         if (holds_on() || late >= Coyote::spent) late = 0;
         if (waited == 0 && late == 0) return;
@@ -55,7 +56,7 @@ public:
     void judge_unused(PressVerdict& verdict, Ticks waited, bool just_landed) const {
         const WallParams& wall = rules_.tuning().wall;
         const bool ground = hero_.body.grounded || just_landed || holds_on();
-        const bool could_have = ground || hero_.coyote.open(rules_.coyote_ticks());
+        const bool could_have = ground || hero_.last_footing().open(rules_.coyote_ticks());
         if (could_have && waited <= rules_.buffer_ticks()) {
             const bool locked = hero_.locked.has(Move::jump);
             verdict = {verdict.tick, verdict.position,
@@ -63,7 +64,7 @@ public:
             return;
         }
         if (waited == 0) {
-            consider(verdict, PressOutcome::too_late, hero_.coyote.ticks_away,
+            consider(verdict, PressOutcome::too_late, hero_.last_footing().ticks_away,
                      rules_.coyote_ticks());
             if (can_wall_jump()) {
                 consider(verdict, PressOutcome::too_late, hero_.wall.coyote.ticks_away,

@@ -121,7 +121,8 @@ void Timeline::note(Ticks tick, const Input& input, const Events& events) {
     Moment& moment = moments_[slot_of(tick)];
     moment = {.input = input,
               .grounded = hero.body.grounded,
-              .coyote = !hero.body.grounded && hero.coyote.open(rules.coyote_ticks()),
+              .coyote = !hero.body.grounded && !hero.control.has(hero.grip.move) &&
+                        hero.last_footing().open(rules.coyote_ticks()),
               .buffered = hero.presses.has(Button::jump, rules.buffer_ticks()),
               .feet = hero.body.position};
     for (const EventRecord& event : events) {

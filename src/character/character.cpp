@@ -4,6 +4,8 @@
 #include <hangtime/base/hash.hpp>
 #include <hangtime/character/character.hpp>
 
+#include "base/added_fields.hpp"
+
 namespace hangtime {
 
 static_assert(std::is_trivially_copyable_v<Character>);
@@ -12,15 +14,27 @@ Vec2 Character::position_at(double alpha) const {
     return lerp(previous_position, body.position, alpha);
 }
 
+Coyote Character::last_footing() const {
+    return grip.footing && grip.coyote.ticks_away < coyote.ticks_away ? grip.coyote : coyote;
+}
+
 void Character::teleport(Vec2 feet) {
-    body = {.position = feet, .size = body.size, .mask = body.mask};
-    previous_position = feet;
-    settled = false;
-    active = control = {};
-    coyote = {};
-    jump = {};
-    wall = {};
-    momentum = {};
+    // From a new character, so that whatever is not named here is left behind.
+    Character placed{feet};
+    placed.body.size = body.size;
+    placed.body.mask = body.mask;
+    placed.tick = tick;
+    placed.facing = facing;
+    placed.locked = locked;
+    placed.presses = presses;
+    placed.invulnerable_until = invulnerable_until;
+    placed.push = push;
+    placed.air_jumps_used = air_jumps_used;
+    placed.climb = climb;
+    placed.dash = {.cooldown = dash.cooldown, .charges_used = dash.charges_used};
+    placed.custom_state = custom_state;
+    placed.interrupted = interrupted | active;
+    *this = placed;
 }
 
 void Character::launch(Vec2 velocity) {
@@ -28,9 +42,11 @@ void Character::launch(Vec2 velocity) {
     control = {};
     body.velocity = velocity;
     body.carried.y = 0;
-    body.grounded = false;
+    body.grounded = touching.floor = false;
     coyote.spend();
+    grip = {};
     jump = {};
+    least_rise = 0;
 }
 
 void Character::refill() {
@@ -47,12 +63,18 @@ std::uint64_t state_hash(const Character& character) {
     // Taking it apart by name makes a field that is added but not hashed a compile error.
     const auto& [body, previous_position, tick, frozen_ticks, facing, settled, active, control,
                  locked, presses, coyote, jump, air_jumps_used, invulnerable_until, push, wall,
-                 climb, ledge_grab, dash, strike, knockback, momentum, custom_state] = character;
-    return Hasher{}
+                 climb, ledge_grab, dash, strike, knockback, momentum, custom_state, grip, touching,
+                 least_rise, interrupted] = character;
+    const auto& [phase, aim_x, aim_y, combo, ticks, hit_count, hit, filled_at] = strike;
+    Hasher hasher;
+    hasher
         .add(body, previous_position, tick, frozen_ticks, facing, settled, active, control, locked)
         .add(presses, coyote, jump, air_jumps_used, invulnerable_until, push)
-        .add(wall, climb, ledge_grab, dash, strike, knockback, momentum, custom_state)
-        .value();
+        .add(wall, climb, ledge_grab, dash, phase, aim_x, aim_y, combo, ticks, hit_count);
+    detail::add_ids(hasher, hit);
+    hasher.add(knockback, momentum, custom_state);
+    detail::add_if_set(hasher, filled_at, grip, touching, least_rise, interrupted);
+    return hasher.value();
 }
 
 }  // namespace hangtime

@@ -32,10 +32,17 @@ std::optional<Box> hit_box(const Character& hero, const Rules& rules) {
 bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const Box& hurt_box) {
     const std::optional<Box> blade = hit_box(hero, rules);
     StrikeState& strike = hero.strike;
-    if (!blade || !blade->overlaps(hurt_box) || strike.hit_count == strike.hit.size()) return false;
+    if (!blade || !blade->overlaps(hurt_box)) return false;
     if (std::count(strike.hit.begin(), strike.hit.begin() + strike.hit_count, target) > 0)
         return false;
-    strike.hit[strike.hit_count++] = target;
+    if (strike.hit_count < strike.hit.size()) {
+        strike.hit[strike.hit_count++] = target;
+        if (strike.hit_count == strike.hit.size()) strike.filled_at = hero.tick;
+    } else if (hero.tick == strike.filled_at) {
+        strike.hit.back() = target;  // for a target with several boxes
+    } else {
+        return false;
+    }
     if (strike.aim_y < 0 && rules.tuning().strike.pogo_height > 0)
         spring(hero, rules, rules.tuning().strike.pogo_height);
     return true;

@@ -5,6 +5,7 @@
 
 #include "base/inlining.hpp"
 #include "character/inside.hpp"
+#include "character/jumping.hpp"
 
 namespace hangtime {
 
@@ -23,7 +24,16 @@ HANGTIME_APART void Tick::emit(Event type, double strength, std::uint32_t id) co
 
 void Tick::take_control() const {
     hero.active = (hero.active - hero.control) | move;
+    if (hero.control != move) hero.grip = {};
     hero.control = move;
+}
+
+void Tick::grip(bool gives_footing) const {
+    hero.grip = {{0}, move, gives_footing, hero.grip.gap};
+}
+
+bool Tick::gripped() const {
+    return hero.grip.move == move && hero.grip.coyote.open(rules.coyote_ticks());
 }
 
 void Tick::end() const {
@@ -41,14 +51,6 @@ void Tick::launch(Vec2 velocity) {
 
 double Tick::speed_to_rise(double height) const {
     return hangtime::speed_to_rise(rules.jump().gravity, height);
-}
-
-void Tick::jump(double speed, Event type, double scale) {
-    Vec2& velocity = hero.body.velocity;
-    launch(velocity);
-    velocity.y = hero.jump.launch(rules.jump(), speed, scale);
-    if (!input.held.has(Button::jump)) velocity.y = hero.jump.release(rules.jump(), velocity.y);
-    emit(type, speed);
 }
 
 void Tick::hold_velocity(Vec2 velocity, Vec2 after) {

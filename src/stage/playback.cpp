@@ -116,7 +116,9 @@ Result<> Playback::step() {
 
     before_ = state_;
     events_ = stage_.step(state_, recording_.inputs_at(tick));
-    hash_ = detail::running_hash(hash_, state_);
+    hash_ = recording_.simulation == 1
+                ? detail::running_hash(hash_, detail::as_in_version_1(state_))
+                : detail::running_hash(hash_, state_);
     const auto index = static_cast<std::size_t>(before_.tick - recording_.start.tick);
     if (!first_difference_ && !detail::matches(recording_, index, hash_)) first_difference_ = tick;
     return {};

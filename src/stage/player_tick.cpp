@@ -13,14 +13,20 @@ namespace hangtime {
 
 void PlayerTick::run(const Input& input) const {
     Character& hero = player.character;
-    if (!player.alive()) return wait_to_respawn();
+    if (!player.alive()) {
+        report_pickups();
+        return wait_to_respawn();
+    }
     SensorList zones;
     const Rules& local = feel_zones(zones);
-    for (EventRecord event : step(hero, local, player.finished ? Input{} : input, world)) {
+    const Events own = step(hero, local, player.finished ? Input{} : input, world);
+    for (EventRecord event : own) {
         event.actor = actor;
         event.tick = tick;
         events.push(event);
     }
+    events.add_dropped(own.dropped());
+    report_pickups();
     if (hero.body.crushed || hero.body.position.y < -rules.tuning().respawn.fall_depth)
         return die();
     if (!player.finished && may_meet_anything()) meet_sensors(local, zones);
@@ -80,11 +86,11 @@ void PlayerTick::meet_sensors(const Rules& local, const SensorList& zones) const
             return die();
         }
 
-        SensorList tracked;
-        for (const Sensor& sensor : zones) tracked.push(sensor);
+        SensorList tracked = zones;
         for (const Sensor& sensor : near) {
             if (sensor.kind == SensorKind::custom) tracked.push(sensor);
         }
+        tracked.add_dropped(near.dropped());
         player.sensors.update(tracked, {{}, actor, tick, box.feet()}, events);
         meet_springs(local, box);
         meet_marks(box);
@@ -105,11 +111,7 @@ void PlayerTick::meet_springs(const Rules& local, const Box& box) const {
 
 void PlayerTick::meet_marks(const Box& box) const {
     for (std::uint32_t i = 0; i < level.pickups.size(); ++i) {
-        if (taken.has(i) || !level.pickups[i].bounds.overlaps(box)) continue;
-        // With no room for its event it waits for the next tick.
-        if (events.size() + 8 > Events::capacity) break;
-        taken.add(i);
-        emit(Event::pickup, 0, i);
+        if (!taken.has(i) && level.pickups[i].bounds.overlaps(box)) take(i);
     }
     // While it touches its own it keeps that, so that two which are close do not take turns.
     std::optional<std::uint32_t> touched;
@@ -121,6 +123,32 @@ void PlayerTick::meet_marks(const Box& box) const {
     if (!touched) return;
     player.checkpoint = level.checkpoints[*touched].feet();
     emit(Event::checkpoint, 0, *touched);
+}
+
+/// A pickup is taken at once. If there is no room for its event, that comes on a later tick.
+void PlayerTick::take(std::uint32_t pickup) const {
+    taken.add(pickup);
+    if (has_room_for_pickup() || (unreported.count > 0 && unreported.actor != actor))
+        return emit(Event::pickup, 0, pickup);
+    unreported.pickups.add(pickup);
+    unreported.actor = actor;
+    ++unreported.count;
+}
+
+void PlayerTick::report_pickups() const {
+    if (unreported.count == 0 || unreported.actor != actor) return;
+    for (std::uint32_t i = 0; i < Level::max_pickups && has_room_for_pickup(); ++i) {
+        if (!unreported.pickups.has(i)) continue;
+        unreported.pickups.remove(i);
+        --unreported.count;
+        emit(Event::pickup, 0, i);
+    }
+    if (unreported.count == 0) unreported = {};
+}
+
+bool PlayerTick::has_room_for_pickup() const {
+    constexpr std::size_t kept_for_others = 8;
+    return events.size() + kept_for_others <= Events::capacity;
 }
 
 void PlayerTick::die() const {
@@ -143,6 +171,8 @@ void PlayerTick::wait_to_respawn() const {
     move_body(hero.body, std::span<const Vec2>{}, rules.mover(), world);
     hero.previous_position = hero.body.position;
     emit(Event::respawn);
+    if (hero.body.crushed) emit(Event::crush);
+    if (hero.body.stuck) emit(Event::stuck);
 }
 
 void PlayerTick::emit(Event type, double strength, std::uint32_t id) const {

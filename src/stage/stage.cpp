@@ -5,6 +5,7 @@
 #include <hangtime/base/hash.hpp>
 #include <hangtime/stage/stage.hpp>
 
+#include "base/added_fields.hpp"
 #include "stage/player_tick.hpp"
 
 namespace hangtime {
@@ -31,8 +32,10 @@ std::uint64_t state_hash(const StageState& state) {
     Hasher hasher;
     hasher.add(state.tick, state.taken);
     for (const auto& [character, checkpoint, dead_ticks, finished, sensors] : state.players) {
-        hasher.add(state_hash(character), checkpoint, dead_ticks, finished, sensors);
+        hasher.add(state_hash(character), checkpoint, dead_ticks, finished);
+        detail::add_ids(hasher, sensors.inside);
     }
+    detail::add_if_set(hasher, state.unreported);
     return hasher.value();
 }
 
@@ -65,13 +68,15 @@ StageState Stage::start(std::size_t players) const {
 }
 
 StageState Stage::start_at(Vec2 feet, std::size_t players) const {
-    assert(players >= 1 && players <= StageState::max_players);
+    if (players < 1 || players > StageState::max_players) {
+        abort_with({"a stage holds from 1 to " + std::to_string(StageState::max_players) +
+                    " players, not " + std::to_string(players)});
+    }
     Player player{Character{feet}, feet};
     player.character.locked = locked_at_start_;
     settle(player.character, rules_, world_at(0));
     StageState state;
-    while (state.players.size() < players && state.players.push(player)) {
-    }
+    while (state.players.size() < players) state.players.push(player);
     return state;
 }
 
@@ -91,6 +96,7 @@ Events Stage::step(StageState& state, std::span<const Input> inputs, const World
                    zone_rules_,
                    world,
                    state.taken,
+                   state.unreported,
                    events}
             .run(actor < inputs.size() ? inputs[actor] : Input{});
     }

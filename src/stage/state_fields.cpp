@@ -22,16 +22,18 @@ void walk(T& value, std::uint64_t path, Visit& visit) {
     } else if constexpr (requires { value.begin(); }) {
         for (auto& item : value) each(item);
     } else if constexpr (std::is_same_v<Plain, StageState>) {
-        auto& [tick, players, taken] = value;
-        each(players, taken);
+        auto& [tick, players, taken, unreported] = value;
+        each(players, taken, unreported);
     } else if constexpr (std::is_same_v<Plain, Character>) {
         // Taking it apart by name makes a field that is added but not recorded a compile error.
         auto& [body, previous_position, tick, frozen_ticks, facing, settled, active, control,
                locked, presses, coyote, jump, air_jumps_used, invulnerable_until, push, wall, climb,
-               ledge_grab, dash, strike, knockback, momentum, custom_state] = value;
+               ledge_grab, dash, strike, knockback, momentum, custom_state, grip, touching,
+               least_rise, interrupted] = value;
         each(body, previous_position, tick, frozen_ticks, facing, settled, active, control, locked,
              presses, coyote, jump, air_jumps_used, invulnerable_until, push, wall, climb,
-             ledge_grab, dash, strike, knockback, momentum, custom_state);
+             ledge_grab, dash, strike, knockback, momentum, custom_state, grip, touching,
+             least_rise, interrupted);
     } else {
         std::apply(each, tie_fields(value));
     }
@@ -84,7 +86,7 @@ bool is_sound(const Character& hero) {
     return is_size(hero.body.size.x) && is_size(hero.body.size.y) &&
            hero.strike.hit_count <= hero.strike.hit.size() &&
            hero.strike.phase <= StrikeState::Phase::recovery &&
-           hero.jump.phase <= Jump::Phase::released;
+           hero.jump.phase <= Jump::Phase::released && hero.least_rise >= 0;
 }
 
 }  // namespace
@@ -113,6 +115,20 @@ FieldSet set_field(StageState& state, const StateChange& change) {
 std::uint64_t running_hash(std::uint64_t previous, const StageState& state) {
     // The last round brings the high bits down to the low bytes, which are the ones a file keeps.
     return Hasher{}.add(previous, state_hash(state), 0).value();
+}
+
+StageState as_in_version_1(StageState state) {
+    for (std::size_t i = 0; i < state.taken.words.size(); ++i)
+        state.taken.words[i] &= ~state.unreported.pickups.words[i];
+    state.unreported = {};
+    for (Player& player : state.players) {
+        Character& hero = player.character;
+        hero.grip = {};
+        hero.touching = {};
+        hero.least_rise = 0;
+        hero.interrupted = {};
+    }
+    return state;
 }
 
 bool matches(const Recording& recording, std::size_t index, std::uint64_t hash) {

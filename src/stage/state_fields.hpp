@@ -18,6 +18,9 @@ FieldSet set_field(StageState& state, const StateChange& change);
 
 /// The next of `Recording::hashes`; the first follows 0.
 std::uint64_t running_hash(std::uint64_t previous, const StageState& state);
+/// The state without what simulation version 1 lacked, so that it has the hash which that gave.
+StageState as_in_version_1(StageState state);
+
 /// Whether `hash` is the recording's at that index, as far as that was kept.
 bool matches(const Recording& recording, std::size_t index, std::uint64_t hash);
 

@@ -53,7 +53,8 @@ TEST(RouteSearch, UsesEachMoveWhereNothingElseWillDo) {
     EXPECT_EQ(verdict_on(shaft), no_route);
     EXPECT_EQ(verdict_on(shaft, {.wall = {.enabled = true}}), beatable);
     EXPECT_EQ(verdict_on(shaft, {.climb = {.enabled = true}}), beatable);
-    EXPECT_EQ(verdict_on(shaft, {.climb = {.enabled = true, .stamina = 5}}), no_route);
+    // The shaft is 7 high. Stamina for one tick gives two jumps of 3, and under half a tile more.
+    EXPECT_EQ(verdict_on(shaft, {.climb = {.enabled = true, .stamina = 0.5}}), no_route);
 
     const Rows ledge{"...G", "..##", "..##", "..##", "P.##", "####"};
     EXPECT_EQ(verdict_on(ledge), no_route);

@@ -1,6 +1,8 @@
 # A folder that is named for a release is never edited, formatted or linted.
 add_test(NAME Frozen.NoReleasedFileHasChanged COMMAND ${CMAKE_COMMAND}
     -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/1.0 -P ${CMAKE_CURRENT_SOURCE_DIR}/check_sums.cmake)
+add_test(NAME Frozen.NoReplayOfTheReleaseHasChanged COMMAND ${CMAKE_COMMAND}
+    -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/1.0-replays -P ${CMAKE_CURRENT_SOURCE_DIR}/check_sums.cmake)
 
 add_executable(test_compat stored_files_test.cpp)
 hangtime_compile_options(test_compat)

@@ -1,4 +1,6 @@
 // What version 1.0 stored still opens, whole. The values are those that the files were made from.
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include <hangtime/config/param_file.hpp>
@@ -9,6 +11,7 @@
 #include <hangtime/io/script_file.hpp>
 #include <hangtime/paper/sheet_file.hpp>
 
+#include "compat/1.0/examples/glide.hpp"
 #include "compat/frozen.hpp"
 
 namespace hangtime::test {
@@ -84,15 +87,62 @@ TEST(Stored, AReplayKeepsItsLevelPlayersAndChanges) {
     EXPECT_EQ(level.properties, (Properties{{"music", "cave"}}));
 }
 
-TEST(Stored, AReplayPlaysAsItDidOrSaysThatTheSimulationHasChanged) {
+TEST(Stored, AReplayPartsOnlyWhereItMeetsACorrectedFault) {
     Playback playback = Playback::from(load_replay(frozen("run.replay")).value()).value();
-    while (!playback.done()) playback.step().value();
-    if (playback.recording().simulation == simulation_version) {
-        EXPECT_EQ(playback.first_difference(), std::nullopt);
-        EXPECT_THAT(playback.warnings(), testing::IsEmpty());
-    } else {
-        EXPECT_THAT(playback.warnings().at(0).message, testing::HasSubstr("simulation version"));
+    EXPECT_THAT(playback.warnings().at(0).message, testing::HasSubstr("simulation version 1"));
+    while (playback.state().tick < 172) playback.step().value();
+    const Character& second = playback.state().players[1].character;
+    EXPECT_TRUE(second.control.has(Move::ladder));
+
+    // It has slid off the ladder's side, and presses jump. 1.0 gave no coyote time after a ladder.
+    playback.step().value();
+    EXPECT_EQ(playback.first_difference(), std::nullopt);
+    EXPECT_FALSE(second.control.any() || second.body.grounded);
+    playback.step().value();
+    EXPECT_TRUE(playback.inputs()[1].pressed.has(Button::jump));
+    EXPECT_TRUE(playback.events().has(Event::jump));
+    EXPECT_EQ(playback.first_difference(), 174);
+}
+
+/// Plays a replay to its end, and adds the names of what happened in it.
+void expect_to_verify(const std::filesystem::path& file, std::set<std::string>& seen) {
+    const Recording recording = load_replay(file).value();
+    MoveList moves;
+    if (!recording.moves.empty()) moves.add<Glide>("glide");
+    Playback playback = Playback::from(recording, moves).value();
+    while (!playback.done()) {
+        playback.step().value();
+        for (const EventRecord& event : playback.events()) seen.emplace(event_name(event.type));
+        const Character& hero = playback.state().hero();
+        for (const auto& [name, happens] :
+             {std::pair{"climb", hero.active.has(Move::climb)},
+              {"ledge_grab", hero.active.has(Move::ledge_grab)},
+              {"ladder", hero.active.has(Move::ladder)},
+              {"knockback", hero.active.has(Move::knockback)},
+              {"platform_memory", hero.momentum.lift_ticks > 0 && hero.momentum.lift != Vec2{}},
+              {"wall_memory", hero.momentum.blocked_ticks > 0},
+              {"riding", hero.body.grounded && hero.body.carried.y != 0},
+              {"wind", hero.push != Vec2{}}}) {
+            if (happens) seen.emplace(name);
+        }
     }
+    EXPECT_EQ(recording.simulation, 1U) << file;
+    EXPECT_EQ(playback.first_difference(), std::nullopt) << file;
+}
+
+TEST(Stored, ReplaysThatMeetNoCorrectedFaultVerifyOnEveryTick) {
+    std::set<std::string> seen;
+    for (const auto& entry : std::filesystem::directory_iterator{frozen("../../1.0-replays")}) {
+        if (entry.path().extension() == ".replay") expect_to_verify(entry.path(), seen);
+    }
+    EXPECT_THAT(
+        seen,
+        testing::IsSupersetOf(
+            {"jump",      "air_jump",        "drop",        "fast_fall",  "wall_slide", "wall_jump",
+             "climb",     "ledge_grab",      "ladder",      "crouch",     "dash",       "strike",
+             "knockback", "platform_memory", "wall_memory", "custom1",    "riding",     "spring",
+             "wind",      "enter",           "pickup",      "checkpoint", "die",        "respawn",
+             "goal"}));
 }
 
 TEST(Stored, AGhostKeepsEachFieldOfItsSamples) {

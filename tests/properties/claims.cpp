@@ -118,7 +118,8 @@ StageState mirrored_state(StageState state) {
     for (Vec2* v : {&hero.body.velocity, &hero.body.carried, &hero.body.ground.normal,
                     &hero.dash.direction, &hero.momentum.lift})
         *v = flipped(*v);
-    for (std::int8_t* side : {&hero.facing, &hero.body.wall, &hero.wall.side, &hero.strike.aim_x})
+    for (std::int8_t* side :
+         {&hero.facing, &hero.body.wall, &hero.wall.side, &hero.strike.aim_x, &hero.touching.wall})
         *side = static_cast<std::int8_t>(-*side);
     hero.momentum.blocked_speed *= -1;
     return state;

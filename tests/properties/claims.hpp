@@ -15,6 +15,15 @@ std::string find_fault_on_box2d(const RandomCase& made);
 /// Each tick does the same in the mirrored level.
 std::string find_asymmetry(const RandomCase& made);
 
+/// Dropped with a random bounce and gravity, the body never comes back above where it started.
+std::string find_gaining_bounce(const RandomCase& made);
+/// Whenever the body is rising freely, it rises at least as high with a press of jump as without.
+std::string find_lowered_rise(const RandomCase& made);
+/// Wherever the body is placed, it is moved through no fixed ground.
+std::string find_bad_placing(const RandomCase& made);
+/// `bonk`, `bump` and `land` never come twice within one contact.
+std::string find_repeated_contact(const RandomCase& made);
+
 /// Each tick does the same when the mover can take none of its shortcuts.
 std::string find_bad_shortcut(const RandomCase& made);
 

@@ -79,6 +79,40 @@ TEST(Recording, StopsAtATickThatDoesNotFollow) {
     EXPECT_EQ(played(run.recording()).state().tick, 10);
 }
 
+TEST(Recording, StopsAtATickThatWouldNotPlayBack) {
+    const auto expect_stop = [](auto take_tick) {
+        RecordedRun run;
+        run.play(20);
+        for (int tick = 0; tick < 120; ++tick) take_tick(run);
+        EXPECT_TRUE(run.recorder.stopped());
+        EXPECT_GE(run.recording().ticks(), 20);
+        EXPECT_EQ(played(run.recording()).first_difference(), std::nullopt);
+    };
+    const Stage elsewhere = Stage::from(std::make_shared<Level>(), {}, 60).value();
+    expect_stop([&](RecordedRun& run) { run.recorder.step(elsewhere, run.state, Input{}); });
+    expect_stop([](RecordedRun& run) {
+        const StageState before = run.state;
+        run.stage.step(run.state, Input{}, TileMap{});
+        run.recorder.add(run.stage, before, {}, run.state);
+    });
+    expect_stop([](RecordedRun& run) {
+        for (int x = 0; x < 16; ++x) run.level.apply({run.state.tick + 1, x, 0, Tile::empty});
+        run.play(1);
+    });
+}
+
+TEST(Recording, ACopyOfARecorderKeepsItsOwnTileEdits) {
+    RecordedRun run;
+    run.set_tile(4, 0, Tile::empty);
+    run.play(1);
+    Recorder copy = run.recorder;
+    copy.cut_back(0);
+    for (int tick = 0; tick < 60; ++tick) run.recorder.step(run.stage, run.state, Input{});
+    EXPECT_FALSE(run.recorder.stopped());
+    EXPECT_LT(run.recording().start.hero().body.position.x, 5) << "it starts over that tile";
+    expect_replays(run);
+}
+
 TEST(Playback, ShowsEachTickAsItWasTaken) {
     RecordedRun run;
     const Input press = Input::from({Button::jump});
@@ -102,7 +136,7 @@ TEST(Playback, RefusesWhatCouldUpsetATick) {
         return !Playback::from(recording).ok();
     };
     EXPECT_FALSE(refused([](Recording&) {}));
-    EXPECT_TRUE(refused([](Recording& r) { r.start.hero().strike.hit_count = 9; }));
+    EXPECT_TRUE(refused([](Recording& r) { r.start.hero().strike.hit_count = 17; }));
     EXPECT_TRUE(refused([](Recording& r) { r.start.hero().presses.now = 0x7FFFFFFF; }));
     EXPECT_TRUE(refused([](Recording& r) { r.state_changes = {{2, 0x010101010102, ~0ULL}}; }));
     EXPECT_TRUE(refused([](Recording& r) { r.tile_edits = {{6}}; }));

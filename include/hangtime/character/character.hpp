@@ -48,6 +48,25 @@ enum class Move : std::uint8_t {
 };
 using Moves = Flags<Move>;
 
+/// What a move last held the body by: a ladder, a ledge or a wall.
+struct GripState {
+    Coyote coyote{};
+    Move move{};
+    bool footing = false;  ///< Whether a jump from it is a jump from the ground.
+    double gap = 0;        ///< Tiles by which a held wall that moves may now be ahead of the body.
+
+    friend constexpr bool operator==(const GripState&, const GripState&) = default;
+};
+
+/// Contacts that have had their event, and so give no other until they end.
+struct Touching {
+    std::int8_t wall = 0;  ///< Its side: -1, 0 or 1.
+    bool ceiling = false;
+    bool floor = false;  ///< One that it has just bounced on.
+
+    friend constexpr bool operator==(const Touching&, const Touching&) = default;
+};
+
 /// All that changes about a character. It is plain: a snapshot is an assignment.
 struct Character {
     /// Bytes for the state of a game's own moves, all together.
@@ -84,9 +103,18 @@ struct Character {
     MomentumState momentum;
     std::array<std::uint8_t, custom_capacity> custom_state{};
 
+    GripState grip;
+    Touching touching;
+    double least_rise = 0;  ///< Tiles that the jump still rises, however soon it is let go.
+    Moves interrupted;      ///< Those that a teleport ended. `settle` resets their state.
+
+    /// The coyote time of the last foothold that gives a full jump: the ground, or a grip.
+    Coyote last_footing() const;
+
     /// Where to draw the feet, `alpha` of the way through the last tick.
     Vec2 position_at(double alpha) const;
-    /// Puts it somewhere else, at rest, with no smear on the way.
+    /// Puts it somewhere else as a spawn would: at rest, with no move under way and no smear. It
+    /// keeps its facing, locks, presses and invulnerability, and what it has spent.
     void teleport(Vec2 feet);
     /// A hit stop for this character alone. Presses are kept, and platforms still carry it. Of two
     /// freezes the later end wins.
@@ -98,7 +126,7 @@ struct Character {
     bool invulnerable() const { return presses.now < invulnerable_until; }
 };
 
-/// Of every field; the same on every platform.
+/// Of every field; the same on every platform. A field added since 1.0 counts only when it is set.
 std::uint64_t state_hash(const Character& character);
 
 }  // namespace hangtime

@@ -25,6 +25,8 @@ struct Tick {
     Vec2 lift;              ///< The platform velocity that a jump would get. Edit it in `sense`.
     Steering steering;      ///< Edit it in `steer`.
     MoveResult moved{};     ///< Read it in `react`.
+    /// In `react`: the tiles/s that a wall took, if it blocks the body now and did not before.
+    std::optional<double> speed_lost{};
 
     void emit(Event type, double strength = 0, std::uint32_t id = 0) const;
 
@@ -40,12 +42,21 @@ struct Tick {
     /// Whether it is being knocked back, when nothing should start.
     bool helpless() const { return hero.control.has(Move::knockback); }
 
+    /// In `sense`: this move holds the body, so coyote time follows when it lets go. Without
+    /// `gives_footing` the jump is the move's own, which it allows while `gripped()`.
+    void grip(bool gives_footing = true) const;
+    /// Whether this move holds the body, or did within coyote time.
+    bool gripped() const;
+
     /// Throws the body off the ground, and ends the move that had it to itself.
     void launch(Vec2 velocity);
     /// The upward speed at which a `launch` rises this many tiles.
     double speed_to_rise(double height) const;
-    /// Launches upward as a jump, which letting go of the jump button cuts short.
+    /// Launches upward as a jump, which letting go of the jump button cuts short. It never lowers a
+    /// rise: held or not, the body goes at least as high as it was already going.
     void jump(double speed, Event type, double scale = 1);
+    /// Whether such a jump, if held, would take the body higher than it is already going.
+    bool jump_helps(double speed, double scale = 1) const;
     /// In `steer`: moves at exactly `velocity` for this tick, with no gravity, and is left at
     /// `after`.
     void hold_velocity(Vec2 velocity, Vec2 after);

@@ -21,6 +21,8 @@ struct Coyote {
     constexpr bool open(Ticks window) const { return ticks_away <= window; }
     /// Call on jumping, so that there is no free second jump.
     constexpr void spend() { ticks_away = spent; }
+
+    friend constexpr bool operator==(Coyote, Coyote) = default;
 };
 
 }  // namespace hangtime

@@ -12,7 +12,7 @@
 namespace hangtime {
 
 /// Goes up with any change to the library after which the same inputs could give other hashes.
-inline constexpr std::uint32_t simulation_version = 1;
+inline constexpr std::uint32_t simulation_version = 2;
 
 /// The value that a key of the tuning has from some tick on.
 struct TuningChange {

@@ -31,6 +31,18 @@ struct TakenPickups {
 
     bool has(std::size_t pickup) const { return (words[pickup / 64] >> pickup % 64 & 1) != 0; }
     void add(std::size_t pickup) { words[pickup / 64] |= std::uint64_t{1} << pickup % 64; }
+    void remove(std::size_t pickup) { words[pickup / 64] &= ~(std::uint64_t{1} << pickup % 64); }
+
+    friend bool operator==(const TakenPickups&, const TakenPickups&) = default;
+};
+
+/// Pickups that one player took in a tick with no room for their events, which follow.
+struct UnreportedPickups {
+    TakenPickups pickups{};
+    std::uint16_t count = 0;
+    std::uint8_t actor = 0;
+
+    friend bool operator==(const UnreportedPickups&, const UnreportedPickups&) = default;
 };
 
 /// All that changes while a level is played. It is plain: a snapshot is an assignment.
@@ -40,6 +52,7 @@ struct StageState {
     Ticks tick = 0;
     FixedList<Player, max_players> players{};
     TakenPickups taken{};
+    UnreportedPickups unreported{};
 
     /// The first player's character.
     Character& hero() { return players[0].character; }
@@ -59,7 +72,8 @@ public:
     static Result<Stage> from(std::shared_ptr<const Level> level, const Tuning& tuning,
                               int tick_rate, Moves locked = {});
 
-    /// The state before the first tick, with from 1 to `max_players` players at the spawn.
+    /// The state before the first tick, with from 1 to `max_players` players at the spawn. Any
+    /// other number aborts.
     StageState start(std::size_t players = 1) const;
     StageState start_at(Vec2 feet, std::size_t players = 1) const;
 

@@ -16,7 +16,17 @@ struct Sensor {
     Box bounds{};
 };
 
-/// The sensors that a box overlaps, up to 32.
-using SensorList = FixedList<Sensor, 32>;
+/// The sensors that a box overlaps. Of more than 32 it keeps at least one of each kind, and then as
+/// many custom ones as it can; `dropped()` counts the rest.
+class SensorList : public FixedList<Sensor, 32> {
+public:
+    SensorList() {}  // NOLINT(modernize-use-equals-default): as in FixedList
+
+    /// Returns false if this sensor is the one that was dropped.
+    bool push(const Sensor& sensor) { return full() ? displace(sensor) : FixedList::push(sensor); }
+
+private:
+    bool displace(const Sensor& sensor);
+};
 
 }  // namespace hangtime

@@ -12,8 +12,9 @@ namespace hangtime {
 ///
 ///     tracker.update(sensors_in(world, hero.body.bounds()), {.tick = hero.tick}, events);
 struct SensorTracker {
-    /// The ids of the sensors that it is in, then zeros. A ninth is entered once there is room.
-    std::array<std::uint32_t, 8> inside{};
+    /// The ids of the sensors that it is in, then zeros. One more is entered once there is room,
+    /// and until then counts in `Events::dropped` on each update.
+    std::array<std::uint32_t, SensorList::capacity> inside{};
 
     /// Each event is a copy of `like`, with its type and the sensor's id filled in.
     void update(const SensorList& now, EventRecord like, Events& events);

@@ -11,6 +11,7 @@ struct AirJump {
     void choose(Tick& tick) const {
         Character& hero = tick.hero;
         if (tick.footing || !tick.free() || hero.air_jumps_used >= count) return;
+        if (!tick.jump_helps(speed)) return;
         if (!hero.presses.take(Button::jump, tick.rules.buffer_ticks())) return;
         ++hero.air_jumps_used;
         tick.jump(speed, Event::air_jump);

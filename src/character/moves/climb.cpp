@@ -18,12 +18,14 @@ struct Climb {
 
     static void sense(Tick& tick) {
         if (tick.hero.body.grounded) tick.hero.climb = {};
-        if (tick.active() && (!tick.input.held.has(Button::grab) || tired(tick))) tick.end();
+        if (!tick.active()) return;
+        tick.grip(false);
+        if (!tick.input.held.has(Button::grab) || tired(tick)) tick.end();
     }
 
     static void choose(Tick& tick) {
         Character& hero = tick.hero;
-        if (tick.active() && hero.presses.take(Button::jump, tick.rules.buffer_ticks())) {
+        if (tick.gripped() && hero.presses.take(Button::jump, tick.rules.buffer_ticks())) {
             ++hero.climb.jumps;
             return tick.jump(tick.rules.jump().launch_speed, Event::wall_jump);
         }
@@ -51,10 +53,7 @@ struct Climb {
 
         const Vec2 normal = wall->contact.normal;
         const double overhang = std::max(-speed * normal.y / normal.x * hero.facing, 0.0);
-        hero.body.carried = {};
-        tick.hold_velocity(wall->velocity + Vec2{hero.facing * (lean + overhang), speed},
-                           {0, speed});
-        tick.steering.direction = hero.facing;
+        hold_on(tick, wall->velocity, {lean + overhang, speed}, {0, speed});
     }
 
     static std::vector<Trial> trials(int /*tick_rate*/) {

@@ -1,4 +1,8 @@
 
+#include <algorithm>
+
+#include <hangtime/character/combat.hpp>
+
 #include "character/moves/moves.hpp"
 
 namespace hangtime {
@@ -8,10 +12,21 @@ namespace {
 struct Crouch {
     static bool wanted(const Tick& tick) { return tick.input.down() && tick.hero.body.grounded; }
 
-    /// The body comes to each tick at its full height. Once down, it stays so through a dash.
+    /// With down held it stays low off the ground too, in a dash or under a hazard.
+    static bool stays_low(const Tick& tick) {
+        const Character& hero = tick.hero;
+        if (!tick.input.down()) return false;
+        if (hero.body.grounded || hero.control.has(Move::dash)) return true;
+        const SensorList met = sensors_in(tick.world, hurt_box(hero, tick.rules), hero.body.mask);
+        return std::any_of(met.begin(), met.end(),
+                           [](const Sensor& sensor) { return sensor.kind == SensorKind::hazard; });
+    }
+
+    /// The body comes to each tick at its full height.
     static void sense(Tick& tick) {
         Body& body = tick.hero.body;
-        if (!wanted(tick) && !overlaps(tick.world, body.bounds(), tick.solids())) return tick.end();
+        if (!stays_low(tick) && !overlaps(tick.world, body.bounds(), tick.solids()))
+            return tick.end();
         body.size.y *= tick.rules.tuning().crouch.height_multiplier;
     }
 

@@ -17,6 +17,8 @@ struct Dash {
     /// A jump pressed during the freeze waits until there is a dash to jump out of.
     static void sense(Tick& tick) {
         if (tick.active() && tick.hero.dash.ticks == 0) tick.footing = false;
+        // If it was ended between ticks, as by a spring, there is nothing to jump out of.
+        if (!tick.active()) tick.hero.dash.direction = {};
     }
 
     void choose(Tick& tick) const {

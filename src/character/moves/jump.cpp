@@ -8,14 +8,16 @@ namespace {
 struct GroundJump {
     static void choose(Tick& tick) {
         const Rules& rules = tick.rules;
-        if (!tick.footing || !tick.hero.presses.take(Button::jump, rules.buffer_ticks())) return;
+        if (!tick.footing) return;
         Body& body = tick.hero.body;
         const double top_speed = rules.tuning().run.max_speed;
         const double scale = top_speed > 0 ? rules.jump().scale_at(body.velocity.x / top_speed) : 1;
+        const double speed = rules.jump().launch_speed * scale + std::max(tick.lift.y, 0.0);
+        if (!tick.jump_helps(speed, scale)) return;
+        if (!tick.hero.presses.take(Button::jump, rules.buffer_ticks())) return;
         body.velocity.x += rules.tuning().jump.boost * tick.input.x();
         body.carried.x = tick.lift.x;
-        tick.jump(rules.jump().launch_speed * scale + std::max(tick.lift.y, 0.0), Event::jump,
-                  scale);
+        tick.jump(speed, Event::jump, scale);
     }
 
     static std::vector<Trial> trials(int /*tick_rate*/) {

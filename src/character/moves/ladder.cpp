@@ -7,6 +7,9 @@ namespace moves {
 namespace {
 
 struct Ladder {
+    /// Tiles. On a wider ladder the body keeps its x.
+    static constexpr double widest_centred = 2;
+
     /// A ladder behind the middle of the body, between two heights above the feet.
     static std::optional<Box> find(const Tick& tick, double low, double high) {
         const Body& body = tick.hero.body;
@@ -18,15 +21,35 @@ struct Ladder {
         return std::nullopt;
     }
 
+    /// Where the body's middle must be to fit the ladder.
+    static double aligned(const Body& body, const Box& rungs) {
+        if (rungs.size().x <= std::max(widest_centred, body.size.x)) return rungs.center().x;
+        return std::clamp(body.position.x, rungs.min.x + body.size.x / 2,
+                          rungs.max.x - body.size.x / 2);
+    }
+
     static bool on_top(const Tick& tick) {
         const Body& body = tick.hero.body;
         return body.grounded && body.ground.one_way && tick.input.down() && find(tick, -0.1, 0);
     }
 
+    /// Whether it is on the rim of a shaft that it could climb down once it is aligned.
+    static bool on_rim(const Tick& tick) {
+        const Body& body = tick.hero.body;
+        if (!body.grounded || body.ground.one_way || !tick.input.down()) return false;
+        const std::optional<Box> rungs = find(tick, -0.1, 0);
+        if (!rungs || std::abs(tick.input.x()) >= 0.5) return false;
+        const Vec2 across{aligned(body, *rungs) - body.position.x, 0};
+        return !box_cast(tick.world, body.bounds(), across, tick.solids()) &&
+               !box_cast(tick.world, body.bounds().moved(across), {0, -0.1}, tick.solids());
+    }
+
     static void sense(Tick& tick) {
-        const bool stands = tick.hero.body.grounded && !tick.input.up() && !on_top(tick);
+        if (on_rim(tick) || on_top(tick)) return;
+        const bool stands = tick.hero.body.grounded && !tick.input.up();
         if (stands || !find(tick, 0, tick.hero.body.size.y)) return tick.end();
         tick.footing = true;
+        tick.grip();
     }
 
     static void choose(Tick& tick) {
@@ -35,7 +58,7 @@ struct Ladder {
         if (!tick.free() || tick.launched || body.velocity.y > tick.rules.tuning().ladder.speed)
             return;
         const bool reaches = tick.input.up() || (tick.input.down() && !body.grounded);
-        if (!(reaches && find(tick, 0, body.size.y)) && !on_top(tick)) return;
+        if (!(reaches && find(tick, 0, body.size.y)) && !on_top(tick) && !on_rim(tick)) return;
         tick.take_control();
         tick.emit(Event::grab);
     }
@@ -47,8 +70,14 @@ struct Ladder {
         const std::optional<Box> rungs = find(tick, -0.1, body.size.y);
         if (!rungs) return tick.end();
 
+        if (on_rim(tick)) {
+            const double limit = std::max(params.side_speed, params.speed);
+            const double across = (aligned(body, *rungs) - body.position.x) / seconds;
+            return tick.hold_velocity({std::clamp(across, -limit, limit), 0}, {});
+        }
+
         Vec2 velocity{tick.input.x() * params.side_speed, tick.input.y() * params.speed};
-        if (velocity.x == 0 && rungs->size().x <= 2) {
+        if (velocity.x == 0 && rungs->size().x <= widest_centred) {
             velocity.x = std::clamp((rungs->center().x - body.position.x) / seconds,
                                     -params.side_speed, params.side_speed);
         }

@@ -32,6 +32,7 @@ struct LedgeGrab {
         if (!tick.active()) return;
         const bool lets_go = tick.input.down() || tick.input.x() * tick.hero.facing <= -0.5;
         const bool stands = tick.hero.body.grounded && !tick.hero.ledge_grab.pulling_up;
+        if (!stands) tick.grip();
         if (stands || (lets_go && !tick.input.pressed.has(Button::jump))) return tick.end();
         tick.footing = true;
     }
@@ -49,9 +50,8 @@ struct LedgeGrab {
 
     /// Goes with the surface, leaning on it, and rises along it at `speed`.
     static void hang_on(Tick& tick, const Hit& surface, double speed) {
-        tick.hero.body.carried = {};
-        tick.steering.direction = tick.hero.facing;
-        tick.hold_velocity(surface.velocity + Vec2{tick.hero.facing * 2.0, speed}, {});
+        constexpr double lean = 2;  // tiles/s
+        hold_on(tick, surface.velocity, {lean, speed}, {});
     }
 
     static void steer(Tick& tick) {

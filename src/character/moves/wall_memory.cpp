@@ -21,10 +21,9 @@ struct WallMemory {
     }
 
     void react(Tick& tick) const {
-        const EventRecord* bump = tick.events.find(Event::bump);
         MomentumState& state = tick.hero.momentum;
-        if (bump == nullptr || tick.hero.locked.has(tick.move) || state.blocked_ticks > 0) return;
-        state.blocked_speed = bump->strength * tick.hero.body.wall;
+        if (!tick.speed_lost || tick.hero.locked.has(tick.move) || state.blocked_ticks > 0) return;
+        state.blocked_speed = *tick.speed_lost * tick.hero.body.wall;
         state.blocked_ticks = memory;
     }
 };

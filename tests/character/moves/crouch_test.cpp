@@ -44,5 +44,27 @@ TEST_P(Crouching, ADashFromACrouchStaysLowAndPassesUnderACeiling) {
     EXPECT_EQ(count(Event::crouch), 1);
 }
 
+TEST_P(Crouching, ADashStaysLowOverAPit) {
+    tuning.dash.enabled = true;
+    fill({1, 0}, {3, 1}, Tile::empty);
+    start({0.5, 1});
+    hold(1, Button::down);
+    for (Ticks tick = 0; tick < ticks(0.2); ++tick) {
+        hold(1, {Button::down, ahead, Button::dash});
+        ASSERT_EQ(hero().body.size.y, 0.75);
+    }
+    EXPECT_GT(x(), 3);
+}
+
+TEST_P(Crouching, WithDownHeldItDoesNotStandUpIntoAHazard) {
+    fill({1, 0}, {9, 1}, Tile::empty);
+    fill({1, 2}, {9, 3}, Tile::hazard);
+    start({0.5, 1});
+    while (y() > 0.5) {
+        hold(1, {Button::down, ahead});
+        ASSERT_LE(hero().body.bounds().max.y, 2 + tuning.hurt.inset);
+    }
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -32,7 +32,9 @@ struct StrikeState {
     std::uint8_t combo = 0;  ///< Its place in the chain, from 1.
     Ticks ticks = 0;
     std::uint8_t hit_count = 0;
-    std::array<std::uint32_t, 8> hit{};  ///< The targets so far. One strike hits no more.
+    /// The targets so far. On the tick that fills it any number are hit, and after that no more.
+    std::array<std::uint32_t, 16> hit{};
+    Ticks filled_at = 0;  ///< `Character::tick` when `hit` became full, or 0.
 };
 
 }  // namespace hangtime
