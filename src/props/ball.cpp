@@ -304,7 +304,7 @@ private:
     void report(BallEvent::Type type, std::size_t ball, std::size_t other, Vec2 point,
                 double speed) {
         if (type != BallEvent::Type::lost && events_.size() >= BallEvents::max_impacts) {
-            ++events_.unlisted_impacts;
+            events_.add_dropped(1);
             return;
         }
         events_.push({type, static_cast<std::uint8_t>(ball), static_cast<std::uint8_t>(other),

@@ -23,6 +23,7 @@ EventSieve::EventSieve(Ticks window, Ticks slack) : slack_{slack} {
 
 void EventSieve::clear_report() {
     for (auto* list : {&report_.fresh, &report_.cancelled, &report_.confirmed}) list->clear();
+    report_.dropped = 0;
 }
 
 void EventSieve::rewind(Ticks tick) {
@@ -51,6 +52,7 @@ void EventSieve::add(Ticks tick, const Events& events) {
 // One that is gone is remembered for as long as another correction could bring it back.
 void EventSieve::confirm(Ticks tick, const Events& events) {
     report_.confirmed.insert(report_.confirmed.end(), events.begin(), events.end());
+    report_.dropped += events.dropped();
     std::erase_if(shown_, [&](const Shown& shown) {
         if (shown.tick + (shown.happens ? 0 : slack_) > tick) return false;
         if (!shown.happens) report_.cancelled.push_back(shown.event);

@@ -191,7 +191,7 @@ TEST(Ball, AFloodOfImpactsIsCountedHidesNoLossAndHoldsBackNoOtherBall) {
         EXPECT_EQ(lost, 14);
         EXPECT_EQ(events.size() - 14, std::min(impacts, BallEvents::max_impacts));
         EXPECT_EQ(events.cut_short, impacts > 64);
-        EXPECT_EQ(events.size() - 14 + events.unlisted_impacts, std::min<std::size_t>(impacts, 64));
+        EXPECT_EQ(events.size() - 14 + events.dropped(), std::min<std::size_t>(impacts, 64));
         EXPECT_NEAR(balls[1].center.x, 20.1, 1e-9);
     }
 }

@@ -229,6 +229,26 @@ TEST_F(BellRollback, BothPeersNoticeStatesThatPartWays) {
     EXPECT_EQ(ringer.desync(), 30);
 }
 
+TEST(Rollback, ACrowdedTickConfirmsItsDeathAndCountsWhatDidNotFit) {
+    for (const std::uint32_t pickups : {63U, 64U, 100U}) {
+        const auto crowded = [&](Belfry& belfry, std::span<const Input>) {
+            Events events;
+            if (++belfry.tick > 1) return events;
+            for (std::uint32_t id = 0; id < pickups; ++id)
+                events.push({.type = Event::pickup, .id = id});
+            events.push({.type = Event::die});
+            return events;
+        };
+        auto peer = Rollback<Belfry>::from({}, crowded, {.players = 1}).value();
+        ASSERT_TRUE(peer.advance({}));
+        ASSERT_EQ(peer.events().confirmed.size(), Events::capacity);
+        EXPECT_EQ(peer.events().confirmed.back().type, Event::die);
+        EXPECT_EQ(peer.events().dropped, pickups + 1 - Events::capacity);
+        ASSERT_TRUE(peer.advance({}));
+        EXPECT_EQ(peer.events().dropped, 0U);
+    }
+}
+
 TEST_F(BellRollback, SettingsOutOfRangeAreNamed) {
     EXPECT_EQ(to_string(Rollback<Belfry>::from({}, ring_bell, {.local_player = 2}).error()),
               "local_player: 2 is out of range; use 0 to 1");

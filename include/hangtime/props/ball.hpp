@@ -63,13 +63,13 @@ struct BallEvent {
     double speed = 0;  ///< Of the impact, in tiles/s.
 };
 
-/// The events of one tick, in order. There is always room for each ball's `lost`.
+/// The events of one tick, in order. There is always room for each ball's `lost`; `dropped()`
+/// counts the impacts beyond `max_impacts`.
 struct BallEvents : FixedList<BallEvent, 32 + Balls::capacity> {
     static constexpr std::size_t max_impacts = capacity - Balls::capacity;
 
     BallEvents() {}  // NOLINT(modernize-use-equals-default): as in FixedList
 
-    std::uint32_t unlisted_impacts = 0;  ///< They happened, but came after `max_impacts`.
     /// There were too many impacts to follow, so some balls wait at their next for the next tick.
     bool cut_short = false;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include <hangtime/base/events.hpp>
@@ -15,6 +16,8 @@ struct RollbackEvents {
     std::vector<EventRecord> cancelled;
     /// Certain, in order, and the same on every peer: for scores and the end of a match.
     std::vector<EventRecord> confirmed;
+    /// How many more the confirmed ticks had than their `Events` could hold.
+    std::size_t dropped = 0;
 };
 
 }  // namespace hangtime
