@@ -67,12 +67,12 @@ std::size_t seal_offset(OutputKind kind, std::string_view content) {
 bool is_unsealed_output(OutputKind kind, std::string_view text) {
     switch (kind) {
         case OutputKind::svg:
-            return text.starts_with("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"") &&
+            return text.starts_with(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")") &&
                    text.substr(0, seal_offset(kind, text) + 5)
                        .ends_with("\" font-family=\"sans-serif\" fill=\"#22283f\">\n<rect");
         case OutputKind::html:
             return text.starts_with("<!DOCTYPE html>\n<html lang=\"en\"><head>") &&
-                   text.substr(0, 256).find("<meta name=\"generator\" content=\"hangtime 1.0") !=
+                   text.substr(0, 256).find(R"(<meta name="generator" content="hangtime 1.0)") !=
                        std::string_view::npos;
         case OutputKind::junit:
             return text.starts_with(
