@@ -11,7 +11,6 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
-#include <hangtime/config/number.hpp>
 #include <hangtime/config/param_file.hpp>
 
 #include "menus/menus.hpp"

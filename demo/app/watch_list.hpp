@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <hangtime/config/file_watcher.hpp>
+#include <hangtime/config/file.hpp>
 
 namespace demo {
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <hangtime/input/script.hpp>
+#include <hangtime/input/input.hpp>
 
 #include "lessons/contender.hpp"
 #include "lessons/page.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include <hangtime/base/box.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/input/input.hpp>
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <hangtime/base/box.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/params.hpp>
 
 namespace demo {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "view/palette.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <hangtime/juice/accessibility.hpp>
+#include <hangtime/juice/feedback.hpp>
 
 #include "menus/controls.hpp"
 

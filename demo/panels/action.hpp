@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include <hangtime/base/vec2.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/time/ticks.hpp>
 
 namespace demo {

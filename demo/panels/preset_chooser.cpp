@@ -4,7 +4,7 @@
 
 #include <imgui.h>
 
-#include <hangtime/character/presets.hpp>
+#include <hangtime/character/tuning.hpp>
 
 #include "panels/theme.hpp"
 #include "rooms/rooms.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hangtime/base/box.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/imgui/timeline_panel.hpp>
 
 namespace demo {

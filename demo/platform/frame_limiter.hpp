@@ -3,7 +3,7 @@
 #include <array>
 #include <chrono>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 namespace demo {
 

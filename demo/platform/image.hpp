@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <hangtime/base/result.hpp>
-#include <hangtime/io/level_art.hpp>
+#include <hangtime/io/level_file.hpp>
 
 namespace demo {
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include <hangtime/io/level_art.hpp>
+#include <hangtime/io/level_file.hpp>
 
 #include "platform/image.hpp"
 

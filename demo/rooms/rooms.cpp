@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <hangtime/character/presets.hpp>
+#include <hangtime/character/tuning.hpp>
 #include <hangtime/io/level_file.hpp>
 
 #include "examples/glide.hpp"

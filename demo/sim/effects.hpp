@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include <hangtime/base/flags.hpp>
+#include <hangtime/base/containers.hpp>
 #include <hangtime/character/tuning.hpp>
 
 namespace demo {

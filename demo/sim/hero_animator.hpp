@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <hangtime/anim/bone_clip.hpp>
+#include <hangtime/anim/clip.hpp>
 #include <hangtime/anim/ik.hpp>
 #include <hangtime/anim/machine.hpp>
 #include <hangtime/character/step.hpp>

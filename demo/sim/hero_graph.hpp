@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <hangtime/anim/graph.hpp>
+#include <hangtime/anim/machine.hpp>
 
 namespace demo {
 

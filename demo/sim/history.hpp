@@ -6,7 +6,7 @@
 
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/stage/ghost.hpp>
-#include <hangtime/stage/recorder.hpp>
+#include <hangtime/stage/recording.hpp>
 
 #include "sim/game.hpp"
 

@@ -1,6 +1,6 @@
 #include "sim/survey.hpp"
 
-#include <hangtime/analysis/goals.hpp>
+#include <hangtime/analysis/route_search.hpp>
 
 namespace demo {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include <hangtime/analysis/difficulty.hpp>
+#include <hangtime/analysis/level_check.hpp>
 
 namespace demo {
 

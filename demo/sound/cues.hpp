@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hangtime/input/rumble.hpp>
+#include <hangtime/input/latch.hpp>
 
 #include "sim/game.hpp"
 #include "sound/speaker.hpp"

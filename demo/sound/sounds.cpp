@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/random.hpp>
 
 namespace demo {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <SDL_audio.h>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "sound/sounds.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <hangtime/analysis/prediction.hpp>
+#include <hangtime/analysis/move_sheet.hpp>
 
 #include "view/palette.hpp"
 

@@ -4,8 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <hangtime/base/noise.hpp>
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "view/palette.hpp"
 

@@ -1,6 +1,6 @@
 #include "view/bodies.hpp"
 
-#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/base/containers.hpp>
 #include <hangtime/base/math.hpp>
 
 #include "view/palette.hpp"

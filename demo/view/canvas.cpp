@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/base/containers.hpp>
 #include <hangtime/base/math.hpp>
 
 #include "platform/lettering.hpp"

@@ -7,8 +7,8 @@
 
 #include <imgui.h>
 
-#include <hangtime/base/box.hpp>
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace demo {
 

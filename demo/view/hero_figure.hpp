@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hangtime/anim/poser.hpp>
+#include <hangtime/anim/machine.hpp>
 
 #include "sim/game.hpp"
 #include "view/figures.hpp"

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include <hangtime/anim/transform.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/paper/region.hpp>
 
 #include "view/canvas.hpp"

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "view/canvas.hpp"
 

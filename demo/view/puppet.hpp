@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include <hangtime/anim/pose.hpp>
+#include <hangtime/anim/skeleton.hpp>
 
 #include "view/canvas.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "view/canvas.hpp"
 #include "view/scenery.hpp"

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/stage/level.hpp>
 
 #include "view/canvas.hpp"

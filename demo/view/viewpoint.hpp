@@ -1,8 +1,8 @@
 #pragma once
 
 #include <hangtime/analysis/timeline.hpp>
+#include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/feedback.hpp>
-#include <hangtime/juice/pixel_camera.hpp>
 
 #include "sim/game.hpp"
 #include "view/canvas.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "view/palette.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <hangtime/character/step.hpp>
-#include <hangtime/world/shape.hpp>
+#include <hangtime/world/shapes.hpp>
 
 namespace hangtime {
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include <hangtime/analysis/level_svg.hpp>
-#include <hangtime/base/pixel_space.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/text.hpp>
 
 #include "analysis/level_plates.hpp"

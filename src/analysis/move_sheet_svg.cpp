@@ -4,8 +4,7 @@
 #include <utility>
 
 #include <hangtime/analysis/move_sheet.hpp>
-#include <hangtime/base/box.hpp>
-#include <hangtime/base/pixel_space.hpp>
+#include <hangtime/base/geometry.hpp>
 
 #include "analysis/svg.hpp"
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include <hangtime/base/box.hpp>
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime::svg {
 

@@ -1,4 +1,4 @@
-#include <hangtime/analysis/prediction.hpp>
+#include <hangtime/analysis/move_sheet.hpp>
 
 namespace hangtime {
 

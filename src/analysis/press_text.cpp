@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include <hangtime/analysis/press_judge.hpp>
-#include <hangtime/analysis/press_tally.hpp>
 #include <hangtime/base/text.hpp>
 
 namespace hangtime {

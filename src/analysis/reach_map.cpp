@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <hangtime/analysis/reach_map.hpp>
+#include <hangtime/analysis/route_search.hpp>
 
 namespace hangtime {
 

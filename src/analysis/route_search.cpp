@@ -2,7 +2,6 @@
 #include <array>
 #include <cmath>
 
-#include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include <hangtime/base/color.hpp>
-#include <hangtime/base/vec2.hpp>
+#include <hangtime/base/geometry.hpp>
 
 /// Pieces of SVG, the same in every locale.
 namespace hangtime::svg {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cassert>
 
-#include <hangtime/anim/blend_space.hpp>
-#include <hangtime/base/box.hpp>
+#include <hangtime/anim/machine.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime {
 

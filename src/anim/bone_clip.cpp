@@ -2,7 +2,7 @@
 #include <cmath>
 #include <utility>
 
-#include <hangtime/anim/bone_clip.hpp>
+#include <hangtime/anim/clip.hpp>
 #include <hangtime/base/math.hpp>
 
 #include "anim/keyframes.hpp"

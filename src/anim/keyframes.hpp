@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <hangtime/anim/bone_clip.hpp>
+#include <hangtime/anim/clip.hpp>
 
 namespace hangtime::detail {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/anim/playhead.hpp>
+#include <hangtime/anim/clip.hpp>
 
 #include "anim/cycle_slack.hpp"
 

@@ -1,4 +1,4 @@
-#include <hangtime/anim/pose.hpp>
+#include <hangtime/anim/skeleton.hpp>
 
 namespace hangtime {
 namespace {

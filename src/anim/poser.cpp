@@ -1,4 +1,4 @@
-#include <hangtime/anim/poser.hpp>
+#include <hangtime/anim/machine.hpp>
 
 namespace hangtime {
 

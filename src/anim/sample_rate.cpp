@@ -1,4 +1,4 @@
-#include <hangtime/anim/sample_rate.hpp>
+#include <hangtime/anim/machine.hpp>
 
 namespace hangtime {
 

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <hangtime/anim/transform.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/base/math.hpp>
 
 namespace hangtime {

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/vec2.hpp>
 
 namespace hangtime {
 

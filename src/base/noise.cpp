@@ -2,7 +2,7 @@
 // 1, the blend along one axis is at most 1/2, which it reaches midway.
 #include <cmath>
 
-#include <hangtime/base/noise.hpp>
+#include <hangtime/base/math.hpp>
 
 namespace hangtime {
 namespace {

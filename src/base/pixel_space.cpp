@@ -1,4 +1,4 @@
-#include <hangtime/base/pixel_space.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime {
 

@@ -1,8 +1,7 @@
 #include <cassert>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/random.hpp>
-#include <hangtime/base/vec2.hpp>
 
 namespace hangtime {
 

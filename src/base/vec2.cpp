@@ -1,7 +1,7 @@
 #include <cmath>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/vec2.hpp>
 
 namespace hangtime {
 

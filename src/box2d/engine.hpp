@@ -11,7 +11,7 @@
 #include <vector>
 
 #include <hangtime/box2d/handles.hpp>
-#include <hangtime/world/shape.hpp>
+#include <hangtime/world/shapes.hpp>
 
 namespace hangtime::box2d {
 class PhysicsWorld;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hangtime/world/surface.hpp>
+#include <hangtime/world/world.hpp>
 
 #include "box2d/engine.hpp"
 

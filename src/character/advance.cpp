@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/base/fixed_list.hpp>
-#include <hangtime/character/rules.hpp>
+#include <hangtime/base/containers.hpp>
+#include <hangtime/character/step.hpp>
 
 #include "world/body_mover.hpp"
 

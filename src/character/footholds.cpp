@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <hangtime/character/footholds.hpp>
+#include <hangtime/character/animation.hpp>
 #include <hangtime/world/queries.hpp>
 
 namespace hangtime {

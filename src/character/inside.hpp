@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hangtime/character/rules.hpp>
+#include <hangtime/character/step.hpp>
 
 namespace hangtime::detail {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include <hangtime/character/rules.hpp>
+#include <hangtime/character/step.hpp>
 
 #include "base/inlining.hpp"
 

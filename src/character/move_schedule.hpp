@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <hangtime/character/rules.hpp>
+#include <hangtime/character/step.hpp>
 
 namespace hangtime::detail {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/character/presets.hpp>
+#include <hangtime/character/tuning.hpp>
 
 namespace hangtime {
 namespace {

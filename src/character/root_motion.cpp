@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <hangtime/character/root_motion.hpp>
+#include <hangtime/character/animation.hpp>
 
 namespace hangtime {
 

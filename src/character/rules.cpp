@@ -1,6 +1,6 @@
 #include <string>
 
-#include <hangtime/character/rules.hpp>
+#include <hangtime/character/step.hpp>
 
 #include "character/inside.hpp"
 #include "character/moves/moves.hpp"

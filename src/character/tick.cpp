@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <hangtime/character/rules.hpp>
+#include <hangtime/character/step.hpp>
 #include <hangtime/character/tick.hpp>
 
 #include "base/inlining.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
 
 #include "commands.hpp"
 

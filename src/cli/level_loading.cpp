@@ -1,6 +1,6 @@
 #include <new>
 
-#include <hangtime/analysis/goals.hpp>
+#include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
 
 #include "level_checks.hpp"

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include <hangtime/analysis/press_judge.hpp>
-#include <hangtime/analysis/press_tally.hpp>
 #include <hangtime/io/replay_file.hpp>
-#include <hangtime/stage/playback.hpp>
+#include <hangtime/stage/recording.hpp>
 
 #include "commands.hpp"
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/character/presets.hpp>
-#include <hangtime/config/number.hpp>
+#include <hangtime/character/tuning.hpp>
+#include <hangtime/config/param_file.hpp>
 
 namespace hangtime::cli {
 namespace {

@@ -3,13 +3,12 @@
 
 #include <fmt/format.h>
 
-#include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/box2d/physics_level.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/script_file.hpp>
-#include <hangtime/stage/recorder.hpp>
+#include <hangtime/stage/recording.hpp>
 
 #include "commands.hpp"
 

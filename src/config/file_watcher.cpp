@@ -3,7 +3,6 @@
 #include <utility>
 
 #include <hangtime/config/file.hpp>
-#include <hangtime/config/file_watcher.hpp>
 
 namespace hangtime {
 

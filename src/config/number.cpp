@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string>
 
-#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
 
 #include "config/strings.hpp"
 

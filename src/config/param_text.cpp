@@ -5,7 +5,6 @@
 #include <map>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/config/number.hpp>
 #include <hangtime/config/param_file.hpp>
 
 #include "base/edit_distance.hpp"

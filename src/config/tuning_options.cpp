@@ -1,4 +1,4 @@
-#include <hangtime/character/presets.hpp>
+#include <hangtime/character/tuning.hpp>
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/config/tuning_options.hpp>
 

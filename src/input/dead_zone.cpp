@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include <hangtime/base/params.hpp>
-#include <hangtime/input/dead_zone.hpp>
+#include <hangtime/input/latch.hpp>
 
 namespace hangtime {
 

@@ -1,4 +1,4 @@
-#include <hangtime/input/script.hpp>
+#include <hangtime/input/input.hpp>
 
 namespace hangtime {
 

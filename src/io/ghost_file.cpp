@@ -7,7 +7,7 @@
 #include <hangtime/base/hash.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
-#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
 #include <hangtime/io/ghost_file.hpp>
 
 #include "io/lines.hpp"

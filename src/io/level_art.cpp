@@ -2,7 +2,7 @@
 #include <cmath>
 #include <utility>
 
-#include <hangtime/io/level_art.hpp>
+#include <hangtime/io/level_file.hpp>
 
 namespace hangtime {
 

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <hangtime/io/level_mapping.hpp>
+#include <hangtime/io/level_file.hpp>
 
 namespace hangtime {
 

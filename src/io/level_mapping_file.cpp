@@ -4,9 +4,9 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
-#include <hangtime/config/number.hpp>
-#include <hangtime/io/level_mapping.hpp>
-#include <hangtime/world/shape_world.hpp>
+#include <hangtime/config/param_file.hpp>
+#include <hangtime/io/level_file.hpp>
+#include <hangtime/world/shapes.hpp>
 
 #include "config/strings.hpp"
 #include "config/toml_outline.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
 
 namespace hangtime {
 

@@ -2,7 +2,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
-#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
 #include <hangtime/io/script_file.hpp>
 
 #include "io/lines.hpp"

@@ -1,5 +1,5 @@
 #include <hangtime/base/params.hpp>
-#include <hangtime/juice/accessibility.hpp>
+#include <hangtime/juice/feedback.hpp>
 
 namespace hangtime {
 

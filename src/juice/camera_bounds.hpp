@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include <hangtime/base/box.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/juice/pixel_camera.hpp>
+#include <hangtime/juice/camera.hpp>
 
 namespace hangtime {
 namespace {

@@ -3,7 +3,6 @@
 
 #include <hangtime/base/hash.hpp>
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/noise.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/juice/shake.hpp>
 

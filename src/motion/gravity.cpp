@@ -1,4 +1,4 @@
-#include <hangtime/motion/gravity.hpp>
+#include <hangtime/motion/jump.hpp>
 
 #include "base/inlining.hpp"
 #include "motion/integrator.hpp"

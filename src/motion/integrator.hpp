@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/motion/travel.hpp>
+#include <hangtime/motion/run.hpp>
 
 namespace hangtime {
 

@@ -1,4 +1,4 @@
-#include <hangtime/motion/travel.hpp>
+#include <hangtime/motion/run.hpp>
 
 #include "motion/integrator.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <hangtime/base/vec2.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime::props {
 

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <hangtime/stage/edited_level.hpp>
+#include <hangtime/stage/level.hpp>
 
 namespace hangtime {
 

@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include <hangtime/stage/detail/event_sieve.hpp>
+#include <hangtime/stage/rollback.hpp>
 
 namespace hangtime::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include <hangtime/stage/detail/input_exchange.hpp>
+#include <hangtime/stage/rollback.hpp>
 
 namespace hangtime {
 namespace {

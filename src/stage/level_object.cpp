@@ -1,5 +1,5 @@
 #include <hangtime/base/text.hpp>
-#include <hangtime/stage/level_object.hpp>
+#include <hangtime/stage/level.hpp>
 
 namespace hangtime {
 

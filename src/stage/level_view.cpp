@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <hangtime/stage/level_view.hpp>
+#include <hangtime/stage/level.hpp>
 
 namespace hangtime {
 

@@ -2,7 +2,7 @@
 #include <string>
 #include <utility>
 
-#include <hangtime/stage/playback.hpp>
+#include <hangtime/stage/recording.hpp>
 
 #include "stage/state_fields.hpp"
 

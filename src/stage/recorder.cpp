@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <hangtime/stage/recorder.hpp>
+#include <hangtime/stage/recording.hpp>
 
 #include "stage/state_fields.hpp"
 

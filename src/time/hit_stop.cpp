@@ -1,5 +1,5 @@
 #include <hangtime/base/params.hpp>
-#include <hangtime/time/hit_stop.hpp>
+#include <hangtime/time/fixed_step.hpp>
 
 namespace hangtime {
 

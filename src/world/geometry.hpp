@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include <hangtime/world/surface.hpp>
+#include <hangtime/world/world.hpp>
 
 namespace hangtime {
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <hangtime/world/material.hpp>
+#include <hangtime/world/world.hpp>
 
 namespace hangtime {
 

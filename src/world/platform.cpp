@@ -3,7 +3,7 @@
 #include <utility>
 
 #include <hangtime/base/math.hpp>
-#include <hangtime/world/platform.hpp>
+#include <hangtime/world/shapes.hpp>
 
 namespace hangtime {
 namespace {

@@ -2,7 +2,7 @@
 #include <tuple>
 #include <utility>
 
-#include <hangtime/world/sensor_tracker.hpp>
+#include <hangtime/world/queries.hpp>
 
 namespace hangtime {
 

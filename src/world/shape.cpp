@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <hangtime/world/shape.hpp>
+#include <hangtime/world/shapes.hpp>
 
 namespace hangtime {
 

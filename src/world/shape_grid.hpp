@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <hangtime/world/shape_world.hpp>
+#include <hangtime/world/shapes.hpp>
 
 #include "world/edge_block.hpp"
 

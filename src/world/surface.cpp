@@ -1,4 +1,4 @@
-#include <hangtime/world/surface.hpp>
+#include <hangtime/world/world.hpp>
 
 namespace hangtime {
 

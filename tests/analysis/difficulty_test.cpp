@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <hangtime/analysis/difficulty.hpp>
+#include <hangtime/analysis/level_check.hpp>
 
 #include "support/play.hpp"
 

@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include <hangtime/analysis/move_sheet.hpp>
-#include <hangtime/analysis/prediction.hpp>
 
 #include "support/play.hpp"
 

@@ -1,10 +1,9 @@
 #include <algorithm>
 
 #include <hangtime/analysis/press_judge.hpp>
-#include <hangtime/analysis/press_tally.hpp>
-#include <hangtime/base/random.hpp>
-#include <hangtime/character/presets.hpp>
-#include <hangtime/input/script.hpp>
+#include <hangtime/base/math.hpp>
+#include <hangtime/character/tuning.hpp>
+#include <hangtime/input/input.hpp>
 
 #include "support/play.hpp"
 

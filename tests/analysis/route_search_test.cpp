@@ -1,4 +1,3 @@
-#include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/route_search.hpp>
 
 #include "../../demo/examples/glide.hpp"

@@ -1,13 +1,12 @@
 #include <array>
 #include <cmath>
 
-#include <hangtime/anim/sample_rate.hpp>
+#include <hangtime/anim/machine.hpp>
 #include <hangtime/anim/skinning.hpp>
-#include <hangtime/base/random.hpp>
-#include <hangtime/character/footholds.hpp>
-#include <hangtime/character/root_motion.hpp>
+#include <hangtime/base/math.hpp>
+#include <hangtime/character/animation.hpp>
 #include <hangtime/character/step.hpp>
-#include <hangtime/stage/level_view.hpp>
+#include <hangtime/stage/level.hpp>
 
 #include "support/allocations.hpp"
 #include "support/biped.hpp"

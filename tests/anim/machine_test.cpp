@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include <hangtime/anim/poser.hpp>
-#include <hangtime/base/random.hpp>
+#include <hangtime/anim/machine.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "support/allocations.hpp"
 #include "support/printers.hpp"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <hangtime/base/box.hpp>
+#include <hangtime/base/geometry.hpp>
 
 #include "support/printers.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/base/containers.hpp>
 
 namespace hangtime {
 namespace {

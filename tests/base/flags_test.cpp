@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <hangtime/base/flags.hpp>
+#include <hangtime/base/containers.hpp>
 
 namespace hangtime {
 namespace {

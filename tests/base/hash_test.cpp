@@ -10,14 +10,14 @@
 
 #include <gtest/gtest.h>
 
-#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/base/containers.hpp>
 #include <hangtime/base/hash.hpp>
 #include <hangtime/input/latch.hpp>
 #include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/feedback.hpp>
 #include <hangtime/juice/tween.hpp>
 #include <hangtime/stage/stage.hpp>
-#include <hangtime/time/interpolated.hpp>
+#include <hangtime/time/fixed_step.hpp>
 
 namespace hangtime {
 namespace {

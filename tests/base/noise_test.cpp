@@ -2,8 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <hangtime/base/noise.hpp>
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 namespace hangtime {
 namespace {

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <hangtime/base/pixel_space.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime {
 

@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 namespace hangtime {
 namespace {

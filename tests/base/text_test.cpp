@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/random.hpp>
 #include <hangtime/base/text.hpp>
 
 #include "base/edit_distance.hpp"

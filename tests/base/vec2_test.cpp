@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/vec2.hpp>
 
 #include "support/printers.hpp"
 

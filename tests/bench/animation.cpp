@@ -3,8 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include <hangtime/anim/poser.hpp>
-#include <hangtime/anim/sample_rate.hpp>
+#include <hangtime/anim/machine.hpp>
 #include <hangtime/anim/skinning.hpp>
 
 namespace hangtime::bench {

@@ -1,8 +1,8 @@
 #include <utility>
 #include <vector>
 
-#include <hangtime/base/random.hpp>
-#include <hangtime/character/presets.hpp>
+#include <hangtime/base/math.hpp>
+#include <hangtime/character/tuning.hpp>
 
 #include "bench/arena.hpp"
 #include "bench/rigs.hpp"

@@ -9,7 +9,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 namespace {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <hangtime/character/rules.hpp>
-#include <hangtime/input/buffer.hpp>
-#include <hangtime/motion/coyote.hpp>
+#include <hangtime/character/step.hpp>
+#include <hangtime/input/input.hpp>
+#include <hangtime/motion/jump.hpp>
 
 #include "bench/workload.hpp"
 

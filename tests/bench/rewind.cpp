@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 
 #include <hangtime/analysis/timeline.hpp>
-#include <hangtime/base/random.hpp>
-#include <hangtime/character/presets.hpp>
+#include <hangtime/base/math.hpp>
+#include <hangtime/character/tuning.hpp>
 
 #include "bench/arena.hpp"
 #include "bench/workload.hpp"

@@ -4,7 +4,6 @@
 
 #include <benchmark/benchmark.h>
 
-#include <hangtime/analysis/goals.hpp>
 #include <hangtime/analysis/route_search.hpp>
 
 #include "bench/arena.hpp"

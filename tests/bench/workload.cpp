@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "bench/arena.hpp"
 

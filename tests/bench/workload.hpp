@@ -8,7 +8,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/input/input.hpp>
 
 namespace hangtime::bench {

@@ -1,4 +1,4 @@
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/box2d/physics_level.hpp>
 #include <hangtime/world/queries.hpp>
 

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/random.hpp>
 
 #include "box2d/yard.hpp"
 

@@ -2,7 +2,7 @@
 #include <functional>
 
 #include <hangtime/analysis/move_sheet.hpp>
-#include <hangtime/character/presets.hpp>
+#include <hangtime/character/tuning.hpp>
 
 #include "support/runner.hpp"
 

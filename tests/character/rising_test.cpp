@@ -1,6 +1,6 @@
 // What a jump or a bounce does to a body that is already moving up or down.
 #include <hangtime/character/combat.hpp>
-#include <hangtime/character/presets.hpp>
+#include <hangtime/character/tuning.hpp>
 
 #include "support/play.hpp"
 

@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 #include <hangtime/config/file.hpp>
-#include <hangtime/config/file_watcher.hpp>
-#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
 
 #include "config/sample.hpp"
 #include "support/process.hpp"

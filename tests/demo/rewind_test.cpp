@@ -2,7 +2,7 @@
 
 #include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/replay_file.hpp>
-#include <hangtime/stage/playback.hpp>
+#include <hangtime/stage/recording.hpp>
 
 #include "off_screen.hpp"
 

@@ -7,8 +7,8 @@
 #include <fmt/ranges.h>
 
 #include <hangtime/character/tuning.hpp>
-#include <hangtime/input/dead_zone.hpp>
-#include <hangtime/juice/accessibility.hpp>
+#include <hangtime/input/latch.hpp>
+#include <hangtime/juice/feedback.hpp>
 #include <hangtime/juice/spring.hpp>
 #include <hangtime/paper/sheet.hpp>
 #include <hangtime/props/ball.hpp>

@@ -21,7 +21,7 @@
 #include <hangtime/io/script_file.hpp>
 #include <hangtime/paper/score.hpp>
 #include <hangtime/paper/sheet_file.hpp>
-#include <hangtime/stage/playback.hpp>
+#include <hangtime/stage/recording.hpp>
 
 #include "io/map/mapping.hpp"
 #include "io/replay/container.hpp"

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include <hangtime/input/dead_zone.hpp>
 #include <hangtime/input/input.hpp>
+#include <hangtime/input/latch.hpp>
 
 #include "support/printers.hpp"
 

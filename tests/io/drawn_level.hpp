@@ -4,7 +4,7 @@
 #include <string>
 
 #include <hangtime/io/level_file.hpp>
-#include <hangtime/stage/level_view.hpp>
+#include <hangtime/stage/level.hpp>
 #include <hangtime/world/queries.hpp>
 
 #include "support/printers.hpp"

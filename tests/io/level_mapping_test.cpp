@@ -2,7 +2,7 @@
 #include <tuple>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/io/level_mapping.hpp>
+#include <hangtime/io/level_file.hpp>
 
 #include "io/map/mapping.hpp"
 #include "support/printers.hpp"

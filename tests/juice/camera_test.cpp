@@ -10,7 +10,6 @@
 #include <hangtime/juice/shake.hpp>
 #include <hangtime/juice/tween.hpp>
 #include <hangtime/time/fixed_step.hpp>
-#include <hangtime/time/interpolated.hpp>
 
 namespace hangtime {
 namespace {

@@ -3,9 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include <hangtime/juice/pixel_camera.hpp>
+#include <hangtime/juice/camera.hpp>
 #include <hangtime/time/fixed_step.hpp>
-#include <hangtime/time/interpolated.hpp>
 
 namespace hangtime {
 namespace {

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <hangtime/input/buffer.hpp>
-#include <hangtime/motion/coyote.hpp>
+#include <hangtime/input/input.hpp>
 #include <hangtime/motion/jump.hpp>
 #include <hangtime/motion/run.hpp>
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/paper/sheet.hpp>
-#include <hangtime/world/shape.hpp>
+#include <hangtime/world/shapes.hpp>
 
 namespace hangtime::test {
 

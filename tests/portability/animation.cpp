@@ -1,5 +1,5 @@
-#include <hangtime/anim/poser.hpp>
-#include <hangtime/base/random.hpp>
+#include <hangtime/anim/machine.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "../support/biped.hpp"
 #include "sections.hpp"

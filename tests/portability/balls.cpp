@@ -1,4 +1,4 @@
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/props/ball.hpp>
 
 #include "course.hpp"

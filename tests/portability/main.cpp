@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/vec2.hpp>
 #include <hangtime/stage/recording.hpp>
 
 #include "hash_file.hpp"

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/character/combat.hpp>
 
 #include "course.hpp"

@@ -1,6 +1,4 @@
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/noise.hpp>
-#include <hangtime/base/random.hpp>
 #include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/flash.hpp>
 #include <hangtime/juice/follow.hpp>

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/character/combat.hpp>
 
 #include "properties/claims.hpp"

@@ -5,8 +5,7 @@
 #include <memory>
 
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/random.hpp>
-#include <hangtime/input/script.hpp>
+#include <hangtime/input/input.hpp>
 
 namespace hangtime::test {
 namespace {

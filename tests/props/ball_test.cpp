@@ -2,7 +2,7 @@
 
 #include <hangtime/analysis/shot_forecast.hpp>
 #include <hangtime/base/hash.hpp>
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "support/allocations.hpp"
 #include "support/play.hpp"

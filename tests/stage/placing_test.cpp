@@ -1,6 +1,6 @@
 // Spawning, respawning and teleporting.
 #include <hangtime/character/combat.hpp>
-#include <hangtime/character/presets.hpp>
+#include <hangtime/character/tuning.hpp>
 
 #include "support/play.hpp"
 

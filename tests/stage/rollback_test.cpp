@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <hangtime/base/hash.hpp>
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/stage/rollback.hpp>
 
 #include "support/allocations.hpp"

@@ -1,7 +1,7 @@
 #include <utility>
 
-#include <hangtime/base/random.hpp>
-#include <hangtime/character/presets.hpp>
+#include <hangtime/base/math.hpp>
+#include <hangtime/character/tuning.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/time/fixed_step.hpp>
 

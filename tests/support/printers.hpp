@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include <hangtime/base/vec2.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime {
 

@@ -2,10 +2,9 @@
 
 #include <memory>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/character/combat.hpp>
-#include <hangtime/stage/playback.hpp>
-#include <hangtime/stage/recorder.hpp>
+#include <hangtime/stage/recording.hpp>
 
 namespace hangtime::test {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <hangtime/character/step.hpp>
-#include <hangtime/input/script.hpp>
+#include <hangtime/input/input.hpp>
 #include <hangtime/world/tile_map.hpp>
 
 #include "support/printers.hpp"

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <hangtime/time/fixed_step.hpp>
-#include <hangtime/time/interpolated.hpp>
 
 namespace hangtime {
 namespace {

@@ -4,8 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <hangtime/base/params.hpp>
-#include <hangtime/time/hit_stop.hpp>
-#include <hangtime/time/interpolated.hpp>
+#include <hangtime/time/fixed_step.hpp>
 #include <hangtime/time/ticks.hpp>
 
 namespace hangtime {

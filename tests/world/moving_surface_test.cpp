@@ -1,5 +1,5 @@
 #include <hangtime/character/step.hpp>
-#include <hangtime/stage/level_view.hpp>
+#include <hangtime/stage/level.hpp>
 #include <hangtime/world/mover.hpp>
 
 #include "support/printers.hpp"

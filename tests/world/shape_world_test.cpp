@@ -4,8 +4,8 @@
 
 #include <gmock/gmock.h>
 
-#include <hangtime/base/random.hpp>
-#include <hangtime/world/shape_world.hpp>
+#include <hangtime/base/math.hpp>
+#include <hangtime/world/shapes.hpp>
 
 namespace hangtime::test {
 namespace {

@@ -9,11 +9,10 @@
 #include <vector>
 
 #include <hangtime/analysis/press_judge.hpp>
-#include <hangtime/analysis/press_tally.hpp>
 #include <hangtime/base/events.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/character/character.hpp>
-#include <hangtime/character/rules.hpp>
+#include <hangtime/character/step.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 
 namespace hangtime {

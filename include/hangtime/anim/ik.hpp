@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <optional>
 
-#include <hangtime/anim/pose.hpp>
-#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/anim/skeleton.hpp>
+#include <hangtime/base/containers.hpp>
 
 /// Each of these takes a pose that is placed and leaves it placed. None allocates. Points are in
 /// the skeleton's space, and bones must be the skeleton's.

@@ -10,11 +10,78 @@
 #include <string_view>
 #include <vector>
 
-#include <hangtime/anim/graph.hpp>
-#include <hangtime/anim/playhead.hpp>
+#include <hangtime/anim/clip.hpp>
+#include <hangtime/anim/skeleton.hpp>
+#include <hangtime/base/containers.hpp>
+#include <hangtime/base/events.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/result.hpp>
 
 namespace hangtime {
+
+inline constexpr std::size_t max_blend_points = 12;
+
+struct BlendWeights {
+    FixedList<double, max_blend_points> of{};  ///< For each point. They add up to 1.
+    bool outside = false;  ///< The place was beyond the points' bounds, and was brought to them.
+};
+
+/// How much each point counts at a place. A point has all the weight at its own place. Along a
+/// line, which is a 1D space, the two neighbours share it in proportion. The points must differ,
+/// and be at most `max_blend_points`.
+BlendWeights blend_weights(std::span<const Vec2> points, Vec2 place);
+
+}  // namespace hangtime
+
+/// A state machine as you write it down, with everything named.
+namespace hangtime {
+
+struct BlendPoint {
+    std::string clip{};
+    Vec2 at{};  ///< The values of the node's `x` and `y` at which this clip plays alone.
+};
+
+/// A state: one clip, or a blend space whose clips are kept in phase and repeat as its first does.
+/// With no clip it shows the layers below.
+struct AnimNode {
+    std::string name{};
+    std::vector<BlendPoint> clips{};
+    std::string x{};  ///< The parameter along a blend space.
+    std::string y{};  ///< The second, for a 2D space.
+    double speed = 1;
+    std::string speed_parameter{};  ///< Its size multiplies `speed`: run speed, say.
+};
+
+struct AnimCondition {
+    enum class Is : std::uint8_t { above, below, equal };
+
+    std::string parameter{};
+    Is is = Is::above;
+    double value = 0;
+};
+
+/// It is taken when all that it names holds. The first such in the list wins.
+struct AnimTransition {
+    /// Empty for any state; it then leads from `to` back to `to` only on an event.
+    std::string from{};
+    std::string to{};
+    std::vector<AnimCondition> when{};
+    std::optional<Event> on{};
+    bool at_end = false;  ///< Waits until the clip has finished; one that loops, its first cycle.
+    double fade = 0.12;   ///< Seconds.
+};
+
+struct AnimLayer {
+    std::string name{};
+    std::vector<AnimNode> nodes{};  ///< It starts in the first.
+    std::vector<AnimTransition> transitions{};
+    BoneMask mask{};
+};
+
+struct AnimGraph {
+    std::vector<std::string> parameters{};
+    std::vector<AnimLayer> layers{};  ///< Each goes over those before it.
+};
 
 /// All that changes while a machine plays. It is plain: a snapshot is an assignment.
 struct AnimState {
@@ -95,6 +162,41 @@ private:
         : ready_{std::move(ready)} {}
 
     std::shared_ptr<const detail::ReadyGraph> ready_;
+};
+
+/// Samples and blends what a machine has chosen. It holds only room to work in, so one serves all
+/// the actors of a rig on one thread. The rig must outlive it, and the machine must have been made
+/// from the rig's `timings`.
+class Poser {
+public:
+    explicit Poser(const Rig& rig) : rig_{&rig}, layer_{rig.skeleton}, clip_{rig.skeleton} {}
+
+    /// Fills in all of `pose`. IK comes after this.
+    void pose(const AnimMachine& machine, const AnimState& state, Pose& pose);
+
+private:
+    const Rig* rig_;
+    Pose layer_;
+    Pose clip_;
+};
+
+/// How far the clips that were just played would carry the actor, in the skeleton's space.
+Vec2 root_motion(const Rig& rig, const AnimStep& step);
+
+/// How often to pose a distant actor. Advance its machine on every tick all the same: its playheads
+/// and events then stay exact, and only the picture is held.
+///
+///     if (rate.due(length(actor.feet - camera), frame, actor.id))
+///         poser.pose(machine, state, pose);
+struct SampleRate {
+    double full_within = 20;   ///< Tiles. Beyond it the rate halves, and again at each doubling.
+    int longest_interval = 8;  ///< Frames; rounded down to a power of two.
+
+    /// Frames from one pose to the next.
+    int interval(double distance) const;
+    /// Actors with consecutive numbers take turns, so that each frame has the same work. However
+    /// its distance changes, none waits longer than `longest_interval`.
+    bool due(double distance, std::uint64_t frame, std::uint64_t actor) const;
 };
 
 }  // namespace hangtime

@@ -4,12 +4,49 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <hangtime/anim/transform.hpp>
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/geometry.hpp>
+
+namespace hangtime {
+
+/// Where a bone is within its parent, in the form that is keyed and blended.
+struct Transform {
+    Vec2 position{};
+    double rotation = 0;  ///< Radians, counter-clockwise.
+    Vec2 scale{1, 1};
+    double skew = 0;  ///< Radians by which the y axis turns further than the x axis.
+
+    friend constexpr bool operator==(const Transform&, const Transform&) = default;
+};
+
+/// The same as two axes and an origin, in which form transforms combine.
+struct Affine {
+    Vec2 x{1, 0};
+    Vec2 y{0, 1};
+    Vec2 origin{};
+
+    static Affine from(const Transform& transform);
+
+    Vec2 apply(Vec2 point) const;
+    /// One that has no area gives the identity.
+    Affine inverse() const;
+    bool mirrored() const;
+};
+
+/// `inner` first, and then `outer`.
+Affine operator*(const Affine& outer, const Affine& inner);
+
+/// The turn from one angle to another the short way round: from -pi to pi.
+double shortest_turn(double from, double to);
+/// Angles go the short way round.
+Transform lerp(const Transform& from, const Transform& to, double fraction);
+
+}  // namespace hangtime
 
 /// A skeleton's data, which never changes and which any number of actors share. Its space is y up,
 /// with the feet at the origin, facing right.
@@ -85,5 +122,23 @@ struct Skeleton {
 using BoneMask = std::vector<double>;
 /// That bone and all that hang from it.
 BoneMask mask_below(const Skeleton& skeleton, BoneIndex bone);
+
+/// Room to work out one actor's bones in. It is no state: it follows from the playheads. Only
+/// making one allocates.
+struct Pose {
+    /// The setup pose, already placed.
+    explicit Pose(const Skeleton& skeleton);
+
+    std::vector<Transform> local;  ///< Each bone within its parent.
+    std::vector<Affine> placed;    ///< Each bone in the skeleton's space; see `place_bones`.
+    std::vector<int> shown;        ///< For each slot, as `Slot::shown`.
+};
+
+/// Moves `pose` this share of the way to `toward`, within the mask. Slots switch at one half.
+void blend(const Skeleton& skeleton, Pose& pose, const Pose& toward, double share,
+           std::span<const double> mask = {});
+
+/// Works out `placed` from `local`, for the bones from `first` on.
+void place_bones(const Skeleton& skeleton, Pose& pose, BoneIndex first = 0);
 
 }  // namespace hangtime

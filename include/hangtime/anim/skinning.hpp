@@ -5,8 +5,8 @@
 #include <span>
 #include <string_view>
 
-#include <hangtime/anim/pose.hpp>
-#include <hangtime/base/box.hpp>
+#include <hangtime/anim/skeleton.hpp>
+#include <hangtime/base/geometry.hpp>
 
 /// From a placed pose to points in the level. Nothing here allocates: points go to the front of
 /// your buffer, and the part that was filled comes back. If they do not all fit, it is empty.

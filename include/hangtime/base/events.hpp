@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include <hangtime/base/fixed_list.hpp>
-#include <hangtime/base/vec2.hpp>
+#include <hangtime/base/containers.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime {
 

@@ -4,8 +4,131 @@
 #include <cstdint>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
-#include <hangtime/base/detail/fields.hpp>
+namespace hangtime::detail {
+
+struct AnyField {
+    template <class T>
+    operator T() const;
+};
+
+inline constexpr std::size_t max_fields = 64;
+
+// C++20 has no pack of bindings or of braces, so these write CASE(n, F(a1), ..., F(h8)) for each n.
+// clang-format off
+#define HANGTIME_EIGHT(F, p) F(p##1), F(p##2), F(p##3), F(p##4), F(p##5), F(p##6), F(p##7), F(p##8),
+#define HANGTIME_ROW(CASE, F, n, p, ...)                                           \
+    CASE((n) + 1, __VA_ARGS__ F(p##1))                                             \
+    CASE((n) + 2, __VA_ARGS__ F(p##1), F(p##2))                                    \
+    CASE((n) + 3, __VA_ARGS__ F(p##1), F(p##2), F(p##3))                           \
+    CASE((n) + 4, __VA_ARGS__ F(p##1), F(p##2), F(p##3), F(p##4))                  \
+    CASE((n) + 5, __VA_ARGS__ F(p##1), F(p##2), F(p##3), F(p##4), F(p##5))         \
+    CASE((n) + 6, __VA_ARGS__ F(p##1), F(p##2), F(p##3), F(p##4), F(p##5), F(p##6)) \
+    CASE((n) + 7, __VA_ARGS__ F(p##1), F(p##2), F(p##3), F(p##4), F(p##5), F(p##6), F(p##7)) \
+    CASE((n) + 8, __VA_ARGS__ F(p##1), F(p##2), F(p##3), F(p##4), F(p##5), F(p##6), F(p##7), F(p##8))
+#define HANGTIME_TWO_ROWS(CASE, F, n, p, q, ...) \
+    HANGTIME_ROW(CASE, F, n, p, __VA_ARGS__)     \
+    HANGTIME_ROW(CASE, F, (n) + 8, q, __VA_ARGS__ HANGTIME_EIGHT(F, p))
+#define HANGTIME_SIXTEEN(F, p, q) HANGTIME_EIGHT(F, p) HANGTIME_EIGHT(F, q)
+#define HANGTIME_EACH_COUNT(CASE, F)                                                             \
+    HANGTIME_TWO_ROWS(CASE, F, 0, a, b, )                                                        \
+    HANGTIME_TWO_ROWS(CASE, F, 16, c, d, HANGTIME_SIXTEEN(F, a, b))                              \
+    HANGTIME_TWO_ROWS(CASE, F, 32, e, f, HANGTIME_SIXTEEN(F, a, b) HANGTIME_SIXTEEN(F, c, d))    \
+    HANGTIME_TWO_ROWS(CASE, F, 48, g, h, HANGTIME_SIXTEEN(F, a, b) HANGTIME_SIXTEEN(F, c, d)     \
+                                         HANGTIME_SIXTEEN(F, e, f))
+#define HANGTIME_NAME(name) name
+#define HANGTIME_BRACES(name) {}
+#define HANGTIME_COUNT(n, ...)                                                         \
+    if constexpr (requires { T{__VA_ARGS__}; } && !requires { T{__VA_ARGS__, {}}; }) { \
+        return requires { T{__VA_ARGS__, AnyField{}}; } ? 0 : (n);                     \
+    } else
+#define HANGTIME_BIND(n, ...) \
+    if constexpr (count == (n)) { auto& [__VA_ARGS__] = value; return visit(__VA_ARGS__); } else
+
+/// Counts with `{}` for each field, which takes a C array whole. It is 0 if a field refuses that.
+template <class T>
+constexpr std::size_t count_by_braces() {  // NOLINT(readability-function-cognitive-complexity)
+    HANGTIME_EACH_COUNT(HANGTIME_COUNT, HANGTIME_BRACES) { return 0; }
+}
+
+/// Counts with a value for each field, which suits those with no default constructor.
+template <class T, class... Fields>
+constexpr std::size_t count_by_values() {
+    if constexpr (sizeof...(Fields) > max_fields ||
+                  (requires { T{Fields{}...}; } && !requires { T{Fields{}..., AnyField{}}; })) {
+        return sizeof...(Fields);
+    } else {
+        return count_by_values<T, Fields..., AnyField>();
+    }
+}
+
+template <class T>
+constexpr std::size_t field_count() {
+    if constexpr (std::is_empty_v<T>) return 0;
+    else if constexpr (count_by_braces<T>() > 0) return count_by_braces<T>();
+    else return count_by_values<T>();
+}
+
+/// Returns `visit(fields...)` for the fields of an aggregate.
+template <class T, class Visit>
+auto with_fields(T& value, Visit visit) {  // NOLINT(readability-function-cognitive-complexity)
+    constexpr std::size_t count = field_count<std::remove_const_t<T>>();
+    static_assert(count <= max_fields, "group some of these fields into a struct of their own");
+    static_assert(count > 0 || std::is_empty_v<T>, "the fields of this struct cannot be counted");
+    HANGTIME_EACH_COUNT(HANGTIME_BIND, HANGTIME_NAME) { return visit(); }
+}
+// clang-format on
+
+#undef HANGTIME_EIGHT
+#undef HANGTIME_ROW
+#undef HANGTIME_TWO_ROWS
+#undef HANGTIME_SIXTEEN
+#undef HANGTIME_EACH_COUNT
+#undef HANGTIME_NAME
+#undef HANGTIME_BRACES
+#undef HANGTIME_COUNT
+#undef HANGTIME_BIND
+
+template <class T>
+auto tie_fields(T& value) {
+    return with_fields(value, [](auto&... fields) { return std::tie(fields...); });
+}
+
+/// Whether `for_each_field` takes the type, and sees the same fields in every value of it.
+template <class T>
+constexpr bool has_fixed_fields() {
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> ||
+                  requires(T value) { value.bits(); }) {
+        return true;
+    } else if constexpr (std::is_array_v<T>) {
+        return has_fixed_fields<std::remove_extent_t<T>>();
+    } else if constexpr (!std::is_aggregate_v<T>) {
+        return false;
+    } else if constexpr (requires(T value) { value.begin(); }) {
+        return has_fixed_fields<typename T::value_type>();
+    } else {
+        return []<class... Fields>(std::tuple<Fields&...>* /*fields*/) {
+            return (has_fixed_fields<Fields>() && ...);
+        }(static_cast<decltype(tie_fields(std::declval<T&>()))*>(nullptr));
+    }
+}
+
+/// Calls `visit` on each number, flag and enumeration in a value that `has_fixed_fields`, in order,
+/// looking inside its structs and arrays. No field can be forgotten, and padding is never seen.
+template <class T, class Visit>
+void for_each_field(T& value, Visit&& visit) {
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || requires { value.bits(); }) {
+        visit(value);
+    } else if constexpr (requires { value.begin(); } || std::is_array_v<T>) {
+        for (auto& item : value) for_each_field(item, visit);
+    } else {
+        static_assert(std::is_aggregate_v<T>, "state must be a plain struct, with no pointers");
+        with_fields(value, [&](auto&... fields) { (for_each_field(fields, visit), ...); });
+    }
+}
+
+}  // namespace hangtime::detail
 
 namespace hangtime {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <hangtime/anim/transform.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/box2d/physics_world.hpp>
 
 #if HANGTIME_BOX2D_MAJOR != 2

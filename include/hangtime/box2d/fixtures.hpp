@@ -3,7 +3,7 @@
 #include <vector>
 
 #include <hangtime/box2d/physics_world.hpp>
-#include <hangtime/world/shape.hpp>
+#include <hangtime/world/shapes.hpp>
 
 namespace hangtime::box2d {
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include <hangtime/box2d/handles.hpp>
-#include <hangtime/world/body.hpp>
+#include <hangtime/world/mover.hpp>
 #include <hangtime/world/world.hpp>
 
 namespace hangtime::box2d {

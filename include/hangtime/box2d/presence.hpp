@@ -3,7 +3,7 @@
 #include <vector>
 
 #include <hangtime/box2d/physics_world.hpp>
-#include <hangtime/world/body.hpp>
+#include <hangtime/world/mover.hpp>
 
 namespace hangtime::box2d {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <hangtime/anim/pose.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/box2d/physics_world.hpp>
 

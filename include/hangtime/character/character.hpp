@@ -4,19 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <hangtime/base/flags.hpp>
-#include <hangtime/character/moves/climb.hpp>
-#include <hangtime/character/moves/dash.hpp>
-#include <hangtime/character/moves/knockback.hpp>
-#include <hangtime/character/moves/ledge_grab.hpp>
-#include <hangtime/character/moves/momentum.hpp>
-#include <hangtime/character/moves/strike.hpp>
-#include <hangtime/character/moves/wall.hpp>
-#include <hangtime/input/buffer.hpp>
-#include <hangtime/motion/coyote.hpp>
+#include <hangtime/base/containers.hpp>
+#include <hangtime/character/moves.hpp>
+#include <hangtime/input/input.hpp>
 #include <hangtime/motion/jump.hpp>
 #include <hangtime/time/ticks.hpp>
-#include <hangtime/world/body.hpp>
+#include <hangtime/world/mover.hpp>
 
 namespace hangtime {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include <hangtime/character/character.hpp>
-#include <hangtime/character/rules.hpp>
+#include <hangtime/character/step.hpp>
 
 /// What game code calls between ticks when things meet. Health and damage are the game's own.
 namespace hangtime {

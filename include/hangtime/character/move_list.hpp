@@ -1,12 +1,175 @@
 #pragma once
 
+// How the library holds a move of any type. Games use MoveList, and need nothing from here.
+
+#include <cstring>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include <hangtime/character/detail/any_move.hpp>
+#include <hangtime/base/hash.hpp>
+#include <hangtime/base/params.hpp>
+#include <hangtime/character/tick.hpp>
+
+namespace hangtime::detail {
+
+enum class Phase { sense, choose, steer, react };
+
+/// Its address stands for a type. Each shared library may have its own, and then the name tells.
+struct MoveType {
+    const char* name;
+};
+
+template <class M>
+constexpr const char* name_of_type() {
+#ifdef _MSC_VER
+    return __FUNCSIG__;
+#else
+    return __PRETTY_FUNCTION__;
+#endif
+}
+
+struct AnyMove {
+    using Hook = void (*)(const AnyMove&, Tick&);
+
+    std::string name;
+    Move id{};
+    std::size_t state_offset = 0;
+
+    virtual ~AnyMove() = default;
+    virtual const MoveType* type() const = 0;
+    virtual std::unique_ptr<AnyMove> clone() const = 0;
+    /// `other` must be of the same type.
+    virtual void assign(const AnyMove& other) = 0;
+    virtual std::size_t state_size() const = 0;
+    virtual bool enabled() const = 0;
+    virtual void add_params(ParamTable& table) = 0;
+    virtual void prepare(int tick_rate) = 0;
+    virtual std::vector<Trial> trials(int tick_rate) const = 0;
+    /// Null if the move does nothing in that phase.
+    virtual Hook hook(Phase phase) const = 0;
+};
+
+inline void describe(ParamTable& table, AnyMove& move) {
+    move.add_params(table);
+}
+
+/// Flips the bits of `target` that are set in `mask`.
+inline void flip_bits(void* target, const void* mask, std::size_t bytes) {
+    for (std::size_t i = 0; i < bytes; ++i)
+        static_cast<std::byte*>(target)[i] ^= static_cast<const std::byte*>(mask)[i];
+}
+
+template <class M>
+struct MoveModel final : AnyMove {
+    static inline MoveType tag{name_of_type<M>()};
+
+    M move;
+
+    explicit MoveModel(M value) : move{std::move(value)} {}
+
+    const MoveType* type() const override { return &tag; }
+    std::unique_ptr<AnyMove> clone() const override { return std::make_unique<MoveModel>(*this); }
+    void assign(const AnyMove& other) override { *this = static_cast<const MoveModel&>(other); }
+
+    std::size_t state_size() const override {
+        std::size_t size = 0;
+        if constexpr (has_state) {
+            static_assert(has_fixed_fields<typename M::State>(),
+                          "a State holds only numbers, flags, enumerations, and structs and "
+                          "std::arrays of those");
+            typename M::State state{};
+            for_each_field(state, [&](const auto& field) { size += sizeof field; });
+        }
+        return size;
+    }
+    bool enabled() const override {
+        if constexpr (requires { move.enabled; }) return move.enabled;
+        return true;
+    }
+    void add_params([[maybe_unused]] ParamTable& table) override {
+        if constexpr (requires { &M::describe; }) move.describe(table);
+    }
+    void prepare([[maybe_unused]] int tick_rate) override {
+        if constexpr (requires { &M::prepare; }) move.prepare(tick_rate);
+    }
+    std::vector<Trial> trials([[maybe_unused]] int tick_rate) const override {
+        if constexpr (requires { &M::trials; }) return move.trials(tick_rate);
+        return {};
+    }
+    Hook hook(Phase phase) const override {
+        Hook found = nullptr;
+        if constexpr (requires { &M::sense; })
+            found = phase == Phase::sense ? call<&M::sense> : found;
+        if constexpr (requires { &M::choose; })
+            found = phase == Phase::choose ? call<&M::choose> : found;
+        if constexpr (requires { &M::steer; })
+            found = phase == Phase::steer ? call<&M::steer> : found;
+        if constexpr (requires { &M::react; })
+            found = phase == Phase::react ? call<&M::react> : found;
+        return found;
+    }
+
+    // State is packed field by field, so that no padding gets into a hash. It is stored as its
+    // difference from `State{}`, so that a new character's zeros stand for the initial values.
+    template <class State>
+    static State load(const Character& hero, std::size_t offset) {
+        State state{};
+        for_each_field(state, [&](auto& field) {
+            flip_bits(&field, &hero.custom_state[offset], sizeof field);
+            offset += sizeof field;
+        });
+        return state;
+    }
+
+private:
+    template <class State>
+    static void store(const State& state, Character& hero, std::size_t offset) {
+        std::size_t at = offset;
+        for_each_field(state, [&](const auto& field) {
+            std::memcpy(&hero.custom_state[at], &field, sizeof field);
+            at += sizeof field;
+        });
+        const State initial{};
+        for_each_field(initial, [&](const auto& field) {
+            flip_bits(&hero.custom_state[offset], &field, sizeof field);
+            offset += sizeof field;
+        });
+    }
+
+    static constexpr bool has_state = requires { typename M::State; };
+    template <auto Member>
+    static constexpr bool takes_state = requires(const M& self, Tick& tick,
+                                                 typename M::State& state) {
+        (self.*Member)(tick, state);
+    }
+    || requires(Tick& tick, typename M::State& state) { Member(tick, state); };
+
+    template <auto Member>
+    static void call(const AnyMove& any, Tick& tick) {
+        const M& move = static_cast<const MoveModel&>(any).move;
+        if constexpr (std::is_invocable_v<decltype(Member), Tick&>) {
+            Member(tick);
+        } else if constexpr (std::is_invocable_v<decltype(Member), const M&, Tick&>) {
+            (move.*Member)(tick);
+        } else if constexpr (takes_state<Member>) {
+            auto state = load<typename M::State>(tick.hero, any.state_offset);
+            if constexpr (std::is_member_pointer_v<decltype(Member)>)
+                (move.*Member)(tick, state);
+            else
+                Member(tick, state);
+            store(state, tick.hero, any.state_offset);
+        } else {
+            static_assert(takes_state<Member>,
+                          "sense, choose, steer and react are const or static, and take (Tick&) or "
+                          "(Tick&, State&): what changes during play belongs in State");
+        }
+    }
+};
+
+}  // namespace hangtime::detail
 
 namespace hangtime {
 

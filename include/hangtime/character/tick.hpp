@@ -1,11 +1,30 @@
 #pragma once
 
+#include <functional>
+#include <string>
+
 #include <hangtime/base/events.hpp>
 #include <hangtime/character/character.hpp>
-#include <hangtime/character/steering.hpp>
+#include <hangtime/input/input.hpp>
+#include <hangtime/motion/jump.hpp>
+#include <hangtime/motion/run.hpp>
+#include <hangtime/world/mover.hpp>
 #include <hangtime/world/queries.hpp>
 
 namespace hangtime {
+
+/// How the body is to move this tick. It starts as plain running and falling, and moves edit it.
+struct Steering {
+    double direction = 0;  ///< Where to run, from -1 to 1.
+    double control = 1;    ///< Multiplies the rates of running.
+    double drag = 0;       ///< Tiles/s² at which speed taken from a platform fades in the air.
+    RunParams run{};
+    Gravity gravity{};
+    MoverRules mover{};
+    /// Seconds at the start of the tick for which the velocity is simply kept.
+    double coast_seconds = 0;
+    Vec2 after_coast{};  ///< The velocity once that time is up.
+};
 
 class Rules;
 
@@ -65,6 +84,34 @@ struct Tick {
     QueryFilter solids() const;
     /// A face too steep to stand on, within `reach` tiles to the left (-1) or right (1).
     std::optional<Hit> find_wall(int side, double reach) const;
+};
+
+class Rules;
+
+/// How a move is tried out for the move sheet.
+struct Trial {
+    enum class Until {
+        landing,       ///< Gives height, time to apex, air time and distance.
+        steady_speed,  ///< Gives the speed, and the time and distance that it took.
+        move_ends,     ///< Gives time and distance.
+    };
+    /// Walls and ledges are on the right, touching the body.
+    enum class From {
+        standing,
+        running,    ///< At top speed to the right.
+        mid_air,    ///< With nothing below.
+        high_wall,  ///< Beside a wall, with nothing below.
+        low_wall,   ///< Beside a wall, only just off the floor.
+        ledge,      ///< With the head level with a ledge, and nothing below.
+        ladder,
+    };
+
+    std::string name{};
+    Script script{};  ///< Its last controls stay held until the end.
+    Until until = Until::landing;
+    From from = From::standing;
+    /// For what no button starts; called before the first tick.
+    std::function<void(Character&, const Rules&)> setup{};
 };
 
 }  // namespace hangtime

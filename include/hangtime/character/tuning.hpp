@@ -1,17 +1,12 @@
 #pragma once
 
+#include <span>
+#include <string_view>
+
 #include <hangtime/base/params.hpp>
+#include <hangtime/base/result.hpp>
 #include <hangtime/character/move_list.hpp>
-#include <hangtime/character/moves/climb.hpp>
-#include <hangtime/character/moves/crouch.hpp>
-#include <hangtime/character/moves/dash.hpp>
-#include <hangtime/character/moves/fast_fall.hpp>
-#include <hangtime/character/moves/knockback.hpp>
-#include <hangtime/character/moves/ladder.hpp>
-#include <hangtime/character/moves/ledge_grab.hpp>
-#include <hangtime/character/moves/momentum.hpp>
-#include <hangtime/character/moves/strike.hpp>
-#include <hangtime/character/moves/wall.hpp>
+#include <hangtime/character/moves.hpp>
 #include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/flash.hpp>
 #include <hangtime/juice/impact.hpp>
@@ -20,7 +15,7 @@
 #include <hangtime/juice/squash.hpp>
 #include <hangtime/motion/jump.hpp>
 #include <hangtime/motion/run.hpp>
-#include <hangtime/time/hit_stop.hpp>
+#include <hangtime/time/fixed_step.hpp>
 #include <hangtime/world/mover.hpp>
 
 namespace hangtime {
@@ -63,5 +58,16 @@ struct Tuning {
 
 void describe(ParamTable& table, RespawnParams& respawn);
 void describe(ParamTable& table, Tuning& tuning);
+
+struct Preset {
+    std::string_view name;
+    std::string_view summary;
+};
+
+std::span<const Preset> presets();
+
+/// Sets every built-in parameter to the preset's value; a game's own moves stay as they are. The
+/// name may be in any letter case.
+Result<> apply_preset(Tuning& tuning, std::string_view name);
 
 }  // namespace hangtime

@@ -9,6 +9,14 @@
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
 
+namespace hangtime {
+
+/// A finite number as people type it (`3`, `-0.5`, `.5`, `+1e3`), the same in every locale. Spaces
+/// around it are ignored. A problem has only a message, which quotes the text and names the cause.
+Result<double> parse_number(std::string_view text);
+
+}  // namespace hangtime
+
 /// TOML files and `KEY=VALUE` settings for any parameter table. A call that fails changes nothing.
 ///
 ///     Tuning tuning;

@@ -12,7 +12,7 @@
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
-#include <hangtime/config/file_watcher.hpp>
+#include <hangtime/config/file.hpp>
 
 namespace hangtime {
 

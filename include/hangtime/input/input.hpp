@@ -1,11 +1,16 @@
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
-#include <hangtime/base/flags.hpp>
-#include <hangtime/base/vec2.hpp>
+#include <hangtime/base/containers.hpp>
+#include <hangtime/base/geometry.hpp>
+#include <hangtime/time/ticks.hpp>
 
 namespace hangtime {
 
@@ -69,5 +74,47 @@ struct Input {
 
     friend constexpr bool operator==(const Input&, const Input&) = default;
 };
+
+/// Remembers the last press of every button, so that one which came a little early still counts.
+/// Each tick: `record`, any number of `take`, then `advance`. Skip `advance` on frozen ticks, and
+/// presses keep until the freeze ends.
+struct InputBuffer {
+    Ticks now = 0;
+    Buttons unused{};
+    std::array<Ticks, button_count> pressed_at{};
+
+    void record(Buttons pressed) {
+        unused = unused | pressed;
+        for (std::uint32_t left = pressed.bits() & 0xFFFF; left != 0; left &= left - 1) {
+            pressed_at[static_cast<std::size_t>(std::countr_zero(left))] = now;
+        }
+    }
+    void advance() { ++now; }
+
+    /// Whether there is an unused press from this tick or the `window` ticks before it.
+    bool has(Button button, Ticks window) const {
+        return unused.has(button) && now - pressed_at[static_cast<std::size_t>(button)] <= window;
+    }
+    /// Like `has`, and uses the press up.
+    bool take(Button button, Ticks window) {
+        if (!has(button, window)) return false;
+        unused.set(button, false);
+        return true;
+    }
+};
+
+/// Controls that stay as they are for a while.
+struct Hold {
+    Ticks ticks = 0;
+    Controls controls{};
+
+    friend constexpr bool operator==(const Hold&, const Hold&) = default;
+};
+
+/// A written-down run: `Script{{30, {Button::right}}, {24, {{Button::right, Button::jump}}}}`.
+using Script = std::vector<Hold>;
+
+/// One input per tick, starting with nothing held.
+std::vector<Input> to_inputs(const Script& script);
 
 }  // namespace hangtime

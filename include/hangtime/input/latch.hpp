@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/input/input.hpp>
 
 namespace hangtime {
@@ -27,6 +28,26 @@ private:
     Buttons delivered_{};
     /// Presses and releases alternate, so a count is all the queue that a button needs.
     std::array<std::uint32_t, button_count> waiting_edges_{};
+};
+
+class ParamTable;
+
+/// A round dead zone, which keeps the stick's direction. Both are shares of full tilt.
+struct DeadZone {
+    double inner = 0.2;  ///< Up to here the stick reads 0.
+    double outer = 1;    ///< From here on it reads 1. At `inner` or less, it is all or nothing.
+
+    /// The stick with its length rescaled from `inner`..`outer` to 0..1. Zero if it is not finite.
+    Vec2 apply(Vec2 stick) const;
+};
+
+void describe(ParamTable& table, DeadZone& zone);
+
+/// What to send to a gamepad.
+struct Rumble {
+    double low = 0;      ///< The heavy motor, from 0 to 1.
+    double high = 0;     ///< The light motor, from 0 to 1.
+    double seconds = 0;  ///< 0 for none.
 };
 
 }  // namespace hangtime

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <hangtime/anim/bone_clip.hpp>
+#include <hangtime/anim/clip.hpp>
 #include <hangtime/anim/sprite.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/io/dragonbones.hpp>

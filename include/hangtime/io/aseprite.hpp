@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include <hangtime/anim/sprite_sheet.hpp>
+#include <hangtime/anim/sprite.hpp>
 #include <hangtime/base/result.hpp>
 
 namespace hangtime {

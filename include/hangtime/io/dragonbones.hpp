@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include <hangtime/anim/bone_clip.hpp>
+#include <hangtime/anim/clip.hpp>
 #include <hangtime/base/result.hpp>
 
 /// Skeletons and their clips from DragonBones JSON, versions 5.0 and 5.5; see docs/dragonbones.md.

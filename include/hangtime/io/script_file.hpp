@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include <hangtime/base/result.hpp>
-#include <hangtime/input/script.hpp>
+#include <hangtime/input/input.hpp>
 
 /// Input scripts: each line is a duration, in ticks or in seconds with `s`, then what is held.
 ///

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hangtime/base/vec2.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <hangtime/base/vec2.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime {
 

@@ -8,9 +8,9 @@
 #include <type_traits>
 
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/hash.hpp>
 #include <hangtime/base/math.hpp>
-#include <hangtime/base/vec2.hpp>
 #include <hangtime/juice/easing.hpp>
 
 namespace hangtime {

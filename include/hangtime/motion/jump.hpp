@@ -4,9 +4,31 @@
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
-#include <hangtime/motion/gravity.hpp>
+#include <hangtime/motion/run.hpp>
+#include <hangtime/time/ticks.hpp>
 
 namespace hangtime {
+
+/// What pulls a body down. No value is negative; speeds are in tiles/s, rates in tiles/s².
+struct Gravity {
+    double rising = 0;
+    double falling = 0;
+    double max_fall_speed = 0;  ///< A faster fall is braked to this at `falling`.
+    double sustain = 0;         ///< Seconds for which a rise first keeps its speed.
+    double hang_speed = 0;      ///< Below this speed, up or down, gravity is times `hang_factor`.
+    double hang_factor = 1;
+    double dive_speed = 0;  ///< If above `max_fall_speed`, the fall goes on to this at `dive_rate`.
+    double dive_rate = 0;
+};
+
+/// Flies for `seconds`, starting upward at `velocity`. Exact for any time.
+Travel fall(const Gravity& gravity, double velocity, double seconds);
+
+/// Seconds until a body that rises at `velocity` stops rising.
+double time_to_apex(const Gravity& gravity, double velocity);
+
+/// The upward speed that rises exactly `height` tiles.
+double speed_to_rise(const Gravity& gravity, double height);
 
 /// What letting go of the button does to a rise. Each of them also ends a sustain and a hang.
 enum class JumpRelease {
@@ -73,6 +95,27 @@ struct Jump {
     /// The gravity in force now.
     Gravity gravity(const JumpCurve& curve) const;
     void advance(double seconds) { sustain = sustain > seconds ? sustain - seconds : 0; }
+};
+
+/// Lets a jump come a little after the ground, or a wall, has been left.
+struct Coyote {
+    static constexpr Ticks spent = 1 << 20;
+
+    Ticks ticks_away = spent;
+
+    /// Call at the end of each tick.
+    constexpr void update(bool touching) {
+        if (touching)
+            ticks_away = 0;
+        else if (ticks_away < spent)
+            ++ticks_away;
+    }
+    /// True while touching, and for `window` ticks after the tick that left.
+    constexpr bool open(Ticks window) const { return ticks_away <= window; }
+    /// Call on jumping, so that there is no free second jump.
+    constexpr void spend() { ticks_away = spent; }
+
+    friend constexpr bool operator==(Coyote, Coyote) = default;
 };
 
 }  // namespace hangtime

@@ -1,9 +1,17 @@
 #pragma once
 
 #include <hangtime/base/params.hpp>
-#include <hangtime/motion/travel.hpp>
 
 namespace hangtime {
+
+/// The outcome of some time on one axis.
+struct Travel {
+    double distance = 0;  ///< Tiles, signed.
+    double velocity = 0;  ///< Tiles/s at the end.
+};
+
+/// Moves `velocity` toward `target` at `rate` (tiles/s²) and holds it there. Exact for any time.
+Travel approach(double velocity, double target, double rate, double seconds);
 
 /// Speeds are in tiles/s and rates in tiles/s².
 struct RunParams {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <hangtime/base/box.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime::paper {
 

@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include <hangtime/base/vec2.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime::paper {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/base/containers.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/time/ticks.hpp>
 #include <hangtime/world/world.hpp>

@@ -7,8 +7,8 @@
 #include <SDL_gamecontroller.h>
 #include <SDL_scancode.h>
 
-#include <hangtime/input/dead_zone.hpp>
 #include <hangtime/input/input.hpp>
+#include <hangtime/input/latch.hpp>
 
 namespace hangtime::sdl {
 

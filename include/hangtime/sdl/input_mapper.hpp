@@ -6,7 +6,6 @@
 #include <SDL_events.h>
 
 #include <hangtime/input/latch.hpp>
-#include <hangtime/input/rumble.hpp>
 #include <hangtime/sdl/bindings.hpp>
 
 namespace hangtime::sdl {

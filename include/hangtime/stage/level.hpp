@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -7,12 +9,52 @@
 
 #include <hangtime/base/result.hpp>
 #include <hangtime/character/character.hpp>
-#include <hangtime/stage/level_object.hpp>
-#include <hangtime/world/platform.hpp>
-#include <hangtime/world/shape_world.hpp>
+#include <hangtime/world/shapes.hpp>
 #include <hangtime/world/tile_map.hpp>
 
 namespace hangtime {
+
+/// What a property's text stands for.
+enum class PropertyType : std::uint8_t {
+    text,
+    boolean,
+    number,
+    color,
+    file,    ///< A path from the folder of the Tiled map or LDtk project.
+    object,  ///< The `id` of an object, for `find_object`.
+    nested,  ///< A class or a list with nothing in it.
+};
+
+/// A value that a designer typed, as text: "true", "2.5", "red". The members of a nested value are
+/// named "outer.inner", and the items of a list "list.0".
+struct Property {
+    std::string name{};
+    std::string value{};
+    PropertyType type = PropertyType::text;
+
+    /// Compares names and values, but not types.
+    friend bool operator==(const Property& a, const Property& b) {
+        return a.name == b.name && a.value == b.value;
+    }
+};
+using Properties = std::vector<Property>;
+
+/// The value of the property with this name in any letter case, or null.
+const std::string* find_property(const Properties& properties, std::string_view name);
+
+/// Something placed in a level editor whose meaning is the game's business: an enemy, a door.
+struct LevelObject {
+    std::string name{};
+    std::string kind{};   ///< Its class in Tiled, its entity identifier in LDtk.
+    std::string layer{};  ///< The name of the layer that it is on.
+    Shape shape{};        ///< In tiles. A point has one corner.
+    Properties properties{};
+    std::string id{};  ///< Its id in Tiled, its `iid` in LDtk; empty if it has none.
+};
+
+/// The object that a property of type `object` refers to. Null if the reference is not set or
+/// leads to another level.
+const LevelObject* find_object(std::span<const LevelObject> objects, std::string_view id);
 
 /// Sends a body that comes down on it, or walks into it, `height` tiles above its top.
 struct Springboard {
@@ -76,5 +118,60 @@ struct LevelMoves {
 };
 
 LevelMoves read_moves(const Level& level);
+
+/// A level at the end of one tick, with its platforms where they then are. It costs nothing to
+/// make, and the level must outlive it.
+class LevelView final : public World {
+public:
+    /// A platform's surfaces have this id plus its place in the level's list.
+    static constexpr std::uint32_t first_platform_id = 1U << 30;
+
+    LevelView(const Level& level, Ticks tick, int tick_rate)
+        : level_{&level}, tick_{tick}, tick_rate_{tick_rate} {}
+
+    void gather(const Box& area, SurfaceList& surfaces) const override;
+    bool solid_at(Vec2 point, Layers mask) const override;
+    bool surely_empty(const Box& area) const override;
+    void sense(const Box& area, Layers mask, SensorList& sensors) const override;
+
+private:
+    const Level* level_;
+    Ticks tick_;
+    int tick_rate_;
+};
+
+/// A command to change one cell.
+struct TileEdit {
+    Ticks tick = 0;  ///< The first tick that sees it: `state.tick + 1`.
+    int x = 0;
+    int y = 0;
+    Tile tile = Tile::empty;
+
+    friend bool operator==(const TileEdit&, const TileEdit&) = default;
+};
+
+/// A level whose tiles change during play, and can be put back. Stages made from `level()` see
+/// each change at once.
+class EditedLevel {
+public:
+    explicit EditedLevel(Level level);
+    EditedLevel(EditedLevel&&) = default;
+    EditedLevel& operator=(EditedLevel&&) = default;
+
+    std::shared_ptr<const Level> level() const { return level_; }
+    /// Those in force, oldest first.
+    std::span<const TileEdit> edits() const { return edits_; }
+
+    /// Returns false, changing nothing, for a cell outside the map, a tile that the map does not
+    /// know, or a tick before that of the last edit.
+    bool apply(const TileEdit& edit);
+    /// Undoes the edits that came after this tick.
+    void rewind(Ticks tick);
+
+private:
+    std::shared_ptr<Level> level_;
+    std::vector<TileEdit> edits_;
+    std::vector<Tile> replaced_;
+};
 
 }  // namespace hangtime

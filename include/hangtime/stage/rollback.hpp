@@ -1,17 +1,159 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
-#include <hangtime/stage/detail/event_sieve.hpp>
-#include <hangtime/stage/detail/input_exchange.hpp>
-#include <hangtime/stage/rollback_events.hpp>
-#include <hangtime/stage/rollback_options.hpp>
-#include <hangtime/stage/rollback_packet.hpp>
+#include <hangtime/base/events.hpp>
+#include <hangtime/base/result.hpp>
+#include <hangtime/input/input.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
+#include <hangtime/time/ticks.hpp>
+
+namespace hangtime {
+
+/// Peers must agree on `players` and `start_tick`. The rest is each one's own choice.
+struct RollbackOptions {
+    static constexpr std::size_t max_players = 8;
+    static constexpr Ticks max_window = 64;
+    static constexpr Ticks max_input_delay = 16;
+
+    std::size_t players = 2;
+    std::size_t local_player = 0;
+    Ticks window = 8;       ///< How far it runs on guesses before it stalls. At least 1.
+    Ticks input_delay = 0;  ///< Local input acts this much later, so that less is guessed.
+    Ticks event_slack = 4;  ///< An event that a correction moves this far is still the same one.
+    Ticks start_tick = 0;   ///< The tick after which the starting state stands.
+
+    Result<> validate() const;
+};
+
+/// What one peer tells another. It repeats all that is unacknowledged, so any may be lost.
+struct RollbackPacket {
+    static constexpr std::size_t max_inputs = 64;
+
+    std::uint8_t from = 0;
+    std::uint8_t to = 0;
+    Ticks tick = 0;          ///< The sender's.
+    Ticks advantage = 0;     ///< How far that is past the last that it heard from the receiver.
+    Ticks acknowledged = 0;  ///< It has the receiver's inputs up to here.
+    Ticks confirmed_tick = 0;
+    std::uint64_t confirmed_hash = 0;
+    Ticks first_tick = 0;    ///< That of `inputs[0]`.
+    std::uint8_t count = 0;  ///< Inputs beyond this many need not be sent.
+    std::array<Input, max_inputs> inputs{};
+};
+
+/// The events of one call to `Rollback`. In the end, the fresh less the cancelled are the
+/// confirmed.
+struct RollbackEvents {
+    /// Not reported before: for sound, dust and shake. Those that a correction adds come late.
+    std::vector<EventRecord> fresh;
+    /// Reported as fresh, and now certain not to have happened.
+    std::vector<EventRecord> cancelled;
+    /// Certain, in order, and the same on every peer: for scores and the end of a match.
+    std::vector<EventRecord> confirmed;
+    /// How many more the confirmed ticks had than their `Events` could hold.
+    std::size_t dropped = 0;
+};
+
+}  // namespace hangtime
+
+namespace hangtime::detail {
+
+/// `Rollback`'s record of which events have been reported, while their ticks may be run again.
+class EventSieve {
+public:
+    EventSieve(Ticks window, Ticks slack);
+
+    void clear_report();
+    /// That tick and all later ones are about to be run again.
+    void rewind(Ticks tick);
+    void add(Ticks tick, const Events& events);
+    void confirm(Ticks tick, const Events& events);
+
+    const RollbackEvents& report() const { return report_; }
+
+private:
+    struct Shown {
+        EventRecord event{};
+        Ticks tick = 0;       ///< When it happened in the last run that had it.
+        bool happens = true;  ///< Whether the latest run has it.
+    };
+
+    Ticks slack_;
+    std::vector<Shown> shown_;
+    RollbackEvents report_;
+};
+
+/// `Rollback`'s record of who has which inputs and hashes.
+class InputExchange {
+public:
+    InputExchange(const RollbackOptions& options, std::uint64_t start_hash);
+
+    /// Moves on a tick with this local input, or else stalls and keeps its presses for later.
+    bool advance(Input local);
+    bool receive(const RollbackPacket& packet);
+    RollbackPacket packet_for(std::size_t player) const;
+
+    /// Every player's input, known or guessed. Valid until the next call.
+    std::span<const Input> inputs_at(Ticks tick);
+    /// The first tick that was run on a wrong guess, which is then forgotten.
+    std::optional<Ticks> take_mistake();
+    /// The last tick for which every input is known.
+    Ticks known_tick() const;
+    /// Confirms the tick after `confirmed_tick`.
+    void confirm(std::uint64_t hash);
+
+    Ticks tick() const { return tick_; }
+    Ticks confirmed_tick() const { return confirmed_; }
+    std::uint64_t confirmed_hash() const { return hashes_[slot(confirmed_)]; }
+    std::optional<Ticks> desync() const { return desync_; }
+    Ticks lead() const;
+
+private:
+    /// Each of two peers can be a window and a delay ahead of what the other has.
+    static constexpr Ticks history = 256;
+    static_assert(history > 2 * (RollbackOptions::max_window + RollbackOptions::max_input_delay));
+    static std::size_t slot(Ticks tick) { return static_cast<std::size_t>(tick % history); }
+
+    struct Claim {
+        Ticks tick = 0;
+        std::uint64_t hash = 0;
+    };
+    struct Peer {
+        std::array<Input, history> inputs{};
+        Ticks known = 0;         ///< Its inputs are here up to this tick.
+        Ticks acknowledged = 0;  ///< It has ours up to this one.
+        Ticks tick = 0;
+        Ticks advantage = 0;
+        std::optional<Claim> claim{};  ///< A hash of its own that is yet to be compared.
+
+        Input input_at(Ticks when) const;
+    };
+
+    bool is_remote(std::size_t player) const;
+    bool is_plausible(const RollbackPacket& packet) const;
+    void check_claim(Peer& peer);
+
+    RollbackOptions options_;
+    std::vector<Peer> peers_;
+    std::array<Input, RollbackOptions::max_players> row_{};
+    std::array<std::uint64_t, history> hashes_{};
+    Input stalled_{};
+    Ticks tick_;
+    Ticks confirmed_;
+    std::optional<Ticks> mistake_;
+    std::optional<Ticks> desync_;
+};
+
+}  // namespace hangtime::detail
 
 namespace hangtime {
 

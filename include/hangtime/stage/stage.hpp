@@ -7,10 +7,10 @@
 #include <span>
 #include <vector>
 
-#include <hangtime/base/fixed_list.hpp>
+#include <hangtime/base/containers.hpp>
 #include <hangtime/character/step.hpp>
-#include <hangtime/stage/level_view.hpp>
-#include <hangtime/world/sensor_tracker.hpp>
+#include <hangtime/stage/level.hpp>
+#include <hangtime/world/queries.hpp>
 
 namespace hangtime {
 

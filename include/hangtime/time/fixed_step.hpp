@@ -3,9 +3,29 @@
 #include <chrono>
 #include <cstdint>
 
+#include <hangtime/base/geometry.hpp>
+#include <hangtime/base/hash.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/time/ticks.hpp>
 
 namespace hangtime {
+
+class ParamTable;
+
+/// The freeze that gives a hit its weight.
+///
+///     clock.hit_stop(params.ticks(clock.tick_rate()));
+struct HitStopParams {
+    /// Seconds. Light hits take 2 to 4 frames at 60 Hz, heavy ones 6 to 10; 0 turns it off.
+    /// Each named impact freezes for its own multiple of this.
+    double duration = 0.06;
+
+    Ticks ticks(int tick_rate) const { return to_ticks(duration, tick_rate); }
+
+    friend constexpr bool operator==(const HitStopParams&, const HitStopParams&) = default;
+};
+
+void describe(ParamTable& table, HitStopParams& params);
 
 /// Turns frames of any length into ticks of one length. It counts in integers, so it never drifts.
 ///
@@ -107,6 +127,40 @@ private:
     int single_steps_ = 0;
     bool paused_ = false;
     bool show_newest_ = false;
+};
+
+/// A value that ticks set and frames draw: a number, a `Vec2`, or any type with a `lerp`.
+///
+///     crate.push(position);           // once in every tick, moving or not
+///     draw(crate.at(clock.alpha()));  // in every frame
+template <class T>
+class Interpolated {
+public:
+    constexpr Interpolated() = default;
+    constexpr explicit Interpolated(const T& value) : previous_{value}, current_{value} {}
+
+    /// Gives the value at the end of a tick.
+    constexpr void push(const T& value) {
+        previous_ = current_;
+        current_ = value;
+    }
+    /// Goes there at once, with no frame drawn on the way. Call it inside a tick or between two.
+    constexpr void teleport(const T& value) { previous_ = current_ = value; }
+
+    T at(double alpha) const {
+        using math::lerp;
+        return previous_ == current_ ? current_ : lerp(previous_, current_, alpha);
+    }
+    constexpr const T& previous() const { return previous_; }
+    constexpr const T& current() const { return current_; }
+
+    friend std::uint64_t state_hash(const Interpolated& value) {
+        return Hasher{}.add(value.previous_, value.current_).value();
+    }
+
+private:
+    T previous_{};
+    T current_{};
 };
 
 }  // namespace hangtime

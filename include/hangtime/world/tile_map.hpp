@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <hangtime/base/result.hpp>
-#include <hangtime/world/shape.hpp>
+#include <hangtime/world/shapes.hpp>
 #include <hangtime/world/world.hpp>
 
 namespace hangtime {

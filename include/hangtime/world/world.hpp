@@ -3,12 +3,95 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <hangtime/base/box.hpp>
-#include <hangtime/base/fixed_list.hpp>
-#include <hangtime/world/sensor.hpp>
-#include <hangtime/world/surface.hpp>
+#include <hangtime/base/containers.hpp>
+#include <hangtime/base/geometry.hpp>
+#include <hangtime/base/params.hpp>
 
 namespace hangtime {
+
+/// What a surface is made of.
+struct Material {
+    double grip = 1;      ///< Multiplies the rates of running; ice is about 0.1.
+    double bounce = 0;    ///< Share of the speed that an impact gives back.
+    double conveyor = 0;  ///< Tiles/s at which it carries a standing body to the right.
+
+    friend constexpr bool operator==(const Material&, const Material&) = default;
+};
+
+/// How a body's value and a surface's become one.
+enum class Combine { minimum, maximum, average, product };
+
+double combine(Combine mode, double body, double surface);
+
+/// What a body is made of.
+struct MaterialParams {
+    double grip = 1;
+    Combine grip_combine = Combine::product;
+    double bounce = 0;
+    Combine bounce_combine = Combine::maximum;
+    double min_bounce_speed =
+        2;  ///< Tiles/s. A slower rebound is dropped, so that it comes to rest.
+};
+
+void describe(ParamTable& table, MaterialParams& material);
+
+/// One bit per collision layer. A body meets a surface if its mask shares a bit with it.
+using Layers = std::uint32_t;
+inline constexpr Layers all_layers = ~Layers{0};
+
+/// How a rigid thing moved during the tick that has just brought it to where it is.
+struct Motion {
+    Vec2 velocity{};              ///< Of the pivot, in tiles/s.
+    double angular_velocity = 0;  ///< Radians/s, counter-clockwise.
+    Vec2 pivot{};                 ///< Where the pivot is now.
+
+    constexpr bool moving() const { return velocity != Vec2{} || angular_velocity != 0; }
+    Vec2 velocity_at(Vec2 point) const;
+    /// Where the point that is now at `point` was `seconds` ago.
+    Vec2 before(Vec2 point, double seconds) const;
+    /// Where the point that was at `point` `seconds` ago is now.
+    Vec2 after(Vec2 point, double seconds) const;
+};
+
+/// A straight piece of outline. It blocks from both sides, so the order of its ends is free.
+struct Surface {
+    Vec2 a{};
+    Vec2 b{};
+    /// Names the thing that it belongs to. It must be stable, and each moving thing needs its own.
+    std::uint32_t id = 0;
+    Layers layers = 1;
+    bool one_way = false;  ///< Blocks only what comes from above.
+    bool loose = false;    ///< Gives way, like a crate: it blocks and lifts, but never crushes.
+    /// Tiles by which its ends may be off, for a world that stores floats. So much overlap counts
+    /// as touching.
+    float slack = 0;
+    Material material{};
+    Motion motion{};
+
+    constexpr Box bounds() const { return Box::around(a, b); }
+};
+
+enum class SensorKind : std::uint8_t { none, custom, hazard, ladder, goal };
+
+/// An area that notices a body without blocking it.
+struct Sensor {
+    std::uint32_t id = 0;  ///< Stable, and not 0.
+    SensorKind kind = SensorKind::custom;
+    Box bounds{};
+};
+
+/// The sensors that a box overlaps. Of more than 32 it keeps at least one of each kind, and then as
+/// many custom ones as it can; `dropped()` counts the rest.
+class SensorList : public FixedList<Sensor, 32> {
+public:
+    SensorList() {}  // NOLINT(modernize-use-equals-default): as in FixedList
+
+    /// Returns false if this sensor is the one that was dropped.
+    bool push(const Sensor& sensor) { return full() ? displace(sensor) : FixedList::push(sensor); }
+
+private:
+    bool displace(const Sensor& sensor);
+};
 
 /// Collects a world's answer. It holds one page of surfaces; when there are more, the library asks
 /// again for the next page, so none is lost.

@@ -1,7 +1,7 @@
 // A search's route is jittery, so only its landings are kept, and the way between them is redone.
 #include <algorithm>
 
-#include <hangtime/analysis/difficulty.hpp>
+#include <hangtime/analysis/level_check.hpp>
 
 #include "analysis/difficulty/plain_jump.hpp"
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/analysis/difficulty.hpp>
-#include <hangtime/base/random.hpp>
+#include <hangtime/analysis/level_check.hpp>
+#include <hangtime/base/math.hpp>
 
 #include "analysis/difficulty/playthrough.hpp"
 

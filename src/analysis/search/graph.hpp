@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <hangtime/input/script.hpp>
+#include <hangtime/input/input.hpp>
 
 namespace hangtime::detail::search {
 

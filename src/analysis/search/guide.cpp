@@ -6,7 +6,7 @@
 #include <queue>
 #include <utility>
 
-#include <hangtime/analysis/goals.hpp>
+#include <hangtime/analysis/route_search.hpp>
 
 #include "analysis/search/survey.hpp"
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include <hangtime/analysis/reach_map.hpp>
+#include <hangtime/analysis/route_search.hpp>
 #include <hangtime/stage/level.hpp>
 
 namespace hangtime::detail::search {

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include <hangtime/analysis/goals.hpp>
+#include <hangtime/analysis/route_search.hpp>
 
 namespace hangtime {
 namespace detail::search {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/character/rules.hpp>
+#include <hangtime/character/step.hpp>
 
 namespace hangtime::moves {
 namespace {

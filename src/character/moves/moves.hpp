@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hangtime/character/rules.hpp>
+#include <hangtime/character/step.hpp>
 
 #include "character/move_schedule.hpp"
 #include "motion/limits.hpp"

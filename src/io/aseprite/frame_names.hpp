@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <hangtime/anim/sprite_sheet.hpp>
+#include <hangtime/anim/sprite.hpp>
 
 namespace hangtime::aseprite {
 

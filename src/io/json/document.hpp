@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/result.hpp>
-#include <hangtime/base/vec2.hpp>
 
 #include "io/json/tree.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hangtime/io/level_art.hpp>
+#include <hangtime/io/level_file.hpp>
 
 #include "io/map/interpreter.hpp"
 

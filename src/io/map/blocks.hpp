@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include <hangtime/base/box.hpp>
+#include <hangtime/base/geometry.hpp>
 
 namespace hangtime::map {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
 
 #include "io/map/words.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <hangtime/base/math.hpp>
-#include <hangtime/stage/level_view.hpp>
+#include <hangtime/stage/level.hpp>
 #include <hangtime/world/queries.hpp>
 
 namespace hangtime::map {

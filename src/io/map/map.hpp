@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include <hangtime/base/box.hpp>
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/result.hpp>
-#include <hangtime/stage/level_object.hpp>
+#include <hangtime/stage/level.hpp>
 
 /// What an editor's file says, before any meaning is read into it. Pixels, y down.
 namespace hangtime::map {

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/result.hpp>
-#include <hangtime/base/vec2.hpp>
-#include <hangtime/io/level_mapping.hpp>
+#include <hangtime/io/level_file.hpp>
 
 namespace hangtime {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include <hangtime/stage/level_object.hpp>
+#include <hangtime/stage/level.hpp>
 
 #include "io/map/mapping.hpp"
 

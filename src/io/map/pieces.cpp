@@ -5,7 +5,7 @@
 #include <optional>
 
 #include <hangtime/base/math.hpp>
-#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
 
 namespace hangtime::map {
 namespace {

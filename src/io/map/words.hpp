@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <hangtime/io/level_mapping.hpp>
+#include <hangtime/io/level_file.hpp>
 
 namespace hangtime::map {
 

@@ -8,7 +8,7 @@
 #include <pugixml.hpp>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/config/number.hpp>
+#include <hangtime/config/param_file.hpp>
 
 #include "io/map/map.hpp"
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/result.hpp>
-#include <hangtime/base/vec2.hpp>
 
 #include "io/json/tree.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <hangtime/stage/level_object.hpp>
+#include <hangtime/stage/level.hpp>
 
 #include "io/tiled/budget.hpp"
 #include "io/tiled/node.hpp"

@@ -7,7 +7,7 @@
 #include <libnoise/noisegen.h>
 #include <stb_perlin.h>
 
-#include <hangtime/base/noise.hpp>
+#include <hangtime/base/math.hpp>
 
 // Outside `hangtime`, whose `noise` would hide libnoise's namespace.
 namespace {

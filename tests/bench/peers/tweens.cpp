@@ -7,7 +7,7 @@
 #include <glm/gtx/easing.hpp>
 #include <tweeny/tweeny.h>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/juice/tween.hpp>
 
 namespace hangtime::bench {

@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/box2d/debris.hpp>
 #include <hangtime/box2d/fixtures.hpp>
 #include <hangtime/world/queries.hpp>

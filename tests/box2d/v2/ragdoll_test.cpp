@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include <hangtime/anim/skinning.hpp>
-#include <hangtime/base/random.hpp>
+#include <hangtime/base/math.hpp>
 #include <hangtime/box2d/physics_level.hpp>
 #include <hangtime/box2d/ragdoll.hpp>
 #include <hangtime/world/queries.hpp>

@@ -1,4 +1,4 @@
-#include <hangtime/character/presets.hpp>
+#include <hangtime/character/tuning.hpp>
 
 #include "support/play.hpp"
 
