@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <cassert>
 
 #include <hangtime/analysis/timeline.hpp>
+#include <hangtime/base/result.hpp>
 
 namespace hangtime {
 
@@ -111,7 +111,7 @@ PressTally Timeline::tally() const {
 }
 
 std::size_t Timeline::slot_of(Ticks tick) const {
-    assert(tick >= kept_.first && tick <= kept_.last);
+    HANGTIME_ASSERT(tick >= kept_.first && tick <= kept_.last);
     return static_cast<std::uint32_t>(tick - origin_) % static_cast<std::uint32_t>(moments_.size());
 }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cassert>
 
 #include <hangtime/anim/machine.hpp>
 #include <hangtime/base/geometry.hpp>
+#include <hangtime/base/result.hpp>
 
 namespace hangtime {
 
@@ -10,7 +10,7 @@ namespace hangtime {
 // steepest of those falls counts. It needs no triangles, and is continuous for any layout.
 BlendWeights blend_weights(std::span<const Vec2> points, Vec2 place) {
     BlendWeights weights;
-    assert(points.size() <= max_blend_points);
+    HANGTIME_ASSERT(points.size() <= max_blend_points);
     if (points.empty()) return weights;
     points = points.first(std::min(points.size(), max_blend_points));
     Box bounds{points[0], points[0]};

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -8,9 +7,8 @@
 #include <unordered_set>
 
 #include <hangtime/base/params.hpp>
+#include <hangtime/base/result.hpp>
 #include <hangtime/base/text.hpp>
-
-#include "base/edit_distance.hpp"
 
 namespace hangtime {
 namespace {
@@ -150,8 +148,8 @@ std::string ParamTable::nearest_key(std::string_view key) const {
     int least = std::numeric_limits<int>::max();
     for (const Param& param : params_) {
         // The last part counts most, so that a key under the wrong heading finds its own.
-        const int distance = detail::edit_distance(typed, param.key) +
-                             2 * detail::edit_distance(last_part(typed), last_part(param.key));
+        const int distance = edit_distance(typed, param.key) +
+                             2 * edit_distance(last_part(typed), last_part(param.key));
         if (distance >= least) continue;
         least = distance;
         nearest = param.key;
@@ -184,7 +182,7 @@ ParamValues ParamTable::values() const {
 }
 
 void ParamTable::restore(const ParamValues& values) const {
-    assert(values.size() == params_.size());
+    HANGTIME_ASSERT(values.size() == params_.size());
     for (std::size_t i = 0; i < params_.size(); ++i) params_[i].store(values[i]);
 }
 

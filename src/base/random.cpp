@@ -1,7 +1,7 @@
-#include <cassert>
 
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/math.hpp>
+#include <hangtime/base/result.hpp>
 
 namespace hangtime {
 
@@ -13,7 +13,7 @@ std::uint64_t Random::next() {
 }
 
 int Random::integer(int min, int max) {
-    assert(min <= max);
+    HANGTIME_ASSERT(min <= max);
     const auto count = static_cast<std::uint64_t>(std::int64_t{max} - min + 1);
     // Without the lowest few draws, the rest divide evenly among the results.
     const std::uint64_t surplus = (0 - count) % count;

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <deque>
 #include <utility>
 #include <vector>
 
 #include <hangtime/base/math.hpp>
+#include <hangtime/base/result.hpp>
 #include <hangtime/box2d/fixtures.hpp>
 #include <hangtime/box2d/physics_level.hpp>
 
@@ -129,8 +129,8 @@ PhysicsLevel::~PhysicsLevel() = default;
 
 Events PhysicsLevel::step(const Stage& stage, StageState& state, std::span<const Input> inputs) {
     const int tick_rate = copy_->tick_rate;
-    assert(stage.rules().tick_rate() == tick_rate);
-    assert(state.tick == copy_->tick || can_rewind());
+    HANGTIME_ASSERT(stage.rules().tick_rate() == tick_rate);
+    HANGTIME_ASSERT(state.tick == copy_->tick || can_rewind());
     step_scenery(state.tick + 1);
 
     const Events events = stage.step(state, inputs, *copy_);
@@ -170,7 +170,7 @@ PhysicsWorld& PhysicsLevel::adapter() {
 }
 
 Presence& PhysicsLevel::presence(std::size_t player) {
-    assert(player < StageState::max_players);
+    HANGTIME_ASSERT(player < StageState::max_players);
     return copy_->presences[player];
 }
 

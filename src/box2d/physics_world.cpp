@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cassert>
 #include <limits>
 #include <utility>
 
+#include <hangtime/base/result.hpp>
 #include <hangtime/box2d/physics_world.hpp>
 
 #include "box2d/piece.hpp"
@@ -63,7 +63,7 @@ constexpr double passing_speed = 1;
 
 PhysicsWorld::PhysicsWorld(WorldHandle physics, const WorldOptions& options)
     : physics_{physics}, options_{options} {
-    assert(options.units_per_tile > 0 && options.reach >= 0);
+    HANGTIME_ASSERT(options.units_per_tile > 0 && options.reach >= 0);
 }
 
 void PhysicsWorld::remember(FixtureHandle fixture, std::shared_ptr<Whole> whole,

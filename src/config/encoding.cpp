@@ -12,7 +12,6 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 
-#include "base/utf8.hpp"
 #include "config/strings.hpp"
 
 namespace hangtime {
@@ -62,7 +61,7 @@ std::string declared_encoding(std::string_view bytes) {
 }
 
 bool is_ascii(char byte) {
-    return detail::byte_value(byte) < 0x80;
+    return static_cast<unsigned char>(byte) < 0x80;
 }
 
 /// Takes one character or line end off the front of 8-bit text, and returns it as UTF-8.
@@ -72,7 +71,7 @@ std::string_view take_decoded(std::string_view& bytes) {
         bytes.remove_prefix(bytes.starts_with("\r\n") ? 2 : 1);
         return "\n";
     }
-    if (detail::take_utf8(bytes)) return before.substr(0, before.size() - bytes.size());
+    if (take_utf8(bytes)) return before.substr(0, before.size() - bytes.size());
     static const auto windows_1252 = [] {
         std::array<std::string, 0x80> table;
         for (std::size_t i = 0; i < table.size(); ++i) {
@@ -82,7 +81,7 @@ std::string_view take_decoded(std::string_view& bytes) {
         return table;
     }();
     bytes.remove_prefix(1);
-    return windows_1252[detail::byte_value(before[0]) - 0x80];
+    return windows_1252[static_cast<unsigned char>(before[0]) - 0x80U];
 }
 
 std::string_view without_mark(std::string_view bytes) {

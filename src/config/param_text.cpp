@@ -7,7 +7,6 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
 
-#include "base/edit_distance.hpp"
 #include "config/strings.hpp"
 #include "config/toml_version.hpp"
 

@@ -4,10 +4,14 @@
 #include <string_view>
 
 #include <hangtime/base/result.hpp>
-
-#include "base/utf8.hpp"
+#include <hangtime/base/text.hpp>
 
 namespace hangtime::detail {
+
+/// Whether a byte of UTF-8 belongs to the character before it.
+constexpr bool is_continuation(char c) {
+    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+}
 
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';

@@ -5,8 +5,6 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/juice/easing.hpp>
 
-#include "base/edit_distance.hpp"
-
 namespace hangtime {
 namespace {
 
@@ -51,10 +49,9 @@ Result<Ease> find_ease(std::string_view name) {
     const std::string typed{name.substr(0, 64)};
     const std::string wanted = plain_curve_name(typed);
     std::array<int, curve_names.size()> distances{};
-    std::transform(curve_names.begin(), curve_names.end(), distances.begin(),
-                   [&](std::string_view known) {
-                       return detail::edit_distance(wanted, plain_curve_name(known));
-                   });
+    std::transform(
+        curve_names.begin(), curve_names.end(), distances.begin(),
+        [&](std::string_view known) { return edit_distance(wanted, plain_curve_name(known)); });
     const auto* least = std::min_element(distances.data(), distances.data() + distances.size());
     const auto nearest = static_cast<Ease>(least - distances.data());
     if (*least == 0) return nearest;

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <cassert>
 #include <utility>
 
+#include <hangtime/base/result.hpp>
 #include <hangtime/sdl/input_mapper.hpp>
 
 #include "sdl/pad.hpp"
@@ -38,7 +38,7 @@ void InputMapper::handle(const SDL_Event& event) {
 }
 
 InputLatch& InputMapper::latch(int player) {
-    assert(static_cast<std::size_t>(player) < latches_.size());
+    HANGTIME_ASSERT(static_cast<std::size_t>(player) < latches_.size());
     return latches_[static_cast<std::size_t>(player)];
 }
 

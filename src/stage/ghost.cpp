@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <string>
 #include <utility>
 
+#include <hangtime/base/result.hpp>
 #include <hangtime/stage/ghost.hpp>
 #include <hangtime/stage/stage.hpp>
 
@@ -50,7 +50,7 @@ GhostPose GhostPose::from(const Character& character) {
 }
 
 Ghost::Ghost(int tick_rate) : tick_rate_{tick_rate} {
-    assert(tick_rate >= min_tick_rate && tick_rate <= max_tick_rate);
+    HANGTIME_ASSERT(tick_rate >= min_tick_rate && tick_rate <= max_tick_rate);
 }
 
 Result<Ghost> Ghost::from(int tick_rate, std::vector<GhostSample> samples) {

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cassert>
 #include <string>
 #include <utility>
 
+#include <hangtime/base/result.hpp>
 #include <hangtime/stage/rollback.hpp>
 
 namespace hangtime {
@@ -83,7 +83,7 @@ bool InputExchange::advance(Input local) {
 }
 
 RollbackPacket InputExchange::packet_for(std::size_t player) const {
-    assert(is_remote(player));
+    HANGTIME_ASSERT(is_remote(player));
     const Peer& own = peers_[options_.local_player];
     const Peer& peer = peers_[player];
     RollbackPacket packet{.from = static_cast<std::uint8_t>(options_.local_player),

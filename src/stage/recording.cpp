@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include <hangtime/base/result.hpp>
 #include <hangtime/stage/recording.hpp>
 
 #include "stage/state_fields.hpp"
@@ -48,7 +49,7 @@ int Recording::bytes_of_hash(std::size_t index) const {
 }
 
 std::span<const Input> Recording::inputs_at(Ticks tick) const {
-    assert(tick > start.tick && tick <= last_tick());
+    HANGTIME_ASSERT(tick > start.tick && tick <= last_tick());
     const std::size_t players = start.players.size();
     return std::span{inputs}.subspan(static_cast<std::size_t>(tick - start.tick - 1) * players,
                                      players);

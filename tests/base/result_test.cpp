@@ -1,4 +1,5 @@
 #include <memory>
+#include <stdexcept>
 
 #include <gmock/gmock.h>
 
@@ -29,6 +30,22 @@ TEST(Result, AProblemNamesOnlyThePlacesItHas) {
 TEST(ResultDeathTest, TakingAMissingValueAbortsWithTheReason) {
     EXPECT_DEATH(Result<int>{Problem{"100%s wrong"}}.value(), "hangtime: 100%s wrong");
     EXPECT_DEATH(Result<>{Problem{"no file"}}.value(), "hangtime: no file");
+}
+
+TEST(Assert, AHookSeesTheFailureFirstAndMayThrow) {
+    const AssertHook before =
+        set_assert_hook([](const Problem& problem) { throw std::logic_error{to_string(problem)}; });
+    EXPECT_THAT(
+        [] { detail::assert_failed("index < size", "list.hpp", 7); },
+        testing::ThrowsMessage<std::logic_error>("list.hpp:7: assertion failed: index < size"));
+    EXPECT_THROW(Result<>{Problem{"no file"}}.value(), std::logic_error);
+    set_assert_hook(before);
+}
+
+TEST(AssertDeathTest, AFailedConditionAbortsUnlessAssertsAreOff) {
+    const auto check = [](int value) { HANGTIME_ASSERT(value < 3); };
+    check(2);
+    EXPECT_DEBUG_DEATH(check(3), "assertion failed: value < 3");
 }
 
 }  // namespace

@@ -6,8 +6,6 @@
 #include <hangtime/base/math.hpp>
 #include <hangtime/base/text.hpp>
 
-#include "base/edit_distance.hpp"
-
 namespace hangtime {
 namespace {
 
@@ -34,13 +32,13 @@ TEST(Text, OnlyAsciiLettersAreLowered) {
 }
 
 TEST(Text, EachSlipIsOneEdit) {
-    EXPECT_EQ(detail::edit_distance("height", "height"), 0);
+    EXPECT_EQ(edit_distance("height", "height"), 0);
     for (const char* slip : {"heigth", "hight", "heights", "weight"}) {
-        EXPECT_EQ(detail::edit_distance("height", slip), 1) << slip;
+        EXPECT_EQ(edit_distance("height", slip), 1) << slip;
     }
-    EXPECT_EQ(detail::edit_distance("kitten", "sitting"), 3);
-    EXPECT_EQ(detail::edit_distance("", "run"), 3);
-    EXPECT_EQ(detail::edit_distance("run", ""), 3);
+    EXPECT_EQ(edit_distance("kitten", "sitting"), 3);
+    EXPECT_EQ(edit_distance("", "run"), 3);
+    EXPECT_EQ(edit_distance("run", ""), 3);
 }
 
 }  // namespace

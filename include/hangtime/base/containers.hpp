@@ -1,12 +1,13 @@
 #pragma once
 
 #include <array>
-#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <new>
 #include <type_traits>
+
+#include <hangtime/base/result.hpp>
 
 namespace hangtime {
 
@@ -42,8 +43,10 @@ public:
     const T* begin() const { return reinterpret_cast<const T*>(storage_.data()); }
     const T* end() const { return begin() + size_; }
 
-    T& operator[](std::size_t index) { return assert(index < size_), begin()[index]; }
-    const T& operator[](std::size_t index) const { return assert(index < size_), begin()[index]; }
+    T& operator[](std::size_t index) { return HANGTIME_ASSERT(index < size_), begin()[index]; }
+    const T& operator[](std::size_t index) const {
+        return HANGTIME_ASSERT(index < size_), begin()[index];
+    }
 
 protected:
     /// Drops the item at `victim`, and appends `item` in its stead.

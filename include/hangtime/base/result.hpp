@@ -23,8 +23,30 @@ std::string to_string(const Problem& problem);
 /// Problems that did not stop the work.
 using Warnings = std::vector<Problem>;
 
-/// Prints the problem and aborts. This is for a programmer's mistakes, never for bad data.
+/// Called for a failed assert, with the condition and its place, and before any other abort. It may
+/// log, break into a debugger, throw or exit. If it returns, the program aborts.
+using AssertHook = void (*)(const Problem& problem);
+
+/// Replaces the hook, for all threads, and returns the old one. Null restores the default, which
+/// prints the problem.
+AssertHook set_assert_hook(AssertHook hook);
+
+/// Calls the assert hook and aborts. This is for a programmer's mistakes, never for bad data.
 [[noreturn]] void abort_with(const Problem& problem);
+
+namespace detail {
+[[noreturn]] void assert_failed(const char* condition, const char* file, int line);
+}
+
+/// Checks an invariant, unless NDEBUG is defined. It is an expression, as `assert` is.
+#ifdef NDEBUG
+#define HANGTIME_ASSERT(...) static_cast<void>(false && static_cast<bool>(__VA_ARGS__))
+#else
+#define HANGTIME_ASSERT(...)        \
+    (static_cast<bool>(__VA_ARGS__) \
+         ? void()                   \
+         : ::hangtime::detail::assert_failed(#__VA_ARGS__, __FILE__, __LINE__))
+#endif
 
 /// A value, or the problem that prevented it. `Result<>` has no value: `return {};` is success.
 template <class T = void>

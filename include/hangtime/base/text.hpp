@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,5 +16,11 @@ std::string lower_case(std::string_view text);
 /// Any bytes as one line of valid UTF-8, fit for a terminal or a label. Tabs and line ends become
 /// spaces; other control characters and broken bytes become U+FFFD. Longer text is cut, with "...".
 std::string printable(std::string_view text, std::size_t max_characters = std::string_view::npos);
+
+/// Takes one character off the front of non-empty text, if that starts with valid UTF-8.
+std::optional<char32_t> take_utf8(std::string_view& text);
+
+/// How many insertions, deletions, changes and swaps of neighbours turn `a` into `b`.
+int edit_distance(std::string_view a, std::string_view b);
 
 }  // namespace hangtime
