@@ -1,4 +1,4 @@
-// The figures are published ones, in each game's own pixels; docs/presets.md lists them, and says
+// The figures are published ones, in each game's own pixels; docs/feel.md lists them, and says
 // which values were chosen instead.
 #include <algorithm>
 #include <array>

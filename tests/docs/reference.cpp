@@ -102,10 +102,11 @@ std::string parameter_reference() {
     return std::string{introduction} + tuning_section() +
            section<Accessibility>("Accessibility",
                                   "The [player's scales](juice.md#accessibility).") +
-           section<DeadZone>("DeadZone", "A [stick's dead zone](input.md#dead-zone).") +
+           section<DeadZone>("DeadZone", "A [stick's dead zone](loop.md#dead-zone).") +
            section<SpringParams>("SpringParams", "A damped spring.") +
-           section<BallParams>("BallParams", "The [spinning ball](ball.md).") +
-           section<paper::PaperParams>("PaperParams", "[Cuttable paper](paper.md).") +
+           section<BallParams>("BallParams", "The [spinning ball](physics.md#the-spinning-ball).") +
+           section<paper::PaperParams>("PaperParams",
+                                       "[Cuttable paper](physics.md#cuttable-paper).") +
            section<demo::Preferences>("settings.toml", "The [demo's settings](demo.md#menus).");
 }
 

@@ -1,4 +1,4 @@
-// Checks that this build gives the committed hashes. See docs/determinism.md.
+// Checks that this build gives the committed hashes. See docs/contributing.md.
 
 #include <iostream>
 #include <string>

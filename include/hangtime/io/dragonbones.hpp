@@ -8,7 +8,7 @@
 #include <hangtime/anim/clip.hpp>
 #include <hangtime/base/result.hpp>
 
-/// Skeletons and their clips from DragonBones JSON, versions 5.0 and 5.5; see docs/dragonbones.md.
+/// Skeletons and their clips from DragonBones JSON, versions 5.0 and 5.5; see docs/animation.md.
 namespace hangtime {
 
 inline constexpr std::size_t max_dragonbones_file_bytes = std::size_t{32} << 20;
