@@ -1,6 +1,6 @@
 hangtime_library(core base time input motion juice anim world character props stage analysis)
 # See base/inlining.hpp.
-file(GLOB tick_sources CONFIGURE_DEPENDS motion/*.cpp world/*.cpp character/*.cpp base/vec2.cpp)
+file(GLOB tick_sources CONFIGURE_DEPENDS motion/*.cpp world/*.cpp character/*.cpp base/geometry.cpp)
 set_source_files_properties(${tick_sources} PROPERTIES UNITY_GROUP tick)
 if(CMAKE_UNITY_BUILD)
     foreach(folder base time input juice stage analysis analysis/search analysis/difficulty anim props

@@ -1,11 +1,11 @@
 #pragma once
 
 // The usual tick is short, so calls are a large part of its cost. Its sources are compiled as one
-// file, a HOT function takes in all that it calls, and what is seldom needed is kept APART.
+// file, a FLATTEN function inlines all that it calls, and rare paths are NOINLINE.
 #if defined(__GNUC__)
-#define HANGTIME_HOT [[gnu::flatten]]
-#define HANGTIME_APART [[gnu::noinline]]
+#define HANGTIME_FLATTEN [[gnu::flatten]]
+#define HANGTIME_NOINLINE [[gnu::noinline]]
 #else
-#define HANGTIME_HOT
-#define HANGTIME_APART
+#define HANGTIME_FLATTEN
+#define HANGTIME_NOINLINE
 #endif

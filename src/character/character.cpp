@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <type_traits>
 
 #include <hangtime/base/hash.hpp>
@@ -19,6 +20,7 @@ Coyote Character::last_footing() const {
 }
 
 void Character::teleport(Vec2 feet) {
+    HANGTIME_ASSERT(std::isfinite(feet.x + feet.y));
     // From a new character, so that whatever is not named here is left behind.
     Character placed{feet};
     placed.body.size = body.size;

@@ -8,14 +8,23 @@
 
 #include <hangtime/character/step.hpp>
 
+#include "motion/limits.hpp"
+
+namespace hangtime {
+
+/// Seconds under which what is left of a tick or a move counts as none.
+inline constexpr double time_tolerance = 1e-12;
+
+}  // namespace hangtime
+
 namespace hangtime::detail {
 
-/// What has to be so for an idle move to be asked whether it wants to start. These only save time.
+/// The condition under which an idle move's `choose` is called. These only save time.
 enum class Cue : std::uint64_t {
     none = 0,
     jump_press = std::uint64_t{1} << 32,
     up_or_down = std::uint64_t{1} << 33,
-    always = std::uint64_t{1} << 34,  ///< And it has its turn in every other phase too.
+    always = std::uint64_t{1} << 34,  ///< It is called in every other phase too.
 };
 
 /// The enabled moves, and for each phase those that take part in it. A move that is off, or that
@@ -89,3 +98,30 @@ private:
 };
 
 }  // namespace hangtime::detail
+
+/// The built-in moves, in src/character/moves. Each function adds its move to the schedule if the
+/// tuning enables it, and rules.cpp gives their order.
+namespace hangtime::moves {
+
+using detail::Cue;
+using detail::MoveSchedule;
+using From = Trial::From;
+using Until = Trial::Until;
+
+void add_air_jump(MoveSchedule& schedule, const Rules& rules);
+void add_climb(MoveSchedule& schedule, const Rules& rules);
+void add_crouch(MoveSchedule& schedule, const Rules& rules);
+void add_dash(MoveSchedule& schedule, const Rules& rules);
+void add_drop(MoveSchedule& schedule, const Rules& rules);
+void add_fast_fall(MoveSchedule& schedule, const Rules& rules);
+void add_jump(MoveSchedule& schedule, const Rules& rules);
+void add_knockback(MoveSchedule& schedule, const Rules& rules);
+void add_ladder(MoveSchedule& schedule, const Rules& rules);
+void add_ledge_grab(MoveSchedule& schedule, const Rules& rules);
+void add_platform_memory(MoveSchedule& schedule, const Rules& rules);
+void add_wall_memory(MoveSchedule& schedule, const Rules& rules);
+void add_strike(MoveSchedule& schedule, const Rules& rules);
+void add_wall_jump(MoveSchedule& schedule, const Rules& rules);
+void add_wall_slide(MoveSchedule& schedule, const Rules& rules);
+
+}  // namespace hangtime::moves

@@ -21,8 +21,9 @@ public:
         const double gap = std::abs(target - velocity_);
         if (done() || gap == 0) return;
         const double reach = rate * seconds_;
-        // The allowance stops rounding from costing a seventh frame where six are enough.
-        const bool arrives = gap <= reach + 1e-11;
+        // Tiles/s. Without it, rounding could cost a seventh tick where six are enough.
+        constexpr double speed_tolerance = 1e-11;
+        const bool arrives = gap <= reach + speed_tolerance;
         const double seconds = gap < reach ? gap / rate : seconds_;
         const double end = arrives ? target : velocity_ + std::copysign(reach, target - velocity_);
         distance_ += (velocity_ + end) / 2 * seconds;

@@ -7,6 +7,12 @@
 
 namespace hangtime {
 
+Travel approach(double velocity, double target, double rate, double seconds) {
+    Integrator path{velocity, seconds};
+    path.accelerate(target, rate);
+    return path.finish();
+}
+
 void describe(ParamTable& table, RunParams& run) {
     table.add("max_speed", run.max_speed,
               {Unit::speed, legal::speed, {1, 25}, "Top running speed."});

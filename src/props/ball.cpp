@@ -8,7 +8,7 @@
 
 #include "props/ball_motion.hpp"
 #include "props/circle.hpp"
-#include "world/surroundings.hpp"
+#include "world/collision.hpp"
 
 namespace hangtime {
 namespace props {
@@ -316,7 +316,7 @@ private:
     const World& world_;
     double left_;  ///< Seconds of the tick.
     Ticks jam_ticks_;
-    Surroundings around_;
+    NearbySurfaces around_;
     std::array<Touches, Balls::capacity> touches_;
     BallEvents events_;
 };

@@ -7,6 +7,22 @@
 #include <hangtime/stage/level.hpp>
 
 namespace hangtime {
+
+const std::string* find_property(const Properties& properties, std::string_view name) {
+    for (const Property& property : properties) {
+        if (property.name.size() == name.size() && lower_case(property.name) == lower_case(name))
+            return &property.value;
+    }
+    return nullptr;
+}
+
+const LevelObject* find_object(std::span<const LevelObject> objects, std::string_view id) {
+    for (const LevelObject& object : objects) {
+        if (!id.empty() && object.id == id) return &object;
+    }
+    return nullptr;
+}
+
 namespace {
 
 /// The first free spot on the ground from the left, with head room; failing that, the centre.
@@ -98,6 +114,51 @@ Result<Level> Level::from_rows(std::span<const std::string_view> rows) {
                                   format_number(level.spawn.y)});
     }
     return level;
+}
+
+void LevelView::gather(const Box& area, SurfaceList& surfaces) const {
+    level_->tiles.gather(area, surfaces);
+    level_->shapes.gather(area, surfaces);
+    std::uint32_t id = first_platform_id;
+    for (const Platform& platform : level_->platforms)
+        platform.gather(tick_, tick_rate_, id++, area, surfaces);
+}
+
+bool LevelView::solid_at(Vec2 point, Layers mask) const {
+    return level_->tiles.solid_at(point, mask) || level_->shapes.solid_at(point, mask) ||
+           std::any_of(level_->platforms.begin(), level_->platforms.end(),
+                       [&](const Platform& platform) {
+                           return platform.solid_at(tick_, tick_rate_, point, mask);
+                       });
+}
+
+bool LevelView::surely_empty(const Box& area) const {
+    return level_->platforms.empty() && level_->shapes.shapes().empty() &&
+           level_->tiles.surely_empty(area);
+}
+
+void LevelView::sense(const Box& area, Layers mask, SensorList& sensors) const {
+    level_->tiles.sense(area, mask, sensors);
+    level_->shapes.sense(area, mask, sensors);
+}
+
+EditedLevel::EditedLevel(Level level) : level_{std::make_shared<Level>(std::move(level))} {}
+
+bool EditedLevel::apply(const TileEdit& edit) {
+    if (!edits_.empty() && edit.tick < edits_.back().tick) return false;
+    const Tile old = level_->tiles.at(edit.x, edit.y);
+    if (!level_->tiles.set(edit.x, edit.y, edit.tile)) return false;
+    edits_.push_back(edit);
+    replaced_.push_back(old);
+    return true;
+}
+
+void EditedLevel::rewind(Ticks tick) {
+    while (!edits_.empty() && edits_.back().tick > tick) {
+        level_->tiles.set(edits_.back().x, edits_.back().y, replaced_.back());
+        edits_.pop_back();
+        replaced_.pop_back();
+    }
 }
 
 }  // namespace hangtime

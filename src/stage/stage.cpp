@@ -1,15 +1,264 @@
+// One tick of a level in play: for each player, zones, the character, and then what it has run
+// into.
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <string>
 #include <type_traits>
 
 #include <hangtime/base/hash.hpp>
+#include <hangtime/character/combat.hpp>
 #include <hangtime/stage/stage.hpp>
+#include <hangtime/world/queries.hpp>
 
 #include "base/added_fields.hpp"
-#include "stage/player_tick.hpp"
 
 namespace hangtime {
 namespace {
+
+/// Tiles within which a body touches a spring, as one that stands on it does.
+constexpr double spring_contact = 1e-6;
+/// Tiles by which the quick test along a tick's path is widened. It exceeds `spring_contact`.
+constexpr double path_margin = 1e-5;
+/// Tiles of path, across plus up, beyond which the quick test would cost more than it saves.
+constexpr double longest_quick_path = 16;
+/// Bounds the work of a tiny body at an extreme speed.
+constexpr double max_sensor_samples = 4096;
+
+Vec2 push_at(std::span<const Zone> zones, Vec2 point) {
+    Vec2 sum;
+    for (const Zone& zone : zones) {
+        if (zone.push != Vec2{} && zone.shape.contains(point)) sum += zone.push;
+    }
+    return sum;
+}
+
+/// The speed, in tiles/s, that the zones add to a body over its next tick. It is their whole push,
+/// unless that would blow the body over an edge which it then comes straight back across. Then it
+/// is the share that holds the body at the edge, as ever shorter ticks would.
+Vec2 zone_push(std::span<const Zone> zones, const Body& body, double tick_seconds) {
+    const Vec2 middle = body.bounds().center();
+    const Vec2 here = push_at(zones, middle);
+    if (here == Vec2{}) return {};
+
+    const auto speed_with = [&](Vec2 push) {
+        return body.velocity + body.carried + Vec2{push.x, body.grounded ? 0 : push.y};
+    };
+    const auto next_push = [&](Vec2 push) {
+        return push_at(zones, middle + speed_with(push) * tick_seconds);
+    };
+    const Vec2 beyond = next_push(here);
+    // The body is held on the stronger side, so that a zone is always entered before it holds.
+    const bool comes_back = dot(speed_with(beyond), here - beyond) < 0 &&
+                            dot(beyond, beyond) <= dot(here, here) && next_push(beyond) == here;
+    if (!comes_back) return here;
+
+    constexpr int bisections = 24;
+    double share = 0;
+    double step = 0.5;
+    for (int pass = 0; pass < bisections; ++pass, step /= 2) {
+        if (next_push(lerp(beyond, here, share + step)) == here) share += step;
+    }
+    // A little short of the edge, or rounding in the mover could cross it.
+    return lerp(beyond, here, share - 16 * step);
+}
+
+/// One player's share of a stage's tick: zones, the character, then what it has run into.
+struct PlayerTick {
+    Player& player;
+    std::uint8_t actor;
+    Ticks tick;
+    const Level& level;
+    const Rules& rules;
+    std::span<const std::optional<Rules>> zone_rules;
+    const World& world;
+    TakenPickups& taken;
+    UnreportedPickups& unreported;
+    Events& events;
+
+    void run(const Input& input) const;
+
+private:
+    const Rules& apply_zones(SensorList& zones) const;
+    bool is_near_anything() const;
+    void check_sensors(const Rules& local, const SensorList& zones) const;
+    void check_springs(const Rules& local, const Box& box) const;
+    void check_pickups_and_checkpoints(const Box& box) const;
+    void take(std::uint32_t pickup) const;
+    void report_pickups() const;
+    bool has_room_for_pickup() const;
+    void die() const;
+    void wait_to_respawn() const;
+    void emit(Event type, double strength = 0, std::uint32_t id = 0) const;
+};
+
+void PlayerTick::run(const Input& input) const {
+    Character& hero = player.character;
+    if (!player.alive()) {
+        report_pickups();
+        return wait_to_respawn();
+    }
+    SensorList zones;
+    const Rules& local = apply_zones(zones);
+    const Events own = step(hero, local, player.finished ? Input{} : input, world);
+    for (EventRecord event : own) {
+        event.actor = actor;
+        event.tick = tick;
+        events.push(event);
+    }
+    events.add_dropped(own.dropped());
+    report_pickups();
+    if (hero.body.crushed || hero.body.position.y < -rules.tuning().respawn.fall_depth)
+        return die();
+    if (!player.finished && is_near_anything()) check_sensors(local, zones);
+}
+
+/// Sets the push, lists the zones that the body is in, and returns the rules that hold there.
+const Rules& PlayerTick::apply_zones(SensorList& zones) const {
+    if (level.zones.empty()) return rules;
+    Character& hero = player.character;
+    const Rules* local = &rules;
+    hero.push = zone_push(level.zones, hero.body, rules.tick_seconds());
+    for (std::uint32_t i = 0; i < level.zones.size(); ++i) {
+        if (!level.zones[i].shape.contains(hero.body.bounds().center())) continue;
+        if (zone_rules[i]) local = &*zone_rules[i];
+        zones.push({Stage::first_zone_id + i});
+    }
+    return *local;
+}
+
+/// A shortcut for the usual tick, which is near nothing.
+bool PlayerTick::is_near_anything() const {
+    if (!level.zones.empty() || player.sensors.inside[0] != 0) return true;
+    const Character& hero = player.character;
+    const Box path =
+        hero.body.bounds().swept(hero.previous_position - hero.body.position).grown(path_margin);
+    if (path.size().x + path.size().y > longest_quick_path) return true;
+    const auto on_path = [&](const auto& thing) { return thing.bounds.touches(path); };
+    if (std::any_of(level.springs.begin(), level.springs.end(), on_path) ||
+        std::any_of(level.pickups.begin(), level.pickups.end(), on_path) ||
+        std::any_of(level.checkpoints.begin(), level.checkpoints.end(),
+                    [&](const Box& box) { return box.touches(path); }))
+        return true;
+    SensorList near;
+    world.sense(path, hero.body.mask, near);
+    return !near.empty();
+}
+
+/// Looks all along the tick's path, so that nothing is jumped over at speed.
+void PlayerTick::check_sensors(const Rules& local, const SensorList& zones) const {
+    const Character& hero = player.character;
+    const Box hurt = hurt_box(hero, local);
+    const Vec2 path = hero.body.position - hero.previous_position;
+    const double lengths =
+        std::max(std::abs(path.x) / hurt.size().x, std::abs(path.y) / hurt.size().y);
+    const int samples = static_cast<int>(std::min(lengths, max_sensor_samples)) + 1;
+    for (int sample = 1; sample <= samples; ++sample) {
+        const Vec2 back = path * (1.0 * sample / samples - 1);
+        const Box box = hero.body.bounds().moved(back);
+        const auto any = [](const SensorList& sensors, SensorKind kind) {
+            return std::any_of(sensors.begin(), sensors.end(),
+                               [&](const Sensor& sensor) { return sensor.kind == kind; });
+        };
+        const SensorList near = sensors_in(world, box, hero.body.mask);
+        if (any(near, SensorKind::hazard) &&
+            any(sensors_in(world, hurt.moved(back), hero.body.mask), SensorKind::hazard)) {
+            player.character.body.position += back;
+            return die();
+        }
+
+        SensorList tracked = zones;
+        for (const Sensor& sensor : near) {
+            if (sensor.kind == SensorKind::custom) tracked.push(sensor);
+        }
+        tracked.add_dropped(near.dropped());
+        player.sensors.update(tracked, {{}, actor, tick, box.feet()}, events);
+        check_springs(local, box);
+        check_pickups_and_checkpoints(box);
+        player.finished = any(near, SensorKind::goal);
+        if (player.finished) return emit(Event::goal);
+    }
+}
+
+void PlayerTick::check_springs(const Rules& local, const Box& box) const {
+    Character& hero = player.character;
+    for (std::uint32_t i = 0; i < level.springs.size() && hero.body.velocity.y <= 0; ++i) {
+        const Springboard& pad = level.springs[i];
+        if (!pad.bounds.grown(spring_contact).overlaps(box)) continue;
+        spring(hero, local, pad.bounds.max.y + pad.height - hero.body.position.y);
+        emit(Event::spring, hero.body.velocity.y, i);
+    }
+}
+
+void PlayerTick::check_pickups_and_checkpoints(const Box& box) const {
+    for (std::uint32_t i = 0; i < level.pickups.size(); ++i) {
+        if (!taken.has(i) && level.pickups[i].bounds.overlaps(box)) take(i);
+    }
+    // While it touches its own it keeps that, so that two which are close do not take turns.
+    std::optional<std::uint32_t> touched;
+    for (std::uint32_t i = 0; i < level.checkpoints.size(); ++i) {
+        if (!level.checkpoints[i].overlaps(box)) continue;
+        if (level.checkpoints[i].feet() == player.checkpoint) return;
+        touched = i;
+    }
+    if (!touched) return;
+    player.checkpoint = level.checkpoints[*touched].feet();
+    emit(Event::checkpoint, 0, *touched);
+}
+
+/// A pickup is taken at once. If there is no room for its event, that comes on a later tick.
+void PlayerTick::take(std::uint32_t pickup) const {
+    taken.add(pickup);
+    if (has_room_for_pickup() || (unreported.count > 0 && unreported.actor != actor))
+        return emit(Event::pickup, 0, pickup);
+    unreported.pickups.add(pickup);
+    unreported.actor = actor;
+    ++unreported.count;
+}
+
+void PlayerTick::report_pickups() const {
+    if (unreported.count == 0 || unreported.actor != actor) return;
+    for (std::uint32_t i = 0; i < Level::max_pickups && has_room_for_pickup(); ++i) {
+        if (!unreported.pickups.has(i)) continue;
+        unreported.pickups.remove(i);
+        --unreported.count;
+        emit(Event::pickup, 0, i);
+    }
+    if (unreported.count == 0) unreported = {};
+}
+
+bool PlayerTick::has_room_for_pickup() const {
+    constexpr std::size_t kept_for_others = 8;
+    return events.size() + kept_for_others <= Events::capacity;
+}
+
+void PlayerTick::die() const {
+    player.dead_ticks = std::max(rules.ticks(rules.tuning().respawn.delay), 1);
+    player.character.body.velocity = player.character.body.carried = {};
+    emit(Event::die);
+}
+
+void PlayerTick::wait_to_respawn() const {
+    Character& hero = player.character;
+    hero.previous_position = hero.body.position;
+    if (--player.dead_ticks > 0) return;
+    Character fresh{player.checkpoint};
+    fresh.locked = hero.locked;
+    fresh.body.mask = hero.body.mask;
+    fresh.tick = tick;
+    hero = fresh;
+    settle(hero, rules, world);
+    // Platforms have already taken this tick, and one of them may have come this way.
+    move_body(hero.body, std::span<const Vec2>{}, rules.mover(), world);
+    hero.previous_position = hero.body.position;
+    emit(Event::respawn);
+    if (hero.body.crushed) emit(Event::crush);
+    if (hero.body.stuck) emit(Event::stuck);
+}
+
+void PlayerTick::emit(Event type, double strength, std::uint32_t id) const {
+    events.push({type, actor, tick, player.character.body.position, strength, id});
+}
 
 static_assert(std::is_trivially_copyable_v<StageState>);
 
@@ -41,6 +290,7 @@ std::uint64_t state_hash(const StageState& state) {
 
 Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuning, int tick_rate,
                           Moves locked) {
+    HANGTIME_ASSERT(level != nullptr);
     Result<Rules> rules = Rules::from(tuning, tick_rate);
     if (!rules) return rules.error();
     if (level->pickups.size() > Level::max_pickups) {
@@ -85,6 +335,7 @@ Events Stage::step(StageState& state, std::span<const Input> inputs) const {
 }
 
 Events Stage::step(StageState& state, std::span<const Input> inputs, const World& world) const {
+    HANGTIME_ASSERT(!state.players.empty());
     Events events;
     ++state.tick;
     for (std::size_t actor = 0; actor < state.players.size(); ++actor) {

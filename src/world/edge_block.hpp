@@ -11,6 +11,9 @@
 
 namespace hangtime {
 
+/// Tiles by which a query is widened, so that an edge on a cell's border is found from both sides.
+inline constexpr double border_tolerance = 1e-6;
+
 /// A static surface, stored small: all but its ends is in a shared style.
 struct Edge {
     Vec2 a;
@@ -73,6 +76,8 @@ public:
     /// The same for cells that are all within the block.
     template <class Visit>
     void for_each_within(const CellRange& cells, Visit&& visit) const {
+        HANGTIME_ASSERT(cells.left >= -1 && cells.bottom >= -1 && cells.right <= side &&
+                        cells.top <= side);
         std::size_t first = 0;
         for (const Page& page : pages_) {
             std::uint64_t found =
@@ -124,7 +129,7 @@ inline bool touches(const Edge& edge, const Box& area) {
     if (along.x == 0 || along.y == 0) return true;
     const Vec2 size = area.size();
     return std::abs(cross(along, area.min + area.max - edge.a - edge.a)) <=
-           std::abs(along.x) * size.y + std::abs(along.y) * size.x + 1e-6;
+           std::abs(along.x) * size.y + std::abs(along.y) * size.x + border_tolerance;
 }
 
 }  // namespace hangtime

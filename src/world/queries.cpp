@@ -1,6 +1,9 @@
+#include <algorithm>
+#include <utility>
+
 #include <hangtime/world/queries.hpp>
 
-#include "world/surroundings.hpp"
+#include "world/collision.hpp"
 
 namespace hangtime {
 namespace {
@@ -23,10 +26,10 @@ std::optional<Hit> ray_against(Vec2 from, Vec2 motion, const Surface& surface) {
 }  // namespace
 
 std::optional<Hit> ray_cast(const World& world, Vec2 from, Vec2 motion, const QueryFilter& filter) {
-    Surroundings around{world, filter.mask, filter.rewind};
+    NearbySurfaces nearby{world, filter.mask, filter.rewind};
     std::optional<Hit> first;
-    Surroundings::for_each_piece({from, from}, motion, [&](const Box& area, double reached) {
-        around.for_each(area, [&](const Surface& surface) {
+    NearbySurfaces::for_each_piece({from, from}, motion, [&](const Box& area, double reached) {
+        nearby.for_each(area, [&](const Surface& surface) {
             const std::optional<Hit> hit = ray_against(from, motion, surface);
             if (!hit || (surface.one_way && (!filter.one_way || hit->contact.normal.y <= 0)))
                 return;
@@ -40,9 +43,11 @@ std::optional<Hit> ray_cast(const World& world, Vec2 from, Vec2 motion, const Qu
 std::optional<Hit> box_cast(const World& world, const Box& box, Vec2 motion,
                             const QueryFilter& filter) {
     const Hull hull{box.feet(), box.size()};
-    const std::optional<Collision> collision = Surroundings{world, filter.mask, filter.rewind}.cast(
-        hull, motion,
-        [&](const Surface& surface, const Impact&) { return filter.one_way || !surface.one_way; });
+    const std::optional<Collision> collision =
+        NearbySurfaces{world, filter.mask, filter.rewind}.cast(
+            hull, motion, [&](const Surface& surface, const Impact&) {
+                return filter.one_way || !surface.one_way;
+            });
     if (!collision) return std::nullopt;
     const Vec2 point = contact_point(hull.moved(motion * collision->fraction), collision->surface,
                                      collision->normal);
@@ -51,18 +56,44 @@ std::optional<Hit> box_cast(const World& world, const Box& box, Vec2 motion,
 
 bool overlaps(const World& world, const Box& box, const QueryFilter& filter) {
     const Hull hull{box.feet(), box.size()};
-    Surroundings around{world, filter.mask, filter.rewind};
+    NearbySurfaces nearby{world, filter.mask, filter.rewind};
     bool found = false;
-    around.for_each(box, [&](const Surface& surface) {
+    nearby.for_each(box, [&](const Surface& surface) {
         found = found || (!surface.one_way && penetrates(hull, surface));
     });
-    return found || around.buried(hull);
+    return found || nearby.is_embedded(hull);
 }
 
 SensorList sensors_in(const World& world, const Box& box, Layers mask) {
     SensorList sensors;
-    world.sense(box.grown(-exact_touch), mask, sensors);
+    world.sense(box.grown(-exact_contact_tolerance), mask, sensors);
     return sensors;
+}
+
+void SensorTracker::update(const SensorList& now, EventRecord like, Events& events) {
+    if (now.empty() && inside[0] == 0) return;
+    const auto emit = [&](Event type, std::uint32_t id) {
+        like.type = type;
+        like.id = id;
+        events.push(like);
+    };
+    const auto before = std::exchange(inside, {});
+    std::size_t count = 0;
+    for (const std::uint32_t id : before) {
+        if (id == 0) break;
+        const auto same = [&](const Sensor& sensor) { return sensor.id == id; };
+        if (std::any_of(now.begin(), now.end(), same))
+            inside[count++] = id;
+        else
+            emit(Event::leave, id);
+    }
+    for (const Sensor& sensor : now) {
+        if (std::find(inside.begin(), inside.end(), sensor.id) != inside.end()) continue;
+        HANGTIME_ASSERT(sensor.id != 0 && count < inside.size());
+        inside[count++] = sensor.id;
+        emit(Event::enter, sensor.id);
+    }
+    events.add_dropped(now.dropped());
 }
 
 }  // namespace hangtime

@@ -1,14 +1,48 @@
-// Making and changing a tile map. Its outline is built in tile_outline.cpp.
+// A tile map: editing it, building its outline from as few edges as it can, and answering as a
+// World.
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <hangtime/world/tile_map.hpp>
 
-#include "world/tile_kind.hpp"
+#include "base/inlining.hpp"
+#include "world/edge_block.hpp"
 
 namespace hangtime {
+
+/// A tile type, made ready for building outlines.
+struct TileMap::Kind {
+    /// An edge within the cell. It runs upward, or to the right if it is level.
+    struct Side {
+        Edge edge;
+        int toward_x = 0;  ///< With `toward_y`: the neighbour whose border it lies on, if any.
+        int toward_y = 0;
+        Layers hides = 0;  ///< The layers on which it hides a neighbour's edge that it covers.
+    };
+
+    TileType type;
+    std::vector<Side> sides;
+    Layers fills = 0;  ///< The layers on which the whole cell is solid.
+};
+
+/// The outline of 16 by 16 cells.
+struct TileMap::Chunk : EdgeBlock {};
+
+inline const TileMap::Chunk& TileMap::chunk_at(int column, int row) const {
+    HANGTIME_ASSERT(column >= 0 && column < chunk_columns_ && row >= 0 && row < chunk_rows_);
+    const int index = row * chunk_columns_ + column;
+    return chunks_[static_cast<std::size_t>(index)];
+}
+
+inline const TileMap::Kind& TileMap::kind_at(int x, int y) const {
+    return kinds_[static_cast<std::size_t>(at(x, y))];
+}
+
 namespace {
 
 constexpr Box unit_cell{{0, 0}, {1, 1}};
@@ -167,6 +201,190 @@ bool TileMap::set(int x, int y, Tile tile) {
     for_each_block(CellRange::touching(Box{cell, cell}.grown(1), width_, height_),
                    [this](int column, int row, const CellRange&) { rebuild_chunk(column, row); });
     return true;
+}
+
+// Turns cells into as few edges as it can: those between solids are dropped, and runs are merged.
+
+namespace {
+
+/// Joins each edge onto an earlier one that it continues. Edges arrive bottom row first.
+class RunMerger {
+public:
+    explicit RunMerger(Vec2 corner) : corner_{corner} {}
+
+    void add(const Edge& edge) {
+        const Vec2 along = edge.b - edge.a;
+        std::size_t number = ending_at(edge.a, along);
+        if (number != 0 && continues(runs_[number - 1], edge)) {
+            runs_[number - 1].b = edge.b;
+        } else {
+            runs_.push_back(edge);
+            number = runs_.size();
+        }
+        ending_at(edge.b, along) = static_cast<std::uint32_t>(number);
+    }
+
+    const std::vector<Edge>& runs() const { return runs_; }
+
+private:
+    static constexpr std::size_t points = EdgeBlock::side + 1;
+
+    static bool continues(const Edge& run, const Edge& edge) {
+        return run.b == edge.a && run.style == edge.style &&
+               cross(run.b - run.a, edge.b - edge.a) == 0;
+    }
+
+    /// The number of the last run that ended near `point` and leaned this way; 0 if none did.
+    std::uint32_t& ending_at(Vec2 point, Vec2 along) {
+        const std::size_t lean = along.y == 0 ? 0U : 1U + (along.x >= 0) + (along.x > 0);
+        const Vec2 local = point - corner_;
+        return ends_[static_cast<std::size_t>(local.y)][static_cast<std::size_t>(local.x)][lean];
+    }
+
+    Vec2 corner_;
+    std::vector<Edge> runs_;
+    std::array<std::array<std::array<std::uint32_t, 4>, points>, points> ends_{};
+};
+
+}  // namespace
+
+void TileMap::rebuild_chunk(int column, int row) {
+    const auto hidden = [this](const Kind& kind, const Kind::Side& side, int x, int y) {
+        if (side.toward_x == 0 && side.toward_y == 0) return false;
+        const Kind& neighbour = kind_at(x + side.toward_x, y + side.toward_y);
+        const Surface& style = styles_[side.edge.style];
+        const bool rung = style.one_way && kind.type.sensor == SensorKind::ladder;
+        if (rung && neighbour.type.sensor == SensorKind::ladder) return true;
+        if ((style.layers & ~neighbour.fills) == 0) return true;
+        const Vec2 offset{static_cast<double>(side.toward_x), static_cast<double>(side.toward_y)};
+        const Box mine = Box::around(side.edge.a, side.edge.b).moved(-offset);
+        return side.hides != 0 &&
+               std::any_of(neighbour.sides.begin(), neighbour.sides.end(),
+                           [&](const Kind::Side& other) {
+                               return (style.layers & ~other.hides) == 0 &&
+                                      other.toward_x == -side.toward_x &&
+                                      other.toward_y == -side.toward_y &&
+                                      Box::around(other.edge.a, other.edge.b).contains(mine);
+                           });
+    };
+
+    const int left = column * Chunk::side;
+    const int bottom = row * Chunk::side;
+    const Vec2 corner{static_cast<double>(left), static_cast<double>(bottom)};
+    RunMerger merger{corner};
+    for (int y = bottom; y < bottom + Chunk::side; ++y) {
+        for (int x = left; x < left + Chunk::side; ++x) {
+            const Kind& kind = kind_at(x, y);
+            const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
+            for (const Kind::Side& side : kind.sides) {
+                if (hidden(kind, side, x, y)) continue;
+                merger.add({side.edge.a + cell, side.edge.b + cell, side.edge.style});
+            }
+        }
+    }
+
+    const int index = row * chunk_columns_ + column;
+    Chunk& chunk = chunks_[static_cast<std::size_t>(index)] = {};
+    for (const Edge& run : merger.runs()) {
+        chunk.add(run, Box::around(run.a, run.b).moved(-corner));
+    }
+}
+
+// Queries.
+
+namespace {
+
+HANGTIME_NOINLINE bool inside_shapes(const std::vector<Shape>& shapes, Vec2 point, Layers mask) {
+    return std::any_of(shapes.begin(), shapes.end(), [&](const Shape& shape) {
+        return shape.solid() && (shape.layers & mask) != 0 && shape.contains(point);
+    });
+}
+
+inline void offer(const Edge& edge, const std::vector<Surface>& styles, const Box& area,
+                  SurfaceList& surfaces) {
+    if (touches(edge, area)) surfaces.add_still(edge.a, edge.b, styles[edge.style]);
+}
+
+}  // namespace
+
+HANGTIME_FLATTEN void TileMap::gather(const Box& area, SurfaceList& surfaces) const {
+    // An edge on a border belongs to the cell on either side of it.
+    const Vec2 low = area.min - Vec2{border_tolerance, border_tolerance};
+    if (!(low.x >= 0 && low.y >= 0 && area.max.x < width_ && area.max.y < height_))
+        return gather_chunks(area, surfaces);
+    const CellRange cells{static_cast<int>(low.x), static_cast<int>(low.y),
+                          static_cast<int>(area.max.x), static_cast<int>(area.max.y)};
+    // In one chunk, as most areas are, only the low four bits of the cells differ.
+    static_assert(Chunk::side == 16);
+    if (((cells.left ^ cells.right) | (cells.bottom ^ cells.top)) > 15)
+        return gather_chunks(area, surfaces);
+    chunk_at(cells.left >> 4, cells.bottom >> 4)
+        .for_each_within({cells.left & 15, cells.bottom & 15, cells.right & 15, cells.top & 15},
+                         [&](const Edge& edge) { offer(edge, styles_, area, surfaces); });
+}
+
+HANGTIME_NOINLINE void TileMap::gather_chunks(const Box& area, SurfaceList& surfaces) const {
+    const CellRange cells = CellRange::touching(
+        area.grown(border_tolerance), chunk_columns_ * Chunk::side, chunk_rows_ * Chunk::side);
+    for_each_block(cells, [&](int column, int row, const CellRange& local) {
+        chunk_at(column, row).for_each(local, [&](const Edge& edge) {
+            offer(edge, styles_, area, surfaces);
+        });
+    });
+}
+
+bool TileMap::solid_at(Vec2 point, Layers mask) const {
+    if (!(point.x >= 0 && point.x < width_ && point.y >= 0 && point.y < height_)) return false;
+    const auto x = static_cast<int>(point.x);
+    const auto y = static_cast<int>(point.y);
+    const Tile tile = cells_[cell_index(x, y)];
+    return tile != Tile::empty && inside_shapes(kinds_[static_cast<std::size_t>(tile)].type.shapes,
+                                                {point.x - x, point.y - y}, mask);
+}
+
+bool TileMap::surely_empty(const Box& area) const {
+    const Vec2 low = area.min - Vec2{border_tolerance, border_tolerance};
+    if (!(low.x >= 0 && low.y >= 0 && area.max.x < width_ && area.max.y < height_)) return false;
+    const auto left = static_cast<std::ptrdiff_t>(low.x);
+    const auto bottom = static_cast<std::ptrdiff_t>(low.y);
+    const std::ptrdiff_t across = static_cast<std::ptrdiff_t>(area.max.x) - left;
+    const std::ptrdiff_t up = static_cast<std::ptrdiff_t>(area.max.y) - bottom;
+    if (static_cast<std::size_t>(across) > 2 || static_cast<std::size_t>(up) > 2) return false;
+    // First, middle and last cover up to three cells each way, with no loop to mispredict.
+    const Tile* corner = cells_.data() + bottom * width_ + left;
+    const auto row = [&](std::ptrdiff_t y) {
+        const Tile* first = corner + y * width_;
+        return static_cast<unsigned>(first[0]) | static_cast<unsigned>(first[across >> 1]) |
+               static_cast<unsigned>(first[across]);
+    };
+    return (row(0) | row(up >> 1) | row(up)) == 0;
+}
+
+void TileMap::sense(const Box& area, Layers /*mask*/, SensorList& sensors) const {
+    if (TileMap::surely_empty(area)) return;
+    const std::size_t first = sensors.size();
+    const auto distance = [&](const Box& box) {
+        const Vec2 gap = box.center() - area.center();
+        return dot(gap, gap);
+    };
+    const CellRange cells = CellRange::touching(area, width_, height_);
+    for (int y = std::max(cells.bottom, 0); y <= cells.top; ++y) {
+        for (int x = std::max(cells.left, 0); x <= cells.right; ++x) {
+            const TileType& tile = kind_at(x, y).type;
+            if (tile.sensor == SensorKind::none) continue;
+            const Sensor sensor{
+                first_sensor_id + static_cast<std::uint32_t>(tile.sensor), tile.sensor,
+                tile.sensor_area.moved({static_cast<double>(x), static_cast<double>(y)})};
+            if (!sensor.bounds.overlaps(area)) continue;
+            Sensor* known =
+                std::find_if(sensors.begin() + first, sensors.end(),
+                             [&](const Sensor& other) { return other.id == sensor.id; });
+            if (known == sensors.end())
+                sensors.push(sensor);
+            else if (distance(sensor.bounds) < distance(known->bounds))
+                *known = sensor;
+        }
+    }
 }
 
 }  // namespace hangtime

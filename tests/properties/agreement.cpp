@@ -3,7 +3,7 @@
 #include <hangtime/box2d/physics_level.hpp>
 
 #include "properties/claims.hpp"
-#include "world/surroundings.hpp"
+#include "world/collision.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -25,7 +25,7 @@ public:
     Blurred(const World& exact, double slack) : exact_{exact}, slack_{static_cast<float>(slack)} {}
 
     void gather(const Box& area, SurfaceList& surfaces) const override {
-        Surroundings{exact_, all_layers, 0}.for_each(area, [&](Surface surface) {
+        NearbySurfaces{exact_, all_layers, 0}.for_each(area, [&](Surface surface) {
             surface.slack = slack_;
             surfaces.add(surface);
         });

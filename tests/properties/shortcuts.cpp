@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
 #include "properties/claims.hpp"
 
 namespace hangtime::test {
@@ -21,6 +25,29 @@ private:
     LevelView level_;
 };
 
+/// Tiles, or tiles/s. The two paths round differently.
+constexpr double rounding = 1e-7;
+
+bool alike(const EventRecord& a, const EventRecord& b) {
+    return a.type == b.type && a.id == b.id &&
+           length(a.position - b.position) + std::abs(a.strength - b.strength) < rounding;
+}
+
+/// What differs first, or null.
+const char* compare(const Body& a, const Body& b) {
+    if (length(a.position - b.position) + length(a.velocity - b.velocity) > rounding)
+        return "the motion";
+    if (std::tie(a.grounded, a.wall, a.dropping, a.crushed, a.stuck) !=
+        std::tie(b.grounded, b.wall, b.dropping, b.crushed, b.stuck))
+        return "a flag";
+    const Contact& ground = a.ground;
+    const bool same_ground =
+        ground.id == b.ground.id && ground.one_way == b.ground.one_way &&
+        ground.material == b.ground.material &&
+        length(ground.point - b.ground.point) + length(ground.normal - b.ground.normal) < rounding;
+    return same_ground && length(a.carried - b.carried) < rounding ? nullptr : "the ground contact";
+}
+
 }  // namespace
 
 std::string find_bad_shortcut(const RandomCase& made) {
@@ -29,17 +56,18 @@ std::string find_bad_shortcut(const RandomCase& made) {
     for (const Input& input : made.inputs(stage.rules().tick_rate())) {
         const StageState before = state;
         StageState slow = state;
-        stage.step(state, input);
-        stage.step(slow, {&input, 1}, Restless{stage.world_at(state.tick)});
+        const Events events = stage.step(state, input);
+        const Events slow_events =
+            stage.step(slow, {&input, 1}, Restless{stage.world_at(state.tick)});
         ++ticks_checked;
 
-        const Body& body = state.hero().body;
-        const Body& other = slow.hero().body;
-        if (length(body.position - other.position) + length(body.velocity - other.velocity) >
-                1e-7 ||
-            body.grounded != other.grounded || body.wall != other.wall) {
-            return report("a shortcut differs", stage, before, state) + '\n' +
-                   report("without it", stage, before, slow);
+        const char* difference = compare(state.hero().body, slow.hero().body);
+        if (!std::equal(events.begin(), events.end(), slow_events.begin(), slow_events.end(),
+                        alike))
+            difference = "the events";
+        if (difference != nullptr) {
+            return report(std::string{"a shortcut changes "} + difference, stage, before, state) +
+                   '\n' + report("without it", stage, before, slow);
         }
     }
     return {};

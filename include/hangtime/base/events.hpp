@@ -36,14 +36,14 @@ enum class Event : std::uint8_t {
     grab,  ///< Of a wall, a ledge or a ladder.
     crouch,
     dash,     ///< It starts to move, after any freeze. Strength: its speed.
-    wind_up,  ///< A strike begins. Strength: its place in the chain, from 1.
+    wind_up,  ///< A strike begins. Strength: its number in the chain, from 1.
     strike,   ///< Its first active tick. Strength: the same.
-    spring,   ///< The id is the spring's place in the level's list.
+    spring,   ///< The id is the spring's index.
     die,      ///< By a hazard, a crush or a fall.
     respawn,  ///< The body was teleported: cut the camera.
     goal,
-    checkpoint,  ///< A new one was touched. The id is its place in the level's list.
-    pickup,      ///< The id is its place in the level's list.
+    checkpoint,  ///< A new one was touched. The id is its index.
+    pickup,      ///< The id is its index.
 };
 
 /// The name that traces use: "jump".

@@ -60,7 +60,7 @@ struct Touching {
     friend constexpr bool operator==(const Touching&, const Touching&) = default;
 };
 
-/// All that changes about a character. It is plain: a snapshot is an assignment.
+/// All that changes about a character. It is trivially copyable: a snapshot is an assignment.
 struct Character {
     /// Bytes for the state of a game's own moves, all together.
     static constexpr std::size_t custom_capacity = 64;
@@ -76,7 +76,7 @@ struct Character {
     bool settled = false;    ///< Whether it has found its ground since it was placed.
 
     Moves active;   ///< The moves under way.
-    Moves control;  ///< The one of them, if any, that has the body to itself.
+    Moves control;  ///< The one of them, if any, that controls the body.
     Moves locked;   ///< The game's to set. A locked move finishes, but does not start.
 
     InputBuffer presses;
@@ -106,13 +106,14 @@ struct Character {
 
     /// Where to draw the feet, `alpha` of the way through the last tick.
     Vec2 position_at(double alpha) const;
-    /// Puts it somewhere else as a spawn would: at rest, with no move under way and no smear. It
-    /// keeps its facing, locks, presses and invulnerability, and what it has spent.
+    /// Puts it somewhere else as a spawn would: at rest, with no move under way and no
+    /// interpolation. It keeps its facing, locks, presses and invulnerability, and what it has
+    /// spent.
     void teleport(Vec2 feet);
     /// A hit stop for this character alone. Presses are kept, and platforms still carry it. Of two
     /// freezes the later end wins.
     void freeze(Ticks ticks);
-    /// Throws the body off the ground, and ends its jump and the move that had it to itself.
+    /// Throws the body off the ground, and ends its jump and the move that controlled it.
     void launch(Vec2 velocity);
     /// Gives back its air jumps, dashes and stamina.
     void refill();

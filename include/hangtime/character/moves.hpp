@@ -162,7 +162,7 @@ struct StrikeState {
     Phase phase = Phase::wind_up;  ///< Meaningful while `Move::strike` is active.
     std::int8_t aim_x = 0;         ///< One of these two is -1 or 1.
     std::int8_t aim_y = 0;
-    std::uint8_t combo = 0;  ///< Its place in the chain, from 1.
+    std::uint8_t combo = 0;  ///< Its number in the chain, from 1.
     Ticks ticks = 0;
     std::uint8_t hit_count = 0;
     /// The targets so far. On the tick that fills it any number are hit, and after that no more.

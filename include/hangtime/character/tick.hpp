@@ -52,10 +52,10 @@ struct Tick {
     /// Whether this move is under way: it has begun, and nothing has ended it.
     bool active() const { return hero.active.has(move); }
     void begin() const { hero.active.set(move); }
-    /// Begins, and ends the move that had the body to itself.
+    /// Begins, and ends the move that controlled the body.
     void take_control() const;
     void end() const;
-    /// Whether no move has the body to itself.
+    /// Whether no move controls the body.
     bool free() const { return !hero.control.any(); }
 
     /// Whether it is being knocked back, when nothing should start.
@@ -67,7 +67,7 @@ struct Tick {
     /// Whether this move holds the body, or did within coyote time.
     bool gripped() const;
 
-    /// Throws the body off the ground, and ends the move that had it to itself.
+    /// Throws the body off the ground, and ends the move that controlled it.
     void launch(Vec2 velocity);
     /// The upward speed at which a `launch` rises this many tiles.
     double speed_to_rise(double height) const;
@@ -86,7 +86,6 @@ struct Tick {
     std::optional<Hit> find_wall(int side, double reach) const;
 };
 
-class Rules;
 
 /// How a move is tried out for the move sheet.
 struct Trial {

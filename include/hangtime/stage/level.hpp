@@ -123,7 +123,7 @@ LevelMoves read_moves(const Level& level);
 /// make, and the level must outlive it.
 class LevelView final : public World {
 public:
-    /// A platform's surfaces have this id plus its place in the level's list.
+    /// A platform's surfaces have this id plus its index.
     static constexpr std::uint32_t first_platform_id = 1U << 30;
 
     LevelView(const Level& level, Ticks tick, int tick_rate)

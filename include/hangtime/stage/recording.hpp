@@ -33,6 +33,16 @@ struct StateChange {
     friend bool operator==(const StateChange&, const StateChange&) = default;
 };
 
+/// Replaces `fields` with every field of the state but the tick and the number of players, in a
+/// fixed order. A field's id is its path: a byte for its index, from 1, in each struct or list that
+/// holds it.
+void list_fields(const StageState& state, std::vector<StateChange>& fields);
+
+enum class SetField { done, unknown, illegal };
+
+/// Refuses a value that could make a tick overflow or read out of bounds.
+SetField set_field(StageState& state, const StateChange& change);
+
 /// All that is needed to play a stretch of ticks again. `Recorder` makes one and `Playback` plays
 /// it. Each list of changes is in order of tick.
 struct Recording {

@@ -45,7 +45,7 @@ struct UnreportedPickups {
     friend bool operator==(const UnreportedPickups&, const UnreportedPickups&) = default;
 };
 
-/// All that changes while a level is played. It is plain: a snapshot is an assignment.
+/// All that changes while a level is played. It is trivially copyable: a snapshot is an assignment.
 struct StageState {
     static constexpr std::size_t max_players = 4;
 
@@ -65,7 +65,7 @@ std::uint64_t state_hash(const StageState& state);
 /// moves (that is cheap, as the level is shared) and keep the state.
 class Stage {
 public:
-    /// `enter` and `leave` give a zone this id plus its place in the level's list.
+    /// `enter` and `leave` give a zone this id plus its index.
     static constexpr std::uint32_t first_zone_id = 1U << 31;
 
     /// Players start with the moves in `locked` locked. For the level's own, see `read_moves`.

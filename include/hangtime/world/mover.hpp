@@ -80,13 +80,14 @@ struct MoveResult {
     Contact obstacle{};    ///< The wall, if `Body::wall` is set; otherwise the ceiling, if any.
 };
 
-/// One tick of a body: it goes along each leg in turn, sliding on what it meets, and then moving
-/// surfaces carry and push it. On the ground only a leg's x counts, unless the leg rises.
+/// One tick of a body: it goes along each segment in turn, sliding on what it meets, and then
+/// moving surfaces carry and push it. On the ground only a segment's x counts, unless the segment
+/// rises.
 ///
 /// Set `body.velocity` first; the part that is blocked is taken away. A body that starts inside a
 /// solid is moved out the shortest way that crosses no fixed ground, by up to `max_separation`.
-/// With no legs it only rides.
-MoveResult move_body(Body& body, std::span<const Vec2> legs, const MoverRules& rules,
+/// With no segments it only rides.
+MoveResult move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
                      const World& world);
 
 /// The same, along one straight displacement.

@@ -8,7 +8,7 @@
 #include <hangtime/world/mover.hpp>
 #include <hangtime/world/world.hpp>
 
-/// Questions for game code. They work on every world, and allocate nothing.
+/// Queries for game code. They work on every world, and allocate nothing.
 namespace hangtime {
 
 struct QueryFilter {
@@ -39,7 +39,7 @@ bool overlaps(const World& world, const Box& box, const QueryFilter& filter = {}
 /// The sensors that the box overlaps by more than a touch.
 SensorList sensors_in(const World& world, const Box& box, Layers mask = all_layers);
 
-/// Turns "which sensors is the body in" into `enter` and `leave` events. It is plain state.
+/// Turns "which sensors is the body in" into `enter` and `leave` events. It is trivially copyable.
 ///
 ///     tracker.update(sensors_in(world, hero.body.bounds()), {.tick = hero.tick}, events);
 struct SensorTracker {

@@ -48,7 +48,7 @@ public:
     static constexpr std::size_t max_entries = 1 << 23;
 
     ShapeWorld() = default;
-    /// A surface's id is its shape's place in the list plus 1, and a sensor's its area's plus 1.
+    /// A surface's id is its shape's index plus 1, and a sensor's its area's plus 1.
     static Result<ShapeWorld> from(std::vector<Shape> shapes, std::vector<SensorArea> areas = {});
 
     std::span<const Shape> shapes() const;

@@ -120,7 +120,7 @@ public:
     }
 
 private:
-    friend class Surroundings;
+    friend class NearbySurfaces;
 
     Box area_;
     Layers mask_ = all_layers;
@@ -137,14 +137,14 @@ public:
     virtual ~World() = default;
 
     /// Adds each surface that touches `area`, or did on its way during this tick. The same
-    /// question must get the same answer in the same order.
+    /// query must get the same answer in the same order.
     virtual void gather(const Box& area, SurfaceList& surfaces) const = 0;
 
     /// Whether the point is inside something solid on one of these layers. One-way platforms and
     /// open lines have no inside.
     virtual bool solid_at(Vec2 point, Layers mask) const = 0;
 
-    /// An optional shortcut for a world that can tell at a glance that no surface and no solid
+    /// An optional shortcut for a world that can tell cheaply that no surface and no solid
     /// touches the area. False is always safe.
     virtual bool surely_empty(const Box& /*area*/) const { return false; }
 

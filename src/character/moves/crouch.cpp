@@ -3,7 +3,7 @@
 
 #include <hangtime/character/combat.hpp>
 
-#include "character/moves/moves.hpp"
+#include "character/move_schedule.hpp"
 
 namespace hangtime {
 namespace moves {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "character/moves/moves.hpp"
+#include "character/move_schedule.hpp"
 
 namespace hangtime {
 namespace moves {
@@ -36,7 +36,7 @@ struct Dash {
 
     void steer(Tick& tick) const {
         DashState& dash = tick.hero.dash;
-        if (!tick.active()) return leave(tick);
+        if (!tick.active()) return keep_speed_in_jump(tick);
         if (dash.ticks < 0) {
             tick.hero.freeze(freeze - 1);  // this tick is the first of them
             return tick.hold_velocity({}, {});
@@ -47,7 +47,7 @@ struct Dash {
             tick.emit(Event::dash, speed);
         }
         const double left = params.time - static_cast<double>(dash.ticks) / tick.rules.tick_rate();
-        const bool last = left <= tick.rules.tick_seconds() + 1e-12;
+        const bool last = left <= tick.rules.tick_seconds() + time_tolerance;
         const Vec2 velocity = dash.direction * speed;
         Steering& steering = tick.steering;
         tick.hold_velocity(velocity, last ? dash.direction * params.exit_speed : velocity);
@@ -56,7 +56,7 @@ struct Dash {
             tick.end();
         else
             steering.direction = dash.direction.x;
-        forgive(tick, std::min(left, tick.rules.tick_seconds()));
+        widen_nudges(tick, std::min(left, tick.rules.tick_seconds()));
     }
 
     static void react(Tick& tick) {
@@ -70,9 +70,10 @@ struct Dash {
     }
 
     Vec2 aim(const Tick& tick) const {
-        // Each of the eight gets an equal slice of the stick: tan(22.5 degrees).
+        // Each of the eight gets an equal slice of the stick.
+        constexpr double tan_22_5_degrees = 0.4142;
         const auto axis = [](double own, double other) {
-            return std::abs(own) > 0.4142 * std::abs(other) ? std::copysign(1, own) : 0;
+            return std::abs(own) > tan_22_5_degrees * std::abs(other) ? std::copysign(1, own) : 0;
         };
         const double x = tick.input.x();
         const double y = params.directions == DashDirections::eight ? tick.input.y() : 0;
@@ -81,7 +82,7 @@ struct Dash {
         return direction == Vec2{} ? Vec2{1.0 * tick.hero.facing, 0} : normalized(direction);
     }
 
-    void forgive(Tick& tick, double seconds) const {
+    void widen_nudges(Tick& tick, double seconds) const {
         MoverRules& mover = tick.steering.mover;
         mover.corner_nudge = std::max(mover.corner_nudge, params.corner_nudge);
         if (tick.hero.dash.direction.y != 0) return;
@@ -97,7 +98,7 @@ struct Dash {
     }
 
     /// If a jump has just ended the dash and goes the same way, it keeps the dash's speed.
-    void leave(Tick& tick) const {
+    void keep_speed_in_jump(Tick& tick) const {
         const Vec2 direction = tick.hero.dash.direction;
         double& velocity = tick.hero.body.velocity.x;
         if (tick.launched && direction.y <= 0 && velocity * direction.x > 0) {

@@ -3,11 +3,11 @@
 
 #include <hangtime/config/file.hpp>
 #include <hangtime/io/replay_file.hpp>
+#include <hangtime/stage/recording.hpp>
 
 #include "io/replay/container.hpp"
 #include "io/replay/level_section.hpp"
 #include "io/replay/tick_sections.hpp"
-#include "stage/state_fields.hpp"
 
 namespace hangtime {
 namespace replay {
@@ -74,7 +74,7 @@ void edits_layout(Stream& stream, Recording& recording) {
 
 std::string write_sections(Recording recording) {
     Head head{recording.hashes.size(), recording.start.players.size(), {}};
-    detail::list_fields(recording.start, head.start);
+    list_fields(recording.start, head.start);
     Writer head_out;
     Writer tuning_out;
     Writer edits_out;
@@ -96,7 +96,7 @@ Result<std::size_t> read_head(Reader in, Recording& recording) {
         return Problem{"its head is incomplete, or has too many ticks or players"};
     while (recording.start.players.size() < head.players) recording.start.players.push({});
     for (const StateChange& field : head.start) {
-        if (detail::set_field(recording.start, field) == detail::FieldSet::illegal)
+        if (set_field(recording.start, field) == SetField::illegal)
             return Problem{"the starting state has a value that is out of range"};
     }
     return head.ticks;

@@ -1,26 +1,29 @@
-// The nearest place with room has the box against one face, or in the corner between two. So the
-// search lists the lines on which the box would touch a nearby surface, and tries the nearest
-// point of each line and the crossing of each pair.
+// Depenetration. The nearest free position has the box against one face, or in the corner between
+// two. So the search lists the lines on which the box would touch a nearby surface, and tries the
+// nearest point of each line and the crossing of each pair.
 #include <algorithm>
 #include <array>
 
-#include "world/body_mover.hpp"
+#include "world/collision.hpp"
 
 namespace hangtime {
 namespace {
 
+/// Contact lines that cross at a smaller sine than this are parallel.
+constexpr double least_crossing_sine = 1e-6;
+
 /// The displacements `d` for which dot(d, normal) is `offset`.
-struct TouchLine {
+struct ContactLine {
     Vec2 normal;
     double offset = 0;
 };
 
-class TouchLines : public FixedList<TouchLine, 96> {
+class ContactLines : public FixedList<ContactLine, 96> {
 public:
-    TouchLines(Surroundings& around, const Hull& hull, double radius) : radius_{radius} {
+    ContactLines(NearbySurfaces& nearby, const Hull& hull, double radius) : radius_{radius} {
         const Vec2 half = hull.size / 2;
         const Box area = hull.bounds().grown(radius);
-        around.for_each(area, [&](const Surface& surface) {
+        nearby.for_each(area, [&](const Surface& surface) {
             if (surface.one_way || surface.loose || !area.touches(surface.bounds())) return;
             const Vec2 a = surface.a - hull.feet - Vec2{0, half.y};
             const Vec2 b = surface.b - hull.feet - Vec2{0, half.y};
@@ -35,16 +38,16 @@ public:
 
 private:
     /// When there are too many, the nearest are kept.
-    void add(const TouchLine& line) {
+    void add(const ContactLine& line) {
         if (std::abs(line.offset) > radius_ || line.normal == Vec2{}) return;
-        const auto same = [&](const TouchLine& other) {
+        const auto same = [&](const ContactLine& other) {
             return other.normal == line.normal && other.offset == line.offset;
         };
         if (std::any_of(begin(), end(), same) || push(line)) return;
-        const auto nearer = [](const TouchLine& a, const TouchLine& b) {
+        const auto nearer = [](const ContactLine& a, const ContactLine& b) {
             return std::abs(a.offset) < std::abs(b.offset);
         };
-        TouchLine& farthest = *std::max_element(begin(), end(), nearer);
+        ContactLine& farthest = *std::max_element(begin(), end(), nearer);
         if (nearer(line, farthest)) farthest = line;
     }
 
@@ -54,26 +57,26 @@ private:
 /// Which side of the fixed ground a box is on, judged by one point of it that is in the open.
 class Side {
 public:
-    Side(Surroundings& around, const Hull& hull) : around_{around}, hull_{hull} {
+    Side(NearbySurfaces& nearby, const Hull& hull) : nearby_{nearby}, hull_{hull} {
         // Feet that stand on something show where the body belongs. Otherwise its middle does.
         std::array heights{0.5, 0.25, 0.0625, 0.9375};
-        if (around.support(hull, 0, {.down = Surroundings::margin}))
+        if (nearby.support(hull, 0, {.down = NearbySurfaces::margin}))
             std::rotate(heights.begin(), heights.begin() + 1, heights.begin() + 3);
         const auto point = [&](double share) { return hull.feet + Vec2{0, hull.size.y * share}; };
         const auto* open = std::find_if(heights.begin(), heights.end(), [&](double share) {
-            return !around.solid_at(point(share));
+            return !nearby.solid_at(point(share));
         });
-        buried_ = open == heights.end();
-        anchor_ = point(buried_ ? 0.5 : *open);
+        embedded_ = open == heights.end();
+        anchor_ = point(embedded_ ? 0.5 : *open);
     }
 
     /// Whether the displacement enters no fixed ground. It may leave ground that buries the box.
     bool is_kept_by(Vec2 exit) const {
-        const Vec2 hair = normalized(exit) * Surroundings::margin;
+        const Vec2 hair = normalized(exit) * NearbySurfaces::margin;
         bool enters = false;
         bool crosses_seam = false;
         bool crosses_moving = false;
-        around_.for_each(hull_.bounds().swept(exit), [&](const Surface& surface) {
+        nearby_.for_each(hull_.bounds().swept(exit), [&](const Surface& surface) {
             if (surface.one_way) {
                 enters = enters || (!surface.motion.moving() && sweep(hull_, exit, surface));
                 return;
@@ -83,44 +86,44 @@ public:
             const Vec2 at = anchor_ + exit * *fraction;
             if (surface.motion.moving())
                 crosses_moving = true;
-            else if (!buried_ || !around_.solid_at(at - hair))
+            else if (!embedded_ || !nearby_.solid_at(at - hair))
                 enters = true;
-            else if (around_.solid_at(at + hair))
+            else if (nearby_.solid_at(at + hair))
                 crosses_seam = true;
         });
         // In a platform, a seam is where fixed ground begins.
-        if (enters || (crosses_seam && around_.any_moving())) return false;
+        if (enters || (crosses_seam && nearby_.any_moving())) return false;
         // A floor has no surface where rock stands on it, so down is never safe.
-        return !buried_ || crosses_moving || exit.y >= 0;
+        return !embedded_ || crosses_moving || exit.y >= 0;
     }
 
 private:
-    Surroundings& around_;
+    NearbySurfaces& nearby_;
     Hull hull_;
     Vec2 anchor_;
-    bool buried_ = false;
+    bool embedded_ = false;
 };
 
-std::optional<Vec2> way_out_within(Surroundings& around, const Hull& hull, double radius,
-                                   const Side* side) {
-    const TouchLines lines{around, hull, radius};
+std::optional<Vec2> depenetration_within(NearbySurfaces& nearby, const Hull& hull, double radius,
+                                         const Side* side) {
+    const ContactLines lines{nearby, hull, radius};
     std::optional<Vec2> best;
     double shortest = radius * radius;
     const auto consider = [&](Vec2 exit) {
         const double squared = dot(exit, exit);
-        // Of two equal ways, the upper one.
+        // Of two equally short ones, the upper.
         const bool better =
             squared < shortest || (squared == shortest && (!best || exit.y > best->y));
-        if (!better || !around.has_room(hull.moved(exit))) return;
+        if (!better || !nearby.is_clear(hull.moved(exit))) return;
         if (side != nullptr && !side->is_kept_by(exit)) return;
         best = exit;
         shortest = squared;
     };
-    for (const TouchLine& line : lines) consider(line.normal * line.offset);
-    for (const TouchLine& first : lines) {
-        for (const TouchLine* second = &first + 1; second != lines.end(); ++second) {
+    for (const ContactLine& line : lines) consider(line.normal * line.offset);
+    for (const ContactLine& first : lines) {
+        for (const ContactLine* second = &first + 1; second != lines.end(); ++second) {
             const double turn = cross(first.normal, second->normal);
-            if (std::abs(turn) < 1e-6) continue;
+            if (std::abs(turn) < least_crossing_sine) continue;
             const Vec2 mixed = second->normal * first.offset - first.normal * second->offset;
             consider(Vec2{mixed.y, -mixed.x} / turn);
         }
@@ -128,10 +131,11 @@ std::optional<Vec2> way_out_within(Surroundings& around, const Hull& hull, doubl
     return best;
 }
 
-std::optional<Vec2> nearest_way_out(Surroundings& around, const Hull& hull, double limit,
-                                    const Side* side) {
+std::optional<Vec2> shortest_depenetration(NearbySurfaces& nearby, const Hull& hull, double limit,
+                                           const Side* side) {
     for (const double share : {1.0 / 64, 1.0 / 4, 1.0}) {
-        if (const std::optional<Vec2> exit = way_out_within(around, hull, limit * share, side))
+        if (const std::optional<Vec2> exit =
+                depenetration_within(nearby, hull, limit * share, side))
             return exit;
     }
     return std::nullopt;
@@ -139,13 +143,14 @@ std::optional<Vec2> nearest_way_out(Surroundings& around, const Hull& hull, doub
 
 }  // namespace
 
-std::optional<Vec2> way_out(Surroundings& around, const Hull& hull, double limit) {
-    return nearest_way_out(around, hull, limit, nullptr);
+std::optional<Vec2> find_depenetration(NearbySurfaces& nearby, const Hull& hull, double limit) {
+    return shortest_depenetration(nearby, hull, limit, nullptr);
 }
 
-std::optional<Vec2> way_out_on_own_side(Surroundings& around, const Hull& hull, double limit) {
-    const Side side{around, hull};
-    return nearest_way_out(around, hull, limit, &side);
+std::optional<Vec2> find_safe_depenetration(NearbySurfaces& nearby, const Hull& hull,
+                                            double limit) {
+    const Side side{nearby, hull};
+    return shortest_depenetration(nearby, hull, limit, &side);
 }
 
 }  // namespace hangtime

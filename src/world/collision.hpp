@@ -1,5 +1,9 @@
 #pragma once
 
+// Collision queries for an upright box: against one surface, and against those near it. Contact
+// needs no skin: the box's position is subtracted first, a hit is detected with the box slightly
+// shrunk, and the box stops at the true contact.
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -9,38 +13,101 @@
 #include <hangtime/world/world.hpp>
 
 #include "base/inlining.hpp"
-#include "world/geometry.hpp"
 
 namespace hangtime {
+
+/// A body's box, kept as feet and size so that a distant position costs no precision.
+struct Hull {
+    Vec2 feet;
+    Vec2 size;
+
+    Box bounds() const { return Box::standing_at(feet, size); }
+    Hull moved(Vec2 by) const { return {feet + by, size}; }
+};
+
+/// Tiles of overlap that count as touching an exact surface.
+inline constexpr double exact_contact_tolerance = 4e-9;
+/// A motion whose component along a unit axis is under this many tiles is parallel to the face.
+inline constexpr double parallel_tolerance = 1e-12;
+/// Tiles by which a body may overlap a loose surface and still slide past it.
+inline constexpr double loose_sliding_overlap = 0.04;
+/// Tiles by which a loose surface may overlap a body and still block it or be stood on.
+inline constexpr double loose_overlap = 0.25;
+
+/// Tiles of overlap that count as touching this surface.
+inline double contact_tolerance(const Surface& surface) {
+    return exact_contact_tolerance + static_cast<double>(surface.slack);
+}
+
+/// Overlap that a body may slide past. A physics engine lets a pushed crate sink a little into the
+/// body, which must not then catch on the crate's corners from within.
+inline double sliding_tolerance(const Surface& surface) {
+    return contact_tolerance(surface) + (surface.loose ? loose_sliding_overlap : 0);
+}
+
+struct Impact {
+    double fraction = 0;  ///< Of the motion, at the true contact.
+    /// Orders impacts. A face comes before a corner that is met at the same instant, which is what
+    /// makes the seam between two boxes harmless.
+    double rank = 0;
+    Vec2 normal;
+};
+
+/// The first contact of a moving box with a surface. One that it already overlaps is passed
+/// through.
+std::optional<Impact> sweep(const Hull& hull, Vec2 motion, const Surface& surface);
+
+/// The fraction of `motion` at which a point crosses the surface. The ends count, with a little to
+/// spare, so that no line slips between two surfaces.
+std::optional<double> crossing(Vec2 from, Vec2 motion, const Surface& surface);
+
+/// Whether the box is into the surface by more than a touch.
+bool penetrates(const Hull& hull, const Surface& surface);
+
+/// The point of the surface that a box touches when the contact's normal is `normal`.
+Vec2 contact_point(const Hull& hull, const Surface& surface, Vec2 normal);
+
+/// A straight stretch of the path that a box's feet trace as it slides along the top of a surface.
+/// A slope gives two: its incline, and a level one while the box rests on its upper end.
+struct GroundSegment {
+    double height = 0;    ///< Above the feet.
+    double gradient = 0;  ///< Rise over run, going right.
+    double length = 0;    ///< Horizontal tiles left in the direction asked for.
+};
+
+/// The ground segment at the box's x. With a `direction` of -1 or 1 it is the one about to be
+/// walked on; with 0, the one that holds the box now.
+std::optional<GroundSegment> ground_segment_under(const Hull& hull, const Surface& surface,
+                                                  int direction);
 
 struct Collision : Impact {
     Surface surface;
 };
 
-struct Support : Tread {
+struct Support : GroundSegment {
     Surface surface;
 };
 
 /// How far from the feet to look for a support, in tiles.
-struct Reach {
+struct SupportRange {
     double up = 0;  ///< One-way platforms are never reached upward.
     double down = 0;
     bool solid_only = false;
     double steepest_one_way = std::numeric_limits<double>::infinity();  ///< Rise over run.
 };
 
-/// The surfaces around a body. It asks the world again only when a question leaves the area that
-/// it has, so that a tick usually costs one call.
-class Surroundings {
+/// The surfaces around a body. It queries the world again only when a query leaves the cached area,
+/// so that a tick usually costs one call.
+class NearbySurfaces {
 public:
     /// Moving surfaces are seen where they were `rewind` seconds ago.
-    Surroundings(const World& world, Layers mask, double rewind) : world_{world}, rewind_{rewind} {
+    NearbySurfaces(const World& world, Layers mask, double rewind)
+        : world_{world}, rewind_{rewind} {
         list_.mask_ = mask;
     }
 
     void gather(const Box& area, std::size_t first = 0) {
-        // Number by number: copying whole vectors that were only just worked out stalls the
-        // processor.
+        // Component by component: copying a vector that was just computed stalls store forwarding.
         list_.area_ = {{area.min.x, area.min.y}, {area.max.x, area.max.y}};
         list_.first_ = first;
         list_.count_ = 0;
@@ -65,7 +132,8 @@ public:
     /// Visits each surface that touches `area`, and perhaps more. `visit` must not use this object.
     template <class Visit>
     void for_each(const Box& area, Visit&& visit) {
-        if (!whole_ || !list_.area_.contains(area.grown(margin / 2))) gather(area.grown(0.5));
+        if (!whole_ || !list_.area_.contains(area.grown(margin / 2)))
+            gather(area.grown(gather_ahead));
         while (true) {
             for (const Surface& surface : list_.page_) visit(surface);
             const std::size_t next = list_.first_ + list_.page_.size();
@@ -92,8 +160,8 @@ public:
     }
     std::optional<Collision> cast(const Hull& hull, Vec2 motion);
 
-    /// The highest tread within reach. See `tread_of` for `direction`.
-    std::optional<Support> support(const Hull& hull, int direction, Reach reach);
+    /// The highest ground segment within reach. See `ground_segment_under` for `direction`.
+    std::optional<Support> support(const Hull& hull, int direction, SupportRange reach);
 
     /// Lets the box through each one-way platform that joins one which it is already in, so that a
     /// bend cannot catch it. Returns whether it is in any. `stood_on` is where the drop began.
@@ -102,12 +170,12 @@ public:
     /// Whether a surface that neither gives way nor is one-way passes through the box.
     bool crosses_solid(const Hull& hull);
     /// Whether the middle of the box is inside a solid.
-    bool buried(const Hull& hull) const {
+    bool is_embedded(const Hull& hull) const {
         const Vec2 middle = hull.feet + Vec2{0, hull.size.y / 2};
-        return world_.solid_at(middle, list_.mask_) && !only_just_covered(middle);
+        return world_.solid_at(middle, list_.mask_) && !covered_this_tick(middle);
     }
     bool solid_at(Vec2 point) const { return world_.solid_at(point, list_.mask_); }
-    bool has_room(const Hull& hull) { return !crosses_solid(hull) && !buried(hull); }
+    bool is_clear(const Hull& hull) { return !crosses_solid(hull) && !is_embedded(hull); }
 
     /// Cuts a long sweep into pieces, so that a diagonal one does not gather half the level. Stops
     /// when `visit(area, fraction reached)` returns true.
@@ -115,7 +183,7 @@ public:
     static void for_each_piece(const Box& box, Vec2 motion, Visit&& visit) {
         const double extent = std::abs(motion.x) + std::abs(motion.y);
         const int pieces =
-            extent > piece ? static_cast<int>(std::min(extent / piece, 4096.0)) + 1 : 1;
+            extent > piece ? static_cast<int>(std::min(extent / piece, max_pieces)) + 1 : 1;
         const double share = pieces == 1 ? 1 : 1.0 / pieces;
         for (int i = 0; i < pieces; ++i) {
             if (visit(box.moved(motion * (i * share)).swept(motion * share), (i + 1) * share))
@@ -123,9 +191,13 @@ public:
         }
     }
 
-    /// Tiles by which a gathered area must exceed the questions asked of it.
+    /// Tiles by which a gathered area must exceed the queries made of it.
     static constexpr double margin = 1.0 / 256;
+    /// Tiles of a sweep that are gathered at once, unless that would make too many pieces.
     static constexpr double piece = 8;
+    static constexpr double max_pieces = 4096;
+    /// Tiles that are gathered beyond a query, so that the next is likely to be inside.
+    static constexpr double gather_ahead = 0.5;
 
 private:
     /// Where a body is, on its way down through one-way platforms.
@@ -140,7 +212,7 @@ private:
     static bool comes_before(const Hull& hull, Vec2 motion, const Collision& one,
                              const Collision& other);
     void rewind_page();
-    bool only_just_covered(Vec2 point) const;
+    bool covered_this_tick(Vec2 point) const;
     bool lets_pass(const Surface& one_way, bool by_its_top) const;
     bool joins_drop(const Surface& one_way) const;
     bool slope_goes_on(const Surface& surface) const;
@@ -154,5 +226,10 @@ private:
     FixedList<Drop, 1> drop_;  ///< Not an optional, which g++ would clear on every tick.
     SurfaceList list_;
 };
+
+/// The shortest displacement, up to `limit` tiles, that takes the box out of all solids.
+std::optional<Vec2> find_depenetration(NearbySurfaces& nearby, const Hull& hull, double limit);
+/// The same, of those that leave the box on its own side of all fixed ground.
+std::optional<Vec2> find_safe_depenetration(NearbySurfaces& nearby, const Hull& hull, double limit);
 
 }  // namespace hangtime

@@ -1,10 +1,17 @@
+// Speed that outlasts its source: a platform's, and what a wall took.
 #include <algorithm>
+#include <cmath>
 
-#include "character/moves/moves.hpp"
+#include "character/move_schedule.hpp"
 
 namespace hangtime {
 namespace moves {
 namespace {
+
+/// Tiles/s by which a steady platform's speed may differ between ticks, by rounding.
+constexpr double speed_tolerance = 1e-9;
+/// Tiles within which a wall still blocks the way.
+constexpr double wall_reach = 0.125;
 
 /// Decides how much of a platform's speed a jump gets: the recent best, within limits.
 struct PlatformMemory {
@@ -14,7 +21,7 @@ struct PlatformMemory {
         MomentumState& state = tick.hero.momentum;
         const PlatformParams& params = tick.rules.tuning().platform;
         const Vec2 now{tick.lift.x, std::max(tick.lift.y, 0.0)};
-        if (!count_down(state.lift_ticks) || length(now) >= length(state.lift) - 1e-9) {
+        if (!count_down(state.lift_ticks) || length(now) >= length(state.lift) - speed_tolerance) {
             state.lift = now;
             state.lift_ticks = memory;
         }
@@ -27,6 +34,29 @@ struct PlatformMemory {
     }
 };
 
+/// Gives back the speed that a wall took, if the way clears at once.
+struct WallMemory {
+    Ticks memory = 0;
+
+    static void sense(Tick& tick) {
+        MomentumState& state = tick.hero.momentum;
+        const double speed = state.blocked_speed;
+        double& velocity = tick.hero.body.velocity.x;
+        if (!count_down(state.blocked_ticks)) return;
+        const bool turned = velocity * speed < 0 || tick.input.x() * speed < 0;
+        if (!turned && tick.find_wall(speed > 0 ? 1 : -1, wall_reach)) return;
+        if (!turned && std::abs(speed) > std::abs(velocity)) velocity = speed;
+        state.blocked_ticks = 0;
+    }
+
+    void react(Tick& tick) const {
+        MomentumState& state = tick.hero.momentum;
+        if (!tick.speed_lost || tick.hero.locked.has(tick.move) || state.blocked_ticks > 0) return;
+        state.blocked_speed = *tick.speed_lost * tick.hero.body.wall;
+        state.blocked_ticks = memory;
+    }
+};
+
 }  // namespace
 
 void add_platform_memory(MoveSchedule& schedule, const Rules& rules) {
@@ -35,6 +65,11 @@ void add_platform_memory(MoveSchedule& schedule, const Rules& rules) {
         std::min(platform.max_side_speed, platform.max_up_speed) < legal::speed.max;
     if (platform.memory > 0 || limited)
         schedule.add(Move::platform_memory, PlatformMemory{rules.ticks(platform.memory)});
+}
+
+void add_wall_memory(MoveSchedule& schedule, const Rules& rules) {
+    const Ticks memory = rules.ticks(rules.tuning().run.wall_memory);
+    if (memory > 0) schedule.add(Move::wall_memory, WallMemory{memory});
 }
 
 }  // namespace moves

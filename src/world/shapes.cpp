@@ -1,0 +1,370 @@
+// Geometry off the grid: shapes, a world of fixed ones, and platforms that move.
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <hangtime/base/math.hpp>
+#include <hangtime/world/shapes.hpp>
+
+#include "world/collision.hpp"
+#include "world/edge_block.hpp"
+
+namespace hangtime {
+
+Shape Shape::box(const Box& box) {
+    return {{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
+}
+
+Box Shape::bounds() const {
+    Box all = points.empty() ? Box{} : Box{points[0], points[0]};
+    for (const Vec2 point : points) all = all.joined({point, point});
+    return all;
+}
+
+bool Shape::contains(Vec2 point) const {
+    bool inside = false;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vec2 a = points[i == 0 ? points.size() - 1 : i - 1] - point;
+        const Vec2 b = points[i] - point;
+        if ((a.y > 0) != (b.y > 0) && cross(a, b) * (b.y - a.y) > 0) inside = !inside;
+    }
+    return inside;
+}
+
+std::vector<Surface> Shape::surfaces() const {
+    const bool polygon = closed && points.size() > 2;
+    double twice_area = 0;
+    for (std::size_t i = 2; polygon && i < points.size(); ++i) {
+        twice_area += cross(points[i - 1] - points[0], points[i] - points[0]);
+    }
+    std::vector<Surface> sides;
+    for (std::size_t i = 0; i + (polygon ? 0 : 1) < points.size(); ++i) {
+        Vec2 a = points[i];
+        Vec2 b = points[(i + 1) % points.size()];
+        if (twice_area < 0) std::swap(a, b);
+        const bool faces_up = polygon ? b.x < a.x : b.x != a.x;
+        if (a == b || (one_way && !faces_up)) continue;
+        sides.push_back(
+            {.a = a, .b = b, .layers = layers, .one_way = one_way, .material = material});
+    }
+    return sides;
+}
+
+/// The data of a ShapeWorld: blocks of edges over the bounds of all its shapes.
+///
+/// Polygons run counter-clockwise, so the number that hold a point changes by one at each side that
+/// a path crosses. Each block stores the count at its corner, and `solid_at` walks in from there.
+class ShapeWorld::Grid {
+public:
+    Grid(std::vector<Shape> all_shapes, std::vector<SensorArea> all_areas, const Box& bounds);
+
+    /// Sorts everything into blocks; returns false if that takes too many entries.
+    bool fill();
+
+    void gather(const Box& area, SurfaceList& surfaces) const;
+    bool solid_at(Vec2 point, Layers mask) const;
+    void sense(const Box& area, Layers mask, SensorList& sensors) const;
+
+    const std::vector<Shape> shapes;
+    const std::vector<SensorArea> areas;
+
+private:
+    /// How many solids on these layers a point is inside.
+    struct Depth {
+        Layers layers = 0;
+        int count = 0;
+    };
+    struct Block {
+        EdgeBlock edges;
+        std::vector<Depth> corner_depths;  ///< At its top left corner.
+        std::vector<std::uint32_t> areas;
+    };
+
+    Box in_cells(const Box& box) const {
+        return {(box.min - origin_) * scale_, (box.max - origin_) * scale_};
+    }
+    CellRange cells(const Box& box) const {
+        return CellRange::touching(in_cells(box), columns_ * EdgeBlock::side,
+                                   rows_ * EdgeBlock::side);
+    }
+    std::size_t block_index(int column, int row) const {
+        const int index = row * columns_ + column;
+        return static_cast<std::size_t>(index);
+    }
+    Vec2 top_left(int column, int row) const {
+        return origin_ + Vec2{column + 0.0, row + 1.0} * (EdgeBlock::side / scale_);
+    }
+    /// Whether this block is the one that reports a thing which several blocks hold.
+    bool reports(int column, int row, const Box& thing, const CellRange& asked) const;
+    void measure_corners();
+
+    Vec2 origin_;
+    double scale_ = 1;  ///< Cells per tile.
+    int columns_ = 0;
+    int rows_ = 0;
+    std::vector<Surface> styles_;  ///< One per shape.
+    std::vector<Block> blocks_;
+};
+
+namespace {
+
+/// 1 if going right from `from` to x = `to` enters the edge's polygon, -1 if it leaves, or else 0.
+int crossing_rightward(Vec2 a, Vec2 b, Vec2 from, double to) {
+    if ((a.y > from.y) == (b.y > from.y)) return 0;
+    const double x = a.x + (b.x - a.x) * (from.y - a.y) / (b.y - a.y);
+    if (x <= from.x || x > to) return 0;
+    return b.y < a.y ? 1 : -1;
+}
+
+/// The same, going down from `from` to y = `to`.
+int crossing_downward(const Edge& edge, Vec2 from, double to) {
+    const auto turned = [](Vec2 point) { return Vec2{-point.y, point.x}; };
+    return crossing_rightward(turned(edge.a), turned(edge.b), turned(from), -to);
+}
+
+bool shape_overlaps(const Shape& shape, const Box& box) {
+    const Hull hull{box.feet(), box.size()};
+    const std::vector<Vec2>& points = shape.points;
+    for (std::size_t i = shape.closed ? 0 : 1; i < points.size(); ++i) {
+        if (penetrates(hull, {points[i == 0 ? points.size() - 1 : i - 1], points[i]})) return true;
+    }
+    return shape.closed && shape.contains(box.center());
+}
+
+}  // namespace
+
+ShapeWorld::Grid::Grid(std::vector<Shape> all_shapes, std::vector<SensorArea> all_areas,
+                       const Box& bounds)
+    : shapes{std::move(all_shapes)},
+      areas{std::move(all_areas)},
+      // Odd, so that no corner that a person would draw lies on a block's border.
+      origin_{bounds.min - Vec2{0.3183098861837907, 0.3678794411714423}} {
+    const Vec2 size = bounds.max - origin_;
+    for (;; scale_ /= 2) {
+        columns_ = static_cast<int>(size.x * scale_ / EdgeBlock::side) + 1;
+        rows_ = static_cast<int>(size.y * scale_ / EdgeBlock::side) + 1;
+        if (1.0 * columns_ * rows_ <= 1 << 15) break;
+    }
+    blocks_.resize(block_index(0, rows_));
+}
+
+bool ShapeWorld::Grid::fill() {
+    std::size_t entries = 0;
+    const auto sort_in = [&](const Box& bounds, auto add) {
+        for_each_block(cells(bounds), [&](int column, int row, const CellRange&) {
+            const Vec2 corner = Vec2{column + 0.0, row + 0.0} * EdgeBlock::side;
+            add(blocks_[block_index(column, row)], in_cells(bounds).moved(-corner));
+            ++entries;
+        });
+        return entries <= max_entries;
+    };
+    for (const Shape& shape : shapes) {
+        const auto style = static_cast<std::uint32_t>(styles_.size());
+        styles_.push_back({.id = style + 1,
+                           .layers = shape.layers,
+                           .one_way = shape.one_way,
+                           .material = shape.material});
+        for (const Surface& side : shape.surfaces()) {
+            const auto add = [&](Block& block, const Box& local) {
+                block.edges.add({side.a, side.b, style}, local);
+            };
+            if (!sort_in(side.bounds(), add)) return false;
+        }
+    }
+    for (std::uint32_t i = 0; i < areas.size(); ++i) {
+        if (!sort_in(areas[i].shape.bounds(),
+                     [&](Block& block, const Box&) { block.areas.push_back(i); })) {
+            return false;
+        }
+    }
+    measure_corners();
+    return true;
+}
+
+void ShapeWorld::Grid::measure_corners() {
+    constexpr int last = EdgeBlock::side - 1;
+    for (int row = 0; row < rows_; ++row) {
+        std::vector<Depth> depths;
+        for (int column = 0; column < columns_; ++column) {
+            Block& block = blocks_[block_index(column, row)];
+            block.corner_depths = depths;
+            block.edges.for_each({-1, last, last + 1, last + 1}, [&](const Edge& edge) {
+                const Shape& shape = shapes[edge.style];
+                if (!shape.solid()) return;
+                auto depth = std::find_if(depths.begin(), depths.end(), [&](const Depth& known) {
+                    return known.layers == shape.layers;
+                });
+                if (depth == depths.end()) depth = depths.insert(depth, {shape.layers});
+                depth->count += crossing_rightward(edge.a, edge.b, top_left(column, row),
+                                                   top_left(column + 1, row).x);
+                if (depth->count == 0) depths.erase(depth);
+            });
+        }
+    }
+}
+
+bool ShapeWorld::Grid::reports(int column, int row, const Box& thing,
+                               const CellRange& asked) const {
+    if (asked.left >= 0 && asked.bottom >= 0) return true;
+    const CellRange own = cells(thing);
+    return (asked.left >= 0 || column == 0 || own.left >= column * EdgeBlock::side) &&
+           (asked.bottom >= 0 || row == 0 || own.bottom >= row * EdgeBlock::side);
+}
+
+void ShapeWorld::Grid::gather(const Box& area, SurfaceList& surfaces) const {
+    for_each_block(cells(area.grown(border_tolerance)), [&](int column, int row,
+                                                            const CellRange& local) {
+        blocks_[block_index(column, row)].edges.for_each(local, [&](const Edge& edge) {
+            if (touches(edge, area) && reports(column, row, Box::around(edge.a, edge.b), local)) {
+                surfaces.add_still(edge.a, edge.b, styles_[edge.style]);
+            }
+        });
+    });
+}
+
+bool ShapeWorld::Grid::solid_at(Vec2 point, Layers mask) const {
+    int count = 0;
+    for_each_block(cells({point, point}), [&](int column, int row, const CellRange& local) {
+        constexpr int last = EdgeBlock::side - 1;
+        const Block& block = blocks_[block_index(column, row)];
+        const Vec2 corner = top_left(column, row);
+        const auto counts = [&](const Edge& edge) {
+            return (shapes[edge.style].layers & mask) != 0 && shapes[edge.style].solid();
+        };
+        for (const Depth& depth : block.corner_depths)
+            count += (depth.layers & mask) != 0 ? depth.count : 0;
+        block.edges.for_each({-1, last, local.right, last + 1}, [&](const Edge& edge) {
+            if (counts(edge)) count += crossing_rightward(edge.a, edge.b, corner, point.x);
+        });
+        block.edges.for_each({local.left, local.bottom, local.right, last + 1},
+                             [&](const Edge& edge) {
+                                 if (counts(edge))
+                                     count += crossing_downward(edge, {point.x, corner.y}, point.y);
+                             });
+    });
+    return count != 0;
+}
+
+void ShapeWorld::Grid::sense(const Box& area, Layers mask, SensorList& sensors) const {
+    for_each_block(cells(area), [&](int column, int row, const CellRange& local) {
+        for (const std::uint32_t index : blocks_[block_index(column, row)].areas) {
+            const Shape& shape = areas[index].shape;
+            const Box bounds = shape.bounds();
+            if ((shape.layers & mask) == 0 || !bounds.overlaps(area)) continue;
+            if (!reports(column, row, bounds, local) || !shape_overlaps(shape, area)) continue;
+            sensors.push({index + 1, areas[index].kind, bounds});
+        }
+    });
+}
+
+Result<ShapeWorld> ShapeWorld::from(std::vector<Shape> shapes, std::vector<SensorArea> areas) {
+    std::optional<Box> bounds;
+    const auto include = [&](const Shape& shape) {
+        bounds = bounds.value_or(shape.bounds()).joined(shape.bounds());
+        return std::all_of(shape.points.begin(), shape.points.end(),
+                           [](Vec2 point) { return Box{}.grown(max_coordinate).contains(point); });
+    };
+    if (!std::all_of(shapes.begin(), shapes.end(), include) ||
+        !std::all_of(areas.begin(), areas.end(),
+                     [&](const SensorArea& area) { return include(area.shape); })) {
+        return Problem{"a shape has a point that is not within a million tiles of the origin"};
+    }
+    ShapeWorld world;
+    if (!bounds) return world;
+    const auto grid = std::make_shared<Grid>(std::move(shapes), std::move(areas), *bounds);
+    if (!grid->fill()) {
+        return Problem{"the shapes have too many long sides: the limit is " +
+                       std::to_string(max_entries) +
+                       " entries, at one for each 16 by 16 tiles that a side's bounds reach"};
+    }
+    world.grid_ = grid;
+    return world;
+}
+
+std::span<const Shape> ShapeWorld::shapes() const {
+    return grid_ ? grid_->shapes : std::span<const Shape>{};
+}
+
+std::span<const SensorArea> ShapeWorld::areas() const {
+    return grid_ ? grid_->areas : std::span<const SensorArea>{};
+}
+
+void ShapeWorld::gather(const Box& area, SurfaceList& surfaces) const {
+    if (grid_) grid_->gather(area, surfaces);
+}
+
+bool ShapeWorld::solid_at(Vec2 point, Layers mask) const {
+    return grid_ && grid_->solid_at(point, mask);
+}
+
+void ShapeWorld::sense(const Box& area, Layers mask, SensorList& sensors) const {
+    if (grid_) grid_->sense(area, mask, sensors);
+}
+
+namespace {
+
+double end_of(Ticks tick, int tick_rate) {
+    return static_cast<double>(std::max(tick, 0)) / tick_rate;
+}
+
+}  // namespace
+
+Platform::Platform(Shape shape, const PlatformPath& path)
+    : shape_{std::move(shape)},
+      path_{path},
+      surfaces_{shape_.surfaces()},
+      pivot_{shape_.bounds().center()},
+      distance_{length(path.offset)},
+      extent_{shape_.bounds()} {
+    if (path.spin != 0) extent_ = Box{pivot_, pivot_}.grown(length(extent_.size()) / 2);
+    extent_ = extent_.grown(border_tolerance);
+}
+
+Vec2 Platform::offset_at(double seconds) const {
+    if (!(distance_ > 0 && path_.speed > 0)) return {};
+    const double trips = path_.speed * seconds / distance_;
+    if (!path_.returns) return path_.offset * std::min(trips, 1.0);
+    return path_.offset * std::abs(trips - 2 * std::floor(trips / 2 + 0.5));
+}
+
+Vec2 Platform::place(Vec2 point, double seconds) const {
+    if (path_.spin != 0)
+        point = pivot_ + rotated(point - pivot_, math::radians(path_.spin) * seconds);
+    return point + offset_at(seconds);
+}
+
+Motion Platform::motion(Ticks tick, int tick_rate) const {
+    HANGTIME_ASSERT(tick_rate > 0);
+    const Vec2 now = offset_at(end_of(tick, tick_rate));
+    const Vec2 before = offset_at(end_of(tick - 1, tick_rate));
+    return {(now - before) * tick_rate, tick > 0 ? math::radians(path_.spin) : 0, pivot_ + now};
+}
+
+void Platform::gather(Ticks tick, int tick_rate, std::uint32_t id, const Box& area,
+                      SurfaceList& surfaces) const {
+    if (!extent_.swept(path_.offset).touches(area)) return;
+    const Motion now = motion(tick, tick_rate);
+    if (!extent_.moved(now.pivot - pivot_).swept(-now.velocity / tick_rate).touches(area)) return;
+    for (Surface surface : surfaces_) {
+        surface.a = place(surface.a, end_of(tick, tick_rate));
+        surface.b = place(surface.b, end_of(tick, tick_rate));
+        surface.id = id;
+        surface.motion = now;
+        surfaces.add(surface);
+    }
+}
+
+bool Platform::solid_at(Ticks tick, int tick_rate, Vec2 point, Layers mask) const {
+    if (!shape_.solid() || (shape_.layers & mask) == 0 ||
+        !extent_.swept(path_.offset).contains(point))
+        return false;
+    const double seconds = end_of(tick, tick_rate);
+    point -= offset_at(seconds);
+    if (!extent_.contains(point)) return false;
+    return shape_.contains(pivot_ + rotated(point - pivot_, -math::radians(path_.spin) * seconds));
+}
+
+}  // namespace hangtime
