@@ -3,7 +3,7 @@
 #include <SDL_joystick.h>
 
 #include <hangtime/base/result.hpp>
-#include <hangtime/sdl/bindings.hpp>
+#include <hangtime/sdl/input_mapper.hpp>
 
 namespace demo {
 

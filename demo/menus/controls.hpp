@@ -9,7 +9,7 @@
 #include <SDL_events.h>
 
 #include <hangtime/base/params.hpp>
-#include <hangtime/sdl/bindings.hpp>
+#include <hangtime/sdl/input_mapper.hpp>
 
 namespace demo {
 

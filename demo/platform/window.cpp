@@ -14,7 +14,7 @@
 #include <imgui_impl_sdl.h>
 #endif
 
-#include <hangtime/sdl/bindings.hpp>
+#include <hangtime/sdl/input_mapper.hpp>
 
 #include "platform/emulation.hpp"
 #include "platform/font.hpp"

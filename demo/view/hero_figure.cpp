@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <hangtime/anim/skinning.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/world/queries.hpp>
 
 #include "platform/frame_cost.hpp"

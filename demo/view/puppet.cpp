@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include <hangtime/anim/skinning.hpp>
+#include <hangtime/anim/skeleton.hpp>
 
 #include "platform/frame_cost.hpp"
 #include "view/palette.hpp"

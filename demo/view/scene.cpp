@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/anim/skinning.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/character/combat.hpp>
 #include <hangtime/imgui/timeline_panel.hpp>
 

@@ -14,7 +14,6 @@
 #include <hangtime/anim/ik.hpp>
 #include <hangtime/anim/machine.hpp>
 #include <hangtime/anim/skeleton.hpp>
-#include <hangtime/anim/skinning.hpp>
 #include <hangtime/anim/sprite.hpp>
 #include <hangtime/base/color.hpp>
 #include <hangtime/base/containers.hpp>

@@ -1,15 +1,18 @@
+// Two-bone inverse kinematics, and planting feet on uneven ground.
+
 #include <algorithm>
 #include <cmath>
 
 #include <hangtime/anim/ik.hpp>
 #include <hangtime/base/math.hpp>
+#include <hangtime/base/result.hpp>
 
 namespace hangtime {
 namespace {
 
-/// From the skeleton's space to the one in which the bone's `rotation` is a plain turn about the
-/// origin, whatever scales and mirrors lie above it.
-Affine turning_space(const Pose& pose, BoneIndex bone) {
+/// From the skeleton's space to the one in which the bone's `rotation` is a pure rotation about the
+/// origin, whatever its ancestors' scales and mirroring.
+Affine joint_space(const Pose& pose, BoneIndex bone) {
     Transform about_joint = pose.local[bone];
     about_joint.position = {};
     return Affine::from(about_joint) * pose.placed[bone].inverse();
@@ -19,22 +22,22 @@ double angle_between(Vec2 from, Vec2 to) {
     return from == Vec2{} || to == Vec2{} ? 0 : math::atan2(cross(from, to), dot(from, to));
 }
 
-/// Turns the bone so that its point `from` lies toward `to`.
-void swing_bone(const Skeleton& skeleton, Pose& pose, BoneIndex bone, Vec2 from, Vec2 to) {
-    const Affine space = turning_space(pose, bone);
+/// Rotates the bone so that its point `from` lies toward `to`.
+void rotate_bone(const Skeleton& skeleton, Pose& pose, BoneIndex bone, Vec2 from, Vec2 to) {
+    const Affine space = joint_space(pose, bone);
     pose.local[bone].rotation += angle_between(space.apply(from), space.apply(to));
     place_bones(skeleton, pose, bone);
 }
 
-/// Turns the bone so that its x axis points at the target, even if it has no length.
+/// Rotates the bone so that its x axis points at the target, even if it has no length.
 void aim_bone(const Skeleton& skeleton, Pose& pose, BoneIndex bone, Vec2 target) {
-    swing_bone(skeleton, pose, bone, pose.placed[bone].apply({1, 0}), target);
+    rotate_bone(skeleton, pose, bone, pose.placed[bone].apply({1, 0}), target);
 }
 
-/// Turns the upper bone so that the joint is where a lower bone of length `second` needs it.
+/// Rotates the upper bone so that the joint is where a lower bone of length `second` needs it.
 void place_joint(const Skeleton& skeleton, Pose& pose, BoneIndex upper, const IkGoal& goal,
                  double second) {
-    const Affine space = turning_space(pose, upper);
+    const Affine space = joint_space(pose, upper);
     const Vec2 joint = space.apply(pose.placed[goal.bone].origin);
     const Vec2 target = space.apply(goal.target);
     const double first = length(joint);
@@ -49,15 +52,16 @@ void place_joint(const Skeleton& skeleton, Pose& pose, BoneIndex upper, const Ik
     place_bones(skeleton, pose, upper);
 }
 
-/// One pass does it, unless an uneven scale changes the lower bone's length as it turns. Then the
-/// length that it ends up with is found by halving.
+/// One pass is enough, unless an uneven scale changes the lower bone's length as it
+/// rotates. Then its final length is found by bisection.
 void bend_limb(const Skeleton& skeleton, Pose& pose, BoneIndex upper, const IkGoal& goal) {
     const auto lower_length = [&] {
-        const Affine space = turning_space(pose, upper);
+        const Affine space = joint_space(pose, upper);
         return length(space.apply(bone_tip(skeleton, pose, goal.bone)) -
                       space.apply(pose.placed[goal.bone].origin));
     };
     constexpr int max_passes = 48;
+    constexpr double relative_tolerance = 1e-9;
     double assumed = lower_length();
     double too_short = 0;
     double too_long = 0;
@@ -65,7 +69,7 @@ void bend_limb(const Skeleton& skeleton, Pose& pose, BoneIndex upper, const IkGo
         place_joint(skeleton, pose, upper, goal, assumed);
         aim_bone(skeleton, pose, goal.bone, goal.target);
         const double found = lower_length();
-        if (std::abs(found - assumed) <= 1e-9 * assumed) return;
+        if (std::abs(found - assumed) <= relative_tolerance * assumed) return;
         (found > assumed ? too_short : too_long) = assumed;
         assumed = too_long == 0 ? 2 * assumed : (too_short + too_long) / 2;
     }
@@ -83,11 +87,13 @@ double drop_to_reach(const Skeleton& skeleton, const Pose& pose, BoneIndex shin,
 }  // namespace
 
 Vec2 bone_tip(const Skeleton& skeleton, const Pose& pose, BoneIndex bone) {
+    HANGTIME_ASSERT(bone < skeleton.bones.size() && bone < pose.placed.size());
     return pose.placed[bone].apply({skeleton.bones[bone].length, 0});
 }
 
 void reach(const Skeleton& skeleton, Pose& pose, const IkGoal& goal) {
     if (!(goal.weight > 0) || !std::isfinite(length(goal.target))) return;
+    HANGTIME_ASSERT(goal.bone < skeleton.bones.size());
     const BoneIndex lower = goal.bone;
     const BoneIndex upper = goal.with_parent ? skeleton.bones[lower].parent.value_or(lower) : lower;
     const double upper_before = pose.local[upper].rotation;
@@ -150,7 +156,7 @@ void plant_feet(const Skeleton& skeleton, Pose& pose, const Stance& stance, cons
         reach(skeleton, pose, {leg.shin, ankle, true, leg.bends_clockwise});
         if (!leg.foot) continue;
         const Affine foot = pose.placed[*leg.foot];
-        swing_bone(skeleton, pose, *leg.foot, foot.origin + foot.x, foot.origin + toes);
+        rotate_bone(skeleton, pose, *leg.foot, foot.origin + foot.x, foot.origin + toes);
     }
 }
 

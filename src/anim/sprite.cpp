@@ -1,3 +1,5 @@
+// Sprites: expanding a sheet's tags into clips, and placing frames and slices in the world.
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -7,12 +9,12 @@
 #include <hangtime/anim/sprite.hpp>
 #include <hangtime/base/text.hpp>
 
-#include "anim/cycle_slack.hpp"
-
 namespace hangtime {
 namespace {
 
-bool bounces(const SpriteTag& tag) {
+constexpr double max_sprite_frame_seconds = 3600;
+
+bool is_ping_pong(const SpriteTag& tag) {
     return tag.from < tag.to && (tag.direction == SpriteDirection::ping_pong ||
                                  tag.direction == SpriteDirection::ping_pong_reverse);
 }
@@ -24,9 +26,9 @@ bool starts_backwards(const SpriteTag& tag) {
 
 /// Lists the frames that tags show. As in Aseprite, a tag with repeats that lies inside another
 /// plays there in full. One that loops is only a clip of its own, as all were before Aseprite 1.3.
-class TagPlayer {
+class TagExpander {
 public:
-    explicit TagPlayer(const SpriteSheet& sheet) : sheet_{sheet} {
+    explicit TagExpander(const SpriteSheet& sheet) : sheet_{sheet} {
         for (const SpriteTag& tag : sheet.tags) {
             if (tag.repeats == 0) continue;
             by_first_.try_emplace({tag.from, tag.to - tag.from}, &tag);
@@ -42,7 +44,7 @@ public:
         std::vector<std::size_t> frames;
         add_pass(tag, starts_backwards(tag), false, frames);
         const std::size_t turn = frames.size() - 1;
-        if (bounces(tag) && !overflowed()) {
+        if (is_ping_pong(tag) && !overflowed()) {
             add_pass(tag, !starts_backwards(tag), true, frames);
             if (frames.back() == frames.front()) {
                 steps_ -= steps_of(frames.back());
@@ -92,8 +94,8 @@ private:
     void add_inner(const SpriteTag& tag, bool backwards, std::vector<std::size_t>& frames) {
         backwards = backwards != starts_backwards(tag);
         for (int pass = 0; pass < tag.repeats && has_room(); ++pass) {
-            add_pass(tag, backwards, bounces(tag) && pass > 0, frames);
-            if (bounces(tag)) backwards = !backwards;
+            add_pass(tag, backwards, is_ping_pong(tag) && pass > 0, frames);
+            if (is_ping_pong(tag)) backwards = !backwards;
         }
     }
 
@@ -113,7 +115,7 @@ Result<> check_sprite_frames(const SpriteSheet& sheet) {
     if (sheet.frames.empty()) return Problem{"the sheet has no frames"};
     for (std::size_t i = 0; i < sheet.frames.size(); ++i) {
         const double seconds = sheet.frames[i].seconds;
-        if (seconds > 0 && seconds <= 3600) continue;
+        if (seconds > 0 && seconds <= max_sprite_frame_seconds) continue;
         return Problem{"frame " + std::to_string(i) + " lasts " + format_number(seconds) +
                        " seconds; it must be more than 0 and at most 3600"};
     }
@@ -126,10 +128,11 @@ Result<> check_sprite_tags(const SpriteSheet& sheet) {
         if (tag.from > tag.to || tag.to >= sheet.frames.size()) {
             return Problem{"the tag '" + tag.name + "' goes from frame " +
                            std::to_string(tag.from) + " to " + std::to_string(tag.to) +
-                           "; it must go upwards, within 0 to " +
+                           "; the frames must be in ascending order, within 0 to " +
                            std::to_string(sheet.frames.size() - 1)};
         }
-        if (tag.repeats < 0) return Problem{"the tag '" + tag.name + "' repeats less than 0 times"};
+        if (tag.repeats < 0)
+            return Problem{"the tag '" + tag.name + "' has a negative repeat count"};
         steps += tag.to - tag.from + 1;  // This also bounds how deeply tags nest.
         if (steps > Sprite::max_steps) return too_many_steps();
     }
@@ -137,7 +140,7 @@ Result<> check_sprite_tags(const SpriteSheet& sheet) {
 }
 
 template <class Named>
-std::optional<std::size_t> first_sprite_part(const std::vector<Named>& all, std::string_view name) {
+std::optional<std::size_t> index_by_name(const std::vector<Named>& all, std::string_view name) {
     const auto found =
         std::find_if(all.begin(), all.end(), [&](const Named& one) { return one.name == name; });
     if (found == all.end()) return std::nullopt;
@@ -179,13 +182,13 @@ const SpriteSlice::Key* slice_key_at(const SpriteSlice& slice, std::size_t frame
 bool SpriteSheet::loop(std::string_view tag) {
     for (SpriteTag& each : tags)
         if (each.name == tag) each.repeats = 0;
-    return first_sprite_part(tags, tag).has_value();
+    return index_by_name(tags, tag).has_value();
 }
 
 Result<Sprite> Sprite::from(SpriteSheet sheet) {
-    if (const Result<> fine = check_sprite_frames(sheet); !fine) return fine.error();
+    if (const Result<> valid = check_sprite_frames(sheet); !valid) return valid.error();
     if (sheet.tags.empty()) sheet.tags.push_back({"all", 0, sheet.frames.size() - 1});
-    if (const Result<> fine = check_sprite_tags(sheet); !fine) return fine.error();
+    if (const Result<> valid = check_sprite_tags(sheet); !valid) return valid.error();
 
     for (SpriteFrame& frame : sheet.frames)
         if (frame.canvas == Vec2{}) frame.canvas = extent_of(frame.source);
@@ -195,10 +198,10 @@ Result<Sprite> Sprite::from(SpriteSheet sheet) {
 
     Sprite sprite;
     sprite.sheet_ = std::move(sheet);
-    TagPlayer player{sprite.sheet_};
+    TagExpander expander{sprite.sheet_};
     for (const SpriteTag& tag : sprite.sheet_.tags) {
-        TagPlayer::Cycle cycle = player.cycle(tag);
-        if (player.overflowed()) return too_many_steps();
+        TagExpander::Cycle cycle = expander.cycle(tag);
+        if (expander.overflowed()) return too_many_steps();
         sprite.add_clip(tag, std::move(cycle.frames), cycle.turn);
     }
     return sprite;
@@ -214,32 +217,35 @@ void Sprite::add_clip(const SpriteTag& tag, std::vector<std::size_t> frames, std
         clip.seconds += sheet_.frames[frame].seconds;
     }
     clip.repeats = tag.repeats;
-    if (!bounces(tag) || tag.repeats == 0) return;
+    if (!is_ping_pong(tag) || tag.repeats == 0) return;
 
-    // The last pass ends part of the way through a cycle. Stopping a hair early holds its last
-    // frame, and keeps back the events of the one after.
+    // The last pass ends part of the way through a cycle. Stopping just early holds its last
+    // frame, and suppresses the events of the next.
     const std::size_t last = tag.repeats % 2 == 0 ? 0 : turn;
     const double end = shown.starts[last] + sheet_.frames[shown.frames[last]].seconds;
-    clip.repeats = std::floor(clip.repeats / 2) + end / clip.seconds - 2 * cycle_slack;
+    clip.repeats =
+        std::floor(clip.repeats / 2) + end / clip.seconds - 2 * Playhead::cycle_tolerance;
 }
 
 std::optional<std::size_t> Sprite::find_clip(std::string_view name) const {
-    return first_sprite_part(clips_, name);
+    return index_by_name(clips_, name);
 }
 
 std::optional<std::size_t> Sprite::find_slice(std::string_view name) const {
-    return first_sprite_part(sheet_.slices, name);
+    return index_by_name(sheet_.slices, name);
 }
 
 std::size_t Sprite::frame_at_phase(std::size_t clip, double phase) const {
+    HANGTIME_ASSERT(clip < cycles_.size());
     const Cycle& shown = cycles_[clip];
-    const double time = (phase + cycle_slack) * clips_[clip].seconds;
+    const double time = (phase + Playhead::cycle_tolerance) * clips_[clip].seconds;
     const auto second = shown.starts.begin() + 1;
     return shown.frames[static_cast<std::size_t>(
         std::upper_bound(second, shown.starts.end(), time) - second)];
 }
 
 std::size_t Sprite::frame_at(std::size_t clip, const Playhead& playhead) const {
+    HANGTIME_ASSERT(clip < clips_.size());
     return frame_at_phase(clip, playhead.phase(clips_[clip]));
 }
 
@@ -255,12 +261,14 @@ std::optional<std::size_t> Sprite::frame_at(const ClipShares& shares) const {
 }
 
 Box Sprite::picture_box(std::size_t frame, const SpritePlacement& placement) const {
+    HANGTIME_ASSERT(frame < sheet_.frames.size());
     const SpriteFrame& shown = sheet_.frames[frame];
     return canvas_to_world(shown.offset, extent_of(shown.source), shown, placement);
 }
 
 std::optional<Box> Sprite::slice_box(std::size_t slice, std::size_t frame,
                                      const SpritePlacement& placement) const {
+    HANGTIME_ASSERT(slice < sheet_.slices.size());
     const SpriteSlice::Key* key = slice_key_at(sheet_.slices[slice], frame);
     if (key == nullptr) return std::nullopt;
     return canvas_to_world(corner_of(key->bounds), extent_of(key->bounds), sheet_.frames[frame],
@@ -269,6 +277,7 @@ std::optional<Box> Sprite::slice_box(std::size_t slice, std::size_t frame,
 
 std::optional<Vec2> Sprite::slice_pivot(std::size_t slice, std::size_t frame,
                                         const SpritePlacement& placement) const {
+    HANGTIME_ASSERT(slice < sheet_.slices.size());
     const SpriteSlice::Key* key = slice_key_at(sheet_.slices[slice], frame);
     if (key == nullptr || !key->pivot) return std::nullopt;
     return canvas_to_world(corner_of(key->bounds) + *key->pivot, sheet_.frames[frame], placement);

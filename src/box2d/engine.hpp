@@ -1,6 +1,6 @@
 #pragma once
 
-// All that the shared code asks of Box2D, in Box2D's units. v2/ and v3/ each define it.
+// The interface to Box2D that both versions implement, in v2/ and v3/. It is in Box2D's units.
 
 #include <array>
 #include <cstdint>
@@ -23,21 +23,25 @@ inline constexpr std::size_t max_corners = 8;
 
 /// Box2D's tolerance for lengths.
 float linear_slop();
+/// Points closer than this are merged: Box2D asserts that corners are more than its slop apart.
+inline float weld_distance() {
+    return 1.01F * linear_slop();
+}
 /// How far apart it keeps two polygons that rest on each other.
 float rest_gap();
-/// Whether it can hold a shape that reaches this point of the world.
-bool can_hold(b2Vec2 point);
+/// Whether this point is within the coordinates that Box2D supports.
+bool in_range(b2Vec2 point);
 
 // Worlds
 
-/// None if Box2D has as many as it can hold.
+/// None if Box2D's limit on worlds is reached.
 std::optional<WorldHandle> create_world(b2Vec2 gravity);
 void destroy_world(WorldHandle world);
 /// With the iterations or sub-steps that Box2D recommends.
 void step(WorldHandle world, float seconds);
 b2Vec2 gravity_of(WorldHandle world);
 bool has_dynamic_body(WorldHandle world);
-/// Makes the world's own bodies heed one-way marks and conveyors, through its contact listener.
+/// Makes the world's own bodies obey one-way marks and conveyors, through its contact listener.
 /// Keep the result for as long as the world is stepped.
 std::shared_ptr<void> apply_marks_to_bodies(const PhysicsWorld& world);
 
@@ -92,20 +96,20 @@ void apply_force(BodyHandle body, b2Vec2 force, b2Vec2 point);
 // Fixtures
 
 /// The points within `radius` of a point, a line or a counter-clockwise polygon, in the body's
-/// space. The skin of Box2D 2.4's polygons is no part of it.
+/// space. The skin of Box2D 2.4's polygons is not included.
 struct Outline {
     std::array<b2Vec2, max_corners> points;
     std::size_t count;
     float radius;
 };
 
-/// Tells it from all other fixtures that exist.
+/// Unique among the fixtures that exist.
 std::uint64_t key_of(FixtureHandle fixture);
 /// Tags the fixture so that `tag_of` tells it from a later one with the same key.
 void tag(FixtureHandle fixture);
 std::uint32_t tag_of(FixtureHandle fixture);
 /// Whether the fixture with this key is known to be destroyed, and its key will not soon be reused.
-bool is_retired(std::uint64_t key);
+bool is_destroyed(std::uint64_t key);
 /// Whether a fixture that the body once had is still on it.
 bool holds(BodyHandle body, FixtureHandle fixture);
 /// The same in every run, and not 0 if anything can touch the fixture.
@@ -117,23 +121,24 @@ bool is_sensor(FixtureHandle fixture);
 bool in_loop(FixtureHandle fixture);
 /// The same for all links of one chain, and for no others.
 std::uint64_t chain_of(FixtureHandle fixture);
-/// Somewhat larger than it is.
+/// Conservative: it includes Box2D's margin.
 b2AABB bounds_of(FixtureHandle fixture, int link);
 Outline outline_of(FixtureHandle fixture, int link);
 
-/// A pattern for level geometry of this shape: it has no mass, and heeds `apply_marks_to_bodies`.
-FixtureDef level_pattern(const Shape& shape);
+/// A definition for level geometry of this shape: it has no mass, and obeys
+/// `apply_marks_to_bodies`.
+FixtureDef level_fixture_def(const Shape& shape);
 /// The corners must be strictly convex. None if Box2D would drop one.
 std::optional<FixtureHandle> add_polygon(BodyHandle body, std::span<const b2Vec2> corners,
-                                         const FixtureDef& pattern);
-/// Takes three or more corners. Empty if a chain cannot follow the pattern.
+                                         const FixtureDef& fixture_def);
+/// Takes three or more corners. Empty if a chain cannot have that definition.
 std::vector<FixtureHandle> add_loop(BodyHandle body, std::span<const b2Vec2> corners,
-                                    const FixtureDef& pattern);
+                                    const FixtureDef& fixture_def);
 /// None if it is too short.
 std::optional<FixtureHandle> add_edge(BodyHandle body, b2Vec2 a, b2Vec2 b,
-                                      const FixtureDef& pattern);
+                                      const FixtureDef& fixture_def);
 /// A box without friction, whose contacts Box2D reports. It is the body's only fixture.
-FixtureHandle add_slick_box(BodyHandle body, const b2Filter& filter);
-void resize_slick_box(BodyHandle body, b2Vec2 half_size);
+FixtureHandle add_frictionless_box(BodyHandle body, const b2Filter& filter);
+void resize_frictionless_box(BodyHandle body, b2Vec2 half_size);
 
 }  // namespace hangtime::box2d::engine

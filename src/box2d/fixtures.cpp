@@ -1,3 +1,5 @@
+// `add_fixtures`: turns any shape into polygons, a loop or edges that Box2D accepts.
+
 #include <algorithm>
 #include <limits>
 #include <optional>
@@ -13,10 +15,7 @@ namespace {
 
 using Corners = std::vector<b2Vec2>;
 
-/// Box2D asserts that neighbouring corners are more than its slop apart.
-float weld_distance() {
-    return 1.01F * engine::linear_slop();
-}
+using engine::weld_distance;
 
 /// The corners of a solid, counter-clockwise and with near neighbours welded.
 Corners welded_corners(const PhysicsWorld& world, const Shape& shape) {
@@ -34,9 +33,10 @@ Corners welded_corners(const PhysicsWorld& world, const Shape& shape) {
     return corners;
 }
 
-/// Whether every corner is well inside every side that it is not on, so that Box2D's hull keeps
+/// Whether every corner is well inside every other side, so that Box2D's hull keeps
 /// them all and has an area.
 bool makes_polygon(const Corners& corners, double margin = weld_distance()) {
+    constexpr double relative_margin = 1e-5;  // For float rounding in long polygons.
     const std::size_t count = corners.size();
     if (count < 3 || count > engine::max_corners) return false;
     for (std::size_t i = 0; i < count; ++i) {
@@ -44,8 +44,8 @@ bool makes_polygon(const Corners& corners, double margin = weld_distance()) {
         const Vec2 along = to_vec2(corners[(i + 1) % count]) - a;
         for (std::size_t other = 2; other < count; ++other) {
             const Vec2 offset = to_vec2(corners[(i + other) % count]) - a;
-            const double least = std::max(margin, 1e-5 * length(offset));
-            if (cross(normalized(along), offset) <= least) return false;
+            const double min_distance = std::max(margin, relative_margin * length(offset));
+            if (cross(normalized(along), offset) <= min_distance) return false;
         }
     }
     return true;
@@ -54,11 +54,11 @@ bool makes_polygon(const Corners& corners, double margin = weld_distance()) {
 /// Cuts a counter-clockwise outline into convex pieces. It clips ears, the one with the shortest
 /// cut first, which avoids slivers, and joins each to the pieces beside it where Box2D takes the
 /// result.
-class ConvexCutter {
+class ConvexDecomposer {
 public:
-    explicit ConvexCutter(const Corners& outline) {
+    explicit ConvexDecomposer(const Corners& outline) {
         for (const b2Vec2 corner : outline) ring_.push_back({corner});
-        for (std::size_t at = 0; at < ring_.size(); ++at) rate(at);
+        for (std::size_t at = 0; at < ring_.size(); ++at) score_ear(at);
     }
 
     /// None if the outline crosses itself.
@@ -85,17 +85,17 @@ private:
     std::size_t next(std::size_t at) const { return (at + 1) % ring_.size(); }
     std::size_t previous(std::size_t at) const { return (at + ring_.size() - 1) % ring_.size(); }
 
-    void rate(std::size_t at) {
+    void score_ear(std::size_t at) {
         const Vec2 a = to_vec2(ring_[previous(at)].point);
         const Vec2 b = to_vec2(ring_[at].point);
         const Vec2 c = to_vec2(ring_[next(at)].point);
-        const auto in_the_way = [&](const Corner& other) {
+        const auto inside_ear = [&](const Corner& other) {
             const Vec2 p = to_vec2(other.point);
             return p != a && p != b && p != c && cross(b - a, p - a) >= 0 &&
                    cross(c - b, p - b) >= 0 && cross(a - c, p - c) >= 0;
         };
         const double turn = cross(b - a, c - b);
-        const bool ear = turn > 0 && std::none_of(ring_.begin(), ring_.end(), in_the_way);
+        const bool ear = turn > 0 && std::none_of(ring_.begin(), ring_.end(), inside_ear);
         ring_[at].cut = ear ? length(c - a) : no_ear;
         // A corner on a straight line goes first, and takes no area with it.
         if (turn == 0) ring_[at].cut = 0;
@@ -125,8 +125,8 @@ private:
         }
         ring_[before].beyond = std::move(kept);
         ring_.erase(ring_.begin() + static_cast<std::ptrdiff_t>(at));
-        rate(at % ring_.size());
-        rate(previous(at % ring_.size()));
+        score_ear(at % ring_.size());
+        score_ear(previous(at % ring_.size()));
     }
 
     std::vector<Corner> ring_;
@@ -141,7 +141,7 @@ public:
     PhysicsWorld& world;
     BodyHandle body;
     const Shape& shape;
-    const FixtureDef& pattern;
+    const FixtureDef& fixture_def;
 
     std::vector<FixtureHandle> build() const {
         const bool dynamic = engine::state_of(body).type == b2_dynamicBody;
@@ -153,8 +153,9 @@ public:
         if (corners.size() < 3) return marked(add_edges());
         if (const auto polygon = add_polygon(corners)) return marked({*polygon});
         std::vector<FixtureHandle> fixtures;
-        if (dynamic || pattern.isSensor || pattern.density > 0) fixtures = add_pieces(corners);
-        if (fixtures.empty()) fixtures = marked(engine::add_loop(body, corners, pattern));
+        if (dynamic || fixture_def.isSensor || fixture_def.density > 0)
+            fixtures = add_pieces(corners);
+        if (fixtures.empty()) fixtures = marked(engine::add_loop(body, corners, fixture_def));
         return fixtures.empty() ? marked(add_edges()) : fixtures;
     }
 
@@ -162,23 +163,24 @@ private:
     Mark mark() const { return {shape.one_way, shape.material, shape.layers}; }
 
     std::vector<FixtureHandle> marked(std::vector<FixtureHandle> fixtures) const {
-        const bool plain = !shape.one_way && shape.material == Material{} &&
-                           shape.layers == pattern.filter.categoryBits;
+        const bool needs_no_mark = !shape.one_way && shape.material == Material{} &&
+                                   shape.layers == fixture_def.filter.categoryBits;
         for (FixtureHandle fixture : fixtures) {
-            if (!plain) world.mark(fixture, mark());
+            if (!needs_no_mark) world.mark(fixture, mark());
         }
         return fixtures;
     }
 
     std::optional<FixtureHandle> add_polygon(const Corners& corners) const {
-        return makes_polygon(corners) ? engine::add_polygon(body, corners, pattern) : std::nullopt;
+        return makes_polygon(corners) ? engine::add_polygon(body, corners, fixture_def)
+                                      : std::nullopt;
     }
 
     std::vector<FixtureHandle> add_edges() const {
         std::vector<FixtureHandle> fixtures;
         for (const Surface& side : shape.surfaces()) {
             const auto edge =
-                engine::add_edge(body, world.to_units(side.a), world.to_units(side.b), pattern);
+                engine::add_edge(body, world.to_units(side.a), world.to_units(side.b), fixture_def);
             if (edge) fixtures.push_back(*edge);
         }
         return fixtures;
@@ -186,32 +188,32 @@ private:
 
     /// Polygons that fill the outline. Where a piece is too thin for Box2D, edges keep the outline.
     std::vector<FixtureHandle> add_pieces(const Corners& corners) const {
-        const auto whole = std::make_shared<PhysicsWorld::Whole>();
+        const auto shared = std::make_shared<PhysicsWorld::ShapeData>();
         std::vector<FixtureHandle> fixtures;
         std::vector<bool> covered(corners.size());
-        for (const Corners& piece : ConvexCutter{corners}.cut()) {
+        for (const Corners& piece : ConvexDecomposer{corners}.cut()) {
             const auto polygon = add_polygon(piece);
             if (!polygon) continue;
             fixtures.push_back(*polygon);
-            world.remember(*polygon, whole, find_seams(*polygon, corners, covered));
+            world.register_fixture(*polygon, shared, find_seams(*polygon, corners, covered));
         }
         if (fixtures.empty()) return {};
         for (std::size_t at = 0; at < corners.size(); ++at) {
             const b2Vec2 a = corners[at];
             const b2Vec2 b = corners[(at + 1) % corners.size()];
             if (covered[at] || (shape.one_way && b.x >= a.x)) continue;
-            if (const auto edge = engine::add_edge(body, a, b, pattern)) {
+            if (const auto edge = engine::add_edge(body, a, b, fixture_def)) {
                 fixtures.push_back(*edge);
-                world.remember(*edge, whole, 0);
+                world.register_fixture(*edge, shared, 0);
             }
         }
-        *whole = {mark(), fixtures.front(), shape.bounds()};
-        if (shape.layers == pattern.filter.categoryBits) whole->mark.layers.reset();
+        *shared = {mark(), fixtures.front(), shape.bounds()};
+        if (shape.layers == fixture_def.filter.categoryBits) shared->mark.layers.reset();
         return fixtures;
     }
 
-    /// A bit for each of the polygon's sides that is no side of the outline. Those of the outline
-    /// that it has are noted in `covered`.
+    /// A bit for each of the polygon's sides that is not on the outline. The outline's sides that
+    /// it has are set in `covered`.
     static std::uint8_t find_seams(FixtureHandle polygon, const Corners& corners,
                                    std::vector<bool>& covered) {
         const engine::Outline outline = engine::outline_of(polygon, 0);
@@ -232,11 +234,11 @@ private:
 };
 
 std::vector<FixtureHandle> add_fixtures(PhysicsWorld& world, BodyHandle body, const Shape& shape,
-                                        const FixtureDef& pattern) {
+                                        const FixtureDef& fixture_def) {
     const b2Vec2 origin = engine::state_of(body).transform.p;
-    const auto fits = [&](Vec2 point) { return engine::can_hold(origin + world.to_units(point)); };
+    const auto fits = [&](Vec2 point) { return engine::in_range(origin + world.to_units(point)); };
     if (!std::all_of(shape.points.begin(), shape.points.end(), fits)) return {};
-    return detail::FixtureBuilder{world, body, shape, pattern}.build();
+    return detail::FixtureBuilder{world, body, shape, fixture_def}.build();
 }
 
 }  // namespace hangtime::box2d

@@ -1,3 +1,5 @@
+// `PhysicsLevel`: a level copied into a Box2D world of its own.
+
 #include <algorithm>
 #include <cmath>
 #include <deque>
@@ -44,7 +46,8 @@ void add_tiles(PhysicsWorld& world, BodyHandle ground, const TileMap& tiles) {
             const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
             for (const Shape& shape : tiles.type(tiles.at(x, y)).shapes) {
                 if (!is_inner_rung(tiles, x, y, shape))
-                    add_fixtures(world, ground, shifted(shape, cell), engine::level_pattern(shape));
+                    add_fixtures(world, ground, shifted(shape, cell),
+                                 engine::level_fixture_def(shape));
             }
         }
     }
@@ -52,7 +55,7 @@ void add_tiles(PhysicsWorld& world, BodyHandle ground, const TileMap& tiles) {
 
 }  // namespace
 
-class PhysicsLevel::Copy final : public World {
+class PhysicsLevel::Impl final : public World {
     /// It comes first, so that the world outlives the presences.
     struct Owner {
         WorldHandle world;
@@ -60,7 +63,7 @@ class PhysicsLevel::Copy final : public World {
     } owner_;
 
 public:
-    Copy(WorldHandle physics, std::shared_ptr<const Level> source, int rate)
+    Impl(WorldHandle physics, std::shared_ptr<const Level> source, int rate)
         : owner_{physics},
           level{std::move(source)},
           tick_rate{rate},
@@ -70,13 +73,13 @@ public:
         BodyHandle ground = engine::create_body(physics, b2_staticBody);
         add_tiles(adapter, ground, level->tiles);
         for (const Shape& shape : level->shapes.shapes())
-            add_fixtures(adapter, ground, shape, engine::level_pattern(shape));
+            add_fixtures(adapter, ground, shape, engine::level_fixture_def(shape));
 
         for (const Platform& platform : level->platforms) {
             const Shape& shape = platform.shape();
             platforms.push_back(engine::create_body(physics, b2_kinematicBody));
             add_fixtures(adapter, platforms.back(), shifted(shape, -shape.bounds().center()),
-                         engine::level_pattern(shape));
+                         engine::level_fixture_def(shape));
         }
         pose_platforms(0, 0);
         while (presences.size() < StageState::max_players) presences.emplace_back(adapter);
@@ -118,22 +121,22 @@ Result<PhysicsLevel> PhysicsLevel::from(std::shared_ptr<const Level> level, int 
     if (!level) return Problem{"there is no level to copy into Box2D"};
     if (const Result<Rules> rules = Rules::from({}, tick_rate); !rules) return rules.error();
     const auto physics = engine::create_world(from_vec2<b2Vec2>({0, -gravity}));
-    if (!physics) return Problem{"Box2D holds as many worlds as it can; destroy one first"};
-    return PhysicsLevel{std::make_unique<Copy>(*physics, std::move(level), tick_rate)};
+    if (!physics) return Problem{"Box2D's limit on worlds is reached; destroy one first"};
+    return PhysicsLevel{std::make_unique<Impl>(*physics, std::move(level), tick_rate)};
 }
 
-PhysicsLevel::PhysicsLevel(std::unique_ptr<Copy> copy) : copy_{std::move(copy)} {}
+PhysicsLevel::PhysicsLevel(std::unique_ptr<Impl> impl) : impl_{std::move(impl)} {}
 PhysicsLevel::PhysicsLevel(PhysicsLevel&& other) noexcept = default;
 PhysicsLevel& PhysicsLevel::operator=(PhysicsLevel&& other) noexcept = default;
 PhysicsLevel::~PhysicsLevel() = default;
 
 Events PhysicsLevel::step(const Stage& stage, StageState& state, std::span<const Input> inputs) {
-    const int tick_rate = copy_->tick_rate;
+    const int tick_rate = impl_->tick_rate;
     HANGTIME_ASSERT(stage.rules().tick_rate() == tick_rate);
-    HANGTIME_ASSERT(state.tick == copy_->tick || can_rewind());
+    HANGTIME_ASSERT(state.tick == impl_->tick || can_rewind());
     step_scenery(state.tick + 1);
 
-    const Events events = stage.step(state, inputs, *copy_);
+    const Events events = stage.step(state, inputs, *impl_);
     for (std::size_t i = 0; i < StageState::max_players; ++i) {
         if (i < state.players.size() && state.players[i].alive()) {
             presence(i).follow(state.players[i].character.body,
@@ -146,11 +149,11 @@ Events PhysicsLevel::step(const Stage& stage, StageState& state, std::span<const
 }
 
 void PhysicsLevel::step_scenery(Ticks tick) {
-    copy_->tick = tick;
-    copy_->pose_platforms(tick > 0 ? tick - 1 : 0, tick);
-    engine::step(physics(), 1.0F / static_cast<float>(copy_->tick_rate));
+    impl_->tick = tick;
+    impl_->pose_platforms(tick > 0 ? tick - 1 : 0, tick);
+    engine::step(physics(), 1.0F / static_cast<float>(impl_->tick_rate));
     // Box2D rounds to float and caps speeds, either of which would take a platform off its path.
-    copy_->pose_platforms(tick, tick);
+    impl_->pose_platforms(tick, tick);
 }
 
 bool PhysicsLevel::can_rewind() const {
@@ -158,20 +161,20 @@ bool PhysicsLevel::can_rewind() const {
 }
 
 const World& PhysicsLevel::world() const {
-    return *copy_;
+    return *impl_;
 }
 
 WorldHandle PhysicsLevel::physics() const {
-    return copy_->adapter.physics();
+    return impl_->adapter.physics();
 }
 
 PhysicsWorld& PhysicsLevel::adapter() {
-    return copy_->adapter;
+    return impl_->adapter;
 }
 
 Presence& PhysicsLevel::presence(std::size_t player) {
     HANGTIME_ASSERT(player < StageState::max_players);
-    return copy_->presences[player];
+    return impl_->presences[player];
 }
 
 }  // namespace hangtime::box2d

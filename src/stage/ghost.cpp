@@ -10,12 +10,15 @@
 namespace hangtime {
 namespace {
 
+/// Tiles or tiles/s. Interpolation between numbers within it cannot overflow.
+constexpr double max_pose_magnitude = 1e12;
+
 /// What is wrong with a sample, or null.
-const char* fault_in(const GhostSample& sample) {
+const char* sample_error(const GhostSample& sample) {
     const GhostPose& pose = sample.pose;
     if (sample.tick < 0) return "its tick is negative";
     for (const Vec2 pair : {pose.position, pose.velocity, pose.size}) {
-        if (!(std::abs(pair.x) <= 1e12 && std::abs(pair.y) <= 1e12))
+        if (!(std::abs(pair.x) <= max_pose_magnitude && std::abs(pair.y) <= max_pose_magnitude))
             return "its numbers must be from -1e12 to 1e12";
     }
     if (pose.size.x < 0 || pose.size.y < 0) return "its size is negative";
@@ -23,8 +26,8 @@ const char* fault_in(const GhostSample& sample) {
     return nullptr;
 }
 
-/// Whether a sample stays once it is no longer the last.
-bool worth_keeping(const GhostSample& sample, const GhostSample& before, int tick_rate) {
+/// Whether a sample is kept when a later one is recorded.
+bool keeps_sample(const GhostSample& sample, const GhostSample& before, int tick_rate) {
     const auto period = [&](Ticks tick) {
         return std::int64_t{tick} * Ghost::samples_per_second / tick_rate;
     };
@@ -62,8 +65,8 @@ Result<Ghost> Ghost::from(int tick_rate, std::vector<GhostSample> samples) {
         return Problem{"there are more samples than the limit of " + std::to_string(max_samples)};
     for (std::size_t i = 0; i < samples.size(); ++i) {
         const bool in_order = i == 0 || samples[i].tick > samples[i - 1].tick;
-        if (const char* fault = in_order ? fault_in(samples[i]) : "its tick is out of order")
-            return Problem{"sample " + std::to_string(i + 1) + ": " + fault};
+        if (const char* error = in_order ? sample_error(samples[i]) : "its tick is out of order")
+            return Problem{"sample " + std::to_string(i + 1) + ": " + error};
     }
     Ghost ghost{tick_rate};
     ghost.samples_ = std::move(samples);
@@ -73,17 +76,18 @@ Result<Ghost> Ghost::from(int tick_rate, std::vector<GhostSample> samples) {
 bool Ghost::record(const GhostSample& sample) {
     std::size_t kept = count_before(samples_, sample.tick);
     if (kept >= 2 && !sample.teleported &&
-        !worth_keeping(samples_[kept - 1], samples_[kept - 2], tick_rate_)) {
+        !keeps_sample(samples_[kept - 1], samples_[kept - 2], tick_rate_)) {
         --kept;
     }
-    if (kept == max_samples || fault_in(sample) != nullptr) return false;
-    const GhostSample last = sample;  // It may be one of those that are about to go.
+    if (kept == max_samples || sample_error(sample) != nullptr) return false;
+    const GhostSample last = sample;  // `sample` may refer to an element that is erased.
     samples_.resize(kept);
     samples_.push_back(last);
     return true;
 }
 
 bool Ghost::record(const StageState& state, std::size_t player) {
+    HANGTIME_ASSERT(player < state.players.size());
     const Character& character = state.players[player].character;
     GhostSample sample{state.tick, GhostPose::from(character)};
     sample.pose.visible = state.players[player].alive();

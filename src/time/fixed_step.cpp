@@ -1,26 +1,47 @@
+// Durations in ticks, and the clock that turns frames into ticks.
+
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
+#include <string>
 #include <utility>
 
+#include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/time/fixed_step.hpp>
+#include <hangtime/time/ticks.hpp>
 
 namespace hangtime {
 namespace {
 
-// With the factors 9, 7 and 11, frames of 1/144, 1/165 and 1001/60000 s are whole too.
+/// The clock's unit of time. With the factors 9, 7 and 11, frames of 1/144, 1/165 and 1001/60000 s
+/// are whole too.
 constexpr std::int64_t parts_per_tick = std::int64_t{1'000'000'000} * 9 * 7 * 11;
 constexpr auto tick_parts = static_cast<double>(parts_per_tick);
-constexpr std::int64_t longest_stop = std::numeric_limits<std::int64_t>::max() / parts_per_tick;
+/// Ticks. A longer hit stop would overflow.
+constexpr std::int64_t max_hit_stop = std::numeric_limits<std::int64_t>::max() / parts_per_tick;
+constexpr double max_slow_motion_seconds = 3600;
+/// Ticks. It rounds up a typed half, such as 0.145 s at 100 Hz, that binary stores just under.
+constexpr double half_tick_tolerance = 1e-9;
 
 }  // namespace
 
+Ticks to_ticks(double seconds, int tick_rate) {
+    if (!(seconds > 0)) return 0;
+    const double rounded = seconds * tick_rate + 0.5 + half_tick_tolerance;
+    return static_cast<Ticks>(std::clamp<double>(rounded, 1, std::numeric_limits<Ticks>::max()));
+}
+
+void describe(ParamTable& table, HitStopParams& params) {
+    table.add("duration", params.duration,
+              {Unit::window, {0, 10}, {0, 0.3}, "How long a hit freezes the action. 0 is off."});
+}
+
 FixedStep::FixedStep(int tick_rate) : tick_rate_{tick_rate} {
     if (tick_rate < min_tick_rate || tick_rate > max_tick_rate) {
-        abort_with({"a tick rate is from " + std::to_string(min_tick_rate) + " to " +
-                    std::to_string(max_tick_rate) + ", not " + std::to_string(tick_rate)});
+        abort_with({"the tick rate " + std::to_string(tick_rate) + " is outside " +
+                    std::to_string(min_tick_rate) + " to " + std::to_string(max_tick_rate)});
     }
 }
 
@@ -29,7 +50,7 @@ void FixedStep::add(double seconds) {
     const double kept = std::min(elapsed, max_frame_seconds);
     const Parts cap = to_parts(max_frame_seconds);
     frame_ = snapped(to_parts(kept));
-    played_ = 0;
+    game_time_ = 0;
 
     // The cap also covers time that the caller left unspent in earlier frames.
     const Parts excess = std::max<Parts>(unspent_ + frame_ - cap, 0);
@@ -52,8 +73,8 @@ bool FixedStep::next_single_step() {
     }
     if (single_steps_ == 0) return false;
     --single_steps_;
-    played_ += parts_per_tick;
-    ramp_.spend(ramp_.real_for(tick_parts));
+    game_time_ += parts_per_tick;
+    ramp_.spend(ramp_.real_time_for(tick_parts));
     return true;
 }
 
@@ -62,18 +83,19 @@ bool FixedStep::next_timed_tick() {
     stop_ -= stopped;
     unspent_ -= stopped;
 
-    // Real time is scaled only as far as the next tick, which may well change the scale.
+    // Real time is scaled only as far as the next tick, which may change the scale.
     const double scale = std::min(time_scale_ * game_speed_, max_time_scale);
-    const Parts available = std::llround(ramp_.played_in(static_cast<double>(unspent_)) * scale);
+    const Parts available = std::llround(ramp_.game_time_in(static_cast<double>(unspent_)) * scale);
     const Parts needed = parts_per_tick - progress_;
-    played_ += std::min(available, needed);
+    HANGTIME_ASSERT(needed > 0 && unspent_ >= 0);
+    game_time_ += std::min(available, needed);
     if (available < needed) {
         progress_ += available;
         ramp_.spend(static_cast<double>(std::exchange(unspent_, 0)));
         return false;
     }
-    // Rounded down, so that a tick which ends with the frame is never put off to the next.
-    const auto real = static_cast<Parts>(ramp_.real_for(static_cast<double>(needed) / scale));
+    // Rounded down, so that a tick which ends with the frame is not delayed to the next.
+    const auto real = static_cast<Parts>(ramp_.real_time_for(static_cast<double>(needed) / scale));
     const Parts spent = std::min(unspent_, real);
     unspent_ -= spent;
     ramp_.spend(static_cast<double>(spent));
@@ -91,7 +113,7 @@ double FixedStep::real_seconds() const {
 }
 
 double FixedStep::game_seconds() const {
-    return static_cast<double>(played_) / tick_parts / tick_rate_;
+    return static_cast<double>(game_time_) / tick_parts / tick_rate_;
 }
 
 void FixedStep::set_time_scale(double scale) {
@@ -114,23 +136,24 @@ void FixedStep::step_once() {
 
 void FixedStep::hit_stop(Ticks duration) {
     if (duration <= 0) return;
-    stop_ = std::max(stop_, std::min<Parts>(duration, longest_stop) * parts_per_tick);
+    stop_ = std::max(stop_, std::min<Parts>(duration, max_hit_stop) * parts_per_tick);
     show_newest_ = true;
 }
 
 void FixedStep::slow_motion(double scale, double seconds) {
     if (!(seconds > 0 && scale < 1)) return;
-    const Ramp ramp{1 - std::max(scale, 0.0), std::min(seconds, 3600.0) * tick_rate_ * tick_parts};
+    const Ramp ramp{1 - std::max(scale, 0.0),
+                    std::min(seconds, max_slow_motion_seconds) * tick_rate_ * tick_parts};
     if (ramp.depth * ramp.left > ramp_.depth * ramp_.left) ramp_ = ramp;
 }
 
-double FixedStep::Ramp::played_in(double real) const {
+double FixedStep::Ramp::game_time_in(double real) const {
     if (real >= left) return real - depth * left / 2;
     return real * (1 - depth + depth * real / (2 * left));
 }
 
-double FixedStep::Ramp::real_for(double played) const {
-    if (played >= played_in(left)) return played + depth * left / 2;
+double FixedStep::Ramp::real_time_for(double played) const {
+    if (played >= game_time_in(left)) return played + depth * left / 2;
     const double speed = 1 - depth;
     return 2 * played / (speed + std::sqrt(speed * speed + 2 * depth * played / left));
 }

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include <hangtime/anim/machine.hpp>
-#include <hangtime/anim/skinning.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/character/animation.hpp>
 #include <hangtime/character/step.hpp>

@@ -166,7 +166,8 @@ TEST(AnimGraphs, AMistakenNameIsRefusedWithThoseThereAre) {
     EXPECT_EQ(problem({"a"}, {.to = "b"}), "there is no state 'b'; there are: a");
     EXPECT_EQ(problem({"a"}, {.to = "a", .when = {{"sped"}}}),
               "there is no parameter 'sped'; there are: speed");
-    EXPECT_THAT(problem({"a", {{"idle"}, {"walk"}}}, {.to = "a"}), testing::HasSubstr("one place"));
+    EXPECT_THAT(problem({"a", {{"idle"}, {"walk"}}}, {.to = "a"}),
+                testing::HasSubstr("the same position"));
 }
 
 TEST(AnimGraphs, RootMotionAddsUpOverLoopsAtTheSpeedOfItsParameter) {
@@ -190,16 +191,16 @@ TEST(AnimGraphs, RootMotionAddsUpOverLoopsAtTheSpeedOfItsParameter) {
 TEST(BlendSpaces, InTwoDimensionsEachPointRulesItsPlaceAndWeightsChangeSmoothly) {
     const std::vector<Vec2> points{{0, 0}, {8, 0}, {0, 1}, {8, 1}, {3, 0.4}};
     for (std::size_t i = 0; i < points.size(); ++i)
-        EXPECT_NEAR(blend_weights(points, points[i]).of[i], 1, 1e-12);
-    const BlendWeights middle = blend_weights(std::span{points}.first(4), {4, 0.5});
+        EXPECT_NEAR(detail::blend_weights(points, points[i]).of[i], 1, 1e-12);
+    const detail::BlendWeights middle = detail::blend_weights(std::span{points}.first(4), {4, 0.5});
     EXPECT_THAT(std::vector(middle.of.begin(), middle.of.end()),
                 testing::Each(DoubleNear(0.25, 1e-12)));
 
     Random random{1};
     for (int i = 0; i < 1000; ++i) {
         const Vec2 place{10 * random.real() - 1, 2 * random.real() - 0.5};
-        const BlendWeights here = blend_weights(points, place);
-        const BlendWeights beside = blend_weights(points, place + Vec2{1e-4, 1e-5});
+        const detail::BlendWeights here = detail::blend_weights(points, place);
+        const detail::BlendWeights beside = detail::blend_weights(points, place + Vec2{1e-4, 1e-5});
         double total = 0;
         for (std::size_t point = 0; point < points.size(); ++point) {
             EXPECT_NEAR(here.of[point], beside.of[point], 1e-3);

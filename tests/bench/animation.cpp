@@ -4,7 +4,7 @@
 #include <benchmark/benchmark.h>
 
 #include <hangtime/anim/machine.hpp>
-#include <hangtime/anim/skinning.hpp>
+#include <hangtime/anim/skeleton.hpp>
 
 namespace hangtime::bench {
 namespace {

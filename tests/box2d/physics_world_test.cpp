@@ -302,7 +302,7 @@ TEST(Fixtures, DegenerateShapesNeverReachBox2DsAsserts) {
         if (trial % 100 == 1) shape.points.push_back({2e5, 0});
         BodyHandle body = yard.add_body(b2_dynamicBody);
         add_fixtures(yard.world, body, shape, pattern);
-        EXPECT_TRUE(engine::can_hold(engine::state_of(body).center));
+        EXPECT_TRUE(engine::in_range(engine::state_of(body).center));
         engine::destroy_body(body);
     }
 }

@@ -9,7 +9,7 @@
 #include <string>
 
 #include <hangtime/anim/ik.hpp>
-#include <hangtime/anim/skinning.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/anim/sprite.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>

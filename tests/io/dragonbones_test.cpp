@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 
 #include <hangtime/anim/ik.hpp>
-#include <hangtime/anim/skinning.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/io/dragonbones.hpp>
 

@@ -7,7 +7,7 @@
 #include <imgui_impl_sdl.h>
 #endif
 
-#include <hangtime/sdl/bindings.hpp>
+#include <hangtime/sdl/input_mapper.hpp>
 
 Gui::Gui(SDL_Window* window, SDL_Renderer* renderer) : renderer_{renderer} {
     ImGui::CreateContext();

@@ -19,7 +19,7 @@ struct ClipEvent {
     std::string name{};
 };
 
-/// What every kind of clip has.
+/// The timing of a sprite's or a skeleton's clip.
 struct ClipTiming {
     std::string name{};
     double seconds = 0;  ///< Of one cycle. A clip of no length is over as soon as it starts.
@@ -34,7 +34,7 @@ public:
     struct End {};
 
     PlayedEvents() = default;
-    /// Those after `from` cycles, up to and at `to`.
+    /// The events after `from`, up to and including `to`. Both are in cycles.
     PlayedEvents(const ClipTiming& clip, double from, double to);
 
     const ClipEvent& operator*() const { return clip_->events[next_]; }
@@ -52,32 +52,34 @@ private:
     double to_ = 0;
 };
 
-/// How far a clip has been played. It is plain; `{}` is the start.
+/// How far a clip has been played. It is trivially copyable; `{}` is the start.
 struct Playhead {
-    /// The most that one step plays. It bounds the events of a step, whatever a file says.
+    /// Bounds the number of events in one step, whatever the clip's length.
     static constexpr double max_cycles_per_step = 1e6;
+    /// Cycles. Sixty steps of 1/60 add up to just under 1, and must count as a whole cycle.
+    static constexpr double cycle_tolerance = 1e-9;
 
     double cycles = 0;
-    bool started = false;  ///< Whether the events at time 0 have been given.
+    bool started = false;  ///< Whether the events at time 0 have been reported.
 
-    /// Plays on. Each event is given exactly once, however the time is cut into steps.
+    /// Each event is reported exactly once, however the time is split into steps.
     PlayedEvents advance(const ClipTiming& clip, double seconds);
     PlayedEvents advance_cycles(const ClipTiming& clip, double by);
 
-    /// From 0 to 1 through the present cycle. It is 1 only at the very end.
+    /// From 0 to 1 through the current cycle. It is 1 only at the very end.
     double phase(const ClipTiming& clip) const;
     bool finished(const ClipTiming& clip) const;
 };
 
-/// A value at a time, and the way from it to the next.
+/// A value at a time, and its interpolation to the next.
 struct Keyframe {
     double time = 0;   ///< Seconds.
     double value = 0;  ///< Added to the setup pose; a scale multiplies it.
     bool hold = false;
     /// The inner points of a Bezier curve from (0, 0) to (1, 1): two, and three more for each
-    /// further segment. With none the way is straight.
+    /// further segment. With none it is linear.
     std::vector<Vec2> curve{};
-    /// For an angle: turns to make on top of the short way round, counter-clockwise.
+    /// For an angle: whole counter-clockwise turns to add to the shortest rotation.
     int extra_turns = 0;
 };
 
@@ -95,7 +97,7 @@ struct SlotTrack {
     std::vector<Keyframe> keys{};
 };
 
-/// A skeleton's keyed motion, made ready for sampling.
+/// A skeleton's keyed motion, prepared for sampling.
 class BoneClip {
 public:
     /// Checks the tracks against the skeleton, and drops those that never change. If there is a
@@ -104,14 +106,14 @@ public:
                                  std::vector<BoneTrack> tracks, std::vector<SlotTrack> slots = {},
                                  std::optional<BoneIndex> root = {});
 
-    /// Its `repeats` and `events` are yours to change.
+    /// Its `repeats` and `events` may be changed.
     ClipTiming timing{};
 
     /// Fills in `local` and `shown` for a phase from 0 to 1.
     void sample(double phase, Pose& pose) const;
     /// How far the root travels between two counts of cycles, in the skeleton's space.
     Vec2 root_motion(double from, double to) const;
-    /// The tracks that are left to sample.
+    /// The number of tracks that are sampled, which leaves out the constant ones.
     std::size_t track_count() const { return tracks_.size(); }
 
 private:

@@ -6,20 +6,20 @@
 #include <hangtime/anim/skeleton.hpp>
 #include <hangtime/base/containers.hpp>
 
-/// Each of these takes a pose that is placed and leaves it placed. None allocates. Points are in
-/// the skeleton's space, and bones must be the skeleton's.
+/// Inverse kinematics. Each call needs `Pose::placed` to be up to date, and keeps it so. None
+/// allocates. Points are in the skeleton's space, and bone indices must be valid.
 namespace hangtime {
 
 struct IkGoal {
-    BoneIndex bone = 0;  ///< The one whose tip reaches: a shin or a forearm.
+    BoneIndex bone = 0;  ///< The end of the chain: a shin or a forearm.
     Vec2 target{};
     bool with_parent = true;
-    /// Which way the bone turns from its parent's line. A mirrored limb bends the mirrored way.
+    /// The bend direction, relative to the parent. A mirrored limb bends the mirrored way.
     bool bends_clockwise = false;
-    double weight = 1;  ///< The share of each turn that is made, from 0 to 1.
+    double weight = 1;  ///< The fraction of each rotation that is applied, from 0 to 1.
 };
 
-/// Turns the limb so that its tip is on the target, or as near as it can be. Nothing stretches.
+/// Rotates the limb so that its tip is on the target, or as near as it can be. Nothing stretches.
 void reach(const Skeleton& skeleton, Pose& pose, const IkGoal& goal);
 
 /// Applies the skeleton's own `constraints`, in order.
@@ -34,11 +34,11 @@ struct Leg {
 struct Stance {
     static constexpr std::size_t max_legs = 4;
 
-    BoneIndex hips = 0;  ///< The legs and the body hang from it.
+    BoneIndex hips = 0;  ///< An ancestor of the legs and the body.
     FixedList<Leg, max_legs> legs{};
 };
 
-/// The ground under one ankle. The clips were made for `{}`.
+/// The ground under one ankle. `{}` is the level ground that clips assume.
 struct Foothold {
     double height = 0;
     Vec2 normal{0, 1};
@@ -46,7 +46,7 @@ struct Foothold {
 /// For each leg. A leg with none stands on `{}`.
 using Footholds = FixedList<Foothold, Stance::max_legs>;
 
-/// Where the bone ends.
+/// The end of the bone, in the skeleton's space.
 Vec2 bone_tip(const Skeleton& skeleton, const Pose& pose, BoneIndex bone);
 
 /// Moves each ankle up or down by its ground's height, so that a lifted foot keeps its lift, and

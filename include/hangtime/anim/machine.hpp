@@ -1,5 +1,7 @@
 #pragma once
 
+// The animation state machine: its graph, its state, and posing a rig from it.
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -19,23 +21,6 @@
 
 namespace hangtime {
 
-inline constexpr std::size_t max_blend_points = 12;
-
-struct BlendWeights {
-    FixedList<double, max_blend_points> of{};  ///< For each point. They add up to 1.
-    bool outside = false;  ///< The place was beyond the points' bounds, and was brought to them.
-};
-
-/// How much each point counts at a place. A point has all the weight at its own place. Along a
-/// line, which is a 1D space, the two neighbours share it in proportion. The points must differ,
-/// and be at most `max_blend_points`.
-BlendWeights blend_weights(std::span<const Vec2> points, Vec2 place);
-
-}  // namespace hangtime
-
-/// A state machine as you write it down, with everything named.
-namespace hangtime {
-
 struct BlendPoint {
     std::string clip{};
     Vec2 at{};  ///< The values of the node's `x` and `y` at which this clip plays alone.
@@ -44,12 +29,14 @@ struct BlendPoint {
 /// A state: one clip, or a blend space whose clips are kept in phase and repeat as its first does.
 /// With no clip it shows the layers below.
 struct AnimNode {
+    static constexpr std::size_t max_clips = 12;
+
     std::string name{};
     std::vector<BlendPoint> clips{};
     std::string x{};  ///< The parameter along a blend space.
     std::string y{};  ///< The second, for a 2D space.
     double speed = 1;
-    std::string speed_parameter{};  ///< Its size multiplies `speed`: run speed, say.
+    std::string speed_parameter{};  ///< Its magnitude multiplies `speed`, as run speed might.
 };
 
 struct AnimCondition {
@@ -60,7 +47,7 @@ struct AnimCondition {
     double value = 0;
 };
 
-/// It is taken when all that it names holds. The first such in the list wins.
+/// A transition is taken when all its conditions hold. The first such in the list wins.
 struct AnimTransition {
     /// Empty for any state; it then leads from `to` back to `to` only on an event.
     std::string from{};
@@ -78,12 +65,13 @@ struct AnimLayer {
     BoneMask mask{};
 };
 
+/// A state machine's definition, in which everything is referred to by name.
 struct AnimGraph {
     std::vector<std::string> parameters{};
-    std::vector<AnimLayer> layers{};  ///< Each goes over those before it.
+    std::vector<AnimLayer> layers{};  ///< Each is blended over those before it.
 };
 
-/// All that changes while a machine plays. It is plain: a snapshot is an assignment.
+/// All that changes while a machine plays. It is trivially copyable.
 struct AnimState {
     static constexpr std::size_t max_parameters = 16;
     static constexpr std::size_t max_layers = 3;
@@ -95,28 +83,28 @@ struct AnimState {
         double weight = 1;
     };
     struct Layer {
-        FixedList<Playing, max_fading> playing{};  ///< The last is the present one.
+        FixedList<Playing, max_fading> playing{};  ///< The last is the current state.
         double fade_seconds = 0;
-        /// One more than the number of a transition that waits for room in `playing`.
+        /// One plus the index of a transition that waits for room in `playing`; 0 for none.
         std::uint16_t waiting = 0;
     };
 
-    std::array<double, max_parameters> parameters{};  ///< Yours to set, in the graph's order.
+    std::array<double, max_parameters> parameters{};  ///< Set by the game, in the graph's order.
     FixedList<Layer, max_layers> layers{};
 };
 
-/// A clip's part in what is shown.
+/// A clip's phase and weight in the current blend.
 struct ClipShare {
-    std::size_t clip = 0;  ///< A place in the list that the machine was made with.
+    std::size_t clip = 0;  ///< An index into `AnimMachine::clips()`.
     double phase = 0;
     double weight = 0;
     bool fading_out = false;  ///< Its state has been left.
 };
-using ClipShares = FixedList<ClipShare, AnimState::max_fading * max_blend_points>;
+using ClipShares = FixedList<ClipShare, AnimState::max_fading * AnimNode::max_clips>;
 
 /// What one step did.
 struct AnimStep {
-    /// A stretch of a clip that was played, in cycles.
+    /// An interval of a clip that was played, in cycles.
     struct Travel {
         std::size_t clip = 0;
         double from = 0;
@@ -124,19 +112,30 @@ struct AnimStep {
         double weight = 0;
     };
 
-    /// For each layer, those of its present state; in a blend, of the clip that counts most.
+    /// For each layer, those of its current state; in a blend, of the clip with the most weight.
     FixedList<PlayedEvents, AnimState::max_layers> events{};
     /// Of the first layer, for root motion.
-    FixedList<Travel, AnimState::max_fading * max_blend_points> travel{};
-    /// A warning: the name of a present state whose parameters are outside its blend space.
+    FixedList<Travel, AnimState::max_fading * AnimNode::max_clips> travel{};
+    /// A warning: the name of a current state whose parameters are outside its blend space.
     std::string_view out_of_range{};
 };
 
 namespace detail {
-struct ReadyGraph;
-}
 
-/// Chooses clips and their weights, for sprites and skeletons alike. It never changes, so any
+struct CompiledGraph;
+
+struct BlendWeights {
+    FixedList<double, AnimNode::max_clips> of{};  ///< For each point. They add up to 1.
+    bool outside = false;  ///< The position was outside the points' bounds, and was clamped.
+};
+
+/// Each point's weight at a position: 1 at the point itself, and linear between neighbours in a 1D
+/// space. The points must be distinct, and at most `AnimNode::max_clips`.
+BlendWeights blend_weights(std::span<const Vec2> points, Vec2 position);
+
+}  // namespace detail
+
+/// Chooses clips and their weights, for sprites and skeletons. It is immutable, so any
 /// number of actors can share it, and playing does not allocate.
 class AnimMachine {
 public:
@@ -144,27 +143,27 @@ public:
     static Result<AnimMachine> from(AnimGraph graph, std::vector<ClipTiming> clips);
 
     AnimState start() const;
-    /// Takes at most one transition in each layer, and then plays on. For an actor in a hit stop
-    /// pass 0 seconds: it still hears the events, and its pose stays as it is.
+    /// Takes at most one transition in each layer, and then advances. For an actor in a hit stop
+    /// pass 0 seconds: events still trigger transitions, and the pose does not change.
     AnimStep advance(AnimState& state, double seconds,
                      std::span<const EventRecord> events = {}) const;
 
-    /// The weights add up to 1, less the share of states that have no clip.
+    /// The weights add up to 1, minus the weight of states that have no clip.
     ClipShares shares(const AnimState& state, std::size_t layer = 0) const;
     const std::string& state_name(const AnimState& state, std::size_t layer = 0) const;
-    /// Its place in `AnimState::parameters`.
+    /// Its index in `AnimState::parameters`.
     std::optional<std::size_t> find_parameter(std::string_view name) const;
     const AnimGraph& graph() const;
     const std::vector<ClipTiming>& clips() const;
 
 private:
-    explicit AnimMachine(std::shared_ptr<const detail::ReadyGraph> ready)
-        : ready_{std::move(ready)} {}
+    explicit AnimMachine(std::shared_ptr<const detail::CompiledGraph> compiled)
+        : compiled_{std::move(compiled)} {}
 
-    std::shared_ptr<const detail::ReadyGraph> ready_;
+    std::shared_ptr<const detail::CompiledGraph> compiled_;
 };
 
-/// Samples and blends what a machine has chosen. It holds only room to work in, so one serves all
+/// Samples and blends what a machine has chosen. It holds only scratch buffers, so one serves all
 /// the actors of a rig on one thread. The rig must outlive it, and the machine must have been made
 /// from the rig's `timings`.
 class Poser {
@@ -183,8 +182,8 @@ private:
 /// How far the clips that were just played would carry the actor, in the skeleton's space.
 Vec2 root_motion(const Rig& rig, const AnimStep& step);
 
-/// How often to pose a distant actor. Advance its machine on every tick all the same: its playheads
-/// and events then stay exact, and only the picture is held.
+/// How often to pose a distant actor. Advance its machine on every tick regardless: its playheads
+/// and events then stay exact, and only the pose is stale.
 ///
 ///     if (rate.due(length(actor.feet - camera), frame, actor.id))
 ///         poser.pose(machine, state, pose);

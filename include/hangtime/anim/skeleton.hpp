@@ -1,5 +1,7 @@
 #pragma once
 
+// Transforms, skeletons, poses and skinning.
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -14,7 +16,7 @@
 
 namespace hangtime {
 
-/// Where a bone is within its parent, in the form that is keyed and blended.
+/// A bone's transform relative to its parent, in the form that is keyed and blended.
 struct Transform {
     Vec2 position{};
     double rotation = 0;  ///< Radians, counter-clockwise.
@@ -24,7 +26,7 @@ struct Transform {
     friend constexpr bool operator==(const Transform&, const Transform&) = default;
 };
 
-/// The same as two axes and an origin, in which form transforms combine.
+/// A transform as a matrix: two axes and an origin.
 struct Affine {
     Vec2 x{1, 0};
     Vec2 y{0, 1};
@@ -33,7 +35,7 @@ struct Affine {
     static Affine from(const Transform& transform);
 
     Vec2 apply(Vec2 point) const;
-    /// One that has no area gives the identity.
+    /// The identity if the matrix is singular.
     Affine inverse() const;
     bool mirrored() const;
 };
@@ -41,18 +43,15 @@ struct Affine {
 /// `inner` first, and then `outer`.
 Affine operator*(const Affine& outer, const Affine& inner);
 
-/// The turn from one angle to another the short way round: from -pi to pi.
+/// The shortest rotation from one angle to another, in radians from -pi to pi.
 double shortest_turn(double from, double to);
-/// Angles go the short way round.
+/// Angles take the shortest rotation.
 Transform lerp(const Transform& from, const Transform& to, double fraction);
 
-}  // namespace hangtime
+// A skeleton's data is constant, and any number of actors share it. Its space is y up, with the
+// feet at the origin, facing right.
 
-/// A skeleton's data, which never changes and which any number of actors share. Its space is y up,
-/// with the feet at the origin, facing right.
-namespace hangtime {
-
-/// A place in `Skeleton::bones`.
+/// An index into `Skeleton::bones`.
 using BoneIndex = std::size_t;
 
 struct Bone {
@@ -64,17 +63,17 @@ struct Bone {
     bool inherits_scale = true;
 };
 
-/// One bone's pull on one vertex.
+/// One bone's weight on one vertex.
 struct Influence {
     std::uint32_t bone = 0;
     double weight = 1;
-    Vec2 place{};  ///< Of the vertex, in that bone's space.
+    Vec2 place{};  ///< The vertex's position, in that bone's space.
 };
 
 /// Triangles that follow bones. Those that follow one bone rigidly have one influence a vertex.
 struct Mesh {
     std::vector<Influence> influences{};
-    std::vector<std::uint32_t> influence_counts{};  ///< For each vertex, how many of those are its.
+    std::vector<std::uint32_t> influence_counts{};  ///< The number of influences of each vertex.
     std::vector<Vec2> uvs{};
     std::vector<std::array<std::uint32_t, 3>> triangles{};
 };
@@ -85,8 +84,8 @@ struct Attachment {
 
     std::string name{};
     Kind kind = Kind::image;
-    Transform place{};     ///< Of an image, on the slot's bone.
-    Vec2 pivot{0.5, 0.5};  ///< The point of the image that is there, from its top left.
+    Transform place{};     ///< An image's transform on the slot's bone.
+    Vec2 pivot{0.5, 0.5};  ///< The image's origin, as fractions from its top left.
     Mesh mesh{};
     std::vector<Vec2> outline{};  ///< Of a hit box, in the space of the slot's bone.
     std::string texture{};        ///< Of an image or a mesh: its name in the atlas.
@@ -96,7 +95,7 @@ struct Slot {
     std::string name{};
     BoneIndex bone = 0;
     std::vector<Attachment> attachments{};
-    int shown = 0;  ///< A place in `attachments`. Any other number, such as -1, shows nothing.
+    int shown = 0;  ///< An index into `attachments`. Any other number, such as -1, shows nothing.
     Color tint{1, 1, 1, 1};
 };
 
@@ -105,7 +104,7 @@ struct IkConstraint {
     BoneIndex bone = 0;
     BoneIndex target = 0;
     bool with_parent = true;
-    bool bends_clockwise = false;  ///< Which way the bone turns from its parent's line.
+    bool bends_clockwise = false;  ///< The bend direction, relative to the parent.
     double weight = 1;
 };
 
@@ -118,27 +117,51 @@ struct Skeleton {
     std::optional<BoneIndex> find_bone(std::string_view bone_name) const;
 };
 
-/// How much of a layer each bone takes, from 0 to 1. An empty mask is all of every bone.
+/// A layer's weight for each bone, from 0 to 1. An empty mask is 1 for every bone.
 using BoneMask = std::vector<double>;
-/// That bone and all that hang from it.
+/// The mask of that bone and its descendants.
 BoneMask mask_below(const Skeleton& skeleton, BoneIndex bone);
 
-/// Room to work out one actor's bones in. It is no state: it follows from the playheads. Only
-/// making one allocates.
+/// One actor's bone transforms. They are derived from the playheads, so a snapshot need not hold
+/// them. Only the constructor allocates.
 struct Pose {
     /// The setup pose, already placed.
     explicit Pose(const Skeleton& skeleton);
 
-    std::vector<Transform> local;  ///< Each bone within its parent.
+    std::vector<Transform> local;  ///< Each bone relative to its parent.
     std::vector<Affine> placed;    ///< Each bone in the skeleton's space; see `place_bones`.
     std::vector<int> shown;        ///< For each slot, as `Slot::shown`.
 };
 
-/// Moves `pose` this share of the way to `toward`, within the mask. Slots switch at one half.
-void blend(const Skeleton& skeleton, Pose& pose, const Pose& toward, double share,
+/// Moves `pose` this fraction of the way to `toward`, within the mask. Slots switch at 0.5.
+void blend(const Skeleton& skeleton, Pose& pose, const Pose& toward, double fraction,
            std::span<const double> mask = {});
 
-/// Works out `placed` from `local`, for the bones from `first` on.
+/// Computes `placed` from `local`, for the bones from `first` on.
 void place_bones(const Skeleton& skeleton, Pose& pose, BoneIndex first = 0);
+
+// Skinning and hit boxes: from a placed pose to points in the level. Nothing here allocates. Points
+// are written to the front of your buffer, and the filled part is returned: none, unless all fit.
+
+/// From a skeleton's space to the level's. `facing` is 1 or -1, and `scale` is in tiles per unit
+/// of the skeleton.
+Affine placement(Vec2 feet, int facing, double scale = 1);
+/// The same with a scale for each axis, for squash and stretch.
+Affine placement(Vec2 feet, int facing, Vec2 scale);
+
+/// One point for each of `mesh.influence_counts`.
+std::span<Vec2> skin(const Mesh& mesh, const Pose& pose, const Affine& place,
+                     std::span<Vec2> buffer);
+
+/// What a slot shows in this pose; null for nothing.
+const Attachment* shown_attachment(const Skeleton& skeleton, const Pose& pose, std::size_t slot);
+
+/// The corners of the hit box that a slot shows; none if it shows anything else.
+std::span<Vec2> hit_outline(const Skeleton& skeleton, const Pose& pose, std::size_t slot,
+                            const Affine& place, std::span<Vec2> buffer);
+
+/// The box around every hit box that is shown, or around those of one name.
+std::optional<Box> hit_bounds(const Skeleton& skeleton, const Pose& pose, const Affine& place,
+                              std::string_view name = {});
 
 }  // namespace hangtime

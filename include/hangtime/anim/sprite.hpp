@@ -13,7 +13,7 @@
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/result.hpp>
 
-/// A sprite as it was drawn. All of it is in pixels, with y down, and yours to edit.
+/// Sprite sheets and their playback. A sheet is editable data, in pixels with y down.
 namespace hangtime {
 
 struct SpriteRect {
@@ -30,7 +30,7 @@ struct SpriteFrame {
     double seconds = 0.1;
     Vec2 canvas{};  ///< The size before trimming. Left at zero, that of `source`.
     Vec2 offset{};  ///< Of the trimmed picture's top left corner, on the canvas.
-    std::vector<std::string> events{};  ///< Given each time that a clip comes to this frame.
+    std::vector<std::string> events{};  ///< Reported each time that a clip reaches this frame.
 };
 
 /// A ping-pong does not show its ends twice: 0 1 2 1, 0 1 2 1.
@@ -42,7 +42,7 @@ struct SpriteTag {
     std::size_t from = 0;
     std::size_t to = 0;  ///< Included.
     SpriteDirection direction = SpriteDirection::forward;
-    int repeats = 0;  ///< Passes to play, 0 being for ever. Each way of a ping-pong is one.
+    int repeats = 0;  ///< Passes to play, or 0 for ever. Each way of a ping-pong is one.
 };
 
 /// A named rectangle that changes from frame to frame: a hit box, a hand.
@@ -57,7 +57,7 @@ struct SpriteSlice {
 
     std::string name{};
     std::vector<Key> keys{};
-    std::string data{};  ///< The artist's own text.
+    std::string data{};  ///< The artist's user data.
 };
 
 struct SpriteSheet {
@@ -79,7 +79,7 @@ struct SpritePlacement {
     std::optional<Vec2> origin{};
 };
 
-/// A sheet made ready to play. It never changes, so any number of actors can share it, each with
+/// A sheet prepared for playback. It is immutable, so any number of actors can share it, each with
 /// a `Playhead` or an `AnimState`. Playing does not allocate.
 class Sprite {
 public:
@@ -97,9 +97,9 @@ public:
     /// The frames of one cycle, in the order shown.
     std::span<const std::size_t> cycle(std::size_t clip) const { return cycles_[clip].frames; }
 
-    /// The frame to show: a place in `sheet().frames`.
+    /// The frame to show: an index into `sheet().frames`.
     std::size_t frame_at(std::size_t clip, const Playhead& playhead) const;
-    /// Pictures do not blend, so this is the frame of the present state's heaviest clip, which
+    /// Pictures do not blend, so this is the frame of the current state's heaviest clip, which
     /// also gives the events. None if there are no shares.
     std::optional<std::size_t> frame_at(const ClipShares& shares) const;
 

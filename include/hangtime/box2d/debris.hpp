@@ -26,7 +26,7 @@ struct DebrisParams {
 
 /// Pieces that fall. A few are rigid bodies, which land; the others are only drawn, and fall
 /// through everything. All have the world's gravity, and characters walk through them. The world
-/// must outlive this, and stepping it is yours to do.
+/// must outlive this, and the game steps it.
 class Debris {
 public:
     static constexpr std::size_t bodies_per_cut = 3;
@@ -35,7 +35,7 @@ public:
 
     struct Piece {
         std::uint64_t id = 0;
-        Affine transform{};      ///< Takes the points of its outline to where they are now.
+        Affine transform{};      ///< From its outline's space to the level's.
         double age = 0;          ///< Seconds.
         b2Body* body = nullptr;  ///< Null if it is only drawn.
         Vec2 pivot{};            ///< The point of the outline's space that it turns about.
@@ -43,13 +43,13 @@ public:
         double spin = 0;         ///< Degrees/s, counter-clockwise.
     };
 
-    /// Not in the middle of Box2D's step, which goes for the destructor and `advance` too.
+    /// Do not call this, the destructor or `advance` during Box2D's step.
     explicit Debris(PhysicsWorld& world, const DebrisParams& params = {});
     Debris(const Debris&) = delete;
     Debris& operator=(const Debris&) = delete;
     ~Debris();
 
-    /// Lets fall the pieces of one cut, given as outlines in tiles, and returns the id of the
+    /// Adds the pieces of one cut, given as outlines in tiles, and returns the id of the
     /// first; the rest count up from it. The largest that Box2D can take become bodies, in the
     /// shape of their convex hulls. When the pool is empty the oldest piece gives up its body. Any
     /// points will do, but an outline with none, or with one that is not finite, makes no piece.
@@ -59,17 +59,17 @@ public:
 
     /// Oldest first.
     std::span<const Piece> pieces() const { return pieces_; }
-    /// How many pieces have gone before their time, or never fell, for want of room.
+    /// How many pieces were removed early, or never added, because of `max_pieces`.
     std::uint64_t dropped() const { return dropped_; }
     const DebrisParams& params() const { return params_; }
 
 private:
-    void give_body(Piece& piece, const b2PolygonShape& shape);
-    void take_body(Piece& piece);
+    void attach_body(Piece& piece, const b2PolygonShape& shape);
+    void release_body(Piece& piece);
 
     PhysicsWorld* world_;
     DebrisParams params_;
-    std::vector<b2Body*> spare_;
+    std::vector<b2Body*> free_bodies_;
     std::vector<Piece> pieces_;
     std::uint64_t next_id_ = 0;
     std::uint64_t dropped_ = 0;

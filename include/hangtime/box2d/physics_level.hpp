@@ -12,7 +12,7 @@ namespace hangtime::box2d {
 
 /// A level copied into a Box2D world of its own, at one unit to the tile, where it can be given
 /// crates and joints. Tiles and shapes become fixtures, and platforms kinematic bodies. Its contact
-/// listener makes bodies heed one-way platforms and conveyors.
+/// listener makes bodies obey one-way platforms and conveyors.
 class PhysicsLevel {
 public:
     /// Tiles/s², for Box2D's bodies. Change it through `physics()`.
@@ -33,11 +33,11 @@ public:
     }
 
     /// Takes one tick of the platforms and Box2D alone, up to `StageState::tick`. It is for
-    /// ragdolls and debris in a level that is played with `Stage::step`, whose rewinds it leaves
-    /// possible.
+    /// ragdolls and debris in a level that is played with `Stage::step`, which can still be
+    /// rewound.
     void step_scenery(Ticks tick);
 
-    /// False once there is a dynamic body, as Box2D cannot be put back to an earlier tick.
+    /// False once there is a dynamic body, because Box2D's state cannot be restored.
     bool can_rewind() const;
 
     /// Box2D's geometry and sensors, with the level's sensors.
@@ -48,10 +48,10 @@ public:
     Presence& presence(std::size_t player);
 
 private:
-    class Copy;
-    explicit PhysicsLevel(std::unique_ptr<Copy> copy);
+    class Impl;
+    explicit PhysicsLevel(std::unique_ptr<Impl> impl);
 
-    std::unique_ptr<Copy> copy_;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace hangtime::box2d

@@ -15,13 +15,13 @@ namespace hangtime::box2d {
 struct WorldOptions {
     double units_per_tile = 1;  ///< Box2D's units (metres) in a tile. Positive. Both have y up.
     b2Filter filter = detail::default_filter();  ///< The character's, as if it were a fixture.
-    /// Tiles beyond a question's area in which to look for bodies that have passed through it.
+    /// Tiles beyond a query's area in which to look for bodies that have passed through it.
     /// Box2D 2.4 remembers its last step, and 3.1 none. Set this to the farthest that any body
     /// moves in a tick beyond that, by more steps or by being teleported.
     double reach = HANGTIME_BOX2D_MAJOR == 2 ? 0 : 1;
 };
 
-/// What Box2D cannot say about a fixture.
+/// A fixture's properties that Box2D does not have.
 struct Mark {
     bool one_way = false;  ///< For Box2D's own bodies, see `PhysicsWorld::blocks`.
     Material material{};
@@ -34,8 +34,8 @@ class FixtureBuilder;
 }
 
 /// A `World` that reads your own Box2D world, which must outlive it. It moves nothing there, and
-/// leaves user data and listeners to you. Step Box2D first, and then the character. No question
-/// allocates, but for one that meets a Box2D 3 chain of over 1,024 links.
+/// leaves user data and listeners to you. Step Box2D first, and then the character. No query
+/// allocates, except one that meets a Box2D 3 chain of over 1,024 links.
 ///
 /// A chain loop that runs counter-clockwise is solid inside; one that runs clockwise is a room.
 class PhysicsWorld final : public World {
@@ -45,9 +45,9 @@ public:
 
     explicit PhysicsWorld(WorldHandle physics, const WorldOptions& options = {});
 
-    /// The mark ends with the fixture, and is shared by the polygons that `add_fixtures` made of
-    /// one shape. In Box2D 2.4 it is tied to the last bits of the fixture's restitution threshold,
-    /// so mark it again if you set that.
+    /// The mark lasts as long as the fixture, and is shared by the polygons that `add_fixtures`
+    /// made of one shape. In Box2D 2.4 it is tied to the last bits of the fixture's restitution
+    /// threshold, so mark it again if you set that.
     void mark(FixtureHandle fixture, const Mark& mark);
     void unmark(FixtureHandle fixture);
     const Mark& mark_of(FixtureHandle fixture) const;
@@ -75,29 +75,32 @@ public:
 private:
     friend class detail::FixtureBuilder;
 
-    /// What the fixtures of one shape share.
-    struct Whole {
+    /// The data that all fixtures of one shape share.
+    struct ShapeData {
         Mark mark{};
         FixtureHandle first{};
         std::optional<Box> bounds{};  ///< In tiles in the body's space, if it has several fixtures.
     };
-    struct Part {
-        std::shared_ptr<Whole> whole;
+    struct FixtureData {
+        std::shared_ptr<ShapeData> shared;
         std::uint32_t tag = 0;
-        std::uint8_t seams = 0;  ///< A bit for each side that is inside the whole.
+        std::uint8_t seams = 0;  ///< A bit for each side that is internal to the shape.
     };
 
-    void remember(FixtureHandle fixture, std::shared_ptr<Whole> whole, std::uint8_t seams);
-    /// Null if nothing is known of this fixture, as opposed to an earlier one in its place.
-    const Part* part_of(FixtureHandle fixture) const;
+    void register_fixture(FixtureHandle fixture, std::shared_ptr<ShapeData> shared,
+                          std::uint8_t seams);
+    /// Null if this fixture has no entry. That of a destroyed one at the same address is ignored.
+    const FixtureData* data_of(FixtureHandle fixture) const;
     Sensor sensor_of(FixtureHandle fixture, int link) const;
     /// The layers on which the character meets the fixture; none if the filters keep them apart.
     Layers layers_of(FixtureHandle fixture, const Mark& mark) const;
 
     WorldHandle physics_;
     WorldOptions options_;
-    std::unordered_map<std::uint64_t, Part> parts_;
-    std::size_t prune_at_ = 64;  ///< The size at which `parts_` is next cleared of the destroyed.
+    std::unordered_map<std::uint64_t, FixtureData> fixtures_;
+    static constexpr std::size_t min_prune_size = 64;
+    /// The size at which the entries of destroyed fixtures are next erased.
+    std::size_t prune_at_ = min_prune_size;
 };
 
 }  // namespace hangtime::box2d

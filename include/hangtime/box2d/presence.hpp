@@ -9,13 +9,13 @@ namespace hangtime::box2d {
 
 /// How a character acts on Box2D's bodies. Mass and force are in Box2D's units.
 struct PresenceParams {
-    double mass = 5;          ///< What it weighs on the body that it stands on.
-    double push_force = 150;  ///< The most with which it pushes a body that it walks into.
+    double mass = 5;          ///< Its weight acts on the body that it stands on.
+    double push_force = 150;  ///< The greatest force on a body that it walks into.
     double sink_speed = 6;    ///< Tiles/s. Its weight drives nothing down faster than this.
 };
 
-/// Makes a character felt in Box2D: it blocks the bodies that hit it, weighs on the one that it
-/// stands on and pushes the one that it walks into. Riding needs only the `PhysicsWorld`.
+/// Makes a character act on Box2D's bodies: it blocks the bodies that hit it, weighs on the one
+/// that it stands on and pushes the one that it walks into. Riding needs only the `PhysicsWorld`.
 /// Destroy it before the `PhysicsWorld` and Box2D's world.
 class Presence {
 public:
@@ -38,15 +38,15 @@ public:
 private:
     void place_proxy(const Body& body, BodyHandle ground);
     void push(const Body& body, double walk_speed, int tick_rate);
-    void sweep(BodyHandle body);
-    /// Gives back the bodies that have stopped, or all of them.
-    void stop_sweeping(bool all);
+    void make_bullet(BodyHandle body);
+    /// Clears the bullet flag of the bodies that have stopped, or of all of them.
+    void release_bullets(bool all);
 
     PhysicsWorld* world_;
     PresenceParams params_;
     BodyHandle proxy_;
     FixtureHandle box_{};
-    std::vector<BodyHandle> swept_;  ///< Pushed bodies, which are bullets until they stop.
+    std::vector<BodyHandle> bullets_;  ///< Pushed bodies, which are bullets until they stop.
 };
 
 }  // namespace hangtime::box2d

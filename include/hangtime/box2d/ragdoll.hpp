@@ -42,7 +42,7 @@ class Ragdoll {
 public:
     static constexpr std::size_t max_bodies = 64;  ///< Later bones ride on their parents.
 
-    /// Only `Ragdolls` has a plan to give.
+    /// For `Ragdolls::add` only.
     Ragdoll(PhysicsWorld& world, const detail::RagdollPlan& plan);
     Ragdoll(const Ragdoll&) = delete;
     Ragdoll& operator=(const Ragdoll&) = delete;
@@ -54,13 +54,13 @@ public:
     /// Its centre of mass, in tiles.
     Vec2 center() const;
     bool asleep() const;
-    /// For pushing it about. The first is the trunk.
+    /// For applying forces. The first is the root.
     std::span<b2Body* const> bodies() const { return bodies_; }
     /// How many bones ride on their parents only because of `max_bodies`.
     std::size_t bones_over_limit() const { return bones_over_limit_; }
 
 private:
-    struct Rider {
+    struct BoneBinding {
         std::size_t body = 0;
         Affine offset{};  ///< From the bone's space to the body's, in tiles.
     };
@@ -70,21 +70,21 @@ private:
     Affine placement_;
     Pose pose_;
     std::vector<b2Body*> bodies_;
-    std::vector<Rider> riders_;  ///< For each bone.
+    std::vector<BoneBinding> bindings_;  ///< For each bone.
     std::size_t bones_over_limit_;
 };
 
 /// The ragdolls of one Box2D world, oldest first. Characters walk through them. The world and the
-/// skeletons must outlive this, and stepping the world is yours to do.
+/// skeletons must outlive this, and the game steps the world.
 class Ragdolls {
 public:
-    /// It keeps at least one.
+    /// A capacity of 0 counts as 1.
     explicit Ragdolls(PhysicsWorld& world, std::size_t capacity = 8)
         : world_{&world}, capacity_{capacity} {}
 
     /// Builds bodies and joints where the pose's bones are, moved clear of solids, at `velocity` in
-    /// tiles/s. At capacity the oldest goes. It fails, and changes nothing, if a number is out of
-    /// range, no bone is long enough, there is no room, or Box2D is in the middle of a step.
+    /// tiles/s. At capacity the oldest is removed. It fails, and changes nothing, if a number is
+    /// out of range, no bone is long enough, there is no room, or Box2D is in the middle of a step.
     Result<Ragdoll*> add(const Skeleton& skeleton, const Pose& pose, const Affine& place,
                          Vec2 velocity, const RagdollParams& params = {});
     void clear() { ragdolls_.clear(); }

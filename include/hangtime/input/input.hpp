@@ -50,7 +50,7 @@ struct Controls {
     friend constexpr bool operator==(const Controls&, const Controls&) = default;
 };
 
-/// What one tick is told. A tap shorter than a tick is both pressed and released, and not held.
+/// The input of one tick. A tap shorter than a tick is both pressed and released, and not held.
 struct Input {
     static constexpr int stick_steps = 64;
 
@@ -75,9 +75,9 @@ struct Input {
     friend constexpr bool operator==(const Input&, const Input&) = default;
 };
 
-/// Remembers the last press of every button, so that one which came a little early still counts.
+/// Remembers the last press of every button, so that a slightly early press still counts.
 /// Each tick: `record`, any number of `take`, then `advance`. Skip `advance` on frozen ticks, and
-/// presses keep until the freeze ends.
+/// presses stay buffered until the freeze ends.
 struct InputBuffer {
     Ticks now = 0;
     Buttons unused{};
@@ -95,7 +95,7 @@ struct InputBuffer {
     bool has(Button button, Ticks window) const {
         return unused.has(button) && now - pressed_at[static_cast<std::size_t>(button)] <= window;
     }
-    /// Like `has`, and uses the press up.
+    /// Like `has`, and consumes the press.
     bool take(Button button, Ticks window) {
         if (!has(button, window)) return false;
         unused.set(button, false);
@@ -103,7 +103,7 @@ struct InputBuffer {
     }
 };
 
-/// Controls that stay as they are for a while.
+/// Controls that are held for a number of ticks.
 struct Hold {
     Ticks ticks = 0;
     Controls controls{};
@@ -111,7 +111,7 @@ struct Hold {
     friend constexpr bool operator==(const Hold&, const Hold&) = default;
 };
 
-/// A written-down run: `Script{{30, {Button::right}}, {24, {{Button::right, Button::jump}}}}`.
+/// A scripted run: `Script{{30, {Button::right}}, {24, {{Button::right, Button::jump}}}}`.
 using Script = std::vector<Hold>;
 
 /// One input per tick, starting with nothing held.

@@ -13,12 +13,12 @@ namespace hangtime {
 /// more wait for the ticks after it.
 class InputLatch {
 public:
-    /// Says what is held now. Call it after each input event to catch taps shorter than a frame.
+    /// Sets what is held now. Call it after each input event to catch taps shorter than a frame.
     void feed(const Controls& now);
     /// The input for the next tick.
     Input take();
-    /// Forgets taps that no tick has seen, such as those made in a menu. A button that is now in
-    /// another state than the last tick saw still gives that one edge.
+    /// Forgets taps that no tick has seen, such as those made in a menu. A button whose state
+    /// differs from the last tick's still gives that one edge.
     void drop_taps();
 
     friend std::uint64_t state_hash(const InputLatch& latch);
@@ -27,12 +27,12 @@ private:
     Controls latest_{};
     Buttons delivered_{};
     /// Presses and releases alternate, so a count is all the queue that a button needs.
-    std::array<std::uint32_t, button_count> waiting_edges_{};
+    std::array<std::uint32_t, button_count> pending_edges_{};
 };
 
 class ParamTable;
 
-/// A round dead zone, which keeps the stick's direction. Both are shares of full tilt.
+/// A radial dead zone, which keeps the stick's direction. Both radii are fractions of full tilt.
 struct DeadZone {
     double inner = 0.2;  ///< Up to here the stick reads 0.
     double outer = 1;    ///< From here on it reads 1. At `inner` or less, it is all or nothing.
@@ -43,7 +43,7 @@ struct DeadZone {
 
 void describe(ParamTable& table, DeadZone& zone);
 
-/// What to send to a gamepad.
+/// A gamepad vibration.
 struct Rumble {
     double low = 0;      ///< The heavy motor, from 0 to 1.
     double high = 0;     ///< The light motor, from 0 to 1.

@@ -14,17 +14,17 @@ class FixedStep;
 
 struct CameraParams {
     double follow_rate = 6.32;  ///< Per second: the gap to the target shrinks by e^(-rate × time).
-    double vertical_follow = 1;       ///< Multiplies `follow_rate` up and down.
-    double dead_zone_width = 0;       ///< Tiles within which the target moves unfollowed.
-    double dead_zone_height = 0;      ///< The same, up and down.
+    double vertical_follow = 1;       ///< Multiplies `follow_rate` vertically.
+    double dead_zone_width = 0;       ///< Tiles within which the target is not followed.
+    double dead_zone_height = 0;      ///< The same, vertically.
     bool recenter_on_landing = true;  ///< On the ground, the dead zone has no height.
-    double leash = 0.8;               ///< Share of the view that the target never leaves.
+    double leash = 0.8;               ///< Fraction of the view that the target never leaves.
     double look_ahead_time = 0;       ///< Seconds of sideways travel that the view leads by.
     double look_ahead_limit = 3;      ///< Tiles.
     double look_ahead_rate = 3;       ///< Per second, at which the lead builds and fades.
-    double room_time = 0.5;           ///< Seconds to move on to another room.
+    double room_time = 0.5;           ///< Seconds to move to another room.
     Ease room_ease = Ease::cubic_in_out;
-    double zoom_rate = 4;        ///< Per second, at which the zoom closes on the one asked for.
+    double zoom_rate = 4;        ///< Per second, at which the zoom approaches the target's.
     double min_zoom = 0.5;       ///< How far out `frame` may go.
     double max_zoom = 1;         ///< How far in `frame` may go.
     double frame_margin = 2;     ///< Tiles that `frame` keeps around its targets.
@@ -40,12 +40,12 @@ struct CameraTarget {
     double zoom = 1;  ///< 2 shows half as many tiles across. Kept within 0.001 to 1000.
 };
 
-/// The screen and the level, as far as a camera needs to know them.
+/// What a camera needs to know of the screen and the level.
 struct CameraScene {
     Vec2 view_size{20, 12};       ///< Tiles in view at zoom 1.
     std::optional<Box> bounds{};  ///< The view stays inside, or is centred if it is the larger.
-    /// The room that holds the target takes the place of `bounds`. Where rooms overlap, the
-    /// present one is kept until the target leaves it; then the first listed wins.
+    /// The room that holds the target replaces `bounds`. Where rooms overlap, the
+    /// current one is kept until the target leaves it; then the first listed wins.
     std::span<const Box> rooms{};
 };
 
@@ -54,14 +54,14 @@ struct CameraView {
     Vec2 center{};
     Vec2 size{};                  ///< In tiles.
     double angle = 0;             ///< Degrees, counter-clockwise.
-    std::optional<Box> bounds{};  ///< Those in force.
+    std::optional<Box> bounds{};  ///< Those of the current room or scene.
 
-    /// Leaves the angle out.
+    /// Ignores the angle.
     constexpr Box box() const { return {center - size / 2, center + size / 2}; }
 };
 
-/// Follows a target, which it takes to move in a straight line between calls. The motion is solved
-/// in closed form, so the path and the lag are the same at every frame rate.
+/// Follows a target, which is assumed to move in a straight line between calls. The motion is
+/// solved in closed form, so the path and the lag are the same at every frame rate.
 ///
 ///     if (respawned) camera.cut();
 ///     camera.advance({hero.position_at(alpha), grounded}, scene, clock, params);
@@ -81,14 +81,14 @@ public:
     const CameraView& view() const { return view_; }
     Vec2 center() const { return view_.center; }
     double zoom() const { return zoom_; }
-    /// True on the way from one room to another. Some games pause for it.
+    /// True during a room change. Some games pause for it.
     bool changing_room() const { return room_progress_ < 1; }
 
     friend std::uint64_t state_hash(const Camera& camera);
 
 private:
-    void travel(const CameraTarget& target, const CameraScene& scene, double seconds,
-                const CameraParams& params);
+    void follow_target(const CameraTarget& target, const CameraScene& scene, double seconds,
+                       const CameraParams& params);
     void advance_room_change(double seconds, const CameraParams& params);
 
     CameraView view_{};
@@ -113,11 +113,11 @@ CameraView shaken(CameraView view, Vec2 offset, double angle, const CameraParams
 struct PixelView {
     double pixels_per_tile = 16;
     Vec2 corner{};  ///< The view's bottom left corner, in whole pixels from the world's origin.
-    /// The true corner less `corner`: about a pixel at most. To scroll more finely than the art,
+    /// The true corner minus `corner`: about a pixel at most. To scroll more finely than the art,
     /// move the enlarged picture back by this much.
     Vec2 remainder{};
-    /// The followed sprite's true position less its whole pixel. If the picture is moved by
-    /// `remainder`, draw that sprite after enlarging, moved on by this much.
+    /// The followed sprite's true position minus its whole pixel. If the picture is moved by
+    /// `remainder`, draw that sprite after enlarging, offset by this much.
     Vec2 sprite_remainder{};
     /// The whole pixel, counted from the view's corner, at which the followed sprite is drawn.
     /// Unless it is carried, that is `to_view` of its position.

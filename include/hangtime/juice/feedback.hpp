@@ -42,19 +42,19 @@ struct FeedbackParams {
         return {tuning.hit_stop, tuning.flash, tuning.shake, tuning.kick, settings};
     }
 
-    /// `flash` as the player wants it. Draw flashes with this.
+    /// `flash`, scaled by the player's setting. Draw flashes with this.
     FlashParams shown_flash() const;
 };
 
 /// One occurrence of an impact.
-struct Blow {
+struct ImpactHit {
     Vec2 direction{};          ///< Of the kick. Its length does not matter.
     double strength = 1;       ///< Scales every part, from 0 to 10.
-    Flash* flash = nullptr;    ///< Of the body that takes it, if it has one.
+    Flash* flash = nullptr;    ///< Of the body that is hit, if it has one.
     Squash* squash = nullptr;  ///< Likewise.
 };
 
-/// Plays impacts, and holds the shake and the kick that they leave in the view.
+/// Plays impacts, and holds the shake and the kick that they cause.
 ///
 ///     const auto params = FeedbackParams::from(tuning, settings);
 ///     if (hit) rumble(feedback.play(tuning.impact.heavy_hit, {.direction = aim}, clock, params));
@@ -62,7 +62,7 @@ struct Blow {
 ///     draw(shaken(camera.view(), feedback.offset(), feedback.angle(), tuning.camera));
 class Feedback {
 public:
-    Rumble play(const ImpactParams& impact, const Blow& blow, FixedStep& clock,
+    Rumble play(const ImpactParams& impact, const ImpactHit& hit, FixedStep& clock,
                 const FeedbackParams& params = {});
     /// Runs through a hit stop but not through a pause.
     void advance(const FixedStep& clock, const FeedbackParams& params = {});

@@ -11,8 +11,8 @@ class ParamTable;
 struct FlashParams {
     bool enabled = true;
     double duration = 0.12;  ///< Seconds, for a hit that gives none of its own.
-    double strength = 1;     ///< From 0 to 1: how far the sprite turns to the flash's colour.
-    double hold = 0.5;       ///< Share of the duration at full strength; the rest fades linearly.
+    double strength = 1;     ///< From 0 to 1: how much of the flash's colour is mixed in.
+    double hold = 0.5;  ///< Fraction of the duration at full strength; the rest fades linearly.
 };
 
 void describe(ParamTable& table, FlashParams& params);

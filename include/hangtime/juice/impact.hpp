@@ -4,16 +4,16 @@ namespace hangtime {
 
 class ParamTable;
 
-/// All that one kind of blow does to the senses. `Feedback::play` plays it. Each part is off at 0.
+/// The effects of one kind of hit. `Feedback::play` plays them. Each part is off at 0.
 /// For one of your own, keep an `ImpactParams` and add `table.group("impact.parry", parry)`.
 struct ImpactParams {
     double hit_stop = 0;      ///< Multiplies `hit_stop.duration`.
     double slow_time = 0;     ///< Real seconds back to full speed, after the stop.
     double slow_scale = 0.3;  ///< The speed at which that ramp starts.
     double trauma = 0;        ///< Added to the shake, from 0 to 1.
-    double kick = 0;          ///< Tiles that the view is shoved along the blow.
+    double kick = 0;          ///< Tiles that the view is pushed in the hit's direction.
     double flash = 0;         ///< Multiplies `flash.duration`.
-    double squash = 0;        ///< Share of height that the body loses; negative stretches.
+    double squash = 0;        ///< Fraction of height that the body loses; negative stretches.
     double rumble_low = 0;    ///< The heavy motor, from 0 to 1.
     double rumble_high = 0;   ///< The light motor.
     double rumble_time = 0;   ///< Seconds.

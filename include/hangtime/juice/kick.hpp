@@ -8,17 +8,17 @@ namespace hangtime {
 
 struct KickParams {
     double max_offset = 1;  ///< Tiles, however many kicks add up. 0 turns kicks off.
-    double frequency = 5;   ///< Of the way back, as in `SpringParams`.
+    double frequency = 5;   ///< Of the spring, as in `SpringParams`.
     double damping = 0.6;
 };
 
 void describe(ParamTable& table, KickParams& params);
 
-/// A shove of the view in one direction, from which it springs back. Shake says how hard a hit
+/// A push of the view in one direction, from which it springs back. Shake says how hard a hit
 /// was; a kick says which way it went. Add the offset when drawing.
 class Kick {
 public:
-    /// In tiles. It shows at once.
+    /// In tiles. It takes effect at once.
     void add(Vec2 offset, const KickParams& params = {});
     /// Takes unscaled time.
     void advance(double seconds, const KickParams& params = {});

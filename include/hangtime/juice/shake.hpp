@@ -12,8 +12,8 @@ struct ShakeParams {
     bool enabled = true;
     double max_offset = 0.5;      ///< Tiles on each axis, at full trauma.
     double max_angle = 4;         ///< Degrees, at full trauma.
-    double frequency = 25;        ///< Swings a second.
-    double decay = 1;             ///< Trauma lost a second.
+    double frequency = 25;        ///< Hertz.
+    double decay = 1;             ///< Trauma lost per second.
     double exponent = 2;          ///< The strength is trauma to this power.
     bool during_hit_stop = true;  ///< If false, the shake holds still until a hit stop ends.
 };
@@ -32,13 +32,13 @@ public:
     /// Shakes with different seeds move differently.
     explicit Shake(std::uint32_t seed) : seed_{seed} {}
 
-    /// Trauma stays within 0 to 1. It shows from the next `advance`.
+    /// Trauma stays within 0 to 1. It takes effect at the next `advance`.
     void add(double trauma);
     /// Takes unscaled time. The parameters may differ from call to call.
     void advance(double seconds, const ShakeParams& params = {}, bool in_hit_stop = false);
 
     double trauma() const { return trauma_; }
-    /// The share of the maximum in use, from 0 to 1. It also suits a gamepad's rumble.
+    /// The fraction of the maximum in use, from 0 to 1. It also suits a gamepad's rumble.
     double strength() const { return strength_; }
     /// In tiles.
     Vec2 offset() const { return offset_; }

@@ -9,9 +9,8 @@ namespace hangtime {
 class ParamTable;
 
 struct SpringParams {
-    double frequency = 3;  ///< Swings a second, were there no damping.
-    double damping =
-        0.5;  ///< Below 1 it overshoots; 1 is the quickest that does not; above, it creeps.
+    double frequency = 3;  ///< Hertz, undamped.
+    double damping = 0.5;  ///< The damping ratio: below 1 it overshoots, and 1 is critical.
 };
 
 void describe(ParamTable& table, SpringParams& params);

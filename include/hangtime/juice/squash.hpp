@@ -10,8 +10,8 @@ class ParamTable;
 
 struct SquashParams {
     bool enabled = true;
-    double stretch = 0.3;   ///< Share of height gained when rising or falling at launch speed.
-    double flatten = 0.3;   ///< Share of height lost on landing at launch speed.
+    double stretch = 0.3;   ///< Fraction of height gained when rising or falling at launch speed.
+    double flatten = 0.3;   ///< Fraction of height lost on landing at launch speed.
     double recovery = 0.2;  ///< Seconds from flattened back to normal.
 };
 
@@ -26,12 +26,12 @@ class Squash {
 public:
     /// Flattens in proportion to the speed of the fall, fully from `launch_speed` up.
     void land(double fall_speed, double launch_speed, const SquashParams& params = {});
-    /// Takes away this share of the height, at most 0.9; down to -0.9, a negative amount stretches.
+    /// Removes this fraction of the height, from -0.9 to 0.9. A negative amount stretches.
     /// It is ignored while a stronger one still shows.
     void flatten(double amount);
     void advance(double seconds, const SquashParams& params = {});
 
-    /// Factors for width and height, whose product is 1. Speeds are in tiles a second.
+    /// Factors for width and height, whose product is 1. Speeds are in tiles/s.
     Vec2 scale(double vertical_speed, double launch_speed, const SquashParams& params = {}) const;
     /// The same without the stretch from speed, for things that do not jump.
     Vec2 scale(const SquashParams& params = {}) const { return scale(0, 1, params); }

@@ -23,15 +23,15 @@ struct TweenEvents {
 
 namespace detail {
 
-struct TweenLeg {
+struct TweenSegment {
     double seconds = 0;
     Easing easing{};
 };
 
 /// A tween's timing, which is the same for every type of value.
 struct TweenClock {
-    struct Place {
-        std::size_t leg;
+    struct Position {
+        std::size_t segment;
         double fraction;  ///< Eased.
     };
 
@@ -41,57 +41,56 @@ struct TweenClock {
 
     bool finished = false;
     std::int64_t loops = 0;
-    double time = 0;  ///< The delay, and the time into the present loop.
+    double time = 0;  ///< The delay, and the time into the current loop.
 
-    TweenEvents advance(double seconds, std::span<const TweenLeg> legs);
-    Place place(std::span<const TweenLeg> legs) const;
+    TweenEvents advance(double seconds, std::span<const TweenSegment> segments);
+    Position position(std::span<const TweenSegment> segments) const;
 };
 
 }  // namespace detail
 
-/// Takes a `double`, `float`, `Vec2`, `Color`, or any type with its own `lerp(from, to, fraction)`
-/// along a curve. It is a plain value: it never allocates, and a copy plays on from the same
-/// moment. Time left over from a delay, a leg or a loop goes into the next. Negative times count as
-/// 0.
+/// Animates a value along a curve: a `double`, `float`, `Vec2`, `Color`, or any type with its own
+/// `lerp(from, to, fraction)`. It never allocates, and a copy continues from the same moment. Time
+/// left over from a delay, a segment or a loop goes into the next. Negative times count as 0.
 ///
 ///     auto bob = Tween{0.0, 0.25, 0.6, Ease::sine_in_out}.ping_pong().looped();
 ///     Tween<Vec2, 2> path = Tween<Vec2>{{0, 0}, {4, 0}, 1}.then({4, 2}, 0.5, Ease::back_out);
 ///     if (path.advance(seconds).finished) open_door();
 ///     draw(path.value());
-template <class T, std::size_t Legs = 1>
+template <class T, std::size_t Segments = 1>
 class Tween {
     static_assert(!std::is_integral_v<T>, "tween real numbers: write 1.0 rather than 1");
-    static_assert(Legs > 0);
+    static_assert(Segments > 0);
 
 public:
     /// Stays at `T{}`.
     Tween() = default;
     Tween(T from, T to, double seconds, Easing easing = Ease::linear) {
-        // Spare legs take no time, so that one variable can hold sequences of several lengths.
+        // Spare segments take no time, so that one variable can hold sequences of any length.
         points_.fill(to);
         points_[0] = from;
-        legs_[0] = {seconds, easing};
+        segments_[0] = {seconds, easing};
     }
     /// From a shorter sequence.
-    template <std::size_t Fewer, std::enable_if_t<(Fewer < Legs), int> = 0>
+    template <std::size_t Fewer, std::enable_if_t<(Fewer < Segments), int> = 0>
     Tween(const Tween<T, Fewer>& other) : clock_{other.clock_} {
         points_.fill(other.points_.back());
         std::copy(other.points_.begin(), other.points_.end(), points_.begin());
-        std::copy(other.legs_.begin(), other.legs_.end(), legs_.begin());
+        std::copy(other.segments_.begin(), other.segments_.end(), segments_.begin());
     }
 
     // The next six return a new tween, which plays from its start.
 
-    /// This tween, followed by a leg from its end to `to`.
-    [[nodiscard]] Tween<T, Legs + 1> then(T to, double seconds,
-                                          Easing easing = Ease::linear) const {
-        Tween<T, Legs + 1> longer = *this;
+    /// This tween, followed by a segment from its end to `to`.
+    [[nodiscard]] Tween<T, Segments + 1> then(T to, double seconds,
+                                              Easing easing = Ease::linear) const {
+        Tween<T, Segments + 1> longer = *this;
         longer.points_.back() = to;
-        longer.legs_.back() = {seconds, easing};
+        longer.segments_.back() = {seconds, easing};
         longer.restart();
         return longer;
     }
-    [[nodiscard]] Tween<T, Legs + 1> then_wait(double seconds) const {
+    [[nodiscard]] Tween<T, Segments + 1> then_wait(double seconds) const {
         return then(points_.back(), seconds);
     }
 
@@ -99,31 +98,31 @@ public:
     [[nodiscard]] Tween delayed(double seconds) const {
         return with(&Clock::delay, (std::max)(0.0, seconds));
     }
-    /// This tween, with all its legs played `count` times, and at least once.
+    /// This tween, with all its segments played `count` times, and at least once.
     [[nodiscard]] Tween looped(int count) const {
         return with(&Clock::loop_limit, std::int64_t{(std::max)(count, 1)});
     }
     /// This tween, played for ever. If it takes no time, it plays once.
     [[nodiscard]] Tween looped() const { return with(&Clock::loop_limit, std::int64_t{0}); }
-    /// This tween, with each loop going there and then retracing its way back.
+    /// This tween, with each loop playing forwards and then backwards.
     [[nodiscard]] Tween ping_pong() const { return with(&Clock::ping_pong, true); }
 
-    TweenEvents advance(double seconds) { return clock_.advance(seconds, legs_); }
+    TweenEvents advance(double seconds) { return clock_.advance(seconds, segments_); }
     /// Goes back to before the delay.
     void restart() { clock_ = {clock_.delay, clock_.loop_limit, clock_.ping_pong}; }
 
     /// Exactly the first value at the start and exactly the last at the end.
     T value() const {
         using math::lerp;
-        const auto [leg, fraction] = clock_.place(legs_);
-        return static_cast<T>(lerp(points_[leg], points_[leg + 1], fraction));
+        const auto [segment, fraction] = clock_.position(segments_);
+        return static_cast<T>(lerp(points_[segment], points_[segment + 1], fraction));
     }
     bool finished() const { return clock_.finished; }
     /// How many loops have ended.
     std::int64_t loops() const { return clock_.loops; }
 
     friend std::uint64_t state_hash(const Tween& tween) {
-        return Hasher{}.add(tween.points_, tween.legs_, tween.clock_).value();
+        return Hasher{}.add(tween.points_, tween.segments_, tween.clock_).value();
     }
 
 private:
@@ -139,8 +138,8 @@ private:
         return changed;
     }
 
-    std::array<T, Legs + 1> points_{};
-    std::array<detail::TweenLeg, Legs> legs_{};
+    std::array<T, Segments + 1> points_{};
+    std::array<detail::TweenSegment, Segments> segments_{};
     Clock clock_{};
 };
 

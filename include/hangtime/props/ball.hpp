@@ -14,14 +14,14 @@ namespace hangtime {
 struct BallParams {
     double radius = 0.35;             ///< Tiles.
     double gravity = 30;              ///< Tiles/s².
-    double friction = 0.2;            ///< Of sliding. A surface's grip multiplies it.
+    double friction = 0.2;            ///< Sliding friction. A surface's grip multiplies it.
     double rolling_resistance = 1.5;  ///< Tiles/s² on level ground.
     double ball_restitution = 0.95;
     double wall_restitution = 0.86;  ///< Of floors and ceilings too.
     double min_bounce_speed = 2;     ///< Tiles/s. A slower impact makes no rebound.
-    double deflection = 0.22;        ///< Share of the roll speed that a rebound gains along a wall.
+    double deflection = 0.22;        ///< Fraction of roll speed that a rebound gains along a wall.
     double max_deflection = 3;       ///< Tiles/s.
-    double spin_kept = 0.45;         ///< In a rebound.
+    double spin_kept = 0.45;         ///< Fraction of spin left after a rebound.
     double air_spin_decay = 0.2;     ///< Per second.
     double strike_speed = 9;         ///< Tiles/s.
     double strike_spin = 1.25;       ///< Roll speed over travel speed, when struck at the very top.
@@ -37,20 +37,20 @@ struct Ball {
     double roll = 0;
     double angle = 0;  ///< Radians, counter-clockwise, for drawing.
     bool supported = false;
-    bool lost = false;  ///< It fell into a pit or was crushed, and takes no more part.
+    bool lost = false;  ///< It fell into a pit or was crushed, and is not simulated.
 
-    /// Balls that hold each other in place would tremble for ever, so they are put to rest.
+    /// Balls that hold each other in place would jitter for ever, so they are put to rest.
     struct Jam {
-        Vec2 place{};
-        Ticks ticks = 0;  ///< For which it has been there.
-        int touches = 0;
+        Vec2 anchor{};
+        Ticks ticks = 0;  ///< How long it has been near `anchor`.
+        int contacts = 0;
     } jam{};
 
-    /// One that only spins is not: friction is about to move it.
+    /// False for a ball that only spins: friction is about to move it.
     bool at_rest() const { return supported && velocity == Vec2{} && roll == 0; }
 };
 
-/// Plain state: a snapshot is an assignment, and `Hasher` takes it.
+/// It is trivially copyable, and `Hasher` takes it.
 using Balls = FixedList<Ball, 16>;
 
 struct BallEvent {
@@ -70,7 +70,7 @@ struct BallEvents : FixedList<BallEvent, 32 + Balls::capacity> {
 
     BallEvents() {}  // NOLINT(modernize-use-equals-default): as in FixedList
 
-    /// There were too many impacts to follow, so some balls wait at their next for the next tick.
+    /// The tick had too many impacts, so some balls stopped at an impact until the next tick.
     bool cut_short = false;
 };
 
@@ -81,7 +81,7 @@ BallEvents step(Balls& balls, const BallParams& params, int tick_rate, const Wor
 struct BallShot {
     Vec2 direction{1, 0};
     double height = 0;  ///< Where it is struck: -1 is low, 0 the centre and 1 high.
-    double power = 1;   ///< Share of `strike_speed`.
+    double power = 1;   ///< Fraction of `strike_speed`.
 };
 
 void strike(Ball& ball, const BallShot& shot, const BallParams& params);

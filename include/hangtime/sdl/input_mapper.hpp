@@ -1,18 +1,54 @@
 #pragma once
 
 #include <bitset>
+#include <variant>
 #include <vector>
 
 #include <SDL_events.h>
+#include <SDL_gamecontroller.h>
+#include <SDL_scancode.h>
 
+#include <hangtime/input/input.hpp>
 #include <hangtime/input/latch.hpp>
-#include <hangtime/sdl/bindings.hpp>
 
 namespace hangtime::sdl {
 
-class Pad;
+/// One direction of a stick's axis, or a trigger, used as a button.
+struct HalfAxis {
+    SDL_GameControllerAxis axis = SDL_CONTROLLER_AXIS_INVALID;
+    int sign = 1;  ///< As in SDL: -1 is left or up; 1 is right, down or a pulled trigger.
 
-/// Turns SDL's keyboard and gamepad events into each player's input. It goes by events, because
+    friend constexpr bool operator==(HalfAxis, HalfAxis) = default;
+};
+
+/// A key, a pad's button or a half axis. Keys are scancodes, so WASD suits every layout.
+using Source = std::variant<SDL_Scancode, SDL_GameControllerButton, HalfAxis>;
+
+struct Binding {
+    Source source;
+    Button button;
+};
+
+/// What drives each button. A button is held while any of its sources is.
+struct Bindings {
+    std::vector<Binding> buttons{};
+    SDL_GameControllerAxis stick_x = SDL_CONTROLLER_AXIS_LEFTX;
+    SDL_GameControllerAxis stick_y = SDL_CONTROLLER_AXIS_LEFTY;
+    DeadZone dead_zone{};
+    /// Hysteresis: a half axis is pressed at the first tilt, and released below the second.
+    double press_tilt = 0.5;
+    double release_tilt = 0.35;
+
+    /// Arrows or WASD, Space or Z, Shift or C, X or J, V or L; and the usual pad layout.
+    static Bindings standard();
+
+    /// Makes `source` drive `button` and no other. The button keeps its other sources.
+    void bind(const Source& source, Button button);
+    /// Removes all of the button's sources.
+    void unbind(Button button);
+};
+
+/// Turns SDL's keyboard and gamepad events into each player's input. It uses events, because
 /// polling loses quick taps.
 ///
 ///     while (SDL_PollEvent(&event)) input.handle(event);
@@ -38,7 +74,7 @@ public:
     void set_keyboard_captured(bool captured);
 
     const Bindings& bindings() const { return bindings_; }
-    /// Takes hold at once: a button that has lost its held source is released.
+    /// Takes effect at once: a button that has lost its held source is released.
     void set_bindings(Bindings bindings);
 
     int pad_count(int player = 0) const;
@@ -46,6 +82,8 @@ public:
     bool rumble(const Rumble& rumble, int player = 0);
 
 private:
+    class Pad;
+
     void handle_key(const SDL_KeyboardEvent& key);
     void handle_window(const SDL_WindowEvent& window);
     void plug_in(int device_index);
@@ -59,5 +97,10 @@ private:
     bool keyboard_captured_ = false;
     bool focused_ = true;
 };
+
+/// The event with a letter key's scancode changed to that letter's on a US keyboard. Give it to
+/// Dear ImGui's SDL back end, which up to 1.86 uses scancodes, so that Ctrl+Z undoes on QWERTZ and
+/// AZERTY. Keys of other alphabets are unchanged.
+SDL_Event by_letter(SDL_Event event);
 
 }  // namespace hangtime::sdl

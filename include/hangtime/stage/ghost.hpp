@@ -15,7 +15,7 @@ struct StageState;
 /// Enough to draw and animate a character.
 struct GhostPose {
     Vec2 position{};  ///< The feet, in the level's tiles.
-    Vec2 velocity{};  ///< Its own, in tiles/s: at rest on a moving platform it is zero.
+    Vec2 velocity{};  ///< Tiles/s, relative to any platform that carries it.
     Vec2 size{0.75, 1};
     std::int8_t facing = 1;  ///< 1 is right and -1 left.
     bool grounded = false;
@@ -30,7 +30,7 @@ struct GhostPose {
 struct GhostSample {
     Ticks tick = 0;
     GhostPose pose{};
-    bool teleported = false;  ///< It did not travel here from the sample before.
+    bool teleported = false;  ///< Do not interpolate from the previous sample.
 
     friend bool operator==(const GhostSample&, const GhostSample&) = default;
 };
@@ -44,17 +44,17 @@ public:
     static constexpr int samples_per_second = 15;
     static constexpr std::size_t max_samples = 250'000;  ///< Over four hours.
 
-    /// The rate is that of the ticks that it will be given.
+    /// `tick_rate` is that of the run to record.
     explicit Ghost(int tick_rate = 60);
 
-    /// From stored samples, which must be in order of tick and hold sensible numbers.
+    /// From stored samples, which must be in order of tick and hold numbers from -1e12 to 1e12.
     static Result<Ghost> from(int tick_rate, std::vector<GhostSample> samples);
 
     /// Makes this the end of the track. It keeps 15 poses a second, the first and the last, and
-    /// those at a death and on both sides of a teleport. To cut it back after a rewind, record the
+    /// those at a death and on both sides of a teleport. To truncate it after a rewind, record the
     /// tick rewound to. Returns false, changing nothing, if it is full or the sample is not valid.
     bool record(const GhostSample& sample);
-    /// The same for a player of a stage, whose respawns and teleports it notices.
+    /// The same for a player of a stage, whose respawns and teleports it detects.
     bool record(const StageState& state, std::size_t player = 0);
 
     /// The pose that long after tick 0. Outside the track it is exactly the first or the last; an

@@ -18,7 +18,7 @@
 
 namespace hangtime {
 
-/// Peers must agree on `players` and `start_tick`. The rest is each one's own choice.
+/// Peers must agree on `players` and `start_tick`. The other options may differ.
 struct RollbackOptions {
     static constexpr std::size_t max_players = 8;
     static constexpr Ticks max_window = 64;
@@ -26,23 +26,23 @@ struct RollbackOptions {
 
     std::size_t players = 2;
     std::size_t local_player = 0;
-    Ticks window = 8;       ///< How far it runs on guesses before it stalls. At least 1.
-    Ticks input_delay = 0;  ///< Local input acts this much later, so that less is guessed.
+    Ticks window = 8;       ///< Ticks that it predicts before it stalls. At least 1.
+    Ticks input_delay = 0;  ///< Local input acts this much later, so that less is predicted.
     Ticks event_slack = 4;  ///< An event that a correction moves this far is still the same one.
-    Ticks start_tick = 0;   ///< The tick after which the starting state stands.
+    Ticks start_tick = 0;   ///< The tick of the starting state.
 
     Result<> validate() const;
 };
 
-/// What one peer tells another. It repeats all that is unacknowledged, so any may be lost.
+/// A message between peers. It repeats all unacknowledged inputs, so any packet may be lost.
 struct RollbackPacket {
     static constexpr std::size_t max_inputs = 64;
 
     std::uint8_t from = 0;
     std::uint8_t to = 0;
     Ticks tick = 0;          ///< The sender's.
-    Ticks advantage = 0;     ///< How far that is past the last that it heard from the receiver.
-    Ticks acknowledged = 0;  ///< It has the receiver's inputs up to here.
+    Ticks advantage = 0;     ///< `tick` minus the receiver's latest tick known to the sender.
+    Ticks acknowledged = 0;  ///< The sender has the receiver's inputs up to this tick.
     Ticks confirmed_tick = 0;
     std::uint64_t confirmed_hash = 0;
     Ticks first_tick = 0;    ///< That of `inputs[0]`.
@@ -50,8 +50,7 @@ struct RollbackPacket {
     std::array<Input, max_inputs> inputs{};
 };
 
-/// The events of one call to `Rollback`. In the end, the fresh less the cancelled are the
-/// confirmed.
+/// The events of one call to `Rollback`. Over a match, fresh minus cancelled equals confirmed.
 struct RollbackEvents {
     /// Not reported before: for sound, dust and shake. Those that a correction adds come late.
     std::vector<EventRecord> fresh;
@@ -59,18 +58,16 @@ struct RollbackEvents {
     std::vector<EventRecord> cancelled;
     /// Certain, in order, and the same on every peer: for scores and the end of a match.
     std::vector<EventRecord> confirmed;
-    /// How many more the confirmed ticks had than their `Events` could hold.
+    /// Events of the confirmed ticks that did not fit in their `Events`.
     std::size_t dropped = 0;
 };
 
-}  // namespace hangtime
-
-namespace hangtime::detail {
+namespace detail {
 
 /// `Rollback`'s record of which events have been reported, while their ticks may be run again.
-class EventSieve {
+class EventFilter {
 public:
-    EventSieve(Ticks window, Ticks slack);
+    EventFilter(Ticks window, Ticks slack);
 
     void clear_report();
     /// That tick and all later ones are about to be run again.
@@ -81,14 +78,14 @@ public:
     const RollbackEvents& report() const { return report_; }
 
 private:
-    struct Shown {
+    struct Reported {
         EventRecord event{};
-        Ticks tick = 0;       ///< When it happened in the last run that had it.
-        bool happens = true;  ///< Whether the latest run has it.
+        Ticks tick = 0;  ///< When it happened in the last run that had it.
+        bool in_latest_run = true;
     };
 
     Ticks slack_;
-    std::vector<Shown> shown_;
+    std::vector<Reported> reported_;
     RollbackEvents report_;
 };
 
@@ -97,15 +94,15 @@ class InputExchange {
 public:
     InputExchange(const RollbackOptions& options, std::uint64_t start_hash);
 
-    /// Moves on a tick with this local input, or else stalls and keeps its presses for later.
+    /// Advances a tick with this local input, or else stalls and keeps its presses for later.
     bool advance(Input local);
     bool receive(const RollbackPacket& packet);
     RollbackPacket packet_for(std::size_t player) const;
 
-    /// Every player's input, known or guessed. Valid until the next call.
+    /// Every player's input, known or predicted. Valid until the next call.
     std::span<const Input> inputs_at(Ticks tick);
-    /// The first tick that was run on a wrong guess, which is then forgotten.
-    std::optional<Ticks> take_mistake();
+    /// Returns and clears the first tick that was run on a wrong prediction.
+    std::optional<Ticks> take_misprediction();
     /// The last tick for which every input is known.
     Ticks known_tick() const;
     /// Confirms the tick after `confirmed_tick`.
@@ -123,24 +120,24 @@ private:
     static_assert(history > 2 * (RollbackOptions::max_window + RollbackOptions::max_input_delay));
     static std::size_t slot(Ticks tick) { return static_cast<std::size_t>(tick % history); }
 
-    struct Claim {
+    struct RemoteHash {
         Ticks tick = 0;
         std::uint64_t hash = 0;
     };
     struct Peer {
         std::array<Input, history> inputs{};
         Ticks known = 0;         ///< Its inputs are here up to this tick.
-        Ticks acknowledged = 0;  ///< It has ours up to this one.
+        Ticks acknowledged = 0;  ///< It has our inputs up to this tick.
         Ticks tick = 0;
         Ticks advantage = 0;
-        std::optional<Claim> claim{};  ///< A hash of its own that is yet to be compared.
+        std::optional<RemoteHash> remote_hash{};  ///< Not yet compared with ours.
 
         Input input_at(Ticks when) const;
     };
 
     bool is_remote(std::size_t player) const;
     bool is_plausible(const RollbackPacket& packet) const;
-    void check_claim(Peer& peer);
+    void check_remote_hash(Peer& peer);
 
     RollbackOptions options_;
     std::vector<Peer> peers_;
@@ -149,23 +146,21 @@ private:
     Input stalled_{};
     Ticks tick_;
     Ticks confirmed_;
-    std::optional<Ticks> mistake_;
+    std::optional<Ticks> misprediction_;
     std::optional<Ticks> desync_;
 };
 
-}  // namespace hangtime::detail
+}  // namespace detail
 
-namespace hangtime {
-
-/// One peer of a game played over a network. It guesses the inputs that are late, and when a guess
-/// proves wrong it restores the state and runs those ticks again. Moving packets is the game's job.
+/// One peer of a game played over a network. It predicts late inputs, and after a misprediction it
+/// restores the state and runs those ticks again. The game sends and receives the packets.
 ///
 ///     while (auto packet = poll()) peer.receive(*packet);
 ///     peer.advance(latch.take());
 ///     send(peer.packet_for(other));
 ///     for (const EventRecord& event : peer.events().fresh) play_sound(event);
 ///
-/// `State` is any plain type with a `std::uint64_t state_hash(const State&)` beside it.
+/// `State` is any trivially copyable type with a `std::uint64_t state_hash(const State&)`.
 template <class State>
 class Rollback {
 public:
@@ -183,8 +178,8 @@ public:
     /// What to send that player now. Send one every tick, and while stalled too.
     RollbackPacket packet_for(std::size_t player) const { return exchange_.packet_for(player); }
 
-    /// Catches up, and takes a tick. Returns false if it stalls instead, as it is a whole window
-    /// ahead of what it knows; the input's presses then count on the next tick that it takes.
+    /// Catches up, and takes a tick. Returns false if it stalls instead, a whole window ahead
+    /// of the known inputs; the input's presses then count on the next tick that it takes.
     bool advance(const Input& local) {
         catch_up();
         if (!exchange_.advance(local)) return false;
@@ -195,31 +190,31 @@ public:
 
     /// Applies what has been received, and takes no new tick: for a pause, or the end of a match.
     void catch_up() {
-        sieve_.clear_report();
-        if (const std::optional<Ticks> wrong = exchange_.take_mistake()) {
+        filter_.clear_report();
+        if (const std::optional<Ticks> wrong = exchange_.take_misprediction()) {
+            HANGTIME_ASSERT(states_.has(*wrong - 1));
             state_ = *states_.find(*wrong - 1);
-            sieve_.rewind(*wrong);
+            filter_.rewind(*wrong);
             for (Ticks again = *wrong; again <= tick(); ++again) run(again);
         }
         confirm();
     }
 
     /// Those of the last `advance` or `catch_up`. Read them after a stall too.
-    const RollbackEvents& events() const { return sieve_.report(); }
+    const RollbackEvents& events() const { return filter_.report(); }
 
-    /// The best guess at the present, to draw.
+    /// The predicted state of the current tick, to draw.
     const State& state() const { return state_; }
     Ticks tick() const { return exchange_.tick(); }
 
-    /// The latest state that rests on no guess.
+    /// The latest state that depends on no prediction.
     const State& confirmed_state() const { return *states_.find(confirmed_tick()); }
     Ticks confirmed_tick() const { return exchange_.confirmed_tick(); }
     std::uint64_t confirmed_hash() const { return exchange_.confirmed_hash(); }
 
-    /// The earliest tick seen at which a peer's confirmed hash was not ours. It does not heal.
+    /// The earliest tick seen at which a peer's confirmed hash differed from ours. It never resets.
     std::optional<Ticks> desync() const { return exchange_.desync(); }
-    /// About how many ticks it is ahead of the slowest peer. While above 1, slow the clock a
-    /// little.
+    /// Its estimated lead over the slowest peer, in ticks. While above 1, slow the clock a little.
     Ticks lead() const { return exchange_.lead(); }
 
 private:
@@ -229,7 +224,7 @@ private:
           states_{static_cast<std::size_t>(options.window) + 1},
           events_{states_.capacity()},
           exchange_{options, state_hash(start)},
-          sieve_{options.window, options.event_slack} {
+          filter_{options.window, options.event_slack} {
         states_.save(options.start_tick, start);
     }
 
@@ -237,13 +232,14 @@ private:
         const Events happened = step_(state_, exchange_.inputs_at(when));
         states_.save(when, state_);
         events_.save(when, happened);
-        sieve_.add(when, happened);
+        filter_.add(when, happened);
     }
 
     void confirm() {
         for (Ticks next = confirmed_tick() + 1; next <= exchange_.known_tick(); ++next) {
+            HANGTIME_ASSERT(states_.has(next) && events_.has(next));
             exchange_.confirm(state_hash(*states_.find(next)));
-            sieve_.confirm(next, *events_.find(next));
+            filter_.confirm(next, *events_.find(next));
         }
     }
 
@@ -252,7 +248,7 @@ private:
     SnapshotRing<State> states_;
     SnapshotRing<Events> events_;
     detail::InputExchange exchange_;
-    detail::EventSieve sieve_;
+    detail::EventFilter filter_;
 };
 
 /// A peer that plays a copy of the stage. `players` and `start_tick` are taken from the state.

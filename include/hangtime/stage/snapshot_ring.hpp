@@ -9,20 +9,20 @@
 
 namespace hangtime {
 
-/// The states after the latest ticks, with no gaps. It allocates only when it is made.
+/// The states after the latest ticks, with no gaps. It allocates only in its constructor.
 ///
 ///     ring.save(state.tick, state);  // after every tick
 ///     if (const StageState* then = ring.find(state.tick - 30)) state = *then;
 template <class State>
 class SnapshotRing {
-    static_assert(std::is_trivially_copyable_v<State>, "a snapshot is a plain copy");
+    static_assert(std::is_trivially_copyable_v<State>, "State must be trivially copyable");
 
 public:
     /// With room for that many ticks, and at least one.
     explicit SnapshotRing(std::size_t capacity) : slots_(capacity > 0 ? capacity : 1) {}
 
-    /// Makes this the newest snapshot: later ticks are forgotten, and so is the oldest if the ring
-    /// is full. A tick that would leave a gap starts the ring afresh.
+    /// Makes this the newest snapshot: later ticks are discarded, and so is the oldest if the ring
+    /// is full. A tick that would leave a gap clears the ring first.
     void save(Ticks tick, const State& state) {
         const std::int64_t before = std::int64_t{tick} - oldest_;
         if (before < 0 || before > static_cast<std::int64_t>(size_)) {

@@ -34,7 +34,7 @@ void describe(ParamTable& table, HitStopParams& params);
 ///     draw(clock.alpha());
 ///
 /// Time scale, pause and hit stop change when ticks happen, never what happens in them. Each takes
-/// hold at once, even between two ticks of one frame.
+/// effect at once, even between two ticks of one frame.
 class FixedStep {
 public:
     /// A longer frame is cut to this, so that a slow machine slows the game and does not freeze.
@@ -50,20 +50,20 @@ public:
     /// True if a tick is due, which the caller then runs.
     bool next_tick();
 
-    /// How far to blend from the last tick but one to the last, from 0 to just under 1. From a hit
-    /// stop or a single step until the next tick it stays at the top, to show the newest state.
+    /// How far to blend from the previous tick to the latest, from 0 to just under 1. From a hit
+    /// stop or a single step until the next tick it stays at its maximum, to show the newest state.
     double alpha() const;
     /// This frame's length, after the cap and snapping. For shake, flash and menus.
     double real_seconds() const;
     /// The game time that this frame's calls of `next_tick` have let pass: scaled, and without
     /// pause or hit stop. For cameras, particles and whatever else should freeze with the game.
     double game_seconds() const;
-    /// All the time that the cap has cut off so far.
+    /// The total time lost to `max_frame_seconds`.
     double dropped_seconds() const { return dropped_seconds_; }
 
     int tick_rate() const { return tick_rate_; }
     double tick_seconds() const { return 1.0 / tick_rate_; }
-    /// How many ticks have been handed out.
+    /// How many times `next_tick` has returned true.
     std::int64_t ticks() const { return ticks_; }
 
     /// 0.5 is half speed. Clamped from 0 to `max_time_scale`; NaN is ignored.
@@ -73,19 +73,18 @@ public:
     void set_game_speed(double speed);
     double game_speed() const { return game_speed_; }
 
-    /// A pause holds ticks and hit stop alike, and leaves the time scale as it is.
+    /// A pause stops ticks and the hit stop's timer. It does not change the time scale.
     void set_paused(bool paused);
     bool paused() const { return paused_; }
     /// Pauses, and lets one tick through; during a hit stop, one tick of the stop instead.
     void step_once();
 
-    /// Holds back ticks for this many ticks of unscaled time. Stops never add up: the later end
-    /// wins.
+    /// Delays ticks for this many ticks of unscaled time. Stops never add up: the later end wins.
     void hit_stop(Ticks duration);
     bool in_hit_stop() const { return stop_ > 0; }
-    /// Once any hit stop is over, drops to `scale` of the speed (0 to 1) and climbs steadily back
-    /// over `seconds` of unscaled time, an hour at most. Ramps never add up: of this one and the
-    /// rest of an earlier one, that which holds the game back more is kept.
+    /// Once any hit stop is over, drops to `scale` of the speed (0 to 1) and recovers linearly over
+    /// `seconds` of unscaled time, an hour at most. Ramps never add up: this one replaces
+    /// an earlier one only if it delays the game more.
     void slow_motion(double scale, double seconds);
 
     /// Takes timer jitter out of frames that last about a whole number of display periods. At most
@@ -93,16 +92,16 @@ public:
     void snap_to_display(double hertz);
 
 private:
-    /// Time in such small parts of a tick that nanoseconds and the usual frame times are whole.
+    /// Fixed-point time, fine enough that nanoseconds and the usual frame times are exact.
     using Parts = std::int64_t;
 
-    /// A speed that climbs steadily to 1. Times are in parts.
+    /// A speed that rises linearly to 1. Times are in parts.
     struct Ramp {
-        double depth = 0;  ///< 1 less the present speed.
-        double left = 0;   ///< Real time to go.
+        double depth = 0;  ///< 1 minus the current speed.
+        double left = 0;   ///< Real time remaining.
 
-        double played_in(double real) const;
-        double real_for(double played) const;
+        double game_time_in(double real) const;
+        double real_time_for(double played) const;
         void spend(double real);
     };
 
@@ -117,11 +116,11 @@ private:
     Ramp ramp_{};
     double dropped_seconds_ = 0;
     std::int64_t ticks_ = 0;
-    Parts frame_ = 0;     ///< Real time in this frame.
-    Parts unspent_ = 0;   ///< Real time that `next_tick` has yet to use.
-    Parts played_ = 0;    ///< Game time in this frame.
-    Parts progress_ = 0;  ///< Game time since the last tick.
-    Parts stop_ = 0;      ///< Real time left in the hit stop.
+    Parts frame_ = 0;      ///< Real time in this frame.
+    Parts unspent_ = 0;    ///< Real time that `next_tick` has yet to use.
+    Parts game_time_ = 0;  ///< Game time in this frame.
+    Parts progress_ = 0;   ///< Game time since the last tick.
+    Parts stop_ = 0;       ///< Real time left in the hit stop.
     Parts display_period_ = 0;
     Parts borrowed_ = 0;
     int single_steps_ = 0;
@@ -129,7 +128,7 @@ private:
     bool show_newest_ = false;
 };
 
-/// A value that ticks set and frames draw: a number, a `Vec2`, or any type with a `lerp`.
+/// A value that is set per tick and drawn per frame: a number, a `Vec2`, or any type with a `lerp`.
 ///
 ///     crate.push(position);           // once in every tick, moving or not
 ///     draw(crate.at(clock.alpha()));  // in every frame
@@ -139,12 +138,12 @@ public:
     constexpr Interpolated() = default;
     constexpr explicit Interpolated(const T& value) : previous_{value}, current_{value} {}
 
-    /// Gives the value at the end of a tick.
+    /// Sets the value at the end of a tick.
     constexpr void push(const T& value) {
         previous_ = current_;
         current_ = value;
     }
-    /// Goes there at once, with no frame drawn on the way. Call it inside a tick or between two.
+    /// Sets the value without interpolation. Call it inside a tick or between two.
     constexpr void teleport(const T& value) { previous_ = current_ = value; }
 
     T at(double alpha) const {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <hangtime/anim/skinning.hpp>
+#include <hangtime/anim/skeleton.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/box2d/physics_level.hpp>
 #include <hangtime/box2d/ragdoll.hpp>
