@@ -37,7 +37,7 @@ void draw_anim_panel(const AnimMachine& machine, const AnimState& state,
     if (last_step.out_of_range.empty()) return;
     detail::wrapped_text("The parameters are outside the blend space of " +
                              std::string{last_step.out_of_range} + ".",
-                         detail::colour_of(Notice::Level::warning));
+                         detail::color_of(Notice::Level::warning));
 }
 
 }  // namespace hangtime::imgui

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string>
 
-#include "imgui/timeline_colours.hpp"
+#include <hangtime/imgui/timeline_panel.hpp>
 
 namespace hangtime::detail {
 namespace {
@@ -15,12 +15,12 @@ enum class Lane { move, other, jump, ground, events };
 constexpr std::array<const char*, lane_count> lane_names{"move", "other", "jump", "ground",
                                                          "events"};
 
-Buttons touched(const Moment& moment) {
+Buttons buttons_down(const Moment& moment) {
     return moment.input.held | moment.input.pressed;
 }
 
-/// The colour of the most telling event, or 0 if there was none.
-ImU32 event_colour(const Moment& moment) {
+/// The colour of the most important event, or 0 if there was none.
+ImU32 event_color(const Moment& moment) {
     if (moment.has(Event::die)) return tint::miss;
     if (moment.has(Event::goal) || moment.has(Event::pickup)) return tint::coyote;
     if (moment.has(Event::jump) || moment.has(Event::air_jump) || moment.has(Event::wall_jump))
@@ -62,13 +62,13 @@ public:
             const std::string text = std::to_string(tick / unit) + (seconds ? " s" : "");
             list_.AddText({x_of(tick) + 4, top_}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
                           text.c_str());
-            upright(x_of(tick), top_ + 3, 1, ImGui::GetColorU32(ImGuiCol_Text, 0.14F));
+            vertical_line(x_of(tick), top_ + 3, 1, ImGui::GetColorU32(ImGuiCol_Text, 0.14F));
         }
     }
 
     /// Fills part of a lane's height wherever `test` holds.
     template <class Test>
-    void bars(Lane lane, float from, float to, ImU32 colour, Test test) const {
+    void bars(Lane lane, float from, float to, ImU32 color, Test test) const {
         const float gap = cell_width() >= 6 ? 1 : 0;  // so that ticks can be counted
         float painted = scale_.left - 2;
         for (Ticks tick = first_; tick <= last_; ++tick) {
@@ -77,7 +77,7 @@ public:
             while (gap == 0 && tick < last_ && test(timeline_.moment(tick + 1))) ++tick;
             const float right = std::max(std::min(x_of(tick) - gap, scale_.right), left + 1);
             if (right <= painted) continue;
-            list_.AddRectFilled({left, y_of(lane, from)}, {right, y_of(lane, to)}, colour);
+            list_.AddRectFilled({left, y_of(lane, from)}, {right, y_of(lane, to)}, color);
             painted = right;
         }
     }
@@ -87,11 +87,11 @@ public:
         const float y = y_of(Lane::events, 0.5F);
         float painted = scale_.left - row_;
         for (Ticks tick = first_; tick <= last_; ++tick) {
-            const ImU32 colour = event_colour(timeline_.moment(tick));
+            const ImU32 color = event_color(timeline_.moment(tick));
             const float x = x_of(tick - 0.5);
-            if (colour == 0 || x < painted + 2) continue;
+            if (color == 0 || x < painted + 2) continue;
             list_.AddQuadFilled({x, y - radius}, {x + radius, y}, {x, y + radius}, {x - radius, y},
-                                colour);
+                                color);
             painted = x;
         }
     }
@@ -113,21 +113,22 @@ public:
         const float left = x_of(timeline_.stretch().first);
         const float right = x_of(timeline_.stretch().last);
         list_.AddRectFilled({left, top_}, {right, top_ + row_}, tint::faded(accent, 70));
-        const ImU32 veil = ImGui::GetColorU32(ImGuiCol_WindowBg, 0.4F);
-        list_.AddRectFilled({std::min(scale_.left, left), top_ + row_}, {left, bottom()}, veil);
-        list_.AddRectFilled({right, top_ + row_}, {std::max(scale_.right, right), bottom()}, veil);
+        const ImU32 dimming = ImGui::GetColorU32(ImGuiCol_WindowBg, 0.4F);
+        list_.AddRectFilled({std::min(scale_.left, left), top_ + row_}, {left, bottom()}, dimming);
+        list_.AddRectFilled({right, top_ + row_}, {std::max(scale_.right, right), bottom()},
+                            dimming);
         for (const float x : {left, right}) {
-            upright(x, top_, 1, accent);
+            vertical_line(x, top_, 1, accent);
             list_.AddRectFilled({x - 3, top_}, {x + 4, top_ + row_}, accent, 2);
         }
     }
 
     void playhead() const {
-        const ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text);
+        const ImU32 color = ImGui::GetColorU32(ImGuiCol_Text);
         const float x = x_of(timeline_.playhead());
         const float y = top_ + row_;
-        upright(x - 1, y, 2, colour);
-        list_.AddTriangleFilled({x - 5, y - 6}, {x + 5, y - 6}, {x, y + 1}, colour);
+        vertical_line(x - 1, y, 2, color);
+        list_.AddTriangleFilled({x - 5, y - 6}, {x + 5, y - 6}, {x, y + 1}, color);
     }
 
     float bottom() const { return y_of(Lane::events, 1); }
@@ -140,8 +141,8 @@ private:
     float y_of(Lane lane, float down) const {
         return std::round(top_ + row_ * (1 + static_cast<float>(lane) + down));
     }
-    void upright(float x, float from, float width, ImU32 colour) const {
-        list_.AddRectFilled({x, from}, {x + width, bottom()}, colour);
+    void vertical_line(float x, float from, float width, ImU32 color) const {
+        list_.AddRectFilled({x, from}, {x + width, bottom()}, color);
     }
 
     ImDrawList& list_ = *ImGui::GetWindowDrawList();
@@ -173,10 +174,10 @@ void paint_lanes(const Timeline& timeline, const TickScale& scale, float top) {
     paint.bars(Lane::move, 0.5F, 0.8F, tint::left,
                [](const Moment& moment) { return moment.input.stick_x < 0; });
     paint.bars(Lane::other, 0.2F, 0.8F, tint::button, [](const Moment& moment) {
-        return (touched(moment) - Buttons{Button::left, Button::right, Button::jump}).any();
+        return (buttons_down(moment) - Buttons{Button::left, Button::right, Button::jump}).any();
     });
     paint.bars(Lane::jump, 0.2F, 0.8F, tint::jump,
-               [](const Moment& moment) { return touched(moment).has(Button::jump); });
+               [](const Moment& moment) { return buttons_down(moment).has(Button::jump); });
     paint.bars(Lane::jump, 0.5F, 0.95F, tint::buffer,
                [](const Moment& moment) { return moment.buffered; });
     paint.bars(Lane::ground, 0.2F, 0.8F, tint::ground,
@@ -192,16 +193,16 @@ void paint_lanes(const Timeline& timeline, const TickScale& scale, float top) {
 
 void draw_lane_legend(float room) {
     const float size = ImGui::GetFontSize();
-    for (const auto& [name, colour] : {std::pair{"coyote time", tint::coyote},
-                                       {"buffer", tint::buffer},
-                                       {"missed press", tint::miss}}) {
+    for (const auto& [name, color] : {std::pair{"coyote time", tint::coyote},
+                                      {"buffer", tint::buffer},
+                                      {"missed press", tint::miss}}) {
         room -= size * 1.8F + ImGui::CalcTextSize(name).x;
         if (room < 0) return;
         ImGui::SameLine(0, size * 1.8F);
         ImGui::TextDisabled("%s", name);
         const ImVec2 at = ImGui::GetItemRectMin();
         ImGui::GetWindowDrawList()->AddRectFilled({at.x - size * 0.8F, at.y + size * 0.3F},
-                                                  {at.x - size * 0.3F, at.y + size * 0.8F}, colour,
+                                                  {at.x - size * 0.3F, at.y + size * 0.8F}, color,
                                                   2);
     }
 }
@@ -217,10 +218,59 @@ std::string describe_tick(const Timeline& timeline, Ticks tick) {
         for (; bits != 0; bits &= bits - 1, lead = ", ")
             text.append(lead).append(name_of(std::countr_zero(bits)));
     };
-    list("\nButtons: ", touched(moment).bits(),
+    list("\nButtons: ", buttons_down(moment).bits(),
          [](int bit) { return button_name(static_cast<Button>(bit)); });
     list("\nEvents: ", moment.events, [](int bit) { return event_name(static_cast<Event>(bit)); });
     return text;
 }
 
 }  // namespace hangtime::detail
+
+namespace hangtime::imgui {
+namespace {
+
+/// Keeps both paths well inside the 65,536 vertices that ImGui's default indices reach.
+constexpr Ticks max_path_marks = 600;
+
+struct PathStyle {
+    const Moment& (Timeline::*source)(Ticks) const;
+    ImU32 color;
+    float radius;
+};
+
+void draw_path(ImDrawList& list, const Timeline& timeline,
+               const std::function<ImVec2(Vec2)>& to_screen, const PathStyle& style) {
+    const auto [first, last] = timeline.stretch();
+    const Ticks stride = std::max((last - first + max_path_marks - 1) / max_path_marks, 1);
+    // A dark outline makes the marks visible on any background.
+    const ImU32 outline = IM_COL32(16, 18, 28, 170);
+    ImVec2 before;
+    bool joined = false;
+    for (Ticks tick = first; tick <= last; ++tick) {
+        const Moment& moment = (timeline.*style.source)(tick);
+        if (moment.has(Event::respawn)) joined = false;
+        if ((tick - first) % stride != 0 && tick != last) continue;
+        const ImVec2 at = to_screen(moment.feet);
+        if (joined && at.x == before.x && at.y == before.y) continue;
+        if (joined) list.AddLine(before, at, detail::tint::faded(style.color, 130));
+        list.AddCircleFilled(at, style.radius + 1, outline, 6);
+        list.AddCircleFilled(at, style.radius, style.color, 6);
+        before = at;
+        joined = true;
+    }
+    const ImVec2 now = to_screen((timeline.*style.source)(timeline.playhead()).feet);
+    list.AddCircle(now, style.radius + 4, style.color, 16, 2);
+}
+
+}  // namespace
+
+void draw_paths(ImDrawList& list, const Timeline& timeline,
+                const std::function<ImVec2(Vec2)>& to_screen) {
+    if (timeline.live()) return;
+    constexpr ImU32 as_played = IM_COL32(236, 240, 250, 255);
+    draw_path(list, timeline, to_screen, {&Timeline::played, as_played, 2});
+    if (timeline.retuned())
+        draw_path(list, timeline, to_screen, {&Timeline::moment, detail::tint::coyote, 2.6F});
+}
+
+}  // namespace hangtime::imgui

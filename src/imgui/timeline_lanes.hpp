@@ -1,8 +1,30 @@
 #pragma once
 
+// Paints the timeline's ruler and lanes. The panel handles the mouse.
+
+#include <imgui.h>
+
 #include <hangtime/imgui/timeline_panel.hpp>
 
 namespace hangtime::detail {
+
+/// Middle tones, which show on a dark theme and on a light one.
+namespace tint {
+
+inline constexpr ImU32 right = IM_COL32(132, 148, 178, 255);
+inline constexpr ImU32 left = IM_COL32(176, 140, 172, 255);
+inline constexpr ImU32 button = IM_COL32(166, 134, 232, 255);
+inline constexpr ImU32 jump = IM_COL32(240, 132, 96, 255);
+inline constexpr ImU32 ground = IM_COL32(98, 178, 118, 255);
+inline constexpr ImU32 coyote = IM_COL32(242, 190, 66, 255);
+inline constexpr ImU32 buffer = IM_COL32(84, 176, 240, 255);
+inline constexpr ImU32 miss = IM_COL32(244, 88, 100, 255);
+
+constexpr ImU32 faded(ImU32 color, unsigned alpha) {
+    return (color & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT;
+}
+
+}  // namespace tint
 
 /// Where ticks fall on the screen. A tick's cell ends at its own x, where its state is.
 struct TickScale {
@@ -30,7 +52,7 @@ void paint_lanes(const Timeline& timeline, const TickScale& scale, float top);
 /// What the lanes' colours mean, on the current line, as far as `room` pixels allow.
 void draw_lane_legend(float room);
 
-/// All that is known of one tick, in words.
+/// The tooltip for one tick.
 std::string describe_tick(const Timeline& timeline, Ticks tick);
 
 }  // namespace hangtime::detail

@@ -1,14 +1,104 @@
+// The tuning panel around its list of parameters: the toolbar, notices and the quit dialog.
 #include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
 
 #include <imgui.h>
 
+#include <hangtime/config/tuning_session.hpp>
 #include <hangtime/imgui/tuning_panel.hpp>
 
 #include "imgui/param_list.hpp"
-#include "imgui/quit_dialog.hpp"
 #include "imgui/widgets.hpp"
+
+namespace hangtime::detail {
+
+namespace {
+
+/// Begins a window in front of a backdrop that dims all the others. It is not a modal popup,
+/// because ImGui 1.86 aborts if another window appears in the frame in which one opens.
+void begin_dialog(const char* title) {
+    constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                       ImGuiWindowFlags_NoCollapse |
+                                       ImGuiWindowFlags_NoSavedSettings;
+    const ImGuiViewport& screen = *ImGui::GetMainViewport();
+    ImGui::SetNextWindowPos(screen.Pos);
+    ImGui::SetNextWindowSize(screen.Size);
+    ImGui::SetNextWindowBgAlpha(0.6F);
+    ImGui::Begin("hangtime backdrop", nullptr, fixed | ImGuiWindowFlags_NoTitleBar);
+    const bool backdrop_in_front = ImGui::IsWindowFocused();
+    ImGui::End();
+
+    if (backdrop_in_front) ImGui::SetNextWindowFocus();
+    ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({ImGui::GetFontSize() * 22, 0});
+    ImGui::SetNextWindowBgAlpha(1);
+    ImGui::Begin(title, nullptr, fixed);
+}
+
+}  // namespace
+
+/// Asks what to do with unsaved edits before quitting.
+class QuitDialog {
+public:
+    enum class State { idle, asking, confirmed };
+
+    void request(const TuningSession& session);
+    void draw(TuningSession& session, ControlRects& controls);
+    State state() const { return state_; }
+
+private:
+    void keep_and_quit(TuningSession& session, bool in_its_file);
+
+    State state_ = State::idle;
+    std::string failure_;
+};
+
+void QuitDialog::request(const TuningSession& session) {
+    if (state_ != State::idle) return;
+    state_ = session.unsaved() || session.other_slot_unsaved() ? State::asking : State::confirmed;
+    failure_.clear();
+}
+
+void QuitDialog::draw(TuningSession& session, ControlRects& controls) {
+    if (state_ != State::asking) return;
+    begin_dialog("Unsaved tuning");
+
+    const bool has_file = !session.path().empty();
+    const ImVec4 plain = color_of(Notice::Level::info);
+    if (session.unsaved()) {
+        wrapped_text(has_file ? "Your edits are not in " + session.path().filename().string() + '.'
+                              : "Your edits have no file. A copy goes in the working folder.",
+                     plain);
+    }
+    if (session.other_slot_unsaved()) {
+        const std::string other = session.slot() == TuningSession::Slot::a ? "B" : "A";
+        wrapped_text("Slot " + other + " has unsaved edits. They can be kept in a copy.", plain);
+    }
+    if (!failure_.empty()) wrapped_text(failure_, color_of(Notice::Level::error));
+    ImGui::Spacing();
+
+    const float width = ImGui::GetContentRegionAvail().x;
+    if (has_file && controls.button("Save and quit", true, width)) keep_and_quit(session, true);
+    if (controls.button("Keep a copy and quit", true, width)) keep_and_quit(session, false);
+    tooltip("Writes the edits to a new file named *.recovered.toml.");
+    if (controls.button("Discard and quit", true, width)) state_ = State::confirmed;
+    if (controls.button("Cancel", true, width)) state_ = State::idle;
+    ImGui::End();
+}
+
+void QuitDialog::keep_and_quit(TuningSession& session, bool in_its_file) {
+    if (const Result<> saved = in_its_file ? session.save() : Result<>{}; !saved) {
+        failure_ = to_string(saved.error());
+    } else if (const auto copies = session.write_recovery(); !copies) {
+        failure_ = to_string(copies.error());
+    } else {
+        state_ = State::confirmed;
+    }
+}
+
+}  // namespace hangtime::detail
 
 namespace hangtime::imgui {
 namespace {
@@ -30,15 +120,15 @@ class TuningPanel::View {
 public:
     View(TuningSession& edited, const PanelOptions& options)
         : session{edited},
-          list{edited, options, landmarks},
+          list{edited, options, controls},
           shortcuts_{options.shortcuts},
           reported_{edited.revision()} {}
 
     void begin_frame() {
-        landmarks.clear();
+        controls.clear();
         session.update(ImGui::GetIO().DeltaTime);
         if (!ImGui::IsAnyItemActive()) session.end_drag();
-        if (shortcuts_ && quit.state() == detail::QuitDialog::State::idle) take_shortcuts();
+        if (shortcuts_ && quit.state() == detail::QuitDialog::State::idle) handle_shortcuts();
     }
 
     void draw_contents(int tick_rate) {
@@ -59,17 +149,17 @@ public:
     }
 
     bool end_frame() {
-        quit.draw(session, landmarks);
+        quit.draw(session, controls);
         return std::exchange(reported_, session.revision()) != session.revision();
     }
 
     TuningSession& session;
-    detail::Landmarks landmarks;
+    detail::ControlRects controls;
     detail::QuitDialog quit;
     detail::ParamList list;
 
 private:
-    void take_shortcuts() {
+    void handle_shortcuts() {
         const ImGuiIO& io = ImGui::GetIO();
         if (!(io.KeyCtrl || io.KeySuper) || io.KeyAlt || io.WantTextInput) return;
         const bool z = letter_pressed('z', true);
@@ -82,7 +172,7 @@ private:
         const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
         const float width = std::max((ImGui::GetContentRegionAvail().x - 4 * gap) / 5, 1.0F);
         const auto tool = [&](const char* label, bool enabled, std::string_view help) {
-            const bool pressed = landmarks.button(label, enabled, width);
+            const bool pressed = controls.button(label, enabled, width);
             detail::tooltip(help);
             ImGui::SameLine(0, gap);
             return pressed;
@@ -105,7 +195,7 @@ private:
         const bool unsaved = session.unsaved();
         detail::wrapped_text((has_file ? session.path().filename().string() : "No file") +
                                  (unsaved ? " * unsaved" : ""),
-                             unsaved ? detail::colour_of(Notice::Level::warning)
+                             unsaved ? detail::color_of(Notice::Level::warning)
                                      : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
     }
 
@@ -113,14 +203,14 @@ private:
         for (const auto& [label, slot] :
              {std::pair{"A", TuningSession::Slot::a}, std::pair{"B", TuningSession::Slot::b}}) {
             if (ImGui::RadioButton(label, session.slot() == slot)) session.switch_to(slot);
-            landmarks.mark(label);
+            controls.mark(label);
             detail::tooltip("Two tunings to flip between. B starts as a copy of A.");
             ImGui::SameLine();
         }
         ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
         ImGui::InputTextWithHint("##search", "Search", search_.data(), search_.size(),
                                  ImGuiInputTextFlags_AutoSelectAll);
-        landmarks.mark("Search");
+        controls.mark("Search");
     }
 
     float notices_height() const {
@@ -144,11 +234,11 @@ private:
         if (ImGui::BeginChild("hangtime notices", {0, height})) {
             ImGui::Separator();
             const bool dismissed = ImGui::SmallButton("x");
-            landmarks.mark("x");
+            controls.mark("x");
             ImGui::SameLine();
             ImGui::BeginGroup();
             for (const Notice& notice : session.notices()) {
-                detail::wrapped_text(notice.text, detail::colour_of(notice.level));
+                detail::wrapped_text(notice.text, detail::color_of(notice.level));
             }
             ImGui::EndGroup();
             if (dismissed) session.clear_notices();
@@ -175,7 +265,7 @@ bool TuningPanel::draw(int tick_rate) {
 
 bool TuningPanel::draw_window(int tick_rate, const char* title) {
     view_->begin_frame();
-    const float scale = ImGui::GetFontSize() / 13;
+    const float scale = ImGui::GetFontSize() / 13;  // 1 in ImGui's default font
     const float height = std::min(600 * scale, 0.8F * ImGui::GetIO().DisplaySize.y);
     const bool open = ImGui::Begin(title);
     // After `Begin`, so that the game's own `SetNextWindowSize` wins.
@@ -199,7 +289,7 @@ void TuningPanel::request_quit() {
 }
 
 bool TuningPanel::should_quit() const {
-    return view_->quit.state() == detail::QuitDialog::State::agreed;
+    return view_->quit.state() == detail::QuitDialog::State::confirmed;
 }
 
 bool TuningPanel::asking_to_quit() const {
@@ -207,7 +297,7 @@ bool TuningPanel::asking_to_quit() const {
 }
 
 std::optional<ScreenRect> TuningPanel::rect_of(std::string_view name) const {
-    return view_->landmarks.find(name);
+    return view_->controls.find(name);
 }
 
 }  // namespace hangtime::imgui

@@ -4,7 +4,7 @@
 
 namespace hangtime::detail {
 
-ImVec4 colour_of(Notice::Level level) {
+ImVec4 color_of(Notice::Level level) {
     const bool dark_theme = ImGui::GetStyleColorVec4(ImGuiCol_Text).y > 0.5F;
     switch (level) {
         case Notice::Level::info: break;
@@ -16,8 +16,8 @@ ImVec4 colour_of(Notice::Level level) {
     return ImGui::GetStyleColorVec4(ImGuiCol_Text);
 }
 
-void wrapped_text(std::string_view text, const ImVec4& colour) {
-    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+void wrapped_text(std::string_view text, const ImVec4& color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::TextWrapped("%s", std::string{text}.c_str());
     ImGui::PopStyleColor();
 }
@@ -41,20 +41,20 @@ void tooltip(std::string_view text) {
     ImGui::EndTooltip();
 }
 
-void Landmarks::mark(std::string name) {
+void ControlRects::mark(std::string name) {
     if (!ImGui::IsItemVisible()) return;
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();
     rects_.emplace(std::move(name), imgui::ScreenRect{min.x, min.y, max.x, max.y});
 }
 
-std::optional<imgui::ScreenRect> Landmarks::find(std::string_view name) const {
+std::optional<imgui::ScreenRect> ControlRects::find(std::string_view name) const {
     const auto found = rects_.find(name);
     if (found == rects_.end()) return {};
     return found->second;
 }
 
-bool Landmarks::button(const char* label, bool enabled, float width) {
+bool ControlRects::button(const char* label, bool enabled, float width) {
     ImGui::BeginDisabled(!enabled);
     const bool pressed = ImGui::Button(label, {width, 0});
     mark(label);

@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 #include <imgui.h>
 
-#include <hangtime/imgui/screen_rect.hpp>
+#include <hangtime/imgui/tuning_panel.hpp>
 
 namespace hangtime::test {
 

@@ -8,7 +8,7 @@
 #include <imgui.h>
 
 #include <hangtime/analysis/timeline.hpp>
-#include <hangtime/imgui/screen_rect.hpp>
+#include <hangtime/imgui/tuning_panel.hpp>
 
 namespace hangtime::imgui {
 
@@ -41,7 +41,7 @@ private:
 
 /// Draws the hero's path through the stretch with a mark for each tick, and after a re-run the old
 /// path under it; nothing in live play. A stretch of over 600 ticks gets evenly spaced marks.
-/// `to_screen` takes tiles to ImGui's coordinates.
+/// `to_screen` converts tiles to ImGui's coordinates.
 void draw_paths(ImDrawList& list, const Timeline& timeline,
                 const std::function<ImVec2(Vec2)>& to_screen);
 

@@ -7,9 +7,16 @@
 #include <vector>
 
 #include <hangtime/config/tuning_session.hpp>
-#include <hangtime/imgui/screen_rect.hpp>
 
 namespace hangtime::imgui {
+
+/// In ImGui's screen coordinates: pixels, y down.
+struct ScreenRect {
+    float left = 0;
+    float top = 0;
+    float right = 0;
+    float bottom = 0;
+};
 
 struct PanelOptions {
     /// The keys that matter most, shown above the groups. An unknown one shows a warning.
@@ -19,7 +26,7 @@ struct PanelOptions {
     /// Ctrl+Z, Ctrl+Y or Ctrl+Shift+Z, and Ctrl+S, unless text is being typed.
     bool shortcuts = true;
     /// Keeps the featured keys at the very top, above the buttons and the search, where they
-    /// neither scroll nor give way to a search.
+    /// neither scroll nor are hidden by a search.
     bool featured_on_top = false;
 };
 
@@ -44,9 +51,9 @@ public:
 
     /// Fills the rest of the current ImGui window. `tick_rate` is for showing times in frames.
     bool draw(int tick_rate);
-    /// Draws in a window of its own, which `ImGui::SetNextWindowPos` and its kin can place.
+    /// Draws in a window of its own, which `ImGui::SetNextWindowPos` and the like can place.
     bool draw_window(int tick_rate, const char* title = "Tuning");
-    /// For frames in which the panel is out of sight.
+    /// For frames in which the panel is hidden.
     bool draw_hidden();
 
     /// Replaces `PanelOptions::featured`, as when another level makes other keys matter.
@@ -54,7 +61,7 @@ public:
 
     /// Asks the designer what to do with unsaved edits, if there are any.
     void request_quit();
-    /// True once quitting has been requested and nothing would be lost unawares.
+    /// True once quitting has been requested and unsaved edits have been dealt with.
     bool should_quit() const;
     /// Whether the quit dialog is waiting for an answer.
     bool asking_to_quit() const;
