@@ -1,23 +1,124 @@
+// What surrounds the route search: a level's goals and bounds, the reach map, and results as text.
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
 
-#include "analysis/search/explorer.hpp"
+#include "analysis/search/search.hpp"
 
 namespace hangtime {
-namespace {
+namespace detail::search {
 
-bool arrives(const Stage& stage, StageState state, const Script& script,
-             const Destination& destination) {
-    for (const Input& input : to_inputs(script)) {
-        stage.step(state, input);
-        if (!state.players[0].alive()) return false;
+std::vector<Box> find_sensors(const Level& level, SensorKind kind) {
+    std::vector<Box> found;
+    for (int y = 0; y < level.tiles.height(); ++y) {
+        for (int x = 0; x < level.tiles.width(); ++x) {
+            const Tile tile = level.tiles.at(x, y);
+            if (tile == Tile::empty || level.tiles.type(tile).sensor != kind) continue;
+            const Box box = level.tiles.type(tile).sensor_area.moved({1.0 * x, 1.0 * y});
+            if (level.tiles.at(x - 1, y) == tile)
+                found.back() = found.back().joined(box);
+            else
+                found.push_back(box);
+        }
     }
-    return state.players[0].finished || (destination.arrived && destination.arrived(state));
+    for (const SensorArea& area : level.shapes.areas()) {
+        if (area.kind == kind) found.push_back(area.shape.bounds());
+    }
+    return found;
 }
+
+Box swept_bounds(const Platform& platform) {
+    Box box = platform.shape().bounds();
+    if (platform.path().spin != 0)
+        box = Box{box.center(), box.center()}.grown(length(box.size()) / 2);
+    return box.swept(platform.path().offset);
+}
+
+Box content_bounds(const Level& level) {
+    const Vec2 grid{1.0 * level.tiles.width(), 1.0 * level.tiles.height()};
+    Box all = Box{{}, level.size}.joined({{}, grid}).joined({level.spawn, level.spawn});
+    for (const Shape& shape : level.shapes.shapes()) all = all.joined(shape.bounds());
+    for (const SensorArea& area : level.shapes.areas()) all = all.joined(area.shape.bounds());
+    for (const Platform& platform : level.platforms) all = all.joined(swept_bounds(platform));
+    for (const Springboard& spring : level.springs) all = all.joined(spring.bounds);
+    for (const Zone& zone : level.zones) all = all.joined(zone.shape.bounds());
+    for (const Pickup& pickup : level.pickups) all = all.joined(pickup.bounds);
+    return all;
+}
+
+}  // namespace detail::search
+
+std::vector<Box> find_goals(const Level& level) {
+    return detail::search::find_sensors(level, SensorKind::goal);
+}
+
+Result<Level> with_goal(Level level, Vec2 feet) {
+    for (int y = 0; y < level.tiles.height(); ++y) {
+        for (int x = 0; x < level.tiles.width(); ++x) {
+            if (level.tiles.type(level.tiles.at(x, y)).sensor != SensorKind::goal) continue;
+            const std::vector<Shape> shapes = level.tiles.type(level.tiles.at(x, y)).shapes;
+            const Result<Tile> plain = shapes.empty() ? Tile::empty : level.tiles.define({shapes});
+            if (!plain) return plain.error();
+            level.tiles.set(x, y, *plain);
+        }
+    }
+    std::vector<SensorArea> areas;
+    for (const SensorArea& area : level.shapes.areas()) {
+        if (area.kind != SensorKind::goal) areas.push_back(area);
+    }
+    areas.push_back({Shape::box(Box::standing_at(feet, {1, 1})), SensorKind::goal});
+    const std::span<const Shape> shapes = level.shapes.shapes();
+    Result<ShapeWorld> world = ShapeWorld::from({shapes.begin(), shapes.end()}, std::move(areas));
+    if (!world) return Problem{"the goal must be within a million tiles of the level"};
+    level.shapes = std::move(world).value();
+    return level;
+}
+
+ReachMap::ReachMap(const Box& area, std::size_t max_cells) {
+    const Vec2 corner{std::floor(area.min.x), std::floor(area.min.y)};
+    const auto count = [&](double side) {
+        const Vec2 span = (area.max - corner) / side;
+        return Vec2{std::floor(span.x) + 1, std::floor(span.y) + 1};
+    };
+    while (count(side_).x * count(side_).y > static_cast<double>(max_cells)) side_ *= 2;
+    area_ = {corner, corner + count(side_) * side_};
+    columns_ = static_cast<std::size_t>(count(side_).x);
+    marks_.resize(columns_ * static_cast<std::size_t>(count(side_).y));
+}
+
+std::optional<std::size_t> ReachMap::cell_at(Vec2 point) const {
+    if (!area_.contains(point)) return std::nullopt;
+    const Vec2 place = (point - area_.min) / side_;
+    const auto column = static_cast<std::size_t>(static_cast<int>(place.x));
+    const auto cell = static_cast<std::size_t>(static_cast<int>(place.y)) * columns_ + column;
+    return column < columns_ && cell < marks_.size() ? std::optional{cell} : std::nullopt;
+}
+
+Box ReachMap::bounds_of(std::size_t cell) const {
+    HANGTIME_ASSERT(cell < marks_.size());
+    const std::size_t row = cell / columns_;
+    const Vec2 place{static_cast<double>(cell % columns_), static_cast<double>(row)};
+    return Box{place * side_, (place + Vec2{1, 1}) * side_}.moved(area_.min);
+}
+
+std::vector<Box> ReachMap::boxes(Mark mark) const {
+    std::vector<Box> runs;
+    const auto marked = [&](std::size_t cell) { return (marks_[cell] & bit(mark)) != 0; };
+    for (std::size_t cell = 0; cell < marks_.size(); ++cell) {
+        if (!marked(cell)) continue;
+        if (cell % columns_ != 0 && marked(cell - 1))
+            runs.back().max = bounds_of(cell).max;
+        else
+            runs.push_back(bounds_of(cell));
+    }
+    return runs;
+}
+
+namespace {
 
 std::string rounded_text(double number) {
     return format_number(std::round(number * 1000) / 1000);
@@ -36,23 +137,6 @@ std::string to_string(const SearchResolution& resolution) {
            " in the air, speeds in steps of " + rounded_text(speed_bin.x) + " by " +
            rounded_text(speed_bin.y) + " tiles/s, inputs held for " + std::to_string(ground_hold) +
            " and " + std::to_string(air_hold) + " ticks";
-}
-
-SearchResult search_from(const Stage& stage, const StageState& start, const SearchOptions& options,
-                         const Destination& destination) {
-    const detail::search::Keys keys{stage, options.fineness, false};
-    SearchResult result = detail::search::Explorer{stage, keys, options, destination}.run(start);
-    if (result.verdict == RouteVerdict::no_route && keys.has_uneven_platforms()) {
-        const detail::search::Keys patient{stage, options.fineness, true};
-        result = detail::search::Explorer{stage, patient, options, destination}.run(start);
-    }
-    // Only a move that keeps state outside the character can play differently a second time.
-    if (result.verdict == RouteVerdict::beatable &&
-        !arrives(stage, start, result.witness, destination)) {
-        result.verdict = RouteVerdict::undecided;
-        result.witness.clear();
-    }
-    return result;
 }
 
 Result<SearchResult> find_route(const Stage& stage, const SearchOptions& options) {

@@ -1,20 +1,21 @@
 #include <algorithm>
 
 #include <hangtime/analysis/shot_forecast.hpp>
+#include <hangtime/base/result.hpp>
 
 namespace hangtime {
 namespace {
 
-/// `take_tick(balls, n)` takes the nth tick from now.
-template <class TakeTick>
-ShotForecast run_shot(Balls& balls, std::size_t struck, Ticks most, bool may_wake,
-                      TakeTick take_tick) {
+/// `step_balls(n)` steps the nth tick from now. With `may_wake`, a ball at rest may be moved again.
+template <class StepBalls>
+ShotForecast run_shot(Balls& balls, std::size_t struck, Ticks max_ticks, bool may_wake,
+                      StepBalls step_balls) {
     std::vector<BallPath> paths;
     for (const Ball& ball : balls) paths.push_back({paths.size(), {ball.center}});
     std::optional<std::size_t> hit;
     const auto done = [](const Ball& ball) { return ball.at_rest() || ball.lost; };
-    for (Ticks tick = 1; tick <= most; ++tick) {
-        for (const BallEvent& event : take_tick(tick)) {
+    for (Ticks tick = 1; tick <= max_ticks; ++tick) {
+        for (const BallEvent& event : step_balls(tick)) {
             if (hit || event.type != BallEvent::Type::ball) continue;
             if (event.ball == struck) hit = event.other;
             if (event.other == struck) hit = event.ball;
@@ -39,6 +40,7 @@ ShotForecast run_shot(Balls& balls, std::size_t struck, Ticks most, bool may_wak
 ShotForecast forecast_shot(Balls balls, std::size_t ball, const BallShot& shot,
                            const BallParams& params, int tick_rate, const World& world,
                            double max_seconds) {
+    HANGTIME_ASSERT(ball < balls.size());
     strike(balls[ball], shot, params);
     return run_shot(balls, ball, to_ticks(max_seconds, tick_rate), false,
                     [&](Ticks /*tick*/) { return step(balls, params, tick_rate, world); });
@@ -47,6 +49,7 @@ ShotForecast forecast_shot(Balls balls, std::size_t ball, const BallShot& shot,
 ShotForecast forecast_shot(Balls balls, std::size_t ball, const BallShot& shot,
                            const BallParams& params, const Stage& stage, Ticks now,
                            double max_seconds) {
+    HANGTIME_ASSERT(ball < balls.size());
     strike(balls[ball], shot, params);
     const Rules& rules = stage.rules();
     return run_shot(balls, ball, rules.ticks(max_seconds), !stage.level().platforms.empty(),

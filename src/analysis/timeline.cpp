@@ -12,8 +12,8 @@ void Timeline::restart(Ticks tick, std::string refusal) {
         abort_with({"a timeline keeps from 1 to 3,600 seconds"});
     tick_rate_ = hooks_.rules().tick_rate();
     moments_.resize(static_cast<std::size_t>(to_ticks(seconds_, tick_rate_)) + 1);
-    hearings_.resize(moments_.size());
-    hearings_[0] = {};
+    judge_states_.resize(moments_.size());
+    judge_states_[0] = {};
     make_room(moments_.size());
     refusal_ = std::move(refusal);
     mode_ = Mode::live;
@@ -21,7 +21,7 @@ void Timeline::restart(Ticks tick, std::string refusal) {
     kept_ = stretch_ = {tick, tick};
     stretch_fixed_ = false;
     played_.clear();
-    note(tick, {}, {});
+    store(tick, {}, {});
 }
 
 void Timeline::record(const Input& input, const Events& events) {
@@ -29,7 +29,7 @@ void Timeline::record(const Input& input, const Events& events) {
     playhead_ = ++kept_.last;
     kept_.first = std::max(kept_.first, kept_.last - static_cast<Ticks>(moments_.size()) + 1);
     stretch_ = {playhead_, playhead_};
-    note(playhead_, input, events);
+    store(playhead_, input, events);
     judge(playhead_, input, events);
 }
 
@@ -44,9 +44,10 @@ Result<> Timeline::seek(Ticks tick) {
     mode_ = Mode::paused;
     show(std::clamp(tick, kept_.first, kept_.last));
     if (!stretch_fixed_) {
-        // Far enough back to take in the run-up to whatever is being looked at.
-        stretch_ = {std::max(playhead_ - 2 * tick_rate_, kept_.first),
-                    std::min(playhead_ + 2 * tick_rate_, kept_.last)};
+        // Wide enough to include the run-up to the tick that is shown.
+        const Ticks margin = 2 * tick_rate_;
+        stretch_ = {std::max(playhead_ - margin, kept_.first),
+                    std::min(playhead_ + margin, kept_.last)};
     }
     return {};
 }
@@ -72,11 +73,11 @@ void Timeline::retune() {
     if (!retuned()) played_ = moments_;
     stretch_fixed_ = true;
     load(stretch_.first);
-    reopen_hearing(stretch_.first);
+    reopen_verdict(stretch_.first);
     for (Ticks tick = stretch_.first + 1; tick <= kept_.last; ++tick) {
         const Input input = moment(tick).input;
         const Events events = hooks_.step(input);
-        note(tick, input, events);
+        store(tick, input, events);
         judge(tick, input, events);
     }
     show(playhead_);
@@ -87,7 +88,7 @@ void Timeline::resume() {
     if (live()) return;
     mode_ = Mode::live;
     kept_.last = playhead_;
-    reopen_hearing(playhead_);
+    reopen_verdict(playhead_);
     stretch_ = {playhead_, playhead_};
     stretch_fixed_ = false;
     played_.clear();
@@ -115,7 +116,7 @@ std::size_t Timeline::slot_of(Ticks tick) const {
     return static_cast<std::uint32_t>(tick - origin_) % static_cast<std::uint32_t>(moments_.size());
 }
 
-void Timeline::note(Ticks tick, const Input& input, const Events& events) {
+void Timeline::store(Ticks tick, const Input& input, const Events& events) {
     const Character& hero = hooks_.hero();
     const Rules& rules = hooks_.rules();
     Moment& moment = moments_[slot_of(tick)];
@@ -133,20 +134,20 @@ void Timeline::note(Ticks tick, const Input& input, const Events& events) {
 }
 
 void Timeline::judge(Ticks tick, const Input& input, const Events& events) {
-    Hearing& hearing = hearings_[slot_of(tick)] = hearings_[slot_of(tick - 1)];
+    JudgeState& judging = judge_states_[slot_of(tick)] = judge_states_[slot_of(tick - 1)];
     bool unjudged = input.pressed.has(Button::jump);
-    // Verdicts come in the order of the presses, so one that waited is first.
-    for (PressVerdict verdict : observe(hearing.judge, tick, input, events)) {
-        verdict.tick = std::exchange(hearing.press, {}).value_or(tick);
+    // Verdicts come in the order of the presses, so a pending one is first.
+    for (PressVerdict verdict : observe(judging.judge, tick, input, events)) {
+        verdict.tick = std::exchange(judging.press, {}).value_or(tick);
         if (verdict.tick == tick) unjudged = false;
         if (verdict.tick >= kept_.first) moments_[slot_of(verdict.tick)].verdict = verdict;
     }
-    if (unjudged) hearing.press = tick;
+    if (unjudged) judging.press = tick;
 }
 
-// A verdict that rested on ticks after this one falls with them.
-void Timeline::reopen_hearing(Ticks tick) {
-    const std::optional<Ticks> press = hearings_[slot_of(tick)].press;
+// Clears the verdict of a press that was still pending at `tick`: it depended on later ticks.
+void Timeline::reopen_verdict(Ticks tick) {
+    const std::optional<Ticks> press = judge_states_[slot_of(tick)].press;
     if (press && *press >= kept_.first) moments_[slot_of(*press)].verdict.reset();
 }
 

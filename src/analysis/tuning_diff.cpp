@@ -4,12 +4,19 @@
 #include <limits>
 
 #include <hangtime/analysis/tuning_diff.hpp>
+#include <hangtime/base/text.hpp>
 
-#include "analysis/difficulty/playthrough.hpp"
-#include "analysis/svg.hpp"
+#include "analysis/playthrough.hpp"
 
 namespace hangtime {
 namespace {
+
+/// Tiles: a route may only clip the corner of a cell, so this far to either side counts too.
+constexpr double reach_tolerance = 0.25;
+/// Tiles: two jumps are the same one if both of their ends are this close.
+constexpr double same_jump_distance = 3;
+/// In the figure's own unit: a smaller difference is no change.
+constexpr double figure_tolerance = 1e-4;
 
 LevelChange change_between(RouteVerdict before, RouteVerdict after) {
     if (before == RouteVerdict::undecided || after == RouteVerdict::undecided)
@@ -19,11 +26,10 @@ LevelChange change_between(RouteVerdict before, RouteVerdict after) {
     return after == before ? LevelChange::still_no_route : LevelChange::now_beatable;
 }
 
-/// A little to either side counts too, since a route may only clip the corner of a cell.
-bool stood_near(const ReachMap& reach, Vec2 middle) {
-    const std::array sides{-0.25, 0.0, 0.25};
+bool stood_near(const ReachMap& reach, Vec2 center) {
+    const std::array sides{-reach_tolerance, 0.0, reach_tolerance};
     return std::any_of(sides.begin(), sides.end(), [&](double side) {
-        return reach.has(middle + Vec2{side, 0}, ReachMap::Mark::stood);
+        return reach.has(center + Vec2{side, 0}, ReachMap::Mark::stood);
     });
 }
 
@@ -35,11 +41,11 @@ std::optional<RouteBreak> find_break(const difficulty::Playthrough& play, const 
     };
     const auto is_lost = [&](Ticks tick) {
         const Body& body = body_at(tick);
-        // The map holds middles, and the body may have changed its height or be crouching.
+        // The map holds body centres, and the body may have changed its height or be crouching.
         return body.grounded && !stood_near(reach, body.bounds().center()) &&
                !stood_near(reach, body.position + Vec2{0, body_height / 2});
     };
-    const auto stretch = [&](Kind kind, Ticks first, Ticks last) {
+    const auto segment = [&](Kind kind, Ticks first, Ticks last) {
         return RouteBreak{kind, body_at(first).position, body_at(last).position, first, last};
     };
     Ticks landed = 0;
@@ -48,12 +54,12 @@ std::optional<RouteBreak> find_break(const difficulty::Playthrough& play, const 
         if (is_lost(take_off)) {
             Ticks lost = take_off;
             while (lost > landed + 1 && is_lost(lost - 1)) --lost;
-            return stretch(Kind::walk, landed, lost);
+            return segment(Kind::walk, landed, lost);
         }
         if (flight.goal || is_lost(flight.last)) {
-            if (!flight.presses.empty()) return stretch(Kind::jump, take_off, flight.last);
-            if (flight.first == flight.last) return stretch(Kind::walk, landed, flight.last);
-            return stretch(Kind::fall, take_off, flight.last);
+            if (!flight.presses.empty()) return segment(Kind::jump, take_off, flight.last);
+            if (flight.first == flight.last) return segment(Kind::walk, landed, flight.last);
+            return segment(Kind::fall, take_off, flight.last);
         }
         landed = flight.last;
     }
@@ -67,7 +73,7 @@ const RouteJump* nearest_jump(const std::vector<RouteJump>& jumps, const RouteJu
     for (const RouteJump& jump : jumps) {
         const double start = length(jump.from - to.from);
         const double end = length(jump.to - to.to);
-        if (std::max(start, end) > 3 || start + end >= least) continue;
+        if (std::max(start, end) > same_jump_distance || start + end >= least) continue;
         least = start + end;
         nearest = &jump;
     }
@@ -99,7 +105,7 @@ std::vector<FigureChange> changed_figures(const MoveSheet& before, const MoveShe
         const Figure* now = after.find(was.key);
         if (now == nullptr)
             changes.push_back({was.key, was.value, std::nullopt, was.unit});
-        else if (std::abs(now->value - was.value) >= 1e-4)
+        else if (std::abs(now->value - was.value) >= figure_tolerance)
             changes.push_back({was.key, was.value, now->value, was.unit});
     }
     for (const Figure& now : after.figures) {
@@ -115,15 +121,15 @@ std::string_view change_name(LevelChange change) {
 }
 
 std::string to_string(const RouteBreak& place) {
-    const auto point = [](Vec2 at) {
-        return '(' + svg::rounded(at.x, 10) + ", " + svg::rounded(at.y, 10) + ')';
-    };
+    const auto tenths = [](double tiles) { return format_number(std::round(tiles * 10) / 10); };
+    const auto point = [&](Vec2 at) { return '(' + tenths(at.x) + ", " + tenths(at.y) + ')'; };
     return std::array{"the jump", "the fall", "the walk"}[static_cast<std::size_t>(place.kind)] +
            (" from " + point(place.from) + " to " + point(place.to));
 }
 
 LevelDiff compare_checks(const Stage& old_stage, const LevelCheck& before, const Stage& new_stage,
                          const LevelCheck& after) {
+    HANGTIME_ASSERT(old_stage.rules().tick_rate() == new_stage.rules().tick_rate());
     LevelDiff diff{change_between(before.search.verdict, after.search.verdict)};
     if (diff.change == LevelChange::broken) {
         diff.breaks_at = find_break({old_stage, before.route}, after.search.reach,

@@ -1,3 +1,4 @@
+// `hangtime anim`: the clips and events of an animation file.
 #include <cmath>
 #include <cstdio>
 
@@ -22,7 +23,7 @@ const char* direction_word(SpriteDirection direction) {
     return "";
 }
 
-/// Without the dust that adding up frames leaves: 0.3, not 0.30000000000000004.
+/// Removes the rounding error of summing frame times: 0.3, not 0.30000000000000004.
 double tidy_seconds(double seconds) {
     return std::round(seconds * 1e12) / 1e12;
 }

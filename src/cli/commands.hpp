@@ -1,5 +1,8 @@
 #pragma once
 
+// The tool's commands with their options, and the helpers that they share.
+
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -53,9 +56,6 @@ struct AnimOptions {
     bool json = false;
 };
 
-/// Runs the command that the arguments name.
-Result<Exit> dispatch(int argc, char** argv);
-
 Result<Exit> run_sim(const SimOptions& options);
 Result<Exit> run_replay(const ReplayOptions& options);
 Result<Exit> run_measure(const MeasureOptions& options);
@@ -65,16 +65,16 @@ Result<Exit> run_anim(const AnimOptions& options);
 /// Prints to standard error.
 void warn(const Warnings& warnings);
 void print_error(const Problem& problem);
-/// Warns if the feet had to start away from the spawn.
+/// Warns if the character had to be moved out of a solid at the spawn.
 void warn_of_moved_spawn(Vec2 spawn, Vec2 start, const std::string& file = {});
-/// Prints the warnings, but for the first that is `unread`, which is returned as an error: a check
-/// must not pass on what it did not read.
+/// Prints the warnings, except that the first `unread` one is returned as an error: a check must
+/// not pass if part of its input was ignored.
 Result<> warn_or_refuse(const Warnings& warnings);
 
-/// What becomes of a misspelt key in a tuning file.
-enum class Misspelt { warn, refuse };
+/// What to do about a misspelt key in a tuning file.
+enum class MisspeltKey { warn, refuse };
 /// The tuning that the options ask for; its warnings are printed, and its file is protected.
-Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, Misspelt misspelt);
+Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey misspelt);
 /// The level in a file, with the warnings about its `moves` added and its files protected.
 Result<LevelFile> read_level(const std::string& file, const LevelOptions& options,
                              OutputFiles& outputs);
@@ -84,6 +84,9 @@ Result<Stage> stage_with_locks(const std::shared_ptr<const Level>& level, const 
 /// Claims the file that `option` names, if it was given.
 Result<> claim_output(OutputFiles& outputs, const std::string& option,
                       const std::filesystem::path& file, OutputKind kind);
+/// Writes what `make` returns, unless `file` is empty. False if an error was printed.
+bool save_output(const OutputFiles& outputs, const std::filesystem::path& file, OutputKind kind,
+                 const std::function<std::string()>& make);
 /// Reads "X,Y", given to `option`.
 Result<Vec2> parse_point(std::string_view text, std::string_view option);
 

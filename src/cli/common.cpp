@@ -1,4 +1,6 @@
+// What the commands share: messages, reading tunings and levels, and writing files.
 #include <cmath>
+#include <new>
 
 #include <fmt/format.h>
 
@@ -19,7 +21,8 @@ void print_error(const Problem& problem) {
 }
 
 void warn_of_moved_spawn(Vec2 spawn, Vec2 start, const std::string& file) {
-    if (length(start - spawn) <= 1e-3) return;
+    constexpr double tolerance = 1e-3;  // tiles
+    if (length(start - spawn) <= tolerance) return;
     warn({{"the spawn is inside a solid; starting at " + format_number(start.x) + ", " +
                format_number(start.y),
            file}});
@@ -32,18 +35,18 @@ Result<> warn_or_refuse(const Warnings& warnings) {
             warn({warning});
             continue;
         }
-        warning.message += ". Correct it: a check cannot pass on what it did not read";
+        warning.message += ". Correct it: a check cannot pass if part of its input was ignored";
         outcome = warning;
     }
     return outcome;
 }
 
-Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, Misspelt misspelt) {
+Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey misspelt) {
     outputs.protect(setup.tuning.file);
     Tuning tuning;
     const Result<Warnings> loaded = load_tuning(tuning, setup.tuning);
     if (!loaded) return loaded.error();
-    if (misspelt == Misspelt::warn)
+    if (misspelt == MisspeltKey::warn)
         warn(*loaded);
     else if (const Result<> whole = warn_or_refuse(*loaded); !whole)
         return whole.error();
@@ -76,13 +79,27 @@ Result<> claim_output(OutputFiles& outputs, const std::string& option,
     return Problem{.message = to_string(claimed.error()), .key = option};
 }
 
+bool save_output(const OutputFiles& outputs, const std::filesystem::path& file, OutputKind kind,
+                 const std::function<std::string()>& make) {
+    if (file.empty()) return true;
+    Result<> written;
+    try {
+        written = outputs.write(file, kind, make());
+    } catch (const std::bad_alloc&) {
+        written = Problem{"cannot write: out of memory", file.string()};
+    }
+    if (!written) print_error(written.error());
+    return written.ok();
+}
+
 Result<Vec2> parse_point(std::string_view text, std::string_view option) {
+    constexpr double limit = 1e6;  // tiles
     const std::size_t comma = text.find(',');
     const Result<double> x = parse_number(text.substr(0, comma));
     const Result<double> y =
         parse_number(comma == std::string_view::npos ? "" : text.substr(comma + 1));
-    if (x && y && std::abs(*x) <= 1e6 && std::abs(*y) <= 1e6) return Vec2{*x, *y};
-    return Problem{.message = fmt::format("'{}' is not a place; use X,Y in tiles, each within a "
+    if (x && y && std::abs(*x) <= limit && std::abs(*y) <= limit) return Vec2{*x, *y};
+    return Problem{.message = fmt::format("'{}' is not a position; use X,Y in tiles, each within a "
                                           "million, such as 2.5,1",
                                           text),
                    .key = std::string{option}};

@@ -1,20 +1,136 @@
-#include "diff.hpp"
-
+// `hangtime diff`: its table and its JSON.
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <new>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
-#include "outputs.hpp"
-#include "report.hpp"
+#include <hangtime/base/text.hpp>
+
+#include "level_checks.hpp"
 
 namespace hangtime::cli {
 namespace {
 
+std::string figure_text(std::optional<double> value) {
+    return value ? format_number(std::round(*value * 1e4) / 1e4) : "-";
+}
+
+std::string change_text(const FigureChange& figure) {
+    if (!figure.before) return "new";
+    if (!figure.after) return "gone";
+    if (*figure.before == 0) return "from 0";
+    return fmt::format("{:+.1f}%", 100 * (*figure.after / *figure.before - 1));
+}
+
+/// The first and last columns are aligned left, and the rest right.
+std::string aligned(std::vector<std::string> headings, TextRows rows) {
+    std::vector<std::size_t> widths(headings.size() - 1);
+    rows.insert(rows.begin(), std::move(headings));
+    for (const auto& row : rows) {
+        for (std::size_t i = 0; i < widths.size(); ++i)
+            widths[i] = std::max(widths[i], row[i].size());
+    }
+    std::string text;
+    for (const auto& row : rows) {
+        text += fmt::format("{:<{}}", row[0], widths[0]);
+        for (std::size_t i = 1; i < widths.size(); ++i)
+            text += fmt::format("  {:>{}}", row[i], widths[i]);
+        text += row.back().empty() ? "\n" : "  " + printable(row.back()) + '\n';
+    }
+    return text;
+}
+
+std::string change_notes(const ComparedLevel& level, const SearchSetup& setup) {
+    if (level.has_error()) return {};  // Already printed, to standard error.
+    const std::string why = level.explain(setup);
+    std::string text = why.empty() ? why : fmt::format("  {}: {}\n", level.outcome_name(), why);
+    for (const auto& [before, after] : level.diff.shrunk) {
+        text += fmt::format("  the window of the jump at {} shrank from {} to {}\n",
+                            position_text(after.from), window_cell(before), window_cell(after));
+    }
+    return text.empty() ? text : fmt::format("\n{}\n{}", printable(level.after.title()), text);
+}
+
+std::string diff_table(const DiffRun& run) {
+    std::string text =
+        run.keys.empty() ? "No key changed.\n" : aligned({"key", "old", "new", ""}, key_rows(run));
+    text += '\n';
+    text += run.figures.empty() ? "No figure of the move sheet changed.\n"
+                                : aligned({"figure", "old", "new", "change", ""}, figure_rows(run));
+    if (run.levels.empty()) return text;
+
+    TextRows rows;
+    for (const ComparedLevel& level : run.levels) {
+        rows.push_back({std::string{level.outcome_name()}, std::string{outcome_name(level.before)},
+                        std::string{outcome_name(level.after)}, level.after.title()});
+    }
+    text += '\n' + aligned({"change", "old", "new", "level"}, std::move(rows));
+    for (const ComparedLevel& level : run.levels) text += change_notes(level, run.options.search);
+    return text + '\n' + diff_headline(run) + '\n';
+}
+
+using nlohmann::ordered_json;
+
+ordered_json number_or_null(std::optional<double> value) {
+    return value ? ordered_json(*value) : ordered_json{};
+}
+
+ordered_json break_json(const std::optional<RouteBreak>& place) {
+    if (!place) return nullptr;
+    return {{"kind", std::array{"jump", "fall", "walk"}[static_cast<std::size_t>(place->kind)]},
+            {"from", {place->from.x, place->from.y}},
+            {"to", {place->to.x, place->to.y}}};
+}
+
+ordered_json compared_json(const ComparedLevel& level, const SearchSetup& setup) {
+    ordered_json json{{"file", level.after.file},
+                      {"level", level.after.name},
+                      {"change", level.outcome_name()},
+                      {"message", level.explain(setup)}};
+    if (level.has_error()) return json;
+    json["old"] = outcome_name(level.before);
+    json["new"] = outcome_name(level.after);
+    json["breaks_at"] = break_json(level.diff.breaks_at);
+    json["shrunk"] = ordered_json::array();
+    for (const auto& [before, after] : level.diff.shrunk) {
+        json["shrunk"].push_back({{"from", {after.from.x, after.from.y}},
+                                  {"to", {after.to.x, after.to.y}},
+                                  {"old", before.window},
+                                  {"new", after.window}});
+    }
+    return json;
+}
+
+std::string diff_json(const DiffRun& run) {
+    ordered_json json{{"version", 1},
+                      {"rate", run.options.setup.tick_rate},
+                      {"old", run.options.old_file},
+                      {"new", run.options.new_file},
+                      {"keys", ordered_json::object()},
+                      {"figures", ordered_json::object()},
+                      {"levels", ordered_json::array()},
+                      {"errors", ordered_json::array()}};
+    for (const KeyChange& key : run.keys)
+        json["keys"][key.key] = {{"old", key.before}, {"new", key.after}};
+    for (const FigureChange& figure : run.figures) {
+        json["figures"][figure.key] = {{"old", number_or_null(figure.before)},
+                                       {"new", number_or_null(figure.after)},
+                                       {"unit", unit_name(figure.unit)}};
+    }
+    for (const ComparedLevel& level : run.levels) {
+        json[level.has_error() ? "errors" : "levels"].push_back(
+            compared_json(level, run.options.search));
+    }
+    return json.dump(2, ' ', false, ordered_json::error_handler_t::replace) + '\n';
+}
+
 Result<Rules> read_side(Setup setup, const std::string& file, OutputFiles& outputs) {
     if (file.empty()) return Problem{"a tuning file's name is empty; give OLD.toml and NEW.toml"};
     setup.tuning.file = file;
-    const Result<Tuning> tuning = read_tuning(setup, outputs, Misspelt::refuse);
+    const Result<Tuning> tuning = read_tuning(setup, outputs, MisspeltKey::refuse);
     if (!tuning) return tuning.error();
     return Rules::from(*tuning, setup.tick_rate);
 }
@@ -49,15 +165,6 @@ Result<std::vector<ComparedLevel>> compare_levels(const DiffOptions& options, co
     return compared;
 }
 
-std::string diff_junit(const DiffRun& run) {
-    std::vector<JunitCase> cases;
-    for (const ComparedLevel& level : run.levels) {
-        cases.push_back({level.after, level.outcome(), level.outcome_name(),
-                         level.explain(run.options.search)});
-    }
-    return junit_file("diff", cases);
-}
-
 Exit worst_change(const std::vector<ComparedLevel>& levels) {
     for (const Exit status : {Exit::bad_input, Exit::check_failed, Exit::undecided}) {
         const auto gives = [&](const ComparedLevel& level) { return level.outcome() == status; };
@@ -67,6 +174,38 @@ Exit worst_change(const std::vector<ComparedLevel>& levels) {
 }
 
 }  // namespace
+
+TextRows key_rows(const DiffRun& run) {
+    TextRows rows;
+    for (const KeyChange& key : run.keys)
+        rows.push_back({key.key, key.before, key.after, std::string{unit_name(key.unit)}});
+    return rows;
+}
+
+TextRows figure_rows(const DiffRun& run) {
+    TextRows rows;
+    for (const FigureChange& figure : run.figures) {
+        rows.push_back({figure.key, figure_text(figure.before), figure_text(figure.after),
+                        change_text(figure), std::string{unit_name(figure.unit)}});
+    }
+    return rows;
+}
+
+std::string diff_headline(const DiffRun& run) {
+    if (run.levels.empty()) return "No levels were checked";
+    const auto count = [&](std::string_view name) {
+        return std::count_if(run.levels.begin(), run.levels.end(),
+                             [&](const auto& level) { return level.outcome_name() == name; });
+    };
+    std::string text = fmt::format("{} of {} level{} broke", count("broken"), run.levels.size(),
+                                   run.levels.size() == 1 ? "" : "s");
+    for (const auto& [name, words] : {std::pair{"now_beatable", "now beatable"},
+                                      {"undecided", "undecided"},
+                                      {"error", "not checked"}}) {
+        if (count(name) > 0) text += fmt::format(", {} {}", count(name), words);
+    }
+    return text;
+}
 
 Exit ComparedLevel::outcome() const {
     if (has_error()) return Exit::bad_input;

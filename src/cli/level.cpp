@@ -1,3 +1,4 @@
+// `hangtime level`: what was read from a level file, and what was guessed.
 #include <cstdio>
 #include <map>
 
@@ -87,12 +88,12 @@ void print_layers(const std::vector<LayerReport>& layers) {
 }
 
 void print_objects(const std::vector<LevelObject>& objects) {
-    constexpr std::size_t most = 200;
+    constexpr std::size_t max_listed = 200;
     if (!objects.empty()) fmt::print("\nOther objects, left to the game\n");
     std::size_t listed = 0;
     for (const LevelObject& object : objects) {
         if (object.name.empty() && object.kind.empty() && object.properties.empty()) continue;
-        if (listed == most) break;
+        if (listed == max_listed) break;
         ++listed;
         const bool both =
             !object.name.empty() && !object.kind.empty() && object.name != object.kind;
@@ -140,7 +141,8 @@ Result<Exit> run_level(const DescribeOptions& options) {
             return written.error();
     }
     (options.json ? print_level_json : print_level_text)(options.level, *file);
-    // On a terminal the guesses come last, where a long report cannot hide them.
+    // Flush first, so that on a terminal the warnings come last, where a long report cannot hide
+    // them.
     if (std::fflush(stdout) != 0) return Problem{"cannot write the output"};
     warn(file->level.warnings);
     return Exit::fine;

@@ -1,21 +1,110 @@
+// Loads the levels for `check` and `diff`, and searches them in parallel within a memory cap.
 #include "level_checks.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
 #include <future>
+#include <mutex>
 #include <new>
+#include <string_view>
 #include <system_error>
 #include <thread>
 
 #include <fmt/format.h>
 
+#include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
 
-#include "progress.hpp"
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace hangtime::cli {
 namespace {
+
+/// `--spawn` and `--goal`, which replace a level's own.
+struct Placement {
+    std::optional<Vec2> spawn;
+    std::optional<Vec2> goal;
+};
+
+Result<Level> with_placement(Level level, const Placement& placement) {
+    level.spawn = placement.spawn.value_or(level.spawn);
+    if (placement.goal) return with_goal(std::move(level), *placement.goal);
+    if (!find_goals(level).empty()) return level;
+    return Problem{
+        "the level has no goal; mark one with G in a text level or with an object of class 'goal' "
+        "in Tiled or LDtk, or give one with --goal X,Y"};
+}
+
+Result<Level> prepare_level(const LoadedLevel& loaded, Level level, const Placement& placement) {
+    for (Problem& warning : level.warnings) {
+        if (warning.file == loaded.file && warning.line == 0) warning.file = loaded.title();
+    }
+    if (const Result<> whole = warn_or_refuse(level.warnings); !whole) return whole.error();
+    try {
+        Result<Level> placed = with_placement(std::move(level), placement);
+        if (!placed) return Problem{placed.error().message, loaded.title()};
+        return placed;
+    } catch (const std::bad_alloc&) {
+        return Problem{"out of memory while placing its goal", loaded.title()};
+    }
+}
+
+LoadedLevel take_level(LoadedLevel loaded, Result<LevelFile> file, const Placement& placement) {
+    if (file) loaded.name = file->name;
+    Result<Level> level =
+        file ? prepare_level(loaded, std::move(file->level), placement) : file.error();
+    if (level) {
+        loaded.level = std::make_shared<const Level>(std::move(*level));
+    } else {
+        loaded.error = level.error();
+        print_error(*loaded.error);
+    }
+    return loaded;
+}
+
+/// One line on standard error that is rewritten as levels are searched, and wiped at the end. It
+/// prints nothing unless that is a terminal. Any thread may call it.
+class ProgressLine {
+public:
+    explicit ProgressLine(std::size_t levels) : levels_{levels} {}
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() {
+        if (terminal_) std::fprintf(stderr, "\r%79s\r", "");
+    }
+
+    void show(std::string_view title, std::string_view doing) {
+        if (!terminal_) return;
+        const std::scoped_lock lock{mutex_};
+        const auto now = std::chrono::steady_clock::now();
+        if (now < next_showing_) return;
+        next_showing_ = now + std::chrono::milliseconds{100};
+        const std::string name = printable(std::filesystem::path{title}.filename().string(), 32);
+        fmt::print(stderr, "\r{:<79}",
+                   fmt::format("{} of {} done; {}: {}", finished_, levels_, name, doing));
+    }
+
+    void finish_one() {
+        const std::scoped_lock lock{mutex_};
+        ++finished_;
+    }
+
+private:
+    std::mutex mutex_;
+    std::size_t levels_;
+    std::size_t finished_ = 0;
+    bool terminal_ = isatty(fileno(stderr)) != 0;
+    std::chrono::steady_clock::time_point next_showing_{};
+};
 
 /// Checks a level within `max_bytes`. False if that was less than the whole cap and too little.
 bool check_within(std::size_t max_bytes, CheckedLevel& level, const SearchSetup& setup,
@@ -37,12 +126,12 @@ bool check_within(std::size_t max_bytes, CheckedLevel& level, const SearchSetup&
     if (found.stopped_by == SearchLimit::memory && max_bytes < options.search.max_bytes)
         return false;
 
-    // The rating's brief searches get the whole cap, or the route would depend on the share.
+    // The rating's short searches get the whole cap, or the route would depend on the share.
     rating = true;
     options.difficulty = options.difficulty && !late;
     level.check = rate_level(*level.stage, std::move(found), options);
     if (late && options.difficulty) {
-        // A route that was left half tidied would make the level look harder than it is.
+        // A route whose simplification was cut short would make the level look harder than it is.
         options.difficulty = false;
         level.check = rate_level(*level.stage, std::move(level.check.search), options);
     }
@@ -81,7 +170,7 @@ std::vector<CheckedLevel*> check_in_parallel(std::vector<CheckedLevel*> levels,
         try {
             worker = std::async(std::launch::async, work);
         } catch (const std::system_error&) {
-            break;  // With no room for another thread, the rest share its levels.
+            break;  // No more threads can start; the others take its levels.
         }
     }
     work();
@@ -104,7 +193,7 @@ Result<Stage> stage_within_memory(const LoadedLevel& level, const Tuning& tuning
     }
 }
 
-/// "... ran out; raise it with ..."
+/// Which budget ran out, and the option that raises it.
 std::string explain_limit(SearchLimit limit, const SearchSetup& setup) {
     const SearchOptions& search = setup.check.search;
     switch (limit) {
@@ -122,7 +211,48 @@ std::string explain_limit(SearchLimit limit, const SearchSetup& setup) {
     return "a route was found, but it did not reach the goal when it was run again";
 }
 
+std::string ticks_text(Ticks ticks, bool open_ended) {
+    return fmt::format("{}{} tick{}", ticks, open_ended ? "+" : "", ticks == 1 ? "" : "s");
+}
+
 }  // namespace
+
+Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& files,
+                                             const SearchSetup& setup, OutputFiles& outputs) {
+    Placement placement;
+    if (!setup.spawn.empty()) {
+        const Result<Vec2> spawn = parse_point(setup.spawn, "--spawn");
+        if (!spawn) return spawn.error();
+        placement.spawn = *spawn;
+    }
+    if (!setup.goal.empty()) {
+        const Result<Vec2> goal = parse_point(setup.goal, "--goal");
+        if (!goal) return goal.error();
+        placement.goal = *goal;
+    }
+
+    std::vector<LoadedLevel> levels;
+    for (const std::string& path : files) {
+        Result<LevelFile> file = read_level(path, setup.reading, outputs);
+        const bool has_more = file && file->names.size() > 1 && setup.reading.level.empty() &&
+                              std::filesystem::path{path}.extension() != ".ldtkl";
+        std::vector<std::string> others = has_more ? file->names : std::vector<std::string>{};
+        if (!has_more || !setup.all_levels) {
+            // The level that `sim` plays with no `--level` comes first, under the file's name.
+            const bool named = file && setup.all_levels && !file->name.empty();
+            if (file) std::erase(others, file->name);
+            levels.push_back(
+                take_level({.file = path, .one_of_many = named}, std::move(file), placement));
+        }
+        LevelOptions reading = setup.reading;
+        for (const std::string& name : others) {
+            reading.level = name;
+            levels.push_back(take_level({.file = path, .name = name, .one_of_many = true},
+                                        read_level(path, reading, outputs), placement));
+        }
+    }
+    return levels;
+}
 
 void fail_level(CheckedLevel& level, const std::string& why) {
     level.stage.reset();
@@ -185,6 +315,29 @@ const RouteJump* tightest_jump(const LevelCheck& check) {
         check.jumps.begin(), check.jumps.end(),
         [](const RouteJump& a, const RouteJump& b) { return a.window < b.window; });
     return tightest == check.jumps.end() ? nullptr : &*tightest;
+}
+
+Result<> claim_reports(OutputFiles& outputs, const std::string& junit, const std::string& report) {
+    const Result<> claimed = claim_output(outputs, "--junit", junit, OutputKind::junit);
+    return claimed ? claim_output(outputs, "--report", report, OutputKind::html) : claimed;
+}
+
+std::string position_text(Vec2 place) {
+    return fmt::format("{:.1f}, {:.1f}", place.x, place.y);
+}
+
+std::string window_cell(const RouteJump& jump) {
+    return ticks_text(jump.window, jump.open_ended);
+}
+
+std::string unassisted_cell(const RouteJump& jump) {
+    if (jump.unassisted == 0) return "none";
+    return ticks_text(jump.unassisted, jump.open_ended && jump.unassisted == jump.window);
+}
+
+std::string percent_text(double share) {
+    const double percent = std::round(100 * share);
+    return fmt::format("{}%", share > 0 && share < 1 ? std::clamp(percent, 1.0, 99.0) : percent);
 }
 
 }  // namespace hangtime::cli

@@ -1,16 +1,19 @@
 #pragma once
 
+// What `check` and `diff` share: loading many levels, checking them in parallel, and reporting.
+
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <hangtime/analysis/level_check.hpp>
+#include <hangtime/analysis/tuning_diff.hpp>
 
 #include "commands.hpp"
 
-/// Loads many levels and checks them in parallel, for every command that searches.
 namespace hangtime::cli {
 
 struct SearchSetup {
@@ -28,7 +31,7 @@ struct LoadedLevel {
     std::string name{};                    ///< Within an LDtk project; otherwise empty.
     std::shared_ptr<const Level> level{};  ///< Null if it could not be read.
     std::optional<Problem> error{};        ///< Why it cannot be checked.
-    bool one_of_many = false;              ///< Its witness has its name, as well as its file's.
+    bool one_of_many = false;              ///< Whether its witness's file name includes `name`.
 
     /// "cave.txt" or "game.ldtk: Cave". It is the user's text, not yet `printable`.
     std::string title() const { return name.empty() ? file : file + ": " + name; }
@@ -46,7 +49,7 @@ struct CheckedLevel : LoadedLevel {
 Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& files,
                                              const SearchSetup& setup, OutputFiles& outputs);
 
-/// Gives the level an error in place of its result, and prints it.
+/// Replaces the level's result with an error, and prints that.
 void fail_level(CheckedLevel& level, const std::string& why);
 
 /// In the same order, and the same for any number of jobs unless `budget` runs out. A terminal is
@@ -64,5 +67,84 @@ std::string explain_outcome(const CheckedLevel& level, const SearchSetup& setup)
 
 /// The jump with the smallest window; null if there is none.
 const RouteJump* tightest_jump(const LevelCheck& check);
+
+/// Claims the files of `--junit` and `--report`.
+Result<> claim_reports(OutputFiles& outputs, const std::string& junit, const std::string& report);
+
+// Cells of tables, for the terminal and the page alike.
+std::string position_text(Vec2 place);
+std::string window_cell(const RouteJump& jump);
+std::string unassisted_cell(const RouteJump& jump);
+/// Rounds to 0% or 100% only if the share is exactly that.
+std::string percent_text(double share);
+
+struct CheckCommandOptions {
+    Setup setup;
+    SearchSetup search;
+    std::vector<std::string> levels;
+    bool json = false;
+    bool jumps = false;
+    std::string junit;
+    std::string report;
+    std::string witness;
+};
+
+Result<Exit> run_check(CheckCommandOptions options);
+
+/// The options and results of `check`.
+struct CheckRun {
+    const CheckCommandOptions& options;
+    std::vector<CheckedLevel> levels{};
+    std::vector<std::string> witnesses{};  ///< For each level, its witness file, if any.
+};
+
+struct DiffOptions {
+    std::string old_file;
+    std::string new_file;
+    Setup setup;  ///< For both sides, each with its own file.
+    SearchSetup search;
+    std::vector<std::string> levels;
+    bool json = false;
+    std::string junit;
+    std::string report;
+};
+
+Result<Exit> run_diff(const DiffOptions& options);
+
+struct ComparedLevel {
+    CheckedLevel before;
+    CheckedLevel after;
+    LevelDiff diff{};
+
+    bool has_error() const { return before.error || after.error; }
+    /// The exit status if it were the only level.
+    Exit outcome() const;
+    /// The name of its change, or "error".
+    std::string_view outcome_name() const;
+    /// Where it breaks, or why it was not compared. Empty if there is nothing to say.
+    std::string explain(const SearchSetup& setup) const;
+};
+
+/// The options and results of `diff`.
+struct DiffRun {
+    const DiffOptions& options;
+    std::vector<KeyChange> keys{};
+    std::vector<FigureChange> figures{};
+    std::vector<ComparedLevel> levels{};
+};
+
+/// Rows for the terminal and the page alike: name, old, new, the change of a figure, and unit.
+using TextRows = std::vector<std::vector<std::string>>;
+TextRows key_rows(const DiffRun& run);
+TextRows figure_rows(const DiffRun& run);
+/// "1 of 3 levels broke"
+std::string diff_headline(const DiffRun& run);
+
+/// The pages that `--report` writes. They load nothing and have no scripts.
+std::string check_report(const CheckRun& run);
+std::string diff_report(const DiffRun& run);
+/// The files that `--junit` writes.
+std::string check_junit(const CheckRun& run);
+std::string diff_junit(const DiffRun& run);
 
 }  // namespace hangtime::cli

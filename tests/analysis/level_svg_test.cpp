@@ -113,6 +113,13 @@ TEST(LevelSvg, WritesOnlyNumbersForAnEmptyLevelAndWildOverlays) {
     EXPECT_THAT(svg, Not(testing::ContainsRegex("nan|inf")));
 }
 
+TEST(EscapeXml, EscapesWhatCouldEndItsContext) {
+    const std::string text = "<a>&\"'\x01";
+    EXPECT_EQ(escape_xml(text), "&lt;a&gt;&amp;&quot;&#39;\uFFFD");
+    EXPECT_EQ(escape_xml(text, XmlContext::text), "&lt;a&gt;&amp;\"'\uFFFD");
+    EXPECT_EQ(escape_xml(text, XmlContext::attribute), "&lt;a>&amp;&quot;'\uFFFD");
+}
+
 TEST(Printable, KeepsLettersAndReplacesWhatIsBrokenOrWouldAct) {
     EXPECT_EQ(printable("Höhle 洞 🦇"), "Höhle 洞 🦇");
     EXPECT_EQ(printable("a\tb\nc"), "a b c");

@@ -69,11 +69,6 @@ TEST(MoveSheet, LeavesOutWhatNeverEnds) {
     EXPECT_NE(sheet.find("run_start.time"), nullptr);
 }
 
-TEST(MoveSheet, KeepsAMovesNameAsTextInSvg) {
-    const std::string svg = to_svg({60, {}, {{"<b>&", {{0, 0}, {1, 1}}}}});
-    EXPECT_THAT(svg, testing::HasSubstr(">&lt;b&gt;&amp;</text>"));
-}
-
 TEST(Prediction, IsWhatThenHappens) {
     Play play{{"....#...", "........", "P.....#.", "########"}};
     play.hold(5, right);

@@ -67,7 +67,7 @@ TEST(DecimalComma, ChangesNothingThatIsReadOrWritten) {
     const std::filesystem::path folder = HANGTIME_SOURCE_DIR "/tests/cli/levels";
     const auto written = [&] {
         const MoveSheet sheet = measure(Rules::from({}, 1000).value());
-        return to_svg(load_level(folder / "cave.tmx").value()) + to_svg(sheet) + to_string(sheet);
+        return to_svg(load_level(folder / "cave.tmx").value()) + to_string(sheet);
     };
     const std::string with_points = written();
 

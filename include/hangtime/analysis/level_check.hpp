@@ -14,28 +14,29 @@ struct RouteJump {
     Ticks tick = 0;
     Vec2 from{};  ///< The feet at the press.
     Vec2 to{};    ///< Where that flight ends.
-    /// The run of ticks on which the press could come instead, with the rest of the flight after it
-    /// as before, and still end where `to` can be walked to.
+    /// The number of consecutive ticks on which the press works: with the same inputs after it, the
+    /// flight lands where `to` can be walked to.
     Ticks window = 0;
     /// The same with no coyote time, buffer or nudges. 0 if it cannot be done without them.
     Ticks unassisted = 0;
-    bool open_ended = false;  ///< It still worked half a second to one side, where counting stops.
+    bool open_ended = false;  ///< Counting stopped at half a second early or late.
 };
 
-/// A player who knows the route, and finds its feet again after each landing.
+/// A simulated player who knows the route. Its errors do not carry over from one jump to the next.
 struct Bot {
-    /// Seconds: the standard deviation of each press of jump about its right moment.
+    /// Seconds: the standard deviation of the timing of each press of jump.
     double timing_error = 0.05;
     int attempts = 200;
     std::uint64_t seed = 1;
 };
 
-/// A route that a person might take: few jumps, plain ones, each pressed in the middle of its
+/// A route that a person might take: few and simple jumps, each pressed in the middle of its
 /// window. It is made from a witness of `find_route`, and is that witness if nothing better works.
 /// `options` bound the further searches that this takes.
 Script forgiving_route(const Stage& stage, const Script& witness,
                        const SearchOptions& options = {});
 
+/// Each press of jump on the route, with its window.
 std::vector<RouteJump> measure_jumps(const Stage& stage, const Script& route);
 
 /// The share of the bot's attempts, from 0 to 1, in which it makes every jump of the route.
@@ -50,7 +51,7 @@ struct CheckOptions {
     Bot bot{};
 };
 
-/// All that is found out about one level under one tuning.
+/// The result of checking one level under one tuning.
 struct LevelCheck {
     SearchResult search{};
     Script route{};            ///< The forgiving one if it was rated, and otherwise the witness.
@@ -63,7 +64,7 @@ struct LevelCheck {
 /// at once, even on one stage.
 Result<LevelCheck> check_level(const Stage& stage, const CheckOptions& options = {});
 
-/// The second half of that, for a search of the stage that is already done.
+/// The rating alone, given a finished search of the same stage.
 LevelCheck rate_level(const Stage& stage, SearchResult search, const CheckOptions& options = {});
 
 }  // namespace hangtime

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <hangtime/base/color.hpp>
@@ -12,13 +14,13 @@ namespace hangtime {
 struct OverlayPath {
     std::vector<Vec2> points{};  ///< In tiles.
     Color color = Color::from_hex(0xe8642c);
-    std::string legend{};  ///< What the legend calls it, if anything.
+    std::string legend{};  ///< Its name in the legend; empty for none.
     bool dashed = false;
 };
 
 /// A dot with a label, which is always shown.
 struct OverlayMark {
-    Vec2 place{};
+    Vec2 place{};  ///< In tiles.
     std::string label{};
     Color color = Color::from_hex(0xe8642c);
 };
@@ -32,8 +34,8 @@ struct OverlayShade {
 
 struct LevelSvgOptions {
     std::string title{};
-    /// Pixels that the longer side should take. Tiles stay from 8 to 32 pixels wide, unless that
-    /// side would pass 16,000. A page can scale the picture further.
+    /// The wanted length of the longer side, in pixels. Tiles stay from 8 to 32 pixels wide, unless
+    /// that side would pass 16,000. A page can scale the picture further.
     double size = 1200;
     bool legend = true;
     std::vector<OverlayShade> shades{};
@@ -42,7 +44,17 @@ struct LevelSvgOptions {
 };
 
 /// A level as the simulation sees it, as an SVG file. It has no ids, style sheets or scripts, so
-/// any number can stand in one HTML page. Names may hold any bytes, and stay text.
+/// any number can be inlined in one HTML page. Names may hold any bytes, and are escaped.
 std::string to_svg(const Level& level, const LevelSvgOptions& options = {});
+
+/// Where escaped text will go.
+enum class XmlContext : std::uint8_t {
+    any,        ///< Escapes `&`, `<`, `>` and both quotes.
+    text,       ///< Between tags: escapes `&`, `<` and `>`.
+    attribute,  ///< Between double quotes: escapes `&`, `<` and `"`.
+};
+
+/// Any bytes as text for XML, SVG or HTML. What XML cannot hold is replaced, as by `printable`.
+std::string escape_xml(std::string_view text, XmlContext context = XmlContext::any);
 
 }  // namespace hangtime

@@ -15,10 +15,10 @@ struct Figure {
     std::string key{};
     double value = 0;
     Unit unit = Unit::none;
-    Ticks frames = 0;  ///< For a time: the ticks that it takes, the last one perhaps in part.
+    Ticks frames = 0;  ///< For a time: the same in ticks, rounded up.
 };
 
-/// The feet at each tick of a trial, from where it began.
+/// The position of the feet at each tick of a trial, in tiles from its start.
 struct Arc {
     std::string name{};
     std::vector<Vec2> points{};
@@ -34,15 +34,12 @@ struct MoveSheet {
     const Figure* find(std::string_view key) const;
 };
 
-/// Tries every enabled move with the real tick. Moments that fall between ticks, such as an apex,
-/// are found by taking part of a tick. A trial that has not ended after five minutes is left out.
+/// Tries every enabled move with the real tick. An instant between ticks, such as an apex,
+/// is found by stepping part of a tick. A trial that has not ended after five minutes is left out.
 MoveSheet measure(const Rules& rules);
 
-/// The sheet as a table for people.
+/// The sheet as a plain text table.
 std::string to_string(const MoveSheet& sheet);
-
-/// Its arcs on a grid of tiles, as an SVG file.
-std::string to_svg(const MoveSheet& sheet);
 
 /// Where the first player's feet would be, now and after each tick, if it held jump from now on
 /// with the stick at `direction` (-1 to 1). On the ground that is a new jump; in the air, the rest

@@ -1,5 +1,8 @@
 #pragma once
 
+// Looks for a route through a level by playing it with the real tick. Similar states count as one,
+// so finding no route is evidence and not proof. A route never dies on the way.
+
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -23,10 +26,10 @@ Result<Level> with_goal(Level level, Vec2 feet);
 
 namespace detail::search {
 class Explorer;
-class Guide;
+class Heuristic;
 }  // namespace detail::search
 
-/// Where the middle of the body got to in a search, cell by cell.
+/// The grid cells that the body's centre reached in a search.
 class ReachMap {
 public:
     enum class Mark : std::uint8_t {
@@ -45,10 +48,10 @@ public:
 
 private:
     friend class detail::search::Explorer;
-    friend class detail::search::Guide;
+    friend class detail::search::Heuristic;
 
-    /// Cells are one tile wide, or as many as keep their number within `most_cells`.
-    explicit ReachMap(const Box& area, std::size_t most_cells = std::size_t{1} << 21);
+    /// Cells are one tile wide, doubled until there are at most `max_cells`.
+    explicit ReachMap(const Box& area, std::size_t max_cells = std::size_t{1} << 21);
 
     void mark(Vec2 point, Mark mark) {
         if (const auto cell = cell_at(point)) marks_[*cell] |= bit(mark);
@@ -69,20 +72,15 @@ private:
     std::vector<std::uint8_t> marks_;
 };
 
-}  // namespace hangtime
-
-/// Looks for a way through a level by playing it with the real tick. States that are much alike
-/// count as one, so finding no route is evidence and not proof. A route never dies on the way.
-namespace hangtime {
-
 enum class RouteVerdict : std::uint8_t {
-    beatable,   ///< The witness was run again from the start, and arrived.
+    beatable,   ///< A witness was found, and verified by replaying it.
     no_route,   ///< Every state at the search's resolution was tried.
     undecided,  ///< The budget ran out first.
 };
 /// "beatable", "no_route" or "undecided".
 std::string_view verdict_name(RouteVerdict verdict);
 
+/// What stopped a search. `caller` is `SearchOptions::keep_going`.
 enum class SearchLimit : std::uint8_t { none, states, memory, caller };
 
 struct SearchOptions {
@@ -90,11 +88,11 @@ struct SearchOptions {
     std::size_t max_bytes = std::size_t{1} << 30;
     /// From 1 to 8; it divides every cell and hold. 2 takes about ten times as long as 1.
     int fineness = 1;
-    /// Goes on after it has a route, for the whole map, the pickups and the traps.
+    /// Continues after it has a route, to find all that is reachable, missed pickups and traps.
     bool whole_map = false;
     /// More buttons to try, beyond those of the built-in moves and of your moves' trials.
     Buttons buttons{};
-    /// Asked every thousand states or so, with their number. False stops the search.
+    /// Called every thousand states or so, with their number. False stops the search.
     std::function<bool(std::size_t states)> keep_going{};
 };
 
@@ -111,28 +109,28 @@ std::string to_string(const SearchResolution& resolution);
 
 struct SearchResult {
     RouteVerdict verdict = RouteVerdict::undecided;
-    Script witness{};  ///< Ends on the tick that arrives. Of a route only.
+    Script witness{};  ///< The route, if `beatable`. It ends on the tick that arrives.
     SearchLimit stopped_by = SearchLimit::none;
     std::size_t states = 0;
-    std::size_t bytes = 0;  ///< The most that it held.
+    std::size_t bytes = 0;  ///< Peak memory.
     SearchResolution resolution{};
 
-    /// Whether every state was tried. If not, more can be reached than `reach` shows, and the two
-    /// lists are empty.
+    /// Whether every state was tried. If not, more can be reached than `reach` shows, and
+    /// `missed_pickups` and `traps` are empty.
     bool exhausted = false;
     ReachMap reach{};
-    std::vector<std::size_t> missed_pickups{};  ///< Places in the level's list.
+    std::vector<std::size_t> missed_pickups{};  ///< Indices into `Level::pickups`.
     /// Places that one can get into, but neither leave nor die in. Only with `whole_map`.
     std::vector<Box> traps{};
 };
 
-/// From the spawn to the goal. The same question always gets the same answer, unless `keep_going`
+/// From the spawn to the goal. It is deterministic, unless `keep_going`
 /// stops it. A level with no goal is refused.
 Result<SearchResult> find_route(const Stage& stage, const SearchOptions& options = {});
 
 /// Somewhere to get to, in place of the goal.
 struct Destination {
-    Vec2 place{};  ///< Which way to try first.
+    Vec2 place{};  ///< Guides the search, in tiles.
     std::function<bool(const StageState&)> arrived{};
 };
 

@@ -18,13 +18,14 @@ struct BallPath {
 /// What a shot will do, for aiming lines.
 struct ShotForecast {
     BallPath struck{};
-    std::optional<BallPath> hit{};  ///< The first ball that it meets.
-    /// It comes to rest without meeting another ball, though there is one.
+    std::optional<BallPath> hit{};  ///< The first ball that it hits.
+    /// It comes to rest without hitting another ball, though there is one.
     bool falls_short = false;
     bool into_pit = false;  ///< Of the ball that is struck; `hit->end.lost` says it of the other.
 };
 
-/// Strikes a copy of the ball and takes the real ticks, so the outcome is the same bit for bit.
+/// Strikes a copy of the ball and steps the real simulation, so the outcome is the same bit for
+/// bit.
 ShotForecast forecast_shot(Balls balls, std::size_t ball, const BallShot& shot,
                            const BallParams& params, int tick_rate, const World& world,
                            double max_seconds = 15);

@@ -17,14 +17,14 @@
 
 namespace hangtime {
 
-/// How the hero stood after one tick.
+/// A summary of the hero after one tick.
 struct Moment {
     Input input{};
     bool grounded = false;
     bool coyote = false;    ///< In the air, and a press on the next tick would still jump.
     bool buffered = false;  ///< A jump press is waiting, and would count on the next tick.
     Vec2 feet{};
-    std::uint64_t events = 0;  ///< A bit for each type that happened to the first player.
+    std::uint64_t events = 0;  ///< A bit for each `Event` that happened to the first player.
     /// On a press of jump in this tick, once it is known. Its `tick` is the timeline's.
     std::optional<PressVerdict> verdict{};
 
@@ -41,13 +41,14 @@ struct Stretch {
 
 /// What a timeline needs of a game. The first three are required, and concern its present state.
 struct TimelineHooks {
-    /// Takes one tick under the present rules, with no sound, dust or other side effect.
+    /// Steps one tick under the present rules, with no sound, dust or other side effect.
     std::function<Events(const Input&)> step{};
     std::function<const Character&()> hero{};
     std::function<const Rules&()> rules{};
-    /// Every tick after this one was re-run under the present rules, with the inputs it had.
+    /// Called when every tick after this one was re-run under the present rules, with the inputs it
+    /// had.
     std::function<void(Ticks)> rewritten{};
-    /// Play goes on from the state after this tick, and later ticks are forgotten.
+    /// Called when play resumes from the state after this tick. Later ticks are discarded.
     std::function<void(Ticks)> resumed{};
 };
 
@@ -63,7 +64,7 @@ public:
     virtual ~Timeline() = default;
 
     /// Forgets everything, and starts live from the present state, which is that after `tick`.
-    /// Call it when the level or the tick rate changes, or the state does other than by a tick.
+    /// Call it when the level or the tick rate changes, or the state changes outside a tick.
     /// A game that cannot be restored says why in `refusal`: it is then recorded, but not rewound.
     void restart(Ticks tick = 0, std::string refusal = {});
     /// Call after each tick that the game takes. If it was not live, it resumes. Never allocates.
@@ -83,7 +84,7 @@ public:
     /// Call when the rules have changed. Unless it is live, this re-runs the same inputs from the
     /// stretch's first state, on to the last tick so that the history stays one unbroken run.
     void retune();
-    /// Goes live from the playhead, and forgets what came after it.
+    /// Goes live from the playhead, and discards what came after it.
     void resume();
 
     Mode mode() const { return mode_; }
@@ -91,7 +92,7 @@ public:
     /// Empty if the game can be rewound.
     const std::string& refusal() const { return refusal_; }
     int tick_rate() const { return tick_rate_; }
-    /// The ticks that can be gone back to.
+    /// The ticks that `seek` can reach.
     Stretch kept() const { return kept_; }
     Stretch stretch() const { return stretch_; }
     Ticks playhead() const { return playhead_; }
@@ -111,8 +112,8 @@ protected:
     void keep_seconds(double seconds) { seconds_ = seconds; }
 
 private:
-    /// The judge after a tick, and the press that it has yet to rule on.
-    struct Hearing {
+    /// The judge after a tick, and the tick of its pending press.
+    struct JudgeState {
         PressJudge judge;
         std::optional<Ticks> press;
     };
@@ -124,9 +125,9 @@ private:
                                   const Events& events) = 0;
 
     std::size_t slot_of(Ticks tick) const;
-    void note(Ticks tick, const Input& input, const Events& events);
+    void store(Ticks tick, const Input& input, const Events& events);
     void judge(Ticks tick, const Input& input, const Events& events);
-    void reopen_hearing(Ticks tick);
+    void reopen_verdict(Ticks tick);
     void show(Ticks tick);
 
     TimelineHooks hooks_;
@@ -141,10 +142,11 @@ private:
     bool stretch_fixed_ = false;
     std::vector<Moment> moments_;
     std::vector<Moment> played_;
-    std::vector<Hearing> hearings_;
+    std::vector<JudgeState> judge_states_;
 };
 
-/// A timeline of a game's own plain state, which must outlive it. It keeps a copy for each tick.
+/// A timeline of a game's own state, which must be trivially copyable and outlive it. It keeps a
+/// copy for each tick.
 ///
 ///     TimelineOf timeline{state, {.step = [&](const Input& in) { return stage.step(state, in); },
 ///                                 .hero = [&]() -> const Character& { return state.hero(); },
@@ -155,7 +157,7 @@ private:
 template <class State>
 class TimelineOf final : public Timeline {
 public:
-    /// Shows the judge the tick that took `before` to the present state.
+    /// Passes the judge the tick that took `before` to the present state.
     using Judge =
         std::function<PressVerdicts(PressJudge&, const State& before, const Input&, const Events&)>;
 

@@ -14,7 +14,7 @@ namespace hangtime {
 
 struct KeyChange {
     std::string key{};
-    std::string before{};  ///< As people type it. Empty if that tuning has no such key.
+    std::string before{};  ///< As typed in a tuning file. Empty if that tuning has no such key.
     std::string after{};
     Unit unit = Unit::none;
 };
@@ -39,17 +39,17 @@ enum class LevelChange : std::uint8_t {
     still_no_route,
     undecided,  ///< On either side.
 };
-/// The name as it is written above.
+/// The enumerator's name.
 std::string_view change_name(LevelChange change);
 
-/// The first stretch of the old route that ends where the new search never stood.
+/// The first segment of the old route that ends where the new search never stood.
 struct RouteBreak {
     enum class Kind : std::uint8_t { jump, fall, walk };
 
     Kind kind = Kind::jump;
     Vec2 from{};      ///< The feet, at a place that can still be reached.
     Vec2 to{};        ///< The landing that was lost, or the goal.
-    Ticks first = 0;  ///< The places of `from` and `to` in the old check's `path`.
+    Ticks first = 0;  ///< The indices of `from` and `to` in the old check's `path`.
     Ticks last = 0;
 };
 /// "the jump from (7.5, 1) to (10.2, 4)"

@@ -1,15 +1,17 @@
-#include "analysis/search/choices.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/search/survey.hpp"
+#include "analysis/search/search.hpp"
 #include "character/inside.hpp"
 
 namespace hangtime::detail::search {
 namespace {
 
 using Until = Choice::Until;
+
+/// Tiles: up and down are tried this close to a ladder.
+constexpr double ladder_margin = 0.25;
 
 Buttons toward(int x, int y = 0) {
     Buttons held;
@@ -18,7 +20,7 @@ Buttons toward(int x, int y = 0) {
     return held;
 }
 
-/// The buttons that a game's own moves are seen to use; all that they might, if they do not say.
+/// The buttons in the trials of a game's own moves; every button, if a move has no trials.
 Buttons buttons_of_custom_moves(const Rules& rules) {
     Buttons used;
     for (const auto& move : detail::Inside::moves(rules.tuning().moves)) {
@@ -63,23 +65,24 @@ bool Chooser::can_extend(const Character& hero) const {
            has_custom_moves(rules_);
 }
 
-const std::vector<Choice>& Chooser::choices_at(const Situation& now) {
+const std::vector<Choice>& Chooser::choices_at(const SearchState& now) {
     choices_.clear();
     for (const int way : {1, -1, 0}) {
         add_steering(now, way);
         add_jump(now, way);
     }
-    add_holds(now);
+    add_grabs(now);
     add_dashes(now);
     return choices_;
 }
 
-void Chooser::add_steering(const Situation& now, int way) {
+void Chooser::add_steering(const SearchState& now, int way) {
     const Character& hero = now.player.character;
     const Body& body = hero.body;
     const Buttons steer = toward(way);
-    const bool sets_off = body.grounded && way != 0 && body.velocity.x * way <= 0;
-    choices_.push_back({.held = steer, .until = sets_off ? Until::top_speed : Until::new_key});
+    const bool starts_running = body.grounded && way != 0 && body.velocity.x * way <= 0;
+    choices_.push_back(
+        {.held = steer, .until = starts_running ? Until::top_speed : Until::new_key});
     if (keys_.jump_is_held(hero, now.held)) choices_.push_back({steer | Button::jump});
 
     const bool dives = can(hero, Move::fast_fall) && !body.grounded && body.velocity.y <= 0 &&
@@ -93,7 +96,7 @@ void Chooser::add_steering(const Situation& now, int way) {
     }
 }
 
-void Chooser::add_jump(const Situation& now, int way) {
+void Chooser::add_jump(const SearchState& now, int way) {
     const Character& hero = now.player.character;
     const Body& body = hero.body;
     Choice jump{toward(way) | Button::jump, Button::jump, Until::landing};
@@ -124,13 +127,13 @@ void Chooser::add_jump(const Situation& now, int way) {
 }
 
 /// Ladders, walls, ledges and one-way platforms.
-void Chooser::add_holds(const Situation& now) {
+void Chooser::add_grabs(const SearchState& now) {
     const Character& hero = now.player.character;
     const Body& body = hero.body;
     bool hangs = hero.active.has(Move::ledge_grab);
     if (ladders_ && can(hero, Move::ladder)) {
         for (const Sensor& sensor :
-             sensors_in(stage_.world_at(now.tick), body.bounds().grown(0.25), body.mask))
+             sensors_in(stage_.world_at(now.tick), body.bounds().grown(ladder_margin), body.mask))
             hangs = hangs || sensor.kind == SensorKind::ladder;
     }
     if (hangs) choices_.insert(choices_.end(), {{toward(0, 1)}, {toward(0, -1)}});
@@ -147,7 +150,7 @@ void Chooser::add_holds(const Situation& now) {
     choices_.push_back({grab | toward(side) | Button::jump, Button::jump, Until::move_ends});
 }
 
-void Chooser::add_dashes(const Situation& now) {
+void Chooser::add_dashes(const SearchState& now) {
     const Character& hero = now.player.character;
     const DashParams& dash = rules_.tuning().dash;
     if (!can(hero, Move::dash) || hero.active.has(Move::dash) || hero.dash.cooldown > 0 ||

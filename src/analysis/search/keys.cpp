@@ -1,4 +1,3 @@
-#include "analysis/search/keys.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +5,7 @@
 
 #include <hangtime/base/math.hpp>
 
-#include "analysis/search/survey.hpp"
+#include "analysis/search/search.hpp"
 #include "character/inside.hpp"
 
 namespace hangtime::detail::search {
@@ -27,7 +26,7 @@ SearchResolution resolution_for(const Rules& rules, int fineness) {
 }
 
 /// Where a body must be to get to `track` without touching the ground.
-Box within_a_flight(const Box& track, const Tuning& tuning) {
+Box within_one_flight(const Box& track, const Tuning& tuning) {
     const double jumps = 1 + std::min(tuning.jump.air_jumps, 3);
     const double dash = tuning.dash.enabled ? tuning.dash.distance : 0;
     const double across =
@@ -38,7 +37,7 @@ Box within_a_flight(const Box& track, const Tuning& tuning) {
 
 }  // namespace
 
-class Keys::Mix {
+class Keys::Hasher {
 public:
     void add(std::int64_t word) {
         value = (value ^ static_cast<std::uint64_t>(word)) * 0x9E3779B97F4A7C15;
@@ -53,7 +52,8 @@ public:
 };
 
 bool has_custom_moves(const Rules& rules) {
-    return (rules.enabled().bits() & 0xFF) != 0;
+    constexpr unsigned custom_move_bits = 0xFF;
+    return (rules.enabled().bits() & custom_move_bits) != 0;
 }
 
 Keys::Keys(const Stage& stage, int fineness, bool long_waits)
@@ -67,8 +67,8 @@ Keys::Keys(const Stage& stage, int fineness, bool long_waits)
             const double ticks = seconds * rules_.tick_rate();
             const double steps =
                 std::min(tiles / resolution_.air_cell.x, ticks / resolution_.air_hold) / 2;
-            const Box track = track_of(platform);
-            cycles_.push_back({within_a_flight(track, rules_.tuning()),
+            const Box track = swept_bounds(platform);
+            cycles_.push_back({within_one_flight(track, rules_.tuning()),
                                track.grown(rules_.tuning().body.height), ticks,
                                2 * std::ceil(steps / 2), once});
         };
@@ -85,9 +85,9 @@ bool Keys::jump_is_held(const Character& hero, Buttons held) const {
                              hero.body.velocity.y > -rules_.tuning().jump.hang_speed);
 }
 
-/// Time counts wherever the body could wait for a platform, but in flight only right beside one:
-/// full jumps are followed unmerged, and they keep their timing.
-void Keys::add_time(Mix& mix, const Character& hero, Ticks tick) const {
+/// Time is part of the key wherever the body could wait for a platform, but in flight only right
+/// beside one: full jumps are followed unmerged, and they keep their timing.
+void Keys::add_time(Hasher& hasher, const Character& hero, Ticks tick) const {
     const bool can_wait = hero.body.grounded || hero.control.any() || hero.body.wall != 0 ||
                           hero.coyote.open(rules_.coyote_ticks());
     const auto close = [&](const Cycle& cycle) {
@@ -103,26 +103,26 @@ void Keys::add_time(Mix& mix, const Character& hero, Ticks tick) const {
             continue;
         const double turns = tick / cycle.ticks;
         const double phase = cycle.once ? std::min(turns, 1.0) : turns - std::floor(turns);
-        mix.add(static_cast<std::int64_t>(phase * cycle.steps));
+        hasher.add(static_cast<std::int64_t>(phase * cycle.steps));
     }
 }
 
-void Keys::add_place(Mix& mix, const Character& hero, Ticks tick, Detail detail) const {
+void Keys::add_place(Hasher& hasher, const Character& hero, Ticks tick, Detail detail) const {
     const Vec2 feet = hero.body.position;
     const Vec2 cell = resolution_.air_cell;
     if (hero.body.grounded) {
         const double usual = hero.control.any() ? cell.x : resolution_.ground_cell;
-        mix.add(feet.x, detail == Detail::place ? usual / 4 : usual);
-        mix.add(feet.y, cell.y / 2);
+        hasher.add(feet.x, detail == Detail::place ? usual / 4 : usual);
+        hasher.add(feet.y, cell.y / 2);
     } else {
-        mix.add(feet.x, detail == Detail::place ? resolution_.ground_cell : cell.x);
-        mix.add(feet.y, detail == Detail::usual ? cell.y : cell.y / 4);
+        hasher.add(feet.x, detail == Detail::place ? resolution_.ground_cell : cell.x);
+        hasher.add(feet.y, detail == Detail::usual ? cell.y : cell.y / 4);
     }
-    mix.add(static_cast<int>(detail));
-    if (!cycles_.empty()) add_time(mix, hero, tick);
+    hasher.add(static_cast<int>(detail));
+    if (!cycles_.empty()) add_time(hasher, hero, tick);
 }
 
-Key Keys::with_resources(Mix mix, const Character& hero) const {
+Key Keys::with_resources(Hasher hasher, const Character& hero) const {
     const Tuning& tuning = rules_.tuning();
     const bool cooling = hero.dash.cooldown > 0 && hero.dash.charges_used < tuning.dash.charges;
     std::int64_t spent =
@@ -133,23 +133,23 @@ Key Keys::with_resources(Mix mix, const Character& hero) const {
     } else {
         spent *= 4;
     }
-    const std::uint64_t fresh = mix.value;
-    if (spent != 0) mix.add(spent);
-    return {mix.value, fresh};
+    const std::uint64_t fresh = hasher.value;
+    if (spent != 0) hasher.add(spent);
+    return {hasher.value, fresh};
 }
 
 Key Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) const {
     const Body& body = hero.body;
     const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks());
-    Mix mix;
-    add_place(mix, hero, tick, coyote ? Detail::place : detail);
+    Hasher hasher;
+    add_place(hasher, hero, tick, coyote ? Detail::place : detail);
     const Vec2 bin = resolution_.speed_bin;
     const bool edge = coyote || (body.grounded && detail == Detail::place);
     const double air_bin = std::max(bin.x, rules_.tuning().run.max_speed / 4);
-    mix.add(body.velocity.x, edge ? bin.x / 2 : (body.grounded ? bin.x : air_bin));
-    mix.add(body.velocity.y, bin.y);
-    mix.add(body.carried.x, air_bin);
-    mix.add(coyote ? hero.coyote.ticks_away * 60 / rules_.tick_rate() + 1 : 0);
+    hasher.add(body.velocity.x, edge ? bin.x / 2 : (body.grounded ? bin.x : air_bin));
+    hasher.add(body.velocity.y, bin.y);
+    hasher.add(body.carried.x, air_bin);
+    hasher.add(coyote ? hero.coyote.ticks_away * 60 / rules_.tick_rate() + 1 : 0);
 
     const bool walls =
         ((rules_.enabled() - hero.locked) & Moves{Move::wall_jump, Move::climb}).any();
@@ -162,29 +162,30 @@ Key Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) con
           hero.ledge_grab.pulling_up, hero.momentum.lift_ticks != 0,
           edge && std::abs(body.velocity.x) >= rules_.tuning().run.max_speed})
         flags = flags * 2 + (flag ? 1 : 0);
-    mix.add(flags);
+    hasher.add(flags);
     if (coyote && hero.coyote.ticks_away == rules_.coyote_ticks())
-        mix.add(body.position.x, resolution_.ground_cell / 8);
-    if (hero.active.has(Move::dash)) mix.add(hero.dash.ticks / resolution_.ground_hold);
-    if (!custom_moves_) return with_resources(mix, hero);
+        hasher.add(body.position.x, resolution_.ground_cell / 8);
+    if (hero.active.has(Move::dash)) hasher.add(hero.dash.ticks / resolution_.ground_hold);
+    if (!custom_moves_) return with_resources(hasher, hero);
 
-    // What a game's own state means is not known, and a timer in it would never repeat.
+    // A custom move's state is opaque, and a timer in it would never repeat, so the key holds only
+    // which of its words are zero.
     std::int64_t set = held.bits() >> 5;
     for (std::size_t i = 0; i < hero.custom_state.size(); i += 4) {
         std::uint32_t word = 0;
         std::memcpy(&word, &hero.custom_state[i], sizeof word);
         set = set * 2 + (word != 0 ? 1 : 0);
     }
-    mix.add(set);
-    return with_resources(mix, hero);
+    hasher.add(set);
+    return with_resources(hasher, hero);
 }
 
-std::uint64_t Keys::of_launch(const Situation& now, Button button, Detail detail) const {
+std::uint64_t Keys::of_launch(const SearchState& now, Button button, Detail detail) const {
     const Character& hero = now.player.character;
-    Mix mix;
-    mix.add(-1 - 2 * static_cast<std::int64_t>(button) - (hero.body.grounded ? 1 : 0));
-    add_place(mix, hero, now.tick, detail);
-    return with_resources(mix, hero).exact;
+    Hasher hasher;
+    hasher.add(-1 - 2 * static_cast<std::int64_t>(button) - (hero.body.grounded ? 1 : 0));
+    add_place(hasher, hero, now.tick, detail);
+    return with_resources(hasher, hero).exact;
 }
 
 Ticks Keys::longest_wait(Vec2 feet) const {

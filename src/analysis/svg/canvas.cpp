@@ -1,20 +1,22 @@
-#include "analysis/plate.hpp"
+#include "analysis/svg/canvas.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <tuple>
 
-#include "analysis/svg.hpp"
+#include <hangtime/analysis/level_svg.hpp>
+#include <hangtime/base/text.hpp>
 
 namespace hangtime::svg {
+
 namespace {
 
 std::string coordinates(Vec2 point) {
     return rounded(point.x) + ' ' + rounded(point.y);
 }
 
-/// Counter-clockwise, like every polygon of a plate: where opposites overlap they leave a hole.
+/// Counter-clockwise, like every polygon on a canvas: opposite windings cancel where they overlap.
 std::string box_data(const Box& box) {
     std::string bottom = 'M' + coordinates(box.min) + 'H' + rounded(box.max.x);
     if (box.min.y == box.max.y) return bottom;
@@ -24,7 +26,7 @@ std::string box_data(const Box& box) {
 using Axis = double Vec2::*;
 
 /// Extends `box` over `next`, if that starts within it along one axis and matches it on the other.
-bool absorb(Box& box, const Box& next, Axis along, Axis across) {
+bool try_extend(Box& box, const Box& next, Axis along, Axis across) {
     if (box.min.*across != next.min.*across || box.max.*across != next.max.*across) return false;
     if (next.min.*along < box.min.*along || next.min.*along > box.max.*along) return false;
     box = box.joined(next);
@@ -39,14 +41,39 @@ std::vector<Box> merged_along(std::vector<Box> boxes, Axis along, Axis across) {
               [&](const Box& a, const Box& b) { return order(a) < order(b); });
     std::vector<Box> merged;
     for (const Box& box : boxes) {
-        if (merged.empty() || !absorb(merged.back(), box, along, across)) merged.push_back(box);
+        if (merged.empty() || !try_extend(merged.back(), box, along, across)) merged.push_back(box);
     }
     return merged;
 }
 
 }  // namespace
 
-std::string Ink::attributes(double pixels_per_unit) const {
+std::string rounded(double value, double parts) {
+    if (std::isnan(value)) return "0";
+    return format_number(std::round(std::clamp(value, -1e9, 1e9) * parts) / parts);
+}
+
+std::string attribute(std::string_view name, double value) {
+    return ' ' + std::string{name} + "=\"" + rounded(value, 1000) + '"';
+}
+
+std::string paint(std::string_view name, const Color& color) {
+    const std::string key{name};
+    if (color.a <= 0) return ' ' + key + "=\"none\"";
+    constexpr std::string_view digits = "0123456789abcdef";
+    const auto bytes = to_bytes(color);
+    std::string text = ' ' + key + "=\"#";
+    for (const unsigned byte : {bytes[0], bytes[1], bytes[2]})
+        text += {digits[byte / 16], digits[byte % 16]};
+    return text + '"' + (color.a < 1 ? attribute(key + "-opacity", color.a) : "");
+}
+
+std::string text_at(Vec2 at, std::string_view attributes, std::string_view text) {
+    return "<text x=\"" + rounded(at.x) + "\" y=\"" + rounded(at.y) + "\" " +
+           std::string{attributes} + '>' + escape_xml(text) + "</text>\n";
+}
+
+std::string Style::attributes(double pixels_per_unit) const {
     if (stroke.a <= 0) return paint("fill", fill);
     std::string text = paint("fill", fill) + paint("stroke", stroke) +
                        attribute("stroke-width", width / pixels_per_unit);
@@ -67,12 +94,13 @@ std::optional<Box> as_box(std::span<const Vec2> points, bool closed) {
     return {};
 }
 
-void Plate::merge(const Box& box) {
+void Canvas::merge(const Box& box) {
     if (!std::isfinite(box.size().x + box.size().y)) return;
-    if (boxes_.empty() || !absorb(boxes_.back(), box, &Vec2::x, &Vec2::y)) boxes_.push_back(box);
+    if (boxes_.empty() || !try_extend(boxes_.back(), box, &Vec2::x, &Vec2::y))
+        boxes_.push_back(box);
 }
 
-void Plate::polygon(std::span<const Vec2> points, Vec2 offset) {
+void Canvas::polygon(std::span<const Vec2> points, Vec2 offset) {
     if (points.empty()) return;
     double area = 0;
     for (std::size_t i = 2; i < points.size(); ++i)
@@ -84,7 +112,7 @@ void Plate::polygon(std::span<const Vec2> points, Vec2 offset) {
     data_ += 'Z';
 }
 
-void Plate::line(std::span<const Vec2> points, Vec2 offset) {
+void Canvas::line(std::span<const Vec2> points, Vec2 offset) {
     char command = 'M';
     for (const Vec2 point : points) {
         data_ += command + coordinates(point + offset);
@@ -92,27 +120,47 @@ void Plate::line(std::span<const Vec2> points, Vec2 offset) {
     }
 }
 
-void Plate::line(Vec2 from, Vec2 to) {
+void Canvas::line(Vec2 from, Vec2 to) {
     line(std::array{from, to});
 }
 
-void Plate::outline(const Box& box) {
+void Canvas::outline(const Box& box) {
     data_ += box_data(box);
 }
 
-void Plate::diamond(Vec2 centre, double radius) {
-    polygon(std::array<Vec2, 4>{{{radius, 0}, {0, radius}, {-radius, 0}, {0, -radius}}}, centre);
+void Canvas::diamond(Vec2 center, double radius) {
+    polygon(std::array<Vec2, 4>{{{radius, 0}, {0, radius}, {-radius, 0}, {0, -radius}}}, center);
 }
 
-std::vector<Box> Plate::merged_boxes() const {
+std::vector<Box> Canvas::merged_boxes() const {
     return merged_along(merged_along(boxes_, &Vec2::x, &Vec2::y), &Vec2::y, &Vec2::x);
 }
 
-std::string Plate::element(double pixels_per_tile) const {
+std::string Canvas::element(double pixels_per_tile) const {
     if (empty()) return {};
-    std::string text = "<path" + ink_.attributes(pixels_per_tile) + " d=\"";
+    std::string text = "<path" + style_.attributes(pixels_per_tile) + " d=\"";
     for (const Box& box : merged_boxes()) text += box_data(box);
     return text + data_ + "\"/>\n";
 }
 
 }  // namespace hangtime::svg
+
+namespace hangtime {
+
+std::string escape_xml(std::string_view text, XmlContext context) {
+    const bool any = context == XmlContext::any;
+    std::string escaped;
+    for (const char letter : printable(text)) {
+        switch (letter) {
+            case '&': escaped += "&amp;"; break;
+            case '<': escaped += "&lt;"; break;
+            case '>': escaped += any || context == XmlContext::text ? "&gt;" : ">"; break;
+            case '"': escaped += any || context == XmlContext::attribute ? "&quot;" : "\""; break;
+            case '\'': escaped += any ? "&#39;" : "'"; break;
+            default: escaped += letter;
+        }
+    }
+    return escaped;
+}
+
+}  // namespace hangtime

@@ -1,0 +1,71 @@
+#pragma once
+
+// Plays a route and splits it into flights, for rating levels and comparing tunings.
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <hangtime/analysis/route_search.hpp>
+
+namespace hangtime::difficulty {
+
+/// The controls of each tick.
+using ControlList = std::vector<Controls>;
+
+ControlList to_control_list(const Script& script);
+Script to_script(const ControlList& list);
+/// Holds left or right by the sign of `direction`, or nothing for 0.
+Controls steering(double direction);
+
+/// The state of a stage with one player, and the buttons held in its last tick.
+struct PlayState {
+    Player player{};
+    Ticks tick = 0;
+    Buttons held{};
+
+    static PlayState at_start(const Stage& stage) { return {stage.start().players[0]}; }
+    StageState state() const;
+    void step(const Stage& stage, const Controls& controls);
+
+    const Body& body() const { return player.character.body; }
+    bool over() const { return player.finished || !player.alive(); }
+};
+
+/// From leaving the ground to being on it again, or at the goal.
+struct Flight {
+    Ticks first = 0;  ///< Its first tick: the one that leaves the ground, or an earlier press.
+    Ticks last = 0;
+    std::vector<Ticks> presses{};  ///< Of jump.
+    Vec2 from{};
+    Vec2 to{};
+    std::optional<std::uint32_t> platform{};  ///< The id of the moving platform it ends on.
+    bool goal = false;
+
+    /// Whether the body stands where this flight ended.
+    bool ended_at(const Body& body) const;
+};
+
+/// A route, played once. Its last flight ends at the goal, and may be no more than the last step.
+struct Playthrough {
+    Playthrough(const Stage& stage, const Script& route);
+
+    ControlList controls;           ///< Index 0 is tick 1.
+    std::vector<PlayState> states;  ///< Indexed by tick; 0 is the start.
+    std::vector<Flight> flights;
+};
+
+/// Walks to where the flight ended, off ledges too. Returns the controls used, if it arrives.
+std::optional<ControlList> walk_to(const Stage& stage, PlayState current, const Flight& flight);
+
+/// Plays `moves`, and repeats the last until the body lands. A landing counts only after the press
+/// at index `last_press` has had its chance to fire. Returns the ticks taken, if the flight's end
+/// can be walked to from there.
+std::optional<Ticks> play_flight(const Stage& stage, PlayState current,
+                                 std::span<const Controls> moves, Ticks last_press,
+                                 const Flight& flight);
+
+/// The same level under another tuning. It borrows the level from `stage`.
+Result<Stage> retuned(const Stage& stage, const Tuning& tuning);
+
+}  // namespace hangtime::difficulty

@@ -1,0 +1,432 @@
+// Draws a level as SVG: one canvas for each kind of thing, and then axes, labels and a legend.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include <hangtime/analysis/level_svg.hpp>
+#include <hangtime/base/geometry.hpp>
+#include <hangtime/base/math.hpp>
+#include <hangtime/base/text.hpp>
+
+#include "analysis/svg/canvas.hpp"
+
+namespace hangtime {
+namespace svg {
+namespace {
+
+// In pixels.
+constexpr double axis_margin = 44;
+constexpr double edge_margin = 16;
+constexpr double min_page_width = 480;
+constexpr double min_tile_size = 8;
+constexpr double max_tile_size = 32;
+constexpr double max_level_side = 16000;
+constexpr double minor_grid_spacing = 12;
+constexpr double major_grid_spacing = 40;
+
+constexpr std::size_t max_labels = 2000;
+
+constexpr Style tinted(std::string_view legend, std::uint32_t rgb, double opacity) {
+    return {legend, Color::from_hex(rgb, opacity), Color::from_hex(rgb)};
+}
+
+constexpr Style stroked(std::string_view legend, std::uint32_t rgb, double width, double dash = 0) {
+    return {.legend = legend,
+            .stroke = Color::from_hex(rgb),
+            .width = width,
+            .dash = dash,
+            .gap = dash * 0.75};
+}
+
+/// Sorts the contents of a level onto canvases, and returns those from back to front.
+class LevelPainter {
+public:
+    explicit LevelPainter(double pixels_per_tile) : pixel_{1 / pixels_per_tile} {}
+
+    std::vector<Canvas> paint(const Level& level) && {
+        add_tiles(level.tiles);
+        for (const Shape& shape : level.shapes.shapes()) add(pieces_of(shape), {});
+        for (const SensorArea& area : level.shapes.areas()) add_area(area);
+        for (const Box& box : ladder_.merged_boxes()) add_rungs(box);
+        for (const Zone& zone : level.zones) add_outline(zone_, zone.shape);
+        for (const LevelObject& object : level.objects)
+            add_outline(object.name.empty() && object.kind.empty() ? unnamed_ : object_,
+                        object.shape);
+        for (const Platform& platform : level.platforms) add_platform(platform);
+        for (const Springboard& spring : level.springs) add_spring(spring);
+        for (const Box& room : level.camera_rooms) room_.outline(room);
+        for (const Box& box : level.checkpoints) add_outline(checkpoint_, Shape::box(box));
+        for (const Pickup& pickup : level.pickups)
+            pickup_.diamond(pickup.bounds.center(), std::max(0.3, 4 * pixel_));
+        spawn_.outline(Box::standing_at(level.spawn, Vec2{0.75, 1} * std::max(1.0, 8 * pixel_)));
+
+        std::vector<Canvas> layers;
+        for (Canvas* canvas :
+             {&unnamed_, &zone_,         &sensor_,     &solid_,  &wall_,   &ladder_, &rails_,
+              &rungs_,   &one_way_body_, &one_way_,    &hazard_, &object_, &track_,  &platform_,
+              &spring_,  &launch_,       &checkpoint_, &pickup_, &goal_,   &room_,   &spawn_}) {
+            if (!canvas->empty()) layers.push_back(std::move(*canvas));
+        }
+        return layers;
+    }
+
+private:
+    /// Part of a shape or a tile, computed once however often it is placed.
+    struct Piece {
+        Canvas* canvas;
+        std::vector<Vec2> points;
+        bool closed;
+        std::optional<Box> box = as_box(points, closed);
+    };
+
+    std::vector<Piece> pieces_of(const Shape& shape) {
+        if (shape.solid()) return {{&solid_, shape.points, true}};
+        if (!shape.one_way) return {{&wall_, shape.points, false}};
+        std::vector<Piece> pieces;
+        if (shape.closed) pieces.push_back({&one_way_body_, shape.points, true});
+        for (const Surface& top : shape.surfaces())
+            pieces.push_back({&one_way_, {top.a, top.b}, false});
+        return pieces;
+    }
+
+    std::vector<Piece> pieces_of(const TileType& type) {
+        std::vector<Piece> pieces;
+        for (const Shape& shape : type.shapes) {
+            for (Piece& piece : pieces_of(shape)) pieces.push_back(std::move(piece));
+        }
+        if (type.sensor != SensorKind::none)
+            pieces.push_back({&canvas_for(type.sensor), Shape::box(type.sensor_area).points, true});
+        return pieces;
+    }
+
+    Canvas& canvas_for(SensorKind kind) {
+        switch (kind) {
+            case SensorKind::hazard: return hazard_;
+            case SensorKind::ladder: return ladder_;
+            case SensorKind::goal: return goal_;
+            default: return sensor_;
+        }
+    }
+
+    static void add(const std::vector<Piece>& pieces, Vec2 offset, const Canvas* except = nullptr) {
+        for (const Piece& piece : pieces) {
+            if (piece.canvas == except) continue;
+            if (piece.box)
+                piece.canvas->merge(piece.box->moved(offset));
+            else if (piece.closed)
+                piece.canvas->polygon(piece.points, offset);
+            else
+                piece.canvas->line(piece.points, offset);
+        }
+    }
+
+    void add_tiles(const TileMap& tiles) {
+        const auto is_ladder = [&](Tile tile) {
+            return tiles.type(tile).sensor == SensorKind::ladder;
+        };
+        std::map<Tile, std::vector<Piece>> known;
+        for (int y = 0; y < tiles.height(); ++y) {
+            for (int x = 0; x < tiles.width(); ++x) {
+                const Tile tile = tiles.at(x, y);
+                if (tile == Tile::empty) continue;
+                const auto [entry, is_new] = known.try_emplace(tile);
+                if (is_new) entry->second = pieces_of(tiles.type(tile));
+                const bool within_ladder = is_ladder(tile) && is_ladder(tiles.at(x, y + 1));
+                add(entry->second, {x + 0.0, y + 0.0}, within_ladder ? &one_way_ : nullptr);
+            }
+        }
+    }
+
+    void add_area(const SensorArea& area) {
+        Canvas& canvas = canvas_for(area.kind);
+        const std::optional<Box> box = as_box(area.shape.points, area.shape.closed);
+        if (box && area.shape.points.size() == 4 && box->size() != Vec2{})
+            canvas.merge(*box);
+        else
+            add_outline(canvas, area.shape);
+    }
+
+    /// A shape of zero size is drawn as a small diamond.
+    void add_outline(Canvas& canvas, const Shape& shape, Vec2 offset = {}) const {
+        if (shape.bounds().size() == Vec2{})
+            canvas.diamond(shape.bounds().min + offset, 4 * pixel_);
+        else if (shape.closed)
+            canvas.polygon(shape.points, offset);
+        else
+            canvas.line(shape.points, offset);
+    }
+
+    /// The rungs are the dashes of one wide line, so a tall ladder costs no more than a short one.
+    void add_rungs(const Box& box) {
+        const int count = static_cast<int>(std::clamp(box.size().x, 1.0, 64.0));
+        for (int i = 0; i < count; ++i) {
+            const double x = math::lerp(box.min.x, box.max.x, (i + 0.5) / count);
+            rungs_.line({x, box.max.y}, {x, box.min.y});
+            for (const double side : {-0.3, 0.3})
+                rails_.line({x + side, box.min.y}, {x + side, box.max.y});
+        }
+    }
+
+    void add_platform(const Platform& platform) {
+        add_outline(platform_, platform.shape());
+        const PlatformPath& path = platform.path();
+        if (path.speed <= 0 || path.offset == Vec2{}) return;
+        const Vec2 middle = platform.shape().bounds().center();
+        track_.line(middle, middle + path.offset);
+        add_outline(track_, platform.shape(), path.offset);
+    }
+
+    void add_spring(const Springboard& spring) {
+        add_outline(spring_, Shape::box(spring.bounds));
+        const Vec2 top{spring.bounds.center().x, spring.bounds.max.y};
+        const Vec2 apex = top + Vec2{0, spring.height};
+        launch_.line(top, apex);
+        launch_.line(
+            std::array<Vec2, 3>{{{-4 * pixel_, -5 * pixel_}, {}, {4 * pixel_, -5 * pixel_}}}, apex);
+    }
+
+    double pixel_;  ///< The size of one pixel, in tiles.
+    Canvas solid_{{"solid", Color::from_hex(0x3d4666)}};
+    Canvas wall_{stroked("solid line", 0x3d4666, 2.5)};
+    Canvas one_way_{stroked("one-way", 0x1f9bb0, 3)};
+    Canvas one_way_body_{{"", Color::from_hex(0x1f9bb0, 0.18)}};
+    Canvas ladder_{{"ladder", Color::from_hex(0xb9853b, 0.3)}};
+    Canvas rails_{stroked("", 0x9a6a26, 0.09 / pixel_)};
+    Canvas rungs_{{.stroke = Color::from_hex(0x9a6a26),
+                   .width = 0.6 / pixel_,
+                   .dash = 0.08 / pixel_,
+                   .gap = 0.25 / pixel_}};
+    Canvas hazard_{tinted("hazard", 0xe03a4e, 0.6)};
+    Canvas goal_{tinted("goal", 0x1fa455, 0.65)};
+    Canvas sensor_{tinted("sensor", 0x8b93a7, 0.15)};
+    Canvas zone_{tinted("zone", 0x7cb8ee, 0.18)};
+    Canvas object_{tinted("object", 0xa58bc4, 0.08)};
+    Canvas unnamed_{stroked("unnamed object", 0xd3c7e4, 1)};  ///< Mostly decoration, so kept faint.
+    Canvas platform_{tinted("moving platform", 0x7550d8, 0.85)};
+    Canvas track_{stroked("track", 0x7550d8, 1.25, 4)};
+    Canvas spring_{tinted("spring", 0xdb4fb0, 0.7)};
+    Canvas launch_{stroked("", 0xdb4fb0, 1.25)};
+    Canvas checkpoint_{tinted("checkpoint", 0x2f7be5, 0.35)};
+    Canvas pickup_{{"pickup", Color::from_hex(0xffcf33), Color::from_hex(0xa87b00)}};
+    Canvas room_{stroked("camera room", 0x8a9a3c, 1.5, 8)};
+    Canvas spawn_{{"spawn", Color::from_hex(0xff8a3d), Color::from_hex(0x8f3a08), 1.5}};
+};
+
+/// Where the level is on the page.
+struct Frame {
+    Box view;  ///< In tiles.
+    PixelSpace space;
+    Box pixels;
+};
+
+/// The level, and what lies just outside it. A stray shape far away must not shrink the rest.
+Box view_of(const Level& level) {
+    const Box inside{{}, {std::max(level.size.x, 1.0), std::max(level.size.y, 1.0)}};
+    const Box limit = inside.grown(std::max({inside.max.x / 4, inside.max.y / 4, 8.0}));
+    Box view = inside;
+    const auto take = [&](const Box& box) {
+        if (limit.contains(box)) view = view.joined(box);
+    };
+    take(Box::standing_at(level.spawn, {1, 1}));
+    for (const Shape& shape : level.shapes.shapes()) take(shape.bounds());
+    for (const SensorArea& area : level.shapes.areas()) take(area.shape.bounds());
+    for (const Platform& platform : level.platforms)
+        take(platform.shape().bounds().swept(platform.path().offset));
+    return view.grown(0.5);
+}
+
+Frame frame_of(const Level& level, const LevelSvgOptions& options) {
+    const Box view = view_of(level);
+    const double longer = std::max(view.size().x, view.size().y);
+    const double scale = std::min(
+        std::max(min_tile_size, std::min(std::floor(options.size / longer), max_tile_size)),
+        max_level_side / longer);
+    const Vec2 corner{axis_margin, options.title.empty() ? edge_margin : 40};
+    return {view,
+            {scale, corner + Vec2{-view.min.x, view.max.y} * scale},
+            {corner, corner + view.size() * scale}};
+}
+
+/// The smallest of 1, 5, 10, 50 and so on tiles that is at least `pixels` wide.
+double grid_stride(const Frame& frame, double pixels) {
+    double stride = 1;
+    for (int i = 0; i < 12 && stride * frame.space.pixels_per_tile < pixels; ++i)
+        stride *= i % 2 == 0 ? 5 : 2;
+    return stride;
+}
+
+Canvas grid_layer(Vec2 size, double stride, std::uint32_t rgb) {
+    Canvas canvas{{.stroke = Color::from_hex(rgb)}};
+    for (double x = 0; x <= size.x; x += stride) canvas.line({x, 0}, {x, size.y});
+    for (double y = 0; y <= size.y; y += stride) canvas.line(Vec2{0, y}, {size.x, y});
+    return canvas;
+}
+
+std::vector<Canvas> picture_layers(const Level& level, const LevelSvgOptions& options,
+                                   const Frame& frame) {
+    std::vector<Canvas> layers;
+    layers
+        .emplace_back(Style{.fill = Color::from_hex(0xf4f6fb), .stroke = Color::from_hex(0xc3c9d9)})
+        .outline({{}, level.size});
+    layers.push_back(grid_layer(level.size, grid_stride(frame, minor_grid_spacing), 0xe7eaf3));
+    layers.push_back(grid_layer(level.size, grid_stride(frame, major_grid_spacing), 0xd5dae8));
+    for (const OverlayShade& shade : options.shades) {
+        Canvas& canvas = layers.emplace_back(Style{shade.legend, shade.color});
+        for (const Box& cell : shade.cells) canvas.merge(cell);
+    }
+    for (Canvas& canvas : LevelPainter{frame.space.pixels_per_tile}.paint(level))
+        layers.push_back(std::move(canvas));
+    for (const OverlayPath& path : options.paths) {
+        const Style style{.legend = path.legend,
+                          .stroke = path.color,
+                          .width = 2,
+                          .dash = path.dashed ? 5.0 : 0.0,
+                          .gap = 4};
+        layers.emplace_back(style).line(path.points);
+    }
+    return layers;
+}
+
+/// The inner `svg` clips without needing an id, and within it coordinates are the level's own.
+std::string draw_layers(const std::vector<Canvas>& layers, const Frame& frame) {
+    const Vec2 size = frame.view.size();
+    std::string text =
+        "<svg" + attribute("x", frame.pixels.min.x) + attribute("y", frame.pixels.min.y) +
+        attribute("width", frame.pixels.size().x) + attribute("height", frame.pixels.size().y) +
+        " viewBox=\"" + rounded(frame.view.min.x) + ' ' + rounded(-frame.view.max.y) + ' ' +
+        rounded(size.x) + ' ' + rounded(size.y) +
+        "\">\n<g transform=\"scale(1 -1)\" stroke-linejoin=\"round\">\n";
+    for (const Canvas& canvas : layers) text += canvas.element(frame.space.pixels_per_tile);
+    return text + "</g>\n</svg>\n";
+}
+
+std::string draw_axes(Vec2 size, const Frame& frame) {
+    const double stride = grid_stride(frame, major_grid_spacing);
+    std::string text = "<g font-size=\"10\" fill=\"#6b7390\">\n";
+    for (double x = 0; x <= size.x; x += stride) {
+        text += text_at({frame.space.to_pixels({x, 0}).x, frame.pixels.max.y + 11},
+                        R"(text-anchor="middle")", rounded(x));
+    }
+    for (double y = 0; y <= size.y; y += stride) {
+        text += text_at({frame.pixels.min.x - 3, frame.space.to_pixels({0, y}).y + 3.5},
+                        R"(text-anchor="end")", rounded(y));
+    }
+    return text + "</g>\n";
+}
+
+/// A high estimate of the width in pixels, since the viewer chooses the font.
+double text_width(std::string_view text, double font_size) {
+    double ems = 0;
+    for (const char letter : text) ems += static_cast<unsigned char>(letter) < 0x80 ? 0.62 : 0.35;
+    return ems * font_size;
+}
+
+/// Keeps labels on the page and off each other.
+class Labels {
+public:
+    explicit Labels(double page_width) : page_width_{page_width} {}
+
+    /// Puts a label just above the pixel `at`. Unless it is `required`, it is left out if it would
+    /// overlap another or repeat one nearby.
+    std::string place(Vec2 at, const std::string& label, bool required) {
+        if (label.empty() || (!required && placed_.size() >= max_labels)) return {};
+        const Vec2 size{text_width(label, 11), 13};
+        at = {std::max(std::min(at.x, page_width_ - size.x / 2), size.x / 2),
+              at.y - (required ? 9 : 6)};
+        const auto is_crowded = [&] {
+            const Box box = Box::standing_at(at, size);
+            return std::any_of(placed_.begin(), placed_.end(), [&](const Placed& other) {
+                return other.box.overlaps(box.grown(!required && other.label == label ? 48 : 0));
+            });
+        };
+        for (int tries = required ? 3 : 0; tries > 0 && at.y > 2 * size.y && is_crowded(); --tries)
+            at.y -= size.y;
+        if (!required && is_crowded()) return {};
+        placed_.push_back({Box::standing_at(at, size), label});
+        return text_at(at,
+                       required ? R"(text-anchor="middle" font-weight="bold")"
+                                : R"(text-anchor="middle" fill="#5d4484")",
+                       label);
+    }
+
+private:
+    struct Placed {
+        Box box;
+        std::string label;
+    };
+    double page_width_;
+    std::vector<Placed> placed_;
+};
+
+std::string draw_labels(const Level& level, const LevelSvgOptions& options, const Frame& frame,
+                        double page_width) {
+    std::string text =
+        "<g font-size=\"11\" stroke=\"#fff\" stroke-width=\"3\" "
+        "stroke-linejoin=\"round\" paint-order=\"stroke\">\n";
+    Labels labels{page_width};
+    for (const OverlayMark& mark : options.marks) {
+        // A mark that is out of view, such as the end of a fall, is clamped to the edge.
+        const Vec2 at =
+            frame.space.to_pixels({std::clamp(mark.place.x, frame.view.min.x, frame.view.max.x),
+                                   std::clamp(mark.place.y, frame.view.min.y, frame.view.max.y)});
+        text += "<circle r=\"4\"" + attribute("cx", at.x) + attribute("cy", at.y) +
+                paint("fill", mark.color) + "/>\n" +
+                labels.place(at, printable(mark.label, 80), true);
+    }
+    for (const LevelObject& object : level.objects) {
+        const Box box = object.shape.bounds();
+        const Vec2 top{box.center().x, box.max.y};
+        if (!frame.view.contains(top)) continue;
+        text += labels.place(frame.space.to_pixels(top),
+                             printable(object.name.empty() ? object.kind : object.name, 32), false);
+    }
+    return text + "</g>\n";
+}
+
+/// Rows of swatches from `cursor` on, which is left on the last row.
+std::string draw_legend(const std::vector<Canvas>& layers, double page_width, Vec2& cursor) {
+    std::string text;
+    std::set<std::string_view> shown{""};
+    for (const Canvas& canvas : layers) {
+        const Style& style = canvas.style();
+        if (canvas.empty() || !shown.insert(style.legend).second) continue;
+        const std::string label = printable(style.legend, 48);
+        const double width = 22 + text_width(label, 12);
+        if (cursor.x + width > page_width - edge_margin) cursor = {axis_margin, cursor.y + 20};
+        text += "<path" + style.attributes(1) + " d=\"M" + rounded(cursor.x) + ' ' +
+                rounded(cursor.y) + (style.fill.a > 0 ? "m2 -10h12v12h-12z" : "m0 -4h16") +
+                "\"/>\n" + text_at(cursor + Vec2{21, 0}, R"(font-size="12")", label);
+        cursor.x += width + 14;
+    }
+    return text;
+}
+
+}  // namespace
+}  // namespace svg
+
+std::string to_svg(const Level& level, const LevelSvgOptions& options) {
+    const svg::Frame frame = svg::frame_of(level, options);
+    const std::vector<svg::Canvas> layers = svg::picture_layers(level, options, frame);
+    const double width =
+        std::ceil(std::max(frame.pixels.max.x + svg::edge_margin, svg::min_page_width));
+
+    std::string body = svg::draw_layers(layers, frame) + svg::draw_axes(level.size, frame) +
+                       svg::draw_labels(level, options, frame, width);
+    if (!options.title.empty()) {
+        body += svg::text_at({svg::axis_margin, 26}, R"(font-size="15" font-weight="bold")",
+                             printable(options.title, static_cast<std::size_t>(width / 11)));
+    }
+    Vec2 cursor{svg::axis_margin, frame.pixels.max.y + (options.legend ? 38 : 4)};
+    if (options.legend) body += svg::draw_legend(layers, width, cursor);
+
+    const double height = std::ceil(cursor.y + svg::edge_margin);
+    const std::string size = svg::attribute("width", width) + svg::attribute("height", height);
+    return "<svg xmlns=\"http://www.w3.org/2000/svg\"" + size + " viewBox=\"0 0 " +
+           svg::rounded(width) + ' ' + svg::rounded(height) +
+           "\" font-family=\"sans-serif\" fill=\"#22283f\">\n<rect" + size + " fill=\"#fff\"/>\n" +
+           body + "</svg>\n";
+}
+
+}  // namespace hangtime
