@@ -5,7 +5,7 @@
 #include <utility>
 #include <variant>
 
-#include <hangtime/config/tuning_options.hpp>
+#include <hangtime/config/param_file.hpp>
 
 namespace demo {
 

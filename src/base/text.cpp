@@ -28,6 +28,17 @@ std::string format_number(double value) {
 #endif
 }
 
+std::string_view trimmed(std::string_view text) {
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view space : {" ", "\t", "\r", "\n", "\u00A0"}) {
+            if (text.starts_with(space)) text.remove_prefix(space.size());
+            if (text.ends_with(space)) text.remove_suffix(space.size());
+        }
+    }
+    return text;
+}
+
 std::string lower_case(std::string_view text) {
     std::string lowered{text};
     for (char& letter : lowered) {

@@ -8,7 +8,7 @@
 #include <string>
 
 #include <hangtime/config/output_files.hpp>
-#include <hangtime/config/tuning_options.hpp>
+#include <hangtime/config/param_file.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/stage/stage.hpp>
 

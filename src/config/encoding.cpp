@@ -1,5 +1,4 @@
-#include "config/encoding.hpp"
-
+// Bytes to UTF-8 and back. A file's first bytes decide its encoding.
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -12,7 +11,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 
-#include "config/strings.hpp"
+#include "config/detail.hpp"
 
 namespace hangtime {
 namespace {
@@ -42,8 +41,8 @@ std::optional<std::string> transcode(std::string_view bytes, const char* from, c
     return converted;
 }
 
-/// Null unless it is UTF-16. With no mark, its first character has a zero byte, as no other
-/// text does.
+/// Null unless it is UTF-16. With no byte order mark, its first character has a zero byte, which
+/// 8-bit text never has.
 const char* utf16_of(std::string_view bytes) {
     if (bytes.size() < 2) return nullptr;
     if (bytes.starts_with("\xFF\xFE") || bytes[1] == 0) return "UTF-16LE";
@@ -146,6 +145,7 @@ Result<EditedText> EditedText::from(std::string_view bytes) {
 }
 
 void EditedText::replace(std::size_t begin, std::size_t end, std::string_view utf8) {
+    HANGTIME_ASSERT(begin <= end && end <= text_.size());
     const auto stored_offset = [&](std::size_t offset) {
         std::string_view rest = without_mark(stored_);
         for (std::size_t at = 0; at < offset && !rest.empty();) at += take_decoded(rest).size();
@@ -164,7 +164,7 @@ void EditedText::replace(std::size_t begin, std::size_t end, std::string_view ut
 }
 
 std::string EditedText::bytes() const {
-    // Where iconv lacks the way back, UTF-8 holds the same text.
+    // If iconv cannot convert back, the same text is saved as UTF-8.
     return utf16_ != nullptr ? transcode(stored_, "UTF-8", utf16_).value_or(stored_) : stored_;
 }
 

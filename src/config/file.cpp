@@ -2,9 +2,12 @@
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
+#include <functional>
 #include <memory>
 #include <random>
+#include <string>
 #include <system_error>
+#include <utility>
 
 #ifdef _WIN32
 #include <io.h>
@@ -17,7 +20,7 @@
 
 #include <hangtime/config/file.hpp>
 
-#include "config/strings.hpp"
+#include "config/detail.hpp"
 
 namespace hangtime {
 namespace {
@@ -37,7 +40,8 @@ std::string size_text(std::size_t bytes) {
 /// The file that a chain of links ends at, which need not exist yet.
 fs::path link_target(fs::path path) {
     std::error_code error;
-    for (int hops = 0; hops < 40 && fs::is_symlink(path, error); ++hops) {
+    constexpr int max_links = 40;  // as on Linux
+    for (int hops = 0; hops < max_links && fs::is_symlink(path, error); ++hops) {
         path = path.parent_path() / fs::read_symlink(path, error);
     }
     return path;
@@ -51,8 +55,8 @@ std::FILE* open_stream(const fs::path& path, std::string_view mode) {
 #endif
 }
 
-/// Whether all that was written is on the disk, or has gone where there is no disk.
-bool reach_disk(std::FILE* stream) {
+/// Flushes to the disk. A stream that has none, such as a pipe, counts as success.
+bool sync_to_disk(std::FILE* stream) {
     if (std::fflush(stream) != 0) return false;
 #ifdef _WIN32
     return _commit(_fileno(stream)) == 0 || errno == EBADF;
@@ -63,7 +67,7 @@ bool reach_disk(std::FILE* stream) {
 
 std::error_code write_to_disk(std::FILE* stream, std::string_view bytes) {
     const bool written = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream) == 1;
-    return written && reach_disk(stream) ? std::error_code{} : last_error();
+    return written && sync_to_disk(stream) ? std::error_code{} : last_error();
 }
 
 std::error_code write_and_close(std::FILE* stream, std::string_view bytes) {
@@ -72,24 +76,24 @@ std::error_code write_and_close(std::FILE* stream, std::string_view bytes) {
     return error;
 }
 
-constexpr std::string_view draft_prefix = ".hangtime-";
-constexpr std::string_view draft_suffix = ".tmp";
+constexpr std::string_view temp_prefix = ".hangtime-";
+constexpr std::string_view temp_suffix = ".tmp";
 
-fs::path new_draft_path(const fs::path& folder) {
-    return folder / (std::string{draft_prefix} + std::to_string(std::random_device{}()) +
-                     std::string{draft_suffix});
+fs::path new_temp_path(const fs::path& folder) {
+    return folder / (std::string{temp_prefix} + std::to_string(std::random_device{}()) +
+                     std::string{temp_suffix});
 }
 
 #ifdef _WIN32
 
 std::error_code replace_file(const fs::path& path, std::string_view bytes) {
-    const fs::path draft = new_draft_path(path.parent_path());
-    std::FILE* stream = open_stream(draft, "wbx");
+    const fs::path temp = new_temp_path(path.parent_path());
+    std::FILE* stream = open_stream(temp, "wbx");
     if (stream == nullptr) return last_error();
     std::error_code error = write_and_close(stream, bytes);
-    if (!error) fs::rename(draft, path, error);
+    if (!error) fs::rename(temp, path, error);
     std::error_code ignored;
-    if (error) fs::remove(draft, ignored);
+    if (error) fs::remove(temp, ignored);
     return error;
 }
 
@@ -100,27 +104,29 @@ struct StreamCloser {
 };
 using Stream = std::unique_ptr<std::FILE, StreamCloser>;
 
-bool is_draft_name(std::string_view name) {
-    if (!name.starts_with(draft_prefix)) return false;
-    const std::size_t end = name.find_first_not_of("0123456789", draft_prefix.size());
-    return end > draft_prefix.size() && end < name.size() && name.substr(end) == draft_suffix;
+bool is_temp_name(std::string_view name) {
+    if (!name.starts_with(temp_prefix)) return false;
+    const std::size_t end = name.find_first_not_of("0123456789", temp_prefix.size());
+    return end > temp_prefix.size() && end < name.size() && name.substr(end) == temp_suffix;
 }
 
-/// Removes what killed saves left. A save that is under way holds a lock on its draft.
-void remove_stale_drafts(const fs::path& folder) {
+/// Removes the temporary files of saves that were killed. A save that is under way holds a lock on
+/// its temporary file.
+void remove_stale_temps(const fs::path& folder) {
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}, end; !error && entry != end;
          entry.increment(error)) {
-        if (!is_draft_name(entry->path().filename().native())) continue;
-        const int draft = open(entry->path().c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
-        if (draft < 0) continue;
-        if (flock(draft, LOCK_EX | LOCK_NB) == 0) unlink(entry->path().c_str());
-        close(draft);
+        if (!is_temp_name(entry->path().filename().native())) continue;
+        const int temp = open(entry->path().c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
+        if (temp < 0) continue;
+        if (flock(temp, LOCK_EX | LOCK_NB) == 0) unlink(entry->path().c_str());
+        close(temp);
     }
 }
 
-/// A file with no name, which vanishes if the program is killed. Null where there are none.
-Stream open_nameless([[maybe_unused]] const fs::path& folder) {
+/// A file with no name, which vanishes if the program is killed. Null where the system has no such
+/// files.
+Stream open_unnamed([[maybe_unused]] const fs::path& folder) {
 #ifdef O_TMPFILE
     if (access("/proc/self/fd", X_OK) != 0) return nullptr;
     const int file = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
@@ -129,19 +135,19 @@ Stream open_nameless([[maybe_unused]] const fs::path& folder) {
     return nullptr;
 }
 
-std::error_code give_name(int nameless, const fs::path& name) {
-    const std::string handle = "/proc/self/fd/" + std::to_string(nameless);
+std::error_code link_unnamed(int unnamed, const fs::path& name) {
+    const std::string handle = "/proc/self/fd/" + std::to_string(unnamed);
     const int linked = linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW);
     return linked == 0 ? std::error_code{} : last_error();
 }
 
-/// Gives the draft the old file's owner, group and permissions. False if only root could.
-bool inherit_access(int draft, const struct stat& old) {
+/// Gives the temporary file the old file's owner, group and permissions. False if only root could.
+bool inherit_access(int temp, const struct stat& old) {
     struct stat now {};
     const bool same =
-        fstat(draft, &now) == 0 && now.st_uid == old.st_uid && now.st_gid == old.st_gid;
-    const bool owned = same || fchown(draft, old.st_uid, old.st_gid) == 0;
-    fchmod(draft, old.st_mode & 0777);  // Some file systems have no permissions.
+        fstat(temp, &now) == 0 && now.st_uid == old.st_uid && now.st_gid == old.st_gid;
+    const bool owned = same || fchown(temp, old.st_uid, old.st_gid) == 0;
+    fchmod(temp, old.st_mode & 0777);  // Some file systems have no permissions.
     return owned;
 }
 
@@ -160,11 +166,11 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes) {
     if (replaces && faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) return last_error();
 
     const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-    remove_stale_drafts(folder);
-    const fs::path draft = new_draft_path(folder);
-    Stream stream = open_nameless(folder);
-    const bool nameless = stream != nullptr;
-    if (!nameless) stream.reset(open_stream(draft, "wbx"));
+    remove_stale_temps(folder);
+    const fs::path temp = new_temp_path(folder);
+    Stream stream = open_unnamed(folder);
+    const bool unnamed = stream != nullptr;
+    if (!unnamed) stream.reset(open_stream(temp, "wbx"));
     if (!stream) return last_error();
     const int handle = fileno(stream.get());
     flock(handle, LOCK_EX);
@@ -172,12 +178,12 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes) {
 
     std::error_code error = write_to_disk(stream.get(), bytes);
     if (!error && same_owner) {
-        if (nameless) error = give_name(handle, draft);
-        if (!error) fs::rename(draft, path, error);
+        if (unnamed) error = link_unnamed(handle, temp);
+        if (!error) fs::rename(temp, path, error);
         if (!error) return {};
     }
-    // The draft has shown that there is room, and gives that room back.
-    unlink(draft.c_str());
+    // Writing the temporary file showed that the disk has room. Removing it frees that room.
+    unlink(temp.c_str());
     stream.reset();
     return error ? error : overwrite_in_place(path, bytes);
 }
@@ -196,15 +202,15 @@ std::FILE* standard_stream(const fs::path& path) {
 }  // namespace
 
 Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
-    const auto refuse = [&](const std::string& why) { return Problem{why, path.string()}; };
-    if (path.empty()) return refuse("the file name is empty");
+    const auto fail = [&](const std::string& why) { return Problem{why, path.string()}; };
+    if (path.empty()) return fail("the file name is empty");
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found) return refuse("there is no such file");
-    if (fs::is_directory(status)) return refuse("this is a folder, not a file");
+    if (status.type() == fs::file_type::not_found) return fail("there is no such file");
+    if (fs::is_directory(status)) return fail("this is a folder, not a file");
     const std::string too_large = "the file is larger than the limit of " + size_text(max_bytes);
     if (fs::is_regular_file(status) && fs::file_size(path, error) > max_bytes) {
-        return refuse(too_large);
+        return fail(too_large);
     }
 
     std::ifstream stream{path, std::ios::binary};
@@ -213,9 +219,9 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
     while (stream) {
         stream.read(block.data(), block.size());
         bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-        if (bytes.size() > max_bytes) return refuse(too_large);
+        if (bytes.size() > max_bytes) return fail(too_large);
     }
-    if (!stream.eof()) return refuse("cannot read: " + last_error().message());
+    if (!stream.eof()) return fail("cannot read: " + last_error().message());
     return bytes;
 }
 
@@ -239,20 +245,20 @@ fs::path resolved_path(const fs::path& path) {
 }
 
 Result<> write_file(const fs::path& path, std::string_view bytes) {
-    const auto refuse = [&](const std::string& why) {
+    const auto fail = [&](const std::string& why) {
         return Problem{"cannot write: " + why, path.string()};
     };
-    if (path.empty()) return refuse("the file name is empty");
+    if (path.empty()) return fail("the file name is empty");
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
-    if (!fs::status_known(status)) return refuse(error.message());
-    if (fs::is_directory(status)) return refuse("this is a folder, not a file");
+    if (!fs::status_known(status)) return fail(error.message());
+    if (fs::is_directory(status)) return fail("this is a folder, not a file");
 
     if (fs::exists(status)) {
         constexpr auto writable =
             fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
         if ((status.permissions() & writable) == fs::perms::none) {
-            return refuse("the file is read-only");
+            return fail("the file is read-only");
         }
     }
     if (std::FILE* standard = standard_stream(path)) {
@@ -264,9 +270,40 @@ Result<> write_file(const fs::path& path, std::string_view bytes) {
     } else {
         error = replace_file(link_target(path), bytes);
     }
-    if (error == std::errc::no_such_file_or_directory) return refuse("its folder does not exist");
-    if (error) return refuse(error.message());
+    if (error == std::errc::no_such_file_or_directory) return fail("its folder does not exist");
+    if (error) return fail(error.message());
     return {};
+}
+
+FileWatcher::FileWatcher(std::filesystem::path path, double interval)
+    : path_{std::move(path)}, interval_{interval} {
+    mark_seen();
+}
+
+bool FileWatcher::poll(double elapsed_seconds) {
+    waited_ += elapsed_seconds;
+    if (waited_ < interval_) return false;
+    waited_ = 0;
+    const Stamp before = std::exchange(latest_, read_stamp());
+    if (latest_ != before || latest_ == seen_) return false;
+    seen_ = latest_;
+    return true;
+}
+
+void FileWatcher::mark_seen() {
+    seen_ = latest_ = read_stamp();
+}
+
+FileWatcher::Stamp FileWatcher::read_stamp() const {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(path_, error)) return {};
+    Stamp stamp{true, std::filesystem::last_write_time(path_, error),
+                std::filesystem::file_size(path_, error)};
+    // Two saves can share a size and a time, so a small file's content is hashed too.
+    constexpr std::size_t max_hashed_bytes = 65536;
+    if (const auto bytes = read_file(path_, max_hashed_bytes))
+        stamp.hash = std::hash<std::string>{}(*bytes);
+    return stamp;
 }
 
 }  // namespace hangtime

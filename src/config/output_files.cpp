@@ -41,15 +41,15 @@ std::string kind_name(OutputKind kind) {
         "SVG", "report", "JUnit file", "script", "PNG", "replay"}[static_cast<std::size_t>(kind)];
 }
 
-/// Stored outputs hold these words, so they never change.
-std::string seal_words(OutputKind kind) {
+/// Stored outputs contain this text, so it must never change.
+std::string marker_text(OutputKind kind) {
     return "Hangtime " + kind_name(kind) + ", replaced only while unedited. Checksum ";
 }
 
 /// The comment or chunk that shows who wrote `content`. It has one length for each kind.
-std::string seal_of(OutputKind kind, std::string_view content) {
+std::string marker_for(OutputKind kind, std::string_view content) {
     const std::string digits = std::to_string(png_crc(content));
-    const std::string words = seal_words(kind) + std::string(10 - digits.size(), '0') + digits;
+    const std::string words = marker_text(kind) + std::string(10 - digits.size(), '0') + digits;
     if (kind == OutputKind::script) return "# " + words + '\n';
     if (kind != OutputKind::png) return "<!-- " + words + " -->\n";
     const std::string chunk = std::string{"tEXtComment"} + '\0' + words;
@@ -57,18 +57,18 @@ std::string seal_of(OutputKind kind, std::string_view content) {
 }
 
 /// After the first line or chunk, which says what the format is.
-std::size_t seal_offset(OutputKind kind, std::string_view content) {
+std::size_t marker_offset(OutputKind kind, std::string_view content) {
     if (kind == OutputKind::png) return std::min(png_header_bytes, content.size());
     const std::size_t line_end = content.find('\n');
     return line_end == std::string_view::npos ? 0 : line_end + 1;
 }
 
 /// Release 1.0 gave no checksum, but these three begin in a way that nothing else does.
-bool is_unsealed_output(OutputKind kind, std::string_view text) {
+bool is_unmarked_output(OutputKind kind, std::string_view text) {
     switch (kind) {
         case OutputKind::svg:
             return text.starts_with(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")") &&
-                   text.substr(0, seal_offset(kind, text) + 5)
+                   text.substr(0, marker_offset(kind, text) + 5)
                        .ends_with("\" font-family=\"sans-serif\" fill=\"#22283f\">\n<rect");
         case OutputKind::html:
             return text.starts_with("<!DOCTYPE html>\n<html lang=\"en\"><head>") &&
@@ -87,14 +87,14 @@ Origin origin_of(OutputKind kind, std::string bytes) {
     if (bytes.empty()) return Origin::ours;
     if (kind == OutputKind::replay)
         return bytes.starts_with(replay_header) ? Origin::ours : Origin::other;
-    // Git may have changed the line ends, and that is no edit.
+    // Git may have changed the line ends, which does not count as an edit.
     if (kind != OutputKind::png) std::erase(bytes, '\r');
-    if (bytes.find(seal_words(kind)) == std::string::npos)
-        return is_unsealed_output(kind, bytes) ? Origin::ours : Origin::other;
-    const std::size_t at = seal_offset(kind, bytes);
-    const std::string seal = bytes.substr(at, seal_of(kind, {}).size());
-    bytes.erase(at, seal.size());
-    return seal == seal_of(kind, bytes) ? Origin::ours : Origin::edited;
+    if (bytes.find(marker_text(kind)) == std::string::npos)
+        return is_unmarked_output(kind, bytes) ? Origin::ours : Origin::other;
+    const std::size_t at = marker_offset(kind, bytes);
+    const std::string marker = bytes.substr(at, marker_for(kind, {}).size());
+    bytes.erase(at, marker.size());
+    return marker == marker_for(kind, bytes) ? Origin::ours : Origin::edited;
 }
 
 Problem not_replaced(const fs::path& path, const std::string& why) {
@@ -109,18 +109,18 @@ void OutputFiles::protect(const fs::path& input) {
 
 Result<> OutputFiles::claim(const fs::path& path, OutputKind kind) {
     if (path.empty() || is_stream(path)) return {};
-    if (Result<> free = check_replaceable(path, kind); !free) return free;
+    if (Result<> allowed = check_replaceable(path, kind); !allowed) return allowed;
     if (claimed_.insert(resolved_path(path)).second) return {};
     return not_replaced(path, "it is another output of this run; name another file");
 }
 
 Result<> OutputFiles::write(const fs::path& path, OutputKind kind, std::string_view bytes) const {
-    if (Result<> free = check_replaceable(path, kind); !free) return free;
+    if (Result<> allowed = check_replaceable(path, kind); !allowed) return allowed;
     if (kind == OutputKind::replay) return write_file(path, bytes);
-    std::string sealed{bytes};
-    if (kind != OutputKind::png) std::erase(sealed, '\r');
-    sealed.insert(seal_offset(kind, sealed), seal_of(kind, sealed));
-    return write_file(path, sealed);
+    std::string marked{bytes};
+    if (kind != OutputKind::png) std::erase(marked, '\r');
+    marked.insert(marker_offset(kind, marked), marker_for(kind, marked));
+    return write_file(path, marked);
 }
 
 Result<> OutputFiles::check_replaceable(const fs::path& path, OutputKind kind) const {

@@ -2,19 +2,21 @@
 #include <hangtime/io/animation_file.hpp>
 #include <hangtime/io/aseprite.hpp>
 
-#include "io/aseprite/drawing.hpp"
-#include "io/json/document.hpp"
-#include "io/lines.hpp"
+#include "io/json.hpp"
+#include "io/reading.hpp"
 
 namespace hangtime {
 namespace {
+
+/// Each format has its own limit as well.
+constexpr std::size_t max_animation_file_bytes = std::size_t{32} << 20;
 
 enum class AnimationFormat { aseprite, dragonbones };
 
 Result<AnimationFormat> animation_format(std::string_view bytes, const std::string& file) {
     const auto refuse = [&](const std::string& cause) { return Problem{cause, file}; };
-    if (is_aseprite_drawing(bytes))
-        return AnimationFormat::aseprite;  // Its reader says what to do.
+    if (is_aseprite_source(bytes))
+        return AnimationFormat::aseprite;  // Its reader gives the error message.
     if (bytes.starts_with("DBDT") || file.ends_with(".dbbin"))
         return refuse("DragonBones' binary .dbbin is not supported; export JSON instead");
     const Result<std::string> text = decode_text(bytes);
@@ -24,9 +26,9 @@ Result<AnimationFormat> animation_format(std::string_view bytes, const std::stri
     const std::size_t first = text->find_first_not_of(" \t\n");
     if (first == std::string::npos) return refuse("the file is empty; " + wanted);
     if ((*text)[first] != '{') return refuse("this is not a JSON object; " + wanted);
-    const auto document = json_file::Document::parse(with_user_data_escaped(*text), file);
+    const auto document = json::Document::parse(with_user_data_escaped(*text), file);
     if (!document) return document.error();
-    const json_file::Node root = (*document)->root();
+    const json::Node root = (*document)->root();
     if (root["armature"]) return AnimationFormat::dragonbones;
     if (root["frames"]) return AnimationFormat::aseprite;
     if (root["SubTexture"])

@@ -10,10 +10,12 @@
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/io/ghost_file.hpp>
 
-#include "io/lines.hpp"
+#include "io/reading.hpp"
 
 namespace hangtime {
 namespace {
+
+constexpr std::size_t max_ghost_file_bytes = std::size_t{64} << 20;
 
 constexpr std::string_view ghost_columns =
     "tick x y vx vy width height facing grounded visible teleported moves";
@@ -28,11 +30,11 @@ GhostRow row_of(const GhostSample& sample) {
 }
 
 /// The number if that type holds it, or else 0.
-template <class Whole>
-Whole whole_or_zero(double number) {
-    const bool fits = number >= std::numeric_limits<Whole>::min() &&
-                      number <= std::numeric_limits<Whole>::max() && number == std::floor(number);
-    return fits ? static_cast<Whole>(number) : Whole{};
+template <class Integer>
+Integer integer_or_zero(double number) {
+    const bool fits = number >= std::numeric_limits<Integer>::min() &&
+                      number <= std::numeric_limits<Integer>::max() && number == std::floor(number);
+    return fits ? static_cast<Integer>(number) : Integer{};
 }
 
 Result<GhostSample> parse_ghost_sample(std::string_view line) {
@@ -46,20 +48,20 @@ Result<GhostSample> parse_ghost_sample(std::string_view line) {
     }
     const auto [tick, x, y, vx, vy, width, height, facing, grounded, visible, teleported, moves] =
         row;
-    const GhostSample sample{whole_or_zero<Ticks>(tick),
+    const GhostSample sample{integer_or_zero<Ticks>(tick),
                              {{x, y},
                               {vx, vy},
                               {width, height},
-                              whole_or_zero<std::int8_t>(facing),
+                              integer_or_zero<std::int8_t>(facing),
                               grounded == 1,
                               visible == 1,
-                              Moves::from_bits(whole_or_zero<std::uint32_t>(moves))},
+                              Moves::from_bits(integer_or_zero<std::uint32_t>(moves))},
                              teleported == 1};
     if (line.empty() && row_of(sample) == row) return sample;
     return Problem{"this is not a sample, which has: " + std::string{ghost_columns}};
 }
 
-/// Of what the file says, so that a change of line ends or encoding does no harm.
+/// Covers the values, not the bytes, so that it survives a change of line ends or encoding.
 std::string ghost_checksum(const Ghost& ghost) {
     Hasher hasher;
     hasher.add(ghost.tick_rate());
@@ -69,7 +71,7 @@ std::string ghost_checksum(const Ghost& ghost) {
     return std::to_string(hasher.value());
 }
 
-/// The lines that say something, and the number of the last one taken.
+/// Skips blank lines and comments, and keeps the number of the last line taken.
 struct GhostLines {
     std::string_view rest;
     int number = 0;
@@ -94,7 +96,7 @@ Result<int> parse_ghost_header(GhostLines& lines) {
     const bool named = take_until(line, " \t") == "rate";
     const Result<double> rate = parse_number(line);
     if (!named || !rate) return Problem{"the ghost is damaged: a line such as 'rate 60' goes here"};
-    return whole_or_zero<int>(*rate);
+    return integer_or_zero<int>(*rate);
 }
 
 Result<Ghost> parse_ghost_lines(GhostLines& lines) {

@@ -1,3 +1,4 @@
+// Loading a level: telling the formats apart, reading its side files, and the text format.
 #include <algorithm>
 #include <string>
 #include <system_error>
@@ -7,10 +8,10 @@
 #include <hangtime/config/file.hpp>
 #include <hangtime/io/level_file.hpp>
 
-#include "io/lines.hpp"
 #include "io/map/build.hpp"
+#include "io/map/map.hpp"
 #include "io/map/mapping.hpp"
-#include "io/map/readers.hpp"
+#include "io/reading.hpp"
 
 namespace hangtime {
 namespace {
@@ -23,7 +24,7 @@ public:
     explicit SourceFiles(const FileReader& read) : read_{read} {}
 
     Result<std::string> text_of(const fs::path& path) {
-        // Only the level itself may be a pipe: one that a level names would never end.
+        // Only the level itself may be a pipe: a side file that is one might never end.
         const bool named_by_level = !paths_.empty();
         watch(path);
         std::error_code ignored;
@@ -69,21 +70,21 @@ bool looks_like_ldtk(std::string_view json) {
     return has_json_key(json, "\"layerInstances\"") || has_json_key(json, "\"jsonVersion\"");
 }
 
-Result<LevelFile> open_text(std::string_view text, const fs::path& path) {
+Result<LevelFile> load_text_level(std::string_view text, const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
     for (const std::string_view editors : {".tmx", ".tmj", ".json", ".ldtk", ".ldtkl"}) {
         if (extension == editors)
             return Problem{
                 text.empty()
                     ? "it is empty"
-                    : "it is neither XML nor JSON; remove what stands before the first < or {"};
+                    : "it is neither XML nor JSON; remove the text before the first < or {"};
     }
     Result<Level> level = parse_text_level(text, path.string());
     if (!level) return level.error();
     return LevelFile{.level = std::move(level).value(), .format = "text"};
 }
 
-Result<LevelMapping> open_mapping(const fs::path& level, const LevelOptions& options,
+Result<LevelMapping> load_mapping(const fs::path& level, const LevelOptions& options,
                                   SourceFiles& files, Warnings& warnings) {
     const fs::path path = options.mapping.empty() ? mapping_path(level) : options.mapping;
     files.watch(path);
@@ -93,10 +94,10 @@ Result<LevelMapping> open_mapping(const fs::path& level, const LevelOptions& opt
     return parse_level_mapping(*text, path.string(), warnings);
 }
 
-Result<LevelFile> open_drawn(std::string_view text, bool ldtk, const fs::path& path,
-                             const LevelOptions& options, SourceFiles& files) {
+Result<LevelFile> load_editor_level(std::string_view text, bool ldtk, const fs::path& path,
+                                    const LevelOptions& options, SourceFiles& files) {
     Warnings warnings;
-    const Result<LevelMapping> mapping = open_mapping(path, options, files, warnings);
+    const Result<LevelMapping> mapping = load_mapping(path, options, files, warnings);
     if (!mapping) return mapping.error();
     const FileReader read = [&](const fs::path& side) { return files.text_of(side); };
     fs::path project = std::u8string{mapping->project.begin(), mapping->project.end()};
@@ -104,11 +105,11 @@ Result<LevelFile> open_drawn(std::string_view text, bool ldtk, const fs::path& p
         const fs::path& beside = options.mapping.empty() ? path : options.mapping;
         project = (beside.parent_path() / project).lexically_normal();
     }
-    Result<map::Map> drawn = ldtk ? map::read_ldtk(text, path, read, options.level)
-                                  : map::read_tiled(text, path, read, project);
-    if (!drawn) return drawn.error();
-    drawn->warnings.insert(drawn->warnings.begin(), warnings.begin(), warnings.end());
-    return map::build_level(*drawn, *mapping, options.art);
+    Result<map::Map> parsed = ldtk ? map::read_ldtk(text, path, read, options.level)
+                                   : map::read_tiled(text, path, read, project);
+    if (!parsed) return parsed.error();
+    parsed->warnings.insert(parsed->warnings.begin(), warnings.begin(), warnings.end());
+    return map::build_level(*parsed, *mapping, options.art);
 }
 
 }  // namespace
@@ -121,8 +122,8 @@ Result<LevelFile> load_level_file(const fs::path& path, const LevelOptions& opti
     const char first = start == std::string::npos ? ' ' : (*text)[start];
     Result<LevelFile> file =
         first == '<' || first == '{'
-            ? open_drawn(*text, first == '{' && looks_like_ldtk(*text), path, options, files)
-            : open_text(*text, path);
+            ? load_editor_level(*text, first == '{' && looks_like_ldtk(*text), path, options, files)
+            : load_text_level(*text, path);
 
     const auto named = [&](Problem problem) {
         if (problem.file.empty()) problem.file = path.string();
@@ -145,6 +146,43 @@ Result<Level> load_level(const fs::path& path, const LevelOptions& options) {
     Result<LevelFile> file = load_level_file(path, options);
     if (!file) return file.error();
     return std::move(file->level);
+}
+
+Result<Level> parse_text_level(std::string_view text, std::string_view file) try {
+    const Result<std::string> decoded = decode_text(text);
+    if (!decoded) return in_file(decoded.error(), file);
+
+    // Blank lines around the level, and blanks after a row, are not part of it.
+    std::string_view rest = trim_end(*decoded, " \t\n");
+    std::vector<std::string_view> rows;
+    int skipped = 0;
+    const auto placed = [&](Problem problem) {
+        if (problem.line > 0) problem.line += skipped;
+        return in_file(std::move(problem), file);
+    };
+    while (!rest.empty()) {
+        const std::string_view row = trim_end(take_until(rest, "\n"));
+        if (rows.empty() && lower_case(row.substr(0, 7)) == "version") {
+            const Result<> known = check_first_version(row.substr(7), "text level");
+            if (!known) return placed({.message = known.error().message, .line = 1});
+            ++skipped;
+        } else if (rows.empty() && row.empty()) {
+            ++skipped;
+        } else if (rows.size() == TileMap::max_side) {
+            return placed(
+                {"the level has more rows than the limit of " + std::to_string(rows.size())});
+        } else {
+            rows.push_back(row);
+        }
+    }
+    if (rows.empty()) return placed({"the level is empty; draw it in rows of # . / \\ = H ^ P G"});
+
+    Result<Level> level = Level::from_rows(rows);
+    if (!level) return placed(level.error());
+    for (Problem& warning : level->warnings) warning = placed(warning);
+    return level;
+} catch (const std::bad_alloc&) {
+    return out_of_memory(file);
 }
 
 }  // namespace hangtime

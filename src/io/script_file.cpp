@@ -5,10 +5,14 @@
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/io/script_file.hpp>
 
-#include "io/lines.hpp"
+#include "io/reading.hpp"
 
 namespace hangtime {
 namespace {
+
+constexpr std::size_t max_script_file_bytes = std::size_t{16} << 20;
+
+constexpr Ticks max_script_ticks = 10'000'000;
 
 /// Lower-cased, without the comment. Blanks around `=` and before a unit do not split a word.
 std::vector<std::string> words_of(std::string_view line) {
@@ -50,8 +54,8 @@ Result<> parse_control(std::string_view word, Controls& controls) {
         return {};
     }
     if (!word.starts_with("x=") && !word.starts_with("y=")) {
-        return Problem{"'" + std::string{word.substr(0, 40)} +
-                       "' is not a control; use left, right, "
+        return Problem{quote(word) +
+                       " is not a control; use left, right, "
                        "up, down, jump, dash, attack, grab, custom1 to custom8, x=0.5 or y=-1"};
     }
     const std::string axis{word.front()};

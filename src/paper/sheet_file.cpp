@@ -8,12 +8,17 @@
 #include <hangtime/config/file.hpp>
 #include <hangtime/paper/sheet_file.hpp>
 
-#include "paper/clipping.hpp"
+#include "paper/geometry.hpp"
 
 namespace hangtime::paper {
 namespace {
 
+constexpr int sheet_file_version = 1;
+
+constexpr std::size_t max_sheet_file_bytes = std::size_t{16} << 20;
+
 using Json = nlohmann::json;
+constexpr double area_tolerance = 1e-9;  ///< Square tiles.
 constexpr std::string_view sheet_format = "hangtime-paper";
 
 /// A list with one item to a line.
@@ -85,13 +90,13 @@ bool read_anchor(const Json& list, Box& anchor) {
     return true;
 }
 
-Result<> parse_whole_json(std::string_view text, Json& file) {
+Result<> parse_json(std::string_view text, Json& file) {
     try {
         file = Json::parse(text);
         return {};
     } catch (const Json::parse_error& error) {
         const std::string_view before = text.substr(0, error.byte - 1);
-        return Problem{.message = "it is damaged or cut off: it is not whole JSON",
+        return Problem{.message = "it is damaged or cut off: it is not valid JSON",
                        .line = 1 + static_cast<int>(std::ranges::count(before, '\n'))};
     } catch (const Json::out_of_range&) {
         return Problem{"it is damaged: a number is too large"};
@@ -103,7 +108,7 @@ Result<> check_version(const Json& file) {
     const Json& version = member(file, "version");
     if (version.is_null() || version == sheet_file_version) return {};
     if (!version.is_number_integer() || version < 1)
-        return Problem{"it is damaged: its version is no whole number from 1"};
+        return Problem{"it is damaged: its version is not a whole number from 1"};
     return Problem{"it is version " + version.dump() + ", and this program reads up to version " +
                    std::to_string(sheet_file_version) + "; use a newer Hangtime"};
 }
@@ -120,7 +125,7 @@ bool may_replace_backup(const std::filesystem::path& backup) {
 struct SheetFile {
     static Result<Sheet> read(std::string_view text) {
         Json file;
-        if (const Result<> whole = parse_whole_json(text, file); !whole) return whole.error();
+        if (const Result<> parsed = parse_json(text, file); !parsed) return parsed.error();
         if (const Result<> known = check_version(file); !known) return known.error();
         const auto damaged = [](const std::string& why) {
             return Problem{"it is damaged: " + why};
@@ -138,7 +143,8 @@ struct SheetFile {
         }
         const Json& stated = member(file, "area");
         if (!stated.is_number()) return damaged("'area' is not a number");
-        if (std::abs(stated.get<double>() - area(sheet.regions_) - area(sheet.first_)) > 1e-9)
+        if (std::abs(stated.get<double>() - area(sheet.regions_) - area(sheet.first_)) >
+            area_tolerance)
             return damaged("its shapes do not have the area that was saved with them");
         if (const Result<Sheet> uncut = Sheet::from(sheet.first_, sheet.anchors_); !uncut)
             return damaged(uncut.error().message);
@@ -169,20 +175,20 @@ Result<Sheet> load_sheet(const std::filesystem::path& path) {
 }
 
 Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet) {
-    // What could not be loaded again must not replace what can.
+    // A sheet that could not be loaded again must not replace a good file.
     if (const Result<> fits = check_limits(sheet.regions()); !fits)
         return Problem{"not saved: " + fits.error().message, path.string()};
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path, ignored)) {
         const Result<std::string> old = read_file(path, max_sheet_file_bytes);
-        const Result<Sheet> sound = old ? parse_sheet(*old) : old.error();
-        if (!sound)
+        const Result<Sheet> valid = old ? parse_sheet(*old) : old.error();
+        if (!valid)
             return Problem{
-                "not saved over, because " + sound.error().message + "; move it away first",
+                "not saved over, because " + valid.error().message + "; move it away first",
                 path.string()};
         if (!may_replace_backup(backup_path(path))) {
             return Problem{
-                "not saved: its backup would replace this file, which is no sheet; move it away "
+                "not saved: its backup would replace this file, which is not a sheet; move it away "
                 "first",
                 backup_path(path).string()};
         }

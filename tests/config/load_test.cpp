@@ -1,6 +1,11 @@
-#include <gmock/gmock.h>
+#include <algorithm>
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <hangtime/character/tuning.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/toml_file.hpp>
 
 #include "config/sample.hpp"
 
@@ -95,14 +100,49 @@ TEST_F(Load, ABrokenRuleIsReportedAtTheLineThatBrokeIt) {
 
 TEST_F(Load, SizeAndNestingAreLimited) {
     std::string key = "a";
-    for (int part = 1; part < max_param_file_nesting; ++part) key += ".a";
+    for (int part = 1; part < 16; ++part) key += ".a";
     EXPECT_EQ(refusal(key + " = 1.5"), "accepted");
     EXPECT_THAT(refusal(key + ".a = 1"), HasSubstr("limit of 16 levels"));
     for (int part = 0; part < 200'000; ++part) key += ".a";
     EXPECT_THAT(refusal('[' + key + ']'), HasSubstr("limit of 16 levels"));
     EXPECT_THAT(refusal("a = " + std::string(100'000, '[')), HasSubstr("limit of 16 levels"));
-    EXPECT_THAT(refusal(std::string(max_param_file_bytes + 1, '#')), HasSubstr("larger than"));
+    EXPECT_THAT(refusal(std::string((1 << 20) + 1, '#')), HasSubstr("larger than"));
     EXPECT_EQ(refusal("a = '" + std::string(99, '.') + "' #" + std::string(99, '[')), "accepted");
+}
+
+TEST_F(Load, WhatWouldCrashTheParserIsRefusedAtItsLine) {
+    for (const char* text : {"[]", " \t[[ .a]]", "\u00A0[", "[ [a]]", "\u201Cscale\u201D = 2"})
+        EXPECT_THAT(refusal(std::string{"a = [\n[-1]]\n"} + text),
+                    StartsWith("f.toml:3: not valid TOML"));
+    std::string nested = "a = ";
+    for (int level = 0; level < 100'000; ++level) nested += "{a='}',b=";
+    EXPECT_THAT(refusal(nested), HasSubstr("limit of 16 levels"));
+}
+
+TEST(Toml, EntriesHaveTheirKindValueLineAndBytes) {
+    using Kind = TomlEntry::Kind;
+    const std::string text =
+        "B = it's é # \x01\n[T]\ns = \"é\\\"#=\"\ni = {n = 7, x = 0x10}\nl = [1, 2.5]\nm = [1, "
+        "'']\n[e]";
+    const auto entries = parse_toml(text, 1).value();
+    ASSERT_EQ(entries.size(), 7U);
+    const auto expect = [&](std::size_t i, const char* key, Kind kind, const char* value, int line,
+                            const char* typed) {
+        const TomlEntry& entry = entries[i];
+        EXPECT_EQ(entry.key, key);
+        EXPECT_EQ(entry.kind, kind) << key;
+        EXPECT_EQ(entry.value, value);
+        EXPECT_EQ(entry.line, line) << key;
+        EXPECT_EQ(text.substr(entry.begin, entry.end - entry.begin), typed);
+    };
+    expect(0, "b", Kind::bare, "it's é", 1, "it's é");
+    expect(1, "t.s", Kind::string, "é\"#=", 3, R"("é\"#=")");
+    expect(2, "t.i.n", Kind::bare, "7", 4, "7");
+    expect(3, "t.i.x", Kind::bare, "16", 4, "0x10");
+    expect(4, "t.l", Kind::array, "", 5, "[1, 2.5]");
+    EXPECT_THAT(entries[4].numbers, testing::ElementsAre(1, 2.5));
+    EXPECT_TRUE(entries[5].numbers.empty());
+    EXPECT_EQ(entries[6].kind, Kind::empty_table);
 }
 
 TEST_F(Load, AssignmentsAreValidatedTogether) {
@@ -115,5 +155,43 @@ TEST_F(Load, AssignmentsAreValidatedTogether) {
     EXPECT_EQ(feel.scale, 1);
 }
 
+TEST(TuningOptions, AFailureChangesNothing) {
+    Tuning tuning{.jump = {.height = 5}};
+    EXPECT_FALSE(
+        load_tuning(tuning, {.preset = "default", .assignments = {"jump.height=-1"}}).ok());
+    EXPECT_EQ(tuning.jump.height, 5);
+    EXPECT_TRUE(
+        load_tuning(tuning, {.preset = "Default", .assignments = {"run.max_speed=9"}}).ok());
+    EXPECT_EQ(tuning.jump.height, 3);
+    EXPECT_EQ(tuning.run.max_speed, 9);
+}
+
+bool leaves_a_key_unread(const std::string& text) {
+    Tuning tuning;
+    return std::ranges::any_of(parse_params(params_of(tuning), text).value(), &Problem::unread);
+}
+
+TEST(TuningOptions, AMisspeltKeyIsUnreadAndAGroupOfTheGamesOwnIsNot) {
+    for (const char* text :
+         {"[jump]\nheigth = 1", "[jump]\nanything = 1", "[jmup]\nheight = 1", "[jmup]\nheigth = 1",
+          "[jumping]\nheight = 1", "height = 1", "gravity = 9", "jump_height = 1",
+          "[run]\nheight = 1", "[impact.ligth_hit]\nhit_stop = 1", "[light_hit]\nhit_stop = 1"})
+        EXPECT_TRUE(leaves_a_key_unread(text)) << text;
+    for (const char* text :
+         {"[glide]\nenabled = true", "[enemy]\nheight = 1", "[enemy.jump]\nheight = 1",
+          "[ball]\nenabled = true\nradius = 1", "[impact.boss]\nhit_stop = 1"})
+        EXPECT_FALSE(leaves_a_key_unread(text)) << text;
+}
+
+TEST(TuningOptions, TheLimitOnWarningsHidesNoMisspeltKey) {
+    for (const int own_keys : {49, 50, 51, 200}) {
+        std::string text = "[mine]\n";
+        for (int i = 0; i < own_keys; ++i) text += "key" + std::to_string(i) + " = 1\n";
+        EXPECT_FALSE(leaves_a_key_unread(text));
+        EXPECT_TRUE(leaves_a_key_unread(text + "[jump]\nheigth = 1\n")) << own_keys;
+    }
+}
+
 }  // namespace
+
 }  // namespace hangtime::sample

@@ -24,7 +24,7 @@
 #include <hangtime/stage/recording.hpp>
 
 #include "io/map/mapping.hpp"
-#include "io/replay/container.hpp"
+#include "io/replay_container.hpp"
 
 namespace hangtime::fuzz {
 namespace {
@@ -130,7 +130,7 @@ Result<> script(std::string_view bytes) {
         require(hold.ticks >= 0, "time runs forwards");
         ticks += hold.ticks;
     }
-    require(ticks <= max_script_ticks, "a script keeps to its limit");
+    require(ticks <= 10'000'000, "a script keeps to its limit");
     return {};
 }
 
@@ -208,7 +208,7 @@ Result<> level_with_side_files(std::string_view bytes) {
 /// The bytes are a replay's sections. They are given a header, or none would pass the checksum.
 Result<> replay_sections(std::string_view bytes) {
     static_cast<void>(decode_replay(bytes));
-    const Result<Recording> recording = decode_replay(replay::seal(bytes));
+    const Result<Recording> recording = decode_replay(replay::add_header(bytes));
     if (!recording) return recording.error();
     Result<Playback> playback = Playback::from(*recording);
     if (!playback) return playback.error();

@@ -138,7 +138,7 @@ TEST(Aseprite, LimitsAreEnforced) {
     std::string many = R"({"frames": [0)";
     for (int i = 0; i < 65'535; ++i) many += ",0";
     EXPECT_THAT(parse_aseprite(many + "]}").error().message, testing::HasSubstr("limit of 65535"));
-    EXPECT_THAT(parse_aseprite(std::string(max_aseprite_file_bytes + 1, ' ')).error().message,
+    EXPECT_THAT(parse_aseprite(std::string((16 << 20) + 1, ' ')).error().message,
                 testing::HasSubstr("16 MiB"));
 }
 

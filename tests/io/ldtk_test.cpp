@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "corpus.hpp"
-#include "io/map/readers.hpp"
+#include "io/map/map.hpp"
 #include "support/printers.hpp"
 
 namespace hangtime::map::ldtk_test {
@@ -232,7 +232,7 @@ TEST(Ldtk, RefusesWithFilePlaceAndCause) {
     EXPECT_THAT(refusal(open(project({}))), HasSubstr("no levels"));
     EXPECT_THAT(refusal(read_ldtk(std::string(100'000, '['), "a.ldtk", {}, {})),
                 HasSubstr("nest deeper than the limit"));
-    EXPECT_THAT(refusal(open(json::array())), HasSubstr("no LDtk project"));
+    EXPECT_THAT(refusal(open(json::array())), HasSubstr("the JSON is not an object"));
 }
 
 TEST(Ldtk, AnyValueOfAWrongTypeIsRefusedOrIgnored) {

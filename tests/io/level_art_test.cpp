@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "drawn_level.hpp"
-#include "io/map/art.hpp"
+#include "io/map/build.hpp"
 #include "support/printers.hpp"
 
 namespace hangtime::map {

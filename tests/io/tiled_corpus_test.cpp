@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "corpus.hpp"
-#include "io/map/readers.hpp"
+#include "io/map/map.hpp"
 
 namespace hangtime::map {
 namespace {

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "io/map/readers.hpp"
+#include "io/map/map.hpp"
 #include "support/printers.hpp"
 
 namespace hangtime::map {
@@ -116,8 +116,8 @@ TEST(Tiled, DataMustHoldExactlyTheDeclaredCells) {
     EXPECT_THAT(tiled_refusal(tmx("\n" + tmx_csv("1,2,3"))),
                 HasSubstr("a.tmx:2: layer 'L': the tile data is cut off"));
     EXPECT_THAT(tiled_refusal(tmx(tmx_csv("1,2,3,4,5"))), HasSubstr("more than the 4"));
-    EXPECT_THAT(tiled_refusal(tmx(tmx_csv("1,-2,3,4"))), HasSubstr("'-2', is no tile id"));
-    EXPECT_THAT(tiled_refusal(tmx(tmx_csv("1,2,3,4294967296"))), HasSubstr("is no tile id"));
+    EXPECT_THAT(tiled_refusal(tmx(tmx_csv("1,-2,3,4"))), HasSubstr("'-2', is not a tile id"));
+    EXPECT_THAT(tiled_refusal(tmx(tmx_csv("1,2,3,4294967296"))), HasSubstr("is not a tile id"));
     EXPECT_THAT(tiled_refusal(packed_tmx("", "AA!A")), HasSubstr("not base64"));
     EXPECT_THAT(tiled_refusal(packed_tmx("lzma", "AAAA")), HasSubstr("'lzma' is not supported"));
 }

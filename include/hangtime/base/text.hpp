@@ -10,6 +10,9 @@ namespace hangtime {
 /// The shortest text that reads back as exactly this number, with a point in every locale.
 std::string format_number(double value);
 
+/// Without the white space at either end, no-break spaces included.
+std::string_view trimmed(std::string_view text);
+
 /// Lowers ASCII letters and leaves all else alone.
 std::string lower_case(std::string_view text);
 

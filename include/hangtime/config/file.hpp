@@ -10,7 +10,7 @@
 
 namespace hangtime {
 
-/// The bytes of a file or a pipe. Reading stops, with a problem, once there are too many.
+/// The bytes of a file or a pipe. Reading stops, with a problem, past `max_bytes`.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
 /// `read_file`, then `decode_text`.
@@ -30,7 +30,7 @@ Result<> write_file(const std::filesystem::path& path, std::string_view bytes);
 /// Whether it is a pipe, a device, or standard output or error: writing to it replaces nothing.
 bool is_stream(const std::filesystem::path& path);
 
-/// The one spelling of a path: absolute, with its links followed. The file need not exist.
+/// The canonical path: absolute, with its links followed. The file need not exist.
 std::filesystem::path resolved_path(const std::filesystem::path& path);
 
 /// Notices that a file was written, replaced, created or removed. It needs no thread.
@@ -38,13 +38,13 @@ std::filesystem::path resolved_path(const std::filesystem::path& path);
 ///     if (watcher.poll(frame_seconds)) reload(watcher.path());
 class FileWatcher {
 public:
-    /// Takes the file as it is now to be seen. It need not exist. `interval` is in seconds.
+    /// The file's present state is the baseline. It need not exist. `interval` is in seconds.
     explicit FileWatcher(std::filesystem::path path, double interval = 0.1);
 
-    /// Looks at the file once per interval, and is true once per change. A change counts when two
-    /// looks in a row agree, so that an editor has finished saving.
+    /// Checks the file once per interval, and is true once per change. A change counts when two
+    /// checks in a row agree, so that an editor has finished saving.
     bool poll(double elapsed_seconds);
-    /// Takes the file as it is now to be seen: call it after writing the file yourself.
+    /// Makes the file's present state the baseline. Call it after writing the file yourself.
     void mark_seen();
 
     const std::filesystem::path& path() const { return path_; }
@@ -57,7 +57,7 @@ private:
         std::size_t hash = 0;
         bool operator==(const Stamp&) const = default;
     };
-    Stamp look() const;
+    Stamp read_stamp() const;
 
     std::filesystem::path path_;
     double interval_;

@@ -13,7 +13,7 @@ enum class OutputKind : std::uint8_t { svg, html, junit, script, png, replay };
 
 /// The files that one run of a program writes. An output replaces only an empty file, or an earlier
 /// output of its kind that has not been edited, and never a file that the run reads. Text and
-/// pictures are given a checksum to show that; a replay is known by its header.
+/// images get a checksum to show that; a replay is recognised by its header.
 ///
 ///     OutputFiles outputs;
 ///     outputs.protect(level_path);
@@ -28,7 +28,7 @@ public:
     /// from claiming it. An empty path is an option that was not given, and is accepted.
     Result<> claim(const std::filesystem::path& path, OutputKind kind);
 
-    /// Looks at the file again, as it may have changed since the claim, and replaces it in one
+    /// Checks the file again, as it may have changed since the claim, and replaces it in one
     /// step.
     Result<> write(const std::filesystem::path& path, OutputKind kind,
                    std::string_view bytes) const;

@@ -5,17 +5,10 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
-
-namespace hangtime {
-
-/// A finite number as people type it (`3`, `-0.5`, `.5`, `+1e3`), the same in every locale. Spaces
-/// around it are ignored. A problem has only a message, which quotes the text and names the cause.
-Result<double> parse_number(std::string_view text);
-
-}  // namespace hangtime
 
 /// TOML files and `KEY=VALUE` settings for any parameter table. A call that fails changes nothing.
 ///
@@ -24,11 +17,9 @@ Result<double> parse_number(std::string_view text);
 ///     if (!loaded) std::puts(to_string(loaded.error()).c_str());
 namespace hangtime {
 
-/// The newest `version` that can be read. A file without one is version 1.
-inline constexpr int param_file_version = 1;
-inline constexpr std::size_t max_param_file_bytes = std::size_t{1} << 20;
-/// The most parts in a dotted key, and the most brackets open at once.
-inline constexpr int max_param_file_nesting = 16;
+/// A finite number as people type it (`3`, `-0.5`, `.5`, `+1e3`), the same in every locale. Spaces
+/// around it are ignored. A problem has only a message, which quotes the text and names the cause.
+Result<double> parse_number(std::string_view text);
 
 /// Sets the parameters that the file names and leaves the rest. Unknown keys are warnings.
 Result<Warnings> load_params(const ParamTable& table, const std::filesystem::path& path);
@@ -57,5 +48,17 @@ Result<std::string> patch_params(const ParamTable& table, std::string_view text,
 /// Patches the file, or creates it with `format_params`, in one step.
 Result<> save_params(const ParamTable& table, const std::filesystem::path& path,
                      const ParamValues& defaults = {});
+
+struct Tuning;
+
+/// What a command line says about the tuning: `--preset`, `--tuning` and `--set`.
+struct TuningOptions {
+    std::string preset{};          ///< None if empty.
+    std::filesystem::path file{};  ///< None if empty.
+    std::vector<std::string> assignments{};
+};
+
+/// Applies the options in that order. A failure changes nothing.
+Result<Warnings> load_tuning(Tuning& tuning, const TuningOptions& options);
 
 }  // namespace hangtime

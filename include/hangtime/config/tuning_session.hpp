@@ -16,7 +16,7 @@
 
 namespace hangtime {
 
-/// Something to tell the designer.
+/// A message for the user interface to show.
 struct Notice {
     enum class Level { info, warning, error };
     Level level = Level::info;
@@ -94,38 +94,41 @@ public:
     const std::filesystem::path& path() const { return path_; }
     const ParamValues& defaults() const { return defaults_; }
     const ParamValues& saved() const { return saved_; }
-    /// Whether the parameter at this place in the table still has the value that `pin` gave it.
-    bool pinned(std::size_t index) const { return pins_[index] == table_.params()[index].get(); }
+    /// Whether the parameter with this index still has the value that `pin` gave it.
+    bool pinned(std::size_t index) const {
+        HANGTIME_ASSERT(index < pins_.size());
+        return pins_[index] == table_.params()[index].get();
+    }
 
-    /// What the last load, save or refused edit had to say.
+    /// The messages from the last load, save or refused edit.
     std::span<const Notice> notices() const { return notices_; }
     void clear_notices() { notices_.clear(); }
 
 private:
     using Pins = std::vector<std::optional<double>>;
-    struct Version {
+    struct History {
         ParamValues values{};
         ParamValues unedited{};  ///< What the slot last loaded or saved.
         std::vector<ParamValues> undo{};
         std::vector<ParamValues> redo{};
     };
 
-    Version& active() { return versions_[slot_ == Slot::a ? 0 : 1]; }
-    const Version& active() const { return versions_[slot_ == Slot::a ? 0 : 1]; }
-    const Version& other() const { return versions_[slot_ == Slot::a ? 1 : 0]; }
-    void record();
+    History& active() { return histories_[slot_ == Slot::a ? 0 : 1]; }
+    const History& active() const { return histories_[slot_ == Slot::a ? 0 : 1]; }
+    const History& other() const { return histories_[slot_ == Slot::a ? 1 : 0]; }
+    void record_step();
     void change_to(const ParamValues& values);
-    void travel(std::vector<ParamValues>& from, std::vector<ParamValues>& to);
+    void step_history(std::vector<ParamValues>& from, std::vector<ParamValues>& to);
     ParamValues without(const Pins& pins, ParamValues values) const;
     void merge(const ParamValues& file_values);
-    void announce(std::string text, const Warnings& warnings = {});
-    Problem refuse(Problem problem);
+    void set_notices(std::string text, const Warnings& warnings = {});
+    Problem report_error(Problem problem);
 
     ParamTable table_;
     ParamValues defaults_;
     ParamValues saved_;
     Pins pins_;
-    std::array<Version, 2> versions_;
+    std::array<History, 2> histories_;
     Slot slot_ = Slot::a;
     const Param* dragged_ = nullptr;
     std::uint64_t revision_ = 0;

@@ -13,9 +13,6 @@
 
 namespace hangtime {
 
-/// Each format has its own limit as well.
-inline constexpr std::size_t max_animation_file_bytes = std::size_t{32} << 20;
-
 struct AnimationFile {
     std::string format{};            ///< "aseprite" or "dragonbones".
     std::optional<Sprite> sprite{};  ///< From Aseprite.

@@ -9,8 +9,6 @@
 
 namespace hangtime {
 
-inline constexpr std::size_t max_aseprite_file_bytes = std::size_t{16} << 20;
-
 struct AsepriteFile {
     SpriteSheet sheet{};  ///< `Sprite::from` takes it as it is.
     Warnings warnings{};

@@ -11,8 +11,6 @@
 /// Skeletons and their clips from DragonBones JSON, versions 5.0 and 5.5; see docs/animation.md.
 namespace hangtime {
 
-inline constexpr std::size_t max_dragonbones_file_bytes = std::size_t{32} << 20;
-
 struct DragonBonesOptions {
     /// A clip whose travel comes out of the pose, to be given by `BoneClip::root_motion`.
     struct RootMotion {

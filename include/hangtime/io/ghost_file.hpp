@@ -11,8 +11,6 @@
 /// Ghost files (`.ghost`): versioned text with a checksum. A ghost reads back exactly.
 namespace hangtime {
 
-inline constexpr std::size_t max_ghost_file_bytes = std::size_t{64} << 20;
-
 /// Creates or replaces the file in one step.
 Result<> save_ghost(const std::filesystem::path& path, const Ghost& ghost);
 /// A file that is cut off, damaged or newer is refused, and the problem says which.

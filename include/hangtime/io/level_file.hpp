@@ -38,8 +38,6 @@ enum class Meaning : std::uint8_t {
 /// The name that reports and mapping files use: "one_way".
 std::string_view meaning_name(Meaning meaning);
 
-inline constexpr std::size_t max_mapping_file_bytes = std::size_t{1} << 20;
-
 /// Where a level's mapping file is looked for: `cave.tmx` has `cave.hangtime.toml`.
 std::filesystem::path mapping_path(const std::filesystem::path& level);
 
@@ -51,7 +49,7 @@ struct ArtImage {
 
 /// Part of an image, placed in the level.
 struct ArtQuad {
-    std::uint32_t image = 0;  ///< A place in `LevelArt::images`.
+    std::uint32_t image = 0;  ///< An index in `LevelArt::images`.
     Box source{};             ///< In pixels, y down. If it has no size, the whole image.
     /// Where the top left, top right, bottom right and bottom left of `source` go, in tiles.
     std::array<Vec2, 4> corners{};
@@ -113,16 +111,16 @@ struct LevelArt {
 /// Of each file that a level is read from.
 inline constexpr std::size_t max_level_file_bytes = std::size_t{128} << 20;
 
-/// Gives the bytes of a file, or says why not.
+/// Returns the bytes of a file.
 using FileReader = std::function<Result<std::string>(const std::filesystem::path& path)>;
 
 struct LevelOptions {
-    /// Which level of an LDtk project: "Cave" or "World/Cave". Left empty, the first with a spawn.
+    /// Which level of an LDtk project: "Cave" or "World/Cave". If empty, the first with a spawn.
     std::string level{};
-    /// A mapping file. Left empty, the one at `mapping_path` is used if it is there.
+    /// A mapping file. If empty, the one at `mapping_path` is used if it is there.
     std::filesystem::path mapping{};
     bool art = false;  ///< Whether to fill in `LevelFile::art`.
-    /// For levels kept in an archive. Left empty, files come from the disk. A Tiled project is
+    /// For levels kept in an archive. If empty, files come from the disk. A Tiled project is
     /// only looked for on the disk, so in an archive the mapping file must name it.
     FileReader read{};
 };
@@ -140,7 +138,7 @@ struct LayerReport {
     std::vector<Finding> findings{};
 };
 
-/// A level, and all else that reading it showed.
+/// A level, with its art and a report of how it was read.
 struct LevelFile {
     Level level{};
     std::string format{};               ///< "text", "tiled" or "ldtk".

@@ -10,10 +10,6 @@
 
 namespace hangtime {
 
-inline constexpr std::uint32_t replay_file_version = 1;
-/// Of a file, and of all that it holds once unpacked.
-inline constexpr std::size_t max_replay_file_bytes = std::size_t{128} << 20;
-
 /// The bytes of a replay file. A recording that could not be read back is refused.
 Result<std::string> encode_replay(const Recording& recording);
 /// The problem says whether the bytes are no replay, cut off, corrupt or from a newer version.

@@ -15,9 +15,6 @@
 ///     20 x=0.5
 namespace hangtime {
 
-inline constexpr std::size_t max_script_file_bytes = std::size_t{16} << 20;
-inline constexpr Ticks max_script_ticks = 10'000'000;
-
 /// Each duration in seconds is rounded to whole ticks at `tick_rate`.
 Result<Script> load_script(const std::filesystem::path& path, int tick_rate);
 

@@ -12,7 +12,7 @@ namespace hangtime::paper {
 /// It costs nothing to make, and what it is given must outlive it.
 class PaperWorld final : public World {
 public:
-    /// A sheet's surfaces have this id plus its place in the list.
+    /// A sheet's surfaces have this id plus its index in `sheets`.
     static constexpr std::uint32_t first_sheet_id = 1U << 29;
 
     PaperWorld(const World& rest, std::span<const Sheet> sheets) : rest_{&rest}, sheets_{sheets} {}

@@ -22,11 +22,11 @@ struct Cut {
     double ribbon_area = 0;        ///< Of the paper that the blade itself took.
     std::vector<Region> fallen{};  ///< The pieces that no anchor holds any more, largest first.
 
-    /// There is no other test of touching: a sheet was touched if it lost anything.
+    /// Whether the sheet lost any area.
     bool touched() const { return ribbon_area > 0 || !fallen.empty(); }
 };
 
-/// A sheet of paper. Its regions are the one truth for drawing, collision, score and saving. A copy
+/// A sheet of paper. Drawing, collision, scoring and saving all use its regions. A copy
 /// is a snapshot.
 class Sheet {
 public:

@@ -9,9 +9,6 @@
 
 namespace hangtime::paper {
 
-inline constexpr int sheet_file_version = 1;
-inline constexpr std::size_t max_sheet_file_bytes = std::size_t{16} << 20;
-
 /// JSON, which reads back as exactly the same sheet.
 std::string format_sheet(const Sheet& sheet);
 /// Problems name `file`.

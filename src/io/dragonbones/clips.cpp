@@ -1,51 +1,114 @@
-// Timelines, in the form of 5.5 (a list for each property) and of 5.0 (one list for all).
+// Animations: easing curves, and timelines in the form of 5.5 (a list for each property) and of
+// 5.0 (one list for all).
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
-#include "io/dragonbones/reading.hpp"
-#include "io/dragonbones/tween.hpp"
+#include <hangtime/base/math.hpp>
+
+#include "io/dragonbones/context.hpp"
 
 namespace hangtime::dragonbones {
 namespace {
+
+/// Cubic segments that match the cosine's height and slope at their ends, and so stay within
+/// 0.00004 of it.
+std::vector<Vec2> cosine_curve() {
+    constexpr int segments = 8;
+    std::vector<Vec2> curve;
+    for (int i = 0; i <= segments; ++i) {
+        const double x = static_cast<double>(i) / segments;
+        const Vec2 unit = rotated({1, 0}, math::pi * x);
+        const Vec2 joint{x, (1 - unit.x) / 2};
+        const Vec2 handle = Vec2{1, math::pi * unit.y / 2} / (3 * segments);
+        if (i > 0) curve.push_back(joint - handle);
+        if (i > 0 && i < segments) curve.push_back(joint);
+        if (i < segments) curve.push_back(joint + handle);
+    }
+    return curve;
+}
+
+/// The format mixes a straight line with one of three shapes. With evenly spaced control points,
+/// mixing their heights does the same.
+std::vector<Vec2> easing_curve(double easing) {
+    std::vector<Vec2> curve;
+    if (easing < 0) curve = {{1.0 / 3, 0}, {2.0 / 3, 1.0 / 3}};
+    if (easing > 0) curve = {{1.0 / 3, 2.0 / 3}, {2.0 / 3, 1}};
+    if (easing > 1) curve = cosine_curve();
+    const double strength = easing > 1 ? easing - 1 : std::abs(easing);
+    for (Vec2& point : curve) point.y = point.x + (point.y - point.x) * strength;
+    return curve;
+}
+
+/// A key with only `hold` and `curve` set, from a frame's `curve` or `tweenEasing`.
+Keyframe read_tween(Context& context, Node frame) {
+    const Node numbers = frame["curve"];
+    if (numbers.size() == 0) {
+        const Node easing = frame["tweenEasing"];
+        return {.hold = !easing, .curve = easing_curve(easing.number())};
+    }
+    const std::size_t ends = numbers.size() % 6 == 2 && numbers.size() > 2 ? 2 : 0;
+    if (ends == 0 && numbers.size() % 6 != 4)
+        context.fail("'curve' must hold 4 numbers, and 6 more for each further segment");
+    Keyframe key;
+    for (std::size_t i = ends; i + ends < numbers.size(); i += 2)
+        key.curve.push_back({numbers.item(i).number(), numbers.item(i + 1).number()});
+    return key;
+}
+
+/// `Keyframe::extra_turns` between two angles in clockwise degrees. A `clockwise` of 1 or -1 gives
+/// the direction, and each step beyond that is one more whole turn.
+int extra_turns(double from, double to, int clockwise) {
+    double turn = to - from;
+    if (clockwise == 0) {
+        if (std::abs(turn) > 180) turn = std::remainder(turn, 360);
+    } else {
+        const double direction = clockwise > 0 ? 1 : -1;
+        if (turn * direction < 0) turn -= direction * 360 * std::floor(direction * turn / 360);
+        turn += 360 * (clockwise - direction);
+    }
+    const double extra = to_angle(turn) - shortest_turn(to_angle(from), to_angle(to));
+    return static_cast<int>(std::round(extra / (2 * math::pi)));
+}
 
 constexpr double min_time_scale = 0.001;
 
 class ClipReader {
 public:
-    ClipReader(Reading& reading, const Armature& armature, Node animation)
-        : reading_{reading}, armature_{armature}, animation_{animation} {}
+    ClipReader(Context& context, const Armature& armature, Node animation)
+        : context_{context}, armature_{armature}, animation_{animation} {}
 
     std::optional<BoneClip> read() && {
         const Skeleton& skeleton = armature_.skeleton;
-        timing_.name = animation_.need("name").name();
+        timing_.name = animation_.required("name").name();
         const std::string place = armature_.place("animation", timing_.name);
-        reading_.enter(place);
-        reading_.spend(skeleton.bones.size() + skeleton.slots.size());
+        context_.enter(place);
+        context_.count_parts(skeleton.bones.size() + skeleton.slots.size());
         // A `scale` of 2 makes the clip last twice as long.
         const double scale = animation_["scale"].number(1);
-        if (scale < min_time_scale) reading_.leave_out("a 'scale' of time below 0.001");
+        if (scale < min_time_scale) context_.warn_unsupported("a 'scale' of time below 0.001");
         frame_rate_ = armature_.frame_rate / (scale < min_time_scale ? 1 : scale);
         timing_.seconds = not_negative(animation_["duration"], 0) / frame_rate_;
         timing_.repeats = not_negative(animation_["playTimes"], 1);
-        reading_.expect_only(
+        context_.warn_unknown_keys(
             animation_, {"duration", "playTimes", "fadeInTime", "scale", "frame", "bone", "slot"});
         add_events(timed(animation_["frame"]));
         for (const Node timeline : animation_["bone"]) {
-            if (const auto bone = subject(timeline, armature_.bones, place))
+            if (const auto bone = timeline_target(timeline, armature_.bones, place))
                 add_bone(timeline, *bone);
         }
         for (const Node timeline : animation_["slot"]) {
-            if (const auto slot = subject(timeline, armature_.slots, place))
+            if (const auto slot = timeline_target(timeline, armature_.slots, place))
                 add_slot(timeline, *slot);
         }
-        reading_.enter(place);
+        context_.enter(place);
         const std::optional<BoneIndex> root = root_bone();
-        if (reading_.failed()) return std::nullopt;
+        if (context_.failed()) return std::nullopt;
         Result<BoneClip> clip = BoneClip::from(skeleton, std::move(timing_), std::move(bones_),
                                                std::move(slots_), root);
         if (clip) return std::move(*clip);
-        reading_.fail(clip.error().message);
+        context_.fail(clip.error().message);
         return std::nullopt;
     }
 
@@ -60,30 +123,30 @@ private:
 
     double not_negative(Node node, double fallback) {
         const double value = node.number(fallback);
-        if (value < 0) reading_.fail(in_quotes(node.key()) + " must not be below 0");
+        if (value < 0) context_.fail(quote(node.key()) + " must not be below 0");
         return value;
     }
 
     void check_time_scale(Node node) {
         if (node["scale"].number(1) != 1 || node["offset"].number() != 0)
-            reading_.leave_out("a timeline's own 'scale' and 'offset'");
+            context_.warn_unsupported("a timeline's own 'scale' and 'offset'");
     }
 
-    std::optional<std::size_t> subject(Node timeline, const Places& places,
-                                       const std::string& place) {
-        const std::string_view name = timeline.need("name").name();
-        const std::string called = std::string{timeline.key()} + " " + in_quotes(name);
-        reading_.enter(place + ", " + called);
+    std::optional<std::size_t> timeline_target(Node timeline, const IndexByName& indices,
+                                               const std::string& place) {
+        const std::string_view name = timeline.required("name").name();
+        const std::string called = std::string{timeline.key()} + " " + quote(name);
+        context_.enter(place + ", " + called);
         check_time_scale(timeline);
-        if (const auto found = places.find(name); found != places.end()) return found->second;
-        reading_.warn("there is no " + called + ", so its keys are left out");
+        if (const auto found = indices.find(name); found != indices.end()) return found->second;
+        context_.warn("there is no " + called + ", so its keys are left out");
         return std::nullopt;
     }
 
     Frames timed(Node list) {
         Frames frames;
         double start = 0;
-        reading_.spend(list.size());
+        context_.count_parts(list.size());
         for (const Node frame : list) {
             frames.push_back({frame, start / frame_rate_});
             start += not_negative(frame["duration"], 1);
@@ -92,7 +155,7 @@ private:
     }
 
     void add_bone(Node timeline, BoneIndex bone) {
-        reading_.expect_only(
+        context_.warn_unknown_keys(
             timeline, {"frame", "translateFrame", "rotateFrame", "scaleFrame", "scale", "offset"});
         const Frames joined = timed(timeline["frame"]);
         add_events(joined);
@@ -111,7 +174,7 @@ private:
         if (frames.empty()) return;
         // In a clip that repeats, a last key that comes before the end leads back to the first.
         if (timing_.repeats != 1 && frames.back().time < timing_.seconds &&
-            !read_tween(reading_, frames.back().node).hold)
+            !read_tween(context_, frames.back().node).hold)
             frames.push_back({frames[0].node, timing_.seconds});
         for (const Channel channel : channels)
             bones_.push_back({bone, channel, keys(frames, form, channel)});
@@ -119,31 +182,31 @@ private:
 
     std::vector<Keyframe> keys(const Frames& frames, Form form, Channel channel) {
         const bool joined = form == Form::joined;
-        std::vector<Keyframe> made;
+        std::vector<Keyframe> result;
         double degrees = 0;
         int clockwise = 0;
         for (const auto& [frame, time] : frames) {
-            Keyframe key = read_tween(reading_, frame);
-            if (!reading_.spend(1 + key.curve.size() / 3)) break;
+            Keyframe key = read_tween(context_, frame);
+            if (!context_.count_parts(1 + key.curve.size() / 3)) break;
             const Node numbers = joined ? frame["transform"] : frame;
             key.time = time;
             key.value = value_of(numbers, form, channel);
             if (channel == Channel::rotation) {
                 const double before = std::exchange(degrees, angles_of(numbers).rotation);
-                if (!made.empty())
-                    made.back().extra_turns = extra_turns(before, degrees, clockwise);
-                clockwise = frame["clockwise"].whole(frame["tweenRotate"].whole());
+                if (!result.empty())
+                    result.back().extra_turns = extra_turns(before, degrees, clockwise);
+                clockwise = frame["clockwise"].integer(frame["tweenRotate"].integer());
             }
-            made.push_back(std::move(key));
+            result.push_back(std::move(key));
         }
-        return made;
+        return result;
     }
 
     double value_of(Node numbers, Form form, Channel channel) const {
         const bool joined = form == Form::joined;
         switch (channel) {
-            case Channel::x: return reading_.point(numbers["x"].number(), 0).x;
-            case Channel::y: return reading_.point(0, numbers["y"].number()).y;
+            case Channel::x: return context_.point(numbers["x"].number(), 0).x;
+            case Channel::y: return context_.point(0, numbers["y"].number()).y;
             case Channel::scale_x: return numbers[joined ? "scX" : "x"].number(1);
             case Channel::scale_y: return numbers[joined ? "scY" : "y"].number(1);
             case Channel::rotation: return to_angle(angles_of(numbers).rotation);
@@ -153,13 +216,14 @@ private:
     }
 
     void add_slot(Node timeline, std::size_t slot) {
-        reading_.expect_only(timeline, {"frame", "displayFrame", "colorFrame", "scale", "offset"});
+        context_.warn_unknown_keys(timeline,
+                                   {"frame", "displayFrame", "colorFrame", "scale", "offset"});
         for (const std::string_view list : {"frame", "displayFrame"}) {
             const Frames frames = timed(timeline[list]);
             add_events(frames);
             SlotTrack track{slot};
             for (const auto& [frame, time] : frames) {
-                const int shown = frame["value"].whole(frame["displayIndex"].whole());
+                const int shown = frame["value"].integer(frame["displayIndex"].integer());
                 track.keys.push_back({time, static_cast<double>(shown)});
             }
             if (!track.keys.empty()) slots_.push_back(std::move(track));
@@ -172,7 +236,7 @@ private:
                 const auto offset = [&](const char* key) { return color[key].number() != 0; };
                 if (tint_of(color) != armature_.skeleton.slots[slot].tint || offset("rO") ||
                     offset("gO") || offset("bO") || offset("aO"))
-                    reading_.leave_out("colour timelines");
+                    context_.warn_unsupported("colour timelines");
             }
         }
     }
@@ -190,35 +254,36 @@ private:
         }
     }
 
-    /// It is a name, or an object that has one.
+    /// `event` is a name, or an object that has one.
     void add_event(Node event, double time) {
-        if (!event || !reading_.spend(1)) return;
+        if (!event || !context_.count_parts(1)) return;
         const std::string type = event.is_object() ? event["type"].to_text() : "";
         if (type.empty() ? event.key().starts_with("action") : type == "0" || type == "play") {
-            reading_.leave_out("actions that play another animation");
+            context_.warn_unsupported("actions that play another animation");
             return;
         }
-        reading_.expect_only(event, {"type", "bone", "slot"});
-        const std::string_view name = event.is_object() ? event.need("name").name() : event.name();
+        context_.warn_unknown_keys(event, {"type", "bone", "slot"});
+        const std::string_view name =
+            event.is_object() ? event.required("name").name() : event.name();
         if (time > timing_.seconds) {
-            reading_.warn("the event " + in_quotes(name) + " comes after the end, and is left out");
+            context_.warn("the event " + quote(name) + " comes after the end, and is left out");
         } else if (!name.empty()) {
             timing_.events.push_back({time, std::string{name}});
         }
     }
 
     std::optional<BoneIndex> root_bone() {
-        for (const auto& [clip, name] : reading_.options().root_motion) {
+        for (const auto& [clip, name] : context_.options().root_motion) {
             if (clip != timing_.name) continue;
             const std::optional<BoneIndex> bone = armature_.skeleton.find_bone(name);
             if (!bone)
-                reading_.fail("there is no bone " + in_quotes(name) + " to take root motion from");
+                context_.fail("there is no bone " + quote(name) + " to take root motion from");
             return bone;
         }
         return armature_.skeleton.find_bone("root_motion");
     }
 
-    Reading& reading_;
+    Context& context_;
     const Armature& armature_;
     Node animation_;
     double frame_rate_ = 1;
@@ -229,17 +294,17 @@ private:
 
 }  // namespace
 
-std::vector<BoneClip> read_clips(Reading& reading, Node animations, const Armature& armature) {
+std::vector<BoneClip> read_clips(Context& context, Node animations, const Armature& armature) {
     std::vector<BoneClip> clips;
     std::set<std::string> names;
-    const std::string place = "armature " + in_quotes(armature.skeleton.name);
-    reading.enter(place);
-    for (const Node animation : reading.limited(animations)) {
-        reading.enter(place + ", animation number " + std::to_string(clips.size() + 1));
-        std::optional<BoneClip> clip = ClipReader{reading, armature, animation}.read();
+    const std::string place = "armature " + quote(armature.skeleton.name);
+    context.enter(place);
+    for (const Node animation : context.limited(animations)) {
+        context.enter(place + ", animation number " + std::to_string(clips.size() + 1));
+        std::optional<BoneClip> clip = ClipReader{context, armature, animation}.read();
         if (!clip) break;
         if (!names.insert(clip->timing.name).second)
-            reading.warn("an earlier animation is also named " + in_quotes(clip->timing.name));
+            context.warn("an earlier animation is also named " + quote(clip->timing.name));
         clips.push_back(std::move(*clip));
     }
     return clips;

@@ -1,10 +1,12 @@
+// An LDtk project: finding a level by name, whether it is embedded or in a file of its own.
 #include <algorithm>
 #include <set>
 
 #include <hangtime/base/text.hpp>
 
 #include "io/ldtk/level.hpp"
-#include "io/map/readers.hpp"
+#include "io/map/map.hpp"
+#include "io/map/names.hpp"
 
 namespace hangtime::map::ldtk {
 namespace {
@@ -82,7 +84,7 @@ private:
             document_.fail("there are more levels than the limit of " + std::to_string(max_levels));
         const std::string prefix = name_world ? std::string{world} + "/" : "";
         for (const Node level : levels) {
-            const std::string_view identifier = level.need("identifier").name();
+            const std::string_view identifier = level.required("identifier").name();
             levels_.push_back({prefix + std::string{identifier}, world, identifier, level});
         }
     }
@@ -212,7 +214,7 @@ Result<Map> read_ldtk(std::string_view text, const std::filesystem::path& path,
     ldtk::Document& document = **parsed;
     if (ldtk::is_project(document.root())) return ldtk::Project{document, read}.open(level);
     if (document.root()["layerInstances"]) return ldtk::open_level_file(document, read, level);
-    return Problem{"this is no LDtk project or level", path.string()};
+    return Problem{"this is not an LDtk project or level", path.string()};
 }
 
 }  // namespace hangtime::map

@@ -1,23 +1,26 @@
-#include "art.hpp"
-
+// A level's images: building the quads from a map, and finding those in a view.
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <unordered_map>
 #include <utility>
 
-#include "io/map/frame.hpp"
+#include <hangtime/io/level_file.hpp>
+
+#include "io/map/build.hpp"
+#include "io/map/map.hpp"
 
 namespace hangtime::map {
 namespace {
 
-/// The same for cells that are drawn alike.
-std::uint64_t look_of(const Cell& cell) {
-    std::uint64_t look = cell.tile;
-    for (const std::int8_t shift : cell.shift) look = look << 8 | static_cast<std::uint8_t>(shift);
+/// Equal for cells with the same tile, shift and flips.
+std::uint64_t variant_key(const Cell& cell) {
+    std::uint64_t key = cell.tile;
+    for (const std::int8_t shift : cell.shift) key = key << 8 | static_cast<std::uint8_t>(shift);
     for (const bool flip : {cell.flips.horizontal, cell.flips.vertical, cell.flips.diagonal})
-        look = look << 1 | (flip ? 1U : 0U);
-    return look;
+        key = key << 1 | (flip ? 1U : 0U);
+    return key;
 }
 
 /// Along one axis, a part of a picture and where it goes, each from the start of its box.
@@ -61,13 +64,14 @@ std::array<std::vector<Strip>, 2> strips_of(const Fit& fit, Vec2 picture, Vec2 b
             std::vector{scaled_strip(picture.y, box.y, scale, fit.pivot.y, crop)}};
 }
 
-bool is_dynamic(const Reading& reading) {
-    return reading.meaning == Meaning::pickup || reading.meaning == Meaning::moving_platform;
+bool is_dynamic(const Classification& classification) {
+    return classification.meaning == Meaning::pickup ||
+           classification.meaning == Meaning::moving_platform;
 }
 
-class ArtMaker {
+class ArtBuilder {
 public:
-    ArtMaker(const Map& map, const Scale& scale, const Interpreter& interpreter)
+    ArtBuilder(const Map& map, const Scale& scale, const Interpreter& interpreter)
         : map_{map}, scale_{scale}, interpreter_{interpreter} {}
 
     LevelArt make() && {
@@ -113,11 +117,11 @@ private:
     }
 
     void add_cells(const Layer& layer, ArtLayer& drawn) {
-        std::unordered_map<std::uint64_t, std::uint32_t> looks;
+        std::unordered_map<std::uint64_t, std::uint32_t> variants;
         for (const Cell& cell : layer.cells) {
             const TileInfo& tile = map_.tiles[cell.tile];
             if (tile.picture.file.empty()) continue;
-            const auto [look, added] = looks.try_emplace(look_of(cell));
+            const auto [key, added] = variants.try_emplace(variant_key(cell));
             if (added) {
                 const Vec2 shift{1.0 * cell.shift[0], 1.0 * cell.shift[1]};
                 ArtQuad quad =
@@ -125,9 +129,9 @@ private:
                             frame_in_cell(tile, cell.flips, layer.offset + shift, layer.cell_size));
                 quad.opacity = tile.opacity;
                 quad.dynamic = is_dynamic(interpreter_.of_tile(index_, cell.tile));
-                look->second = drawn.define(quad);
+                key->second = drawn.define(quad);
             }
-            drawn.place(look->second, cell.x, cell.y);
+            drawn.place(key->second, cell.x, cell.y);
         }
     }
 
@@ -184,7 +188,7 @@ private:
     Scale scale_;
     const Interpreter& interpreter_;
     std::size_t index_ = 0;  ///< Of the layer being drawn.
-    /// Of repeated pictures, so that a small file cannot fill memory. Past it they are stretched.
+    /// Limits repeated images, so that a small file cannot fill memory. Past it they are stretched.
     double copies_left_ = 1 << 20;
     LevelArt art_;
     std::map<std::pair<std::filesystem::path, std::optional<std::uint32_t>>, std::uint32_t> images_;
@@ -193,7 +197,81 @@ private:
 }  // namespace
 
 LevelArt make_art(const Map& map, const Scale& scale, const Interpreter& interpreter) {
-    return ArtMaker{map, scale, interpreter}.make();
+    return ArtBuilder{map, scale, interpreter}.make();
 }
 
 }  // namespace hangtime::map
+
+namespace hangtime {
+
+std::uint32_t ArtLayer::define(const ArtQuad& quad) {
+    constexpr double max_image_pixels = 1 << 16;
+    const Vec2 first = quad.corners[0];
+    Box bounds{first, first};
+    for (const Vec2 corner : quad.corners) {
+        const Vec2 reach = quad.per_pixel ? first + (corner - first) * max_image_pixels : corner;
+        bounds = bounds.joined({reach, reach});
+    }
+    quads_.push_back(quad);
+    quad_bounds_.push_back(bounds);
+    return static_cast<std::uint32_t>(quads_.size() - 1);
+}
+
+void ArtLayer::place(std::uint32_t quad, std::int32_t column, std::int32_t row) {
+    HANGTIME_ASSERT(quad < quads_.size());
+    const Placed placed{quad, column, row};
+    const Box bounds = quad_bounds_[quad].moved(offset_of(placed));
+    if (placed_.size() % run_length == 0) run_bounds_.push_back(bounds);
+    run_bounds_.back() = run_bounds_.back().joined(bounds);
+    placed_.push_back(placed);
+}
+
+std::vector<ArtQuad> ArtLayer::quads_in(const Box& view) const {
+    const Vec2 camera = view.center() - parallax_origin;
+    const Vec2 parallax_shift{camera.x * (1 - parallax.x), camera.y * (1 - parallax.y)};
+    std::vector<ArtQuad> seen;
+    if (placed_.empty()) return seen;
+
+    // The copies of a repeating image that reach into the view.
+    const Box image = run_bounds_[0].moved(parallax_shift);
+    const auto copies = [](double from, double to, double period) {
+        constexpr double max_copies = 1024;
+        if (!(period > 0)) return std::pair{0.0, 1};
+        const double first = std::floor(from / period);
+        const double count = std::ceil(to / period) - first;
+        return std::pair{first * period,
+                         count > 0 ? static_cast<int>(std::min(count, max_copies)) : 0};
+    };
+    const auto [left, columns] =
+        copies(view.min.x - image.min.x, view.max.x - image.min.x, repeat.x);
+    const auto [bottom, rows] =
+        copies(view.min.y - image.min.y, view.max.y - image.min.y, repeat.y);
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column)
+            add_quads(view,
+                      parallax_shift + Vec2{left + column * repeat.x, bottom + row * repeat.y},
+                      seen);
+    }
+    return seen;
+}
+
+void ArtLayer::add_quads(const Box& view, Vec2 shift, std::vector<ArtQuad>& seen) const {
+    const Box window = view.moved(-shift);
+    for (std::size_t run = 0; run < run_bounds_.size(); ++run) {
+        if (!run_bounds_[run].overlaps(window)) continue;
+        const std::size_t end = std::min((run + 1) * run_length, placed_.size());
+        for (std::size_t index = run * run_length; index < end; ++index) {
+            const Placed& placed = placed_[index];
+            const Vec2 offset = offset_of(placed);
+            if (!quad_bounds_[placed.quad].moved(offset).overlaps(window)) continue;
+            for (Vec2& corner : seen.emplace_back(quads_[placed.quad]).corners)
+                corner += offset + shift;
+        }
+    }
+}
+
+Vec2 ArtLayer::offset_of(const Placed& placed) const {
+    return {placed.column * cell_step_.x, placed.row * cell_step_.y};
+}
+
+}  // namespace hangtime

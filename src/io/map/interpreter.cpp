@@ -1,16 +1,158 @@
+// The role of each layer, and from that the meaning of each tile and object.
 #include "io/map/interpreter.hpp"
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <unordered_set>
 
 #include <hangtime/base/text.hpp>
 
-#include "io/map/readers.hpp"
-#include "io/map/words.hpp"
+#include "io/map/map.hpp"
+#include "io/map/names.hpp"
 
 namespace hangtime::map {
 namespace {
+
+/// Its class, its name, and then its groups' classes and names from the innermost.
+std::vector<std::string_view> names_of(const Layer& layer) {
+    std::vector<std::string_view> names{layer.kind, layer.name};
+    for (std::size_t i = layer.groups.size(); i-- > 0;)
+        names.insert(names.end(), {layer.group_kinds[i], layer.groups[i]});
+    return names;
+}
+
+struct LayerGuess {
+    Role role{};
+    bool mapped = false;
+    bool collision = false;  ///< The layer is only for collision.
+    bool platforms = false;  ///< It is named "platforms", whose meaning depends on the others.
+};
+
+LayerGuess scenery_because(std::string why) {
+    return {{Classification{Meaning::scenery, std::move(why)}, true}};
+}
+
+std::string layer_reason(std::string_view name) {
+    return "it is in " + quote(name);
+}
+
+LayerGuess suggested_by_name(const Layer& layer) {
+    for (const std::string_view name : names_of(layer)) {
+        const Words words{name};
+        std::optional<Meaning> meaning;
+        if (layer.type != LayerType::tiles) meaning = object_type_in(words);
+        if (!meaning && names_actor(words))
+            return {{Classification{Meaning::scenery, layer_reason(name)}}};
+        if (!meaning) meaning = terrain_in(words);
+        const bool platforms = !meaning && words.has({"platform"});
+        if (!meaning && !platforms) continue;
+        return {.role = {Classification{meaning.value_or(Meaning::solid), layer_reason(name)}},
+                .collision = names_collision(words),
+                .platforms = platforms};
+    }
+    return {};
+}
+
+LayerGuess role_alone(const Map& map, const Layer& layer, const LevelMapping& mapping) {
+    const std::vector<std::string_view> names = names_of(layer);
+    for (const std::string_view name : names) {
+        if (const std::optional<Classification> given = mapped(mapping.layers, {.name = name}))
+            return {{given, given->meaning == Meaning::scenery}, true};
+    }
+    if (layer.parallax != Vec2{1, 1}) return scenery_because("its layer has parallax");
+    if (std::optional<Classification> flag = flagged(layer.properties)) {
+        flag->why.replace(0, 3, "its layer's");
+        return {{flag}};
+    }
+    LayerGuess guess = suggested_by_name(layer);
+    if (guess.role.suggests && guess.role.suggests->meaning == Meaning::hazard) return guess;
+    for (const std::string_view name : names) {
+        if (names_scenery(Words{name})) return scenery_because(layer_reason(name));
+    }
+    // LDtk draws walls with tiles, but it is the IntGrid under them that says where they are.
+    return map.editor == Editor::ldtk && layer.type == LayerType::tiles ? LayerGuess{} : guess;
+}
+
+bool holds_anything(const Layer& layer) {
+    return !layer.cells.empty() || !layer.objects.empty();
+}
+
+bool marks_bodies(const Layer& layer) {
+    return std::any_of(layer.objects.begin(), layer.objects.end(), [](const Object& object) {
+        const std::string* body = find_property(object.properties, "bodyType");
+        return object.tile && body != nullptr && *body == "static";
+    });
+}
+
+/// `values` is an IntGrid, and `tiles` are those that its rules drew.
+std::set<std::uint32_t> untagged_values(const Map& map, const Layer& values, const Layer& tiles) {
+    std::map<std::uint32_t, bool> solid_tiles;
+    std::set<std::pair<std::int32_t, std::int32_t>> tagged;
+    for (const Cell& cell : tiles.cells) {
+        const auto [solid, added] = solid_tiles.try_emplace(cell.tile);
+        if (added) {
+            const auto own = marked({.tags = map.tiles[cell.tile].tags});
+            solid->second = own && blocks(own->meaning);
+        }
+        if (solid->second) tagged.emplace(cell.x, cell.y);
+    }
+    std::set<std::uint32_t> untagged;
+    if (tagged.empty()) return untagged;
+    for (const Cell& cell : values.cells) untagged.insert(cell.tile);
+    for (const Cell& cell : values.cells) {
+        if (tagged.contains({cell.x, cell.y})) untagged.erase(cell.tile);
+    }
+    return untagged;
+}
+
+/// The role of an IntGrid whose name has no known word.
+void guess_for_values(const Map& map, std::size_t index, bool others_are_named, Role& role) {
+    if (others_are_named) {
+        role.no_solids = "other IntGrid layers are named for collision";
+        return;
+    }
+    role.suggests = {Meaning::solid, "no IntGrid layer is named for collision"};
+    const Layer& values = map.layers[index];
+    if (index + 1 < map.layers.size() && map.layers[index + 1].name == values.name)
+        role.untagged_values = untagged_values(map, values, map.layers[index + 1]);
+}
+
+/// One for each layer of the map.
+std::vector<Role> assign_roles(const Map& map, const LevelMapping& mapping) {
+    std::vector<LayerGuess> all;
+    const Layer* collision = nullptr;
+    bool ground = false;
+    bool named_values = false;
+    for (const Layer& layer : map.layers) {
+        const LayerGuess& guess = all.emplace_back(role_alone(map, layer, mapping));
+        const Meaning meaning = guess.role.suggests.value_or(Classification{}).meaning;
+        named_values = named_values || (layer.type == LayerType::values && blocks(meaning));
+        if (!holds_anything(layer)) continue;
+        if (guess.collision && map.editor == Editor::tiled) collision = &layer;
+        ground = ground || (meaning == Meaning::solid && !guess.platforms);
+    }
+
+    std::vector<Role> roles;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const LayerGuess& guess = all[i];
+        const LayerType type = map.layers[i].type;
+        Role& role = roles.emplace_back(guess.role);
+        if (guess.platforms && ground) {
+            role.suggests->meaning = Meaning::one_way;
+            role.suggests->why += ", beside a solid layer";
+        }
+        const bool drawn_only = type == LayerType::tiles && !guess.collision && !guess.mapped;
+        const bool own_job =
+            role.suggests && !guess.platforms && role.suggests->meaning == Meaning::one_way;
+        if (collision != nullptr && drawn_only && !own_job)
+            role.no_solids = "layer " + quote(collision->name) + " holds the collision";
+        role.marks_bodies = !guess.mapped && marks_bodies(map.layers[i]);
+        if (type == LayerType::values && !role.suggests)
+            guess_for_values(map, i, named_values, role);
+    }
+    return roles;
+}
 
 Labels labels_of(const Map& map, const Object& object) {
     return {object.kind, object.name, object.properties, object.tags,
@@ -60,15 +202,16 @@ Interpreter::Interpreter(const Map& map, const LevelMapping& mapping)
         guess_ = static_cast<Guess>(static_cast<int>(guess_) + 1);
 }
 
-Reading Interpreter::of_tile(std::size_t layer, std::uint32_t tile) const {
+Classification Interpreter::of_tile(std::size_t layer, std::uint32_t tile) const {
+    HANGTIME_ASSERT(layer < roles_.size() && tile < map_.tiles.size());
     if (mapped_tiles_[tile]) return *mapped_tiles_[tile];
     const TileInfo& info = map_.tiles[tile];
-    std::optional<Reading> own = marked_tiles_[tile];
+    std::optional<Classification> own = marked_tiles_[tile];
     if (map_.layers[layer].type == LayerType::values) {
         if (auto given = mapped(mapping_.names, {.name = std::to_string(info.number)}))
             return *given;
-        if (!own && says_scenery(Words{info.kind}))
-            own = {Meaning::scenery, "its identifier is " + quoted_name(info.kind)};
+        if (!own && names_scenery(Words{info.kind}))
+            own = {Meaning::scenery, "its identifier is " + quote(info.kind)};
         if (!own && roles_[layer].untagged_values.contains(tile))
             own = {Meaning::scenery, "the tiles drawn for it are not tagged as solid"};
         return in_layer(layer, own, guess_ >= Guess::all_tiles);
@@ -79,30 +222,31 @@ Reading Interpreter::of_tile(std::size_t layer, std::uint32_t tile) const {
     return in_layer(layer, own, shaped || guess_ >= Guess::all_tiles);
 }
 
-Reading Interpreter::of_object(std::size_t layer, const Object& object) const {
+Classification Interpreter::of_object(std::size_t layer, const Object& object) const {
     const Labels labels = labels_of(map_, object);
-    std::optional<Reading> own = mapped(mapping_.names, labels);
+    std::optional<Classification> own = mapped(mapping_.names, labels);
     const bool plain = object.kind.empty() && object.name.empty();
-    Reading reading;
+    Classification classification;
     if (own) {
-        reading = *own;
+        classification = *own;
     } else {
         own = marked(labels);
         for (const std::string& name : {map_.layers[layer].kind, map_.layers[layer].name}) {
             if (const int rank = plain && !own ? spawn_rank(name) : 0; rank > 0)
-                own = {Meaning::spawn, "its layer is named " + quoted_name(name), rank};
+                own = {Meaning::spawn, "its layer is named " + quote(name), rank};
         }
         if (!own && object.tile && roles_[layer].marks_bodies)
             own = {Meaning::scenery, "it has no 'bodyType', as others in its layer do"};
-        reading = in_layer(layer, own, plain && guess_ >= Guess::plain_objects);
+        classification = in_layer(layer, own, plain && guess_ >= Guess::plain_objects);
     }
-    if (is_terrain(reading.meaning) && reading.meaning != Meaning::goal && !has_extent(object))
+    if (is_terrain(classification.meaning) && classification.meaning != Meaning::goal &&
+        !has_extent(object))
         return {Meaning::scenery, "a point or a text has no outline"};
-    return reading;
+    return classification;
 }
 
-Reading Interpreter::in_layer(std::size_t layer, std::optional<Reading> own,
-                              bool guessed_solid) const {
+Classification Interpreter::in_layer(std::size_t layer, std::optional<Classification> own,
+                                     bool guessed_solid) const {
     const Role& role = roles_[layer];
     const bool placed_on_purpose = own && own->meaning >= Meaning::goal &&
                                    map_.layers[layer].type == LayerType::objects &&
@@ -117,8 +261,8 @@ Reading Interpreter::in_layer(std::size_t layer, std::optional<Reading> own,
 
 bool Interpreter::any_solid() const {
     for (std::size_t i = 0; i < map_.layers.size(); ++i) {
-        const auto solid = [](const Reading& reading) {
-            return blocks(reading.meaning) && reading.meaning != Meaning::one_way;
+        const auto solid = [](const Classification& classification) {
+            return blocks(classification.meaning) && classification.meaning != Meaning::one_way;
         };
         std::unordered_set<std::uint32_t> seen;
         for (const Cell& cell : map_.layers[i].cells) {
@@ -148,7 +292,7 @@ Warnings Interpreter::warnings() const {
     for (const auto* entries : {&mapping_.layers, &mapping_.names}) {
         for (const NamedMeaning& entry : *entries) {
             if (names.contains(lower_case(entry.name))) continue;
-            warnings.push_back({"the mapping names " + quoted_name(entry.name) +
+            warnings.push_back({"the mapping names " + quote(entry.name) +
                                 ", but nothing in this level is called that"});
         }
     }

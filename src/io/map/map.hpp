@@ -1,19 +1,24 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include <hangtime/base/color.hpp>
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/result.hpp>
+#include <hangtime/io/level_file.hpp>
 #include <hangtime/stage/level.hpp>
 
-/// What an editor's file says, before any meaning is read into it. Pixels, y down.
+/// A Tiled or LDtk level as read, before its tiles and objects are classified. Pixels, y down.
 namespace hangtime::map {
 
 // What one level may hold, over all its layers. Readers enforce these before they allocate.
@@ -63,7 +68,7 @@ struct Object {
     /// With every offset and rotation applied, the layer's too; never empty. For a tile object,
     /// where its picture's top left, top right, bottom right and bottom left corners end up.
     std::vector<Vec2> points{};
-    std::optional<std::uint32_t> tile{};  ///< A place in `Map::tiles`.
+    std::optional<std::uint32_t> tile{};  ///< An index in `Map::tiles`.
     bool visible = true;
     bool from_template = false;
     bool rotated = false;
@@ -95,7 +100,7 @@ struct Flips {
 struct Cell {
     std::int32_t x = 0;
     std::int32_t y = 0;
-    std::uint32_t tile = 0;  ///< A place in `Map::tiles`.
+    std::uint32_t tile = 0;  ///< An index in `Map::tiles`.
     Flips flips{};
     std::array<std::int8_t, 2> shift{};  ///< Pixels by which its picture is drawn off the grid.
 };
@@ -152,5 +157,64 @@ struct Scale {
         return {(pixel.x - origin.x) / tile_size, (origin.y - pixel.y) / tile_size};
     }
 };
+
+/// Where a picture's top left, top right, bottom right and bottom left corners are.
+using Frame = std::array<Vec2, 4>;
+
+/// A picture that fills `area`, which is in pixels with y down.
+inline Frame frame_in(const Box& area, Flips flips = {}) {
+    Frame corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+    for (Vec2& corner : corners) {
+        if (flips.diagonal) std::swap(corner.x, corner.y);
+        if (flips.horizontal) corner.x = 1 - corner.x;
+        if (flips.vertical) corner.y = 1 - corner.y;
+        corner = area.min + Vec2{corner.x * area.size().x, corner.y * area.size().y};
+    }
+    return corners;
+}
+
+/// A tile in a cell whose top left corner is `cell`. They share their bottom left corners.
+inline Frame frame_in_cell(const TileInfo& tile, Flips flips, Vec2 cell, Vec2 cell_size) {
+    const Vec2 size = flips.diagonal ? Vec2{tile.size.y, tile.size.x} : tile.size;
+    const Vec2 top_left = cell + tile.offset + Vec2{0, cell_size.y - size.y};
+    return frame_in({top_left, top_left + size}, flips);
+}
+
+/// The cells that a tile with no shapes fills, counted from its own, which is (0, 0) to (1, 1).
+struct Footprint {
+    Box cells;
+    bool ambiguous;  ///< Its picture is larger than a cell, and far from a whole number of them.
+};
+
+inline Footprint footprint_of(const TileInfo& tile, Flips flips, Vec2 cell_size) {
+    const auto in_cells = [&](Vec2 pixels) {
+        return Vec2{pixels.x / cell_size.x, pixels.y / cell_size.y};
+    };
+    // Halves go toward zero: what reaches half way into the next cell is an overhang.
+    const auto nearest = [](double cells) {
+        return std::copysign(std::ceil(std::abs(cells) - 0.5), cells);
+    };
+    const Vec2 drawn = in_cells(flips.diagonal ? Vec2{tile.size.y, tile.size.x} : tile.size);
+    const Vec2 size{std::max(nearest(drawn.x), 1.0), std::max(nearest(drawn.y), 1.0)};
+    Vec2 offset = in_cells(tile.offset);
+    if (size != drawn || size == Vec2{1, 1}) offset = {nearest(offset.x), nearest(offset.y)};
+    const Vec2 top_left = offset + Vec2{0, 1 - size.y};
+    constexpr double tolerance_cells = 0.25;
+    const auto is_off = [](double exact, double whole) {
+        return exact > 1 && std::abs(exact - whole) > tolerance_cells;
+    };
+    return {{top_left, top_left + size}, is_off(drawn.x, size.x) || is_off(drawn.y, size.y)};
+}
+
+// `text` is the file at `path`, as UTF-8. `read` gives side files in the same form. Problems name
+// the file that they are in.
+
+/// A TMX or JSON map. With `project` empty, the nearest Tiled project on the disk is used.
+Result<Map> read_tiled(std::string_view text, const std::filesystem::path& path,
+                       const FileReader& read, const std::filesystem::path& project = {});
+
+/// One level of a project, by name as in `LevelOptions`; or a level file on its own.
+Result<Map> read_ldtk(std::string_view text, const std::filesystem::path& path,
+                      const FileReader& read, std::string_view level);
 
 }  // namespace hangtime::map

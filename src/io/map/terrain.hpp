@@ -1,18 +1,49 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/stage/level.hpp>
 
-#include "io/map/pieces.hpp"
+#include "io/map/map.hpp"
+#include "io/map/names.hpp"
 
 namespace hangtime::map {
 
-/// Collects a level's solids and sensors, in tiles. What fits the grid goes there, because that is
-/// the quickest to play in, and the rest becomes shapes.
+/// An outline with a meaning. Its points are in the editor's pixels until they are scaled.
+struct Piece {
+    Shape shape{};
+    Meaning meaning = Meaning::solid;
+};
+
+/// The outline of an object as it was drawn. An ellipse gets 24 sides.
+Shape outline_of(const Object& object);
+
+/// A tile's collision: its own shapes laid on `picture`, or else a slope or a box on `cell`.
+std::vector<Piece> pieces_of(const TileInfo& tile, Meaning meaning, const Frame& picture,
+                             const Frame& cell);
+
+/// The same outline in tiles.
+Shape scaled(Shape shape, const Scale& scale, const Material& material = {});
+
+/// Whether the outline is a rectangle with upright sides.
+bool is_box(const Shape& shape);
+
+struct Joins {
+    bool across = true;
+    bool down = true;
+};
+
+/// Covers the cells, given as (row, column), with few rectangles, which are measured in cells.
+std::vector<Box> merge_cells(std::vector<std::pair<std::int32_t, std::int32_t>> cells, Joins joins);
+
+/// Collects a level's solids and sensors, in tiles. What fits the tile grid goes there, because its
+/// queries are the fastest, and the rest becomes shapes.
 class Terrain {
 public:
     explicit Terrain(Vec2 size);
@@ -34,9 +65,9 @@ public:
 private:
     static constexpr std::size_t max_covered = 4 * max_cells;
 
-    void keep(Shape shape, SensorKind sensor, Vec2 offset);
+    void add_shape(Shape shape, SensorKind sensor, Vec2 offset);
     bool cut_ladder_shafts();
-    void spill(Tile tile, Vec2 cell);
+    void add_as_shapes(Tile tile, Vec2 cell);
 
     int width_ = 0;
     int height_ = 0;

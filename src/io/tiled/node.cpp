@@ -1,3 +1,4 @@
+// One interface to Tiled's XML and JSON.
 #include "io/tiled/node.hpp"
 
 #include <algorithm>
@@ -14,26 +15,17 @@
 
 namespace hangtime::tiled {
 
-using json_file::JsonTree;
+using json::JsonTree;
 
 namespace {
 
 double within_pixels(double value, const Node& node, const char* key) {
     if (std::abs(value) <= map::max_pixels) return value;
-    node.refuse(quote(key) + " is " + format_number(value) + ", past the limit of " +
-                std::to_string(std::llround(map::max_pixels)));
+    node.fail(quote(key) + " is " + format_number(value) + ", past the limit of " +
+              std::to_string(std::llround(map::max_pixels)));
 }
 
 }  // namespace
-
-std::string quote(std::string_view text) {
-    std::size_t end = std::min<std::size_t>(text.size(), 60);
-    while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;
-    std::string shown{text.substr(0, end)};
-    std::replace_if(
-        shown.begin(), shown.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
-    return "'" + shown + (end < text.size() ? "...'" : "'");
-}
 
 struct Document::Trees {
     pugi::xml_document xml;
@@ -45,12 +37,12 @@ Document::Document(std::string_view text, std::filesystem::path path)
     : path_{std::move(path)}, trees_{std::make_unique<Trees>()} {
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     const std::size_t first = text.find_first_not_of(" \t\r\n");
-    if (first == std::string_view::npos) root().refuse("the file is empty");
+    if (first == std::string_view::npos) root().fail("the file is empty");
     if (text[first] == '<') {
         parse_xml(text);
     } else {
         Result<JsonTree> json = JsonTree::parse(text, path_.string());
-        if (!json) throw Refusal{json.error()};
+        if (!json) throw ParseError{json.error()};
         trees_->json = std::move(*json);
     }
 }
@@ -67,7 +59,7 @@ void Document::parse_xml(std::string_view text) {
     constexpr std::size_t head_bytes = 1 << 16;
     if (text.size() > head_bytes) {
         load(text.substr(0, text.rfind('>', head_bytes) + 1));
-        if (holds() == "map") check_declared_size(root());
+        if (file_type() == "map") check_declared_size(root());
     }
     const pugi::xml_parse_result parsed = load(text);
     if (parsed) return;
@@ -75,7 +67,7 @@ void Document::parse_xml(std::string_view text) {
     const bool cut_off =
         text.find('>', static_cast<std::size_t>(parsed.offset) + 1) == std::string_view::npos;
     const std::string cause = cut_off ? "cut off" : "damaged: " + lower_case(parsed.description());
-    throw Refusal{{"the XML is " + cause, path_.string(), line_at(parsed.offset)}};
+    throw ParseError{{"the XML is " + cause, path_.string(), line_at(parsed.offset)}};
 }
 
 int Document::line_at(std::ptrdiff_t offset) const {
@@ -90,7 +82,7 @@ Node Document::root() const {
     return {this, trees_->xml.document_element().internal_object()};
 }
 
-std::string_view Document::holds() const {
+std::string_view Document::file_type() const {
     const Node top = root();
     const std::string_view tag = top.tag();
     if (tag == "map" || tag == "tileset" || tag == "template") return tag;
@@ -104,11 +96,11 @@ std::string_view Document::holds() const {
 void check_declared_size(const Node& root) {
     if (root.flag("infinite").value_or(false)) return;
     constexpr auto most = static_cast<std::int64_t>(map::max_cells);
-    const std::int64_t width = root.whole("width", 1, most).value_or(1);
-    const std::int64_t height = root.whole("height", 1, most).value_or(1);
+    const std::int64_t width = root.integer("width", 1, most).value_or(1);
+    const std::int64_t height = root.integer("height", 1, most).value_or(1);
     if (width * height <= most) return;
-    root.refuse("the map is past the limit of " + std::to_string(most) + " cells: it is " +
-                std::to_string(width) + " x " + std::to_string(height));
+    root.fail("the map is past the limit of " + std::to_string(most) + " cells: it is " +
+              std::to_string(width) + " x " + std::to_string(height));
 }
 
 const JsonTree& Node::tree() const {
@@ -150,16 +142,16 @@ std::optional<double> Node::any_number(const char* key) const {
     if (!is_xml()) {
         const JsonTree::Value value = child(key).json_;
         if (value.type == JsonTree::Type::number) return value.number;
-        if (value.type != JsonTree::Type::text) refuse(quote(key) + " must be a number");
+        if (value.type != JsonTree::Type::text) fail(quote(key) + " must be a number");
     }
     const Result<double> value = parse_number(text(key));
-    if (!value) refuse(std::string{key} + ": " + value.error().message);
+    if (!value) fail(std::string{key} + ": " + value.error().message);
     return *value;
 }
 
 double Node::to_number(std::string_view text, const char* key) const {
     const Result<double> value = parse_number(text);
-    if (!value) refuse(std::string{key} + ": " + value.error().message);
+    if (!value) fail(std::string{key} + ": " + value.error().message);
     return within_pixels(*value, *this, key);
 }
 
@@ -173,13 +165,14 @@ Vec2 Node::pair(const char* x, const char* y, Vec2 fallback) const {
     return {number(x).value_or(fallback.x), number(y).value_or(fallback.y)};
 }
 
-std::optional<std::int64_t> Node::whole(const char* key, std::int64_t min, std::int64_t max) const {
+std::optional<std::int64_t> Node::integer(const char* key, std::int64_t min,
+                                          std::int64_t max) const {
     const std::optional<double> value = any_number(key);
     if (!value) return std::nullopt;
     if (*value < static_cast<double>(min) || *value > static_cast<double>(max) ||
         *value != std::floor(*value)) {
-        refuse(quote(key) + " is " + format_number(*value) + "; it must be a whole number from " +
-               std::to_string(min) + " to the limit of " + std::to_string(max));
+        fail(quote(key) + " is " + format_number(*value) + "; it must be a whole number from " +
+             std::to_string(min) + " to the limit of " + std::to_string(max));
     }
     return static_cast<std::int64_t>(*value);
 }
@@ -216,7 +209,8 @@ std::filesystem::path Node::path(const char* key) const {
 
 std::filesystem::path Node::resolve(std::string_view written) const {
     if (written.empty()) return {};
-    if (written.size() > 4096) refuse("the path " + quote(written) + " is too long");
+    constexpr std::size_t max_path_bytes = 4096;
+    if (written.size() > max_path_bytes) fail("the path " + quote(written) + " is too long");
     std::u8string name{written.begin(), written.end()};
     std::replace(name.begin(), name.end(), u8'\\', u8'/');
     return (file().parent_path() / name).lexically_normal();
@@ -249,7 +243,7 @@ std::vector<Node> Node::list(const char* element, const char* array) const {
     std::vector<Node> found = holder.items();
     if ((holder && !holder.is_array()) ||
         !std::all_of(found.begin(), found.end(), [](const Node& item) { return item.is_object(); }))
-        refuse(quote(array) + " must be an array of objects");
+        fail(quote(array) + " must be an array of objects");
     return found;
 }
 
@@ -266,13 +260,13 @@ std::vector<std::pair<std::string_view, Node>> Node::members() const {
 std::vector<std::uint32_t> Node::gids() const {
     std::vector<std::uint32_t> found;
     for (const pugi::xml_node element : pugi::xml_node{xml_}.children("tile")) {
-        // Millions may come this way, so only what is not plain digits gets the careful reading.
+        // A map can have millions, so plain digits take a fast path.
         const std::string_view digits = element.attribute("gid").as_string("0");
         const char* end = digits.data() + digits.size();
         const auto [stop, error] = std::from_chars(digits.data(), end, found.emplace_back());
         if (error == std::errc{} && stop == end) continue;
         const Node tile{document_, element.internal_object()};
-        found.back() = static_cast<std::uint32_t>(tile.whole("gid", 0, UINT32_MAX).value_or(0));
+        found.back() = static_cast<std::uint32_t>(tile.integer("gid", 0, UINT32_MAX).value_or(0));
     }
     if (!is_array()) return found;
     found.reserve(json_.size());
@@ -281,8 +275,8 @@ std::vector<std::uint32_t> Node::gids() const {
         const JsonTree::Value item = values.item(json_, i);
         const double gid = item.type == JsonTree::Type::number ? item.number : -1;
         if (gid < 0 || gid > UINT32_MAX || gid != static_cast<std::uint32_t>(gid)) {
-            refuse("the tile data is corrupt: item " + std::to_string(found.size() + 1) +
-                   " is no tile id");
+            fail("the tile data is corrupt: item " + std::to_string(found.size() + 1) +
+                 " is not a tile id");
         }
         found.push_back(static_cast<std::uint32_t>(gid));
     }
@@ -295,8 +289,8 @@ Problem Node::problem(std::string message) const {
             document_->line_at(pugi::xml_node{xml_}.offset_debug())};
 }
 
-void Node::refuse(std::string message) const {
-    throw Refusal{problem(std::move(message))};
+void Node::fail(std::string message) const {
+    throw ParseError{problem(std::move(message))};
 }
 
 }  // namespace hangtime::tiled

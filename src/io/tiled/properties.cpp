@@ -1,20 +1,126 @@
+// Custom properties, and the class defaults that a Tiled project gives them.
 #include "io/tiled/properties.hpp"
 
 #include <algorithm>
 #include <iterator>
+#include <system_error>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
+#include <vector>
 
 namespace hangtime::tiled {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The project files in the first folder that has any, from `folder` up, in order of name.
+std::vector<fs::path> nearest_projects(fs::path folder) {
+    std::vector<fs::path> found;
+    while (true) {
+        std::error_code error;
+        for (fs::directory_iterator entry{folder, error};
+             !error && entry != fs::directory_iterator{}; entry.increment(error)) {
+            const std::u8string name = entry->path().filename().u8string();
+            // macOS leaves a "._" file beside each file that it copies.
+            if (name.ends_with(u8".tiled-project") && !name.starts_with(u8"._"))
+                found.push_back(entry->path());
+        }
+        if (!found.empty() || !folder.has_relative_path()) break;
+        folder = folder.parent_path();
+    }
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
+bool lists_folder_of(const Node& project, const fs::path& map) {
+    const std::vector<Node> folders = project.child("folders").items();
+    return std::any_of(folders.begin(), folders.end(), [&](const Node& folder) {
+        const fs::path relative = map.lexically_relative(project.resolve(folder.content()));
+        return !relative.empty() && *relative.begin() != "..";
+    });
+}
+
+}  // namespace
+
+fs::path full_path(const fs::path& path) {
+    std::error_code ignored;
+    return fs::absolute(path, ignored).lexically_normal();
+}
+
+Project::Project(fs::path map, fs::path file, const FileReader& read, Warnings& warnings)
+    : map_{std::move(map)}, file_{std::move(file)}, read_{read}, warnings_{warnings} {}
+
+Node Project::members(std::string_view name, std::string_view use) {
+    if (name.empty()) return {};
+    if (!std::exchange(loaded_, true)) {
+        if (const Node root = find()) add_classes(root);
+    }
+    const auto found = members_.find({name, use});
+    return found != members_.end() ? found->second : Node{};
+}
+
+Node Project::find() {
+    const fs::path map = full_path(map_);
+    std::vector<Node> all;
+    for (const fs::path& file :
+         file_.empty() ? nearest_projects(map.parent_path()) : std::vector{file_}) {
+        const Result<std::string> text = read_(file);
+        if (!text) {
+            Problem problem = text.error();
+            problem.message += " (the map's classes have their defaults there)";
+            if (!file_.empty()) throw ParseError{problem};
+            problem.unread = true;
+            warnings_.push_back(problem);
+            continue;
+        }
+        all.push_back(documents_.emplace_back(*text, file).root());
+        if (!all.back().is_object()) all.back().fail("this is not a Tiled project");
+    }
+    const auto excludes_map = [&](const Node& project) { return !lists_folder_of(project, map); };
+    if (!std::all_of(all.begin(), all.end(), excludes_map)) std::erase_if(all, excludes_map);
+    if (all.size() > 1) {
+        warnings_.push_back({"the map may belong to any of " + std::to_string(all.size()) +
+                             " projects, so " + quote(all[0].file().filename().string()) +
+                             " is used; set 'project' in a mapping file to choose"});
+    }
+    return all.empty() ? Node{} : all[0];
+}
+
+void Project::add_classes(const Node& root) {
+    for (const Node& type : root.list("", "propertyTypes")) {
+        if (type.text("type") != "class") continue;
+        const std::vector<Node> uses = type.child("useAs").items();
+        for (const std::string_view use : {"map", "layer", "object", "tile", "property"}) {
+            const auto is_it = [&](const Node& listed) { return listed.content() == use; };
+            if (use == "property" || !type.has("useAs") ||
+                std::any_of(uses.begin(), uses.end(), is_it))
+                members_[{type.text("name"), use}] = type.child("members");
+        }
+    }
+    if (const fs::path file = root.path("objectTypesFile"); !file.empty()) add_object_types(file);
+}
+
+/// Before Tiled 1.9 the classes of objects and tiles had a file of their own, which a project
+/// names even before there is one.
+void Project::add_object_types(const fs::path& file) {
+    const Result<std::string> text = read_(file);
+    if (!text) return;
+    for (const Node& type : documents_.emplace_back(*text, file).root().items()) {
+        for (const std::string_view use : {"object", "tile"})
+            members_[{type.text("name"), use}] = type.is_xml() ? type : type.child("properties");
+    }
+}
+
 namespace {
 
 std::size_t bytes_of(const Property& property) {
     return sizeof property + property.name.size() + property.value.size();
 }
 
-/// `declared` has the `type`. Where there is none, a JSON value shows its own.
+/// `declared` has the `type`. Where there is none, the JSON value's own type is used.
 PropertyType type_of(const Node& value, const Node& declared) {
-    using Json = json_file::JsonTree::Type;
+    using Json = json::JsonTree::Type;
     const std::string_view type = declared.text("type");
     if (type == "object") return PropertyType::object;
     if (type == "file") return PropertyType::file;
@@ -26,7 +132,7 @@ PropertyType type_of(const Node& value, const Node& declared) {
     return nested ? PropertyType::nested : PropertyType::text;
 }
 
-/// An empty property is a marker, as in `ladder = ""`. An empty default only offers the name.
+/// An empty property is a marker, as in `ladder = ""`. An empty class default does not set it.
 bool is_unset(const Property& property) {
     return property.value.empty();
 }
@@ -51,7 +157,7 @@ void PropertyReader::add_all(const Node& holder, const std::string& prefix, Prop
 void PropertyReader::add(const Node& value, const Node& declared, const std::string& name,
                          Properties& found) {
     if (++depth_ > map::max_depth)
-        value.refuse("properties nest deeper than the limit of " + std::to_string(map::max_depth));
+        value.fail("properties nest deeper than the limit of " + std::to_string(map::max_depth));
     budget_.text.spend(sizeof(Property) + name.size(), value);
     Properties parts;
     if (value.is_xml()) add_all(value.child("properties"), name + '.', parts);
@@ -95,7 +201,7 @@ void PropertyReader::complete_class(Properties& members, const Node& declared,
 void PropertyReader::set_type(Property& property, PropertyType type, const Node& where) const {
     const bool was_file = std::exchange(property.type, type) == PropertyType::file;
     const std::string& text = property.value;
-    // A colon shows a URL or a drive.
+    // A colon marks a URL or a drive.
     if (type != PropertyType::file || was_file || text.empty() || text[0] == '/' ||
         text.find(':') != std::string::npos)
         return;
@@ -105,7 +211,7 @@ void PropertyReader::set_type(Property& property, PropertyType type, const Node&
 }
 
 const Properties& PropertyReader::defaults(std::string_view kind, std::string_view use) {
-    // The entry is there before it is read, which ends a class that holds itself.
+    // The entry is added before it is read, which stops a class that contains itself.
     const auto [known, added] = defaults_.try_emplace({std::string{kind}, use});
     if (added) known->second = read(project_.members(kind, use));
     return known->second;

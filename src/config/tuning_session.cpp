@@ -1,0 +1,350 @@
+#include <algorithm>
+#include <utility>
+
+#include <hangtime/config/file.hpp>
+#include <hangtime/config/param_file.hpp>
+#include <hangtime/config/tuning_session.hpp>
+
+#include "config/detail.hpp"
+
+namespace hangtime {
+namespace {
+
+using Path = std::filesystem::path;
+
+struct FileValues {
+    ParamValues values;
+    Warnings warnings;
+};
+
+Result<FileValues> load_over(const ParamTable& table, const ParamValues& defaults,
+                             const Path& path) {
+    const detail::ScopedValues scoped{table, defaults};
+    const auto loaded = load_params(table, path);
+    if (!loaded) return loaded.error();
+    return FileValues{table.values(), *loaded};
+}
+
+bool is_present(const Path& path) {
+    std::error_code error;
+    return std::filesystem::exists(path, error);
+}
+
+bool is_pipe_or_device(const Path& path) {
+    std::error_code error;
+    return std::filesystem::is_other(path, error);
+}
+
+Path recovery_path(const Path& original, int number) {
+    Path path = original;
+    return path.replace_extension(number == 1 ? ".recovered.toml"
+                                              : ".recovered-" + std::to_string(number) + ".toml");
+}
+
+/// Writes beside the original, or failing that among the temporary files; never over another file.
+Result<Path> write_recovered(const Path& original, std::string_view text) {
+    std::error_code error;
+    Problem problem;
+    for (const Path& place :
+         {original, std::filesystem::temp_directory_path(error) / original.filename()}) {
+        int number = 1;
+        while (std::filesystem::exists(
+            std::filesystem::symlink_status(recovery_path(place, number), error))) {
+            ++number;
+        }
+        const Result<> written = write_file(recovery_path(place, number), text);
+        if (written) return recovery_path(place, number);
+        problem = written.error();
+    }
+    return problem;
+}
+
+}  // namespace
+
+TuningSession::TuningSession(ParamTable table)
+    : table_{std::move(table)},
+      defaults_{table_.values()},
+      saved_{defaults_},
+      pins_(defaults_.size()),
+      histories_{History{defaults_, defaults_}, History{}} {}
+
+Result<> TuningSession::pin(std::span<const std::string> assignments) {
+    record_step();
+    if (const Result<> set = assign_params(table_, assignments); !set)
+        return report_error(set.error());
+    for (const std::string_view assignment : assignments) {
+        const Param& param = *table_.find(trimmed(assignment.substr(0, assignment.find('='))));
+        pins_[detail::index_of(table_, param)] = param.get();
+    }
+    record_step();
+    return {};
+}
+
+Result<> TuningSession::unpin(std::span<const std::string> keys) {
+    record_step();
+    Pins kept = pins_;
+    Pins ended(pins_.size());
+    for (const std::string& key : keys) {
+        const Param* param = table_.find(key);
+        if (param == nullptr) return set(key, 0);  // Refused, with the nearest key.
+        const std::size_t index = detail::index_of(table_, *param);
+        ended[index] = pins_[index];
+        kept[index].reset();
+    }
+    for (const History& history : histories_) {
+        if (history.values.empty()) continue;
+        const Result<> valid = detail::validate_values(table_, without(ended, history.values));
+        if (!valid) return report_error(valid.error());
+    }
+    change_to(without(ended, active().values));
+    for (History& history : histories_) {
+        history.values = without(ended, history.values);
+        history.unedited = without(ended, history.unedited);
+    }
+    pins_ = std::move(kept);
+    return {};
+}
+
+bool TuningSession::update(double elapsed_seconds) {
+    record_step();
+    if (watcher_ && watcher_->poll(elapsed_seconds)) (void)reload();  // It leaves a notice.
+    return std::exchange(reported_, revision_) != revision_;
+}
+
+Result<> TuningSession::set(std::string_view key, double value, Edit edit) {
+    record_step();
+    Result<> accepted = table_.set(key, value);
+    if (accepted) accepted = table_.validate();
+    if (!accepted) {
+        table_.restore(active().values);
+        const Problem problem = report_error(accepted.error());
+        edit_refused_ = true;
+        return problem;
+    }
+    if (std::exchange(edit_refused_, false)) notices_.clear();
+
+    ParamValues values = table_.values();
+    if (values == active().values) return {};
+    const Param* dragged = edit == Edit::drag ? table_.find(key) : nullptr;
+    if (dragged != nullptr && dragged == dragged_) {
+        HANGTIME_ASSERT(!active().undo.empty());
+        active().values = std::move(values);
+        ++revision_;
+        if (active().values == active().undo.back()) {  // Back where the drag began.
+            active().undo.pop_back();
+            dragged = nullptr;
+        }
+    } else {
+        record_step();
+    }
+    dragged_ = dragged;
+    return {};
+}
+
+Result<> TuningSession::set_text(std::string_view key, std::string_view text) {
+    const Param* param = table_.find(key);
+    if (param == nullptr) return set(key, 0);  // Refused, with the nearest key.
+    const auto value = parse_value(*param, text);
+    if (value) return set(key, *value);
+    const Problem problem = report_error(value.error());
+    edit_refused_ = true;
+    return problem;
+}
+
+void TuningSession::reset() {
+    change_to(defaults_);
+}
+
+void TuningSession::revert() {
+    change_to(saved_);
+}
+
+void TuningSession::undo() {
+    step_history(active().undo, active().redo);
+}
+
+void TuningSession::redo() {
+    step_history(active().redo, active().undo);
+}
+
+void TuningSession::switch_to(Slot slot) {
+    record_step();
+    if (slot == slot_) return;
+    end_drag();
+    slot_ = slot;
+    if (active().values.empty()) active() = {other().values, other().values};
+    table_.restore(active().values);
+    if (active().values != other().values) ++revision_;
+}
+
+bool TuningSession::unsaved() const {
+    return without(pins_, table_.values()) != saved_;
+}
+
+bool TuningSession::other_slot_unsaved() const {
+    if (other().values.empty()) return false;
+    const ParamValues values = without(pins_, other().values);
+    return values != without(pins_, other().unedited) && values != saved_ &&
+           other().values != table_.values();
+}
+
+/// Makes an undo step of whatever has been written to the table since the last one.
+void TuningSession::record_step() {
+    ParamValues values = table_.values();
+    History& history = active();
+    if (values == history.values) return;
+    if (history.undo.size() == max_undo_steps) history.undo.erase(history.undo.begin());
+    history.undo.push_back(std::exchange(history.values, std::move(values)));
+    history.redo.clear();
+    end_drag();
+    ++revision_;
+}
+
+void TuningSession::change_to(const ParamValues& values) {
+    record_step();
+    table_.restore(values);
+    record_step();
+}
+
+void TuningSession::step_history(std::vector<ParamValues>& from, std::vector<ParamValues>& to) {
+    record_step();
+    if (from.empty()) return;
+    to.push_back(std::exchange(active().values, std::move(from.back())));
+    from.pop_back();
+    table_.restore(active().values);
+    end_drag();
+    ++revision_;
+}
+
+ParamValues TuningSession::without(const Pins& pins, ParamValues values) const {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (pins[i] == values[i]) values[i] = saved_[i];
+    }
+    return values;
+}
+
+void TuningSession::set_notices(std::string text, const Warnings& warnings) {
+    edit_refused_ = false;
+    notices_.clear();
+    if (!text.empty()) notices_.push_back({Notice::Level::info, std::move(text)});
+    for (const Problem& warning : warnings) {
+        notices_.push_back({Notice::Level::warning, to_string(warning)});
+    }
+}
+
+Problem TuningSession::report_error(Problem problem) {
+    set_notices("");
+    notices_.push_back({Notice::Level::error, to_string(problem)});
+    return problem;
+}
+
+Result<Warnings> TuningSession::open(const Path& path, IfMissing missing) {
+    FileWatcher watcher{path};  // Made first, so that a change during the load is seen.
+    const bool is_new = missing == IfMissing::create_on_save && !is_present(path);
+    const auto file = is_new ? FileValues{defaults_, {}} : load_over(table_, defaults_, path);
+    if (!file) return report_error(file.error());
+
+    change_to(file->values);
+    saved_ = file->values;
+    std::fill(pins_.begin(), pins_.end(), std::nullopt);
+    histories_ = {History{saved_, saved_}, History{}};
+    slot_ = Slot::a;
+    end_drag();
+    path_ = is_pipe_or_device(path) ? Path{} : path;  // A pipe can be neither watched nor saved.
+    watcher_ = std::move(watcher);
+    const Path recovered = recovery_path(path, 1);
+    set_notices(is_present(recovered)
+                    ? "Unsaved edits from an earlier run are in " + recovered.string()
+                    : "",
+                file->warnings);
+    if (is_new) notices_.push_back({.text = path.string() + " is not there yet; Save creates it"});
+    return file->warnings;
+}
+
+Result<> TuningSession::reload() {
+    if (path_.empty()) return report_error({"there is no file to reload"});
+    const auto file = load_over(table_, defaults_, path_);
+    if (!file) return report_error(file.error());
+    set_notices("Reloaded " + path_.filename().string(), file->warnings);
+    merge(file->values);
+    return {};
+}
+
+void TuningSession::merge(const ParamValues& file_values) {
+    const ParamValues mine = table_.values();
+    ParamValues merged = mine;
+    for (std::size_t i = 0; i < merged.size(); ++i) {
+        if (file_values[i] != saved_[i] && !pinned(i)) merged[i] = file_values[i];
+    }
+    if (!detail::validate_values(table_, merged)) merged = file_values;
+
+    std::string replaced;
+    for (std::size_t i = 0; i < merged.size(); ++i) {
+        if (mine[i] == saved_[i] || mine[i] == merged[i]) continue;
+        const Param& param = table_.params()[i];
+        replaced += (replaced.empty() ? "" : ", ") + param.key + " = " + param.format(mine[i]);
+    }
+    if (!replaced.empty()) {
+        notices_.push_back({Notice::Level::warning, "The file replaced your unsaved " + replaced +
+                                                        ". Undo brings it back."});
+    }
+    change_to(merged);
+    active().unedited = saved_ = file_values;
+}
+
+Result<> TuningSession::save() {
+    if (path_.empty()) return report_error({"there is no file to save to"});
+    record_step();
+    ParamValues values = without(pins_, table_.values());
+    ParamValues shown = table_.values();
+
+    // The file may have changed since the last check. Keys that were not edited here follow it.
+    if (const auto file = load_over(table_, defaults_, path_)) {
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (values[i] != saved_[i]) continue;
+            values[i] = file->values[i];
+            if (!pinned(i)) shown[i] = values[i];
+        }
+    }
+    if (const Result<> valid = detail::validate_values(table_, shown); !valid) {
+        return report_error(valid.error());
+    }
+    if (!detail::validate_values(table_, values)) values = shown;  // The edits need a pinned value.
+    {
+        const detail::ScopedValues scoped{table_, values};
+        Result<> written = save_params(table_, path_, defaults_);
+        if (!written) {
+            Problem problem = written.error();
+            problem.message += " (nothing was saved)";
+            return report_error(problem);
+        }
+    }
+    if (watcher_) watcher_->mark_seen();
+    change_to(shown);
+    active().unedited = saved_ = values;
+
+    set_notices("Saved " + path_.filename().string());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (!pinned(i)) pins_[i].reset();
+        if (shown[i] == values[i]) continue;
+        notices_.push_back(
+            {Notice::Level::info, table_.params()[i].key + " is pinned, and was left out"});
+    }
+    return {};
+}
+
+Result<std::vector<Path>> TuningSession::write_recovery() {
+    std::vector<ParamValues> unsaved_slots;
+    if (unsaved()) unsaved_slots.push_back(table_.values());
+    if (other_slot_unsaved()) unsaved_slots.push_back(other().values);
+    std::vector<Path> paths;
+    for (const ParamValues& values : unsaved_slots) {
+        const detail::ScopedValues scoped{table_, values};
+        const auto path = write_recovered(path_.empty() ? "tuning" : path_, format_params(table_));
+        if (!path) return report_error(path.error());
+        paths.push_back(*path);
+    }
+    return paths;
+}
+
+}  // namespace hangtime

@@ -1,0 +1,61 @@
+#pragma once
+
+// Helpers that several readers share.
+
+#include <new>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <hangtime/base/result.hpp>
+#include <hangtime/base/text.hpp>
+#include <hangtime/config/param_file.hpp>
+
+namespace hangtime {
+
+/// Takes the text up to the first of `separators` off the front of `text`.
+inline std::string_view take_until(std::string_view& text, std::string_view separators) {
+    const std::string_view part = text.substr(0, text.find_first_of(separators));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    return part;
+}
+
+inline std::string_view trim_end(std::string_view text, std::string_view blanks = " \t") {
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+/// A name or other text from a file, in quotes for a message. Long text is cut short.
+inline std::string quote(std::string_view text) {
+    constexpr std::size_t max_characters = 60;
+    return '\'' + printable(text, max_characters) + '\'';
+}
+
+inline Problem in_file(Problem problem, std::string_view file) {
+    problem.file = file;
+    return problem;
+}
+
+/// For a public reader to return when it catches `std::bad_alloc`.
+inline Problem out_of_memory(std::string_view file) {
+    return {"there is not enough memory to read it", std::string{file}};
+}
+
+/// Checks the number after "version" in a text format of which only version 1 exists.
+inline Result<> check_first_version(std::string_view number, std::string_view format) {
+    const Result<double> version = parse_number(number);
+    if (!version) return Problem{.message = version.error().message, .key = "version"};
+    if (*version == 1) return {};
+    return Problem{"this is version " + format_number(*version) + " of the " + std::string{format} +
+                   " format, and this Hangtime reads version 1"};
+}
+
+/// Whether these are the bytes of a .aseprite file, which users mistake for its JSON export.
+inline bool is_aseprite_source(std::string_view bytes) {
+    return bytes.size() >= 6 && bytes.substr(4, 2) == "\xE0\xA5";
+}
+
+/// Aseprite writes the line breaks and tabs of user data raw, which JSON forbids. This escapes
+/// them, and leaves all that follows on its own line.
+std::string with_user_data_escaped(std::string_view json);
+
+}  // namespace hangtime

@@ -1,0 +1,114 @@
+#include "io/replay_container.hpp"
+
+#include <algorithm>
+
+#include <zlib.h>
+#include <zstd.h>
+
+namespace hangtime::replay {
+namespace {
+
+constexpr std::string_view magic = "\x89HTPLAY\n";
+constexpr std::size_t header_size = 24;
+
+std::uint64_t checksum(std::string_view bytes) {
+    return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+Problem newer(const std::string& cause) {
+    return {"the replay is from a newer version of Hangtime: " + cause + "; update to play it"};
+}
+
+Result<std::string_view> checked_body(std::string_view file) {
+    if (!magic.starts_with(file.substr(0, magic.size())))
+        return Problem{"this is not a Hangtime replay, or its first bytes are corrupt"};
+    const std::string cut_off =
+        "the replay is cut off: it has " + std::to_string(file.size()) + " bytes";
+    if (file.size() < header_size) return Problem{cut_off};
+    Reader header{file.substr(magic.size())};
+    const std::uint64_t version = header.fixed(4);
+    const std::uint64_t size = header_size + header.fixed(4);
+    const std::uint64_t body_checksum = header.fixed(4);
+    if (header.fixed(4) != checksum(file.substr(0, header_size - 4)) || version == 0)
+        return corrupt("its header is damaged");
+    if (version > replay_file_version) {
+        return newer("its format is " + std::to_string(version) + " and this reads up to " +
+                     std::to_string(replay_file_version));
+    }
+    if (file.size() < size) return Problem{cut_off + " of " + std::to_string(size)};
+    if (file.size() > size) return corrupt("there are bytes after its end");
+    const std::string_view body = file.substr(header_size);
+    if (checksum(body) != body_checksum) return corrupt("its checksum does not match");
+    return body;
+}
+
+Result<std::string> unpack(std::string_view packed, std::size_t size) {
+    if (packed.size() == size) return std::string{packed};
+    if (ZSTD_getFrameContentSize(packed.data(), packed.size()) == size) {
+        std::string bytes(size, '\0');
+        if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) == size) return bytes;
+    }
+    return corrupt("a section cannot be unpacked");
+}
+
+}  // namespace
+
+Problem corrupt(const std::string& cause) {
+    return {"the replay is corrupt: " + cause};
+}
+
+std::string pack_section(std::string_view tag, std::string_view bytes) {
+    // A large section gets a faster compression level, so that it does not stall a save.
+    constexpr std::size_t large_bytes = std::size_t{1} << 20;
+    const int level = bytes.size() <= large_bytes ? 16 : 3;
+    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+    const std::size_t size =
+        ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), level);
+    const bool smaller = ZSTD_isError(size) == 0 && size < bytes.size();
+    Writer out{std::string{tag}};
+    out.varint(bytes.size());
+    out.text(smaller ? std::string_view{packed}.substr(0, size) : bytes);
+    return out.bytes;
+}
+
+std::string add_header(std::string_view body) {
+    Writer out{std::string{magic}};
+    out.fixed(replay_file_version, 4);
+    out.fixed(body.size(), 4);
+    out.fixed(checksum(body), 4);
+    out.fixed(checksum(out.bytes), 4);
+    return out.bytes.append(body);
+}
+
+Result<Sections> unpack_sections(std::string_view file, std::span<const std::string_view> known) {
+    const Result<std::string_view> body = checked_body(file);
+    if (!body) return body.error();
+    Sections sections;
+    std::size_t bytes_left = max_replay_file_bytes;
+    for (Reader in{*body}; !in.at_end();) {
+        const std::string tag{in.take(4)};
+        std::size_t size = 0;
+        std::string packed;
+        in.varint(size);
+        in.text(packed);
+        if (!in.ok() || sections.contains(tag)) return corrupt("its section list is invalid");
+        if (std::find(known.begin(), known.end(), tag) == known.end()) {
+            if (tag[0] >= 'a' && tag[0] <= 'z') continue;
+            return newer("it needs a section '" + tag + "'");
+        }
+        if (size > bytes_left) {
+            return Problem{"the replay holds more than the limit of " +
+                           std::to_string(max_replay_file_bytes >> 20) + " MiB"};
+        }
+        bytes_left -= size;
+        Result<std::string> bytes = unpack(packed, size);
+        if (!bytes) return bytes.error();
+        sections.emplace(tag, std::move(*bytes));
+    }
+    for (const std::string_view tag : known) {
+        if (!sections.contains(tag)) return corrupt("it has no section '" + std::string{tag} + "'");
+    }
+    return sections;
+}
+
+}  // namespace hangtime::replay

@@ -1,0 +1,389 @@
+// What the sections of a replay file hold: the level, inputs, hashes, tuning and state changes.
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <string>
+#include <string_view>
+
+#include <hangtime/config/file.hpp>
+#include <hangtime/io/replay_file.hpp>
+#include <hangtime/stage/level.hpp>
+#include <hangtime/stage/recording.hpp>
+
+#include "io/reading.hpp"
+#include "io/replay_container.hpp"
+
+namespace hangtime::replay {
+namespace {
+
+constexpr Range any_position{-1e9, 1e9};
+constexpr Range any_speed{-1e4, 1e4};
+constexpr Range any_number{std::numeric_limits<double>::lowest(),
+                           std::numeric_limits<double>::max()};
+constexpr std::size_t first_custom_tile = static_cast<std::size_t>(Tile::goal) + 1;
+
+struct PlatformParts {
+    Shape shape;
+    PlatformPath path;
+};
+
+/// What the classes in a level are built from.
+struct LevelParts {
+    int width = 0;
+    int height = 0;
+    std::vector<TileType> custom_tiles;
+    std::vector<Tile> cells;
+    std::vector<Shape> shapes;
+    std::vector<SensorArea> areas;
+    std::vector<PlatformParts> platforms;
+};
+
+/// The layout of each thing in a level, for a `Writer` or a `Reader`.
+template <class Stream>
+struct LevelLayout {
+    Stream& stream;
+
+    template <class... Parts>
+    void all(Parts&... parts) {
+        (one(parts), ...);
+    }
+
+    template <class T>
+    void one(std::vector<T>& items) {
+        stream.list(items, [this](T& item) { this->one(item); });
+    }
+    template <class T>
+    requires std::is_integral_v<T> || std::is_enum_v<T>
+    void one(T& number) { stream.varint(number); }
+    void one(std::string& text) { stream.text(text); }
+    void one(Vec2& point, Range legal = any_position) {
+        stream.real(point.x, legal);
+        stream.real(point.y, legal);
+    }
+    void one(Box& box) { all(box.min, box.max); }
+    void one(Material& material) {
+        auto& [grip, bounce, conveyor] = material;
+        stream.real(grip, {0, 100});
+        stream.real(bounce, {0, 10});
+        stream.real(conveyor, any_speed);
+    }
+    void one(Shape& shape) {
+        auto& [points, closed, one_way, material, layers] = shape;
+        all(points, closed, one_way, material, layers);
+    }
+    void one(TileType& type) { all(type.shapes, type.sensor, type.sensor_area); }
+    void one(SensorArea& area) { all(area.shape, area.kind); }
+    void one(PlatformParts& platform) {
+        auto& [offset, speed, returns, spin] = platform.path;
+        all(platform.shape, offset, returns);
+        stream.real(speed, any_speed);
+        stream.real(spin, any_speed);
+    }
+    void one(Springboard& spring) {
+        one(spring.bounds);
+        stream.real(spring.height, {0, 1e4});
+    }
+    void one(TuningOverride& change) {
+        all(change.key, change.scales);
+        stream.real(change.value, any_number);
+    }
+    void one(Zone& zone) {
+        all(zone.shape, zone.overrides);
+        one(zone.push, any_speed);
+    }
+    void one(Property& property) { all(property.name, property.value); }
+    void one(Pickup& pickup) { all(pickup.bounds, pickup.name, pickup.properties); }
+    void one(LevelObject& object) {
+        all(object.name, object.kind, object.layer, object.shape, object.properties);
+    }
+
+    void level_layout(LevelParts& parts, Level& level) {
+        // A structured binding makes a field that is added but not stored a compile error.
+        auto& [tiles, shapes, platforms, springs, zones, size, spawn, warnings, checkpoints,
+               pickups, camera_rooms, objects, properties] = level;
+        all(parts.width, parts.height, parts.custom_tiles, parts.cells, parts.shapes, parts.areas,
+            parts.platforms);
+        all(springs, zones, size, spawn, checkpoints, pickups, camera_rooms, objects, properties);
+    }
+};
+
+LevelParts split_level(const Level& level) {
+    const TileMap& map = level.tiles;
+    LevelParts parts;
+    parts.width = map.width();
+    parts.height = map.height();
+    for (std::size_t tile = first_custom_tile; tile <= 0xFFFF; ++tile) {
+        const TileType& type = map.type(static_cast<Tile>(tile));
+        if (&type == &map.type(Tile::empty)) break;  // a map returns this for an undefined tile
+        parts.custom_tiles.push_back(type);
+    }
+    for (int y = 0; y < map.height(); ++y) {
+        for (int x = 0; x < map.width(); ++x) parts.cells.push_back(map.at(x, y));
+    }
+    parts.shapes.assign(level.shapes.shapes().begin(), level.shapes.shapes().end());
+    parts.areas.assign(level.shapes.areas().begin(), level.shapes.areas().end());
+    for (const Platform& platform : level.platforms)
+        parts.platforms.push_back({platform.shape(), platform.path()});
+    return parts;
+}
+
+Result<> assemble_level(LevelParts parts, Level& level) {
+    for (TileType& type : parts.custom_tiles) {
+        if (const Result<Tile> tile = level.tiles.define(std::move(type)); !tile)
+            return tile.error();
+    }
+    if (std::int64_t{parts.width} * parts.height != std::ssize(parts.cells))
+        return Problem{"the level's cells do not fill its map"};
+    Result<> filled = level.tiles.assign(parts.width, parts.height, std::move(parts.cells));
+    if (!filled) return filled;
+    const Result<ShapeWorld> shapes =
+        ShapeWorld::from(std::move(parts.shapes), std::move(parts.areas));
+    if (!shapes) return shapes.error();
+    level.shapes = *shapes;
+    for (PlatformParts& platform : parts.platforms)
+        level.platforms.emplace_back(std::move(platform.shape), platform.path);
+    return {};
+}
+
+/// All of a level but its warnings.
+std::string write_level(const Level& level) {
+    LevelParts parts = split_level(level);
+    Level copy = level;
+    Writer out;
+    LevelLayout<Writer>{out}.level_layout(parts, copy);
+    return std::move(out.bytes);
+}
+
+Result<Level> read_level(std::string_view bytes) {
+    LevelParts parts;
+    Level level;
+    Reader in{bytes};
+    LevelLayout<Reader>{in}.level_layout(parts, level);
+    if (!in.ok()) return Problem{"the level is incomplete, or has a number that is out of range"};
+    if (const Result<> built = assemble_level(std::move(parts), level); !built)
+        return built.error();
+    return level;
+}
+
+// An input is stored as its difference from the same player's last, which is mostly zeros. Each of
+// its eight bytes goes in a plane of its own, which compresses better.
+constexpr std::size_t planes = 8;
+
+std::uint64_t difference(const Input& now, const Input& last) {
+    const auto differing = [](Buttons a, Buttons b) { return std::uint64_t{a.bits() ^ b.bits()}; };
+    const auto moved = [](int to, int from) {
+        return static_cast<std::uint64_t>(to - from) & 0xFF;
+    };
+    return differing(now.held, last.held) | differing(now.pressed, now.held - last.held) << 16 |
+           differing(now.released, last.held - now.held) << 32 |
+           moved(now.stick_x, last.stick_x) << 48 | moved(now.stick_y, last.stick_y) << 56;
+}
+
+Input apply_difference(const Input& last, std::uint64_t change) {
+    const auto flipped = [&](Buttons buttons, int shift) {
+        return Buttons::from_bits(buttons.bits() ^ static_cast<std::uint16_t>(change >> shift));
+    };
+    const auto moved = [&](int from, int shift) {
+        return static_cast<std::int8_t>(from + static_cast<std::uint8_t>(change >> shift));
+    };
+    const Buttons held = flipped(last.held, 0);
+    return {held, flipped(held - last.held, 16), flipped(last.held - held, 32),
+            moved(last.stick_x, 48), moved(last.stick_y, 56)};
+}
+
+std::string write_inputs(const Recording& recording) {
+    const std::vector<Input>& inputs = recording.inputs;
+    const std::size_t players = recording.start.players.size();
+    std::string bytes(inputs.size() * planes, '\0');
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        const std::uint64_t change =
+            difference(inputs[i], i < players ? Input{} : inputs[i - players]);
+        for (std::size_t plane = 0; plane < planes; ++plane)
+            bytes[plane * inputs.size() + i] = static_cast<char>(change >> 8 * plane);
+    }
+    return bytes;
+}
+
+/// The recording must have its players.
+void read_inputs(Reader& in, std::size_t ticks, Recording& recording) {
+    std::vector<Input>& inputs = recording.inputs;
+    const std::size_t players = recording.start.players.size();
+    const std::string_view bytes = in.take(ticks * players * planes);
+    inputs.resize(bytes.size() / planes);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        std::uint64_t change = 0;
+        for (std::size_t plane = 0; plane < planes; ++plane) {
+            const auto byte = static_cast<std::uint8_t>(bytes[plane * inputs.size() + i]);
+            change |= std::uint64_t{byte} << 8 * plane;
+        }
+        inputs[i] = apply_difference(i < players ? Input{} : inputs[i - players], change);
+    }
+}
+
+/// Keeps as much of each hash as fits in `bytes_left`, and at least one byte.
+std::string write_hashes(Recording recording, std::size_t bytes_left) {
+    const std::size_t each = bytes_left / std::max<std::size_t>(recording.hashes.size(), 1);
+    recording.hash_bytes =
+        std::min(recording.hash_bytes, static_cast<int>(std::clamp<std::size_t>(each, 1, 4)));
+    Writer out;
+    out.varint(recording.hash_bytes);
+    for (std::size_t i = 0; i < recording.hashes.size(); ++i)
+        out.fixed(recording.hashes[i], recording.bytes_of_hash(i));
+    return std::move(out.bytes);
+}
+
+void read_hashes(Reader& in, std::size_t ticks, Recording& recording) {
+    in.varint(recording.hash_bytes);
+    if (!in.require(recording.hash_bytes >= 1 && recording.hash_bytes <= 8)) return;
+    recording.hashes.resize(ticks);
+    for (std::size_t i = 0; i < ticks && in.ok(); ++i)
+        recording.hashes[i] = in.fixed(recording.bytes_of_hash(i));
+}
+
+constexpr std::array<std::string_view, 6> tags{"HEAD", "LEVL", "TUNE", "EDIT", "INPT", "HASH"};
+/// The size to aim for, without the level. Hashes are shortened to fit in it.
+constexpr std::size_t target_file_bytes = 95'000;
+
+struct Head {
+    std::size_t ticks = 0;
+    std::size_t players = 0;
+    std::vector<StateChange> start;
+};
+
+/// Each tick is stored as the ticks since the change before it.
+template <class Stream, class Change, class Each>
+void timed_list(Stream& stream, std::vector<Change>& changes, Each each) {
+    std::uint32_t last = 0;
+    stream.list(changes, [&](Change& change) {
+        std::uint32_t gap = static_cast<std::uint32_t>(change.tick) - last;
+        stream.varint(gap);
+        last += gap;
+        change.tick = static_cast<Ticks>(last);
+        each(change);
+    });
+}
+
+template <class Stream>
+void head_layout(Stream& stream, Head& head, Recording& recording) {
+    stream.varint(recording.simulation);
+    stream.varint(recording.tick_rate);
+    stream.varint(recording.start.tick);
+    stream.varint(head.ticks);
+    stream.varint(head.players);
+    stream.list(recording.moves, [&](std::string& name) { stream.text(name); });
+    stream.list(head.start, [&](StateChange& field) {
+        stream.varint(field.field);
+        stream.varint(field.bits);
+    });
+}
+
+template <class Stream>
+void tuning_layout(Stream& stream, Recording& recording) {
+    constexpr double most = std::numeric_limits<double>::max();
+    timed_list(stream, recording.tuning, [&](TuningChange& change) {
+        stream.text(change.key);
+        stream.real(change.value, {-most, most});
+    });
+}
+
+template <class Stream>
+void edits_layout(Stream& stream, Recording& recording) {
+    timed_list(stream, recording.state_changes, [&](StateChange& change) {
+        stream.varint(change.field);
+        stream.varint(change.bits);
+    });
+    timed_list(stream, recording.tile_edits, [&](TileEdit& edit) {
+        stream.varint(edit.x);
+        stream.varint(edit.y);
+        stream.varint(edit.tile);
+    });
+}
+
+std::string write_sections(Recording recording) {
+    Head head{recording.hashes.size(), recording.start.players.size(), {}};
+    list_fields(recording.start, head.start);
+    Writer head_out;
+    Writer tuning_out;
+    Writer edits_out;
+    head_layout(head_out, head, recording);
+    tuning_layout(tuning_out, recording);
+    edits_layout(edits_out, recording);
+    std::string body =
+        pack_section("HEAD", head_out.bytes) + pack_section("TUNE", tuning_out.bytes) +
+        pack_section("EDIT", edits_out.bytes) + pack_section("INPT", write_inputs(recording));
+    const std::size_t bytes_left = target_file_bytes - std::min(body.size(), target_file_bytes);
+    body += pack_section("LEVL", write_level(*recording.level));
+    return body + pack_section("HASH", write_hashes(std::move(recording), bytes_left));
+}
+
+/// Returns the number of ticks. A field that the file lacks keeps its default.
+Result<std::size_t> read_head(Reader in, Recording& recording) {
+    Head head;
+    head_layout(in, head, recording);
+    if (!in.ok() || head.players > StageState::max_players || head.ticks > Recording::max_ticks)
+        return Problem{"its HEAD section is incomplete, or has too many ticks or players"};
+    while (recording.start.players.size() < head.players) recording.start.players.push({});
+    for (const StateChange& field : head.start) {
+        if (set_field(recording.start, field) == SetField::illegal)
+            return Problem{"the starting state has a value that is out of range"};
+    }
+    return head.ticks;
+}
+
+Result<Recording> read_sections(const Sections& sections) {
+    Recording recording;
+    const Result<std::size_t> ticks = read_head(Reader{sections.at("HEAD")}, recording);
+    if (!ticks) return ticks.error();
+    Reader tuning{sections.at("TUNE")};
+    Reader edits{sections.at("EDIT")};
+    Reader inputs{sections.at("INPT")};
+    Reader hashes{sections.at("HASH")};
+    tuning_layout(tuning, recording);
+    edits_layout(edits, recording);
+    read_inputs(inputs, *ticks, recording);
+    if (inputs.ok()) read_hashes(hashes, *ticks, recording);
+    if (!tuning.ok() || !edits.ok() || !inputs.ok() || !hashes.ok())
+        return Problem{"a section is incomplete, or has a number that is out of range"};
+
+    Result<Level> level = read_level(sections.at("LEVL"));
+    if (!level) return level.error();
+    recording.level = std::make_shared<const Level>(std::move(*level));
+    if (const Result<> valid = validate(recording); !valid) return valid.error();
+    return recording;
+}
+
+}  // namespace
+}  // namespace hangtime::replay
+
+namespace hangtime {
+
+Result<std::string> encode_replay(const Recording& recording) {
+    if (const Result<> valid = validate(recording); !valid) return valid.error();
+    std::string bytes = replay::add_header(replay::write_sections(recording));
+    // The reader enforces the limits, so reading it back finds a problem before the file is saved.
+    const Result<replay::Sections> sections = replay::unpack_sections(bytes, replay::tags);
+    if (!sections) return sections.error();
+    if (const Result<Recording> back = replay::read_sections(*sections); !back) return back.error();
+    return bytes;
+}
+
+Result<Recording> decode_replay(std::string_view bytes, std::string_view file) {
+    const Result<replay::Sections> sections = replay::unpack_sections(bytes, replay::tags);
+    if (!sections) return in_file(sections.error(), file);
+    Result<Recording> recording = replay::read_sections(*sections);
+    if (!recording) return in_file(replay::corrupt(recording.error().message), file);
+    return recording;
+}
+
+Result<> save_replay(const std::filesystem::path& path, const Recording& recording) {
+    const Result<std::string> bytes = encode_replay(recording);
+    return bytes ? write_file(path, *bytes) : in_file(bytes.error(), path.string());
+}
+
+Result<Recording> load_replay(const std::filesystem::path& path) {
+    const Result<std::string> bytes = read_file(path, replay::max_replay_file_bytes);
+    return bytes ? decode_replay(*bytes, path.string()) : bytes.error();
+}
+
+}  // namespace hangtime
