@@ -10,14 +10,19 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-hangtime_sources(sources app lessons menus panels platform rooms sim sound view)
+# The simulation links no SDL or ImGui, so that tests can run it in process.
+hangtime_sources(sources sim)
+add_library(demo_sim STATIC ${sources})
+hangtime_compile_options(demo_sim)
+target_include_directories(demo_sim PUBLIC .)
+target_link_libraries(demo_sim PUBLIC hangtime::box2d hangtime::io hangtime::paper fmt::fmt)
+
+hangtime_sources(sources platform rooms view sound menus panels lessons app)
 add_executable(hangtime-demo ${sources})
 hangtime_compile_options(hangtime-demo)
-target_include_directories(hangtime-demo PRIVATE .)
 hangtime_use_imgui_backend(hangtime-demo)
 target_link_libraries(hangtime-demo PRIVATE
-    hangtime::box2d hangtime::imgui hangtime::io hangtime::paper hangtime::sdl
-    CLI11::CLI11 fmt::fmt PkgConfig::stb Threads::Threads)
+    demo_sim hangtime::imgui hangtime::sdl CLI11::CLI11 PkgConfig::stb Threads::Threads)
 
 # The program holds no absolute path. Only in the build folder does a file lead it to the source.
 file(GENERATE OUTPUT $<TARGET_FILE_DIR:hangtime-demo>/hangtime-demo.assets

@@ -1,24 +1,48 @@
 #include "app/app.hpp"
 
+#include <algorithm>
+#include <cstdio>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "app/shortcuts.hpp"
-#include "panels/scoreboard.hpp"
-#include "panels/theme.hpp"
-#include "panels/timeline_strip.hpp"
-#include "platform/frame_cost.hpp"
-#include "sound/cues.hpp"
+#include <hangtime/config/file.hpp>
+
+#include "rooms/level_files.hpp"
+#include "sim/profiler.hpp"
 
 namespace demo {
+namespace {
+
+using hangtime::Result;
+
+void flip(bool& setting) {
+    setting = !setting;
+}
+
+/// These mean nothing while a lesson hides the game.
+bool needs_game_in_view(Verb verb) {
+    return (verb >= Verb::pause && verb <= Verb::resume) ||
+           (verb >= Verb::save_recording && verb <= Verb::watch);
+}
+
+constexpr int imgui_steering =
+    ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
+
+std::string title_of_room(std::string name) {
+    if (name == "physics") return "Box2D";
+    name[0] = static_cast<char>(SDL_toupper(name[0]));
+    return name;
+}
+
+}  // namespace
 
 App::App(Window& window, Content& content, const Options& options)
     : window_{window},
       content_{content},
-      record_{options.record},
+      recordings_{content.outputs, options.record, options.user_folder},
       script_{content.script},
-      cues_{content.cues},
+      script_actions_{content.actions},
       settings_{.switches = {.master = !options.no_effects},
                 .place = content.first_place,
                 .view = {.pixel_art = options.pixel_art, .show_collision = options.collision},
@@ -33,10 +57,11 @@ App::App(Window& window, Content& content, const Options& options)
               options.tick_rate},
       preference_file_{options.user_folder},
       menu_view_{content.hero.value()},
-      speaker_{window.on_screen() || options.sound},
+      mixer_{window.on_screen() || options.sound},
       applied_revision_{content.session.revision()} {
     apply_theme();
-    if (!record_.empty()) history_.on_run_end([this](const auto& run) { save_earlier_run(run); });
+    if (!options.record.empty())
+        history_.on_run_end([this](const auto& run) { report(recordings_.save_earlier(run)); });
     column_.record(game_);
     if (options.log) log_.emplace();
     if (content.user_level) notice_ = Notice::opened(*content.user_level);
@@ -63,7 +88,7 @@ void App::play() {
 
 void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
     const auto scripted = [&] {
-        return !cues_.empty() ||
+        return !script_actions_.empty() ||
                (was_playing_ && !lesson_ && !menus_.is_open() && script_running());
     };
     do {
@@ -77,8 +102,9 @@ void App::frame(double seconds) {
     ++frames_;
     notice_.seconds_left -= seconds;
     take_events();
-    for (; !cues_.empty() && cues_.front().frame <= frames_; cues_ = cues_.subspan(1)) {
-        act(cues_.front().action);
+    for (; !script_actions_.empty() && script_actions_.front().frame <= frames_;
+         script_actions_ = script_actions_.subspan(1)) {
+        act(script_actions_.front().action);
         take_events();  // it may have pressed a key
     }
     follow_menus(seconds);
@@ -149,11 +175,11 @@ Box App::draw_panels() {
 }
 
 void App::apply_edits() {
-    const Timed timed{Work::simulation};
+    const ScopedTimer timer{Work::simulation};
     const std::uint64_t revision = content_.session.revision();
     if (revision == applied_revision_ && settings_.switches == game_.switches()) return;
     applied_revision_ = revision;
-    const hangtime::Result<> retuned = game_.retune(content_.tuning, settings_.switches);
+    const Result<> retuned = game_.retune(content_.tuning, settings_.switches);
     if (retuned) history_.timeline().retune();
     settings_.switches = game_.switches();
     report(retuned);
@@ -168,7 +194,7 @@ void App::follow_timeline() {
 }
 
 void App::tick() {
-    const Timed timed{Work::simulation};
+    const ScopedTimer timer{Work::simulation};
     hangtime::Input input = input_.take();
     if (menus_.is_open()) input = {};
     if (hangtime::Timeline& timeline = history_.timeline(); !timeline.live()) {
@@ -185,12 +211,13 @@ void App::tick() {
         input_.rumble(rumble);
         if (log_) EventLog::note("rumble", {rumble.low, rumble.high}, game_);
     }
-    play_sounds(outcome, speaker_);
+    play_sounds(outcome, mixer_);
     column_.record(game_);
     if (log_) log_->tick(outcome, game_);
     if (!outcome.hero.has(hangtime::Event::goal)) return;
     if (history_.fair_track()) report(best_runs_.offer(*history_.fair_track()));
-    if (game_.place().number > 0) results_in_ = 1;
+    constexpr double results_delay = 1;  // seconds
+    if (game_.place().number > 0) results_in_ = results_delay;
 }
 
 void App::draw(const Box& screen, double seconds) {
@@ -202,11 +229,11 @@ void App::draw(const Box& screen, double seconds) {
     }
     if (menus_.is_open()) menu_view_.draw(menus_, screen, seconds);
     if (menus_.is_open() || lesson_) draw_notice(screen, notice_);
-    curtain_.draw({{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)});
+    transition_.draw({{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)});
 }
 
 void App::draw_game(const Box& screen) {
-    const Timed timed{Work::drawing};
+    const ScopedTimer timer{Work::drawing};
     const Box view =
         draw_key_help(screen, game_.rules().enabled() - game_.stage().locked_at_start(),
                       applied_.controls, history_.timeline().live());
@@ -242,6 +269,458 @@ std::string App::banner() const {
         standing = fmt::format("best {:.2f}", best->seconds());
     return fmt::format("Goal in {:.2f} s ({}). {} to go again", seconds, standing,
                        key_label(SDL_SCANCODE_R));
+}
+
+// What keys, buttons and action scripts ask for.
+
+void App::act(const Action& action) {
+    report(try_act(action));
+    // The next action may come in the same frame, and must find this one done.
+    apply_edits();
+    follow_timeline();
+}
+
+Result<> App::try_act(const Action& action) {
+    using Edit = hangtime::TuningSession::Edit;
+    hangtime::Timeline& timeline = history_.timeline();
+    if (lesson_ && needs_game_in_view(action.verb)) return {};
+    if (lesson_ && action.verb == Verb::restart) {
+        script_ = {};
+        enter_lesson(lesson_index_);
+        return {};
+    }
+    switch (action.verb) {
+        case Verb::restart:
+            notice_ = {};
+            game_.restart();
+            begin_run();
+            break;
+        case Verb::next_room: enter((settings_.place + 1) % content_.places.size()); break;
+        case Verb::next_level: pick_next_level(1); break;
+        case Verb::previous_level: pick_next_level(-1); break;
+
+        case Verb::pause: return pause();
+        case Verb::retry: return history_.retry();
+        case Verb::step: return step(action.ticks);
+        case Verb::seek: return timeline.seek(action.ticks);
+        case Verb::loop: return timeline.loop();
+        case Verb::resume:
+            timeline.resume();
+            clock_.set_paused(false);
+            break;
+        case Verb::menu:
+        case Verb::key:
+        case Verb::pad: return act_on_menus(action);
+        case Verb::save_recording: return save_new_recording();
+        case Verb::save_tuning: return content_.session.save();
+        case Verb::forget_best: return best_runs_.forget();
+        case Verb::watch: route_wanted_ = true; break;
+        case Verb::take_over: take_over(); break;
+
+        case Verb::set: return content_.session.set(action.key, action.value);
+        case Verb::drag: return content_.session.set(action.key, action.value, Edit::drag);
+        case Verb::release: content_.session.end_drag(); break;
+
+        case Verb::prop:
+        case Verb::prop_set:
+        case Verb::mouse_down:
+        case Verb::mouse_move:
+        case Verb::mouse_up: return act_on_prop(action);
+
+        case Verb::effects: flip(settings_.switches.master); break;
+        case Verb::arc: flip(settings_.view.show_arc); break;
+        case Verb::reach: flip(settings_.view.show_reach); break;
+        case Verb::ghost: flip(settings_.view.show_ghost); break;
+        case Verb::pixel_art: flip(settings_.view.pixel_art); break;
+        case Verb::collision: flip(settings_.view.show_collision); break;
+        case Verb::timeline: flip(settings_.show_timeline); break;
+        case Verb::panels: flip(settings_.show_column); break;
+        case Verb::next_tab: column_.next_tab(); break;
+        case Verb::costs: fmt::print("costs {} {}\n", frames_, costs_so_far()); break;
+        case Verb::quit: column_.tuning_panel().request_quit(); break;
+    }
+    return {};
+}
+
+Result<> App::pause() {
+    hangtime::Timeline& timeline = history_.timeline();
+    if (timeline.mode() == hangtime::Timeline::Mode::paused) return timeline.loop();
+    if (!timeline.live()) return timeline.seek(timeline.playhead());
+    clock_.set_paused(!clock_.paused());
+    return {};
+}
+
+Result<> App::step(hangtime::Ticks ticks) {
+    hangtime::Timeline& timeline = history_.timeline();
+    if (ticks <= 0 || !timeline.live()) return timeline.seek(timeline.playhead() + ticks);
+    clock_.step_once();
+    return {};
+}
+
+Result<> App::save_new_recording() {
+    const auto file = recordings_.save_new(history_.recording());
+    if (!file) return file.error();
+    notice_ = Notice::passing("Saved this run as " + file->string());
+    return {};
+}
+
+void App::report(const Result<>& outcome) {
+    if (outcome) return;
+    const std::string text = to_string(outcome.error());
+    // A key that is held repeats its refusal.
+    if (text != notice_.text || notice_.seconds_left <= 0) print_message(text);
+    notice_ = Notice::passing(text);
+}
+
+// Runs and levels.
+
+void App::begin_run() {
+    leave_lesson();
+    menus_.close();
+    results_in_.reset();
+    take_over();
+    script_ = {};
+    scene_.restart();
+    history_.restart();
+}
+
+void App::open_best_run() {
+    report(best_runs_.open(in_user_level() ? BestRuns::name_of(*content_.user_level)
+                                           : game_.place().name));
+}
+
+void App::enter(std::size_t place) {
+    HANGTIME_ASSERT(place < content_.places.size());
+    if (const auto entered = game_.enter(content_.places[place], content_.tuning); !entered) {
+        report(entered);
+        return;
+    }
+    settings_.place = place;
+    reach_.forget();
+    notice_ = {};
+    report(content_.turn_on_moves(game_.course()));
+    begin_run();
+    open_best_run();
+}
+
+void App::open(const LevelRequest& request, Opening opening) {
+    const Result<> opened = try_open(request, opening);
+    if (opened) {
+        notice_ = Notice::opened(*content_.user_level);
+        for (const hangtime::Problem& warning : content_.user_level->warnings)
+            print_message("warning: " + to_string(warning));
+        open_best_run();
+    } else {
+        const hangtime::Problem& problem = opened.error();
+        notice_ = Notice::refused(problem);
+        print_message(to_string(problem));
+        // The cause may be in a file that the last good level did not use.
+        if (opening == Opening::reload) {
+            for (const std::filesystem::path& file : files_needed(request))
+                content_.watched.add(file);
+        }
+    }
+    if (log_) EventLog::note(opened ? "opened" : "refused", game_.hero().body.position, game_);
+}
+
+Result<> App::try_open(const LevelRequest& request, Opening opening) {
+    auto level = UserLevel::open(request);
+    if (!level) return level.error();
+    const bool edited = opening == Opening::reload && level->name == content_.user_level->name;
+    const bool enters = opening == Opening::fresh || (in_user_level() && !edited);
+    Result<> taken;
+    if (enters)
+        taken = game_.enter(level->place, content_.tuning);
+    else if (in_user_level())
+        taken = game_.replace(level->place, content_.tuning);
+    if (!taken) return hangtime::Problem{taken.error().message, request.path.string()};
+
+    content_.adopt(std::move(*level));
+    if (enters) {
+        settings_.place = content_.places.size() - 1;
+        reach_.forget();
+        report(content_.turn_on_moves(game_.course()));
+        begin_run();
+    } else if (in_user_level()) {
+        history_.restart();
+    }
+    return {};
+}
+
+void App::watch_campaign(double seconds) {
+    for (std::size_t index = 0; index < content_.places.size(); ++index) {
+        const Place& place = content_.places[index];
+        const auto number = static_cast<std::size_t>(place.number);
+        if (number == 0 || !content_.campaign_watchers[number - 1].poll(seconds)) continue;
+        const Result<> opened = reload_campaign_level(index);
+        notice_ =
+            opened ? Notice::passing("Reloaded " + place.title) : Notice::refused(opened.error());
+        if (!opened) print_message(to_string(opened.error()));
+        if (log_) EventLog::note(opened ? "opened" : "refused", game_.hero().body.position, game_);
+    }
+}
+
+Result<> App::reload_campaign_level(std::size_t place) {
+    Place& known = content_.places[place];
+    auto edited = load_campaign_level(known.file, known.number);
+    if (!edited) return edited.error();
+    if (place == settings_.place) {
+        if (const auto taken = game_.replace(*edited, content_.tuning); !taken)
+            return hangtime::Problem{taken.error().message, known.file.string()};
+        history_.restart();
+        report(content_.turn_on_moves(game_.course()));
+    }
+    known = std::move(*edited);
+    for (const hangtime::Problem& warning : known.level->warnings)
+        print_message("warning: " + to_string(warning));
+    return {};
+}
+
+void App::pick_level(const std::string& name) {
+    LevelRequest request = content_.user_level->request;
+    request.options.level = name;
+    open(request, Opening::fresh);
+}
+
+void App::pick_next_level(int direction) {
+    if (!in_user_level() || content_.user_level->names.size() < 2) return;
+    const std::vector<std::string>& names = content_.user_level->names;
+    const auto at =
+        std::find(names.begin(), names.end(), content_.user_level->name) - names.begin();
+    const auto count = std::ssize(names);
+    pick_level(names[static_cast<std::size_t>((at + count + direction) % count)]);
+}
+
+bool App::in_user_level() const {
+    return content_.user_level && settings_.place + 1 == content_.places.size();
+}
+
+// Menus and preferences.
+
+void App::load_preferences() {
+    const auto loaded = preference_file_.load(preferences_);
+    if (loaded) {
+        for (const hangtime::Problem& warning : *loaded) report(warning);
+    } else {
+        report(loaded.error());
+        notice_.seconds_left = 20;
+    }
+}
+
+void App::follow_preferences() {
+    mixer_.volume = preferences_.volume;
+    if (applied_.controls != preferences_.controls)
+        input_.set_bindings(preferences_.controls.bindings());
+    // The scales are in the panels too, so whichever copy has changed wins.
+    if (applied_.accessibility != preferences_.accessibility)
+        settings_.view.accessibility = preferences_.accessibility;
+    preferences_.accessibility = settings_.view.accessibility;
+    applied_ = preferences_;
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) report(preference_file_.save(preferences_));
+}
+
+void App::open_menu(Screen screen) {
+    using Kind = Destination::Kind;
+    std::vector<Destination> all;
+    for (std::size_t index = 0; index < content_.places.size(); ++index) {
+        const Place& place = content_.places[index];
+        if (place.number == 0) {
+            all.push_back({Kind::room, index, title_of_room(place.name)});
+            continue;
+        }
+        report(best_runs_.open(place.name));
+        all.push_back({Kind::level, index, place.title});
+        if (const hangtime::Ghost* best = best_runs_.best()) all.back().best = best->seconds();
+    }
+    open_best_run();
+    for (std::size_t index = 0; index < lesson_infos.size(); ++index)
+        all.push_back({Kind::lesson, index, lesson_infos[index].title});
+    std::stable_partition(all.begin(), all.end(),
+                          [](const Destination& one) { return one.kind == Kind::level; });
+
+    const auto here = std::find_if(all.begin(), all.end(), [&](const Destination& one) {
+        return (one.kind == Kind::lesson) == (lesson_ != nullptr) &&
+               one.index == (lesson_ ? lesson_index_ : settings_.place);
+    });
+    const int deaths = game_.deaths();
+    menus_.status = {
+        .destinations = all,
+        .here = screen == Screen::title ? 0 : static_cast<std::size_t>(here - all.begin()),
+        .seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate(),
+        .counted = history_.fair_track() != nullptr,
+        .tally = fmt::format("{} of {} gems, {} tumble{}", game_.gems(), game_.gems_in_level(),
+                             deaths, deaths == 1 ? "" : "s")};
+    results_in_.reset();
+    menus_.open(screen);
+}
+
+bool App::offer_to_menus(const SDL_Event& event) {
+    const bool press = event.type == SDL_KEYDOWN || event.type == SDL_CONTROLLERBUTTONDOWN;
+    const bool asking = column_.tuning_panel().asking_to_quit();
+    // The question about unsaved edits needs no mouse, but the press that chose Quit is no answer.
+    if (asking && (event.type == SDL_KEYUP || event.type == SDL_CONTROLLERBUTTONUP))
+        ImGui::GetIO().ConfigFlags |= imgui_steering;
+    if (press && (transition_.closing() || asking)) return true;
+    if (event.type == SDL_CONTROLLERAXISMOTION && asking) return true;
+    if (!ImGui::GetIO().WantCaptureMouse && !transition_.closing() && !asking) {
+        const auto point = [&](double x, double y, Menus::Mouse mouse) {
+            menus_.point(menu_view_.to_page({x, y}), mouse);
+        };
+        if (event.type == SDL_MOUSEMOTION) {
+            const bool held = (event.motion.state & SDL_BUTTON_LMASK) != 0;
+            point(event.motion.x, event.motion.y, held ? Menus::Mouse::drag : Menus::Mouse::move);
+        }
+        if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT &&
+            menus_.is_open()) {
+            point(event.button.x, event.button.y, Menus::Mouse::press);
+            return true;
+        }
+    }
+    if (menus_.take(event)) return true;
+    if (!menus_.is_open() || !press) return false;
+    const std::optional<Action> action = shortcut_for(event);
+    const bool works_over_card =
+        action && (action->verb == Verb::panels || action->verb == Verb::restart);
+    if (works_over_card && !menus_.fills_window()) act(*action);
+    return true;
+}
+
+void App::follow_menus(double seconds) {
+    if (!history_.timeline().live()) results_in_.reset();
+    if (results_in_ && (*results_in_ -= seconds) <= 0) open_menu(Screen::results);
+    menus_.advance(seconds);
+    if (const auto sound = std::exchange(menus_.sound, {})) mixer_.play({*sound});
+    if (const auto request = std::exchange(menus_.request, {})) {
+        using Kind = MenuRequest::Kind;
+        if (request->kind == Kind::go)
+            transition_.close_for(request->to);
+        else
+            act({request->kind == Kind::quit ? Verb::quit : Verb::restart});
+    }
+    if (const std::optional<Destination> next = transition_.advance(seconds)) {
+        clock_.set_paused(false);
+        if (next->kind == Destination::Kind::lesson)
+            enter_lesson(next->index);
+        else
+            enter(next->index);
+    }
+    follow_preferences();
+    if (log_) log_->menu(menus_);
+    if (!column_.tuning_panel().asking_to_quit()) ImGui::GetIO().ConfigFlags &= ~imgui_steering;
+}
+
+Result<> App::act_on_menus(const Action& action) {
+    if (action.verb == Verb::menu) {
+        const auto* name = std::find(screen_names.begin(), screen_names.end(), action.key);
+        open_menu(static_cast<Screen>(name - screen_names.begin()));
+        mixer_.play({Sound::menu_pick});
+        return {};
+    }
+    const auto source =
+        action.verb == Verb::key ? find_key(action.key) : find_pad_control(action.key);
+    return source ? virtual_input_.tap(*source) : hangtime::Problem{"There is no such control."};
+}
+
+bool App::held_by_menus() const {
+    return menus_.is_open() && menus_.screen() != Screen::results;
+}
+
+// A lesson, in place of the game.
+
+void App::enter_lesson(std::size_t index) {
+    leave_lesson();
+    menus_.close();
+    results_in_.reset();
+    lesson_ = make_lesson(lesson_infos.at(index).name, content_.hero.value());
+    lesson_index_ = index;
+    lesson_clock_ = hangtime::FixedStep{Lesson::tick_rate};
+}
+
+void App::leave_lesson() {
+    if (lesson_ && log_) std::fputs(lesson_->findings().c_str(), stdout);
+    lesson_.reset();
+}
+
+void App::run_lesson(double seconds) {
+    lesson_clock_.set_game_speed(preferences_.accessibility.game_speed);
+    lesson_clock_.add(seconds);
+    while (lesson_clock_.next_tick()) {
+        const hangtime::Input pressed = input_.take();
+        const auto tick = static_cast<std::size_t>(lesson_clock_.ticks() - 1);
+        lesson_->tick(tick < script_.size() ? script_[tick] : pressed, content_.tuning);
+    }
+}
+
+// The room's prop.
+
+void App::take_mouse(const SDL_Event& event) {
+    if (game_.prop() == nullptr || lesson_) {
+        pointing_ = false;
+        return;
+    }
+    const auto point = [&](Verb verb, double x, double y) {
+        act({.verb = verb, .at = scene_.to_level({x, y})});
+    };
+    if (event.type == SDL_MOUSEMOTION && pointing_) {
+        point(Verb::mouse_move, event.motion.x, event.motion.y);
+    } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
+        pointing_ = !ImGui::GetIO().WantCaptureMouse;
+        if (pointing_) point(Verb::mouse_down, event.button.x, event.button.y);
+    } else if (event.type == SDL_MOUSEBUTTONUP && event.button.button == SDL_BUTTON_LEFT) {
+        if (std::exchange(pointing_, false)) act({Verb::mouse_up});
+    }
+}
+
+Result<> App::act_on_prop(const Action& action) {
+    Prop* prop = game_.prop();
+    if (!prop) return hangtime::Problem{"There is no prop in play here."};
+    if (action.verb == Verb::prop) return prop->command(action.key, best_runs_.folder());
+    if (action.verb == Verb::prop_set) {
+        Result<> set = prop->params().set(action.key, action.value);
+        if (set) history_.timeline().retune();
+        return set;
+    }
+    using Phase = Pointer::Phase;
+    const Phase held = action.verb == Verb::mouse_down ? Phase::down : Phase::move;
+    prop->point({action.verb == Verb::mouse_up ? Phase::up : held, action.at});
+    return {};
+}
+
+// The reach overlay and its route.
+
+void App::follow_reach() {
+    if (reach_.follow(game_.stage()) && watching()) {
+        take_over();
+        notice_ = Notice::passing("The route was for the old tuning or level. " +
+                                  key_label(SDL_SCANCODE_U) + " finds a new one.");
+    }
+    if (reach_.update(settings_.view.show_reach || route_wanted_) && log_)
+        EventLog::survey(*reach_.survey());
+    if (reach_.current() && std::exchange(route_wanted_, false)) report(play_route());
+}
+
+Result<> App::play_route() {
+    const Survey& survey = *reach_.survey();
+    if (survey.route.empty()) return hangtime::Problem{"Nothing to watch. " + reach_.status()};
+    notice_ = {};
+    game_.restart(Cast::hero_alone);
+    begin_run();
+    route_ = survey.route;
+    script_ = route_;
+    clock_.set_paused(false);
+    follow_timeline();
+    return {};
+}
+
+void App::take_over() {
+    route_wanted_ = false;
+    if (route_.empty()) return;
+    script_ = {};
+    route_.clear();
+}
+
+bool App::watching() const {
+    return !route_.empty() && script_running();
 }
 
 }  // namespace demo

@@ -4,19 +4,18 @@
 
 #include <hangtime/sdl/input_mapper.hpp>
 
-#include "app/best_runs.hpp"
+#include "app/actions.hpp"
 #include "app/content.hpp"
 #include "app/event_log.hpp"
 #include "app/reach.hpp"
-#include "app/stand_in.hpp"
+#include "app/saved_runs.hpp"
 #include "lessons/lesson.hpp"
-#include "menus/curtain.hpp"
 #include "menus/menu_view.hpp"
 #include "panels/column.hpp"
 #include "panels/hud.hpp"
 #include "platform/window.hpp"
 #include "sim/history.hpp"
-#include "sound/speaker.hpp"
+#include "sound/sound.hpp"
 #include "view/scene.hpp"
 
 namespace demo {
@@ -34,14 +33,15 @@ public:
 
     /// True if the system ended the run, which left no chance to ask about unsaved edits.
     bool interrupted() const { return interrupted_; }
-    /// Writes the present run for `--record`. If that file is refused, it is kept under another
-    /// name.
-    hangtime::Result<> save_last_run() const;
+    /// Writes the present run for `--record`.
+    hangtime::Result<> save_last_run() const { return recordings_.save_last(history_.recording()); }
     /// True if `--record` could not save a run before the last.
-    bool lost_a_run() const { return lost_a_run_; }
+    bool lost_a_run() const { return recordings_.lost_a_run(); }
 
 private:
-    // app.cpp: the frame.
+    enum class Opening { fresh, reload };
+
+    // A frame, in order.
     void frame(double seconds);
     void take_events();
     /// Returns the part of the window that is left for the game.
@@ -56,29 +56,20 @@ private:
     bool script_running() const;
     std::string banner() const;
 
-    // app_actions.cpp: what keys, buttons and action scripts ask for.
+    // What keys, buttons and action scripts ask for.
     void act(const Action& action);
     hangtime::Result<> try_act(const Action& action);
     hangtime::Result<> pause();
     hangtime::Result<> step(hangtime::Ticks ticks);
-    hangtime::Result<> save_recording(const hangtime::Recording& run,
-                                      const std::filesystem::path& file) const;
-    /// As `STEM-1.replay`, or the next free number.
-    hangtime::Result<std::filesystem::path> save_numbered(const hangtime::Recording& run,
-                                                          const std::filesystem::path& stem) const;
     hangtime::Result<> save_new_recording();
-    void save_earlier_run(const hangtime::Result<hangtime::Recording>& run);
-    std::filesystem::path earlier_run_stem() const;
     /// Shows the problem, if there is one, and prints it.
     void report(const hangtime::Result<>& outcome);
 
-    // app_levels.cpp: starting runs, and opening the user's levels.
+    // Runs and levels.
     void begin_run();
     void open_best_run();
     void enter(std::size_t place);
-    /// A reload leaves the hero where it is. If the file is refused, nothing changes but the
-    /// notice.
-    enum class Opening { fresh, reload };
+    /// A reload leaves the hero where it is. If the file is refused, only the notice changes.
     void open(const LevelRequest& request, Opening opening);
     hangtime::Result<> try_open(const LevelRequest& request, Opening opening);
     void watch_campaign(double seconds);
@@ -87,7 +78,7 @@ private:
     void pick_next_level(int direction);
     bool in_user_level() const;
 
-    // app_menus.cpp: the menus, and the player's preferences.
+    // Menus and preferences.
     void load_preferences();
     void follow_preferences();
     void open_menu(Screen screen);
@@ -95,19 +86,19 @@ private:
     bool offer_to_menus(const SDL_Event& event);
     void follow_menus(double seconds);
     hangtime::Result<> act_on_menus(const Action& action);
-    /// Whether play stands still.
+    /// Whether a menu pauses the game.
     bool held_by_menus() const;
 
-    // app_lessons.cpp: a lesson, in place of the game.
+    // A lesson, in place of the game.
     void enter_lesson(std::size_t index);
     void leave_lesson();
     void run_lesson(double seconds);
 
-    // app_prop.cpp: what goes to a room's prop.
+    // The room's prop.
     void take_mouse(const SDL_Event& event);
     hangtime::Result<> act_on_prop(const Action& action);
 
-    // app_route.cpp: the reach overlay, and watching the route.
+    // The reach overlay and its route.
     void follow_reach();
     hangtime::Result<> play_route();
     /// Stops playing the route, or waiting for it.
@@ -116,9 +107,9 @@ private:
 
     Window& window_;
     Content& content_;
-    std::filesystem::path record_;             ///< Of `--record`.
-    std::span<const hangtime::Input> script_;  ///< By tick, so that it goes on after a rewind.
-    std::span<const Cue> cues_;                ///< Those still to come.
+    RecordingFiles recordings_;
+    std::span<const hangtime::Input> script_;      ///< By tick, so that it goes on after a rewind.
+    std::span<const TimedAction> script_actions_;  ///< Those still to come.
     std::int64_t frames_ = 0;
     Settings settings_;
     hangtime::sdl::InputMapper input_;
@@ -139,10 +130,10 @@ private:
     Preferences applied_;  ///< As the input and the view last had them.
     Menus menus_{preferences_};
     MenuView menu_view_;
-    Curtain curtain_;
+    Transition transition_;
     std::optional<double> results_in_;  ///< Seconds until the card that follows a goal.
-    Speaker speaker_;
-    StandIn stand_in_;
+    Mixer mixer_;
+    VirtualInput virtual_input_;
     std::unique_ptr<Lesson> lesson_;  ///< Null while the game is in view.
     std::size_t lesson_index_ = 0;
     hangtime::FixedStep lesson_clock_{Lesson::tick_rate};
@@ -151,7 +142,6 @@ private:
     bool was_playing_ = true;
     bool pointing_ = false;  ///< The mouse button went down over the game, and is still down.
     bool interrupted_ = false;
-    bool lost_a_run_ = false;
 };
 
 }  // namespace demo

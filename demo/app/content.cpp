@@ -1,19 +1,44 @@
 #include "app/content.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/io/script_file.hpp>
 
-#include "platform/assets.hpp"
-#include "rooms/campaign.hpp"
+#include "platform/files.hpp"
 #include "sim/game.hpp"
 
 namespace demo {
 
 using hangtime::Result;
 using hangtime::Warnings;
+
+void WatchList::add(const std::filesystem::path& path) {
+    if (std::none_of(watchers_.begin(), watchers_.end(),
+                     [&](const hangtime::FileWatcher& known) { return known.path() == path; }))
+        watchers_.emplace_back(path);
+}
+
+void WatchList::assign(std::span<const std::filesystem::path> paths) {
+    std::set<std::filesystem::path> wanted{paths.begin(), paths.end()};
+    std::erase_if(watchers_, [&](const hangtime::FileWatcher& known) {
+        return wanted.erase(known.path()) == 0;
+    });
+    for (const std::filesystem::path& path : wanted) watchers_.emplace_back(path);
+}
+
+bool WatchList::poll(double elapsed_seconds) {
+    constexpr std::size_t per_frame = 16;
+    const std::size_t turns = watchers_.size() / per_frame + 1;
+    turn_ = (turn_ + 1) % turns;
+    bool changed = false;
+    for (std::size_t index = turn_; index < watchers_.size(); index += turns)
+        changed |= watchers_[index].poll(elapsed_seconds * static_cast<double>(turns));
+    return changed;
+}
+
 using IfMissing = hangtime::TuningSession::IfMissing;
 
 Result<Warnings> Content::load(const Options& options) {
@@ -25,7 +50,7 @@ Result<Warnings> Content::load(const Options& options) {
     }
     for (const Room& room : rooms()) {
         if (options.room == room.name) first_place = places.size();
-        if (const auto added = add_place(room.name, room.make_level(), room.furnish); !added)
+        if (const auto added = add_place(room.name, room.make_level(), room.add_bodies); !added)
             return added.error();
         if (room.make_course != nullptr) places.back().course = room.make_course();
         places.back().make_prop = room.make_prop;
@@ -57,7 +82,7 @@ Result<Warnings> Content::load(const Options& options) {
     if (!options.actions.empty()) {
         auto loaded = load_actions(options.actions, session.table());
         if (!loaded) return loaded.error();
-        cues = std::move(*loaded);
+        actions = std::move(*loaded);
     }
     if (const auto pinned = turn_on_moves(places[first_place].course); !pinned)
         return pinned.error();
@@ -109,9 +134,10 @@ Result<> Content::turn_on_moves(const Course& course) {
     return session.pin(assignments);
 }
 
-Result<> Content::add_place(const char* name, Result<hangtime::Level> level, Furnish furnish) {
+Result<> Content::add_place(const char* name, Result<hangtime::Level> level, AddBodies add_bodies) {
     if (!level) return level.error();
-    places.push_back({name, std::make_shared<const hangtime::Level>(std::move(*level)), furnish});
+    places.push_back(
+        {name, std::make_shared<const hangtime::Level>(std::move(*level)), add_bodies});
     return {};
 }
 

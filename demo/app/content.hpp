@@ -1,21 +1,38 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include <hangtime/config/file.hpp>
 #include <hangtime/config/output_files.hpp>
 #include <hangtime/config/tuning_session.hpp>
 #include <hangtime/input/input.hpp>
 
-#include "app/action_script.hpp"
+#include "app/actions.hpp"
 #include "app/options.hpp"
-#include "app/watch_list.hpp"
-#include "rooms/user_level.hpp"
+#include "rooms/level_files.hpp"
 #include "sim/hero_animator.hpp"
-#include "view/flipbook.hpp"
+#include "view/objects.hpp"
 
 namespace demo {
+
+/// Watches any number of files, a few in each frame.
+class WatchList {
+public:
+    /// A file that is watched already keeps its watcher, so that no save is missed.
+    void add(const std::filesystem::path& path);
+    /// The same for each of these, and forgets all others.
+    void assign(std::span<const std::filesystem::path> paths);
+    /// True once after a file has changed.
+    bool poll(double elapsed_seconds);
+
+private:
+    std::vector<hangtime::FileWatcher> watchers_;
+    std::size_t turn_ = 0;
+};
 
 /// The files that the options name. It stays where it is, as the session points at the tuning.
 struct Content {
@@ -25,7 +42,7 @@ struct Content {
     std::vector<hangtime::FileWatcher> campaign_watchers;  ///< One for each of its levels.
     std::size_t first_place = 0;
     std::vector<hangtime::Input> script;
-    std::vector<Cue> cues;
+    std::vector<TimedAction> actions;
     std::optional<HeroAnimator> hero;  ///< These two are there once `load` has succeeded.
     std::optional<Flipbook> gem;
     hangtime::Tuning tuning = base_tuning();
@@ -46,7 +63,7 @@ struct Content {
 private:
     hangtime::Result<> load_figures(const Options& options, hangtime::Warnings& warnings);
     hangtime::Result<> add_place(const char* name, hangtime::Result<hangtime::Level> level,
-                                 Furnish furnish);
+                                 AddBodies add_bodies);
     hangtime::Result<hangtime::Warnings> open_tuning(const hangtime::TuningOptions& options,
                                                      const std::filesystem::path& user_folder);
     hangtime::Result<hangtime::Warnings> open_own_tuning(const std::filesystem::path& user_folder);

@@ -25,6 +25,10 @@ std::string describe_stretch(const hangtime::Timeline& timeline) {
 
 }  // namespace
 
+void print_message(std::string_view text) {
+    fmt::print(stderr, "hangtime-demo: {}\n", text);
+}
+
 void EventLog::note(std::string_view name, hangtime::Vec2 numbers, const Game& game) {
     fmt::print("{} {} {:.4f} {:.4f}\n", name, game.state().stage.tick, numbers.x, numbers.y);
     std::fflush(stdout);
@@ -60,10 +64,10 @@ void EventLog::tick(const TickReport& report, const Game& game) {
         if (std::exchange(anim_states_[layer], name) != name)
             print(name + "_pose", hero.body.position);
     }
-    if (report.cues.footstep) print("footstep", hero.body.position);
-    if (report.cues.slash) print("slash", hero.body.position);
+    if (report.clip.footstep) print("footstep", hero.body.position);
+    if (report.clip.slash) print("slash", hero.body.position);
     if (report.hit) print("hit", *report.hit);
-    for (const PropCue& cue : report.prop) print(cue.name, cue.at);
+    for (const PropEvent& cue : report.prop) print(cue.name, cue.at);
     if (report.pogo) print("pogo", hero.body.position);
     if (report.hurt) print("hurt", hero.body.position);
     for (const hangtime::EventRecord& event : report.dummy) {

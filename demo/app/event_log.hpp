@@ -12,6 +12,9 @@
 
 namespace demo {
 
+/// Prints a line on standard error, after the name of the program.
+void print_message(std::string_view text);
+
 /// What `--log` prints, a line at a time, so that another program can follow a run and drive it.
 class EventLog {
 public:

@@ -9,7 +9,7 @@
 
 #include "lessons/lesson.hpp"
 #include "platform/window.hpp"
-#include "rooms/campaign.hpp"
+#include "rooms/level_files.hpp"
 
 namespace demo {
 

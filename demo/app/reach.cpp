@@ -1,7 +1,9 @@
 #include "app/reach.hpp"
 
+#include <new>
 #include <utility>
 
+#include <SDL_thread.h>
 #include <fmt/format.h>
 
 namespace demo {
@@ -17,14 +19,55 @@ std::string verdict_text(const Survey& survey, int tick_rate) {
 
 }  // namespace
 
+SurveyThread::SurveyThread(Priority priority) : worker_{[this, priority] { work(priority); }} {}
+
+SurveyThread::~SurveyThread() {
+    cancel();
+    wait();
+    hand_to_worker(std::nullopt);
+    worker_.join();
+}
+
+bool SurveyThread::try_start(const hangtime::Stage& stage) {
+    if (busy_) return false;
+    hand_to_worker(stage);
+    return true;
+}
+
+std::optional<Survey> SurveyThread::take() {
+    if (busy_ || cancelled_) return std::nullopt;
+    return std::exchange(result_, {});
+}
+
+void SurveyThread::hand_to_worker(std::optional<hangtime::Stage> request) {
+    request_ = std::move(request);
+    cancelled_ = false;
+    busy_ = true;
+    busy_.notify_all();
+}
+
+void SurveyThread::work(Priority priority) {
+    for (busy_.wait(false); request_; busy_.wait(false)) {
+        if (priority == Priority::low) SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
+        try {
+            result_ = take_survey(*request_, [this] { return !cancelled_; });
+        } catch (const std::bad_alloc&) {
+            // Undecided is better than the end of a session with unsaved edits.
+            result_ = Survey{.has_goal = true};
+        }
+        busy_ = false;
+        busy_.notify_all();
+    }
+}
+
 Reach::Reach(bool off_screen)
     : off_screen_{off_screen},
-      surveyor_{off_screen ? Surveyor::Priority::normal : Surveyor::Priority::low} {}
+      thread_{off_screen ? SurveyThread::Priority::normal : SurveyThread::Priority::low} {}
 
 bool Reach::follow(const hangtime::Stage& stage) {
     if (stage_ && stage_->rules().identity() == stage.rules().identity()) return false;
     stage_ = stage;
-    surveyor_.cancel();
+    thread_.cancel();
     progress_ = Progress::outdated;
     return true;
 }
@@ -32,14 +75,14 @@ bool Reach::follow(const hangtime::Stage& stage) {
 bool Reach::update(bool wanted) {
     if (current()) return false;
     if (!wanted) {
-        surveyor_.cancel();
+        thread_.cancel();
         progress_ = Progress::outdated;
         return false;
     }
-    if (progress_ == Progress::outdated && surveyor_.try_start(*stage_))
+    if (progress_ == Progress::outdated && thread_.try_start(*stage_))
         progress_ = Progress::searching;
-    if (off_screen_) surveyor_.wait();
-    std::optional<Survey> answer = surveyor_.take();
+    if (off_screen_) thread_.wait();
+    std::optional<Survey> answer = thread_.take();
     if (!answer) return false;
     survey_ = std::move(answer);
     progress_ = Progress::done;

@@ -1,10 +1,46 @@
 #pragma once
 
+#include <atomic>
+#include <optional>
 #include <string>
+#include <thread>
 
-#include "app/surveyor.hpp"
+#include "sim/survey.hpp"
 
 namespace demo {
+
+/// Runs one survey at a time on a thread of its own. Call it from one thread.
+///
+/// There is no lock for a frame to wait on. `request_` and `result_` belong to the worker while
+/// `busy_` is set and to the caller while it is clear, and only their owner changes `busy_`.
+class SurveyThread {
+public:
+    enum class Priority { low, normal };
+
+    explicit SurveyThread(Priority priority);
+    SurveyThread(const SurveyThread&) = delete;
+    SurveyThread& operator=(const SurveyThread&) = delete;
+    ~SurveyThread();
+
+    /// Does nothing, and returns false, while the last survey is running or winding down.
+    bool try_start(const hangtime::Stage& stage);
+    /// The survey that was last started will never be handed over.
+    void cancel() { cancelled_ = true; }
+    /// Hands a finished survey over, once.
+    std::optional<Survey> take();
+    /// The only call that blocks, besides the destructor.
+    void wait() const { busy_.wait(true); }
+
+private:
+    void hand_to_worker(std::optional<hangtime::Stage> request);
+    void work(Priority priority);
+
+    std::optional<hangtime::Stage> request_;  ///< With none, the worker ends.
+    std::optional<Survey> result_;
+    std::atomic<bool> busy_ = false;
+    std::atomic<bool> cancelled_ = false;
+    std::thread worker_;  ///< Last, as it uses the rest.
+};
 
 /// Keeps a survey in step with the stage that is in play.
 class Reach {
@@ -29,7 +65,7 @@ private:
     enum class Progress { outdated, searching, done };
 
     bool off_screen_;
-    Surveyor surveyor_;
+    SurveyThread thread_;
     std::optional<hangtime::Stage> stage_;
     std::optional<Survey> survey_;
     Progress progress_ = Progress::outdated;

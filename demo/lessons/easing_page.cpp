@@ -6,9 +6,8 @@
 
 #include <hangtime/juice/easing.hpp>
 
-#include "lessons/page.hpp"
-#include "lessons/pages.hpp"
-#include "view/palette.hpp"
+#include "lessons/lesson.hpp"
+#include "view/canvas.hpp"
 
 namespace demo {
 namespace {

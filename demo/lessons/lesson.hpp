@@ -9,9 +9,10 @@
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/input/input.hpp>
 
+#include "view/canvas.hpp"
+
 namespace demo {
 
-class Flipbook;
 class HeroAnimator;
 
 /// A page that shows one idea, in place of the game.
@@ -43,8 +44,43 @@ inline constexpr std::array lesson_infos{
     LessonInfo{"traps", "Frame-rate traps", "Two habits that break at 30 and 144 frames/s."},
 };
 
-/// Null unless `name` is in `lesson_infos`. The hero and the gem must outlive it.
-std::unique_ptr<Lesson> make_lesson(std::string_view name, const HeroAnimator& hero,
-                                    const Flipbook& gem);
+/// Null unless `name` is in `lesson_infos`. The hero must outlive it.
+std::unique_ptr<Lesson> make_lesson(std::string_view name, const HeroAnimator& hero);
+
+/// A sheet of paper to lay a lesson out on. Everything here is in points, with y down.
+class Page {
+public:
+    /// Covers the screen, and writes the title and the line under it.
+    Page(const Box& screen, std::string_view title, std::string_view introduction);
+
+    /// All below the introduction.
+    const Box& body() const { return body_; }
+    const Canvas& canvas() const { return canvas_; }
+
+    /// A smaller sheet, with its shadow.
+    void card(const Box& box, const Color& color) const;
+    /// Wrapped to `width`. Returns how far down it reaches.
+    static double write(Vec2 corner, double width, std::string_view text, const Color& color);
+    /// In the game's own type. `at` is halfway up its first capital.
+    void heading(Vec2 at, std::string_view text, double size, const Color& color) const;
+
+private:
+    Canvas canvas_;
+    Box body_;
+};
+
+/// Equal cells with a gap between them, counted along each row from the top left.
+struct Grid {
+    Box area;
+    int columns = 1;
+    int rows = 1;
+    double gap = 12;
+
+    Box cell(int index) const;
+};
+
+std::unique_ptr<Lesson> make_compare_page(const HeroAnimator& hero);
+std::unique_ptr<Lesson> make_easing_page();
+std::unique_ptr<Lesson> make_traps_page(const HeroAnimator& hero);
 
 }  // namespace demo

@@ -1,16 +1,106 @@
+// The lesson on code whose result depends on the frame rate.
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include <fmt/format.h>
 
-#include "lessons/page.hpp"
-#include "lessons/pages.hpp"
-#include "lessons/traps.hpp"
+#include <hangtime/juice/follow.hpp>
+#include <hangtime/motion/jump.hpp>
+
+#include "lessons/lesson.hpp"
+#include "view/canvas.hpp"
 #include "view/hero_figure.hpp"
-#include "view/palette.hpp"
 
 namespace demo {
 namespace {
+
+/// One number as a game at some frame rate has it, and the figure that sums it up.
+struct Trace {
+    int frame_rate = 60;
+    std::vector<double> values{};  ///< From frame 0.
+    double figure = 0;
+
+    /// What is on the screen at that time: the last frame's value.
+    double at(double seconds) const;
+};
+
+constexpr double trap_jump_height = 3;
+
+// Heights in a jump of 3 tiles in 0.4 s. The figure is the apex.
+
+// A chase from 0 to 1. The figure is the seconds that it takes to get 90% of the way.
+
+constexpr double lerp_factor = 0.1;
+
+hangtime::JumpCurve trap_jump_curve() {
+    return hangtime::JumpCurve::from({.height = trap_jump_height, .fall_multiplier = 1}).value();
+}
+
+/// `next(x)` is the place a frame later.
+Trace trace_chase(int frame_rate, const auto& next) {
+    Trace trace{frame_rate, {0}};
+    for (int frame = 0; frame < 2 * frame_rate; ++frame) {
+        const double gap = 1 - trace.values.back();
+        trace.values.push_back(next(trace.values.back()));
+        const double left = 1 - trace.values.back();
+        // Between two frames the gap is taken to shrink by a steady ratio.
+        if (gap > 0.1 && left <= 0.1)
+            trace.figure = (frame + std::log(0.1 / gap) / std::log(left / gap)) / frame_rate;
+    }
+    return trace;
+}
+
+double Trace::at(double seconds) const {
+    const auto frame = static_cast<std::size_t>(std::max(seconds, 0.0) * frame_rate);
+    return values[std::min(frame, values.size() - 1)];
+}
+
+/// `speed -= gravity * dt; y += speed * dt`
+Trace euler_jump(int frame_rate) {
+    const hangtime::JumpCurve curve = trap_jump_curve();
+    const double dt = 1.0 / frame_rate;
+    Trace trace{frame_rate, {0}};
+    double speed = curve.launch_speed;
+    do {
+        speed -= curve.gravity.rising * dt;
+        trace.values.push_back(std::max(trace.values.back() + speed * dt, 0.0));
+    } while (trace.values.back() > 0);
+    trace.figure = std::ranges::max(trace.values);
+    return trace;
+}
+
+/// `hangtime::fall`
+Trace exact_jump(int frame_rate) {
+    const hangtime::JumpCurve curve = trap_jump_curve();
+    const double dt = 1.0 / frame_rate;
+    Trace trace{frame_rate, {0}};
+    double speed = curve.launch_speed;
+    do {
+        const double height = trace.values.back();
+        const hangtime::Travel travel = fall(curve.gravity, speed, dt);
+        // The apex can come between two frames.
+        if (speed > 0 && travel.velocity <= 0) {
+            trace.figure =
+                height + fall(curve.gravity, speed, time_to_apex(curve.gravity, speed)).distance;
+        }
+        trace.values.push_back(std::max(height + travel.distance, 0.0));
+        speed = travel.velocity;
+    } while (trace.values.back() > 0);
+    return trace;
+}
+
+/// `x += (target - x) * 0.1`
+Trace per_frame_lerp(int frame_rate) {
+    return trace_chase(frame_rate, [](double x) { return x + (1 - x) * lerp_factor; });
+}
+
+/// `hangtime::follow`, at the rate that feels like the above at 60 frames/s.
+Trace exact_follow(int frame_rate) {
+    const double rate = hangtime::rate_from_frame_factor(lerp_factor, 60);
+    return trace_chase(frame_rate,
+                       [&](double x) { return hangtime::follow(x, 1, rate, 1.0 / frame_rate); });
+}
 
 /// One way to write the code, run at three frame rates.
 struct Habit {

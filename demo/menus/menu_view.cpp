@@ -2,16 +2,110 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
+#include <vector>
 
 #include <fmt/format.h>
 
-#include "menus/paper_cuts.hpp"
+#include <hangtime/base/math.hpp>
+
 #include "view/backdrop.hpp"
-#include "view/palette.hpp"
-#include "view/shapes.hpp"
+#include "view/canvas.hpp"
+#include "view/terrain.hpp"
+
+/// The shapes that the menus are made of, in the units of a `MenuPage`.
 
 namespace demo {
 namespace {
+
+struct WordStyle {
+    double size = 20;
+    Color color{};
+    double max_width = 900;
+    Align align = Align::center;
+};
+
+/// The ends of each strip, in a cell from -1 to 1.
+std::vector<std::array<Vec2, 2>> strips_of(char letter) {
+    constexpr std::array<Vec2, 2> stem{{{-1, -1}, {-1, 1}}};
+    constexpr std::array<Vec2, 2> far_stem{{{1, -1}, {1, 1}}};
+    constexpr std::array<Vec2, 2> roof{{{-1, 1}, {1, 1}}};
+    constexpr std::array<Vec2, 2> sill{{{-1, -1}, {1, -1}}};
+    constexpr std::array<Vec2, 2> post{{{0, -1}, {0, 1}}};
+    const auto strip = [](Vec2 from, Vec2 to) { return std::array{from, to}; };
+    switch (letter) {
+        case 'H': return {strip({-1, 0}, {1, 0}), stem, far_stem};
+        case 'A':
+            return {strip({-0.6, -0.45}, {0.6, -0.45}), strip({-1.1, -1}, {0, 1}),
+                    strip({1.1, -1}, {0, 1})};
+        case 'N': return {strip({-0.9, 0.9}, {0.9, -0.9}), stem, far_stem};
+        case 'G':
+            return {stem, roof, sill, strip({1, -1}, {1, -0.1}), strip({0.4, -0.1}, {1, -0.1})};
+        case 'T': return {post, roof};
+        case 'I': return {post, strip({-0.6, 1}, {0.6, 1}), strip({-0.6, -1}, {0.6, -1})};
+        case 'M':
+            return {strip({-1, 0.9}, {0, 0}), strip({1, 0.9}, {0, 0}), strip({-1.2, -1}, {-1.2, 1}),
+                    strip({1.2, -1}, {1.2, 1})};
+        default: return {strip({-1, 0}, {0.5, 0}), stem, roof, sill};
+    }
+}
+
+void draw_letter(const Canvas& cell, char letter, double width, const Color& color) {
+    for (const auto& [from, to] : strips_of(letter)) {
+        const Vec2 start{from.x * 21, from.y * 30};
+        const Vec2 end{to.x * 21, to.y * 30};
+        const Vec2 overhang = normalized(end - start) * (width / 2);
+        cell.line(start - overhang, end + overhang, width, color);
+    }
+}
+
+/// A scrap with slightly crooked sides and a shadow. The same box always gives the same scrap.
+void draw_scrap(const Canvas& page, const Box& box, const Color& color, double lift = 3) {
+    hangtime::Random rng{static_cast<std::uint64_t>(
+        std::abs(std::lround(box.center().x * 7 + box.center().y * 131 + 9000)))};
+    const double crook = std::min(box.size().y / 12, 7.0);
+    std::array<Vec2, 4> corners{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+    for (Vec2& corner : corners) corner += Vec2{rng.real() - 0.5, rng.real() - 0.5} * crook;
+    page.moved({lift, -lift}).polygon(corners, palette::ink.with_alpha(0.25));
+    page.polygon(corners, color);
+}
+
+/// One line, made smaller if it is too wide.
+void draw_words(const Canvas& page, Vec2 at, std::string_view text, const WordStyle& style) {
+    if (text.empty()) return;
+    const double fit = std::min(1.0, style.max_width / Canvas::text_width(text, style.size));
+    page.text(at, text, style.size * fit, style.color, style.align);
+}
+
+/// The game's name, in strips of paper along the arc of a jump.
+void draw_logo(const Canvas& page, double seconds) {
+    double place = -3.5;
+    for (const char letter : std::string_view{"HANGTIME"}) {
+        const double sway = std::sin(2.2 * seconds - 0.7 * place);
+        const Canvas cell = page.moved({80 * place, 36 - 3.6 * place * place + 4 * sway})
+                                .turned(-3.6 * place + 1.5 * sway);
+        draw_letter(cell.moved({4, -5}), letter, 24, palette::rock);
+        draw_letter(cell, letter, 24, palette::paper);
+        draw_letter(cell, letter, 15, place < 0 ? palette::hero : palette::danger);
+        ++place;
+    }
+}
+
+void draw_confetti(const Canvas& page, double seconds) {
+    constexpr std::array colors{palette::gold, palette::hero, palette::danger_lit, palette::rubber};
+    const Box all = page.visible().grown(12);
+    hangtime::Random rng{7};
+    for (std::size_t scrap = 0; scrap < 90; ++scrap) {
+        const double across = rng.real();
+        const double start = rng.real();
+        const double fallen = std::fmod(start + seconds * (0.1 + 0.1 * rng.real()), 1.0);
+        const double flutter = 3 * seconds + 40 * across;
+        page.moved({all.min.x + all.size().x * across + 14 * std::sin(flutter),
+                    all.max.y - all.size().y * fallen})
+            .turned(50 * flutter)
+            .box({{-6, -3.5}, {6, 3.5}}, colors[scrap % colors.size()]);
+    }
+}
 
 constexpr Color button_paper = Color::from_hex(0xf6e6c4);
 
@@ -118,6 +212,40 @@ void MenuView::draw_landscape(const Box& screen, const Canvas& page, double fox_
         figure_.draw_clip(ground.moved({fox_x / 72, 8 * flight * (1 - flight)}).scaled({1.3, 1.3}),
                           *clip, std::fmod(2 * seconds_, 1.0));
     }
+}
+
+void Transition::close_for(const Destination& next) {
+    next_ = next;
+    seconds_ = 0;
+    closing_ = true;
+}
+
+std::optional<Destination> Transition::advance(double seconds) {
+    seconds_ += seconds;
+    if (!closing_ || seconds_ < sweep + hold) return std::nullopt;
+    closing_ = false;
+    return next_;
+}
+
+void Transition::draw(const Box& screen) const {
+    if (seconds_ >= 2 * sweep + hold) return;
+    const double to_come = std::max(1 - seconds_ / sweep, 0.0);
+    const double gone = std::max((seconds_ - hold) / sweep - 1, 0.0);
+    const Canvas window{*ImGui::GetForegroundDrawList(), screen, screen.size().y / 540};
+    const Box all = window.visible();
+    const Canvas sheet =
+        window.moved({(to_come * to_come - gone * gone) * (all.size().x + 160), 0});
+    for (const auto& [margin, color] : {std::pair{40.0, palette::hero}, {2.0, palette::rock}}) {
+        const Box body = all.grown(margin);
+        sheet.box(body, color);
+        for (int tooth = -6; tooth <= 6; ++tooth) {
+            for (const double side : {-1.0, 1.0}) {
+                sheet.moved({side * (body.max.x - 1), 54.0 * tooth})
+                    .polygon({{0, -27}, {side * 30, 0}, {0, 27}}, color);
+            }
+        }
+    }
+    draw_words(sheet, {}, next_.title, {52, palette::paper, all.size().x - 60});
 }
 
 }  // namespace demo

@@ -2,12 +2,135 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <limits>
+
+#include <fmt/format.h>
 
 namespace demo {
+namespace {
+
+/// The item that lies that way from `from`. Past the edge it comes round from the other side.
+std::size_t neighbour(const MenuPage& page, std::size_t from, hangtime::Vec2 direction) {
+    constexpr double way_round = 10'000;
+    std::size_t nearest = from;
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t index = 0; index < page.items.size(); ++index) {
+        const hangtime::Vec2 offset =
+            page.items[index].box.center() - page.items[from].box.center();
+        const double ahead = dot(offset, direction);
+        const double aside = std::abs(cross(offset, direction));
+        // Sideways stays in its row; up and down go to the next row, wherever its items are.
+        if (std::abs(ahead) < 1 || (direction.x != 0 && aside > 1)) continue;
+        const double cost = (ahead > 0 ? ahead : way_round + ahead) + aside / 100;
+        if (cost >= least) continue;
+        least = cost;
+        nearest = index;
+    }
+    return nearest;
+}
+
+std::optional<MenuKey> menu_key_of(SDL_Scancode code) {
+    switch (code) {
+        case SDL_SCANCODE_LEFT:
+        case SDL_SCANCODE_A: return MenuKey::left;
+        case SDL_SCANCODE_RIGHT:
+        case SDL_SCANCODE_D: return MenuKey::right;
+        case SDL_SCANCODE_UP:
+        case SDL_SCANCODE_W: return MenuKey::up;
+        case SDL_SCANCODE_DOWN:
+        case SDL_SCANCODE_S: return MenuKey::down;
+        case SDL_SCANCODE_RETURN:
+        case SDL_SCANCODE_KP_ENTER:
+        case SDL_SCANCODE_SPACE:
+        case SDL_SCANCODE_Z: return MenuKey::pick;
+        case SDL_SCANCODE_ESCAPE: return MenuKey::back;
+        default: return std::nullopt;
+    }
+}
+
+std::optional<MenuKey> menu_key_of(const SDL_ControllerButtonEvent& event) {
+    switch (event.button) {
+        case SDL_CONTROLLER_BUTTON_DPAD_LEFT: return MenuKey::left;
+        case SDL_CONTROLLER_BUTTON_DPAD_RIGHT: return MenuKey::right;
+        case SDL_CONTROLLER_BUTTON_DPAD_UP: return MenuKey::up;
+        case SDL_CONTROLLER_BUTTON_DPAD_DOWN: return MenuKey::down;
+        case SDL_CONTROLLER_BUTTON_A: return MenuKey::pick;
+        case SDL_CONTROLLER_BUTTON_B:
+        case SDL_CONTROLLER_BUTTON_START: return MenuKey::back;
+        default: return std::nullopt;
+    }
+}
+
+using Entry = std::pair<std::string, std::function<void()>>;
+
+constexpr const char* usual_hint = "Enter or A chooses      Esc or B goes back";
+
+std::string time_text(double seconds) {
+    const long hundredths = std::lround(seconds * 100);
+    return fmt::format("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60,
+                       hundredths % 100);
+}
+
+/// Downward from the first one's middle.
+void add_buttons(MenuPage& page, hangtime::Vec2 at, const std::vector<Entry>& entries) {
+    for (const auto& [label, pick] : entries) {
+        page.items.push_back(
+            {{at - hangtime::Vec2{130, 21}, at + hangtime::Vec2{130, 21}}, label, pick});
+        at.y -= 52;
+    }
+}
+
+std::vector<Destination> all_of_kind(const GameStatus& status, Destination::Kind kind) {
+    std::vector<Destination> some = status.destinations;
+    std::erase_if(some, [&](const Destination& one) { return one.kind != kind; });
+    return some;
+}
+
+}  // namespace
+
+std::optional<MenuKey> MenuKeys::take(const SDL_Event& event) {
+    std::optional<MenuKey> key;
+    if (event.type == SDL_KEYDOWN) {
+        key = menu_key_of(event.key.keysym.scancode);
+        return event.key.repeat && key >= MenuKey::pick ? std::nullopt : key;
+    }
+    if (event.type == SDL_CONTROLLERBUTTONUP || event.type == SDL_CONTROLLERDEVICEREMOVED)
+        release();
+    if (event.type == SDL_CONTROLLERBUTTONDOWN) key = menu_key_of(event.cbutton);
+    if (event.type == SDL_CONTROLLERAXISMOTION) key = take_stick(event.caxis);
+    if (key && key < MenuKey::pick) {
+        held_ = key;
+        until_repeat_ = 0.4;
+    }
+    return key;
+}
+
+std::optional<MenuKey> MenuKeys::repeat(double seconds) {
+    until_repeat_ -= seconds;
+    if (until_repeat_ > 0) return std::nullopt;
+    until_repeat_ = 0.1;
+    return held_;
+}
+
+std::optional<MenuKey> MenuKeys::take_stick(const SDL_ControllerAxisEvent& motion) {
+    const bool sideways = motion.axis == SDL_CONTROLLER_AXIS_LEFTX;
+    if (!sideways && motion.axis != SDL_CONTROLLER_AXIS_LEFTY) return std::nullopt;
+    const MenuKey less = sideways ? MenuKey::left : MenuKey::up;
+    const MenuKey more = sideways ? MenuKey::right : MenuKey::down;
+    const double tilt = 1.0 * motion.value / SDL_JOYSTICK_AXIS_MAX;
+    if ((tilted_ == less && tilt > -0.35) || (tilted_ == more && tilt < 0.35)) {
+        tilted_.reset();
+        release();
+    }
+    if (tilted_ || std::abs(tilt) < 0.6) return std::nullopt;
+    tilted_ = tilt < 0 ? less : more;
+    return tilted_;
+}
 
 void Menus::open(Screen screen) {
     if (screen == Screen::title || screen == Screen::ending) close();
-    stack_.push_back({screen, screen == Screen::levels ? standing.here.value_or(0) : 0});
+    stack_.push_back({screen, screen == Screen::levels ? status.here.value_or(0) : 0});
     binding_.reset();
     keys_.release();
     age_ = 0;
@@ -109,6 +232,186 @@ void Menus::back() {
 void Menus::slide(const MenuItem& item, double to) {
     const double value = std::clamp(std::round(to * 20) / 20, item.range.min, item.range.max);
     if (std::exchange(*item.value, value) != value) sound = Sound::menu_move;
+}
+
+std::function<void()> Menus::opener(Screen screen) {
+    return [this, screen] { open(screen); };
+}
+
+std::function<void()> Menus::asker(MenuRequest::Kind kind, const Destination& to) {
+    return [this, kind, to] { request = MenuRequest{kind, to}; };
+}
+
+MenuPage Menus::title_page() {
+    const auto levels = all_of_kind(status, Destination::Kind::level);
+    const auto unbeaten = std::find_if(levels.begin(), levels.end(),
+                                       [](const Destination& level) { return !level.best; });
+    const bool midway = unbeaten != levels.begin() && unbeaten != levels.end();
+    MenuPage page{.captions = {{{0, 72}, "A small game about how a jump feels", 22}},
+                  .hint = "Arrows or D-pad move      Enter or A chooses"};
+    add_buttons(page, {0, 14},
+                {{midway ? "Continue" : "Play",
+                  asker(MenuRequest::Kind::go, midway ? *unbeaten : status.destinations.front())},
+                 {"Levels", opener(Screen::levels)},
+                 {"Settings", opener(Screen::settings)},
+                 {"Quit", asker(MenuRequest::Kind::quit)}});
+    return page;
+}
+
+MenuPage Menus::levels_page() {
+    MenuPage page{.sheet = {{-440, -228}, {440, 222}}, .heading = "Levels", .hint = usual_hint};
+    const auto add_grid = [&](Destination::Kind kind, double top, double height, std::size_t rows) {
+        const std::vector<Destination> some = all_of_kind(status, kind);
+        const std::size_t columns = (some.size() + rows - 1) / rows;
+        for (std::size_t index = 0; index < some.size(); ++index) {
+            const double pitch = 832.0 / static_cast<double>(columns);
+            const std::size_t row = index / columns;
+            const hangtime::Vec2 corner{-410 + pitch * static_cast<double>(index % columns),
+                                        top - (height + 12) * static_cast<double>(row)};
+            const Destination& to = some[index];
+            MenuItem item{{{corner.x, corner.y - height}, {corner.x + pitch - 12, corner.y}},
+                          to.title,
+                          asker(MenuRequest::Kind::go, to)};
+            if (kind == Destination::Kind::level) {
+                item.badge = std::to_string(index + 1);
+                item.detail = to.best ? "Best " + time_text(*to.best) : "No time yet";
+                item.done = to.best.has_value();
+            }
+            page.items.push_back(std::move(item));
+        }
+    };
+    add_grid(Destination::Kind::level, 180, 100, 2);
+    page.captions.push_back({{0, -56}, "Rooms to play in"});
+    add_grid(Destination::Kind::room, -74, 42, 1);
+    page.captions.push_back({{0, -140}, "Lessons"});
+    add_grid(Destination::Kind::lesson, -158, 42, 1);
+    return page;
+}
+
+MenuPage Menus::pause_page() {
+    MenuPage page{.size = {460, 540},
+                  .sheet = {{-175, -196}, {175, 196}},
+                  .heading = "Paused",
+                  .hint = "F1 shows or hides the sliders"};
+    if (status.here) page.captions.push_back({{0, 146}, status.destinations[*status.here].title});
+    add_buttons(page, {0, 104},
+                {{"Resume", [this] { close(); }},
+                 {"Restart", asker(MenuRequest::Kind::restart)},
+                 {"Levels", opener(Screen::levels)},
+                 {"Settings", opener(Screen::settings)},
+                 {"Title screen", opener(Screen::title)},
+                 {"Quit", asker(MenuRequest::Kind::quit)}});
+    return page;
+}
+
+MenuPage Menus::results_page() {
+    const std::size_t here = status.here.value_or(0);
+    const Destination& level = status.destinations[here];
+    std::string verdict = "Rewound or watched, so not counted";
+    if (status.counted && level.best) {
+        const double behind = status.seconds - *level.best;
+        verdict =
+            behind <= 0 ? "Your best time!" : fmt::format("{:.2f} s behind your best", behind);
+    }
+    MenuPage page{.size = {460, 540},
+                  .sheet = {{-190, -186}, {190, 186}},
+                  .heading = level.title,
+                  .captions = {{{0, 112}, time_text(status.seconds), 52},
+                               {{0, 64}, verdict},
+                               {{0, 36}, status.tally}},
+                  .hint = "Esc or B stays here, to rewind and tune"};
+    const bool last = here + 1 >= all_of_kind(status, Destination::Kind::level).size();
+    add_buttons(
+        page, {0, -24},
+        {last ? Entry{"Finish", opener(Screen::ending)}
+              : Entry{"Next level", asker(MenuRequest::Kind::go, status.destinations[here + 1])},
+         {"Race your ghost", asker(MenuRequest::Kind::restart)},
+         {"Levels", opener(Screen::levels)}});
+    return page;
+}
+
+MenuPage Menus::ending_page() {
+    MenuPage page{.sheet = {{-330, -170}, {330, 216}},
+                  .heading = "You stuck the landing",
+                  .captions = {{{0, 162}, "Every jump that you made came from a few numbers."},
+                               {{0, 138}, "Change them, and it is another game."}},
+                  .hint = usual_hint};
+    const auto levels = all_of_kind(status, Destination::Kind::level);
+    const std::size_t rows = (levels.size() + 1) / 2;
+    double total = 0;
+    std::size_t timer = 0;
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        const std::optional<double>& best = levels[index].best;
+        const hangtime::Vec2 at{index < rows ? -200.0 : 110.0,
+                                92 - 28 * static_cast<double>(index % rows)};
+        page.captions.push_back({at, levels[index].title});
+        page.captions.push_back({at + hangtime::Vec2{140, 0}, best ? time_text(*best) : "-"});
+        total += best.value_or(0);
+        timer += best ? 1U : 0U;
+    }
+    page.captions.push_back({{0, -48},
+                             timer == levels.size()
+                                 ? "All in " + time_text(total)
+                                 : fmt::format("{} of {} levels timed", timer, levels.size()),
+                             30});
+    add_buttons(page, {-140, -116}, {{"Levels and lessons", opener(Screen::levels)}});
+    add_buttons(page, {140, -116}, {{"Title screen", opener(Screen::title)}});
+    return page;
+}
+
+MenuPage Menus::settings_page() {
+    MenuPage page{.sheet = {{-290, -222}, {290, 216}},
+                  .heading = "Settings",
+                  .hint = "Left and right move a slider      Esc or B goes back"};
+    double top = 172;
+    const auto add_slider = [&](const char* label, double& value, double least = 0) {
+        page.items.push_back({.box = {{-255, top - 42}, {255, top}},
+                              .label = label,
+                              .value = &value,
+                              .range = {least, 1}});
+        top -= 52;
+    };
+    hangtime::Accessibility& scales = preferences_.accessibility;
+    add_slider("Volume", preferences_.volume);
+    add_slider("Screen shake", scales.shake);
+    add_slider("Flashes", scales.flash);
+    add_slider("Hit stop", scales.hit_stop);
+    add_slider("Rumble", scales.rumble);
+    add_slider("Game speed", scales.game_speed, 0.25);
+    page.items.push_back({{{-255, -192}, {-6, -150}}, "Controls", opener(Screen::controls)});
+    page.items.push_back({{{6, -192}, {255, -150}}, "Back", [this] { back(); }});
+    return page;
+}
+
+MenuPage Menus::controls_page() {
+    constexpr std::array<const char*, ControlMap::rows> buttons{"Left", "Right", "Up",     "Down",
+                                                                "Jump", "Dash",  "Strike", "Grab"};
+    constexpr std::array headings{"Key", "Other key", "Gamepad"};
+    MenuPage page{.sheet = {{-370, -228}, {370, 222}},
+                  .heading = "Controls",
+                  .hint = binding_ ? "Esc or Start keeps the old one"
+                                   : "Enter or A rebinds      Esc or B goes back"};
+    for (std::size_t row = 0; row < buttons.size(); ++row) {
+        const double y = 139 - 39 * static_cast<double>(row);
+        page.captions.push_back({{-295, y}, buttons[row]});
+        for (std::size_t column = 0; column < headings.size(); ++column) {
+            const double x = -140 + 192 * static_cast<double>(column);
+            const ControlMap::Slot slot{row, column};
+            if (row == 0) page.captions.push_back({{x, 172}, headings[column]});
+            page.items.push_back({{{x - 90, y - 16}, {x + 90, y + 16}},
+                                  binding_ == slot
+                                      ? fmt::format("Press one ({})", std::ceil(binding_seconds_))
+                                      : preferences_.controls.label(slot),
+                                  [this, slot] {
+                                      binding_ = slot;
+                                      binding_seconds_ = 5;
+                                  }});
+        }
+    }
+    page.items.push_back(
+        {{{-230, -206}, {46, -166}}, "Reset controls", [this] { preferences_.controls = {}; }});
+    page.items.push_back({{{58, -206}, {334, -166}}, "Back", [this] { back(); }});
+    return page;
 }
 
 }  // namespace demo

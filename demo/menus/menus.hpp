@@ -1,16 +1,77 @@
 #pragma once
 
+// The menus as data, and how keys, pads and the mouse work them. `MenuView` draws them.
+
 #include <array>
+#include <cstdint>
+#include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
-#include "menus/menu_keys.hpp"
-#include "menus/page.hpp"
+#include <SDL_events.h>
+
+#include <hangtime/base/geometry.hpp>
+#include <hangtime/base/params.hpp>
+
 #include "menus/preferences.hpp"
-#include "sound/sounds.hpp"
+#include "sound/sound.hpp"
 
 namespace demo {
+
+/// Something on a page that can have the focus: a button, or a slider if it has a `value`.
+struct MenuItem {
+    hangtime::Box box{};
+    std::string label{};
+    std::function<void()> pick{};
+    std::string detail{};  ///< Smaller, under the label.
+    std::string badge{};   ///< On a disc above the label.
+    bool done = false;     ///< It has a gold badge.
+    double* value = nullptr;
+    hangtime::Range range{};
+
+    /// The part of a slider that its knob moves along.
+    hangtime::Box track() const {
+        return {{box.center().x - 50, box.center().y - 4}, {box.max.x - 90, box.center().y + 4}};
+    }
+};
+
+struct Caption {
+    hangtime::Vec2 at{};  ///< Its middle.
+    std::string text{};
+    double size = 18;
+};
+
+/// A menu, laid out with y up about the middle of a space that is `size` at least.
+struct MenuPage {
+    hangtime::Vec2 size{960, 540};
+    hangtime::Box sheet{};  ///< The paper that it is on. The title has none.
+    std::string heading{};
+    std::vector<Caption> captions{};
+    std::vector<MenuItem> items{};
+    std::string hint{};
+};
+
+enum class MenuKey : std::uint8_t { left, right, up, down, pick, back };
+
+/// The keys and the pad's controls that work the menus. They cannot be rebound.
+class MenuKeys {
+public:
+    /// Give it every event, so that it knows where the stick is.
+    std::optional<MenuKey> take(const SDL_Event& event);
+    /// Call it every frame. A direction that is held on the pad repeats, as keys do.
+    std::optional<MenuKey> repeat(double seconds);
+    void release() { held_.reset(); }
+
+private:
+    std::optional<MenuKey> take_stick(const SDL_ControllerAxisEvent& motion);
+
+    std::optional<MenuKey> held_;
+    std::optional<MenuKey> tilted_;
+    double until_repeat_ = 0;
+};
 
 enum class Screen : std::uint8_t { title, levels, pause, settings, controls, results, ending };
 inline constexpr std::array<std::string_view, 7> screen_names{
@@ -27,7 +88,7 @@ struct Destination {
 };
 
 /// What the menus tell of the game.
-struct Standing {
+struct GameStatus {
     std::vector<Destination> destinations{};  ///< The campaign comes first, in order.
     std::optional<std::size_t> here{};        ///< Which of them is in play.
     double seconds = 0;                       ///< That this run took to the goal.
@@ -44,7 +105,7 @@ struct MenuRequest {
 };
 
 /// A stack of screens, and the focus on each. It draws nothing, and knows the game only by its
-/// `standing`.
+/// `status`.
 class Menus {
 public:
     /// It edits the preferences, which must outlive it.
@@ -72,7 +133,7 @@ public:
     void point(hangtime::Vec2 at, Mouse mouse);
     void advance(double seconds);
 
-    Standing standing;
+    GameStatus status;
     std::optional<MenuRequest> request;  ///< These two wait until their owner takes them.
     std::optional<Sound> sound;
 
@@ -87,7 +148,7 @@ private:
     void slide(const MenuItem& item, double to);
     bool take_binding(const SDL_Event& event, std::optional<MenuKey> key);
 
-    // pages.cpp: what is on each screen.
+    // What is on each screen.
     std::function<void()> opener(Screen screen);
     std::function<void()> asker(MenuRequest::Kind kind, const Destination& to = {});
     MenuPage title_page();
@@ -95,7 +156,6 @@ private:
     MenuPage pause_page();
     MenuPage results_page();
     MenuPage ending_page();
-    // settings_pages.cpp
     MenuPage settings_page();
     MenuPage controls_page();
 

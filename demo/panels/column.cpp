@@ -1,23 +1,66 @@
 #include "panels/column.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cctype>
 #include <cmath>
 #include <utility>
 
+#include <imgui.h>
+
+#include <hangtime/base/params.hpp>
+#include <hangtime/base/text.hpp>
+#include <hangtime/character/tuning.hpp>
 #include <hangtime/imgui/anim_panel.hpp>
 
-#include "menus/controls.hpp"
-#include "panels/clock_panel.hpp"
-#include "panels/featured.hpp"
-#include "panels/level_panel.hpp"
-#include "panels/player_panel.hpp"
-#include "panels/prop_panel.hpp"
-#include "panels/run_panel.hpp"
-#include "panels/switches_panel.hpp"
-#include "panels/theme.hpp"
-#include "view/palette.hpp"
+#include "menus/preferences.hpp"
+#include "rooms/rooms.hpp"
+#include "view/canvas.hpp"
 
 namespace demo {
 namespace {
+
+/// In lower case, with a blank at each end and for all but letters.
+std::string as_plain_words(std::string_view text) {
+    std::string words = hangtime::lower_case(text);
+    std::replace_if(
+        words.begin(), words.end(), [](unsigned char c) { return std::isalpha(c) == 0; }, ' ');
+    return ' ' + words + ' ';
+}
+
+/// The keys of the `count` sliders that matter most in a place. First come those that its signs
+/// name, as "Try Jump coyote time" names `jump.coyote_time`.
+std::vector<std::string> featured_keys(const Course& course, const hangtime::ParamTable& table,
+                                       std::size_t count) {
+    std::vector<std::string> keys;
+    const auto add = [&](const std::string& key) {
+        if (keys.size() < count && std::ranges::count(keys, key) == 0) keys.push_back(key);
+    };
+    for (const Sign& sign : course.signs) {
+        const std::string words = as_plain_words(sign.how);
+        for (const hangtime::Param& param : table.params()) {
+            if (words.find(as_plain_words(param.key)) != std::string::npos) add(param.key);
+        }
+    }
+    for (const char* key :
+         {"jump.height", "jump.time_to_apex", "run.max_speed", "hit_stop.duration"})
+        add(key);
+    return keys;
+}
+
+struct TabInfo {
+    const char* label;
+    const char* help;
+};
+
+constexpr std::array tab_infos{
+    TabInfo{"", "What this room has of its own."},
+    TabInfo{"Effects", "Switch each trick off, to feel what it does."},
+    TabInfo{"Jumps", "Why did I not jump? A verdict on each press."},
+    TabInfo{"Motion", "Speed, height and the animation's weights."},
+    TabInfo{"Time", "Frame rate, slow motion, and where a frame's time goes."},
+    TabInfo{"View", "Accessibility, the camera and the reach overlay."},
+};
 
 constexpr float column_width = 368;
 
@@ -66,6 +109,115 @@ void draw_motion_tab(const Plot& speed, const Plot& height, const Game& game) {
 
 }  // namespace
 
+void apply_theme() {
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowPadding = {12, 10};
+    style.WindowBorderSize = 0;
+    style.FramePadding = {6, 3};
+    style.ItemSpacing = {8, 4};
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = style.TabRounding = 4;
+    style.ScrollbarSize = 11;
+
+    const auto paint = [&](const Color& color, std::initializer_list<ImGuiCol> parts) {
+        for (const ImGuiCol part : parts) {
+            style.Colors[part] = ImGui::ColorConvertU32ToFloat4(packed(color));
+        }
+    };
+    paint(palette::paper, {ImGuiCol_Text});
+    paint(lerp(palette::rock, palette::paper, 0.58), {ImGuiCol_TextDisabled});
+    paint(palette::ink, {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_ScrollbarBg});
+    paint(palette::rock, {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_Tab, ImGuiCol_Separator});
+    paint(palette::rock_fleck,
+          {ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered,
+           ImGuiCol_HeaderActive, ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_TitleBgActive});
+    paint(palette::hero_shade, {ImGuiCol_ButtonHovered, ImGuiCol_TabHovered, ImGuiCol_TabActive});
+    paint(palette::hero, {ImGuiCol_SliderGrab, ImGuiCol_CheckMark, ImGuiCol_ButtonActive});
+    paint(palette::gold, {ImGuiCol_SliderGrabActive});
+    paint(palette::grass_lit, {ImGuiCol_PlotLines});
+    paint(palette::ink.with_alpha(0.6), {ImGuiCol_ModalWindowDimBg});
+}
+
+PresetChooser::PresetChooser(hangtime::TuningSession& session) : session_{session} {
+    for (const auto& [name, summary] : hangtime::presets()) {
+        hangtime::Tuning tuning = base_tuning();
+        if (apply_demo_preset(tuning, name)) {
+            presets_.push_back({std::string{name}, params_of(tuning).values()});
+        }
+    }
+}
+
+hangtime::ParamValues PresetChooser::values_for(const Preset& preset, const Course& course) const {
+    const hangtime::ParamTable& table = session_.table();
+    hangtime::ParamValues values = preset.values;
+    for (const std::string& key : course.needs) {
+        values[static_cast<std::size_t>(table.find(key) - table.params().data())] = 1;
+    }
+    return values;
+}
+
+void PresetChooser::draw(const Course& course) {
+    const hangtime::ParamValues values = session_.table().values();
+    const auto present = std::find_if(presets_.begin(), presets_.end(), [&](const Preset& preset) {
+        return values_for(preset, course) == values;
+    });
+    if (!ImGui::BeginCombo("Preset",
+                           present == presets_.end() ? "custom" : present->name.c_str())) {
+        hover_help("Replaces the whole tuning, even in mid-air. Ctrl+Z brings yours back.");
+        return;
+    }
+    for (const Preset& preset : presets_) {
+        if (ImGui::Selectable(preset.name.c_str(), values_for(preset, course) == values)) {
+            session_.table().restore(values_for(preset, course));
+        }
+    }
+    ImGui::EndCombo();
+}
+
+void Drawer::enter(const char* room_tab, bool window_is_tall) {
+    room_tab_ = room_tab;
+    const bool stale = !std::exchange(entered_, true) || open_ == Tab::room;
+    if (room_tab)
+        open_ = Tab::room;
+    else if (stale)
+        open_ = window_is_tall ? std::optional{Tab::effects} : std::nullopt;
+}
+
+void Drawer::next() {
+    if (open_ == Tab::view)
+        open_.reset();
+    else
+        open_ = open_ ? static_cast<Tab>(static_cast<int>(*open_) + 1) : first();
+}
+
+float Drawer::height(float column_height) const {
+    const float tabs = ImGui::GetFrameHeight();
+    if (!open_) return tabs;
+    constexpr float least = 140;
+    if (open_ == Tab::effects) return tabs + least;
+    const float share = open_ == Tab::room ? 0.3F : 0.25F;
+    return tabs + std::clamp(share * column_height, least, 320.0F);
+}
+
+void Drawer::draw_tabs() {
+    constexpr float gap = 2;
+    const auto from = static_cast<std::size_t>(first());
+    const auto count = static_cast<float>(tab_infos.size() - from);
+    const float width = (ImGui::GetContentRegionAvail().x + gap) / count - gap;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (std::size_t index = from; index < tab_infos.size(); ++index) {
+        const auto tab = static_cast<Tab>(index);
+        const bool is_open = open_ == tab;
+        if (index > from) ImGui::SameLine(0, gap);
+        ImGui::PushStyleColor(ImGuiCol_Button,
+                              ImGui::GetColorU32(is_open ? ImGuiCol_TabActive : ImGuiCol_Tab));
+        if (ImGui::Button(tab == Tab::room ? room_tab_ : tab_infos[index].label, {width, 0}))
+            open_ = is_open ? std::nullopt : std::optional{tab};
+        ImGui::PopStyleColor();
+        hover_help(is_open ? "Click to fold it away. F3 goes to the next." : tab_infos[index].help);
+    }
+    ImGui::PopStyleVar();
+}
+
 Column::Column(hangtime::TuningSession& session, hangtime::imgui::TimelinePanel& timeline_panel,
                const std::vector<Place>& places, const std::optional<UserLevel>& user_level,
                int tick_rate)
@@ -83,8 +235,8 @@ void Column::record(const Game& game) {
     height_.add(game.hero().body.position.y - game.stage().level().spawn.y);
 }
 
-Box Column::draw(Settings& settings, hangtime::FixedStep& clock, const Game& game) {
-    const Timed timed{Work::panels};
+Box Column::draw(Settings& settings, hangtime::FixedStep& clock, Game& game) {
+    const ScopedTimer timer{Work::panels};
     costs_.count_frame(ImGui::GetIO().DeltaTime);
     follow_place(settings, game);
     const ImVec2 window = ImGui::GetIO().DisplaySize;
@@ -131,12 +283,12 @@ void Column::follow_place(const Settings& settings, const Game& game) {
     drawer_.enter(in_user_level(settings) ? "Level" : prop_tab, tall);
 }
 
-void Column::draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, const Game& game) {
+void Column::draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, Game& game) {
     switch (tab) {
         case Tab::room:
             if (in_user_level(settings))
                 settings.picked_level = draw_level_panel(*user_level_, settings.view);
-            draw_prop_section(game, settings.actions);
+            if (Prop* prop = game.prop()) draw_prop_section(*prop, settings.actions);
             break;
         case Tab::effects: draw_switches_panel(settings.switches); break;
         case Tab::jumps: draw_jumps_tab(timeline_panel_, settings.actions); break;

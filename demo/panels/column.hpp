@@ -1,19 +1,77 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <hangtime/config/tuning_session.hpp>
 #include <hangtime/imgui/timeline_panel.hpp>
 #include <hangtime/imgui/tuning_panel.hpp>
 #include <hangtime/time/fixed_step.hpp>
 
 #include "panels/action.hpp"
-#include "panels/cost_panel.hpp"
-#include "panels/drawer.hpp"
-#include "panels/plot.hpp"
-#include "panels/preset_chooser.hpp"
-#include "platform/frame_limiter.hpp"
-#include "rooms/user_level.hpp"
+#include "panels/tabs.hpp"
+#include "platform/window.hpp"
+#include "rooms/level_files.hpp"
+#include "sim/place.hpp"
 #include "view/scene.hpp"
 
 namespace demo {
+
+/// Dresses ImGui in the game's palette.
+void apply_theme();
+
+/// A list of the presets. Choosing one is an edit of the tuning like any other, and can be undone.
+class PresetChooser {
+public:
+    explicit PresetChooser(hangtime::TuningSession& session);
+
+    /// A preset that is chosen leaves on the moves that the course needs.
+    void draw(const Course& course);
+
+private:
+    struct Preset {
+        std::string name;
+        hangtime::ParamValues values;
+    };
+
+    hangtime::ParamValues values_for(const Preset& preset, const Course& course) const;
+
+    hangtime::TuningSession& session_;
+    std::vector<Preset> presets_;
+};
+
+enum class Tab : std::uint8_t {
+    room,  ///< The user's level, or the room's prop. Most rooms have neither.
+    effects,
+    jumps,
+    motion,
+    time,
+    view,
+};
+
+/// The row of tabs at the foot of the column, and which is open under it. A click on the open one
+/// folds it away.
+class Drawer {
+public:
+    /// Call it on entering a place. `room_tab` is the label of its own tab, or null.
+    void enter(const char* room_tab, bool window_is_tall);
+    /// Opens the next tab; after the last, none.
+    void next();
+
+    std::optional<Tab> open() const { return open_; }
+    /// With its tabs, in a column that is `column_height` high.
+    float height(float column_height) const;
+    void draw_tabs();
+
+private:
+    Tab first() const { return room_tab_ ? Tab::room : Tab::effects; }
+
+    const char* room_tab_ = nullptr;
+    std::optional<Tab> open_;
+    bool entered_ = false;
+};
 
 /// What the panels and the keys set, apart from the tuning and the clock.
 struct Settings {
@@ -38,7 +96,7 @@ public:
     /// Call it after each tick.
     void record(const Game& game);
     /// Returns the part of the window that is left for the game.
-    Box draw(Settings& settings, hangtime::FixedStep& clock, const Game& game);
+    Box draw(Settings& settings, hangtime::FixedStep& clock, Game& game);
 
     hangtime::imgui::TuningPanel& tuning_panel() { return tuning_panel_; }
     void next_tab() { drawer_.next(); }
@@ -46,7 +104,7 @@ public:
 private:
     /// Picks the sliders and the tab that suit the place, when it or the window's height changes.
     void follow_place(const Settings& settings, const Game& game);
-    void draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, const Game& game);
+    void draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, Game& game);
     bool in_user_level(const Settings& settings) const;
 
     hangtime::TuningSession& session_;

@@ -1,12 +1,18 @@
 #pragma once
 
+// What lies over or under the game: notices, key help, the score and the timeline.
+
 #include <string>
 #include <utility>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/character/tuning.hpp>
+#include <hangtime/imgui/timeline_panel.hpp>
+#include <hangtime/stage/ghost.hpp>
 
-#include "menus/controls.hpp"
-#include "rooms/user_level.hpp"
+#include "menus/preferences.hpp"
+#include "rooms/level_files.hpp"
+#include "sim/game.hpp"
 
 namespace demo {
 
@@ -32,5 +38,13 @@ hangtime::Box draw_key_help(const hangtime::Box& screen, hangtime::Moves usable,
 hangtime::Box draw_reach_status(const hangtime::Box& screen, const std::string& status);
 /// A headline at the top of `screen`; nothing if it is empty.
 void draw_banner(const hangtime::Box& screen, const std::string& text);
+
+/// The level's title, the gems, the time and the best time, in the top corners of `screen`. Only a
+/// level of the game has one. `best` may be null.
+void draw_scoreboard(const hangtime::Box& screen, const Game& game, const hangtime::Ghost* best);
+
+/// The library's timeline, along the bottom of `screen`. Returns the rest of the screen.
+hangtime::Box draw_timeline_strip(hangtime::imgui::TimelinePanel& panel,
+                                  const hangtime::Box& screen);
 
 }  // namespace demo

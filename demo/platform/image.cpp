@@ -1,7 +1,5 @@
 #include "platform/image.hpp"
 
-#include <cstring>
-
 #include <fmt/format.h>
 #include <stb_image.h>
 

@@ -1,5 +1,10 @@
 #pragma once
 
+// Turns a frame of Dear ImGui triangles into pixels: on a GPU, in software, or as a PNG.
+
+#include <cstdint>
+#include <cstring>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
@@ -9,9 +14,45 @@
 #include <SDL.h>
 #include <imgui.h>
 
-#include "platform/rasteriser.hpp"
+#include <hangtime/config/output_files.hpp>
+
+#include "platform/image.hpp"
 
 namespace demo {
+
+// An `ImTextureID` holds the image's address. It is a pointer in Dear ImGui 1.86, and a number in
+// 1.92.
+static_assert(sizeof(ImTextureID) >= sizeof(std::uintptr_t));
+
+inline ImTextureID texture_id_of(const Image& image) {
+    ImTextureID id{};
+    const Image* address = &image;
+    std::memcpy(&id, &address, sizeof(std::uintptr_t));
+    return id;
+}
+
+inline const Image& image_of(const ImDrawCmd& command) {
+    ImTextureID id = command.GetTexID();
+    const Image* address = nullptr;
+    std::memcpy(&address, &id, sizeof(std::uintptr_t));
+    return *address;
+}
+
+/// Draws triangles into memory where there is no GPU. SDL's software renderer is four to five times
+/// slower, and leaves seams between tiles.
+struct Rasteriser {
+    std::uint32_t* pixels;  ///< As 0xRRGGBB.
+    int pitch;              ///< Pixels from one row to the next.
+    SDL_Rect clip;          ///< It must lie within the pixels.
+
+    /// Takes three vertices a triangle, in pixels. A triangle has the colour of its first vertex;
+    /// only its opacity may vary, and only where it shows a single texel.
+    void draw(std::span<const ImDrawVert> vertices, const Image& texture) const;
+};
+
+/// Whether the OpenGL in use has no GPU behind it, as in most virtual machines. It is false if the
+/// user has chosen a driver with `SDL_RENDER_DRIVER`.
+bool on_emulated_opengl();
 
 /// Draws Dear ImGui's triangles with an `SDL_Renderer`. ImGui has a back end for this, but
 /// distributions do not build it. The fonts must be loaded first. Any other texture is an `Image`.
@@ -25,11 +66,12 @@ public:
 private:
     using Texture = std::unique_ptr<SDL_Texture, decltype(&SDL_DestroyTexture)>;
 
-    /// Locks and clears `sheet_`, at that size.
-    std::optional<Rasteriser> begin_sheet(const SDL_Rect& whole);
-    void end_sheet();
-    /// Takes three corners a triangle, in pixels.
-    void draw_on_gpu(std::span<const ImDrawVert> corners, const Image& image, const SDL_Rect& clip);
+    /// Locks and clears `framebuffer_`, at that size.
+    std::optional<Rasteriser> lock_framebuffer(const SDL_Rect& whole);
+    void present_framebuffer();
+    /// Takes three vertices a triangle, in pixels.
+    void draw_on_gpu(std::span<const ImDrawVert> vertices, const Image& image,
+                     const SDL_Rect& clip);
     /// Null if the image is too large for the GPU.
     SDL_Texture* texture_of(const Image& image);
 
@@ -37,9 +79,14 @@ private:
     bool in_software_ = false;
     std::shared_ptr<Image> font_ = std::make_shared<Image>();
     std::map<std::weak_ptr<const Image>, Texture, std::owner_less<>> textures_;
-    Texture sheet_{nullptr, SDL_DestroyTexture};  ///< What the rasteriser draws on.
-    SDL_Rect sheet_area_{};
-    std::vector<ImDrawVert> corners_;
+    Texture framebuffer_{nullptr, SDL_DestroyTexture};  ///< What the rasteriser draws on.
+    SDL_Rect framebuffer_area_{};
+    std::vector<ImDrawVert> vertices_;
 };
+
+/// Writes the frame as a PNG, a pixel to a point. It is drawn again in software, larger, and then
+/// shrunk, so its edges are smooth whatever the window's renderer is.
+hangtime::Result<> write_screenshot(const ImDrawData& frame, const hangtime::OutputFiles& outputs,
+                                    const std::filesystem::path& file);
 
 }  // namespace demo

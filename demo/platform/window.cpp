@@ -1,24 +1,24 @@
 #include "platform/window.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <csignal>
 #include <string_view>
+#include <thread>
 #include <utility>
 
+#include <fmt/format.h>
 #include <imgui.h>
+
+#include <hangtime/sdl/input_mapper.hpp>
+
+#include "platform/font.hpp"
+
 #if __has_include(<imgui_impl_sdl2.h>)
 #include <imgui_impl_sdl2.h>
 #else
 #include <imgui_impl_sdl.h>
 #endif
-
-#include <hangtime/sdl/input_mapper.hpp>
-
-#include "platform/emulation.hpp"
-#include "platform/font.hpp"
-#include "platform/screenshot.hpp"
 
 namespace demo {
 namespace {
@@ -36,6 +36,45 @@ SDL_Renderer* create_renderer(SDL_Window* window) {
 }
 
 }  // namespace
+
+double FrameLimiter::wait(FrameRate rate, int refresh_rate, bool in_background) {
+    using Seconds = std::chrono::duration<double>;
+    constexpr double background_period = 0.1;
+    const Seconds length{in_background ? background_period : period(rate, refresh_rate)};
+    // Counted from when the last frame was due, so that oversleeping does not lower the rate.
+    due_ = std::max(due_ + std::chrono::duration_cast<Clock::duration>(length), Clock::now());
+    std::this_thread::sleep_until(due_);
+    const auto now = Clock::now();
+    return Seconds{now - std::exchange(last_, now)}.count();
+}
+
+double FrameLimiter::period(FrameRate rate, int refresh_rate) {
+    switch (rate) {
+        case FrameRate::fps30: return 1.0 / 30;
+        case FrameRate::fps60: return 1.0 / 60;
+        case FrameRate::fps144: return 1.0 / 144;
+        case FrameRate::uneven: return random_.real(0.004, 0.05);
+        case FrameRate::vsync: break;
+    }
+    // Just faster than the display: it only bites where the driver ignores vsync.
+    return 0.95 / refresh_rate;
+}
+
+void FrameTimes::end_frame() {
+    const std::clock_t now = std::clock();
+    milliseconds_.push_back(1000 * static_cast<double>(now - std::exchange(last_, now)) /
+                            CLOCKS_PER_SEC);
+}
+
+std::string FrameTimes::summary() const {
+    // The first frame pays for starting up.
+    if (milliseconds_.size() < 2) return "too few frames to time";
+    std::vector sorted(milliseconds_.begin() + 1, milliseconds_.end());
+    std::sort(sorted.begin(), sorted.end());
+    return fmt::format("{} frames: median {:.2f} ms, 99% under {:.2f} ms, worst {:.2f} ms",
+                       sorted.size(), sorted[sorted.size() / 2], sorted[sorted.size() * 99 / 100],
+                       sorted.back());
+}
 
 bool display_available() {
 #ifdef __linux__

@@ -1,17 +1,54 @@
 #pragma once
 
+// The window, and the pacing and timing of its frames.
+
+#include <array>
+#include <chrono>
+#include <ctime>
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <SDL.h>
 
+#include <hangtime/base/math.hpp>
 #include <hangtime/config/output_files.hpp>
 
-#include "platform/frame_times.hpp"
 #include "platform/renderer.hpp"
 
 namespace demo {
+
+enum class FrameRate { vsync, fps30, fps60, fps144, uneven };
+inline constexpr std::array frame_rate_names{"vsync", "30", "60", "144", "uneven"};
+
+/// Paces the frames, to show that the feel does not depend on them.
+class FrameLimiter {
+public:
+    /// Sleeps until the next frame is due, and returns the seconds since the last one.
+    double wait(FrameRate rate, int refresh_rate, bool in_background);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    double period(FrameRate rate, int refresh_rate);
+
+    Clock::time_point last_ = Clock::now();
+    Clock::time_point due_ = last_;
+    hangtime::Random random_;
+};
+
+/// The processor time of each frame, which other programs disturb less than they do the clock.
+class FrameTimes {
+public:
+    void end_frame();
+    /// The median, the 99th percentile and the worst, on one line.
+    std::string summary() const;
+
+private:
+    std::clock_t last_ = std::clock();
+    std::vector<double> milliseconds_;
+};
 
 /// Whether a window would be seen. Without a display SDL succeeds all the same, invisibly.
 bool display_available();

@@ -25,58 +25,59 @@ hangtime::Box reach_ahead(hangtime::Character hero, const hangtime::Rules& rules
 }  // namespace
 
 hangtime::Ball Billiards::placed(std::size_t ball) const {
-    return {.center = spots[ball].ground + hangtime::Vec2{0, params.radius}};
+    return {.center = spots_[ball].ground + hangtime::Vec2{0, params_.radius}};
 }
 
-void Billiards::rack(hangtime::Balls& balls) const {
-    balls.clear();
-    for (std::size_t ball = 0; ball < spots.size(); ++ball) balls.push(placed(ball));
+void Billiards::restart(const Game& /*game*/, GameState& state) {
+    state.balls.clear();
+    for (std::size_t ball = 0; ball < spots_.size(); ++ball) state.balls.push(placed(ball));
 }
 
-void Billiards::step(const Game& game, GameState& state, PropCues& cues) const {
-    roll(game, state.balls, cues);
-    bring_back(state.balls, cues);
-    land_strike(game, state, cues);
+void Billiards::step(const Game& game, GameState& state, PropEvents& events) {
+    roll(game, state.balls, events);
+    respawn_lost(state.balls, events);
+    land_strike(game, state, events);
 }
 
-void Billiards::roll(const Game& game, hangtime::Balls& balls, PropCues& cues) const {
+void Billiards::roll(const Game& game, hangtime::Balls& balls, PropEvents& events) const {
     const hangtime::Balls before = balls;
     const hangtime::LevelView world = game.stage().world_at(game.state().stage.tick);
-    for (const auto& event : hangtime::step(balls, params, game.rules().tick_rate(), world)) {
+    for (const auto& event : hangtime::step(balls, params_, game.rules().tick_rate(), world)) {
         using Type = hangtime::BallEvent::Type;
         if (event.type == Type::lost)
-            cues.push_back({fmt::format("ball{}_lost", event.ball), event.point});
-        else if (event.speed >= params.min_bounce_speed)
-            cues.push_back({.name = event.type == Type::ball ? "clack" : "rebound",
-                            .at = event.point,
-                            .dust = 3});
+            events.push_back({fmt::format("ball{}_lost", event.ball), event.point});
+        else if (event.speed >= params_.min_bounce_speed)
+            events.push_back({.name = event.type == Type::ball ? "clack" : "rebound",
+                              .at = event.point,
+                              .dust = 3});
     }
     for (std::size_t ball = 0; ball < balls.size(); ++ball) {
         if (balls[ball].at_rest() && before[ball].supported && !before[ball].at_rest())
-            cues.push_back({fmt::format("ball{}_rest", ball), balls[ball].center});
+            events.push_back({fmt::format("ball{}_rest", ball), balls[ball].center});
     }
 }
 
-void Billiards::bring_back(hangtime::Balls& balls, PropCues& cues) const {
-    // Not during a shot, or it could get in the way and belie the aiming lines.
+void Billiards::respawn_lost(hangtime::Balls& balls, PropEvents& events) const {
+    // Not during a shot, or it could get in the way and make the aiming lines wrong.
     const auto moving = [](const hangtime::Ball& ball) { return !ball.lost && !ball.at_rest(); };
     if (std::any_of(balls.begin(), balls.end(), moving)) return;
     for (std::size_t ball = 0; ball < balls.size(); ++ball) {
         if (!balls[ball].lost) continue;
         hangtime::Ball fresh = placed(ball);
         const auto in_the_way = [&](const hangtime::Ball& other) {
-            return !other.lost && length(other.center - fresh.center) < 2.1 * params.radius;
+            return !other.lost && length(other.center - fresh.center) < 2.1 * params_.radius;
         };
-        while (std::any_of(balls.begin(), balls.end(), in_the_way)) fresh.center.x -= params.radius;
+        while (std::any_of(balls.begin(), balls.end(), in_the_way))
+            fresh.center.x -= params_.radius;
         balls[ball] = fresh;
-        cues.push_back({.name = fmt::format("ball{}_back", ball),
-                        .at = fresh.center,
-                        .scraps = 10,
-                        .color = spots[ball].color});
+        events.push_back({.name = fmt::format("ball{}_back", ball),
+                          .at = fresh.center,
+                          .scraps = 10,
+                          .color = spots_[ball].color});
     }
 }
 
-void Billiards::land_strike(const Game& game, GameState& state, PropCues& cues) const {
+void Billiards::land_strike(const Game& game, GameState& state, PropEvents& events) const {
     hangtime::Character& hero = state.stage.hero();
     if (!hero.active.has(hangtime::Move::strike) || hero.strike.hit_count > 0) return;
     const std::optional<Aim> aimed = aim(game);
@@ -88,14 +89,14 @@ void Billiards::land_strike(const Game& game, GameState& state, PropCues& cues) 
     }
     hangtime::Ball& ball = state.balls[aimed->ball];
     if (hero.strike.aim_x != hero.facing ||
-        !hit_target(hero, game.rules(), 0, bounds_of_ball(ball, params.radius)))
+        !hit_target(hero, game.rules(), 0, bounds_of_ball(ball, params_.radius)))
         return;
-    strike(ball, aimed->shot, params);
-    cues.push_back({.name = fmt::format("ball{}_struck", aimed->ball),
-                    .at = ball.center - hangtime::Vec2{0, params.radius},
-                    .impact = 0.8,
-                    .direction = aimed->shot.direction,
-                    .dust = 7});
+    strike(ball, aimed->shot, params_);
+    events.push_back({.name = fmt::format("ball{}_struck", aimed->ball),
+                      .at = ball.center - hangtime::Vec2{0, params_.radius},
+                      .impact = 0.8,
+                      .direction = aimed->shot.direction,
+                      .dust = 7});
 }
 
 std::optional<Aim> Billiards::aim(const Game& game) const {
@@ -108,7 +109,7 @@ std::optional<Aim> Billiards::aim(const Game& game) const {
     };
     std::optional<std::size_t> nearest;
     for (std::size_t ball = 0; ball < balls.size(); ++ball) {
-        if (balls[ball].lost || !reach.overlaps(bounds_of_ball(balls[ball], params.radius)))
+        if (balls[ball].lost || !reach.overlaps(bounds_of_ball(balls[ball], params_.radius)))
             continue;
         if (!nearest || ahead(ball) < ahead(*nearest)) nearest = ball;
     }
@@ -119,7 +120,7 @@ std::optional<Aim> Billiards::aim(const Game& game) const {
 }
 
 hangtime::ShotForecast Billiards::forecast(const Game& game, const Aim& aim) const {
-    return forecast_shot(game.state().balls, aim.ball, aim.shot, params, game.stage(),
+    return forecast_shot(game.state().balls, aim.ball, aim.shot, params_, game.stage(),
                          game.state().stage.tick);
 }
 

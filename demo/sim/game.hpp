@@ -1,19 +1,72 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include <hangtime/base/containers.hpp>
+#include <hangtime/character/tuning.hpp>
 #include <hangtime/props/ball.hpp>
 #include <hangtime/stage/stage.hpp>
 
-#include "rooms/rooms.hpp"
-#include "sim/dummy.hpp"
-#include "sim/effects.hpp"
 #include "sim/enemy.hpp"
 #include "sim/hero_animator.hpp"
+#include "sim/place.hpp"
 
 namespace demo {
+
+enum class Effect : std::uint8_t {
+    hit_stop,
+    shake,
+    flash,
+    knockback,
+    squash,
+    particles,
+    camera_lag,
+    rumble,
+    coyote_time,
+    jump_buffer,
+    jump_cut,
+    fast_fall,
+};
+using Effects = hangtime::Flags<Effect>;
+
+struct EffectInfo {
+    Effect effect;
+    const char* name;
+    const char* help;
+};
+
+inline constexpr std::array effect_infos{
+    EffectInfo{Effect::hit_stop, "Hit stop", "A hit freezes the game for a few frames."},
+    EffectInfo{Effect::shake, "Shake", "Hits and hard landings shake the view."},
+    EffectInfo{Effect::flash, "Flash", "Whoever is hit turns white for a moment."},
+    EffectInfo{Effect::knockback, "Knockback", "A hit throws the dummy or an enemy."},
+    EffectInfo{Effect::squash, "Squash", "Bodies stretch in flight and flatten on landing."},
+    EffectInfo{Effect::particles, "Dust", "Feet raise dust, and hits throw scraps."},
+    EffectInfo{Effect::camera_lag, "Soft camera", "The view eases after the hero."},
+    EffectInfo{Effect::rumble, "Rumble", "The gamepad feels hits and hard landings."},
+    EffectInfo{Effect::coyote_time, "Coyote time", "A jump still works just after a ledge."},
+    EffectInfo{Effect::jump_buffer, "Jump buffer", "A jump pressed just before landing works."},
+    EffectInfo{Effect::jump_cut, "Short hop", "Letting go of jump cuts it short."},
+    EffectInfo{Effect::fast_fall, "Fast fall", "Gravity is stronger on the way down."},
+};
+
+/// Which effects are on. The switches mask the tuning and never edit it, so nothing is lost by
+/// trying them.
+struct Switches {
+    bool master = true;
+    Effects off{};
+
+    bool on(Effect effect) const { return master && !off.has(effect); }
+
+    friend constexpr bool operator==(const Switches&, const Switches&) = default;
+};
+
+/// The tuning with the effects that are off taken out.
+hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches);
 
 /// Who and what takes part in a run.
 enum class Cast : std::uint8_t {
@@ -43,15 +96,15 @@ struct TickReport {
     bool hurt = false;
     bool stomp = false;   ///< The hero bounced off an enemy's head.
     bool popped = false;  ///< A beaten enemy burst into scraps.
-    HeroCues cues;
-    PropCues prop;  ///< Of the enemies too.
+    ClipEvents clip;
+    PropEvents prop;  ///< Of the enemies too.
 };
 
 /// With the switches and the level's locks applied. A place with too many enemies is refused.
 hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
                                              const Switches& switches, int tick_rate);
 
-/// The simulation: the library's stage, a course and its cast. It knows nothing of windows or time.
+/// The simulation: the library's stage, and the demo's rules on top. It draws and plays nothing.
 class Game {
 public:
     /// `make_stage` must accept these. The animator must outlive it.
@@ -65,10 +118,15 @@ public:
     hangtime::Result<> enter(Place place, const hangtime::Tuning& tuning);
     /// Takes an edited copy of the place, with the hero where it stands. It fails as `enter` does.
     hangtime::Result<> replace(Place place, const hangtime::Tuning& tuning);
+    /// One tick: the hero, the dummy, strikes and hazards, the enemies, the prop, the animation.
     TickReport step(const hangtime::Input& input);
+    void teleport_hero(hangtime::Vec2 feet) { state_.stage.hero().teleport(feet); }
+    /// The feet on each tick of a held jump from here, with the stick at `stick_x`. It steps a
+    /// copy.
+    std::vector<hangtime::Vec2> predict_jump(double stick_x) const;
 
     const GameState& state() const { return state_; }
-    /// For a timeline to copy out and put back.
+    /// For a timeline to save and restore.
     GameState& restorable_state() { return state_; }
     const hangtime::Character& hero() const { return state_.stage.hero(); }
     bool hero_alive() const { return state_.stage.players[0].alive(); }
@@ -87,7 +145,8 @@ public:
     /// Null unless the place is played in Box2D, whose bodies are no part of `state()`.
     const b2World* physics() const { return physics_ ? physics_->physics() : nullptr; }
     /// Null unless the room has one, and it takes part.
-    Prop* prop() const { return hero_alone() ? nullptr : prop_.get(); }
+    const Prop* prop() const { return hero_alone() ? nullptr : prop_.get(); }
+    Prop* prop() { return hero_alone() ? nullptr : prop_.get(); }
     /// False if something that the hero meets is no part of `state()`.
     bool rewinds() const { return !physics_ && (!prop() || prop()->rewinds()); }
 
@@ -95,7 +154,7 @@ private:
     hangtime::Events step_hero(const hangtime::Input& input);
     std::optional<hangtime::Vec2> land_strike();
     bool pogo_off_spikes();
-    void meet_course(TickReport& report);
+    void apply_course(TickReport& report);
     const hangtime::Rules& rules_of(EnemyKind kind) const;
     void place_enemies();
     void step_enemies(TickReport& report);

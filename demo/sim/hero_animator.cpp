@@ -3,15 +3,143 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <utility>
 
+#include <hangtime/io/dragonbones.hpp>
 #include <hangtime/world/queries.hpp>
 
-#include "platform/frame_cost.hpp"
-#include "sim/hero_graph.hpp"
+#include "sim/profiler.hpp"
 
 namespace demo {
 namespace {
+
+/// What the hero is doing, as the graph's `act` parameter has it.
+enum class Act : std::uint8_t {
+    move,
+    jump,
+    fall,
+    wall_slide,
+    climb,
+    ladder,
+    hang,
+    crouch,
+    dash,
+    hurt
+};
+/// The same for `swing`.
+enum class Swing : std::uint8_t { forward, backhand, up, down };
+
+/// Indices in `AnimState::parameters`.
+namespace hero_parameter {
+enum : std::uint8_t { act, speed, pace, swing, swing_pace };
+}
+
+/// The speeds, in body heights a second, at which these clips' feet keep still on the ground.
+constexpr double drawn_walk_speed = 2;
+constexpr double drawn_run_speed = 8;
+constexpr double drawn_crawl_speed = 2.1;
+constexpr double drawn_climb_speed = 2;
+
+template <class Choice>
+hangtime::AnimCondition chosen(const char* parameter, Choice choice) {
+    return {parameter, hangtime::AnimCondition::Is::equal, static_cast<double>(choice)};
+}
+
+hangtime::AnimLayer body_states() {
+    hangtime::AnimLayer layer{.name = "body"};
+    layer.nodes = {{.name = "move",
+                    .clips = {{"idle", {0, 0}},
+                              {"walk", {drawn_walk_speed, 0}},
+                              {"run", {drawn_run_speed, 0}}},
+                    .x = "speed",
+                    .speed_parameter = "pace"},
+                   {.name = "land", .clips = {{"land"}}}};
+    const auto add = [&](Act act, hangtime::AnimNode node, double fade) {
+        if (node.clips.empty()) node.clips = {{node.name}};
+        node.speed_parameter = "pace";
+        layer.transitions.push_back({.to = node.name, .when = {chosen("act", act)}, .fade = fade});
+        layer.transitions.push_back(
+            {.from = node.name, .to = "move", .when = {chosen("act", Act::move)}, .fade = 0.1});
+        layer.nodes.push_back(std::move(node));
+    };
+    // A landing gives way to the first step, so it never holds up a run.
+    const hangtime::AnimCondition on_foot = chosen("act", Act::move);
+    using Is = hangtime::AnimCondition::Is;
+    layer.transitions = {
+        {.to = "land",
+         .when = {on_foot, {"speed", Is::below, 1}},
+         .on = hangtime::Event::land,
+         .fade = 0.03},
+        {.from = "land", .to = "move", .when = {on_foot, {"speed", Is::above, 1}}, .fade = 0.1},
+        {.from = "land", .to = "move", .when = {on_foot}, .at_end = true}};
+    add(Act::jump, {.name = "jump"}, 0.06);
+    add(Act::fall, {.name = "fall"}, 0.2);
+    add(Act::wall_slide, {.name = "wall_slide"}, 0.08);
+    add(Act::climb, {.name = "climb"}, 0.08);
+    add(Act::ladder, {.name = "ladder"}, 0.1);
+    add(Act::hang, {.name = "hang"}, 0.08);
+    add(Act::crouch,
+        {.name = "crouch",
+         .clips = {{"crouch", {0, 0}}, {"crawl", {drawn_crawl_speed, 0}}},
+         .x = "speed"},
+        0.06);
+    add(Act::dash, {.name = "dash"}, 0.03);
+    add(Act::hurt, {.name = "hurt"}, 0.03);
+    return layer;
+}
+
+hangtime::AnimLayer sword_states(hangtime::BoneMask mask) {
+    hangtime::AnimLayer layer{
+        .name = "sword", .nodes = {{.name = "sheathed"}}, .mask = std::move(mask)};
+    const auto add = [&](Swing swing, const char* name) {
+        layer.nodes.push_back({.name = name, .clips = {{name}}, .speed_parameter = "swing_pace"});
+        layer.transitions.push_back({.to = name,
+                                     .when = {chosen("swing", swing)},
+                                     .on = hangtime::Event::wind_up,
+                                     .fade = 0.03});
+        layer.transitions.push_back({.from = name, .to = "sheathed", .at_end = true, .fade = 0.1});
+    };
+    add(Swing::forward, "attack");
+    add(Swing::backhand, "attack_back");
+    add(Swing::up, "attack_up");
+    add(Swing::down, "attack_down");
+    // A follow-up comes on the tick that ends the last strike, and must win.
+    std::stable_partition(layer.transitions.begin(), layer.transitions.end(),
+                          [](const auto& transition) { return !transition.at_end; });
+    return layer;
+}
+
+/// The hero's states. Strikes play over the rest, on the bones of `upper_body`.
+hangtime::AnimGraph hero_graph(hangtime::BoneMask upper_body) {
+    return {.parameters = {"act", "speed", "pace", "swing", "swing_pace"},
+            .layers = {body_states(), sword_states(std::move(upper_body))}};
+}
+
+hangtime::Result<> check_hero_bones(const hangtime::Skeleton& skeleton) {
+    for (const std::string name :
+         {"hips", "chest", "eyes", "scarf_1", "shin_near", "shin_far", "paw_near", "paw_far"}) {
+        if (!skeleton.find_bone(name)) return hangtime::Problem{"it needs a bone named " + name};
+    }
+    return {};
+}
+
+hangtime::Result<> check_hero_strikes(const hangtime::Rig& rig, const hangtime::AnimLayer& sword) {
+    for (const hangtime::AnimNode& node : sword.nodes) {
+        if (node.clips.empty()) continue;
+        const hangtime::ClipTiming& clip = rig.find_clip(node.name)->timing;
+        const auto find = [&](std::string_view name) {
+            return std::ranges::find(clip.events, name, &hangtime::ClipEvent::name);
+        };
+        if (find("slash") >= find("slash_end") || find("slash_end") == clip.events.end() ||
+            clip.repeats != 1) {
+            return hangtime::Problem{
+                "the clip " + clip.name +
+                " must play once, with an event named slash and then one named slash_end"};
+        }
+    }
+    return {};
+}
 
 Act act_of(const hangtime::Character& hero) {
     using hangtime::Move;
@@ -62,14 +190,46 @@ double gap_on_slope(const hangtime::Body& body, const hangtime::World& world) {
 
 }  // namespace
 
+hangtime::Result<HeroAnimator> HeroAnimator::load(const std::filesystem::path& file,
+                                                  hangtime::Warnings& warnings) {
+    const auto refusal = [&](hangtime::Problem problem) {
+        problem.message = "cannot load the hero: " + problem.message;
+        problem.file = file.string();
+        return problem;
+    };
+    auto loaded = hangtime::load_dragonbones(file, {.pixels_per_tile = 100});
+    if (!loaded) return refusal(loaded.error());
+    hangtime::Rig& rig = loaded->rigs.front();
+    const hangtime::Skeleton& skeleton = rig.skeleton;
+    if (const auto checked = check_hero_bones(skeleton); !checked) return refusal(checked.error());
+    const auto bone = [&](const char* name) { return skeleton.find_bone(name).value_or(0); };
+
+    // The scarf hangs from the chest, but it streams with the run and not with the strike.
+    hangtime::BoneMask upper_body = mask_below(skeleton, bone("chest"));
+    const hangtime::BoneMask scarf = mask_below(skeleton, bone("scarf_1"));
+    for (std::size_t index = 0; index < scarf.size(); ++index)
+        upper_body[index] *= 1 - scarf[index];
+    const auto machine = hangtime::AnimMachine::from(hero_graph(upper_body), rig.timings());
+    if (!machine) return refusal(machine.error());
+    if (const auto checked = check_hero_strikes(rig, machine->graph().layers[sword_layer]);
+        !checked)
+        return refusal(checked.error());
+
+    hangtime::Stance stance{.hips = bone("hips")};
+    stance.legs.push({bone("shin_near"), bone("paw_near")});
+    stance.legs.push({bone("shin_far"), bone("paw_far")});
+    warnings.insert(warnings.end(), loaded->warnings.begin(), loaded->warnings.end());
+    return HeroAnimator{std::move(rig), *machine, stance};
+}
+
 HeroAnim HeroAnimator::start(const hangtime::Character& hero) const {
     return {.now = machine_.start(), .before = machine_.start(), .clock = hero.presses.now};
 }
 
-HeroCues HeroAnimator::step(HeroAnim& anim, const hangtime::Character& hero,
-                            const hangtime::Rules& rules, const hangtime::World& world,
-                            const hangtime::Events& events) const {
-    const Timed timed{Work::animation};
+ClipEvents HeroAnimator::step(HeroAnim& anim, const hangtime::Character& hero,
+                              const hangtime::Rules& rules, const hangtime::World& world,
+                              const hangtime::Events& events) const {
+    const ScopedTimer timer{Work::animation};
     if (events.has(hangtime::Event::respawn)) anim = start(hero);
     anim.before = anim.now;
     if (std::exchange(anim.clock, hero.presses.now) == hero.presses.now) return {};
@@ -88,7 +248,7 @@ HeroCues HeroAnimator::step(HeroAnim& anim, const hangtime::Character& hero,
     const hangtime::AnimStep played =
         machine_.advance(anim.now, seconds, {events.begin(), events.size()});
 
-    HeroCues cues;
+    ClipEvents cues;
     for (const hangtime::ClipEvent& event : played.events[body_layer])
         cues.footstep = cues.footstep || event.name == "footstep";
     for (const hangtime::ClipEvent& event : played.events[sword_layer]) {

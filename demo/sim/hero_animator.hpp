@@ -9,7 +9,11 @@
 
 namespace demo {
 
-/// All that changes about the hero's animation. It is plain, and the stage never reads it.
+/// Indices of the state machine's layers.
+inline constexpr std::size_t body_layer = 0;
+inline constexpr std::size_t sword_layer = 1;
+
+/// All that changes about the hero's animation. The stage never reads it.
 struct HeroAnim {
     hangtime::AnimState now{};
     hangtime::AnimState before{};  ///< A tick ago, for the frames between ticks.
@@ -20,7 +24,7 @@ struct HeroAnim {
 };
 
 /// The clip events of one tick.
-struct HeroCues {
+struct ClipEvents {
     bool footstep = false;
     bool slash = false;
 };
@@ -34,8 +38,8 @@ public:
 
     HeroAnim start(const hangtime::Character& hero) const;
     /// Follows the character's tick, whose events these are.
-    HeroCues step(HeroAnim& anim, const hangtime::Character& hero, const hangtime::Rules& rules,
-                  const hangtime::World& world, const hangtime::Events& events) const;
+    ClipEvents step(HeroAnim& anim, const hangtime::Character& hero, const hangtime::Rules& rules,
+                    const hangtime::World& world, const hangtime::Events& events) const;
 
     const hangtime::Rig& rig() const { return rig_; }
     const hangtime::AnimMachine& machine() const { return machine_; }

@@ -46,12 +46,19 @@ void GameTimeline::restart_here() {
     const std::size_t bytes = sizeof(GameState) + game_.state().enemies.size() * sizeof(Enemy);
     keep_seconds(std::clamp(
         max_timeline_bytes / static_cast<double>(bytes) / game_.rules().tick_rate(), 1.0, 60.0));
-    restart(game_.state().stage.tick,
-            game_.rewinds() ? "" : "This room cannot be rewound: Box2D cannot be put back.");
+    restart(
+        game_.state().stage.tick,
+        game_.rewinds() ? "" : "This room cannot be rewound: Box2D's state cannot be restored.");
 }
 
 void GameTimeline::make_room(std::size_t states) {
-    if (states != states_.size()) states_ = std::vector<GameState>(states);
+    if (states != states_.size()) states_ = std::vector<std::unique_ptr<GameState>>(states);
+}
+
+GameState& GameTimeline::slot(Ticks tick) {
+    std::unique_ptr<GameState>& state = states_[static_cast<std::size_t>(tick) % states_.size()];
+    if (!state) state = std::make_unique<GameState>();
+    return *state;
 }
 
 hangtime::PressVerdicts GameTimeline::observe(hangtime::PressJudge& judge, Ticks tick,
@@ -93,6 +100,7 @@ void History::restart() {
 }
 
 TickReport History::step(const hangtime::Input& input) {
+    HANGTIME_ASSERT(timeline_.live());
     const bool racing = game_.state().goal_tick == 0;
     TickReport report = take_tick(input);
     timeline_.record(input, report.hero);

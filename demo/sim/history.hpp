@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -28,12 +29,11 @@ private:
     hangtime::PressVerdicts observe(hangtime::PressJudge& judge, hangtime::Ticks tick,
                                     const hangtime::Input& input,
                                     const hangtime::Events& events) override;
-    GameState& slot(hangtime::Ticks tick) {
-        return states_[static_cast<std::size_t>(tick) % states_.size()];
-    }
+    GameState& slot(hangtime::Ticks tick);
 
     Game& game_;
-    std::vector<GameState> states_;
+    /// A ring, by tick. Each is allocated on first use, as clearing them all would slow the start.
+    std::vector<std::unique_ptr<GameState>> states_;
 };
 
 /// The present run of a game, kept three ways: a timeline to rewind, a recording to save, and a

@@ -6,13 +6,11 @@
 
 #include <hangtime/base/math.hpp>
 
-#include "view/palette.hpp"
-
 namespace demo {
 namespace {
 
 /// A sheet of paper with a wavy top edge.
-struct Sheet {
+struct Ridge {
     Color color;
     double parallax;
     double height;
@@ -27,7 +25,7 @@ struct Sheet {
     }
 };
 
-/// Calls `draw(x, dice)` at each multiple of `spacing` in or near the view. The dice depend on the
+/// Calls `draw(x, rng)` at each multiple of `spacing` in or near the view. The seed depends on the
 /// place alone, so scenery stays put.
 void scatter(const Canvas& canvas, double spacing, const auto& draw) {
     const Box near = canvas.visible().grown(spacing);
@@ -44,21 +42,21 @@ Canvas layer(const Canvas& view, Vec2 camera, double parallax) {
     return view.moved(Vec2{camera.x, climb} * -parallax);
 }
 
-void draw_sheet(const Canvas& canvas, const Sheet& sheet, double rim) {
+void draw_ridge(const Canvas& canvas, const Ridge& ridge, double rim) {
     const Box view = canvas.visible();
-    const double bottom = sheet.height - sheet.swing;
-    const double lowest = std::max(view.min.y, sheet.hidden_below);
+    const double bottom = ridge.height - ridge.swing;
+    const double lowest = std::max(view.min.y, ridge.hidden_below);
     if (lowest < bottom)
-        canvas.seamless().box({{view.min.x, lowest}, {view.max.x, bottom + 0.1}}, sheet.color);
-    scatter(canvas, sheet.cut_length, [&](double x, hangtime::Random /*dice*/) {
-        const Vec2 left{x, sheet.top(x)};
-        const Vec2 right{x + sheet.cut_length, sheet.top(x + sheet.cut_length)};
+        canvas.seamless().box({{view.min.x, lowest}, {view.max.x, bottom + 0.1}}, ridge.color);
+    scatter(canvas, ridge.cut_length, [&](double x, hangtime::Random /*rng*/) {
+        const Vec2 left{x, ridge.top(x)};
+        const Vec2 right{x + ridge.cut_length, ridge.top(x + ridge.cut_length)};
         if (right.x < view.min.x || left.x > view.max.x) return;
         const double waist = std::min(left.y, right.y);
-        canvas.seamless().box({{left.x, bottom}, {right.x, waist}}, sheet.color);
+        canvas.seamless().box({{left.x, bottom}, {right.x, waist}}, ridge.color);
         canvas.seamless().polygon({left, right, {left.y > waist ? left.x : right.x, waist}},
-                                  sheet.color);
-        if (rim > 0) canvas.line(left, right, 0.07, lerp(sheet.color, palette::paper, rim));
+                                  ridge.color);
+        if (rim > 0) canvas.line(left, right, 0.07, lerp(ridge.color, palette::paper, rim));
     });
 }
 
@@ -66,15 +64,15 @@ void draw_sky(const Canvas& sky, const Scenery& scenery) {
     const Box view = sky.visible().grown(1);
     sky.seamless().box({{view.min.x, 4.9}, view.max}, scenery.sky_high);
     for (std::uint32_t band = 1; band <= 4; ++band) {
-        Sheet sheet{lerp(scenery.sky_high, scenery.sky_low, band / 4.0),
+        Ridge ridge{lerp(scenery.sky_high, scenery.sky_low, band / 4.0),
                     0,
                     7.2 - 1.5 * band,
                     0.7,
                     11,
                     1.5,
                     band};
-        sheet.hidden_below = band < 4 ? sheet.height - 2.3 : -6;
-        draw_sheet(sky, sheet, 0.08);
+        ridge.hidden_below = band < 4 ? ridge.height - 2.3 : -6;
+        draw_ridge(sky, ridge, 0.08);
     }
 }
 
@@ -92,17 +90,17 @@ void draw_light(const Canvas& view, const Scenery& scenery) {
 
 /// Stars, or the motes that hang in a cave.
 void draw_glints(const Canvas& canvas, const Color& color, double lowest, double seconds) {
-    scatter(canvas, 0.6, [&](double x, hangtime::Random dice) {
-        const double size = dice.real(0.03, 0.085) * (1 + 0.3 * std::sin(2 * seconds + 7 * x));
-        canvas.moved({x, dice.real(lowest, 7)})
+    scatter(canvas, 0.6, [&](double x, hangtime::Random rng) {
+        const double size = rng.real(0.03, 0.085) * (1 + 0.3 * std::sin(2 * seconds + 7 * x));
+        canvas.moved({x, rng.real(lowest, 7)})
             .polygon({{-size, 0}, {0, -1.4 * size}, {size, 0}, {0, 1.4 * size}}, color);
     });
 }
 
 void draw_clouds(const Canvas& canvas, const Scenery& scenery) {
-    scatter(canvas, 8, [&](double x, hangtime::Random dice) {
-        const Vec2 place{x + dice.real(-2, 2), dice.real(3, 6.2)};
-        const double size = dice.real(0.65, 1.1);
+    scatter(canvas, 8, [&](double x, hangtime::Random rng) {
+        const Vec2 place{x + rng.real(-2, 2), rng.real(3, 6.2)};
+        const double size = rng.real(0.65, 1.1);
         const Canvas cloud = canvas.moved(place).scaled({size, size});
         const auto puffs = [](const Canvas& on, const Color& color) {
             on.rounded_box({{-1.7, 0}, {1.7, 0.7}}, 0.35, color);
@@ -137,44 +135,76 @@ void draw_crystals(const Canvas& root, const Color& lit, const Color& shade) {
     }
 }
 
-void draw_growth(const Canvas& canvas, const Sheet& sheet, const Scenery& scenery) {
-    const double size = 0.3 + 2 * sheet.parallax;
-    const Color shade = lerp(sheet.color, scenery.rock, 0.12);
+void draw_growth(const Canvas& canvas, const Ridge& ridge, const Scenery& scenery) {
+    const double size = 0.3 + 2 * ridge.parallax;
+    const Color shade = lerp(ridge.color, scenery.rock, 0.12);
     const bool sparse = scenery.growth != Scenery::Growth::pines;
-    scatter(canvas, size * 1.3, [&](double x, hangtime::Random dice) {
-        if (dice.chance(sparse ? 0.68 : 0.5)) return;
-        const double at = x + dice.real(-0.4, 0.4);
-        const double scale = size * dice.real(0.7, 1.2);
-        const Canvas root = canvas.moved({at, sheet.top(at) - 0.25}).scaled({scale, scale});
+    scatter(canvas, size * 1.3, [&](double x, hangtime::Random rng) {
+        if (rng.chance(sparse ? 0.68 : 0.5)) return;
+        const double at = x + rng.real(-0.4, 0.4);
+        const double scale = size * rng.real(0.7, 1.2);
+        const Canvas root = canvas.moved({at, ridge.top(at) - 0.25}).scaled({scale, scale});
         switch (scenery.growth) {
-            case Scenery::Growth::pines: return draw_pine(root, sheet.color, shade);
-            case Scenery::Growth::orchard: return draw_round_tree(root, sheet.color, shade);
+            case Scenery::Growth::pines: return draw_pine(root, ridge.color, shade);
+            case Scenery::Growth::orchard: return draw_round_tree(root, ridge.color, shade);
             case Scenery::Growth::crystals:
-                return draw_crystals(root, lerp(sheet.color, scenery.light, 0.3),
-                                     lerp(sheet.color, scenery.light, 0.14));
+                return draw_crystals(root, lerp(ridge.color, scenery.light, 0.3),
+                                     lerp(ridge.color, scenery.light, 0.14));
         }
     });
 }
 
 /// The roof of a cave is a range of hills upside down, with blunt drips that are not like spikes.
-void draw_roof(const Canvas& canvas, Sheet sheet) {
+void draw_roof(const Canvas& canvas, Ridge ridge) {
     // It is faint, so soft edges would cost much and show little.
     const Canvas flipped = canvas.scaled({1, -1}).seamless();
-    sheet.height = -2.9 - 7 * sheet.parallax;
-    sheet.swing = 1;
-    sheet.seed += 20;
-    sheet.hidden_below = -1000;
-    scatter(flipped, 1.7, [&](double x, hangtime::Random dice) {
-        if (dice.chance(0.5)) return;
-        const double reach = dice.real(1, 2.8);
-        flipped.moved({x, sheet.top(x) - 0.5})
+    ridge.height = -2.9 - 7 * ridge.parallax;
+    ridge.swing = 1;
+    ridge.seed += 20;
+    ridge.hidden_below = -1000;
+    scatter(flipped, 1.7, [&](double x, hangtime::Random rng) {
+        if (rng.chance(0.5)) return;
+        const double reach = rng.real(1, 2.8);
+        flipped.moved({x, ridge.top(x) - 0.5})
             .polygon({{-0.55, 0}, {0.55, 0}, {0.1, reach}, {0, reach + 0.08}, {-0.1, reach}},
-                     sheet.color);
+                     ridge.color);
     });
-    draw_sheet(flipped, sheet, 0);
+    draw_ridge(flipped, ridge, 0);
 }
 
 }  // namespace
+
+const Scenery& scenery_of(Theme theme) {
+    using Sky = Scenery::Sky;
+    using Growth = Scenery::Growth;
+    constexpr auto hex = [](std::uint32_t rgb) { return hangtime::Color::from_hex(rgb); };
+    // In the order of `Theme`: meadow, dusk, hills, cave, night. A row each for sky, hills, ground.
+    // clang-format off
+    static constexpr std::array all{
+        Scenery{Sky::sun, Growth::pines,
+                palette::sky_high, palette::sky_low, palette::sun, palette::paper,
+                palette::mountains, palette::far_hills, palette::near_hills,
+                palette::rock, hex(0x2b334f), palette::rock_fleck, palette::grass, palette::grass_lit, palette::paper},
+        Scenery{Sky::sunset, Growth::pines,
+                hex(0x8f7fc0), hex(0xffcf9e), hex(0xfff2c4), hex(0xffdcc8),
+                hex(0xcf9fb0), hex(0xab86ad), hex(0x8a6fa3),
+                hex(0x3b2d52), hex(0x312546), hex(0x51406b), hex(0x5fa391), hex(0xc4ebb4), hex(0xffd9e6)},
+        Scenery{Sky::sun, Growth::orchard,
+                hex(0x8cc8ee), hex(0xeef8f2), hex(0xfff1b8), palette::paper,
+                hex(0xbfd0e8), hex(0xcfd9a4), hex(0xadc483),
+                hex(0x57423f), hex(0x4a3737), hex(0x6e5550), hex(0x84b840), hex(0xe2f28c), hex(0xa9c8ff)},
+        Scenery{Sky::roof, Growth::crystals,
+                hex(0x3a6f7d), hex(0x5b9c9c), hex(0xa8f5e0), hex(0x437c87),
+                hex(0x417a85), hex(0x356674), hex(0x2b5364),
+                hex(0x1a2236), hex(0x141a2b), hex(0x2d3b55), hex(0x35a08c), hex(0xa8f5d0), hex(0xd6b4ff)},
+        Scenery{Sky::stars, Growth::pines,
+                hex(0x252c63), hex(0x6f78b8), hex(0xfff6d6), hex(0x7c84c0),
+                hex(0x505b9e), hex(0x424d8c), hex(0x353f78),
+                hex(0x191d3a), hex(0x13162e), hex(0x2b3259), hex(0x4f8fb0), hex(0xc4f0f5), hex(0xfff0a8)},
+    };
+    // clang-format on
+    return all.at(static_cast<std::size_t>(theme));
+}
 
 void draw_backdrop(const Canvas& view, const Scenery& scenery, Vec2 camera, double seconds) {
     // It is cut for a view 13 high, and grows with a taller one.
@@ -188,16 +218,16 @@ void draw_backdrop(const Canvas& view, const Scenery& scenery, Vec2 camera, doub
         draw_light(stage, scenery);
         draw_clouds(layer(stage, camera, 0.06).moved({-0.08 * seconds, 0}), scenery);
     }
-    const Sheet mountains{
+    const Ridge mountains{
         scenery.mountains, 0.1, cave ? -0.6 : 0.4, cave ? 1.6 : 3.2, 5.3, 2.2, 11, -5};
-    draw_sheet(layer(stage, camera, mountains.parallax), mountains, cave ? 0.1 : 0.35);
+    draw_ridge(layer(stage, camera, mountains.parallax), mountains, cave ? 0.1 : 0.35);
     if (cave) draw_roof(layer(stage, {camera.x, 8}, mountains.parallax), mountains);
-    for (const Sheet& sheet : {Sheet{scenery.far_hills, 0.22, -1.6, 1.7, 7, 0.8, 5, -7.5},
-                               Sheet{scenery.near_hills, 0.42, -3.4, 1.4, 6, 0.8, 8}}) {
-        const Canvas canvas = layer(stage, camera, sheet.parallax);
-        draw_growth(canvas, sheet, scenery);
-        draw_sheet(canvas, sheet, 0.16);
-        if (cave) draw_roof(layer(stage, {camera.x, 8}, sheet.parallax), sheet);
+    for (const Ridge& ridge : {Ridge{scenery.far_hills, 0.22, -1.6, 1.7, 7, 0.8, 5, -7.5},
+                               Ridge{scenery.near_hills, 0.42, -3.4, 1.4, 6, 0.8, 8}}) {
+        const Canvas canvas = layer(stage, camera, ridge.parallax);
+        draw_growth(canvas, ridge, scenery);
+        draw_ridge(canvas, ridge, 0.16);
+        if (cave) draw_roof(layer(stage, {camera.x, 8}, ridge.parallax), ridge);
     }
     if (cave) draw_glints(layer(stage, camera, 0.3), scenery.light.with_alpha(0.35), -6, seconds);
 }

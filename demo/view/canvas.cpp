@@ -1,15 +1,14 @@
 #include "view/canvas.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <hangtime/base/containers.hpp>
 #include <hangtime/base/math.hpp>
+#include <hangtime/base/result.hpp>
 
-#include "platform/lettering.hpp"
-#include "platform/texture_id.hpp"
-#include "view/palette.hpp"
+#include "platform/font.hpp"
+#include "platform/renderer.hpp"
 
 namespace demo {
 namespace {
@@ -85,16 +84,13 @@ Canvas Canvas::shadow() const {
 }
 
 Box Canvas::visible() const {
-    const auto from_screen = [&](Vec2 point) {
-        const Vec2 offset = point - origin_;
-        return Vec2{cross(offset, y_axis_), cross(x_axis_, offset)} / cross(x_axis_, y_axis_);
-    };
     const auto [min, max] = screen_;
     return Box::around(from_screen(min), from_screen(max))
         .joined(Box::around(from_screen({min.x, max.y}), from_screen({max.x, min.y})));
 }
 
 void Canvas::polygon(std::span<const Vec2> corners, const Color& color) const {
+    HANGTIME_ASSERT(!corners.empty());
     hangtime::FixedList<ImVec2, round_corners> points;
     Box bounds{to_screen(corners.back()), to_screen(corners.back())};
     Vec2 last = bounds.min;
@@ -167,7 +163,7 @@ void Canvas::text(Vec2 at, std::string_view text, double size, const Color& colo
 
     const ImU32 ink = packed(as_shadow_ ? palette::shadow : color);
     const double density = std::max(ImGui::GetIO().DisplayFramebufferScale.y, 1.0F);
-    const Image* line = lettering(text, points * density);
+    const Image* line = text_image(text, points * density);
     if (!line) {
         list_->AddText(ImGui::GetFont(), static_cast<float>(points),
                        hangtime::from_vec2<ImVec2>(middle - Vec2{width, points} / 2), ink,
@@ -183,7 +179,7 @@ void Canvas::text(Vec2 at, std::string_view text, double size, const Color& colo
 }
 
 double Canvas::text_width(std::string_view text, double size) {
-    if (const double width = lettering_width(text, size); width > 0) return width;
+    if (const double width = text_image_width(text, size); width > 0) return width;
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x * size /
            ImGui::GetFontSize();
 }

@@ -3,11 +3,66 @@
 #include <algorithm>
 #include <cmath>
 
-#include "view/palette.hpp"
-
 namespace demo {
 
 using hangtime::Event;
+
+void Particles::dust(Vec2 at, int count, double speed) {
+    for (int puff = 0; puff < count; ++puff) {
+        const Vec2 travel{random_.real(-speed, speed), random_.real(0.05, 0.4)};
+        add({at + Vec2{0, 0.08}, travel, palette::paper, random_.real(0.1, 0.2),
+             random_.real(0.3, 0.55)});
+    }
+}
+
+void Particles::scraps(Vec2 at, int count, const Color& color) {
+    for (int scrap = 0; scrap < count; ++scrap) {
+        const Vec2 travel =
+            hangtime::rotated({random_.real(0.8, 2.4), 0}, random_.real(0, 2 * hangtime::math::pi));
+        add({at, travel, scrap % 3 ? color : palette::paper, random_.real(0.12, 0.24),
+             random_.real(0.4, 0.8), 0, Kind::scrap});
+    }
+}
+
+void Particles::sparks(Vec2 at, int count, const Color& color) {
+    for (int spark = 0; spark < count; ++spark) {
+        const double turns = (spark + random_.real(0, 0.6)) / count;
+        add({at, hangtime::rotated({random_.real(0.8, 1.4), 0}, 2 * hangtime::math::pi * turns),
+             spark % 2 ? color : palette::paper, 0.08, random_.real(0.25, 0.4), 0, Kind::spark});
+    }
+}
+
+void Particles::advance(double seconds) {
+    for (Particle& particle : pool_) particle.age += seconds;
+}
+
+void Particles::draw(const Canvas& world) const {
+    for (const Particle& particle : pool_) {
+        if (particle.age >= particle.life) continue;
+        const double spent = particle.age / particle.life;
+        const double left = 1 - spent;
+        const Vec2 at = particle.start + particle.travel * (1 - left * left * left);
+        const double size = particle.size * (1 - spent * spent);
+        if (particle.kind == Kind::spark) {
+            const Vec2 along = particle.travel * (0.3 * left);
+            const Vec2 side = normalized(Vec2{-particle.travel.y, particle.travel.x}) * size;
+            world.polygon({at - along, at - side, at + along, at + side}, particle.color);
+            continue;
+        }
+        if (particle.kind == Kind::puff) {
+            world.disc(at, size, particle.color);
+            continue;
+        }
+        world.moved(at - Vec2{0, spent * spent})
+            .turned(particle.travel.x * (200 + 300 * spent))
+            .polygon({{-size, -size / 2}, {size, 0}, {0, size * 0.7}}, particle.color);
+    }
+}
+
+void Particles::add(const Particle& particle) {
+    pool_[next_] = particle;
+    next_ = (next_ + 1) % pool_.size();
+}
 
 hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
                                  hangtime::FixedStep& clock,
@@ -16,7 +71,7 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
     for (const auto& event : report.dummy) react(event, dummy, palette::straw, game);
 
     const hangtime::Body& body = game.hero().body;
-    if (report.cues.footstep && body.grounded) {
+    if (report.clip.footstep && body.grounded) {
         const double pace = std::min(std::abs(body.velocity.x) / 8, 1.0);
         particles.dust(body.position - Vec2{0, game.state().anim.sink}, pace > 0.5 ? 2 : 1,
                        0.3 * pace);
@@ -33,10 +88,10 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
 
     const hangtime::Impacts& named = game.tuning().impact;
     hangtime::Rumble rumble;
-    const auto play = [&](const hangtime::ImpactParams& impact, Looks& looks, Vec2 direction,
-                          double strength) {
-        rumble =
-            impacts.play(impact, {direction, strength, &looks.flash, &looks.squash}, clock, params);
+    const auto play = [&](const hangtime::ImpactParams& impact, BodyEffects& effects,
+                          Vec2 direction, double strength) {
+        rumble = impacts.play(impact, {direction, strength, &effects.flash, &effects.squash}, clock,
+                              params);
     };
     if (const auto* landing = report.hero.find(Event::land); landing && landing->strength > 16) {
         play(named.hard_landing, hero, {0, -1}, std::min((landing->strength - 16) / 4, 1.5));
@@ -54,8 +109,8 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
         play(named.light_hit, hero, {0, -1}, 0.6);
         particles.scraps(body.position - Vec2{0, 0.8}, 8, palette::danger_lit);
     }
-    for (const PropCue& cue : report.prop) {
-        Looks unseen;  // a prop draws itself
+    for (const PropEvent& cue : report.prop) {
+        BodyEffects unseen;  // a prop draws itself
         if (cue.impact > 0) play(named.light_hit, unseen, cue.direction, cue.impact);
         particles.dust(cue.at, cue.dust, 0.6);
         particles.scraps(cue.at, cue.scraps, cue.color);
@@ -65,7 +120,7 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
     return rumble;
 }
 
-void Feedback::react(const hangtime::EventRecord& event, Looks& looks, const Color& color,
+void Feedback::react(const hangtime::EventRecord& event, BodyEffects& effects, const Color& color,
                      const Game& game) {
     const Vec2 chest = event.position + Vec2{0, 0.5};
     switch (event.type) {
@@ -75,16 +130,16 @@ void Feedback::react(const hangtime::EventRecord& event, Looks& looks, const Col
         case Event::dash:
         case Event::jump: particles.dust(event.position, 4, 0.6); break;
         case Event::land:
-            looks.squash.land(event.strength, game.rules().jump().launch_speed,
-                              game.tuning().squash);
+            effects.squash.land(event.strength, game.rules().jump().launch_speed,
+                                game.tuning().squash);
             particles.dust(event.position, 7, std::min(event.strength / 16, 1.5));
             break;
         case Event::pickup: particles.sparks(chest, 10, palette::gold); break;
         case Event::checkpoint: particles.scraps(chest, 14, palette::water); break;
         case Event::die: particles.scraps(chest, 12, color); break;
         case Event::respawn:
-            looks = {};
-            looks.flash.start(game.tuning().flash);
+            effects = {};
+            effects.flash.start(game.tuning().flash);
             particles.dust(chest, 8, 0.8);
             break;
         case Event::goal:
@@ -107,9 +162,9 @@ void Feedback::advance(const Game& game, hangtime::FixedStep& clock,
     spring_stretch.advance(0, seconds, {4, 0.3});
     particles.advance(stopped ? clock.real_seconds() : seconds);
 
-    for (Looks* looks : {&hero, &dummy}) {
-        looks->squash.advance(seconds, game.tuning().squash);
-        looks->flash.advance(seconds);
+    for (BodyEffects* effects : {&hero, &dummy}) {
+        effects->squash.advance(seconds, game.tuning().squash);
+        effects->flash.advance(seconds);
     }
     const double pace = std::clamp(game.hero().body.velocity.x / 8, -1.0, 1.0);
     hero.lean.advance(game.switches().on(Effect::squash) ? -6 * pace : 0, seconds, {4, 0.6});

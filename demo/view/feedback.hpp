@@ -1,15 +1,52 @@
 #pragma once
 
+#include <array>
+
+#include <hangtime/base/math.hpp>
 #include <hangtime/juice/feedback.hpp>
 
 #include "sim/game.hpp"
-#include "view/move_marks.hpp"
-#include "view/particles.hpp"
+#include "view/canvas.hpp"
+#include "view/figures.hpp"
 
 namespace demo {
 
+/// Dust, sparks and scraps of paper, from a fixed pool in which the oldest gives way.
+class Particles {
+public:
+    /// Puffs that roll out along the ground.
+    void dust(Vec2 at, int count, double speed);
+    /// Scraps that fly out every way, and fall.
+    void scraps(Vec2 at, int count, const Color& color);
+    /// Quick streaks, straight out from a point.
+    void sparks(Vec2 at, int count, const Color& color);
+
+    void advance(double seconds);
+    void draw(const Canvas& world) const;
+
+private:
+    enum class Kind { puff, scrap, spark };
+
+    /// Its whole flight follows from how it began, so it is the same at any frame rate.
+    struct Particle {
+        Vec2 start{};
+        Vec2 travel{};
+        Color color{};
+        double size = 0;
+        double life = 0;
+        double age = 0;
+        Kind kind = Kind::puff;
+    };
+
+    void add(const Particle& particle);
+
+    std::array<Particle, 192> pool_{};
+    std::size_t next_ = 0;
+    hangtime::Random random_{1};
+};
+
 /// How one body looks beyond where it is.
-struct Looks {
+struct BodyEffects {
     hangtime::Squash squash;
     hangtime::Flash flash;
     hangtime::Spring<double> lean;  ///< Degrees.
@@ -17,8 +54,8 @@ struct Looks {
 
 /// The effects that hang off events. The simulation never reads any of this.
 struct Feedback {
-    Looks hero;
-    Looks dummy;
+    BodyEffects hero;
+    BodyEffects dummy;
     hangtime::Feedback impacts;
     Particles particles;
     Trail trail;
@@ -32,7 +69,7 @@ struct Feedback {
                  const hangtime::FeedbackParams& params);
 
 private:
-    void react(const hangtime::EventRecord& event, Looks& looks, const Color& color,
+    void react(const hangtime::EventRecord& event, BodyEffects& effects, const Color& color,
                const Game& game);
 };
 

@@ -1,6 +1,11 @@
 #include "view/figures.hpp"
 
-#include "view/palette.hpp"
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include <hangtime/base/math.hpp>
 
 namespace demo {
 namespace {
@@ -9,6 +14,151 @@ namespace {
 Canvas body_space(const Canvas& world, const Pose& pose) {
     return world.moved(pose.feet).turned(pose.lean).scaled(
         {pose.size.x * pose.squash.x * pose.facing, pose.size.y * pose.squash.y});
+}
+
+/// One creature's sheets of paper, in tiles. It stands on the origin and faces right.
+struct Cutout {
+    Canvas canvas;
+    Color coat;
+    double flash = 0;
+    double stride = 0;  ///< Radians.
+    bool dazed = false;
+    bool blinking = false;
+    bool airborne = false;
+    double rim = 0;  ///< Above 0, every piece is cut that much bigger from ink: the backing sheet.
+
+    Color lit(const Color& color) const { return lerp(color, {1, 1, 1}, flash); }
+    Color dark() const { return lit(lerp(coat, palette::ink, 0.3)); }
+    Color pale() const { return lit(lerp(coat, palette::paper, 0.55)); }
+
+    Color sheet(const Color& color) const { return rim > 0 ? palette::ink : color; }
+
+    void disc(Vec2 center, double radius, const Color& color) const {
+        canvas.disc(center, radius + rim, sheet(color));
+    }
+
+    void line(Vec2 from, Vec2 to, double width, const Color& color) const {
+        canvas.line(from, to, width + rim, sheet(color));
+    }
+
+    void polygon(std::initializer_list<Vec2> corners, const Color& color) const {
+        canvas.polygon(corners, sheet(color));
+        if (rim == 0) return;
+        Vec2 last = *std::prev(corners.end());
+        for (const Vec2 corner : corners)
+            canvas.line(std::exchange(last, corner), corner, 2 * rim, palette::ink);
+    }
+
+    void oval(Vec2 center, Vec2 radii, const Color& color) const {
+        canvas.moved(center).scaled(radii + Vec2{rim, rim}).disc({}, 1, sheet(color));
+    }
+
+    /// The upper half of an oval, with the facets that scissors leave.
+    void dome(Vec2 base, Vec2 radii, const Color& color) const {
+        std::array<Vec2, 9> arch;
+        for (std::size_t corner = 0; corner < arch.size(); ++corner) {
+            const double angle = std::numbers::pi * static_cast<double>(corner) / (arch.size() - 1);
+            arch[corner] = base + Vec2{(radii.x + rim) * std::cos(angle),
+                                       (radii.y + 2 * rim) * std::sin(angle) - rim};
+        }
+        canvas.polygon(arch, sheet(color));
+    }
+
+    void eye(Vec2 at, double radius) const {
+        if (rim > 0) return;
+        const Canvas socket = canvas.moved(at).scaled({radius, radius});
+        socket.disc({}, 1, lit(palette::paper));
+        if (dazed) {
+            socket.line({-0.55, -0.55}, {0.55, 0.55}, 0.35, palette::ink);
+            socket.line({-0.55, 0.55}, {0.55, -0.55}, 0.35, palette::ink);
+        } else if (blinking) {
+            socket.line({-0.7, 0}, {0.8, 0}, 0.35, palette::ink);
+        } else {
+            socket.disc({0.3, -0.05}, 0.55, palette::ink);
+        }
+    }
+
+    void leg(double x, double phase, const Color& color) const {
+        const Vec2 foot{x + 0.08 * std::sin(stride + phase),
+                        0.035 + 0.06 * std::max(std::cos(stride + phase), 0.0)};
+        line({x, 0.24}, foot, 0.07, color);
+        oval(foot + Vec2{0.03, 0}, {0.08, 0.045}, color);
+    }
+};
+
+/// A beetle, whose round shell asks to be jumped on.
+void draw_walker(const Cutout& cut) {
+    for (const double x : {-0.3, -0.06, 0.18}) cut.leg(x, 13 * x, cut.lit(palette::ink));
+    const Vec2 feeler{0.56 + 0.04 * std::sin(cut.stride / 2), 0.74};
+    for (const Vec2 tip : {feeler, feeler + Vec2{-0.17, 0.06}}) {
+        cut.line({0.36, 0.45}, tip, 0.03, cut.lit(palette::ink));
+        cut.disc(tip, 0.05, cut.lit(palette::danger_lit));
+    }
+    cut.disc({0.33, 0.34}, 0.21, cut.lit(palette::steel));
+    cut.dome({-0.1, 0.2}, {0.42, 0.54}, cut.lit(cut.coat));
+    cut.oval({-0.12, 0.2}, {0.44, 0.065}, cut.dark());
+    cut.disc({-0.12, 0.56}, 0.09, cut.dark());
+    cut.disc({-0.33, 0.38}, 0.07, cut.dark());
+    cut.disc({0.04, 0.37}, 0.06, cut.dark());
+    cut.eye({0.39, 0.38}, 0.115);
+}
+
+/// A frog.
+void draw_hopper(const Cutout& cut) {
+    const double dangle = cut.airborne ? 0.26 : 0;
+    const Vec2 heel{-0.3 - dangle / 2, 0.04 - dangle};
+    cut.line({-0.22, 0.22}, heel, 0.1, cut.dark());
+    cut.oval(heel + Vec2{0.07, 0}, {0.18, 0.05}, cut.dark());
+    cut.disc({0.03, 0.66}, 0.16, cut.dark());
+    cut.eye({0.04, 0.68}, 0.105);
+    cut.oval({0, 0.35}, {0.45, 0.31}, cut.lit(cut.coat));
+    cut.oval({0.14, 0.22}, {0.27, 0.16}, cut.pale());
+    cut.oval({-0.26, 0.22}, {0.2, 0.17}, cut.dark());
+    const Vec2 hand{0.22 + dangle / 2, 0.04};
+    cut.line({0.12, 0.24}, hand, 0.07, cut.dark());
+    cut.oval(hand + Vec2{0.04, 0}, {0.1, 0.04}, cut.dark());
+    cut.disc({0.26, 0.64}, 0.17, cut.lit(cut.coat));
+    cut.eye({0.27, 0.66}, 0.12);
+    cut.line({0.14, 0.42}, {0.27, 0.37}, 0.03, palette::ink);
+    cut.line({0.27, 0.37}, {0.43, 0.39}, 0.03, palette::ink);
+    cut.disc({0.06, 0.44}, 0.055, cut.lit(palette::danger_lit));
+}
+
+/// A hedgehog, in the colours of the spikes.
+void draw_thorny(const Cutout& cut) {
+    for (const double x : {-0.24, 0.16}) cut.leg(x, 8 * x, cut.lit(palette::wood));
+    for (int quill = 0; quill < 8; ++quill) {
+        Cutout fan = cut;
+        fan.canvas =
+            cut.canvas.moved({-0.06, 0.26}).turned(88 - 18.5 * quill + 3 * std::sin(cut.stride));
+        const double tip = 0.7 - 0.03 * std::abs(quill - 4.5);
+        fan.polygon({{-0.13, 0.2}, {0.13, 0.2}, {0, tip}}, cut.lit(cut.coat));
+        fan.polygon({{0, 0.2}, {0.13, 0.2}, {0, tip}}, cut.lit(palette::danger_lit));
+    }
+    cut.dome({-0.05, 0.13}, {0.42, 0.48}, cut.dark());
+    cut.polygon({{0.08, 0.24}, {0.18, 0.13}, {0.42, 0.14}, {0.6, 0.27}, {0.3, 0.52}, {0.14, 0.48}},
+                cut.lit(palette::straw));
+    cut.disc({0.59, 0.27}, 0.055, cut.lit(palette::ink));
+    cut.eye({0.3, 0.35}, 0.09);
+    cut.line({0.2, 0.48}, {0.41, 0.4}, 0.045, palette::ink);
+}
+
+/// Height against its drawn height. A hopper sinks before it hops, which is the player's warning.
+double enemy_stretch(const Enemy& enemy, double tick_rate) {
+    const hangtime::Body& body = enemy.character.body;
+    if (enemy.phase == Enemy::Phase::flattened) return 0.38;
+    if (!body.grounded) return 1 + std::min(std::abs(body.velocity.y) / 50, 0.25);
+    if (enemy.kind != EnemyKind::hopper) return 1 + 0.03 * std::sin(14 * body.position.x);
+    const double rested = enemy.ground_ticks / tick_rate / Enemy::rest_seconds;
+    return 1 - 0.3 * std::max(1 - 6 * rested, 0.0) - 0.3 * std::clamp(3 * rested - 2, 0.0, 1.0);
+}
+
+void draw_cutout(const Cutout& cut, EnemyKind kind) {
+    switch (kind) {
+        case EnemyKind::walker: draw_walker(cut); break;
+        case EnemyKind::hopper: draw_hopper(cut); break;
+        case EnemyKind::thorny: draw_thorny(cut); break;
+    }
 }
 
 }  // namespace
@@ -35,6 +185,122 @@ void draw_dummy(const Canvas& world, const Pose& pose) {
     for (const double x : {-0.09, 0.15}) {
         head.line({x - 0.06, -0.05}, {x + 0.06, 0.07}, 0.045, tinted(palette::ink));
         head.line({x - 0.06, 0.07}, {x + 0.06, -0.05}, 0.045, tinted(palette::ink));
+    }
+}
+
+void draw_enemies(const FrameView& shot, const Game& game, double flash) {
+    const Canvas& world = shot.world;
+    const Box view = world.visible().grown(2);
+    const double tick_rate = game.rules().tick_rate();
+    double blink_clock = game.state().stage.tick / tick_rate;
+    for (const Enemy& enemy : game.state().enemies) {
+        blink_clock += 0.7;  // or they would all blink together
+        const hangtime::Character& character = enemy.character;
+        if (enemy.phase == Enemy::Phase::gone || !view.touches(character.body.bounds())) continue;
+
+        const bool dazed = enemy.phase != Enemy::Phase::active;
+        const double since = enemy.phase_ticks / tick_rate;
+        const double stretch =
+            game.switches().on(Effect::squash) ? enemy_stretch(enemy, tick_rate) : 1;
+        const bool tumbles = !enemy.solid() && enemy.phase == Enemy::Phase::stunned;
+        const double spin = tumbles ? -70 * character.body.velocity.x * since : 0;
+        const Vec2 feet = shot.place(character);
+        const Vec2 middle{0, character.body.size.y / 2};
+        const Canvas body = world.moved(feet + middle)
+                                .turned(spin)
+                                .moved(-middle)
+                                .scaled({character.facing / std::sqrt(stretch), stretch});
+        const bool flashing = dazed && since < game.tuning().flash.duration;
+        Cutout cut{.canvas = body,
+                   .coat = enemy_color(enemy.kind),
+                   .flash = flashing && game.tuning().flash.enabled ? flash : 0,
+                   .stride = 9 * feet.x * character.facing,
+                   .dazed = dazed,
+                   .blinking = std::fmod(blink_clock, 3) < 0.12,
+                   .airborne = !character.body.grounded};
+        for (const double rim : {0.035, 0.0}) {
+            cut.rim = rim;
+            draw_cutout(cut, enemy.kind);
+        }
+    }
+}
+
+void draw_ghost(const Canvas& world, const hangtime::GhostPose& pose) {
+    if (!pose.visible) return;
+    const Canvas body = world.moved(pose.position).scaled({1.0 * pose.facing, pose.size.y});
+    const Color sheet = palette::steel.with_alpha(0.55);
+    body.polygon({{-0.22, 0.98}, {-0.19, 1.29}, {0, 0.98}}, sheet);
+    body.polygon({{0.02, 0.98}, {0.21, 1.27}, {0.22, 0.98}}, sheet);
+    body.polygon(
+        {{-0.34, 0.69}, {-0.14, 0.56}, {0.16, 0.56}, {0.42, 0.75}, {0.22, 0.98}, {-0.22, 0.98}},
+        sheet);
+    body.polygon({{-0.14, 0.56}, {-0.2, 0}, {0.22, 0}, {0.16, 0.56}}, sheet);
+    body.polygon({{-0.17, 0.3}, {-0.4, 0.52}, {-0.64, 0.48}, {-0.42, 0.22}}, sheet);
+    for (const double x : {0.02, 0.19}) body.disc({x, 0.83}, 0.06, palette::paper);
+}
+
+void Trail::add(const Box& body) {
+    ghosts_[next_++ % ghosts_.size()] = {body, 1};
+}
+
+void Trail::advance(double seconds) {
+    for (Ghost& ghost : ghosts_) ghost.life = std::max(ghost.life - seconds / 0.3, 0.0);
+}
+
+void Trail::draw(const Canvas& world) const {
+    for (const auto& [body, life] : ghosts_) {
+        if (life <= 0) continue;
+        const Canvas streaks = world.moved(body.center()).scaled(body.size());
+        streaks.rounded_box(Box{}.grown(0.25 + 0.25 * life), 0.24,
+                            palette::ice.with_alpha(0.55 * life));
+        for (const double y : {-0.3, 0.0, 0.3}) {
+            const Vec2 tip{(y == 0 ? 0.8 : 0.5) * life, 0};
+            const Vec2 edge{0, 0.08 * life};
+            streaks.moved({0, y}).polygon({tip, edge, tip * -1, edge * -1},
+                                          y == 0 ? palette::paper : palette::water);
+        }
+    }
+}
+
+void draw_stamina(const Canvas& world, const Pose& pose, double share) {
+    const Canvas bar = world.moved(pose.feet + Vec2{0, pose.size.y + 0.5});
+    bar.box(Box{{-0.5, 0}, {0.5, 0.12}}.grown(0.05), palette::ink);
+    bar.box({{-0.5, 0}, {share - 0.5, 0.12}},
+            share > 0.25 ? palette::grass_lit : palette::danger_lit);
+}
+
+void draw_glider(const Canvas& world, const Pose& pose) {
+    const Canvas head = world.moved(pose.feet).turned(pose.lean).moved({0, pose.size.y});
+    const auto rim = [](int fold) {
+        const Vec2 round = hangtime::rotated({1, 0}, hangtime::math::pi * fold / 5);
+        return Vec2{round.x * 0.95, 0.6 + round.y * 0.5};
+    };
+    for (const int fold : {0, 5}) head.line({0, -0.3}, rim(fold), 0.04, palette::ink);
+    for (int fold = 0; fold < 5; ++fold) {
+        head.polygon({{0, 0.6}, rim(fold), rim(fold + 1)},
+                     fold % 2 ? palette::gold : palette::hero_shade);
+    }
+}
+
+void draw_swipe(const Canvas& world, const Box& reach, Vec2 aim, double progress,
+                const Color& color) {
+    const Canvas swipe = world.moved(reach.center())
+                             .scaled(reach.size() / 2)
+                             .turned(hangtime::math::degrees(std::atan2(aim.y, aim.x)))
+                             .moved({-1, 0})
+                             .scaled({2, 1})
+                             .seamless();
+    const double thickness = 0.5 - 0.35 * progress;
+    const auto inner = [&](Vec2 rim) { return Vec2{rim.x * (1 - thickness), rim.y}; };
+    constexpr int pieces = 16;
+    const auto rim = [](int piece) {
+        return hangtime::rotated({1, 0}, 3.0 * piece / pieces - 1.5);
+    };
+    for (int piece = 0; piece < pieces; ++piece) {
+        const Vec2 from = rim(piece);
+        const Vec2 to = rim(piece + 1);
+        swipe.polygon({from, to, inner(to), inner(from)}, color);
+        swipe.line(from, to, 0.03, palette::rock);
     }
 }
 

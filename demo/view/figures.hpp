@@ -1,5 +1,13 @@
 #pragma once
 
+// Enemies, the dummy, the ghost, and the marks of the hero's moves.
+
+#include <array>
+
+#include <hangtime/stage/ghost.hpp>
+
+#include "sim/game.hpp"
+#include "view/camera.hpp"
 #include "view/canvas.hpp"
 
 namespace demo {
@@ -16,5 +24,36 @@ struct Pose {
 };
 
 void draw_dummy(const Canvas& world, const Pose& pose);
+
+/// Their poses follow from the game's state alone, so the past looks as it did. `flash` is how
+/// white a fresh hit turns them, from 0 to 1.
+void draw_enemies(const FrameView& shot, const Game& game, double flash);
+
+/// The hero's outline in tracing paper.
+void draw_ghost(const Canvas& world, const hangtime::GhostPose& pose);
+
+/// The fading copies that a dash leaves behind.
+class Trail {
+public:
+    void add(const Box& body);
+    void advance(double seconds);
+    void draw(const Canvas& world) const;
+
+private:
+    struct Ghost {
+        Box body{};
+        double life = 0;  ///< From 1 to 0.
+    };
+
+    std::array<Ghost, 16> ghosts_{};
+    std::size_t next_ = 0;
+};
+
+/// A bar over the head; `share` is from 0 to 1.
+void draw_stamina(const Canvas& world, const Pose& pose, double share);
+void draw_glider(const Canvas& world, const Pose& pose);
+/// The arc of a strike that covers `reach` and points along an axis, at `progress` from 0 to 1.
+void draw_swipe(const Canvas& world, const Box& reach, Vec2 aim, double progress,
+                const Color& color);
 
 }  // namespace demo

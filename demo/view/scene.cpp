@@ -8,21 +8,11 @@
 #include <hangtime/imgui/timeline_panel.hpp>
 
 #include "examples/glide.hpp"
-#include "view/arc.hpp"
-#include "view/art_layers.hpp"
 #include "view/backdrop.hpp"
-#include "view/bodies.hpp"
-#include "view/enemies.hpp"
-#include "view/game_pieces.hpp"
-#include "view/ghost.hpp"
-#include "view/move_marks.hpp"
-#include "view/outlines.hpp"
-#include "view/palette.hpp"
-#include "view/reach_overlay.hpp"
-#include "view/shapes.hpp"
-#include "view/signs.hpp"
+#include "view/canvas.hpp"
+#include "view/figures.hpp"
+#include "view/overlays.hpp"
 #include "view/terrain.hpp"
-#include "view/zones.hpp"
 
 namespace demo {
 namespace {
@@ -58,21 +48,21 @@ void draw_move_marks(const Canvas& world, const Pose& pose, const Game& game) {
     }
 }
 
-Pose pose_of(const hangtime::Character& character, const Looks& looks, const Game& game,
+Pose pose_of(const hangtime::Character& character, const BodyEffects& effects, const Game& game,
              double alpha, const hangtime::FlashParams& flash) {
     const hangtime::Body& body = character.body;
-    return {
-        character.position_at(alpha),
-        body.size,
-        looks.squash.scale(body.velocity.y, game.rules().jump().launch_speed, game.tuning().squash),
-        character.facing,
-        looks.lean.value,
-        looks.flash.amount(flash),
-        character.dash.charges_used >= game.tuning().dash.charges &&
-            character.dash.charges_used > 0};
+    return {character.position_at(alpha),
+            body.size,
+            effects.squash.scale(body.velocity.y, game.rules().jump().launch_speed,
+                                 game.tuning().squash),
+            character.facing,
+            effects.lean.value,
+            effects.flash.amount(flash),
+            character.dash.charges_used >= game.tuning().dash.charges &&
+                character.dash.charges_used > 0};
 }
 
-void draw_background(const Shot& shot, const Place& place, bool show_art, double seconds) {
+void draw_background(const FrameView& shot, const Place& place, bool show_art, double seconds) {
     const Art* art = show_art ? place.art.get() : nullptr;
     if (!art || !art->layout.background)
         draw_backdrop(shot.screen, scenery_of(place.theme), shot.eye, seconds);
@@ -83,18 +73,18 @@ void draw_background(const Shot& shot, const Place& place, bool show_art, double
 
 void Scene::restart() {
     feedback_ = {};
-    viewpoint_ = {};
-    remains_.clear();
+    camera_ = {};
+    ragdoll_.clear();
     seconds_ = 0;
 }
 
 hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
                               hangtime::FixedStep& clock, const ViewSettings& settings) {
-    if (report.hero.has(hangtime::Event::respawn)) viewpoint_.cut();
+    if (report.hero.has(hangtime::Event::respawn)) camera_.cut();
     if (const auto* death = report.hero.find(hangtime::Event::die)) {
         // Thrown up, or it would only lie down among the spikes.
         const Vec2 thrown{living_velocity_.x / 4, std::max(living_velocity_.y, 11.0)};
-        remains_.drop(
+        ragdoll_.drop(
             game.place().level, game.animator().rig().skeleton, hero_.last_pose(game.state().anim),
             hangtime::placement(death->position, game.hero().facing, game.tuning().body.height),
             thrown);
@@ -104,7 +94,7 @@ hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
                            hangtime::FeedbackParams::from(game.tuning(), settings.accessibility));
 }
 
-void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& screen,
+void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Box& screen,
                  const ViewSettings& settings) {
     const auto& [game, timeline, best, survey, survey_outdated] = subject;
     const auto params = hangtime::FeedbackParams::from(game.tuning(), settings.accessibility);
@@ -114,13 +104,13 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
     if (!still) seconds_ += clock.game_seconds();
     if (timeline.live()) {
         feedback_.advance(game, clock, params);
-        remains_.advance(clock.game_seconds());
+        ragdoll_.advance(clock.game_seconds());
     } else {
         feedback_ = {};
-        remains_.clear();
+        ragdoll_.clear();
     }
-    const Shot shot = viewpoint_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen,
-                                     settings.pixel_art);
+    const FrameView shot =
+        camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen, settings.pixel_art);
     const Canvas& world = shot.world;
     last_world_ = world;
 
@@ -137,7 +127,7 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
         draw_jump_arc(world, game, alpha);
     draw_level(shot, game, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
-    if (Prop* prop = game.prop()) prop->draw(world, game, alpha);
+    prop_.draw(world, game, lag);
     if (survey && settings.show_reach) draw_survey(world, *survey, survey_outdated);
     hangtime::imgui::draw_paths(list, timeline, [&](Vec2 point) {
         return hangtime::from_vec2<ImVec2>(world.to_screen(point));
@@ -148,7 +138,7 @@ void Scene::draw(const Subject& subject, hangtime::FixedStep& clock, const Box& 
     list.PopClipRect();
 }
 
-void Scene::draw_level(const Shot& shot, const Game& game, double level_seconds,
+void Scene::draw_level(const FrameView& shot, const Game& game, double level_seconds,
                        const ViewSettings& settings) const {
     const Canvas& world = shot.world;
     const hangtime::Level& level = game.stage().level();
@@ -199,11 +189,11 @@ void Scene::draw_course(const Canvas& world, const Game& game) const {
     }
 }
 
-void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
+void Scene::draw_actors(const FrameView& shot, const Game& game, double alpha,
                         const hangtime::FlashParams& flash) {
     const Canvas& world = shot.world;
-    const auto placed = [&](const hangtime::Character& character, const Looks& looks) {
-        Pose pose = pose_of(character, looks, game, alpha, flash);
+    const auto placed = [&](const hangtime::Character& character, const BodyEffects& effects) {
+        Pose pose = pose_of(character, effects, game, alpha, flash);
         pose.feet = &character == &game.hero() ? shot.hero : shot.place(character);
         return pose;
     };
@@ -211,7 +201,7 @@ void Scene::draw_actors(const Shot& shot, const Game& game, double alpha,
         draw_dummy(world, placed(dummy->character, feedback_.dummy));
     }
     draw_enemies(shot, game, flash.strength);
-    remains_.draw(world, hero_.puppet(),
+    ragdoll_.draw(world, hero_.renderer(),
                   game.hero_alive() ? 0 : feedback_.hero.flash.amount(flash));
     if (!game.hero_alive()) return;
     Pose hero = placed(game.hero(), feedback_.hero);

@@ -5,11 +5,11 @@
 
 #include "sim/game.hpp"
 #include "sim/survey.hpp"
+#include "view/camera.hpp"
 #include "view/feedback.hpp"
-#include "view/flipbook.hpp"
 #include "view/hero_figure.hpp"
-#include "view/remains.hpp"
-#include "view/viewpoint.hpp"
+#include "view/objects.hpp"
+#include "view/props.hpp"
 
 namespace demo {
 
@@ -25,7 +25,7 @@ struct ViewSettings {
 };
 
 /// What there is to show.
-struct Subject {
+struct SceneInput {
     const Game& game;
     const hangtime::Timeline& timeline;
     const hangtime::Ghost* best;  ///< May be null.
@@ -46,7 +46,7 @@ public:
                            const ViewSettings& settings);
     /// Moves the effects and the camera on by a frame, and draws into `screen`. The past is
     /// shown without effects, as they have had their turn.
-    void draw(const Subject& subject, hangtime::FixedStep& clock, const Box& screen,
+    void draw(const SceneInput& subject, hangtime::FixedStep& clock, const Box& screen,
               const ViewSettings& settings);
     /// Where a point of the window was in the level, in the last frame.
     Vec2 to_level(Vec2 point) const {
@@ -54,18 +54,19 @@ public:
     }
 
 private:
-    void draw_level(const Shot& shot, const Game& game, double level_seconds,
+    void draw_level(const FrameView& shot, const Game& game, double level_seconds,
                     const ViewSettings& settings) const;
     void draw_course(const Canvas& world, const Game& game) const;
-    void draw_actors(const Shot& shot, const Game& game, double alpha,
+    void draw_actors(const FrameView& shot, const Game& game, double alpha,
                      const hangtime::FlashParams& flash);
 
     HeroFigure hero_;
     const Flipbook& gem_;
-    Remains remains_;
+    HeroRagdoll ragdoll_;
     Vec2 living_velocity_;  ///< The hero's, on the last tick that it was alive.
+    PropView prop_;
     Feedback feedback_;
-    Viewpoint viewpoint_;
+    GameCamera camera_;
     std::optional<Canvas> last_world_;
     double seconds_ = 0;
 };

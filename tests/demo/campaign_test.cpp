@@ -81,11 +81,6 @@ struct DemoGame : DemoOffScreen {
                   0)
             << err;
     }
-
-    /// The hero falls 3 tiles into a shaft that the enemy fills.
-    static std::vector<std::string> shaft_with(char enemy) {
-        return {".P.", "...", "...", {'#', enemy, '#'}, "###"};
-    }
 };
 
 struct DemoCampaign : DemoGame, testing::WithParamInterface<std::string> {
@@ -209,72 +204,12 @@ TEST_F(DemoGame, EveryEnemyUpToTheLimitTakesPartAndOneMoreIsRefused) {
     EXPECT_THAT(err, testing::HasSubstr("1025 enemies, and the limit is 1024"));
 }
 
-TEST_F(DemoGame, OneStrikeHitsEachOfACrowdOnce) {
-    // A strike remembers 8 targets. A thorny one takes two hits.
-    for (const std::size_t count : {8U, 9U, 30U}) {
-        for (const std::string kind : {"walker", "thorny"}) {
-            std::string map = game_map({"..P.........", "############"}, "strike");
-            for (std::size_t i = 0; i < count; ++i)
-                map.insert(map.find("</objectgroup>"),
-                           "<object type='" + kind + "' x='104' y='0' width='32' height='32'/>");
-            play("1 attack", 100, {}, map);
-            EXPECT_EQ(logged(kind + "_popped").size(), kind == "walker" ? count : 0);
-        }
-    }
-}
-
 TEST_F(DemoGame, AMisspeltMoveIsReportedWithTheRightOnes) {
     play_map({".P.", "###"}, "1", 1, "", "dahs");
     EXPECT_THAT(err, testing::HasSubstr("the move 'dahs' is none of wall, dash, strike"));
 }
 
-TEST_F(DemoGame, AWalkerTurnsAtAWallALedgeAndSpikesAndComesBack) {
-    const std::vector<std::vector<std::string>> ends{{".#.w....P...", "############"},
-                                                     {"...w....P...", "..##########"},
-                                                     {".^.w....P...", "############"}};
-    for (const auto& rows : ends) {
-        play_map(rows, "1", 260);
-        // 1 tile out and 5.5 back, at 2 tiles/s.
-        ASSERT_FALSE(logged("hurt").empty()) << rows[0];
-        EXPECT_NEAR(logged("hurt")[0].tick, 6.5 / 2 * 60, 20) << rows[0];
-    }
-}
-
-TEST_F(DemoGame, ATouchThrowsTheHeroBackAndItIsSafeForASecond) {
-    play_map({"#.P.w#", "######"}, "1", 200);
-    const auto hurts = logged("hurt");
-    ASSERT_GE(hurts.size(), 2U);
-    EXPECT_GE(hurts[1].tick - hurts[0].tick, 60);
-    EXPECT_LT(hurts[1].at.x, hurts[0].at.x - 1);
-}
-
-TEST_F(DemoGame, AHopperComesForTheHeroButNeverOverALedge) {
-    play_map({"..P....h..", "##########"}, "1", 330);
-    EXPECT_FALSE(logged("hurt").empty());
-    play_map({"..P....h..", "####..####"}, "1", 330);
-    EXPECT_EQ(logged("hurt").size() + logged("hopper_popped").size(), 0U);
-}
-
-TEST_F(DemoGame, AStompBeatsAWalkerOrAHopperButAThornyOneHurts) {
-    for (const std::string kind : {"walker", "hopper"}) {
-        play_map(shaft_with(kind[0]), "1", 70);
-        EXPECT_EQ(logged(kind + "_stomped").size(), 1U);
-        EXPECT_EQ(logged(kind + "_popped").size(), 1U);
-        EXPECT_TRUE(logged("hurt").empty());
-    }
-    play_map(shaft_with('t'), "1", 40);
-    EXPECT_TRUE(logged("thorny_stomped").empty());
-    EXPECT_EQ(logged("hurt").size(), 1U);
-}
-
-TEST_F(DemoGame, TwoPogosBeatAThornyOne) {
-    play_map(shaft_with('t'), "6\n1 down attack\n30\n1 down attack", 100);
-    EXPECT_EQ(logged("thorny_pogoed").size(), 2U);
-    EXPECT_EQ(logged("thorny_popped").size(), 1U);
-    EXPECT_TRUE(logged("hurt").empty());
-}
-
-TEST_F(DemoGame, AStruckWalkerFliesOffAndIsBackAfterARewindOrADeath) {
+TEST_F(DemoGame, AStruckWalkerFliesOffAndIsBackAfterARewind) {
     const std::vector<std::string> rows{"^.P.w.......", "############"};
     play_map(rows, "10\n1 attack", 120, "60 seek 5\n61 resume");
     const auto pops = logged("walker_popped");
@@ -282,11 +217,6 @@ TEST_F(DemoGame, AStruckWalkerFliesOffAndIsBackAfterARewindOrADeath) {
     EXPECT_GT(pops[0].at.x, logged("hit")[0].at.x + 2);
     EXPECT_EQ(pops[1].tick, pops[0].tick);
     EXPECT_EQ(pops[1].at, pops[0].at);
-
-    play_map(rows, "10\n1 attack\n30\n20 left", 200);
-    ASSERT_FALSE(logged("respawn").empty() || logged("hurt").empty());
-    EXPECT_LT(logged("walker_popped").at(0).tick, logged("respawn")[0].tick);
-    EXPECT_GT(logged("hurt")[0].tick, logged("respawn")[0].tick);
 }
 
 TEST_F(DemoGame, ACampaignLevelThatIsSavedInPlayIsReloadedAndABrokenSaveIsRefused) {

@@ -29,7 +29,7 @@ TEST_F(DemoOffScreen, ItsOwnAssetsLoadWithoutAWarning) {
     EXPECT_EQ(err, "");
 }
 
-TEST_F(DemoOffScreen, TheMovesRoomIsPlayedToItsGoalWithEveryMoveAndNoDeath) {
+TEST_F(DemoOffScreen, TheMovesRoomIsPlayedToItsGoalWithEveryMoveAndPoseAndNoDeath) {
     ASSERT_EQ(
         run({"--room", "moves", "--preset", "default", "--frames", "1750", "--size", "800x480",
              "--log", "--input", std::string{HANGTIME_SOURCE_DIR} + "/assets/moves.input"}),
@@ -44,6 +44,9 @@ TEST_F(DemoOffScreen, TheMovesRoomIsPlayedToItsGoalWithEveryMoveAndNoDeath) {
         ASSERT_NE(at, std::string::npos) << event;
     }
     EXPECT_THAT(out, Not(HasSubstr("\ndie ")));
+    for (const std::string state : {"move", "jump", "fall", "crouch", "ladder", "wall_slide",
+                                    "climb", "hang", "dash", "hurt", "attack", "attack_back"})
+        EXPECT_THAT(out, HasSubstr('\n' + state + "_pose "));
 }
 
 TEST_F(DemoOffScreen, TheDashIsOffInThePlaygroundAndLockedUntilItsPickup) {

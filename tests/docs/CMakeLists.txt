@@ -17,7 +17,8 @@ set_target_properties(manual_code PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_B
 
 set(demo ${PROJECT_SOURCE_DIR}/demo)
 add_library(manual_reference STATIC reference.cpp
-    ${demo}/menus/controls.cpp ${demo}/menus/preferences.cpp ${demo}/platform/folders.cpp)
+    ${demo}/menus/preferences.cpp ${demo}/platform/files.cpp)
+target_compile_definitions(manual_reference PRIVATE HANGTIME_INSTALLED_ASSETS="")
 hangtime_compile_options(manual_reference)
 target_compile_options(manual_reference PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_include_directories(manual_reference PUBLIC .. ${demo})

@@ -1,0 +1,298 @@
+#include "app/actions.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <iterator>
+#include <sstream>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <hangtime/base/text.hpp>
+#include <hangtime/config/file.hpp>
+#include <hangtime/config/param_file.hpp>
+
+#include "menus/menus.hpp"
+
+namespace demo {
+namespace {
+
+using hangtime::Problem;
+using hangtime::Result;
+
+using Words = std::vector<std::string>;
+
+constexpr std::size_t max_actions_bytes = 1 << 20;
+constexpr int max_whole_number = 1'000'000'000;
+
+struct ActionSyntax {
+    std::string_view name;
+    Verb verb;
+    std::string_view arguments{};
+};
+
+constexpr std::array action_syntax{
+    ActionSyntax{"restart", Verb::restart},
+    ActionSyntax{"next_room", Verb::next_room},
+    ActionSyntax{"next_level", Verb::next_level},
+    ActionSyntax{"previous_level", Verb::previous_level},
+    ActionSyntax{"pause", Verb::pause},
+    ActionSyntax{"retry", Verb::retry},
+    ActionSyntax{"step", Verb::step, "TICKS"},
+    ActionSyntax{"seek", Verb::seek, "TICK"},
+    ActionSyntax{"loop", Verb::loop},
+    ActionSyntax{"resume", Verb::resume},
+    ActionSyntax{"menu", Verb::menu, "SCREEN"},
+    ActionSyntax{"key", Verb::key, "NAME"},
+    ActionSyntax{"pad", Verb::pad, "NAME"},
+    ActionSyntax{"save_tuning", Verb::save_tuning},
+    ActionSyntax{"save_recording", Verb::save_recording},
+    ActionSyntax{"forget_best", Verb::forget_best},
+    ActionSyntax{"watch", Verb::watch},
+    ActionSyntax{"take_over", Verb::take_over},
+    ActionSyntax{"set", Verb::set, "KEY VALUE"},
+    ActionSyntax{"drag", Verb::drag, "KEY VALUE"},
+    ActionSyntax{"release", Verb::release},
+    ActionSyntax{"prop", Verb::prop, "COMMAND"},
+    ActionSyntax{"prop_set", Verb::prop_set, "KEY VALUE"},
+    ActionSyntax{"mouse_down", Verb::mouse_down, "X Y"},
+    ActionSyntax{"mouse_move", Verb::mouse_move, "X Y"},
+    ActionSyntax{"mouse_up", Verb::mouse_up},
+    ActionSyntax{"effects", Verb::effects},
+    ActionSyntax{"arc", Verb::arc},
+    ActionSyntax{"reach", Verb::reach},
+    ActionSyntax{"ghost", Verb::ghost},
+    ActionSyntax{"pixel_art", Verb::pixel_art},
+    ActionSyntax{"collision", Verb::collision},
+    ActionSyntax{"timeline", Verb::timeline},
+    ActionSyntax{"panels", Verb::panels},
+    ActionSyntax{"next_tab", Verb::next_tab},
+    ActionSyntax{"costs", Verb::costs},
+    ActionSyntax{"quit", Verb::quit},
+};
+
+/// Lower-cased, without the comment. `=` counts as a blank, so that `--set`'s form works too.
+Words split_words(std::string_view line) {
+    std::string text = hangtime::lower_case(line.substr(0, line.find('#')));
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;)
+        std::fill_n(&text[at], no_break_space.size(), ' ');
+    std::replace(text.begin(), text.end(), '=', ' ');
+    std::istringstream stream{text};
+    return {std::istream_iterator<std::string>{stream}, {}};
+}
+
+Result<int> parse_whole(const std::string& word, int least, std::string_view what) {
+    const Result<double> number = hangtime::parse_number(word);
+    if (number && *number == std::floor(*number) && *number >= least && *number <= max_whole_number)
+        return static_cast<int>(*number);
+    return Problem{fmt::format("'{:.40}' is not {}; use a whole number from {} to {}", word, what,
+                               least, max_whole_number)};
+}
+
+Result<Action> parse_setting(Verb verb, const std::string& key, const std::string& text,
+                             const hangtime::ParamTable& tuning) {
+    const hangtime::Param* param = tuning.find(key);
+    if (!param) {
+        return Problem{fmt::format("'{:.40}' is not a key of the tuning; did you mean {}?", key,
+                                   tuning.nearest_key(key))};
+    }
+    const Result<double> value = parse_value(*param, text);
+    if (!value) return value.error();
+    if (const Result<> legal = param->check(*value); !legal) return legal.error();
+    return Action{.verb = verb, .key = param->key, .value = *value};
+}
+
+/// A prop's keys are checked when the action is taken, as only then is the room known.
+Result<Action> parse_prop_action(Verb verb, const Words& words) {
+    if (verb == Verb::prop) return Action{.verb = verb, .key = words[2]};
+    const Result<double> last = hangtime::parse_number(words[3]);
+    if (!last) return last.error();
+    if (verb == Verb::prop_set) return Action{.verb = verb, .key = words[2], .value = *last};
+    const Result<double> x = hangtime::parse_number(words[2]);
+    if (!x) return x.error();
+    return Action{.verb = verb, .at = {*x, *last}};
+}
+
+Result<Action> parse_menu_action(Verb verb, const std::string& name) {
+    const auto refusal = [&](std::string_view what) {
+        return Problem{fmt::format("'{:.40}' is not {}", name, what)};
+    };
+    if (verb == Verb::key && !find_key(name))
+        return refusal("a key; use a name such as z, left, space, return, escape or left_shift");
+    if (verb == Verb::pad && !find_pad_control(name))
+        return refusal("on a pad; use a name such as a, up, start or left_trigger");
+    if (verb == Verb::menu && std::count(screen_names.begin(), screen_names.end(), name) == 0)
+        return refusal(fmt::format("a menu; use {}", fmt::join(screen_names, ", ")));
+    return Action{.verb = verb, .key = name};
+}
+
+Problem unknown_action(const std::string& word) {
+    std::vector<std::string_view> names(action_syntax.size());
+    std::transform(action_syntax.begin(), action_syntax.end(), names.begin(),
+                   [](const ActionSyntax& syntax) { return syntax.name; });
+    return {fmt::format("'{:.40}' is not an action; use {}", word, fmt::join(names, ", "))};
+}
+
+/// `words` are the whole line, with its frame.
+Result<Action> parse_action(const Words& words, const hangtime::ParamTable& tuning) {
+    if (words.size() < 2) return Problem{"an action must follow the frame, as in '90 retry'"};
+    const auto* syntax =
+        std::find_if(action_syntax.begin(), action_syntax.end(),
+                     [&](const ActionSyntax& known) { return known.name == words[1]; });
+    if (syntax == action_syntax.end()) return unknown_action(words[1]);
+    const std::size_t arguments = split_words(syntax->arguments).size();
+    if (words.size() != 2 + arguments) {
+        return Problem{fmt::format("'{}' takes {}", syntax->name,
+                                   arguments > 0 ? syntax->arguments : "nothing after it")};
+    }
+    if (arguments == 0) return Action{syntax->verb};
+    if (syntax->verb == Verb::set || syntax->verb == Verb::drag)
+        return parse_setting(syntax->verb, words[2], words[3], tuning);
+    if (syntax->verb == Verb::menu || syntax->verb == Verb::key || syntax->verb == Verb::pad)
+        return parse_menu_action(syntax->verb, words[2]);
+    if (syntax->verb != Verb::step && syntax->verb != Verb::seek)
+        return parse_prop_action(syntax->verb, words);
+    const Result<int> ticks = syntax->verb == Verb::step
+                                  ? parse_whole(words[2], -max_whole_number, "a count of ticks")
+                                  : parse_whole(words[2], 0, "a tick");
+    if (!ticks) return ticks.error();
+    return Action{syntax->verb, *ticks};
+}
+
+Result<> add_action(const Words& words, const hangtime::ParamTable& tuning,
+                    std::vector<TimedAction>& actions) {
+    if (words.empty()) return {};
+    if (words[0] == "version") {
+        if (words.size() == 2 && words[1] == "1") return {};
+        return Problem{"this demo reads version 1 of action scripts"};
+    }
+    const Result<int> frame = parse_whole(words[0], 1, "a frame");
+    if (!frame) return frame.error();
+    const Result<Action> action = parse_action(words, tuning);
+    if (!action) return action.error();
+    actions.push_back({*frame, *action});
+    return {};
+}
+
+std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
+    // By place, as the hero's keys are, so that no layout puts a shortcut on one of those.
+    const SDL_Scancode key = event.keysym.scancode;
+    const hangtime::Ticks stride = (event.keysym.mod & KMOD_SHIFT) ? 10 : 1;
+    // Only these repeat, so that holding one scrubs.
+    if (key == SDL_SCANCODE_COMMA) return Action{Verb::step, -stride};
+    if (key == SDL_SCANCODE_PERIOD) return Action{Verb::step, stride};
+    if (key == SDL_SCANCODE_N) return Action{Verb::step, 1};
+    if (event.repeat) return std::nullopt;
+    switch (key) {
+        case SDL_SCANCODE_R: return Action{Verb::restart};
+        case SDL_SCANCODE_M: return Action{Verb::next_room};
+        case SDL_SCANCODE_PAGEDOWN: return Action{Verb::next_level};
+        case SDL_SCANCODE_PAGEUP: return Action{Verb::previous_level};
+        case SDL_SCANCODE_P: return Action{Verb::pause};
+        case SDL_SCANCODE_Q: return Action{Verb::retry};
+        case SDL_SCANCODE_K: return Action{Verb::loop};
+        case SDL_SCANCODE_RETURN:
+        case SDL_SCANCODE_KP_ENTER: return Action{Verb::resume};
+        case SDL_SCANCODE_F5: return Action{Verb::save_recording};
+        case SDL_SCANCODE_E: return Action{Verb::effects};
+        case SDL_SCANCODE_T: return Action{Verb::arc};
+        case SDL_SCANCODE_B: return Action{Verb::reach};
+        case SDL_SCANCODE_U: return Action{Verb::watch};
+        case SDL_SCANCODE_H: return Action{Verb::ghost};
+        case SDL_SCANCODE_G: return Action{Verb::pixel_art};
+        case SDL_SCANCODE_O: return Action{Verb::collision};
+        case SDL_SCANCODE_F1: return Action{Verb::panels};
+        case SDL_SCANCODE_F2: return Action{Verb::timeline};
+        case SDL_SCANCODE_F3: return Action{Verb::next_tab};
+        case SDL_SCANCODE_ESCAPE: return Action{.verb = Verb::menu, .key = "pause"};
+        default: return std::nullopt;
+    }
+}
+
+std::optional<Action> pad_shortcut(const SDL_ControllerButtonEvent& event) {
+    switch (event.button) {
+        case SDL_CONTROLLER_BUTTON_START: return Action{.verb = Verb::menu, .key = "pause"};
+        case SDL_CONTROLLER_BUTTON_BACK: return Action{Verb::restart};
+        case SDL_CONTROLLER_BUTTON_Y: return Action{Verb::effects};
+        case SDL_CONTROLLER_BUTTON_LEFTSTICK: return Action{Verb::retry};
+        case SDL_CONTROLLER_BUTTON_RIGHTSTICK: return Action{Verb::resume};
+        default: return std::nullopt;
+    }
+}
+
+}  // namespace
+
+Result<std::vector<TimedAction>> load_actions(const std::filesystem::path& file,
+                                              const hangtime::ParamTable& tuning) {
+    const Result<std::string> text = hangtime::read_text_file(file, max_actions_bytes);
+    if (!text) return text.error();
+    std::vector<TimedAction> actions;
+    std::istringstream lines{*text};
+    int number = 1;
+    for (std::string line; std::getline(lines, line); ++number) {
+        if (const Result<> added = add_action(split_words(line), tuning, actions); !added)
+            return Problem{added.error().message, file.string(), number, added.error().key};
+    }
+    std::stable_sort(actions.begin(), actions.end(),
+                     [](const TimedAction& a, const TimedAction& b) { return a.frame < b.frame; });
+    return actions;
+}
+
+hangtime::Result<> VirtualInput::tap(const hangtime::sdl::Source& source) {
+    if (const auto* code = std::get_if<SDL_Scancode>(&source)) {
+        for (const SDL_EventType type : {SDL_KEYDOWN, SDL_KEYUP}) {
+            SDL_Event event{};
+            event.key.type = type;
+            event.key.keysym.scancode = *code;
+            event.key.keysym.sym = SDL_GetKeyFromScancode(*code);
+            SDL_PushEvent(&event);
+        }
+        return {};
+    }
+    if (hangtime::Result<> plugged = plug_in(); !plugged) return plugged;
+    for (const bool down : {true, false}) {
+        if (const auto* button = std::get_if<SDL_GameControllerButton>(&source))
+            SDL_JoystickSetVirtualButton(pad_, *button, down ? SDL_PRESSED : SDL_RELEASED);
+        if (const auto* trigger = std::get_if<hangtime::sdl::HalfAxis>(&source))
+            SDL_JoystickSetVirtualAxis(pad_, trigger->axis, down ? INT16_MAX : INT16_MIN);
+        SDL_JoystickUpdate();
+    }
+    return {};
+}
+
+hangtime::Result<> VirtualInput::plug_in() {
+    if (pad_) return {};
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {
+        const int index =
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                      SDL_CONTROLLER_BUTTON_MAX, 0);
+        pad_ = SDL_GameControllerGetJoystick(SDL_GameControllerOpen(index));
+    }
+    if (!pad_)
+        return hangtime::Problem{std::string{"cannot make a virtual pad: "} + SDL_GetError()};
+    for (const int trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT})
+        SDL_JoystickSetVirtualAxis(pad_, trigger, INT16_MIN);
+    SDL_JoystickUpdate();
+    return {};
+}
+
+std::optional<Action> shortcut_for(const SDL_Event& event) {
+    if (event.type == SDL_KEYDOWN) return key_shortcut(event.key);
+    if (event.type == SDL_CONTROLLERBUTTONDOWN) return pad_shortcut(event.cbutton);
+    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE)
+        return Action{Verb::quit};
+    return std::nullopt;
+}
+
+bool is_any_key(const SDL_Event& event) {
+    if (event.type == SDL_CONTROLLERAXISMOTION)
+        return std::abs(event.caxis.value) > SDL_JOYSTICK_AXIS_MAX / 2;
+    return event.type == SDL_CONTROLLERBUTTONDOWN ||
+           (event.type == SDL_KEYDOWN && !event.key.repeat);
+}
+
+}  // namespace demo

@@ -1,0 +1,300 @@
+#include "panels/tabs.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <utility>
+
+#include <fmt/format.h>
+#include <imgui.h>
+
+#include "menus/preferences.hpp"
+#include "panels/column.hpp"
+#include "sim/paper_prop.hpp"
+
+namespace demo {
+namespace {
+
+constexpr int plotted_seconds = 3;
+constexpr float plot_height = 64;
+
+constexpr std::array work_colors{palette::gold, palette::hero, palette::rubber, palette::grass,
+                                 palette::steel};
+
+/// The whole bar is a frame at 60 frames/s, or this frame if that took longer.
+void draw_cost_bar(const WorkTimes& means, double total) {
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, 12});
+    const Box bar{hangtime::to_vec2(ImGui::GetItemRectMin()),
+                  hangtime::to_vec2(ImGui::GetItemRectMax())};
+    const auto fill = [&](double left, double width, const Color& color) {
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            hangtime::from_vec2<ImVec2>({left, bar.min.y}),
+            hangtime::from_vec2<ImVec2>({left + width, bar.max.y}), packed(color));
+    };
+    fill(bar.min.x, bar.size().x, palette::rock);
+    double left = bar.min.x;
+    for (std::size_t work = 0; work < means.size(); ++work) {
+        const double width = bar.size().x * means[work] / std::max(total, 1.0 / 60);
+        fill(left, width, work_colors[work]);
+        left += width;
+    }
+}
+
+// A name is never a widget's label, where "##" would hide the rest of it, nor a format.
+void draw_wrapped(const std::string& text, const Color& color = palette::paper) {
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
+    ImGui::PushTextWrapPos();
+    ImGui::TextUnformatted(text.c_str());
+    ImGui::PopTextWrapPos();
+    ImGui::PopStyleColor();
+}
+
+std::optional<std::string> draw_level_list(const UserLevel& level) {
+    const float rows = std::min(static_cast<float>(level.names.size()), 4.5F) + 0.25F;
+    if (!ImGui::BeginListBox("##levels", {-1, rows * ImGui::GetTextLineHeightWithSpacing()}))
+        return std::nullopt;
+    std::optional<std::string> clicked;
+    for (const std::string& name : level.names) {
+        ImGui::PushID(&name);
+        const ImVec2 start = ImGui::GetCursorPos();
+        if (ImGui::Selectable("##level", name == level.name)) clicked = name;
+        ImGui::SetCursorPos(start);
+        ImGui::PushStyleColor(ImGuiCol_Text,
+                              packed(name == level.name ? palette::hero : palette::paper));
+        ImGui::TextUnformatted(name.c_str());
+        ImGui::PopStyleColor();
+        ImGui::PopID();
+    }
+    ImGui::EndListBox();
+    return clicked;
+}
+
+void draw_findings(const hangtime::LayerReport& layer) {
+    draw_wrapped(fmt::format("{} ({})", layer.name, layer.type), palette::straw);
+    ImGui::Indent();
+    for (const auto& [meaning, count, why] : layer.findings)
+        draw_wrapped(fmt::format("{} {}: {}", count, meaning_name(meaning), why));
+    ImGui::Unindent();
+}
+
+void draw_prop_slider(const hangtime::Param& param, std::vector<Action>& actions) {
+    std::string label = param.key;
+    std::replace(label.begin(), label.end(), '_', ' ');
+    label[0] = static_cast<char>(std::toupper(label[0]));
+    const std::string format = "%.2f " + std::string{unit_name(param.info.unit)};
+    double value = param.get();
+    if (ImGui::SliderScalar(label.c_str(), ImGuiDataType_Double, &value, &param.info.slider.min,
+                            &param.info.slider.max, format.c_str()))
+        actions.push_back({.verb = Verb::prop_set, .key = param.key, .value = value});
+    if (ImGui::IsItemHovered() && !ImGui::IsItemActive())
+        ImGui::SetTooltip("%s", std::string{param.info.help}.c_str());
+}
+
+void draw_topiary_panel(const Topiary& topiary, std::vector<Action>& actions) {
+    const hangtime::paper::Score& score = topiary.score();
+    ImGui::Text("Score %.0f%%  accuracy %.0f%%  likeness %.0f%%", 100 * score.total,
+                100 * score.accuracy, 100 * score.likeness);
+    const std::span<const float> percents = topiary.percents();
+    ImGui::PlotLines("##Score by cut", percents.data(), static_cast<int>(percents.size()), 0,
+                     fmt::format("Score by cut ({})", topiary.cuts()).c_str(), 0, 100,
+                     {ImGui::GetContentRegionAvail().x, 56});
+    for (const auto& [label, command] : {std::pair{"Save shape", "save"}, {"Load shape", "load"}}) {
+        if (ImGui::Button(label)) actions.push_back({.verb = Verb::prop, .key = command});
+        ImGui::SameLine();
+    }
+    ImGui::TextUnformatted(topiary.status().c_str());
+}
+
+}  // namespace
+
+void hover_help(const char* text) {
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", text);
+}
+
+void draw_switches_panel(Switches& switches) {
+    ImGui::Checkbox(with_key("All effects", SDL_SCANCODE_E).c_str(), &switches.master);
+    hover_help("Turn it off, then run, jump and strike the dummy. The tuning is left as it is.");
+    ImGui::BeginDisabled(!switches.master);
+    if (ImGui::BeginTable("effects", 3)) {
+        for (const auto& [effect, name, help] : effect_infos) {
+            ImGui::TableNextColumn();
+            bool on = switches.on(effect);
+            if (ImGui::Checkbox(name, &on)) switches.off.set(effect, !on);
+            hover_help(help);
+        }
+        ImGui::EndTable();
+    }
+    ImGui::EndDisabled();
+}
+
+void draw_run_panel(std::vector<Action>& actions) {
+    const auto button = [&](const char* label, Verb verb, const char* help) {
+        if (ImGui::Button(label)) actions.push_back({verb});
+        if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", help);
+    };
+    button(with_key("Last jump", SDL_SCANCODE_Q).c_str(), Verb::retry,
+           "Loops your last jump or death. Then drag a slider.");
+    ImGui::SameLine();
+    button("Save run (F5)", Verb::save_recording, "Writes a recording for hangtime replay.");
+    ImGui::SameLine();
+    if (ImGui::Button("Forget best")) ImGui::OpenPopup("forget");
+    if (!ImGui::BeginPopup("forget")) return;
+    if (ImGui::Selectable("Delete this level's ghost")) actions.push_back({Verb::forget_best});
+    ImGui::EndPopup();
+}
+
+Plot::Plot(std::string name, std::string unit, const Color& color, double least_span, int tick_rate)
+    : name_{std::move(name)},
+      unit_{std::move(unit)},
+      color_{color},
+      least_span_{least_span},
+      capacity_{static_cast<std::size_t>(plotted_seconds * tick_rate)} {}
+
+void Plot::add(double value) {
+    samples_.resize(capacity_, value);
+    samples_.erase(samples_.begin());
+    samples_.push_back(value);
+}
+
+void Plot::draw(float width) const {
+    ImGui::Dummy({width, plot_height});
+    if (samples_.empty()) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    list.AddRectFilled(min, max, packed(palette::rock), 4);
+    list.AddText({min.x + 6, min.y + 3}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+                 fmt::format("{} {:.2f} {}", name_, samples_.back(), unit_).c_str());
+
+    const auto [low, high] = std::minmax_element(samples_.begin(), samples_.end());
+    const double span = std::max(*high - *low, least_span_);
+    const Vec2 corner{min.x + 6, max.y - 6};
+    const Vec2 scale{(width - 12) / static_cast<double>(capacity_ - 1), (plot_height - 28) / span};
+    double x = corner.x;
+    for (const double sample : samples_) {
+        list.PathLineTo(hangtime::from_vec2<ImVec2>({x, corner.y - (sample - *low) * scale.y}));
+        x += scale.x;
+    }
+    list.PathStroke(packed(color_), 0, 2.0F);
+}
+
+void CostPanel::count_frame(double seconds) {
+    ++frames_;
+    seconds_ += seconds;
+    if (seconds_ < 0.5) return;
+    for (std::size_t work = 0; work < means_.size(); ++work)
+        means_[work] = (work_so_far()[work] - at_start_[work]) / frames_;
+    at_start_ = work_so_far();
+    frames_ = 0;
+    seconds_ = 0;
+}
+
+void CostPanel::draw() const {
+    const double total = std::accumulate(means_.begin(), means_.end(), 0.0);
+    draw_cost_bar(means_, total);
+    if (!ImGui::BeginTable("costs", 2)) return;
+    const auto figure = [](const char* name, double seconds) {
+        const std::string text = fmt::format("{:.3f} ms", 1000 * seconds);
+        ImGui::TextUnformatted(name);
+        ImGui::SameLine(0, 0);
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x -
+                             ImGui::CalcTextSize(text.c_str()).x);
+        ImGui::TextUnformatted(text.c_str());
+    };
+    for (std::size_t work = 0; work < means_.size(); ++work) {
+        ImGui::TableNextColumn();
+        ImGui::Dummy({10, ImGui::GetTextLineHeight()});
+        const ImVec2 corner = ImGui::GetItemRectMin();
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            {corner.x, corner.y + 3}, {corner.x + 10, corner.y + 13}, packed(work_colors[work]));
+        ImGui::SameLine(0, 5);
+        figure(work_names[work], means_[work]);
+    }
+    ImGui::TableNextColumn();
+    figure("In all", total);
+    ImGui::EndTable();
+}
+
+std::string costs_so_far() {
+    std::string text;
+    for (const double seconds : work_so_far()) text += fmt::format("{:.3f} ", 1000 * seconds);
+    return text + std::to_string(peak_memory_kib());
+}
+
+void draw_clock_panel(hangtime::FixedStep& clock, FrameRate& frame_rate) {
+    for (std::size_t index = 0; index < frame_rate_names.size(); ++index) {
+        const auto rate = static_cast<FrameRate>(index);
+        if (index > 0) ImGui::SameLine();
+        if (ImGui::RadioButton(frame_rate_names[index], rate == frame_rate)) frame_rate = rate;
+    }
+
+    if (ImGui::Button(clock.paused() ? "Resume" : "Pause", {70, 0})) {
+        clock.set_paused(!clock.paused());
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Step")) clock.step_once();
+    ImGui::SameLine();
+    auto scale = static_cast<float>(clock.time_scale());
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::SliderFloat("##speed", &scale, 0.05F, 1, "speed × %.2f", ImGuiSliderFlags_NoInput)) {
+        clock.set_time_scale(scale);
+    }
+
+    ImGui::TextDisabled("%.0f frames/s, %d ticks/s, %.2f s dropped", ImGui::GetIO().Framerate,
+                        clock.tick_rate(), clock.dropped_seconds());
+}
+
+void draw_player_panel(ViewSettings& view) {
+    const hangtime::ParamTable table = params_of(view.accessibility);
+    for (const hangtime::Param& param : table.params()) {
+        std::string label = param.key;
+        std::replace(label.begin(), label.end(), '_', ' ');
+        label[0] = static_cast<char>(label[0] - 'a' + 'A');
+        auto percent = static_cast<float>(param.get() * 100);
+        if (ImGui::SliderFloat(label.c_str(), &percent,
+                               static_cast<float>(param.info.slider.min * 100),
+                               static_cast<float>(param.info.slider.max * 100), "%.0f%%",
+                               ImGuiSliderFlags_NoInput)) {
+            param.store(percent / 100.0);
+        }
+        hover_help(std::string{param.info.help}.c_str());
+    }
+    ImGui::Checkbox(with_key("Pixel-art camera", SDL_SCANCODE_G).c_str(), &view.pixel_art);
+    hover_help("The view and the figures move by whole pixels, 16 to a tile, and never vibrate.");
+}
+
+std::optional<std::string> draw_level_panel(const UserLevel& level, ViewSettings& view) {
+    draw_wrapped(level.request.path.filename().string());
+    std::optional<std::string> clicked;
+    if (level.names.size() > 1) clicked = draw_level_list(level);
+    if (level.place.art) {
+        ImGui::Checkbox("Its own art", &view.show_art);
+        ImGui::SameLine();
+        ImGui::Checkbox(with_key("Collision over it", SDL_SCANCODE_O).c_str(),
+                        &view.show_collision);
+    }
+    if (!level.warnings.empty() &&
+        ImGui::TreeNode("warnings", "Warnings and guesses (%zu)", level.warnings.size())) {
+        for (hangtime::Problem warning : level.warnings) {
+            warning.file = std::filesystem::path{warning.file}.filename().string();
+            draw_wrapped(to_string(warning), palette::gold);
+        }
+        ImGui::TreePop();
+    }
+    if (!level.layers.empty() && ImGui::TreeNode("What each layer means")) {
+        for (const hangtime::LayerReport& layer : level.layers) draw_findings(layer);
+        ImGui::TreePop();
+    }
+    return clicked;
+}
+
+void draw_prop_section(Prop& prop, std::vector<Action>& actions) {
+    if (const auto* paper = dynamic_cast<const PaperProp*>(&prop))
+        draw_topiary_panel(paper->topiary(), actions);
+    const hangtime::ParamTable table = prop.params();
+    ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x * 0.55F);
+    for (const hangtime::Param& param : table.params()) draw_prop_slider(param, actions);
+    ImGui::PopItemWidth();
+}
+
+}  // namespace demo

@@ -1,0 +1,79 @@
+#pragma once
+
+// What the column's tabs hold.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <hangtime/time/fixed_step.hpp>
+
+#include "panels/action.hpp"
+#include "platform/window.hpp"
+#include "rooms/level_files.hpp"
+#include "sim/game.hpp"
+#include "sim/profiler.hpp"
+#include "view/canvas.hpp"
+#include "view/scene.hpp"
+
+namespace demo {
+
+/// Shows the text while the mouse is over the last item.
+void hover_help(const char* text);
+
+/// A switch for all effects, and one for each.
+void draw_switches_panel(Switches& switches);
+
+/// Buttons for the run as a whole. Adds what is asked for to `actions`.
+void draw_run_panel(std::vector<Action>& actions);
+
+/// The last few seconds of one number, a sample a tick.
+class Plot {
+public:
+    /// The vertical axis covers at least `least_span`, so that a still hero plots flat.
+    Plot(std::string name, std::string unit, const Color& color, double least_span, int tick_rate);
+
+    void add(double value);
+    /// As an item of the present ImGui window.
+    void draw(float width) const;
+
+private:
+    std::string name_;
+    std::string unit_;
+    Color color_;
+    double least_span_;
+    std::size_t capacity_;
+    std::vector<double> samples_;  ///< Oldest first.
+};
+
+/// Where a frame's time goes, as means over half a second so that they can be read.
+class CostPanel {
+public:
+    /// Call it once a frame, in sight or not.
+    void count_frame(double seconds);
+    void draw() const;
+
+private:
+    WorkTimes means_{};
+    WorkTimes at_start_{};
+    int frames_ = 0;
+    double seconds_ = 0;
+};
+
+/// Milliseconds so far for each kind of work, then the peak memory in KiB.
+std::string costs_so_far();
+
+/// Frame rate, pause, single step and slow motion.
+void draw_clock_panel(hangtime::FixedStep& clock, FrameRate& frame_rate);
+
+/// What a game's options menu would offer: the accessibility scales and the pixel-art camera.
+void draw_player_panel(ViewSettings& view);
+
+/// The user's file: its other levels, its warnings, and what each layer was taken to mean.
+/// Returns the name of the level that was clicked, if one was.
+std::optional<std::string> draw_level_panel(const UserLevel& level, ViewSettings& view);
+
+/// A prop's readouts, buttons and sliders. It changes nothing: edits go to `actions`.
+void draw_prop_section(Prop& prop, std::vector<Action>& actions);
+
+}  // namespace demo

@@ -1,0 +1,114 @@
+#include "rooms/level_files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <hangtime/config/file.hpp>
+
+#include "platform/files.hpp"
+
+namespace demo {
+namespace {
+
+/// Null if there is no image that can be read. Those that cannot are warnings.
+std::shared_ptr<const Art> load_art(hangtime::LevelArt layout, hangtime::Warnings& warnings) {
+    constexpr std::size_t most_named = 8;
+    Art art{std::move(layout)};
+    std::size_t pixels_left = Art::max_pixels;
+    std::size_t failures = 0;
+    for (const hangtime::ArtImage& source : art.layout.images) {
+        const auto image = load_image(source, pixels_left);
+        art.images.push_back(image ? *image : nullptr);
+        if (image)
+            pixels_left -= (*image)->pixels.size();
+        else if (++failures <= most_named)
+            warnings.push_back(image.error());
+    }
+    if (failures > most_named)
+        warnings.push_back({fmt::format("{} more images are not drawn", failures - most_named)});
+    if (failures == art.images.size()) return nullptr;
+    art.complete = failures == 0;
+    return std::make_shared<const Art>(std::move(art));
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> campaign_files() {
+    std::vector<std::filesystem::path> files;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator{asset("levels"), ignored}) {
+        const std::filesystem::path& file = entry.path();
+        if (file.extension() == ".tmx" && !file.filename().string().starts_with('.'))
+            files.push_back(file);
+    }
+    // By number first, so that 10 follows 9.
+    std::ranges::sort(files, {}, [](const std::filesystem::path& file) {
+        const std::string name = file.filename().string();
+        const std::size_t digits = name.find_first_not_of("0123456789");
+        return std::pair{digits == 0 ? std::string::npos : digits, name};
+    });
+    return files;
+}
+
+hangtime::Result<Place> load_campaign_level(const std::filesystem::path& file, int number) {
+    auto level = hangtime::load_level(file);
+    if (!level) return level.error();
+    const hangtime::LevelMoves moves = hangtime::read_moves(*level);
+    level->warnings.insert(level->warnings.end(), moves.warnings.begin(), moves.warnings.end());
+    Place place = make_game_place(file.stem().string(), std::move(*level));
+    // The campaign can be played under any preset.
+    for (const std::string& move : moves.listed) place.course.needs.push_back(move + ".enabled");
+    place.number = number;
+    place.file = file;
+    return place;
+}
+
+hangtime::Result<std::vector<Place>> load_campaign() {
+    std::vector<Place> places;
+    for (const std::filesystem::path& file : campaign_files()) {
+        auto place = load_campaign_level(file, static_cast<int>(places.size()) + 1);
+        if (!place) return place.error();
+        places.push_back(std::move(*place));
+    }
+    return places;
+}
+
+hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
+    request.options.art = true;
+    auto file = hangtime::load_level_file(request.path, request.options);
+    if (!file) return file.error();
+    for (const hangtime::Problem& warning : read_moves(file->level).warnings)
+        file->level.warnings.push_back(warning);
+    Place place{.name = "file"};
+    if (is_game_level(file->level)) {
+        place = make_game_place(place.name, std::move(file->level));
+        file->art = {};  // its tiles are only for the editor
+    } else {
+        place.level = std::make_shared<const hangtime::Level>(std::move(file->level));
+    }
+    for (const hangtime::ArtImage& image : file->art.images) file->sources.push_back(image.file);
+    hangtime::Warnings warnings = place.level->warnings;
+    place.art = load_art(std::move(file->art), warnings);
+    return UserLevel{std::move(request),      std::move(place),        std::move(file->name),
+                     std::move(file->names),  std::move(file->layers), std::move(warnings),
+                     std::move(file->sources)};
+}
+
+std::vector<std::filesystem::path> files_needed(LevelRequest request) {
+    std::vector<std::filesystem::path> files;
+    request.options.read = [&](const std::filesystem::path& file) -> hangtime::Result<std::string> {
+        files.push_back(file);
+        std::error_code ignored;
+        if (!std::filesystem::is_regular_file(file, ignored)) return hangtime::Problem{};
+        return hangtime::read_file(file, hangtime::max_level_file_bytes);
+    };
+    static_cast<void>(hangtime::load_level_file(request.path, request.options));
+    return files;
+}
+
+}  // namespace demo

@@ -1,0 +1,56 @@
+#pragma once
+
+// Levels that come from files: the campaign, and the user's own with its images.
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <hangtime/io/level_file.hpp>
+
+#include "platform/image.hpp"
+#include "rooms/rooms.hpp"
+
+namespace demo {
+
+/// A level's own pictures, ready to draw.
+struct Art {
+    static constexpr std::size_t max_pixels = std::size_t{1} << 27;  ///< Over all its images.
+
+    hangtime::LevelArt layout;
+    /// One for each of `layout.images`; null if it could not be read.
+    std::vector<std::shared_ptr<Image>> images{};
+    bool complete = true;  ///< None is null.
+};
+
+/// The game's levels in the order of play, which is that of their names in `assets/levels`.
+std::vector<std::filesystem::path> campaign_files();
+
+/// Reads one of them. `number` counts from 1.
+hangtime::Result<Place> load_campaign_level(const std::filesystem::path& file, int number);
+hangtime::Result<std::vector<Place>> load_campaign();
+
+/// A level to open: a file, and how to read it.
+struct LevelRequest {
+    std::filesystem::path path{};
+    hangtime::LevelOptions options{};
+};
+
+/// The user's own level, and what reading it showed.
+struct UserLevel {
+    LevelRequest request;
+    Place place;
+    std::string name;                ///< Of the level that was picked from an LDtk project.
+    std::vector<std::string> names;  ///< Of all in the project.
+    std::vector<hangtime::LayerReport> layers;
+    hangtime::Warnings warnings;
+    std::vector<std::filesystem::path> sources;  ///< With its images.
+
+    static hangtime::Result<UserLevel> open(LevelRequest request);
+};
+
+/// The files that opening a level reads or misses, even if it is then refused.
+std::vector<std::filesystem::path> files_needed(LevelRequest request);
+
+}  // namespace demo

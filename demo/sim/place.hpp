@@ -1,0 +1,135 @@
+#pragma once
+
+// A level that is ready to play, with what the demo adds to it: signs, enemies and a prop.
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <hangtime/base/color.hpp>
+#include <hangtime/base/geometry.hpp>
+#include <hangtime/base/params.hpp>
+#include <hangtime/box2d/physics_level.hpp>
+#include <hangtime/character/character.hpp>
+#include <hangtime/paper/sheet.hpp>
+#include <hangtime/stage/stage.hpp>
+
+namespace demo {
+
+struct Sign {
+    hangtime::Vec2 at;  ///< The middle of its bottom edge.
+    std::string title;
+    std::string how;
+};
+
+enum class EnemyKind : std::uint8_t { walker, hopper, thorny };
+/// Their classes in a level editor.
+inline constexpr std::array enemy_names{"walker", "hopper", "thorny"};
+
+struct EnemySpot {
+    EnemyKind kind = EnemyKind::walker;
+    hangtime::Vec2 feet{};
+};
+
+/// What a room has that a `Level` does not hold, as it is the game's own business.
+struct Course {
+    /// A level with more is refused.
+    static constexpr std::size_t max_enemies = 1024;
+
+    std::vector<std::string> needs{};  ///< The `enabled` keys of the moves that it takes.
+    bool pogo_spikes = false;          ///< A downward strike bounces off them.
+    std::vector<Sign> signs{};
+    /// One for each of the level's first pickups. The move is locked until that is taken.
+    std::vector<hangtime::Move> unlocks{};
+    std::vector<hangtime::Box> burrs{};  ///< They hurt, but do not kill.
+    std::vector<EnemySpot> enemies{};
+    bool dummy = true;  ///< Whether one stands by the spawn, if there is no prop.
+};
+
+class Game;
+struct GameState;
+
+/// Something that a prop did in a tick. `--log` prints it as `NAME TICK X Y`.
+struct PropEvent {
+    std::string name;
+    hangtime::Vec2 at{};
+    double impact = 0;  ///< Above 0 it plays a light hit that strong: hit stop, shake and rumble.
+    hangtime::Vec2 direction{0, -1};  ///< Of the shake.
+    int dust = 0;
+    int scraps = 0;
+    hangtime::Color color{};  ///< Of the scraps.
+};
+using PropEvents = std::vector<PropEvent>;
+
+/// The left mouse button over the game, or an action script's stand-in for it.
+struct Pointer {
+    enum class Phase : std::uint8_t { down, move, up };
+
+    Phase phase{};
+    hangtime::Vec2 at{};  ///< In the level. It means nothing for `up`.
+};
+
+/// The simulation of something that a room adds for the hero to play with, in place of the dummy.
+/// It is made when the room is entered, and lives through restarts. `PropView` draws it, and
+/// `draw_prop_section` shows its panel.
+class Prop {
+public:
+    virtual ~Prop() = default;
+
+    /// Called before the first tick too. Parameters keep their values.
+    virtual void restart(const Game& game, GameState& state) = 0;
+    /// Follows the hero's step, so `hit_box` and `hit_target` see the strike.
+    virtual void step(const Game& game, GameState& state, PropEvents& events) = 0;
+    /// Paper that the hero collides with, besides the level.
+    virtual std::span<const hangtime::paper::Sheet> solid_sheets() const { return {}; }
+    /// True if all that it changes is in `GameState`, and it has no solid sheets. Otherwise the
+    /// room cannot be rewound or recorded.
+    virtual bool rewinds() const { return false; }
+
+    /// Gets every motion from `down` to `up`, in order, between ticks.
+    virtual void point(const Pointer& /*pointer*/) {}
+    /// For the buttons of its panel, and for `prop NAME` in an action script.
+    virtual hangtime::Result<> command(std::string_view name,
+                                       const std::filesystem::path& /*user_folder*/) {
+        return hangtime::Problem{"This room has no command '" + std::string{name} + "'."};
+    }
+    virtual const char* title() const = 0;
+    /// Shown as sliders, which an action script moves with `prop_set KEY VALUE`.
+    virtual hangtime::ParamTable params() = 0;
+};
+
+using MakeProp = std::unique_ptr<Prop> (*)();
+
+struct Art;
+
+/// Adds bodies and joints to a level's copy in Box2D.
+using AddBodies = void (*)(hangtime::box2d::PhysicsLevel& level);
+
+/// The landscape and the light that a place is drawn in.
+enum class Theme : std::uint8_t { meadow, dusk, hills, cave, night };
+
+/// A level that is ready to play.
+struct Place {
+    std::string name;  ///< For `--room`, and for its best run.
+    std::shared_ptr<const hangtime::Level> level{};
+    AddBodies add_bodies = nullptr;  ///< With one, the level is played in Box2D.
+    Course course{};
+    std::shared_ptr<const Art> art{};  ///< Null unless it has pictures of its own.
+    MakeProp make_prop = nullptr;
+    std::string title{};  ///< For the player. Empty unless the level was made for the game.
+    Theme theme = Theme::meadow;
+    int number = 0;                ///< In the campaign, from 1. It is 0 for any other place.
+    std::filesystem::path file{};  ///< Of a level in the campaign.
+};
+
+/// Whether it was made for the game: its map has a `title` and a `theme`.
+bool is_game_level(const hangtime::Level& level);
+/// Makes a place of it, with its signs, enemies and locks. Mistakes join the level's warnings.
+Place make_game_place(std::string name, hangtime::Level level);
+
+}  // namespace demo

@@ -1,0 +1,140 @@
+#include "view/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+
+namespace demo {
+namespace {
+
+constexpr Vec2 least_room_view{17, 13};
+/// The campaign is run through, so it shows more of what is coming.
+constexpr Vec2 least_game_view{23, 14};
+constexpr double art_pixels_per_tile = 16;
+/// In tiles. A scrub or a loop that moves the hero further than this in a frame is a cut.
+constexpr double longest_pan = 2;
+
+hangtime::CameraParams camera_params(const Game& game) {
+    hangtime::CameraParams params = game.tuning().camera;
+    if (!game.switches().on(Effect::camera_lag)) {
+        params.leash = 0;
+        params.room_time = 0;
+    }
+    return params;
+}
+
+/// The sky is open, and the margin keeps a shake from showing what is outside the level.
+Box level_bounds(const hangtime::Level& level) {
+    return Box{{}, {level.size.x, std::numeric_limits<float>::max()}}.grown(-0.5);
+}
+
+/// The middle of the stretch as it was played, up to any death, if it fits in the view. It gives
+/// way only to keep the hero in sight. The old path does not move with a slider, so neither does
+/// the view.
+std::optional<Vec2> middle_of_stretch(const hangtime::Timeline& timeline, Vec2 feet, Vec2 view) {
+    const auto [first, last] = timeline.stretch();
+    Box path{timeline.played(first).feet, timeline.played(first).feet};
+    for (hangtime::Ticks tick = first + 1; tick <= last; ++tick) {
+        const hangtime::Moment& moment = timeline.played(tick);
+        if (moment.has(hangtime::Event::die)) break;
+        path = path.joined({moment.feet, moment.feet});
+    }
+    const Vec2 reach = view / 2 - Vec2{1.5, 1.5};
+    if (path.size().x > 2 * reach.x || path.size().y > 2 * reach.y) return std::nullopt;
+    const Vec2 chest = feet + Vec2{0, 0.5};
+    const Vec2 middle = path.center() + Vec2{0, 1};
+    return Vec2{std::clamp(middle.x, chest.x - reach.x, chest.x + reach.x),
+                std::clamp(middle.y, chest.y - reach.y, chest.y + reach.y)};
+}
+
+Vec2 top_left(const Box& box) {
+    return {box.min.x, box.max.y};
+}
+
+/// A platform's bounds, blended between ticks as its riders are: its true path would part from them
+/// at a turn.
+Box blended_bounds(const hangtime::Platform& platform, const Game& game, double alpha) {
+    const auto at = [&](hangtime::Ticks when) {
+        return platform.motion(std::max(when, 0), game.rules().tick_rate()).pivot;
+    };
+    const hangtime::Ticks tick = game.state().stage.tick;
+    const Box bounds = platform.shape().bounds();
+    return bounds.moved(lerp(at(tick - 1), at(tick), alpha) - bounds.center());
+}
+
+/// The top left corner of the platform that a body stands on or holds, if any.
+std::optional<Vec2> carrier_of(const hangtime::Character& figure, const Game& game, double alpha) {
+    const Box reach = Box::standing_at(figure.position_at(alpha), figure.body.size).grown(0.01);
+    for (const hangtime::Platform& platform : game.stage().level().platforms) {
+        const Box bounds = blended_bounds(platform, game, alpha);
+        if (reach.touches(bounds)) return top_left(bounds);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Vec2 FrameView::place(const hangtime::Character& figure) const {
+    const Vec2 feet = figure.position_at(alpha);
+    if (!whole_pixels) return feet;
+    const Vec2 carrier = carrier_of(figure, *game, alpha).value_or(feet);
+    return hangtime::PixelView{art_pixels_per_tile}.to_view(feet, carrier) / art_pixels_per_tile;
+}
+
+Vec2 FrameView::place(const hangtime::Platform& platform) const {
+    const Box bounds = blended_bounds(platform, *game, alpha);
+    if (!whole_pixels) return bounds.center();
+    // Its top left corner goes on the grid, so that feet on its top do too.
+    const Vec2 corner = top_left(bounds);
+    return bounds.center() - corner +
+           hangtime::PixelView{art_pixels_per_tile}.to_view(corner) / art_pixels_per_tile;
+}
+
+FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
+                          const hangtime::Feedback& feedback, const Box& screen, bool pixel_art) {
+    const bool campaign = !game.place().title.empty();
+    const Vec2 least_view = campaign ? least_game_view : least_room_view;
+    double zoom = std::min(screen.size().x / least_view.x, screen.size().y / least_view.y);
+    if (pixel_art)
+        zoom = art_pixels_per_tile * std::max(std::floor(zoom / art_pixels_per_tile), 1.);
+
+    const hangtime::CameraParams params = camera_params(game);
+    const Vec2 feet = game.hero().position_at(time.alpha);
+    std::optional<Vec2> held;
+    if (!timeline.live()) {
+        // With rooms, the middle could be in another one than the hero.
+        if (game.stage().level().camera_rooms.empty())
+            held = middle_of_stretch(timeline, feet, screen.size() / zoom);
+        if (held || length(feet - last_feet_) > longest_pan) camera_.cut();
+    }
+    last_feet_ = feet;
+    // In a drop the view leads downward, to show the landing. A jump on the level leaves it still.
+    const hangtime::Body& body = game.hero().body;
+    if (body.grounded || !game.hero_alive()) ground_height_ = feet.y;
+    const double drop = std::min(1.5 * (ground_height_ - feet.y), -0.25 * body.velocity.y);
+    const double lead = campaign && game.hero_alive() ? std::clamp(drop, 0.0, 5.0) : 0;
+    // The target picks the room and is kept in view, so with rooms it must be inside the hero.
+    const bool rooms = !game.stage().level().camera_rooms.empty();
+    const Vec2 target = feet + Vec2{0, rooms ? body.size.y / 2 : 1 - lead};
+    camera_.advance({held.value_or(target), body.grounded},
+                    {screen.size() / zoom, level_bounds(game.stage().level()),
+                     game.stage().level().camera_rooms},
+                    time.clock, params);
+    hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
+    Vec2 hero = feet;
+    if (pixel_art) {
+        const hangtime::PixelView pixels = pixel_camera_.snap(
+            view, feet, art_pixels_per_tile, carrier_of(game.hero(), game, time.alpha));
+        hero = (pixels.corner + pixels.sprite) / art_pixels_per_tile;
+        view.center -= pixels.remainder / art_pixels_per_tile;
+        view.angle = 0;
+    }
+    const Canvas canvas{*ImGui::GetBackgroundDrawList(), screen, zoom};
+    return {canvas,      canvas.turned(view.angle).moved(-view.center),
+            view.center, pixel_art,
+            &game,       time.alpha,
+            hero};
+}
+
+}  // namespace demo

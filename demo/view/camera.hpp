@@ -1,0 +1,48 @@
+#pragma once
+
+#include <hangtime/analysis/timeline.hpp>
+#include <hangtime/juice/camera.hpp>
+#include <hangtime/juice/feedback.hpp>
+
+#include "sim/game.hpp"
+#include "view/canvas.hpp"
+
+namespace demo {
+
+/// Where things are drawn in one frame.
+struct FrameView {
+    Canvas screen;  ///< In tiles, about the middle of the view.
+    Canvas world;
+    Vec2 eye;
+    bool whole_pixels;
+    const Game* game;
+    double alpha;  ///< From the last tick but one to the last.
+    Vec2 hero;     ///< Where to draw its feet.
+
+    /// Where to draw a figure's feet. On a platform they step from pixel to pixel with it.
+    Vec2 place(const hangtime::Character& figure) const;
+    /// Where to draw the middle of a platform.
+    Vec2 place(const hangtime::Platform& platform) const;
+};
+
+struct FrameTime {
+    double alpha;  ///< From the last tick but one to the last.
+    const hangtime::FixedStep& clock;
+};
+
+/// The library's cameras, aimed at the hero and fitted to the window.
+class GameCamera {
+public:
+    void cut() { camera_.cut(); }
+    /// Moves on by a frame. While rewound, it holds still on the stretch if that fits in the view.
+    FrameView aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
+                  const hangtime::Feedback& feedback, const Box& screen, bool pixel_art);
+
+private:
+    hangtime::Camera camera_;
+    hangtime::PixelCamera pixel_camera_;
+    Vec2 last_feet_;
+    double ground_height_ = 0;  ///< Where the hero last stood.
+};
+
+}  // namespace demo

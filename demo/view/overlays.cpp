@@ -1,0 +1,137 @@
+#include "view/overlays.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "view/terrain.hpp"
+
+namespace demo {
+namespace {
+
+using hangtime::Shape;
+
+void trace(const Canvas& canvas, const Shape& shape, const Color& color) {
+    const std::vector<Vec2>& points = shape.points;
+    if (points.size() == 1) canvas.disc(points[0], 0.12, color);
+    for (std::size_t index = 1; index < points.size(); ++index)
+        canvas.line(points[index - 1], points[index], 0.05, color);
+    if (shape.closed && points.size() > 2) canvas.line(points.back(), points[0], 0.05, color);
+}
+
+void tint(const Canvas& canvas, const Shape& shape) {
+    if (shape.solid()) fill_outline(canvas, shape.points, palette::water.with_alpha(0.45));
+    for (const hangtime::Surface& side : shape.surfaces())
+        canvas.line(side.a, side.b, 0.06, shape.one_way ? palette::grass_lit : palette::ice);
+}
+
+void tint_boxes(const Canvas& world, const std::vector<Box>& boxes, const Color& color) {
+    const Canvas flat = world.seamless();
+    const Box view = world.visible();
+    for (const Box& box : boxes) {
+        if (view.touches(box)) flat.box(box, color);
+    }
+}
+
+void draw_route_line(const Canvas& world, const std::vector<Vec2>& path, const Color& color) {
+    const Box view = world.visible().grown(2);
+    const Vec2 lift{0, 0.08};  // clear of the grass
+    for (std::size_t tick = 1; tick < path.size(); ++tick) {
+        if (path[tick] != path[tick - 1] && view.contains(path[tick]))
+            world.line(path[tick - 1] + lift, path[tick] + lift, 0.09, color);
+    }
+}
+
+}  // namespace
+
+void draw_jump_arc(const Canvas& world, const Game& game, double alpha) {
+    if (!game.hero_alive() || game.state().goal_tick > 0) return;
+    const hangtime::Character& hero = game.hero();
+    // These moves have no jump ahead to show, and the dots would hide the pose.
+    using hangtime::Move;
+    for (const Move move :
+         {Move::crouch, Move::wall_slide, Move::climb, Move::ladder, Move::knockback}) {
+        if (hero.active.has(move)) return;
+    }
+    const double stick = game.state().input.x();
+    // A hero at rest shows the jump ahead of it, which says more than one straight up.
+    const double direction = stick == 0 && hero.body.grounded ? hero.facing : stick;
+    const auto path = game.predict_jump(direction);
+
+    // On the ground the arc travels with the hero, who is drawn between two ticks.
+    const Canvas canvas =
+        hero.body.grounded ? world.moved(hero.position_at(alpha) - hero.body.position) : world;
+    const auto spacing = static_cast<std::size_t>(game.rules().ticks(1.0 / 30));
+    // Counted from the end, so that the dots stay put during a flight.
+    for (std::size_t index = (path.size() - 1) % spacing; index < path.size(); index += spacing) {
+        canvas.disc(path[index], 0.085, palette::rock);
+        canvas.disc(path[index], 0.055, palette::paper);
+    }
+    if (!hero.body.grounded) return;
+    const Vec2 apex =
+        *std::max_element(path.begin(), path.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
+    const auto in_the_way = [&](const Sign& sign) { return length(sign.at - apex) < 6; };
+    if (std::any_of(game.course().signs.begin(), game.course().signs.end(), in_the_way)) return;
+    canvas.tag(apex + Vec2{0, 0.3}, fmt::format("{:.1f} tiles", apex.y - path.front().y));
+}
+
+void draw_collision(const Canvas& world, const hangtime::Level& level) {
+    const Box view = world.visible();
+    const hangtime::TileMap& map = level.tiles;
+    const auto cell = [](double at, int count) {
+        return static_cast<int>(std::clamp<double>(at, 0, count));
+    };
+    for (int y = cell(view.min.y, map.height()); y < cell(view.max.y + 1, map.height()); ++y) {
+        for (int x = cell(view.min.x, map.width()); x < cell(view.max.x + 1, map.width()); ++x) {
+            const hangtime::TileType& type = map.type(map.at(x, y));
+            const Canvas canvas = world.moved({1.0 * x, 1.0 * y});
+            for (const Shape& shape : type.shapes) tint(canvas, shape);
+            if (type.sensor != hangtime::SensorKind::none)
+                draw_area(canvas, {Shape::box(type.sensor_area), type.sensor}, 0);
+        }
+    }
+    for (const Shape& shape : level.shapes.shapes()) {
+        if (view.touches(shape.bounds())) tint(world, shape);
+    }
+    for (const hangtime::SensorArea& area : level.shapes.areas()) draw_area(world, area, 0);
+    for (const Box& box : level.checkpoints) trace(world, Shape::box(box), palette::grass);
+    for (const Box& room : level.camera_rooms) trace(world, Shape::box(room), palette::gold);
+}
+
+void draw_objects(const Canvas& world, const hangtime::Level& level) {
+    constexpr std::size_t longest_name = 40;
+    const Box view = world.visible().grown(2);
+    for (const hangtime::LevelObject& object : level.objects) {
+        const Box bounds = object.shape.bounds();
+        if (!view.touches(bounds)) continue;
+        trace(world, object.shape, palette::rubber);
+        const std::string_view name =
+            std::string_view{object.name.empty() ? object.kind : object.name}.substr(0,
+                                                                                     longest_name);
+        if (!name.empty()) world.tag({bounds.center().x, bounds.max.y + 0.2}, name);
+    }
+}
+
+void draw_survey(const Canvas& world, const Survey& survey, bool outdated) {
+    const double strength = outdated ? 0.4 : 1;
+    const Color warning = palette::danger.with_alpha(strength);
+    const Box view = world.visible().grown(3);
+    tint_boxes(world, survey.reached, palette::water.with_alpha(0.3 * strength));
+    tint_boxes(world, survey.traps, palette::danger.with_alpha(0.45 * strength));
+    draw_route_line(world, survey.path, palette::rubber.with_alpha(strength));
+    for (const Box& pickup : survey.missed_pickups) {
+        if (!view.touches(pickup)) continue;
+        const Canvas cross = world.moved(pickup.center());
+        cross.line({-0.4, -0.4}, {0.4, 0.4}, 0.12, warning);
+        cross.line({-0.4, 0.4}, {0.4, -0.4}, 0.12, warning);
+    }
+    for (const hangtime::RouteJump& jump : survey.tight_jumps) {
+        if (!view.contains(jump.from)) continue;
+        world.disc(jump.from, 0.16, warning);
+        if (outdated) continue;
+        world.tag(jump.from - Vec2{0, 0.9},
+                  fmt::format("{} tick{}", jump.window, jump.window == 1 ? "" : "s"));
+    }
+}
+
+}  // namespace demo
