@@ -98,6 +98,30 @@ TEST(Layers, TheProgramsUseOnlyPublicHeaders) {
     }
 }
 
+TEST(Layers, AFolderOfTheDemoUsesOnlyEarlierOnes) {
+    const Names order{"examples", "sim",   "platform", "rooms",   "view",
+                      "sound",    "menus", "panels",   "lessons", "app"};
+    for (const auto& entry : fs::directory_iterator{root / "demo"}) {
+        if (!entry.is_directory() || entry.path().filename() == "examples") continue;
+        const auto folder = std::find(order.begin(), order.end(), entry.path().filename());
+        ASSERT_NE(folder, order.end()) << entry.path();
+        for (const Include& include : includes_under(entry.path())) {
+            if (include.angled) continue;
+            EXPECT_THAT(Names(order.begin(), folder + 1), testing::Contains(include.folder()))
+                << include.file;
+        }
+    }
+}
+
+TEST(Layers, TheDemosSimulationAndRoomsIncludeNoSdlOrImGui) {
+    for (const char* folder : {"demo/sim", "demo/rooms"}) {
+        for (const Include& include : includes_under(folder))
+            EXPECT_THAT(include.name.string(),
+                        testing::Not(testing::ContainsRegex("SDL|sdl|imgui")))
+                << include.file;
+    }
+}
+
 TEST(Layers, OneHeaderBringsAllOfTheCoreAndNothingElse) {
     const fs::path headers = root / "include";
     std::set<fs::path> listed;
