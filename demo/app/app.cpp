@@ -139,7 +139,7 @@ void App::take_events() {
             (typing || (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI))))
             continue;
         if (offer_to_menus(event)) {
-            // The hero must still hear of a stick that has moved.
+            // The input mapper must still see stick motion.
             if (event.type == SDL_CONTROLLERAXISMOTION) input_.handle(event);
             continue;
         }
@@ -367,7 +367,7 @@ Result<> App::save_new_recording() {
 void App::report(const Result<>& outcome) {
     if (outcome) return;
     const std::string text = to_string(outcome.error());
-    // A key that is held repeats its refusal.
+    // A held key repeats its error, which is printed once.
     if (text != notice_.text || notice_.seconds_left <= 0) print_message(text);
     notice_ = Notice::passing(text);
 }
@@ -511,7 +511,7 @@ void App::follow_preferences() {
     mixer_.volume = preferences_.volume;
     if (applied_.controls != preferences_.controls)
         input_.set_bindings(preferences_.controls.bindings());
-    // The scales are in the panels too, so whichever copy has changed wins.
+    // The accessibility scales are in the panels too, so whichever copy has changed wins.
     if (applied_.accessibility != preferences_.accessibility)
         settings_.view.accessibility = preferences_.accessibility;
     preferences_.accessibility = settings_.view.accessibility;

@@ -34,7 +34,7 @@ private:
     std::size_t turn_ = 0;
 };
 
-/// The files that the options name. It stays where it is, as the session points at the tuning.
+/// The files that the options name. It cannot move, as the session points at the tuning.
 struct Content {
     std::vector<Place> places;  ///< The rooms, the campaign, and the level file if there is one.
     std::optional<UserLevel> user_level;

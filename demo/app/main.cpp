@@ -97,7 +97,7 @@ Result<> claim_outputs(hangtime::OutputFiles& outputs, const Options& options) {
     return {};
 }
 
-/// Nobody asked for this name, so a file that is in the way is passed over.
+/// The user did not choose this name, so a file that has it is never overwritten.
 std::filesystem::path tour_picture() {
     const std::filesystem::path usual = "hangtime-demo.png";
     const bool free = hangtime::OutputFiles{}.claim(usual, hangtime::OutputKind::png).ok();

@@ -42,7 +42,7 @@ private:
     std::thread worker_;  ///< Last, as it uses the rest.
 };
 
-/// Keeps a survey in step with the stage that is in play.
+/// Keeps a survey up to date with the stage that is in play.
 class Reach {
 public:
     /// Off screen `update` waits for each survey, so that a run is the same every time.

@@ -23,9 +23,9 @@ public:
     /// The name that a level file's best goes by. A room's goes by the room's.
     static std::string name_of(const UserLevel& level);
 
-    /// Turns to another level. A file that cannot be read is renamed, and the problem says so.
+    /// Switches to another level. A file that cannot be read is renamed, and the problem says so.
     hangtime::Result<> open(std::string name);
-    /// Null if this level has none.
+    /// Null if this level has no best run.
     const hangtime::Ghost* best() const;
     /// Keeps a run that reached the goal, if it is the fastest. If it cannot be saved, it is still
     /// raced until the demo ends.

@@ -23,7 +23,7 @@ public:
 
     virtual ~Lesson() = default;
 
-    /// `tuning` is the designer's as it is now, so that a slider takes hold at once.
+    /// `tuning` is the designer's as it is now, so that a slider takes effect at once.
     virtual void tick(const hangtime::Input& input, const hangtime::Tuning& tuning) = 0;
     /// Call it once a frame. It fills `screen`, in points, on ImGui's background. `alpha` is how
     /// far the frame is from the last tick to the next.
@@ -61,7 +61,7 @@ public:
     void card(const Box& box, const Color& color) const;
     /// Wrapped to `width`. Returns how far down it reaches.
     static double write(Vec2 corner, double width, std::string_view text, const Color& color);
-    /// In the game's own type. `at` is halfway up its first capital.
+    /// In the game's font. `at` is halfway up its first capital.
     void heading(Vec2 at, std::string_view text, double size, const Color& color) const;
 
 private:

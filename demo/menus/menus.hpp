@@ -87,13 +87,13 @@ struct Destination {
     std::optional<double> best{};  ///< Seconds.
 };
 
-/// What the menus tell of the game.
+/// What the menus show about the game.
 struct GameStatus {
     std::vector<Destination> destinations{};  ///< The campaign comes first, in order.
     std::optional<std::size_t> here{};        ///< Which of them is in play.
-    double seconds = 0;                       ///< That this run took to the goal.
-    bool counted = false;                     ///< Whether it could be a best.
-    std::string tally{};                      ///< What else there is to say of it.
+    double seconds = 0;                       ///< From the start of this run to the goal.
+    bool counted = false;                     ///< Whether the run could count as a best time.
+    std::string tally{};                      ///< Gems and deaths, as text.
 };
 
 /// What the menus ask of the game.

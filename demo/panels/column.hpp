@@ -19,7 +19,7 @@
 
 namespace demo {
 
-/// Dresses ImGui in the game's palette.
+/// Styles ImGui with the game's palette.
 void apply_theme();
 
 /// A list of the presets. Choosing one is an edit of the tuning like any other, and can be undone.

@@ -56,7 +56,7 @@ double FrameLimiter::period(FrameRate rate, int refresh_rate) {
         case FrameRate::uneven: return random_.real(0.004, 0.05);
         case FrameRate::vsync: break;
     }
-    // Just faster than the display: it only bites where the driver ignores vsync.
+    // Just faster than the display: it only matters where the driver ignores vsync.
     return 0.95 / refresh_rate;
 }
 
@@ -105,7 +105,7 @@ hangtime::Result<std::unique_ptr<Window>> Window::open(Mode mode, int width, int
     self->on_screen_ = on_screen;
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return failure();
 #ifdef SIGHUP
-    // SDL hears only of SIGINT and SIGTERM; a closed terminal should end the run as gently.
+    // SDL handles only SIGINT and SIGTERM; a closed terminal should also quit cleanly.
     if (on_screen) std::signal(SIGHUP, [](int /*number*/) { std::raise(SIGTERM); });
 #endif
     // The keyboard is enough, so a machine where this fails can still play.

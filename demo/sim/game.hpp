@@ -68,7 +68,7 @@ struct Switches {
 /// The tuning with the effects that are off taken out.
 hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches);
 
-/// Who and what takes part in a run.
+/// Which actors a run has.
 enum class Cast : std::uint8_t {
     everything,
     hero_alone,  ///< As a route search has it: no dummy, enemies, props, burrs or pogo spikes.
@@ -111,7 +111,7 @@ public:
     Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning,
          const Switches& switches, int tick_rate);
 
-    /// Takes hold on the next tick, even in mid-air. A failure changes nothing.
+    /// Takes effect on the next tick, even in mid-air. A failure changes nothing.
     hangtime::Result<> retune(const hangtime::Tuning& tuning, const Switches& switches);
     void restart(Cast cast = Cast::everything);
     /// Fails, and changes nothing, if a zone there would take the tuning past a limit.

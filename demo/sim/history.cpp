@@ -46,9 +46,8 @@ void GameTimeline::restart_here() {
     const std::size_t bytes = sizeof(GameState) + game_.state().enemies.size() * sizeof(Enemy);
     keep_seconds(std::clamp(
         max_timeline_bytes / static_cast<double>(bytes) / game_.rules().tick_rate(), 1.0, 60.0));
-    restart(
-        game_.state().stage.tick,
-        game_.rewinds() ? "" : "This room cannot be rewound: Box2D's state cannot be restored.");
+    restart(game_.state().stage.tick,
+            game_.rewinds() ? "" : "This room cannot be rewound: it uses Box2D.");
 }
 
 void GameTimeline::make_room(std::size_t states) {

@@ -50,7 +50,7 @@ public:
 
     /// Call it when the game's state has changed other than by a tick.
     void restart();
-    /// Takes a tick of live play.
+    /// Steps one tick of live play.
     TickReport step(const hangtime::Input& input);
     /// Loops the last jump or death. While it is looping, it goes on to the one before.
     hangtime::Result<> retry();

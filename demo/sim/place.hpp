@@ -36,7 +36,7 @@ struct EnemySpot {
     hangtime::Vec2 feet{};
 };
 
-/// What a room has that a `Level` does not hold, as it is the game's own business.
+/// The demo's own content in a level, which a `Level` does not hold.
 struct Course {
     /// A level with more is refused.
     static constexpr std::size_t max_enemies = 1024;
@@ -66,7 +66,7 @@ struct PropEvent {
 };
 using PropEvents = std::vector<PropEvent>;
 
-/// The left mouse button over the game, or an action script's stand-in for it.
+/// The left mouse button over the game, or an action script's mouse.
 struct Pointer {
     enum class Phase : std::uint8_t { down, move, up };
 

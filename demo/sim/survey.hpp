@@ -7,7 +7,7 @@
 
 namespace demo {
 
-/// What a route search finds in a stage. It knows nothing of the dummy, props or a course.
+/// What a route search finds in a stage. It ignores the dummy, props and the course.
 struct Survey {
     bool has_goal = false;
     hangtime::RouteVerdict verdict = hangtime::RouteVerdict::undecided;
@@ -20,7 +20,8 @@ struct Survey {
     std::vector<hangtime::RouteJump> tight_jumps{};
 };
 
-/// May take seconds. Once `keep_going` says no it soon returns, with a survey of no worth.
+/// May take seconds. Once `keep_going` says no it soon returns, with a survey that must be
+/// discarded.
 Survey take_survey(const hangtime::Stage& stage, const std::function<bool()>& keep_going);
 
 }  // namespace demo

@@ -16,7 +16,7 @@ struct Ridge {
     double height;
     double swing;
     double wavelength;
-    double cut_length;  ///< Of each straight snip along the edge.
+    double cut_length;  ///< Of each straight segment of the edge.
     std::uint32_t seed;
     double hidden_below = -1000;  ///< By the sheets in front, so there is no need to fill it.
 

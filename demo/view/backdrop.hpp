@@ -9,7 +9,7 @@
 
 namespace demo {
 
-/// The papers that one theme is cut from. In each, the ground is darker than all that is behind it
+/// The colours of one theme. In each, the ground is darker than all that is behind it
 /// and its top is the brightest line, so what can be stood on reads at a glance.
 struct Scenery {
     enum class Sky : std::uint8_t { sun, sunset, stars, roof };

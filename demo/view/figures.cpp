@@ -188,8 +188,8 @@ void draw_dummy(const Canvas& world, const Pose& pose) {
     }
 }
 
-void draw_enemies(const FrameView& shot, const Game& game, double flash) {
-    const Canvas& world = shot.world;
+void draw_enemies(const FrameView& frame, const Game& game, double flash) {
+    const Canvas& world = frame.world;
     const Box view = world.visible().grown(2);
     const double tick_rate = game.rules().tick_rate();
     double blink_clock = game.state().stage.tick / tick_rate;
@@ -204,7 +204,7 @@ void draw_enemies(const FrameView& shot, const Game& game, double flash) {
             game.switches().on(Effect::squash) ? enemy_stretch(enemy, tick_rate) : 1;
         const bool tumbles = !enemy.solid() && enemy.phase == Enemy::Phase::stunned;
         const double spin = tumbles ? -70 * character.body.velocity.x * since : 0;
-        const Vec2 feet = shot.place(character);
+        const Vec2 feet = frame.place(character);
         const Vec2 middle{0, character.body.size.y / 2};
         const Canvas body = world.moved(feet + middle)
                                 .turned(spin)

@@ -27,9 +27,9 @@ void draw_dummy(const Canvas& world, const Pose& pose);
 
 /// Their poses follow from the game's state alone, so the past looks as it did. `flash` is how
 /// white a fresh hit turns them, from 0 to 1.
-void draw_enemies(const FrameView& shot, const Game& game, double flash);
+void draw_enemies(const FrameView& frame, const Game& game, double flash);
 
-/// The hero's outline in tracing paper.
+/// The hero's translucent silhouette.
 void draw_ghost(const Canvas& world, const hangtime::GhostPose& pose);
 
 /// The fading copies that a dash leaves behind.

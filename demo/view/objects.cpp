@@ -12,7 +12,7 @@
 namespace demo {
 namespace {
 
-/// Calls `draw(point, fade)` for motes that drift through the area and wrap around. The fade is 0
+/// Calls `draw(point, fade)` for specks that drift through the area and wrap around. The fade is 0
 /// at its edges.
 void drift(const Box& area, Vec2 travelled, const auto& draw) {
     const Vec2 size = area.size();

@@ -62,11 +62,11 @@ Pose pose_of(const hangtime::Character& character, const BodyEffects& effects, c
                 character.dash.charges_used > 0};
 }
 
-void draw_background(const FrameView& shot, const Place& place, bool show_art, double seconds) {
+void draw_background(const FrameView& frame, const Place& place, bool show_art, double seconds) {
     const Art* art = show_art ? place.art.get() : nullptr;
     if (!art || !art->layout.background)
-        draw_backdrop(shot.screen, scenery_of(place.theme), shot.eye, seconds);
-    if (art) draw_art(shot.world, *art);
+        draw_backdrop(frame.screen, scenery_of(place.theme), frame.eye, seconds);
+    if (art) draw_art(frame.world, *art);
 }
 
 }  // namespace
@@ -109,9 +109,9 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
         feedback_ = {};
         ragdoll_.clear();
     }
-    const FrameView shot =
+    const FrameView frame =
         camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen, settings.pixel_art);
-    const Canvas& world = shot.world;
+    const Canvas& world = frame.world;
     last_world_ = world;
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
@@ -119,13 +119,13 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
                       hangtime::from_vec2<ImVec2>(screen.max));
     const double lag = (1 - alpha) * clock.tick_seconds();
     const double played = game.state().stage.tick * clock.tick_seconds();
-    draw_background(shot, game.place(), settings.show_art, seconds_);
+    draw_background(frame, game.place(), settings.show_art, seconds_);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
     // has marks of its own, which the dots would muddle. It goes under the signs, to leave them
     // legible.
     if (settings.show_arc && !game.physics() && !game.prop() && timeline.live())
         draw_jump_arc(world, game, alpha);
-    draw_level(shot, game, std::max(played - lag, 0.0), settings);
+    draw_level(frame, game, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     prop_.draw(world, game, lag);
     if (survey && settings.show_reach) draw_survey(world, *survey, survey_outdated);
@@ -134,18 +134,18 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     });
     if (best && settings.show_ghost) draw_ghost(world, best->at(played - lag));
     if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
-    draw_actors(shot, game, alpha, params.shown_flash());
+    draw_actors(frame, game, alpha, params.shown_flash());
     list.PopClipRect();
 }
 
-void Scene::draw_level(const FrameView& shot, const Game& game, double level_seconds,
+void Scene::draw_level(const FrameView& frame, const Game& game, double level_seconds,
                        const ViewSettings& settings) const {
-    const Canvas& world = shot.world;
+    const Canvas& world = frame.world;
     const hangtime::Level& level = game.stage().level();
     const Art* art = settings.show_art ? game.place().art.get() : nullptr;
     const Scenery& scenery = scenery_of(game.place().theme);
     draw_platforms(world, scenery, level, level_seconds,
-                   [&](const hangtime::Platform& platform) { return shot.place(platform); });
+                   [&](const hangtime::Platform& platform) { return frame.place(platform); });
     draw_course(world, game);
     if (!art) draw_terrain(world, scenery, level, seconds_);
     // A missing image may be the one that shows the ground.
@@ -189,18 +189,18 @@ void Scene::draw_course(const Canvas& world, const Game& game) const {
     }
 }
 
-void Scene::draw_actors(const FrameView& shot, const Game& game, double alpha,
+void Scene::draw_actors(const FrameView& frame, const Game& game, double alpha,
                         const hangtime::FlashParams& flash) {
-    const Canvas& world = shot.world;
+    const Canvas& world = frame.world;
     const auto placed = [&](const hangtime::Character& character, const BodyEffects& effects) {
         Pose pose = pose_of(character, effects, game, alpha, flash);
-        pose.feet = &character == &game.hero() ? shot.hero : shot.place(character);
+        pose.feet = &character == &game.hero() ? frame.hero : frame.place(character);
         return pose;
     };
     if (const auto& dummy = game.state().dummy) {
         draw_dummy(world, placed(dummy->character, feedback_.dummy));
     }
-    draw_enemies(shot, game, flash.strength);
+    draw_enemies(frame, game, flash.strength);
     ragdoll_.draw(world, hero_.renderer(),
                   game.hero_alive() ? 0 : feedback_.hero.flash.amount(flash));
     if (!game.hero_alive()) return;

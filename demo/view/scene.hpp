@@ -45,7 +45,7 @@ public:
     hangtime::Rumble react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
                            const ViewSettings& settings);
     /// Moves the effects and the camera on by a frame, and draws into `screen`. The past is
-    /// shown without effects, as they have had their turn.
+    /// shown without effects.
     void draw(const SceneInput& subject, hangtime::FixedStep& clock, const Box& screen,
               const ViewSettings& settings);
     /// Where a point of the window was in the level, in the last frame.
@@ -54,10 +54,10 @@ public:
     }
 
 private:
-    void draw_level(const FrameView& shot, const Game& game, double level_seconds,
+    void draw_level(const FrameView& frame, const Game& game, double level_seconds,
                     const ViewSettings& settings) const;
     void draw_course(const Canvas& world, const Game& game) const;
-    void draw_actors(const FrameView& shot, const Game& game, double alpha,
+    void draw_actors(const FrameView& frame, const Game& game, double alpha,
                      const hangtime::FlashParams& flash);
 
     HeroFigure hero_;
