@@ -48,14 +48,14 @@ TEST_P(Always, AMirroredLevelPlaysTheSame) {
     check(find_asymmetry);
 }
 
-TEST_P(Always, AJumpPressNeverLowersARise) {
-    check(find_lowered_rise);
-}
-
 /// Claims for levels in which nothing moves.
 class AlwaysOnFixedGround : public Always {};
 INSTANTIATE_TEST_SUITE_P(Random, AlwaysOnFixedGround, testing::Values(Kind::polygons, Kind::tiles),
                          kind_name);
+
+TEST_P(AlwaysOnFixedGround, AJumpPressNeverLowersARise) {
+    check(find_lowered_rise);
+}
 
 TEST_P(AlwaysOnFixedGround, ABounceNeverGainsHeight) {
     check(find_gaining_bounce);
