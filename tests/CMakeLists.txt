@@ -31,7 +31,6 @@ endfunction()
 foreach(folder base time input motion juice anim world character props stage analysis)
     hangtime_test(${folder})
 endforeach()
-target_include_directories(test_base PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 foreach(part config io paper sdl imgui box2d)
     if(TARGET hangtime::${part})

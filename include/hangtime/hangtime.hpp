@@ -24,7 +24,7 @@
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/text.hpp>
-#include <hangtime/base/version.hpp>
+#include <hangtime/base/library.hpp>
 #include <hangtime/character/animation.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/combat.hpp>

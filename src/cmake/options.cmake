@@ -18,6 +18,11 @@ option(HANGTIME_INSTALL "Add Hangtime to what is installed" ${PROJECT_IS_TOP_LEV
 option(HANGTIME_FUZZ "Build hangtime-fuzz, and all else with sanitizers (clang)" OFF)
 option(HANGTIME_WERROR "Treat warnings as errors" OFF)
 
+if(HANGTIME_TESTS AND BUILD_SHARED_LIBS)
+    message(STATUS "Hangtime: the tests are off. Some call private functions, so they need static libraries.")
+    set(HANGTIME_TESTS OFF)
+endif()
+
 # Turns on what an option needs. Where all start as ON, one that is OFF was meant, so that fails.
 function(_hangtime_option_needs option)
     if(NOT HANGTIME_${option})

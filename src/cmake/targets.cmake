@@ -102,13 +102,17 @@ function(hangtime_library name)
         set(needs ${arg_PRIVATE})
         list(FILTER needs INCLUDE REGEX "^hangtime::")
         list(PREPEND needs ${arg_PUBLIC})
-        # Everything is exported, whatever the host hides in its own libraries.
         set_target_properties(${target} PROPERTIES
-            VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-            CXX_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON)
+            VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     elseif(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN)
         # A game may itself be a shared library.
         set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
+    # Only what is marked HANGTIME_API is exported. Our own static build marks it too, for the tests.
+    if(type STREQUAL SHARED_LIBRARY OR (PROJECT_IS_TOP_LEVEL AND NOT WIN32))
+        target_compile_definitions(${target} PRIVATE HANGTIME_EXPORTING)
+        set_target_properties(${target} PROPERTIES
+            CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     endif()
     # Without this, g++ inlines no exported function in position-independent code.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

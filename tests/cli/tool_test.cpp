@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <hangtime/base/version.hpp>
+#include <hangtime/base/library.hpp>
 
 namespace hangtime::test {
 namespace {

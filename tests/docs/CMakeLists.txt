@@ -28,7 +28,7 @@ add_executable(print_reference print_reference.cpp)
 hangtime_compile_options(print_reference)
 target_link_libraries(print_reference PRIVATE manual_reference)
 
-add_executable(test_docs blocks_test.cpp links_test.cpp pages.cpp pictures_test.cpp
+add_executable(test_docs blocks_test.cpp links_test.cpp names_test.cpp pages.cpp pictures_test.cpp
     reference_test.cpp)
 hangtime_compile_options(test_docs)
 target_link_libraries(test_docs PRIVATE test_support manual_reference hangtime::io)

@@ -75,6 +75,15 @@ TEST(Layers, APartBringsNoPartThatItDoesNotNeed) {
     }
 }
 
+TEST(Layers, NoLibraryIncludesAnothersPrivateHeaders) {
+    for (const auto& [part, allowed] : parts) {
+        for (const Include& include : includes_under(fs::path{"src"} / part)) {
+            if (include.angled || include.folder().empty()) continue;
+            EXPECT_EQ(include.folder(), part) << include.file << include.name;
+        }
+    }
+}
+
 TEST(Layers, EveryFolderHasItsPlace) {
     for (const auto& entry : fs::directory_iterator{root / "include/hangtime"}) {
         const std::string name = entry.path().filename();

@@ -36,7 +36,7 @@ expect("soname: .libhangtime_core.so.${series}.\n")
 # A Windows DLL exports functions without being told, but not variables.
 run(nm --dynamic --defined-only --demangle ${library})
 expect(" T hangtime::")
-expect_no(" [BDR] hangtime::[^\n]*")
+expect_no(" [BDR] hangtime::[^\n]*" "NearbySurfaces|hangtime::moves::|::search::")
 
 run(${configure} -S ${here}/game -B user -DCMAKE_PREFIX_PATH=${scratch}/prefix ${no_packages})
 run(${build} user --target core_user)

@@ -33,17 +33,17 @@ struct Bot {
 /// A route that a person might take: few and simple jumps, each pressed in the middle of its
 /// window. It is made from a witness of `find_route`, and is that witness if nothing better works.
 /// `options` bound the further searches that this takes.
-Script forgiving_route(const Stage& stage, const Script& witness,
-                       const SearchOptions& options = {});
+HANGTIME_API Script forgiving_route(const Stage& stage, const Script& witness,
+                                    const SearchOptions& options = {});
 
 /// Each press of jump on the route, with its window.
-std::vector<RouteJump> measure_jumps(const Stage& stage, const Script& route);
+HANGTIME_API std::vector<RouteJump> measure_jumps(const Stage& stage, const Script& route);
 
 /// The share of the bot's attempts, from 0 to 1, in which it makes every jump of the route.
-double clear_rate(const Stage& stage, const Script& route, const Bot& bot = {});
+HANGTIME_API double clear_rate(const Stage& stage, const Script& route, const Bot& bot = {});
 
 /// Where the feet are at the start, and after each tick.
-std::vector<Vec2> route_path(const Stage& stage, const Script& route);
+HANGTIME_API std::vector<Vec2> route_path(const Stage& stage, const Script& route);
 
 struct CheckOptions {
     SearchOptions search{};
@@ -62,9 +62,10 @@ struct LevelCheck {
 
 /// Searches a level and rates it. A level with no goal is refused. Any number of threads may check
 /// at once, even on one stage.
-Result<LevelCheck> check_level(const Stage& stage, const CheckOptions& options = {});
+HANGTIME_API Result<LevelCheck> check_level(const Stage& stage, const CheckOptions& options = {});
 
 /// The rating alone, given a finished search of the same stage.
-LevelCheck rate_level(const Stage& stage, SearchResult search, const CheckOptions& options = {});
+HANGTIME_API LevelCheck rate_level(const Stage& stage, SearchResult search,
+                                   const CheckOptions& options = {});
 
 }  // namespace hangtime

@@ -45,7 +45,7 @@ struct LevelSvgOptions {
 
 /// A level as the simulation sees it, as an SVG file. It has no ids, style sheets or scripts, so
 /// any number can be inlined in one HTML page. Names may hold any bytes, and are escaped.
-std::string to_svg(const Level& level, const LevelSvgOptions& options = {});
+HANGTIME_API std::string to_svg(const Level& level, const LevelSvgOptions& options = {});
 
 /// Where escaped text will go.
 enum class XmlContext : std::uint8_t {
@@ -55,6 +55,6 @@ enum class XmlContext : std::uint8_t {
 };
 
 /// Any bytes as text for XML, SVG or HTML. What XML cannot hold is replaced, as by `printable`.
-std::string escape_xml(std::string_view text, XmlContext context = XmlContext::any);
+HANGTIME_API std::string escape_xml(std::string_view text, XmlContext context = XmlContext::any);
 
 }  // namespace hangtime

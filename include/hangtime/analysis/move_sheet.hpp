@@ -25,7 +25,7 @@ struct Arc {
 };
 
 /// What a tuning does, for level designers and for CI.
-struct MoveSheet {
+struct HANGTIME_API MoveSheet {
     int tick_rate = 0;
     std::vector<Figure> figures{};
     std::vector<Arc> arcs{};
@@ -36,15 +36,15 @@ struct MoveSheet {
 
 /// Tries every enabled move with the real tick. An instant between ticks, such as an apex,
 /// is found by stepping part of a tick. A trial that has not ended after five minutes is left out.
-MoveSheet measure(const Rules& rules);
+HANGTIME_API MoveSheet measure(const Rules& rules);
 
 /// The sheet as a plain text table.
-std::string to_string(const MoveSheet& sheet);
+HANGTIME_API std::string to_string(const MoveSheet& sheet);
 
 /// Where the first player's feet would be, now and after each tick, if it held jump from now on
 /// with the stick at `direction` (-1 to 1). On the ground that is a new jump; in the air, the rest
 /// of the present flight. It ends on landing, on dying, or after `max_seconds`.
-std::vector<Vec2> predict_jump(const Stage& stage, StageState state, double direction,
-                               double max_seconds = 3);
+HANGTIME_API std::vector<Vec2> predict_jump(const Stage& stage, StageState state, double direction,
+                                            double max_seconds = 3);
 
 }  // namespace hangtime

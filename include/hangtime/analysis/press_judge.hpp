@@ -41,12 +41,12 @@ struct PressVerdict {
 using PressVerdicts = FixedList<PressVerdict, 2>;
 
 /// "saved by coyote time, 3 frames late"
-std::string to_string(const PressVerdict& verdict);
+HANGTIME_API std::string to_string(const PressVerdict& verdict);
 
 /// Watches one character's ticks, and gives each press of jump exactly one verdict, in order. That
 /// comes when it is known, which for a miss is some ticks after the press. The judge is trivially
 /// copyable, and never changes the simulation.
-class PressJudge {
+class HANGTIME_API PressJudge {
 public:
     /// Seconds outside a window within which a press is a near miss.
     static constexpr double near_miss = 0.2;
@@ -75,7 +75,7 @@ private:
 };
 
 /// How often each assist helped, and what would have caught the misses.
-struct PressTally {
+struct HANGTIME_API PressTally {
     struct Windows {
         Ticks coyote = 0;
         Ticks buffer = 0;
@@ -94,6 +94,6 @@ struct PressTally {
 };
 
 /// The tally as sentences, with the tuning keys and values that would have caught the misses.
-std::vector<std::string> summarize(const PressTally& tally, int tick_rate);
+HANGTIME_API std::vector<std::string> summarize(const PressTally& tally, int tick_rate);
 
 }  // namespace hangtime

@@ -20,9 +20,9 @@
 namespace hangtime {
 
 /// The bounds of the level's goals.
-std::vector<Box> find_goals(const Level& level);
+HANGTIME_API std::vector<Box> find_goals(const Level& level);
 /// The level with one goal only: a tile-sized box that stands on `feet`.
-Result<Level> with_goal(Level level, Vec2 feet);
+HANGTIME_API Result<Level> with_goal(Level level, Vec2 feet);
 
 namespace detail::search {
 class Explorer;
@@ -30,7 +30,7 @@ class Heuristic;
 }  // namespace detail::search
 
 /// The grid cells that the body's centre reached in a search.
-class ReachMap {
+class HANGTIME_API ReachMap {
 public:
     enum class Mark : std::uint8_t {
         reached,
@@ -78,7 +78,7 @@ enum class RouteVerdict : std::uint8_t {
     undecided,  ///< The budget ran out first.
 };
 /// "beatable", "no_route" or "undecided".
-std::string_view verdict_name(RouteVerdict verdict);
+HANGTIME_API std::string_view verdict_name(RouteVerdict verdict);
 
 /// What stopped a search. `caller` is `SearchOptions::keep_going`.
 enum class SearchLimit : std::uint8_t { none, states, memory, caller };
@@ -105,7 +105,7 @@ struct SearchResolution {
     Ticks air_hold = 0;
 };
 /// "cells of 0.125 tiles on the ground and ..."
-std::string to_string(const SearchResolution& resolution);
+HANGTIME_API std::string to_string(const SearchResolution& resolution);
 
 struct SearchResult {
     RouteVerdict verdict = RouteVerdict::undecided;
@@ -126,7 +126,7 @@ struct SearchResult {
 
 /// From the spawn to the goal. It is deterministic, unless `keep_going`
 /// stops it. A level with no goal is refused.
-Result<SearchResult> find_route(const Stage& stage, const SearchOptions& options = {});
+HANGTIME_API Result<SearchResult> find_route(const Stage& stage, const SearchOptions& options = {});
 
 /// Somewhere to get to, in place of the goal.
 struct Destination {
@@ -136,7 +136,8 @@ struct Destination {
 
 /// From any state of the first player, with nothing held. The goal counts as arriving, if there is
 /// one; with no goal and no destination this only maps what can be reached.
-SearchResult search_from(const Stage& stage, const StageState& start,
-                         const SearchOptions& options = {}, const Destination& destination = {});
+HANGTIME_API SearchResult search_from(const Stage& stage, const StageState& start,
+                                      const SearchOptions& options = {},
+                                      const Destination& destination = {});
 
 }  // namespace hangtime

@@ -26,13 +26,13 @@ struct ShotForecast {
 
 /// Strikes a copy of the ball and steps the real simulation, so the outcome is the same bit for
 /// bit.
-ShotForecast forecast_shot(Balls balls, std::size_t ball, const BallShot& shot,
-                           const BallParams& params, int tick_rate, const World& world,
-                           double max_seconds = 15);
+HANGTIME_API ShotForecast forecast_shot(Balls balls, std::size_t ball, const BallShot& shot,
+                                        const BallParams& params, int tick_rate, const World& world,
+                                        double max_seconds = 15);
 
 /// The same among a stage's moving platforms, for a shot made after tick `now`.
-ShotForecast forecast_shot(Balls balls, std::size_t ball, const BallShot& shot,
-                           const BallParams& params, const Stage& stage, Ticks now,
-                           double max_seconds = 15);
+HANGTIME_API ShotForecast forecast_shot(Balls balls, std::size_t ball, const BallShot& shot,
+                                        const BallParams& params, const Stage& stage, Ticks now,
+                                        double max_seconds = 15);
 
 }  // namespace hangtime

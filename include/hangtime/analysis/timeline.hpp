@@ -55,7 +55,7 @@ struct TimelineHooks {
 /// The recent past of a game: to look at, to go back to, and to run again under other rules. The
 /// game's state is always the one at the playhead, so the game draws it as it draws any other.
 /// Make a `TimelineOf`; this part is all that a panel needs.
-class Timeline {
+class HANGTIME_API Timeline {
 public:
     enum class Mode : std::uint8_t { live, paused, looping };
 

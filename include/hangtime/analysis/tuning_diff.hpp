@@ -20,7 +20,7 @@ struct KeyChange {
 };
 
 /// The keys whose values differ, in the order of the tuning file.
-std::vector<KeyChange> changed_keys(Tuning before, Tuning after);
+HANGTIME_API std::vector<KeyChange> changed_keys(Tuning before, Tuning after);
 
 struct FigureChange {
     std::string key{};
@@ -30,7 +30,8 @@ struct FigureChange {
 };
 
 /// The figures that appear, vanish, or differ by 0.0001 or more, in the order of the sheets.
-std::vector<FigureChange> changed_figures(const MoveSheet& before, const MoveSheet& after);
+HANGTIME_API std::vector<FigureChange> changed_figures(const MoveSheet& before,
+                                                       const MoveSheet& after);
 
 enum class LevelChange : std::uint8_t {
     still_beatable,
@@ -40,7 +41,7 @@ enum class LevelChange : std::uint8_t {
     undecided,  ///< On either side.
 };
 /// The enumerator's name.
-std::string_view change_name(LevelChange change);
+HANGTIME_API std::string_view change_name(LevelChange change);
 
 /// The first segment of the old route that ends where the new search never stood.
 struct RouteBreak {
@@ -53,7 +54,7 @@ struct RouteBreak {
     Ticks last = 0;
 };
 /// "the jump from (7.5, 1) to (10.2, 4)"
-std::string to_string(const RouteBreak& place);
+HANGTIME_API std::string to_string(const RouteBreak& place);
 
 /// One jump under both tunings: it starts and ends within 3 tiles of where it did.
 struct WindowChange {
@@ -68,7 +69,7 @@ struct LevelDiff {
 };
 
 /// Compares two checks of one level at one tick rate, each with the stage that it was made on.
-LevelDiff compare_checks(const Stage& old_stage, const LevelCheck& before, const Stage& new_stage,
-                         const LevelCheck& after);
+HANGTIME_API LevelDiff compare_checks(const Stage& old_stage, const LevelCheck& before,
+                                      const Stage& new_stage, const LevelCheck& after);
 
 }  // namespace hangtime

@@ -29,7 +29,7 @@ struct ClipTiming {
 
 /// The events of the interval that was just played, in order, for a range-based `for`. It needs
 /// the clip, but not the playhead, which a handler is free to change.
-class PlayedEvents {
+class HANGTIME_API PlayedEvents {
 public:
     struct End {};
 
@@ -53,7 +53,7 @@ private:
 };
 
 /// How far a clip has been played. It is trivially copyable; `{}` is the start.
-struct Playhead {
+struct HANGTIME_API Playhead {
     /// Bounds the number of events in one step, whatever the clip's length.
     static constexpr double max_cycles_per_step = 1e6;
     /// Cycles. Sixty steps of 1/60 add up to just under 1, and must count as a whole cycle.
@@ -98,7 +98,7 @@ struct SlotTrack {
 };
 
 /// A skeleton's keyed motion, prepared for sampling.
-class BoneClip {
+class HANGTIME_API BoneClip {
 public:
     /// Checks the tracks against the skeleton, and drops those that never change. If there is a
     /// `root`, that bone's travel is taken out of the pose, and `root_motion` gives it instead.
@@ -129,7 +129,7 @@ private:
 };
 
 /// A skeleton and its clips.
-struct Rig {
+struct HANGTIME_API Rig {
     Skeleton skeleton{};
     std::vector<BoneClip> clips{};
 

@@ -20,10 +20,10 @@ struct IkGoal {
 };
 
 /// Rotates the limb so that its tip is on the target, or as near as it can be. Nothing stretches.
-void reach(const Skeleton& skeleton, Pose& pose, const IkGoal& goal);
+HANGTIME_API void reach(const Skeleton& skeleton, Pose& pose, const IkGoal& goal);
 
 /// Applies the skeleton's own `constraints`, in order.
-void apply_constraints(const Skeleton& skeleton, Pose& pose);
+HANGTIME_API void apply_constraints(const Skeleton& skeleton, Pose& pose);
 
 struct Leg {
     BoneIndex shin = 0;               ///< Its parent is the thigh, and its tip the ankle.
@@ -47,11 +47,11 @@ struct Foothold {
 using Footholds = FixedList<Foothold, Stance::max_legs>;
 
 /// The end of the bone, in the skeleton's space.
-Vec2 bone_tip(const Skeleton& skeleton, const Pose& pose, BoneIndex bone);
+HANGTIME_API Vec2 bone_tip(const Skeleton& skeleton, const Pose& pose, BoneIndex bone);
 
 /// Moves each ankle up or down by its ground's height, so that a lifted foot keeps its lift, and
 /// lowers the hips as far as the legs need. Ease `weight` from 0 to 1 on landing.
-void plant_feet(const Skeleton& skeleton, Pose& pose, const Stance& stance, const Footholds& ground,
-                double weight = 1);
+HANGTIME_API void plant_feet(const Skeleton& skeleton, Pose& pose, const Stance& stance,
+                             const Footholds& ground, double weight = 1);
 
 }  // namespace hangtime

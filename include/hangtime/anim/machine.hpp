@@ -131,13 +131,13 @@ struct BlendWeights {
 
 /// Each point's weight at a position: 1 at the point itself, and linear between neighbours in a 1D
 /// space. The points must be distinct, and at most `AnimNode::max_clips`.
-BlendWeights blend_weights(std::span<const Vec2> points, Vec2 position);
+HANGTIME_API BlendWeights blend_weights(std::span<const Vec2> points, Vec2 position);
 
 }  // namespace detail
 
 /// Chooses clips and their weights, for sprites and skeletons. It is immutable, so any
 /// number of actors can share it, and playing does not allocate.
-class AnimMachine {
+class HANGTIME_API AnimMachine {
 public:
     /// Checks the graph's names against the clips. Of clips that share a name, the first is used.
     static Result<AnimMachine> from(AnimGraph graph, std::vector<ClipTiming> clips);
@@ -166,7 +166,7 @@ private:
 /// Samples and blends what a machine has chosen. It holds only scratch buffers, so one serves all
 /// the actors of a rig on one thread. The rig must outlive it, and the machine must have been made
 /// from the rig's `timings`.
-class Poser {
+class HANGTIME_API Poser {
 public:
     explicit Poser(const Rig& rig) : rig_{&rig}, layer_{rig.skeleton}, clip_{rig.skeleton} {}
 
@@ -180,14 +180,14 @@ private:
 };
 
 /// How far the clips that were just played would carry the actor, in the skeleton's space.
-Vec2 root_motion(const Rig& rig, const AnimStep& step);
+HANGTIME_API Vec2 root_motion(const Rig& rig, const AnimStep& step);
 
 /// How often to pose a distant actor. Advance its machine on every tick regardless: its playheads
 /// and events then stay exact, and only the pose is stale.
 ///
 ///     if (rate.due(length(actor.feet - camera), frame, actor.id))
 ///         poser.pose(machine, state, pose);
-struct SampleRate {
+struct HANGTIME_API SampleRate {
     double full_within = 20;   ///< Tiles. Beyond it the rate halves, and again at each doubling.
     int longest_interval = 8;  ///< Frames; rounded down to a power of two.
 

@@ -27,7 +27,7 @@ struct Transform {
 };
 
 /// A transform as a matrix: two axes and an origin.
-struct Affine {
+struct HANGTIME_API Affine {
     Vec2 x{1, 0};
     Vec2 y{0, 1};
     Vec2 origin{};
@@ -41,12 +41,12 @@ struct Affine {
 };
 
 /// `inner` first, and then `outer`.
-Affine operator*(const Affine& outer, const Affine& inner);
+HANGTIME_API Affine operator*(const Affine& outer, const Affine& inner);
 
 /// The shortest rotation from one angle to another, in radians from -pi to pi.
-double shortest_turn(double from, double to);
+HANGTIME_API double shortest_turn(double from, double to);
 /// Angles take the shortest rotation.
-Transform lerp(const Transform& from, const Transform& to, double fraction);
+HANGTIME_API Transform lerp(const Transform& from, const Transform& to, double fraction);
 
 // A skeleton's data is constant, and any number of actors share it. Its space is y up, with the
 // feet at the origin, facing right.
@@ -108,7 +108,7 @@ struct IkConstraint {
     double weight = 1;
 };
 
-struct Skeleton {
+struct HANGTIME_API Skeleton {
     std::string name{};
     std::vector<Bone> bones{};
     std::vector<Slot> slots{};  ///< From the back to the front.
@@ -120,11 +120,11 @@ struct Skeleton {
 /// A layer's weight for each bone, from 0 to 1. An empty mask is 1 for every bone.
 using BoneMask = std::vector<double>;
 /// The mask of that bone and its descendants.
-BoneMask mask_below(const Skeleton& skeleton, BoneIndex bone);
+HANGTIME_API BoneMask mask_below(const Skeleton& skeleton, BoneIndex bone);
 
 /// One actor's bone transforms. They are derived from the playheads, so a snapshot need not hold
 /// them. Only the constructor allocates.
-struct Pose {
+struct HANGTIME_API Pose {
     /// The setup pose, already placed.
     explicit Pose(const Skeleton& skeleton);
 
@@ -134,34 +134,36 @@ struct Pose {
 };
 
 /// Moves `pose` this fraction of the way to `toward`, within the mask. Slots switch at 0.5.
-void blend(const Skeleton& skeleton, Pose& pose, const Pose& toward, double fraction,
-           std::span<const double> mask = {});
+HANGTIME_API void blend(const Skeleton& skeleton, Pose& pose, const Pose& toward, double fraction,
+                        std::span<const double> mask = {});
 
 /// Computes `placed` from `local`, for the bones from `first` on.
-void place_bones(const Skeleton& skeleton, Pose& pose, BoneIndex first = 0);
+HANGTIME_API void place_bones(const Skeleton& skeleton, Pose& pose, BoneIndex first = 0);
 
 // Skinning and hit boxes: from a placed pose to points in the level. Nothing here allocates. Points
 // are written to the front of your buffer, and the filled part is returned: none, unless all fit.
 
 /// From a skeleton's space to the level's. `facing` is 1 or -1, and `scale` is in tiles per unit
 /// of the skeleton.
-Affine placement(Vec2 feet, int facing, double scale = 1);
+HANGTIME_API Affine placement(Vec2 feet, int facing, double scale = 1);
 /// The same with a scale for each axis, for squash and stretch.
-Affine placement(Vec2 feet, int facing, Vec2 scale);
+HANGTIME_API Affine placement(Vec2 feet, int facing, Vec2 scale);
 
 /// One point for each of `mesh.influence_counts`.
-std::span<Vec2> skin(const Mesh& mesh, const Pose& pose, const Affine& place,
-                     std::span<Vec2> buffer);
+HANGTIME_API std::span<Vec2> skin(const Mesh& mesh, const Pose& pose, const Affine& place,
+                                  std::span<Vec2> buffer);
 
 /// What a slot shows in this pose; null for nothing.
-const Attachment* shown_attachment(const Skeleton& skeleton, const Pose& pose, std::size_t slot);
+HANGTIME_API const Attachment* shown_attachment(const Skeleton& skeleton, const Pose& pose,
+                                                std::size_t slot);
 
 /// The corners of the hit box that a slot shows; none if it shows anything else.
-std::span<Vec2> hit_outline(const Skeleton& skeleton, const Pose& pose, std::size_t slot,
-                            const Affine& place, std::span<Vec2> buffer);
+HANGTIME_API std::span<Vec2> hit_outline(const Skeleton& skeleton, const Pose& pose,
+                                         std::size_t slot, const Affine& place,
+                                         std::span<Vec2> buffer);
 
 /// The box around every hit box that is shown, or around those of one name.
-std::optional<Box> hit_bounds(const Skeleton& skeleton, const Pose& pose, const Affine& place,
-                              std::string_view name = {});
+HANGTIME_API std::optional<Box> hit_bounds(const Skeleton& skeleton, const Pose& pose,
+                                           const Affine& place, std::string_view name = {});
 
 }  // namespace hangtime

@@ -60,7 +60,7 @@ struct SpriteSlice {
     std::string data{};  ///< The artist's user data.
 };
 
-struct SpriteSheet {
+struct HANGTIME_API SpriteSheet {
     std::string image{};  ///< The picture's path, as the file gives it.
     std::vector<SpriteFrame> frames{};
     std::vector<SpriteTag> tags{};  ///< With none, all frames play as one clip named "all".
@@ -81,7 +81,7 @@ struct SpritePlacement {
 
 /// A sheet prepared for playback. It is immutable, so any number of actors can share it, each with
 /// a `Playhead` or an `AnimState`. Playing does not allocate.
-class Sprite {
+class HANGTIME_API Sprite {
 public:
     /// The most frames and events in all, counting one cycle of each clip.
     static constexpr std::size_t max_steps = 250'000;

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include <hangtime/base/library.hpp>
+
 namespace hangtime {
 
 /// Red, green, blue and opacity, each from 0 to 1. The opacity is not multiplied in.
@@ -22,9 +24,9 @@ struct Color {
 };
 
 /// Mixes each channel as it is stored. Exact at both ends; the fraction is not clamped.
-Color lerp(const Color& from, const Color& to, double fraction);
+HANGTIME_API Color lerp(const Color& from, const Color& to, double fraction);
 
 /// Red, green, blue and opacity from 0 to 255, clamped and rounded to nearest.
-std::array<std::uint8_t, 4> to_bytes(const Color& color);
+HANGTIME_API std::array<std::uint8_t, 4> to_bytes(const Color& color);
 
 }  // namespace hangtime

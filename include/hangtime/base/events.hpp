@@ -47,7 +47,7 @@ enum class Event : std::uint8_t {
 };
 
 /// The name that traces use: "jump".
-std::string_view event_name(Event event);
+HANGTIME_API std::string_view event_name(Event event);
 
 /// Something that happened in a tick, for sound, dust and shake to react to.
 struct EventRecord {
@@ -61,7 +61,7 @@ struct EventRecord {
 
 /// The events of one tick, in order. Of more than 64 the least important are dropped, and
 /// `dropped()` counts them: `die`, `respawn` and `goal` always get through.
-struct Events : FixedList<EventRecord, 64> {
+struct HANGTIME_API Events : FixedList<EventRecord, 64> {
     Events() {}  // NOLINT(modernize-use-equals-default): as in FixedList
 
     /// Returns false if this event is the one that was dropped.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hangtime/base/library.hpp>
+
 namespace hangtime {
 
 /// A point or a direction. The library's space is in tiles, with y up.
@@ -44,14 +46,14 @@ constexpr Vec2& operator-=(Vec2& a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-double length(Vec2 v);
+HANGTIME_API double length(Vec2 v);
 /// The direction of `v` with length 1; zero stays zero.
-Vec2 normalized(Vec2 v);
+HANGTIME_API Vec2 normalized(Vec2 v);
 /// `v` turned counter-clockwise.
-Vec2 rotated(Vec2 v, double radians);
+HANGTIME_API Vec2 rotated(Vec2 v, double radians);
 
 /// Exactly `from` at 0 and exactly `to` at 1. The fraction is not clamped.
-Vec2 lerp(Vec2 from, Vec2 to, double fraction);
+HANGTIME_API Vec2 lerp(Vec2 from, Vec2 to, double fraction);
 
 /// Converts from any type with `x` and `y`: `to_vec2(b2Vec2{1, 2})`.
 template <class Point>
@@ -117,7 +119,7 @@ struct Box {
 };
 
 /// Converts between tiles with y up and pixels with y down.
-struct PixelSpace {
+struct HANGTIME_API PixelSpace {
     double pixels_per_tile = 16;
     Vec2 origin{};  ///< The pixel at which tile (0, 0) lies, usually (0, level height in pixels).
 

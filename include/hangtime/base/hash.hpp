@@ -6,6 +6,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <hangtime/base/library.hpp>
+
 namespace hangtime::detail {
 
 struct AnyField {
@@ -174,7 +176,7 @@ constexpr bool is_open_struct() {
 /// to 64 of those. Any other class, such as `Character`, needs a
 /// `std::uint64_t state_hash(const T&)` in its namespace. Padding is never seen. It detects
 /// differences; it is no defence against someone who wants a collision.
-class Hasher {
+class HANGTIME_API Hasher {
 public:
     template <class... Values>
     Hasher& add(const Values&... values) {

@@ -18,19 +18,19 @@ constexpr double degrees(double radians) {
 }
 
 /// Exactly `from` at 0 and exactly `to` at 1. The fraction is not clamped.
-double lerp(double from, double to, double fraction);
+HANGTIME_API double lerp(double from, double to, double fraction);
 
 /// In radians. Precision falls off beyond a million.
-double sin(double angle);
-double cos(double angle);
+HANGTIME_API double sin(double angle);
+HANGTIME_API double cos(double angle);
 /// The direction of (x, y), from -pi to pi.
-double atan2(double y, double x);
+HANGTIME_API double atan2(double y, double x);
 /// Exactly 0 below -700, so that a decay never reaches the denormals.
-double exp(double x);
+HANGTIME_API double exp(double x);
 /// The natural logarithm of a positive number; minus infinity otherwise.
-double log(double x);
+HANGTIME_API double log(double x);
 /// For a base of 0 or more. Whole exponents up to 16 are plain products.
-double pow(double base, double exponent);
+HANGTIME_API double pow(double base, double exponent);
 
 }  // namespace hangtime::math
 
@@ -39,15 +39,15 @@ namespace hangtime {
 /// Smooth gradient noise from -1 to 1, with the same bits on every platform. It swings about once
 /// per unit and is 0 at whole numbers. Different seeds give unrelated curves. A coordinate that is
 /// not finite, or is beyond 1e15, gives 0.
-double noise(double x, std::uint32_t seed = 0);
+HANGTIME_API double noise(double x, std::uint32_t seed = 0);
 /// The same over a plane.
-double noise(Vec2 point, std::uint32_t seed = 0);
+HANGTIME_API double noise(Vec2 point, std::uint32_t seed = 0);
 
 /// Seeded random numbers (SplitMix64) with the same bits on every platform. Not for secrets.
 ///
 ///     Random dice{42};
 ///     const int roll = dice.integer(1, 6);
-struct Random {
+struct HANGTIME_API Random {
     std::uint64_t state = 0;  ///< Any value is a good seed. A copy repeats the sequence.
 
     /// 64 random bits.

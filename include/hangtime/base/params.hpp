@@ -26,7 +26,7 @@ enum class Unit {
 };
 
 /// "s", "tiles/s" and so on; empty for `none`.
-std::string_view unit_name(Unit unit);
+HANGTIME_API std::string_view unit_name(Unit unit);
 
 /// Both ends are included.
 struct Range {
@@ -46,7 +46,7 @@ enum class ParamKind { real, integer, flag, choice };
 
 /// One field of a live struct. Every kind reads as a number: a flag as 0 or 1, a choice as its
 /// place in `choices`.
-struct Param {
+struct HANGTIME_API Param {
     std::string key;  ///< In full and in lower case: "jump.height".
     ParamKind kind = ParamKind::real;
     ParamInfo info;
@@ -78,7 +78,7 @@ using ParamValues = std::vector<double>;
 ///         table.add("reach", torch.reach, {Unit::tiles, {0, 100}, {1, 10}, "How far it lights."});
 ///     }
 ///     table.group("torch", torch);  // now has "torch.reach"
-class ParamTable {
+class HANGTIME_API ParamTable {
 public:
     void add(std::string_view key, double& field, const ParamInfo& info);
     /// It reads as the shortest decimal that gives the same float, so 0.1F is shown and saved as

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include <hangtime/base/library.hpp>
+
 namespace hangtime {
 
 /// Something wrong with data that came from outside: where it is, and what would be right.
@@ -18,7 +20,7 @@ struct Problem {
 };
 
 /// "tuning.toml:4: jump.height: ...", without the parts that are empty.
-std::string to_string(const Problem& problem);
+HANGTIME_API std::string to_string(const Problem& problem);
 
 /// Problems that did not stop the work.
 using Warnings = std::vector<Problem>;
@@ -29,14 +31,14 @@ using AssertHook = void (*)(const Problem& problem);
 
 /// Replaces the hook, for all threads, and returns the old one. Null restores the default, which
 /// prints the problem.
-AssertHook set_assert_hook(AssertHook hook);
+HANGTIME_API AssertHook set_assert_hook(AssertHook hook);
 
 /// Calls the assert hook and aborts. This is for a programmer's mistakes, never for bad data.
-[[noreturn]] void abort_with(const Problem& problem);
+[[noreturn]] HANGTIME_API void abort_with(const Problem& problem);
 
 namespace detail {
-[[noreturn]] void assert_failed(const char* condition, const char* file, int line);
-}
+[[noreturn]] HANGTIME_API void assert_failed(const char* condition, const char* file, int line);
+}  // namespace detail
 
 /// Checks an invariant, unless NDEBUG is defined. It is an expression, as `assert` is.
 #ifdef NDEBUG

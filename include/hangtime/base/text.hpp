@@ -5,25 +5,28 @@
 #include <string>
 #include <string_view>
 
+#include <hangtime/base/library.hpp>
+
 namespace hangtime {
 
 /// The shortest text that reads back as exactly this number, with a point in every locale.
-std::string format_number(double value);
+HANGTIME_API std::string format_number(double value);
 
 /// Without the white space at either end, no-break spaces included.
 std::string_view trimmed(std::string_view text);
 
 /// Lowers ASCII letters and leaves all else alone.
-std::string lower_case(std::string_view text);
+HANGTIME_API std::string lower_case(std::string_view text);
 
 /// Any bytes as one line of valid UTF-8, fit for a terminal or a label. Tabs and line ends become
 /// spaces; other control characters and broken bytes become U+FFFD. Longer text is cut, with "...".
-std::string printable(std::string_view text, std::size_t max_characters = std::string_view::npos);
+HANGTIME_API std::string printable(std::string_view text,
+                                   std::size_t max_characters = std::string_view::npos);
 
 /// Takes one character off the front of non-empty text, if that starts with valid UTF-8.
-std::optional<char32_t> take_utf8(std::string_view& text);
+HANGTIME_API std::optional<char32_t> take_utf8(std::string_view& text);
 
 /// How many insertions, deletions, changes and swaps of neighbours turn `a` into `b`.
-int edit_distance(std::string_view a, std::string_view b);
+HANGTIME_API int edit_distance(std::string_view a, std::string_view b);
 
 }  // namespace hangtime

@@ -27,7 +27,7 @@ struct DebrisParams {
 /// Pieces that fall. A few are rigid bodies, which land; the others are only drawn, and fall
 /// through everything. All have the world's gravity, and characters walk through them. The world
 /// must outlive this, and the game steps it.
-class Debris {
+class HANGTIME_API Debris {
 public:
     static constexpr std::size_t bodies_per_cut = 3;
     static constexpr std::size_t pool_size = 32;

@@ -16,7 +16,8 @@ namespace hangtime::box2d {
 /// terrain becomes a chain loop, on which nothing snags, and the rest edges. Box2D never sees an
 /// outline that it would abort on: corners closer than its tolerance are welded, and a shape with a
 /// point outside its range gets no fixtures.
-std::vector<FixtureHandle> add_fixtures(PhysicsWorld& world, BodyHandle body, const Shape& shape,
-                                        const FixtureDef& fixture_def = detail::default_fixture());
+HANGTIME_API std::vector<FixtureHandle> add_fixtures(
+    PhysicsWorld& world, BodyHandle body, const Shape& shape,
+    const FixtureDef& fixture_def = detail::default_fixture());
 
 }  // namespace hangtime::box2d

@@ -13,6 +13,8 @@
 #error "hangtime::box2d needs Box2D 2.4 or 3.1"
 #endif
 
+#include <hangtime/base/library.hpp>
+
 namespace hangtime::box2d {
 
 #if HANGTIME_BOX2D_MAJOR == 2
@@ -30,8 +32,8 @@ using FixtureDef = b2ShapeDef;
 namespace detail {
 
 /// Box2D's own defaults, which `{}` does not give in Box2D 3.
-FixtureDef default_fixture();
-b2Filter default_filter(int group = 0);
+HANGTIME_API FixtureDef default_fixture();
+HANGTIME_API b2Filter default_filter(int group = 0);
 
 }  // namespace detail
 }  // namespace hangtime::box2d

@@ -13,7 +13,7 @@ namespace hangtime::box2d {
 /// A level copied into a Box2D world of its own, at one unit to the tile, where it can be given
 /// crates and joints. Tiles and shapes become fixtures, and platforms kinematic bodies. Its contact
 /// listener makes bodies obey one-way platforms and conveyors.
-class PhysicsLevel {
+class HANGTIME_API PhysicsLevel {
 public:
     /// Tiles/s², for Box2D's bodies. Change it through `physics()`.
     static constexpr double gravity = 30;

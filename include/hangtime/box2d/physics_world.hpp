@@ -31,14 +31,14 @@ struct Mark {
 
 namespace detail {
 class FixtureBuilder;
-}
+}  // namespace detail
 
 /// A `World` that reads your own Box2D world, which must outlive it. It moves nothing there, and
 /// leaves user data and listeners to you. Step Box2D first, and then the character. No query
 /// allocates, except one that meets a Box2D 3 chain of over 1,024 links.
 ///
 /// A chain loop that runs counter-clockwise is solid inside; one that runs clockwise is a room.
-class PhysicsWorld final : public World {
+class HANGTIME_API PhysicsWorld final : public World {
 public:
     /// Sensors have ids from here up, so that they can be mixed with a level's.
     static constexpr std::uint32_t first_sensor_id = 1U << 29;

@@ -17,7 +17,7 @@ struct PresenceParams {
 /// Makes a character act on Box2D's bodies: it blocks the bodies that hit it, weighs on the one
 /// that it stands on and pushes the one that it walks into. Riding needs only the `PhysicsWorld`.
 /// Destroy it before the `PhysicsWorld` and Box2D's world.
-class Presence {
+class HANGTIME_API Presence {
 public:
     explicit Presence(PhysicsWorld& world, const PresenceParams& params = {});
     Presence(const Presence&) = delete;

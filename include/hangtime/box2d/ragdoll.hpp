@@ -17,7 +17,7 @@ namespace hangtime::box2d {
 
 namespace detail {
 struct RagdollPlan;
-}
+}  // namespace detail
 
 /// How far a bone may turn from its setup pose, in degrees counter-clockwise as it faces right.
 struct JointLimit {
@@ -38,7 +38,7 @@ struct RagdollParams {
 };
 
 /// One limp skeleton; see `Ragdolls`.
-class Ragdoll {
+class HANGTIME_API Ragdoll {
 public:
     static constexpr std::size_t max_bodies = 64;  ///< Later bones ride on their parents.
 
@@ -76,7 +76,7 @@ private:
 
 /// The ragdolls of one Box2D world, oldest first. Characters walk through them. The world and the
 /// skeletons must outlive this, and the game steps the world.
-class Ragdolls {
+class HANGTIME_API Ragdolls {
 public:
     /// A capacity of 0 counts as 1.
     explicit Ragdolls(PhysicsWorld& world, std::size_t capacity = 8)

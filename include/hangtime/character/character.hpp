@@ -61,7 +61,7 @@ struct Touching {
 };
 
 /// All that changes about a character. It is trivially copyable: a snapshot is an assignment.
-struct Character {
+struct HANGTIME_API Character {
     /// Bytes for the state of a game's own moves, all together.
     static constexpr std::size_t custom_capacity = 64;
 
@@ -121,6 +121,6 @@ struct Character {
 };
 
 /// Of every field; the same on every platform. A field added since 1.0 counts only when it is set.
-std::uint64_t state_hash(const Character& character);
+HANGTIME_API std::uint64_t state_hash(const Character& character);
 
 }  // namespace hangtime

@@ -10,24 +10,25 @@
 namespace hangtime {
 
 /// Where the strike hits, during its active ticks.
-std::optional<Box> hit_box(const Character& hero, const Rules& rules);
+HANGTIME_API std::optional<Box> hit_box(const Character& hero, const Rules& rules);
 
 /// True once per strike for each target that the hit box overlaps. A hit from above is a pogo.
-bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const Box& hurt_box);
+HANGTIME_API bool hit_target(Character& hero, const Rules& rules, std::uint32_t target,
+                             const Box& hurt_box);
 
 /// The part of the body that can be hurt, a little smaller than it looks.
-Box hurt_box(const Character& hero, const Rules& rules);
+HANGTIME_API Box hurt_box(const Character& hero, const Rules& rules);
 
 /// Knocks the character away from `source` and makes it briefly invulnerable. While it still is,
 /// this does nothing and returns false.
-bool take_hit(Character& hero, const Rules& rules, Vec2 source);
+HANGTIME_API bool take_hit(Character& hero, const Rules& rules, Vec2 source);
 
 /// Throws it, with no steering, so that it rises `height` tiles and on level ground comes to rest
 /// `distance` tiles away (negative is left).
-void knock_back(Character& hero, const Rules& rules, double height, double distance);
+HANGTIME_API void knock_back(Character& hero, const Rules& rules, double height, double distance);
 
 /// Sends it `height` tiles up, as a spring or a stomp does, with air jumps, dashes and stamina
 /// given back. The jump button does not cut it short.
-void spring(Character& hero, const Rules& rules, double height);
+HANGTIME_API void spring(Character& hero, const Rules& rules, double height);
 
 }  // namespace hangtime

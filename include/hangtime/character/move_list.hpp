@@ -175,7 +175,7 @@ namespace hangtime {
 
 namespace detail {
 struct Inside;
-}
+}  // namespace detail
 
 /// A game's own moves. A move is a struct of parameters with any of these members:
 ///
@@ -190,7 +190,7 @@ struct Inside;
 ///
 /// In each phase they go after the built-in moves, except in `choose`, where they go first and so
 /// can claim a press.
-class MoveList {
+class HANGTIME_API MoveList {
 public:
     static constexpr std::size_t capacity = 8;
 

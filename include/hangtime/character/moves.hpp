@@ -18,7 +18,7 @@ struct PlatformParams {
     double max_up_speed = 10'000;
 };
 
-void describe(ParamTable& table, PlatformParams& platform);
+HANGTIME_API void describe(ParamTable& table, PlatformParams& platform);
 
 /// Speed that is gone, but may come back.
 struct MomentumState {
@@ -36,7 +36,7 @@ struct FastFallParams {
     double acceleration = 60;  ///< Tiles/s², from the usual top speed to that one.
 };
 
-void describe(ParamTable& table, FastFallParams& fast_fall);
+HANGTIME_API void describe(ParamTable& table, FastFallParams& fast_fall);
 
 /// Sliding down walls, and jumping off them.
 struct WallParams {
@@ -52,7 +52,7 @@ struct WallParams {
     double lock_time = 0.15;  ///< Seconds after a jump for which it keeps running away.
 };
 
-void describe(ParamTable& table, WallParams& wall);
+HANGTIME_API void describe(ParamTable& table, WallParams& wall);
 
 struct WallState {
     Coyote coyote{};
@@ -72,7 +72,7 @@ struct ClimbParams {
     double jump_cost = 25;
 };
 
-void describe(ParamTable& table, ClimbParams& climb);
+HANGTIME_API void describe(ParamTable& table, ClimbParams& climb);
 
 /// Effort is counted in whole ticks and jumps; `stamina_left` prices it.
 struct ClimbState {
@@ -81,7 +81,7 @@ struct ClimbState {
     int jumps = 0;
 };
 
-double stamina_left(const ClimbState& state, const ClimbParams& params, int tick_rate);
+HANGTIME_API double stamina_left(const ClimbState& state, const ClimbParams& params, int tick_rate);
 
 /// Catching a ledge while falling against a wall. Up pulls up, jump jumps, and down or away lets
 /// go.
@@ -91,7 +91,7 @@ struct LedgeGrabParams {
     double pull_speed = 6;  ///< Tiles/s.
 };
 
-void describe(ParamTable& table, LedgeGrabParams& ledge_grab);
+HANGTIME_API void describe(ParamTable& table, LedgeGrabParams& ledge_grab);
 
 struct LedgeGrabState {
     bool pulling_up = false;
@@ -104,7 +104,7 @@ struct LadderParams {
     double side_speed = 3;
 };
 
-void describe(ParamTable& table, LadderParams& ladder);
+HANGTIME_API void describe(ParamTable& table, LadderParams& ladder);
 
 /// Holding down on the ground. The body stands up again only where there is room.
 struct CrouchParams {
@@ -113,7 +113,7 @@ struct CrouchParams {
     double speed_multiplier = 0.4;   ///< Share of the top speed.
 };
 
-void describe(ParamTable& table, CrouchParams& crouch);
+HANGTIME_API void describe(ParamTable& table, CrouchParams& crouch);
 
 enum class DashDirections { eight, two };
 
@@ -132,7 +132,7 @@ struct DashParams {
     double jump_multiplier = 1;  ///< Share of the dash's speed that a jump out of it keeps.
 };
 
-void describe(ParamTable& table, DashParams& dash);
+HANGTIME_API void describe(ParamTable& table, DashParams& dash);
 
 struct DashState {
     Vec2 direction{};  ///< Of length 1 while it moves; otherwise zero.
@@ -154,7 +154,7 @@ struct StrikeParams {
     double pogo_height = 2;  ///< Of the bounce off a target that is hit from above.
 };
 
-void describe(ParamTable& table, StrikeParams& strike);
+HANGTIME_API void describe(ParamTable& table, StrikeParams& strike);
 
 struct StrikeState {
     enum class Phase : std::uint8_t { wind_up, active, recovery };
@@ -178,7 +178,7 @@ struct HurtParams {
     double knockback_distance = 2.5;
 };
 
-void describe(ParamTable& table, HurtParams& hurt);
+HANGTIME_API void describe(ParamTable& table, HurtParams& hurt);
 
 struct KnockbackState {
     double speed = 0;    ///< Tiles/s sideways.

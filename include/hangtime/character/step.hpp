@@ -15,11 +15,11 @@ namespace hangtime {
 
 namespace detail {
 class MoveSchedule;
-}
+}  // namespace detail
 
 /// A tuning that has been checked and turned into constants for one tick rate. Make it once per
 /// change; any number of characters and threads can share it.
-class Rules {
+class HANGTIME_API Rules {
 public:
     static Result<Rules> from(const Tuning& tuning, int tick_rate);
 
@@ -60,10 +60,11 @@ private:
 
 /// Takes one tick: sense, choose moves, steer, move, react. It changes nothing but the character,
 /// and never allocates, throws or locks.
-Events step(Character& hero, const Rules& rules, const Input& input, const World& world);
+HANGTIME_API Events step(Character& hero, const Rules& rules, const Input& input,
+                         const World& world);
 
 /// Sizes a character that was just placed, moves it out of solids and finds its ground. Its first
 /// tick does this too; call it to see the result sooner.
-void settle(Character& hero, const Rules& rules, const World& world);
+HANGTIME_API void settle(Character& hero, const Rules& rules, const World& world);
 
 }  // namespace hangtime

@@ -29,7 +29,7 @@ struct Steering {
 class Rules;
 
 /// One tick of one character, as a move sees it. Moves never name each other: they meet here.
-struct Tick {
+struct HANGTIME_API Tick {
     Tick(Character& of, const Rules& by, const Input& with, const World& in, Events& into);
 
     Character& hero;
@@ -85,7 +85,6 @@ struct Tick {
     /// A face too steep to stand on, within `reach` tiles to the left (-1) or right (1).
     std::optional<Hit> find_wall(int side, double reach) const;
 };
-
 
 /// How a move is tried out for the move sheet.
 struct Trial {

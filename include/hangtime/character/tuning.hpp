@@ -56,18 +56,18 @@ struct Tuning {
     MoveList moves{};  ///< The game's own.
 };
 
-void describe(ParamTable& table, RespawnParams& respawn);
-void describe(ParamTable& table, Tuning& tuning);
+HANGTIME_API void describe(ParamTable& table, RespawnParams& respawn);
+HANGTIME_API void describe(ParamTable& table, Tuning& tuning);
 
 struct Preset {
     std::string_view name;
     std::string_view summary;
 };
 
-std::span<const Preset> presets();
+HANGTIME_API std::span<const Preset> presets();
 
 /// Sets every built-in parameter to the preset's value; a game's own moves stay as they are. The
 /// name may be in any letter case.
-Result<> apply_preset(Tuning& tuning, std::string_view name);
+HANGTIME_API Result<> apply_preset(Tuning& tuning, std::string_view name);
 
 }  // namespace hangtime

@@ -14,7 +14,7 @@ namespace hangtime::imgui {
 
 /// Dear ImGui controls for a `Timeline`, which must outlive the panel. They move its playhead, and
 /// so change the game's state: draw them between ticks.
-class TimelinePanel {
+class HANGTIME_API TimelinePanel {
 public:
     explicit TimelinePanel(Timeline& timeline);
     TimelinePanel(TimelinePanel&& other) noexcept;
@@ -42,7 +42,7 @@ private:
 /// Draws the hero's path through the stretch with a mark for each tick, and after a re-run the old
 /// path under it; nothing in live play. A stretch of over 600 ticks gets evenly spaced marks.
 /// `to_screen` converts tiles to ImGui's coordinates.
-void draw_paths(ImDrawList& list, const Timeline& timeline,
-                const std::function<ImVec2(Vec2)>& to_screen);
+HANGTIME_API void draw_paths(ImDrawList& list, const Timeline& timeline,
+                             const std::function<ImVec2(Vec2)>& to_screen);
 
 }  // namespace hangtime::imgui

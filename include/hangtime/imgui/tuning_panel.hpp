@@ -39,7 +39,7 @@ struct PanelOptions {
 ///         if (panel.draw_window(60)) rules = Rules::from(tuning, 60).value();
 ///         ImGui::Render();
 ///     }
-class TuningPanel {
+class HANGTIME_API TuningPanel {
 public:
     explicit TuningPanel(TuningSession& session, const PanelOptions& options = {});
     TuningPanel(TuningPanel&& other) noexcept;

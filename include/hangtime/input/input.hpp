@@ -37,9 +37,9 @@ inline constexpr int button_count = 16;
 using Buttons = Flags<Button>;
 
 /// The name that scripts use: "jump", "custom1".
-std::string_view button_name(Button button);
+HANGTIME_API std::string_view button_name(Button button);
 /// Ignores letter case.
-std::optional<Button> find_button(std::string_view name);
+HANGTIME_API std::optional<Button> find_button(std::string_view name);
 
 /// What the player is holding at one moment.
 struct Controls {
@@ -51,7 +51,7 @@ struct Controls {
 };
 
 /// The input of one tick. A tap shorter than a tick is both pressed and released, and not held.
-struct Input {
+struct HANGTIME_API Input {
     static constexpr int stick_steps = 64;
 
     Buttons held{};
@@ -115,6 +115,6 @@ struct Hold {
 using Script = std::vector<Hold>;
 
 /// One input per tick, starting with nothing held.
-std::vector<Input> to_inputs(const Script& script);
+HANGTIME_API std::vector<Input> to_inputs(const Script& script);
 
 }  // namespace hangtime

@@ -11,7 +11,7 @@ namespace hangtime {
 /// Carries input from frames to ticks. Each press and release reaches exactly one tick, whether a
 /// frame has no tick or several. A tick takes at most one press and one release of a button; any
 /// more wait for the ticks after it.
-class InputLatch {
+class HANGTIME_API InputLatch {
 public:
     /// Sets what is held now. Call it after each input event to catch taps shorter than a frame.
     void feed(const Controls& now);
@@ -21,7 +21,7 @@ public:
     /// differs from the last tick's still gives that one edge.
     void drop_taps();
 
-    friend std::uint64_t state_hash(const InputLatch& latch);
+    friend HANGTIME_API std::uint64_t state_hash(const InputLatch& latch);
 
 private:
     Controls latest_{};
@@ -33,7 +33,7 @@ private:
 class ParamTable;
 
 /// A radial dead zone, which keeps the stick's direction. Both radii are fractions of full tilt.
-struct DeadZone {
+struct HANGTIME_API DeadZone {
     double inner = 0.2;  ///< Up to here the stick reads 0.
     double outer = 1;    ///< From here on it reads 1. At `inner` or less, it is all or nothing.
 
@@ -41,7 +41,7 @@ struct DeadZone {
     Vec2 apply(Vec2 stick) const;
 };
 
-void describe(ParamTable& table, DeadZone& zone);
+HANGTIME_API void describe(ParamTable& table, DeadZone& zone);
 
 /// A gamepad vibration.
 struct Rumble {

@@ -31,7 +31,7 @@ struct CameraParams {
     bool confine_shake = false;  ///< Keeps shake and kicks from showing what is out of bounds.
 };
 
-void describe(ParamTable& table, CameraParams& camera);
+HANGTIME_API void describe(ParamTable& table, CameraParams& camera);
 
 /// What the camera is to look at.
 struct CameraTarget {
@@ -66,7 +66,7 @@ struct CameraView {
 ///     if (respawned) camera.cut();
 ///     camera.advance({hero.position_at(alpha), grounded}, scene, clock, params);
 ///     draw(shaken(camera.view(), shake.offset(), shake.angle(), params));
-class Camera {
+class HANGTIME_API Camera {
 public:
     /// The next `advance` goes straight to its target, as the first one does.
     void cut() { cut_ = true; }
@@ -84,7 +84,7 @@ public:
     /// True during a room change. Some games pause for it.
     bool changing_room() const { return room_progress_ < 1; }
 
-    friend std::uint64_t state_hash(const Camera& camera);
+    friend HANGTIME_API std::uint64_t state_hash(const Camera& camera);
 
 private:
     void follow_target(const CameraTarget& target, const CameraScene& scene, double seconds,
@@ -104,13 +104,15 @@ private:
 
 /// The target that shows all of `points` with a margin, as far as the zoom's limits allow.
 /// With no points it is `CameraTarget{}`.
-CameraTarget frame(std::span<const Vec2> points, Vec2 view_size, const CameraParams& params = {});
+HANGTIME_API CameraTarget frame(std::span<const Vec2> points, Vec2 view_size,
+                                const CameraParams& params = {});
 
 /// The view with shake and kicks on top: an offset in tiles and an angle in degrees.
-CameraView shaken(CameraView view, Vec2 offset, double angle, const CameraParams& params = {});
+HANGTIME_API CameraView shaken(CameraView view, Vec2 offset, double angle,
+                               const CameraParams& params = {});
 
 /// A view on the art's pixel grid. All is in art pixels, with y up as in the world.
-struct PixelView {
+struct HANGTIME_API PixelView {
     double pixels_per_tile = 16;
     Vec2 corner{};  ///< The view's bottom left corner, in whole pixels from the world's origin.
     /// The true corner minus `corner`: about a pixel at most. To scroll more finely than the art,
@@ -136,7 +138,7 @@ struct PixelView {
 ///
 ///     const PixelView pixels = pixel_camera.snap(camera.view(), hero, 16);
 ///     draw(sprite, pixels.sprite);
-class PixelCamera {
+class HANGTIME_API PixelCamera {
 public:
     /// Call it once a frame. `sprite` is the point, in tiles, at which the followed one is drawn.
     /// While it rides, `carrier` is the point at which its platform is drawn: the sprite then never

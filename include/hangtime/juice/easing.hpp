@@ -38,15 +38,15 @@ struct CubicBezier {
 using Easing = std::variant<Ease, CubicBezier>;
 
 /// Exactly 0 for a progress of 0 or less, exactly 1 for 1 or more, and continuous throughout.
-double ease(Ease curve, double progress);
-double ease(const CubicBezier& curve, double progress);
-double ease(const Easing& curve, double progress);
+HANGTIME_API double ease(Ease curve, double progress);
+HANGTIME_API double ease(const CubicBezier& curve, double progress);
+HANGTIME_API double ease(const Easing& curve, double progress);
 
 /// Every curve's name, in the order of `Ease`.
-std::span<const std::string_view> ease_names();
-std::string_view ease_name(Ease curve);
+HANGTIME_API std::span<const std::string_view> ease_names();
+HANGTIME_API std::string_view ease_name(Ease curve);
 /// Ignores letter case and separators, and also knows the form "easeOutBack".
 /// For an unknown name, the problem gives the nearest.
-Result<Ease> find_ease(std::string_view name);
+HANGTIME_API Result<Ease> find_ease(std::string_view name);
 
 }  // namespace hangtime

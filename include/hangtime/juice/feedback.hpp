@@ -26,10 +26,10 @@ struct Accessibility {
     friend constexpr bool operator==(const Accessibility&, const Accessibility&) = default;
 };
 
-void describe(ParamTable& table, Accessibility& settings);
+HANGTIME_API void describe(ParamTable& table, Accessibility& settings);
 
 /// What all impacts share: the designer's numbers, and the player's scales on top.
-struct FeedbackParams {
+struct HANGTIME_API FeedbackParams {
     HitStopParams hit_stop{};
     FlashParams flash{};
     ShakeParams shake{};
@@ -60,7 +60,7 @@ struct ImpactHit {
 ///     if (hit) rumble(feedback.play(tuning.impact.heavy_hit, {.direction = aim}, clock, params));
 ///     feedback.advance(clock, params);  // once a frame, after the ticks
 ///     draw(shaken(camera.view(), feedback.offset(), feedback.angle(), tuning.camera));
-class Feedback {
+class HANGTIME_API Feedback {
 public:
     Rumble play(const ImpactParams& impact, const ImpactHit& hit, FixedStep& clock,
                 const FeedbackParams& params = {});
@@ -72,7 +72,7 @@ public:
     /// In degrees, counter-clockwise.
     double angle() const { return angle_; }
 
-    friend std::uint64_t state_hash(const Feedback& feedback);
+    friend HANGTIME_API std::uint64_t state_hash(const Feedback& feedback);
 
 private:
     Shake shake_;

@@ -15,7 +15,7 @@ struct FlashParams {
     double hold = 0.5;  ///< Fraction of the duration at full strength; the rest fades linearly.
 };
 
-void describe(ParamTable& table, FlashParams& params);
+HANGTIME_API void describe(ParamTable& table, FlashParams& params);
 
 /// A sprite's brief change of colour when it is hit. Give it unscaled time to fade through a hit
 /// stop, or the game's time to stay lit until the stop ends.
@@ -23,7 +23,7 @@ void describe(ParamTable& table, FlashParams& params);
 ///     if (hit) flash.start(params);
 ///     draw(flash.tint(color, params));
 ///     flash.advance(seconds);
-class Flash {
+class HANGTIME_API Flash {
 public:
     void start(const FlashParams& params = {}) { start(params.duration); }
     /// Flashes for this long. Hits never add up: it restarts, for the longer of this and what
@@ -38,7 +38,7 @@ public:
     Color tint(const Color& color, const FlashParams& params = {},
                const Color& flash = {1, 1, 1}) const;
 
-    friend std::uint64_t state_hash(const Flash& flash);
+    friend HANGTIME_API std::uint64_t state_hash(const Flash& flash);
 
 private:
     double duration_ = 0;

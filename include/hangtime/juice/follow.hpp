@@ -9,12 +9,12 @@ namespace hangtime {
 /// An infinite rate arrives at once, in any positive time.
 ///
 ///     camera = follow(camera, hero, rate_from_half_life(0.1), seconds);
-double follow(double value, double target, double rate, double seconds);
-Vec2 follow(Vec2 value, Vec2 target, double rate, double seconds);
+HANGTIME_API double follow(double value, double target, double rate, double seconds);
+HANGTIME_API Vec2 follow(Vec2 value, Vec2 target, double rate, double seconds);
 
 /// The rate that halves the gap in this many seconds. Zero gives infinity.
-double rate_from_half_life(double seconds);
+HANGTIME_API double rate_from_half_life(double seconds);
 /// The rate that matches `x += (target - x) * factor` at this frame rate.
-double rate_from_frame_factor(double factor, double frames_per_second = 60);
+HANGTIME_API double rate_from_frame_factor(double factor, double frames_per_second = 60);
 
 }  // namespace hangtime

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hangtime/base/library.hpp>
+
 namespace hangtime {
 
 class ParamTable;
@@ -31,7 +33,7 @@ struct Impacts {
     // clang-format on
 };
 
-void describe(ParamTable& table, ImpactParams& impact);
-void describe(ParamTable& table, Impacts& impacts);
+HANGTIME_API void describe(ParamTable& table, ImpactParams& impact);
+HANGTIME_API void describe(ParamTable& table, Impacts& impacts);
 
 }  // namespace hangtime

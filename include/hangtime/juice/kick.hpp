@@ -12,11 +12,11 @@ struct KickParams {
     double damping = 0.6;
 };
 
-void describe(ParamTable& table, KickParams& params);
+HANGTIME_API void describe(ParamTable& table, KickParams& params);
 
 /// A push of the view in one direction, from which it springs back. Shake says how hard a hit
 /// was; a kick says which way it went. Add the offset when drawing.
-class Kick {
+class HANGTIME_API Kick {
 public:
     /// In tiles. It takes effect at once.
     void add(Vec2 offset, const KickParams& params = {});
@@ -25,7 +25,7 @@ public:
 
     Vec2 offset() const { return spring_.value; }
 
-    friend std::uint64_t state_hash(const Kick& kick);
+    friend HANGTIME_API std::uint64_t state_hash(const Kick& kick);
 
 private:
     Spring<Vec2> spring_{};

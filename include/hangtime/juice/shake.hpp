@@ -18,7 +18,7 @@ struct ShakeParams {
     bool during_hit_stop = true;  ///< If false, the shake holds still until a hit stop ends.
 };
 
-void describe(ParamTable& table, ShakeParams& params);
+HANGTIME_API void describe(ParamTable& table, ShakeParams& params);
 
 /// Screen shake. Impacts add trauma, which drains at a constant rate. Add the offset to the view
 /// when drawing; never store it in the camera's position.
@@ -26,7 +26,7 @@ void describe(ParamTable& table, ShakeParams& params);
 ///     if (landed) shake.add(0.3);
 ///     shake.advance(real_seconds, params);
 ///     draw(camera + shake.offset(), shake.angle());
-class Shake {
+class HANGTIME_API Shake {
 public:
     Shake() = default;
     /// Shakes with different seeds move differently.
@@ -45,7 +45,7 @@ public:
     /// In degrees, counter-clockwise.
     double angle() const { return angle_; }
 
-    friend std::uint64_t state_hash(const Shake& shake);
+    friend HANGTIME_API std::uint64_t state_hash(const Shake& shake);
 
 private:
     double trauma_ = 0;

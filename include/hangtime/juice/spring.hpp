@@ -13,7 +13,7 @@ struct SpringParams {
     double damping = 0.5;  ///< The damping ratio: below 1 it overshoots, and 1 is critical.
 };
 
-void describe(ParamTable& table, SpringParams& params);
+HANGTIME_API void describe(ParamTable& table, SpringParams& params);
 
 /// A number or a `Vec2` with momentum, pulled toward a target. The motion is solved in closed form,
 /// so it is the same however the time is split into frames, and it comes to rest exactly.

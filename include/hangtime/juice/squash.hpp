@@ -15,14 +15,14 @@ struct SquashParams {
     double recovery = 0.2;  ///< Seconds from flattened back to normal.
 };
 
-void describe(ParamTable& table, SquashParams& params);
+HANGTIME_API void describe(ParamTable& table, SquashParams& params);
 
 /// Squash and stretch that keeps a sprite's area. It is for drawing only: scale about the feet.
 ///
 ///     if (landed) squash.land(fall_speed, launch_speed, params);
 ///     squash.advance(seconds, params);
 ///     draw(size, squash.scale(velocity.y, launch_speed, params));
-class Squash {
+class HANGTIME_API Squash {
 public:
     /// Flattens in proportion to the speed of the fall, fully from `launch_speed` up.
     void land(double fall_speed, double launch_speed, const SquashParams& params = {});
@@ -36,7 +36,7 @@ public:
     /// The same without the stretch from speed, for things that do not jump.
     Vec2 scale(const SquashParams& params = {}) const { return scale(0, 1, params); }
 
-    friend std::uint64_t state_hash(const Squash& squash);
+    friend HANGTIME_API std::uint64_t state_hash(const Squash& squash);
 
 private:
     double flattening() const;

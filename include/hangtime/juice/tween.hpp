@@ -29,7 +29,7 @@ struct TweenSegment {
 };
 
 /// A tween's timing, which is the same for every type of value.
-struct TweenClock {
+struct HANGTIME_API TweenClock {
     struct Position {
         std::size_t segment;
         double fraction;  ///< Eased.

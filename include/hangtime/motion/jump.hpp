@@ -22,13 +22,13 @@ struct Gravity {
 };
 
 /// Flies for `seconds`, starting upward at `velocity`. Exact for any time.
-Travel fall(const Gravity& gravity, double velocity, double seconds);
+HANGTIME_API Travel fall(const Gravity& gravity, double velocity, double seconds);
 
 /// Seconds until a body that rises at `velocity` stops rising.
-double time_to_apex(const Gravity& gravity, double velocity);
+HANGTIME_API double time_to_apex(const Gravity& gravity, double velocity);
 
 /// The upward speed that rises exactly `height` tiles.
-double speed_to_rise(const Gravity& gravity, double height);
+HANGTIME_API double speed_to_rise(const Gravity& gravity, double height);
 
 /// What letting go of the button does to a rise. Each of them also ends a sustain and a hang.
 enum class JumpRelease {
@@ -59,10 +59,10 @@ struct JumpParams {
     double boost = 0;      ///< Tiles/s added along the held direction.
 };
 
-void describe(ParamTable& table, JumpParams& jump);
+HANGTIME_API void describe(ParamTable& table, JumpParams& jump);
 
 /// The constants that make a `JumpParams` come true.
-struct JumpCurve {
+struct HANGTIME_API JumpCurve {
     double launch_speed = 0;  ///< Tiles/s.
     Gravity gravity{};        ///< With no jump held.
     Gravity held{};           ///< At the start of a held jump.
@@ -81,7 +81,7 @@ struct JumpCurve {
 ///     if (!held) vy = jump.release(curve, vy);
 ///     const Travel travel = fall(jump.gravity(curve), vy, dt);
 ///     jump.advance(dt);  // and on landing: jump = {};
-struct Jump {
+struct HANGTIME_API Jump {
     enum class Phase : std::uint8_t { none, held, released };
 
     Phase phase = Phase::none;

@@ -11,7 +11,7 @@ struct Travel {
 };
 
 /// Moves `velocity` toward `target` at `rate` (tiles/s²) and holds it there. Exact for any time.
-Travel approach(double velocity, double target, double rate, double seconds);
+HANGTIME_API Travel approach(double velocity, double target, double rate, double seconds);
 
 /// Speeds are in tiles/s and rates in tiles/s².
 struct RunParams {
@@ -27,14 +27,14 @@ struct RunParams {
     double wall_memory = 0;
 };
 
-void describe(ParamTable& table, RunParams& run);
+HANGTIME_API void describe(ParamTable& table, RunParams& run);
 
 /// The same parameters with the rates that hold in the air.
-RunParams airborne(RunParams params);
+HANGTIME_API RunParams airborne(RunParams params);
 
 /// Runs for `seconds` with the stick at `direction` (-1 to 1). `control` multiplies every rate, as
 /// ice does. Exact for any time.
-Travel run(const RunParams& params, double velocity, double direction, double control,
-           double seconds);
+HANGTIME_API Travel run(const RunParams& params, double velocity, double direction, double control,
+                        double seconds);
 
 }  // namespace hangtime

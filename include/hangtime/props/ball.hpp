@@ -28,7 +28,7 @@ struct BallParams {
     double pit_depth = 2;            ///< Tiles below y = 0 at which a ball is lost.
 };
 
-void describe(ParamTable& table, BallParams& ball);
+HANGTIME_API void describe(ParamTable& table, BallParams& ball);
 
 struct Ball {
     Vec2 center{};
@@ -76,7 +76,8 @@ struct BallEvents : FixedList<BallEvent, 32 + Balls::capacity> {
 
 /// Takes one tick, swept against the world and each other. It is the same on every platform, and
 /// never allocates. `params` must be valid.
-BallEvents step(Balls& balls, const BallParams& params, int tick_rate, const World& world);
+HANGTIME_API BallEvents step(Balls& balls, const BallParams& params, int tick_rate,
+                             const World& world);
 
 struct BallShot {
     Vec2 direction{1, 0};
@@ -84,6 +85,6 @@ struct BallShot {
     double power = 1;   ///< Fraction of `strike_speed`.
 };
 
-void strike(Ball& ball, const BallShot& shot, const BallParams& params);
+HANGTIME_API void strike(Ball& ball, const BallShot& shot, const BallParams& params);
 
 }  // namespace hangtime

@@ -30,7 +30,7 @@ struct Binding {
 };
 
 /// What drives each button. A button is held while any of its sources is.
-struct Bindings {
+struct HANGTIME_API Bindings {
     std::vector<Binding> buttons{};
     SDL_GameControllerAxis stick_x = SDL_CONTROLLER_AXIS_LEFTX;
     SDL_GameControllerAxis stick_y = SDL_CONTROLLER_AXIS_LEFTY;
@@ -57,7 +57,7 @@ struct Bindings {
 /// Players count from 0, and the keyboard is player 0's. A pad that is plugged in goes to the first
 /// player who has the fewest, so with one player every pad works. Pads need
 /// `SDL_INIT_GAMECONTROLLER`. Destroy the mapper before `SDL_Quit`.
-class InputMapper {
+class HANGTIME_API InputMapper {
 public:
     explicit InputMapper(Bindings bindings = Bindings::standard(), int players = 1);
     InputMapper(InputMapper&& other) noexcept;
@@ -101,6 +101,6 @@ private:
 /// The event with a letter key's scancode changed to that letter's on a US keyboard. Give it to
 /// Dear ImGui's SDL back end, which up to 1.86 uses scancodes, so that Ctrl+Z undoes on QWERTZ and
 /// AZERTY. Keys of other alphabets are unchanged.
-SDL_Event by_letter(SDL_Event event);
+HANGTIME_API SDL_Event by_letter(SDL_Event event);
 
 }  // namespace hangtime::sdl

@@ -13,7 +13,7 @@ namespace hangtime {
 struct StageState;
 
 /// Enough to draw and animate a character.
-struct GhostPose {
+struct HANGTIME_API GhostPose {
     Vec2 position{};  ///< The feet, in the level's tiles.
     Vec2 velocity{};  ///< Tiles/s, relative to any platform that carries it.
     Vec2 size{0.75, 1};
@@ -39,7 +39,7 @@ struct GhostSample {
 ///
 ///     run.record(state);  // at the start and after every tick
 ///     draw(best.at((state.tick - 1 + clock.alpha()) / 60));
-class Ghost {
+class HANGTIME_API Ghost {
 public:
     static constexpr int samples_per_second = 15;
     static constexpr std::size_t max_samples = 250'000;  ///< Over four hours.

@@ -40,7 +40,7 @@ struct Property {
 using Properties = std::vector<Property>;
 
 /// The value of the property with this name in any letter case, or null.
-const std::string* find_property(const Properties& properties, std::string_view name);
+HANGTIME_API const std::string* find_property(const Properties& properties, std::string_view name);
 
 /// Something placed in a level editor whose meaning is the game's business: an enemy, a door.
 struct LevelObject {
@@ -54,7 +54,8 @@ struct LevelObject {
 
 /// The object that a property of type `object` refers to. Null if the reference is not set or
 /// leads to another level.
-const LevelObject* find_object(std::span<const LevelObject> objects, std::string_view id);
+HANGTIME_API const LevelObject* find_object(std::span<const LevelObject> objects,
+                                            std::string_view id);
 
 /// Sends a body that comes down on it, or walks into it, `height` tiles above its top.
 struct Springboard {
@@ -85,7 +86,7 @@ struct Zone {
 };
 
 /// A place to play, as it is before play starts. (0, 0) is its bottom left corner.
-struct Level {
+struct HANGTIME_API Level {
     static constexpr std::size_t max_pickups = 1024;
 
     TileMap tiles{};
@@ -117,11 +118,11 @@ struct LevelMoves {
     Warnings warnings{};                ///< For words that are none of the three.
 };
 
-LevelMoves read_moves(const Level& level);
+HANGTIME_API LevelMoves read_moves(const Level& level);
 
 /// A level at the end of one tick, with its platforms where they then are. It costs nothing to
 /// make, and the level must outlive it.
-class LevelView final : public World {
+class HANGTIME_API LevelView final : public World {
 public:
     /// A platform's surfaces have this id plus its index.
     static constexpr std::uint32_t first_platform_id = 1U << 30;
@@ -152,7 +153,7 @@ struct TileEdit {
 
 /// A level whose tiles change during play, and can be put back. Stages made from `level()` see
 /// each change at once.
-class EditedLevel {
+class HANGTIME_API EditedLevel {
 public:
     explicit EditedLevel(Level level);
     EditedLevel(EditedLevel&&) = default;

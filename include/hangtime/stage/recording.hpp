@@ -36,16 +36,16 @@ struct StateChange {
 /// Replaces `fields` with every field of the state but the tick and the number of players, in a
 /// fixed order. A field's id is its path: a byte for its index, from 1, in each struct or list that
 /// holds it.
-void list_fields(const StageState& state, std::vector<StateChange>& fields);
+HANGTIME_API void list_fields(const StageState& state, std::vector<StateChange>& fields);
 
 enum class SetField { done, unknown, illegal };
 
 /// Refuses a value that could make a tick overflow or read out of bounds.
-SetField set_field(StageState& state, const StateChange& change);
+HANGTIME_API SetField set_field(StageState& state, const StateChange& change);
 
 /// All that is needed to play a stretch of ticks again. `Recorder` makes one and `Playback` plays
 /// it. Each list of changes is in order of tick.
-struct Recording {
+struct HANGTIME_API Recording {
     static constexpr Ticks max_ticks = 1 << 22;
     static constexpr std::size_t whole_hash_period = 256;
 
@@ -73,14 +73,14 @@ struct Recording {
 };
 
 /// Whether its parts agree, and its states and inputs are ones that a tick can safely be given.
-Result<> validate(const Recording& recording);
+HANGTIME_API Result<> validate(const Recording& recording);
 
 /// Records play. It notices by itself that a stage has another tuning, that the game changed the
 /// state between ticks, and that the state was rewound. Another level needs another recorder.
 ///
 ///     Recorder recorder{stage, state};
 ///     const Events events = recorder.step(stage, state, input);  // in place of stage.step
-class Recorder {
+class HANGTIME_API Recorder {
 public:
     /// Starts from this state, at any tick, with a copy of the stage's level.
     Recorder(const Stage& stage, const StageState& state);
@@ -128,7 +128,7 @@ private:
 ///
 ///     auto playback = Playback::from(recording).value();
 ///     while (!playback.done() && playback.step()) draw(playback.state());
-class Playback {
+class HANGTIME_API Playback {
 public:
     /// `moves` are the game's own, in the order that they had. One that is lacking is a problem.
     static Result<Playback> from(Recording recording, const MoveList& moves = {});

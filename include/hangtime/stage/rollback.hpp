@@ -19,7 +19,7 @@
 namespace hangtime {
 
 /// Peers must agree on `players` and `start_tick`. The other options may differ.
-struct RollbackOptions {
+struct HANGTIME_API RollbackOptions {
     static constexpr std::size_t max_players = 8;
     static constexpr Ticks max_window = 64;
     static constexpr Ticks max_input_delay = 16;
@@ -65,7 +65,7 @@ struct RollbackEvents {
 namespace detail {
 
 /// `Rollback`'s record of which events have been reported, while their ticks may be run again.
-class EventFilter {
+class HANGTIME_API EventFilter {
 public:
     EventFilter(Ticks window, Ticks slack);
 
@@ -90,7 +90,7 @@ private:
 };
 
 /// `Rollback`'s record of who has which inputs and hashes.
-class InputExchange {
+class HANGTIME_API InputExchange {
 public:
     InputExchange(const RollbackOptions& options, std::uint64_t start_hash);
 
@@ -252,7 +252,8 @@ private:
 };
 
 /// A peer that plays a copy of the stage. `players` and `start_tick` are taken from the state.
-Result<Rollback<StageState>> start_rollback(const Stage& stage, const StageState& start,
-                                            RollbackOptions options);
+HANGTIME_API Result<Rollback<StageState>> start_rollback(const Stage& stage,
+                                                         const StageState& start,
+                                                         RollbackOptions options);
 
 }  // namespace hangtime

@@ -59,11 +59,11 @@ struct StageState {
     const Character& hero() const { return players[0].character; }
 };
 
-std::uint64_t state_hash(const StageState& state);
+HANGTIME_API std::uint64_t state_hash(const StageState& state);
 
 /// A level and the rules by which it is played. It never changes, so make a new one when a slider
 /// moves (that is cheap, as the level is shared) and keep the state.
-class Stage {
+class HANGTIME_API Stage {
 public:
     /// `enter` and `leave` give a zone this id plus its index.
     static constexpr std::uint32_t first_zone_id = 1U << 31;

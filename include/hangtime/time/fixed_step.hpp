@@ -25,7 +25,7 @@ struct HitStopParams {
     friend constexpr bool operator==(const HitStopParams&, const HitStopParams&) = default;
 };
 
-void describe(ParamTable& table, HitStopParams& params);
+HANGTIME_API void describe(ParamTable& table, HitStopParams& params);
 
 /// Turns frames of any length into ticks of one length. It counts in integers, so it never drifts.
 ///
@@ -35,7 +35,7 @@ void describe(ParamTable& table, HitStopParams& params);
 ///
 /// Time scale, pause and hit stop change when ticks happen, never what happens in them. Each takes
 /// effect at once, even between two ticks of one frame.
-class FixedStep {
+class HANGTIME_API FixedStep {
 public:
     /// A longer frame is cut to this, so that a slow machine slows the game and does not freeze.
     static constexpr double max_frame_seconds = 0.25;

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include <hangtime/base/library.hpp>
+
 namespace hangtime {
 
 /// A number of ticks, or a tick's index. The first tick is 1.
@@ -12,7 +14,7 @@ inline constexpr int min_tick_rate = 10;
 inline constexpr int max_tick_rate = 1000;
 
 /// A duration in whole ticks: the nearest, rounding halves up, and at least one if it is positive.
-Ticks to_ticks(double seconds, int tick_rate);
+HANGTIME_API Ticks to_ticks(double seconds, int tick_rate);
 
 /// Decrements a timer, which stops at 0. Returns whether it was still running.
 constexpr bool count_down(Ticks& left) {

@@ -54,11 +54,11 @@ struct AssistParams {
     double ledge_nudge = 0.15;   ///< Feet in the air are lifted onto a ledge.
 };
 
-void describe(ParamTable& table, BodyParams& body);
-void describe(ParamTable& table, AssistParams& assist);
+HANGTIME_API void describe(ParamTable& table, BodyParams& body);
+HANGTIME_API void describe(ParamTable& table, AssistParams& assist);
 
 /// The mover's constants. Make them once per change, not once per tick.
-struct MoverRules {
+struct HANGTIME_API MoverRules {
     double tick_seconds = 0;  ///< How long the world's moving parts have moved for.
     double max_gradient = 0;  ///< Rise over run of the steepest floor.
     double step_height = 0;
@@ -87,14 +87,15 @@ struct MoveResult {
 /// Set `body.velocity` first; the part that is blocked is taken away. A body that starts inside a
 /// solid is moved out the shortest way that crosses no fixed ground, by up to `max_separation`.
 /// With no segments it only rides.
-MoveResult move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
-                     const World& world);
+HANGTIME_API MoveResult move_body(Body& body, std::span<const Vec2> segments,
+                                  const MoverRules& rules, const World& world);
 
 /// The same, along one straight displacement.
-MoveResult move_body(Body& body, Vec2 displacement, const MoverRules& rules, const World& world);
+HANGTIME_API MoveResult move_body(Body& body, Vec2 displacement, const MoverRules& rules,
+                                  const World& world);
 
 /// For a body that was just placed: moves it out of solids and finds the ground under it.
-void settle(Body& body, const MoverRules& rules, const World& world);
+HANGTIME_API void settle(Body& body, const MoverRules& rules, const World& world);
 
 /// Tiles. A body that is deeper than this inside a solid is stuck.
 inline constexpr double max_separation = 4;

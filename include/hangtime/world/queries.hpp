@@ -24,25 +24,25 @@ struct Hit {
 };
 
 /// The first surface on the line from `from` to `from + motion`.
-std::optional<Hit> ray_cast(const World& world, Vec2 from, Vec2 motion,
-                            const QueryFilter& filter = {});
+HANGTIME_API std::optional<Hit> ray_cast(const World& world, Vec2 from, Vec2 motion,
+                                         const QueryFilter& filter = {});
 
 /// The first surface that a box would meet. One that it slides along, or already overlaps, is no
 /// hit.
-std::optional<Hit> box_cast(const World& world, const Box& box, Vec2 motion,
-                            const QueryFilter& filter = {});
+HANGTIME_API std::optional<Hit> box_cast(const World& world, const Box& box, Vec2 motion,
+                                         const QueryFilter& filter = {});
 
 /// Whether any of the box is inside a solid. Touching is not overlapping, and one-way platforms
 /// never count.
-bool overlaps(const World& world, const Box& box, const QueryFilter& filter = {});
+HANGTIME_API bool overlaps(const World& world, const Box& box, const QueryFilter& filter = {});
 
 /// The sensors that the box overlaps by more than a touch.
-SensorList sensors_in(const World& world, const Box& box, Layers mask = all_layers);
+HANGTIME_API SensorList sensors_in(const World& world, const Box& box, Layers mask = all_layers);
 
 /// Turns "which sensors is the body in" into `enter` and `leave` events. It is trivially copyable.
 ///
 ///     tracker.update(sensors_in(world, hero.body.bounds()), {.tick = hero.tick}, events);
-struct SensorTracker {
+struct HANGTIME_API SensorTracker {
     /// The ids of the sensors that it is in, then zeros. One more is entered once there is room,
     /// and until then counts in `Events::dropped` on each update.
     std::array<std::uint32_t, SensorList::capacity> inside{};

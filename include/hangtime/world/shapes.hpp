@@ -13,7 +13,7 @@
 namespace hangtime {
 
 /// An outline that blocks: a polygon, concave or not and wound either way, or an open line.
-struct Shape {
+struct HANGTIME_API Shape {
     std::vector<Vec2> points{};
     bool closed = true;
     bool one_way = false;  ///< Of a polygon, only the sides that face up are kept.
@@ -40,7 +40,7 @@ struct SensorArea {
 
 /// Fixed polygons, lines and sensors, in a grid that makes a query cost the same however large the
 /// level is. It never changes, and copies share their data.
-class ShapeWorld final : public World {
+class HANGTIME_API ShapeWorld final : public World {
 public:
     /// Tiles from the origin that a point may be.
     static constexpr double max_coordinate = 1e6;
@@ -71,7 +71,7 @@ struct PlatformPath {
 };
 
 /// A shape that moves by the clock alone, so that it has no state and any tick can be looked at.
-class Platform {
+class HANGTIME_API Platform {
 public:
     Platform(Shape shape, const PlatformPath& path);
 

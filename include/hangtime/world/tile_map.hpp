@@ -32,7 +32,7 @@ struct TileType {
 };
 
 /// A grid of tiles, with (0, 0) at its bottom left corner. All outside it is empty.
-class TileMap final : public World {
+class HANGTIME_API TileMap final : public World {
 public:
     static constexpr int max_side = 1 << 15;
     static constexpr int max_cells = 1 << 24;

@@ -21,7 +21,7 @@ struct Material {
 /// How a body's value and a surface's become one.
 enum class Combine { minimum, maximum, average, product };
 
-double combine(Combine mode, double body, double surface);
+HANGTIME_API double combine(Combine mode, double body, double surface);
 
 /// What a body is made of.
 struct MaterialParams {
@@ -33,14 +33,14 @@ struct MaterialParams {
         2;  ///< Tiles/s. A slower rebound is dropped, so that it comes to rest.
 };
 
-void describe(ParamTable& table, MaterialParams& material);
+HANGTIME_API void describe(ParamTable& table, MaterialParams& material);
 
 /// One bit per collision layer. A body meets a surface if its mask shares a bit with it.
 using Layers = std::uint32_t;
 inline constexpr Layers all_layers = ~Layers{0};
 
 /// How a rigid thing moved during the tick that has just brought it to where it is.
-struct Motion {
+struct HANGTIME_API Motion {
     Vec2 velocity{};              ///< Of the pivot, in tiles/s.
     double angular_velocity = 0;  ///< Radians/s, counter-clockwise.
     Vec2 pivot{};                 ///< Where the pivot is now.
@@ -82,7 +82,7 @@ struct Sensor {
 
 /// The sensors that a box overlaps. Of more than 32 it keeps at least one of each kind, and then as
 /// many custom ones as it can; `dropped()` counts the rest.
-class SensorList : public FixedList<Sensor, 32> {
+class HANGTIME_API SensorList : public FixedList<Sensor, 32> {
 public:
     SensorList() {}  // NOLINT(modernize-use-equals-default): as in FixedList
 
@@ -95,7 +95,7 @@ private:
 
 /// Collects a world's answer. It holds one page of surfaces; when there are more, the library asks
 /// again for the next page, so none is lost.
-class SurfaceList {
+class HANGTIME_API SurfaceList {
 public:
     /// Offers a surface. Offering too many is harmless: those outside the area or the mask are
     /// dropped here.
