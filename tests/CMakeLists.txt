@@ -8,7 +8,8 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC hangtime::core GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_support PUBLIC HANGTIME_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising test code takes far longer than running it.
-target_compile_options(test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set(level $<IF:$<BOOL:$<TARGET_PROPERTY:HANGTIME_OPTIMISED>>,-O1,-O0>)
+target_compile_options(test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:${level}>)
 target_precompile_headers(test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 
 # Defines test_<folder> from the sources under that folder, linked to the given libraries.

@@ -13,7 +13,7 @@
 namespace hangtime {
 
 /// Seconds under which what is left of a tick or a move counts as none.
-inline constexpr double time_tolerance = 1e-12;
+inline constexpr double tick_remainder_tolerance = 1e-12;
 
 }  // namespace hangtime
 

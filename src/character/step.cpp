@@ -37,7 +37,7 @@ void plan_segments(Segments& segments, Body& body, const Steering& steering, dou
         segments.push(body.velocity * coast);
         body.velocity = steering.after_coast;
         seconds -= coast;
-        if (seconds <= time_tolerance) return;
+        if (seconds <= tick_remainder_tolerance) return;
     }
     if (body.grounded) {
         segments.push({travel_sideways(body, steering, seconds), 0});

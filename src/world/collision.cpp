@@ -68,6 +68,18 @@ auto preference(const Hull& hull, const GroundSegment& ground, const Surface& su
                       surface.id};
 }
 
+/// Whether a ground segment is a better support than the best so far: higher, or else preferred.
+bool replaces(const Support& best, const GroundSegment& ground, const Surface& surface,
+              const Hull& hull, int direction) {
+    // An error across a steep face is a far larger one in its height.
+    const double tie = contact_tolerance(surface) / 4 *
+                       std::max({1.0, std::abs(ground.gradient), std::abs(best.gradient)});
+    if (ground.height > best.height + tie) return true;
+    return ground.height >= best.height - tie &&
+           preference(hull, ground, surface, direction) <
+               preference(hull, best, best.surface, direction);
+}
+
 }  // namespace
 
 std::optional<Impact> sweep(const Hull& hull, Vec2 motion, const Surface& surface) {
@@ -195,17 +207,7 @@ std::optional<Support> NearbySurfaces::support(const Hull& hull, int direction,
         if (surface.loose) up = std::max(up, loose_overlap);
         if (ground->height > up + error || ground->height < -reach.down - error) return;
         if (surface.loose && ground->height > error && is_underside(surface)) return;
-        // An error across a steep face is a far larger one in its height.
-        const double tie =
-            best ? touch / 4 * std::max({1.0, std::abs(ground->gradient), std::abs(best->gradient)})
-                 : 0;
-        if (best && ground->height <= best->height + tie) {
-            if (ground->height < best->height - tie) return;
-            if (preference(hull, *best, best->surface, direction) <=
-                preference(hull, *ground, surface, direction)) {
-                return;
-            }
-        }
+        if (best && !replaces(*best, *ground, surface, hull, direction)) return;
         if (surface.one_way && lets_pass(surface, ground->gradient == 0)) return;
         best = Support{*ground, surface};
     });

@@ -63,11 +63,12 @@ public:
         if (nearby.support(hull, 0, {.down = NearbySurfaces::margin}))
             std::rotate(heights.begin(), heights.begin() + 1, heights.begin() + 3);
         const auto point = [&](double share) { return hull.feet + Vec2{0, hull.size.y * share}; };
-        const auto* open = std::find_if(heights.begin(), heights.end(), [&](double share) {
-            return !nearby.solid_at(point(share));
-        });
-        embedded_ = open == heights.end();
-        anchor_ = point(embedded_ ? 0.5 : *open);
+        for (const double share : heights) {
+            anchor_ = point(share);
+            if (!nearby.solid_at(anchor_)) return;
+        }
+        anchor_ = point(0.5);
+        embedded_ = true;
     }
 
     /// Whether the displacement enters no fixed ground. It may leave ground that buries the box.

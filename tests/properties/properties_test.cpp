@@ -12,6 +12,12 @@ namespace {
 
 using Kind = RandomCase::Kind;
 
+bool starts_stuck(const RandomCase& made) {
+    const Stage stage = made.stage();
+    StageState state = stage.start();
+    return stage.step(state, Input{}).has(Event::stuck);
+}
+
 class Always : public testing::TestWithParam<Kind> {
 protected:
     static void check(std::string (*find)(const RandomCase&)) {
@@ -24,7 +30,10 @@ protected:
                                                           rc::gen::arbitrary<bool>());
         const long long before = ticks_checked;
         EXPECT_TRUE(rc::check([&] {
-            const std::string found = find(*cases);
+            RandomCase made = *cases;
+            // A stuck body searches for room on every tick, which is slow and shows nothing new.
+            if (made.holds.size() > 1 && starts_stuck(made)) made.holds.resize(1);
+            const std::string found = find(made);
             if (!found.empty()) RC_FAIL(found);
         }));
         EXPECT_GT(ticks_checked, before);

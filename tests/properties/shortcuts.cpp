@@ -28,7 +28,7 @@ private:
 /// Tiles, or tiles/s. The two paths round differently.
 constexpr double rounding = 1e-7;
 
-bool alike(const EventRecord& a, const EventRecord& b) {
+bool same_event(const EventRecord& a, const EventRecord& b) {
     return a.type == b.type && a.id == b.id &&
            length(a.position - b.position) + std::abs(a.strength - b.strength) < rounding;
 }
@@ -63,7 +63,7 @@ std::string find_bad_shortcut(const RandomCase& made) {
 
         const char* difference = compare(state.hero().body, slow.hero().body);
         if (!std::equal(events.begin(), events.end(), slow_events.begin(), slow_events.end(),
-                        alike))
+                        same_event))
             difference = "the events";
         if (difference != nullptr) {
             return report(std::string{"a shortcut changes "} + difference, stage, before, state) +

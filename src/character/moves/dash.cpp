@@ -47,7 +47,7 @@ struct Dash {
             tick.emit(Event::dash, speed);
         }
         const double left = params.time - static_cast<double>(dash.ticks) / tick.rules.tick_rate();
-        const bool last = left <= tick.rules.tick_seconds() + time_tolerance;
+        const bool last = left <= tick.rules.tick_seconds() + tick_remainder_tolerance;
         const Vec2 velocity = dash.direction * speed;
         Steering& steering = tick.steering;
         tick.hold_velocity(velocity, last ? dash.direction * params.exit_speed : velocity);
