@@ -13,7 +13,7 @@ namespace hangtime {
 HANGTIME_API std::string format_number(double value);
 
 /// Without the white space at either end, no-break spaces included.
-std::string_view trimmed(std::string_view text);
+HANGTIME_API std::string_view trimmed(std::string_view text);
 
 /// Lowers ASCII letters and leaves all else alone.
 HANGTIME_API std::string lower_case(std::string_view text);

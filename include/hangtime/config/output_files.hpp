@@ -19,7 +19,7 @@ enum class OutputKind : std::uint8_t { svg, html, junit, script, png, replay };
 ///     outputs.protect(level_path);
 ///     if (const auto claimed = outputs.claim(svg_path, OutputKind::svg); !claimed) return claimed;
 ///     return outputs.write(svg_path, OutputKind::svg, to_svg(level));
-class OutputFiles {
+class HANGTIME_API OutputFiles {
 public:
     /// Notes a file that the run reads, or would read if it were there.
     void protect(const std::filesystem::path& input);

@@ -19,35 +19,38 @@ namespace hangtime {
 
 /// A finite number as people type it (`3`, `-0.5`, `.5`, `+1e3`), the same in every locale. Spaces
 /// around it are ignored. A problem has only a message, which quotes the text and names the cause.
-Result<double> parse_number(std::string_view text);
+HANGTIME_API Result<double> parse_number(std::string_view text);
 
 /// Sets the parameters that the file names and leaves the rest. Unknown keys are warnings.
-Result<Warnings> load_params(const ParamTable& table, const std::filesystem::path& path);
+HANGTIME_API Result<Warnings> load_params(const ParamTable& table,
+                                          const std::filesystem::path& path);
 
 /// The same for text in memory, in any encoding that `decode_text` takes. Problems name `file`.
-Result<Warnings> parse_params(const ParamTable& table, std::string_view text,
-                              std::string_view file = {});
+HANGTIME_API Result<Warnings> parse_params(const ParamTable& table, std::string_view text,
+                                           std::string_view file = {});
 
 /// Applies settings such as "jump.height=4" in order, then validates the table once. An unknown
 /// key is an error.
-Result<> assign_params(const ParamTable& table, std::span<const std::string> assignments);
+HANGTIME_API Result<> assign_params(const ParamTable& table,
+                                    std::span<const std::string> assignments);
 
 /// A legal value for the parameter, from text such as `3.5`, `True` or `clamp`.
-Result<double> parse_value(const Param& param, std::string_view text);
+HANGTIME_API Result<double> parse_value(const Param& param, std::string_view text);
 
 /// A whole file: the version, and every parameter with its help as a comment.
-std::string format_params(const ParamTable& table);
+HANGTIME_API std::string format_params(const ParamTable& table);
 
 /// `text`, changed as little as possible so that loading it gives the table's values. Comments,
 /// order, unknown keys, encoding and line ends stay. Text that cannot be parsed is refused.
 ///
 /// `defaults` are the table's `values` from before the text was loaded: a key that is missing and
 /// still has that value stays missing. Without them, every missing key is added.
-Result<std::string> patch_params(const ParamTable& table, std::string_view text,
-                                 const ParamValues& defaults = {}, std::string_view file = {});
+HANGTIME_API Result<std::string> patch_params(const ParamTable& table, std::string_view text,
+                                              const ParamValues& defaults = {},
+                                              std::string_view file = {});
 /// Patches the file, or creates it with `format_params`, in one step.
-Result<> save_params(const ParamTable& table, const std::filesystem::path& path,
-                     const ParamValues& defaults = {});
+HANGTIME_API Result<> save_params(const ParamTable& table, const std::filesystem::path& path,
+                                  const ParamValues& defaults = {});
 
 struct Tuning;
 
@@ -59,6 +62,6 @@ struct TuningOptions {
 };
 
 /// Applies the options in that order. A failure changes nothing.
-Result<Warnings> load_tuning(Tuning& tuning, const TuningOptions& options);
+HANGTIME_API Result<Warnings> load_tuning(Tuning& tuning, const TuningOptions& options);
 
 }  // namespace hangtime

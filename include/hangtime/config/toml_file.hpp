@@ -10,7 +10,7 @@
 namespace hangtime {
 
 /// One value in a TOML file. A table is an entry only if it is empty; otherwise its values are.
-struct TomlEntry {
+struct HANGTIME_API TomlEntry {
     /// A `bare` value has no quotes or brackets, and need not be valid TOML: `True`, `.5`, `clamp`.
     enum class Kind { bare, string, array, empty_table };
 
@@ -29,6 +29,6 @@ struct TomlEntry {
 /// The entries of a TOML file, in order, for settings that are not a parameter table. The text is
 /// in any encoding that `decode_text` takes. A file over 1 MiB is refused, as is one whose
 /// `version` key is above `newest_version`. Problems have a line but no file name.
-Result<std::vector<TomlEntry>> parse_toml(std::string_view text, int newest_version);
+HANGTIME_API Result<std::vector<TomlEntry>> parse_toml(std::string_view text, int newest_version);
 
 }  // namespace hangtime

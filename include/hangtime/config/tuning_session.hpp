@@ -31,7 +31,7 @@ struct Notice {
 ///     while (running()) {
 ///         if (session.update(frame_seconds)) rules = Rules::from(tuning, 60).value();
 ///     }
-class TuningSession {
+class HANGTIME_API TuningSession {
 public:
     enum class IfMissing { create_on_save, fail };
     enum class Slot { a, b };

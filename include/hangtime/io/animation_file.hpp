@@ -21,7 +21,7 @@ struct AnimationFile {
 };
 
 /// Reads Aseprite's or DragonBones' JSON, whichever the content is.
-Result<AnimationFile> load_animation(const std::filesystem::path& path,
-                                     const DragonBonesOptions& options = {});
+HANGTIME_API Result<AnimationFile> load_animation(const std::filesystem::path& path,
+                                                  const DragonBonesOptions& options = {});
 
 }  // namespace hangtime

@@ -16,9 +16,9 @@ struct AsepriteFile {
 
 /// Reads the JSON that Aseprite exports beside a sprite sheet, as an array or as a hash. A line
 /// "event:NAME" in a cel's user data puts that event on its frame.
-Result<AsepriteFile> load_aseprite(const std::filesystem::path& path);
+HANGTIME_API Result<AsepriteFile> load_aseprite(const std::filesystem::path& path);
 
 /// The same from memory, in any encoding that `decode_text` takes. Problems name `file`.
-Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file = {});
+HANGTIME_API Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file = {});
 
 }  // namespace hangtime

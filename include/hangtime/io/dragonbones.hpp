@@ -31,11 +31,11 @@ struct DragonBonesFile {
     Warnings warnings{};
 };
 
-Result<DragonBonesFile> load_dragonbones(const std::filesystem::path& path,
-                                         const DragonBonesOptions& options = {});
+HANGTIME_API Result<DragonBonesFile> load_dragonbones(const std::filesystem::path& path,
+                                                      const DragonBonesOptions& options = {});
 /// The same from memory, in any encoding that `decode_text` takes. Problems name `file`.
-Result<DragonBonesFile> parse_dragonbones(std::string_view text,
-                                          const DragonBonesOptions& options = {},
-                                          std::string_view file = {});
+HANGTIME_API Result<DragonBonesFile> parse_dragonbones(std::string_view text,
+                                                       const DragonBonesOptions& options = {},
+                                                       std::string_view file = {});
 
 }  // namespace hangtime

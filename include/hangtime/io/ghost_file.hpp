@@ -12,12 +12,12 @@
 namespace hangtime {
 
 /// Creates or replaces the file in one step.
-Result<> save_ghost(const std::filesystem::path& path, const Ghost& ghost);
+HANGTIME_API Result<> save_ghost(const std::filesystem::path& path, const Ghost& ghost);
 /// A file that is cut off, damaged or newer is refused, and the problem says which.
-Result<Ghost> load_ghost(const std::filesystem::path& path);
+HANGTIME_API Result<Ghost> load_ghost(const std::filesystem::path& path);
 
 /// The same in memory. Problems name `file`.
-std::string format_ghost(const Ghost& ghost);
-Result<Ghost> parse_ghost(std::string_view text, std::string_view file = {});
+HANGTIME_API std::string format_ghost(const Ghost& ghost);
+HANGTIME_API Result<Ghost> parse_ghost(std::string_view text, std::string_view file = {});
 
 }  // namespace hangtime

@@ -36,10 +36,10 @@ enum class Meaning : std::uint8_t {
 };
 
 /// The name that reports and mapping files use: "one_way".
-std::string_view meaning_name(Meaning meaning);
+HANGTIME_API std::string_view meaning_name(Meaning meaning);
 
 /// Where a level's mapping file is looked for: `cave.tmx` has `cave.hangtime.toml`.
-std::filesystem::path mapping_path(const std::filesystem::path& level);
+HANGTIME_API std::filesystem::path mapping_path(const std::filesystem::path& level);
 
 /// An image file that a level names. It is not opened, and need not exist.
 struct ArtImage {
@@ -61,7 +61,7 @@ struct ArtQuad {
 };
 
 /// Quads in drawing order. Those that differ only by their cell take 12 bytes each.
-class ArtLayer {
+class HANGTIME_API ArtLayer {
 public:
     std::string name{};
     double opacity = 1;
@@ -152,13 +152,14 @@ struct LevelFile {
 };
 
 /// Reads a text level, a Tiled map or an LDtk project, whichever the content is.
-Result<LevelFile> load_level_file(const std::filesystem::path& path,
-                                  const LevelOptions& options = {});
+HANGTIME_API Result<LevelFile> load_level_file(const std::filesystem::path& path,
+                                               const LevelOptions& options = {});
 
 /// The same, for the level alone. What had to be guessed is in its `warnings`.
-Result<Level> load_level(const std::filesystem::path& path, const LevelOptions& options = {});
+HANGTIME_API Result<Level> load_level(const std::filesystem::path& path,
+                                      const LevelOptions& options = {});
 
 /// Reads a text level from memory, in any encoding that `decode_text` takes. Problems name `file`.
-Result<Level> parse_text_level(std::string_view text, std::string_view file = {});
+HANGTIME_API Result<Level> parse_text_level(std::string_view text, std::string_view file = {});
 
 }  // namespace hangtime

@@ -16,12 +16,13 @@
 namespace hangtime {
 
 /// Each duration in seconds is rounded to whole ticks at `tick_rate`.
-Result<Script> load_script(const std::filesystem::path& path, int tick_rate);
+HANGTIME_API Result<Script> load_script(const std::filesystem::path& path, int tick_rate);
 
 /// The same for text in memory, in any encoding that `decode_text` takes. Problems name `file`.
-Result<Script> parse_script(std::string_view text, int tick_rate, std::string_view file = {});
+HANGTIME_API Result<Script> parse_script(std::string_view text, int tick_rate,
+                                         std::string_view file = {});
 
 /// Text that reads back as the same script, in ticks.
-std::string format_script(const Script& script);
+HANGTIME_API std::string format_script(const Script& script);
 
 }  // namespace hangtime

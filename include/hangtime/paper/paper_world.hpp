@@ -10,7 +10,7 @@ namespace hangtime::paper {
 
 /// A world with sheets in it, as they are now: a body stands on them, and goes where they were cut.
 /// It costs nothing to make, and what it is given must outlive it.
-class PaperWorld final : public World {
+class HANGTIME_API PaperWorld final : public World {
 public:
     /// A sheet's surfaces have this id plus its index in `sheets`.
     static constexpr std::uint32_t first_sheet_id = 1U << 29;

@@ -12,7 +12,7 @@ namespace hangtime::paper {
 using Ring = std::vector<Vec2>;
 
 /// One connected piece. An island in one of its holes is a region of its own.
-struct Region {
+struct HANGTIME_API Region {
     Ring outline{};             ///< Counter-clockwise.
     std::vector<Ring> holes{};  ///< Clockwise. One may touch the outline, or another.
 
@@ -23,8 +23,8 @@ struct Region {
 };
 
 /// In square tiles.
-double area(const Region& region);
-double area(std::span<const Region> regions);
+HANGTIME_API double area(const Region& region);
+HANGTIME_API double area(std::span<const Region> regions);
 
 struct Vertex {
     Vec2 place{};
@@ -35,6 +35,6 @@ using Triangle = std::array<Vertex, 3>;
 
 /// Triangles that cover exactly the region. `texture` is where the whole picture lies, so a piece
 /// keeps its part of it however it is cut.
-std::vector<Triangle> triangulate(const Region& region, const Box& texture);
+HANGTIME_API std::vector<Triangle> triangulate(const Region& region, const Box& texture);
 
 }  // namespace hangtime::paper

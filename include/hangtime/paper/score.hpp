@@ -17,7 +17,7 @@ struct Score {
 
 /// How near `present`, which was cut from `first`, is to `target`. All pieces count together, and
 /// the part of the target outside `first` does not count.
-Score score(std::span<const Region> first, std::span<const Region> present,
-            std::span<const Region> target, const PaperParams& params = {});
+HANGTIME_API Score score(std::span<const Region> first, std::span<const Region> present,
+                         std::span<const Region> target, const PaperParams& params = {});
 
 }  // namespace hangtime::paper

@@ -15,7 +15,7 @@ struct PaperParams {
     double keep_power = 2;       ///< In a score: how hard cutting what should stay is punished.
 };
 
-void describe(ParamTable& table, PaperParams& paper);
+HANGTIME_API void describe(ParamTable& table, PaperParams& paper);
 
 /// What one stroke did to one sheet.
 struct Cut {
@@ -28,7 +28,7 @@ struct Cut {
 
 /// A sheet of paper. Drawing, collision, scoring and saving all use its regions. A copy
 /// is a snapshot.
-class Sheet {
+class HANGTIME_API Sheet {
 public:
     /// Corners lie on a grid this fine, so that cutting is exact and the same everywhere.
     static constexpr double grid = 1.0 / 65536;

@@ -13,7 +13,7 @@ namespace hangtime::paper {
 ///     queue.add(mouse);  // on every motion event, and `lift` when the button comes up
 ///     for (auto batch = queue.take(); !batch.empty(); batch = queue.take())
 ///         for (Sheet& sheet : sheets) sheet.cut(batch);
-class StrokeQueue {
+class HANGTIME_API StrokeQueue {
 public:
     void add(Vec2 point);
     /// Ends the stroke: the next point is not joined to the last.
