@@ -17,7 +17,7 @@ TEST(Docs, EveryPublicParameterTableIsInTheReference) {
     const std::string reference = parameter_reference();
     const std::string members =
         contents(headers / "character/tuning.hpp") + contents(headers / "juice/impact.hpp");
-    const std::string declaration = "\nvoid describe(ParamTable& table, ";
+    const std::string declaration = "\nHANGTIME_API void describe(ParamTable& table, ";
     int tables = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator{headers}) {
         const std::string text = entry.is_regular_file() ? contents(entry.path()) : "";

@@ -138,7 +138,9 @@ std::string report(const std::string& what, const Stage& stage, const StageState
     for (const Body& body : {before.hero().body, after.hero().body}) {
         out << "\n  at " << body.position.x << ' ' << body.position.y << " going "
             << body.velocity.x << ' ' << body.velocity.y << " size " << body.size.x << ' '
-            << body.size.y << " grounded " << body.grounded;
+            << body.size.y << " grounded " << body.grounded << " on " << body.ground.id << " at "
+            << body.ground.point.x << ' ' << body.ground.point.y << " one-way "
+            << body.ground.one_way;
     }
     return out.str();
 }

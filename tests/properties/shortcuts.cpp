@@ -33,6 +33,10 @@ bool same_event(const EventRecord& a, const EventRecord& b) {
            length(a.position - b.position) + std::abs(a.strength - b.strength) < rounding;
 }
 
+bool is_under_feet(const Body& body) {
+    return std::abs(body.ground.point.x - body.position.x) < body.size.x / 2 + rounding;
+}
+
 /// What differs first, or null.
 const char* compare(const Body& a, const Body& b) {
     if (length(a.position - b.position) + length(a.velocity - b.velocity) > rounding)
@@ -41,10 +45,15 @@ const char* compare(const Body& a, const Body& b) {
         std::tie(b.grounded, b.wall, b.dropping, b.crushed, b.stuck))
         return "a flag";
     const Contact& ground = a.ground;
+    // On level ground every point under the feet is in contact, and either may be given.
+    const Vec2 apart = ground.point - b.ground.point;
+    const bool same_point =
+        ground.normal.x == 0 && a.grounded
+            ? std::abs(apart.y) < rounding && is_under_feet(a) && is_under_feet(b)
+            : length(apart) < rounding;
     const bool same_ground =
-        ground.id == b.ground.id && ground.one_way == b.ground.one_way &&
-        ground.material == b.ground.material &&
-        length(ground.point - b.ground.point) + length(ground.normal - b.ground.normal) < rounding;
+        same_point && ground.id == b.ground.id && ground.one_way == b.ground.one_way &&
+        ground.material == b.ground.material && length(ground.normal - b.ground.normal) < rounding;
     return same_ground && length(a.carried - b.carried) < rounding ? nullptr : "the ground contact";
 }
 

@@ -34,11 +34,10 @@ using AssertHook = void (*)(const Problem& problem);
 HANGTIME_API AssertHook set_assert_hook(AssertHook hook);
 
 /// Calls the assert hook and aborts. This is for a programmer's mistakes, never for bad data.
-[[noreturn]] HANGTIME_API HANGTIME_API void abort_with(const Problem& problem);
+[[noreturn]] HANGTIME_API void abort_with(const Problem& problem);
 
 namespace detail {
-[[noreturn]] HANGTIME_API HANGTIME_API void assert_failed(const char* condition, const char* file,
-                                                          int line);
+[[noreturn]] HANGTIME_API void assert_failed(const char* condition, const char* file, int line);
 }  // namespace detail
 
 /// Checks an invariant, unless NDEBUG is defined. It is an expression, as `assert` is.
