@@ -20,11 +20,11 @@
 #include <hangtime/base/events.hpp>
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/hash.hpp>
+#include <hangtime/base/library.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/text.hpp>
-#include <hangtime/base/library.hpp>
 #include <hangtime/character/animation.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/combat.hpp>
