@@ -45,15 +45,16 @@ const char* compare(const Body& a, const Body& b) {
         std::tie(b.grounded, b.wall, b.dropping, b.crushed, b.stuck))
         return "a flag";
     const Contact& ground = a.ground;
-    // On level ground every point under the feet is in contact, and either may be given.
     const Vec2 apart = ground.point - b.ground.point;
-    const bool same_point =
-        ground.normal.x == 0 && a.grounded
-            ? std::abs(apart.y) < rounding && is_under_feet(a) && is_under_feet(b)
-            : length(apart) < rounding;
+    // On level ground every point under the feet is in contact, and either may be given. Where two
+    // surfaces meet there, that goes for the surface too.
+    const bool ties = ground.normal.x == 0 && a.grounded && std::abs(apart.y) < rounding &&
+                      is_under_feet(a) && is_under_feet(b) && std::abs(apart.x) >= rounding;
+    const bool same_contact = length(apart) < rounding && ground.id == b.ground.id &&
+                              ground.one_way == b.ground.one_way &&
+                              ground.material == b.ground.material;
     const bool same_ground =
-        same_point && ground.id == b.ground.id && ground.one_way == b.ground.one_way &&
-        ground.material == b.ground.material && length(ground.normal - b.ground.normal) < rounding;
+        (ties || same_contact) && length(ground.normal - b.ground.normal) < rounding;
     return same_ground && length(a.carried - b.carried) < rounding ? nullptr : "the ground contact";
 }
 

@@ -179,14 +179,15 @@ struct Inside;
 
 /// A game's own moves. A move is a struct of parameters with any of these members:
 ///
-///     bool enabled;                         // false costs nothing
-///     struct State { ... };                 // trivially copyable; starts as State{}; is in every
-///     snapshot void describe(ParamTable&);           // sliders and file keys void prepare(int
-///     tick_rate);          // work out constants, once per change void sense(Tick&, State&) const;
-///     // look around; leave out State& if there is none void choose(Tick&, State&) const;     //
-///     start, if the player asks void steer(Tick&, State&) const;      // edit tick.steering void
-///     react(Tick&, State&) const;      // see tick.moved std::vector<Trial> trials(int tick_rate)
-///     const;  // a place in the move sheet
+///     bool enabled;                       // false costs nothing
+///     struct State { ... };               // numbers and flags; starts as State{}
+///     void describe(ParamTable&);         // sliders and file keys
+///     void prepare(int tick_rate);        // work out constants, once per change
+///     void sense(Tick&, State&) const;    // look around; State& is optional
+///     void choose(Tick&, State&) const;   // start, if the player asks
+///     void steer(Tick&, State&) const;    // edit tick.steering
+///     void react(Tick&, State&) const;    // see tick.moved
+///     std::vector<Trial> trials(int tick_rate) const;  // for the move sheet
 ///
 /// In each phase they go after the built-in moves, except in `choose`, where they go first and so
 /// can claim a press.
