@@ -1,5 +1,3 @@
-#include <array>
-
 #include <hangtime/base/events.hpp>
 
 namespace hangtime {
@@ -34,14 +32,43 @@ bool Events::displace(const EventRecord& event) {
 }
 
 std::string_view event_name(Event event) {
-    static constexpr std::array names{
-        "custom1",   "custom2", "custom3",  "custom4",    "custom5", "custom6",   "custom7",
-        "custom8",   "jump",    "air_jump", "land",       "bonk",    "bump",      "crush",
-        "stuck",     "drop",    "bounce",   "enter",      "leave",   "wall_jump", "wall_slide",
-        "fast_fall", "grab",    "crouch",   "dash",       "wind_up", "strike",    "spring",
-        "die",       "respawn", "goal",     "checkpoint", "pickup"};
-    static_assert(names.size() == static_cast<std::size_t>(Event::pickup) + 1);
-    return names[static_cast<std::size_t>(event)];
+    // No default, so that the compiler reports an event that has no name.
+    switch (event) {
+        case Event::custom1: return "custom1";
+        case Event::custom2: return "custom2";
+        case Event::custom3: return "custom3";
+        case Event::custom4: return "custom4";
+        case Event::custom5: return "custom5";
+        case Event::custom6: return "custom6";
+        case Event::custom7: return "custom7";
+        case Event::custom8: return "custom8";
+        case Event::jump: return "jump";
+        case Event::air_jump: return "air_jump";
+        case Event::land: return "land";
+        case Event::bonk: return "bonk";
+        case Event::bump: return "bump";
+        case Event::crush: return "crush";
+        case Event::stuck: return "stuck";
+        case Event::drop: return "drop";
+        case Event::bounce: return "bounce";
+        case Event::enter: return "enter";
+        case Event::leave: return "leave";
+        case Event::wall_jump: return "wall_jump";
+        case Event::wall_slide: return "wall_slide";
+        case Event::fast_fall: return "fast_fall";
+        case Event::grab: return "grab";
+        case Event::crouch: return "crouch";
+        case Event::dash: return "dash";
+        case Event::wind_up: return "wind_up";
+        case Event::strike: return "strike";
+        case Event::spring: return "spring";
+        case Event::die: return "die";
+        case Event::respawn: return "respawn";
+        case Event::goal: return "goal";
+        case Event::checkpoint: return "checkpoint";
+        case Event::pickup: return "pickup";
+    }
+    return {};
 }
 
 }  // namespace hangtime
