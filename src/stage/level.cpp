@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 #include <utility>
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/stage/level.hpp>
+#include <hangtime/world/queries.hpp>
 
 namespace hangtime {
 
@@ -56,7 +58,56 @@ std::optional<std::string> moves_text(const Properties& properties) {
     return items;
 }
 
+/// Tiles inside a surface at which its cell is looked up. It is more than a contact's error.
+constexpr double terrain_probe_depth = 1e-3;
+
+/// A point just inside the terrain. At the end of a ledge a contact is on the border of two cells,
+/// so this moves to the side on which the surface goes on.
+Vec2 point_under(const Level& level, const Contact& contact) {
+    const Vec2 out = contact.normal * terrain_probe_depth;
+    const Vec2 aside = Vec2{out.y, -out.x} * 2;
+    const Vec2 above = contact.point + aside + out;
+    const bool goes_on =
+        ray_cast(level.tiles, above, out * -2) || ray_cast(level.shapes, above, out * -2);
+    return (goes_on ? contact.point + aside : contact.point - aside) - out;
+}
+
+using PropertyCell = detail::TerrainProperties::Cell;
+
+std::span<const PropertyCell> cells_at(const detail::TerrainProperties::Grid& grid, Vec2 point) {
+    const std::pair place{std::floor((point.y - grid.origin.y) / grid.step.y),
+                          std::floor((point.x - grid.origin.x) / grid.step.x)};
+    const auto place_of = [](const PropertyCell& cell) {
+        return std::pair<double, double>{cell.row, cell.column};
+    };
+    const auto first =
+        std::partition_point(grid.cells.begin(), grid.cells.end(),
+                             [&](const PropertyCell& cell) { return place_of(cell) < place; });
+    return {first, std::find_if(first, grid.cells.end(),
+                                [&](const PropertyCell& cell) { return place_of(cell) != place; })};
+}
+
 }  // namespace
+
+const std::string* terrain_property(const Level& level, const Contact& contact,
+                                    std::string_view name) {
+    if (!level.terrain_properties || contact.normal == Vec2{}) return nullptr;
+    const auto& [sets, grids, by_id] = *level.terrain_properties;
+    const auto own = std::lower_bound(by_id.begin(), by_id.end(), std::pair{contact.id, 0U});
+    if (own != by_id.end() && own->first == contact.id) {
+        if (const std::string* value = find_property(sets[own->second], name)) return value;
+    }
+    if (contact.id >= LevelView::first_platform_id) return nullptr;
+
+    const Vec2 point = point_under(level, contact);
+    for (auto grid = grids.rbegin(); grid != grids.rend(); ++grid) {
+        const std::span<const PropertyCell> cells = cells_at(*grid, point);
+        for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) {
+            if (const std::string* value = find_property(sets[cell->set], name)) return value;
+        }
+    }
+    return nullptr;
+}
 
 LevelMoves read_moves(const Level& level) {
     const std::optional<std::string> text = moves_text(level.properties);

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <hangtime/stage/stage.hpp>
+
 #include "drawn_level.hpp"
 #include "support/process.hpp"
 
@@ -193,6 +195,107 @@ TEST(LevelProperties, WarningsPastTheLimitAreSaidToBeLeftOut) {
         objects += "<object type='moving_platform' name='" + std::to_string(i) + "'/>";
     EXPECT_THAT(all_warnings(drawn(object_layer("Things", objects))),
                 HasSubstr("further warnings are not shown"));
+}
+
+std::string or_dash(const std::string* value) {
+    return value != nullptr ? *value : "-";
+}
+
+/// The property of the highest floor in the middle of each column.
+std::string along_floor(const Level& level, const std::string& name = "step") {
+    std::string values;
+    for (int x = 0; x < level.size.x; ++x) {
+        const auto hit = ray_cast(LevelView{level, 0, 60}, {x + 0.5, 9}, {0, -10});
+        values += hit ? or_dash(terrain_property(level, hit->contact, name)) : ".";
+    }
+    return values;
+}
+
+/// Tiles 1 and 2 are boxes and tile 3 a slope, with `step` a, b and c. Tile 4 has no properties.
+std::string stepping_tiles() {
+    return "<tile id='0'>" + properties_xml({{"step", "a"}, {"sticky", "0.5"}}) +
+           "</tile><tile id='1'>" + properties_xml({{"step", "b"}}) +
+           "</tile><tile id='2' type='SlopeUp'>" + properties_xml({{"step", "c"}}) + "</tile>";
+}
+
+std::string floor_layer(const std::string& name, const std::string& row,
+                        const std::string& attributes = "") {
+    return tile_layer(name, "0,0,0,0, 0,0,0,0, " + row, attributes);
+}
+
+TEST(TerrainProperty, TilesKeepTheirOwnAndPlayAsTilesWithoutAny) {
+    const std::string ground = floor_layer("Ground", "1,2,4,1");
+    const Level level = drawn(ground, stepping_tiles()).level;
+    EXPECT_EQ(along_floor(level), "ab-a");
+    EXPECT_EQ(along_floor(level, "Sticky"), "0.5--0.5");
+    for (int x = 0; x < 4; ++x) EXPECT_EQ(level.tiles.at(x, 0), Tile::solid);
+    EXPECT_EQ(terrain_property(level, {}, "step"), nullptr);
+
+    const Level plain = drawn(ground).level;
+    EXPECT_EQ(plain.terrain_properties, nullptr);
+    EXPECT_EQ(along_floor(plain), "----");
+}
+
+TEST(TerrainProperty, TilesOffTheGridKeepTheirOwnInOneMergedShape) {
+    const Level level =
+        drawn(floor_layer("Ground", "1,2,4,1", "offsetx='3' offsety='-5'"), stepping_tiles()).level;
+    EXPECT_EQ(level.shapes.shapes().size(), 1U);
+    EXPECT_EQ(along_floor(level), "ab-a");
+}
+
+TEST(TerrainProperty, AHeroReadsWhatItStandsOnAtALedgesEndAndOnASlope) {
+    // The tile in the gap is only drawn.
+    Level level =
+        drawn(floor_layer("Collision", "1,2,0,3") + floor_layer("Art", "0,0,1,0"), stepping_tiles())
+            .level;
+    for (const auto& [x, expected] : std::map<double, std::string>{
+             {-0.3, "a"}, {0.5, "a"}, {1.5, "b"}, {2.3, "b"}, {3.3, "c"}, {4.2, "c"}}) {
+        level.spawn = {x, 1.1};
+        const Stage stage = Stage::from(std::make_shared<Level>(level), Tuning{}, 60).value();
+        StageState state = stage.start();
+        for (int tick = 0; tick < 30; ++tick) stage.step(state, Input{});
+        ASSERT_TRUE(state.hero().body.grounded) << x;
+        EXPECT_EQ(or_dash(terrain_property(level, state.hero().body.ground, "step")), expected)
+            << x;
+    }
+}
+
+TEST(TerrainProperty, TheFrontmostTileOverTheTerrainWinsUnlessItsLayerIsScenery) {
+    const Level level = drawn(floor_layer("Collision", "1,4,4,4") + floor_layer("Art", "2,1,0,0") +
+                                  floor_layer("Decor", "1,2,2,2"),
+                              stepping_tiles())
+                            .level;
+    EXPECT_EQ(along_floor(level), "ba--");
+    EXPECT_EQ(along_floor(level, "sticky"), "0.50.5--");
+}
+
+TEST(TerrainProperty, SolidObjectsAndMovingPlatformsKeepTheirOwn) {
+    const auto object = [](const std::string& type, int x, const Files& properties) {
+        return "<object type='" + type + "' x='" + std::to_string(16 * x) +
+               "' y='32' width='16' height='16'>" + properties_xml(properties) + "</object>";
+    };
+    const std::string things = object_layer(
+        "Things", object("moving_platform", 0, {{"step", "m"}}) +
+                      object("Wall", 1, {{"step", "w"}}) + object("Wall", 2, {}) +
+                      object("Lava", 2, {{"step", "l"}}) + object("moving_platform", 3, {}));
+    EXPECT_EQ(along_floor(drawn(things).level), "mw--");
+    const std::string art = floor_layer("Art", "1,1,1,1");
+    EXPECT_EQ(along_floor(drawn(things + art, stepping_tiles()).level), "mwa-");
+}
+
+TEST(TerrainProperty, LdtkGivesIdentifiersTagsAndCustomData) {
+    const Files files{{"a", R"({"jsonVersion": "1.5.3", "defs": {
+        "layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "dirt"}, {"value": 2, "identifier": "rock"}]}],
+        "tilesets": [{"uid": 7, "tileGridSize": 16, "enumTags": [{"enumValueId": "Grass", "tileIds": [2]}],
+         "customData": [{"tileId": 3, "data": "wet"}]}]},
+        "levels": [{"identifier": "L", "pxWid": 32, "pxHei": 32, "layerInstances": [
+        {"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 16, "__cWid": 2, "__cHei": 2, "layerDefUid": 1,
+         "intGridCsv": [0, 0, 1, 2], "__tilesetDefUid": 7, "autoLayerTiles": [{"px": [16, 16], "src": [0, 0], "t": 3},
+          {"px": [0, 16], "src": [0, 0], "t": 2}, {"px": [16, 16], "src": [0, 0], "t": 2}]}]}]})"}};
+    const Level level = open_from(files, "a").value().level;
+    EXPECT_EQ(along_floor(level, "identifier"), "dirtrock");
+    EXPECT_EQ(along_floor(level, "Grass"), "truetrue");
+    EXPECT_EQ(along_floor(level, "data"), "-wet");
 }
 
 }  // namespace

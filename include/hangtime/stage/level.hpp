@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <hangtime/base/result.hpp>
@@ -85,6 +86,31 @@ struct Zone {
     std::vector<TuningOverride> overrides{};
 };
 
+namespace detail {
+
+/// The properties of a level's tiles and solid objects. They are kept apart from the collision
+/// data, in which tiles that play alike are merged.
+struct TerrainProperties {
+    struct Cell {
+        std::int32_t row = 0;
+        std::int32_t column = 0;
+        std::uint32_t set = 0;  ///< An index in `sets`.
+    };
+    /// The tiles of one layer that have properties.
+    struct Grid {
+        Vec2 origin{};              ///< In tiles.
+        Vec2 step{};                ///< Tiles to the next column and row.
+        std::vector<Cell> cells{};  ///< By row, then column, then from back to front.
+    };
+
+    std::vector<Properties> sets{};
+    std::vector<Grid> grids{};  ///< From back to front.
+    /// The id of a shape or platform, and its index in `sets`; in order of id.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> by_id{};
+};
+
+}  // namespace detail
+
 /// A place to play, as it is before play starts. (0, 0) is its bottom left corner.
 struct HANGTIME_API Level {
     static constexpr std::size_t max_pickups = 1024;
@@ -104,11 +130,18 @@ struct HANGTIME_API Level {
     std::vector<Box> camera_rooms{};  ///< For `CameraScene::rooms`.
     std::vector<LevelObject> objects{};
     Properties properties{};
+    /// For `terrain_property`; null if there are none. A replay does not store them.
+    std::shared_ptr<const detail::TerrainProperties> terrain_properties{};
 
     /// Reads rows as `TileMap::from_rows` does, with the spawn at the bottom middle of `P`.
     static Result<Level> from_rows(std::span<const std::string_view> rows);
     static Result<Level> from_rows(std::initializer_list<std::string_view> rows);
 };
+
+/// The value of a property of the terrain at a contact with this level, such as `body.ground`, or
+/// null. The name is in any letter case. An object's own value wins, then the frontmost tile's.
+HANGTIME_API const std::string* terrain_property(const Level& level, const Contact& contact,
+                                                 std::string_view name);
 
 /// What a level's property `moves` says. It lists those of `wall`, `dash` and `strike` that the
 /// level allows, as words or as a list. A level without it locks nothing.

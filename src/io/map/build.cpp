@@ -6,7 +6,9 @@
 #include <cmath>
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_set>
 #include <utility>
@@ -28,10 +30,61 @@
 namespace hangtime::map {
 namespace {
 
+/// Collects what `terrain_property` reads.
+class PropertyCollector {
+public:
+    using Grid = detail::TerrainProperties::Grid;
+    /// An index in `TerrainProperties::sets`; nothing for a thing without properties.
+    using Set = std::optional<std::uint32_t>;
+
+    /// Each tag becomes a property that is true.
+    Set add(Properties properties, std::span<const std::string> tags = {}) {
+        for (const std::string& tag : tags)
+            properties.push_back({tag, "true", PropertyType::boolean});
+        if (properties.empty()) return std::nullopt;
+        all_.sets.push_back(std::move(properties));
+        return static_cast<std::uint32_t>(all_.sets.size() - 1);
+    }
+
+    Set of_tile(const Map& map, const Layer& layer, std::uint32_t index) {
+        const auto [known, added] = tiles_.try_emplace(index);
+        if (!added) return known->second;
+        const TileInfo& tile = map.tiles[index];
+        Properties properties = tile.properties;
+        if (layer.type == LayerType::values && !tile.kind.empty())
+            properties.push_back({"identifier", tile.kind});
+        return known->second = add(std::move(properties), tile.tags);
+    }
+
+    void attach(Set set, std::uint32_t surface_id) {
+        if (set) all_.by_id.emplace_back(surface_id, *set);
+    }
+
+    void add_grid(Grid grid) {
+        if (grid.cells.empty()) return;
+        const auto before = [](const auto& a, const auto& b) {
+            return std::pair{a.row, a.column} < std::pair{b.row, b.column};
+        };
+        if (!std::is_sorted(grid.cells.begin(), grid.cells.end(), before))
+            std::stable_sort(grid.cells.begin(), grid.cells.end(), before);
+        all_.grids.push_back(std::move(grid));
+    }
+
+    std::shared_ptr<const detail::TerrainProperties> finish() && {
+        if (all_.grids.empty() && all_.by_id.empty()) return nullptr;
+        std::sort(all_.by_id.begin(), all_.by_id.end());
+        return std::make_shared<detail::TerrainProperties>(std::move(all_));
+    }
+
+private:
+    detail::TerrainProperties all_;
+    std::map<std::uint32_t, Set> tiles_;
+};
+
 /// Adds everything but terrain to a level, and reads the properties that the library knows.
 class ObjectBuilder {
 public:
-    ObjectBuilder(Level& level, const Map& map);
+    ObjectBuilder(Level& level, const Map& map, PropertyCollector& collector);
 
     /// Takes an object of any meaning but terrain.
     void add(LevelObject object, const Classification& classification);
@@ -53,6 +106,7 @@ private:
     void list_unless_linked(LevelObject object);
 
     Level& level_;
+    PropertyCollector& collector_;
     std::unordered_set<std::string> referred_to_;
     std::optional<LevelObject> spawn_;
     int spawn_rank_ = 0;
@@ -81,7 +135,8 @@ Box extent_of(const Shape& shape, Vec2 size = {1, 1}) {
     return bounds;
 }
 
-ObjectBuilder::ObjectBuilder(Level& level, const Map& map) : level_{level} {
+ObjectBuilder::ObjectBuilder(Level& level, const Map& map, PropertyCollector& collector)
+    : level_{level}, collector_{collector} {
     const auto record = [&](const Properties& properties) {
         for (const Property& property : properties) {
             if (is_reference(property)) referred_to_.insert(property.value);
@@ -155,6 +210,9 @@ void ObjectBuilder::add_platform(LevelObject object) {
                                                  : std::move(object.shape);
     shape.material = surface;
     shape.one_way = flag && flag->meaning == Meaning::one_way;
+    collector_.attach(
+        collector_.add(std::move(object.properties)),
+        LevelView::first_platform_id + static_cast<std::uint32_t>(level_.platforms.size()));
     level_.platforms.emplace_back(std::move(shape), path);
 }
 
@@ -210,6 +268,7 @@ struct BuildContext {
     Scale scale;
     Terrain& terrain;
     ObjectBuilder& objects;
+    PropertyCollector& collector;
 
     /// Whether a limit has been passed, so that there is no point in going on.
     bool overflowed() const { return terrain.overflowed() || objects.count() > max_objects; }
@@ -225,6 +284,7 @@ struct TileVariant {
     std::optional<Tile> tile{};   ///< The same shapes as a grid tile, if they fit.
     bool fills_cell = false;
     Box cells{{}, {1, 1}};  ///< The cells that it covers, relative to its own.
+    PropertyCollector::Set properties{};
 };
 
 /// Adds one layer's tiles and objects to the level, and reports what they were taken to mean.
@@ -240,6 +300,7 @@ public:
         const double side = context.scale.tile_size;
         on_grid_ = layer_.cell_size == Vec2{side, side} &&
                    corner == Vec2{std::floor(corner.x), std::floor(corner.y)};
+        grid_ = {corner, Vec2{layer_.cell_size.x, -layer_.cell_size.y} / side};
     }
 
     LayerReport build() && {
@@ -253,6 +314,7 @@ public:
         }
         for (const auto& [key, variant] : variants_) record(variant.classification, variant.count);
         add_blocks();
+        context_.collector.add_grid(std::move(grid_));
         for (const Object& object : layer_.objects) {
             if (!context_.overflowed()) add_object(object);
         }
@@ -317,7 +379,13 @@ private:
         variant.classification = context_.interpreter.of_tile(index_, cell.tile);
         const TileInfo& tile = context_.map.tiles[cell.tile];
         const Vec2 size = layer_.cell_size;
-        if (!is_terrain(variant.classification.meaning)) {
+        const Meaning meaning = variant.classification.meaning;
+        // Tiles that are only drawn describe the terrain under them, as over an IntGrid.
+        const bool drawn_over = meaning == Meaning::scenery && layer_.type == LayerType::tiles &&
+                                !context_.interpreter.is_scenery(index_);
+        if (is_terrain(meaning) || drawn_over)
+            variant.properties = context_.collector.of_tile(context_.map, layer_, cell.tile);
+        if (!is_terrain(meaning)) {
             variant.cells = footprint_of(tile, cell.flips, size).cells;
             return variant;
         }
@@ -333,7 +401,8 @@ private:
     void add_cell(const Cell& cell) {
         TileVariant& variant = variant_for(cell);
         ++variant.count;
-        if (variant.classification.meaning == Meaning::scenery) return;
+        if (variant.classification.meaning == Meaning::scenery)
+            return keep_properties(variant, cell.x, cell.y);
         const Vec2 at{1.0 * cell.x, 1.0 * cell.y};
         if (!is_terrain(variant.classification.meaning)) {
             const TileInfo& tile = context_.map.tiles[cell.tile];
@@ -350,7 +419,20 @@ private:
         }
     }
 
+    void keep_properties(const TileVariant& variant, std::int32_t x, std::int32_t y) {
+        if (variant.properties) grid_.cells.push_back({y, x, *variant.properties});
+    }
+
+    void add_piece(Piece piece, PropertyCollector::Set properties, Vec2 offset = {}) {
+        const std::uint32_t before = context_.terrain.last_id();
+        context_.terrain.add(std::move(piece), offset);
+        // A hazard or a goal adds no surface.
+        if (context_.terrain.last_id() != before)
+            context_.collector.attach(properties, context_.terrain.last_id());
+    }
+
     void put(const TileVariant& variant, std::int32_t x, std::int32_t y) {
+        keep_properties(variant, x, y);
         const Vec2 corner = corner_at({1.0 * x, y + 1.0});
         if (variant.tile &&
             context_.terrain.put(std::round(corner.x), std::round(corner.y), *variant.tile))
@@ -358,7 +440,7 @@ private:
         if (variant.fills_cell) {
             blocks_like(variant.pieces[0]).cells.emplace_back(y, x);
         } else {
-            for (const Piece& piece : variant.pieces) context_.terrain.add(piece, corner);
+            for (const Piece& piece : variant.pieces) add_piece(piece, variant.properties, corner);
         }
     }
 
@@ -390,9 +472,9 @@ private:
         if (!is_terrain(classification.meaning))
             return context_.objects.add(std::move(placed), classification);
         context_.objects.list_if_linked(placed);
+        const PropertyCollector::Set own = context_.collector.add(object.properties, object.tags);
         if (placed.shape.points.size() < 2)
-            return context_.terrain.add(
-                {Shape::box(extent_of(placed.shape)), classification.meaning});
+            return add_piece({Shape::box(extent_of(placed.shape)), classification.meaning}, own);
 
         std::vector<Piece> pieces{{std::move(outline), classification.meaning}};
         const std::vector<Vec2>& at = object.points;
@@ -406,7 +488,7 @@ private:
         }
         const Material material = context_.objects.material(placed, material_);
         for (const Piece& piece : pieces)
-            context_.terrain.add({scaled(piece.shape, context_.scale, material), piece.meaning});
+            add_piece({scaled(piece.shape, context_.scale, material), piece.meaning}, own);
     }
 
     void record(const Classification& classification, std::size_t count) {
@@ -432,6 +514,7 @@ private:
     bool on_grid_ = false;
     std::map<std::pair<std::uint32_t, int>, TileVariant> variants_;
     std::map<std::pair<Meaning, std::array<double, 3>>, Blocks> blocks_;
+    PropertyCollector::Grid grid_;
     LayerReport report_;
 };
 
@@ -566,8 +649,9 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
 
     for (Problem& warning : interpreter.warnings()) level.warnings.push_back(std::move(warning));
     Terrain terrain{level.size};
-    ObjectBuilder objects{level, map};
-    const BuildContext context{map, interpreter, scale, terrain, objects};
+    PropertyCollector collector;
+    ObjectBuilder objects{level, map, collector};
+    const BuildContext context{map, interpreter, scale, terrain, objects, collector};
     for (std::size_t i = 0; i < map.layers.size(); ++i)
         file.layers.push_back(LayerBuilder{context, i}.build());
     if (objects.count() > max_objects) {
@@ -575,6 +659,7 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
                        std::to_string(max_objects)};
     }
     if (const Result<> built = std::move(terrain).finish(level); !built) return built.error();
+    level.terrain_properties = std::move(collector).finish();
 
     const std::optional<Vec2> drawn = objects.take_spawn();
     // The mapping counts from the corner of the cells, which does not move when an object does.

@@ -31,6 +31,8 @@ public:
 
     Classification of_tile(std::size_t layer, std::uint32_t tile) const;
     Classification of_object(std::size_t layer, const Object& object) const;
+    /// Whether the whole layer is a backdrop or decoration.
+    bool is_scenery(std::size_t layer) const { return roles_[layer].scenery; }
 
     /// The fallback that was used, and the mapping's names that match nothing.
     Warnings warnings() const;

@@ -54,6 +54,8 @@ public:
     /// Adds to what is in a cell. Returns false if the cell is not on the grid.
     bool put(double column, double row, Tile tile);
     void add(Piece piece, Vec2 offset = {});
+    /// The surface id of the shape that was added last; 0 if there is none.
+    std::uint32_t last_id() const { return static_cast<std::uint32_t>(shapes_.size()); }
 
     /// Counts the cells that a tile fills, before they are `put`.
     void count_covered(double cells) { covered_ += cells; }
