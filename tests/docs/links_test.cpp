@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cctype>
 #include <set>
 #include <sstream>
@@ -8,6 +9,8 @@
 
 namespace hangtime::test {
 namespace {
+
+const std::vector<std::string> source_folders{"assets", "demo", "include", "src", "tests"};
 
 struct Link {
     std::filesystem::path file;
@@ -66,6 +69,50 @@ TEST(Docs, EveryLinkLeadsToAFileAndItsHeading) {
         }
     }
     EXPECT_GT(anchors, 0);
+}
+
+/// What stands in backticks and is a C++ file or a path in a source folder. One with a
+/// placeholder is left out.
+std::vector<std::string> source_paths_of(const Page& page) {
+    std::vector<std::string> paths;
+    std::istringstream spans{page.prose};
+    for (std::string text; std::getline(spans, text, '`');) {
+        if (text.starts_with("#include ")) text.erase(0, text.find(' ') + 1);
+        std::erase_if(text, [](char letter) { return letter == '<' || letter == '>'; });
+        if (text.find_first_of(" \n*") != std::string::npos ||
+            text.find("NAME") != std::string::npos)
+            continue;
+        const std::filesystem::path extension = std::filesystem::path{text}.extension();
+        const bool in_folder =
+            text.starts_with("hangtime/") ||
+            std::any_of(source_folders.begin(), source_folders.end(),
+                        [&](const std::string& folder) { return text.starts_with(folder + '/'); });
+        if (text.ends_with('/')) text.pop_back();
+        if (in_folder || extension == ".cpp" || extension == ".hpp") paths.push_back(text);
+    }
+    return paths;
+}
+
+TEST(Docs, EverySourcePathExists) {
+    // A page may leave out the folders that its context gives, so each tail of a path counts.
+    std::set<std::string> tails{source_folders.begin(), source_folders.end()};
+    for (const std::string& folder : source_folders) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator{checkout / folder}) {
+            const std::string path =
+                '/' + entry.path().lexically_relative(checkout).generic_string();
+            for (auto at = path.find('/'); at != std::string::npos; at = path.find('/', at + 1))
+                tails.insert(path.substr(at + 1));
+        }
+    }
+    int checked = 0;
+    for (const Page& page : manual_pages()) {
+        if (page.path.stem() == "changelog") continue;  // It names files that are gone.
+        for (const std::string& path : source_paths_of(page)) {
+            EXPECT_TRUE(tails.contains(path)) << page.path << " names " << path;
+            ++checked;
+        }
+    }
+    EXPECT_GT(checked, 50);
 }
 
 TEST(Docs, EveryPageIsInTheReadmesTable) {
