@@ -24,6 +24,7 @@
 #include <hangtime/base/math.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
+#include <hangtime/base/state_table.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/character/animation.hpp>
 #include <hangtime/character/character.hpp>
@@ -49,6 +50,7 @@
 #include <hangtime/motion/jump.hpp>
 #include <hangtime/motion/run.hpp>
 #include <hangtime/props/ball.hpp>
+#include <hangtime/stage/game.hpp>
 #include <hangtime/stage/ghost.hpp>
 #include <hangtime/stage/level.hpp>
 #include <hangtime/stage/recording.hpp>

@@ -22,18 +22,20 @@ namespace hangtime::detail {
 /// The condition under which an idle move's `choose` is called. These only save time.
 enum class Cue : std::uint64_t {
     none = 0,
-    jump_press = std::uint64_t{1} << 32,
-    up_or_down = std::uint64_t{1} << 33,
-    always = std::uint64_t{1} << 34,  ///< It is called in every other phase too.
+    jump_press = std::uint64_t{1} << 61,
+    up_or_down = std::uint64_t{1} << 62,
+    always = std::uint64_t{1} << 63,  ///< It is called in every other phase too.
 };
 
 /// The enabled moves, and for each phase those that take part in it. A move that is off, or that
 /// has nothing to do in a phase, costs nothing there.
 class MoveSchedule {
 public:
-    /// Adds a built-in move. It is a struct of the same form as a game's own.
+    /// Adds a built-in move. It has the hooks of a game's own, but its state is in `Character`.
     template <class M>
     void add(Move id, M move, Cue cue = Cue::always) {
+        static_assert(
+            !requires { typename M::State; }, "a built-in move's state is a member of Character");
         auto model = std::make_unique<MoveModel<M>>(std::move(move));
         model->id = id;
         add(std::move(model), {Phase::sense, Phase::choose, Phase::steer, Phase::react}, cue);
@@ -70,11 +72,12 @@ public:
         for (const Turn& turn : round.turns) {
             if ((turn.wakes & (cues | hero.active.bits())) == 0) continue;
             // Built-in moves keep their timers in `react`, and those run on under a lock.
-            const bool keeps_time = phase == Phase::react && turn.id > Move::custom8;
+            const bool keeps_time = phase == Phase::react && !is_custom(turn.id);
             if (!keeps_time && (hero.locked - hero.active).has(turn.id)) continue;
             tick.move = turn.id;
             turn.hook(*turn.move, tick);
         }
+        tick.move = Move::jump;  // what the tick itself emits is from none of the game's moves
     }
 
     Moves enabled() const { return enabled_; }

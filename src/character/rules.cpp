@@ -8,54 +8,6 @@
 
 namespace hangtime {
 
-MoveList& MoveList::operator=(const MoveList& other) {
-    if (this == &other) return *this;
-    moves_.resize(other.moves_.size());
-    for (std::size_t i = 0; i < moves_.size(); ++i) {
-        const detail::AnyMove& source = *other.moves_[i];
-        if (moves_[i] && moves_[i]->type() == source.type())
-            moves_[i]->assign(source);
-        else
-            moves_[i] = source.clone();
-    }
-    return *this;
-}
-
-void MoveList::append(std::string name, std::unique_ptr<detail::AnyMove> move) {
-    if (!moves_.empty())
-        move->state_offset = moves_.back()->state_offset + moves_.back()->state_size();
-    if (moves_.size() == capacity ||
-        move->state_offset + move->state_size() > Character::custom_capacity) {
-        abort_with({.message = "there is room for " + std::to_string(capacity) + " moves with " +
-                               std::to_string(Character::custom_capacity) +
-                               " bytes of state in all",
-                    .key = name});
-    }
-    move->name = std::move(name);
-    move->id = static_cast<Move>(moves_.size());
-    moves_.push_back(std::move(move));
-}
-
-std::vector<std::string> MoveList::names() const {
-    std::vector<std::string> all;
-    all.reserve(moves_.size());
-    for (const auto& move : moves_) all.push_back(move->name);
-    return all;
-}
-
-detail::AnyMove& MoveList::find(const detail::MoveType* type) const {
-    for (const auto& move : moves_) {
-        if (move->type() == type) return *move;
-    }
-    // Two anonymous namespaces give their different types one name.
-    const std::string_view name = type->name;
-    for (const auto& move : moves_) {
-        if (name == move->type()->name && name.find("anonymous") == std::string_view::npos)
-            return *move;
-    }
-    abort_with({"no move of that type has been added"});
-}
-
 namespace {
 
 /// The order settles who gets a press that several moves could use, and who steers last.
@@ -85,6 +37,7 @@ Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
         return Problem{"a tick rate of " + std::to_string(tick_rate) + " is out of range; use " +
                        std::to_string(min_tick_rate) + " to " + std::to_string(max_tick_rate)};
     }
+    if (const Result<> fit = tuning.moves.validate(); !fit) return fit.error();
     Rules rules;
     rules.tuning_ = tuning;
     if (const Result<> valid = params_of(rules.tuning_).validate(); !valid) return valid.error();
@@ -116,7 +69,7 @@ std::vector<Trial> Rules::trials() const {
     std::vector<Trial> custom;
     for (const auto& move : schedule_->moves()) {
         for (Trial& trial : move->trials(tick_rate_)) {
-            (move->id > Move::custom8 ? built_in : custom).push_back(std::move(trial));
+            (is_custom(move->id) ? custom : built_in).push_back(std::move(trial));
         }
     }
     built_in.insert(built_in.end(), custom.begin(), custom.end());

@@ -149,7 +149,7 @@ HANGTIME_NOINLINE void track_contacts(const Tick& tick) {
         return hit && std::abs(hit->contact.normal.x) >
                           hit->contact.normal.y * tick.rules.mover().max_gradient;
     };
-    // The hands keep a wall that moves, though the body follows a tick behind.
+    // A climbing body follows a moving wall one tick behind. That gap is no loss of contact.
     const bool held = tick.hero.grip.gap > 0 && !tick.free();
     if (body.wall != 0 || (touching.wall != 0 && !held && !still_touches({1.0 * touching.wall, 0})))
         touching.wall = body.wall;
@@ -202,7 +202,7 @@ void sense(Tick& tick) {
     if (hero.jump.phase == Jump::Phase::held && let_go) release_jump(hero, rules.jump());
     Inside::schedule(rules).run(Phase::sense, tick);
 
-    // Footing that a game's own move gave is a grip too.
+    // Footing that a move gave by setting `tick.footing` earns coyote time, as a grip does.
     if (tick.footing && !by_ground) hero.grip = {{0}, hero.grip.move, true, hero.grip.gap};
     if (hero.grip.footing && hero.grip.coyote.open(rules.coyote_ticks())) tick.footing = true;
 }
@@ -245,14 +245,14 @@ HANGTIME_NOINLINE void stay_frozen(Tick& tick) {
     if (moved.landed) tick.emit(Event::land, -velocity.y, tick.hero.body.ground.id);
 }
 
-/// Puts the state of each of the game's moves that a teleport ended back to `State{}`.
-void reset_interrupted(Character& hero, const Rules& rules) {
-    const Moves interrupted = std::exchange(hero.interrupted, {});
-    for (const auto& move : Inside::moves(rules.tuning().moves)) {
-        if (interrupted.has(move->id))
-            std::fill_n(hero.custom_state.begin() + static_cast<std::ptrdiff_t>(move->state_offset),
-                        move->state_size(), std::uint8_t{0});
+/// Tells the game's moves of each respawn, teleport and refill since the last tick.
+HANGTIME_NOINLINE void reset_moves(Character& hero, const Rules& rules) {
+    const Flags<Reset> resets = std::exchange(hero.resets, {});
+    for (const Reset cause : {Reset::respawn, Reset::teleport, Reset::refill}) {
+        if (!resets.has(cause)) continue;
+        for (const auto& move : Inside::moves(rules.tuning().moves)) move->reset(hero, cause);
     }
+    hero.interrupted = {};
 }
 
 /// Starts a crouch if that makes room for a body which would otherwise be moved far, or be stuck.
@@ -277,6 +277,7 @@ HANGTIME_FLATTEN Events step(Character& hero, const Rules& rules, const Input& i
                     std::abs(input.stick_y) <= Input::stick_steps);
     Events events;
     if (!hero.settled) settle(hero, rules, world);
+    if (hero.resets.any()) reset_moves(hero, rules);
     Tick tick{hero, rules, input, world, events};
     const bool trapped_before = hero.body.crushed || hero.body.stuck;
     ++hero.tick;
@@ -302,7 +303,7 @@ HANGTIME_FLATTEN Events step(Character& hero, const Rules& rules, const Input& i
 }
 
 HANGTIME_NOINLINE void settle(Character& hero, const Rules& rules, const World& world) {
-    reset_interrupted(hero, rules);
+    reset_moves(hero, rules);
     hero.body.size = body_size(rules);
     Body standing = hero.body;
     settle(standing, rules.mover(), world);

@@ -22,7 +22,8 @@ Tick::Tick(Character& of, const Rules& by, const Input& with, const World& in, E
       steering{detail::Inside::steering(by, of.body.grounded)} {}
 
 HANGTIME_NOINLINE void Tick::emit(Event type, double strength, std::uint32_t id) const {
-    events.push({type, 0, hero.tick, hero.body.position, strength, id});
+    events.push({type, 0, hero.tick, hero.body.position, strength, id,
+                 is_custom(move) ? std::optional{move} : std::nullopt});
 }
 
 void Tick::take_control() const {

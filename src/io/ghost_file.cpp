@@ -26,14 +26,15 @@ GhostRow row_of(const GhostSample& sample) {
     return {1.0 * sample.tick,  pose.position.x,         pose.position.y,
             pose.velocity.x,    pose.velocity.y,         pose.size.x,
             pose.size.y,        1.0 * pose.facing,       1.0 * pose.grounded,
-            1.0 * pose.visible, 1.0 * sample.teleported, 1.0 * pose.active.bits()};
+            1.0 * pose.visible, 1.0 * sample.teleported, static_cast<double>(pose.active.bits())};
 }
 
 /// The number if that type holds it, or else 0.
 template <class Integer>
 Integer integer_or_zero(double number) {
-    const bool fits = number >= std::numeric_limits<Integer>::min() &&
-                      number <= std::numeric_limits<Integer>::max() && number == std::floor(number);
+    const bool fits = number >= static_cast<double>(std::numeric_limits<Integer>::min()) &&
+                      number <= static_cast<double>(std::numeric_limits<Integer>::max()) &&
+                      number == std::floor(number);
     return fits ? static_cast<Integer>(number) : Integer{};
 }
 
@@ -48,15 +49,16 @@ Result<GhostSample> parse_ghost_sample(std::string_view line) {
     }
     const auto [tick, x, y, vx, vy, width, height, facing, grounded, visible, teleported, moves] =
         row;
-    const GhostSample sample{integer_or_zero<Ticks>(tick),
-                             {{x, y},
-                              {vx, vy},
-                              {width, height},
-                              integer_or_zero<std::int8_t>(facing),
-                              grounded == 1,
-                              visible == 1,
-                              Moves::from_bits(integer_or_zero<std::uint32_t>(moves))},
-                             teleported == 1};
+    const GhostSample sample{
+        integer_or_zero<Ticks>(tick),
+        {{x, y},
+         {vx, vy},
+         {width, height},
+         integer_or_zero<std::int8_t>(facing),
+         grounded == 1,
+         visible == 1,
+         Moves::from_bits(moves < 0x1p53 ? integer_or_zero<std::uint64_t>(moves) : 0)},
+        teleported == 1};
     if (line.empty() && row_of(sample) == row) return sample;
     return Problem{"this is not a sample, which has: " + std::string{ghost_columns}};
 }

@@ -34,11 +34,11 @@ void walk(T& value, std::uint64_t path, Visit& visit) {
         auto& [body, previous_position, tick, frozen_ticks, facing, settled, active, control,
                locked, presses, coyote, jump, air_jumps_used, invulnerable_until, push, wall, climb,
                ledge_grab, dash, strike, knockback, momentum, custom_state, grip, touching,
-               least_rise, interrupted] = value;
+               least_rise, interrupted, resets] = value;
         each(body, previous_position, tick, frozen_ticks, facing, settled, active, control, locked,
              presses, coyote, jump, air_jumps_used, invulnerable_until, push, wall, climb,
              ledge_grab, dash, strike, knockback, momentum, custom_state, grip, touching,
-             least_rise, interrupted);
+             least_rise, interrupted, resets);
     } else {
         std::apply(each, detail::tie_fields(value));
     }

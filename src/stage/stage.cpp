@@ -6,12 +6,11 @@
 #include <string>
 #include <type_traits>
 
-#include <hangtime/base/hash.hpp>
 #include <hangtime/character/combat.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/world/queries.hpp>
 
-#include "base/added_fields.hpp"
+#include "base/state_fields.hpp"
 
 namespace hangtime {
 namespace {
@@ -242,11 +241,8 @@ void PlayerTick::wait_to_respawn() const {
     Character& hero = player.character;
     hero.previous_position = hero.body.position;
     if (--player.dead_ticks > 0) return;
-    Character fresh{player.checkpoint};
-    fresh.locked = hero.locked;
-    fresh.body.mask = hero.body.mask;
-    fresh.tick = tick;
-    hero = fresh;
+    hero.respawn(player.checkpoint);
+    hero.tick = tick;
     settle(hero, rules, world);
     // Platforms have already taken this tick, and one of them may have come this way.
     move_body(hero.body, std::span<const Vec2>{}, rules.mover(), world);
@@ -277,15 +273,30 @@ Result<Rules> rules_in_zone(const Zone& zone, Tuning tuning, int tick_rate) {
 
 }  // namespace
 
+void describe(StateTable& table, Player& player) {
+    table.add("character", player.character);
+    table.add("checkpoint", player.checkpoint, field::real);
+    table.add("dead_ticks", player.dead_ticks, field::count);
+    table.add("finished", player.finished, field::any);
+    table.add("sensors", player.sensors.inside, field::any);
+}
+
+static void describe(StateTable& table, UnreportedPickups& unreported) {
+    table.add("pickups", unreported.pickups.words);
+    table.add("count", unreported.count);
+    table.add("actor", unreported.actor);
+}
+
+void describe(StateTable& table, StageState& state) {
+    table.add("tick", state.tick, field::up_to(field::count.legal->max));
+    table.add("players", state.players, {.legal = Range{1, StageState::max_players}});
+    table.add("taken", state.taken.words);
+    table.add("unreported", state.unreported, field::any);
+}
+
 std::uint64_t state_hash(const StageState& state) {
-    Hasher hasher;
-    hasher.add(state.tick, state.taken);
-    for (const auto& [character, checkpoint, dead_ticks, finished, sensors] : state.players) {
-        hasher.add(state_hash(character), checkpoint, dead_ticks, finished);
-        detail::add_ids(hasher, sensors.inside);
-    }
-    detail::add_if_set(hasher, state.unreported);
-    return hasher.value();
+    static const StateTable table = StateTable::of<StageState>();
+    return table.hash(&state);
 }
 
 Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuning, int tick_rate,
@@ -311,6 +322,10 @@ Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuni
         inside.emplace(std::move(made).value());
     }
     return stage;
+}
+
+Result<Stage> Stage::retuned(const Tuning& tuning, int tick_rate) const {
+    return from(level_, tuning, tick_rate, locked_at_start_);
 }
 
 StageState Stage::start(std::size_t players) const {

@@ -8,6 +8,7 @@
 #include <hangtime/base/math.hpp>
 #include <hangtime/world/mover.hpp>
 
+#include "base/state_fields.hpp"
 #include "world/collision.hpp"
 
 namespace hangtime {
@@ -819,6 +820,34 @@ MoveResult move_body(Body& body, Vec2 displacement, const MoverRules& rules, con
 void settle(Body& body, const MoverRules& rules, const World& world) {
     MoveResult unused;
     BodyMover{body, rules, world, unused}.settle();
+}
+
+static void describe(StateTable& table, Material& material) {
+    table.add("grip", material.grip);
+    table.add("bounce", material.bounce);
+    table.add("conveyor", material.conveyor);
+}
+
+static void describe(StateTable& table, Contact& contact) {
+    table.add("point", contact.point, field::real);
+    table.add("normal", contact.normal, field::real);
+    table.add("material", contact.material, field::real);
+    table.add("id", contact.id);
+    table.add("one_way", contact.one_way);
+}
+
+void describe(StateTable& table, Body& body) {
+    table.add("position", body.position, {.step = 0.5, .legal = field::real_range});
+    table.add("velocity", body.velocity, field::real);
+    table.add("size", body.size, {InSearch::ignored, 0, Range{1e-9, 1000}});
+    table.add("carried", body.carried, field::real);
+    table.add("ground", body.ground, field::any);
+    table.add("mask", body.mask);
+    table.add("grounded", body.grounded, field::any);
+    table.add("wall", body.wall, field::side);
+    table.add("dropping", body.dropping, field::any);
+    table.add("crushed", body.crushed, field::any);
+    table.add("stuck", body.stuck, field::any);
 }
 
 void describe(ParamTable& table, BodyParams& body) {

@@ -29,6 +29,11 @@ public:
         return true;
     }
     void clear() { size_ = dropped_ = 0; }
+    /// New items are `T{}`. It stops at the capacity.
+    void resize(std::size_t size) {
+        if (size < size_) size_ = static_cast<std::uint32_t>(size);
+        while (size_ < size && !full()) push(T{});
+    }
 
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
@@ -62,16 +67,16 @@ private:
     alignas(T) std::array<std::byte, sizeof(T) * Capacity> storage_;
 };
 
-/// A set of values of an enumeration that counts from 0 and stays below 32.
-template <class Enum>
+/// A set of values of an enumeration that counts from 0 and stays below the width of `Bits`.
+template <class Enum, class Bits = std::uint32_t>
 class Flags {
 public:
     constexpr Flags() = default;
-    constexpr Flags(Enum value) : bits_{std::uint32_t{1} << static_cast<unsigned>(value)} {}
+    constexpr Flags(Enum value) : bits_{Bits{1} << static_cast<unsigned>(value)} {}
     constexpr Flags(std::initializer_list<Enum> values) {
         for (const Enum value : values) set(value);
     }
-    static constexpr Flags from_bits(std::uint32_t bits) {
+    static constexpr Flags from_bits(Bits bits) {
         Flags flags;
         flags.bits_ = bits;
         return flags;
@@ -79,7 +84,7 @@ public:
 
     constexpr bool has(Enum value) const { return (*this & value).any(); }
     constexpr bool any() const { return bits_ != 0; }
-    constexpr std::uint32_t bits() const { return bits_; }
+    constexpr Bits bits() const { return bits_; }
     constexpr void set(Enum value, bool on = true) { *this = on ? *this | value : *this - value; }
 
     friend constexpr Flags operator|(Flags a, Flags b) { return from_bits(a.bits_ | b.bits_); }
@@ -89,7 +94,7 @@ public:
     friend constexpr bool operator==(Flags, Flags) = default;
 
 private:
-    std::uint32_t bits_ = 0;
+    Bits bits_ = 0;
 };
 
 }  // namespace hangtime

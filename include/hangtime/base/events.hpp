@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include <hangtime/base/containers.hpp>
@@ -8,8 +9,10 @@
 
 namespace hangtime {
 
+enum class Move : std::uint8_t;
+
 enum class Event : std::uint8_t {
-    // For a game's own moves.
+    // For a game's own moves. Each move has all eight, as `EventRecord::move` tells them apart.
     custom1,
     custom2,
     custom3,
@@ -54,9 +57,10 @@ struct EventRecord {
     Event type{};
     std::uint8_t actor = 0;  ///< Which player of a stage it happened to.
     std::int32_t tick = 0;
-    Vec2 position{};       ///< The body's feet, in tiles.
-    double strength = 0;   ///< See the event.
-    std::uint32_t id = 0;  ///< The surface, sensor or target concerned.
+    Vec2 position{};             ///< The body's feet, in tiles.
+    double strength = 0;         ///< See the event.
+    std::uint32_t id = 0;        ///< The surface, sensor or target concerned.
+    std::optional<Move> move{};  ///< Set if one of the game's own moves emitted it.
 };
 
 /// The events of one tick, in order. Of more than 64 the least important are dropped, and
@@ -77,6 +81,13 @@ struct HANGTIME_API Events : FixedList<EventRecord, 64> {
         return nullptr;
     }
     bool has(Event type) const { return find(type) != nullptr; }
+    /// The first of that type from one of the game's own moves, or null.
+    const EventRecord* find(Event type, Move move) const {
+        for (const EventRecord& event : *this) {
+            if (event.type == type && event.move == move) return &event;
+        }
+        return nullptr;
+    }
 
 private:
     bool displace(const EventRecord& event);

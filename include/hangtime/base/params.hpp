@@ -12,6 +12,8 @@
 
 namespace hangtime {
 
+class StateTable;
+
 enum class Unit {
     none,
     seconds,

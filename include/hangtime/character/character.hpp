@@ -39,7 +39,19 @@ enum class Move : std::uint8_t {
     platform_memory,  ///< See `platform.memory`.
     wall_memory,      ///< See `run.wall_memory`.
 };
-using Moves = Flags<Move>;
+using Moves = Flags<Move, std::uint64_t>;
+
+/// The id of a game's move, counting from 0. The ninth and later ones have no name, and start
+/// at 32.
+constexpr Move custom_move(std::size_t index) {
+    return static_cast<Move>(index < 8 ? index : index + 24);
+}
+constexpr bool is_custom(Move move) {
+    return move <= Move::custom8 || move >= custom_move(8);
+}
+
+/// What can happen to a character between ticks. A move's `reset` is told of it.
+enum class Reset : std::uint8_t { respawn, teleport, refill };
 
 /// What a move last held the body by: a ladder, a ledge or a wall.
 struct GripState {
@@ -63,7 +75,7 @@ struct Touching {
 /// All that changes about a character. It is trivially copyable: a snapshot is an assignment.
 struct HANGTIME_API Character {
     /// Bytes for the state of a game's own moves, all together.
-    static constexpr std::size_t custom_capacity = 64;
+    static constexpr std::size_t custom_capacity = 192;
 
     Character() = default;
     explicit Character(Vec2 feet) : body{.position = feet}, previous_position{feet} {}
@@ -100,6 +112,7 @@ struct HANGTIME_API Character {
     Touching touching;
     double least_rise = 0;  ///< Tiles that the jump still rises, however soon it is let go.
     Moves interrupted;      ///< Those that a teleport ended. `settle` resets their state.
+    Flags<Reset> resets;    ///< Those that the game's moves have yet to be told of.
 
     /// The coyote time of the last foothold that gives a full jump: the ground, or a grip.
     Coyote last_footing() const;
@@ -110,6 +123,8 @@ struct HANGTIME_API Character {
     /// interpolation. It keeps its facing, locks, presses and invulnerability, and what it has
     /// spent.
     void teleport(Vec2 feet);
+    /// Makes it a new character there, but for its tick, locks and layers.
+    void respawn(Vec2 feet);
     /// A hit stop for this character alone. Presses are kept, and platforms still carry it. Of two
     /// freezes the later end wins.
     void freeze(Ticks ticks);
@@ -120,7 +135,9 @@ struct HANGTIME_API Character {
     bool invulnerable() const { return presses.now < invulnerable_until; }
 };
 
-/// Of every field; the same on every platform. A field added since 1.0 counts only when it is set.
+/// The table's context, if it has one, is the `MoveList` whose state the character holds.
+HANGTIME_API void describe(StateTable& table, Character& character);
+/// Of every field; the same on every platform.
 HANGTIME_API std::uint64_t state_hash(const Character& character);
 
 }  // namespace hangtime

@@ -11,6 +11,7 @@
 
 #include <hangtime/base/hash.hpp>
 #include <hangtime/base/params.hpp>
+#include <hangtime/base/state_table.hpp>
 #include <hangtime/character/tick.hpp>
 
 namespace hangtime::detail {
@@ -44,6 +45,8 @@ struct AnyMove {
     /// `other` must be of the same type.
     virtual void assign(const AnyMove& other) = 0;
     virtual std::size_t state_size() const = 0;
+    virtual void add_state(StateTable& table, std::uint8_t* place) const = 0;
+    virtual void reset(Character& hero, Reset cause) const = 0;
     virtual bool enabled() const = 0;
     virtual void add_params(ParamTable& table) = 0;
     virtual void prepare(int tick_rate) = 0;
@@ -85,6 +88,21 @@ struct MoveModel final : AnyMove {
         }
         return size;
     }
+    void add_state([[maybe_unused]] StateTable& table,
+                   [[maybe_unused]] std::uint8_t* place) const override {
+        if constexpr (has_state) table.add_packed<typename M::State>("moves." + name, place);
+    }
+    void reset([[maybe_unused]] Character& hero, [[maybe_unused]] Reset cause) const override {
+        if constexpr (has_state) {
+            auto state = load<typename M::State>(hero, state_offset);
+            if constexpr (requires { &M::reset; })
+                move.reset(state, cause);
+            else if (cause == Reset::respawn ||
+                     (cause == Reset::teleport && hero.interrupted.has(id)))
+                state = {};
+            store(state, hero, state_offset);
+        }
+    }
     bool enabled() const override {
         if constexpr (requires { move.enabled; }) return move.enabled;
         return true;
@@ -124,7 +142,6 @@ struct MoveModel final : AnyMove {
         return state;
     }
 
-private:
     template <class State>
     static void store(const State& state, Character& hero, std::size_t offset) {
         std::size_t at = offset;
@@ -139,6 +156,7 @@ private:
         });
     }
 
+private:
     static constexpr bool has_state = requires { typename M::State; };
     template <auto Member>
     static constexpr bool takes_state = requires(const M& self, Tick& tick,
@@ -187,13 +205,16 @@ struct Inside;
 ///     void choose(Tick&, State&) const;   // start, if the player asks
 ///     void steer(Tick&, State&) const;    // edit tick.steering
 ///     void react(Tick&, State&) const;    // see tick.moved
+///     void reset(State&, Reset) const;    // on a respawn, a teleport or a refill
 ///     std::vector<Trial> trials(int tick_rate) const;  // for the move sheet
 ///
 /// In each phase they go after the built-in moves, except in `choose`, where they go first and so
-/// can claim a press.
+/// can claim a press. Without `reset`, a respawn and a teleport that ends the move give `State{}`.
+/// A `describe(StateTable&, State&)` beside the move names its fields, and says how a search tells
+/// them apart.
 class HANGTIME_API MoveList {
 public:
-    static constexpr std::size_t capacity = 8;
+    static constexpr std::size_t capacity = 24;
 
     MoveList() = default;
     MoveList(const MoveList& other) { *this = other; }
@@ -202,8 +223,8 @@ public:
     MoveList& operator=(const MoveList& other);
     ~MoveList() = default;
 
-    /// Adds a move whose keys go under `name`, and returns the stored copy. Aborts past `capacity`
-    /// moves or `Character::custom_capacity` bytes of state.
+    /// Adds a move whose keys go under `name`, and returns the stored copy. Past `capacity` moves
+    /// or `Character::custom_capacity` bytes of state, `Rules::from` refuses the tuning.
     template <class M>
     M& add(std::string_view name, M move = {}) {
         auto model = std::make_unique<detail::MoveModel<M>>(std::move(move));
@@ -236,6 +257,14 @@ public:
             hero, find(&detail::MoveModel<M>::tag).state_offset);
     }
 
+    template <class M>
+    void set_state(Character& hero, const typename M::State& state) const {
+        detail::MoveModel<M>::store(state, hero, find(&detail::MoveModel<M>::tag).state_offset);
+    }
+
+    bool empty() const { return moves_.empty(); }
+    /// Whether the moves and their state fit in a character.
+    Result<> validate() const;
     /// In the order in which they were added.
     std::vector<std::string> names() const;
 

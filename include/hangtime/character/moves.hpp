@@ -28,6 +28,8 @@ struct MomentumState {
     Ticks blocked_ticks = 0;
 };
 
+HANGTIME_API void describe(StateTable& table, MomentumState& state);
+
 /// Holding down in the air.
 struct FastFallParams {
     bool enabled = false;
@@ -61,6 +63,8 @@ struct WallState {
     std::int8_t side = 0;  ///< Where the last wall was: -1 or 1.
 };
 
+HANGTIME_API void describe(StateTable& table, WallState& state);
+
 /// Holding on to walls with the grab button. Speeds are in tiles/s.
 struct ClimbParams {
     bool enabled = false;
@@ -81,6 +85,8 @@ struct ClimbState {
     int jumps = 0;
 };
 
+HANGTIME_API void describe(StateTable& table, ClimbState& state);
+
 HANGTIME_API double stamina_left(const ClimbState& state, const ClimbParams& params, int tick_rate);
 
 /// Catching a ledge while falling against a wall. Up pulls up, jump jumps, and down or away lets
@@ -96,6 +102,8 @@ HANGTIME_API void describe(ParamTable& table, LedgeGrabParams& ledge_grab);
 struct LedgeGrabState {
     bool pulling_up = false;
 };
+
+HANGTIME_API void describe(StateTable& table, LedgeGrabState& state);
 
 /// Up or down, over a ladder. Speeds are in tiles/s.
 struct LadderParams {
@@ -141,6 +149,8 @@ struct DashState {
     int charges_used = 0;
 };
 
+HANGTIME_API void describe(StateTable& table, DashState& state);
+
 /// The attack button: forward, up, or in the air down. Times are in seconds and sizes in tiles.
 struct StrikeParams {
     bool enabled = false;
@@ -170,6 +180,8 @@ struct StrikeState {
     Ticks filled_at = 0;  ///< `Character::tick` when `hit` became full, or 0.
 };
 
+HANGTIME_API void describe(StateTable& table, StrikeState& state);
+
 /// Being hit. Sizes are in tiles and times in seconds.
 struct HurtParams {
     double inset = 0.1;  ///< By which the hurt box is inside the body's sides and head.
@@ -185,5 +197,7 @@ struct KnockbackState {
     double seconds = 0;  ///< Of the whole flight.
     Ticks ticks = 0;     ///< Of it so far.
 };
+
+HANGTIME_API void describe(StateTable& table, KnockbackState& state);
 
 }  // namespace hangtime

@@ -38,12 +38,12 @@ struct HANGTIME_API Tick {
     const World& world;
     Events& events;
 
-    Move move{};            ///< The move whose turn it is.
-    bool footing = false;   ///< Whether there is something to jump off. Set it in `sense`.
-    bool launched = false;  ///< Whether some move has launched the body in this tick.
-    Vec2 lift;              ///< The platform velocity that a jump would get. Edit it in `sense`.
-    Steering steering;      ///< Edit it in `steer`.
-    MoveResult moved{};     ///< Read it in `react`.
+    Move move = Move::jump;  ///< The move whose turn it is.
+    bool footing = false;    ///< Whether there is something to jump off. Set it in `sense`.
+    bool launched = false;   ///< Whether some move has launched the body in this tick.
+    Vec2 lift;               ///< The platform velocity that a jump would get. Edit it in `sense`.
+    Steering steering;       ///< Edit it in `steer`.
+    MoveResult moved{};      ///< Read it in `react`.
     /// In `react`: the tiles/s that a wall took, if it blocks the body now and did not before.
     std::optional<double> speed_lost{};
 

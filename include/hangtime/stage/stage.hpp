@@ -59,18 +59,24 @@ struct StageState {
     const Character& hero() const { return players[0].character; }
 };
 
+HANGTIME_API void describe(StateTable& table, Player& player);
+HANGTIME_API void describe(StateTable& table, StageState& state);
 HANGTIME_API std::uint64_t state_hash(const StageState& state);
 
 /// A level and the rules by which it is played. It never changes, so make a new one when a slider
 /// moves (that is cheap, as the level is shared) and keep the state.
 class HANGTIME_API Stage {
 public:
+    using State = StageState;
+
     /// `enter` and `leave` give a zone this id plus its index.
     static constexpr std::uint32_t first_zone_id = 1U << 31;
 
     /// Players start with the moves in `locked` locked. For the level's own, see `read_moves`.
     static Result<Stage> from(std::shared_ptr<const Level> level, const Tuning& tuning,
                               int tick_rate, Moves locked = {});
+    /// The same level and locks under another tuning.
+    Result<Stage> retuned(const Tuning& tuning, int tick_rate) const;
 
     /// The state before the first tick, with from 1 to `max_players` players at the spawn. Any
     /// other number aborts.

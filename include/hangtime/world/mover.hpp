@@ -39,6 +39,9 @@ struct Body {
     }
 };
 
+/// A search tells bodies apart by their position, in steps of half a tile.
+HANGTIME_API void describe(StateTable& table, Body& body);
+
 struct BodyParams {
     double width = 0.75;        ///< Tiles.
     double height = 1;          ///< Tiles.

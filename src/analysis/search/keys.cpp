@@ -153,7 +153,7 @@ Key Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) con
 
     const bool walls =
         ((rules_.enabled() - hero.locked) & Moves{Move::wall_jump, Move::climb}).any();
-    std::int64_t flags = hero.active.bits();
+    auto flags = static_cast<std::int64_t>(hero.active.bits());
     for (const bool flag :
          {body.grounded, body.dropping, jump_is_held(hero, held), hero.jump.sustain > 0,
           coyote && hero.coyote.ticks_away == rules_.coyote_ticks(), walls && body.wall != 0,

@@ -4,6 +4,7 @@
 
 #include <hangtime/character/combat.hpp>
 
+#include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"
 
 namespace hangtime {
@@ -185,6 +186,17 @@ void spring(Character& hero, const Rules& rules, double height) {
     hero.presses.unused.set(Button::jump, false);
 }
 
+void describe(StateTable& table, StrikeState& state) {
+    table.add("phase", state.phase, field::up_to(StrikeState::Phase::recovery));
+    table.add("aim_x", state.aim_x, field::side);
+    table.add("aim_y", state.aim_y, field::side);
+    table.add("combo", state.combo, field::any);
+    table.add("ticks", state.ticks, field::count);
+    table.add("hit_count", state.hit_count, field::up_to(state.hit.size()));
+    table.add("hit", state.hit, field::any);
+    table.add("filled_at", state.filled_at, field::count);
+}
+
 void describe(ParamTable& table, StrikeParams& strike) {
     table.add("enabled", strike.enabled,
               "The attack button strikes: forward, up, or in the air down.");
@@ -210,6 +222,12 @@ void describe(ParamTable& table, StrikeParams& strike) {
                legal::distance,
                {0, 6},
                "How high it bounces off a target that it hits from above. 0 is off."});
+}
+
+void describe(StateTable& table, KnockbackState& state) {
+    table.add("speed", state.speed, field::real);
+    table.add("seconds", state.seconds, field::real);
+    table.add("ticks", state.ticks, field::count);
 }
 
 void describe(ParamTable& table, HurtParams& hurt) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"
 
 namespace hangtime {
@@ -123,6 +124,13 @@ void add_dash(MoveSchedule& schedule, const Rules& rules) {
 }
 
 }  // namespace moves
+
+void describe(StateTable& table, DashState& state) {
+    table.add("direction", state.direction, field::real);
+    table.add("ticks", state.ticks, field::count);
+    table.add("cooldown", state.cooldown, field::count);
+    table.add("charges_used", state.charges_used, field::count);
+}
 
 void describe(ParamTable& table, DashParams& dash) {
     table.add("enabled", dash.enabled, "The dash button dashes.");

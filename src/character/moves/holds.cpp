@@ -4,6 +4,7 @@
 
 #include <hangtime/character/step.hpp>
 
+#include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"
 
 namespace hangtime {
@@ -326,6 +327,12 @@ double stamina_left(const ClimbState& state, const ClimbParams& params, int tick
     return std::max(params.stamina - effort - state.jumps * params.jump_cost, 0.0);
 }
 
+void describe(StateTable& table, ClimbState& state) {
+    table.add("climb_ticks", state.climb_ticks, field::count);
+    table.add("hold_ticks", state.hold_ticks, field::count);
+    table.add("jumps", state.jumps, field::count);
+}
+
 void describe(ParamTable& table, ClimbParams& climb) {
     constexpr Range amount{0, 1e6};
     table.add("enabled", climb.enabled, "Hold grab to hold on to a wall, and climb it.");
@@ -342,6 +349,10 @@ void describe(ParamTable& table, ClimbParams& climb) {
               {Unit::per_second, amount, {0, 100}, "Effort spent on holding still."});
     table.add("jump_cost", climb.jump_cost,
               {Unit::none, amount, {0, 100}, "Effort spent on each jump up the wall."});
+}
+
+void describe(StateTable& table, LedgeGrabState& state) {
+    table.add("pulling_up", state.pulling_up, field::any);
 }
 
 void describe(ParamTable& table, LedgeGrabParams& ledge_grab) {

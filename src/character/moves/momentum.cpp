@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"
 
 namespace hangtime {
@@ -73,6 +74,13 @@ void add_wall_memory(MoveSchedule& schedule, const Rules& rules) {
 }
 
 }  // namespace moves
+
+void describe(StateTable& table, MomentumState& state) {
+    table.add("lift", state.lift, field::real);
+    table.add("lift_ticks", state.lift_ticks, field::count);
+    table.add("blocked_speed", state.blocked_speed, field::real);
+    table.add("blocked_ticks", state.blocked_ticks, field::count);
+}
 
 void describe(ParamTable& table, PlatformParams& platform) {
     table.add("air_drag", platform.air_drag,

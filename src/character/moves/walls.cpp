@@ -3,6 +3,7 @@
 
 #include <hangtime/base/math.hpp>
 
+#include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"
 
 namespace hangtime {
@@ -108,6 +109,13 @@ void add_wall_jump(MoveSchedule& schedule, const Rules& rules) {
 }
 
 }  // namespace moves
+
+void describe(StateTable& table, WallState& state) {
+    table.add("coyote", state.coyote.ticks_away, field::count);
+    table.add("slide_ticks", state.slide_ticks, field::count);
+    table.add("lock_ticks", state.lock_ticks, field::count);
+    table.add("side", state.side, field::side);
+}
 
 void describe(ParamTable& table, WallParams& wall) {
     table.add("enabled", wall.enabled, "Slide down walls and jump off them.");
