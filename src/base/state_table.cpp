@@ -426,7 +426,7 @@ std::vector<NamedField> StateTable::fields(const void* state) const {
     std::string name;
     for_each_value(*layout_, 0, state, &name,
                    [&](const Entry& entry, std::uint64_t id, const std::byte* base) {
-                       all.push_back({{id, load(entry, base)}, name, entry.kind});
+                       all.push_back({{id, load(entry, base)}, name, entry.kind, entry.bytes == 0});
                        return true;
                    });
     return all;
@@ -469,7 +469,8 @@ Result<> StateTable::assign(void* state, const Source& source) const {
     for_each_value(*layout_, 0, state, &name,
                    [&](const Entry& entry, std::uint64_t id, std::byte* base) {
                        const std::uint64_t present = load(entry, base);
-                       const Result<std::uint64_t> bits = source({{id, present}, name, entry.kind});
+                       const Result<std::uint64_t> bits =
+                           source({{id, present}, name, entry.kind, entry.bytes == 0});
                        if (!bits)
                            result = bits.error();
                        else if (*bits != present && !store(entry, base, *bits))

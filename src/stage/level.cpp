@@ -167,8 +167,14 @@ Result<Level> Level::from_rows(std::span<const std::string_view> rows) {
     return level;
 }
 
+template <class Query>
+auto LevelView::ask_tiles(const Query& query) const {
+    if (changes_ == nullptr) return query(level_->tiles);
+    return query(TileMapView{level_->tiles, *changes_});
+}
+
 void LevelView::gather(const Box& area, SurfaceList& surfaces) const {
-    level_->tiles.gather(area, surfaces);
+    ask_tiles([&](const auto& tiles) { tiles.gather(area, surfaces); });
     level_->shapes.gather(area, surfaces);
     std::uint32_t id = first_platform_id;
     for (const Platform& platform : level_->platforms)
@@ -176,7 +182,8 @@ void LevelView::gather(const Box& area, SurfaceList& surfaces) const {
 }
 
 bool LevelView::solid_at(Vec2 point, Layers mask) const {
-    return level_->tiles.solid_at(point, mask) || level_->shapes.solid_at(point, mask) ||
+    return ask_tiles([&](const auto& tiles) { return tiles.solid_at(point, mask); }) ||
+           level_->shapes.solid_at(point, mask) ||
            std::any_of(level_->platforms.begin(), level_->platforms.end(),
                        [&](const Platform& platform) {
                            return platform.solid_at(tick_, tick_rate_, point, mask);
@@ -185,11 +192,11 @@ bool LevelView::solid_at(Vec2 point, Layers mask) const {
 
 bool LevelView::surely_empty(const Box& area) const {
     return level_->platforms.empty() && level_->shapes.shapes().empty() &&
-           level_->tiles.surely_empty(area);
+           ask_tiles([&](const auto& tiles) { return tiles.surely_empty(area); });
 }
 
 void LevelView::sense(const Box& area, Layers mask, SensorList& sensors) const {
-    level_->tiles.sense(area, mask, sensors);
+    ask_tiles([&](const auto& tiles) { tiles.sense(area, mask, sensors); });
     level_->shapes.sense(area, mask, sensors);
 }
 

@@ -28,6 +28,8 @@ struct CellRange {
     int right = 0;
     int top = 0;
 
+    bool contains(int x, int y) const { return x >= left && x <= right && y >= bottom && y <= top; }
+
     /// The cells of a grid of `columns` by `rows` that an area touches; none if it misses the grid.
     /// A range that starts before the grid starts at -1.
     static CellRange touching(const Box& area, int columns, int rows) {

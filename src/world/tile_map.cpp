@@ -1,13 +1,15 @@
 // A tile map: editing it, building its outline from as few edges as it can, and answering as a
-// World.
+// World, alone or under a game's changes.
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include <hangtime/base/state_table.hpp>
 #include <hangtime/world/tile_map.hpp>
 
 #include "base/inlining.hpp"
@@ -193,9 +195,13 @@ Result<> TileMap::assign(int width, int height, std::vector<Tile> cells) {
     return {};
 }
 
-bool TileMap::set(int x, int y, Tile tile) {
+bool TileMap::can_hold(int x, int y, Tile tile) const {
     const bool inside = x >= 0 && x < width_ && y >= 0 && y < height_;
-    if (!inside || static_cast<std::size_t>(tile) >= kinds_.size()) return false;
+    return inside && static_cast<std::size_t>(tile) < kinds_.size();
+}
+
+bool TileMap::set(int x, int y, Tile tile) {
+    if (!can_hold(x, y, tile)) return false;
     if (std::exchange(cells_[cell_index(x, y)], tile) == tile) return true;
     const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
     for_each_block(CellRange::touching(Box{cell, cell}.grown(1), width_, height_),
@@ -224,15 +230,15 @@ public:
         ending_at(edge.b, along) = static_cast<std::uint32_t>(number);
     }
 
-    const std::vector<Edge>& runs() const { return runs_; }
-
-private:
-    static constexpr std::size_t points = EdgeBlock::side + 1;
-
     static bool continues(const Edge& run, const Edge& edge) {
         return run.b == edge.a && run.style == edge.style &&
                cross(run.b - run.a, edge.b - edge.a) == 0;
     }
+
+    const std::vector<Edge>& runs() const { return runs_; }
+
+private:
+    static constexpr std::size_t points = EdgeBlock::side + 1;
 
     /// The number of the last run that ended near `point` and leaned this way; 0 if none did.
     std::uint32_t& ending_at(Vec2 point, Vec2 along) {
@@ -248,26 +254,27 @@ private:
 
 }  // namespace
 
-void TileMap::rebuild_chunk(int column, int row) {
-    const auto hidden = [this](const Kind& kind, const Kind::Side& side, int x, int y) {
-        if (side.toward_x == 0 && side.toward_y == 0) return false;
-        const Kind& neighbour = kind_at(x + side.toward_x, y + side.toward_y);
-        const Surface& style = styles_[side.edge.style];
-        const bool rung = style.one_way && kind.type.sensor == SensorKind::ladder;
-        if (rung && neighbour.type.sensor == SensorKind::ladder) return true;
-        if ((style.layers & ~neighbour.fills) == 0) return true;
-        const Vec2 offset{static_cast<double>(side.toward_x), static_cast<double>(side.toward_y)};
-        const Box mine = Box::around(side.edge.a, side.edge.b).moved(-offset);
-        return side.hides != 0 &&
-               std::any_of(neighbour.sides.begin(), neighbour.sides.end(),
-                           [&](const Kind::Side& other) {
-                               return (style.layers & ~other.hides) == 0 &&
-                                      other.toward_x == -side.toward_x &&
-                                      other.toward_y == -side.toward_y &&
-                                      Box::around(other.edge.a, other.edge.b).contains(mine);
-                           });
-    };
+/// Whether a neighbour covers this side of the cell at (x, y).
+template <class Side, class KindAt>
+bool TileMap::is_hidden(const Side& side, int x, int y, const KindAt& kind_of) const {
+    if (side.toward_x == 0 && side.toward_y == 0) return false;
+    const Kind& neighbour = kind_of(x + side.toward_x, y + side.toward_y);
+    const Surface& style = styles_[side.edge.style];
+    const bool rung = style.one_way && kind_of(x, y).type.sensor == SensorKind::ladder;
+    if (rung && neighbour.type.sensor == SensorKind::ladder) return true;
+    if ((style.layers & ~neighbour.fills) == 0) return true;
+    const Vec2 offset{static_cast<double>(side.toward_x), static_cast<double>(side.toward_y)};
+    const Box mine = Box::around(side.edge.a, side.edge.b).moved(-offset);
+    return side.hides != 0 &&
+           std::any_of(neighbour.sides.begin(), neighbour.sides.end(), [&](const Side& other) {
+               return (style.layers & ~other.hides) == 0 && other.toward_x == -side.toward_x &&
+                      other.toward_y == -side.toward_y &&
+                      Box::around(other.edge.a, other.edge.b).contains(mine);
+           });
+}
 
+void TileMap::rebuild_chunk(int column, int row) {
+    const auto kind_of = [this](int x, int y) -> const Kind& { return kind_at(x, y); };
     const int left = column * Chunk::side;
     const int bottom = row * Chunk::side;
     const Vec2 corner{static_cast<double>(left), static_cast<double>(bottom)};
@@ -277,7 +284,7 @@ void TileMap::rebuild_chunk(int column, int row) {
             const Kind& kind = kind_at(x, y);
             const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
             for (const Kind::Side& side : kind.sides) {
-                if (hidden(kind, side, x, y)) continue;
+                if (is_hidden(side, x, y, kind_of)) continue;
                 merger.add({side.edge.a + cell, side.edge.b + cell, side.edge.style});
             }
         }
@@ -303,6 +310,33 @@ HANGTIME_NOINLINE bool inside_shapes(const std::vector<Shape>& shapes, Vec2 poin
 inline void offer(const Edge& edge, const std::vector<Surface>& styles, const Box& area,
                   SurfaceList& surfaces) {
     if (touches(edge, area)) surfaces.add_still(edge.a, edge.b, styles[edge.style]);
+}
+
+template <class TypeAt>
+void sense_cells(const TileMap& map, const Box& area, SensorList& sensors, const TypeAt& type_at) {
+    const std::size_t first = sensors.size();
+    const auto distance = [&](const Box& box) {
+        const Vec2 gap = box.center() - area.center();
+        return dot(gap, gap);
+    };
+    const CellRange cells = CellRange::touching(area, map.width(), map.height());
+    for (int y = std::max(cells.bottom, 0); y <= cells.top; ++y) {
+        for (int x = std::max(cells.left, 0); x <= cells.right; ++x) {
+            const TileType& tile = type_at(x, y);
+            if (tile.sensor == SensorKind::none) continue;
+            const Sensor sensor{
+                TileMap::first_sensor_id + static_cast<std::uint32_t>(tile.sensor), tile.sensor,
+                tile.sensor_area.moved({static_cast<double>(x), static_cast<double>(y)})};
+            if (!sensor.bounds.overlaps(area)) continue;
+            Sensor* known =
+                std::find_if(sensors.begin() + first, sensors.end(),
+                             [&](const Sensor& other) { return other.id == sensor.id; });
+            if (known == sensors.end())
+                sensors.push(sensor);
+            else if (distance(sensor.bounds) < distance(known->bounds))
+                *known = sensor;
+        }
+    }
 }
 
 }  // namespace
@@ -362,29 +396,246 @@ bool TileMap::surely_empty(const Box& area) const {
 
 void TileMap::sense(const Box& area, Layers /*mask*/, SensorList& sensors) const {
     if (TileMap::surely_empty(area)) return;
-    const std::size_t first = sensors.size();
-    const auto distance = [&](const Box& box) {
-        const Vec2 gap = box.center() - area.center();
-        return dot(gap, gap);
-    };
-    const CellRange cells = CellRange::touching(area, width_, height_);
-    for (int y = std::max(cells.bottom, 0); y <= cells.top; ++y) {
-        for (int x = std::max(cells.left, 0); x <= cells.right; ++x) {
-            const TileType& tile = kind_at(x, y).type;
-            if (tile.sensor == SensorKind::none) continue;
-            const Sensor sensor{
-                first_sensor_id + static_cast<std::uint32_t>(tile.sensor), tile.sensor,
-                tile.sensor_area.moved({static_cast<double>(x), static_cast<double>(y)})};
-            if (!sensor.bounds.overlaps(area)) continue;
-            Sensor* known =
-                std::find_if(sensors.begin() + first, sensors.end(),
-                             [&](const Sensor& other) { return other.id == sensor.id; });
-            if (known == sensors.end())
-                sensors.push(sensor);
-            else if (distance(sensor.bounds) < distance(known->bounds))
-                *known = sensor;
+    sense_cells(*this, area, sensors,
+                [this](int x, int y) -> const TileType& { return kind_at(x, y).type; });
+}
+
+// Changes.
+
+namespace {
+
+/// The first change from `first` on that is not before the cell. `std::lower_bound` may not be
+/// given an unsorted list, which a file can hold.
+const TileChange* first_from(const TileChange* first, const TileChange* last, int x, int y) {
+    while (first != last) {
+        const TileChange* middle = first + (last - first) / 2;
+        if (middle->y < y || (middle->y == y && middle->x < x))
+            first = middle + 1;
+        else
+            last = middle;
+    }
+    return first;
+}
+
+/// The first change from `first` on that is within the cells, or `last`.
+const TileChange* first_within(const TileChange* first, const TileChange* last,
+                               const CellRange& cells) {
+    first = first_from(first, last, cells.left, cells.bottom);
+    while (first != last && first->y <= cells.top) {
+        if (cells.contains(first->x, first->y)) return first;
+        first = first_from(first + 1, last, cells.left, first->y + (first->x > cells.right));
+    }
+    return last;
+}
+
+bool any_within(const TileChanges& changes, const CellRange& cells) {
+    return first_within(changes.begin(), changes.end(), cells) != changes.end();
+}
+
+}  // namespace
+
+bool TileChanges::set(const TileMap& map, int x, int y, Tile tile) {
+    if (!map.can_hold(x, y, tile)) return false;
+    const auto place = cells_.begin() + (first_from(begin(), end(), x, y) - begin());
+    const bool listed = place != cells_.end() && place->x == x && place->y == y;
+    if (tile == map.at(x, y)) {
+        if (listed) cells_.erase(place);
+    } else if (listed) {
+        place->tile = tile;
+    } else {
+        cells_.insert(place, {static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y), tile});
+    }
+    return true;
+}
+
+Tile TileChanges::at(const TileMap& map, int x, int y) const {
+    const TileChange* change = first_from(begin(), end(), x, y);
+    const bool listed = change != end() && change->x == x && change->y == y;
+    return listed && map.can_hold(x, y, change->tile) ? change->tile : map.at(x, y);
+}
+
+void describe(StateTable& table, TileChange& change) {
+    table.add("x", change.x);
+    table.add("y", change.y);
+    table.add("tile", change.tile);
+}
+
+void describe(StateTable& table, TileChanges& changes) {
+    table.add({}, changes.cells_);
+}
+
+/// Traces the part of a changed chunk's outline that a query needs, without allocating. It gives
+/// the runs that `rebuild_chunk` would, in that order, since the mover's rounding depends on both.
+class TileMap::ChangedChunk {
+public:
+    /// The chunk's cells and their neighbours.
+    static CellRange surroundings(int column, int row) {
+        return {column * side - 1, row * side - 1, (column + 1) * side, (row + 1) * side};
+    }
+
+    ChangedChunk(const TileMap& map, const TileChanges& changes, int column, int row)
+        : map_{map}, left_{column * side}, bottom_{row * side} {
+        const CellRange all = surroundings(column, row);
+        const int first = std::max(all.left, 0);
+        const int count = std::min(all.right + 1, map.width_) - first;
+        for (int y = std::max(all.bottom, 0); y <= all.top && y < map.height_; ++y)
+            std::copy_n(&map.cells_[map.cell_index(first, y)], count, &tiles_[slot(first, y)]);
+        const TileChange* const end = changes.end();
+        for (const TileChange* change = first_within(changes.begin(), end, all); change != end;
+             change = first_within(change + 1, end, all)) {
+            if (map.can_hold(change->x, change->y, change->tile))
+                tiles_[slot(change->x, change->y)] = change->tile;
         }
     }
+
+    /// `local` is counted from the chunk's corner.
+    void gather(const CellRange& local, const Box& area, SurfaceList& surfaces) const {
+        const CellRange cells{left_ + std::max(local.left, 0), bottom_ + std::max(local.bottom, 0),
+                              left_ + std::min(local.right, side - 1),
+                              bottom_ + std::min(local.top, side - 1)};
+        FixedList<Piece, 64> runs;
+        const auto flush = [&] {
+            std::sort(runs.begin(), runs.end(),
+                      [](const Piece& a, const Piece& b) { return a.order() < b.order(); });
+            for (const Piece& run : runs) offer(run.edge, map_.styles_, area, surfaces);
+            runs.clear();
+        };
+        for (int y = cells.bottom; y <= cells.top; ++y) {
+            for (int x = cells.left; x <= cells.right; ++x) {
+                for (std::size_t i = 0; i < kind_at(x, y).sides.size(); ++i) {
+                    const Piece piece = piece_at(x, y, i);
+                    if (!is_visible(piece) || continues_within(piece, cells)) continue;
+                    if (runs.full()) flush();
+                    runs.push(run_through(piece));
+                }
+            }
+        }
+        flush();
+    }
+
+private:
+    static constexpr int side = Chunk::side;
+    static constexpr std::size_t padded_side = side + 2;
+
+    /// One side of one cell, or the run that starts with it.
+    struct Piece {
+        Edge edge;
+        int x = 0;
+        int y = 0;
+        std::size_t index = 0;
+
+        std::tuple<int, int, std::size_t> order() const { return {y, x, index}; }
+    };
+
+    std::size_t slot(int x, int y) const {
+        return static_cast<std::size_t>(y - bottom_ + 1) * padded_side +
+               static_cast<std::size_t>(x - left_ + 1);
+    }
+    const Kind& kind_at(int x, int y) const {
+        return map_.kinds_[static_cast<std::size_t>(tiles_[slot(x, y)])];
+    }
+    Piece piece_at(int x, int y, std::size_t index) const {
+        const Edge& edge = kind_at(x, y).sides[index].edge;
+        const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
+        return {{edge.a + cell, edge.b + cell, edge.style}, x, y, index};
+    }
+    bool is_visible(const Piece& piece) const {
+        return !map_.is_hidden(kind_at(piece.x, piece.y).sides[piece.index], piece.x, piece.y,
+                               [this](int x, int y) -> const Kind& { return kind_at(x, y); });
+    }
+
+    static bool joins(const Piece& first, const Piece& second) {
+        return first.order() < second.order() && RunMerger::continues(first.edge, second.edge);
+    }
+
+    /// The piece that follows this one in its run, or that comes before it.
+    std::optional<Piece> neighbour(const Piece& piece, bool following) const {
+        const Vec2 joint = following ? piece.edge.b : piece.edge.a;
+        const Vec2 onward = (piece.edge.b - piece.edge.a) * (following ? 1.0 : -1.0);
+        // A joint on a border is in the cells on both sides, unless the run crosses that border.
+        const auto cells_at = [](double at, double heading, int origin) {
+            const auto whole = static_cast<int>(at);
+            const bool on_border = whole == at;
+            return std::pair{std::max(whole - (on_border && heading <= 0), origin),
+                             std::min(whole - (on_border && heading < 0), origin + side - 1)};
+        };
+        const auto [left, right] = cells_at(joint.x, onward.x, left_);
+        const auto [bottom, top] = cells_at(joint.y, onward.y, bottom_);
+        for (int y = bottom; y <= top; ++y) {
+            for (int x = left; x <= right; ++x) {
+                for (std::size_t i = 0; i < kind_at(x, y).sides.size(); ++i) {
+                    const Piece other = piece_at(x, y, i);
+                    const bool joined = following ? joins(piece, other) : joins(other, piece);
+                    if (joined && is_visible(other)) return other;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Whether an earlier piece in these cells has already given this one's run.
+    bool continues_within(const Piece& piece, const CellRange& cells) const {
+        const std::optional<Piece> before = neighbour(piece, false);
+        if (!before || !cells.contains(before->x, before->y)) return false;
+        const std::optional<Piece> after = neighbour(*before, true);
+        return after && after->order() == piece.order();
+    }
+
+    Piece run_through(const Piece& piece) const {
+        const auto farthest = [&](bool following) {
+            Piece end = piece;
+            while (const std::optional<Piece> next = neighbour(end, following)) end = *next;
+            return end;
+        };
+        Piece run = farthest(false);
+        run.edge.b = farthest(true).edge.b;
+        return run;
+    }
+
+    const TileMap& map_;
+    int left_;
+    int bottom_;
+    std::array<Tile, padded_side * padded_side> tiles_{};
+};
+
+void TileMapView::gather(const Box& area, SurfaceList& surfaces) const {
+    if (changes_->empty()) return map_->gather(area, surfaces);
+    using ChangedChunk = TileMap::ChangedChunk;
+    const CellRange cells =
+        CellRange::touching(area.grown(border_tolerance), map_->width_, map_->height_);
+    for_each_block(cells, [&](int column, int row, const CellRange& local) {
+        if (any_within(*changes_, ChangedChunk::surroundings(column, row)))
+            return ChangedChunk{*map_, *changes_, column, row}.gather(local, area, surfaces);
+        map_->chunk_at(column, row).for_each(local, [&](const Edge& edge) {
+            offer(edge, map_->styles_, area, surfaces);
+        });
+    });
+}
+
+bool TileMapView::solid_at(Vec2 point, Layers mask) const {
+    if (!(point.x >= 0 && point.x < map_->width_ && point.y >= 0 && point.y < map_->height_))
+        return false;
+    const auto x = static_cast<int>(point.x);
+    const auto y = static_cast<int>(point.y);
+    const Tile tile = changes_->at(*map_, x, y);
+    return tile != Tile::empty &&
+           inside_shapes(map_->type(tile).shapes, {point.x - x, point.y - y}, mask);
+}
+
+bool TileMapView::surely_empty(const Box& area) const {
+    return map_->surely_empty(area) &&
+           (changes_->empty() ||
+            !any_within(*changes_, CellRange::touching(area.grown(border_tolerance), map_->width_,
+                                                       map_->height_)));
+}
+
+void TileMapView::sense(const Box& area, Layers mask, SensorList& sensors) const {
+    if (changes_->empty() ||
+        !any_within(*changes_, CellRange::touching(area, map_->width_, map_->height_)))
+        return map_->sense(area, mask, sensors);
+    sense_cells(*map_, area, sensors, [this](int x, int y) -> const TileType& {
+        return map_->type(changes_->at(*map_, x, y));
+    });
 }
 
 }  // namespace hangtime

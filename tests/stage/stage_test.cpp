@@ -102,7 +102,7 @@ TEST(Stage, ATickWithEveryMoveOnAllocatesNothing) {
     Play play{{"#.........#", "#...H..#..#", "#...H..#..#", "#P..H..#..#", "###########"}, tuning};
     Random random{7};
     Buttons held;
-    Flags<Move> seen;
+    Moves seen;
     const std::size_t before = allocation_count();
     for (int tick = 0; tick < 20'000; ++tick) {
         const Buttons now =

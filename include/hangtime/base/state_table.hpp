@@ -50,6 +50,7 @@ struct FieldValue {
 struct NamedField : FieldValue {
     std::string name{};
     FieldKind kind = FieldKind::real;
+    bool is_length = false;
 };
 
 class StateTable;

@@ -142,10 +142,15 @@ std::optional<Ticks> tick_of(const State& state) {
 
 template <class G, class Look>
 void look_at_world(const G& game, const typename G::State& state, const Look& look) {
-    if constexpr (requires { look(game.world(state)); })
+    if constexpr (requires { look(game.world(state)); }) {
         look(game.world(state));
-    else if (const Stage* stage = stage_of(game))
-        look(stage->world_at(tick_of(state).value_or(0)));
+    } else if (const Stage* stage = stage_of(game)) {
+        const Ticks tick = tick_of(state).value_or(0);
+        if constexpr (requires { stage->world_at(tick, state.tiles); })
+            look(stage->world_at(tick, state.tiles));
+        else
+            look(stage->world_at(tick));
+    }
 }
 
 template <class G>

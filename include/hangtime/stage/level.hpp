@@ -162,6 +162,9 @@ public:
 
     LevelView(const Level& level, Ticks tick, int tick_rate)
         : level_{&level}, tick_{tick}, tick_rate_{tick_rate} {}
+    /// With changes to its tiles, which must outlive it too.
+    LevelView(const Level& level, Ticks tick, int tick_rate, const TileChanges& changes)
+        : level_{&level}, changes_{&changes}, tick_{tick}, tick_rate_{tick_rate} {}
 
     void gather(const Box& area, SurfaceList& surfaces) const override;
     bool solid_at(Vec2 point, Layers mask) const override;
@@ -169,7 +172,11 @@ public:
     void sense(const Box& area, Layers mask, SensorList& sensors) const override;
 
 private:
+    template <class Query>
+    auto ask_tiles(const Query& query) const;
+
     const Level* level_;
+    const TileChanges* changes_ = nullptr;
     Ticks tick_;
     int tick_rate_;
 };

@@ -93,8 +93,19 @@ public:
         return step(state, {&input, 1}, world);
     }
 
+    /// The same in the level with these changes to its tiles.
+    Events step(StageState& state, std::span<const Input> inputs, const TileChanges& tiles) const {
+        return step(state, inputs, world_at(state.tick + 1, tiles));
+    }
+    Events step(StageState& state, const Input& input, const TileChanges& tiles) const {
+        return step(state, {&input, 1}, tiles);
+    }
+
     /// The level after that tick, for queries and for a game's other characters.
     LevelView world_at(Ticks tick) const { return {*level_, tick, rules_.tick_rate()}; }
+    LevelView world_at(Ticks tick, const TileChanges& tiles) const {
+        return {*level_, tick, rules_.tick_rate(), tiles};
+    }
     const Level& level() const { return *level_; }
     const Rules& rules() const { return rules_; }
     Moves locked_at_start() const { return locked_at_start_; }

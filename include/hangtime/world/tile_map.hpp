@@ -12,6 +12,8 @@
 
 namespace hangtime {
 
+class StateTable;
+
 /// What is in a cell: one of these, or a value from `TileMap::define`.
 enum class Tile : std::uint16_t {
     empty,
@@ -74,8 +76,16 @@ public:
     void sense(const Box& area, Layers mask, SensorList& sensors) const override;
 
 private:
+    friend class TileChanges;
+    friend class TileMapView;
+
     struct Kind;
     struct Chunk;
+    class ChangedChunk;
+
+    bool can_hold(int x, int y, Tile tile) const;
+    template <class Side, class KindAt>
+    bool is_hidden(const Side& side, int x, int y, const KindAt& kind_of) const;
 
     std::size_t cell_index(int x, int y) const {
         return static_cast<std::size_t>(y) * static_cast<std::size_t>(width_) +
@@ -94,6 +104,60 @@ private:
     std::vector<Kind> kinds_;
     std::vector<Surface> styles_;
     std::vector<Chunk> chunks_;
+};
+
+struct TileChange {
+    std::uint16_t x = 0;
+    std::uint16_t y = 0;
+    Tile tile = Tile::empty;
+
+    friend bool operator==(const TileChange&, const TileChange&) = default;
+};
+
+class TileChanges;
+HANGTIME_API void describe(StateTable& table, TileChange& change);
+HANGTIME_API void describe(StateTable& table, TileChanges& changes);
+
+/// The cells in which play has changed a constant map. As part of a game's state, they are rewound,
+/// recorded, saved and rolled back with it. It allocates only to grow. A change from a file that
+/// the map cannot hold has no effect.
+class HANGTIME_API TileChanges {
+public:
+    /// Returns false, changing nothing, for a cell outside the map or a tile that it does not know.
+    /// Setting the map's own tile drops the change, so equal maps have equal changes.
+    bool set(const TileMap& map, int x, int y, Tile tile);
+    /// The changed tile, or else the map's.
+    Tile at(const TileMap& map, int x, int y) const;
+    void clear() { cells_.clear(); }
+
+    bool empty() const { return cells_.empty(); }
+    std::size_t size() const { return cells_.size(); }
+    /// Row by row from the bottom left.
+    const TileChange* begin() const { return cells_.data(); }
+    const TileChange* end() const { return cells_.data() + cells_.size(); }
+
+    friend bool operator==(const TileChanges&, const TileChanges&) = default;
+
+private:
+    friend void describe(StateTable& table, TileChanges& changes);
+
+    std::vector<TileChange> cells_;
+};
+
+/// A map with changes laid over it, which collides as a map with those cells set would. It costs
+/// nothing to make, and both must outlive it.
+class HANGTIME_API TileMapView final : public World {
+public:
+    TileMapView(const TileMap& map, const TileChanges& changes) : map_{&map}, changes_{&changes} {}
+
+    void gather(const Box& area, SurfaceList& surfaces) const override;
+    bool solid_at(Vec2 point, Layers mask) const override;
+    bool surely_empty(const Box& area) const override;
+    void sense(const Box& area, Layers mask, SensorList& sensors) const override;
+
+private:
+    const TileMap* map_;
+    const TileChanges* changes_;
 };
 
 }  // namespace hangtime
