@@ -112,7 +112,7 @@ TickReport History::take_tick(const hangtime::Input& input) {
     if (recorder_) {
         hangtime::StageState copy = game_.state().stage;
         // A full recording begins anew, and so does one whose start has been rewound past.
-        const Ticks recorded = copy.tick - recorder_->recording().start.tick;
+        const Ticks recorded = copy.tick - recorder_->recording().first_tick;
         const bool full = recorded >= hangtime::Recording::max_ticks;
         if (full && run_end_) run_end_(recording());
         if (recorded < 0 || full) recorder_.emplace(stock_stage(), copy);

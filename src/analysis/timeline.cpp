@@ -5,8 +5,18 @@
 
 namespace hangtime {
 
+Timeline::Timeline(TimelineHooks hooks, double seconds, int player, StepAll step_all,
+                   std::function<std::string()> refusal)
+    : hooks_{std::move(hooks)},
+      step_all_{std::move(step_all)},
+      game_refusal_{std::move(refusal)},
+      seconds_{seconds},
+      player_{static_cast<std::size_t>(player)} {
+    HANGTIME_ASSERT(player_ < max_players);
+}
+
 void Timeline::restart(Ticks tick, std::string refusal) {
-    if (!hooks_.step || !hooks_.hero || !hooks_.rules)
+    if ((!hooks_.step && !step_all_) || !hooks_.hero || !hooks_.rules)
         abort_with({"a timeline needs the hooks step, hero and rules"});
     if (!(seconds_ >= 1 && seconds_ <= 3600))
         abort_with({"a timeline keeps from 1 to 3,600 seconds"});
@@ -14,8 +24,10 @@ void Timeline::restart(Ticks tick, std::string refusal) {
     moments_.resize(static_cast<std::size_t>(to_ticks(seconds_, tick_rate_)) + 1);
     judge_states_.resize(moments_.size());
     judge_states_[0] = {};
+    inputs_.resize(moments_.size());
+    inputs_[0].clear();
     make_room(moments_.size());
-    refusal_ = std::move(refusal);
+    refusal_ = refusal.empty() && game_refusal_ ? game_refusal_() : std::move(refusal);
     mode_ = Mode::live;
     origin_ = playhead_ = tick;
     kept_ = stretch_ = {tick, tick};
@@ -24,11 +36,16 @@ void Timeline::restart(Ticks tick, std::string refusal) {
     store(tick, {}, {});
 }
 
-void Timeline::record(const Input& input, const Events& events) {
+void Timeline::record(std::span<const Input> inputs, const Events& events) {
+    HANGTIME_ASSERT(inputs.size() <= max_players);
+    const Input input = player_ < inputs.size() ? inputs[player_] : Input{};
     resume();
     playhead_ = ++kept_.last;
     kept_.first = std::max(kept_.first, kept_.last - static_cast<Ticks>(moments_.size()) + 1);
     stretch_ = {playhead_, playhead_};
+    auto& kept = inputs_[slot_of(playhead_)];
+    kept.clear();
+    for (const Input& each : inputs) kept.push(each);
     store(playhead_, input, events);
     judge(playhead_, input, events);
 }
@@ -76,7 +93,7 @@ void Timeline::retune() {
     reopen_verdict(stretch_.first);
     for (Ticks tick = stretch_.first + 1; tick <= kept_.last; ++tick) {
         const Input input = moment(tick).input;
-        const Events events = hooks_.step(input);
+        const Events events = step_all_ ? step_all_(inputs(tick)) : hooks_.step(input);
         store(tick, input, events);
         judge(tick, input, events);
     }
@@ -97,6 +114,11 @@ void Timeline::resume() {
 
 const Moment& Timeline::moment(Ticks tick) const {
     return moments_[slot_of(tick)];
+}
+
+std::span<const Input> Timeline::inputs(Ticks tick) const {
+    const auto& kept = inputs_[slot_of(tick)];
+    return {kept.begin(), kept.size()};
 }
 
 const Moment& Timeline::played(Ticks tick) const {
@@ -127,7 +149,7 @@ void Timeline::store(Ticks tick, const Input& input, const Events& events) {
               .buffered = hero.presses.has(Button::jump, rules.buffer_ticks()),
               .feet = hero.body.position};
     for (const EventRecord& event : events) {
-        if (event.actor == 0)
+        if (event.actor == player_)
             moment.events |= std::uint64_t{1} << static_cast<unsigned>(event.type);
     }
     save(tick);

@@ -152,7 +152,7 @@ Result<Exit> run_replay(const ReplayOptions& options) {
     for (const Problem& warning : playback->warnings()) warn({in_file(warning)});
 
     const Recording& recording = playback->recording();
-    Explainer explainer{recording.start.players.size()};
+    Explainer explainer{recording.players};
     while (!playback->done()) {
         if (const Result<> stepped = playback->step(); !stepped) return in_file(stepped.error());
         // From here on it is no longer the run that was recorded.

@@ -5,6 +5,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <hangtime/stage/recording.hpp>
+
 namespace hangtime::replay {
 namespace {
 
@@ -13,6 +15,10 @@ constexpr std::size_t header_size = 24;
 
 std::uint64_t checksum(std::string_view bytes) {
     return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+bool is_optional(std::string_view tag) {
+    return tag[0] >= 'a' && tag[0] <= 'z';
 }
 
 Problem newer(const std::string& cause) {
@@ -31,9 +37,9 @@ Result<std::string_view> checked_body(std::string_view file) {
     const std::uint64_t body_checksum = header.fixed(4);
     if (header.fixed(4) != checksum(file.substr(0, header_size - 4)) || version == 0)
         return corrupt("its header is damaged");
-    if (version > replay_file_version) {
+    if (version > Recording::present_format) {
         return newer("its format is " + std::to_string(version) + " and this reads up to " +
-                     std::to_string(replay_file_version));
+                     std::to_string(Recording::present_format));
     }
     if (file.size() < size) return Problem{cut_off + " of " + std::to_string(size)};
     if (file.size() > size) return corrupt("there are bytes after its end");
@@ -71,13 +77,17 @@ std::string pack_section(std::string_view tag, std::string_view bytes) {
     return out.bytes;
 }
 
-std::string add_header(std::string_view body) {
+std::string add_header(std::string_view body, std::uint32_t format) {
     Writer out{std::string{magic}};
-    out.fixed(replay_file_version, 4);
+    out.fixed(format, 4);
     out.fixed(body.size(), 4);
     out.fixed(checksum(body), 4);
     out.fixed(checksum(out.bytes), 4);
     return out.bytes.append(body);
+}
+
+std::uint32_t format_of(std::string_view file) {
+    return static_cast<std::uint32_t>(Reader{file.substr(magic.size())}.fixed(4));
 }
 
 Result<Sections> unpack_sections(std::string_view file, std::span<const std::string_view> known) {
@@ -93,7 +103,7 @@ Result<Sections> unpack_sections(std::string_view file, std::span<const std::str
         in.text(packed);
         if (!in.ok() || sections.contains(tag)) return corrupt("its section list is invalid");
         if (std::find(known.begin(), known.end(), tag) == known.end()) {
-            if (tag[0] >= 'a' && tag[0] <= 'z') continue;
+            if (is_optional(tag)) continue;
             return newer("it needs a section '" + tag + "'");
         }
         if (size > bytes_left) {
@@ -106,7 +116,8 @@ Result<Sections> unpack_sections(std::string_view file, std::span<const std::str
         sections.emplace(tag, std::move(*bytes));
     }
     for (const std::string_view tag : known) {
-        if (!sections.contains(tag)) return corrupt("it has no section '" + std::string{tag} + "'");
+        if (!sections.contains(tag) && !is_optional(tag))
+            return corrupt("it has no section '" + std::string{tag} + "'");
     }
     return sections;
 }

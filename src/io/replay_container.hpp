@@ -18,8 +18,6 @@
 
 namespace hangtime::replay {
 
-inline constexpr std::uint32_t replay_file_version = 1;
-
 /// Of a file, and of all that it holds once unpacked.
 inline constexpr std::size_t max_replay_file_bytes = std::size_t{128} << 20;
 
@@ -116,9 +114,11 @@ Problem corrupt(const std::string& cause);
 /// One section as it is stored.
 std::string pack_section(std::string_view tag, std::string_view bytes);
 /// Puts the header in front of packed sections.
-std::string add_header(std::string_view body);
-/// Gives every section that is `known`. Of the others, those with a lower-case first letter are
-/// skipped.
+std::string add_header(std::string_view body, std::uint32_t format);
+/// The format that a file's header gives, once `unpack_sections` has taken it.
+std::uint32_t format_of(std::string_view file);
+/// Gives every section that is `known`. One with a lower-case first letter is optional: it may be
+/// missing, and is skipped if it is not known.
 Result<Sections> unpack_sections(std::string_view file, std::span<const std::string_view> known);
 
 }  // namespace hangtime::replay

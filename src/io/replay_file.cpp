@@ -194,7 +194,7 @@ Input apply_difference(const Input& last, std::uint64_t change) {
 
 std::string write_inputs(const Recording& recording) {
     const std::vector<Input>& inputs = recording.inputs;
-    const std::size_t players = recording.start.players.size();
+    const std::size_t players = recording.players;
     std::string bytes(inputs.size() * planes, '\0');
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         const std::uint64_t change =
@@ -208,7 +208,7 @@ std::string write_inputs(const Recording& recording) {
 /// The recording must have its players.
 void read_inputs(Reader& in, std::size_t ticks, Recording& recording) {
     std::vector<Input>& inputs = recording.inputs;
-    const std::size_t players = recording.start.players.size();
+    const std::size_t players = recording.players;
     const std::string_view bytes = in.take(ticks * players * planes);
     inputs.resize(bytes.size() / planes);
     for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -222,15 +222,13 @@ void read_inputs(Reader& in, std::size_t ticks, Recording& recording) {
 }
 
 /// Keeps as much of each hash as fits in `bytes_left`, and at least one byte.
-std::string write_hashes(Recording recording, std::size_t bytes_left) {
+void write_hashes(Writer& out, Recording& recording, std::size_t bytes_left) {
     const std::size_t each = bytes_left / std::max<std::size_t>(recording.hashes.size(), 1);
     recording.hash_bytes =
         std::min(recording.hash_bytes, static_cast<int>(std::clamp<std::size_t>(each, 1, 4)));
-    Writer out;
     out.varint(recording.hash_bytes);
     for (std::size_t i = 0; i < recording.hashes.size(); ++i)
         out.fixed(recording.hashes[i], recording.bytes_of_hash(i));
-    return std::move(out.bytes);
 }
 
 void read_hashes(Reader& in, std::size_t ticks, Recording& recording) {
@@ -241,15 +239,36 @@ void read_hashes(Reader& in, std::size_t ticks, Recording& recording) {
         recording.hashes[i] = in.fixed(recording.bytes_of_hash(i));
 }
 
-constexpr std::array<std::string_view, 6> tags{"HEAD", "LEVL", "TUNE", "EDIT", "INPT", "HASH"};
+/// The ids, which repeat, are kept apart from the values, which do not.
+std::string write_fingerprints(const Recording& recording) {
+    Writer out;
+    out.varint(recording.fingerprint_period);
+    out.varint(recording.fingerprints.size());
+    for (const std::uint32_t print : recording.fingerprints) out.fixed(print >> 8, 3);
+    for (const std::uint32_t print : recording.fingerprints) out.fixed(print, 1);
+    return std::move(out.bytes);
+}
+
+bool read_fingerprints(Reader in, Recording& recording) {
+    std::uint32_t count = 0;
+    in.varint(recording.fingerprint_period);
+    in.varint(count);
+    if (!in.require(count <= max_replay_file_bytes / 4)) return false;
+    Reader ids{in.take(std::size_t{3} * count)};
+    for (const char value : in.take(count)) {
+        recording.fingerprints.push_back(static_cast<std::uint32_t>(ids.fixed(3)) << 8 |
+                                         static_cast<std::uint8_t>(value));
+    }
+    return in.ok();
+}
+
+constexpr std::array<std::string_view, 8> tags{"HEAD", "LEVL", "TUNE", "EDIT",
+                                               "INPT", "HASH", "name", "view"};
 /// The size to aim for, without the level. Hashes are shortened to fit in it.
 constexpr std::size_t target_file_bytes = 95'000;
-
-struct Head {
-    std::size_t ticks = 0;
-    std::size_t players = 0;
-    std::vector<StateChange> start;
-};
+/// Fingerprints get what the hashes leave, within these counts. Each takes about a byte.
+constexpr std::size_t least_fingerprints = 2'000;
+constexpr std::size_t most_fingerprints = 24'000;
 
 /// Each tick is stored as the ticks since the change before it.
 template <class Stream, class Change, class Each>
@@ -265,17 +284,25 @@ void timed_list(Stream& stream, std::vector<Change>& changes, Each each) {
 }
 
 template <class Stream>
-void head_layout(Stream& stream, Head& head, Recording& recording) {
-    stream.varint(recording.simulation);
-    stream.varint(recording.tick_rate);
-    stream.varint(recording.start.tick);
-    stream.varint(head.ticks);
-    stream.varint(head.players);
-    stream.list(recording.moves, [&](std::string& name) { stream.text(name); });
-    stream.list(head.start, [&](StateChange& field) {
-        stream.varint(field.field);
+void start_layout(Stream& stream, Recording& recording) {
+    stream.list(recording.start, [&](FieldValue& field) {
+        stream.varint(field.id);
         stream.varint(field.bits);
     });
+}
+
+template <class Stream>
+void head_layout(Stream& stream, std::size_t& ticks, Recording& recording) {
+    stream.varint(recording.simulation);
+    stream.varint(recording.tick_rate);
+    stream.varint(recording.first_tick);
+    stream.varint(ticks);
+    stream.varint(recording.players);
+    stream.list(recording.moves, [&](std::string& name) { stream.text(name); });
+    start_layout(stream, recording);
+    if (recording.format == 1) return;
+    stream.text(recording.game);
+    stream.varint(recording.game_version);
 }
 
 template <class Stream>
@@ -300,55 +327,83 @@ void edits_layout(Stream& stream, Recording& recording) {
     });
 }
 
+/// Only what the view does not share with its recording.
+std::string write_view(Recording view) {
+    Writer out;
+    start_layout(out, view);
+    edits_layout(out, view);
+    write_hashes(out, view, 0);
+    return std::move(out.bytes);
+}
+
+bool read_view(Reader in, Recording& recording) {
+    Recording view{.simulation = recording.simulation,
+                   .tick_rate = recording.tick_rate,
+                   .level = recording.level,
+                   .first_tick = recording.first_tick,
+                   .players = recording.players,
+                   .moves = recording.moves,
+                   .tuning = recording.tuning,
+                   .inputs = recording.inputs};
+    start_layout(in, view);
+    edits_layout(in, view);
+    read_hashes(in, recording.hashes.size(), view);
+    recording.stage_view = std::make_shared<const Recording>(std::move(view));
+    return in.ok() && !recording.game.empty();
+}
+
 std::string write_sections(Recording recording) {
-    Head head{recording.hashes.size(), recording.start.players.size(), {}};
-    list_fields(recording.start, head.start);
-    Writer head_out;
-    Writer tuning_out;
-    Writer edits_out;
-    head_layout(head_out, head, recording);
-    tuning_layout(tuning_out, recording);
-    edits_layout(edits_out, recording);
-    std::string body =
-        pack_section("HEAD", head_out.bytes) + pack_section("TUNE", tuning_out.bytes) +
-        pack_section("EDIT", edits_out.bytes) + pack_section("INPT", write_inputs(recording));
+    std::size_t ticks = recording.hashes.size();
+    Writer head;
+    Writer tuning;
+    Writer edits;
+    head_layout(head, ticks, recording);
+    tuning_layout(tuning, recording);
+    edits_layout(edits, recording);
+    std::string body = pack_section("HEAD", head.bytes) + pack_section("TUNE", tuning.bytes) +
+                       pack_section("EDIT", edits.bytes) +
+                       pack_section("INPT", write_inputs(recording));
+    if (recording.stage_view) body += pack_section("view", write_view(*recording.stage_view));
     const std::size_t bytes_left = target_file_bytes - std::min(body.size(), target_file_bytes);
-    body += pack_section("LEVL", write_level(*recording.level));
-    return body + pack_section("HASH", write_hashes(std::move(recording), bytes_left));
+    Writer hashes;
+    write_hashes(hashes, recording, bytes_left);
+    body += pack_section("LEVL", recording.level ? write_level(*recording.level) : "");
+    body += pack_section("HASH", hashes.bytes);
+    if (recording.fingerprints.empty()) return body;
+
+    const std::size_t room = bytes_left - std::min(hashes.bytes.size(), bytes_left);
+    recording.thin_fingerprints(std::clamp(room, least_fingerprints, most_fingerprints));
+    return body + pack_section("name", write_fingerprints(recording));
 }
 
-/// Returns the number of ticks. A field that the file lacks keeps its default.
-Result<std::size_t> read_head(Reader in, Recording& recording) {
-    Head head;
-    head_layout(in, head, recording);
-    if (!in.ok() || head.players > StageState::max_players || head.ticks > Recording::max_ticks)
+Result<Recording> read_sections(const Sections& sections, std::uint32_t format) {
+    Recording recording{.format = format};
+    std::size_t ticks = 0;
+    Reader head{sections.at("HEAD")};
+    head_layout(head, ticks, recording);
+    if (!head.ok() || recording.players > Recording::max_players || ticks > Recording::max_ticks)
         return Problem{"its HEAD section is incomplete, or has too many ticks or players"};
-    while (recording.start.players.size() < head.players) recording.start.players.push({});
-    for (const StateChange& field : head.start) {
-        if (set_field(recording.start, field) == SetField::illegal)
-            return Problem{"the starting state has a value that is out of range"};
+    if (const std::string& bytes = sections.at("LEVL"); !bytes.empty()) {
+        Result<Level> level = read_level(bytes);
+        if (!level) return level.error();
+        recording.level = std::make_shared<const Level>(std::move(*level));
     }
-    return head.ticks;
-}
 
-Result<Recording> read_sections(const Sections& sections) {
-    Recording recording;
-    const Result<std::size_t> ticks = read_head(Reader{sections.at("HEAD")}, recording);
-    if (!ticks) return ticks.error();
     Reader tuning{sections.at("TUNE")};
     Reader edits{sections.at("EDIT")};
     Reader inputs{sections.at("INPT")};
     Reader hashes{sections.at("HASH")};
     tuning_layout(tuning, recording);
     edits_layout(edits, recording);
-    read_inputs(inputs, *ticks, recording);
-    if (inputs.ok()) read_hashes(hashes, *ticks, recording);
-    if (!tuning.ok() || !edits.ok() || !inputs.ok() || !hashes.ok())
+    read_inputs(inputs, ticks, recording);
+    if (inputs.ok()) read_hashes(hashes, ticks, recording);
+    const auto optional = [&](std::string_view tag, bool (*read)(Reader, Recording&)) {
+        const auto found = sections.find(tag);
+        return found == sections.end() || read(Reader{found->second}, recording);
+    };
+    if (!tuning.ok() || !edits.ok() || !inputs.ok() || !hashes.ok() ||
+        !optional("name", read_fingerprints) || !optional("view", read_view))
         return Problem{"a section is incomplete, or has a number that is out of range"};
-
-    Result<Level> level = read_level(sections.at("LEVL"));
-    if (!level) return level.error();
-    recording.level = std::make_shared<const Level>(std::move(*level));
     if (const Result<> valid = validate(recording); !valid) return valid.error();
     return recording;
 }
@@ -360,18 +415,19 @@ namespace hangtime {
 
 Result<std::string> encode_replay(const Recording& recording) {
     if (const Result<> valid = validate(recording); !valid) return valid.error();
-    std::string bytes = replay::add_header(replay::write_sections(recording));
+    std::string bytes = replay::add_header(replay::write_sections(recording), recording.format);
     // The reader enforces the limits, so reading it back finds a problem before the file is saved.
     const Result<replay::Sections> sections = replay::unpack_sections(bytes, replay::tags);
     if (!sections) return sections.error();
-    if (const Result<Recording> back = replay::read_sections(*sections); !back) return back.error();
+    if (const Result<Recording> back = replay::read_sections(*sections, recording.format); !back)
+        return back.error();
     return bytes;
 }
 
 Result<Recording> decode_replay(std::string_view bytes, std::string_view file) {
     const Result<replay::Sections> sections = replay::unpack_sections(bytes, replay::tags);
     if (!sections) return in_file(sections.error(), file);
-    Result<Recording> recording = replay::read_sections(*sections);
+    Result<Recording> recording = replay::read_sections(*sections, replay::format_of(bytes));
     if (!recording) return in_file(replay::corrupt(recording.error().message), file);
     return recording;
 }

@@ -88,13 +88,16 @@ bool Ghost::record(const GhostSample& sample) {
 
 bool Ghost::record(const StageState& state, std::size_t player) {
     HANGTIME_ASSERT(player < state.players.size());
-    const Character& character = state.players[player].character;
-    GhostSample sample{state.tick, GhostPose::from(character)};
-    sample.pose.visible = state.players[player].alive();
-    if (const std::size_t earlier = count_before(samples_, state.tick); earlier > 0) {
+    return record(state.tick, state.players[player].character, state.players[player].alive());
+}
+
+bool Ghost::record(Ticks tick, const Character& character, bool alive) {
+    GhostSample sample{tick, GhostPose::from(character)};
+    sample.pose.visible = alive;
+    if (const std::size_t earlier = count_before(samples_, tick); earlier > 0) {
         const GhostSample& before = samples_[earlier - 1];
         const bool moved =
-            before.tick == state.tick - 1 && before.pose.position != character.previous_position;
+            before.tick == tick - 1 && before.pose.position != character.previous_position;
         sample.teleported = moved || (sample.pose.visible && !before.pose.visible);
     }
     return record(sample);

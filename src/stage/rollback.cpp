@@ -1,5 +1,5 @@
-// Rollback: the exchange of inputs and hashes between peers, and the filter that reports each event
-// once although its tick may be run several times.
+// Rollback: the exchange of inputs and hashes between peers, the filter that reports each event
+// once although its tick may be run several times, and the search for a field that differs.
 
 #include <algorithm>
 #include <cstdlib>
@@ -23,12 +23,17 @@ Input clamped_input(Input input) {
             std::clamp<std::int8_t>(input.stick_y, -full, full)};
 }
 
+std::uint16_t short_fingerprint(const FieldValue& field) {
+    return static_cast<std::uint16_t>(Hasher{}.add(field.id, field.bits).value() >> 48);
+}
+
 bool is_same_event(const EventRecord& a, const EventRecord& b) {
     // A landing that a correction moves to the next surface is still that landing.
     const bool any_surface = a.type == Event::land || a.type == Event::bonk ||
                              a.type == Event::bump || a.type == Event::bounce ||
                              a.type == Event::wall_slide || a.type == Event::grab;
-    return a.type == b.type && a.actor == b.actor && (any_surface || a.id == b.id);
+    return a.type == b.type && a.actor == b.actor && a.move == b.move &&
+           (any_surface || a.id == b.id);
 }
 
 }  // namespace
@@ -119,7 +124,8 @@ RollbackPacket InputExchange::packet_for(std::size_t player) const {
 /// Whether a peer of this session could have sent it, at any time until now.
 bool InputExchange::is_plausible(const RollbackPacket& packet) const {
     if (!is_remote(packet.from) || packet.to != options_.local_player) return false;
-    if (packet.count > packet.inputs.size()) return false;
+    if (packet.count > packet.inputs.size() || packet.fields.count > FieldPage::max_fields)
+        return false;
     const Ticks start = options_.start_tick;
     const Ticks sent = peers_[options_.local_player].known;
     const Ticks furthest = sent + RollbackOptions::max_window + RollbackOptions::max_input_delay;
@@ -245,16 +251,34 @@ void EventFilter::confirm(Ticks tick, const Events& events) {
     });
 }
 
-}  // namespace detail
-
-Result<Rollback<StageState>> start_rollback(const Stage& stage, const StageState& start,
-                                            RollbackOptions options) {
-    options.players = start.players.size();
-    options.start_tick = start.tick;
-    const auto step = [stage](StageState& state, std::span<const Input> inputs) {
-        return stage.step(state, inputs);
-    };
-    return Rollback<StageState>::from(start, step, options);
+void FieldProbe::take(Ticks tick, std::vector<NamedField> fields) {
+    *this = {};
+    tick_ = tick;
+    fields_ = std::move(fields);
 }
 
+FieldPage FieldProbe::next_page(std::size_t player) const {
+    if (!tick_) return {};
+    std::size_t& next = to_send_[player];
+    if (next >= fields_.size()) next = 0;
+    FieldPage page{*tick_, static_cast<std::uint32_t>(next)};
+    while (page.count < FieldPage::max_fields && next < fields_.size())
+        page.fingerprints[page.count++] = short_fingerprint(fields_[next++]);
+    return page;
+}
+
+// Pages count only in order, so that the first difference is found. A list's length comes before
+// its items, so up to there the two states have the same fields.
+void FieldProbe::compare(std::size_t player, const FieldPage& page) {
+    std::size_t& agreed = agreed_[player];
+    if (page.tick != tick_ || page.first != agreed) return;
+    for (std::size_t i = 0; i < page.count && agreed < fields_.size() && !differing_; ++i) {
+        if (page.fingerprints[i] == short_fingerprint(fields_[agreed]))
+            ++agreed;
+        else
+            differing_ = fields_[agreed].name;
+    }
+}
+
+}  // namespace detail
 }  // namespace hangtime

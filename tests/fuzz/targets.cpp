@@ -208,7 +208,8 @@ Result<> level_with_side_files(std::string_view bytes) {
 /// The bytes are a replay's sections. They are given a header, or none would pass the checksum.
 Result<> replay_sections(std::string_view bytes) {
     static_cast<void>(decode_replay(bytes));
-    const Result<Recording> recording = decode_replay(replay::add_header(bytes));
+    const Result<Recording> recording =
+        decode_replay(replay::add_header(bytes, Recording::present_format));
     if (!recording) return recording.error();
     Result<Playback> playback = Playback::from(*recording);
     if (!playback) return playback.error();

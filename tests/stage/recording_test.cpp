@@ -27,15 +27,23 @@ TEST(Recording, ReplaysSlidersHitsAndTileEditsForOneToFourPlayers) {
     }
 }
 
-TEST(Recording, StoresOnlyTheFieldsThatTheGameChangedUnderTheirPaths) {
+std::uint64_t id_of(const std::string& name) {
+    const StageState state = RecordedRun{2}.state;
+    for (const NamedField& field : StateTable::of<StageState>().fields(&state)) {
+        if (field.name == name) return field.id;
+    }
+    ADD_FAILURE() << "there is no field " << name;
+    return 0;
+}
+
+TEST(Recording, StoresOnlyTheFieldsThatTheGameChanged) {
     RecordedRun run{2};
     run.play(10);
     run.state.players[1].character.body.position.y = 4.5;
     run.play(10);
-    // Players, the second, its character, its body, its position, y.
+    const std::uint64_t y = id_of("players[1].character.body.position.y");
     EXPECT_THAT(run.recording().state_changes,
-                testing::ElementsAre(
-                    StateChange{11, 0x01'02'01'01'01'02, std::bit_cast<std::uint64_t>(4.5)}));
+                testing::ElementsAre(StateChange{11, y, std::bit_cast<std::uint64_t>(4.5)}));
     expect_replays(run);
 }
 
@@ -109,7 +117,8 @@ TEST(Recording, ACopyOfARecorderKeepsItsOwnTileEdits) {
     copy.cut_back(0);
     for (int tick = 0; tick < 60; ++tick) run.recorder.step(run.stage, run.state, Input{});
     EXPECT_FALSE(run.recorder.stopped());
-    EXPECT_LT(run.recording().start.hero().body.position.x, 5) << "it starts over that tile";
+    EXPECT_LT(Playback::from(run.recording())->state().hero().body.position.x, 5)
+        << "it starts over that tile";
     expect_replays(run);
 }
 
@@ -136,9 +145,14 @@ TEST(Playback, RefusesWhatCouldUpsetATick) {
         return !Playback::from(recording).ok();
     };
     EXPECT_FALSE(refused([](Recording&) {}));
-    EXPECT_TRUE(refused([](Recording& r) { r.start.hero().strike.hit_count = 17; }));
-    EXPECT_TRUE(refused([](Recording& r) { r.start.hero().presses.now = 0x7FFFFFFF; }));
-    EXPECT_TRUE(refused([](Recording& r) { r.state_changes = {{2, 0x010101010102, ~0ULL}}; }));
+    const auto id = [](const std::string& name) { return id_of("players[0].character." + name); };
+    EXPECT_TRUE(refused([&](Recording& r) { r.start.push_back({id("strike.hit_count"), 17}); }));
+    EXPECT_TRUE(refused([&](Recording& r) { r.start.push_back({id("presses.now"), 0x7FFFFFFF}); }));
+    EXPECT_TRUE(refused([&](Recording& r) { r.start.push_back({id_of("players"), 0}); }));
+    EXPECT_TRUE(refused([&](Recording& r) { r.start.push_back({id_of("tick"), 9}); }));
+    EXPECT_TRUE(refused([&](Recording& r) {
+        r.state_changes = {{2, id("body.position.y"), ~0ULL}};
+    }));
     EXPECT_TRUE(refused([](Recording& r) { r.tile_edits = {{6}}; }));
     EXPECT_TRUE(refused([](Recording& r) { r.inputs[0].stick_x = 65; }));
     EXPECT_TRUE(refused([](Recording& r) { r.inputs.pop_back(); }));
@@ -180,7 +194,11 @@ TEST(Playback, TakesUpAMovesRandomNumbersWhereTheRecordingBegan) {
     moves.add<Gusts>("gusts");
     EXPECT_EQ(played(run.recording(), moves).first_difference(), std::nullopt);
     Recording reseeded = run.recording();
-    reseeded.start.hero().custom_state = {};
+    for (const NamedField& field : AnyGame{run.stage}.table().fields(&run.state)) {
+        if (field.name.ends_with("moves.gusts.0"))
+            std::erase_if(reseeded.start,
+                          [&](const FieldValue& old) { return old.id == field.id; });
+    }
     EXPECT_EQ(played(reseeded, moves).first_difference(), 138);
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,6 +14,7 @@
 #include <hangtime/base/result.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/step.hpp>
+#include <hangtime/stage/game.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 
 namespace hangtime {
@@ -24,7 +26,7 @@ struct Moment {
     bool coyote = false;    ///< In the air, and a press on the next tick would still jump.
     bool buffered = false;  ///< A jump press is waiting, and would count on the next tick.
     Vec2 feet{};
-    std::uint64_t events = 0;  ///< A bit for each `Event` that happened to the first player.
+    std::uint64_t events = 0;  ///< A bit for each `Event` that happened to the player.
     /// On a press of jump in this tick, once it is known. Its `tick` is the timeline's.
     std::optional<PressVerdict> verdict{};
 
@@ -39,7 +41,17 @@ struct Stretch {
     friend constexpr bool operator==(Stretch, Stretch) = default;
 };
 
-/// What a timeline needs of a game. The first three are required, and concern its present state.
+/// For a timeline of a game.
+struct TimelineOptions {
+    int player = 0;       ///< The one whom the moments and verdicts follow.
+    double seconds = 60;  ///< Of play that are kept, from 1 to 3,600.
+    /// As in `TimelineHooks`.
+    std::function<void(Ticks)> rewritten{};
+    std::function<void(Ticks)> resumed{};
+};
+
+/// What a timeline needs where there is no game to give it. The first three are required, and
+/// concern its present state.
 struct TimelineHooks {
     /// Steps one tick under the present rules, with no sound, dust or other side effect.
     std::function<Events(const Input&)> step{};
@@ -58,6 +70,7 @@ struct TimelineHooks {
 class HANGTIME_API Timeline {
 public:
     enum class Mode : std::uint8_t { live, paused, looping };
+    static constexpr std::size_t max_players = 8;
 
     Timeline(const Timeline&) = delete;
     Timeline& operator=(const Timeline&) = delete;
@@ -68,7 +81,9 @@ public:
     /// A game that cannot be restored says why in `refusal`: it is then recorded, but not rewound.
     void restart(Ticks tick = 0, std::string refusal = {});
     /// Call after each tick that the game takes. If it was not live, it resumes. Never allocates.
-    void record(const Input& input, const Events& events);
+    void record(const Input& input, const Events& events) { record({&input, 1}, events); }
+    /// The same with an input for each of up to `max_players` players.
+    void record(std::span<const Input> inputs, const Events& events);
     /// Call in place of a tick while it is not live: a loop moves on by one, and a pause stays.
     void advance();
 
@@ -101,13 +116,19 @@ public:
 
     /// `tick` must be kept.
     const Moment& moment(Ticks tick) const;
+    /// Every player's.
+    std::span<const Input> inputs(Ticks tick) const;
     /// The same tick as it was when play stopped.
     const Moment& played(Ticks tick) const;
     /// Of the presses in the ticks that are kept.
     PressTally tally() const;
 
 protected:
-    Timeline(TimelineHooks hooks, double seconds) : hooks_{std::move(hooks)}, seconds_{seconds} {}
+    using StepAll = std::function<Events(std::span<const Input>)>;
+
+    /// `step_all` stands in for the hook `step`, and `refusal` for an empty one in `restart`.
+    Timeline(TimelineHooks hooks, double seconds, int player = 0, StepAll step_all = {},
+             std::function<std::string()> refusal = {});
     /// How much play is kept, from the next `restart` on.
     void keep_seconds(double seconds) { seconds_ = seconds; }
 
@@ -131,7 +152,10 @@ private:
     void show(Ticks tick);
 
     TimelineHooks hooks_;
+    StepAll step_all_;
+    std::function<std::string()> game_refusal_;
     double seconds_;
+    std::size_t player_;
     int tick_rate_ = 0;
     std::string refusal_;
     Mode mode_ = Mode::live;
@@ -142,18 +166,40 @@ private:
     bool stretch_fixed_ = false;
     std::vector<Moment> moments_;
     std::vector<Moment> played_;
+    std::vector<FixedList<Input, max_players>> inputs_;
     std::vector<JudgeState> judge_states_;
 };
 
-/// A timeline of a game's own state, which must be trivially copyable and outlive it. It keeps a
-/// copy for each tick.
+namespace detail {
+
+/// There is no verdict in a game that shows no world.
+template <class G, class State>
+PressVerdicts judge_tick(PressJudge& judge, const G& game, const State& before, const Input& input,
+                         const State& after, const Events& events, int player) {
+    const auto actor = static_cast<std::uint8_t>(player);
+    const Stage* stage = stage_of(game);
+    const StageState* was = stage_state_of(before);
+    if (stage != nullptr && was != nullptr && actor < was->players.size()) {
+        const Player& own = was->players[actor];
+        if (!own.alive() || own.finished)
+            return judge.observe(*stage, *was, input, *stage_state_of(after), events, actor);
+    }
+    PressVerdicts verdicts;
+    look_at_world(game, after, [&](const World& world) {
+        verdicts = judge.observe(
+            {hero_of(game, before, player), input, hero_of(game, after, player), events, actor},
+            rules_of(game), world);
+    });
+    return verdicts;
+}
+
+}  // namespace detail
+
+/// A timeline of a game and its state, which must both outlive it. It keeps a copy of the state for
+/// each tick.
 ///
-///     TimelineOf timeline{state, {.step = [&](const Input& in) { return stage.step(state, in); },
-///                                 .hero = [&]() -> const Character& { return state.hero(); },
-///                                 .rules = [&]() -> const Rules& { return stage.rules(); }}};
-///     timeline.judge_with([&](PressJudge& judge, auto& before, auto& input, auto& events) {
-///         return judge.observe(stage, before, input, state, events);
-///     });
+///     TimelineOf timeline{game, state};
+///     timeline.record(inputs, game.step(state, inputs));  // on each live tick
 template <class State>
 class TimelineOf final : public Timeline {
 public:
@@ -161,16 +207,43 @@ public:
     using Judge =
         std::function<PressVerdicts(PressJudge&, const State& before, const Input&, const Events&)>;
 
-    /// `seconds` of play are kept, from 1 to 3,600.
+    template <Playable G>
+    TimelineOf(const G& game, State& state, const TimelineOptions& options = {})
+        : Timeline{hooks_of(game, state, options), options.seconds, options.player,
+                   [&](std::span<const Input> inputs) { return game.step(state, inputs); },
+                   [&] { return detail::refusal_of(game); }},
+          state_{state},
+          judge_{[&game, &state, player = options.player](PressJudge& judge, const State& before,
+                                                          const Input& input,
+                                                          const Events& events) {
+              return detail::judge_tick(judge, game, before, input, state, events, player);
+          }} {
+        restart(detail::tick_of(state).value_or(0));
+    }
+    template <Playable G>
+    TimelineOf(const G&& game, State& state, const TimelineOptions& options = {}) = delete;
+
+    /// Without a game. `seconds` of play are kept, from 1 to 3,600.
     TimelineOf(State& state, TimelineHooks hooks, double seconds = 60)
         : Timeline{std::move(hooks), seconds}, state_{state} {
         restart();
     }
 
-    /// Without this, presses get no verdicts.
+    /// Without a game or this, presses get no verdicts.
     void judge_with(Judge judge) { judge_ = std::move(judge); }
 
 private:
+    template <class G>
+    static TimelineHooks hooks_of(const G& game, const State& state,
+                                  const TimelineOptions& options) {
+        return {.hero = [&game, &state, player = options.player]() -> const Character& {
+                    return detail::hero_of(game, state, player);
+                },
+                .rules = [&game]() -> const Rules& { return detail::rules_of(game); },
+                .rewritten = options.rewritten,
+                .resumed = options.resumed};
+    }
+
     void make_room(std::size_t states) override {
         if (states != states_.capacity()) states_ = SnapshotRing<State>{states};
         states_.clear();

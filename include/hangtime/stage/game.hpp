@@ -140,6 +140,17 @@ std::optional<Ticks> tick_of(const State& state) {
     return stage != nullptr ? std::optional{stage->tick} : std::nullopt;
 }
 
+/// `lost` speaks of the first player.
+template <class G>
+bool is_alive(const G& game, const typename G::State& state, int player) {
+    if constexpr (requires { game.lost(state); }) {
+        if (player == 0) return !game.lost(state);
+    }
+    const StageState* stage = stage_state_of(state);
+    const auto index = static_cast<std::size_t>(player);
+    return stage == nullptr || index >= stage->players.size() || stage->players[index].alive();
+}
+
 template <class G, class Look>
 void look_at_world(const G& game, const typename G::State& state, const Look& look) {
     if constexpr (requires { look(game.world(state)); }) {
@@ -228,11 +239,7 @@ public:
         const StageState* stage = stage_state(state);
         return stage != nullptr && stage->players[0].finished;
     }
-    bool lost(const void* state) const override {
-        if constexpr (requires { game_.lost(typed(state)); }) return game_.lost(typed(state));
-        const StageState* stage = stage_state(state);
-        return stage != nullptr && !stage->players[0].alive();
-    }
+    bool lost(const void* state) const override { return !is_alive(game_, typed(state), 0); }
     std::size_t players(const void* state) const override {
         if constexpr (requires { game_.players(typed(state)); })
             return static_cast<std::size_t>(game_.players(typed(state)));

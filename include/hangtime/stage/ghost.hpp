@@ -6,11 +6,9 @@
 #include <vector>
 
 #include <hangtime/base/result.hpp>
-#include <hangtime/character/character.hpp>
+#include <hangtime/stage/game.hpp>
 
 namespace hangtime {
-
-struct StageState;
 
 /// Enough to draw and animate a character.
 struct HANGTIME_API GhostPose {
@@ -56,6 +54,13 @@ public:
     bool record(const GhostSample& sample);
     /// The same for a player of a stage, whose respawns and teleports it detects.
     bool record(const StageState& state, std::size_t player = 0);
+    /// The same for any game. Without a count of ticks in the state, the character's own is used.
+    template <Playable G>
+    bool record(const G& game, const typename G::State& state, int player = 0) {
+        const Character& hero = detail::hero_of(game, state, player);
+        return record(detail::tick_of(state).value_or(hero.tick), hero,
+                      detail::is_alive(game, state, player));
+    }
 
     /// The pose that long after tick 0. Outside the track it is exactly the first or the last; an
     /// empty track gives one that is not visible.
@@ -70,6 +75,8 @@ public:
     friend bool operator==(const Ghost&, const Ghost&) = default;
 
 private:
+    bool record(Ticks tick, const Character& character, bool alive);
+
     int tick_rate_;
     std::vector<GhostSample> samples_;
 };

@@ -6,12 +6,14 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include <hangtime/base/events.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/input/input.hpp>
+#include <hangtime/stage/game.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/time/ticks.hpp>
@@ -34,6 +36,16 @@ struct HANGTIME_API RollbackOptions {
     Result<> validate() const;
 };
 
+/// After a desync, one page of the sender's state, so that the receiver can name what differs.
+struct FieldPage {
+    static constexpr std::size_t max_fields = 64;
+
+    Ticks tick = 0;           ///< That of the state.
+    std::uint32_t first = 0;  ///< The index of `fingerprints[0]` among its fields.
+    std::uint8_t count = 0;   ///< 0 until there is a desync, and then nothing here need be sent.
+    std::array<std::uint16_t, max_fields> fingerprints{};
+};
+
 /// A message between peers. It repeats all unacknowledged inputs, so any packet may be lost.
 struct RollbackPacket {
     static constexpr std::size_t max_inputs = 64;
@@ -45,6 +57,7 @@ struct RollbackPacket {
     Ticks acknowledged = 0;  ///< The sender has the receiver's inputs up to this tick.
     Ticks confirmed_tick = 0;
     std::uint64_t confirmed_hash = 0;
+    FieldPage fields{};
     Ticks first_tick = 0;    ///< That of `inputs[0]`.
     std::uint8_t count = 0;  ///< Inputs beyond this many need not be sent.
     std::array<Input, max_inputs> inputs{};
@@ -150,6 +163,26 @@ private:
     std::optional<Ticks> desync_;
 };
 
+/// `Rollback`'s comparison of one state with a peer's, a page at a time.
+class HANGTIME_API FieldProbe {
+public:
+    /// Starts anew, with the state after that tick.
+    void take(Ticks tick, std::vector<NamedField> fields);
+    /// The pages take turns.
+    FieldPage next_page(std::size_t player) const;
+    void compare(std::size_t player, const FieldPage& page);
+
+    std::optional<Ticks> tick() const { return tick_; }
+    const std::optional<std::string>& differing_field() const { return differing_; }
+
+private:
+    std::optional<Ticks> tick_;
+    std::vector<NamedField> fields_;
+    mutable std::array<std::size_t, RollbackOptions::max_players> to_send_{};
+    std::array<std::size_t, RollbackOptions::max_players> agreed_{};
+    std::optional<std::string> differing_;
+};
+
 }  // namespace detail
 
 /// One peer of a game played over a network. It predicts late inputs, and after a misprediction it
@@ -160,23 +193,46 @@ private:
 ///     send(peer.packet_for(other));
 ///     for (const EventRecord& event : peer.events().fresh) play_sound(event);
 ///
-/// `State` is any trivially copyable type with a `std::uint64_t state_hash(const State&)`.
+/// `start_rollback` makes one for a game.
 template <class State>
 class Rollback {
 public:
     /// Takes one tick, with an input for each player. It must change nothing but the state.
     using Step = std::function<Events(State&, std::span<const Input>)>;
 
+    /// For a state that has a `std::uint64_t state_hash(const State&)` in place of a `describe`.
     static Result<Rollback> from(const State& start, Step step, const RollbackOptions& options) {
         if (const Result<> valid = options.validate(); !valid) return valid.error();
-        return Rollback{start, std::move(step), options};
+        const auto hash = [](const State& state) { return state_hash(state); };
+        return Rollback{start, std::move(step), hash, std::nullopt, options};
+    }
+    static Result<Rollback> from(const AnyGame& game, const State& start,
+                                 const RollbackOptions& options) {
+        if (const Result<> valid = options.validate(); !valid) return valid.error();
+        if (const Result<> can = game.can_be("rolled back"); !can) return can.error();
+        HANGTIME_ASSERT(sizeof start == game.facts().state_bytes);
+        const auto step = [game](State& state, std::span<const Input> inputs) {
+            return game->step(&state, inputs);
+        };
+        const auto hash = [game](const State& state) { return game.table().hash(&state); };
+        return Rollback{start, step, hash, game, options};
     }
 
     /// Takes packets in any order and any number of times. Returns false, changing nothing, for one
     /// that no peer of this game could have sent.
-    bool receive(const RollbackPacket& packet) { return exchange_.receive(packet); }
+    bool receive(const RollbackPacket& packet) {
+        if (!exchange_.receive(packet)) return false;
+        probe(desync());
+        if (packet.fields.count > 0) probe(packet.fields.tick);
+        probe_.compare(packet.from, packet.fields);
+        return true;
+    }
     /// What to send that player now. Send one every tick, and while stalled too.
-    RollbackPacket packet_for(std::size_t player) const { return exchange_.packet_for(player); }
+    RollbackPacket packet_for(std::size_t player) const {
+        RollbackPacket packet = exchange_.packet_for(player);
+        packet.fields = probe_.next_page(player);
+        return packet;
+    }
 
     /// Catches up, and takes a tick. Returns false if it stalls instead, a whole window ahead
     /// of the known inputs; the input's presses then count on the next tick that it takes.
@@ -214,16 +270,26 @@ public:
 
     /// The earliest tick seen at which a peer's confirmed hash differed from ours. It never resets.
     std::optional<Ticks> desync() const { return exchange_.desync(); }
+    /// The name of the first field that differed then. It is known some packets after the desync,
+    /// and only for a game's state.
+    const std::optional<std::string>& differing_field() const { return probe_.differing_field(); }
     /// Its estimated lead over the slowest peer, in ticks. While above 1, slow the clock a little.
     Ticks lead() const { return exchange_.lead(); }
 
 private:
-    Rollback(const State& start, Step step, const RollbackOptions& options)
+    using Hash = std::function<std::uint64_t(const State&)>;
+
+    Rollback(const State& start, Step step, Hash hash, const std::optional<AnyGame>& game,
+             const RollbackOptions& options)
         : step_{std::move(step)},
+          hash_{std::move(hash)},
+          game_{game},
           state_{start},
-          states_{static_cast<std::size_t>(options.window) + 1},
-          events_{states_.capacity()},
-          exchange_{options, state_hash(start)},
+          // News of a desync takes a round trip, and each peer can be a window and a delay ahead.
+          states_{static_cast<std::size_t>(
+              options.window + 1 + (game ? 4 * (options.window + options.input_delay) : 0))},
+          events_{static_cast<std::size_t>(options.window) + 1},
+          exchange_{options, hash_(start)},
           filter_{options.window, options.event_slack} {
         states_.save(options.start_tick, start);
     }
@@ -238,22 +304,40 @@ private:
     void confirm() {
         for (Ticks next = confirmed_tick() + 1; next <= exchange_.known_tick(); ++next) {
             HANGTIME_ASSERT(states_.has(next) && events_.has(next));
-            exchange_.confirm(state_hash(*states_.find(next)));
+            exchange_.confirm(hash_(*states_.find(next)));
             filter_.confirm(next, *events_.find(next));
         }
+        probe(desync());
+    }
+
+    /// Peers settle on the earliest tick that either has seen differ.
+    void probe(std::optional<Ticks> when) {
+        if (!when || !game_ || *when > confirmed_tick() || !states_.has(*when)) return;
+        if (!probe_.tick() || *when < *probe_.tick())
+            probe_.take(*when, game_->table().fields(states_.find(*when)));
     }
 
     Step step_;
+    Hash hash_;
+    std::optional<AnyGame> game_;
     State state_;
     SnapshotRing<State> states_;
     SnapshotRing<Events> events_;
     detail::InputExchange exchange_;
     detail::EventFilter filter_;
+    detail::FieldProbe probe_;
 };
 
-/// A peer that plays a copy of the stage. `players` and `start_tick` are taken from the state.
-HANGTIME_API Result<Rollback<StageState>> start_rollback(const Stage& stage,
-                                                         const StageState& start,
-                                                         RollbackOptions options);
+/// A peer that plays a copy of the game. `start_tick` and `players` are taken from the state, where
+/// the game tells them.
+template <Playable G>
+Result<Rollback<typename G::State>> start_rollback(const G& game, const typename G::State& start,
+                                                   RollbackOptions options) {
+    const AnyGame any{game};
+    if (requires { game.players(start); } || any->stage_state(&start) != nullptr)
+        options.players = any->players(&start);
+    options.start_tick = any->tick(&start).value_or(options.start_tick);
+    return Rollback<typename G::State>::from(any, start, options);
+}
 
 }  // namespace hangtime

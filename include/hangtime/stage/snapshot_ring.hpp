@@ -2,21 +2,19 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 #include <vector>
 
 #include <hangtime/time/ticks.hpp>
 
 namespace hangtime {
 
-/// The states after the latest ticks, with no gaps. It allocates only in its constructor.
+/// The states after the latest ticks, with no gaps. It allocates only in its constructor, and
+/// where copying a `State` does.
 ///
 ///     ring.save(state.tick, state);  // after every tick
 ///     if (const StageState* then = ring.find(state.tick - 30)) state = *then;
 template <class State>
 class SnapshotRing {
-    static_assert(std::is_trivially_copyable_v<State>, "State must be trivially copyable");
-
 public:
     /// With room for that many ticks, and at least one.
     explicit SnapshotRing(std::size_t capacity) : slots_(capacity > 0 ? capacity : 1) {}
