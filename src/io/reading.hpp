@@ -58,4 +58,7 @@ inline bool is_aseprite_source(std::string_view bytes) {
 /// them, and leaves all that follows on its own line.
 std::string with_user_data_escaped(std::string_view json);
 
+/// The line that ends a saved game with this text, without its line end.
+std::string save_checksum_line(std::string_view text);
+
 }  // namespace hangtime

@@ -169,7 +169,7 @@ Result<Level> Level::from_rows(std::span<const std::string_view> rows) {
 
 template <class Query>
 auto LevelView::ask_tiles(const Query& query) const {
-    if (changes_ == nullptr) return query(level_->tiles);
+    if (changes_ == nullptr || changes_->empty()) return query(level_->tiles);
     return query(TileMapView{level_->tiles, *changes_});
 }
 

@@ -18,12 +18,14 @@
 #include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/replay_file.hpp>
+#include <hangtime/io/save_file.hpp>
 #include <hangtime/io/script_file.hpp>
 #include <hangtime/paper/score.hpp>
 #include <hangtime/paper/sheet_file.hpp>
 #include <hangtime/stage/recording.hpp>
 
 #include "io/map/mapping.hpp"
+#include "io/reading.hpp"
 #include "io/replay_container.hpp"
 
 namespace hangtime::fuzz {
@@ -263,6 +265,58 @@ Result<> paper_sheet(std::string_view bytes) {
     return {};
 }
 
+/// A stage with every move, and changed tiles.
+struct Mine {
+    struct State {
+        StageState stage;
+        TileChanges tiles;
+
+        friend void describe(StateTable& table, State& state) {
+            table.add("stage", state.stage);
+            table.add("tiles", state.tiles);
+        }
+    };
+    Stage stage;
+
+    State start() const { return {stage.start(), {}}; }
+    Events step(State& state, std::span<const Input> inputs) const {
+        return stage.step(state.stage, inputs, state.tiles);
+    }
+};
+
+Mine make_mine() {
+    Tuning tuning;
+    const ParamTable table = params_of(tuning);
+    for (const Param& param : table.params()) {
+        if (param.key.ends_with(".enabled")) table.set(param.key, 1).value();
+    }
+    const Level level = parse_text_level("#..=H#\n#P./##\n######").value();
+    return {Stage::from(std::make_shared<const Level>(level), tuning, tick_rate).value()};
+}
+
+/// The bytes are a save without its last line. They are given a checksum, or none would pass.
+Result<> saved_game(std::string_view bytes) {
+    static const AnyGame game = make_mine();
+    static const std::vector<Input> inputs =
+        to_inputs({{4, {}}, {8, {{Button::right, Button::jump}}}, {8, {Button::dash}}});
+    AnyState state = game.start();
+    static_cast<void>(parse_state(bytes, game, state));
+    const AnyState before = state;
+    const std::string text = std::string{bytes} + '\n' + save_checksum_line(bytes);
+    if (Result<> loaded = parse_state(text, game, state); !loaded) {
+        require(!game.table().first_difference(before.get(), state.get()),
+                "a failed load changes nothing");
+        return loaded;
+    }
+    AnyState again = game.start();
+    parse_state(format_state(game, state).value(), game, again).value();
+    require(!game.table().first_difference(state.get(), again.get()), "a save reads back exactly");
+
+    for (const Input& input : inputs) game->step(state.get(), {&input, 1});
+    require(is_finite(game->hero(state.get(), 0).body.position), "the hero is somewhere");
+    return {};
+}
+
 constexpr std::array all{
     Target{"tuning", tuning},
     Target{"text_level", text_level},
@@ -275,6 +329,7 @@ constexpr std::array all{
     Target{"ldtk", level_with_side_files},
     Target{"replay", replay_sections},
     Target{"paper", paper_sheet},
+    Target{"save", saved_game},
 };
 
 }  // namespace
