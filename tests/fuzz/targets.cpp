@@ -210,8 +210,10 @@ Result<> level_with_side_files(std::string_view bytes) {
 /// The bytes are a replay's sections. They are given a header, or none would pass the checksum.
 Result<> replay_sections(std::string_view bytes) {
     static_cast<void>(decode_replay(bytes));
-    const Result<Recording> recording =
+    // Format 1's HEAD ends sooner, so it is no valid one of today's.
+    Result<Recording> recording =
         decode_replay(replay::add_header(bytes, Recording::present_format));
+    if (!recording) recording = decode_replay(replay::add_header(bytes, 1));
     if (!recording) return recording.error();
     Result<Playback> playback = Playback::from(*recording);
     if (!playback) return playback.error();

@@ -2,7 +2,7 @@
 
 #include <hangtime/io/replay_file.hpp>
 
-#include "support/recorded_run.hpp"
+#include "support/toll_game.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -122,6 +122,24 @@ TEST(ReplayFile, IsNotWrittenIfItCouldNotBeReadBack) {
     level.zones[0].push.x = 1e300;
     recording.level = std::make_shared<const Level>(level);
     EXPECT_THAT(encode_replay(recording).error().message, HasSubstr("out of range"));
+}
+
+TEST(ReplayFile, KeepsAGamesOwnStateItsStageViewAndTheNamesOfFields) {
+    test::TollRun run;
+    run.play(300);
+    run.state.jumps.push_back(-1);
+    run.play(300);
+    const std::string bytes =
+        encode_replay(with_stage_view(run.recorder.recording(), run.game).value()).value();
+    const Recording loaded = decode_replay(bytes).value();
+    EXPECT_EQ(encode_replay(loaded).value(), bytes);
+
+    const Playback own = test::played_to_end(Playback::from(loaded, run.game));
+    EXPECT_EQ(own.first_difference(), std::nullopt);
+    EXPECT_EQ(own.state_as<test::TollGame::State>().jumps, run.state.jumps);
+    EXPECT_EQ(test::played_to_end(Playback::from(loaded)).first_difference(), std::nullopt);
+    const test::TollGame dearer{.price = 2};
+    EXPECT_EQ(test::played_to_end(Playback::from(loaded, dearer)).differing_field(), "tolls");
 }
 
 }  // namespace
