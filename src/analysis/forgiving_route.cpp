@@ -73,30 +73,30 @@ struct Approach {
     std::vector<PlayState> states;
     ControlList moves{};
 
-    void step(const Stage& stage, const Controls& controls) {
+    void step(const AnyGame& game, const Controls& controls) {
         states.push_back(states.back());
-        states.back().step(stage, controls);
+        states.back().step(game, controls);
         moves.push_back(controls);
     }
 };
 
 /// Backs away from `direction` to a little behind the take-off, as far as the ground allows.
-void back_up(const Stage& stage, Approach& approach, double x, double direction) {
-    const RunParams& run = stage.rules().tuning().run;
+void back_up(const AnyGame& game, Approach& approach, double x, double direction) {
+    const RunParams& run = game.rules().tuning().run;
     const double needed = run.max_speed * run.max_speed / (2 * std::max(run.acceleration, 0.1));
     for (const double room : {needed + 2, needed + 0.5, 0.0}) {
         Approach tried = approach;
         const auto safe = [&] {
             return tried.states.back().body().grounded && !tried.states.back().over();
         };
-        for (Ticks left = stage.rules().ticks(60); left > 0 && safe(); --left) {
+        for (Ticks left = game.rules().ticks(60); left > 0 && safe(); --left) {
             const Body& body = tried.states.back().body();
             if ((x - body.position.x) * direction >= room || body.wall * direction < 0) break;
-            tried.step(stage, steering(-direction));
+            tried.step(game, steering(-direction));
         }
-        for (Ticks left = stage.rules().ticks(5); left > 0 && safe(); --left) {
+        for (Ticks left = game.rules().ticks(5); left > 0 && safe(); --left) {
             if (tried.states.back().body().velocity.x * direction >= 0) break;
-            tried.step(stage, steering(direction));
+            tried.step(game, steering(direction));
         }
         if (!safe()) continue;
         approach = std::move(tried);
@@ -105,9 +105,9 @@ void back_up(const Stage& stage, Approach& approach, double x, double direction)
 }
 
 /// Runs on until it can no longer jump. Returns the index of the first state worth jumping from.
-std::size_t run_up(const Stage& stage, Approach& approach, double x, double direction,
+std::size_t run_up(const AnyGame& game, Approach& approach, double x, double direction,
                    bool riding) {
-    const Rules& rules = stage.rules();
+    const Rules& rules = game.rules();
     const double reach = 2 * rules.tuning().jump.time_to_apex * rules.tuning().run.max_speed;
     std::size_t first = approach.moves.size();
     for (Ticks stalls = 0, left = rules.ticks(60); stalls < rules.ticks(0.5) && left > 0; --left) {
@@ -117,7 +117,7 @@ std::size_t run_up(const Stage& stage, Approach& approach, double x, double dire
         if (!riding && past > reach) break;
         if (!riding && past < -reach) first = approach.moves.size();
         stalls += current.body().wall != 0 || direction == 0 ? 1 : 0;
-        approach.step(stage, steering(direction));
+        approach.step(game, steering(direction));
     }
     return first;
 }
@@ -127,14 +127,14 @@ struct Plan {
     ControlList moves{};
 };
 
-void try_pattern(const Stage& stage, const Approach& approach, std::size_t first,
+void try_pattern(const AnyGame& game, const Approach& approach, std::size_t first,
                  const JumpPattern& pattern, const Flight& flight, Plan& best) {
     const auto flown = [&](std::size_t from) {
         const PlayState& current = approach.states[from];
         if (current.over() || current.held.has(Button::jump)) return std::optional<Ticks>{};
-        return play_flight(stage, current, pattern.moves, pattern.last_press, flight);
+        return play_flight(game, current, pattern.moves, pattern.last_press, flight);
     };
-    const auto stride = static_cast<std::size_t>(stage.rules().ticks(1.0 / 60));
+    const auto stride = static_cast<std::size_t>(game.rules().ticks(1.0 / 60));
     std::size_t run = 0;
     for (std::size_t from = first; from < approach.states.size(); from += stride) {
         run = flown(from) ? run + 1 : 0;
@@ -150,16 +150,16 @@ void try_pattern(const Stage& stage, const Approach& approach, std::size_t first
 
 /// Controls that reach the end of `flight` by a run-up and the jump with the widest window, pressed
 /// in the middle of that window. `original` is the flight's own controls from its first press on.
-std::optional<ControlList> plan_simple_jump(const Stage& stage, const PlayState& start,
+std::optional<ControlList> plan_simple_jump(const AnyGame& game, const PlayState& start,
                                             const Flight& flight, const ControlList& original) {
-    const Rules& rules = stage.rules();
+    const Rules& rules = game.rules();
     const double across = flight.to.x - flight.from.x;
     const double direction =
         std::abs(across) < vertical_flight_tolerance ? 0 : std::copysign(1, across);
     const bool riding = start.body().ground.id >= LevelView::first_platform_id;
     const bool timed = riding || flight.platform;
     std::vector<JumpPattern> patterns = jump_patterns(
-        rules, rules.enabled() - stage.locked_at_start(), direction, flight, original);
+        rules, rules.enabled() - start.player.character.locked, direction, flight, original);
     // Each wait multiplies the work, so keep only the two longest holds and those with extra moves.
     if (timed) patterns.erase(patterns.begin() + 2, patterns.begin() + 8);
 
@@ -170,18 +170,18 @@ std::optional<ControlList> plan_simple_jump(const Stage& stage, const PlayState&
         if (best.window >= easy || waiting.states.back().over()) break;
         if (waited % rules.ticks(0.25) == 0) {
             Approach approach{{waiting.states.back()}};
-            if (!riding) back_up(stage, approach, flight.from.x, direction);
-            const std::size_t first = run_up(stage, approach, flight.from.x, direction, riding);
+            if (!riding) back_up(game, approach, flight.from.x, direction);
+            const std::size_t first = run_up(game, approach, flight.from.x, direction, riding);
             Plan plan{best.window};
             for (const JumpPattern& pattern : patterns) {
-                if (plan.window < easy) try_pattern(stage, approach, first, pattern, flight, plan);
+                if (plan.window < easy) try_pattern(game, approach, first, pattern, flight, plan);
             }
             if (plan.window > best.window) {
                 best = {plan.window, waiting.moves};
                 best.moves.insert(best.moves.end(), plan.moves.begin(), plan.moves.end());
             }
         }
-        waiting.step(stage, {});
+        waiting.step(game, {});
     }
     return best.window > 0 ? std::optional{best.moves} : std::nullopt;
 }
@@ -189,8 +189,8 @@ std::optional<ControlList> plan_simple_jump(const Stage& stage, const PlayState&
 /// Builds a route that makes the same landings as a guide.
 class RouteBuilder {
 public:
-    RouteBuilder(const Stage& stage, const SearchOptions& options)
-        : stage_{stage}, options_{options}, current_{PlayState::at_start(stage)} {}
+    RouteBuilder(const AnyGame& game, const SearchOptions& options)
+        : game_{game}, options_{options}, current_{PlayState::at_start(game)} {}
 
     std::optional<Script> follow(const Playthrough& guide) && {
         const std::vector<Flight>& flights = guide.flights;
@@ -206,11 +206,11 @@ public:
                                        guide.controls.begin() + flight.last};
             std::optional<ControlList> segment;
             if (current_.body().grounded)
-                segment = plan_simple_jump(stage_, current_, flight, original);
+                segment = plan_simple_jump(game_, current_, flight, original);
             if (!segment) segment = search_for(flight);
             if (!segment) return std::nullopt;
             take(*segment);
-            if (flight.goal) take(walk_to(stage_, current_, flight).value_or(ControlList{}));
+            if (flight.goal) take(walk_to(game_, current_, flight).value_or(ControlList{}));
         }
         return current_.player.finished ? std::optional{to_script(taken_)} : std::nullopt;
     }
@@ -219,7 +219,7 @@ private:
     void take(const ControlList& moves) {
         for (const Controls& controls : moves) {
             if (current_.over()) return;
-            current_.step(stage_, controls);
+            current_.step(game_, controls);
             taken_.push_back(controls);
         }
     }
@@ -229,13 +229,13 @@ private:
     std::size_t walk_ahead(const std::vector<Flight>& flights, std::size_t next) {
         for (std::size_t count = std::min<std::size_t>(flights.size() - next, 6); count > 0;
              --count) {
-            std::optional<ControlList> walk = walk_to(stage_, current_, flights[next + count - 1]);
+            std::optional<ControlList> walk = walk_to(game_, current_, flights[next + count - 1]);
             if (!walk) continue;
             std::size_t needed = 0;
             PlayState trial = current_;
             for (std::size_t i = 0; i < walk->size(); ++i) {
                 const Body before = trial.body();
-                trial.step(stage_, (*walk)[i]);
+                trial.step(game_, (*walk)[i]);
                 const bool boards = trial.body().ground.id != before.ground.id &&
                                     trial.body().ground.id >= LevelView::first_platform_id;
                 if (!before.grounded || boards || trial.player.finished) needed = i + 1;
@@ -252,31 +252,31 @@ private:
         if ((current_.held - Buttons{Button::left, Button::right}).any()) take({Controls{}});
         SearchOptions options = options_;
         options.max_states = std::min(options.max_states, max_states_between_landings);
-        const auto arrived = [&](const StageState& state) {
-            return flight.ended_at(state.hero().body);
+        const auto arrived = [&](const AnyState& state) {
+            return flight.ended_at(game_->hero(state.get(), 0).body);
         };
-        const SearchResult found =
-            search_from(stage_, current_.state(), options, {flight.to, arrived});
+        const SearchResult found = search_from(game_, current_.state(game_), options,
+                                               {.place = flight.to, .arrived_in_game = arrived});
         if (found.verdict != RouteVerdict::beatable) return std::nullopt;
         return to_control_list(found.witness);
     }
 
-    const Stage& stage_;
+    const AnyGame& game_;
     const SearchOptions& options_;
     PlayState current_;
     ControlList taken_;
 };
 
-Ticks tightest_window(const Stage& stage, const Script& route) {
-    Ticks tightest = stage.rules().ticks(60);
-    for (const RouteJump& jump : measure_jumps(stage, route))
+Ticks tightest_window(const AnyGame& game, const Script& route) {
+    Ticks tightest = game.rules().ticks(60);
+    for (const RouteJump& jump : measure_jumps(game, route))
         tightest = std::min(tightest, jump.window);
     return tightest;
 }
 
 /// A route that works under a weaker tuning has room to spare under the real one.
-std::vector<Tuning> weaker_tunings(const Stage& stage) {
-    const Rules& rules = stage.rules();
+std::vector<Tuning> weaker_tunings(const AnyGame& game) {
+    const Rules& rules = game.rules();
     Tuning plain = rules.tuning();
     plain.wall.enabled = plain.climb.enabled = plain.dash.enabled = false;
     plain.jump.air_jumps = 0;
@@ -287,33 +287,34 @@ std::vector<Tuning> weaker_tunings(const Stage& stage) {
         return tuning;
     };
     const Moves extras{Move::wall_jump, Move::climb, Move::dash, Move::air_jump};
-    if (!((rules.enabled() - stage.locked_at_start()) & extras).any()) return {slower(plain)};
+    const Moves locked = PlayState::at_start(game).player.character.locked;
+    if (!((rules.enabled() - locked) & extras).any()) return {slower(plain)};
     return {slower(plain), plain, slower(rules.tuning())};
 }
 
-std::optional<Script> route_following(const Tuning& weaker, const Stage& stage,
+std::optional<Script> route_following(const Tuning& weaker, const AnyGame& game,
                                       SearchOptions options) {
-    const Result<Stage> guide = retuned(stage, weaker);
+    const Result<AnyGame> guide = game.retuned(weaker, game.rules().tick_rate());
     if (!guide) return std::nullopt;
     options.max_states = std::min(options.max_states, max_states_between_landings);
     const SearchResult found = search_from(*guide, guide->start(), options);
     if (found.verdict != RouteVerdict::beatable) return std::nullopt;
-    return RouteBuilder{stage, options}.follow({*guide, found.witness});
+    return RouteBuilder{game, options}.follow({*guide, found.witness});
 }
 
 }  // namespace
 }  // namespace difficulty
 
-Script forgiving_route(const Stage& stage, const Script& witness, const SearchOptions& options) {
+Script forgiving_route(const AnyGame& game, const Script& witness, const SearchOptions& options) {
     using namespace difficulty;
     SearchOptions route_only = options;
     route_only.whole_map = false;
-    Script best = RouteBuilder{stage, route_only}.follow({stage, witness}).value_or(witness);
-    Ticks widest = tightest_window(stage, best);
-    for (const Tuning& weaker : weaker_tunings(stage)) {
-        if (widest >= stage.rules().ticks(tight_seconds)) break;
-        const std::optional<Script> other = route_following(weaker, stage, route_only);
-        const Ticks window = other ? tightest_window(stage, *other) : 0;
+    Script best = RouteBuilder{game, route_only}.follow({game, witness}).value_or(witness);
+    Ticks widest = tightest_window(game, best);
+    for (const Tuning& weaker : weaker_tunings(game)) {
+        if (widest >= game.rules().ticks(tight_seconds)) break;
+        const std::optional<Script> other = route_following(weaker, game, route_only);
+        const Ticks window = other ? tightest_window(game, *other) : 0;
         if (window <= widest) continue;
         best = *other;
         widest = window;

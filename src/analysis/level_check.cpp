@@ -20,7 +20,7 @@ constexpr double max_shift_seconds = 0.5;
 
 /// Whether the flight still works with each press delayed by its entry of `shifts`, cumulatively.
 /// With `keep_held`, the last press is never released.
-bool works_shifted(const Stage& stage, const Playthrough& play, const Flight& flight,
+bool works_shifted(const AnyGame& game, const Playthrough& play, const Flight& flight,
                    std::span<const Ticks> shifts, bool keep_held = false) {
     HANGTIME_ASSERT(!shifts.empty() && shifts.size() == flight.presses.size());
     const auto slice = [&](Ticks after, Ticks through) {
@@ -44,7 +44,7 @@ bool works_shifted(const Stage& stage, const Playthrough& play, const Flight& fl
         if (keep_held) controls.held.set(Button::jump);
     }
     moves.insert(moves.end(), rest.begin(), rest.end());
-    return play_flight(stage, play.states[static_cast<std::size_t>(start)], moves, last_press,
+    return play_flight(game, play.states[static_cast<std::size_t>(start)], moves, last_press,
                        flight)
         .has_value();
 }
@@ -57,20 +57,20 @@ Tuning without_assists(Tuning tuning) {
     return tuning;
 }
 
-RouteJump measure_press(const Stage& stage, const Stage& bare, const Playthrough& play,
+RouteJump measure_press(const AnyGame& game, const AnyGame& bare, const Playthrough& play,
                         const Flight& flight, std::size_t press) {
-    const auto works = [&](const Stage& under, Ticks shift, bool keep_held = false) {
+    const auto works = [&](const AnyGame& under, Ticks shift, bool keep_held = false) {
         std::vector<Ticks> shifts(flight.presses.size());
         shifts[press] = shift;
         return works_shifted(under, play, flight, shifts, keep_held);
     };
     const Ticks tick = flight.presses[press];
-    const Ticks most = stage.rules().ticks(max_shift_seconds);
+    const Ticks most = game.rules().ticks(max_shift_seconds);
     const Ticks room = press == 0 ? tick - 1 : tick - flight.presses[press - 1] - 2;
     Ticks early = 0;
     Ticks late = 0;
-    while (early < std::min(most, room) && works(stage, -early - 1)) ++early;
-    while (late < most && works(stage, late + 1)) ++late;
+    while (early < std::min(most, room) && works(game, -early - 1)) ++early;
+    while (late < most && works(game, late + 1)) ++late;
 
     RouteJump jump{tick,      play.states[static_cast<std::size_t>(tick - 1)].body().position,
                    flight.to, early + 1 + late,
@@ -92,21 +92,22 @@ double standard_normal(Random& random) {
 
 }  // namespace
 
-std::vector<RouteJump> measure_jumps(const Stage& stage, const Script& route) {
-    const Playthrough play{stage, route};
-    const Result<Stage> bare = difficulty::retuned(stage, without_assists(stage.rules().tuning()));
+std::vector<RouteJump> measure_jumps(const AnyGame& game, const Script& route) {
+    const Playthrough play{game, route};
+    const Rules& rules = game.rules();
+    const Result<AnyGame> bare = game.retuned(without_assists(rules.tuning()), rules.tick_rate());
     std::vector<RouteJump> jumps;
     for (const Flight& flight : play.flights) {
         for (std::size_t press = 0; press < flight.presses.size(); ++press)
-            jumps.push_back(measure_press(stage, bare ? *bare : stage, play, flight, press));
+            jumps.push_back(measure_press(game, bare ? *bare : game, play, flight, press));
     }
     return jumps;
 }
 
-double clear_rate(const Stage& stage, const Script& route, const Bot& bot) {
-    const Playthrough play{stage, route};
+double clear_rate(const AnyGame& game, const Script& route, const Bot& bot) {
+    const Playthrough play{game, route};
     if (!play.states.back().player.finished || bot.attempts < 1) return 0;
-    const double deviation = std::clamp(bot.timing_error, 0.0, 1.0) * stage.rules().tick_rate();
+    const double deviation = std::clamp(bot.timing_error, 0.0, 1.0) * game.rules().tick_rate();
     Random random{bot.seed};
     int cleared = 0;
     for (int attempt = 0; attempt < bot.attempts; ++attempt) {
@@ -114,36 +115,36 @@ double clear_rate(const Stage& stage, const Script& route, const Bot& bot) {
             std::vector<Ticks> shifts(flight.presses.size());
             for (Ticks& shift : shifts)
                 shift = static_cast<Ticks>(std::round(deviation * standard_normal(random)));
-            return shifts.empty() || works_shifted(stage, play, flight, shifts);
+            return shifts.empty() || works_shifted(game, play, flight, shifts);
         };
         cleared += std::all_of(play.flights.begin(), play.flights.end(), made) ? 1 : 0;
     }
     return 1.0 * cleared / bot.attempts;
 }
 
-std::vector<Vec2> route_path(const Stage& stage, const Script& route) {
+std::vector<Vec2> route_path(const AnyGame& game, const Script& route) {
     std::vector<Vec2> path;
-    for (const difficulty::PlayState& current : Playthrough{stage, route}.states)
+    for (const difficulty::PlayState& current : Playthrough{game, route}.states)
         path.push_back(current.body().position);
     return path;
 }
 
-Result<LevelCheck> check_level(const Stage& stage, const CheckOptions& options) {
-    Result<SearchResult> search = find_route(stage, options.search);
+Result<LevelCheck> check_level(const AnyGame& game, const CheckOptions& options) {
+    Result<SearchResult> search = find_route(game, options.search);
     if (!search) return search.error();
-    return rate_level(stage, std::move(search).value(), options);
+    return rate_level(game, std::move(search).value(), options);
 }
 
-LevelCheck rate_level(const Stage& stage, SearchResult search, const CheckOptions& options) {
+LevelCheck rate_level(const AnyGame& game, SearchResult search, const CheckOptions& options) {
     LevelCheck check{std::move(search)};
     if (check.search.verdict != RouteVerdict::beatable) return check;
     check.route = check.search.witness;
     if (options.difficulty) {
-        check.route = forgiving_route(stage, check.route, options.search);
-        check.jumps = measure_jumps(stage, check.route);
-        check.clear_rate = clear_rate(stage, check.route, options.bot);
+        check.route = forgiving_route(game, check.route, options.search);
+        check.jumps = measure_jumps(game, check.route);
+        check.clear_rate = clear_rate(game, check.route, options.bot);
     }
-    check.path = route_path(stage, check.route);
+    check.path = route_path(game, check.route);
     return check;
 }
 

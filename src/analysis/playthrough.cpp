@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
+#include <utility>
 
 namespace hangtime::difficulty {
 namespace {
@@ -34,21 +34,6 @@ Controls steering(double direction) {
     return direction == 0 ? Controls{} : Controls{direction < 0 ? Button::left : Button::right};
 }
 
-StageState PlayState::state() const {
-    StageState state;
-    state.tick = tick;
-    state.players.push(player);
-    return state;
-}
-
-void PlayState::step(const Stage& stage, const Controls& controls) {
-    StageState now = state();
-    stage.step(now, Input::from(controls, held));
-    player = now.players[0];
-    tick = now.tick;
-    held = controls.held;
-}
-
 bool Flight::ended_at(const Body& body) const {
     if (goal || !body.grounded) return false;
     if (platform) return body.ground.id == *platform;
@@ -56,22 +41,23 @@ bool Flight::ended_at(const Body& body) const {
     return std::abs(off.x) <= landing_tolerance.x && std::abs(off.y) <= landing_tolerance.y;
 }
 
-Playthrough::Playthrough(const Stage& stage, const Script& route)
-    : controls{to_control_list(route)}, states{PlayState::at_start(stage)} {
+Playthrough::Playthrough(const AnyGame& game, const Script& route)
+    : controls{to_control_list(route)}, states{PlayState::at_start(game)} {
+    if (const Result<> can = game.can_be("rated"); !can) abort_with(can.error());
     std::optional<Flight> flight;
     for (const Controls& now : controls) {
         PlayState current = states.back();
         if (current.over()) break;
         const Vec2 from = current.body().position;
         const bool pressed = now.held.has(Button::jump) && !current.held.has(Button::jump);
-        current.step(stage, now);
+        current.step(game, now);
         states.push_back(current);
         const Body& body = current.body();
         if (!flight && (pressed || !body.grounded || current.player.finished))
             flight = {.first = current.tick, .from = from};
         if (pressed) flight->presses.push_back(current.tick);
         const bool will_jump =
-            current.player.character.presses.has(Button::jump, stage.rules().buffer_ticks());
+            current.player.character.presses.has(Button::jump, game.rules().buffer_ticks());
         if (!flight || !(current.player.finished || (body.grounded && !will_jump))) continue;
         flight->last = current.tick;
         flight->to = body.position;
@@ -81,15 +67,15 @@ Playthrough::Playthrough(const Stage& stage, const Script& route)
     }
 }
 
-std::optional<ControlList> walk_to(const Stage& stage, PlayState current, const Flight& flight) {
-    const double speed = std::max(stage.rules().tuning().run.max_speed, 0.1);
+std::optional<ControlList> walk_to(const AnyGame& game, PlayState current, const Flight& flight) {
+    const double speed = std::max(game.rules().tuning().run.max_speed, 0.1);
     const double across = flight.to.x - current.body().position.x;
-    const Ticks limit = stage.rules().ticks(std::min(3 + 2 * std::abs(across) / speed, 60.0));
+    const Ticks limit = game.rules().ticks(std::min(3 + 2 * std::abs(across) / speed, 60.0));
     ControlList taken;
     for (int stalls = 0; !current.player.finished && !flight.ended_at(current.body());) {
         const Vec2 before = current.body().position;
         taken.push_back(steering(flight.to.x - before.x));
-        current.step(stage, taken.back());
+        current.step(game, taken.back());
         const Body& body = current.body();
         stalls = body.position == before ? stalls + 1 : 0;
         const bool fell_short =
@@ -103,27 +89,22 @@ std::optional<ControlList> walk_to(const Stage& stage, PlayState current, const 
     return taken;
 }
 
-std::optional<Ticks> play_flight(const Stage& stage, PlayState current,
+std::optional<Ticks> play_flight(const AnyGame& game, PlayState current,
                                  std::span<const Controls> moves, Ticks last_press,
                                  const Flight& flight) {
-    const Rules& rules = stage.rules();
+    const Rules& rules = game.rules();
     HANGTIME_ASSERT(!moves.empty());
     const auto count = static_cast<Ticks>(moves.size());
     for (Ticks taken = 1; taken <= count + rules.ticks(max_fall_seconds); ++taken) {
-        current.step(stage, moves[static_cast<std::size_t>(std::min(taken, count) - 1)]);
+        current.step(game, moves[static_cast<std::size_t>(std::min(taken, count) - 1)]);
         if (current.over()) return current.player.finished ? std::optional{taken} : std::nullopt;
         const Character& hero = current.player.character;
         const bool waits =
             taken <= last_press || hero.presses.has(Button::jump, rules.buffer_ticks());
         if (!hero.body.grounded || waits || hero.control.any()) continue;
-        return walk_to(stage, current, flight) ? std::optional{taken} : std::nullopt;
+        return walk_to(game, current, flight) ? std::optional{taken} : std::nullopt;
     }
     return std::nullopt;
-}
-
-Result<Stage> retuned(const Stage& stage, const Tuning& tuning) {
-    const std::shared_ptr<const Level> borrowed{std::shared_ptr<void>{}, &stage.level()};
-    return Stage::from(borrowed, tuning, stage.rules().tick_rate(), stage.locked_at_start());
 }
 
 }  // namespace hangtime::difficulty

@@ -8,7 +8,11 @@
 
 #include <hangtime/analysis/route_search.hpp>
 
+#include "analysis/playhead.hpp"
+
 namespace hangtime::difficulty {
+
+using detail::PlayState;
 
 /// The controls of each tick.
 using ControlList = std::vector<Controls>;
@@ -17,20 +21,6 @@ ControlList to_control_list(const Script& script);
 Script to_script(const ControlList& list);
 /// Holds left or right by the sign of `direction`, or nothing for 0.
 Controls steering(double direction);
-
-/// The state of a stage with one player, and the buttons held in its last tick.
-struct PlayState {
-    Player player{};
-    Ticks tick = 0;
-    Buttons held{};
-
-    static PlayState at_start(const Stage& stage) { return {stage.start().players[0]}; }
-    StageState state() const;
-    void step(const Stage& stage, const Controls& controls);
-
-    const Body& body() const { return player.character.body; }
-    bool over() const { return player.finished || !player.alive(); }
-};
 
 /// From leaving the ground to being on it again, or at the goal.
 struct Flight {
@@ -48,7 +38,7 @@ struct Flight {
 
 /// A route, played once. Its last flight ends at the goal, and may be no more than the last step.
 struct Playthrough {
-    Playthrough(const Stage& stage, const Script& route);
+    Playthrough(const AnyGame& game, const Script& route);
 
     ControlList controls;           ///< Index 0 is tick 1.
     std::vector<PlayState> states;  ///< Indexed by tick; 0 is the start.
@@ -56,16 +46,13 @@ struct Playthrough {
 };
 
 /// Walks to where the flight ended, off ledges too. Returns the controls used, if it arrives.
-std::optional<ControlList> walk_to(const Stage& stage, PlayState current, const Flight& flight);
+std::optional<ControlList> walk_to(const AnyGame& game, PlayState current, const Flight& flight);
 
 /// Plays `moves`, and repeats the last until the body lands. A landing counts only after the press
 /// at index `last_press` has had its chance to fire. Returns the ticks taken, if the flight's end
 /// can be walked to from there.
-std::optional<Ticks> play_flight(const Stage& stage, PlayState current,
+std::optional<Ticks> play_flight(const AnyGame& game, PlayState current,
                                  std::span<const Controls> moves, Ticks last_press,
                                  const Flight& flight);
-
-/// The same level under another tuning. It borrows the level from `stage`.
-Result<Stage> retuned(const Stage& stage, const Tuning& tuning);
 
 }  // namespace hangtime::difficulty

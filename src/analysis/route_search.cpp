@@ -38,7 +38,7 @@ Box swept_bounds(const Platform& platform) {
     return box.swept(platform.path().offset);
 }
 
-Box content_bounds(const Level& level) {
+Box content_bounds(const AnyGame& game, const Level& level) {
     const Vec2 grid{1.0 * level.tiles.width(), 1.0 * level.tiles.height()};
     Box all = Box{{}, level.size}.joined({{}, grid}).joined({level.spawn, level.spawn});
     for (const Shape& shape : level.shapes.shapes()) all = all.joined(shape.bounds());
@@ -47,6 +47,10 @@ Box content_bounds(const Level& level) {
     for (const Springboard& spring : level.springs) all = all.joined(spring.bounds);
     for (const Zone& zone : level.zones) all = all.joined(zone.shape.bounds());
     for (const Pickup& pickup : level.pickups) all = all.joined(pickup.bounds);
+    // Without a stage, a room stands for the game's bounds.
+    if (game.facts().stage == nullptr) {
+        for (const Box& room : level.camera_rooms) all = all.joined(room);
+    }
     return all;
 }
 
@@ -139,13 +143,17 @@ std::string to_string(const SearchResolution& resolution) {
            " and " + std::to_string(air_hold) + " ticks";
 }
 
-Result<SearchResult> find_route(const Stage& stage, const SearchOptions& options) {
-    if (find_goals(stage.level()).empty()) {
+Result<SearchResult> find_route(const AnyGame& game, const SearchOptions& options) {
+    if (const Result<> can = game.can_be("searched"); !can) return can.error();
+    const GameFacts& facts = game.facts();
+    if (!facts.own_goal && facts.stage == nullptr)
+        return Problem{"the game has no goal; give it `bool won(const State&) const`"};
+    if (!facts.own_goal && find_goals(facts.stage->level()).empty()) {
         return Problem{
             "the level has no goal; mark one with G in a text level, or with an object of class "
             "'goal' in Tiled or LDtk"};
     }
-    return search_from(stage, stage.start(), options);
+    return search_from(game, game.start(), options);
 }
 
 }  // namespace hangtime

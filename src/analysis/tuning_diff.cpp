@@ -127,13 +127,13 @@ std::string to_string(const RouteBreak& place) {
            (" from " + point(place.from) + " to " + point(place.to));
 }
 
-LevelDiff compare_checks(const Stage& old_stage, const LevelCheck& before, const Stage& new_stage,
+LevelDiff compare_checks(const AnyGame& old_game, const LevelCheck& before, const AnyGame& new_game,
                          const LevelCheck& after) {
-    HANGTIME_ASSERT(old_stage.rules().tick_rate() == new_stage.rules().tick_rate());
+    HANGTIME_ASSERT(old_game.rules().tick_rate() == new_game.rules().tick_rate());
     LevelDiff diff{change_between(before.search.verdict, after.search.verdict)};
     if (diff.change == LevelChange::broken) {
-        diff.breaks_at = find_break({old_stage, before.route}, after.search.reach,
-                                    new_stage.rules().tuning().body.height);
+        diff.breaks_at = find_break({old_game, before.route}, after.search.reach,
+                                    new_game.rules().tuning().body.height);
     }
     for (const RouteJump& was : before.jumps) {
         const RouteJump* now = nearest_jump(after.jumps, was);

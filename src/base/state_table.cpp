@@ -236,9 +236,15 @@ std::int64_t rough_bin(double value) {
     return static_cast<std::int64_t>(std::copysign(bin, value));
 }
 
+/// 0 if every value counts.
+double search_step(const Entry& entry) {
+    if (entry.info.step > 0) return entry.info.step;
+    return entry.kind == FieldKind::real ? usual_real_step : 0;
+}
+
 std::uint64_t bin_of(const Entry& entry, std::uint64_t bits) {
     const bool real = entry.kind == FieldKind::real;
-    const double step = entry.info.step > 0 ? entry.info.step : (real ? usual_real_step : 0);
+    const double step = search_step(entry);
     const double number = number_of(entry.kind, bits);
     if (std::isnan(number)) return 0;
     if (entry.info.search == InSearch::rough)
@@ -246,6 +252,13 @@ std::uint64_t bin_of(const Entry& entry, std::uint64_t bits) {
     if (step == 0 || entry.bytes == 0 || entry.kind == FieldKind::flag) return bits;
     const double bin = std::round(number / step) + 0.0;
     return read_as<std::uint64_t>(&bin);
+}
+
+/// A resource counts in steps too, or every trace more of it would be a new state.
+double amount_of(const Entry& entry, std::uint64_t bits) {
+    const double number = number_of(entry.kind, bits);
+    const double step = search_step(entry);
+    return step > 0 ? std::round(number / step) * step : number;
 }
 
 void add_to_key(const StateLayout& layout, std::uint64_t scope, const std::byte* base,
@@ -263,7 +276,7 @@ void add_to_key(const StateLayout& layout, std::uint64_t scope, const std::byte*
         const InSearch search = entry.info.search;
         const bool resource = entry.bytes != 0 && search >= InSearch::more_is_better;
         if (resource) {
-            key.resources.push_back(number_of(entry.kind, bits) *
+            key.resources.push_back(amount_of(entry, bits) *
                                     (search == InSearch::more_is_better ? 1 : -1));
         }
         if (bits != entry.initial) {

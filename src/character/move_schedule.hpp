@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include <hangtime/character/move_search.hpp>
 #include <hangtime/character/step.hpp>
 
 #include "motion/limits.hpp"
@@ -108,6 +109,8 @@ namespace hangtime::moves {
 
 using detail::Cue;
 using detail::MoveSchedule;
+using Detail = SearchChoice::Detail;
+using HoldUntil = SearchChoice::Until;
 using From = Trial::From;
 using Until = Trial::Until;
 

@@ -6,7 +6,8 @@
 
 #include <hangtime/analysis/route_search.hpp>
 
-/// How hard a level is, as numbers. A route is a script that plays a stage from its start.
+/// How hard a level is, as numbers. A route is a script that plays a game from its start. A game
+/// whose state cannot be restored is refused by `check_level`, and must not be given to the others.
 namespace hangtime {
 
 /// One press of jump on a route.
@@ -33,17 +34,17 @@ struct Bot {
 /// A route that a person might take: few and simple jumps, each pressed in the middle of its
 /// window. It is made from a witness of `find_route`, and is that witness if nothing better works.
 /// `options` bound the further searches that this takes.
-HANGTIME_API Script forgiving_route(const Stage& stage, const Script& witness,
+HANGTIME_API Script forgiving_route(const AnyGame& game, const Script& witness,
                                     const SearchOptions& options = {});
 
 /// Each press of jump on the route, with its window.
-HANGTIME_API std::vector<RouteJump> measure_jumps(const Stage& stage, const Script& route);
+HANGTIME_API std::vector<RouteJump> measure_jumps(const AnyGame& game, const Script& route);
 
 /// The share of the bot's attempts, from 0 to 1, in which it makes every jump of the route.
-HANGTIME_API double clear_rate(const Stage& stage, const Script& route, const Bot& bot = {});
+HANGTIME_API double clear_rate(const AnyGame& game, const Script& route, const Bot& bot = {});
 
 /// Where the feet are at the start, and after each tick.
-HANGTIME_API std::vector<Vec2> route_path(const Stage& stage, const Script& route);
+HANGTIME_API std::vector<Vec2> route_path(const AnyGame& game, const Script& route);
 
 struct CheckOptions {
     SearchOptions search{};
@@ -61,11 +62,11 @@ struct LevelCheck {
 };
 
 /// Searches a level and rates it. A level with no goal is refused. Any number of threads may check
-/// at once, even on one stage.
-HANGTIME_API Result<LevelCheck> check_level(const Stage& stage, const CheckOptions& options = {});
+/// at once, even on one game.
+HANGTIME_API Result<LevelCheck> check_level(const AnyGame& game, const CheckOptions& options = {});
 
-/// The rating alone, given a finished search of the same stage.
-HANGTIME_API LevelCheck rate_level(const Stage& stage, SearchResult search,
+/// The rating alone, given a finished search of the same game.
+HANGTIME_API LevelCheck rate_level(const AnyGame& game, SearchResult search,
                                    const CheckOptions& options = {});
 
 }  // namespace hangtime

@@ -1,6 +1,6 @@
 #pragma once
 
-// Looks for a route through a level by playing it with the real tick. Similar states count as one,
+// Looks for a route through any game by playing it with its real tick. Similar states count as one,
 // so finding no route is evidence and not proof. A route never dies on the way.
 
 #include <cstddef>
@@ -14,6 +14,7 @@
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/input/input.hpp>
+#include <hangtime/stage/game.hpp>
 #include <hangtime/stage/level.hpp>
 #include <hangtime/stage/stage.hpp>
 
@@ -90,7 +91,7 @@ struct SearchOptions {
     int fineness = 1;
     /// Continues after it has a route, to find all that is reachable, missed pickups and traps.
     bool whole_map = false;
-    /// More buttons to try, beyond those of the built-in moves and of your moves' trials.
+    /// Buttons to try in every state, even where they change nothing within a tick.
     Buttons buttons{};
     /// Called every thousand states or so, with their number. False stops the search.
     std::function<bool(std::size_t states)> keep_going{};
@@ -122,22 +123,32 @@ struct SearchResult {
     std::vector<std::size_t> missed_pickups{};  ///< Indices into `Level::pickups`.
     /// Places that one can get into, but neither leave nor die in. Only with `whole_map`.
     std::vector<Box> traps{};
+    std::string refusal{};  ///< Why `search_from` left a game `undecided` without searching it.
 };
 
-/// From the spawn to the goal. It is deterministic, unless `keep_going`
-/// stops it. A level with no goal is refused.
-HANGTIME_API Result<SearchResult> find_route(const Stage& stage, const SearchOptions& options = {});
+/// From the start until the game is won. It is deterministic, unless `keep_going` stops it. A game
+/// with no goal, or whose state cannot be restored, is refused.
+HANGTIME_API Result<SearchResult> find_route(const AnyGame& game,
+                                             const SearchOptions& options = {});
 
 /// Somewhere to get to, in place of the goal.
 struct Destination {
-    Vec2 place{};  ///< Guides the search, in tiles.
-    std::function<bool(const StageState&)> arrived{};
+    Vec2 place{};                                            ///< Guides the search, in tiles.
+    std::function<bool(const StageState&)> arrived{};        ///< For a game that has a stage.
+    std::function<bool(const AnyState&)> arrived_in_game{};  ///< For any game. Either will do.
 };
 
 /// From any state of the first player, with nothing held. The goal counts as arriving, if there is
 /// one; with no goal and no destination this only maps what can be reached.
-HANGTIME_API SearchResult search_from(const Stage& stage, const StageState& start,
+HANGTIME_API SearchResult search_from(const AnyGame& game, const AnyState& start,
                                       const SearchOptions& options = {},
                                       const Destination& destination = {});
+
+template <Playable G>
+SearchResult search_from(const G& game, const typename G::State& start,
+                         const SearchOptions& options = {}, const Destination& destination = {}) {
+    const AnyGame any{game};
+    return search_from(any, any.copy_of(&start), options, destination);
+}
 
 }  // namespace hangtime

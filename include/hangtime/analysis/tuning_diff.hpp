@@ -68,8 +68,8 @@ struct LevelDiff {
     std::vector<WindowChange> shrunk{};     ///< In the order of the old route.
 };
 
-/// Compares two checks of one level at one tick rate, each with the stage that it was made on.
-HANGTIME_API LevelDiff compare_checks(const Stage& old_stage, const LevelCheck& before,
-                                      const Stage& new_stage, const LevelCheck& after);
+/// Compares two checks of one level at one tick rate, each with the game that it was made on.
+HANGTIME_API LevelDiff compare_checks(const AnyGame& old_game, const LevelCheck& before,
+                                      const AnyGame& new_game, const LevelCheck& after);
 
 }  // namespace hangtime

@@ -14,6 +14,12 @@
 #include <hangtime/base/state_table.hpp>
 #include <hangtime/character/tick.hpp>
 
+namespace hangtime {
+// See move_search.hpp.
+struct MoveKey;
+class MoveChoices;
+}  // namespace hangtime
+
 namespace hangtime::detail {
 
 enum class Phase { sense, choose, steer, react };
@@ -34,6 +40,8 @@ constexpr const char* name_of_type() {
 
 struct AnyMove {
     using Hook = void (*)(const AnyMove&, Tick&);
+    using KeyHook = void (*)(const AnyMove&, const Character&, MoveKey&);
+    using ChoiceHook = void (*)(const AnyMove&, const Character&, MoveChoices&);
 
     std::string name;
     Move id{};
@@ -53,6 +61,9 @@ struct AnyMove {
     virtual std::vector<Trial> trials(int tick_rate) const = 0;
     /// Null if the move does nothing in that phase.
     virtual Hook hook(Phase phase) const = 0;
+    /// Each is null if the move tells a search nothing.
+    virtual KeyHook key_hook() const = 0;
+    virtual ChoiceHook choice_hook() const = 0;
 };
 
 inline void describe(ParamTable& table, AnyMove& move) {
@@ -129,6 +140,14 @@ struct MoveModel final : AnyMove {
             found = phase == Phase::react ? call<&M::react> : found;
         return found;
     }
+    KeyHook key_hook() const override {
+        if constexpr (requires { &M::search_key; }) return ask<&M::search_key, MoveKey>;
+        return nullptr;
+    }
+    ChoiceHook choice_hook() const override {
+        if constexpr (requires { &M::search_choices; }) return ask<&M::search_choices, MoveChoices>;
+        return nullptr;
+    }
 
     // State is packed field by field, so that no padding gets into a hash. It is stored as its
     // difference from `State{}`, so that a new character's zeros stand for the initial values.
@@ -164,6 +183,21 @@ private:
         (self.*Member)(tick, state);
     }
     || requires(Tick& tick, typename M::State& state) { Member(tick, state); };
+
+    template <auto Member, class View>
+    static void ask(const AnyMove& any, [[maybe_unused]] const Character& hero, View& view) {
+        const auto call_with = [&](const auto&... state) {
+            if constexpr (std::is_member_pointer_v<decltype(Member)>)
+                (static_cast<const MoveModel&>(any).move.*Member)(view, state...);
+            else
+                Member(view, state...);
+        };
+        if constexpr (std::is_invocable_v<decltype(Member), View&> ||
+                      std::is_invocable_v<decltype(Member), const M&, View&>)
+            call_with();
+        else
+            call_with(load<typename M::State>(hero, any.state_offset));
+    }
 
     template <auto Member>
     static void call(const AnyMove& any, Tick& tick) {
@@ -207,6 +241,8 @@ struct Inside;
 ///     void react(Tick&, State&) const;    // see tick.moved
 ///     void reset(State&, Reset) const;    // on a respawn, a teleport or a refill
 ///     std::vector<Trial> trials(int tick_rate) const;  // for the move sheet
+///     void search_key(MoveKey&, const State&) const;          // for the route search;
+///     void search_choices(MoveChoices&, const State&) const;  // State& is optional
 ///
 /// In each phase they go after the built-in moves, except in `choose`, where they go first and so
 /// can claim a press. Without `reset`, a respawn and a teleport that ends the move give `State{}`.

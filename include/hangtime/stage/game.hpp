@@ -45,6 +45,7 @@ struct GameFacts {
     std::optional<Vec2> goal{};   ///< Guides a search, without a stage.
     std::size_t state_bytes = 0;
     bool trivially_copyable = false;  ///< Whether copying those bytes copies a state.
+    bool own_goal = true;  ///< Whether it says when it is won, or leaves that to its stage.
 };
 
 /// A game with its type erased, in which a state is a pointer. `AnyGame` makes one from a C++ game;
@@ -207,6 +208,9 @@ public:
         if constexpr (requires { game_.version; }) facts.version = game_.version;
         if constexpr (requires { game_.bounds(); }) facts.bounds = game_.bounds();
         if constexpr (requires { game_.goal(); }) facts.goal = game_.goal();
+        facts.own_goal = requires(const State& state) {
+            game_.won(state);
+        };
         return facts;
     }
     StateTable describe_state() const override {

@@ -1,170 +1,251 @@
-
+// The inputs that a search tries in a state.
 #include <algorithm>
-#include <cmath>
+#include <array>
+#include <bit>
 
 #include "analysis/search/search.hpp"
 #include "character/inside.hpp"
+#include "character/move_schedule.hpp"
 
 namespace hangtime::detail::search {
 namespace {
 
-using Until = Choice::Until;
+using Until = SearchChoice::Until;
 
-/// Tiles: up and down are tried this close to a ladder.
-constexpr double ladder_margin = 0.25;
+/// Chords that a probe presses whole, to learn at once that the game answers none of their buttons.
+/// Neighbours are apart, since they are often opposites that would cancel out.
+constexpr std::array<Buttons, 2> probe_groups{
+    Buttons{Button::up, Button::jump, Button::attack, Button::custom1, Button::custom3,
+            Button::custom5, Button::custom7},
+    Buttons{Button::down, Button::dash, Button::grab, Button::custom2, Button::custom4,
+            Button::custom6, Button::custom8}};
 
-Buttons toward(int x, int y = 0) {
-    Buttons held;
-    if (x != 0) held.set(x < 0 ? Button::left : Button::right);
-    if (y != 0) held.set(y < 0 ? Button::down : Button::up);
-    return held;
-}
-
-/// The buttons in the trials of a game's own moves; every button, if a move has no trials.
-Buttons buttons_of_custom_moves(const Rules& rules) {
-    Buttons used;
-    for (const auto& move : detail::Inside::moves(rules.tuning().moves)) {
-        if (!move->enabled()) continue;
-        const auto prepared = move->clone();
-        prepared->prepare(rules.tick_rate());
-        const std::vector<Trial> trials = prepared->trials(rules.tick_rate());
-        for (int i = 0; trials.empty() && i < button_count; ++i) used.set(static_cast<Button>(i));
-        for (const Trial& trial : trials) {
-            for (const Hold& hold : trial.script) used = used | hold.controls.held;
-        }
-    }
-    return used;
+/// A flight that may be the highest or the longest is followed to its end.
+Until until_for_own_button(const SearchState& now) {
+    return now.body().grounded || now.detail != Detail::usual ? Until::landing : Until::new_key;
 }
 
 }  // namespace
 
-Chooser::Chooser(const Stage& stage, const Keys& keys, Buttons more)
-    : stage_{stage},
-      rules_{stage.rules()},
-      keys_{keys},
-      ladders_{!find_sensors(stage.level(), SensorKind::ladder).empty()},
-      air_moves_{has_custom_moves(rules_) ||
-                 ((rules_.enabled() - stage.locked_at_start()) &
-                  Moves{Move::air_jump, Move::dash, Move::wall_jump, Move::climb})
-                     .any()} {
-    const Buttons custom = (more | buttons_of_custom_moves(rules_)) -
-                           Buttons{Button::left, Button::right, Button::jump};
-    for (int i = 0; i < button_count; ++i) {
-        if (custom.has(static_cast<Button>(i))) custom_buttons_.push_back(static_cast<Button>(i));
+Prober::Prober(const AnyGame& game, const AnyState& start, const Keys& keys)
+    : game_{game}, keys_{keys}, head_{game, start} {
+    for (const auto& move : Inside::schedule(game.rules()).moves()) {
+        if (!is_custom(move->id)) continue;
+        for (const Trial& trial : move->trials(game.rules().tick_rate())) {
+            for (const Hold& hold : trial.script) remember(hold.controls.held - sideways);
+        }
     }
 }
 
-bool Chooser::can(const Character& hero, Move move) const {
-    return (rules_.enabled() - hero.locked).has(move);
+void Prober::remember(Buttons chord) {
+    if (!chord.any() || std::find(chords_.begin(), chords_.end(), chord) != chords_.end()) return;
+    chords_.push_back(chord);
+    if (std::has_single_bit(chord.bits())) singles_ = singles_ | chord;
 }
 
-bool Chooser::can_extend(const Character& hero) const {
-    if (hero.body.grounded) return false;
-    return hero.air_jumps_used < rules_.tuning().jump.air_jumps || hero.body.wall != 0 ||
-           (can(hero, Move::dash) && hero.dash.charges_used < rules_.tuning().dash.charges) ||
-           has_custom_moves(rules_);
+Prober::Outcome Prober::outcome() {
+    keys_.survey(head_, survey_);
+    const Character& hero = head_.hero();
+    return {{survey_.game.exact, hero.active - keys_.built_in_moves(), head_.won(), head_.dead()},
+            {hero.body.position, hero.body.velocity + hero.body.carried, hero.body.size}};
 }
 
-const std::vector<Choice>& Chooser::choices_at(const SearchState& now) {
+/// The built-in moves are locked, so that what starts is the game's.
+Prober::Outcome Prober::probe(const SearchState& now, Buttons held, Buttons pressed) {
+    head_.load(now);
+    head_.lock(keys_.built_in_moves());
+    head_.step(Input::from({held | pressed}, now.held - pressed));
+    return outcome();
+}
+
+bool Prober::differs(const Baseline& base, const Outcome& outcome, Buttons tried) {
+    const bool moved = outcome.motion != base.outcome.motion && (tried - base.covered).any();
+    if (!moved && outcome.game == base.outcome.game) return false;
+    // Outside a bare stage, a change of state alone is more likely a lever than a move.
+    const bool by_move =
+        moved || game_.is_stage() || outcome.game.active != base.outcome.game.active;
+    found_air_move_ = found_air_move_ || (by_move && !base.now.body().grounded);
+    return true;
+}
+
+bool Prober::answers(const Baseline& base, Buttons pressed) {
+    return pressed.any() && differs(base, probe(base.now, base.held, pressed), pressed);
+}
+
+/// Remembers the buttons of `group` that are answered, or else the least chord of them that is.
+void Prober::discover(const Baseline& base, Buttons group) {
+    const Outcome all = probe(base.now, base.held, group);
+    if (all.game == base.outcome.game) {
+        if (all.motion == base.outcome.motion) return;
+        group = group - base.covered;
+        if (!answers(base, group)) return;
+    }
+    const std::size_t known = chords_.size();
+    for_each_button(group, [&](Button button) {
+        if (answers(base, button)) remember(button);
+    });
+    if (chords_.size() > known) return;
+    for_each_button(group, [&](Button button) {
+        if (answers(base, group - button)) group = group - button;
+    });
+    remember(group);
+}
+
+void Prober::add_presses(const Baseline& base) {
+    for (const Buttons group : probe_groups) discover(base, group - singles_ - base.held);
+    const Buttons kept = base.held - sideways;
+    for (const Buttons chord : chords_) {
+        if ((chord & kept).any()) continue;
+        const Baseline with{base.now, base.held, base.covered, probe(base.now, base.held, chord)};
+        if (!differs(base, with.outcome, chord)) continue;
+        answered_.push_back({kept | chord, chord});
+        // It may be aimed.
+        if (((kept | chord) & Buttons{Button::up, Button::down}).any()) continue;
+        for (const Button aim : {Button::up, Button::down}) {
+            if (differs(with, probe(base.now, base.held | aim, chord), aim))
+                answered_.push_back({kept | chord | aim, chord});
+        }
+    }
+}
+
+const std::vector<Prober::Answered>& Prober::answered_at(const SearchState& now, Buttons steer,
+                                                         const Covered& covered) {
+    answered_.clear();
+    const Outcome released = probe(now, steer, {});
+    add_presses({now, steer, covered.to_press, released});
+
+    const auto try_keeping = [&](Buttons kept) {
+        const Outcome keeping = probe(now, steer | kept, {});
+        Baseline without{now, steer, covered.to_keep, released};
+        // What a built-in move makes of some of them is no answer to the rest.
+        if (const Buttons some = kept & covered.to_keep; some.any() && some != kept)
+            without.outcome.motion = probe(now, steer | some, {}).motion;
+        if (!differs(without, keeping, kept)) return;
+        answered_.push_back({kept});
+        add_presses({now, steer | kept, covered.to_press, keeping});
+    };
+    const Buttons held = now.held - sideways;
+    if (held.any()) try_keeping(held);
+    if (!std::has_single_bit(held.bits())) for_each_button(held, try_keeping);
+    return answered_;
+}
+
+bool Prober::is_answered(const SearchState& now, const SearchChoice& choice) {
+    const auto after = [&](Buttons held) {
+        head_.load(now);
+        Buttons before = now.held - choice.pressed;
+        for (Ticks tick = 0; tick < choice.answered_within; ++tick)
+            head_.step(Input::from({held}, std::exchange(before, held)));
+        return outcome();
+    };
+    const Outcome without = after(choice.held - choice.pressed);
+    return differs({now, {}, {}, without}, after(choice.held), choice.pressed);
+}
+
+/// Keeps the choices in order: right, left and straight on, and then those that a move aims.
+class Chooser::List final : public MoveChoices {
+public:
+    List(Chooser& chooser, const SearchState& now)
+        : MoveChoices{now.player.character, chooser.game_.rules()}, chooser_{chooser}, now_{now} {}
+
+    void add(const SearchChoice& choice) override {
+        insert(choice.launch ? 8 : 6 + (choice.pressed.any() ? 1 : 0), choice);
+    }
+
+    void add_steered(int way, SearchChoice choice) override {
+        choice.held = choice.held | toward(way);
+        const int turn = way == 0 ? 2 : (way < 0 ? 1 : 0);
+        insert(2 * turn + (choice.pressed.any() ? 1 : 0), choice);
+    }
+
+    bool is_near(SensorKind kind, double margin) override {
+        const AnyGame& game = chooser_.game_;
+        bool found = false;
+        const auto look = [&](const World& world) {
+            for (const Sensor& sensor :
+                 sensors_in(world, hero.body.bounds().grown(margin), hero.body.mask))
+                found = found || sensor.kind == kind;
+        };
+        if (now_.whole) {
+            game->with_world(now_.whole->get(), look);
+            return found;
+        }
+        const Stage& stage = *game.facts().stage;
+        const auto [has, is_new] = chooser_.level_has_.try_emplace(kind);
+        if (is_new) has->second = !find_sensors(stage.level(), kind).empty();
+        if (has->second) look(stage.world_at(now_.tick));
+        return found;
+    }
+
+private:
+    void insert(int rank, const SearchChoice& choice) {
+        std::optional<Prober>& prober = chooser_.prober_;
+        if (choice.answered_within > 0 && !(prober && prober->is_answered(now_, choice))) return;
+        std::vector<int>& ranks = chooser_.ranks_;
+        const auto place = std::upper_bound(ranks.begin(), ranks.end(), rank);
+        chooser_.choices_.insert(chooser_.choices_.begin() + (place - ranks.begin()), {choice});
+        ranks.insert(place, rank);
+    }
+
+    Chooser& chooser_;
+    const SearchState& now_;
+};
+
+Chooser::Chooser(const AnyGame& game, const AnyState& start, const Keys& keys, Buttons more)
+    : game_{game}, keys_{keys}, more_{more - sideways - Button::jump} {
+    for (const auto& move : Inside::schedule(game.rules()).moves()) {
+        if (const AnyMove::ChoiceHook hook = move->choice_hook())
+            hooks_.emplace_back(move.get(), hook);
+    }
+    if (keys.has_game_code()) prober_.emplace(game, start, keys);
+}
+
+const std::vector<Choice>& Chooser::choices_at(const SearchState& now, const Survey& survey) {
     choices_.clear();
-    for (const int way : {1, -1, 0}) {
-        add_steering(now, way);
-        add_jump(now, way);
+    ranks_.clear();
+    const Character& hero = now.player.character;
+    List list{*this, now};
+    list.detail = now.detail;
+    list.air_moves = survey.acts_in_air;
+    for (const int way : {1, -1, 0}) add_steering(list, now, way);
+    for (const auto& [move, hook] : hooks_) {
+        if (!(hero.locked - hero.active).has(move->id)) hook(*move, hero, list);
     }
-    add_grabs(now);
-    add_dashes(now);
+    if (prober_) add_probed(now, list.useless);
     return choices_;
 }
 
-void Chooser::add_steering(const SearchState& now, int way) {
-    const Character& hero = now.player.character;
-    const Body& body = hero.body;
-    const Buttons steer = toward(way);
+void Chooser::add_steering(List& list, const SearchState& now, int way) const {
+    const Body& body = now.body();
     const bool starts_running = body.grounded && way != 0 && body.velocity.x * way <= 0;
-    choices_.push_back(
-        {.held = steer, .until = starts_running ? Until::top_speed : Until::new_key});
-    if (keys_.jump_is_held(hero, now.held)) choices_.push_back({steer | Button::jump});
-
-    const bool dives = can(hero, Move::fast_fall) && !body.grounded && body.velocity.y <= 0 &&
-                       (body.velocity.x > 0) - (body.velocity.x < 0) == way;
-    const bool ducks = can(hero, Move::crouch) && body.grounded;
-    if (dives || ducks) choices_.push_back({toward(way, -1)});
-    for (const Button button : custom_buttons_) {
-        const bool extreme = body.grounded || now.detail != Detail::usual;
-        choices_.push_back({steer | button, button, extreme ? Until::landing : Until::new_key});
-        if (now.held.has(button)) choices_.push_back({steer | button});
-    }
+    list.add_steered(way, {.until = starts_running ? Until::top_speed : Until::new_key});
+    if (keys_.jump_is_held(now.player.character, now.held)) list.add_steered(way, {Button::jump});
+    // Letting go of a button may launch the body, as after a charge.
+    if (now.probed.any() && body.grounded) list.add_steered(way, {.until = Until::landing});
+    for_each_button(more_, [&](Button button) {
+        list.add_steered(way, {button, button, until_for_own_button(now)});
+        if (now.held.has(button)) list.add_steered(way, {button});
+    });
 }
 
-void Chooser::add_jump(const SearchState& now, int way) {
-    const Character& hero = now.player.character;
-    const Body& body = hero.body;
-    Choice jump{toward(way) | Button::jump, Button::jump, Until::landing};
-    const Detail full = air_moves_ ? std::max(now.detail, Detail::height) : Detail::usual;
-    const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks());
-
-    if (body.grounded || coyote) {
-        const double speed = body.velocity.x * way;
-        const bool edge = speed > 0 && (coyote || now.detail == Detail::place);
-        const bool last = edge && hero.coyote.ticks_away == rules_.coyote_ticks();
-        if (last || (edge && !coyote) || (body.velocity.x == 0 && !coyote) ||
-            speed >= rules_.tuning().run.max_speed) {
-            jump.detail = last && air_moves_ ? Detail::place : std::min(full, Detail::height);
-        } else {
-            jump.until = Until::new_key;
-        }
-    } else if (hero.control.any() && !hero.control.has(Move::dash)) {
-        jump.detail = full;
-    } else if (can(hero, Move::wall_jump) && body.wall != 0) {
-        jump.launch = Button::jump;
-    } else if (hero.air_jumps_used < rules_.tuning().jump.air_jumps || has_custom_moves(rules_)) {
-        if (hero.air_jumps_used < rules_.tuning().jump.air_jumps) jump.detail = now.detail;
-        if (now.detail == Detail::usual) jump.until = Until::new_key;
-    } else {
-        return;
+void Chooser::add_probed(const SearchState& now, Buttons useless) {
+    Prober::Covered covered{useless, useless};
+    for (const Choice& choice : choices_) {
+        covered.to_press = covered.to_press | choice.held;
+        covered.to_keep = covered.to_keep | (choice.held - choice.pressed);
     }
-    choices_.push_back(jump);
-}
-
-/// Ladders, walls, ledges and one-way platforms.
-void Chooser::add_grabs(const SearchState& now) {
-    const Character& hero = now.player.character;
-    const Body& body = hero.body;
-    bool hangs = hero.active.has(Move::ledge_grab);
-    if (ladders_ && can(hero, Move::ladder)) {
-        for (const Sensor& sensor :
-             sensors_in(stage_.world_at(now.tick), body.bounds().grown(ladder_margin), body.mask))
-            hangs = hangs || sensor.kind == SensorKind::ladder;
-    }
-    if (hangs) choices_.insert(choices_.end(), {{toward(0, 1)}, {toward(0, -1)}});
-    if (body.grounded && body.ground.one_way)
-        choices_.push_back({toward(0, -1) | Button::jump, Button::jump});
-
-    const bool climbing = hero.active.has(Move::climb);
-    if (!can(hero, Move::climb) || (body.wall == 0 && !climbing)) return;
-    const int side = (climbing ? hero.facing : body.wall) < 0 ? -1 : 1;
-    const Buttons grab{Button::grab};
-    choices_.push_back({grab | toward(side, 1), {}, climbing ? Until::new_key : Until::move_ends});
-    if (!climbing) return;
-    choices_.insert(choices_.end(), {{grab}, {grab | toward(0, -1)}});
-    choices_.push_back({grab | toward(side) | Button::jump, Button::jump, Until::move_ends});
-}
-
-void Chooser::add_dashes(const SearchState& now) {
-    const Character& hero = now.player.character;
-    const DashParams& dash = rules_.tuning().dash;
-    if (!can(hero, Move::dash) || hero.active.has(Move::dash) || hero.dash.cooldown > 0 ||
-        hero.dash.charges_used >= dash.charges)
-        return;
-    const bool eight = dash.directions == DashDirections::eight;
-    for (const int y : {0, 1, -1}) {
-        for (const int x : {1, -1, 0}) {
-            if ((x == 0 && y == 0) || (y != 0 && !eight) || (y < 0 && hero.body.grounded)) continue;
-            const bool extreme =
-                now.detail == Detail::place ? y >= 0 : now.detail == Detail::height && y > 0;
-            choices_.push_back({toward(x, y) | Button::dash, Button::dash,
-                                extreme ? Until::landing : Until::move_ends,
-                                extreme ? now.detail : Detail::usual, Button::dash});
+    const std::size_t listed = choices_.size();
+    for (const int way : {1, -1, 0}) {
+        const Buttons steer = MoveChoices::toward(way);
+        for (const auto [held, pressed] : prober_->answered_at(now, steer, covered)) {
+            choices_.push_back({{steer | held, pressed, until_for_own_button(now)}, held});
+            // It may be held through a jump, as a button to sprint is.
+            for (std::size_t i = 0; i < listed && !held.has(Button::jump); ++i) {
+                const Choice jump = choices_[i];
+                if (jump.held != (steer | Button::jump) || !jump.pressed.any()) continue;
+                choices_.push_back(
+                    {{jump.held | held, jump.pressed | pressed, jump.until, jump.detail}, held});
+            }
         }
     }
 }

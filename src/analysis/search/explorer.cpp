@@ -1,4 +1,4 @@
-// The route search: best-first over quantised states, stepping the real stage.
+// The route search: best-first over quantised states, stepping the real game.
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -9,6 +9,7 @@
 #include <optional>
 #include <queue>
 #include <tuple>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -32,6 +33,8 @@ constexpr std::size_t poll_interval = 512;
 /// Bytes for each entry of a deque, with its share of the deque's overhead.
 constexpr std::size_t ground_node_bytes = 26;
 constexpr std::size_t link_bytes = 9;
+/// Bytes for a node with resources, besides the numbers themselves.
+constexpr std::size_t stock_bytes = 144;
 
 constexpr std::size_t max_heuristic_cells = std::size_t{1} << 18;
 /// A cell that looks solid may have a way through that is too fine for the grid.
@@ -41,25 +44,41 @@ Vec2 nearest_in(const Box& box, Vec2 point) {
     return {std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)};
 }
 
-Box playable_bounds(const Stage& stage) {
-    const Tuning& tuning = stage.rules().tuning();
-    double margin = 16 + 2 * tuning.jump.height;
-    for (const Springboard& spring : stage.level().springs)
-        margin = std::max(margin, 2 * spring.height);
-    return content_bounds(stage.level()).grown(margin);
-}
-
-/// Replays a witness. Whether it arrives without dying.
-bool arrives(const Stage& stage, StageState state, const Script& script,
-             const Destination& destination) {
-    for (const Input& input : to_inputs(script)) {
-        stage.step(state, input);
-        if (!state.players[0].alive()) return false;
-    }
-    return state.players[0].finished || (destination.arrived && destination.arrived(state));
+/// Tiles by which a body may leave the level and still come back.
+double playable_margin(const Rules& rules, const Level& level) {
+    double margin = 16 + 2 * rules.tuning().jump.height;
+    for (const Springboard& spring : level.springs) margin = std::max(margin, 2 * spring.height);
+    return margin;
 }
 
 }  // namespace
+
+/// What a search is asked. All of it must outlive the search.
+struct Question {
+    const AnyGame& game;
+    const Level& level;
+    const AnyState& start;
+    const SearchOptions& options;
+    const Destination& destination;
+
+    bool has_arrived(const Playhead& at) const {
+        if (at.won() || at.dead()) return at.won();
+        if (destination.arrived_in_game && destination.arrived_in_game(at.state())) return true;
+        if (!destination.arrived) return false;
+        const StageState* stage = game->stage_state(at.state().get());
+        return stage != nullptr && destination.arrived(*stage);
+    }
+};
+
+/// Replays a witness. Whether it arrives without dying.
+static bool arrives(const Question& question, const Script& script) {
+    Playhead head{question.game, question.start};
+    for (const Input& input : to_inputs(script)) {
+        head.step(input);
+        if (head.dead()) return false;
+    }
+    return question.has_arrived(head);
+}
 
 using NodeId = std::uint32_t;
 
@@ -76,7 +95,9 @@ class Graph {
 public:
     /// Gives the key to `node` if it is new. Returns the node that has it, and whether it was new.
     std::pair<NodeId, bool> claim(std::uint64_t key, NodeId node);
-    std::optional<NodeId> find(std::uint64_t key);
+    /// The same for the next node, unless another with that key, or its fresh one, has at least as
+    /// much of every resource.
+    std::pair<NodeId, bool> claim(const Key& key, const std::vector<double>& resources);
     void add(const Step& step) { steps_.push_back(step); }
     NodeId size() const { return static_cast<NodeId>(steps_.size()); }
 
@@ -97,10 +118,19 @@ private:
         NodeId node = 0;
     };
 
+    struct Stock {
+        NodeId node = 0;
+        std::vector<double> resources;
+    };
+
     Slot& slot_for(std::uint32_t high, std::uint32_t low);
+    std::optional<NodeId> find(std::uint64_t key);
 
     std::vector<Slot> table_ = std::vector<Slot>(1024);
     std::size_t keys_ = 0;
+    /// In place of `table_` for states with resources: for each key, those that none dominates.
+    std::unordered_map<std::uint64_t, std::vector<Stock>> stocks_;
+    std::size_t stocks_bytes_ = 0;
     std::deque<Step> steps_;
     std::deque<std::pair<NodeId, NodeId>> links_;  ///< To, and then from.
 };
@@ -126,6 +156,29 @@ std::pair<NodeId, bool> Graph::claim(std::uint64_t key, NodeId node) {
     slot = wanted;
     ++keys_;
     return {node, true};
+}
+
+std::pair<NodeId, bool> Graph::claim(const Key& key, const std::vector<double>& resources) {
+    if (resources.empty()) {
+        const auto better = key.fresh == key.exact ? std::nullopt : find(key.fresh);
+        return better ? std::pair{*better, false} : claim(key.exact, size());
+    }
+    const auto dominates = [](const std::vector<double>& one, const std::vector<double>& other) {
+        return std::equal(one.begin(), one.end(), other.begin(), other.end(),
+                          [](double mine, double theirs) { return !(mine < theirs); });
+    };
+    for (const std::uint64_t alike : {key.fresh, key.exact}) {
+        const auto rivals = stocks_.find(alike);
+        if (rivals == stocks_.end()) continue;
+        for (const Stock& rival : rivals->second) {
+            if (dominates(rival.resources, resources)) return {rival.node, false};
+        }
+    }
+    std::vector<Stock>& best = stocks_[key.exact];
+    std::erase_if(best, [&](const Stock& old) { return dominates(resources, old.resources); });
+    best.push_back({size(), resources});
+    stocks_bytes_ += stock_bytes + resources.size() * sizeof(double);
+    return {size(), true};
 }
 
 std::optional<NodeId> Graph::find(std::uint64_t key) {
@@ -177,7 +230,7 @@ std::vector<bool> Graph::leads_to(std::vector<NodeId> exits) {
 
 std::size_t Graph::bytes() const {
     return 3 * table_.size() * sizeof(Slot) + steps_.size() * (sizeof(Step) + sizeof(NodeId)) +
-           links_.size() * link_bytes;
+           links_.size() * link_bytes + stocks_bytes_;
 }
 
 /// The open list, with the most promising state first. Only these states are stored in full.
@@ -203,17 +256,20 @@ public:
         return pool_[slot];
     }
 
-    Open pop() {
+    void pop(Open& into) {
         HANGTIME_ASSERT(!empty());
         std::pop_heap(heap_.begin(), heap_.end(), std::greater<>{});
         free_.push_back(std::get<2>(heap_.back()));
         heap_.pop_back();
-        return pool_[free_.back()];
+        into = pool_[free_.back()];
     }
 
     bool empty() const { return heap_.empty(); }
     /// The 80 bytes a state cover the two vectors, their growth and the allocator's overhead.
-    std::size_t bytes() const { return pool_.size() * (sizeof(Open) + 80); }
+    /// `whole_bytes` are those of a game's whole state, if that is kept.
+    std::size_t bytes(std::size_t whole_bytes) const {
+        return pool_.size() * (sizeof(Open) + 80 + whole_bytes);
+    }
 
 private:
     std::deque<Open> pool_;
@@ -225,7 +281,7 @@ private:
 class Heuristic {
 public:
     /// Towards the level's goals, around its walls.
-    explicit Heuristic(const Level& level);
+    Heuristic(const Level& level, const Box& extent);
     /// In a straight line.
     explicit Heuristic(Vec2 place) : place_{place} {}
 
@@ -240,9 +296,8 @@ private:
     std::vector<float> distances_;
 };
 
-Heuristic::Heuristic(const Level& level)
-    : grid_{content_bounds(level).grown(1), max_heuristic_cells},
-      inside_{content_bounds(level).grown(1)} {
+Heuristic::Heuristic(const Level& level, const Box& extent)
+    : grid_{extent.grown(1), max_heuristic_cells}, inside_{extent.grown(1)} {
     const std::vector<Box> goals = find_goals(level);
     if (goals.empty()) return;
     distances_.assign(grid_.size(), std::numeric_limits<float>::max());
@@ -279,43 +334,53 @@ double Heuristic::distance_from(Vec2 point) const {
     return distances_[grid_.cell_at(inside).value_or(0)] + length(point - inside);
 }
 
-/// One best-first search. Its arguments must outlive it.
+/// One best-first search.
 class Explorer {
 public:
-    Explorer(const Stage& stage, const Keys& keys, const SearchOptions& options,
-             const Destination& destination);
+    Explorer(const Question& question, const Attention& attention);
 
-    /// The witness of a `beatable` result has not been replayed yet.
-    SearchResult run(const StageState& start) &&;
+    /// The witness of a `beatable` result has not been replayed yet. It stops early, undecided, on
+    /// finding a move in the air that it does not attend to.
+    SearchResult run();
+    /// What another search should attend to after that result, if one could give a better answer.
+    std::optional<Attention> closer_attention(const SearchResult& result) const;
 
 private:
     using Open = Frontier::Open;
     enum class Progress : std::uint8_t { steady, changed, over };
 
+    Heuristic make_heuristic() const;
+    bool missed_air_move() const { return !attention_.air_moves && chooser_.found_air_move(); }
     void expand(const Open& from);
     void follow(const Open& from, const Choice& choice);
     Ticks next_hold(const Choice& choice) const;
     bool keeps_holding(const Choice& choice, bool left_ground) const;
-    bool is_lost(const Character& hero) const;
-    Progress take_tick(const Open& from, Step& step);
-    void offer(const Open& from, const Step& step, const Player& player, Detail detail,
-               const Key& key);
+    bool is_lost();
+    Progress take_tick(const Open& from, const Choice& choice, Step& step);
+    void offer(const Open& from, const Step& step, const Playhead& at, Buttons probed,
+               Detail detail, const Key& key);
     SearchLimit limit_reached(std::size_t expanded);
     void find_traps();
 
-    const Stage& stage_;
-    const Keys& keys_;
+    const Question& question_;
+    const AnyGame& game_;
+    const Rules& rules_;
     const SearchOptions& options_;
-    const Destination& destination_;
+    Attention attention_;
+    Keys keys_;
     Chooser chooser_;
-    Heuristic heuristic_;
+    Box extent_;
+    double margin_;
     Box bounds_;
-    double bottom_;
+    Heuristic heuristic_;
     Graph graph_;
     Frontier frontier_;
-    StageState state_;
+    Playhead head_;
+    Playhead spare_;
+    Survey from_survey_;  ///< Of the state that is being expanded.
+    Survey survey_;       ///< Of the state that is being offered.
     Input input_;
-    Player before_;  ///< The player a tick earlier, if it was running on the ground then.
+    PlayState before_;  ///< The state a tick earlier, if the hero was running on the ground then.
     std::optional<Step> arrival_;
     SearchResult result_;
 
@@ -324,28 +389,39 @@ private:
     std::deque<std::pair<NodeId, Vec2>> ground_nodes_;
 };
 
-Explorer::Explorer(const Stage& stage, const Keys& keys, const SearchOptions& options,
-                   const Destination& destination)
-    : stage_{stage},
-      keys_{keys},
-      options_{options},
-      destination_{destination},
-      chooser_{stage, keys, options.buttons},
-      heuristic_{destination.arrived ? Heuristic{destination.place} : Heuristic{stage.level()}},
-      bounds_{playable_bounds(stage)},
-      bottom_{content_bounds(stage.level()).min.y - stage.rules().tuning().body.height - 1},
-      result_{.resolution = keys.resolution(), .reach = ReachMap{content_bounds(stage.level())}} {}
+Explorer::Explorer(const Question& question, const Attention& attention)
+    : question_{question},
+      game_{question.game},
+      rules_{game_.rules()},
+      options_{question.options},
+      attention_{attention},
+      keys_{game_, question.level, options_.fineness, attention},
+      chooser_{game_, question.start, keys_, options_.buttons},
+      extent_{content_bounds(game_, question.level)},
+      margin_{playable_margin(rules_, question.level)},
+      bounds_{extent_.grown(margin_)},
+      heuristic_{make_heuristic()},
+      head_{game_, question.start},
+      spare_{game_, question.start},
+      result_{.resolution = keys_.resolution(), .reach = ReachMap{extent_}} {}
 
-SearchResult Explorer::run(const StageState& start) && {
-    state_ = {.tick = start.tick, .taken = start.taken};
-    state_.players.push(start.players[0]);
-    offer({.state = {.tick = start.tick}}, {}, start.players[0], Detail::usual,
-          keys_.of(start.hero(), start.tick, {}, Detail::usual));
-    for (std::size_t expanded = 0; !frontier_.empty(); ++expanded) {
+Heuristic Explorer::make_heuristic() const {
+    const Destination& destination = question_.destination;
+    if (destination.arrived || destination.arrived_in_game) return Heuristic{destination.place};
+    if (game_.facts().goal) return Heuristic{*game_.facts().goal};
+    return {question_.level, extent_};
+}
+
+SearchResult Explorer::run() {
+    Open current;
+    keys_.survey(head_, survey_);
+    offer(current, {}, head_, {}, Detail::usual, keys_.of(head_, survey_, {}, {}, Detail::usual));
+    for (std::size_t expanded = 0; !frontier_.empty() && !missed_air_move(); ++expanded) {
         if (arrival_ && !options_.whole_map) break;
         result_.stopped_by = limit_reached(expanded);
         if (result_.stopped_by != SearchLimit::none) break;
-        expand(frontier_.pop());
+        frontier_.pop(current);
+        expand(current);
     }
     result_.states = graph_.size();
     result_.exhausted = frontier_.empty() && (options_.whole_map || !arrival_);
@@ -355,16 +431,35 @@ SearchResult Explorer::run(const StageState& start) && {
     } else if (result_.exhausted) {
         result_.verdict = RouteVerdict::no_route;
     }
-    for (std::size_t i = 0; result_.exhausted && i < stage_.level().pickups.size(); ++i) {
-        if (!state_.taken.has(i)) result_.missed_pickups.push_back(i);
+    for (std::size_t i = 0; result_.exhausted && i < question_.level.pickups.size(); ++i) {
+        if (!head_.ever_taken().has(i)) result_.missed_pickups.push_back(i);
     }
     if (result_.exhausted && options_.whole_map) find_traps();
     return std::move(result_);
 }
 
+std::optional<Attention> Explorer::closer_attention(const SearchResult& result) const {
+    Attention closer = attention_;
+    if (missed_air_move() && (!arrival_ || options_.whole_map)) {
+        closer.air_moves = true;
+        return closer;
+    }
+    if (result.verdict != RouteVerdict::no_route) return std::nullopt;
+    // A game's step may ask which pickups are taken; a stage's never does.
+    if (!closer.pickups && !game_.is_stage() && head_.ever_taken() != TakenPickups{})
+        closer.pickups = true;
+    else if (!closer.long_waits && keys_.has_uneven_platforms())
+        closer.long_waits = true;
+    else
+        return std::nullopt;
+    return closer;
+}
+
 SearchLimit Explorer::limit_reached(std::size_t expanded) {
-    result_.bytes = graph_.bytes() + frontier_.bytes() + heuristic_.bytes() + result_.reach.size() +
-                    ground_nodes_.size() * ground_node_bytes + exits_.size() * 3 * sizeof(NodeId);
+    const std::size_t whole_bytes = game_.is_stage() ? 0 : game_.facts().state_bytes;
+    result_.bytes = graph_.bytes() + frontier_.bytes(whole_bytes) + heuristic_.bytes() +
+                    result_.reach.size() + ground_nodes_.size() * ground_node_bytes +
+                    exits_.size() * 3 * sizeof(NodeId);
     if (graph_.size() >= std::min<std::size_t>(options_.max_states, 1U << 31))
         return SearchLimit::states;
     if (result_.bytes >= options_.max_bytes) return SearchLimit::memory;
@@ -373,10 +468,13 @@ SearchLimit Explorer::limit_reached(std::size_t expanded) {
 }
 
 void Explorer::expand(const Open& from) {
-    for (const Choice& choice : chooser_.choices_at(from.state)) {
+    head_.load(from.state);
+    keys_.survey(head_, from_survey_);
+    for (const Choice& choice : chooser_.choices_at(from.state, from_survey_)) {
         if (choice.launch) {
-            const auto [first, added] =
-                graph_.claim(keys_.of_launch(from.state, *choice.launch, choice.detail), from.node);
+            const auto [first, added] = graph_.claim(
+                keys_.of_launch(from.state, from_survey_, *choice.launch, choice.detail),
+                from.node);
             if (options_.whole_map) graph_.link(from.node, first);
             if (first != from.node) continue;
         }
@@ -387,86 +485,96 @@ void Explorer::expand(const Open& from) {
 /// Holds one choice for as long as it asks, and offers each different state on the way.
 void Explorer::follow(const Open& from, const Choice& choice) {
     const SearchState& start = from.state;
-    state_.players[0] = start.player;
-    state_.tick = start.tick;
-    const Character& hero = state_.hero();
+    head_.load(start);
     Step step{from.node, 0, choice.held, choice.pressed & start.held};
-    const Ticks wait = keys_.longest_wait(hero.body.position);
-    const Ticks longest = stage_.rules().ticks(longest_hold_seconds) + wait;
-    Key last_key = keys_.of(hero, start.tick, start.held, choice.detail);
+    const Ticks wait = keys_.longest_wait(start.body().position);
+    const Ticks longest = rules_.ticks(longest_hold_seconds) + wait;
+    Key last_key = keys_.of(head_, from_survey_, start.held, start.probed, choice.detail);
+    std::uint64_t last_exact = from_survey_.game.exact;
     bool left_ground = false;
 
     while (step.ticks < longest) {
-        const Vec2 place = hero.body.position;
+        const Vec2 place = head_.hero().body.position;
         Progress progress = Progress::steady;
         for (Ticks hold = next_hold(choice); hold > 0 && progress == Progress::steady; --hold)
-            progress = take_tick(from, step);
-        const Vec2 center = hero.body.bounds().center();
+            progress = take_tick(from, choice, step);
+        const Body& body = head_.hero().body;
+        const Vec2 center = body.bounds().center();
         result_.reach.mark(center, Mark::reached);
-        const Vec2 moved = hero.body.position - place;
+        const Vec2 moved = body.position - place;
         if (dot(moved, moved) > 1) result_.reach.mark(center - moved / 2, Mark::reached);
         if (progress == Progress::over) return;
-        // There is nothing to choose in a freeze, or in a dash with nothing to jump off.
-        if (hero.frozen_ticks > 0 || hero.dash.ticks < 0) continue;
-        if (hero.active.has(Move::dash) && !hero.coyote.open(stage_.rules().coyote_ticks()))
-            continue;
+        keys_.survey(head_, survey_);
+        if (survey_.busy) continue;
 
-        left_ground = left_ground || !hero.body.grounded;
-        const Detail detail = chooser_.can_extend(hero) ? choice.detail : Detail::usual;
-        const Key key = keys_.of(hero, state_.tick, choice.held, detail);
+        left_ground = left_ground || !body.grounded;
+        const Detail detail = survey_.extends_flight ? choice.detail : Detail::usual;
+        const Key key = keys_.of(head_, survey_, choice.held, choice.probed, detail);
+        const bool game_runs = std::exchange(last_exact, survey_.game.exact) != survey_.game.exact;
         if (key != last_key) {
-            offer(from, step, state_.players[0], detail, key);
+            offer(from, step, head_, choice.probed, detail, key);
             if (!keeps_holding(choice, left_ground)) return;
             last_key = key;
-        } else if (hero.body.position == place && hero.dash.cooldown == 0 && step.ticks > wait) {
+        } else if (body.position == place && !survey_.waiting && !game_runs && step.ticks > wait) {
             return;
         }
     }
 }
 
-/// Each tick of coyote time is a choice, or each 60th of a second and the last.
+/// Each tick of coyote time is a choice, or each 60th of a second and the last. So is each tick of
+/// standing still with a button that the game answers, which may be timing it.
 Ticks Explorer::next_hold(const Choice& choice) const {
-    const Character& hero = state_.hero();
-    const Rules& rules = stage_.rules();
-    if (hero.body.grounded) return keys_.resolution().ground_hold;
-    const Ticks coyote_left = rules.coyote_ticks() - hero.coyote.ticks_away;
+    const Character& hero = head_.hero();
+    if (hero.body.grounded)
+        return choice.probed.any() && hero.body.velocity.x == 0 && !(choice.held & sideways).any()
+                   ? 1
+                   : keys_.resolution().ground_hold;
+    const Ticks coyote_left = rules_.coyote_ticks() - hero.coyote.ticks_away;
     if (coyote_left > 0 && !choice.pressed.any())
-        return std::min(rules.ticks(1.0 / 60), coyote_left);
+        return std::min(rules_.ticks(1.0 / 60), coyote_left);
     return keys_.resolution().air_hold;
 }
 
 bool Explorer::keeps_holding(const Choice& choice, bool left_ground) const {
-    const Character& hero = state_.hero();
+    const Character& hero = head_.hero();
     const Body& body = hero.body;
-    const Rules& rules = stage_.rules();
-    const bool top_speed = std::abs(body.velocity.x) >= rules.tuning().run.max_speed;
-    if (!body.grounded && top_speed && hero.coyote.ticks_away < rules.coyote_ticks()) return true;
+    const bool top_speed = std::abs(body.velocity.x) >= rules_.tuning().run.max_speed;
+    if (!body.grounded && top_speed && hero.coyote.ticks_away < rules_.coyote_ticks()) return true;
     switch (choice.until) {
         case Choice::Until::landing:
             return !(body.grounded && (left_ground || !hero.control.any())) &&
                    !(body.wall != 0 && body.velocity.y < 0);
-        case Choice::Until::top_speed: return !top_speed && hero.coyote.open(rules.coyote_ticks());
+        case Choice::Until::top_speed: return !top_speed && hero.coyote.open(rules_.coyote_ticks());
         case Choice::Until::move_ends: return hero.control.any() || body.velocity.y > 0;
         case Choice::Until::new_key: break;
     }
     return false;
 }
 
-/// Whether the body has left the level, or fallen below all of it with no way back up.
-bool Explorer::is_lost(const Character& hero) const {
-    if (!bounds_.contains(hero.body.position)) return true;
-    return hero.body.position.y < bottom_ && hero.body.velocity.y < 0 &&
-           !hero.coyote.open(stage_.rules().coyote_ticks()) && !chooser_.can_extend(hero);
+/// Whether the body has left the level, or fallen below all of a stage with no way back up.
+bool Explorer::is_lost() {
+    const Character& hero = head_.hero();
+    const Vec2 feet = hero.body.position;
+    if (!game_.is_stage()) {
+        // A game that states no bounds may have ground that its level does not show.
+        if (hero.body.grounded && !game_.facts().bounds)
+            bounds_ = bounds_.joined(Box{feet, feet}.grown(margin_));
+        return !bounds_.contains(feet);
+    }
+    if (!bounds_.contains(feet)) return true;
+    if (feet.y >= extent_.min.y - rules_.tuning().body.height - 1 || hero.body.velocity.y >= 0 ||
+        hero.coyote.open(rules_.coyote_ticks()))
+        return false;
+    keys_.survey(head_, survey_);
+    return !survey_.extends_flight;
 }
 
-Explorer::Progress Explorer::take_tick(const Open& from, Step& step) {
-    const Player& player = state_.players[0];
-    const Body& body = player.character.body;
-    const bool grounded = body.grounded;
-    const bool on_wall = body.wall != 0;
-    const bool held_by_move = player.character.control.any();
+Explorer::Progress Explorer::take_tick(const Open& from, const Choice& choice, Step& step) {
+    const bool grounded = head_.hero().body.grounded;
+    const bool on_wall = head_.hero().body.wall != 0;
+    const bool held_by_move = head_.hero().control.any();
     const bool runs = grounded && step.ticks > 0 && !step.held.has(Button::jump);
-    if (runs) before_ = player;
+    if (runs) head_.save(before_);
 
     const Buttons first = step.held - step.released;
     if (step.ticks == 0)
@@ -475,41 +583,41 @@ Explorer::Progress Explorer::take_tick(const Open& from, Step& step) {
         input_ = Input::from({step.held}, first);
     else
         input_.pressed = input_.released = {};
-    stage_.step(state_, input_);
+    head_.step(input_);
     ++step.ticks;
 
     // The last moment before an edge or a hazard is the best one to jump in.
-    if (runs && (!body.grounded || !player.alive())) {
-        offer(from, {step.from, step.ticks - 1, step.held, step.released}, before_, Detail::place,
-              keys_.of(before_.character, state_.tick - 1, step.held, Detail::place));
+    const Body& body = head_.hero().body;
+    if (runs && (!body.grounded || head_.dead())) {
+        spare_.load(before_);
+        keys_.survey(spare_, survey_);
+        offer(from, {step.from, step.ticks - 1, step.held, step.released}, spare_, choice.probed,
+              Detail::place, keys_.of(spare_, survey_, step.held, choice.probed, Detail::place));
     }
-    const bool arrived =
-        player.finished || (player.alive() && destination_.arrived && destination_.arrived(state_));
+    const bool arrived = question_.has_arrived(head_);
     if (arrived && !arrival_) arrival_ = step;
-    if (arrived || !player.alive() || is_lost(player.character)) {
+    if (arrived || head_.dead() || is_lost()) {
         if (options_.whole_map && (exits_.empty() || exits_.back() != from.node))
             exits_.push_back(from.node);
         return Progress::over;
     }
     // The first tick may only have released the button that is to be pressed.
-    if (step.ticks == 1 && step.released.any()) return take_tick(from, step);
+    if (step.ticks == 1 && step.released.any()) return take_tick(from, choice, step);
     const bool changed = body.grounded != grounded || (body.wall != 0 && !on_wall) ||
-                         player.character.control.any() != held_by_move;
+                         head_.hero().control.any() != held_by_move;
     return changed ? Progress::changed : Progress::steady;
 }
 
-void Explorer::offer(const Open& from, const Step& step, const Player& player, Detail detail,
-                     const Key& key) {
-    const auto better = key.fresh == key.exact ? std::nullopt : graph_.find(key.fresh);
-    const auto [node, added] =
-        better ? std::pair{*better, false} : graph_.claim(key.exact, graph_.size());
+/// `survey_` must be that of `at`.
+void Explorer::offer(const Open& from, const Step& step, const Playhead& at, Buttons probed,
+                     Detail detail, const Key& key) {
+    const auto [node, added] = graph_.claim(key, survey_.game.resources);
     if (options_.whole_map) graph_.link(from.node, node);
     if (!added) return;
     HANGTIME_ASSERT(node == graph_.size());
     graph_.add(step);
 
-    const Rules& rules = stage_.rules();
-    const Body& body = player.character.body;
+    const Body& body = at.hero().body;
     const Vec2 center = body.bounds().center();
     if (body.grounded) result_.reach.mark(center, Mark::stood);
     if (body.grounded && options_.whole_map) ground_nodes_.emplace_back(node, center);
@@ -517,11 +625,11 @@ void Explorer::offer(const Open& from, const Step& step, const Player& player, D
     // A change of buttons costs a little, which keeps routes tidy.
     const Ticks cost =
         from.cost + step.ticks + (step.held == from.state.held ? 0 : keys_.resolution().air_hold);
-    const double ticks_per_tile = rules.tick_rate() / std::max(rules.tuning().run.max_speed, 0.1);
+    const double ticks_per_tile = rules_.tick_rate() / std::max(rules_.tuning().run.max_speed, 0.1);
     const double to_go = heuristic_weight * heuristic_.distance_from(center) * ticks_per_tile;
     Open& open = frontier_.push(static_cast<float>(cost + to_go), node);
-    open.state.player = player;
-    open.state.tick = from.state.tick + step.ticks;
+    at.save(open.state);
+    open.state.probed = probed;
     open.state.held = step.held;
     open.state.detail = detail;
     open.cost = cost;
@@ -531,7 +639,7 @@ void Explorer::find_traps() {
     // The start is often in mid-air, so it is the first ground that counts as being back there.
     if (!ground_nodes_.empty()) exits_.push_back(ground_nodes_.front().first);
     const std::vector<bool> free = graph_.leads_to(std::move(exits_));
-    ReachMap escapes = ReachMap{content_bounds(stage_.level())};
+    ReachMap escapes{extent_};
     for (const auto& [node, place] : ground_nodes_) {
         if (free[node]) escapes.mark(place, Mark::stood);
     }
@@ -549,19 +657,20 @@ void Explorer::find_traps() {
 
 }  // namespace detail::search
 
-SearchResult search_from(const Stage& stage, const StageState& start, const SearchOptions& options,
+SearchResult search_from(const AnyGame& game, const AnyState& start, const SearchOptions& options,
                          const Destination& destination) {
     using namespace detail::search;
-    HANGTIME_ASSERT(!start.players.empty());
-    const Keys keys{stage, options.fineness, false};
-    SearchResult result = Explorer{stage, keys, options, destination}.run(start);
-    if (result.verdict == RouteVerdict::no_route && keys.has_uneven_platforms()) {
-        const Keys patient{stage, options.fineness, true};
-        result = Explorer{stage, patient, options, destination}.run(start);
+    if (const Result<> can = game.can_be("searched"); !can) return {.refusal = can.error().message};
+    const std::shared_ptr<const Level> level = game.level();
+    const Question question{game, *level, start, options, destination};
+    SearchResult result;
+    for (std::optional attention = Attention{}; attention;) {
+        Explorer explorer{question, *attention};
+        result = explorer.run();
+        attention = explorer.closer_attention(result);
     }
-    // Only a move that keeps state outside the character can play differently a second time.
-    if (result.verdict == RouteVerdict::beatable &&
-        !arrives(stage, start, result.witness, destination)) {
+    // Only a game or a move that keeps something outside its state plays differently a second time.
+    if (result.verdict == RouteVerdict::beatable && !arrives(question, result.witness)) {
         result.verdict = RouteVerdict::undecided;
         result.witness.clear();
     }

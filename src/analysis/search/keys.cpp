@@ -1,5 +1,6 @@
-
+// Which states a search counts as one.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -7,6 +8,7 @@
 
 #include "analysis/search/search.hpp"
 #include "character/inside.hpp"
+#include "character/move_schedule.hpp"
 
 namespace hangtime::detail::search {
 namespace {
@@ -51,17 +53,17 @@ public:
     std::uint64_t value = 0x243F6A8885A308D3;
 };
 
-bool has_custom_moves(const Rules& rules) {
-    constexpr unsigned custom_move_bits = 0xFF;
-    return (rules.enabled().bits() & custom_move_bits) != 0;
-}
-
-Keys::Keys(const Stage& stage, int fineness, bool long_waits)
-    : rules_{stage.rules()},
+Keys::Keys(const AnyGame& game, const Level& level, int fineness, const Attention& attention)
+    : game_{game},
+      rules_{game.rules()},
       resolution_{resolution_for(rules_, fineness)},
-      custom_moves_{has_custom_moves(rules_)},
-      long_waits_{long_waits} {
-    for (const Platform& platform : stage.level().platforms) {
+      attention_{attention} {
+    for (const auto& move : Inside::schedule(rules_).moves()) {
+        built_in_.set(move->id, !is_custom(move->id));
+        if (const AnyMove::KeyHook hook = move->key_hook()) hooks_.emplace_back(move.get(), hook);
+    }
+    has_game_code_ = !game.is_stage() || built_in_ != rules_.enabled();
+    for (const Platform& platform : level.platforms) {
         const PlatformPath& path = platform.path();
         const auto add_cycle = [&](double tiles, double seconds, bool once) {
             const double ticks = seconds * rules_.tick_rate();
@@ -81,8 +83,41 @@ Keys::Keys(const Stage& stage, int fineness, bool long_waits)
 
 bool Keys::jump_is_held(const Character& hero, Buttons held) const {
     if (!held.has(Button::jump) || hero.body.grounded) return false;
-    return custom_moves_ || (hero.jump.phase == Jump::Phase::held &&
-                             hero.body.velocity.y > -rules_.tuning().jump.hang_speed);
+    return hero.jump.phase == Jump::Phase::held &&
+           hero.body.velocity.y > -rules_.tuning().jump.hang_speed;
+}
+
+void Keys::survey(const Playhead& at, Survey& survey) const {
+    const Character& hero = at.hero();
+    MoveKey key{hero, rules_, resolution_.ground_hold};
+    key.acts_in_air = key.extends_flight = attention_.air_moves;
+    for (const auto& [move, hook] : hooks_) {
+        if (!(hero.locked - hero.active).has(move->id)) hook(*move, hero, key);
+    }
+    survey.added = key.added;
+    survey.spent = key.spent;
+    survey.acts_in_air = key.acts_in_air;
+    survey.extends_flight = !hero.body.grounded && (key.extends_flight || hero.body.wall != 0);
+    survey.busy = key.busy || hero.frozen_ticks > 0;
+    survey.waiting = key.waiting;
+    if (has_game_code_) read_description(at, survey.game);
+}
+
+/// All of the state but the hero's body and facing, which the search quantises itself.
+void Keys::read_description(const Playhead& at, StateTable::SearchKey& key) const {
+    const Character& hero = at.hero();
+    const StageState* stage = game_->stage_state(at.state().get());
+    std::array<StateTable::Bytes, 3> skipped{
+        {{&hero.body, sizeof hero.body}, {&hero.facing, sizeof hero.facing}}};
+    if (stage != nullptr && !attention_.pickups) skipped[2] = {&stage->taken, sizeof stage->taken};
+    game_.table().search_key(at.state().get(), skipped, key);
+
+    // A game may open a door by changing the mask, and may play on past the stage's goal.
+    Hasher more;
+    more.add(hero.body.mask);
+    more.add(stage != nullptr && stage->players[0].finished ? 1 : 0);
+    key.rounded += more.value;
+    key.exact += more.value;
 }
 
 /// Time is part of the key wherever the body could wait for a platform, but in flight only right
@@ -98,8 +133,8 @@ void Keys::add_time(Hasher& hasher, const Character& hero, Ticks tick) const {
         const auto neighbour = [&](const Cycle& other) {
             return close(other) && other.near.overlaps(cycle.near);
         };
-        if (!close(cycle) &&
-            !(long_waits_ && can_wait && std::any_of(cycles_.begin(), cycles_.end(), neighbour)))
+        if (!close(cycle) && !(attention_.long_waits && can_wait &&
+                               std::any_of(cycles_.begin(), cycles_.end(), neighbour)))
             continue;
         const double turns = tick / cycle.ticks;
         const double phase = cycle.once ? std::min(turns, 1.0) : turns - std::floor(turns);
@@ -122,27 +157,26 @@ void Keys::add_place(Hasher& hasher, const Character& hero, Ticks tick, Detail d
     if (!cycles_.empty()) add_time(hasher, hero, tick);
 }
 
-Key Keys::with_resources(Hasher hasher, const Character& hero) const {
-    const Tuning& tuning = rules_.tuning();
-    const bool cooling = hero.dash.cooldown > 0 && hero.dash.charges_used < tuning.dash.charges;
-    std::int64_t spent =
-        hero.air_jumps_used * 4096 + hero.dash.charges_used * 2 + (cooling ? 1 : 0);
-    if (hero.climb.climb_ticks + hero.climb.hold_ticks + hero.climb.jumps > 0) {
-        const double left = stamina_left(hero.climb, tuning.climb, rules_.tick_rate());
-        spent = spent * 4 + (left <= 0 ? 3 : (left < tuning.climb.stamina / 2 ? 2 : 1));
-    } else {
-        spent *= 4;
-    }
+Key Keys::with_resources(Hasher hasher, const Survey& survey) {
+    hasher.add(static_cast<std::int64_t>(survey.game.rounded));
     const std::uint64_t fresh = hasher.value;
-    if (spent != 0) hasher.add(spent);
-    return {hasher.value, fresh};
+    if (survey.spent != 0) hasher.add(static_cast<std::int64_t>(survey.spent));
+    Hasher resources;
+    for (const double amount : survey.game.resources) {
+        std::int64_t bits = 0;
+        std::memcpy(&bits, &amount, sizeof bits);
+        resources.add(bits);
+    }
+    return {hasher.value, fresh, resources.value};
 }
 
-Key Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) const {
+Key Keys::of(const Playhead& at, const Survey& survey, Buttons held, Buttons probed,
+             Detail detail) const {
+    const Character& hero = at.hero();
     const Body& body = hero.body;
     const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks());
     Hasher hasher;
-    add_place(hasher, hero, tick, coyote ? Detail::place : detail);
+    add_place(hasher, hero, at.tick(), coyote ? Detail::place : detail);
     const Vec2 bin = resolution_.speed_bin;
     const bool edge = coyote || (body.grounded && detail == Detail::place);
     const double air_bin = std::max(bin.x, rules_.tuning().run.max_speed / 4);
@@ -151,41 +185,30 @@ Key Keys::of(const Character& hero, Ticks tick, Buttons held, Detail detail) con
     hasher.add(body.carried.x, air_bin);
     hasher.add(coyote ? hero.coyote.ticks_away * 60 / rules_.tick_rate() + 1 : 0);
 
-    const bool walls =
-        ((rules_.enabled() - hero.locked) & Moves{Move::wall_jump, Move::climb}).any();
-    auto flags = static_cast<std::int64_t>(hero.active.bits());
+    hasher.add(static_cast<std::int64_t>(hero.active.bits()));
+    hasher.add(static_cast<std::int64_t>(survey.added));
+    auto flags = static_cast<std::int64_t>(probed.bits());
     for (const bool flag :
          {body.grounded, body.dropping, jump_is_held(hero, held), hero.jump.sustain > 0,
-          coyote && hero.coyote.ticks_away == rules_.coyote_ticks(), walls && body.wall != 0,
+          coyote && hero.coyote.ticks_away == rules_.coyote_ticks(),
           hero.jump.phase == Jump::Phase::released && body.velocity.y > 0 &&
               !detail::Inside::plain_jump(rules_),
-          hero.ledge_grab.pulling_up, hero.momentum.lift_ticks != 0,
           edge && std::abs(body.velocity.x) >= rules_.tuning().run.max_speed})
         flags = flags * 2 + (flag ? 1 : 0);
     hasher.add(flags);
     if (coyote && hero.coyote.ticks_away == rules_.coyote_ticks())
         hasher.add(body.position.x, resolution_.ground_cell / 8);
-    if (hero.active.has(Move::dash)) hasher.add(hero.dash.ticks / resolution_.ground_hold);
-    if (!custom_moves_) return with_resources(hasher, hero);
-
-    // A custom move's state is opaque, and a timer in it would never repeat, so the key holds only
-    // which of its words are zero.
-    std::int64_t set = held.bits() >> 5;
-    for (std::size_t i = 0; i < hero.custom_state.size(); i += 4) {
-        std::uint32_t word = 0;
-        std::memcpy(&word, &hero.custom_state[i], sizeof word);
-        set = set * 2 + (word != 0 ? 1 : 0);
-    }
-    hasher.add(set);
-    return with_resources(hasher, hero);
+    return with_resources(hasher, survey);
 }
 
-std::uint64_t Keys::of_launch(const SearchState& now, Button button, Detail detail) const {
+std::uint64_t Keys::of_launch(const SearchState& now, const Survey& survey, Button button,
+                              Detail detail) const {
     const Character& hero = now.player.character;
     Hasher hasher;
     hasher.add(-1 - 2 * static_cast<std::int64_t>(button) - (hero.body.grounded ? 1 : 0));
     add_place(hasher, hero, now.tick, detail);
-    return with_resources(hasher, hero).exact;
+    const Key key = with_resources(hasher, survey);
+    return key.exact + key.resources;
 }
 
 Ticks Keys::longest_wait(Vec2 feet) const {

@@ -1,14 +1,20 @@
 #pragma once
 
 // The parts of the route search: which states count as one (`Keys`), and which inputs are tried
-// in a state (`Chooser`).
+// in a state (`Chooser`, and `Prober` for those that a game gives a meaning).
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <hangtime/analysis/route_search.hpp>
+#include <hangtime/character/move_search.hpp>
 #include <hangtime/stage/level.hpp>
+
+#include "analysis/playhead.hpp"
 
 namespace hangtime::detail::search {
 
@@ -18,51 +24,69 @@ std::vector<Box> find_sensors(const Level& level, SensorKind kind);
 /// A box around all that a platform ever covers.
 Box swept_bounds(const Platform& platform);
 
-/// A box around everything in the level, which may stick out past its edges.
-Box content_bounds(const Level& level);
+/// A box around everything in the game's level, which may stick out past its edges.
+Box content_bounds(const AnyGame& game, const Level& level);
 
-/// Merging the trajectories that share a cell may drop the best one. So the few that may be the
-/// highest or longest get finer cells.
-enum class Detail : std::uint8_t {
-    usual,
-    height,  ///< A full jump: nothing else gets so high.
-    place,   ///< A full jump from the very edge: nothing else gets so far.
-};
+using Detail = SearchChoice::Detail;
 
 /// A state that a search has visited.
-struct SearchState {
-    Player player{};
-    Ticks tick = 0;
-    Buttons held{};
+struct SearchState : PlayState {
     Detail detail = Detail::usual;
+    Buttons probed{};  ///< Those of `held` that the game or a move of its own answered.
+};
+
+/// What the moves and the game's description say about a state.
+struct Survey {
+    // As in `MoveKey`.
+    std::uint64_t added = 0;
+    std::uint64_t spent = 0;
+    bool acts_in_air = false;
+    bool extends_flight = false;
+    bool busy = false;
+    bool waiting = false;
+
+    StateTable::SearchKey game{};
 };
 
 struct Key {
     std::uint64_t exact = 0;
-    /// The key of the same state with all its jumps, dashes and stamina left, which dominates it.
+    /// The key of the same state with nothing spent by any move, which dominates it.
     std::uint64_t fresh = 0;
+    std::uint64_t resources = 0;  ///< A hash of the game's, which are in neither.
 
     friend bool operator==(const Key&, const Key&) = default;
+};
+
+/// What a search attends to. Each costs time, so it is turned on only once it may matter.
+struct Attention {
+    /// The phases of neighbouring platforms, to wait for two with different periods to line up.
+    bool long_waits = false;
+    bool pickups = false;    ///< Which ones are taken.
+    bool air_moves = false;  ///< The game has a way of its own to act in flight.
 };
 
 /// Quantises states, so that similar ones get the same key.
 class Keys {
 public:
-    /// With `long_waits`, keys also hold the phases of neighbouring platforms, so that the search
-    /// can
-    /// wait for two with different periods to line up.
-    Keys(const Stage& stage, int fineness, bool long_waits);
+    Keys(const AnyGame& game, const Level& level, int fineness, const Attention& attention);
 
-    Key of(const Character& hero, Ticks tick, Buttons held, Detail detail) const;
+    void survey(const Playhead& at, Survey& survey) const;
+    /// `probed` are the held buttons that matter to the game.
+    Key of(const Playhead& at, const Survey& survey, Buttons held, Buttons probed,
+           Detail detail) const;
     /// For a move that sets the whole velocity, so that only where it starts matters.
-    std::uint64_t of_launch(const SearchState& now, Button button, Detail detail) const;
+    std::uint64_t of_launch(const SearchState& now, const Survey& survey, Button button,
+                            Detail detail) const;
 
     /// The longest wait that can change a key here; 0 away from platforms.
     Ticks longest_wait(Vec2 feet) const;
     /// Whether `long_waits` would tell more states apart.
     bool has_uneven_platforms() const;
-    /// Whether releasing jump would change anything now.
+    /// Whether releasing jump would cut a jump short now.
     bool jump_is_held(const Character& hero, Buttons held) const;
+    /// Whether any of the game's own code runs in a tick.
+    bool has_game_code() const { return has_game_code_; }
+    Moves built_in_moves() const { return built_in_; }
     const SearchResolution& resolution() const { return resolution_; }
 
 private:
@@ -76,56 +100,126 @@ private:
     };
 
     class Hasher;
+    void read_description(const Playhead& at, StateTable::SearchKey& key) const;
     void add_place(Hasher& hasher, const Character& hero, Ticks tick, Detail detail) const;
-    Key with_resources(Hasher hasher, const Character& hero) const;
+    static Key with_resources(Hasher hasher, const Survey& survey);
     void add_time(Hasher& hasher, const Character& hero, Ticks tick) const;
 
+    const AnyGame& game_;
     const Rules& rules_;
     SearchResolution resolution_;
-    bool custom_moves_;
-    bool long_waits_;
+    Attention attention_;
+    Moves built_in_;
+    bool has_game_code_ = false;
+    std::vector<std::pair<const AnyMove*, AnyMove::KeyHook>> hooks_;
     std::vector<Cycle> cycles_;
 };
 
-bool has_custom_moves(const Rules& rules);
-
-/// Buttons to hold, and for how long.
-struct Choice {
-    /// All but `new_key` continue through visited states, so that merging cannot lose
-    /// the longest jump or the longest run-up.
-    enum class Until : std::uint8_t { new_key, landing, top_speed, move_ends };
-
-    Buttons held{};
-    Buttons pressed{};  ///< Those of `held` that need a new press.
-    Until until = Until::new_key;
-    Detail detail = Detail::usual;
-    /// Set if the result depends on the position alone, so that it is tried only once there.
-    std::optional<Button> launch{};
+struct Choice : SearchChoice {
+    Buttons probed{};  ///< Those of `held` that the game or a move of its own answers.
 };
 
-/// Lists what is worth trying in a state: the inputs that an enabled move would respond to.
-class Chooser {
+/// Finds the buttons that a game's step or its own moves answer in a state, by taking a tick with
+/// them and one without.
+class Prober {
 public:
-    Chooser(const Stage& stage, const Keys& keys, Buttons more);
+    /// Buttons to hold besides left or right.
+    struct Answered {
+        Buttons held{};
+        Buttons pressed{};
+    };
+    /// Buttons whose effect on the body is the built-in moves' business.
+    struct Covered {
+        Buttons to_press{};
+        Buttons to_keep{};
+    };
 
-    const std::vector<Choice>& choices_at(const SearchState& now);
-    /// Whether the body is in flight, with a move left that could carry it further.
-    bool can_extend(const Character& hero) const;
+    Prober(const AnyGame& game, const AnyState& start, const Keys& keys);
+
+    /// While `steer` is held.
+    const std::vector<Answered>& answered_at(const SearchState& now, Buttons steer,
+                                             const Covered& covered);
+    /// Whether a choice's press makes a difference within its `answered_within`.
+    bool is_answered(const SearchState& now, const SearchChoice& choice);
+    /// Whether any answer so far may have changed a flight.
+    bool found_air_move() const { return found_air_move_; }
 
 private:
-    void add_steering(const SearchState& now, int way);
-    void add_jump(const SearchState& now, int way);
-    void add_grabs(const SearchState& now);
-    void add_dashes(const SearchState& now);
-    bool can(const Character& hero, Move move) const;
+    struct Outcome {
+        struct Game {
+            std::uint64_t exact = 0;
+            Moves active{};
+            bool won = false;
+            bool dead = false;
+            friend bool operator==(const Game&, const Game&) = default;
+        };
+        struct Motion {
+            Vec2 position{};
+            Vec2 velocity{};
+            Vec2 size{};
+            friend bool operator==(const Motion&, const Motion&) = default;
+        };
+        Game game{};
+        Motion motion{};
+    };
+    /// What is held in every probe of a series, and what comes of that alone.
+    struct Baseline {
+        const SearchState& now;
+        Buttons held{};
+        Buttons covered{};
+        Outcome outcome{};
+    };
 
-    const Stage& stage_;
-    const Rules& rules_;
+    Outcome outcome();
+    Outcome probe(const SearchState& now, Buttons held, Buttons pressed);
+    bool differs(const Baseline& base, const Outcome& outcome, Buttons tried);
+    bool answers(const Baseline& base, Buttons pressed);
+    void discover(const Baseline& base, Buttons group);
+    void remember(Buttons chord);
+    void add_presses(const Baseline& base);
+
+    const AnyGame& game_;
     const Keys& keys_;
-    bool ladders_;
-    bool air_moves_;  ///< Whether there is anything to do in the air but steer.
-    std::vector<Button> custom_buttons_;
-    std::vector<Choice> choices_;
+    Playhead head_;
+    Survey survey_;
+    std::vector<Buttons> chords_;  ///< Those that were ever answered, or are in a move's trials.
+    Buttons singles_;              ///< The chords of one button.
+    std::vector<Answered> answered_;
+    bool found_air_move_ = false;
 };
+
+/// Lists what is worth trying in a state: steering, what the moves ask for, and what the game
+/// answers.
+class Chooser {
+public:
+    Chooser(const AnyGame& game, const AnyState& start, const Keys& keys, Buttons more);
+
+    const std::vector<Choice>& choices_at(const SearchState& now, const Survey& survey);
+    bool found_air_move() const { return prober_ && prober_->found_air_move(); }
+
+private:
+    class List;
+    void add_steering(List& list, const SearchState& now, int way) const;
+    void add_probed(const SearchState& now, Buttons useless);
+
+    const AnyGame& game_;
+    const Keys& keys_;
+    Buttons more_;
+    std::vector<std::pair<const AnyMove*, AnyMove::ChoiceHook>> hooks_;
+    std::optional<Prober> prober_;
+    std::map<SensorKind, bool> level_has_;  ///< Of a bare stage, as far as it has been asked.
+    std::vector<Choice> choices_;
+    std::vector<int> ranks_;  ///< Of the first of `choices_`, which are in this order.
+};
+
+/// Calls `visit` with each of the buttons.
+template <class Visit>
+void for_each_button(Buttons buttons, const Visit& visit) {
+    for (int i = 0; buttons.any() && i < button_count; ++i) {
+        if (buttons.has(static_cast<Button>(i))) visit(static_cast<Button>(i));
+    }
+}
+
+inline constexpr Buttons sideways{Button::left, Button::right};
 
 }  // namespace hangtime::detail::search

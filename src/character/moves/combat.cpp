@@ -45,6 +45,24 @@ struct Strike {
         if (strike.ticks == active_from) tick.emit(Event::strike, strike.combo);
     }
 
+    static void search_key(MoveKey& key) {
+        const StrikeState& strike = key.hero.strike;
+        if (!key.hero.active.has(Move::strike)) return key.add(0);
+        key.add(9 * static_cast<int>(strike.phase) + 3 * strike.aim_x + strike.aim_y);
+        key.waiting = true;
+    }
+
+    /// A strike matters only where the game has something for it to hit.
+    void search_choices(MoveChoices& choices) const {
+        if (choices.hero.active.has(Move::strike)) return;
+        for (const Button aim : {Button::right, Button::left, Button::up, Button::down}) {
+            if (aim == Button::down && choices.hero.body.grounded) continue;
+            choices.add({.held = {aim, Button::attack},
+                         .pressed = Button::attack,
+                         .answered_within = recovery_from + 1});
+        }
+    }
+
     static std::vector<Trial> trials(int /*tick_rate*/) {
         const auto pogo = [](Character& hero, const Rules& rules) {
             spring(hero, rules, rules.tuning().strike.pogo_height);

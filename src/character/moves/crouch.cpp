@@ -44,6 +44,11 @@ struct Crouch {
         run.overspeed_deceleration = run.deceleration;
     }
 
+    static void search_choices(MoveChoices& choices) {
+        if (!choices.hero.body.grounded) return;
+        for (const int way : {1, -1, 0}) choices.add_steered(way, {Button::down});
+    }
+
     static std::vector<Trial> trials(int /*tick_rate*/) {
         return {{"crouch", {{1, {{Button::down, Button::right}}}}, Until::steady_speed}};
     }

@@ -107,6 +107,41 @@ struct Dash {
         }
     }
 
+    void search_key(MoveKey& key) const {
+        const DashState& dash = key.hero.dash;
+        const bool active = key.hero.active.has(Move::dash);
+        const bool charged = dash.charges_used < params.charges;
+        key.add(active ? dash.ticks / key.ground_hold : 0);
+        key.add_spent(dash.charges_used * 2 + (charged && dash.cooldown > 0 ? 1 : 0));
+        key.acts_in_air = true;
+        if (charged) key.extends_flight = true;
+        if (dash.cooldown > 0) key.waiting = true;
+        // There is nothing to choose in the freeze, or in a dash with nothing to jump off.
+        if (dash.ticks < 0 || (active && !key.hero.coyote.open(key.rules.coyote_ticks())))
+            key.busy = true;
+    }
+
+    void search_choices(MoveChoices& choices) const {
+        const Character& hero = choices.hero;
+        if (hero.active.has(Move::dash) || hero.dash.cooldown > 0 ||
+            hero.dash.charges_used >= params.charges)
+            return;
+        const bool eight = params.directions == DashDirections::eight;
+        for (const int y : {0, 1, -1}) {
+            if ((y != 0 && !eight) || (y < 0 && hero.body.grounded)) continue;
+            const bool extreme = choices.detail == Detail::place
+                                     ? y >= 0
+                                     : choices.detail == Detail::height && y > 0;
+            const HoldUntil until = extreme ? HoldUntil::landing : HoldUntil::move_ends;
+            const Detail detail = extreme ? choices.detail : Detail::usual;
+            for (const int x : {1, -1, 0}) {
+                const Buttons aim = MoveChoices::toward(x, y);
+                if (aim.any())
+                    choices.add({aim | Button::dash, Button::dash, until, detail, Button::dash});
+            }
+        }
+    }
+
     std::vector<Trial> trials(int /*tick_rate*/) const {
         const Hold dash{freeze + 1, {{Button::right, Button::dash}}};
         return {{"dash", {dash}, Until::move_ends},

@@ -124,6 +124,31 @@ struct Climb {
         hold_on(tick, wall->velocity, {lean + overhang, speed}, {0, speed});
     }
 
+    /// Stamina is full, over half, under half or gone.
+    static void search_key(MoveKey& key) {
+        const ClimbState& climb = key.hero.climb;
+        const ClimbParams& params = key.rules.tuning().climb;
+        key.add(key.hero.body.wall != 0 ? 1 : 0);
+        key.acts_in_air = true;
+        if (climb.climb_ticks + climb.hold_ticks + climb.jumps == 0) return key.add_spent(0);
+        const double left = stamina_left(climb, params, key.rules.tick_rate());
+        key.add_spent(left <= 0 ? 3 : (left < params.stamina / 2 ? 2 : 1));
+    }
+
+    static void search_choices(MoveChoices& choices) {
+        const Character& hero = choices.hero;
+        const bool climbing = hero.active.has(Move::climb);
+        if (hero.body.wall == 0 && !climbing) return;
+        const Buttons grab{Button::grab};
+        const Buttons lean_in = grab | MoveChoices::toward(climbing ? hero.facing : hero.body.wall);
+        choices.add(
+            {lean_in | Button::up, {}, climbing ? HoldUntil::new_key : HoldUntil::move_ends});
+        if (!climbing) return;
+        choices.add({grab});
+        choices.add({grab | Button::down});
+        choices.add({lean_in | Button::jump, Button::jump, HoldUntil::move_ends});
+    }
+
     static std::vector<Trial> trials(int /*tick_rate*/) {
         return {{"climb", {{1, {{Button::grab, Button::up}}}}, Until::move_ends, From::high_wall}};
     }
@@ -200,6 +225,14 @@ struct LedgeGrab {
 
     static void react(Tick& tick) {
         if (tick.active() && tick.moved.ceiling) tick.end();
+    }
+
+    static void search_key(MoveKey& key) { key.add(key.hero.ledge_grab.pulling_up ? 1 : 0); }
+
+    static void search_choices(MoveChoices& choices) {
+        if (!choices.hero.active.has(Move::ledge_grab)) return;
+        choices.add({Button::up});
+        choices.add({Button::down});
     }
 
     static std::vector<Trial> trials(int /*tick_rate*/) {
@@ -298,6 +331,13 @@ struct Ladder {
         tick.steering.mover.drop_through = on_top(tick);
         body.carried = {};
         tick.hold_velocity(velocity, after);
+    }
+
+    static void search_choices(MoveChoices& choices) {
+        constexpr double margin = 0.25;  // tiles
+        if (!choices.is_near(SensorKind::ladder, margin)) return;
+        choices.add({Button::up});
+        choices.add({Button::down});
     }
 
     static std::vector<Trial> trials(int /*tick_rate*/) {

@@ -23,6 +23,34 @@ struct GroundJump {
         tick.jump(speed, Event::jump, scale);
     }
 
+    /// Only a jump that may be the highest or the longest is followed to its landing.
+    static void search_choices(MoveChoices& choices) {
+        const Character& hero = choices.hero;
+        const Body& body = hero.body;
+        const Rules& rules = choices.rules;
+        const bool coyote = !body.grounded && hero.coyote.open(rules.coyote_ticks());
+        const bool by_ground = body.grounded || coyote;
+        if (!by_ground && !hero.control.any()) return;
+        choices.jump_taken = true;
+        const Detail full =
+            choices.air_moves ? std::max(choices.detail, Detail::height) : Detail::usual;
+        for (const int way : {1, -1, 0}) {
+            SearchChoice jump{Button::jump, Button::jump, HoldUntil::landing};
+            const double speed = body.velocity.x * way;
+            const bool edge = speed > 0 && (coyote || choices.detail == Detail::place);
+            const bool last = edge && hero.coyote.ticks_away == rules.coyote_ticks();
+            const bool best = last || (!coyote && (edge || body.velocity.x == 0)) ||
+                              speed >= rules.tuning().run.max_speed;
+            if (!by_ground)
+                jump.detail = full;
+            else if (!best)
+                jump.until = HoldUntil::new_key;
+            else if (choices.air_moves)
+                jump.detail = last ? Detail::place : Detail::height;
+            choices.add_steered(way, jump);
+        }
+    }
+
     static std::vector<Trial> trials(int /*tick_rate*/) {
         const Hold leap{1, {{Button::right, Button::jump}}};
         return {{"jump", {{1, {Button::jump}}}},
@@ -44,6 +72,20 @@ struct AirJump {
         if (!hero.presses.take(Button::jump, tick.rules.buffer_ticks())) return;
         ++hero.air_jumps_used;
         tick.jump(speed, Event::air_jump);
+    }
+
+    void search_key(MoveKey& key) const {
+        key.add_spent(key.hero.air_jumps_used);
+        key.acts_in_air = true;
+        if (key.hero.air_jumps_used < count) key.extends_flight = true;
+    }
+
+    void search_choices(MoveChoices& choices) const {
+        if (choices.jump_taken || choices.hero.air_jumps_used >= count) return;
+        const HoldUntil until =
+            choices.detail == Detail::usual ? HoldUntil::new_key : HoldUntil::landing;
+        for (const int way : {1, -1, 0})
+            choices.add_steered(way, {Button::jump, Button::jump, until, choices.detail});
     }
 
     /// Each is pressed at the top of the jump before.
@@ -70,6 +112,12 @@ struct Drop {
         tick.steering.mover.drop_through = true;
         tick.emit(Event::drop, 0, body.ground.id);
     }
+
+    static void search_choices(MoveChoices& choices) {
+        const Body& body = choices.hero.body;
+        if (body.grounded && body.ground.one_way)
+            choices.add({{Button::down, Button::jump}, Button::jump});
+    }
 };
 
 struct FastFall {
@@ -91,6 +139,12 @@ struct FastFall {
         gravity.hang_speed = 0;
         gravity.dive_speed = params.max_speed;
         gravity.dive_rate = params.acceleration;
+    }
+
+    static void search_choices(MoveChoices& choices) {
+        const Body& body = choices.hero.body;
+        if (body.grounded || body.velocity.y > 0) return;
+        choices.add_steered((body.velocity.x > 0) - (body.velocity.x < 0), {Button::down});
     }
 
     static std::vector<Trial> trials(int /*tick_rate*/) {

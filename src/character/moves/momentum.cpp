@@ -33,6 +33,8 @@ struct PlatformMemory {
     static void react(Tick& tick) {
         if (tick.launched) tick.hero.momentum.lift_ticks = 0;
     }
+
+    static void search_key(MoveKey& key) { key.add(key.hero.momentum.lift_ticks != 0 ? 1 : 0); }
 };
 
 /// Gives back the speed that a wall took, if the way clears at once.

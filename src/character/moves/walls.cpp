@@ -33,6 +33,11 @@ struct WallSlide {
         limit = std::min(limit, math::lerp(params.slide_start_speed, params.slide_speed, ramp));
     }
 
+    /// Down ends a slide, as letting go of the stick does.
+    static void search_choices(MoveChoices& choices) {
+        if (choices.hero.active.has(Move::wall_slide)) choices.useless.set(Button::down);
+    }
+
     static std::vector<Trial> trials(int /*tick_rate*/) {
         return {{"wall_slide", {{2, {Button::right}}}, Until::steady_speed, From::high_wall}};
     }
@@ -85,6 +90,20 @@ struct WallJump {
             if (tick.find_wall(side, tick.rules.tuning().wall.reach)) return side;
         }
         return hero.wall.coyote.open(coyote) ? hero.wall.side : 0;
+    }
+
+    static void search_key(MoveKey& key) {
+        key.add(key.hero.body.wall != 0 ? 1 : 0);
+        key.acts_in_air = true;
+    }
+
+    static void search_choices(MoveChoices& choices) {
+        if (choices.jump_taken || choices.hero.body.wall == 0) return;
+        choices.jump_taken = true;
+        for (const int way : {1, -1, 0}) {
+            choices.add_steered(
+                way, {Button::jump, Button::jump, HoldUntil::landing, Detail::usual, Button::jump});
+        }
     }
 
     static std::vector<Trial> trials(int /*tick_rate*/) {

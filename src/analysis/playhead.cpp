@@ -1,0 +1,119 @@
+#include "analysis/playhead.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace hangtime::detail {
+namespace {
+
+/// Any other players stand idle. Returns whether the first one died.
+bool step_first_player(const AnyGame& game, AnyState& state, const Input& input) {
+    const auto has_death = [](const Events& events) {
+        return std::any_of(events.begin(), events.end(), [](const EventRecord& event) {
+            return event.type == Event::die && event.actor == 0;
+        });
+    };
+    const std::size_t players = game->players(state.get());
+    if (players <= 1) return has_death(game->step(state.get(), {&input, 1}));
+    std::vector<Input> inputs(players);
+    inputs[0] = input;
+    return has_death(game->step(state.get(), inputs));
+}
+
+}  // namespace
+
+PlayState PlayState::at_start(const AnyGame& game) {
+    PlayState start;
+    Playhead{game, game.start()}.save(start);
+    // It counts the ticks of a route, whatever the game's clock says.
+    start.tick = 0;
+    return start;
+}
+
+AnyState PlayState::state(const AnyGame& game) const {
+    if (whole) return *whole;
+    StageState state;
+    state.tick = tick;
+    state.players.push(player);
+    return game.copy_of(&state);
+}
+
+void PlayState::step(const AnyGame& game, const Controls& controls) {
+    const Input input = Input::from(controls, std::exchange(held, controls.held));
+    if (whole) {
+        const bool died = step_first_player(game, *whole, input);
+        player.character = game->hero(whole->get(), 0);
+        player.dead_ticks = died || game->lost(whole->get()) ? 1 : 0;
+        player.finished = player.alive() && game->won(whole->get());
+    } else {
+        StageState now;
+        now.tick = tick;
+        now.players.push(player);
+        game.facts().stage->step(now, input);
+        player = now.players[0];
+    }
+    ++tick;
+}
+
+Playhead::Playhead(const AnyGame& game, AnyState start)
+    : game_{game},
+      state_{std::move(start)},
+      bare_{game.is_stage() ? static_cast<StageState*>(state_.get()) : nullptr} {
+    if (bare_ != nullptr) {
+        HANGTIME_ASSERT(!bare_->players.empty());
+        bare_->players.resize(1);
+    }
+    read_game(false);
+}
+
+void Playhead::read_game(bool died) {
+    hero_ = &game_->hero(state_.get(), 0);
+    dead_ = died || game_->lost(state_.get());
+    won_ = !dead_ && game_->won(state_.get());
+    const StageState* stage = game_->stage_state(state_.get());
+    if (stage == nullptr) return;
+    // Platforms go by the stage's clock, which a game may pause.
+    tick_ = stage->tick;
+    for (std::size_t i = 0; i < taken_.words.size(); ++i) taken_.words[i] |= stage->taken.words[i];
+}
+
+void Playhead::load(const PlayState& from) {
+    tick_ = from.tick;
+    won_ = from.player.finished;
+    dead_ = !from.player.alive();
+    if (from.whole) {
+        state_ = *from.whole;
+        hero_ = &game_->hero(state_.get(), 0);
+    } else {
+        bare_->players[0] = from.player;
+        bare_->tick = from.tick;
+    }
+}
+
+void Playhead::save(PlayState& to) const {
+    to.tick = tick_;
+    if (bare_ != nullptr) {
+        to.player = bare_->players[0];
+        return;
+    }
+    to.player.character = *hero_;
+    to.player.dead_ticks = dead_ ? 1 : 0;
+    to.player.finished = won_;
+    to.whole = state_;
+}
+
+void Playhead::step(const Input& input) {
+    ++tick_;
+    if (bare_ == nullptr) return read_game(step_first_player(game_, state_, input));
+    game_.facts().stage->step(*bare_, input);
+    won_ = bare_->players[0].finished;
+    dead_ = !bare_->players[0].alive();
+}
+
+void Playhead::lock(Moves moves) {
+    // A game shows its hero as constant, but this one is part of `state_`.
+    const_cast<Character*>(hero_)->locked = hero_->locked | moves;
+}
+
+}  // namespace hangtime::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+// Plays any game's first player, and keeps its states. A bare stage's are kept as one `Player`.
+
+#include <optional>
+
+#include <hangtime/stage/game.hpp>
+
+namespace hangtime::detail {
+
+/// A state of a game, and the buttons held in its last tick.
+struct PlayState {
+    /// Outside a bare stage, a summary of `whole`: its hero, and whether it has won or died.
+    Player player{};
+    Ticks tick = 0;
+    Buttons held{};
+    std::optional<AnyState> whole{};  ///< Empty for a bare stage.
+
+    static PlayState at_start(const AnyGame& game);
+    AnyState state(const AnyGame& game) const;
+    void step(const AnyGame& game, const Controls& controls);
+
+    const Body& body() const { return player.character.body; }
+    bool over() const { return player.finished || !player.alive(); }
+};
+
+/// One state that is stepped in place, and loaded and saved often. The game must outlive it.
+class Playhead {
+public:
+    Playhead(const AnyGame& game, AnyState start);
+    Playhead(const Playhead&) = delete;
+    Playhead& operator=(const Playhead&) = delete;
+
+    void load(const PlayState& from);
+    /// Leaves `held` as it is.
+    void save(PlayState& to) const;
+    void step(const Input& input);
+    /// Until the next `load`.
+    void lock(Moves moves);
+
+    const AnyState& state() const { return state_; }
+    const Character& hero() const { return *hero_; }
+    Ticks tick() const { return tick_; }
+    bool won() const { return won_; }
+    bool dead() const { return dead_; }
+    /// The pickups that were taken in any state that it has stepped to.
+    const TakenPickups& ever_taken() const { return bare_ != nullptr ? bare_->taken : taken_; }
+
+private:
+    void read_game(bool died);
+
+    const AnyGame& game_;
+    AnyState state_;
+    StageState* bare_;  ///< `state_`, if the game is a bare stage.
+    const Character* hero_ = nullptr;
+    Ticks tick_ = 0;
+    bool won_ = false;
+    bool dead_ = false;
+    TakenPickups taken_;
+};
+
+}  // namespace hangtime::detail
