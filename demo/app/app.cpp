@@ -62,6 +62,7 @@ App::App(Window& window, Content& content, const Options& options)
     apply_theme();
     if (!options.record.empty())
         history_.on_run_end([this](const auto& run) { report(recordings_.save_earlier(run)); });
+    begin_replay();
     column_.record(game_);
     if (options.log) log_.emplace();
     if (content.user_level) notice_ = Notice::opened(*content.user_level);
@@ -176,11 +177,12 @@ Box App::draw_panels() {
 
 void App::apply_edits() {
     const ScopedTimer timer{Work::simulation};
+    if (history_.replay()) return;  // it has a tuning of its own
     const std::uint64_t revision = content_.session.revision();
     if (revision == applied_revision_ && settings_.switches == game_.switches()) return;
     applied_revision_ = revision;
     const Result<> retuned = game_.retune(content_.tuning, settings_.switches);
-    if (retuned) history_.timeline().retune();
+    if (retuned) history_.retune();
     settings_.switches = game_.switches();
     report(retuned);
 }
@@ -203,7 +205,10 @@ void App::tick() {
         return;
     }
     if (script_running()) input = script_[static_cast<std::size_t>(game_.state().stage.tick)];
-    const TickReport outcome = history_.step(input);
+    const std::optional<TickReport> stepped =
+        history_.replay() ? step_replay() : history_.step(input);
+    if (!stepped) return;
+    const TickReport& outcome = *stepped;
 
     hangtime::Rumble rumble = scene_.react(outcome, game_, clock_, settings_.view);
     if (rumble.seconds <= 0) rumble = rumble_of(outcome.hero, preferences_.accessibility.rumble);
@@ -218,6 +223,19 @@ void App::tick() {
     if (history_.fair_track()) report(best_runs_.offer(*history_.fair_track()));
     constexpr double results_delay = 1;  // seconds
     if (game_.place().number > 0) results_in_ = results_delay;
+}
+
+std::optional<TickReport> App::step_replay() {
+    if (game_.state().stage.tick < history_.replay()->recording().last_tick()) {
+        const Result<TickReport> outcome = history_.step_replay();
+        if (const auto tick = history_.replay()->first_difference();
+            tick == game_.state().stage.tick)
+            report(hangtime::Problem{fmt::format("The replay differs from tick {} on.", *tick)});
+        if (outcome) return *outcome;
+        report(outcome.error());
+    }
+    report(history_.timeline().seek(game_.state().stage.tick));
+    return std::nullopt;
 }
 
 void App::draw(const Box& screen, double seconds) {
@@ -258,6 +276,10 @@ bool App::script_running() const {
 std::string App::banner() const {
     if (!history_.timeline().live()) return "";
     if (clock_.paused()) return fmt::format("Paused on tick {}", game_.state().stage.tick);
+    if (const hangtime::Playback* replay = history_.replay()) {
+        return fmt::format("Replay: tick {} of {}", game_.state().stage.tick,
+                           replay->recording().last_tick());
+    }
     if (watching()) return "The route. Any key takes over";
     if (game_.state().goal_tick == 0) return settings_.switches.master ? "" : "Effects off";
 
@@ -382,6 +404,12 @@ void App::begin_run() {
     script_ = {};
     scene_.restart();
     history_.restart();
+    begin_replay();
+}
+
+void App::begin_replay() {
+    if (in_user_level() && content_.user_level->recording)
+        report(history_.watch(content_.user_level->recording));
 }
 
 void App::open_best_run() {
@@ -426,7 +454,13 @@ void App::open(const LevelRequest& request, Opening opening) {
 Result<> App::try_open(const LevelRequest& request, Opening opening) {
     auto level = UserLevel::open(request);
     if (!level) return level.error();
-    const bool edited = opening == Opening::reload && level->name == content_.user_level->name;
+    if (level->recording && level->recording->tick_rate != clock_.tick_rate()) {
+        return hangtime::Problem{
+            "it has another tick rate, so name it on the demo's command line instead",
+            request.path.string()};
+    }
+    const bool edited =
+        opening == Opening::reload && !level->recording && level->name == content_.user_level->name;
     const bool enters = opening == Opening::fresh || (in_user_level() && !edited);
     Result<> taken;
     if (enters)
@@ -677,7 +711,7 @@ Result<> App::act_on_prop(const Action& action) {
     if (action.verb == Verb::prop) return prop->command(action.key, best_runs_.folder());
     if (action.verb == Verb::prop_set) {
         Result<> set = prop->params().set(action.key, action.value);
-        if (set) history_.timeline().retune();
+        if (set) history_.retune();
         return set;
     }
     using Phase = Pointer::Phase;
@@ -700,6 +734,7 @@ void App::follow_reach() {
 }
 
 Result<> App::play_route() {
+    if (history_.replay()) return hangtime::Problem{"A route cannot be watched in a replay."};
     const Survey& survey = *reach_.survey();
     if (survey.route.empty()) return hangtime::Problem{"Nothing to watch. " + reach_.status()};
     notice_ = {};

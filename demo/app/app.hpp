@@ -49,6 +49,8 @@ private:
     void apply_edits();
     void follow_timeline();
     void tick();
+    /// Empty at the end of the replay, where it pauses.
+    std::optional<TickReport> step_replay();
     /// The game, or what stands in its place or over it.
     void draw(const Box& screen, double seconds);
     void draw_game(const Box& screen);
@@ -67,6 +69,8 @@ private:
 
     // Runs and levels.
     void begin_run();
+    /// Does nothing unless the level in play came from a replay.
+    void begin_replay();
     void open_best_run();
     void enter(std::size_t place);
     /// A reload leaves the hero where it is. If the file is refused, only the notice changes.

@@ -41,7 +41,7 @@ bool WatchList::poll(double elapsed_seconds) {
 
 using IfMissing = hangtime::TuningSession::IfMissing;
 
-Result<Warnings> Content::load(const Options& options) {
+Result<Warnings> Content::load(Options& options) {
     for (const auto& file : {options.script, options.actions, options.hero, options.tuning.file})
         outputs.protect(file);
     if (!options.user_folder.empty()) {
@@ -67,6 +67,7 @@ Result<Warnings> Content::load(const Options& options) {
         watched.add(options.level);
         auto level = UserLevel::open({options.level, {options.level_name, options.mapping}});
         if (!level) return level.error();
+        if (level->recording) options.tick_rate = level->recording->tick_rate;
         adopt(std::move(*level));
     }
 

@@ -53,7 +53,8 @@ struct Content {
     Content(const Content&) = delete;
     Content& operator=(const Content&) = delete;
 
-    hangtime::Result<hangtime::Warnings> load(const Options& options);
+    /// A replay sets `options.tick_rate` to its own.
+    hangtime::Result<hangtime::Warnings> load(Options& options);
     /// Makes it the last of the places, instead of any that was opened before, and watches it.
     void adopt(UserLevel level);
     /// Pins the moves that the course needs, so that the panel shows them and a save leaves them

@@ -23,8 +23,8 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
                 name, [&path](const std::string& text) { path = text; }, help)
             ->type_name("FILE");
     };
-    CLI::Option* level =
-        add_path("LEVEL", options.level, "A Tiled, LDtk or text level to play and watch");
+    CLI::Option* level = add_path("LEVEL", options.level,
+                                  "A Tiled, LDtk or text level to play and watch, or a replay");
     app.add_option("--level", options.level_name, "Which level of an LDtk project")
         ->type_name("NAME")
         ->needs(level);

@@ -8,9 +8,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/io/replay_file.hpp>
 
 #include "platform/files.hpp"
+#include "sim/history.hpp"
 
 namespace demo {
 namespace {
@@ -34,6 +37,31 @@ std::shared_ptr<const Art> load_art(hangtime::LevelArt layout, hangtime::Warning
     if (failures == art.images.size()) return nullptr;
     art.complete = failures == 0;
     return std::make_shared<const Art>(std::move(art));
+}
+
+/// Refuses one that the demo cannot play.
+hangtime::Result<UserLevel> open_replay(LevelRequest request) {
+    const auto in_file = [&](hangtime::Problem problem) {
+        problem.file = request.path.string();
+        return problem;
+    };
+    auto recording = hangtime::load_replay(request.path);
+    if (!recording) return recording.error();
+    if (!recording->level) return in_file({"it is of another game, and holds no level"});
+    Place place = unpack_place("file", *recording->level);
+    const auto stage = make_stage(place, base_tuning(), {}, recording->tick_rate);
+    if (!stage) return in_file(stage.error());
+    const auto playback = play_back(*recording, {*stage, place.course});
+    if (!playback) return in_file(playback.error());
+    std::vector sources{request.path};
+    return UserLevel{std::move(request),
+                     std::move(place),
+                     {},
+                     {},
+                     {},
+                     playback->warnings(),
+                     std::move(sources),
+                     std::make_shared<const hangtime::Recording>(std::move(*recording))};
 }
 
 }  // namespace
@@ -79,6 +107,8 @@ hangtime::Result<std::vector<Place>> load_campaign() {
 }
 
 hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
+    if (hangtime::lower_case(request.path.extension().string()) == ".replay")
+        return open_replay(std::move(request));
     request.options.art = true;
     auto file = hangtime::load_level_file(request.path, request.options);
     if (!file) return file.error();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <hangtime/io/level_file.hpp>
+#include <hangtime/stage/recording.hpp>
 
 #include "platform/image.hpp"
 #include "rooms/rooms.hpp"
@@ -45,8 +46,10 @@ struct UserLevel {
     std::vector<std::string> names;  ///< Of all in the project.
     std::vector<hangtime::LayerReport> layers;
     hangtime::Warnings warnings;
-    std::vector<std::filesystem::path> sources;  ///< With its images.
+    std::vector<std::filesystem::path> sources;              ///< With its images.
+    std::shared_ptr<const hangtime::Recording> recording{};  ///< Null unless the file is a replay.
 
+    /// A file named `*.replay` gives the level that it was recorded in.
     static hangtime::Result<UserLevel> open(LevelRequest request);
 };
 

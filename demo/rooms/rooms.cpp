@@ -315,17 +315,20 @@ hangtime::Result<hangtime::Level> make_ball_room() {
 }
 
 std::unique_ptr<Prop> make_billiards() {
-    return std::make_unique<Billiards>(ball_spots);
+    return std::make_unique<Billiards>();
 }
 
 Course make_ball_course() {
-    return {
-        .signs = {
-            {{6, 6.5}, "Pot the yellow ball", "Strike. Hold up to hit high, or down to hit low"},
-            {{19.5, 6.5}, "Draw", "Hit low, or the white ball follows it in"},
-            {{29, 6.5}, "Follow", "Only top spin carries as far as the blue ball"},
-            {{56.5, 6.5}, "Bank", "Off the wall, and back to the purple ball"},
-        }};
+    return {.signs =
+                {
+                    {{6, 6.5},
+                     "Pot the yellow ball",
+                     "Strike. Hold up to hit high, or down to hit low"},
+                    {{19.5, 6.5}, "Draw", "Hit low, or the white ball follows it in"},
+                    {{29, 6.5}, "Follow", "Only top spin carries as far as the blue ball"},
+                    {{56.5, 6.5}, "Bank", "Off the wall, and back to the purple ball"},
+                },
+            .balls = {ball_spots.begin(), ball_spots.end()}};
 }
 
 // The paper room: a hedge to trim, and a wall and a floor to cut through.

@@ -99,6 +99,24 @@ bool in_danger(const Character& character, const hangtime::World& world) {
 
 }  // namespace
 
+void describe(hangtime::StateTable& table, Enemy& enemy) {
+    using hangtime::InSearch, hangtime::Range;
+    table.add("character", enemy.character);
+    table.add("kind", enemy.kind, {.legal = Range{0, enemy_stats.size() - 1}});
+    table.add("phase", enemy.phase, {.legal = Range{0, static_cast<int>(Enemy::Phase::gone)}});
+    table.add("health", enemy.health);
+    table.add("heading", enemy.heading, {.legal = Range{-1, 1}});
+    table.add("phase_ticks", enemy.phase_ticks, {InSearch::ignored});
+    table.add("ground_ticks", enemy.ground_ticks, {InSearch::ignored});
+    table.add("struck_on", enemy.struck_on, {InSearch::ignored});
+}
+
+void describe(hangtime::StateTable& table, Dummy& dummy) {
+    table.add("character", dummy.character);
+    table.add("home", dummy.home);
+    table.add("idle_ticks", dummy.idle_ticks, {hangtime::InSearch::ignored});
+}
+
 std::vector<hangtime::Rules> make_enemy_rules(int tick_rate) {
     std::vector<hangtime::Rules> all;
     for (const EnemyStats& stats : enemy_stats) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <hangtime/base/color.hpp>
+#include <hangtime/base/state_table.hpp>
 #include <hangtime/stage/stage.hpp>
 
 #include "sim/place.hpp"
@@ -42,6 +43,8 @@ struct Enemy {
                           const hangtime::StageState& state);
 };
 
+void describe(hangtime::StateTable& table, Enemy& enemy);
+
 /// How each kind moves, in the order of `EnemyKind`.
 std::vector<hangtime::Rules> make_enemy_rules(int tick_rate);
 /// The colour of its body and its particles.
@@ -62,5 +65,7 @@ struct Dummy {
     /// `direction` is -1 or 1.
     void knock_back(const hangtime::Rules& rules, int direction, bool heavy);
 };
+
+void describe(hangtime::StateTable& table, Dummy& dummy);
 
 }  // namespace demo

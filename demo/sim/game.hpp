@@ -8,12 +8,9 @@
 
 #include <hangtime/base/containers.hpp>
 #include <hangtime/character/tuning.hpp>
-#include <hangtime/props/ball.hpp>
-#include <hangtime/stage/stage.hpp>
+#include <hangtime/stage/recording.hpp>
 
-#include "sim/enemy.hpp"
-#include "sim/hero_animator.hpp"
-#include "sim/place.hpp"
+#include "sim/simulation.hpp"
 
 namespace demo {
 
@@ -68,48 +65,19 @@ struct Switches {
 /// The tuning with the effects that are off taken out.
 hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches);
 
-/// Which actors a run has.
-enum class Cast : std::uint8_t {
-    everything,
-    hero_alone,  ///< As a route search has it: no dummy, enemies, props, burrs or pogo spikes.
-};
-
-/// All that changes in play. A snapshot is an assignment.
-struct GameState {
-    hangtime::StageState stage;
-    Cast cast = Cast::everything;
-    std::optional<Dummy> dummy{};
-    hangtime::Input input{};        ///< Of the last tick.
-    hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
-    HeroAnim anim{};
-    hangtime::Balls balls{};
-    std::vector<Enemy> enemies{};
-    int deaths = 0;
-};
-
-/// What happened in a tick, for the presentation to react to.
-struct TickReport {
-    hangtime::Events hero;
-    hangtime::Events dummy;
-    std::optional<hangtime::Vec2> hit;  ///< Where a strike landed on the dummy or an enemy.
-    bool pogo = false;                  ///< A strike bounced off spikes.
-    bool hurt = false;
-    bool stomp = false;   ///< The hero bounced off an enemy's head.
-    bool popped = false;  ///< A beaten enemy burst into scraps.
-    ClipEvents clip;
-    PropEvents prop;  ///< Of the enemies too.
-};
-
 /// With the switches and the level's locks applied. A place with too many enemies is refused.
 hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
                                              const Switches& switches, int tick_rate);
 
-/// The simulation: the library's stage, and the demo's rules on top. It draws and plays nothing.
+/// A `Simulation` in play: its state, the hero's animation, and whatever lives in Box2D. It draws
+/// and plays nothing.
 class Game {
 public:
     /// `make_stage` must accept these. The animator must outlive it.
     Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning,
          const Switches& switches, int tick_rate);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
 
     /// Takes effect on the next tick, even in mid-air. A failure changes nothing.
     hangtime::Result<> retune(const hangtime::Tuning& tuning, const Switches& switches);
@@ -118,8 +86,13 @@ public:
     hangtime::Result<> enter(Place place, const hangtime::Tuning& tuning);
     /// Takes an edited copy of the place, with the hero where it stands. It fails as `enter` does.
     hangtime::Result<> replace(Place place, const hangtime::Tuning& tuning);
-    /// One tick: the hero, the dummy, strikes and hazards, the enemies, the prop, the animation.
-    TickReport step(const hangtime::Input& input);
+    /// Copies the switches and the prop's sliders to the state, as each tick does first.
+    void configure();
+    /// One tick, through the recorder if there is one and the game `rewinds`.
+    TickReport step(const hangtime::Input& input, hangtime::Recorder* recorder = nullptr);
+    /// Takes on the state and the tuning of a playback, at its start and then after each tick.
+    /// `whole` says that it plays `simulation()`; otherwise it has a stage alone.
+    TickReport show(const hangtime::Playback& playback, bool whole);
     void teleport_hero(hangtime::Vec2 feet) { state_.stage.hero().teleport(feet); }
     /// The feet on each tick of a held jump from here, with the stick at `stick_x`. It steps a
     /// copy.
@@ -129,13 +102,15 @@ public:
     /// For a timeline to save and restore.
     GameState& restorable_state() { return state_; }
     const hangtime::Character& hero() const { return state_.stage.hero(); }
-    bool hero_alive() const { return state_.stage.players[0].alive(); }
-    bool hero_alone() const { return state_.cast == Cast::hero_alone; }
+    bool hero_alive() const { return state_.hero_alive(); }
+    bool hero_alone() const { return state_.hero_alone(); }
     int gems() const;
-    int gems_in_level() const { return static_cast<int>(stage_.level().pickups.size()); }
+    int gems_in_level() const { return static_cast<int>(stage().level().pickups.size()); }
     int deaths() const { return state_.deaths; }
-    const hangtime::Stage& stage() const { return stage_; }
-    const hangtime::Rules& rules() const { return stage_.rules(); }
+    const hangtime::Stage& stage() const { return simulation_.stage; }
+    /// Its listener is this game.
+    const Simulation& simulation() const { return simulation_; }
+    const hangtime::Rules& rules() const { return stage().rules(); }
     /// With the effects that are switched off taken out.
     const hangtime::Tuning& tuning() const { return rules().tuning(); }
     const HeroAnimator& animator() const { return animator_; }
@@ -151,23 +126,17 @@ public:
     bool rewinds() const { return !physics_ && (!prop() || prop()->rewinds()); }
 
 private:
-    hangtime::Events step_hero(const hangtime::Input& input);
-    std::optional<hangtime::Vec2> land_strike();
-    bool pogo_off_spikes();
-    void apply_course(TickReport& report);
-    const hangtime::Rules& rules_of(EnemyKind kind) const;
-    void place_enemies();
-    void step_enemies(TickReport& report);
-    bool strike_enemy(Enemy& enemy, std::uint32_t id, TickReport& report);
-    void touch_enemy(Enemy& enemy, TickReport& report);
+    /// A tick of a place that cannot be restored.
+    void step_with_box2d(const hangtime::Input& input);
+    /// Ends a tick, and returns its report.
+    TickReport animate();
 
     const HeroAnimator& animator_;
     Place place_;
-    hangtime::Stage stage_;
-    hangtime::Rules dummy_rules_;
-    std::vector<hangtime::Rules> enemy_rules_;
+    Simulation simulation_;
     Switches switches_;
     GameState state_;
+    TickReport report_;  ///< Of the tick that is being taken.
     std::optional<hangtime::box2d::PhysicsLevel> physics_;
     std::unique_ptr<Prop> prop_;
 };

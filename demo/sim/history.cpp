@@ -1,6 +1,7 @@
 #include "sim/history.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace demo {
 namespace {
@@ -42,60 +43,64 @@ hangtime::Stretch stretch_around(const hangtime::Timeline& timeline, Ticks attem
 
 }  // namespace
 
-void GameTimeline::restart_here() {
-    const std::size_t bytes = sizeof(GameState) + game_.state().enemies.size() * sizeof(Enemy);
-    keep_seconds(std::clamp(
-        max_timeline_bytes / static_cast<double>(bytes) / game_.rules().tick_rate(), 1.0, 60.0));
-    restart(game_.state().stage.tick,
-            game_.rewinds() ? "" : "This room cannot be rewound: it uses Box2D.");
+hangtime::Result<hangtime::Playback> play_back(hangtime::Recording recording,
+                                               const Simulation& game) {
+    if (recording.game != Simulation::name) {
+        const bool plain = (recording.stage_view ? *recording.stage_view : recording).moves.empty();
+        return hangtime::Playback::from(std::move(recording),
+                                        plain ? hangtime::MoveList{} : game.rules().tuning().moves);
+    }
+    const hangtime::AnyGame played{game};
+    recording.level = played.level();  // without the packed course
+    return hangtime::Playback::from(std::move(recording), played);
 }
 
-void GameTimeline::make_room(std::size_t states) {
-    if (states != states_.size()) states_ = std::vector<std::unique_ptr<GameState>>(states);
+hangtime::Events History::Rerun::step([[maybe_unused]] State& state,
+                                      std::span<const hangtime::Input> inputs) const {
+    HANGTIME_ASSERT(&state == &history->game_.state());
+    return history->take_tick(inputs[0]).hero;
 }
 
-GameState& GameTimeline::slot(Ticks tick) {
-    std::unique_ptr<GameState>& state = states_[static_cast<std::size_t>(tick) % states_.size()];
-    if (!state) state = std::make_unique<GameState>();
-    return *state;
-}
-
-hangtime::PressVerdicts GameTimeline::observe(hangtime::PressJudge& judge, Ticks tick,
-                                              const hangtime::Input& input,
-                                              const hangtime::Events& events) {
-    return judge.observe(game_.stage(), slot(tick - 1).stage, input, game_.state().stage, events);
-}
-
-History::History(Game& game) : game_{game}, timeline_{game, hooks()} {
+History::History(Game& game)
+    : game_{game},
+      timeline_{rerun_,
+                game.restorable_state(),
+                {.seconds = 1,
+                 .rewritten = [this](Ticks /*since*/) { track_.reset(); },
+                 .resumed = [this](Ticks tick) { resume_from(tick); }}} {
     restart();
 }
 
-hangtime::TimelineHooks History::hooks() {
-    hangtime::TimelineHooks hooks;
-    hooks.step = [this](const hangtime::Input& input) { return take_tick(input).hero; };
-    hooks.hero = [this]() -> const hangtime::Character& { return game_.hero(); };
-    hooks.rules = [this]() -> const hangtime::Rules& { return game_.rules(); };
-    hooks.rewritten = [this](Ticks /*since*/) { track_.reset(); };
-    hooks.resumed = [this](Ticks tick) {
-        if (tick == newest_tick_) return;
-        track_.reset();
-        if (recorder_) recorder_->cut_back(tick);
-        newest_tick_ = tick;
-    };
-    return hooks;
+void History::resume_from(Ticks tick) {
+    if (tick == newest_tick_) return;
+    track_.reset();
+    if (recorder_) recorder_->cut_back(tick);
+    newest_tick_ = tick;
+}
+
+/// It keeps as much of a minute as fits in memory.
+void History::restart_timeline() {
+    const GameState& state = game_.state();
+    const auto bytes = static_cast<double>(sizeof state + state.enemies.size() * sizeof(Enemy));
+    timeline_.keep_seconds(
+        std::clamp(max_timeline_bytes / bytes / game_.rules().tick_rate(), 1.0, 60.0));
+    timeline_.restart(state.stage.tick,
+                      game_.rewinds() ? "" : "This room cannot be rewound: it uses Box2D.");
+    first_tick_ = newest_tick_ = state.stage.tick;
 }
 
 void History::restart() {
-    if (run_end_ && newest_tick_ > first_tick_) run_end_(recording());
-    const hangtime::StageState& state = game_.state().stage;
-    timeline_.restart_here();
-    first_tick_ = state.tick;
-    newest_tick_ = state.tick;
+    if (run_end_ && !replay_ && newest_tick_ > first_tick_) run_end_(recording());
+    replay_.reset();
+    watched_.reset();
+    game_.configure();
+    restart_timeline();
+    recorded_.emplace(game_.stage(), game_.course());
     recorder_.reset();
-    if (game_.rewinds()) recorder_.emplace(stock_stage(), state);
+    if (game_.rewinds()) recorder_.emplace(game_.simulation(), game_.state());
     track_.reset();
-    if (state.tick == 0 && !game_.hero_alone())
-        track_.emplace(game_.rules().tick_rate()).record(state);
+    if (first_tick_ == 0 && !game_.hero_alone())
+        track_.emplace(game_.rules().tick_rate()).record(game_.state().stage);
 }
 
 TickReport History::step(const hangtime::Input& input) {
@@ -109,31 +114,43 @@ TickReport History::step(const hangtime::Input& input) {
 }
 
 TickReport History::take_tick(const hangtime::Input& input) {
-    if (recorder_) {
-        hangtime::StageState copy = game_.state().stage;
-        // A full recording begins anew, and so does one whose start has been rewound past.
-        const Ticks recorded = copy.tick - recorder_->recording().first_tick;
-        const bool full = recorded >= hangtime::Recording::max_ticks;
-        if (full && run_end_) run_end_(recording());
-        if (recorded < 0 || full) recorder_.emplace(stock_stage(), copy);
-        recorder_->step(stock_stage(), copy, input);
-    }
-    return game_.step(input);
+    if (!recorder_) return game_.step(input);
+    // A full recording begins anew, and so does one whose start has been rewound past.
+    const Ticks recorded = game_.state().stage.tick - recorder_->recording().first_tick;
+    const bool full = recorded >= hangtime::Recording::max_ticks;
+    if (full && run_end_) run_end_(recording());
+    if (recorded < 0 || full) recorder_.emplace(game_.simulation(), game_.state());
+    return game_.step(input, &*recorder_);
 }
 
-/// `hangtime replay` lacks the demo's own moves, so the recorder takes each tick without them. It
-/// then finds what they did as it finds a hit: as a change that the game made to the state.
-const hangtime::Stage& History::stock_stage() {
-    if (stock_source_ != game_.rules().identity()) {
-        stock_source_ = game_.rules().identity();
-        hangtime::Tuning tuning = game_.tuning();
-        tuning.moves = hangtime::MoveList{};
-        const auto stock =
-            hangtime::Stage::from(game_.place().level, tuning, game_.rules().tick_rate());
-        // A level whose zones name one of those moves cannot do without it.
-        stock_stage_ = stock ? *stock : game_.stage();
+void History::retune() {
+    if (replay_) return;
+    timeline_.retune();
+    game_.configure();
+}
+
+hangtime::Result<> History::watch(std::shared_ptr<const hangtime::Recording> recording) {
+    auto playback = play_back(*recording, game_.simulation());
+    if (!playback) return playback.error();
+    watched_ = std::move(recording);
+    game_.show(replay_.emplace(std::move(*playback)), watched_->game == Simulation::name);
+    recorder_.reset();
+    track_.reset();
+    restart_timeline();
+    return {};
+}
+
+hangtime::Result<TickReport> History::step_replay() {
+    const Ticks tick = game_.state().stage.tick;
+    // A playback only goes forward, so after a rewind a new one catches up.
+    if (replay_.value().tick() > tick)
+        replay_.emplace(play_back(*watched_, game_.simulation()).value());
+    while (replay_->tick() <= tick) {
+        if (const hangtime::Result<> stepped = replay_->step(); !stepped) return stepped.error();
     }
-    return *stock_stage_;
+    TickReport report = game_.show(*replay_, watched_->game == Simulation::name);
+    timeline_.record(replay_->inputs()[0], report.hero);
+    return report;
 }
 
 hangtime::Result<> History::retry() {
@@ -151,9 +168,15 @@ hangtime::Result<> History::retry() {
 }
 
 hangtime::Result<hangtime::Recording> History::recording() const {
-    if (!recorder_)
+    if (watched_) return *watched_;
+    if (!recorder_ || !recorded_)
         return hangtime::Problem{"This room cannot be recorded: a replay holds no Box2D bodies."};
-    return recorder_->recording();
+    auto whole = with_stage_view(recorder_->recording(), *recorded_);
+    if (whole) {
+        whole->level =
+            std::make_shared<const hangtime::Level>(pack_course(*whole->level, recorded_->course));
+    }
+    return whole;
 }
 
 }  // namespace demo

@@ -3,7 +3,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/stage/ghost.hpp>
@@ -13,28 +12,9 @@
 
 namespace demo {
 
-/// A timeline of a game's states, whose size depends on the level's enemies.
-class GameTimeline final : public hangtime::Timeline {
-public:
-    GameTimeline(Game& game, hangtime::TimelineHooks hooks)
-        : Timeline{std::move(hooks), 1}, game_{game} {}
-
-    /// Restarts from the game's present state, and keeps as much of a minute as fits in memory.
-    void restart_here();
-
-private:
-    void make_room(std::size_t states) override;
-    void save(hangtime::Ticks tick) override { slot(tick) = game_.state(); }
-    void load(hangtime::Ticks tick) override { game_.restorable_state() = slot(tick); }
-    hangtime::PressVerdicts observe(hangtime::PressJudge& judge, hangtime::Ticks tick,
-                                    const hangtime::Input& input,
-                                    const hangtime::Events& events) override;
-    GameState& slot(hangtime::Ticks tick);
-
-    Game& game_;
-    /// A ring, by tick. Each is allocated on first use, as clearing them all would slow the start.
-    std::vector<std::unique_ptr<GameState>> states_;
-};
+/// Plays one of the demo's recordings in `game`, which has its course, and any other as a stage.
+hangtime::Result<hangtime::Playback> play_back(hangtime::Recording recording,
+                                               const Simulation& game);
 
 /// The present run of a game, kept three ways: a timeline to rewind, a recording to save, and a
 /// ghost to race. Every tick goes through it.
@@ -52,31 +32,54 @@ public:
     void restart();
     /// Steps one tick of live play.
     TickReport step(const hangtime::Input& input);
+    /// Call it when the rules have changed: it re-runs a rewound stretch, unless that is a replay.
+    void retune();
     /// Loops the last jump or death. While it is looping, it goes on to the one before.
     hangtime::Result<> retry();
+
+    /// Plays a recording in place of live play, until the next restart. The game must have just
+    /// entered the recording's place, at its tick rate.
+    hangtime::Result<> watch(std::shared_ptr<const hangtime::Recording> recording);
+    /// Null unless one is being watched.
+    const hangtime::Playback* replay() const { return replay_ ? &*replay_ : nullptr; }
+    /// In place of `step`, from the game's present tick. It fails at the end of the recording.
+    hangtime::Result<TickReport> step_replay();
 
     hangtime::Timeline& timeline() { return timeline_; }
     const hangtime::Timeline& timeline() const { return timeline_; }
     /// As the timeline has it: what was rewound is gone, and what was re-run is as it now goes.
-    /// It begins anew at `Recording::max_ticks`.
+    /// It begins anew at `Recording::max_ticks`. It has the course and a stage view, ready to save.
     hangtime::Result<hangtime::Recording> recording() const;
     /// The hero's track up to the goal. Null once the past has been changed, or the level has,
     /// for a run that began as a watched route, and once it is too long for a ghost.
     const hangtime::Ghost* fair_track() const { return track_ ? &*track_ : nullptr; }
 
 private:
+    /// The game as the timeline re-runs it: with the present sliders, animated and recorded.
+    struct Rerun {
+        using State = GameState;
+
+        History* history;
+
+        const hangtime::Stage& stage() const { return history->game_.stage(); }
+        State start() const { return history->game_.simulation().start(); }
+        hangtime::Events step(State& state, std::span<const hangtime::Input> inputs) const;
+    };
+
     TickReport take_tick(const hangtime::Input& input);
-    const hangtime::Stage& stock_stage();
-    hangtime::TimelineHooks hooks();
+    void restart_timeline();
+    void resume_from(hangtime::Ticks tick);
 
     Game& game_;
-    std::optional<hangtime::Stage> stock_stage_;
-    std::shared_ptr<const void> stock_source_;  ///< The identity of the rules it was made from.
+    Rerun rerun_{this};
+    std::optional<Simulation> recorded_;  ///< The game may be in another place when a run is saved.
+    std::shared_ptr<const hangtime::Recording> watched_;
+    std::optional<hangtime::Playback> replay_;
     std::optional<hangtime::Recorder> recorder_;
     std::optional<hangtime::Ghost> track_;
     hangtime::Ticks first_tick_ = 0;
     hangtime::Ticks newest_tick_ = 0;
-    GameTimeline timeline_;
+    hangtime::TimelineOf<GameState> timeline_;
     RunEnd run_end_;
 };
 

@@ -1,11 +1,15 @@
 #include "sim/place.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 #include <optional>
 #include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <hangtime/props/ball.hpp>
 
 namespace demo {
 namespace {
@@ -48,7 +52,62 @@ void take_objects(hangtime::Level& level, Course& course) {
     }
 }
 
+/// The layer of the objects that `pack_course` adds.
+constexpr const char* course_layer = "hangtime-demo";
+
+std::string hex_of(const hangtime::Color& color) {
+    return fmt::format("{:02x}{:02x}{:02x}", std::lround(255 * color.r), std::lround(255 * color.g),
+                       std::lround(255 * color.b));
+}
+
+/// Signs and enemies are left to `take_objects`.
+void take_packed(const hangtime::LevelObject& object, Course& course) {
+    constexpr unsigned long move_bits = 64;
+    const hangtime::Box bounds = object.shape.bounds();
+    const unsigned long number = std::strtoul(object.name.c_str(), nullptr, 16);
+    if (object.kind == "burr") course.burrs.push_back(bounds);
+    if (object.kind == "pogo_spikes") course.pogo_spikes = true;
+    if (object.kind == "unlock" && number < move_bits &&
+        course.unlocks.size() < hangtime::Level::max_pickups)
+        course.unlocks.push_back(static_cast<hangtime::Move>(number));
+    if (object.kind == "ball" && course.balls.size() < hangtime::Balls::capacity)
+        course.balls.push_back(
+            {bounds.feet(), hangtime::Color::from_hex(static_cast<std::uint32_t>(number))});
+}
+
 }  // namespace
+
+hangtime::Level pack_course(hangtime::Level level, const Course& course) {
+    const auto add = [&](const char* kind, hangtime::Vec2 at,
+                         std::string name = {}) -> hangtime::LevelObject& {
+        level.objects.push_back({std::move(name), kind, course_layer, {{at}}});
+        return level.objects.back();
+    };
+    for (const Sign& sign : course.signs)
+        add("sign", sign.at, sign.title).properties = {{"text", sign.how}};
+    for (const EnemySpot& spot : course.enemies)
+        add(enemy_names[static_cast<std::size_t>(spot.kind)], spot.feet);
+    for (const BallSpot& spot : course.balls) add("ball", spot.ground, hex_of(spot.color));
+    for (const hangtime::Box& burr : course.burrs)
+        add("burr", {}).shape = hangtime::Shape::box(burr);
+    for (const hangtime::Move move : course.unlocks)
+        add("unlock", {}, fmt::format("{:x}", static_cast<unsigned>(move)));
+    if (course.pogo_spikes) add("pogo_spikes", {});
+    return level;
+}
+
+Place unpack_place(std::string name, hangtime::Level level) {
+    hangtime::Level packed;
+    for (hangtime::LevelObject& object : std::exchange(level.objects, {}))
+        (object.layer == course_layer ? packed : level).objects.push_back(std::move(object));
+    Place place =
+        is_game_level(level)
+            ? make_game_place(std::move(name), std::move(level))
+            : Place{std::move(name), std::make_shared<const hangtime::Level>(std::move(level))};
+    take_objects(packed, place.course);
+    for (const hangtime::LevelObject& object : packed.objects) take_packed(object, place.course);
+    return place;
+}
 
 bool is_game_level(const hangtime::Level& level) {
     return find_property(level.properties, "title") && find_property(level.properties, "theme");

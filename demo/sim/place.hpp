@@ -36,7 +36,13 @@ struct EnemySpot {
     hangtime::Vec2 feet{};
 };
 
-/// The demo's own content in a level, which a `Level` does not hold.
+/// Where a ball starts, and comes back to.
+struct BallSpot {
+    hangtime::Vec2 ground;
+    hangtime::Color color;
+};
+
+/// The demo's own content in a level, which a `Stage` does not play.
 struct Course {
     /// A level with more is refused.
     static constexpr std::size_t max_enemies = 1024;
@@ -48,7 +54,8 @@ struct Course {
     std::vector<hangtime::Move> unlocks{};
     std::vector<hangtime::Box> burrs{};  ///< They hurt, but do not kill.
     std::vector<EnemySpot> enemies{};
-    bool dummy = true;  ///< Whether one stands by the spawn, if there is no prop.
+    std::vector<BallSpot> balls{};
+    bool dummy = true;  ///< Whether one stands by the spawn, if there is no prop or ball.
 };
 
 class Game;
@@ -74,8 +81,8 @@ struct Pointer {
     hangtime::Vec2 at{};  ///< In the level. It means nothing for `up`.
 };
 
-/// The simulation of something that a room adds for the hero to play with, in place of the dummy.
-/// It is made when the room is entered, and lives through restarts. `PropView` draws it, and
+/// What a room adds outside the `Simulation`: sliders, or something that cannot be restored. It is
+/// made when the room is entered, and lives through restarts. `PropView` draws it, and
 /// `draw_prop_section` shows its panel.
 class Prop {
 public:
@@ -83,12 +90,14 @@ public:
 
     /// Called before the first tick too. Parameters keep their values.
     virtual void restart(const Game& game, GameState& state) = 0;
+    /// Copies its sliders to the state, before each tick, so that a recording has them.
+    virtual void configure(GameState& /*state*/) const {}
     /// Follows the hero's step, so `hit_box` and `hit_target` see the strike.
-    virtual void step(const Game& game, GameState& state, PropEvents& events) = 0;
+    virtual void step(const Game& /*game*/, GameState& /*state*/, PropEvents& /*events*/) {}
     /// Paper that the hero collides with, besides the level.
     virtual std::span<const hangtime::paper::Sheet> solid_sheets() const { return {}; }
-    /// True if all that it changes is in `GameState`, and it has no solid sheets. Otherwise the
-    /// room cannot be rewound or recorded.
+    /// True if it has no `step` and no solid sheets. Otherwise the room cannot be rewound or
+    /// recorded.
     virtual bool rewinds() const { return false; }
 
     /// Gets every motion from `down` to `up`, in order, between ticks.
@@ -131,5 +140,10 @@ struct Place {
 bool is_game_level(const hangtime::Level& level);
 /// Makes a place of it, with its signs, enemies and locks. Mistakes join the level's warnings.
 Place make_game_place(std::string name, hangtime::Level level);
+
+/// The level with the course added as objects, so that a recording of it needs no other file.
+hangtime::Level pack_course(hangtime::Level level, const Course& course);
+/// The place of any level: one that `pack_course` gave, one made for the game, or a plain one.
+Place unpack_place(std::string name, hangtime::Level level);
 
 }  // namespace demo

@@ -77,28 +77,30 @@ std::string describe_shot(const Aim& aim, const hangtime::ShotForecast& forecast
 }
 
 /// As they were `lag` seconds ago.
-void draw_balls(const Canvas& world, const Billiards& billiards, const hangtime::Balls& balls,
-                double lag) {
-    const double radius = billiards.radius();
+void draw_balls(const Canvas& world, const Game& game, double lag) {
+    const hangtime::Balls& balls = game.state().balls;
+    const double radius = game.state().ball_params.radius;
     for (std::size_t index = 0; index < balls.size(); ++index) {
         const hangtime::Ball& ball = balls[index];
         if (ball.lost) continue;
         const Canvas at = world.moved(ball.center - ball.velocity * lag);
         draw_spinning_ball(at, radius, ball.angle + ball.roll / radius * lag,
-                           billiards.color(index));
+                           game.course().balls[index].color);
         draw_slip(at, ball, radius);
     }
 }
 
 /// The aiming lines, if the hero has a ball at rest in reach.
-void draw_aim(const Canvas& world, const Billiards& billiards, const Game& game) {
-    const std::optional<Aim> aim = billiards.aim(game);
+void draw_aim(const Canvas& world, const Game& game) {
+    const std::optional<Aim> aim = aim_at_ball(game.rules(), game.state());
     if (!aim || !game.state().balls[aim->ball].at_rest()) return;
-    const hangtime::ShotForecast forecast = billiards.forecast(game, *aim);
-    const double radius = billiards.radius();
+    const GameState& state = game.state();
+    const hangtime::ShotForecast forecast = forecast_shot(
+        state.balls, aim->ball, aim->shot, state.ball_params, game.stage(), state.stage.tick);
+    const double radius = game.state().ball_params.radius;
     const auto spacing = static_cast<std::size_t>(game.rules().ticks(1.0 / 15));
     if (const auto& hit = forecast.hit)
-        draw_ball_path(world, *hit, radius, billiards.color(hit->ball), spacing);
+        draw_ball_path(world, *hit, radius, game.course().balls[hit->ball].color, spacing);
     const Vec2 end = draw_ball_path(world, forecast.struck, radius, palette::hero_shade, spacing);
     if (forecast.falls_short || forecast.into_pit) {
         // At the edge of the view, if the place is beyond it.
@@ -207,10 +209,8 @@ void PaperPrint::draw(const Canvas& world, const hangtime::Affine& place, double
 
 void PropView::draw(const Canvas& world, const Game& game, double lag) {
     std::erase_if(prints_, [](const auto& cached) { return cached.first.expired(); });
-    if (const auto* billiards = dynamic_cast<const Billiards*>(game.prop())) {
-        draw_balls(world, *billiards, game.state().balls, lag);
-        draw_aim(world, *billiards, game);
-    }
+    draw_balls(world, game, lag);
+    draw_aim(world, game);
     if (const auto* paper = dynamic_cast<const PaperProp*>(game.prop()))
         draw_paper(world, *paper, lag);
 }

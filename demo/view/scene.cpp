@@ -37,7 +37,9 @@ void draw_move_marks(const Canvas& world, const Pose& pose, const Game& game) {
     if (!hero.body.grounded && stamina < tuning.climb.stamina) {
         draw_stamina(world, pose, stamina / tuning.climb.stamina);
     }
-    if (tuning.moves.state_of<Glide>(hero).ticks > 0) draw_glider(world, pose);
+    // A replay may have been made without the glide.
+    if (!tuning.moves.empty() && tuning.moves.state_of<Glide>(hero).ticks > 0)
+        draw_glider(world, pose);
     if (const auto blade = hit_box(hero, game.rules()); blade && game.state().anim.slashing) {
         const hangtime::StrikeState& strike = hero.strike;
         const double active = strike.ticks - game.rules().ticks(tuning.strike.wind_up);
@@ -123,7 +125,8 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
     // has marks of its own, which the dots would muddle. It goes under the signs, to leave them
     // legible.
-    if (settings.show_arc && !game.physics() && !game.prop() && timeline.live())
+    if (settings.show_arc && !game.physics() && !game.prop() && game.state().balls.empty() &&
+        timeline.live())
         draw_jump_arc(world, game, alpha);
     draw_level(frame, game, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);

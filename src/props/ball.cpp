@@ -573,6 +573,39 @@ private:
 }  // namespace
 }  // namespace props
 
+void describe(StateTable& table, Ball& ball) {
+    table.add("center", ball.center, {.step = 0.5});
+    table.add("velocity", ball.velocity, {InSearch::rough});
+    table.add("roll", ball.roll, {InSearch::rough});
+    table.add("angle", ball.angle, {InSearch::ignored});
+    table.add("supported", ball.supported, {InSearch::ignored});
+    table.add("lost", ball.lost);
+    table.add("jam_anchor", ball.jam.anchor, {InSearch::ignored});
+    table.add("jam_ticks", ball.jam.ticks, {InSearch::ignored});
+    table.add("jam_contacts", ball.jam.contacts, {InSearch::ignored});
+}
+
+void describe(StateTable& table, BallParams& ball) {
+    const ParamTable params = params_of(ball);
+    const auto add = [&](const char* key, double& value) {
+        table.add(key, value, {.legal = params.find(key)->info.legal});
+    };
+    add("radius", ball.radius);
+    add("gravity", ball.gravity);
+    add("friction", ball.friction);
+    add("rolling_resistance", ball.rolling_resistance);
+    add("ball_restitution", ball.ball_restitution);
+    add("wall_restitution", ball.wall_restitution);
+    add("min_bounce_speed", ball.min_bounce_speed);
+    add("deflection", ball.deflection);
+    add("max_deflection", ball.max_deflection);
+    add("spin_kept", ball.spin_kept);
+    add("air_spin_decay", ball.air_spin_decay);
+    add("strike_speed", ball.strike_speed);
+    add("strike_spin", ball.strike_spin);
+    add("pit_depth", ball.pit_depth);
+}
+
 void describe(ParamTable& table, BallParams& ball) {
     table.add("strike_speed", ball.strike_speed,
               {Unit::speed, legal::speed, {2, 30}, "How fast a full strike sends it."});

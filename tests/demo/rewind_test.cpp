@@ -172,6 +172,39 @@ TEST_F(DemoRewind, ARecordingOfTheMovesRoomPassesThoughItWasRewound) {
     EXPECT_EQ(playback.state().tick, last_logged(out, "goal").at(0));
 }
 
+TEST_F(DemoRewind, AnOpenedReplayLogsWhatItsRunDidAtItsOwnRateAndTuning) {
+    ASSERT_EQ(run(acting("1 prop_set strike_spin 0.8\n",
+                         {"--room", "ball", "--rate", "50", "--frames", "200", "--size", "800x480",
+                          "--log", "--record", "run.replay", "--input",
+                          scratch.write("run.input", "5 down\n10 down attack\n")})),
+              0);
+    replayed("run.replay");
+    const auto rest = last_logged(out, "ball0_rest");
+    ASSERT_THAT(rest, Not(IsEmpty()));
+    ASSERT_EQ(run({"run.replay", "--set", "strike.enabled=false", "--frames", "220", "--size",
+                   "800x480", "--log"}),
+              0);
+    EXPECT_EQ(last_logged(out, "ball0_rest"), rest);
+    EXPECT_THAT(err, IsEmpty());
+}
+
+TEST_F(DemoRewind, AStagesReplayOpensAndADamagedOneIsRefused) {
+    const auto level = std::make_shared<const Level>(Level::from_rows({"P..G", "####"}).value());
+    const Stage stage = Stage::from(level, {}, 60).value();
+    StageState state = stage.start();
+    Recorder recorder{stage, state};
+    while (!state.players[0].finished && state.tick < 60)
+        recorder.step(stage, state, Input::from({.stick = {1, 0}}, {}));
+    ASSERT_TRUE(save_replay(scratch / "stage.replay", recorder.recording()));
+    ASSERT_EQ(run({"stage.replay", "--frames", "70", "--size", "800x480", "--log"}), 0) << err;
+    EXPECT_THAT(last_logged(out, "goal"), ElementsAre(state.tick, _, _));
+    EXPECT_THAT(err, IsEmpty());
+
+    scratch.write("cut.replay", scratch.read("stage.replay").substr(0, 40));
+    EXPECT_EQ(run({"cut.replay", "--frames", "1"}), 2);
+    EXPECT_THAT(err, HasSubstr("cut.replay"));
+}
+
 TEST_F(DemoRewind, ABadActionIsNamedWithItsLine) {
     for (const auto& [line, named] :
          std::vector<std::pair<std::string, std::string>>{{"5 rewind", "retry"},

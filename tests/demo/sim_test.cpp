@@ -7,9 +7,13 @@
 
 #include <gmock/gmock.h>
 
+#include <hangtime/config/param_file.hpp>
+#include <hangtime/io/level_file.hpp>
+#include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/script_file.hpp>
 
-#include "sim/game.hpp"
+#include "sim/billiards.hpp"
+#include "sim/history.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -267,6 +271,147 @@ TEST(DemoEnemies, TheyReturnToTheirPlacesWhenTheHeroRespawns) {
     // It has taken one step, of at most 2 tiles/s.
     EXPECT_NEAR(run.enemy_on(respawn).position.x, 4.5, 2.01 / 60);
     EXPECT_EQ(run.game.state().enemies[0].health, 1);
+}
+
+/// Counts the hero's steps, in every copy of every game.
+struct StepCounter {
+    static inline int steps = 0;
+    struct State {};
+
+    void describe(ParamTable& /*table*/) {}
+    void steer(Tick& /*tick*/, State& /*state*/) const { ++steps; }
+};
+
+/// The hero falls on a walker. A ball and a thorny one are to the right.
+struct DemoHistory : testing::Test {
+    static demo::Place place() {
+        demo::Place made = place_from(
+            {".P..........", "............", "............", "#w#.......t.", "############"});
+        made.course.balls = {{{2.4, 2}, Color::from_hex(0x3f8fd6)}};
+        made.make_prop = []() -> std::unique_ptr<demo::Prop> {
+            return std::make_unique<demo::Billiards>();
+        };
+        return made;
+    }
+    static Tuning tuning() {
+        Tuning made = armed_tuning();
+        made.moves.add<StepCounter>("counter");
+        return made;
+    }
+
+    /// It stomps the walker, and strikes the ball at the top of the bounce.
+    void play(const std::string& script = "38\n1 attack\n50") {
+        for (const Input& input : to_inputs(parse_script(script, 60).value())) {
+            for (const demo::PropEvent& event : history.step(input).prop)
+                events.push_back(event.name);
+            states.resize(static_cast<std::size_t>(game.state().stage.tick));
+            states.push_back(game.state());
+        }
+    }
+    Recording saved() const {
+        return decode_replay(encode_replay(history.recording().value()).value()).value();
+    }
+    /// In a game that is made from the file alone.
+    void expect_plays_back(const Recording& recording) const {
+        const Stage stage = Stage::from(recording.level, tuning(), 60).value();
+        const AnyGame from_file = demo::make_demo_game(stage).value();
+        Playback whole = Playback::from(recording, from_file).value();
+        Playback plain = Playback::from(recording).value();
+        ASSERT_EQ(recording.ticks() + 1, std::ssize(states));
+        for (std::size_t tick = 1; tick < states.size(); ++tick) {
+            ASSERT_TRUE(whole.step() && plain.step());
+            ASSERT_EQ(from_file.table().first_difference(whole.any_state(), &states[tick]),
+                      std::nullopt)
+                << tick;
+        }
+        EXPECT_EQ(whole.first_difference(), std::nullopt);
+        EXPECT_EQ(plain.first_difference(), std::nullopt);
+        EXPECT_EQ(plain.state().hero().body.position, game.hero().body.position);
+    }
+
+    demo::Game game{hero_animator(), place(), tuning(), {}, 60};
+    demo::History history{game};
+    std::vector<demo::GameState> states{game.state()};  ///< By tick.
+    std::vector<std::string> events;
+};
+
+TEST_F(DemoHistory, EachTickIsSimulatedOnce) {
+    StepCounter::steps = 0;
+    play("10");
+    EXPECT_EQ(StepCounter::steps, 10);
+    ASSERT_TRUE(history.timeline().seek(4));
+    history.retune();
+    EXPECT_EQ(StepCounter::steps, 20);
+}
+
+TEST_F(DemoHistory, AStompAndAShotPlayBackInTheGameAndVerifyAsAPlainStage) {
+    play();
+    EXPECT_THAT(events, testing::IsSupersetOf({"walker_stomped", "ball0_struck"}));
+    expect_plays_back(saved());
+}
+
+TEST_F(DemoHistory, ARetunedRewindIsRecordedAsIfTheSlidersHadAlwaysBeenThere) {
+    const auto move_sliders = [&] {
+        Tuning higher = tuning();
+        higher.jump.height += 0.25;
+        game.retune(higher, {.off = {demo::Effect::knockback}}).value();
+        game.prop()->params().set("strike_speed", 4).value();
+    };
+    play();
+    const Vec2 hard_shot = game.state().balls[0].center;
+    ASSERT_TRUE(history.timeline().seek(1));
+    move_sliders();
+    history.retune();
+    ASSERT_TRUE(history.timeline().seek(89));
+    history.timeline().resume();
+    const Recording rerun = saved();
+    EXPECT_LT(game.state().balls[0].center.x, hard_shot.x - 1);
+
+    game.restart();
+    history.restart();
+    play();
+    expect_plays_back(rerun);
+}
+
+TEST_F(DemoHistory, AWatchedReplayShowsEachStateAgainEvenAfterARewind) {
+    play();
+    const auto recording = std::make_shared<const Recording>(saved());
+    ASSERT_TRUE(game.enter(demo::unpack_place("file", *recording->level), tuning()));
+    history.restart();
+    ASSERT_TRUE(history.watch(recording));
+    EXPECT_EQ(game.course().balls.at(0).color, Color::from_hex(0x3f8fd6));
+    int stomps = 0;
+    for (int pass = 0; pass < 2; ++pass) {
+        while (const Result<demo::TickReport> report = history.step_replay())
+            stomps += report->stomp ? 1 : 0;
+        EXPECT_EQ(first_difference(game.simulation(), game.state(), states.back()), std::nullopt);
+        ASSERT_TRUE(history.timeline().seek(5));
+        history.timeline().resume();
+    }
+    EXPECT_EQ(stomps, 2);
+}
+
+TEST(DemoAsAGame, EachRouteReachesItsGoalInTheGameThatIsMadeFromItsStage) {
+    const std::filesystem::path assets = HANGTIME_SOURCE_DIR "/assets";
+    int routes = 0;
+    for (const auto& file : std::filesystem::directory_iterator{assets / "routes"}) {
+        const auto level = std::make_shared<const Level>(
+            load_level(assets / "levels" / file.path().filename().replace_extension(".tmx"))
+                .value());
+        Tuning tuning;
+        load_params(params_of(tuning), assets / "tuning.toml").value();
+        const LevelMoves moves = read_moves(*level);
+        for (const std::string& move : moves.listed)
+            params_of(tuning).set(move + ".enabled", 1).value();
+        const AnyGame game =
+            demo::make_demo_game(Stage::from(level, tuning, 60, moves.locked).value()).value();
+        AnyState state = game.start();
+        for (const Input& input : to_inputs(load_script(file.path(), 60).value()))
+            game->step(state.get(), {&input, 1});
+        EXPECT_TRUE(game->won(state.get())) << file.path();
+        ++routes;
+    }
+    EXPECT_EQ(routes, 8);
 }
 
 TEST(DemoHeroAnimation, StepsKeepOneBeatAtEveryGaitAndThroughAStrike) {

@@ -5,6 +5,7 @@
 
 #include <hangtime/base/containers.hpp>
 #include <hangtime/base/params.hpp>
+#include <hangtime/base/state_table.hpp>
 #include <hangtime/time/ticks.hpp>
 #include <hangtime/world/world.hpp>
 
@@ -29,6 +30,8 @@ struct BallParams {
 };
 
 HANGTIME_API void describe(ParamTable& table, BallParams& ball);
+/// For a game that keeps them in its state. Each is as legal as its parameter is.
+HANGTIME_API void describe(StateTable& table, BallParams& ball);
 
 struct Ball {
     Vec2 center{};
@@ -49,6 +52,8 @@ struct Ball {
     /// False for a ball that only spins: friction is about to move it.
     bool at_rest() const { return supported && velocity == Vec2{} && roll == 0; }
 };
+
+HANGTIME_API void describe(StateTable& table, Ball& ball);
 
 /// It is trivially copyable, and `Hasher` takes it.
 using Balls = FixedList<Ball, 16>;
