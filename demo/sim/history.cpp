@@ -46,7 +46,7 @@ hangtime::Stretch stretch_around(const hangtime::Timeline& timeline, Ticks attem
 hangtime::Result<hangtime::Playback> play_back(hangtime::Recording recording,
                                                const Simulation& game) {
     if (recording.game != Simulation::name) {
-        const bool plain = (recording.stage_view ? *recording.stage_view : recording).moves.empty();
+        const bool plain = recording.moves.empty();
         return hangtime::Playback::from(std::move(recording),
                                         plain ? hangtime::MoveList{} : game.rules().tuning().moves);
     }

@@ -292,13 +292,18 @@ void start_layout(Stream& stream, Recording& recording) {
 }
 
 template <class Stream>
+void moves_layout(Stream& stream, Recording& recording) {
+    stream.list(recording.moves, [&](std::string& name) { stream.text(name); });
+}
+
+template <class Stream>
 void head_layout(Stream& stream, std::size_t& ticks, Recording& recording) {
     stream.varint(recording.simulation);
     stream.varint(recording.tick_rate);
     stream.varint(recording.first_tick);
     stream.varint(ticks);
     stream.varint(recording.players);
-    stream.list(recording.moves, [&](std::string& name) { stream.text(name); });
+    moves_layout(stream, recording);
     start_layout(stream, recording);
     if (recording.format == 1) return;
     stream.text(recording.game);
@@ -330,6 +335,8 @@ void edits_layout(Stream& stream, Recording& recording) {
 /// Only what the view does not share with its recording.
 std::string write_view(Recording view) {
     Writer out;
+    moves_layout(out, view);
+    tuning_layout(out, view);
     start_layout(out, view);
     edits_layout(out, view);
     write_hashes(out, view, 0);
@@ -342,9 +349,9 @@ bool read_view(Reader in, Recording& recording) {
                    .level = recording.level,
                    .first_tick = recording.first_tick,
                    .players = recording.players,
-                   .moves = recording.moves,
-                   .tuning = recording.tuning,
                    .inputs = recording.inputs};
+    moves_layout(in, view);
+    tuning_layout(in, view);
     start_layout(in, view);
     edits_layout(in, view);
     read_hashes(in, recording.hashes.size(), view);

@@ -15,6 +15,8 @@ namespace hangtime {
 namespace {
 
 constexpr Ticks max_start_tick = 1 << 29;
+/// 64 MiB. A recorder that has more drops them all, as a large state makes megabytes a second.
+constexpr std::size_t max_fingerprints = 1 << 24;
 
 /// The next of `Recording::hashes`; the first follows 0.
 std::uint64_t running_hash(std::uint64_t previous, std::uint64_t of_state) {
@@ -175,6 +177,18 @@ Result<> validate(const Recording& recording) {
     return validate(*view);
 }
 
+namespace {
+
+/// Without the game's own moves, unless a zone of the level names one.
+Stage stock_stage(const Stage& stage) {
+    Tuning tuning = stage.rules().tuning();
+    tuning.moves = MoveList{};
+    const Result<Stage> stock = stage.retuned(tuning, stage.rules().tick_rate());
+    return stock ? *stock : stage;
+}
+
+}  // namespace
+
 Result<Recording> with_stage_view(Recording recording, const AnyGame& game) {
     if (recording.game.empty()) return recording;
     if (game.facts().stage == nullptr) return Problem{"the game has no stage"};
@@ -182,11 +196,13 @@ Result<Recording> with_stage_view(Recording recording, const AnyGame& game) {
     if (!play) return play.error();
     // A game may leave out its stage's tick, as in a pause. The view cannot.
     const auto after_tick = [](StageState state, Ticks tick) { return state.tick = tick, state; };
-    Recorder view{play->stage(), after_tick(play->state(), play->tick())};
+    Stage stage = stock_stage(play->stage());
+    Recorder view{stage, after_tick(play->state(), play->tick())};
     while (!play->done()) {
         if (const Result<> stepped = play->step(); !stepped) return stepped.error();
         StageState state = after_tick(play->before(), play->tick() - 1);
-        view.step(play->stage(), state, play->inputs());
+        if (!changes_at(recording.tuning, play->tick()).empty()) stage = stock_stage(play->stage());
+        view.step(stage, state, play->inputs());
         if (play->first_difference())
             return at_tick({"the game does not play its own recording back"}, play->tick());
         if (view.stopped() || state.players.size() != recording.players)
@@ -257,6 +273,7 @@ void Recorder::add_tick(const Rules& rules, const void* before, std::span<const 
     truncate(*place);
     stopped_ = !note_tuning(rules, tick);
     if (stopped_) return;
+    const bool keeps_fingerprints = recording_.hashes.empty() || !recording_.fingerprints.empty();
     note_state(before, tick);
     const bool edited = note_edits(tick);
     for (std::size_t player = 0; player < recording_.players; ++player)
@@ -264,7 +281,11 @@ void Recorder::add_tick(const Rules& rules, const void* before, std::span<const 
 
     left_hash_ += game_.table().compare(before, after, changed_);
     note_fingerprints();
-    recording_.fingerprints.push_back(0);
+    std::vector<std::uint32_t>& prints = recording_.fingerprints;
+    if (keeps_fingerprints && prints.size() < max_fingerprints)
+        prints.push_back(0);
+    else
+        prints = std::vector<std::uint32_t>{};
     std::vector<std::uint64_t>& hashes = recording_.hashes;
     hashes.push_back(running_hash(hashes.empty() ? 0 : hashes.back(), left_hash_));
     game_->copy_state(left_.get(), after);
@@ -347,7 +368,7 @@ void Recorder::cut_back(Ticks tick) {
 void Recorder::truncate(Ticks tick) {
     if (tick >= recording_.last_tick()) return;
     std::vector<std::uint32_t>& prints = recording_.fingerprints;
-    for (Ticks cut = recording_.last_tick(); cut > tick; --cut) {
+    for (Ticks cut = recording_.last_tick(); cut > tick && !prints.empty(); --cut) {
         prints.pop_back();
         while (!prints.empty() && prints.back() != 0) prints.pop_back();
     }
@@ -513,7 +534,8 @@ std::optional<std::string> find_differing_field(const Recording& recording, std:
 Result<Playback> Playback::from(Recording recording, const MoveList& moves) {
     if (const Result<> valid = validate(recording); !valid) return valid.error();
     if (!recording.game.empty()) {
-        if (recording.stage_view) return from(*recording.stage_view, moves);
+        if (const Recording* view = recording.stage_view.get())
+            return from(*view, view->moves.empty() ? MoveList{} : moves);
         return Problem{"the recording is of the game '" + recording.game +
                        "'; play it in the program that made it"};
     }

@@ -80,6 +80,8 @@ public:
     /// Call it when the level or the tick rate changes, or the state changes outside a tick.
     /// A game that cannot be restored says why in `refusal`: it is then recorded, but not rewound.
     void restart(Ticks tick = 0, std::string refusal = {});
+    /// How much play is kept, from the next `restart` on.
+    void keep_seconds(double seconds) { seconds_ = seconds; }
     /// Call after each tick that the game takes. If it was not live, it resumes. Never allocates.
     void record(const Input& input, const Events& events) { record({&input, 1}, events); }
     /// The same with an input for each of up to `max_players` players.
@@ -129,8 +131,6 @@ protected:
     /// `step_all` stands in for the hook `step`, and `refusal` for an empty one in `restart`.
     Timeline(TimelineHooks hooks, double seconds, int player = 0, StepAll step_all = {},
              std::function<std::string()> refusal = {});
-    /// How much play is kept, from the next `restart` on.
-    void keep_seconds(double seconds) { seconds_ = seconds; }
 
 private:
     /// The judge after a tick, and the tick of its pending press.

@@ -84,8 +84,8 @@ struct HANGTIME_API Recording {
 HANGTIME_API Result<> validate(const Recording& recording);
 
 /// Adds what a program needs to verify a game's recording with `Stage` alone: all that the game did
-/// beyond its stage's tick, as changes of state. It plays the recording once, and fails if that
-/// parts or if the game has no stage.
+/// beyond its stage's tick, its own moves included, as changes of state. It plays the recording
+/// once, and fails if that parts or if the game has no stage.
 HANGTIME_API Result<Recording> with_stage_view(Recording recording, const AnyGame& game);
 
 /// Records play of any game. It notices by itself that the game has another tuning, that the state
