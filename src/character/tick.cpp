@@ -71,7 +71,8 @@ QueryFilter Tick::solids() const {
 }
 
 std::optional<Hit> Tick::find_wall(int side, double reach) const {
-    HANGTIME_ASSERT(std::abs(side) == 1 && reach >= 0);
+    HANGTIME_ASSERT(std::abs(side) <= 1 && reach >= 0);
+    if (side == 0) return std::nullopt;  // A state from a file may face neither way.
     constexpr double touching_gap =
         1e-6;  // tiles, so that a reach of 0 finds a wall that is touched
     const std::optional<Hit> hit =
