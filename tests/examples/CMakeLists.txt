@@ -29,6 +29,12 @@ add_test(NAME Examples.ACrateInBox2dGainsForceOverMass COMMAND example_box2d)
 set_tests_properties(Examples.ACrateInBox2dGainsForceOverMass PROPERTIES
     PASS_REGULAR_EXPRESSION "^the crate gains 1\\.5 m/s each second")
 
+add_test(NAME Examples.EveryToolTakesTheVault COMMAND example_vault)
+set_tests_properties(Examples.EveryToolTakesTheVault PROPERTIES PASS_REGULAR_EXPRESSION
+    "^played: won\nthe peer: won\nplayed back: won\nrewound: not won\nloaded: won\n")
+hangtime_test(examples hangtime::io)
+target_include_directories(test_examples PRIVATE ${PROJECT_SOURCE_DIR}/demo/examples)
+
 # A pattern to pass by makes CTest ignore the exit status.
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
