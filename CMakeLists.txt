@@ -37,6 +37,7 @@ endif()
 
 add_subdirectory(src)
 if(HANGTIME_TOOL)
+    add_subdirectory(src/tools)
     add_subdirectory(src/cli)
 endif()
 if(HANGTIME_PROGRAMS)

@@ -13,6 +13,7 @@ endfunction()
 
 hangtime_example(first_jump)
 hangtime_example(glide)
+hangtime_example(own_tool hangtime::tools)
 hangtime_example(rollback)
 hangtime_example(shake_alone)
 hangtime_example(tower hangtime::imgui hangtime::sdl)

@@ -1,12 +1,18 @@
 # hangtime_add_level_tests(LEVELS file... [TUNING file] [PREFIX text] [NAMES name...]
-#                          [LABELS label...] [OPTIONS argument...])
+#                          [LABELS label...] [OPTIONS argument...] [TOOL target])
 #
 # Registers a CTest test for each file, which passes if `hangtime check` finds a route. Its name is
 # PREFIX ("level." by default) and then the file's path from the current source folder, where
 # relative paths start. An LDtk project is one test of all its levels, or a test for each of NAMES.
+# TOOL is a game's own program over hangtime::tools, to run in place of `hangtime`.
 function(hangtime_add_level_tests)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "TUNING;PREFIX" "LEVELS;NAMES;LABELS;OPTIONS")
-    if(NOT TARGET hangtime::tool)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "TUNING;PREFIX;TOOL" "LEVELS;NAMES;LABELS;OPTIONS")
+    if(NOT DEFINED arg_TOOL)
+        set(arg_TOOL hangtime::tool)
+    elseif(NOT TARGET ${arg_TOOL})
+        message(FATAL_ERROR "hangtime_add_level_tests: the TOOL '${arg_TOOL}' is not a target")
+    endif()
+    if(NOT TARGET ${arg_TOOL})
         message(FATAL_ERROR "hangtime_add_level_tests needs the hangtime program: set HANGTIME_TOOL "
                             "to ON before add_subdirectory, or in the build that is installed")
     endif()
@@ -43,7 +49,7 @@ endfunction()
 # One job, because it is CTest that runs tests side by side.
 function(_hangtime_add_level_test name level choice)
     add_test(NAME "${name}"
-             COMMAND hangtime::tool check "${level}" "${choice}" --jobs 1 ${arg_OPTIONS}
+             COMMAND ${arg_TOOL} check "${level}" "${choice}" --jobs 1 ${arg_OPTIONS}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_property(TEST "${name}" PROPERTY LABELS level ${arg_LABELS})
 endfunction()

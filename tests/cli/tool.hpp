@@ -16,7 +16,10 @@ class Tool : public testing::Test {
 protected:
     /// Returns the exit status, and keeps what was printed.
     int run(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(), HANGTIME_TOOL);
+        return run_program(HANGTIME_TOOL, std::move(arguments));
+    }
+    int run_program(const std::string& program, std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), program);
         Process process{folder, arguments};
         const int status = process.finish();
         out = process.out();

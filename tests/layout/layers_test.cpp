@@ -20,8 +20,13 @@ const fs::path root{HANGTIME_SOURCE_DIR};
 const Names core{"base",  "time",      "input", "motion", "juice",   "anim",
                  "world", "character", "props", "stage",  "analysis"};
 /// What each other part may use besides the core.
-const std::map<std::string, Names> parts{{"config", {}}, {"io", {"config"}}, {"paper", {"config"}},
-                                         {"box2d", {}},  {"sdl", {}},        {"imgui", {"config"}}};
+const std::map<std::string, Names> parts{{"config", {}},
+                                         {"io", {"config"}},
+                                         {"paper", {"config"}},
+                                         {"box2d", {}},
+                                         {"sdl", {}},
+                                         {"imgui", {"config"}},
+                                         {"tools", {"config", "io", "box2d"}}};
 
 struct Include {
     fs::path file;
@@ -94,7 +99,7 @@ TEST(Layers, EveryFolderHasItsPlace) {
 }
 
 TEST(Layers, TheProgramsUseOnlyPublicHeaders) {
-    for (const char* program : {"src/cli", "demo"}) {
+    for (const char* program : {"src/cli", "src/tools", "demo"}) {
         for (const Include& include : includes_under(program)) {
             EXPECT_THAT(include.name.string(), testing::Not(testing::HasSubstr("detail/")))
                 << include.file;

@@ -31,17 +31,14 @@ namespace {
 
 /// `--spawn` and `--goal`, which replace a level's own.
 struct Placement {
-    std::optional<Vec2> spawn;
-    std::optional<Vec2> goal;
+    std::optional<Vec2> spawn{};
+    std::optional<Vec2> goal{};
 };
 
 Result<Level> with_placement(Level level, const Placement& placement) {
     level.spawn = placement.spawn.value_or(level.spawn);
     if (placement.goal) return with_goal(std::move(level), *placement.goal);
-    if (!find_goals(level).empty()) return level;
-    return Problem{
-        "the level has no goal; mark one with G in a text level or with an object of class 'goal' "
-        "in Tiled or LDtk, or give one with --goal X,Y"};
+    return level;
 }
 
 Result<Level> prepare_level(const LoadedLevel& loaded, Level level, const Placement& placement) {
@@ -122,18 +119,18 @@ bool check_within(std::size_t max_bytes, CheckedLevel& level, const SearchSetup&
     };
     SearchOptions share = options.search;
     share.max_bytes = max_bytes;
-    SearchResult found = search_from(*level.stage, level.stage->start(), share);
+    SearchResult found = search_from(*level.game, level.game->start(), share);
     if (found.stopped_by == SearchLimit::memory && max_bytes < options.search.max_bytes)
         return false;
 
     // The rating's short searches get the whole cap, or the route would depend on the share.
     rating = true;
     options.difficulty = options.difficulty && !late;
-    level.check = rate_level(*level.stage, std::move(found), options);
+    level.check = rate_level(*level.game, std::move(found), options);
     if (late && options.difficulty) {
         // A route whose simplification was cut short would make the level look harder than it is.
         options.difficulty = false;
-        level.check = rate_level(*level.stage, std::move(level.check.search), options);
+        level.check = rate_level(*level.game, std::move(level.check.search), options);
     }
     progress.finish_one();
     return true;
@@ -185,9 +182,20 @@ std::vector<CheckedLevel*> check_in_parallel(std::vector<CheckedLevel*> levels,
     return levels;
 }
 
-Result<Stage> stage_within_memory(const LoadedLevel& level, const Tuning& tuning, int tick_rate) {
+Result<AnyGame> searchable_game(const ToolOptions& tool, const LoadedLevel& level,
+                                const Tuning& tuning, int tick_rate) {
     try {
-        return stage_with_locks(level.level, tuning, tick_rate);
+        Result<AnyGame> game = make_game(tool, level.level, tuning, tick_rate);
+        if (!game) return game;
+        if (const Result<> can = game->can_be("searched"); !can) return can.error();
+        const GameFacts& facts = game->facts();
+        if (facts.own_goal) return game;
+        if (facts.stage == nullptr)
+            return Problem{"the game has no goal; give it `bool won(const State&) const`"};
+        if (!find_goals(facts.stage->level()).empty()) return game;
+        return Problem{
+            "the level has no goal; mark one with G in a text level or with an object of class "
+            "'goal' in Tiled or LDtk, or give one with --goal X,Y"};
     } catch (const std::bad_alloc&) {
         return Problem{"out of memory while preparing it"};
     }
@@ -217,8 +225,10 @@ std::string ticks_text(Ticks ticks, bool open_ended) {
 
 }  // namespace
 
-Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& files,
+Result<std::vector<LoadedLevel>> load_levels(const ToolOptions& tool,
+                                             const std::vector<std::string>& files,
                                              const SearchSetup& setup, OutputFiles& outputs) {
+    if (!tool.reads_levels) return std::vector<LoadedLevel>{{.file = tool.name}};
     Placement placement;
     if (!setup.spawn.empty()) {
         const Result<Vec2> spawn = parse_point(setup.spawn, "--spawn");
@@ -255,13 +265,14 @@ Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& fil
 }
 
 void fail_level(CheckedLevel& level, const std::string& why) {
-    level.stage.reset();
+    level.game.reset();
     level.check = {};
     level.error = Problem{why, level.title()};
     print_error(*level.error);
 }
 
-Result<std::vector<CheckedLevel>> check_levels(const std::vector<LoadedLevel>& levels,
+Result<std::vector<CheckedLevel>> check_levels(const ToolOptions& tool,
+                                               const std::vector<LoadedLevel>& levels,
                                                const Tuning& tuning, int tick_rate,
                                                const SearchSetup& setup) {
     if (const Result<Rules> rules = Rules::from(tuning, tick_rate); !rules) return rules.error();
@@ -271,13 +282,14 @@ Result<std::vector<CheckedLevel>> check_levels(const std::vector<LoadedLevel>& l
     for (const LoadedLevel& loaded : levels) {
         CheckedLevel& level = checked.emplace_back(CheckedLevel{loaded});
         if (level.error) continue;
-        Result<Stage> stage = stage_within_memory(level, tuning, tick_rate);
-        if (!stage) {
-            fail_level(level, to_string(stage.error()));
+        Result<AnyGame> game = searchable_game(tool, level, tuning, tick_rate);
+        if (!game) {
+            fail_level(level, to_string(game.error()));
             continue;
         }
-        warn_of_moved_spawn(level.level->spawn, stage->start().hero().body.position, level.title());
-        level.stage = std::move(*stage);
+        warn_of_moved_spawn(*game, level.title());
+        level.level = game->level();  // The game may have changed it, or have none from a file.
+        level.game = std::move(*game);
         playable.push_back(&level);
     }
     for (CheckedLevel* level : check_in_parallel(std::move(playable), setup))

@@ -138,8 +138,8 @@ std::vector<Vec2> arc_of(const RouteJump& jump, const std::vector<Vec2>& path) {
 
 /// The route with its tight jumps, what was reached, missed pickups and traps.
 LevelSvgOptions check_overlays(const CheckedLevel& level) {
-    if (!level.stage) return {};
-    const Stage& stage = *level.stage;
+    if (!level.game) return {};
+    const Ticks tight_window = level.game->rules().ticks(tight_seconds);
     const LevelCheck& check = level.check;
     const SearchResult& search = check.search;
     LevelSvgOptions options{.size = 1070};
@@ -149,7 +149,7 @@ LevelSvgOptions check_overlays(const CheckedLevel& level) {
     options.paths.push_back({raised(check.path), route_color, "route"});
     for (std::size_t i = 0; i < check.jumps.size(); ++i) {
         const RouteJump& jump = check.jumps[i];
-        const bool tight = !jump.open_ended && jump.window <= stage.rules().ticks(tight_seconds);
+        const bool tight = !jump.open_ended && jump.window <= tight_window;
         if (tight) options.paths.push_back({arc_of(jump, check.path), tight_color, "tight jump"});
         options.marks.push_back(
             {jump.from,
@@ -159,7 +159,7 @@ LevelSvgOptions check_overlays(const CheckedLevel& level) {
     }
     for (const std::size_t pickup : search.missed_pickups) {
         options.marks.push_back(
-            {stage.level().pickups[pickup].bounds.center(), "out of reach", lost_color});
+            {level.level->pickups[pickup].bounds.center(), "out of reach", lost_color});
     }
     for (const Box& trap : search.traps)
         options.marks.push_back({trap.center(), "trap", trap_color});
@@ -356,11 +356,11 @@ std::string check_report(const CheckRun& run) {
     const Html summary = html_table(
         {"Level", "Verdict", "Tightest jump", "Bot clears", "Pickups out of reach", "Traps"}, rows,
         2);
-    return report_page(
-        fmt::format("{} of {} level{} can be beaten", beatable, rows.size(),
-                    rows.size() == 1 ? "" : "s"),
-        "hangtime check · " + setup_text(options.setup, options.setup.tuning.file.string()),
-        tag("section", summary) + sections, options.search.check.bot);
+    return report_page(fmt::format("{} of {} level{} can be beaten", beatable, rows.size(),
+                                   rows.size() == 1 ? "" : "s"),
+                       options.setup.tool->name + " check · " +
+                           setup_text(options.setup, options.setup.tuning.file.string()),
+                       tag("section", summary) + sections, options.search.check.bot);
 }
 
 std::string diff_report(const DiffRun& run) {
@@ -386,12 +386,12 @@ std::string diff_report(const DiffRun& run) {
     const Html changes =
         change_section("Tuning", {"Key", "Old", "New", "Unit"}, key_rows(run)) +
         change_section("Move sheet", {"Figure", "Old", "New", "Change", "Unit"}, figure_rows(run));
-    return report_page(
-        diff_headline(run),
-        "hangtime diff · " + setup_text(options.setup, options.old_file + " → " + options.new_file),
-        (rows.empty() ? Html{} : tag("section", summary)) + broken +
-            tag(R"(div class="pair")", changes) + others,
-        search.check.bot);
+    return report_page(diff_headline(run),
+                       options.setup.tool->name + " diff · " +
+                           setup_text(options.setup, options.old_file + " → " + options.new_file),
+                       (rows.empty() ? Html{} : tag("section", summary)) + broken +
+                           tag(R"(div class="pair")", changes) + others,
+                       search.check.bot);
 }
 
 std::string check_junit(const CheckRun& run) {

@@ -20,9 +20,12 @@ void print_error(const Problem& problem) {
     fmt::print(stderr, "error: {}\n", printable(to_string(problem)));
 }
 
-void warn_of_moved_spawn(Vec2 spawn, Vec2 start, const std::string& file) {
+void warn_of_moved_spawn(const AnyGame& game, const std::string& file) {
     constexpr double tolerance = 1e-3;  // tiles
-    if (length(start - spawn) <= tolerance) return;
+    const Stage* stage = game.facts().stage;
+    if (stage == nullptr) return;
+    const Vec2 start = stage->start().hero().body.position;
+    if (length(start - stage->level().spawn) <= tolerance) return;
     warn({{"the spawn is inside a solid; starting at " + format_number(start.x) + ", " +
                format_number(start.y),
            file}});
@@ -43,7 +46,7 @@ Result<> warn_or_refuse(const Warnings& warnings) {
 
 Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey misspelt) {
     outputs.protect(setup.tuning.file);
-    Tuning tuning;
+    Tuning tuning = setup.tool->tuning;
     const Result<Warnings> loaded = load_tuning(tuning, setup.tuning);
     if (!loaded) return loaded.error();
     if (misspelt == MisspeltKey::warn)
@@ -67,9 +70,13 @@ Result<LevelFile> read_level(const std::string& file, const LevelOptions& option
     return loaded;
 }
 
-Result<Stage> stage_with_locks(const std::shared_ptr<const Level>& level, const Tuning& tuning,
-                               int tick_rate) {
-    return Stage::from(level, tuning, tick_rate, read_moves(*level).locked);
+Result<AnyGame> make_game(const ToolOptions& tool, std::shared_ptr<const Level> level,
+                          const Tuning& tuning, int tick_rate) {
+    if (!level) level = std::make_shared<const Level>();
+    const Result<Stage> stage = Stage::from(level, tuning, tick_rate, read_moves(*level).locked);
+    if (!stage) return stage.error();
+    if (tool.make_game) return tool.make_game(*stage);
+    return AnyGame{*stage};
 }
 
 Result<> claim_output(OutputFiles& outputs, const std::string& option,

@@ -29,7 +29,7 @@ struct SearchSetup {
 struct LoadedLevel {
     std::string file{};                    ///< As it was given.
     std::string name{};                    ///< Within an LDtk project; otherwise empty.
-    std::shared_ptr<const Level> level{};  ///< Null if it could not be read.
+    std::shared_ptr<const Level> level{};  ///< Null if it was not read from a file.
     std::optional<Problem> error{};        ///< Why it cannot be checked.
     bool one_of_many = false;              ///< Whether its witness's file name includes `name`.
 
@@ -37,16 +37,18 @@ struct LoadedLevel {
     std::string title() const { return name.empty() ? file : file + ": " + name; }
 };
 
-/// With an `error`, there is no `stage` and `check` is blank.
+/// With an `error`, there is no `game` and `check` is blank.
 struct CheckedLevel : LoadedLevel {
-    std::optional<Stage> stage{};
+    std::optional<AnyGame> game{};
     LevelCheck check{};
 };
 
 /// In the order given, with `--goal` and `--spawn` applied. An LDtk project gives all its levels,
 /// unless `--level` picks one. Warnings and each level's error are printed, and the files that were
-/// read are protected. Only a bad option fails the whole.
-Result<std::vector<LoadedLevel>> load_levels(const std::vector<std::string>& files,
+/// read are protected. Only a bad option fails the whole. A tool that reads no levels has one,
+/// under its own name.
+Result<std::vector<LoadedLevel>> load_levels(const ToolOptions& tool,
+                                             const std::vector<std::string>& files,
                                              const SearchSetup& setup, OutputFiles& outputs);
 
 /// Replaces the level's result with an error, and prints that.
@@ -54,7 +56,8 @@ void fail_level(CheckedLevel& level, const std::string& why);
 
 /// In the same order, and the same for any number of jobs unless `budget` runs out. A terminal is
 /// shown the progress. Only a bad tuning or tick rate fails the whole.
-Result<std::vector<CheckedLevel>> check_levels(const std::vector<LoadedLevel>& levels,
+Result<std::vector<CheckedLevel>> check_levels(const ToolOptions& tool,
+                                               const std::vector<LoadedLevel>& levels,
                                                const Tuning& tuning, int tick_rate,
                                                const SearchSetup& setup);
 

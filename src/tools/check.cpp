@@ -264,14 +264,14 @@ Result<Exit> run_check(CheckCommandOptions options) {
     const Result<Tuning> tuning = read_tuning(options.setup, outputs, MisspeltKey::refuse);
     if (!tuning) return tuning.error();
     const Result<std::vector<LoadedLevel>> levels =
-        load_levels(options.levels, options.search, outputs);
+        load_levels(*options.setup.tool, options.levels, options.search, outputs);
     if (!levels) return levels.error();
     if (const Result<> free = claim_reports(outputs, options.junit, options.report); !free)
         return free.error();
     Result<std::vector<std::string>> witnesses = claim_witnesses(outputs, options.witness, *levels);
     if (!witnesses) return witnesses.error();
-    Result<std::vector<CheckedLevel>> checked =
-        check_levels(*levels, *tuning, options.setup.tick_rate, options.search);
+    Result<std::vector<CheckedLevel>> checked = check_levels(
+        *options.setup.tool, *levels, *tuning, options.setup.tick_rate, options.search);
     if (!checked) return checked.error();
 
     // The results are printed even if a file cannot be written.

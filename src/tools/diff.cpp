@@ -137,25 +137,26 @@ Result<Rules> read_side(Setup setup, const std::string& file, OutputFiles& outpu
 
 Result<std::vector<ComparedLevel>> compare_levels(const DiffOptions& options, const Rules& was,
                                                   const Rules& now, OutputFiles& outputs) {
+    const ToolOptions& tool = *options.setup.tool;
     const Result<std::vector<LoadedLevel>> levels =
-        load_levels(options.levels, options.search, outputs);
+        load_levels(tool, options.levels, options.search, outputs);
     if (!levels) return levels.error();
     if (const Result<> free = claim_reports(outputs, options.junit, options.report); !free)
         return free.error();
     SearchSetup search = options.search;
-    auto before = check_levels(*levels, was.tuning(), was.tick_rate(), search);
+    auto before = check_levels(tool, *levels, was.tuning(), was.tick_rate(), search);
     if (!before) return before.error();
     search.check.search.whole_map = !options.report.empty();
-    auto after = check_levels(*levels, now.tuning(), now.tick_rate(), search);
+    auto after = check_levels(tool, *levels, now.tuning(), now.tick_rate(), search);
     if (!after) return after.error();
 
     std::vector<ComparedLevel> compared;
     for (std::size_t i = 0; i < levels->size(); ++i) {
         ComparedLevel level{std::move((*before)[i]), std::move((*after)[i])};
-        if (level.before.stage && level.after.stage) {
+        if (level.before.game && level.after.game) {
             try {
-                level.diff = compare_checks(*level.before.stage, level.before.check,
-                                            *level.after.stage, level.after.check);
+                level.diff = compare_checks(*level.before.game, level.before.check,
+                                            *level.after.game, level.after.check);
             } catch (const std::bad_alloc&) {
                 fail_level(level.after, "out of memory while comparing its routes");
             }

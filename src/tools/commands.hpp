@@ -10,7 +10,7 @@
 #include <hangtime/config/output_files.hpp>
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/io/level_file.hpp>
-#include <hangtime/stage/stage.hpp>
+#include <hangtime/tools/tool.hpp>
 
 namespace hangtime::cli {
 
@@ -18,6 +18,7 @@ enum class Exit { fine = 0, check_failed = 1, bad_input = 2, undecided = 3 };
 
 /// The options of every command that simulates.
 struct Setup {
+    const ToolOptions* tool = nullptr;
     TuningOptions tuning;
     int tick_rate = 60;
 };
@@ -57,7 +58,7 @@ struct AnimOptions {
 };
 
 Result<Exit> run_sim(const SimOptions& options);
-Result<Exit> run_replay(const ReplayOptions& options);
+Result<Exit> run_replay(const ReplayOptions& options, const ToolOptions& tool);
 Result<Exit> run_measure(const MeasureOptions& options);
 Result<Exit> run_level(const DescribeOptions& options);
 Result<Exit> run_anim(const AnimOptions& options);
@@ -66,7 +67,7 @@ Result<Exit> run_anim(const AnimOptions& options);
 void warn(const Warnings& warnings);
 void print_error(const Problem& problem);
 /// Warns if the character had to be moved out of a solid at the spawn.
-void warn_of_moved_spawn(Vec2 spawn, Vec2 start, const std::string& file = {});
+void warn_of_moved_spawn(const AnyGame& game, const std::string& file = {});
 /// Prints the warnings, except that the first `unread` one is returned as an error: a check must
 /// not pass if part of its input was ignored.
 Result<> warn_or_refuse(const Warnings& warnings);
@@ -78,9 +79,10 @@ Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey
 /// The level in a file, with the warnings about its `moves` added and its files protected.
 Result<LevelFile> read_level(const std::string& file, const LevelOptions& options,
                              OutputFiles& outputs);
-/// A stage whose players start with only the level's moves.
-Result<Stage> stage_with_locks(const std::shared_ptr<const Level>& level, const Tuning& tuning,
-                               int tick_rate);
+/// The tool's game in a level, whose players start with only that level's moves. The level is null
+/// for a game with a world of its own.
+Result<AnyGame> make_game(const ToolOptions& tool, std::shared_ptr<const Level> level,
+                          const Tuning& tuning, int tick_rate);
 /// Claims the file that `option` names, if it was given.
 Result<> claim_output(OutputFiles& outputs, const std::string& option,
                       const std::filesystem::path& file, OutputKind kind);

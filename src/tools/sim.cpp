@@ -1,0 +1,277 @@
+// `hangtime sim` plays an input script, and `hangtime replay` plays a recording.
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <hangtime/analysis/press_judge.hpp>
+#include <hangtime/analysis/route_search.hpp>
+#include <hangtime/base/text.hpp>
+#include <hangtime/box2d/physics_level.hpp>
+#include <hangtime/io/replay_file.hpp>
+#include <hangtime/io/script_file.hpp>
+#include <hangtime/stage/recording.hpp>
+
+#include "commands.hpp"
+
+namespace hangtime::cli {
+namespace {
+
+/// `steps` is the tick of a game that does not count them.
+void print_row(const AnyGame& game, const AnyState& state, Ticks steps, const Events& events) {
+    std::string names;
+    for (const EventRecord& event : events) {
+        names.append(names.empty() ? "" : " ").append(event_name(event.type));
+    }
+    const Body& body = game->hero(state.get(), 0).body;
+    const Vec2 velocity = body.total_velocity();
+    fmt::print("{},{},{},{},{},{:d},{},{:016x}\n", game->tick(state.get()).value_or(steps),
+               format_number(body.position.x), format_number(body.position.y),
+               format_number(velocity.x), format_number(velocity.y), body.grounded, names,
+               game.table().hash(state.get()));
+}
+
+/// With `--goal` and `--spawn` applied. Null if the tool reads no levels.
+Result<std::shared_ptr<const Level>> read_sim_level(const SimOptions& options,
+                                                    OutputFiles& outputs) {
+    if (!options.setup.tool->reads_levels) return std::shared_ptr<const Level>{};
+    Result<LevelFile> file = read_level(options.level, options.reading, outputs);
+    if (!file) return file.error();
+    warn(file->level.warnings);
+    Result<Level> level = std::move(file->level);
+    if (!options.goal.empty()) {
+        const Result<Vec2> goal = parse_point(options.goal, "--goal");
+        if (!goal) return goal.error();
+        level = with_goal(std::move(*level), *goal);
+    }
+    if (!level) return level.error();
+    if (!options.spawn.empty()) {
+        const Result<Vec2> spawn = parse_point(options.spawn, "--spawn");
+        if (!spawn) return spawn.error();
+        level->spawn = *spawn;
+    }
+    return std::make_shared<const Level>(std::move(*level));
+}
+
+Result<> check_recordable(const SimOptions& options, const AnyGame& game, std::size_t ticks,
+                          OutputFiles& outputs) {
+    if (options.record.empty()) return {};
+    const auto refuse = [](const std::string& why) {
+        return Problem{.message = why, .key = "--record"};
+    };
+    if (options.backend != "tiles")
+        return refuse("a Box2D run is not the same on every machine; use --backend tiles");
+    if (const Result<> can = game.can_be("recorded"); !can) return refuse(can.error().message);
+    if (ticks > Recording::max_ticks)
+        return refuse(
+            fmt::format("the script is longer than the limit of {} ticks", Recording::max_ticks));
+    outputs.protect(options.script);
+    return claim_output(outputs, "--record", options.record, OutputKind::replay);
+}
+
+Result<> save_recording(const Recording& recording, const AnyGame& game, const std::string& file,
+                        const OutputFiles& outputs) {
+    const Result<Recording> viewed =
+        game.facts().stage != nullptr ? with_stage_view(recording, game) : recording;
+    const Result<std::string> bytes = viewed ? encode_replay(*viewed) : viewed.error();
+    if (!bytes) return Problem{bytes.error().message, file};
+    return outputs.write(file, OutputKind::replay, *bytes);
+}
+
+/// Prints the trace. With `physics`, the game is a stage. The first player has the inputs.
+void play_script(const AnyGame& game, AnyState state, std::span<const Input> script,
+                 std::optional<box2d::PhysicsLevel>& physics, std::optional<Recorder>& recorder) {
+    fmt::print("tick,x,y,vx,vy,grounded,events,hash\n");
+    Ticks steps = 0;
+    print_row(game, state, steps, {});
+    std::vector<Input> inputs(std::max<std::size_t>(game->players(state.get()), 1));
+    for (const Input& input : script) {
+        inputs[0] = input;
+        const Events events =
+            physics
+                ? physics->step(*game.facts().stage, *static_cast<StageState*>(state.get()), inputs)
+            : recorder ? recorder->step(game, state.get(), inputs)
+                       : game->step(state.get(), inputs);
+        print_row(game, state, ++steps, events);
+        if (game->won(state.get())) break;
+    }
+}
+
+/// The tuning at the recording's start. `Playback` reports a key that this program lacks.
+Result<Tuning> starting_tuning(const Recording& recording, Tuning tuning) {
+    const ParamTable table = params_of(tuning);
+    for (const TuningChange& change : recording.tuning) {
+        const Param* param = table.find(change.key);
+        if (param == nullptr || change.tick != recording.first_tick) continue;
+        if (const Result<> set = param->set(change.value); !set) return set.error();
+    }
+    return tuning;
+}
+
+/// A game's recording is played by the tool's game, if it has one, and all else by a stage.
+Result<Playback> start_playback(Recording recording, const ToolOptions& tool) {
+    if (recording.game.empty() || !tool.make_game)
+        return Playback::from(std::move(recording), tool.tuning.moves);
+    const Result<Tuning> tuning = starting_tuning(recording, tool.tuning);
+    if (!tuning) return tuning.error();
+    const Result<AnyGame> game = make_game(tool, recording.level, *tuning, recording.tick_rate);
+    if (!game) return game.error();
+    if (game->is_stage()) return Playback::from(std::move(recording), tool.tuning.moves);
+    return Playback::from(std::move(recording), *game);
+}
+
+/// Plays on until the field is known, which in a long recording takes some more ticks.
+void print_difference(Playback& playback, Ticks tick) {
+    fmt::print("tick {} is the first that differs from the recording\n", tick);
+    const Ticks period = playback.recording().fingerprint_period;
+    while (!playback.differing_field() && !playback.done() && playback.tick() - tick < period) {
+        if (!playback.step()) break;
+    }
+    if (const std::optional<std::string>& field = playback.differing_field())
+        fmt::print("the first field that differs is {}\n", printable(*field));
+}
+
+/// `--explain` judges a press against the world.
+bool shows_world(const Playback& playback) {
+    bool shown = false;
+    playback.game()->with_world(playback.any_state(), [&](const World&) { shown = true; });
+    return shown;
+}
+
+/// Prints the outcome of each press of jump, and at the end a tally for each player.
+class Explainer {
+public:
+    explicit Explainer(std::size_t players) : judges_(players), tallies_(players) {}
+
+    void observe(const Playback& playback) {
+        for (std::size_t player = 0; player < judges_.size(); ++player)
+            print(player, judge(playback, static_cast<std::uint8_t>(player)));
+    }
+
+    void finish(int tick_rate) {
+        for (std::size_t player = 0; player < judges_.size(); ++player)
+            print(player, judges_[player].finish());
+        for (std::size_t player = 0; player < judges_.size(); ++player) {
+            fmt::print("\n");
+            for (const std::string& line : summarize(tallies_[player], tick_rate))
+                fmt::print("{}{}\n", label(player), line);
+        }
+        fmt::print("\n");
+    }
+
+private:
+    PressVerdicts judge(const Playback& playback, std::uint8_t player) {
+        const AnyGame& game = playback.game();
+        const void* after = playback.any_state();
+        const Input& input = playback.inputs()[player];
+        if (game.facts().stage != nullptr && game->stage_state(after) != nullptr) {
+            return judges_[player].observe(playback.stage(), playback.before(), input,
+                                           playback.state(), playback.events(), player);
+        }
+        PressVerdicts verdicts;
+        game->with_world(after, [&](const World& world) {
+            verdicts =
+                judges_[player].observe({game->hero(playback.any_before(), player), input,
+                                         game->hero(after, player), playback.events(), player},
+                                        game.rules(), world);
+        });
+        return verdicts;
+    }
+
+    std::string label(std::size_t player) const {
+        return judges_.size() > 1 ? fmt::format("player {}: ", player + 1) : "";
+    }
+
+    void print(std::size_t player, const PressVerdicts& verdicts) {
+        for (const PressVerdict& verdict : verdicts) {
+            tallies_[player].add(verdict);
+            fmt::print("{}tick {} at {:.2f}, {:.2f}: {}\n", label(player), verdict.tick,
+                       verdict.position.x, verdict.position.y, to_string(verdict));
+        }
+    }
+
+    std::vector<PressJudge> judges_;
+    std::vector<PressTally> tallies_;
+};
+
+}  // namespace
+
+Result<Exit> run_sim(const SimOptions& options) {
+    const Setup& setup = options.setup;
+    OutputFiles outputs;
+    const Result<Tuning> tuning = read_tuning(setup, outputs, MisspeltKey::warn);
+    if (!tuning) return tuning.error();
+    const Result<std::shared_ptr<const Level>> level = read_sim_level(options, outputs);
+    if (!level) return level.error();
+    const Result<AnyGame> game = make_game(*setup.tool, *level, *tuning, setup.tick_rate);
+    if (!game) return game.error();
+    const Result<Script> script = load_script(options.script, setup.tick_rate);
+    if (!script) return script.error();
+    const std::vector<Input> inputs = to_inputs(*script);
+    if (const Result<> can = check_recordable(options, *game, inputs.size(), outputs); !can)
+        return can.error();
+
+    std::optional<box2d::PhysicsLevel> physics;
+    if (options.backend == "box2d") {
+        if (!game->is_stage())
+            return Problem{.message = "this game steps its own world", .key = "--backend"};
+        physics = box2d::PhysicsLevel::from(game->level(), setup.tick_rate).value();
+    }
+    warn_of_moved_spawn(*game);
+    const AnyState start = game->start();
+    std::optional<Recorder> recorder;
+    if (!options.record.empty()) recorder.emplace(*game, start.get());
+    play_script(*game, start, inputs, physics, recorder);
+    if (!recorder) return Exit::fine;
+    if (recorder->stopped())
+        return Problem{"the run would not play back, so it was not saved", options.record};
+    const Result<> saved = save_recording(recorder->recording(), *game, options.record, outputs);
+    if (!saved) return saved.error();
+    return Exit::fine;
+}
+
+Result<Exit> run_replay(const ReplayOptions& options, const ToolOptions& tool) {
+    const auto in_file = [&](Problem problem) {
+        problem.file = options.file;
+        return problem;
+    };
+    Result<Recording> loaded = load_replay(options.file);
+    if (!loaded) return loaded.error();
+    const std::string recorded_game = loaded->game;
+    Result<Playback> playback = start_playback(std::move(*loaded), tool);
+    if (!playback) return in_file(playback.error());
+    for (const Problem& warning : playback->warnings()) warn({in_file(warning)});
+    if (!recorded_game.empty() && playback->game().is_stage()) {
+        fmt::print(stderr,
+                   "note: this is a recording of '{}'; only its stage is simulated, and what the "
+                   "game did to that is taken from the file\n",
+                   printable(recorded_game, 120));
+    }
+
+    const Recording& recording = playback->recording();
+    std::optional<Explainer> explainer;
+    if (options.explain) {
+        if (!shows_world(*playback))
+            return Problem{.message = "the game needs a member world(state)", .key = "--explain"};
+        explainer.emplace(recording.players);
+    }
+    while (!playback->done()) {
+        if (const Result<> stepped = playback->step(); !stepped) return in_file(stepped.error());
+        // From here on it is no longer the run that was recorded.
+        if (playback->first_difference()) break;
+        if (explainer) explainer->observe(*playback);
+    }
+    if (explainer) explainer->finish(recording.tick_rate);
+
+    if (const std::optional<Ticks> tick = playback->first_difference()) {
+        print_difference(*playback, *tick);
+        return Exit::check_failed;
+    }
+    fmt::print("every tick matches the recording: {} at {} Hz\n", recording.ticks(),
+               recording.tick_rate);
+    return Exit::fine;
+}
+
+}  // namespace hangtime::cli
