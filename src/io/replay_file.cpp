@@ -98,10 +98,21 @@ struct LevelLayout {
         all(object.name, object.kind, object.layer, object.shape, object.properties);
     }
 
+    void one(detail::TerrainProperties::Cell& cell) { all(cell.row, cell.column, cell.set); }
+    void one(detail::TerrainProperties::Grid& grid) { all(grid.origin, grid.step, grid.cells); }
+    void one(std::pair<std::uint32_t, std::uint32_t>& pair) { all(pair.first, pair.second); }
+
+    /// What a game may read of a level, but a `Stage` never does.
+    void details_layout(std::vector<LevelObject>& objects, detail::TerrainProperties& terrain) {
+        for (LevelObject& object : objects) one(object.id);
+        auto& [sets, grids, by_id] = terrain;
+        all(sets, grids, by_id);
+    }
+
     void level_layout(LevelParts& parts, Level& level) {
         // A structured binding makes a field that is added but not stored a compile error.
         auto& [tiles, shapes, platforms, springs, zones, size, spawn, warnings, checkpoints,
-               pickups, camera_rooms, objects, properties, not_stored] = level;
+               pickups, camera_rooms, objects, properties, in_details] = level;
         all(parts.width, parts.height, parts.custom_tiles, parts.cells, parts.shapes, parts.areas,
             parts.platforms);
         all(springs, zones, size, spawn, checkpoints, pickups, camera_rooms, objects, properties);
@@ -146,7 +157,7 @@ Result<> assemble_level(LevelParts parts, Level& level) {
     return {};
 }
 
-/// All of a level but its warnings.
+/// All of a level but its warnings and its details.
 std::string write_level(const Level& level) {
     LevelParts parts = split_level(level);
     Level copy = level;
@@ -164,6 +175,31 @@ Result<Level> read_level(std::string_view bytes) {
     if (const Result<> built = assemble_level(std::move(parts), level); !built)
         return built.error();
     return level;
+}
+
+std::string write_details(const Level& level) {
+    std::vector<LevelObject> objects = level.objects;
+    detail::TerrainProperties terrain;
+    if (level.terrain_properties) terrain = *level.terrain_properties;
+    Writer out;
+    LevelLayout<Writer>{out}.details_layout(objects, terrain);
+    return std::move(out.bytes);
+}
+
+bool read_details(Reader in, Recording& recording) {
+    if (!recording.level) return false;
+    Level level = *recording.level;
+    detail::TerrainProperties terrain;
+    LevelLayout<Reader>{in}.details_layout(level.objects, terrain);
+    for (const auto& [id, set] : terrain.by_id) in.require(set < terrain.sets.size());
+    for (const auto& grid : terrain.grids) {
+        in.require(grid.step.x != 0 && grid.step.y != 0);
+        for (const auto& cell : grid.cells) in.require(cell.set < terrain.sets.size());
+    }
+    if (!terrain.sets.empty())
+        level.terrain_properties = std::make_shared<detail::TerrainProperties>(std::move(terrain));
+    recording.level = std::make_shared<const Level>(std::move(level));
+    return in.ok();
 }
 
 // An input is stored as its difference from the same player's last, which is mostly zeros. Each of
@@ -262,8 +298,8 @@ bool read_fingerprints(Reader in, Recording& recording) {
     return in.ok();
 }
 
-constexpr std::array<std::string_view, 8> tags{"HEAD", "LEVL", "TUNE", "EDIT",
-                                               "INPT", "HASH", "name", "view"};
+constexpr std::array<std::string_view, 9> tags{"HEAD", "LEVL", "TUNE", "EDIT", "INPT",
+                                               "HASH", "name", "view", "more"};
 /// The size to aim for, without the level. Hashes are shortened to fit in it.
 constexpr std::size_t target_file_bytes = 95'000;
 /// Fingerprints get what the hashes leave, within these counts. Each takes about a byte.
@@ -375,6 +411,8 @@ std::string write_sections(Recording recording) {
     Writer hashes;
     write_hashes(hashes, recording, bytes_left);
     body += pack_section("LEVL", recording.level ? write_level(*recording.level) : "");
+    if (recording.level && !recording.game.empty())
+        body += pack_section("more", write_details(*recording.level));
     body += pack_section("HASH", hashes.bytes);
     if (recording.fingerprints.empty()) return body;
 
@@ -409,7 +447,8 @@ Result<Recording> read_sections(const Sections& sections, std::uint32_t format) 
         return found == sections.end() || read(Reader{found->second}, recording);
     };
     if (!tuning.ok() || !edits.ok() || !inputs.ok() || !hashes.ok() ||
-        !optional("name", read_fingerprints) || !optional("view", read_view))
+        !optional("more", read_details) || !optional("name", read_fingerprints) ||
+        !optional("view", read_view))
         return Problem{"a section is incomplete, or has a number that is out of range"};
     if (const Result<> valid = validate(recording); !valid) return valid.error();
     return recording;

@@ -111,6 +111,26 @@ TEST_F(DoorTool, ReplayNamesTheFieldThatParts) {
                                "the first field that differs is has_key\n"));
 }
 
+TEST_F(DoorTool, ItsReplayKeepsTheObjectIdsAndTerrainPropertiesThatAGameMayRead) {
+    folder.write("room.tmx", R"(<map orientation='orthogonal' width='9' height='3' tilewidth='1'
+        tileheight='1'><objectgroup name='Things'>
+        <object id='1' type='solid' x='0' y='2' width='9' height='1'>
+        <properties><property name='step' value='gravel'/></properties></object>
+        <object id='2' type='spawn' x='1' y='1' width='1' height='1'/>
+        <object id='17' type='key' x='3' y='1' width='1' height='1'/>
+        <object id='18' type='door' x='6' y='1' width='1' height='1'/></objectgroup></map>)");
+    folder.write("run.input", "3\n");
+    ASSERT_EQ(run_own({"sim", "room.tmx", "--input", "run.input", "--record", "run.replay"}), 0)
+        << err;
+    const std::shared_ptr<const Level> level = load_replay(folder / "run.replay").value().level;
+    const LevelObject* door = find_object(level->objects, "18");
+    ASSERT_NE(door, nullptr);
+    EXPECT_EQ(door->kind, "door");
+    const StageState start = Stage::from(level, {}, 60).value().start();
+    EXPECT_THAT(terrain_property(*level, start.hero().body.ground, "step"),
+                testing::Pointee(std::string{"gravel"}));
+}
+
 TEST_F(DoorTool, AStagesRecordingPlaysAsAStage) {
     folder.write("bare.txt", "P...\n####\n");
     folder.write("run.input", "9 right\n");

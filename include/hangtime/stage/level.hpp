@@ -130,7 +130,7 @@ struct HANGTIME_API Level {
     std::vector<Box> camera_rooms{};  ///< For `CameraScene::rooms`.
     std::vector<LevelObject> objects{};
     Properties properties{};
-    /// For `terrain_property`; null if there are none. A replay does not store them.
+    /// For `terrain_property`; null if there are none. Only a game's replay stores them.
     std::shared_ptr<const detail::TerrainProperties> terrain_properties{};
 
     /// Reads rows as `TileMap::from_rows` does, with the spawn at the bottom middle of `P`.
