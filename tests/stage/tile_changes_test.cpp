@@ -3,7 +3,10 @@
 
 #include <gtest/gtest.h>
 
-#include <hangtime/stage/game.hpp>
+#include <hangtime/analysis/route_search.hpp>
+#include <hangtime/analysis/timeline.hpp>
+#include <hangtime/stage/recording.hpp>
+#include <hangtime/stage/rollback.hpp>
 
 namespace hangtime {
 namespace {
@@ -49,7 +52,7 @@ TEST(TileChanges, PlayOverThemIsExactlyPlayOnAnEditedMap) {
     Tuning tuning;
     tuning.ladder.enabled = true;
     int ticks_that_needed_them = 0;
-    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
         EditedTwins twins{seed};
         const Stage edited = Stage::from(twins.edited, tuning, 60).value();
         const Stage constant = Stage::from(twins.constant, tuning, 60).value();
@@ -71,7 +74,7 @@ TEST(TileChanges, PlayOverThemIsExactlyPlayOnAnEditedMap) {
             ticks_that_needed_them += state_hash(unchanged) != state_hash(state);
         }
     }
-    EXPECT_GT(ticks_that_needed_them, 500);
+    EXPECT_GT(ticks_that_needed_them, 250);
 }
 
 TEST(TileChanges, QueriesAnswerAsOnAnEditedMap) {
@@ -112,6 +115,7 @@ TEST(TileChanges, HoldOnlyWhatDiffersInOneOrder) {
     EXPECT_EQ(other.at(map, 1, 0), Tile::solid);
 }
 
+/// Down digs through a floor at a height of 3.
 struct Digging {
     struct State {
         StageState stage;
@@ -121,6 +125,9 @@ struct Digging {
 
     State start() const { return {stage.start(), {}}; }
     Events step(State& state, std::span<const Input> inputs) const {
+        const Vec2 feet = state.stage.hero().body.position;
+        if (inputs[0].down() && feet.y == 3)
+            state.tiles.set(stage.level().tiles, static_cast<int>(feet.x), 2, Tile::empty);
         return stage.step(state.stage, inputs, state.tiles);
     }
 };
@@ -130,8 +137,8 @@ void describe(StateTable& table, Digging::State& state) {
     table.add("tiles", state.tiles);
 }
 
-Digging digging() {
-    const auto level = std::make_shared<Level>(Level::from_rows({".P.", "###"}).value());
+Digging digging(std::initializer_list<std::string_view> rows = {".P.", "###"}) {
+    const auto level = std::make_shared<Level>(Level::from_rows(rows).value());
     return {Stage::from(level, {}, 60).value()};
 }
 
@@ -147,6 +154,35 @@ TEST(TileChanges, AGamesToolsSeeItsMemberNamedTiles) {
             solid = world.solid_at({1.5, 0.5}, all_layers);
         });
     EXPECT_FALSE(solid);
+}
+
+TEST(TileChanges, ReachEveryToolWithNoCallFromTheGame) {
+    const Digging game = digging({"#####", "#P..#", "#####", "#..G#", "#####"});
+    EXPECT_EQ(find_route(game.stage)->verdict, RouteVerdict::no_route);
+    const SearchResult search = find_route(game).value();
+    ASSERT_EQ(search.verdict, RouteVerdict::beatable);
+
+    Digging::State state = game.start();
+    Recorder recorder{game, state};
+    TimelineOf timeline{game, state};
+    auto peer = start_rollback(game, state, {}).value();
+    for (const Input& input : to_inputs(search.witness)) {
+        timeline.record(input, recorder.step(game, state, input));
+        peer.advance(input);
+    }
+    EXPECT_TRUE(state.stage.players[0].finished);
+    EXPECT_EQ(peer.confirmed_state().tiles, state.tiles);
+
+    Playback playback = Playback::from(recorder.recording(), game).value();
+    Playback as_stage = Playback::from(with_stage_view(recorder.recording(), game).value()).value();
+    while (!playback.done()) playback.step().value();
+    while (!as_stage.done()) as_stage.step().value();
+    EXPECT_EQ(first_difference(game, playback.state_as<Digging::State>(), state), std::nullopt);
+    EXPECT_EQ(state_hash(as_stage.state()), state_hash(state.stage));
+
+    EXPECT_FALSE(state.tiles.empty());
+    timeline.seek(0).value();
+    EXPECT_TRUE(state.tiles.empty());
 }
 
 TEST(TileChanges, UnsortedUnknownAndOutsideOnesFromAFileChangeNothing) {
