@@ -350,13 +350,6 @@ std::unique_ptr<Prop> make_paper_prop() {
 
 }  // namespace
 
-hangtime::Tuning base_tuning() {
-    hangtime::Tuning tuning;
-    tuning.moves.add<Glide>("glide", {.enabled = false});
-    tuning.strike.enabled = true;
-    return tuning;
-}
-
 hangtime::Result<> apply_demo_preset(hangtime::Tuning& tuning, std::string_view name) {
     hangtime::Result<> applied = apply_preset(tuning, name);
     if (applied) tuning.strike.enabled = true;

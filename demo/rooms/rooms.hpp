@@ -10,6 +10,7 @@
 #include <hangtime/box2d/physics_level.hpp>
 
 #include "sim/place.hpp"
+#include "sim/simulation.hpp"
 
 namespace demo {
 
@@ -22,8 +23,6 @@ struct Room {
     MakeProp make_prop = nullptr;
 };
 
-/// The defaults, with the demo's own moves added, and the strike on for the dummy.
-hangtime::Tuning base_tuning();
 /// The library's preset, with the strike on.
 hangtime::Result<> apply_demo_preset(hangtime::Tuning& tuning, std::string_view name);
 

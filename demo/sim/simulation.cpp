@@ -8,6 +8,7 @@
 #include <hangtime/character/combat.hpp>
 #include <hangtime/world/queries.hpp>
 
+#include "examples/glide.hpp"
 #include "sim/billiards.hpp"
 #include "sim/profiler.hpp"
 
@@ -51,6 +52,13 @@ void describe(hangtime::StateTable& table, GameState& state) {
     table.add("knockback", state.knockback);
     table.skip(state.input);
     table.skip(state.anim);
+}
+
+hangtime::Tuning base_tuning() {
+    hangtime::Tuning tuning;
+    tuning.moves.add<Glide>("glide", {.enabled = false});
+    tuning.strike.enabled = true;
+    return tuning;
 }
 
 hangtime::Result<> check_course(const Course& course) {

@@ -98,6 +98,9 @@ private:
     std::vector<hangtime::Rules> enemy_rules_;
 };
 
+/// The defaults, with the demo's own moves added, and the strike on for the dummy.
+hangtime::Tuning base_tuning();
+
 /// A problem if it has too many enemies.
 hangtime::Result<> check_course(const Course& course);
 
