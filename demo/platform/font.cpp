@@ -26,7 +26,8 @@ std::filesystem::path find_font(const char* name) {
         fs::recursive_directory_iterator entry{root, fs::directory_options::skip_permission_denied,
                                                error};
         for (; !error && entry != end(entry); entry.increment(error)) {
-            if (entry->path().filename() == name && entry->is_regular_file(error)) return *entry;
+            if (entry->path().filename() == name && entry->is_regular_file(error))
+                return entry->path();
         }
     }
     return {};

@@ -140,8 +140,8 @@ TEST(TiledArt, ObjectsAreDrawnTopDownUnlessTheirLayerSaysByIndex) {
         "gid='4' y='40'/></objectgroup>";
     const auto tiles = [&](const std::string& order) {
         std::vector<double> shown;
-        for (const ArtQuad& quad : tiled_art("<objectgroup " + order + objects).quads_in(whole_map))
-            shown.push_back(quad.source.min.x / 16);
+        const ArtLayer art = tiled_art("<objectgroup " + order + objects);
+        for (const ArtQuad& quad : art.quads_in(whole_map)) shown.push_back(quad.source.min.x / 16);
         return shown;
     };
     EXPECT_THAT(tiles(""), ElementsAre(1, 0, 2));  // The last shows its animation's first frame.

@@ -11,7 +11,7 @@ using testing::HasSubstr;
 
 /// One cell of ground, at the origin of the editor.
 LevelFile infinite(const std::string& more, const std::string& mapping = "") {
-    const auto layer =
+    const char* const layer =
         "<layer name='Ground'><data encoding='csv'><chunk x='0' y='0' width='1' "
         "height='1'>1</chunk></data></layer>";
     return open_from(

@@ -109,10 +109,10 @@ TEST(ReplayFile, IsCutOffAtEveryShorterLengthAndCorruptWithAnyByteChanged) {
 
 TEST(ReplayFile, SkipsALaterOptionalSectionAndRefusesALaterFormatOrRequiredSection) {
     const std::string file = short_replay();
-    EXPECT_EQ(with_header(file, 1), file);
-    EXPECT_THAT(decode_replay(with_header(file, 2)).error().message, HasSubstr("newer"));
-    EXPECT_TRUE(decode_replay(with_header(file + "note\2\2hi", 1)));
-    EXPECT_THAT(decode_replay(with_header(file + "NOTE\2\2hi", 1)).error().message,
+    EXPECT_EQ(with_header(file, 2), file);
+    EXPECT_THAT(decode_replay(with_header(file, 3)).error().message, HasSubstr("newer"));
+    EXPECT_TRUE(decode_replay(with_header(file + "note\2\2hi", 2)));
+    EXPECT_THAT(decode_replay(with_header(file + "NOTE\2\2hi", 2)).error().message,
                 HasSubstr("newer"));
 }
 

@@ -126,7 +126,7 @@ std::string find_repeated_contact(const RandomCase& made) {
     const Stage stage = made.stage();
     StageState state = stage.start();
     bool bonked = false;
-    int bumped = 0;
+    std::int8_t bumped = 0;
     for (const Input& input : made.inputs(stage.rules().tick_rate())) {
         const StageState before = state;
         const Events events = stage.step(state, input);
