@@ -103,12 +103,8 @@ void Playhead::save(PlayState& to) const {
     to.whole = state_;
 }
 
-void Playhead::step(const Input& input) {
-    ++tick_;
-    if (bare_ == nullptr) return read_game(step_first_player(game_, state_, input));
-    game_.facts().stage->step(*bare_, input);
-    won_ = bare_->players[0].finished;
-    dead_ = !bare_->players[0].alive();
+void Playhead::step_game(const Input& input) {
+    read_game(step_first_player(game_, state_, input));
 }
 
 void Playhead::lock(Moves moves) {

@@ -34,7 +34,14 @@ public:
     void load(const PlayState& from);
     /// Leaves `held` as it is.
     void save(PlayState& to) const;
-    void step(const Input& input);
+    void step(const Input& input) {
+        ++tick_;
+        if (bare_ == nullptr) return step_game(input);
+        game_.facts().stage->step(*bare_, input);
+        const Player& player = *bare_->players.begin();
+        won_ = player.finished;
+        dead_ = !player.alive();
+    }
     /// Until the next `load`.
     void lock(Moves moves);
 
@@ -47,6 +54,7 @@ public:
     const TakenPickups& ever_taken() const { return bare_ != nullptr ? bare_->taken : taken_; }
 
 private:
+    void step_game(const Input& input);
     void read_game(bool died);
 
     const AnyGame& game_;

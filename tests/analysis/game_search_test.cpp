@@ -127,6 +127,16 @@ TEST(GameSearch, PushesACrateToClimbOnUnlessItIsStopped) {
     EXPECT_EQ(verdict_of(with_crate(4)), no_route);
 }
 
+TEST(GameSearch, WaitsOnAPlateForASlowDoor) {
+    const Castle game{stage_from(hall), [](const Stage&, Castle::State& state, const Input&) {
+                          const Body& body = state.stage.hero().body;
+                          const bool on_plate = body.grounded && body.position.x < 1.6;
+                          state.count = on_plate ? std::min(state.count + 1, 400) : 0;
+                          return state.count == 400;
+                      }};
+    EXPECT_EQ(verdict_of(game), beatable);
+}
+
 TEST(GameSearch, TakesADieEventForADeath) {
     struct Guarded : Castle {
         Events step(State& state, std::span<const Input> inputs) const {
@@ -269,6 +279,19 @@ TEST(MoveSearch, FindsAJumpThatMustBeChargedForAWhile) {
     EXPECT_EQ(verdict_of(stage_with(deep_well, ChargedJump{})), no_route);
 }
 
+/// It has no state and no trials, and its button does nothing unless the hero runs.
+struct Sprint {
+    static void steer(Tick& tick) {
+        if (tick.input.held.has(Button::custom3)) tick.steering.run.max_speed *= 2;
+    }
+};
+
+TEST(MoveSearch, HoldsASprintButtonThroughAJump) {
+    const Rows gap{"#P.................G", "#######...........##"};
+    EXPECT_EQ(verdict_of(stage_from(gap)), no_route);
+    EXPECT_EQ(verdict_of(stage_with(gap, Sprint{})), beatable);
+}
+
 struct Idle {
     struct State {
         Ticks timer = 0;
@@ -277,10 +300,11 @@ struct Idle {
 };
 
 TEST(MoveSearch, AnIdleMoveAddsNoStates) {
-    const Rows sealed{"#######", "#..H#.#", "#==H#.#", "#P.H#G#", "#.#####"};
+    const Rows sealed{"######", "#=H#.#", "#PH#G#", "#.####"};
     const Tuning many{.fast_fall = {.enabled = true},
                       .wall = {.enabled = true},
                       .crouch = {.enabled = true},
+                      .dash = {.enabled = true, .freeze_time = 0.05},
                       .strike = {.enabled = true}};
     for (const Tuning& tuning : {Tuning{}, many}) {
         const SearchResult plain = find_route(stage_from(sealed, tuning)).value();

@@ -551,7 +551,7 @@ bool Explorer::keeps_holding(const Choice& choice, bool left_ground) const {
     return false;
 }
 
-/// Whether the body has left the level, or fallen below all of a stage with no way back up.
+/// Whether a body outside the level is far from it, or below a bare stage with no way back up.
 bool Explorer::is_lost() {
     const Character& hero = head_.hero();
     const Vec2 feet = hero.body.position;
@@ -596,7 +596,7 @@ Explorer::Progress Explorer::take_tick(const Open& from, const Choice& choice, S
     }
     const bool arrived = question_.has_arrived(head_);
     if (arrived && !arrival_) arrival_ = step;
-    if (arrived || head_.dead() || is_lost()) {
+    if (arrived || head_.dead() || (!extent_.contains(body.position) && is_lost())) {
         if (options_.whole_map && (exits_.empty() || exits_.back() != from.node))
             exits_.push_back(from.node);
         return Progress::over;

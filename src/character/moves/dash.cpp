@@ -123,6 +123,9 @@ struct Dash {
 
     void search_choices(MoveChoices& choices) const {
         const Character& hero = choices.hero;
+        // It can still be aimed after the freeze, but each aim was a choice before that.
+        if (hero.active.has(Move::dash))
+            choices.useless = choices.useless | Buttons{Button::up, Button::down};
         if (hero.active.has(Move::dash) || hero.dash.cooldown > 0 ||
             hero.dash.charges_used >= params.charges)
             return;
