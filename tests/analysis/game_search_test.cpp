@@ -301,11 +301,12 @@ struct Idle {
 
 TEST(MoveSearch, AnIdleMoveAddsNoStates) {
     const Rows sealed{"######", "#=H#.#", "#PH#G#", "#.####"};
-    const Tuning many{.fast_fall = {.enabled = true},
-                      .wall = {.enabled = true},
-                      .crouch = {.enabled = true},
-                      .dash = {.enabled = true, .freeze_time = 0.05},
-                      .strike = {.enabled = true}};
+    Tuning many{.fast_fall = {.enabled = true},
+                .wall = {.enabled = true},
+                .crouch = {.enabled = true},
+                .dash = {.enabled = true, .freeze_time = 0.05},
+                .strike = {.enabled = true}};
+    many.respawn.fall_depth = 0.25;
     for (const Tuning& tuning : {Tuning{}, many}) {
         const SearchResult plain = find_route(stage_from(sealed, tuning)).value();
         EXPECT_EQ(plain.verdict, no_route);

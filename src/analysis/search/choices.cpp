@@ -46,8 +46,9 @@ void Prober::remember(Buttons chord) {
 Prober::Outcome Prober::outcome() {
     keys_.survey(head_, survey_);
     const Character& hero = head_.hero();
-    return {{survey_.game.exact, hero.active - keys_.built_in_moves(), head_.won(), head_.dead()},
-            {hero.body.position, hero.body.velocity + hero.body.carried, hero.body.size}};
+    return {{survey_.game.exact, hero.active - keys_.built_in_moves()},
+            {hero.body.position, hero.body.velocity + hero.body.carried, hero.body.size,
+             head_.won(), head_.dead()}};
 }
 
 /// The built-in moves are locked, so that what starts is the game's.

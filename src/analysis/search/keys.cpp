@@ -115,9 +115,9 @@ void Keys::read_description(const Playhead& at, StateTable::SearchKey& key) cons
     // A game may open a door by changing the mask, and may play on past the stage's goal.
     Hasher more;
     more.add(hero.body.mask);
+    key.exact += more.value;
     more.add(stage != nullptr && stage->players[0].finished ? 1 : 0);
     key.rounded += more.value;
-    key.exact += more.value;
 }
 
 /// Time is part of the key wherever the body could wait for a platform, but in flight only right

@@ -149,14 +149,15 @@ private:
         struct Game {
             std::uint64_t exact = 0;
             Moves active{};
-            bool won = false;
-            bool dead = false;
             friend bool operator==(const Game&, const Game&) = default;
         };
+        /// What a built-in move can change too.
         struct Motion {
             Vec2 position{};
             Vec2 velocity{};
             Vec2 size{};
+            bool won = false;
+            bool dead = false;
             friend bool operator==(const Motion&, const Motion&) = default;
         };
         Game game{};
