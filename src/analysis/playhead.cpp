@@ -112,4 +112,10 @@ void Playhead::lock(Moves moves) {
     const_cast<Character*>(hero_)->locked = hero_->locked | moves;
 }
 
+void Playhead::shift_clock(Ticks ticks) {
+    const_cast<Character*>(hero_)->tick += ticks;
+    if (const StageState* stage = game_->stage_state(state_.get()))
+        const_cast<StageState*>(stage)->tick += ticks;
+}
+
 }  // namespace hangtime::detail

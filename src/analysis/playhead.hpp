@@ -44,6 +44,8 @@ public:
     }
     /// Until the next `load`.
     void lock(Moves moves);
+    /// Puts the counts of ticks that a search ignores forward, until the next `load`.
+    void shift_clock(Ticks ticks);
 
     const AnyState& state() const { return state_; }
     const Character& hero() const { return *hero_; }

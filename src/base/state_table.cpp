@@ -25,7 +25,16 @@ struct detail::StateLayout {
         std::string name{};
     };
 
+    /// Neighbouring numbers, which one `memcmp` can show to be unchanged; or one list.
+    struct Run {
+        std::uint32_t offset = 0;
+        std::uint32_t bytes = 0;  ///< 0 for a list.
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+
     std::vector<Entry> entries;
+    std::vector<Run> runs;
     /// The indices of those that a search does not ignore.
     std::vector<std::size_t> searched;
 };
@@ -165,31 +174,46 @@ std::uint64_t contribution(const Entry& entry, std::uint64_t id, std::uint64_t b
     return bits == entry.initial ? 0 : scrambled(scrambled(bits) ^ id);
 }
 
+template <class Visit>
+void for_each_item_change(const Entry& list, std::uint64_t id, const std::byte* before,
+                          const std::byte* after, Visit& visit);
+
 /// Calls `visit(entry, id, old bits, new bits)` for each field that differs.
 template <class Visit>
 void for_each_change(const StateLayout& layout, std::uint64_t scope, const std::byte* before,
                      const std::byte* after, Visit& visit) {
-    for (const Entry& entry : layout.entries) {
-        const std::uint64_t was = load(entry, before);
-        const std::uint64_t now = load(entry, after);
-        const std::uint64_t id = scope ^ entry.name_hash;
-        if (was != now) visit(entry, id, was, now);
-        if (entry.bytes != 0) continue;
-
-        // The defaults have a length, but no items.
-        const auto old_count = static_cast<std::size_t>(before != nullptr ? was : 0);
-        const auto new_count = static_cast<std::size_t>(after != nullptr ? now : 0);
-        const std::size_t stride = entry.list.item_bytes;
-        const std::byte* old_items = items_of(entry, before);
-        const std::byte* new_items = items_of(entry, after);
-        if (old_count == new_count &&
-            (new_count == 0 || std::memcmp(old_items, new_items, new_count * stride) == 0))
+    for (const StateLayout::Run& run : layout.runs) {
+        if (run.bytes != 0 && before != nullptr && after != nullptr &&
+            std::memcmp(before + run.offset, after + run.offset, run.bytes) == 0)
             continue;
-        for (std::size_t i = 0; i < std::max(old_count, new_count); ++i) {
-            for_each_change(*entry.items, scope_of_item(id, i),
-                            i < old_count ? old_items + i * stride : nullptr,
-                            i < new_count ? new_items + i * stride : nullptr, visit);
+        for (const Entry& entry : std::span{layout.entries}.subspan(run.first, run.count)) {
+            const std::uint64_t id = scope ^ entry.name_hash;
+            if (has_value(entry)) {
+                const std::uint64_t was = load(entry, before);
+                const std::uint64_t now = load(entry, after);
+                if (was != now) visit(entry, id, was, now);
+            }
+            if (entry.bytes == 0) for_each_item_change(entry, id, before, after, visit);
         }
+    }
+}
+
+template <class Visit>
+void for_each_item_change(const Entry& list, std::uint64_t id, const std::byte* before,
+                          const std::byte* after, Visit& visit) {
+    // The defaults have a length, but no items.
+    const std::size_t old_count = before != nullptr ? list.list.size(before + list.offset) : 0;
+    const std::size_t new_count = after != nullptr ? list.list.size(after + list.offset) : 0;
+    const std::size_t stride = list.list.item_bytes;
+    const std::byte* old_items = items_of(list, before);
+    const std::byte* new_items = items_of(list, after);
+    if (old_count == new_count &&
+        (new_count == 0 || std::memcmp(old_items, new_items, new_count * stride) == 0))
+        return;
+    for (std::size_t i = 0; i < std::max(old_count, new_count); ++i) {
+        for_each_change(*list.items, scope_of_item(id, i),
+                        i < old_count ? old_items + i * stride : nullptr,
+                        i < new_count ? new_items + i * stride : nullptr, visit);
     }
 }
 
@@ -292,6 +316,22 @@ void add_to_key(const StateLayout& layout, std::uint64_t scope, const std::byte*
     }
 }
 
+/// A run takes in no more between two numbers than padding could be.
+void add_to_runs(StateLayout& layout, const Entry& entry) {
+    constexpr std::uint32_t longest_run_bytes = 96;
+    StateLayout::Run* last = layout.runs.empty() ? nullptr : &layout.runs.back();
+    if (last != nullptr && last->bytes != 0 && entry.bytes != 0) {
+        const std::uint32_t end = last->offset + last->bytes;
+        if (entry.offset >= end && entry.offset < end + 8 && last->bytes < longest_run_bytes) {
+            last->bytes = entry.offset + entry.bytes - last->offset;
+            ++last->count;
+            return;
+        }
+    }
+    layout.runs.push_back(
+        {entry.offset, entry.bytes, static_cast<std::uint32_t>(layout.entries.size()), 1});
+}
+
 void append(StateLayout& layout, Entry entry) {
     const auto is_plain = [](unsigned char letter) { return letter > ' ' && letter != '='; };
     if (!std::all_of(entry.name.begin(), entry.name.end(), is_plain))
@@ -304,6 +344,7 @@ void append(StateLayout& layout, Entry entry) {
     const bool matters = entry.info.search != InSearch::ignored &&
                          (has_value(entry) || !entry.items->searched.empty());
     if (matters) layout.searched.push_back(layout.entries.size());
+    add_to_runs(layout, entry);
     layout.entries.push_back(std::move(entry));
 }
 

@@ -66,6 +66,11 @@ double real_from_bits(std::uint64_t bits) {
     return real;
 }
 
+/// A length has a name of its own, so that it is never taken for a number that the list replaced.
+std::string saved_key(const NamedField& field) {
+    return field.is_length ? field.name + "[]" : field.name;
+}
+
 std::string format_field(const NamedField& field) {
     if (field.kind == FieldKind::flag) return field.bits != 0 ? "true" : "false";
     if (field.kind == FieldKind::natural) return std::to_string(field.bits);
@@ -170,10 +175,11 @@ Result<> assign_saved(SaveLines& lines, const AnyGame& game, AnyState& state) {
     // So that a short file cannot ask for long lists.
     std::uint64_t items_left = fields->size() + max_items_without_fields;
     const auto source = [&](const NamedField& present) -> Result<std::uint64_t> {
-        const auto saved = std::partition_point(
-            fields->begin(), fields->end(),
-            [&](const SavedField& field) { return field.name < present.name; });
-        if (saved == fields->end() || saved->name != present.name) return present.bits;
+        const std::string key = saved_key(present);
+        const auto saved =
+            std::partition_point(fields->begin(), fields->end(),
+                                 [&](const SavedField& field) { return field.name < key; });
+        if (saved == fields->end() || saved->name != key) return present.bits;
         lines.number = saved->line;
         const Result<std::uint64_t> bits = parse_field(saved->value, present);
         if (!bits) return Problem{.message = bits.error().message, .key = present.name};
@@ -222,7 +228,7 @@ Result<std::string> format_state(const AnyGame& game, const AnyState& state) {
     text.append(trimmed("game " + saved_name(game))) += '\n';
     text.append("version " + std::to_string(game.facts().version)) += '\n';
     for (const NamedField& field : game.table().fields(state.get()))
-        text.append(field.name).append(" = ").append(format_field(field)) += '\n';
+        text.append(saved_key(field)).append(" = ").append(format_field(field)) += '\n';
     text += save_checksum_line(text) + '\n';
 
     const Result<AnyState> loaded = parse_save(text, game);

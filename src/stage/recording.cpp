@@ -634,6 +634,7 @@ Result<> Playback::set_fields(std::span<const FieldValue> values) {
                              game_->players(changed.get()) != recording_.players))
         return Problem{"the state was given another tick or number of players"};
     state_ = changed;
+    state_hash_ = game_.table().hash(state_.get());
     return {};
 }
 
@@ -641,8 +642,9 @@ void Playback::check_tick() {
     // Each fingerprint misses one difference in 256, so a few periods are tried.
     constexpr Ticks periods_tried = 3;
     const StateTable& table = game_.table();
-    hash_ = running_hash(
-        hash_, recording_.format == 1 ? version_1::hash(state()) : table.hash(state_.get()));
+    changed_.clear();
+    state_hash_ += table.compare(before_.get(), state_.get(), changed_);
+    hash_ = running_hash(hash_, recording_.format == 1 ? version_1::hash(state()) : state_hash_);
     const Ticks taken = tick_ - recording_.first_tick;
     if (!first_difference_ && !matches(recording_, static_cast<std::size_t>(taken - 1), hash_))
         first_difference_ = tick_;

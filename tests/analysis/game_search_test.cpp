@@ -137,6 +137,18 @@ TEST(GameSearch, WaitsOnAPlateForASlowDoor) {
     EXPECT_EQ(verdict_of(game), beatable);
 }
 
+TEST(GameSearch, WaitsForADoorThatOpensByTheTick) {
+    const auto opening_at = [](Ticks tick) {
+        return Castle{stage_from({"#########", "####P.#G#", "#########"}),
+                      [=](const Stage&, const Castle::State& state, const Input&) {
+                          return state.stage.tick == tick;
+                      }};
+    };
+    for (const Ticks tick : {60, 301, 4000})
+        EXPECT_EQ(verdict_of(opening_at(tick)), beatable) << tick;
+    EXPECT_EQ(verdict_of(opening_at(-1)), no_route);
+}
+
 TEST(GameSearch, TakesADieEventForADeath) {
     struct Guarded : Castle {
         Events step(State& state, std::span<const Input> inputs) const {
@@ -245,6 +257,7 @@ struct ChargedJump {
     Button button = Button::custom1;
     Ticks least = 12;
     Ticks most = 30;
+    Ticks limit = most + 1;
     struct State {
         Ticks charge = 0;
     };
@@ -253,7 +266,7 @@ struct ChargedJump {
         const Body& body = tick.hero.body;
         if (body.grounded && tick.input.held.has(button)) {
             tick.hero.presses.take(button, 0);
-            state.charge = std::min(state.charge + 1, most + 1);
+            state.charge = std::min(state.charge + 1, limit);
             return;
         }
         const Ticks charge = std::exchange(state.charge, 0);
@@ -285,6 +298,13 @@ struct Sprint {
         if (tick.input.held.has(Button::custom3)) tick.steering.run.max_speed *= 2;
     }
 };
+
+TEST(MoveSearch, FindsALongChargeThatStopsCountingWhenItIsFull) {
+    const Tuning slow{.run = {.max_speed = 2}};
+    EXPECT_EQ(
+        verdict_of(stage_with(well, ChargedJump{.least = 150, .most = 150, .limit = 150}, slow)),
+        beatable);
+}
 
 TEST(MoveSearch, HoldsASprintButtonThroughAJump) {
     const Rows gap{"#P.................G", "#######...........##"};

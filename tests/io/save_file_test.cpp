@@ -167,6 +167,27 @@ TEST(SaveFile, OpensAfterFieldsWereAddedRemovedReorderedAndRetyped) {
     EXPECT_EQ(state.bats[1].wings, 2);
 }
 
+struct SwappedState {
+    std::vector<int> coins{};
+    int bats = 7;
+};
+
+void describe(StateTable& table, SwappedState& state) {
+    table.add("coins", state.coins);
+    table.add("bats", state.bats);
+}
+
+struct SwappedKeep : Keep<SwappedState> {
+    static Result<> validate(const State& /*state*/) { return {}; }
+};
+
+TEST(SaveFile, ANumberThatBecameAListIsANewFieldAndSoIsTheReverse) {
+    SwappedState state;
+    parse_state(stored_save(), SwappedKeep{}, state).value();
+    EXPECT_TRUE(state.coins.empty());
+    EXPECT_EQ(state.bats, 7);
+}
+
 TEST(SaveFile, EveryCutAndEveryChangedLetterIsRefused) {
     const Keep<KeepState> game;
     const std::string text = stored_save();
@@ -191,8 +212,8 @@ TEST(SaveFile, ARefusalSaysWhatIsWrongAndWhere) {
              {"= 12", "= 13", "slot.save: 13 is unlucky"},
              {"0.1", "nan", "speed: nan is out of range"},
              {"speed", "coins", "slot.save:5: the save is damaged: it has 'coins' twice"},
-             {"bats = 2", "bats = -1", "bats: '-1' is out of range"},
-             {"bats = 2", "bats = 1000000", "bats: the save lacks this list's items"}}) {
+             {"bats[] = 2", "bats[] = -1", "bats: '-1' is out of range"},
+             {"bats[] = 2", "bats[] = 1000000", "bats: the save lacks this list's items"}}) {
         EXPECT_THAT(refusal_of_save(resealed(old_text, new_text)), testing::HasSubstr(problem));
     }
     EXPECT_THAT(refusal_of_save(stored_save(), {.cannot_restore = "it is in Box2D"}),

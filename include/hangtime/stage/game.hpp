@@ -22,6 +22,7 @@
 #include <utility>
 
 #include <hangtime/base/state_table.hpp>
+#include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
 
 namespace hangtime {
@@ -228,7 +229,7 @@ public:
         return from != nullptr ? new State(typed(from)) : new State(game_.start());
     }
     void copy_state(void* to, const void* from) const override {
-        *static_cast<State*>(to) = typed(from);
+        detail::copy_state(*static_cast<State*>(to), typed(from));
     }
     void delete_state(void* state) const override { delete static_cast<State*>(state); }
 

@@ -236,7 +236,9 @@ private:
     AnyState before_;
     AnyState state_;
     Events events_;
+    std::uint64_t state_hash_ = 0;
     std::uint64_t hash_ = 0;
+    std::vector<FieldValue> changed_;
     std::optional<Ticks> first_difference_;
     std::optional<std::string> differing_field_;
 };

@@ -8,6 +8,18 @@
 
 namespace hangtime {
 
+namespace detail {
+
+template <class State>
+void copy_state(State& to, const State& from) {
+    if constexpr (requires { copy_used(to, from); })
+        copy_used(to, from);
+    else
+        to = from;
+}
+
+}  // namespace detail
+
 /// The states after the latest ticks, with no gaps. It allocates only in its constructor, and
 /// where copying a `State` does.
 ///
@@ -32,7 +44,7 @@ public:
         } else {
             size_ = static_cast<std::size_t>(before) + 1;
         }
-        slots_[slot_of(tick)] = state;
+        detail::copy_state(slots_[slot_of(tick)], state);
     }
 
     /// The state after that tick, or null. The next `save` may overwrite it.

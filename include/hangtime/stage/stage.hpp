@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -57,6 +58,18 @@ struct StageState {
     /// The first player's character.
     Character& hero() { return players[0].character; }
     const Character& hero() const { return players[0].character; }
+
+    /// An assignment that leaves out the room for absent players, which is most of a state.
+    template <std::same_as<StageState> Exactly>
+    friend void copy_used(Exactly& to, const Exactly& from) {
+        if (&to == &from) return;
+        const auto& [its_tick, its_players, its_taken, its_unreported] = from;
+        to.tick = its_tick;
+        to.players.clear();
+        for (const Player& player : its_players) to.players.push(player);
+        to.taken = its_taken;
+        to.unreported = its_unreported;
+    }
 };
 
 HANGTIME_API void describe(StateTable& table, Player& player);

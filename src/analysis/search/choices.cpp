@@ -143,6 +143,25 @@ bool Prober::is_answered(const SearchState& now, const SearchChoice& choice) {
     return differs({now, {}, {}, without}, after(choice.held), choice.pressed);
 }
 
+bool Prober::heeds_clock(const SearchState& now) {
+    // An odd number of primes, so that each is tried both ways and no period divides them all.
+    constexpr std::array<Ticks, 7> delays{7, 31, 97, 307, 1009, 3001, 20011};
+    constexpr Ticks length = 4;
+    if (keys_.is_beside_platform(now.body().position)) return false;
+    const std::size_t turn = clock_probes_++;
+    const Buttons held = MoveChoices::toward(turn % 2 == 0 ? 1 : -1) | now.probed;
+    const auto after = [&](Ticks delay) {
+        head_.load(now);
+        head_.shift_clock(delay);
+        for (Ticks tick = 0; tick < length; ++tick)
+            head_.step(Input::from({held}, tick == 0 ? now.held : held));
+        return outcome();
+    };
+    const Outcome at_once = after(0);
+    const Outcome later = after(delays[turn % delays.size()]);
+    return at_once.game != later.game || at_once.motion != later.motion;
+}
+
 /// Keeps the choices in order: right, left and straight on, and then those that a move aims.
 class Chooser::List final : public MoveChoices {
 public:

@@ -343,7 +343,7 @@ public:
     /// finding a move in the air that it does not attend to.
     SearchResult run();
     /// What another search should attend to after that result, if one could give a better answer.
-    std::optional<Attention> closer_attention(const SearchResult& result) const;
+    std::optional<Attention> closer_attention(const SearchResult& result);
 
 private:
     using Open = Frontier::Open;
@@ -351,6 +351,7 @@ private:
 
     Heuristic make_heuristic() const;
     bool missed_air_move() const { return !attention_.air_moves && chooser_.found_air_move(); }
+    bool acts_on_a_tick();
     void expand(const Open& from);
     void follow(const Open& from, const Choice& choice);
     Ticks next_hold(const Choice& choice) const;
@@ -382,6 +383,7 @@ private:
     Input input_;
     PlayState before_;  ///< The state a tick earlier, if the hero was running on the ground then.
     std::optional<Step> arrival_;
+    bool heeds_clock_ = false;  ///< Whether a sample of states has shown the game to read the tick.
     SearchResult result_;
 
     // Only for the whole map.
@@ -421,6 +423,8 @@ SearchResult Explorer::run() {
         result_.stopped_by = limit_reached(expanded);
         if (result_.stopped_by != SearchLimit::none) break;
         frontier_.pop(current);
+        if (!heeds_clock_ && (expanded < 1024 || expanded % 8 == 0))
+            heeds_clock_ = chooser_.heeds_clock(current.state);
         expand(current);
     }
     result_.states = graph_.size();
@@ -438,7 +442,7 @@ SearchResult Explorer::run() {
     return std::move(result_);
 }
 
-std::optional<Attention> Explorer::closer_attention(const SearchResult& result) const {
+std::optional<Attention> Explorer::closer_attention(const SearchResult& result) {
     Attention closer = attention_;
     if (missed_air_move() && (!arrival_ || options_.whole_map)) {
         closer.air_moves = true;
@@ -450,9 +454,24 @@ std::optional<Attention> Explorer::closer_attention(const SearchResult& result) 
         closer.pickups = true;
     else if (!closer.long_waits && keys_.has_uneven_platforms())
         closer.long_waits = true;
+    else if (!closer.clock && (heeds_clock_ || acts_on_a_tick()))
+        closer.clock = true;
     else
         return std::nullopt;
     return closer;
+}
+
+/// Whether the game reads the tick while the hero stands idle. It may do so on one tick only.
+bool Explorer::acts_on_a_tick() {
+    if (game_.is_stage()) return false;
+    Playhead idle{game_, question_.start};
+    SearchState now;
+    for (Ticks tick = 0; tick < rules_.ticks(clock_horizon_seconds) && !idle.dead(); ++tick) {
+        idle.save(now);
+        if (chooser_.heeds_clock(now)) return true;
+        idle.step({});
+    }
+    return false;
 }
 
 SearchLimit Explorer::limit_reached(std::size_t expanded) {
@@ -487,7 +506,7 @@ void Explorer::follow(const Open& from, const Choice& choice) {
     const SearchState& start = from.state;
     head_.load(start);
     Step step{from.node, 0, choice.held, choice.pressed & start.held};
-    const Ticks wait = keys_.longest_wait(start.body().position);
+    const Ticks wait = keys_.longest_wait(start.body().position, start.tick);
     const Ticks longest = rules_.ticks(longest_hold_seconds) + wait;
     Key last_key = keys_.of(head_, from_survey_, start.held, start.probed, choice.detail);
     std::uint64_t last_exact = from_survey_.game.exact;
@@ -516,6 +535,10 @@ void Explorer::follow(const Open& from, const Choice& choice) {
             if (!keeps_holding(choice, left_ground)) return;
             last_key = key;
         } else if (body.position == place && !survey_.waiting && !game_runs && step.ticks > wait) {
+            // A timer that has run out is a state of its own, though it is in the same bin.
+            const Key run_out{~key.exact, ~key.fresh, key.resources};
+            if (last_exact != from_survey_.game.exact)
+                offer(from, step, head_, choice.probed, detail, run_out);
             return;
         }
     }

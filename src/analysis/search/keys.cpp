@@ -27,6 +27,14 @@ SearchResolution resolution_for(const Rules& rules, int fineness) {
             .air_hold = rules.ticks(share / 15)};
 }
 
+/// Quarters of a second at first, and then four bins to each doubling.
+std::int64_t clock_bin(double seconds) {
+    if (seconds < 2) return static_cast<std::int64_t>(4 * seconds);
+    int exponent = 0;
+    const double fraction = std::frexp(std::min(seconds, clock_horizon_seconds), &exponent);
+    return static_cast<std::int64_t>(4 * exponent + 8 * fraction);
+}
+
 /// Where a body must be to get to `track` without touching the ground.
 Box within_one_flight(const Box& track, const Tuning& tuning) {
     const double jumps = 1 + std::min(tuning.jump.air_jumps, 3);
@@ -155,6 +163,7 @@ void Keys::add_place(Hasher& hasher, const Character& hero, Ticks tick, Detail d
     }
     hasher.add(static_cast<int>(detail));
     if (!cycles_.empty()) add_time(hasher, hero, tick);
+    if (attention_.clock) hasher.add(clock_bin(tick * rules_.tick_seconds()));
 }
 
 Key Keys::with_resources(Hasher hasher, const Survey& survey) {
@@ -211,8 +220,16 @@ std::uint64_t Keys::of_launch(const SearchState& now, const Survey& survey, Butt
     return key.exact + key.resources;
 }
 
-Ticks Keys::longest_wait(Vec2 feet) const {
-    double ticks = 0;
+bool Keys::is_beside_platform(Vec2 feet) const {
+    constexpr double travel = 2;  // tiles
+    return std::any_of(cycles_.begin(), cycles_.end(), [&](const Cycle& cycle) {
+        return cycle.beside.grown(travel).contains(feet);
+    });
+}
+
+Ticks Keys::longest_wait(Vec2 feet, Ticks tick) const {
+    const bool clock_runs = attention_.clock && tick < rules_.ticks(clock_horizon_seconds);
+    double ticks = clock_runs ? (tick + rules_.tick_rate()) / 4.0 + 1 : 0;
     for (const Cycle& cycle : cycles_) {
         if (cycle.near.contains(feet)) ticks = std::max(ticks, cycle.ticks / cycle.steps + 1);
     }

@@ -57,12 +57,16 @@ struct Key {
     friend bool operator==(const Key&, const Key&) = default;
 };
 
+/// A search waits this long for what a game does by the clock.
+inline constexpr double clock_horizon_seconds = 120;
+
 /// What a search attends to. Each costs time, so it is turned on only once it may matter.
 struct Attention {
     /// The phases of neighbouring platforms, to wait for two with different periods to line up.
     bool long_waits = false;
     bool pickups = false;    ///< Which ones are taken.
     bool air_moves = false;  ///< The game has a way of its own to act in flight.
+    bool clock = false;      ///< The tick, by which a game may open a door or move an enemy.
 };
 
 /// Quantises states, so that similar ones get the same key.
@@ -78,8 +82,10 @@ public:
     std::uint64_t of_launch(const SearchState& now, const Survey& survey, Button button,
                             Detail detail) const;
 
-    /// The longest wait that can change a key here; 0 away from platforms.
-    Ticks longest_wait(Vec2 feet) const;
+    /// The longest wait that can change a key here; 0 away from platforms and clocks.
+    Ticks longest_wait(Vec2 feet, Ticks tick) const;
+    /// Whether a platform could touch a body there within a few ticks.
+    bool is_beside_platform(Vec2 feet) const;
     /// Whether `long_waits` would tell more states apart.
     bool has_uneven_platforms() const;
     /// Whether releasing jump would cut a jump short now.
@@ -143,6 +149,8 @@ public:
     bool is_answered(const SearchState& now, const SearchChoice& choice);
     /// Whether any answer so far may have changed a flight.
     bool found_air_move() const { return found_air_move_; }
+    /// Whether a few ticks from there go otherwise at a later time. Each call tries another delay.
+    bool heeds_clock(const SearchState& now);
 
 private:
     struct Outcome {
@@ -187,6 +195,7 @@ private:
     Buttons singles_;              ///< The chords of one button.
     std::vector<Answered> answered_;
     bool found_air_move_ = false;
+    std::size_t clock_probes_ = 0;
 };
 
 /// Lists what is worth trying in a state: steering, what the moves ask for, and what the game
@@ -197,6 +206,7 @@ public:
 
     const std::vector<Choice>& choices_at(const SearchState& now, const Survey& survey);
     bool found_air_move() const { return prober_ && prober_->found_air_move(); }
+    bool heeds_clock(const SearchState& now) { return prober_ && prober_->heeds_clock(now); }
 
 private:
     class List;
