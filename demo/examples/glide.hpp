@@ -8,6 +8,10 @@ struct Glide {
     double fall_speed = 2;
     struct State {
         hangtime::Ticks ticks = 0;  ///< Spent gliding, for the animation.
+
+        friend void describe(hangtime::StateTable& table, State& state) {
+            table.add("ticks", state.ticks, {hangtime::InSearch::ignored});
+        }
     };
 
     void describe(hangtime::ParamTable& table) {

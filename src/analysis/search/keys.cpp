@@ -176,7 +176,9 @@ Key Keys::with_resources(Hasher hasher, const Survey& survey) {
         std::memcpy(&bits, &amount, sizeof bits);
         resources.add(bits);
     }
-    return {hasher.value, fresh, resources.value};
+    // The high half picks the slot in the graph's table, so one cache miss serves both keys.
+    constexpr std::uint64_t low = 0xFFFFFFFF;
+    return {(fresh & ~low) | (hasher.value & low), fresh, resources.value};
 }
 
 Key Keys::of(const Playhead& at, const Survey& survey, Buttons held, Buttons probed,
