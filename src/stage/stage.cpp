@@ -10,6 +10,7 @@
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/world/queries.hpp>
 
+#include "base/inlining.hpp"
 #include "base/state_fields.hpp"
 
 namespace hangtime {
@@ -98,7 +99,7 @@ void PlayerTick::run(const Input& input) const {
         return wait_to_respawn();
     }
     SensorList zones;
-    const Rules& local = apply_zones(zones);
+    const Rules& local = level.zones.empty() ? rules : apply_zones(zones);
     const Events own = step(hero, local, player.finished ? Input{} : input, world);
     for (EventRecord event : own) {
         event.actor = actor;
@@ -106,15 +107,14 @@ void PlayerTick::run(const Input& input) const {
         events.push(event);
     }
     events.add_dropped(own.dropped());
-    report_pickups();
+    if (unreported.count != 0) report_pickups();
     if (hero.body.crushed || hero.body.position.y < -rules.tuning().respawn.fall_depth)
         return die();
     if (!player.finished && is_near_anything()) check_sensors(local, zones);
 }
 
 /// Sets the push, lists the zones that the body is in, and returns the rules that hold there.
-const Rules& PlayerTick::apply_zones(SensorList& zones) const {
-    if (level.zones.empty()) return rules;
+HANGTIME_NOINLINE const Rules& PlayerTick::apply_zones(SensorList& zones) const {
     Character& hero = player.character;
     const Rules* local = &rules;
     hero.push = zone_push(level.zones, hero.body, rules.tick_seconds());
@@ -145,7 +145,8 @@ bool PlayerTick::is_near_anything() const {
 }
 
 /// Looks all along the tick's path, so that nothing is jumped over at speed.
-void PlayerTick::check_sensors(const Rules& local, const SensorList& zones) const {
+HANGTIME_NOINLINE void PlayerTick::check_sensors(const Rules& local,
+                                                 const SensorList& zones) const {
     const Character& hero = player.character;
     const Box hurt = hurt_box(hero, local);
     const Vec2 path = hero.body.position - hero.previous_position;
@@ -215,7 +216,7 @@ void PlayerTick::take(std::uint32_t pickup) const {
     ++unreported.count;
 }
 
-void PlayerTick::report_pickups() const {
+HANGTIME_NOINLINE void PlayerTick::report_pickups() const {
     if (unreported.count == 0 || unreported.actor != actor) return;
     for (std::uint32_t i = 0; i < Level::max_pickups && has_room_for_pickup(); ++i) {
         if (!unreported.pickups.has(i)) continue;
@@ -231,13 +232,13 @@ bool PlayerTick::has_room_for_pickup() const {
     return events.size() + kept_for_others <= Events::capacity;
 }
 
-void PlayerTick::die() const {
+HANGTIME_NOINLINE void PlayerTick::die() const {
     player.dead_ticks = std::max(rules.ticks(rules.tuning().respawn.delay), 1);
     player.character.body.velocity = player.character.body.carried = {};
     emit(Event::die);
 }
 
-void PlayerTick::wait_to_respawn() const {
+HANGTIME_NOINLINE void PlayerTick::wait_to_respawn() const {
     Character& hero = player.character;
     hero.previous_position = hero.body.position;
     if (--player.dead_ticks > 0) return;
@@ -345,7 +346,7 @@ StageState Stage::start_at(Vec2 feet, std::size_t players) const {
     return state;
 }
 
-Events Stage::step(StageState& state, std::span<const Input> inputs) const {
+HANGTIME_FLATTEN Events Stage::step(StageState& state, std::span<const Input> inputs) const {
     return step(state, inputs, world_at(state.tick + 1));
 }
 

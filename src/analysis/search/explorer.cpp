@@ -1,5 +1,6 @@
 // The route search: best-first over quantised states, stepping the real game.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -378,8 +379,9 @@ private:
     Frontier frontier_;
     Playhead head_;
     Playhead spare_;
-    Survey from_survey_;  ///< Of the state that is being expanded.
-    Survey survey_;       ///< Of the state that is being offered.
+    Survey from_survey_;                           ///< Of the state that is being expanded.
+    std::array<std::optional<Key>, 3> from_keys_;  ///< The same state's, in each `Detail`.
+    Survey survey_;                                ///< Of the state that is being offered.
     Input input_;
     PlayState before_;  ///< The state a tick earlier, if the hero was running on the ground then.
     std::optional<Step> arrival_;
@@ -489,6 +491,7 @@ SearchLimit Explorer::limit_reached(std::size_t expanded) {
 void Explorer::expand(const Open& from) {
     head_.load(from.state);
     keys_.survey(head_, from_survey_);
+    from_keys_ = {};
     for (const Choice& choice : chooser_.choices_at(from.state, from_survey_)) {
         if (choice.launch) {
             const auto [first, added] = graph_.claim(
@@ -508,7 +511,10 @@ void Explorer::follow(const Open& from, const Choice& choice) {
     Step step{from.node, 0, choice.held, choice.pressed & start.held};
     const Ticks wait = keys_.longest_wait(start.body().position, start.tick);
     const Ticks longest = rules_.ticks(longest_hold_seconds) + wait;
-    Key last_key = keys_.of(head_, from_survey_, start.held, start.probed, choice.detail);
+    std::optional<Key>& start_key = from_keys_[static_cast<std::size_t>(choice.detail)];
+    if (!start_key)
+        start_key = keys_.of(head_, from_survey_, start.held, start.probed, choice.detail);
+    Key last_key = *start_key;
     std::uint64_t last_exact = from_survey_.game.exact;
     bool left_ground = false;
 
