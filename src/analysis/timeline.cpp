@@ -178,4 +178,34 @@ void Timeline::show(Ticks tick) {
     load(tick);
 }
 
+TimelineHooks detail::hooks_of(const AnyGame& game, const AnyState& state,
+                               const TimelineOptions& options) {
+    return {.hero = [&game, &state, player = options.player]() -> const Character& {
+                return game->hero(state.get(), player);
+            },
+            .rules = [&game]() -> const Rules& { return game.rules(); },
+            .rewritten = options.rewritten,
+            .resumed = options.resumed};
+}
+
+std::function<PressVerdicts(PressJudge&, const AnyState&, const Input&, const Events&)>
+detail::judge_of(const AnyGame& game, const AnyState& state, int player) {
+    return [&game, &state, player](PressJudge& judge, const AnyState& before, const Input& input,
+                                   const Events& events) {
+        const auto actor = static_cast<std::uint8_t>(player);
+        const Stage* stage = game.facts().stage;
+        const StageState* was = game->stage_state(before.get());
+        if (stage != nullptr && is_out_of_play(was, actor))
+            return judge.observe(*stage, *was, input, *game->stage_state(state.get()), events,
+                                 actor);
+        PressVerdicts verdicts;
+        game->with_world(state.get(), [&](const World& world) {
+            verdicts = judge.observe({game->hero(before.get(), player), input,
+                                      game->hero(state.get(), player), events, actor},
+                                     game.rules(), world);
+        });
+        return verdicts;
+    };
+}
+
 }  // namespace hangtime

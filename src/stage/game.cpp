@@ -38,13 +38,13 @@ Result<ShapeWorld> outline_of(const World& world, const Box& area) {
 }  // namespace
 
 AnyState::AnyState(std::shared_ptr<const GameInterface> game, const void* from)
-    : game_{std::move(game)}, state_{game_->new_state(from)} {}
+    : game_{std::move(game)}, state_{game_ ? game_->new_state(from) : nullptr} {}
 
 AnyState::AnyState(AnyState&& other) noexcept
     : game_{std::move(other.game_)}, state_{std::exchange(other.state_, nullptr)} {}
 
 AnyState& AnyState::operator=(const AnyState& other) {
-    if (state_ == nullptr)
+    if (state_ == nullptr || other.state_ == nullptr)
         *this = AnyState{other};
     else if (this != &other)
         game_->copy_state(state_, other.state_);

@@ -91,6 +91,16 @@ bool Ghost::record(const StageState& state, std::size_t player) {
     return record(state.tick, state.players[player].character, state.players[player].alive());
 }
 
+bool Ghost::record(const AnyGame& game, const AnyState& state, int player) {
+    const Character& hero = game->hero(state.get(), player);
+    const StageState* stage = game->stage_state(state.get());
+    const auto index = static_cast<std::size_t>(player);
+    const bool alive = player == 0 ? !game->lost(state.get())
+                                   : stage == nullptr || index >= stage->players.size() ||
+                                         stage->players[index].alive();
+    return record(game->tick(state.get()).value_or(hero.tick), hero, alive);
+}
+
 bool Ghost::record(Ticks tick, const Character& character, bool alive) {
     GhostSample sample{tick, GhostPose::from(character)};
     sample.pose.visible = alive;

@@ -1,5 +1,6 @@
 // Each tool on a game that is no Stage.
 #include <array>
+#include <cstring>
 #include <deque>
 #include <string>
 #include <vector>
@@ -171,6 +172,92 @@ TEST(AGame, ItsGhostIsTheSameAsItsStages) {
     }
     EXPECT_EQ(of_game.seconds(), 1);
     EXPECT_EQ(of_game, of_stage);
+}
+
+/// A character and then a number of counters, each of the presses on ticks of one remainder.
+class SizedAtRunTime final : public GameInterface {
+public:
+    explicit SizedAtRunTime(std::size_t counters) : counters_{counters} {}
+
+    GameFacts facts() const override {
+        return {.name = "sized", .rules = &rules_, .state_bytes = bytes()};
+    }
+    StateTable describe_state() const override {
+        void* sample = new_state(nullptr);
+        StateTable table{sample, bytes()};
+        table.add("hero", *static_cast<Character*>(sample));
+        for (std::size_t i = 0; i < counters_; ++i)
+            table.add("counter" + std::to_string(i), counters(sample)[i]);
+        delete_state(sample);
+        return table;
+    }
+    Result<std::shared_ptr<const GameInterface>> retuned(const Tuning& /*tuning*/,
+                                                         int /*tick_rate*/) const override {
+        return Problem{"it has one tuning"};
+    }
+    void* new_state(const void* from) const override {
+        void* state = new (::operator new(bytes())) Character{{1, 1}};
+        std::fill_n(counters(state), counters_, 0);
+        if (from != nullptr) copy_state(state, from);
+        return state;
+    }
+    void copy_state(void* to, const void* from) const override { std::memcpy(to, from, bytes()); }
+    void delete_state(void* state) const override { ::operator delete(state); }
+    Events step(void* state, std::span<const Input> inputs) const override {
+        Character& own = *static_cast<Character*>(state);
+        if (inputs[0].pressed.any())
+            ++counters(state)[static_cast<std::size_t>(own.tick) % counters_];
+        return hangtime::step(own, rules_, inputs[0], floor_);
+    }
+    const Character& hero(const void* state, int /*player*/) const override {
+        return *static_cast<const Character*>(state);
+    }
+    bool won(const void* /*state*/) const override { return false; }
+    void with_world(const void* /*state*/,
+                    const std::function<void(const World&)>& look) const override {
+        look(floor_);
+    }
+
+    static int* counters(void* state) {
+        return static_cast<int*>(static_cast<void*>(static_cast<Character*>(state) + 1));
+    }
+
+private:
+    std::size_t bytes() const { return sizeof(Character) + counters_ * sizeof(int); }
+
+    std::size_t counters_;
+    Rules rules_ = Rules::from({}, 60).value();
+    TileMap floor_ = TileMap::from_rows({"###"}).value();
+};
+
+TEST(AGame, WhoseSizeIsKnownAtRunTimeHasEveryTool) {
+    const AnyGame game{std::make_shared<const SizedAtRunTime>(7)};
+    AnyState state = game.start();
+    Recorder recorder{game, state.get()};
+    TimelineOf timeline{game, state};
+    Ghost ghost;
+    std::array peers{start_rollback(game, state, {.local_player = 0}).value(),
+                     start_rollback(game, state, {.local_player = 1}).value()};
+    for (const Input& input : to_inputs({{10, {}}, {50, {Button::jump}}})) {
+        timeline.record(input, recorder.step(game, state.get(), {&input, 1}));
+        ghost.record(game, state);
+        peers[0].advance(input);
+        peers[1].advance({});
+        peers[0].receive(peers[1].packet_for(0));
+        peers[1].receive(peers[0].packet_for(1));
+    }
+    peers[1].catch_up();
+    EXPECT_EQ(SizedAtRunTime::counters(state.get())[10 % 7], 1);
+    const auto difference = [&](const void* other) {
+        return game.table().first_difference(state.get(), other);
+    };
+    EXPECT_EQ(difference(peers[1].confirmed_state().get()), std::nullopt);
+    EXPECT_EQ(difference(played_to_end(Playback::from(recorder.recording(), game)).any_state()),
+              std::nullopt);
+    EXPECT_EQ(ghost.seconds(), 1);
+    EXPECT_EQ(timeline.tally().presses(), 1);
+    ASSERT_TRUE(timeline.seek(10));
+    EXPECT_EQ(SizedAtRunTime::counters(state.get())[10 % 7], 0);
 }
 
 /// Counts the ticks of its button, and keeps the count through all but a refill.

@@ -172,6 +172,11 @@ private:
 
 namespace detail {
 
+inline bool is_out_of_play(const StageState* stage, std::size_t player) {
+    return stage != nullptr && player < stage->players.size() &&
+           (!stage->players[player].alive() || stage->players[player].finished);
+}
+
 /// There is no verdict in a game that shows no world.
 template <class G, class State>
 PressVerdicts judge_tick(PressJudge& judge, const G& game, const State& before, const Input& input,
@@ -179,11 +184,8 @@ PressVerdicts judge_tick(PressJudge& judge, const G& game, const State& before, 
     const auto actor = static_cast<std::uint8_t>(player);
     const Stage* stage = stage_of(game);
     const StageState* was = stage_state_of(before);
-    if (stage != nullptr && was != nullptr && actor < was->players.size()) {
-        const Player& own = was->players[actor];
-        if (!own.alive() || own.finished)
-            return judge.observe(*stage, *was, input, *stage_state_of(after), events, actor);
-    }
+    if (stage != nullptr && is_out_of_play(was, actor))
+        return judge.observe(*stage, *was, input, *stage_state_of(after), events, actor);
     PressVerdicts verdicts;
     look_at_world(game, after, [&](const World& world) {
         verdicts = judge.observe(
@@ -192,6 +194,11 @@ PressVerdicts judge_tick(PressJudge& judge, const G& game, const State& before, 
     });
     return verdicts;
 }
+
+HANGTIME_API TimelineHooks hooks_of(const AnyGame& game, const AnyState& state,
+                                    const TimelineOptions& options);
+HANGTIME_API std::function<PressVerdicts(PressJudge&, const AnyState&, const Input&, const Events&)>
+judge_of(const AnyGame& game, const AnyState& state, int player);
 
 }  // namespace detail
 
@@ -222,6 +229,20 @@ public:
     }
     template <Playable G>
     TimelineOf(const G&& game, State& state, const TimelineOptions& options = {}) = delete;
+
+    /// For a game without its type. To retune, assign it the result of `retuned`.
+    TimelineOf(const AnyGame& game, State& state,
+               const TimelineOptions& options = {}) requires std::is_same_v<State, AnyState>
+        : Timeline{detail::hooks_of(game, state, options), options.seconds, options.player,
+                   [&](std::span<const Input> inputs) { return game->step(state.get(), inputs); },
+                   [&] { return game.facts().refusal; }},
+          state_{state},
+          judge_{detail::judge_of(game, state, options.player)} {
+        restart(game->tick(state.get()).value_or(0));
+    }
+    TimelineOf(const AnyGame&& game, State& state,
+               const TimelineOptions& options = {}) requires std::is_same_v<State, AnyState>
+    = delete;
 
     /// Without a game. `seconds` of play are kept, from 1 to 3,600.
     TimelineOf(State& state, TimelineHooks hooks, double seconds = 60)

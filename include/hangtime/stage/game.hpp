@@ -278,6 +278,8 @@ private:
 /// A state of any game. It keeps its game alive.
 class HANGTIME_API AnyState {
 public:
+    /// Empty, to be assigned to.
+    AnyState() = default;
     AnyState(const AnyState& other) : AnyState{other.game_, other.state_} {}
     AnyState(AnyState&& other) noexcept;
     /// Between states of one game. It allocates only if the state's own assignment does.
@@ -299,7 +301,7 @@ private:
     AnyState(std::shared_ptr<const GameInterface> game, const void* from);
 
     std::shared_ptr<const GameInterface> game_;
-    void* state_;
+    void* state_ = nullptr;
 };
 
 /// Any game, as the tools take it. It holds a copy, which its own copies and any number of threads
@@ -340,6 +342,19 @@ private:
     GameFacts facts_;
     std::shared_ptr<const StateTable> table_;
 };
+
+namespace detail {
+
+/// The pointer that a `GameInterface` and a `StateTable` take.
+template <class State>
+auto* address_of(State& state) {
+    if constexpr (std::is_same_v<std::remove_const_t<State>, AnyState>)
+        return state.get();
+    else
+        return &state;
+}
+
+}  // namespace detail
 
 /// The name of the first field in which two states of a game differ.
 template <Playable G>

@@ -61,6 +61,7 @@ public:
         return record(detail::tick_of(state).value_or(hero.tick), hero,
                       detail::is_alive(game, state, player));
     }
+    bool record(const AnyGame& game, const AnyState& state, int player = 0);
 
     /// The pose that long after tick 0. Outside the track it is exactly the first or the last; an
     /// empty track gives one that is not visible.

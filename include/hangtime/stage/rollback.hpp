@@ -210,11 +210,14 @@ public:
                                  const RollbackOptions& options) {
         if (const Result<> valid = options.validate(); !valid) return valid.error();
         if (const Result<> can = game.can_be("rolled back"); !can) return can.error();
-        HANGTIME_ASSERT(sizeof start == game.facts().state_bytes);
+        HANGTIME_ASSERT((std::is_same_v<State, AnyState>) ||
+                        sizeof start == game.facts().state_bytes);
         const auto step = [game](State& state, std::span<const Input> inputs) {
-            return game->step(&state, inputs);
+            return game->step(detail::address_of(state), inputs);
         };
-        const auto hash = [game](const State& state) { return game.table().hash(&state); };
+        const auto hash = [game](const State& state) {
+            return game.table().hash(detail::address_of(state));
+        };
         return Rollback{start, step, hash, game, options};
     }
 
@@ -314,7 +317,7 @@ private:
     void probe(std::optional<Ticks> when) {
         if (!when || !game_ || *when > confirmed_tick() || !states_.has(*when)) return;
         if (!probe_.tick() || *when < *probe_.tick())
-            probe_.take(*when, game_->table().fields(states_.find(*when)));
+            probe_.take(*when, game_->table().fields(detail::address_of(*states_.find(*when))));
     }
 
     Step step_;
@@ -339,5 +342,9 @@ Result<Rollback<typename G::State>> start_rollback(const G& game, const typename
     options.start_tick = any->tick(&start).value_or(options.start_tick);
     return Rollback<typename G::State>::from(any, start, options);
 }
+
+/// The same for a game without its type. `players` is taken from the state only if it has a stage.
+HANGTIME_API Result<Rollback<AnyState>> start_rollback(const AnyGame& game, const AnyState& start,
+                                                       RollbackOptions options);
 
 }  // namespace hangtime
