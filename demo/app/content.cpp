@@ -41,13 +41,8 @@ bool WatchList::poll(double elapsed_seconds) {
 
 using IfMissing = hangtime::TuningSession::IfMissing;
 
-Result<Warnings> Content::load(Options& options) {
-    for (const auto& file : {options.script, options.actions, options.hero, options.tuning.file})
-        outputs.protect(file);
-    if (!options.user_folder.empty()) {
-        for (const char* name : {"tuning.toml", "settings.toml", "topiary.json"})
-            outputs.protect(options.user_folder / name);
-    }
+/// The rooms, the campaign, and the user's level if there is one.
+Result<> Content::load_places(Options& options) {
     for (const Room& room : rooms()) {
         if (options.room == room.name) first_place = places.size();
         if (const auto added = add_place(room.name, room.make_level(), room.add_bodies); !added)
@@ -70,7 +65,17 @@ Result<Warnings> Content::load(Options& options) {
         if (level->recording) options.tick_rate = level->recording->tick_rate;
         adopt(std::move(*level));
     }
+    return {};
+}
 
+Result<Warnings> Content::load(Options& options) {
+    for (const auto& file : {options.script, options.actions, options.hero, options.tuning.file})
+        outputs.protect(file);
+    if (!options.user_folder.empty()) {
+        for (const char* name : {"tuning.toml", "settings.toml", "topiary.json"})
+            outputs.protect(options.user_folder / name);
+    }
+    if (const auto loaded = load_places(options); !loaded) return loaded.error();
     if (!options.script.empty()) {
         const auto holds = hangtime::load_script(options.script, options.tick_rate);
         if (!holds) return holds.error();

@@ -62,6 +62,7 @@ struct Content {
     hangtime::Result<> turn_on_moves(const Course& course);
 
 private:
+    hangtime::Result<> load_places(Options& options);
     hangtime::Result<> load_figures(const Options& options, hangtime::Warnings& warnings);
     hangtime::Result<> add_place(const char* name, hangtime::Result<hangtime::Level> level,
                                  AddBodies add_bodies);

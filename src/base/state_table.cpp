@@ -207,8 +207,8 @@ void for_each_item_change(const Entry& list, std::uint64_t id, const std::byte* 
     const std::size_t stride = list.list.item_bytes;
     const std::byte* old_items = items_of(list, before);
     const std::byte* new_items = items_of(list, after);
-    if (old_count == new_count &&
-        (new_count == 0 || std::memcmp(old_items, new_items, new_count * stride) == 0))
+    if (old_count == new_count && old_items != nullptr && new_items != nullptr &&
+        std::memcmp(old_items, new_items, new_count * stride) == 0)
         return;
     for (std::size_t i = 0; i < std::max(old_count, new_count); ++i) {
         for_each_change(*list.items, scope_of_item(id, i),

@@ -100,10 +100,10 @@ const std::string* terrain_property(const Level& level, const Contact& contact,
     if (contact.id >= LevelView::first_platform_id) return nullptr;
 
     const Vec2 point = point_under(level, contact);
-    for (auto grid = grids.rbegin(); grid != grids.rend(); ++grid) {
-        const std::span<const PropertyCell> cells = cells_at(*grid, point);
-        for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) {
-            if (const std::string* value = find_property(sets[cell->set], name)) return value;
+    for (std::size_t grid = grids.size(); grid-- > 0;) {
+        const std::span<const PropertyCell> cells = cells_at(grids[grid], point);
+        for (std::size_t cell = cells.size(); cell-- > 0;) {
+            if (const std::string* value = find_property(sets[cells[cell].set], name)) return value;
         }
     }
     return nullptr;

@@ -279,7 +279,7 @@ struct StepCounter {
     struct State {};
 
     void describe(ParamTable& /*table*/) {}
-    void steer(Tick& /*tick*/, State& /*state*/) const { ++steps; }
+    static void steer(Tick& /*tick*/, State& /*state*/) { ++steps; }
 };
 
 /// The hero falls on a walker. A ball and a thorny one are to the right.
