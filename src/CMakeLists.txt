@@ -1,9 +1,10 @@
-hangtime_library(core base time input motion juice anim world character props stage analysis)
+hangtime_library(core base time input motion juice anim world character props stage things
+    analysis)
 # See base/inlining.hpp.
 file(GLOB tick_sources CONFIGURE_DEPENDS motion/*.cpp world/*.cpp character/*.cpp base/geometry.cpp)
 set_source_files_properties(${tick_sources} PROPERTIES UNITY_GROUP tick)
 if(CMAKE_UNITY_BUILD)
-    foreach(folder base time input juice stage analysis analysis/search analysis/difficulty anim props
+    foreach(folder base time input juice stage things analysis analysis/search analysis/difficulty anim props
                    character/moves)
         file(GLOB sources ${folder}/*.cpp)
         list(REMOVE_ITEM sources ${tick_sources})

@@ -29,7 +29,7 @@ function(hangtime_test folder)
     gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
-foreach(folder base time input motion juice anim world character props stage analysis)
+foreach(folder base time input motion juice anim world character props stage things analysis)
     hangtime_test(${folder})
 endforeach()
 

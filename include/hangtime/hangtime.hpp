@@ -58,8 +58,11 @@
 #include <hangtime/stage/rollback.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
+#include <hangtime/things/adventure.hpp>
+#include <hangtime/things/things.hpp>
 #include <hangtime/time/fixed_step.hpp>
 #include <hangtime/time/ticks.hpp>
+#include <hangtime/world/box_index.hpp>
 #include <hangtime/world/mover.hpp>
 #include <hangtime/world/queries.hpp>
 #include <hangtime/world/shapes.hpp>

@@ -12,6 +12,8 @@ int importance(Event event) {
         case Event::crush:
         case Event::stuck:
         case Event::checkpoint:
+        case Event::hurt:
+        case Event::portal:
         case Event::pickup: return 2;
         case Event::enter:
         case Event::leave: return 1;
@@ -67,6 +69,17 @@ std::string_view event_name(Event event) {
         case Event::goal: return "goal";
         case Event::checkpoint: return "checkpoint";
         case Event::pickup: return "pickup";
+        case Event::hit: return "hit";
+        case Event::hurt: return "hurt";
+        case Event::stomp: return "stomp";
+        case Event::defeat: return "defeat";
+        case Event::switch_on: return "switch_on";
+        case Event::flag_on: return "flag_on";
+        case Event::flag_off: return "flag_off";
+        case Event::crumble: return "crumble";
+        case Event::portal: return "portal";
+        case Event::splash: return "splash";
+        case Event::flip: return "flip";
     }
     return {};
 }

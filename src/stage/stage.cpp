@@ -63,6 +63,11 @@ Vec2 zone_push(std::span<const Zone> zones, const Body& body, double tick_second
     return lerp(beyond, here, share - 16 * step);
 }
 
+void start_dying(Player& player, const Rules& rules) {
+    player.dead_ticks = std::max(rules.ticks(rules.tuning().respawn.delay), 1);
+    player.character.body.velocity = player.character.body.carried = {};
+}
+
 /// One player's share of a stage's tick: zones, the character, then what it has run into.
 struct PlayerTick {
     Player& player;
@@ -233,8 +238,7 @@ bool PlayerTick::has_room_for_pickup() const {
 }
 
 HANGTIME_NOINLINE void PlayerTick::die() const {
-    player.dead_ticks = std::max(rules.ticks(rules.tuning().respawn.delay), 1);
-    player.character.body.velocity = player.character.body.carried = {};
+    start_dying(player, rules);
     emit(Event::die);
 }
 
@@ -354,20 +358,34 @@ Events Stage::step(StageState& state, std::span<const Input> inputs, const World
     HANGTIME_ASSERT(!state.players.empty());
     Events events;
     ++state.tick;
-    for (std::size_t actor = 0; actor < state.players.size(); ++actor) {
-        PlayerTick{state.players[actor],
-                   static_cast<std::uint8_t>(actor),
-                   state.tick,
-                   *level_,
-                   rules_,
-                   zone_rules_,
-                   world,
-                   state.taken,
-                   state.unreported,
-                   events}
-            .run(actor < inputs.size() ? inputs[actor] : Input{});
-    }
+    for (std::size_t player = 0; player < state.players.size(); ++player)
+        step_player(state, player, player < inputs.size() ? inputs[player] : Input{}, world,
+                    events);
     return events;
+}
+
+void Stage::step_player(StageState& state, std::size_t player, const Input& input,
+                        const World& world, Events& events) const {
+    PlayerTick{state.players[player],
+               static_cast<std::uint8_t>(player),
+               state.tick,
+               *level_,
+               rules_,
+               zone_rules_,
+               world,
+               state.taken,
+               state.unreported,
+               events}
+        .run(input);
+}
+
+bool Stage::kill(StageState& state, std::size_t player, Events& events) const {
+    Player& victim = state.players[player];
+    if (!victim.alive()) return false;
+    start_dying(victim, rules_);
+    events.push({Event::die, static_cast<std::uint8_t>(player), state.tick,
+                 victim.character.body.position});
+    return true;
 }
 
 }  // namespace hangtime

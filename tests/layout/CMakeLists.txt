@@ -23,7 +23,7 @@ endforeach()
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND PROJECT_IS_TOP_LEVEL)
     list(TRANSFORM libraries REPLACE "^.+$" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE users)
     foreach(target hangtime hangtime-demo manual_code test_base test_time test_input test_motion
-                   test_juice test_anim test_world test_character test_props test_stage
+                   test_juice test_anim test_world test_character test_props test_stage test_things
                    test_analysis test_config test_paper test_sdl test_imgui test_conformance)
         list(APPEND users "$<$<TARGET_EXISTS:${target}>:$<TARGET_OBJECTS:${target}>>")
     endforeach()

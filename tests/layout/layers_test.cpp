@@ -17,8 +17,8 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 const fs::path root{HANGTIME_SOURCE_DIR};
-const Names core{"base",  "time",      "input", "motion", "juice",   "anim",
-                 "world", "character", "props", "stage",  "analysis"};
+const Names core{"base",  "time",      "input", "motion", "juice",  "anim",
+                 "world", "character", "props", "stage",  "things", "analysis"};
 /// What each other part may use besides the core.
 const std::map<std::string, Names> parts{{"config", {}},
                                          {"io", {"config"}},

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <new>
 #include <type_traits>
+#include <vector>
 
 #include <hangtime/base/result.hpp>
 
@@ -65,6 +66,24 @@ private:
     std::uint32_t size_ = 0;
     std::uint32_t dropped_ = 0;
     alignas(T) std::array<std::byte, sizeof(T) * Capacity> storage_;
+};
+
+/// A vector whose copies keep its capacity. Reserve it when the level loads: then no tick of any
+/// copy of the state allocates, and a snapshot copies only the items in use.
+template <class T>
+class ReservedList : public std::vector<T> {
+public:
+    ReservedList() = default;
+    ReservedList(const ReservedList& other) : std::vector<T>{} { *this = other; }
+    ReservedList(ReservedList&&) noexcept = default;
+    ReservedList& operator=(const ReservedList& other) {
+        if (&other == this) return *this;
+        this->reserve(other.capacity());
+        this->assign(other.begin(), other.end());
+        return *this;
+    }
+    ReservedList& operator=(ReservedList&&) noexcept = default;
+    ~ReservedList() = default;
 };
 
 /// A set of values of an enumeration that counts from 0 and stays below the width of `Bits`.

@@ -47,6 +47,17 @@ enum class Event : std::uint8_t {
     goal,
     checkpoint,  ///< A new one was touched. The id is its index.
     pickup,      ///< The id is its index.
+    hit,         ///< A strike landed. The id is the target's.
+    hurt,        ///< The character took a hit.
+    stomp,       ///< It bounced off an actor. The id is the actor's index.
+    defeat,      ///< An actor is gone. The id is its index, and the position its feet.
+    switch_on,   ///< A switch was pressed. The id is its index.
+    flag_on,     ///< The id is the flag's index in `Things::flags`.
+    flag_off,    ///< Its time ran out. The id is the same.
+    crumble,     ///< A block fell away. The id is its index, and the position its middle.
+    portal,      ///< The body was teleported: cut the camera. The id is the portal's index.
+    splash,      ///< Into water or out of it. Strength: the vertical speed, up being positive.
+    flip,        ///< Its gravity turned over.
 };
 
 /// The name that traces use: "jump".

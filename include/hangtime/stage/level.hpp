@@ -43,6 +43,24 @@ using Properties = std::vector<Property>;
 /// The value of the property with this name in any letter case, or null.
 HANGTIME_API const std::string* find_property(const Properties& properties, std::string_view name);
 
+/// An item of one of a level's lists.
+struct LevelPart {
+    enum class List : std::uint8_t {
+        none,
+        shapes,
+        areas,
+        platforms,
+        springs,
+        checkpoints,
+        pickups
+    };
+
+    List list = List::none;
+    std::uint32_t index = 0;
+
+    friend bool operator==(const LevelPart&, const LevelPart&) = default;
+};
+
 /// Something placed in a level editor whose meaning is the game's business: an enemy, a door.
 struct LevelObject {
     std::string name{};
@@ -51,6 +69,10 @@ struct LevelObject {
     Shape shape{};        ///< In tiles. A point has one corner.
     Properties properties{};
     std::string id{};  ///< Its id in Tiled, its `iid` in LDtk; empty if it has none.
+    /// What the reader took it for, as a mapping file spells that: "door", "solid", "scenery". If
+    /// empty, as in a level made in code, `kind` says.
+    std::string meaning{};
+    LevelPart part{};  ///< What it is to a bare `Stage`, if anything.
 };
 
 /// The object that a property of type `object` refers to. Null if the reference is not set or

@@ -114,12 +114,20 @@ public:
         return step(state, {&input, 1}, tiles);
     }
 
+    /// One player's share of a tick, for a game that orders its players itself, or gives each a
+    /// world of its own. Add 1 to `state.tick` first.
+    void step_player(StageState& state, std::size_t player, const Input& input, const World& world,
+                     Events& events) const;
+    /// Kills a player as a hazard does. Returns false, and does nothing, if it is already dead.
+    bool kill(StageState& state, std::size_t player, Events& events) const;
+
     /// The level after that tick, for queries and for a game's other characters.
     LevelView world_at(Ticks tick) const { return {*level_, tick, rules_.tick_rate()}; }
     LevelView world_at(Ticks tick, const TileChanges& tiles) const {
         return {*level_, tick, rules_.tick_rate(), tiles};
     }
     const Level& level() const { return *level_; }
+    std::shared_ptr<const Level> shared_level() const { return level_; }
     const Rules& rules() const { return rules_; }
     Moves locked_at_start() const { return locked_at_start_; }
 

@@ -7,6 +7,7 @@
 
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/result.hpp>
+#include <hangtime/juice/easing.hpp>
 #include <hangtime/time/ticks.hpp>
 #include <hangtime/world/world.hpp>
 
@@ -68,6 +69,11 @@ struct PlatformPath {
     double speed = 0;     ///< Tiles/s, all the way. Unless it is positive the platform stays.
     bool returns = true;  ///< Shuttles to and fro; otherwise it stays at the other end.
     double spin = 0;      ///< Degrees/s, counter-clockwise about the middle of its bounds.
+    /// If there are any, it moves as this line does from its first point, and `offset` is unused.
+    std::vector<Vec2> points{};
+    bool loops = false;          ///< From the last of `points` it goes on to the first.
+    double wait = 0;             ///< Seconds for which it rests on reaching each point.
+    Ease easing = Ease::linear;  ///< Of each stretch. `speed` is then the mean.
 };
 
 /// A shape that moves by the clock alone, so that it has no state and any tick can be looked at.
