@@ -209,7 +209,7 @@ Result<Recording> with_stage_view(Recording recording, const AnyGame& game) {
             return at_tick({"the game has other players than its stage"}, play->tick());
     }
     Recording seen = view.recording();
-    seen.level = recording.level;
+    if (!game.facts().source) seen.level = recording.level;
     seen.fingerprints.clear();
     recording.stage_view = std::make_shared<const Recording>(std::move(seen));
     return recording;
@@ -250,7 +250,9 @@ Recorder::Recorder(const AnyGame& game, const void* state)
       follows_tick_{game->tick(state).has_value()},
       rules_seen_{game.rules().identity()},
       tuning_{recording_.tuning} {
-    if (const Stage* stage = game.facts().stage)
+    if (game.facts().source)
+        recording_.level = std::make_shared<const Level>(*game.facts().source);
+    else if (const Stage* stage = game.facts().stage)
         recording_.level = std::make_shared<const Level>(stage->level());
 }
 

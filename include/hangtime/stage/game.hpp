@@ -11,7 +11,8 @@
 //     };
 //     void describe(StateTable& table, MyGame::State& state);
 //
-// The manual lists the members that a game may add. `Stage` is such a game.
+// The manual lists the members that a game may add. `Stage` is such a game, and so is `Adventure`.
+// A game that builds on that has a member `adventure`, as its state has, in place of `stage`.
 
 #include <functional>
 #include <memory>
@@ -26,6 +27,9 @@
 #include <hangtime/stage/stage.hpp>
 
 namespace hangtime {
+
+class Adventure;
+struct AdventureState;
 
 template <class G>
 concept Playable = requires(const G& game, typename G::State& state,
@@ -47,6 +51,9 @@ struct GameFacts {
     std::size_t state_bytes = 0;
     bool trivially_copyable = false;  ///< Whether copying those bytes copies a state.
     bool own_goal = true;  ///< Whether it says when it is won, or leaves that to its stage.
+    /// The level that it was made from, if its stage has another. A recording stores this one.
+    std::shared_ptr<const Level> source{};
+    const Adventure* adventure = nullptr;  ///< The stock game, if it is that or builds on it.
 };
 
 /// A game with its type erased, in which a state is a pointer. `AnyGame` makes one from a C++ game;
@@ -77,6 +84,7 @@ public:
     /// The number of the last tick, if the state counts them.
     virtual std::optional<Ticks> tick(const void* /*state*/) const { return std::nullopt; }
     virtual const StageState* stage_state(const void* /*state*/) const { return nullptr; }
+    virtual const AdventureState* adventure_state(const void* /*state*/) const { return nullptr; }
     /// Calls `look` with what the hero collides with, if the game shows that.
     virtual void with_world(const void* /*state*/,
                             const std::function<void(const World&)>& /*look*/) const {}
@@ -86,6 +94,22 @@ public:
 
 namespace detail {
 
+/// Whether a game, or its state, has the stock one as its member `adventure`.
+template <class T>
+concept HasAdventure = std::is_same_v<std::remove_const_t<decltype(T::adventure)>, Adventure> ||
+    std::is_same_v<decltype(T::adventure), AdventureState>;
+
+/// The `Adventure` of a game or the `AdventureState` of a state; null if it has none.
+template <class Stock, class T>
+const Stock* stock_part_of(const T& whole) {
+    if constexpr (std::is_same_v<T, Stock>)
+        return &whole;
+    else if constexpr (HasAdventure<T>)
+        return &whole.adventure;
+    else
+        return nullptr;
+}
+
 /// Null if the state has none.
 template <class State>
 const StageState* stage_state_of(const State& state) {
@@ -93,6 +117,8 @@ const StageState* stage_state_of(const State& state) {
         return &state;
     else if constexpr (requires { static_cast<const StageState*>(&state.stage); })
         return &state.stage;
+    else if constexpr (HasAdventure<State>)
+        return &state.adventure.stage;
     else
         return nullptr;
 }
@@ -105,6 +131,18 @@ const Stage* stage_of(const G& game) {
         return &game.stage;
     else if constexpr (requires { static_cast<const Stage*>(&game.stage()); })
         return &game.stage();
+    else if constexpr (HasAdventure<G>)
+        return &game.adventure.stage();
+    else
+        return nullptr;
+}
+
+template <class G>
+std::shared_ptr<const Level> source_of(const G& game) {
+    if constexpr (requires { std::shared_ptr<const Level>{game.source()}; })
+        return game.source();
+    else if constexpr (HasAdventure<G>)
+        return game.adventure.source();
     else
         return nullptr;
 }
@@ -117,8 +155,9 @@ const Rules& rules_of(const G& game) {
         return game.rules();
     } else {
         static_assert(
-            requires { game.stage.rules(); } || requires { game.stage().rules(); },
-            "a game has a member `Stage stage` or `Rules rules`");
+            requires { game.stage.rules(); } || requires { game.stage().rules(); } ||
+                HasAdventure<G>,
+            "a game has a member `Stage stage`, `Adventure adventure` or `Rules rules`");
         return stage_of(game)->rules();
     }
 }
@@ -129,7 +168,8 @@ const Character& hero_of(const G& game, const typename G::State& state, int play
         return game.hero(state, player);
     } else {
         static_assert(
-            requires { state.players[0].character; } || requires { state.stage.players; },
+            requires { state.players[0].character; } || requires { state.stage.players; } ||
+                HasAdventure<typename G::State>,
             "a game has `const Character& hero(const State&, int player) const`");
         return stage_state_of(state)->players[static_cast<std::size_t>(player)].character;
     }
@@ -157,6 +197,8 @@ template <class G, class Look>
 void look_at_world(const G& game, const typename G::State& state, const Look& look) {
     if constexpr (requires { look(game.world(state)); }) {
         look(game.world(state));
+    } else if constexpr (HasAdventure<G> && HasAdventure<typename G::State>) {
+        look(game.adventure.world(state.adventure));
     } else if (const Stage* stage = stage_of(game)) {
         const Ticks tick = tick_of(state).value_or(0);
         if constexpr (requires { stage->world_at(tick, state.tiles); })
@@ -183,6 +225,8 @@ Result<> retune(G& game, const Tuning& tuning, int tick_rate) {
         return game.retune(tuning, tick_rate);
     else if constexpr (std::is_same_v<G, Stage>)
         return replace(game, game.retuned(tuning, tick_rate));
+    else if constexpr (HasAdventure<G> && requires { game.adventure = game.adventure; })
+        return game.adventure.retune(tuning, tick_rate);
     else if constexpr (requires { game.stage = game.stage; })
         return replace(game.stage, game.stage.retuned(tuning, tick_rate));
     else if constexpr (requires { game.rules = game.rules; })
@@ -204,7 +248,9 @@ public:
                         .stage = stage_of(game_),
                         .refusal = refusal_of(game_),
                         .state_bytes = sizeof(State),
-                        .trivially_copyable = std::is_trivially_copyable_v<State>};
+                        .trivially_copyable = std::is_trivially_copyable_v<State>,
+                        .source = source_of(game_),
+                        .adventure = stock_part_of<Adventure>(game_)};
         if constexpr (requires { game_.name; }) facts.name = game_.name;
         if constexpr (requires { game_.version; }) facts.version = game_.version;
         if constexpr (requires { game_.bounds(); }) facts.bounds = game_.bounds();
@@ -255,6 +301,9 @@ public:
     const StageState* stage_state(const void* state) const override {
         return stage_state_of(typed(state));
     }
+    const AdventureState* adventure_state(const void* state) const override {
+        return stock_part_of<AdventureState>(typed(state));
+    }
     void with_world(const void* state,
                     const std::function<void(const World&)>& look) const override {
         look_at_world(game_, typed(state), look);
@@ -262,6 +311,10 @@ public:
     Result<> validate(const void* state) const override {
         const StageState* stage = stage_state(state);
         if (stage != nullptr && stage->players.empty()) return Problem{"the state has no player"};
+        if constexpr (requires { game_.adventure.validate(typed(state).adventure); }) {
+            if (Result<> stock = game_.adventure.validate(typed(state).adventure); !stock)
+                return stock;
+        }
         if constexpr (requires { game_.validate(typed(state)); })
             return game_.validate(typed(state));
         return {};

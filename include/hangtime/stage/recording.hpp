@@ -48,8 +48,9 @@ struct HANGTIME_API Recording {
     std::string game{};  ///< Its name. Empty for a `Stage`.
     int game_version = 1;
     int tick_rate = 60;
-    std::shared_ptr<const Level> level{};  ///< As it was at the start. Null without a stage.
-    Ticks first_tick = 0;                  ///< That of the starting state.
+    /// The game's source, or else its stage's, as it was at the start. Null with neither.
+    std::shared_ptr<const Level> level{};
+    Ticks first_tick = 0;  ///< That of the starting state.
     std::size_t players = 1;
     std::vector<FieldValue> start{};   ///< The fields that are not at their defaults.
     std::vector<std::string> moves{};  ///< The names of the game's own moves, in order.
