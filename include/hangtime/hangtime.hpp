@@ -59,6 +59,8 @@
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/things/adventure.hpp>
+#include <hangtime/things/gates.hpp>
+#include <hangtime/things/movers.hpp>
 #include <hangtime/things/things.hpp>
 #include <hangtime/time/fixed_step.hpp>
 #include <hangtime/time/ticks.hpp>

@@ -1,39 +1,220 @@
-// The stock game. `Adventure::step` gives the order of its tick.
+// The stock game. `AdventureTick::run` gives the order of its tick.
+#include <algorithm>
+#include <optional>
 #include <utility>
 
+#include <hangtime/character/combat.hpp>
 #include <hangtime/things/adventure.hpp>
 
 #include "things/room.hpp"
+#include "things/touch.hpp"
 
 namespace hangtime {
 
+// The state, and the world that bodies meet in it.
+
 void describe(StateTable& table, AdventureState& state) {
     table.add("stage", state.stage);
+    table.add("flags", state.flags);
+    table.add("unlocked", state.unlocked);
+    table.add("gates", state.gates);
+    table.add("movers", state.movers);
 }
 
 void AdventureView::gather(const Box& area, SurfaceList& surfaces) const {
     level_.gather(area, surfaces);
+    room_->gates.gather(state_->gates, state_->flags, area, surfaces);
+    room_->movers.gather(state_->movers, tick_rate_, area, surfaces);
 }
 
 bool AdventureView::solid_at(Vec2 point, Layers mask) const {
-    return level_.solid_at(point, mask);
+    return level_.solid_at(point, mask) ||
+           room_->gates.solid_at(state_->gates, state_->flags, point, mask) ||
+           room_->movers.solid_at(state_->movers, point, mask);
 }
 
 bool AdventureView::surely_empty(const Box& area) const {
-    return level_.surely_empty(area);
+    return level_.surely_empty(area) &&
+           room_->gates.surely_empty(state_->gates, state_->flags, area) &&
+           room_->movers.surely_empty(area);
 }
 
 void AdventureView::sense(const Box& area, Layers mask, SensorList& sensors) const {
     level_.sense(area, mask, sensors);
 }
 
+// The tick.
+
+struct detail::AdventureTick {
+    const Adventure& game;
+    const Stage& stage;
+    const Room& room;
+    AdventureState& state;
+    Events& events;
+    int tick_rate = stage.rules().tick_rate();
+
+    void run(std::span<const Input> inputs) const;
+
+private:
+    void restore_room() const;
+    void step_player(std::size_t player, const Input& input) const;
+    void meet_hazards(std::size_t player) const;
+    void occupy_gates() const;
+    void press_switches() const;
+    void award_prizes(const TakenPickups& before) const;
+    void use_portals(std::size_t player) const;
+
+    std::size_t players() const { return state.stage.players.size(); }
+    Character& hero(std::size_t player) const { return state.stage.players[player].character; }
+    bool alive(std::size_t player) const { return state.stage.players[player].alive(); }
+    bool playing(std::size_t player) const {
+        return alive(player) && !state.stage.players[player].finished;
+    }
+    /// How far the player has moved in this tick.
+    Vec2 path(std::size_t player) const {
+        return hero(player).body.position - hero(player).previous_position;
+    }
+    /// An event of this player, but for its type and id.
+    EventRecord event_of(std::size_t player) const {
+        return {
+            {}, static_cast<std::uint8_t>(player), state.stage.tick, hero(player).body.position};
+    }
+};
+
+void detail::AdventureTick::run(std::span<const Input> inputs) const {
+    // The level moves.
+    ++state.stage.tick;
+    restore_room();
+    room.gates.advance(state.gates, state.flags, tick_rate, event_of(0), events);
+    room.movers.advance(state.movers, state.flags, tick_rate);
+
+    // Bodies move in it.
+    const TakenPickups taken_before = state.stage.taken;
+    for (std::size_t player = 0; player < players(); ++player)
+        step_player(player, player < inputs.size() ? inputs[player] : Input{});
+
+    // What they ran into acts on them.
+    for (std::size_t player = 0; player < players(); ++player) meet_hazards(player);
+
+    // They act on the level. Doorways are noted before any flag can close a door.
+    occupy_gates();
+    press_switches();
+    award_prizes(taken_before);
+    for (std::size_t player = 0; player < players(); ++player) use_portals(player);
+}
+
+/// When a player comes back and no other is in play, what was used up on the way comes back too.
+void detail::AdventureTick::restore_room() const {
+    bool respawns = false;
+    for (std::size_t player = 0; player < players(); ++player) {
+        if (playing(player)) return;
+        respawns = respawns || state.stage.players[player].dead_ticks == 1;
+    }
+    if (!respawns) return;
+    room.movers.recall(state.movers);
+}
+
+void detail::AdventureTick::step_player(std::size_t player, const Input& input) const {
+    stage.step_player(state.stage, player, input, game.world(state), events);
+}
+
+void detail::AdventureTick::meet_hazards(std::size_t player) const {
+    if (room.movers.size() == 0 || !playing(player)) return;
+    if (room.movers.hurts(state.movers, tick_rate, hurt_box(hero(player), stage.rules()),
+                          path(player), hero(player).body.mask))
+        stage.kill(state.stage, player, events);
+}
+
+/// Every body holds doors open and starts crumbling blocks.
+void detail::AdventureTick::occupy_gates() const {
+    const auto occupy = [&](const Body& body, Vec2 moved) {
+        room.gates.occupy(state.gates, state.flags, body, moved, tick_rate);
+    };
+    for (std::size_t player = 0; player < players(); ++player) {
+        if (alive(player)) occupy(hero(player).body, path(player));
+    }
+    // A body that lands may have left again by the end of the tick.
+    for (const EventRecord& event : events) {
+        const std::uint32_t crumble = event.id - Gates::first_crumble_id;
+        if (event.type == Event::land && crumble < room.things.crumbles.size())
+            room.gates.shake(state.gates, crumble, tick_rate);
+    }
+}
+
+/// Players and crates press switches.
+void detail::AdventureTick::press_switches() const {
+    for (std::size_t player = 0; player < players(); ++player) {
+        if (!alive(player)) continue;
+        room.gates.press(state.flags, hero(player).body.bounds(), path(player), tick_rate,
+                         event_of(player), events);
+    }
+}
+
+/// Goes by what was taken, as a `pickup` event may be put off to a later tick.
+void detail::AdventureTick::award_prizes(const TakenPickups& before) const {
+    if (room.prize_pickups.empty() || state.stage.taken == before) return;
+    for (const std::uint32_t pickup : room.prize_pickups) {
+        if (before.has(pickup) || !state.stage.taken.has(pickup)) continue;
+        const Prize prize = room.prizes[pickup];
+        if (prize.kind == PrizeKind::key) {
+            const EventRecord* taking =
+                std::find_if(events.begin(), events.end(), [&](const EventRecord& event) {
+                    return event.type == Event::pickup && event.id == pickup;
+                });
+            room.gates.raise(state.flags, room.things.keys[prize.index].flag,
+                             event_of(taking != events.end() ? taking->actor : 0), events);
+            continue;
+        }
+        const Moves moves = room.things.abilities[prize.index].moves;
+        state.unlocked = state.unlocked | moves;
+        for (std::size_t player = 0; player < players(); ++player)
+            hero(player).locked = hero(player).locked - moves;
+    }
+}
+
+/// Takes the first portal that the player came into from outside. One that it is put in, by
+/// another portal or a respawn, must be left first.
+void detail::AdventureTick::use_portals(std::size_t player) const {
+    if (room.portals.empty() || !playing(player)) return;
+    const Vec2 moved = path(player);
+    const Box start = hero(player).body.bounds().moved(-moved).grown(-touch_margin);
+    std::optional<std::pair<double, std::uint32_t>> first;
+    room.portals.each(start.swept(moved), [&](std::uint32_t index) {
+        const std::optional<double> when =
+            first_overlap(start, moved, room.things.portals[index].bounds);
+        if (when && *when > 0 && (!first || std::pair{*when, index} < *first))
+            first = {*when, index};
+    });
+    if (!first) return;
+    hero(player).teleport(room.things.portals[first->second].to);
+    settle(hero(player), stage.rules(), game.world(state));
+    room.gates.occupy(state.gates, state.flags, hero(player).body, {}, tick_rate);
+    EventRecord event = event_of(player);
+    event.type = Event::portal;
+    event.id = first->second;
+    events.push(event);
+}
+
+Events Adventure::step(State& state, std::span<const Input> inputs) const {
+    Events events;
+    detail::AdventureTick{*this, stage_, *room_, state, events}.run(inputs);
+    return events;
+}
+
+// Making a game and its states.
+
 Result<Adventure> Adventure::from(const Stage& bare) {
     return from(bare, read_things(bare.level(), bare.rules().tuning().moves));
 }
 
 Result<Adventure> Adventure::from(const Stage& bare, Things things) {
-    return Adventure{bare, std::make_shared<const detail::Room>(
-                               detail::Room{bare.shared_level(), std::move(things)})};
+    auto room = detail::Room::from(bare.shared_level(), std::move(things));
+    if (!room) return room.error();
+    Result<Stage> stage =
+        Stage::from((*room)->level, bare.rules().tuning(), bare.rules().tick_rate(),
+                    bare.locked_at_start() | (*room)->abilities);
+    if (!stage) return stage.error();
+    return Adventure{std::move(*stage), std::move(*room)};
 }
 
 Result<> Adventure::retune(const Tuning& tuning, int tick_rate) {
@@ -44,22 +225,118 @@ Result<> Adventure::retune(const Tuning& tuning, int tick_rate) {
 }
 
 AdventureState Adventure::start(std::size_t players) const {
-    return {stage_.start(players)};
+    return start_at(stage_.level().spawn, players);
 }
 
-Events Adventure::step(State& state, std::span<const Input> inputs) const {
-    Events events;
-    ++state.stage.tick;
-    const AdventureView view = world(state);
-    for (std::size_t player = 0; player < state.stage.players.size(); ++player) {
-        stage_.step_player(state.stage, player, player < inputs.size() ? inputs[player] : Input{},
-                           view, events);
+AdventureState Adventure::start_at(Vec2 feet, std::size_t players) const {
+    State state{stage_.start_at(feet, players)};
+    room_->gates.reserve(state.gates, state.flags);
+    state.movers.resize(room_->movers.size());
+
+    // The stage stood them on the terrain alone.
+    Character hero{feet};
+    hero.locked = stage_.locked_at_start();
+    settle(hero, rules(), world(state));
+    for (Player& player : state.stage.players) player.character = hero;
+    return state;
+}
+
+Result<> Adventure::validate(const State& state) const {
+    if (state.movers.size() != room_->movers.size())
+        return Problem{"the state's movers are not this level's"};
+    return room_->gates.validate(state.gates, state.flags);
+}
+
+AdventureState Adventure::fitted(const State& old, const Adventure* before) const {
+    State state = start();
+    state.stage.tick = old.stage.tick;
+    state.stage.players = old.stage.players;
+    state.flags = old.flags;
+    state.unlocked = old.unlocked;
+    room_->gates.reserve(state.gates, state.flags);
+    for (Player& player : state.stage.players)
+        player.character.locked = stage_.locked_at_start() - state.unlocked;
+
+    const std::vector<Pickup>& pickups = stage_.level().pickups;
+    const auto was_taken = [&](std::size_t pickup) {
+        const auto [kind, index] = prize(pickup);
+        if (kind == PrizeKind::ability)
+            return !(things().abilities[index].moves - old.unlocked).any();
+        if (kind == PrizeKind::key) {
+            const FlagId flag = things().keys[index].flag;
+            return old.flags.has(flag) && old.flags.timer(flag) == nullptr;
+        }
+        if (before == nullptr) return old.stage.taken.has(pickup);
+        const std::vector<Pickup>& earlier = before->stage_.level().pickups;
+        for (std::size_t i = 0; i < earlier.size(); ++i) {
+            if (earlier[i].bounds == pickups[pickup].bounds && old.stage.taken.has(i)) return true;
+        }
+        return false;
+    };
+    for (std::size_t pickup = 0; pickup < pickups.size(); ++pickup) {
+        if (was_taken(pickup)) state.stage.taken.add(pickup);
     }
-    return events;
+    return state;
+}
+
+// What a game and a renderer ask.
+
+bool Adventure::flag(const State& state, std::string_view flag_name) {
+    return state.flags.has(flag_id(flag_name));
+}
+
+void Adventure::set_flag(State& state, std::string_view flag_name, bool on) const {
+    if (!on) return state.flags.clear(flag_id(flag_name));
+    if (state.flags.set(flag_id(flag_name))) room_->gates.reserve(state.gates, state.flags);
+}
+
+bool Adventure::door_open(const State& state, std::size_t door) const {
+    return room_->gates.door_open(state.gates, state.flags, door);
+}
+
+SwitchStatus Adventure::switch_status(const State& state, std::size_t index) const {
+    HANGTIME_ASSERT(index < things().switches.size());
+    const FlagId flag = things().switches[index].flag;
+    const TimedFlag* timer = state.flags.timer(flag);
+    return {state.flags.has(flag), timer != nullptr ? timer->left * rules().tick_seconds() : 0};
+}
+
+CrumbleStatus Adventure::crumble_status(const State& state, std::size_t crumble) const {
+    return room_->gates.crumble_status(state.gates, crumble, rules().tick_rate());
+}
+
+bool Adventure::key_taken(const State& state, std::size_t key) const {
+    HANGTIME_ASSERT(key < things().keys.size());
+    return state.stage.taken.has(room_->prize_pickups[key]);
+}
+
+bool Adventure::ability_taken(const State& state, std::size_t ability) const {
+    HANGTIME_ASSERT(ability < things().abilities.size());
+    return state.stage.taken.has(room_->prize_pickups[things().keys.size() + ability]);
+}
+
+Vec2 Adventure::mover_place(const State& state, std::size_t mover, Vec2 point, double alpha) const {
+    const int tick_rate = rules().tick_rate();
+    if (mover_on_stage(mover)) {
+        const Platform& platform = stage_.level().platforms[room_->mover_places[mover].index];
+        return platform.place(point, std::max(state.stage.tick - 1 + alpha, 0.0) / tick_rate);
+    }
+    const std::uint32_t index = room_->mover_places[mover].index;
+    return room_->movers.platform(index).place(
+        point, Movers::seconds_at(state.movers[index], alpha, tick_rate));
+}
+
+bool Adventure::mover_on_stage(std::size_t mover) const {
+    HANGTIME_ASSERT(mover < room_->mover_places.size());
+    return !room_->mover_places[mover].clocked;
+}
+
+Prize Adventure::prize(std::size_t pickup) const {
+    return pickup < room_->prizes.size() ? room_->prizes[pickup] : Prize{};
 }
 
 AdventureView Adventure::world(const State& state) const {
-    return AdventureView{stage_.world_at(state.stage.tick)};
+    return {stage_, *room_, state};
 }
 
 const Things& Adventure::things() const {

@@ -1,6 +1,7 @@
 // Geometry off the grid: shapes, a world of fixed ones, and platforms that move.
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -310,6 +311,40 @@ double end_of(Ticks tick, int tick_rate) {
     return static_cast<double>(std::max(tick, 0)) / tick_rate;
 }
 
+/// The offsets that a path visits in one period, from the first, with none twice in a row.
+std::vector<Vec2> stops_of(const PlatformPath& path) {
+    std::vector<Vec2> stops;
+    for (const Vec2 point : path.points) stops.push_back(point - path.points.front());
+    if (stops.empty()) stops = {{}, path.offset};
+    if (path.loops) {
+        stops.emplace_back();
+    } else if (path.returns) {
+        const std::vector<Vec2> out = stops;
+        stops.insert(stops.end(), out.rbegin(), out.rend());
+    }
+    stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
+    return stops;
+}
+
+/// How far an easing curve strays outside 0 to 1, and its steepest slope.
+struct EaseExtremes {
+    double overshoot = 0;
+    double slope = 1;
+};
+
+EaseExtremes extremes_of(Ease curve) {
+    constexpr int samples = 256;
+    constexpr double between_samples = 1.01;
+    EaseExtremes most;
+    for (int i = 1; curve != Ease::linear && i <= samples; ++i) {
+        const double value = ease(curve, 1.0 * i / samples);
+        const double rise = value - ease(curve, (i - 1.0) / samples);
+        most.overshoot = std::max(most.overshoot, std::max(-value, value - 1) * between_samples);
+        most.slope = std::max(most.slope, std::abs(rise) * samples * between_samples);
+    }
+    return most;
+}
+
 }  // namespace
 
 Platform::Platform(Shape shape, const PlatformPath& path)
@@ -319,11 +354,48 @@ Platform::Platform(Shape shape, const PlatformPath& path)
       pivot_{shape_.bounds().center()},
       distance_{length(path.offset)},
       extent_{shape_.bounds()} {
-    if (path.spin != 0) extent_ = Box{pivot_, pivot_}.grown(length(extent_.size()) / 2);
-    extent_ = extent_.grown(border_tolerance);
+    const double radius = length(extent_.size()) / 2;
+    if (path.spin != 0) extent_ = Box{pivot_, pivot_}.grown(radius);
+    reach_ = extent_ = extent_.grown(border_tolerance);
+    if (!path.points.empty() || path.loops || path.wait > 0 || path.easing != Ease::linear) {
+        distance_ = 0;
+        if (path.speed > 0) plan_stretches();
+    } else {
+        reach_ = extent_.swept(path.offset);
+        if (distance_ > 0 && path.speed > 0) {
+            period_ = (path.returns ? 2 : 1) * distance_ / path.speed;
+            top_speed_ = path.speed;
+        }
+    }
+    top_speed_ += std::abs(math::radians(path.spin)) * radius;
+}
+
+void Platform::plan_stretches() {
+    const std::vector<Vec2> stops = stops_of(path_);
+    const EaseExtremes curve = extremes_of(path_.easing);
+    for (std::size_t i = 1; i < stops.size(); ++i) {
+        const Vec2 from = stops[i - 1];
+        const Vec2 way = stops[i] - from;
+        const double seconds = length(way) / path_.speed;
+        if (!(seconds > 0 && std::isfinite(seconds))) continue;
+        stretches_.push_back({from, stops[i], period_, seconds});
+        period_ += seconds + (path_.wait > 0 ? path_.wait : 0);
+        top_speed_ = path_.speed * curve.slope;
+        reach_ = reach_.joined(extent_.moved(from - way * curve.overshoot))
+                     .joined(extent_.moved(stops[i] + way * curve.overshoot));
+    }
 }
 
 Vec2 Platform::offset_at(double seconds) const {
+    if (!stretches_.empty()) {
+        seconds = std::max(seconds, 0.0);
+        if (repeats()) seconds = std::fmod(seconds, period_);
+        const Stretch& stretch = *std::prev(
+            std::partition_point(std::next(stretches_.begin()), stretches_.end(),
+                                 [&](const Stretch& next) { return next.start <= seconds; }));
+        const double progress = std::min((seconds - stretch.start) / stretch.seconds, 1.0);
+        return lerp(stretch.from, stretch.to, ease(path_.easing, progress));
+    }
     if (!(distance_ > 0 && path_.speed > 0)) return {};
     const double trips = path_.speed * seconds / distance_;
     if (!path_.returns) return path_.offset * std::min(trips, 1.0);
@@ -338,19 +410,30 @@ Vec2 Platform::place(Vec2 point, double seconds) const {
 
 Motion Platform::motion(Ticks tick, int tick_rate) const {
     HANGTIME_ASSERT(tick_rate > 0);
-    const Vec2 now = offset_at(end_of(tick, tick_rate));
-    const Vec2 before = offset_at(end_of(tick - 1, tick_rate));
-    return {(now - before) * tick_rate, tick > 0 ? math::radians(path_.spin) : 0, pivot_ + now};
+    return motion_between(end_of(tick - 1, tick_rate), end_of(tick, tick_rate), tick_rate);
+}
+
+Motion Platform::motion_between(double before, double seconds, int tick_rate) const {
+    const Vec2 now = offset_at(seconds);
+    return {(now - offset_at(before)) * tick_rate, seconds > before ? math::radians(path_.spin) : 0,
+            pivot_ + now};
 }
 
 void Platform::gather(Ticks tick, int tick_rate, std::uint32_t id, const Box& area,
                       SurfaceList& surfaces) const {
-    if (!extent_.swept(path_.offset).touches(area)) return;
-    const Motion now = motion(tick, tick_rate);
+    if (!reach_.touches(area)) return;
+    gather_between(end_of(tick - 1, tick_rate), end_of(tick, tick_rate), tick_rate, id, area,
+                   surfaces);
+}
+
+void Platform::gather_between(double before, double seconds, int tick_rate, std::uint32_t id,
+                              const Box& area, SurfaceList& surfaces) const {
+    HANGTIME_ASSERT(tick_rate > 0);
+    const Motion now = motion_between(before, seconds, tick_rate);
     if (!extent_.moved(now.pivot - pivot_).swept(-now.velocity / tick_rate).touches(area)) return;
     for (Surface surface : surfaces_) {
-        surface.a = place(surface.a, end_of(tick, tick_rate));
-        surface.b = place(surface.b, end_of(tick, tick_rate));
+        surface.a = place(surface.a, seconds);
+        surface.b = place(surface.b, seconds);
         surface.id = id;
         surface.motion = now;
         surfaces.add(surface);
@@ -358,13 +441,24 @@ void Platform::gather(Ticks tick, int tick_rate, std::uint32_t id, const Box& ar
 }
 
 bool Platform::solid_at(Ticks tick, int tick_rate, Vec2 point, Layers mask) const {
-    if (!shape_.solid() || (shape_.layers & mask) == 0 ||
-        !extent_.swept(path_.offset).contains(point))
-        return false;
-    const double seconds = end_of(tick, tick_rate);
+    return reach_.contains(point) && solid_after(end_of(tick, tick_rate), point, mask);
+}
+
+bool Platform::solid_after(double seconds, Vec2 point, Layers mask) const {
+    if (!shape_.solid() || (shape_.layers & mask) == 0) return false;
     point -= offset_at(seconds);
     if (!extent_.contains(point)) return false;
     return shape_.contains(pivot_ + rotated(point - pivot_, -math::radians(path_.spin) * seconds));
+}
+
+bool Platform::overlaps_after(double seconds, const Box& box) const {
+    if (!extent_.moved(offset_at(seconds)).touches(box)) return false;
+    const Hull hull{box.feet(), box.size()};
+    const auto crosses = [&](const Surface& side) {
+        return penetrates(hull, {place(side.a, seconds), place(side.b, seconds)});
+    };
+    return std::any_of(surfaces_.begin(), surfaces_.end(), crosses) ||
+           solid_after(seconds, box.center(), all_layers);
 }
 
 }  // namespace hangtime

@@ -85,6 +85,17 @@ public:
     const Shape& shape() const { return shape_; }
     const PlatformPath& path() const { return path_; }
 
+    /// All that it ever covers.
+    const Box& reach() const { return reach_; }
+    /// Seconds for a lap, a trip there and back, or its only trip. 0 if it goes nowhere.
+    double period() const { return period_; }
+    /// Whether it starts again after that.
+    bool repeats() const { return path_.returns || path_.loops; }
+    /// Tiles/s of its fastest point, with easing and spin.
+    double top_speed() const { return top_speed_; }
+
+    /// How far its middle is from the start after this much time.
+    Vec2 offset_at(double seconds) const;
     /// Where a point of the shape is after this much time.
     Vec2 place(Vec2 point, double seconds) const;
     /// How it moves during a tick.
@@ -95,15 +106,35 @@ public:
                 SurfaceList& surfaces) const;
     bool solid_at(Ticks tick, int tick_rate, Vec2 point, Layers mask) const;
 
+    /// The same on a clock of your own, which the last tick took from `before` to `seconds`.
+    void gather_between(double before, double seconds, int tick_rate, std::uint32_t id,
+                        const Box& area, SurfaceList& surfaces) const;
+    bool solid_after(double seconds, Vec2 point, Layers mask) const;
+    /// Whether its outline or inside shares more than an edge with the box after this much time.
+    bool overlaps_after(double seconds, const Box& box) const;
+
 private:
-    Vec2 offset_at(double seconds) const;
+    /// From one point of the path to the next, as offsets. The wait follows it.
+    struct Stretch {
+        Vec2 from;
+        Vec2 to;
+        double start = 0;  ///< Seconds into the period.
+        double seconds = 0;
+    };
+
+    void plan_stretches();
+    Motion motion_between(double before, double seconds, int tick_rate) const;
 
     Shape shape_;
     PlatformPath path_;
     std::vector<Surface> surfaces_;
+    std::vector<Stretch> stretches_;  ///< A plain shuttle has none.
     Vec2 pivot_;
     double distance_;
+    double period_ = 0;
+    double top_speed_ = 0;
     Box extent_;  ///< All that it covers while its pivot is at the start.
+    Box reach_;
 };
 
 }  // namespace hangtime

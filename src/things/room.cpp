@@ -1,0 +1,180 @@
+// Makes what an `Adventure` plays from a level and its things.
+#include "things/room.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "things/touch.hpp"
+
+namespace hangtime::detail {
+namespace {
+
+/// The longest time that a thing may have. In ticks it fits the state at any rate.
+constexpr double longest_thing_seconds = 100'000;
+
+bool is_playable(Vec2 point) {
+    return Box{}.grown(ShapeWorld::max_coordinate).contains(point);
+}
+bool is_playable(const Box& box) {
+    return is_playable(box.min) && is_playable(box.max) && box.contains(box.min);
+}
+bool is_playable(const std::vector<Vec2>& points) {
+    return std::all_of(points.begin(), points.end(), [](Vec2 one) { return is_playable(one); });
+}
+bool is_duration(double seconds) {
+    return seconds >= 0 && seconds <= longest_thing_seconds;
+}
+bool is_playable(const Switch& one) {
+    return is_playable(one.bounds) && is_duration(one.seconds);
+}
+bool is_playable(const Crumble& block) {
+    return is_playable(block.bounds) && is_duration(block.delay) && is_duration(block.returns);
+}
+bool is_playable(const Mover& mover) {
+    const PlatformPath& path = mover.path;
+    return is_playable(mover.shape.points) && is_playable(path.points) &&
+           is_playable(path.offset) && is_playable(Vec2{path.speed, path.spin}) &&
+           is_duration(path.wait);
+}
+bool is_playable(const Portal& portal) {
+    return is_playable(portal.bounds) && is_playable(portal.to);
+}
+template <class Thing>
+bool is_playable(const Thing& thing) {
+    return is_playable(thing.bounds);
+}
+
+Result<> check_numbers(const Things& things) {
+    Result<> result;
+    const auto check = [&](const std::string& kind, const auto& list) {
+        for (std::size_t i = 0; result && i < list.size(); ++i) {
+            if (is_playable(list[i])) continue;
+            result = Problem{kind + ' ' + std::to_string(i + 1) +
+                             " of the level has a number out of range: places and speeds are "
+                             "within a million tiles, sizes are not negative, and times are from "
+                             "0 to 100,000 seconds"};
+        }
+    };
+    check("key", things.keys);
+    check("switch", things.switches);
+    check("door", things.doors);
+    check("ability", things.abilities);
+    check("crumbling block", things.crumbles);
+    check("mover", things.movers);
+    check("portal", things.portals);
+    return result;
+}
+
+/// The indices in one of the level's lists that the things replace, highest first.
+std::vector<std::uint32_t> replaced_in(const Things& things, LevelPart::List list,
+                                       std::size_t size) {
+    std::vector<std::uint32_t> indices;
+    for (const LevelPart& part : things.replaced) {
+        if (part.list == list && part.index < size) indices.push_back(part.index);
+    }
+    std::sort(indices.rbegin(), indices.rend());
+    indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+    return indices;
+}
+
+template <class Part>
+void erase_parts(std::vector<Part>& parts, const std::vector<std::uint32_t>& highest_first) {
+    for (const std::uint32_t index : highest_first)
+        parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+/// Puts a part in the lowest vacant place, or else at the end, and returns its index.
+template <class Part>
+std::uint32_t place_part(std::vector<Part>& parts, std::vector<std::uint32_t>& vacant, Part part) {
+    if (vacant.empty()) {
+        parts.push_back(std::move(part));
+        return static_cast<std::uint32_t>(parts.size() - 1);
+    }
+    const std::uint32_t index = vacant.back();
+    vacant.pop_back();
+    parts[index] = std::move(part);
+    return index;
+}
+
+/// Replaced shapes and areas are left empty, as the ids of the others are their indices.
+Result<> take_out_shapes(Level& level, const Things& things) {
+    const ShapeWorld& old = level.shapes;
+    const auto old_shapes = replaced_in(things, LevelPart::List::shapes, old.shapes().size());
+    const auto old_areas = replaced_in(things, LevelPart::List::areas, old.areas().size());
+    if (old_shapes.empty() && old_areas.empty()) return {};
+    std::vector<Shape> shapes{old.shapes().begin(), old.shapes().end()};
+    std::vector<SensorArea> areas{old.areas().begin(), old.areas().end()};
+    for (const std::uint32_t index : old_shapes) shapes[index] = {};
+    for (const std::uint32_t index : old_areas) areas[index] = {{}, SensorKind::none};
+    Result<ShapeWorld> world = ShapeWorld::from(std::move(shapes), std::move(areas));
+    if (!world) return world.error();
+    level.shapes = std::move(*world);
+    return {};
+}
+
+void add_prizes(Room& room, Level& level) {
+    const Things& things = room.things;
+    auto vacant = replaced_in(things, LevelPart::List::pickups, level.pickups.size());
+    const auto add = [&](Pickup pickup, Prize prize) {
+        const std::uint32_t index = place_part(level.pickups, vacant, std::move(pickup));
+        room.prize_pickups.push_back(index);
+        room.prizes.resize(level.pickups.size());
+        room.prizes[index] = prize;
+    };
+    for (std::uint32_t i = 0; i < things.keys.size(); ++i)
+        add({things.keys[i].bounds, "key"}, {PrizeKind::key, i});
+    for (std::uint32_t i = 0; i < things.abilities.size(); ++i) {
+        add({things.abilities[i].bounds, things.abilities[i].name}, {PrizeKind::ability, i});
+        room.abilities = room.abilities | things.abilities[i].moves;
+    }
+    erase_parts(level.pickups, vacant);
+    room.prizes.resize(level.pickups.size());
+}
+
+/// A platform that runs for ever needs no state, and so joins the level's own.
+void add_movers(Room& room, Level& level) {
+    for (const std::uint32_t index :
+         replaced_in(room.things, LevelPart::List::platforms, level.platforms.size()))
+        level.platforms[index] = {{}, {}};
+    std::vector<Mover> clocked;
+    for (const Mover& mover : room.things.movers) {
+        if (mover.hazard || mover.flag != FlagId::none ||
+            !(mover.path.returns || mover.path.loops)) {
+            room.mover_places.push_back({true, static_cast<std::uint32_t>(clocked.size())});
+            clocked.push_back(mover);
+        } else {
+            room.mover_places.push_back(
+                {false, static_cast<std::uint32_t>(level.platforms.size())});
+            level.platforms.emplace_back(mover.shape, mover.path);
+        }
+    }
+    room.movers = Movers{clocked};
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> source, Things things) {
+    if (const Result<> checked = check_numbers(things); !checked) return checked.error();
+    const auto room = std::make_shared<Room>();
+    room->level = room->source = std::move(source);
+    room->things = std::move(things);
+    const Things& all = room->things;
+    if (all.empty()) return std::shared_ptr<const Room>{room};
+
+    Level level = *room->source;
+    if (const Result<> taken = take_out_shapes(level, all); !taken) return taken.error();
+    erase_parts(level.springs, replaced_in(all, LevelPart::List::springs, level.springs.size()));
+    erase_parts(level.checkpoints,
+                replaced_in(all, LevelPart::List::checkpoints, level.checkpoints.size()));
+    add_prizes(*room, level);
+    add_movers(*room, level);
+    level.zones.insert(level.zones.end(), all.zones.begin(), all.zones.end());
+    room->level = std::make_shared<const Level>(std::move(level));
+
+    room->gates = Gates{all};
+    room->portals = BoxIndex{bounds_of(all.portals)};
+    return std::shared_ptr<const Room>{room};
+}
+
+}  // namespace hangtime::detail
