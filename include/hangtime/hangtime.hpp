@@ -26,6 +26,7 @@
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/state_table.hpp>
 #include <hangtime/base/text.hpp>
+#include <hangtime/character/actor_params.hpp>
 #include <hangtime/character/animation.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/combat.hpp>
@@ -58,6 +59,7 @@
 #include <hangtime/stage/rollback.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
+#include <hangtime/things/actors.hpp>
 #include <hangtime/things/adventure.hpp>
 #include <hangtime/things/gates.hpp>
 #include <hangtime/things/movers.hpp>

@@ -12,7 +12,10 @@ int importance(Event event) {
         case Event::crush:
         case Event::stuck:
         case Event::checkpoint:
+        case Event::hit:
         case Event::hurt:
+        case Event::stomp:
+        case Event::defeat:
         case Event::portal:
         case Event::pickup: return 2;
         case Event::enter:

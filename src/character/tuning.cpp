@@ -19,6 +19,38 @@ void describe(ParamTable& table, RespawnParams& respawn) {
               {Unit::tiles, {0, 1e6}, {0, 30}, "A fall this far below the level kills."});
 }
 
+void describe(ParamTable& table, ActorParams& actor) {
+    table.add("width", actor.width, {Unit::tiles, {0.1, 100}, {0.25, 2}, "Width of its body."});
+    table.add("height", actor.height, {Unit::tiles, {0.1, 100}, {0.25, 3}, "Height of its body."});
+    table.add("speed", actor.speed, {Unit::speed, {0, 20}, {0, 8}, "How fast it goes sideways."});
+    table.add("hits", actor.hits, {Unit::none, {1, 100}, {1, 5}, "Strikes that defeat it."});
+    table.add("stun_time", actor.stun_time,
+              {Unit::window, legal::duration, {0, 2}, "How long a strike leaves it harmless."});
+    table.add("stompable", actor.stompable, "Landing on it defeats it, instead of hurting.");
+}
+
+void describe(ParamTable& table, HopperParams& hopper) {
+    describe(table, hopper.actor);
+    table.add("hop_height", hopper.hop_height,
+              {Unit::tiles, {0.1, 100}, {0.5, 6}, "How high it hops."});
+    table.add("time_to_apex", hopper.time_to_apex,
+              {Unit::seconds, {0.05, 5}, {0.15, 1}, "How long a hop takes to reach its top."});
+    table.add("rest_time", hopper.rest_time,
+              {Unit::window, legal::duration, {0, 3}, "How long it rests between hops."});
+    table.add("sight", hopper.sight,
+              {Unit::tiles, legal::distance, {0, 20}, "It hops at a player who is this near."});
+}
+
+void describe(ParamTable& table, StompParams& stomp) {
+    table.add("bounce", stomp.bounce,
+              {Unit::factor,
+               legal::factor,
+               {0, 2},
+               "Height of the bounce off an actor, against a jump's."});
+    table.add("held_bounce", stomp.held_bounce,
+              {Unit::factor, legal::factor, {0, 2}, "The same with jump held."});
+}
+
 void describe(ParamTable& table, Tuning& tuning) {
     table.group("run", tuning.run);
     table.group("jump", tuning.jump);
@@ -48,6 +80,17 @@ void describe(ParamTable& table, Tuning& tuning) {
     table.group("camera", tuning.camera);
     table.group("kick", tuning.kick);
     table.group("impact", tuning.impact);
+
+    // A game's own move keeps its name, and the built-in group of that name then has no keys.
+    const auto group_if_free = [&](std::string_view name, auto& params) {
+        const auto& own = detail::Inside::moves(tuning.moves);
+        const auto has_name = [&](const auto& move) { return lower_case(move->name) == name; };
+        if (std::none_of(own.begin(), own.end(), has_name)) table.group(name, params);
+    };
+    group_if_free("walker", tuning.walker);
+    group_if_free("hopper", tuning.hopper);
+    group_if_free("thorny", tuning.thorny);
+    group_if_free("stomp", tuning.stomp);
 }
 
 namespace {

@@ -47,8 +47,8 @@ enum class Event : std::uint8_t {
     goal,
     checkpoint,  ///< A new one was touched. The id is its index.
     pickup,      ///< The id is its index.
-    hit,         ///< A strike landed. The id is the target's.
-    hurt,        ///< The character took a hit.
+    hit,         ///< A strike landed. The id is the target's. Strength: a pogo's speed, or 0.
+    hurt,        ///< The character took a hit. The id is the attacker's.
     stomp,       ///< It bounced off an actor. The id is the actor's index.
     defeat,      ///< An actor is gone. The id is its index, and the position its feet.
     switch_on,   ///< A switch was pressed. The id is its index.

@@ -5,6 +5,7 @@
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
+#include <hangtime/character/actor_params.hpp>
 #include <hangtime/character/move_list.hpp>
 #include <hangtime/character/moves.hpp>
 #include <hangtime/juice/camera.hpp>
@@ -54,6 +55,11 @@ struct Tuning {
     Impacts impact{};
 
     MoveList moves{};  ///< The game's own.
+
+    ActorParams walker{};
+    HopperParams hopper{};
+    ActorParams thorny{.height = 0.8, .speed = 1.1, .hits = 2, .stompable = false};
+    StompParams stomp{};
 };
 
 HANGTIME_API void describe(ParamTable& table, RespawnParams& respawn);

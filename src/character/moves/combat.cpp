@@ -167,6 +167,15 @@ bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const
     return true;
 }
 
+bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const Box& hurt_box,
+                Events& events, std::uint8_t player) {
+    if (!hit_target(hero, rules, target, hurt_box)) return false;
+    const bool pogo = hero.strike.aim_y < 0 && rules.tuning().strike.pogo_height > 0;
+    events.push({Event::hit, player, hero.tick, hero.body.position,
+                 pogo ? std::abs(hero.body.velocity.y) : 0, target});
+    return true;
+}
+
 Box hurt_box(const Character& hero, const Rules& rules) {
     const Vec2 size = hero.body.size;
     const double inset = std::min({rules.tuning().hurt.inset, size.x * 0.4, size.y * 0.8});
@@ -180,6 +189,13 @@ bool take_hit(Character& hero, const Rules& rules, Vec2 source) {
     const double away = gap != 0 ? std::copysign(1, gap) : -hero.facing;
     hero.invulnerable_until = hero.presses.now + rules.ticks(hurt.invulnerable_time);
     knock_back(hero, rules, hurt.knockback_height, hurt.knockback_distance * away);
+    return true;
+}
+
+bool take_hit(Character& hero, const Rules& rules, Vec2 source, std::uint32_t attacker,
+              Events& events, std::uint8_t player) {
+    if (!take_hit(hero, rules, source)) return false;
+    events.push({Event::hurt, player, hero.tick, hero.body.position, 0, attacker});
     return true;
 }
 

@@ -1,0 +1,649 @@
+// Enemies: what a brain looks at, how an actor moves, and what happens when a player meets one.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include <hangtime/character/combat.hpp>
+#include <hangtime/things/actors.hpp>
+#include <hangtime/world/box_index.hpp>
+
+#include "base/state_fields.hpp"
+#include "world/collision.hpp"
+
+namespace hangtime {
+namespace detail {
+
+/// Boxes that actors do not walk or hop into.
+struct KeepOut {
+    std::vector<Box> boxes;
+    BoxIndex index;
+
+    /// One that is already inside may walk out.
+    bool bars(const Box& strip, double from_x, int side) const {
+        bool barred = false;
+        index.each(strip, [&](std::uint32_t box) {
+            barred = barred ||
+                     (boxes[box].overlaps(strip) && (boxes[box].center().x - from_x) * side > 0);
+        });
+        return barred;
+    }
+};
+
+/// The constants of one kind of actor.
+struct Breed {
+    Rules rules;
+    ActorParams params;
+    Ticks stun_ticks = 0;
+    Ticks flattened_ticks = 0;
+    Ticks rest_ticks = 0;
+    double sight = 0;    ///< Tiles.
+    int hop_probes = 0;  ///< As many as cover the length of a hop.
+};
+
+}  // namespace detail
+namespace {
+
+using detail::Breed;
+using detail::KeepOut;
+
+static_assert(std::is_trivially_copyable_v<Actor>);
+
+// Lengths are in tiles.
+constexpr double knee_height = 0.3;
+/// Under a tile, but more than a 45-degree slope falls across a body.
+constexpr double deepest_step = 0.95;
+constexpr double least_look_ahead = 0.1;
+constexpr double most_look_ahead = 4;
+/// Between the places at which a hopper checks the ground under its hop.
+constexpr double hop_probe_spacing = 0.5;
+/// Actors keep this far from a checkpoint, so that a player comes back safely.
+constexpr double checkpoint_clearance = 1.5;
+/// By which an actor is bigger to hit or stomp, and smaller to be hurt by, than its body.
+constexpr double hit_margin = 0.1;
+constexpr double flattened_seconds = 0.25;
+
+/// 1, or -1 under flipped gravity.
+double up_for(const Body& /*body*/) {
+    return 1;
+}
+
+// Looking ahead.
+
+bool touches_hazard(const World& world, const Box& area, Layers mask) {
+    const SensorList sensors = sensors_in(world, area, mask);
+    return std::any_of(sensors.begin(), sensors.end(),
+                       [](const Sensor& sensor) { return sensor.kind == SensorKind::hazard; });
+}
+
+/// What is in a thin upright strip ahead of a body. One query of the world finds both the wall and
+/// the floor.
+struct GroundProbe {
+    Box strip;  ///< From the floor, or else the knee, to the head.
+    bool wall = false;
+    bool floor = false;
+
+    /// `slope` is the tiles by which the ground may rise or fall beyond the usual.
+    GroundProbe(const Body& body, int side, double distance, const World& world, double slope = 0) {
+        constexpr double width = 0.02;
+        const double up = up_for(body);
+        const double knee_up = std::min(knee_height, body.size.y / 2) + slope;
+        const Vec2 knee = body.position + Vec2{side * (body.size.x / 2 + distance), up * knee_up};
+        const Vec2 down{0, -up * (knee_up + deepest_step + slope)};
+        const Vec2 head = knee + Vec2{0, up * (body.size.y + slope - knee_up)};
+        const auto strip_from = [&](Vec2 low) {
+            return Box::around(low - Vec2{width / 2, 0}, head + Vec2{width / 2, 0});
+        };
+        const Box above = strip_from(knee);
+        const Hull hull{above.feet(), above.size()};
+        const Box area = strip_from(knee + down);
+
+        std::optional<double> nearest;
+        NearbySurfaces nearby{world, body.mask, 0};
+        nearby.gather(area.grown(NearbySurfaces::margin));
+        nearby.for_each(area, [&](const Surface& surface) {
+            wall = wall || (!surface.one_way && penetrates(hull, surface));
+            const std::optional<double> fraction = crossing(knee, down, surface);
+            if (fraction && (!nearest || *fraction < *nearest)) nearest = fraction;
+        });
+        // A strip that crosses no surface is inside a solid, or else outside all of them.
+        wall = wall || nearby.is_embedded(hull);
+        floor = nearest || wall;
+        strip = strip_from(knee + down * nearest.value_or(0));
+    }
+};
+
+/// What a brain knows of its surroundings.
+struct Lookout {
+    const World& world;
+    const KeepOut* keep_out = nullptr;
+    bool may_meet_hazard = true;
+
+    bool is_safe(const Body& body, int side, double distance, double slope = 0) const {
+        const GroundProbe probe{body, side, distance, world, slope};
+        if (probe.wall || !probe.floor) return false;
+        if (may_meet_hazard && touches_hazard(world, probe.strip, body.mask)) return false;
+        return keep_out == nullptr || !keep_out->bars(probe.strip, body.position.x, side);
+    }
+};
+
+/// Tiles that it covers in one more tick and then in braking.
+double stopping_distance(const Body& body, const Rules& rules) {
+    const Tuning& tuning = rules.tuning();
+    const double grip = body.ground.material.grip * tuning.material.grip;
+    const double brake = std::max(tuning.run.deceleration * std::min(grip, 1.0), 1e-3);
+    const double speed = tuning.run.max_speed;
+    return std::clamp(speed * rules.tick_seconds() + speed * speed / (2 * brake), least_look_ahead,
+                      most_look_ahead);
+}
+
+Input walk_toward(int side) {
+    Input input;
+    input.stick_x = static_cast<decltype(input.stick_x)>(side * Input::stick_steps);
+    return input;
+}
+
+Input patrol_with(const Body& body, std::int8_t& facing, double distance, const Lookout& lookout) {
+    if (!body.grounded) return {};
+    const double slope = distance - least_look_ahead;
+    if (body.wall != facing && lookout.is_safe(body, facing, distance, slope))
+        return walk_toward(facing);
+    if (lookout.is_safe(body, -facing, distance, slope)) facing = static_cast<std::int8_t>(-facing);
+    return {};
+}
+
+// Contact between two bodies that have both just moved.
+
+/// The share of the tick at which `box`, which has just moved by `motion`, first overlapped
+/// `target`. A box that only left it does not count.
+std::optional<double> contact_time(const Box& box, Vec2 motion, const Box& target) {
+    const Box start = box.moved(-motion);
+    if (!start.joined(box).overlaps(target)) return std::nullopt;
+    double enter = 0;
+    double leave = 1;
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+        if (motion.*axis == 0) continue;
+        const double one = (target.min.*axis - start.max.*axis) / motion.*axis;
+        const double other = (target.max.*axis - start.min.*axis) / motion.*axis;
+        enter = std::max(enter, std::min(one, other));
+        leave = std::min(leave, std::max(one, other));
+    }
+    if (box.overlaps(target) || (enter < leave && !start.overlaps(target))) return enter;
+    return std::nullopt;
+}
+
+template <class Other>
+Vec2 relative_motion(const Character& hero, const Other& other) {
+    return (hero.body.position - hero.previous_position) -
+           (other.body.position - other.previous_position);
+}
+
+template <class Other>
+std::optional<double> stomp_time(const Character& hero, const Other& other) {
+    const Vec2 motion = relative_motion(hero, other);
+    const double up = up_for(hero.body);
+    const Box target = other.body.bounds();
+    const double above = (hero.body.position.y - motion.y - target.center().y) * up;
+    // Less is rounding, as when both ride one lift.
+    constexpr double least_descent = 1e-9;
+    if (motion.y * up > -least_descent || above <= 0) return std::nullopt;
+    return contact_time(hero.body.bounds(), motion, target.grown(hit_margin));
+}
+
+// One actor's tick.
+
+Result<Breed> make_breed(const Rules& players, ActorKind kind) {
+    const ActorParams& params = actor_params(players.tuning(), kind);
+    // Those that never hop still fall, and as a default hopper does.
+    const HopperParams hop = kind == ActorKind::hopper ? players.tuning().hopper : HopperParams{};
+    Tuning tuning;
+    tuning.body.width = params.width;
+    tuning.body.height = params.height;
+    tuning.run.max_speed = params.speed;
+    tuning.jump.height = hop.hop_height;
+    tuning.jump.time_to_apex = hop.time_to_apex;
+    tuning.ladder.enabled = false;
+    Result<Rules> rules = Rules::from(tuning, players.tick_rate());
+    if (!rules) return rules.error();
+
+    Character flight;
+    knock_back(flight, *rules, hop.hop_height, 0);
+    const double hop_length = flight.knockback.seconds * params.speed;
+    return Breed{std::move(*rules),
+                 params,
+                 players.ticks(params.stun_time),
+                 players.ticks(flattened_seconds),
+                 players.ticks(hop.rest_time),
+                 hop.sight,
+                 static_cast<int>(std::ceil(hop_length / hop_probe_spacing))};
+}
+
+Character character_of(const Actor& actor) {
+    Character character;
+    character.body = actor.body;
+    character.previous_position = actor.previous_position;
+    character.facing = actor.facing;
+    character.settled = true;
+    if (actor.jumping) character.jump.phase = Jump::Phase::held;
+    if (actor.knockback.seconds > 0) {
+        character.knockback = actor.knockback;
+        character.active = character.control = Move::knockback;
+    }
+    return character;
+}
+
+void store(const Character& character, Actor& actor) {
+    actor.body = character.body;
+    actor.previous_position = character.previous_position;
+    actor.facing = character.facing;
+    actor.jumping = character.jump.phase == Jump::Phase::held;
+    actor.knockback =
+        character.active.has(Move::knockback) ? character.knockback : KnockbackState{};
+}
+
+void enter_phase(Actor& actor, Actor::Phase phase) {
+    actor.phase = phase;
+    actor.ticks = 0;
+}
+
+/// From the feet to the nearest player, and to a living one if there is any.
+Vec2 gap_to_nearest(Vec2 feet, std::span<const Player> players) {
+    std::optional<std::tuple<bool, double, double, double>> best;
+    for (const Player& player : players) {
+        const Vec2 gap = player.character.body.position - feet;
+        const std::tuple rank{!player.alive(), dot(gap, gap), gap.x, gap.y};
+        if (!best || rank < *best) best = rank;
+    }
+    return best ? Vec2{std::get<2>(*best), std::get<3>(*best)} : Vec2{};
+}
+
+/// It rests, and then hops at a player in sight if all of the way is safe, or else on the spot.
+Input hop_about(Actor& actor, const Breed& breed, std::span<const Player> players,
+                const Lookout& lookout) {
+    if (actor.body.grounded) {
+        const Vec2 gap = gap_to_nearest(actor.body.position, players);
+        actor.facing = gap.x > 0 ? 1 : -1;
+        actor.advancing = false;
+        if (actor.ticks < breed.rest_ticks) return {};
+        actor.advancing = !players.empty() && length(gap) <= breed.sight;
+        for (int probe = 1; probe <= breed.hop_probes && actor.advancing; ++probe)
+            actor.advancing = lookout.is_safe(actor.body, actor.facing, probe * hop_probe_spacing);
+    }
+    Input input = walk_toward(actor.advancing ? actor.facing : 0);
+    input.held = Button::jump;
+    if (actor.body.grounded) input.pressed = Button::jump;
+    return input;
+}
+
+/// Thinks and moves. Returns false if that killed it.
+bool move_actor(Actor& actor, const Breed& breed, std::span<const Player> players,
+                Lookout lookout) {
+    const Body& body = actor.body;
+    const bool active = actor.phase == Actor::Phase::active;
+    Input input;
+    std::optional<Box> hazard_free;
+    if (active && actor.kind == ActorKind::hopper) {
+        input = hop_about(actor, breed, players, lookout);
+    } else if (active) {
+        // One query usually serves both the look ahead and the test after the move.
+        const double distance = stopping_distance(body, breed.rules);
+        const Box around = body.bounds().grown(2 * distance).swept({0, -up_for(body)});
+        lookout.may_meet_hazard = touches_hazard(lookout.world, around, body.mask);
+        if (!lookout.may_meet_hazard) hazard_free = around;
+        input = patrol_with(body, actor.facing, distance, lookout);
+    }
+    Character character = character_of(actor);
+    step(character, breed.rules, input, lookout.world);
+    store(character, actor);
+    if (body.crushed) return false;
+    const Box bounds = body.bounds();
+    return (hazard_free && hazard_free->contains(bounds)) ||
+           !touches_hazard(lookout.world, bounds, body.mask);
+}
+
+void advance_phase(Actor& actor, const Breed& breed) {
+    ++actor.ticks;
+    if (actor.phase == Actor::Phase::active) {
+        actor.ticks = actor.body.grounded ? std::min(actor.ticks, breed.rest_ticks) : 0;
+    } else if (actor.phase == Actor::Phase::flattened) {
+        if (actor.ticks >= breed.flattened_ticks) enter_phase(actor, Actor::Phase::gone);
+    } else if (actor.ticks >= breed.stun_ticks) {
+        enter_phase(actor, actor.alive() ? Actor::Phase::active : Actor::Phase::gone);
+    }
+}
+
+// A player against the actors. No outcome depends on the order of the actors or of the players.
+
+/// Whether it entered this phase during the present tick.
+bool just_became(const Actor& actor, Actor::Phase phase) {
+    return actor.phase == phase && actor.ticks == 0;
+}
+
+Box harmful_part(const Body& body) {
+    return body.bounds().grown(-std::min({hit_margin, body.size.x / 4, body.size.y / 4}));
+}
+
+struct Encounter {
+    Character& hero;
+    std::uint8_t player;
+    const Rules& rules;
+    std::span<Actor> actors;
+    std::span<const Breed> breeds;
+    Events& events;
+
+    /// The first touch of an actor that hurts.
+    struct Touch {
+        double time;
+        std::uint32_t actor;
+    };
+
+    const Breed& breed_of(const Actor& actor) const {
+        return breeds[static_cast<std::size_t>(actor.kind)];
+    }
+
+    /// A shortcut for the usual tick.
+    bool is_near_any() const {
+        const Box path = hero.body.bounds()
+                             .swept(hero.previous_position - hero.body.position)
+                             .grown(2 * hit_margin);
+        return std::any_of(actors.begin(), actors.end(), [&](const Actor& actor) {
+            const Body& body = actor.body;
+            const double reach =
+                body.size.x + std::abs(body.position.x - actor.previous_position.x);
+            return body.position.x + reach > path.min.x && body.position.x - reach < path.max.x;
+        });
+    }
+
+    void strike() const {
+        if (!hit_box(hero, rules)) return;
+        StrikeState& blow = hero.strike;
+        const auto bit = static_cast<std::uint8_t>(1U << player);
+        const bool is_new = blow.hit_count == 0;
+        for (std::uint32_t index = 0; index < actors.size(); ++index) {
+            Actor& actor = actors[index];
+            if (is_new) actor.struck_by &= static_cast<std::uint8_t>(~bit);
+            if ((actor.struck_by & bit) != 0) continue;
+            if (!actor.alive() && !just_became(actor, Actor::Phase::stunned)) continue;
+            // A strike remembers few targets, so each actor remembers it, and a crowd is hit whole.
+            if (blow.hit_count == blow.hit.size()) --blow.hit_count;
+            if (!hit_target(hero, rules, Actors::first_id + index,
+                            actor.body.bounds().grown(hit_margin), events, player))
+                continue;
+            actor.struck_by |= bit;
+            wound(actor);
+        }
+    }
+
+    void wound(Actor& actor) const {
+        if (actor.alive()) --actor.health;
+        enter_phase(actor, Actor::Phase::stunned);
+        if (hero.strike.aim_y < 0) return;
+        // In tiles. One that lives stays in reach of the follow-up.
+        const Vec2 flight = actor.alive() ? Vec2{0.7, 0.4} : Vec2{4, 1.4};
+        Character character = character_of(actor);
+        knock_back(character, breed_of(actor).rules, flight.y, hero.strike.aim_x * flight.x);
+        store(character, actor);
+    }
+
+    /// One that another player has just flattened still counts.
+    std::optional<double> time_of_stomp(const Actor& actor) const {
+        const bool stands =
+            actor.phase == Actor::Phase::active || just_became(actor, Actor::Phase::flattened);
+        if (!stands || !breed_of(actor).params.stompable) return std::nullopt;
+        return stomp_time(hero, actor);
+    }
+
+    std::optional<Touch> first_touch() const {
+        if (hero.invulnerable()) return std::nullopt;
+        const Box hurt = hurt_box(hero, rules);
+        const auto rank = [&](const Touch& touch) {
+            const double gap = actors[touch.actor].body.position.x - hero.body.position.x;
+            return std::tuple{touch.time, std::abs(gap), gap};
+        };
+        std::optional<Touch> first;
+        for (std::uint32_t index = 0; index < actors.size(); ++index) {
+            const Actor& actor = actors[index];
+            if (actor.phase != Actor::Phase::active) continue;
+            const std::optional<double> time =
+                contact_time(hurt, relative_motion(hero, actor), harmful_part(actor.body));
+            if (!time || time_of_stomp(actor)) continue;
+            if (!first || rank({*time, index}) < rank(*first)) first = Touch{*time, index};
+        }
+        return first;
+    }
+
+    /// Stomps every actor that the feet come down on, unless something hurts first.
+    bool stomp_all(bool jump_held) const {
+        std::optional<double> first;
+        for (const Actor& actor : actors) {
+            const std::optional<double> time = time_of_stomp(actor);
+            if (time && (!first || *time < *first)) first = time;
+        }
+        if (!first) return false;
+        const std::optional<Touch> touch = first_touch();
+        if (touch && touch->time < *first) return false;
+
+        // The bounce starts from the contact if the rest of the tick went too far: past the middle
+        // of what was stomped, or in among others that would hurt on the way back up.
+        bool overshot = false;
+        const Box reached = hero.body.bounds().grown(hit_margin);
+        for (std::uint32_t index = 0; index < actors.size(); ++index) {
+            Actor& actor = actors[index];
+            const std::optional<double> time = time_of_stomp(actor);
+            const double fall = std::abs(relative_motion(hero, actor).y);
+            if (!time || (*time - *first) * fall > actor.body.size.y / 2) {
+                overshot = overshot || (actor.alive() && reached.overlaps(actor.body.bounds()));
+                continue;
+            }
+            overshot = overshot || (1 - *time) * fall > actor.body.size.y / 2 + hit_margin;
+            actor.health = 0;
+            actor.body.velocity = {};
+            enter_phase(actor, Actor::Phase::flattened);
+            stomp(hero, rules, jump_held, index, events, player);
+        }
+        if (overshot || touch) hero.body.position = hero.position_at(*first);
+        return true;
+    }
+
+    void touch() const {
+        const std::optional<Touch> first = first_touch();
+        if (!first) return;
+        const Actor& actor = actors[first->actor];
+        // One that passed right through is thrown back from the side on which it came.
+        const bool passed = !hurt_box(hero, rules).overlaps(harmful_part(actor.body));
+        if (passed) hero.body.position = hero.position_at(first->time);
+        const Vec2 source = passed ? actor.position_at(first->time) : actor.body.position;
+        take_hit(hero, rules, source, Actors::first_id + first->actor, events, player);
+    }
+};
+
+bool is_in_play(const Player& player) {
+    return player.alive() && !player.finished;
+}
+
+void meet_actors(std::span<Actor> actors, std::span<Player> players, std::span<const Input> inputs,
+                 const Rules& rules, std::span<const Breed> breeds, Events& events) {
+    const auto for_each_player = [&](const auto& act) {
+        for (std::size_t index = 0; index < players.size(); ++index) {
+            if (!is_in_play(players[index])) continue;
+            act(Encounter{players[index].character, static_cast<std::uint8_t>(index), rules, actors,
+                          breeds, events});
+        }
+    };
+    for_each_player([](const Encounter& encounter) { encounter.strike(); });
+    std::array<bool, StageState::max_players> exposed{};
+    for_each_player([&](const Encounter& encounter) {
+        const std::size_t player = encounter.player;
+        const bool jump_held = player < inputs.size() && inputs[player].held.has(Button::jump);
+        exposed[player] = encounter.is_near_any() && !encounter.stomp_all(jump_held);
+    });
+    for_each_player([&](const Encounter& encounter) {
+        if (exposed[encounter.player]) encounter.touch();
+    });
+}
+
+/// Gives a player who was just placed on an actor the time to get away.
+void shield_if_on_actor(Character& hero, const Rules& rules, std::span<const Actor> actors) {
+    const auto is_under = [&](const Actor& actor) {
+        return actor.alive() && actor.body.bounds().overlaps(hero.body.bounds());
+    };
+    if (std::any_of(actors.begin(), actors.end(), is_under))
+        hero.invulnerable_until =
+            hero.presses.now + rules.ticks(rules.tuning().hurt.invulnerable_time);
+}
+
+}  // namespace
+
+bool ledge_ahead(const Character& character, const World& world, double distance) {
+    return !GroundProbe{character.body, character.facing, distance, world}.floor;
+}
+
+bool wall_ahead(const Character& character, const World& world, double distance) {
+    return GroundProbe{character.body, character.facing, distance, world}.wall;
+}
+
+bool hazard_ahead(const Character& character, const World& world, double distance) {
+    const GroundProbe probe{character.body, character.facing, distance, world};
+    return touches_hazard(world, probe.strip, character.body.mask);
+}
+
+Input patrol(Character& character, const Rules& rules, const World& world) {
+    return patrol_with(character.body, character.facing, stopping_distance(character.body, rules),
+                       {world});
+}
+
+bool comes_down_on(const Character& hero, const Character& other) {
+    return stomp_time(hero, other).has_value();
+}
+
+void stomp(Character& hero, const Rules& rules, bool jump_held, std::uint32_t target,
+           Events& events, std::uint8_t player) {
+    const Tuning& tuning = rules.tuning();
+    spring(hero, rules,
+           tuning.jump.height * (jump_held ? tuning.stomp.held_bounce : tuning.stomp.bounce));
+    events.push({Event::stomp, player, hero.tick, hero.body.position,
+                 std::abs(hero.body.velocity.y), target});
+}
+
+Vec2 Actor::position_at(double alpha) const {
+    return lerp(previous_position, body.position, alpha);
+}
+
+void describe(StateTable& table, Actor& actor) {
+    table.add("body", actor.body, field::any);
+    table.add("previous_position", actor.previous_position, field::real);
+    table.add("knockback", actor.knockback, field::any);
+    table.add("ticks", actor.ticks, field::count);
+    table.add("kind", actor.kind, field::up_to(ActorKind::thorny));
+    table.add("phase", actor.phase, field::up_to(Actor::Phase::gone));
+    table.add("health", actor.health);
+    table.add("struck_by", actor.struck_by, field::any);
+    table.add("facing", actor.facing, field::side);
+    table.add("jumping", actor.jumping, field::any);
+    table.add("advancing", actor.advancing, field::any);
+}
+
+const ActorParams& actor_params(const Tuning& tuning, ActorKind kind) {
+    if (kind == ActorKind::hopper) return tuning.hopper.actor;
+    return kind == ActorKind::thorny ? tuning.thorny : tuning.walker;
+}
+
+struct Actors::Layout {
+    std::vector<ActorSpot> spots;
+    KeepOut checkpoints;
+    double level_height = 0;  ///< Tiles.
+};
+
+struct Actors::Tuned {
+    Rules players;
+    std::vector<Breed> breeds;  ///< In the order of `ActorKind`.
+};
+
+Result<Actors> Actors::from(std::span<const ActorSpot> spots, const Level& level,
+                            const Rules& rules) {
+    Actors actors;
+    if (spots.empty()) return actors;
+    std::vector<Box> boxes;
+    boxes.reserve(level.checkpoints.size());
+    for (const Box& checkpoint : level.checkpoints)
+        boxes.push_back(checkpoint.grown(checkpoint_clearance));
+    actors.layout_ = std::make_shared<const Layout>(
+        Layout{{spots.begin(), spots.end()}, {boxes, BoxIndex{boxes}}, level.size.y});
+    return actors.retuned(rules);
+}
+
+Result<Actors> Actors::retuned(const Rules& rules) const {
+    Actors actors = *this;
+    if (!layout_) return actors;
+    Tuned tuned{rules, {}};
+    for (const ActorKind kind : {ActorKind::walker, ActorKind::hopper, ActorKind::thorny}) {
+        Result<Breed> breed = make_breed(rules, kind);
+        if (!breed) return breed.error();
+        tuned.breeds.push_back(std::move(*breed));
+    }
+    actors.tuned_ = std::make_shared<const Tuned>(std::move(tuned));
+    return actors;
+}
+
+std::vector<Actor> Actors::start(std::span<Player> players, const World& world) const {
+    if (!layout_) return {};
+    std::vector<Actor> actors(layout_->spots.size());
+    place(actors, world);
+    for (Player& player : players) shield_if_on_actor(player.character, tuned_->players, actors);
+    return actors;
+}
+
+void Actors::place(std::span<Actor> actors, const World& world) const {
+    for (std::size_t index = 0; index < actors.size(); ++index) {
+        const ActorSpot& spot = layout_->spots[index];
+        const Breed& breed = tuned_->breeds[static_cast<std::size_t>(spot.kind)];
+        Character character{spot.feet};
+        character.facing = -1;
+        settle(character, breed.rules, world);
+        actors[index] = {.kind = spot.kind, .health = static_cast<std::uint8_t>(breed.params.hits)};
+        store(character, actors[index]);
+    }
+}
+
+void Actors::step_all(std::span<Actor> actors, std::span<Player> players,
+                      std::span<const Input> inputs, const World& world, Ticks tick,
+                      Events& events) const {
+    HANGTIME_ASSERT(layout_ && actors.size() == layout_->spots.size());
+    HANGTIME_ASSERT(players.size() <= StageState::max_players);
+    const Rules& rules = tuned_->players;
+    std::array<bool, StageState::max_players> respawned{};
+    for (const EventRecord& event : events) {
+        if (event.type == Event::respawn && event.actor < players.size())
+            respawned[event.actor] = true;
+    }
+    bool play_goes_on = false;
+    for (std::size_t player = 0; player < players.size(); ++player) {
+        play_goes_on = play_goes_on || (is_in_play(players[player]) && !respawned[player]);
+    }
+    if (!play_goes_on && events.has(Event::respawn)) place(actors, world);
+
+    const double depth = rules.tuning().respawn.fall_depth;
+    for (std::uint32_t index = 0; index < actors.size(); ++index) {
+        Actor& actor = actors[index];
+        if (actor.phase == Actor::Phase::gone) continue;
+        const Breed& breed = tuned_->breeds[static_cast<std::size_t>(actor.kind)];
+        const bool survived = move_actor(actor, breed, players, {world, &layout_->checkpoints});
+        const double y = actor.body.position.y;
+        advance_phase(actor, breed);
+        if (!survived || (up_for(actor.body) > 0 ? -y : y - layout_->level_height) > depth)
+            enter_phase(actor, Actor::Phase::gone);
+        if (actor.phase != Actor::Phase::gone) continue;
+        actor.health = 0;
+        events.push({Event::defeat, 0, tick, actor.body.position, 0, index});
+    }
+
+    for (std::size_t player = 0; player < players.size(); ++player) {
+        if (respawned[player]) shield_if_on_actor(players[player].character, rules, actors);
+    }
+    meet_actors(actors, players, inputs, rules, tuned_->breeds, events);
+}
+
+}  // namespace hangtime
