@@ -34,6 +34,7 @@
 #include <hangtime/character/move_search.hpp>
 #include <hangtime/character/moves.hpp>
 #include <hangtime/character/step.hpp>
+#include <hangtime/character/surroundings.hpp>
 #include <hangtime/character/tick.hpp>
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/input/input.hpp>

@@ -128,6 +128,20 @@ public:
         }
     }
 
+    void until_apex() {
+        const auto rising = [](const Character& hero) { return hero.body.velocity.y > 0; };
+        while (next_tick()) {
+            if (rising(hero_) || !script_done()) continue;
+            if (!rising(before_)) return;
+            const Instant top = last_instant(rising);
+            const Vec2 feet = top.hero.body.position;
+            add("height", feet.y, Unit::tiles);
+            add("time_to_apex", top.seconds, Unit::seconds);
+            if (feet.x != 0) add("distance", std::abs(feet.x), Unit::tiles);
+            return;
+        }
+    }
+
     void until_steady_speed() {
         Instant end{hero_};
         while (next_tick()) {
@@ -233,6 +247,7 @@ void measure_trial(const Rules& rules, const Trial& trial, MoveSheet& sheet) {
     TrialRun run{rules, trial, sheet};
     switch (trial.until) {
         case Trial::Until::landing: return run.until_landing();
+        case Trial::Until::apex: return run.until_apex();
         case Trial::Until::move_ends: return run.until_move_ends();
         case Trial::Until::steady_speed: return run.until_steady_speed();
     }

@@ -20,7 +20,8 @@ public:
         : tick_{tick}, hero_{tick.before}, rules_{rules}, world_{world} {}
 
     bool is_holding_on() const {
-        return (hero_.control & Moves{Move::ladder, Move::ledge_grab, Move::climb}).any();
+        return (hero_.control & Moves{Move::ladder, Move::ledge_grab, Move::climb, Move::rope})
+            .any();
     }
 
     bool wall_in_reach() const {

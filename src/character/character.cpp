@@ -137,7 +137,7 @@ void describe(StateTable& table, Character& character) {
     auto& [body, previous_position, tick, frozen_ticks, facing, settled, active, control, locked,
            presses, coyote, jump, air_jumps_used, invulnerable_until, push, wall, climb, ledge_grab,
            dash, strike, knockback, momentum, custom_state, grip, touching, least_rise, interrupted,
-           resets] = character;
+           resets, nearby, rope, swim] = character;
     // A move's state comes first, as what differs there is the cause of what differs in the body.
     describe_custom_state(table, character);
     table.add("body", body);
@@ -167,6 +167,9 @@ void describe(StateTable& table, Character& character) {
     table.add("least_rise", least_rise, field::up_to(field::real_range.max));
     table.add("interrupted", interrupted, field::any);
     table.add("resets", resets, field::any);
+    table.add("nearby", nearby, field::any);
+    table.add("rope", rope);
+    table.add("swim", swim);
 }
 
 std::uint64_t state_hash(const Character& character) {

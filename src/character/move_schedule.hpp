@@ -23,6 +23,8 @@ namespace hangtime::detail {
 /// The condition under which an idle move's `choose` is called. These only save time.
 enum class Cue : std::uint64_t {
     none = 0,
+    /// It is called in every phase while its bit of `Character::nearby` is set.
+    nearby = std::uint64_t{1} << 60,
     jump_press = std::uint64_t{1} << 61,
     up_or_down = std::uint64_t{1} << 62,
     always = std::uint64_t{1} << 63,  ///< It is called in every other phase too.
@@ -52,8 +54,10 @@ public:
             const std::uint64_t wakes = Moves{move->id}.bits() | static_cast<std::uint64_t>(idle);
             Round& round = rounds_[static_cast<std::size_t>(phase)];
             round.turns.push_back({hook, move.get(), wakes, move->id});
+            if (cue != Cue::nearby) round.usual.push_back(round.turns.back());
             round.wakes |= wakes;
         }
+        if (cue == Cue::nearby) seldom_ |= Moves{move->id}.bits();
         if (enabled_.has(move->id)) return;
         enabled_.set(move->id);
         moves_.push_back(std::move(move));
@@ -61,7 +65,7 @@ public:
 
     void run(Phase phase, Tick& tick) const {
         const Character& hero = tick.hero;
-        auto cues = static_cast<std::uint64_t>(Cue::always);
+        auto cues = static_cast<std::uint64_t>(Cue::always) | hero.nearby.bits();
         if (phase == Phase::choose) {
             const bool jump = hero.presses.has(Button::jump, tick.rules.buffer_ticks());
             cues |=
@@ -70,7 +74,8 @@ public:
         }
         const Round& round = rounds_[static_cast<std::size_t>(phase)];
         if ((round.wakes & (cues | hero.active.bits())) == 0) return;
-        for (const Turn& turn : round.turns) {
+        const bool all = ((cues | hero.active.bits()) & seldom_) != 0;
+        for (const Turn& turn : all ? round.turns : round.usual) {
             if ((turn.wakes & (cues | hero.active.bits())) == 0) continue;
             // Built-in moves keep their timers in `react`, and those run on under a lock.
             const bool keeps_time = phase == Phase::react && !is_custom(turn.id);
@@ -94,11 +99,13 @@ private:
     struct Round {
         std::uint64_t wakes = 0;
         std::vector<Turn> turns;
+        std::vector<Turn> usual;  ///< Without the moves that wait for something nearby.
     };
 
     std::array<Round, 4> rounds_;
     std::vector<std::shared_ptr<const AnyMove>> moves_;
     Moves enabled_;
+    std::uint64_t seldom_ = 0;  ///< The moves that wait for something nearby.
 };
 
 }  // namespace hangtime::detail
@@ -125,6 +132,8 @@ void add_knockback(MoveSchedule& schedule, const Rules& rules);
 void add_ladder(MoveSchedule& schedule, const Rules& rules);
 void add_ledge_grab(MoveSchedule& schedule, const Rules& rules);
 void add_platform_memory(MoveSchedule& schedule, const Rules& rules);
+void add_rope(MoveSchedule& schedule, const Rules& rules);
+void add_swim(MoveSchedule& schedule, const Rules& rules);
 void add_wall_memory(MoveSchedule& schedule, const Rules& rules);
 void add_strike(MoveSchedule& schedule, const Rules& rules);
 void add_wall_jump(MoveSchedule& schedule, const Rules& rules);

@@ -21,9 +21,10 @@ std::shared_ptr<const detail::MoveSchedule> schedule_moves(const Rules& rules) {
         schedule->add(custom.back(), {Phase::choose});
     }
     using namespace moves;
-    for (const auto add : {add_platform_memory, add_wall_memory, add_drop, add_jump, add_wall_jump,
-                           add_dash, add_ladder, add_ledge_grab, add_climb, add_air_jump,
-                           add_wall_slide, add_fast_fall, add_crouch, add_strike, add_knockback}) {
+    for (const auto add :
+         {add_platform_memory, add_wall_memory, add_drop, add_swim, add_rope, add_jump,
+          add_wall_jump, add_dash, add_ladder, add_ledge_grab, add_climb, add_air_jump,
+          add_wall_slide, add_fast_fall, add_crouch, add_strike, add_knockback}) {
         add(*schedule, rules);
     }
     for (const auto& move : custom) schedule->add(move, {Phase::sense, Phase::steer, Phase::react});

@@ -68,6 +68,13 @@ void describe(ParamTable& table, Tuning& tuning) {
     table.group("strike", tuning.strike);
     table.group("hurt", tuning.hurt);
     table.group("respawn", tuning.respawn);
+    // A game's own move keeps its keys if it has one of these names.
+    const auto is_free = [names = tuning.moves.names()](std::string_view group) {
+        return std::none_of(names.begin(), names.end(),
+                            [&](const std::string& name) { return lower_case(name) == group; });
+    };
+    if (is_free("rope")) table.group("rope", tuning.rope);
+    if (is_free("swim")) table.group("swim", tuning.swim);
     for (const auto& move : detail::Inside::moves(tuning.moves)) {
         table.group(move->name, *move);
         // The rule keeps the move alive for the table, should `tuning = Tuning{}` drop it.

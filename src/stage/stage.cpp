@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include <hangtime/character/combat.hpp>
+#include <hangtime/character/surroundings.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/world/queries.hpp>
 
@@ -66,6 +67,7 @@ Vec2 zone_push(std::span<const Zone> zones, const Body& body, double tick_second
 void start_dying(Player& player, const Rules& rules) {
     player.dead_ticks = std::max(rules.ticks(rules.tuning().respawn.delay), 1);
     player.character.body.velocity = player.character.body.carried = {};
+    release_rope(player.character);
 }
 
 /// One player's share of a stage's tick: zones, the character, then what it has run into.

@@ -76,6 +76,7 @@ void count_move(Log& log, Move move, const Change& tick) {
         case Move::knockback: return log.count("knockback", tick.after.active.has(move));
         case Move::platform_memory: return log.count("platform_memory", jumped_with_remembered_lift(tick));
         case Move::wall_memory: return log.count("wall_memory", got_speed_back(tick));
+        case Move::rope: case Move::swim:  // a bare stage has no ropes or water
         case Move::custom2: case Move::custom3: case Move::custom4: case Move::custom5:
         case Move::custom6: case Move::custom7: case Move::custom8: return;
     }

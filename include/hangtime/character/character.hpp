@@ -38,6 +38,8 @@ enum class Move : std::uint8_t {
     knockback,
     platform_memory,  ///< See `platform.memory`.
     wall_memory,      ///< See `run.wall_memory`.
+    rope,             ///< It stays active, without control, in the flight after letting go.
+    swim,
 };
 using Moves = Flags<Move, std::uint64_t>;
 
@@ -113,6 +115,10 @@ struct HANGTIME_API Character {
     double least_rise = 0;  ///< Tiles that the jump still rises, however soon it is let go.
     Moves interrupted;      ///< Those that a teleport ended. `settle` resets their state.
     Flags<Reset> resets;    ///< Those that the game's moves have yet to be told of.
+
+    Moves nearby;  ///< Those for which there is a rope or water near. See surroundings.hpp.
+    RopeState rope;
+    SwimState swim;
 
     /// The coyote time of the last foothold that gives a full jump: the ground, or a grip.
     Coyote last_footing() const;

@@ -200,4 +200,61 @@ struct KnockbackState {
 
 HANGTIME_API void describe(StateTable& table, KnockbackState& state);
 
+/// A rope that hangs straight down from `anchor`.
+struct Rope {
+    Vec2 anchor{};
+    double length = 4;  ///< Tiles.
+};
+
+/// Swinging on a rope, which up or grab takes hold of.
+struct RopeParams {
+    bool enabled = true;
+    double reach = 0.25;       ///< Tiles from the body at which a rope is caught.
+    double gravity = 1;        ///< Multiplies a jump's rising gravity.
+    double pump = 10;          ///< Tiles/s² by which left and right push the swing.
+    double max_angle = 75;     ///< Degrees from straight down, beyond which pumping adds nothing.
+    double damping = 0;        ///< Per second: the rate at which speed decays.
+    double climb_speed = 3;    ///< Tiles/s.
+    double jump_height = 1.5;  ///< Tiles, from a rope at rest.
+};
+
+HANGTIME_API void describe(ParamTable& table, RopeParams& rope);
+
+/// See surroundings.hpp, which sets and reads it.
+struct RopeState {
+    Rope line{{}, 0};  ///< The rope that is held or on offer. With none, its length is 0.
+    std::uint32_t id = 0;
+    /// One more than the id of the rope that was last held, until the button is released. It is not
+    /// caught again before then.
+    std::uint32_t last = 0;
+    double radius = 0;       ///< Tiles of rope between the anchor and the hands.
+    double climb_speed = 0;  ///< Tiles/s toward the anchor.
+    bool by_grab = false;    ///< Whether grab is held, so that releasing it lets go.
+};
+
+HANGTIME_API void describe(StateTable& table, RopeState& state);
+
+/// Swimming. Speeds are in tiles/s and rates in tiles/s².
+struct SwimParams {
+    bool enabled = true;
+    double gravity = 0.25;  ///< Share of that in the air.
+    double drag = 90;       ///< Takes away speed above the top speeds.
+    double sink_speed = 3;
+    double speed = 5;
+    double acceleration = 30;
+    double stroke_speed = 6;   ///< Upward, from a press of jump under water.
+    double jump_height = 1.5;  ///< Tiles above the water that a jump from it takes the feet.
+};
+
+HANGTIME_API void describe(ParamTable& table, SwimParams& swim);
+
+/// See surroundings.hpp, which sets it.
+struct SwimState {
+    double bottom = 0;  ///< The heights between which there is water at the body's x.
+    double top = 0;
+    bool leaping = false;  ///< In a jump from the surface, and not yet out of the water.
+};
+
+HANGTIME_API void describe(StateTable& table, SwimState& state);
+
 }  // namespace hangtime

@@ -41,6 +41,7 @@ struct HANGTIME_API Tick {
     Move move = Move::jump;  ///< The move whose turn it is.
     bool footing = false;    ///< Whether there is something to jump off. Set it in `sense`.
     bool launched = false;   ///< Whether some move has launched the body in this tick.
+    bool afloat = false;     ///< Whether water bears the body, so that it is not falling.
     Vec2 lift;               ///< The platform velocity that a jump would get. Edit it in `sense`.
     Steering steering;       ///< Edit it in `steer`.
     MoveResult moved{};      ///< Read it in `react`.
@@ -92,6 +93,7 @@ struct Trial {
         landing,       ///< Gives height, time to apex, air time and distance.
         steady_speed,  ///< Gives the speed, and the time and distance that it took.
         move_ends,     ///< Gives time and distance.
+        apex,          ///< Gives height, time to apex and distance, where the first rise ends.
     };
     /// Walls and ledges are on the right, touching the body.
     enum class From {

@@ -60,6 +60,8 @@ struct Tuning {
     HopperParams hopper{};
     ActorParams thorny{.height = 0.8, .speed = 1.1, .hits = 2, .stompable = false};
     StompParams stomp{};
+    RopeParams rope{};
+    SwimParams swim{};
 };
 
 HANGTIME_API void describe(ParamTable& table, RespawnParams& respawn);

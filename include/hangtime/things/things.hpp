@@ -67,12 +67,6 @@ struct Portal {
     Vec2 to{};  ///< Where the feet are put.
 };
 
-/// A rope that hangs straight down from `anchor`.
-struct Rope {
-    Vec2 anchor{};
-    double length = 4;  ///< Tiles.
-};
-
 enum class ActorKind : std::uint8_t { walker, hopper, thorny };
 
 struct ActorSpot {

@@ -123,8 +123,8 @@ struct Drop {
 struct FastFall {
     static void choose(Tick& tick) {
         const Body& body = tick.hero.body;
-        const bool dives =
-            tick.input.down() && !body.grounded && body.velocity.y <= 0 && tick.free();
+        const bool dives = tick.input.down() && !body.grounded && body.velocity.y <= 0 &&
+                           tick.free() && !tick.afloat;
         if (dives && !tick.active()) tick.emit(Event::fast_fall);
         if (dives)
             tick.begin();

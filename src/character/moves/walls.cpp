@@ -16,7 +16,8 @@ struct WallSlide {
         const Body& body = hero.body;
         if (body.grounded || tick.launched) hero.wall.slide_ticks = 0;
         const bool slides = body.wall * tick.input.x() > 0 && !body.grounded &&
-                            body.velocity.y <= 0 && tick.free() && !tick.input.down();
+                            body.velocity.y <= 0 && tick.free() && !tick.input.down() &&
+                            !tick.afloat;
         if (slides && !tick.active()) tick.emit(Event::wall_slide, -body.velocity.y);
         if (slides)
             tick.begin();
