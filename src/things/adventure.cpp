@@ -115,6 +115,7 @@ void detail::AdventureTick::restore_room() const {
 }
 
 void detail::AdventureTick::step_player(std::size_t player, const Input& input) const {
+    if (!room.surroundings.empty()) room.surroundings.tell(hero(player), stage.rules());
     stage.step_player(state.stage, player, input, game.world(state), events);
 }
 

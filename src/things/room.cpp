@@ -40,6 +40,9 @@ bool is_playable(const Mover& mover) {
 bool is_playable(const Portal& portal) {
     return is_playable(portal.bounds) && is_playable(portal.to);
 }
+bool is_playable(const Rope& rope) {
+    return is_playable(rope.anchor) && is_playable(Vec2{0, rope.length}) && rope.length >= 0;
+}
 template <class Thing>
 bool is_playable(const Thing& thing) {
     return is_playable(thing.bounds);
@@ -63,6 +66,8 @@ Result<> check_numbers(const Things& things) {
     check("crumbling block", things.crumbles);
     check("mover", things.movers);
     check("portal", things.portals);
+    check("rope", things.ropes);
+    check("pool", things.pools);
     return result;
 }
 
@@ -173,6 +178,7 @@ Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> sour
     room->level = std::make_shared<const Level>(std::move(level));
 
     room->gates = Gates{all};
+    room->surroundings = {all.ropes, all.pools};
     room->portals = BoxIndex{bounds_of(all.portals)};
     return std::shared_ptr<const Room>{room};
 }

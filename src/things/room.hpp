@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <hangtime/character/surroundings.hpp>
 #include <hangtime/things/adventure.hpp>
 
 namespace hangtime::detail {
@@ -33,6 +34,7 @@ struct Room {
     Movers movers;
     std::vector<MoverPlace> mover_places;
     BoxIndex portals;
+    Surroundings surroundings;
 };
 
 }  // namespace hangtime::detail
