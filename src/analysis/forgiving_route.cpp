@@ -156,7 +156,7 @@ std::optional<ControlList> plan_simple_jump(const AnyGame& game, const PlayState
     const double across = flight.to.x - flight.from.x;
     const double direction =
         std::abs(across) < vertical_flight_tolerance ? 0 : std::copysign(1, across);
-    const bool riding = start.body().ground.id >= LevelView::first_platform_id;
+    const bool riding = is_platform(start.body().ground.id);
     const bool timed = riding || flight.platform;
     std::vector<JumpPattern> patterns = jump_patterns(
         rules, rules.enabled() - start.player.character.locked, direction, flight, original);
@@ -237,7 +237,7 @@ private:
                 const Body before = trial.body();
                 trial.step(game_, (*walk)[i]);
                 const bool boards = trial.body().ground.id != before.ground.id &&
-                                    trial.body().ground.id >= LevelView::first_platform_id;
+                                    is_platform(trial.body().ground.id);
                 if (!before.grounded || boards || trial.player.finished) needed = i + 1;
             }
             walk->resize(needed);

@@ -5,6 +5,7 @@
 
 #include <hangtime/analysis/level_check.hpp>
 #include <hangtime/base/math.hpp>
+#include <hangtime/things/adventure.hpp>
 
 #include "analysis/playthrough.hpp"
 
@@ -91,6 +92,14 @@ double standard_normal(Random& random) {
 }
 
 }  // namespace
+
+Result<AnyGame> stock_game(const Stage& bare) {
+    Things things = read_things(bare.level(), bare.rules().tuning().moves);
+    if (things.empty()) return AnyGame{bare};
+    const Result<Adventure> adventure = Adventure::from(bare, std::move(things));
+    if (!adventure) return adventure.error();
+    return AnyGame{*adventure};
+}
 
 std::vector<RouteJump> measure_jumps(const AnyGame& game, const Script& route) {
     const Playthrough play{game, route};

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include <hangtime/things/adventure.hpp>
+
 namespace hangtime::difficulty {
 namespace {
 
@@ -34,6 +36,12 @@ Controls steering(double direction) {
     return direction == 0 ? Controls{} : Controls{direction < 0 ? Button::left : Button::right};
 }
 
+bool is_platform(std::uint32_t ground) {
+    const bool fixed =
+        (ground >= AdventureView::first_door_id && ground < AdventureView::first_mover_id);
+    return ground >= LevelView::first_platform_id && !fixed;
+}
+
 bool Flight::ended_at(const Body& body) const {
     if (goal || !body.grounded) return false;
     if (platform) return body.ground.id == *platform;
@@ -62,7 +70,7 @@ Playthrough::Playthrough(const AnyGame& game, const Script& route)
         flight->last = current.tick;
         flight->to = body.position;
         flight->goal = current.player.finished;
-        if (body.ground.id >= LevelView::first_platform_id) flight->platform = body.ground.id;
+        if (is_platform(body.ground.id)) flight->platform = body.ground.id;
         flights.push_back(*std::exchange(flight, {}));
     }
 }

@@ -22,6 +22,9 @@ Script to_script(const ControlList& list);
 /// Holds left or right by the sign of `direction`, or nothing for 0.
 Controls steering(double direction);
 
+/// Whether ground with this id is a platform, which may be elsewhere at another time.
+bool is_platform(std::uint32_t ground);
+
 /// From leaving the ground to being on it again, or at the goal.
 struct Flight {
     Ticks first = 0;  ///< Its first tick: the one that leaves the ground, or an earlier press.

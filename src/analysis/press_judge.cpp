@@ -166,14 +166,15 @@ PressVerdicts PressJudge::observe(const Seen& tick, const Rules& rules, const Wo
 
 PressVerdicts PressJudge::observe(const Stage& stage, const StageState& before, const Input& input,
                                   const StageState& after, const Events& events,
-                                  std::uint8_t player) {
+                                  std::uint8_t player, const World* world) {
     HANGTIME_ASSERT(player < before.players.size() && player < after.players.size());
     const Player& was = before.players[player];
     if (was.alive() && !was.finished) {
         const bool pressed = input.pressed.has(Button::jump);
+        const LevelView level = stage.world_at(after.tick);
         PressVerdicts verdicts =
             observe({was.character, input, after.players[player].character, events, player},
-                    stage.rules(), stage.world_at(after.tick));
+                    stage.rules(), world != nullptr ? *world : level);
         // A character's own count of ticks stops while it is dead.
         if (pressed) (waiting_ ? *waiting_ : verdicts[verdicts.size() - 1]).tick = after.tick;
         return verdicts;

@@ -31,11 +31,30 @@ std::vector<Box> find_sensors(const Level& level, SensorKind kind) {
     return found;
 }
 
-Box swept_bounds(const Platform& platform) {
-    Box box = platform.shape().bounds();
-    if (platform.path().spin != 0)
-        box = Box{box.center(), box.center()}.grown(length(box.size()) / 2);
-    return box.swept(platform.path().offset);
+bool is_stock(const AnyGame& game) {
+    return game.is_stage() ||
+           (game.facts().adventure != nullptr && game.facts().name == Adventure::name);
+}
+
+/// With `all`.
+static Box bounds_of_things(const Things& things, Box all) {
+    const auto take_each = [&](const auto& list) {
+        for (const auto& thing : list) all = all.joined(thing.bounds);
+    };
+    take_each(things.switches);
+    take_each(things.doors);
+    take_each(things.crumbles);
+    take_each(things.portals);
+    for (const Portal& portal : things.portals)
+        all = all.joined(Box::standing_at(portal.to, {1, 1}));
+    for (const Mover& mover : things.movers)
+        all = all.joined(Platform{mover.shape, mover.path}.reach());
+    for (const Rope& rope : things.ropes)
+        all = all.joined(Box{rope.anchor, rope.anchor}.grown(rope.length));
+    for (const Box& crate : things.crates) all = all.joined(crate);
+    for (const Box& pool : things.pools) all = all.joined(pool);
+    for (const Shape& flip : things.flips) all = all.joined(flip.bounds());
+    return all;
 }
 
 Box content_bounds(const AnyGame& game, const Level& level) {
@@ -43,10 +62,12 @@ Box content_bounds(const AnyGame& game, const Level& level) {
     Box all = Box{{}, level.size}.joined({{}, grid}).joined({level.spawn, level.spawn});
     for (const Shape& shape : level.shapes.shapes()) all = all.joined(shape.bounds());
     for (const SensorArea& area : level.shapes.areas()) all = all.joined(area.shape.bounds());
-    for (const Platform& platform : level.platforms) all = all.joined(swept_bounds(platform));
+    for (const Platform& platform : level.platforms) all = all.joined(platform.reach());
     for (const Springboard& spring : level.springs) all = all.joined(spring.bounds);
     for (const Zone& zone : level.zones) all = all.joined(zone.shape.bounds());
     for (const Pickup& pickup : level.pickups) all = all.joined(pickup.bounds);
+    if (const Adventure* adventure = game.facts().adventure)
+        all = bounds_of_things(adventure->things(), all);
     // Without a stage, a room stands for the game's bounds.
     if (game.facts().stage == nullptr) {
         for (const Box& room : level.camera_rooms) all = all.joined(room);
@@ -71,8 +92,16 @@ Result<Level> with_goal(Level level, Vec2 feet) {
         }
     }
     std::vector<SensorArea> areas;
+    std::vector<LevelPart> moved_to;
     for (const SensorArea& area : level.shapes.areas()) {
-        if (area.kind != SensorKind::goal) areas.push_back(area);
+        LevelPart& part = moved_to.emplace_back();
+        if (area.kind == SensorKind::goal) continue;
+        part = {LevelPart::List::areas, static_cast<std::uint32_t>(areas.size())};
+        areas.push_back(area);
+    }
+    for (LevelObject& object : level.objects) {
+        if (object.part.list == LevelPart::List::areas && object.part.index < moved_to.size())
+            object.part = moved_to[object.part.index];
     }
     areas.push_back({Shape::box(Box::standing_at(feet, {1, 1})), SensorKind::goal});
     const std::span<const Shape> shapes = level.shapes.shapes();

@@ -75,10 +75,15 @@ struct LevelLayout {
     void one(TileType& type) { all(type.shapes, type.sensor, type.sensor_area); }
     void one(SensorArea& area) { all(area.shape, area.kind); }
     void one(PlatformParts& platform) {
-        auto& [offset, speed, returns, spin] = platform.path;
+        auto& [offset, speed, returns, spin, points, loops, wait, easing] = platform.path;
         all(platform.shape, offset, returns);
         stream.real(speed, any_speed);
         stream.real(spin, any_speed);
+    }
+    /// What a path has beyond a shuttle's. It follows the level, unless every path is a shuttle's.
+    void one(PlatformPath& path) {
+        all(path.points, path.loops, path.easing);
+        stream.real(path.wait, any_position);
     }
     void one(Springboard& spring) {
         one(spring.bounds);
@@ -152,9 +157,17 @@ Result<> assemble_level(LevelParts parts, Level& level) {
         ShapeWorld::from(std::move(parts.shapes), std::move(parts.areas));
     if (!shapes) return shapes.error();
     level.shapes = *shapes;
-    for (PlatformParts& platform : parts.platforms)
+    for (PlatformParts& platform : parts.platforms) {
+        if (platform.path.easing < Ease::linear || platform.path.easing > Ease::bounce_in_out)
+            return Problem{"a platform has an unknown easing"};
         level.platforms.emplace_back(std::move(platform.shape), platform.path);
+    }
     return {};
+}
+
+bool is_shuttle(const PlatformParts& platform) {
+    const PlatformPath& path = platform.path;
+    return path.points.empty() && !path.loops && path.wait == 0 && path.easing == Ease::linear;
 }
 
 /// All of a level but its warnings and its details.
@@ -163,6 +176,9 @@ std::string write_level(const Level& level) {
     Level copy = level;
     Writer out;
     LevelLayout<Writer>{out}.level_layout(parts, copy);
+    if (!std::all_of(parts.platforms.begin(), parts.platforms.end(), is_shuttle)) {
+        for (PlatformParts& platform : parts.platforms) LevelLayout<Writer>{out}.one(platform.path);
+    }
     return std::move(out.bytes);
 }
 
@@ -171,6 +187,9 @@ Result<Level> read_level(std::string_view bytes) {
     Level level;
     Reader in{bytes};
     LevelLayout<Reader>{in}.level_layout(parts, level);
+    if (!in.at_end()) {
+        for (PlatformParts& platform : parts.platforms) LevelLayout<Reader>{in}.one(platform.path);
+    }
     if (!in.ok()) return Problem{"the level is incomplete, or has a number that is out of range"};
     if (const Result<> built = assemble_level(std::move(parts), level); !built)
         return built.error();
@@ -369,13 +388,14 @@ void edits_layout(Stream& stream, Recording& recording) {
 }
 
 /// Only what the view does not share with its recording.
-std::string write_view(Recording view) {
+std::string write_view(Recording view, const std::shared_ptr<const Level>& shared_level) {
     Writer out;
     moves_layout(out, view);
     tuning_layout(out, view);
     start_layout(out, view);
     edits_layout(out, view);
     write_hashes(out, view, 0);
+    if (view.level != shared_level) out.text(write_level(*view.level));
     return std::move(out.bytes);
 }
 
@@ -391,6 +411,13 @@ bool read_view(Reader in, Recording& recording) {
     start_layout(in, view);
     edits_layout(in, view);
     read_hashes(in, recording.hashes.size(), view);
+    if (!in.at_end()) {
+        std::string bytes;
+        in.text(bytes);
+        Result<Level> own = read_level(bytes);
+        if (!own) return false;
+        view.level = std::make_shared<const Level>(std::move(*own));
+    }
     recording.stage_view = std::make_shared<const Recording>(std::move(view));
     return in.ok() && !recording.game.empty();
 }
@@ -406,7 +433,8 @@ std::string write_sections(Recording recording) {
     std::string body = pack_section("HEAD", head.bytes) + pack_section("TUNE", tuning.bytes) +
                        pack_section("EDIT", edits.bytes) +
                        pack_section("INPT", write_inputs(recording));
-    if (recording.stage_view) body += pack_section("view", write_view(*recording.stage_view));
+    if (recording.stage_view)
+        body += pack_section("view", write_view(*recording.stage_view, recording.level));
     const std::size_t bytes_left = target_file_bytes - std::min(body.size(), target_file_bytes);
     Writer hashes;
     write_hashes(hashes, recording, bytes_left);

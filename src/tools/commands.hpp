@@ -10,6 +10,7 @@
 #include <hangtime/config/output_files.hpp>
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/io/level_file.hpp>
+#include <hangtime/things/adventure.hpp>
 #include <hangtime/tools/tool.hpp>
 
 namespace hangtime::cli {
@@ -46,10 +47,11 @@ struct MeasureOptions {
 };
 
 struct DescribeOptions {
-    std::string level;
-    LevelOptions reading;
+    const ToolOptions* tool = nullptr;
+    std::string level{};
+    LevelOptions reading{};
     bool json = false;
-    std::string svg;
+    std::string svg{};
 };
 
 struct AnimOptions {
@@ -76,13 +78,16 @@ Result<> warn_or_refuse(const Warnings& warnings);
 enum class MisspeltKey { warn, refuse };
 /// The tuning that the options ask for; its warnings are printed, and its file is protected.
 Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey misspelt);
-/// The level in a file, with the warnings about its `moves` added and its files protected.
-Result<LevelFile> read_level(const std::string& file, const LevelOptions& options,
-                             OutputFiles& outputs);
+/// The level in a file, with its files protected. The warnings about its `moves` are added, and
+/// those about its things if the tool's game has them.
+Result<LevelFile> read_level(const ToolOptions& tool, const std::string& file,
+                             const LevelOptions& options, OutputFiles& outputs);
 /// The tool's game in a level, whose players start with only that level's moves. The level is null
 /// for a game with a world of its own.
 Result<AnyGame> make_game(const ToolOptions& tool, std::shared_ptr<const Level> level,
                           const Tuning& tuning, int tick_rate);
+/// Null unless the game is the stock one or builds on it.
+const Things* things_of(const AnyGame& game);
 /// Claims the file that `option` names, if it was given.
 Result<> claim_output(OutputFiles& outputs, const std::string& option,
                       const std::filesystem::path& file, OutputKind kind);

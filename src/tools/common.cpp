@@ -4,12 +4,25 @@
 
 #include <fmt/format.h>
 
+#include <hangtime/analysis/level_check.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
 
 #include "commands.hpp"
 
 namespace hangtime::cli {
+namespace {
+
+/// A tool's own game may give the same objects a meaning of its own.
+Warnings thing_warnings(const ToolOptions& tool, const Level& level) {
+    if (!tool.make_game) return read_things(level, tool.tuning.moves).warnings;
+    const Result<AnyGame> game =
+        make_game(tool, std::make_shared<const Level>(level), tool.tuning, Setup{}.tick_rate);
+    const Things* things = game ? things_of(*game) : nullptr;
+    return things != nullptr ? things->warnings : Warnings{};
+}
+
+}  // namespace
 
 void warn(const Warnings& warnings) {
     for (const Problem& warning : warnings)
@@ -56,16 +69,16 @@ Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey
     return tuning;
 }
 
-Result<LevelFile> read_level(const std::string& file, const LevelOptions& options,
-                             OutputFiles& outputs) {
+Result<LevelFile> read_level(const ToolOptions& tool, const std::string& file,
+                             const LevelOptions& options, OutputFiles& outputs) {
     outputs.protect(file);
     outputs.protect(options.mapping);
     Result<LevelFile> loaded = load_level_file(file, options);
     if (!loaded) return loaded;
     for (const std::filesystem::path& source : loaded->sources) outputs.protect(source);
-    for (Problem& warning : read_moves(loaded->level).warnings) {
-        warning.file = file;
-        loaded->level.warnings.push_back(warning);
+    Level& level = loaded->level;
+    for (const Warnings& more : {read_moves(level).warnings, thing_warnings(tool, level)}) {
+        for (const Problem& warning : more) level.warnings.emplace_back(warning).file = file;
     }
     return loaded;
 }
@@ -75,8 +88,12 @@ Result<AnyGame> make_game(const ToolOptions& tool, std::shared_ptr<const Level> 
     if (!level) level = std::make_shared<const Level>();
     const Result<Stage> stage = Stage::from(level, tuning, tick_rate, read_moves(*level).locked);
     if (!stage) return stage.error();
-    if (tool.make_game) return tool.make_game(*stage);
-    return AnyGame{*stage};
+    return tool.make_game ? tool.make_game(*stage) : stock_game(*stage);
+}
+
+const Things* things_of(const AnyGame& game) {
+    const Adventure* adventure = game.facts().adventure;
+    return adventure != nullptr ? &adventure->things() : nullptr;
 }
 
 Result<> claim_output(OutputFiles& outputs, const std::string& option,

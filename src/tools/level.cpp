@@ -125,18 +125,27 @@ void print_level_text(const std::string& path, const LevelFile& file) {
     print_objects(level.objects);
 }
 
+/// As the tool's game has it. A level that the game refuses is drawn as it was read.
+std::string draw_level(const ToolOptions& tool, const Level& level, const std::string& title) {
+    const Result<AnyGame> game =
+        make_game(tool, std::make_shared<const Level>(level), tool.tuning, Setup{}.tick_rate);
+    const Things* things = game ? things_of(*game) : nullptr;
+    return to_svg(things != nullptr ? *game->level() : level, {.title = title, .things = things});
+}
+
 }  // namespace
 
 Result<Exit> run_level(const DescribeOptions& options) {
     OutputFiles outputs;
-    const Result<LevelFile> file = read_level(options.level, options.reading, outputs);
+    const Result<LevelFile> file =
+        read_level(*options.tool, options.level, options.reading, outputs);
     if (!file) return file.error();
     if (const Result<> free = claim_output(outputs, "--svg", options.svg, OutputKind::svg); !free)
         return free.error();
     if (!options.svg.empty()) {
         std::string title = std::filesystem::path{options.level}.filename().string();
         if (!file->name.empty()) title += ": " + file->name;
-        const std::string picture = to_svg(file->level, {.title = title});
+        const std::string picture = draw_level(*options.tool, file->level, title);
         if (const Result<> written = outputs.write(options.svg, OutputKind::svg, picture); !written)
             return written.error();
     }

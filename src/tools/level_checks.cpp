@@ -243,7 +243,7 @@ Result<std::vector<LoadedLevel>> load_levels(const ToolOptions& tool,
 
     std::vector<LoadedLevel> levels;
     for (const std::string& path : files) {
-        Result<LevelFile> file = read_level(path, setup.reading, outputs);
+        Result<LevelFile> file = read_level(tool, path, setup.reading, outputs);
         const bool has_more = file && file->names.size() > 1 && setup.reading.level.empty() &&
                               std::filesystem::path{path}.extension() != ".ldtkl";
         std::vector<std::string> others = has_more ? file->names : std::vector<std::string>{};
@@ -258,7 +258,7 @@ Result<std::vector<LoadedLevel>> load_levels(const ToolOptions& tool,
         for (const std::string& name : others) {
             reading.level = name;
             levels.push_back(take_level({.file = path, .name = name, .one_of_many = true},
-                                        read_level(path, reading, outputs), placement));
+                                        read_level(tool, path, reading, outputs), placement));
         }
     }
     return levels;

@@ -142,7 +142,7 @@ LevelSvgOptions check_overlays(const CheckedLevel& level) {
     const Ticks tight_window = level.game->rules().ticks(tight_seconds);
     const LevelCheck& check = level.check;
     const SearchResult& search = check.search;
-    LevelSvgOptions options{.size = 1070};
+    LevelSvgOptions options{.size = 1070, .things = things_of(*level.game)};
     options.shades = {{search.reach.boxes(ReachMap::Mark::reached), Color::from_hex(0x3fb27f, 0.2),
                        search.exhausted ? "can be reached" : "reached before the search ended"},
                       {search.traps, trap_color.with_alpha(0.4), "trap"}};

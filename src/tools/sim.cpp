@@ -37,7 +37,8 @@ void print_row(const AnyGame& game, const AnyState& state, Ticks steps, const Ev
 Result<std::shared_ptr<const Level>> read_sim_level(const SimOptions& options,
                                                     OutputFiles& outputs) {
     if (!options.setup.tool->reads_levels) return std::shared_ptr<const Level>{};
-    Result<LevelFile> file = read_level(options.level, options.reading, outputs);
+    Result<LevelFile> file =
+        read_level(*options.setup.tool, options.level, options.reading, outputs);
     if (!file) return file.error();
     warn(file->level.warnings);
     Result<Level> level = std::move(file->level);
@@ -110,8 +111,16 @@ Result<Tuning> starting_tuning(const Recording& recording, Tuning tuning) {
     return tuning;
 }
 
-/// A game's recording is played by the tool's game, if it has one, and all else by a stage.
-Result<Playback> start_playback(Recording recording, const ToolOptions& tool) {
+Result<AnyGame> make_adventure(const Stage& stage) {
+    const Result<Adventure> adventure = Adventure::from(stage);
+    if (!adventure) return adventure.error();
+    return AnyGame{*adventure};
+}
+
+/// The stock game plays its own recordings, and the tool's game, if it has one, any other game's.
+/// A stage plays all else.
+Result<Playback> start_playback(Recording recording, ToolOptions tool) {
+    if (recording.game == Adventure::name) tool.make_game = make_adventure;
     if (recording.game.empty() || !tool.make_game)
         return Playback::from(std::move(recording), tool.tuning.moves);
     const Result<Tuning> tuning = starting_tuning(recording, tool.tuning);
@@ -166,16 +175,16 @@ private:
         const AnyGame& game = playback.game();
         const void* after = playback.any_state();
         const Input& input = playback.inputs()[player];
-        if (game.facts().stage != nullptr && game->stage_state(after) != nullptr) {
-            return judges_[player].observe(playback.stage(), playback.before(), input,
-                                           playback.state(), playback.events(), player);
-        }
+        const bool staged = game.facts().stage != nullptr && game->stage_state(after) != nullptr;
+        PressJudge& judge = judges_[player];
         PressVerdicts verdicts;
         game->with_world(after, [&](const World& world) {
-            verdicts =
-                judges_[player].observe({game->hero(playback.any_before(), player), input,
-                                         game->hero(after, player), playback.events(), player},
-                                        game.rules(), world);
+            verdicts = staged
+                           ? judge.observe(playback.stage(), playback.before(), input,
+                                           playback.state(), playback.events(), player, &world)
+                           : judge.observe({game->hero(playback.any_before(), player), input,
+                                            game->hero(after, player), playback.events(), player},
+                                           game.rules(), world);
         });
         return verdicts;
     }
@@ -215,6 +224,13 @@ Result<Exit> run_sim(const SimOptions& options) {
 
     std::optional<box2d::PhysicsLevel> physics;
     if (options.backend == "box2d") {
+        if (things_of(*game) != nullptr) {
+            return Problem{
+                .message =
+                    "Box2D does not play a level's doors, crates, enemies and other things; "
+                    "use --backend tiles, or a --mapping that makes them scenery",
+                .key = "--backend"};
+        }
         if (!game->is_stage())
             return Problem{.message = "this game steps its own world", .key = "--backend"};
         physics = box2d::PhysicsLevel::from(game->level(), setup.tick_rate).value();

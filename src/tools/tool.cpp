@@ -218,7 +218,7 @@ Result<Exit> dispatch(int argc, const char* const* argv, const ToolOptions& tool
     SimOptions sim;
     ReplayOptions replay;
     MeasureOptions measure;
-    DescribeOptions level;
+    DescribeOptions level{.tool = &tool};
     CheckCommandOptions check;
     DiffOptions diff;
     AnimOptions anim;

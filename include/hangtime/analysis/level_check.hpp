@@ -10,6 +10,9 @@
 /// whose state cannot be restored is refused by `check_level`, and must not be given to the others.
 namespace hangtime {
 
+/// What `hangtime` plays: an `Adventure` if the stage's level has things, and otherwise the stage.
+HANGTIME_API Result<AnyGame> stock_game(const Stage& bare);
+
 /// One press of jump on a route.
 struct RouteJump {
     Ticks tick = 0;

@@ -7,6 +7,7 @@
 
 #include <hangtime/base/color.hpp>
 #include <hangtime/stage/level.hpp>
+#include <hangtime/things/things.hpp>
 
 namespace hangtime {
 
@@ -41,6 +42,8 @@ struct LevelSvgOptions {
     std::vector<OverlayShade> shades{};
     std::vector<OverlayPath> paths{};
     std::vector<OverlayMark> marks{};
+    /// Drawn with their links, if given. The level is then that of the `Adventure`'s stage.
+    const Things* things = nullptr;
 };
 
 /// A level as the simulation sees it, as an SVG file. It has no ids, style sheets or scripts, so

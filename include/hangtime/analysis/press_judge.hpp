@@ -61,9 +61,10 @@ public:
     };
 
     PressVerdicts observe(const Seen& tick, const Rules& rules, const World& world);
-    /// One tick of a stage, for one of its players.
+    /// One tick of a stage, for one of its players. Give a `world` if the game adds to the level.
     PressVerdicts observe(const Stage& stage, const StageState& before, const Input& input,
-                          const StageState& after, const Events& events, std::uint8_t player = 0);
+                          const StageState& after, const Events& events, std::uint8_t player = 0,
+                          const World* world = nullptr);
     /// Call when play ends, to judge a press that is still pending.
     PressVerdicts finish();
 

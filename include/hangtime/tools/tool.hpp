@@ -14,7 +14,7 @@ struct ToolOptions {
     /// it but the list of moves.
     Tuning tuning{};
     /// Makes the game from a stage that has the level which was read, the tuning and the tick rate.
-    /// A problem is reported as that level's. Without it, the game is the stage.
+    /// A problem is reported as that level's. Without it, the game is `stock_game`'s.
     std::function<Result<AnyGame>(const Stage&)> make_game{};
     /// False for a game with a world of its own. The commands then take no level, and the stage
     /// that `make_game` is given has an empty one.

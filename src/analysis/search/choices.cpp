@@ -46,9 +46,10 @@ void Prober::remember(Buttons chord) {
 Prober::Outcome Prober::outcome() {
     keys_.survey(head_, survey_);
     const Character& hero = head_.hero();
-    return {{survey_.game.exact, hero.active - keys_.built_in_moves()},
-            {hero.body.position, hero.body.velocity + hero.body.carried, hero.body.size,
-             head_.won(), head_.dead()}};
+    return {
+        {survey_.game.exact + survey_.things.wounds.value, hero.active - keys_.built_in_moves()},
+        {hero.body.position, hero.body.velocity + hero.body.carried, hero.body.size, head_.won(),
+         head_.dead()}};
 }
 
 /// The built-in moves are locked, so that what starts is the game's.
@@ -165,8 +166,11 @@ bool Prober::heeds_clock(const SearchState& now) {
 /// Keeps the choices in order: right, left and straight on, and then those that a move aims.
 class Chooser::List final : public MoveChoices {
 public:
-    List(Chooser& chooser, const SearchState& now)
-        : MoveChoices{now.player.character, chooser.game_.rules()}, chooser_{chooser}, now_{now} {}
+    List(Chooser& chooser, const SearchState& now, const Survey& survey)
+        : MoveChoices{now.player.character, chooser.game_.rules()},
+          chooser_{chooser},
+          now_{now},
+          may_be_answered_{chooser.keys_.has_game_code() || survey.things.near_actor} {}
 
     void add(const SearchChoice& choice) override {
         insert(choice.launch ? 8 : 6 + (choice.pressed.any() ? 1 : 0), choice);
@@ -199,8 +203,9 @@ public:
 
 private:
     void insert(int rank, const SearchChoice& choice) {
-        std::optional<Prober>& prober = chooser_.prober_;
-        if (choice.answered_within > 0 && !(prober && prober->is_answered(now_, choice))) return;
+        if (choice.answered_within > 0 &&
+            !(may_be_answered_ && chooser_.prober_->is_answered(now_, choice)))
+            return;
         std::vector<int>& ranks = chooser_.ranks_;
         const auto place = std::upper_bound(ranks.begin(), ranks.end(), rank);
         chooser_.choices_.insert(chooser_.choices_.begin() + (place - ranks.begin()), {choice});
@@ -209,6 +214,7 @@ private:
 
     Chooser& chooser_;
     const SearchState& now_;
+    bool may_be_answered_;
 };
 
 Chooser::Chooser(const AnyGame& game, const AnyState& start, const Keys& keys, Buttons more)
@@ -217,21 +223,21 @@ Chooser::Chooser(const AnyGame& game, const AnyState& start, const Keys& keys, B
         if (const AnyMove::ChoiceHook hook = move->choice_hook())
             hooks_.emplace_back(move.get(), hook);
     }
-    if (keys.has_game_code()) prober_.emplace(game, start, keys);
+    if (keys.has_game_code() || keys.has_actors()) prober_.emplace(game, start, keys);
 }
 
 const std::vector<Choice>& Chooser::choices_at(const SearchState& now, const Survey& survey) {
     choices_.clear();
     ranks_.clear();
     const Character& hero = now.player.character;
-    List list{*this, now};
+    List list{*this, now, survey};
     list.detail = now.detail;
     list.air_moves = survey.acts_in_air;
     for (const int way : {1, -1, 0}) add_steering(list, now, way);
     for (const auto& [move, hook] : hooks_) {
         if (!(hero.locked - hero.active).has(move->id)) hook(*move, hero, list);
     }
-    if (prober_) add_probed(now, list.useless);
+    if (keys_.has_game_code()) add_probed(now, list.useless);
     return choices_;
 }
 

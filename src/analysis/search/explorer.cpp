@@ -5,12 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <functional>
-#include <limits>
 #include <optional>
-#include <queue>
-#include <tuple>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -18,6 +13,8 @@
 #include <hangtime/input/input.hpp>
 #include <hangtime/stage/level.hpp>
 
+#include "analysis/search/graph.hpp"
+#include "analysis/search/guide.hpp"
 #include "analysis/search/search.hpp"
 
 namespace hangtime {
@@ -28,22 +25,16 @@ using Mark = ReachMap::Mark;
 
 /// The weight of the estimated time to go, against the time already taken.
 constexpr double heuristic_weight = 4;
+/// Seconds taken off the estimate for each flag or move gained. With so much, the search goes on
+/// from its latest gain, and does not try every order of collecting the keys.
+constexpr double gain_seconds = 600;
+/// Seconds added to it for each of the `Repeats`.
+constexpr double repeat_seconds = 2;
 constexpr double longest_hold_seconds = 4;
 /// `keep_going` is called once in this many expansions.
 constexpr std::size_t poll_interval = 512;
-/// Bytes for each entry of a deque, with its share of the deque's overhead.
+/// Bytes for each, with its share of the deque's overhead.
 constexpr std::size_t ground_node_bytes = 26;
-constexpr std::size_t link_bytes = 9;
-/// Bytes for a node with resources, besides the numbers themselves.
-constexpr std::size_t stock_bytes = 144;
-
-constexpr std::size_t max_heuristic_cells = std::size_t{1} << 18;
-/// A cell that looks solid may have a way through that is too fine for the grid.
-constexpr float cost_of_solid = 30;
-
-Vec2 nearest_in(const Box& box, Vec2 point) {
-    return {std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)};
-}
 
 /// Tiles by which a body may leave the level and still come back.
 double playable_margin(const Rules& rules, const Level& level) {
@@ -79,260 +70,6 @@ static bool arrives(const Question& question, const Script& script) {
         if (head.dead()) return false;
     }
     return question.has_arrived(head);
-}
-
-using NodeId = std::uint32_t;
-
-/// How a state was first reached.
-struct Step {
-    NodeId from = 0;
-    Ticks ticks = 0;
-    Buttons held{};
-    Buttons released{};  ///< Those of `held` that are released for the first tick.
-};
-
-/// The states that a search has visited, and how each was reached. Node 0 is the start.
-class Graph {
-public:
-    /// Gives the key to `node` if it is new. Returns the node that has it, and whether it was new.
-    std::pair<NodeId, bool> claim(std::uint64_t key, NodeId node);
-    /// The same for the next node, unless another with that key, or its fresh one, has at least as
-    /// much of every resource.
-    std::pair<NodeId, bool> claim(const Key& key, const std::vector<double>& resources);
-    void add(const Step& step) { steps_.push_back(step); }
-    NodeId size() const { return static_cast<NodeId>(steps_.size()); }
-
-    /// From the start to `last.from`, and then `last`.
-    Script script_to(const Step& last) const;
-
-    void link(NodeId from, NodeId to);
-    /// For each node, whether links lead from it to one of `exits`. It consumes the links.
-    std::vector<bool> leads_to(std::vector<NodeId> exits);
-
-    /// Includes the memory that the hash table needs for its next growth.
-    std::size_t bytes() const;
-
-private:
-    struct Slot {
-        std::uint32_t high = 0;  ///< With `low`, the key; both are 0 while it is free.
-        std::uint32_t low = 0;
-        NodeId node = 0;
-    };
-
-    struct Stock {
-        NodeId node = 0;
-        std::vector<double> resources;
-    };
-
-    Slot& slot_for(std::uint32_t high, std::uint32_t low);
-    std::optional<NodeId> find(std::uint64_t key);
-
-    std::vector<Slot> table_ = std::vector<Slot>(1024);
-    std::size_t keys_ = 0;
-    /// In place of `table_` for states with resources: for each key, those that none dominates.
-    std::unordered_map<std::uint64_t, std::vector<Stock>> stocks_;
-    std::size_t stocks_bytes_ = 0;
-    std::deque<Step> steps_;
-    std::deque<std::pair<NodeId, NodeId>> links_;  ///< To, and then from.
-};
-
-Graph::Slot& Graph::slot_for(std::uint32_t high, std::uint32_t low) {
-    const std::size_t mask = table_.size() - 1;
-    for (std::size_t i = high & mask;; i = (i + 1) & mask) {
-        Slot& slot = table_[i];
-        if (slot.low == 0 || (slot.low == low && slot.high == high)) return slot;
-    }
-}
-
-std::pair<NodeId, bool> Graph::claim(std::uint64_t key, NodeId node) {
-    if (2 * keys_ > table_.size()) {
-        for (const Slot& old : std::exchange(table_, std::vector<Slot>(2 * table_.size()))) {
-            if (old.low != 0) slot_for(old.high, old.low) = old;
-        }
-    }
-    const Slot wanted{static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key) | 1,
-                      node};
-    Slot& slot = slot_for(wanted.high, wanted.low);
-    if (slot.low != 0) return {slot.node, false};
-    slot = wanted;
-    ++keys_;
-    return {node, true};
-}
-
-std::pair<NodeId, bool> Graph::claim(const Key& key, const std::vector<double>& resources) {
-    if (resources.empty()) {
-        const auto better = key.fresh == key.exact ? std::nullopt : find(key.fresh);
-        return better ? std::pair{*better, false} : claim(key.exact, size());
-    }
-    const auto dominates = [](const std::vector<double>& one, const std::vector<double>& other) {
-        return std::equal(one.begin(), one.end(), other.begin(), other.end(),
-                          [](double mine, double theirs) { return !(mine < theirs); });
-    };
-    for (const std::uint64_t alike : {key.fresh, key.exact}) {
-        const auto rivals = stocks_.find(alike);
-        if (rivals == stocks_.end()) continue;
-        for (const Stock& rival : rivals->second) {
-            if (dominates(rival.resources, resources)) return {rival.node, false};
-        }
-    }
-    std::vector<Stock>& best = stocks_[key.exact];
-    std::erase_if(best, [&](const Stock& old) { return dominates(resources, old.resources); });
-    best.push_back({size(), resources});
-    stocks_bytes_ += stock_bytes + resources.size() * sizeof(double);
-    return {size(), true};
-}
-
-std::optional<NodeId> Graph::find(std::uint64_t key) {
-    const Slot& slot =
-        slot_for(static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key) | 1);
-    return slot.low != 0 ? std::optional{slot.node} : std::nullopt;
-}
-
-Script Graph::script_to(const Step& last) const {
-    HANGTIME_ASSERT(last.from < size());
-    std::vector<Step> path{last};
-    while (path.back().from != 0) path.push_back(steps_[path.back().from]);
-    std::reverse(path.begin(), path.end());
-    Script script;
-    const auto append = [&](Ticks ticks, Buttons held) {
-        if (!script.empty() && script.back().controls.held == held)
-            script.back().ticks += ticks;
-        else if (ticks > 0)
-            script.push_back({ticks, {held}});
-    };
-    for (const Step& step : path) {
-        append(std::min(step.ticks, 1), step.held - step.released);
-        append(std::max(step.ticks - 1, 0), step.held);
-    }
-    return script;
-}
-
-void Graph::link(NodeId from, NodeId to) {
-    if (from != to && (links_.empty() || links_.back() != std::pair{to, from}))
-        links_.emplace_back(to, from);
-}
-
-std::vector<bool> Graph::leads_to(std::vector<NodeId> exits) {
-    std::sort(links_.begin(), links_.end());
-    std::vector<bool> leads(size());
-    for (const NodeId exit : exits) leads[exit] = true;
-    while (!exits.empty()) {
-        const NodeId to = exits.back();
-        exits.pop_back();
-        auto link = std::lower_bound(links_.begin(), links_.end(), std::pair{to, NodeId{0}});
-        for (; link != links_.end() && link->first == to; ++link) {
-            if (!leads[link->second]) exits.push_back(link->second);
-            leads[link->second] = true;
-        }
-    }
-    links_.clear();
-    return leads;
-}
-
-std::size_t Graph::bytes() const {
-    return 3 * table_.size() * sizeof(Slot) + steps_.size() * (sizeof(Step) + sizeof(NodeId)) +
-           links_.size() * link_bytes + stocks_bytes_;
-}
-
-/// The open list, with the most promising state first. Only these states are stored in full.
-class Frontier {
-public:
-    struct Open {
-        SearchState state{};
-        NodeId node = 0;
-        Ticks cost = 0;
-    };
-
-    /// Adds a state, for the caller to fill in. Ties go to the older node.
-    Open& push(float priority, NodeId node) {
-        if (free_.empty()) {
-            free_.push_back(static_cast<std::uint32_t>(pool_.size()));
-            pool_.emplace_back();
-        }
-        const std::uint32_t slot = free_.back();
-        free_.pop_back();
-        heap_.emplace_back(priority, node, slot);
-        std::push_heap(heap_.begin(), heap_.end(), std::greater<>{});
-        pool_[slot].node = node;
-        return pool_[slot];
-    }
-
-    void pop(Open& into) {
-        HANGTIME_ASSERT(!empty());
-        std::pop_heap(heap_.begin(), heap_.end(), std::greater<>{});
-        free_.push_back(std::get<2>(heap_.back()));
-        heap_.pop_back();
-        into = pool_[free_.back()];
-    }
-
-    bool empty() const { return heap_.empty(); }
-    /// The 80 bytes a state cover the two vectors, their growth and the allocator's overhead.
-    /// `whole_bytes` are those of a game's whole state, if that is kept.
-    std::size_t bytes(std::size_t whole_bytes) const {
-        return pool_.size() * (sizeof(Open) + 80 + whole_bytes);
-    }
-
-private:
-    std::deque<Open> pool_;
-    std::vector<std::uint32_t> free_;
-    std::vector<std::tuple<float, NodeId, std::uint32_t>> heap_;
-};
-
-/// Estimates the distance still to go. It only orders the search, and rules nothing out.
-class Heuristic {
-public:
-    /// Towards the level's goals, around its walls.
-    Heuristic(const Level& level, const Box& extent);
-    /// In a straight line.
-    explicit Heuristic(Vec2 place) : place_{place} {}
-
-    /// In tiles.
-    double distance_from(Vec2 point) const;
-    std::size_t bytes() const { return distances_.size() * (sizeof(float) + 1); }
-
-private:
-    std::optional<Vec2> place_;
-    ReachMap grid_;
-    Box inside_{};
-    std::vector<float> distances_;
-};
-
-Heuristic::Heuristic(const Level& level, const Box& extent)
-    : grid_{extent.grown(1), max_heuristic_cells}, inside_{extent.grown(1)} {
-    const std::vector<Box> goals = find_goals(level);
-    if (goals.empty()) return;
-    distances_.assign(grid_.size(), std::numeric_limits<float>::max());
-    using Entry = std::pair<float, std::size_t>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-    const auto offer = [&](std::size_t cell, float distance) {
-        if (cell >= distances_.size() || distance >= distances_[cell]) return;
-        distances_[cell] = distance;
-        open.emplace(distance, cell);
-    };
-    for (const Box& goal : goals) offer(grid_.cell_at(goal.center()).value_or(0), 0);
-
-    const std::size_t columns = grid_.columns();
-    while (!open.empty()) {
-        const auto [distance, cell] = open.top();
-        open.pop();
-        if (distance > distances_[cell]) continue;
-        const Box box = grid_.bounds_of(cell);
-        const bool solid = level.tiles.solid_at(box.center(), all_layers) ||
-                           level.shapes.solid_at(box.center(), all_layers);
-        const float across = static_cast<float>(box.size().x) * (solid ? cost_of_solid : 1);
-        if (cell % columns > 0) offer(cell - 1, distance + across);
-        if (cell % columns + 1 < columns) offer(cell + 1, distance + across);
-        // Height costs little: a jump over something should not look like a way back.
-        offer(cell - columns, distance + across / 2);
-        offer(cell + columns, distance + across / 8);
-    }
-}
-
-double Heuristic::distance_from(Vec2 point) const {
-    if (place_) return length(*place_ - point);
-    if (distances_.empty()) return 0;
-    const Vec2 inside = nearest_in(inside_, point);
-    return distances_[grid_.cell_at(inside).value_or(0)] + length(point - inside);
 }
 
 /// One best-first search.
@@ -375,6 +112,7 @@ private:
     double margin_;
     Box bounds_;
     Heuristic heuristic_;
+    Repeats repeats_;
     Graph graph_;
     Frontier frontier_;
     Playhead head_;
@@ -386,6 +124,7 @@ private:
     PlayState before_;  ///< The state a tick earlier, if the hero was running on the ground then.
     std::optional<Step> arrival_;
     bool heeds_clock_ = false;  ///< Whether a sample of states has shown the game to read the tick.
+    bool merged_timers_ = false;  ///< Whether `Attention::timers` would have changed a key.
     SearchResult result_;
 
     // Only for the whole map.
@@ -399,7 +138,7 @@ Explorer::Explorer(const Question& question, const Attention& attention)
       rules_{game_.rules()},
       options_{question.options},
       attention_{attention},
-      keys_{game_, question.level, options_.fineness, attention},
+      keys_{game_, question.level, question.start, options_.fineness, attention},
       chooser_{game_, question.start, keys_, options_.buttons},
       extent_{content_bounds(game_, question.level)},
       margin_{playable_margin(rules_, question.level)},
@@ -413,7 +152,9 @@ Heuristic Explorer::make_heuristic() const {
     const Destination& destination = question_.destination;
     if (destination.arrived || destination.arrived_in_game) return Heuristic{destination.place};
     if (game_.facts().goal) return Heuristic{*game_.facts().goal};
-    return {question_.level, extent_};
+    const Adventure* adventure = game_.facts().adventure;
+    if (adventure == nullptr) return {question_.level, extent_, {}};
+    return {question_.level, extent_, adventure->things().portals};
 }
 
 SearchResult Explorer::run() {
@@ -452,8 +193,12 @@ std::optional<Attention> Explorer::closer_attention(const SearchResult& result) 
     }
     if (result.verdict != RouteVerdict::no_route) return std::nullopt;
     // A game's step may ask which pickups are taken; a stage's never does.
-    if (!closer.pickups && !game_.is_stage() && head_.ever_taken() != TakenPickups{})
+    if (!closer.pickups && !is_stock(game_) && head_.ever_taken() != TakenPickups{})
         closer.pickups = true;
+    else if (!closer.timers && merged_timers_)
+        closer.timers = true;
+    else if (!closer.actors && keys_.has_actors())
+        closer.actors = true;
     else if (!closer.long_waits && keys_.has_uneven_platforms())
         closer.long_waits = true;
     else if (!closer.clock && (heeds_clock_ || acts_on_a_tick()))
@@ -465,7 +210,7 @@ std::optional<Attention> Explorer::closer_attention(const SearchResult& result) 
 
 /// Whether the game reads the tick while the hero stands idle. It may do so on one tick only.
 bool Explorer::acts_on_a_tick() {
-    if (game_.is_stage()) return false;
+    if (is_stock(game_)) return false;
     Playhead idle{game_, question_.start};
     SearchState now;
     for (Ticks tick = 0; tick < rules_.ticks(clock_horizon_seconds) && !idle.dead(); ++tick) {
@@ -477,10 +222,11 @@ bool Explorer::acts_on_a_tick() {
 }
 
 SearchLimit Explorer::limit_reached(std::size_t expanded) {
-    const std::size_t whole_bytes = game_.is_stage() ? 0 : game_.facts().state_bytes;
+    const std::size_t whole_bytes =
+        game_.is_stage() ? 0 : game_.facts().state_bytes + keys_.heap_bytes();
     result_.bytes = graph_.bytes() + frontier_.bytes(whole_bytes) + heuristic_.bytes() +
-                    result_.reach.size() + ground_nodes_.size() * ground_node_bytes +
-                    exits_.size() * 3 * sizeof(NodeId);
+                    repeats_.bytes() + result_.reach.size() +
+                    ground_nodes_.size() * ground_node_bytes + exits_.size() * 3 * sizeof(NodeId);
     if (graph_.size() >= std::min<std::size_t>(options_.max_states, 1U << 31))
         return SearchLimit::states;
     if (result_.bytes >= options_.max_bytes) return SearchLimit::memory;
@@ -510,7 +256,8 @@ void Explorer::follow(const Open& from, const Choice& choice) {
     head_.load(start);
     Step step{from.node, 0, choice.held, choice.pressed & start.held};
     const Ticks wait = keys_.longest_wait(start.body().position, start.tick);
-    const Ticks longest = rules_.ticks(longest_hold_seconds) + wait;
+    const Ticks longest =
+        rules_.ticks(longest_hold_seconds) + wait + from_survey_.things.longest_wait;
     std::optional<Key>& start_key = from_keys_[static_cast<std::size_t>(choice.detail)];
     if (!start_key)
         start_key = keys_.of(head_, from_survey_, start.held, start.probed, choice.detail);
@@ -542,7 +289,7 @@ void Explorer::follow(const Open& from, const Choice& choice) {
             last_key = key;
         } else if (body.position == place && !survey_.waiting && !game_runs && step.ticks > wait) {
             // A timer that has run out is a state of its own, though it is in the same bin.
-            const Key run_out{~key.exact, ~key.fresh, key.resources};
+            const Key run_out{~key.exact, ~key.fresh, key.resources, key.hero};
             if (last_exact != from_survey_.game.exact)
                 offer(from, step, head_, choice.probed, detail, run_out);
             return;
@@ -584,7 +331,7 @@ bool Explorer::keeps_holding(const Choice& choice, bool left_ground) const {
 bool Explorer::is_lost() {
     const Character& hero = head_.hero();
     const Vec2 feet = hero.body.position;
-    if (!game_.is_stage()) {
+    if (!is_stock(game_)) {
         // A game that states no bounds may have ground that its level does not show.
         if (hero.body.grounded && !game_.facts().bounds)
             bounds_ = bounds_.joined(Box{feet, feet}.grown(margin_));
@@ -640,7 +387,8 @@ Explorer::Progress Explorer::take_tick(const Open& from, const Choice& choice, S
 /// `survey_` must be that of `at`.
 void Explorer::offer(const Open& from, const Step& step, const Playhead& at, Buttons probed,
                      Detail detail, const Key& key) {
-    const auto [node, added] = graph_.claim(key, survey_.game.resources);
+    merged_timers_ = merged_timers_ || survey_.things.merges_timers;
+    const auto [node, added] = graph_.claim(key, survey_.resources);
     if (options_.whole_map) graph_.link(from.node, node);
     if (!added) return;
     HANGTIME_ASSERT(node == graph_.size());
@@ -655,7 +403,11 @@ void Explorer::offer(const Open& from, const Step& step, const Playhead& at, But
     const Ticks cost =
         from.cost + step.ticks + (step.held == from.state.held ? 0 : keys_.resolution().air_hold);
     const double ticks_per_tile = rules_.tick_rate() / std::max(rules_.tuning().run.max_speed, 0.1);
-    const double to_go = heuristic_weight * heuristic_.distance_from(center) * ticks_per_tile;
+    double to_go = heuristic_weight * heuristic_.distance_from(center) * ticks_per_tile;
+    if (keys_.has_things()) {
+        to_go += rules_.tick_rate() *
+                 (repeat_seconds * repeats_.count(key.hero) - gain_seconds * survey_.things.gains);
+    }
     Open& open = frontier_.push(static_cast<float>(cost + to_go), node);
     at.save(open.state);
     open.state.probed = probed;

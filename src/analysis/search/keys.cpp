@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstring>
 
 #include <hangtime/base/math.hpp>
@@ -35,7 +36,8 @@ std::int64_t clock_bin(double seconds) {
     return static_cast<std::int64_t>(4 * exponent + 8 * fraction);
 }
 
-/// Where a body must be to get to `track` without touching the ground.
+}  // namespace
+
 Box within_one_flight(const Box& track, const Tuning& tuning) {
     const double jumps = 1 + std::min(tuning.jump.air_jumps, 3);
     const double dash = tuning.dash.enabled ? tuning.dash.distance : 0;
@@ -45,23 +47,8 @@ Box within_one_flight(const Box& track, const Tuning& tuning) {
     return {track.min - Vec2{across, up}, track.max + Vec2{across, 2 * up}};
 }
 
-}  // namespace
-
-class Keys::Hasher {
-public:
-    void add(std::int64_t word) {
-        value = (value ^ static_cast<std::uint64_t>(word)) * 0x9E3779B97F4A7C15;
-        value ^= value >> 29;
-    }
-    /// Bins are centred on zero, so that a level and its mirror image are searched alike.
-    void add(double number, double bin) {
-        add(static_cast<std::int64_t>(number / bin + (number < 0 ? -0.5 : 0.5)));
-    }
-
-    std::uint64_t value = 0x243F6A8885A308D3;
-};
-
-Keys::Keys(const AnyGame& game, const Level& level, int fineness, const Attention& attention)
+Keys::Keys(const AnyGame& game, const Level& level, const AnyState& start, int fineness,
+           const Attention& attention)
     : game_{game},
       rules_{game.rules()},
       resolution_{resolution_for(rules_, fineness)},
@@ -70,23 +57,33 @@ Keys::Keys(const AnyGame& game, const Level& level, int fineness, const Attentio
         built_in_.set(move->id, !is_custom(move->id));
         if (const AnyMove::KeyHook hook = move->key_hook()) hooks_.emplace_back(move.get(), hook);
     }
-    has_game_code_ = !game.is_stage() || built_in_ != rules_.enabled();
-    for (const Platform& platform : level.platforms) {
-        const PlatformPath& path = platform.path();
-        const auto add_cycle = [&](double tiles, double seconds, bool once) {
-            const double ticks = seconds * rules_.tick_rate();
-            const double steps =
-                std::min(tiles / resolution_.air_cell.x, ticks / resolution_.air_hold) / 2;
-            const Box track = swept_bounds(platform);
-            cycles_.push_back({within_one_flight(track, rules_.tuning()),
-                               track.grown(rules_.tuning().body.height), ticks,
-                               2 * std::ceil(steps / 2), once});
-        };
-        const double trip = length(path.offset) * (path.returns ? 2 : 1);
-        if (trip > 0 && path.speed > 0) add_cycle(trip, trip / path.speed, !path.returns);
-        const double rim = math::pi * length(platform.shape().bounds().size());
-        if (path.spin != 0) add_cycle(rim, 360 / std::abs(path.spin), false);
+    has_game_code_ = !is_stock(game) || built_in_ != rules_.enabled();
+    for (const Platform& platform : level.platforms) add_cycles(platform, std::nullopt);
+
+    const Adventure* adventure = game.facts().adventure;
+    const AdventureState* state = game->adventure_state(start.get());
+    if (adventure == nullptr || state == nullptr) return;
+    things_.emplace(*adventure, *state, resolution_, attention);
+    const std::vector<Mover>& movers = adventure->things().movers;
+    for (std::size_t i = 0, clock = 0; i < movers.size(); ++i) {
+        if (!adventure->mover_on_stage(i)) add_cycles({movers[i].shape, movers[i].path}, clock++);
     }
+}
+
+void Keys::add_cycles(const Platform& platform, std::optional<std::size_t> clock) {
+    const PlatformPath& path = platform.path();
+    const auto add = [&](double tiles, double seconds, bool once) {
+        const double ticks = seconds * rules_.tick_rate();
+        const double steps =
+            std::min(tiles / resolution_.air_cell.x, ticks / resolution_.air_hold) / 2;
+        cycles_.push_back({within_one_flight(platform.reach(), rules_.tuning()),
+                           platform.reach().grown(rules_.tuning().body.height), ticks,
+                           2 * std::ceil(steps / 2), once, clock});
+    };
+    const double period = platform.period();
+    if (period > 0) add(path.speed * period, period, !platform.repeats());
+    const double rim = math::pi * length(platform.shape().bounds().size());
+    if (path.spin != 0) add(rim, 360 / std::abs(path.spin), false);
 }
 
 bool Keys::jump_is_held(const Character& hero, Buttons held) const {
@@ -109,19 +106,32 @@ void Keys::survey(const Playhead& at, Survey& survey) const {
     survey.busy = key.busy || hero.frozen_ticks > 0;
     survey.waiting = key.waiting;
     if (has_game_code_) read_description(at, survey.game);
+    survey.resources = survey.game.resources;
+    if (things_) {
+        survey.things =
+            things_->survey(*game_->adventure_state(at.state().get()), hero, survey.resources);
+        survey.waiting = survey.waiting || survey.things.longest_wait > 0;
+    }
+    if (!cycles_.empty()) add_phases(at, survey);
 }
 
-/// All of the state but the hero's body and facing, which the search quantises itself.
+/// All of the state but the hero's body and facing and the things, which the search quantises
+/// itself.
 void Keys::read_description(const Playhead& at, StateTable::SearchKey& key) const {
     const Character& hero = at.hero();
     const StageState* stage = game_->stage_state(at.state().get());
-    std::array<StateTable::Bytes, 3> skipped{
+    std::array<StateTable::Bytes, 4> skipped{
         {{&hero.body, sizeof hero.body}, {&hero.facing, sizeof hero.facing}}};
     if (stage != nullptr && !attention_.pickups) skipped[2] = {&stage->taken, sizeof stage->taken};
+    if (things_) {
+        static_assert(offsetof(AdventureState, stage) == 0);
+        skipped[3] = {&game_->adventure_state(at.state().get())->stage + 1,
+                      sizeof(AdventureState) - sizeof(StageState)};
+    }
     game_.table().search_key(at.state().get(), skipped, key);
 
     // A game may open a door by changing the mask, and may play on past the stage's goal.
-    Hasher more;
+    KeyHasher more;
     more.add(hero.body.mask);
     key.exact += more.value;
     more.add(stage != nullptr && stage->players[0].finished ? 1 : 0);
@@ -130,13 +140,25 @@ void Keys::read_description(const Playhead& at, StateTable::SearchKey& key) cons
 
 /// Time is part of the key wherever the body could wait for a platform, but in flight only right
 /// beside one: full jumps are followed unmerged, and they keep their timing.
-void Keys::add_time(Hasher& hasher, const Character& hero, Ticks tick) const {
+void Keys::add_phases(const Playhead& at, Survey& survey) const {
+    const Character& hero = at.hero();
     const bool can_wait = hero.body.grounded || hero.control.any() || hero.body.wall != 0 ||
                           hero.coyote.open(rules_.coyote_ticks());
     const auto close = [&](const Cycle& cycle) {
         return (can_wait ? cycle.near : cycle.beside).contains(hero.body.position);
     };
+    const AdventureState* state = things_ ? game_->adventure_state(at.state().get()) : nullptr;
+    survey.phases = {};
     for (const Cycle& cycle : cycles_) {
+        const MoverClock* clock = cycle.clock ? &state->movers[*cycle.clock] : nullptr;
+        const auto step = [&] {
+            const double turns =
+                (clock != nullptr ? clock->seconds * rules_.tick_rate() : at.tick()) / cycle.ticks;
+            const double phase = cycle.once ? std::min(turns, 1.0) : turns - std::floor(turns);
+            return static_cast<std::int64_t>(phase * cycle.steps);
+        };
+        // One that has stopped stays there, however far the hero goes.
+        if (clock != nullptr) survey.things.layout.add(clock->running ? 0 : step());
         // The next platform along counts too, so that the body can wait until the two meet.
         const auto neighbour = [&](const Cycle& other) {
             return close(other) && other.near.overlaps(cycle.near);
@@ -144,13 +166,11 @@ void Keys::add_time(Hasher& hasher, const Character& hero, Ticks tick) const {
         if (!close(cycle) && !(attention_.long_waits && can_wait &&
                                std::any_of(cycles_.begin(), cycles_.end(), neighbour)))
             continue;
-        const double turns = tick / cycle.ticks;
-        const double phase = cycle.once ? std::min(turns, 1.0) : turns - std::floor(turns);
-        hasher.add(static_cast<std::int64_t>(phase * cycle.steps));
+        survey.phases.add(step());
     }
 }
 
-void Keys::add_place(Hasher& hasher, const Character& hero, Ticks tick, Detail detail) const {
+void Keys::add_place(KeyHasher& hasher, const Character& hero, Ticks tick, Detail detail) const {
     const Vec2 feet = hero.body.position;
     const Vec2 cell = resolution_.air_cell;
     if (hero.body.grounded) {
@@ -162,15 +182,18 @@ void Keys::add_place(Hasher& hasher, const Character& hero, Ticks tick, Detail d
         hasher.add(feet.y, detail == Detail::usual ? cell.y : cell.y / 4);
     }
     hasher.add(static_cast<int>(detail));
-    if (!cycles_.empty()) add_time(hasher, hero, tick);
     if (attention_.clock) hasher.add(clock_bin(tick * rules_.tick_seconds()));
 }
 
-Key Keys::with_resources(Hasher hasher, const Survey& survey) {
+Key Keys::with_resources(KeyHasher hasher, const Survey& survey) {
+    hasher.join(survey.phases);
     hasher.add(static_cast<std::int64_t>(survey.game.rounded));
+    hasher.join(survey.things.progress);
+    const std::uint64_t hero = hasher.value;
+    hasher.join(survey.things.layout);
     const std::uint64_t fresh = hasher.value;
     if (survey.spent != 0) hasher.add(static_cast<std::int64_t>(survey.spent));
-    Hasher resources;
+    KeyHasher resources;
     for (const double amount : survey.game.resources) {
         std::int64_t bits = 0;
         std::memcpy(&bits, &amount, sizeof bits);
@@ -178,7 +201,7 @@ Key Keys::with_resources(Hasher hasher, const Survey& survey) {
     }
     // The high half picks the slot in the graph's table, so one cache miss serves both keys.
     constexpr std::uint64_t low = 0xFFFFFFFF;
-    return {(fresh & ~low) | (hasher.value & low), fresh, resources.value};
+    return {(fresh & ~low) | (hasher.value & low), fresh, resources.value, hero};
 }
 
 Key Keys::of(const Playhead& at, const Survey& survey, Buttons held, Buttons probed,
@@ -186,7 +209,7 @@ Key Keys::of(const Playhead& at, const Survey& survey, Buttons held, Buttons pro
     const Character& hero = at.hero();
     const Body& body = hero.body;
     const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks());
-    Hasher hasher;
+    KeyHasher hasher;
     add_place(hasher, hero, at.tick(), coyote ? Detail::place : detail);
     const Vec2 bin = resolution_.speed_bin;
     const bool edge = coyote || (body.grounded && detail == Detail::place);
@@ -215,9 +238,12 @@ Key Keys::of(const Playhead& at, const Survey& survey, Buttons held, Buttons pro
 std::uint64_t Keys::of_launch(const SearchState& now, const Survey& survey, Button button,
                               Detail detail) const {
     const Character& hero = now.player.character;
-    Hasher hasher;
+    KeyHasher hasher;
     hasher.add(-1 - 2 * static_cast<std::int64_t>(button) - (hero.body.grounded ? 1 : 0));
     add_place(hasher, hero, now.tick, detail);
+    // A launch with more time left is worth trying again.
+    for (std::size_t i = survey.game.resources.size(); i < survey.resources.size(); ++i)
+        hasher.add(survey.resources[i], 1);
     const Key key = with_resources(hasher, survey);
     return key.exact + key.resources;
 }

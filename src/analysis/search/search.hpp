@@ -1,7 +1,7 @@
 #pragma once
 
-// The parts of the route search: which states count as one (`Keys`), and which inputs are tried
-// in a state (`Chooser`, and `Prober` for those that a game gives a meaning).
+// The parts of the route search: which states count as one (`Keys` and `ThingKeys`), and which
+// inputs are tried in a state (`Chooser`, and `Prober` for those that a game gives a meaning).
 
 #include <cstdint>
 #include <map>
@@ -13,6 +13,7 @@
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/character/move_search.hpp>
 #include <hangtime/stage/level.hpp>
+#include <hangtime/things/adventure.hpp>
 
 #include "analysis/playhead.hpp"
 
@@ -21,8 +22,11 @@ namespace hangtime::detail::search {
 /// The bounds of the level's sensors of one kind, with the tiles of a row joined.
 std::vector<Box> find_sensors(const Level& level, SensorKind kind);
 
-/// A box around all that a platform ever covers.
-Box swept_bounds(const Platform& platform);
+/// Whether it is a bare `Stage` or a plain `Adventure`, whose steps the search knows.
+bool is_stock(const AnyGame& game);
+
+/// Where a body must be to get to `track` without touching the ground.
+Box within_one_flight(const Box& track, const Tuning& tuning);
 
 /// A box around everything in the game's level, which may stick out past its edges.
 Box content_bounds(const AnyGame& game, const Level& level);
@@ -35,7 +39,34 @@ struct SearchState : PlayState {
     Buttons probed{};  ///< Those of `held` that the game or a move of its own answered.
 };
 
-/// What the moves and the game's description say about a state.
+/// Hashes the parts of a key.
+class KeyHasher {
+public:
+    void add(std::int64_t word) {
+        value = (value ^ static_cast<std::uint64_t>(word)) * 0x9E3779B97F4A7C15;
+        value ^= value >> 29;
+    }
+    /// Bins are centred on zero, so that a level and its mirror image are searched alike.
+    void add(double number, double bin) {
+        add(static_cast<std::int64_t>(number / bin + (number < 0 ? -0.5 : 0.5)));
+    }
+    void join(const KeyHasher& other) { add(static_cast<std::int64_t>(other.value)); }
+
+    std::uint64_t value = 0x243F6A8885A308D3;
+};
+
+/// What a level's things say about a state.
+struct ThingSurvey {
+    KeyHasher progress{};        ///< The flags that are set, and the moves that are locked.
+    KeyHasher layout{};          ///< Where crates, crumbles, stopped movers and actors are.
+    KeyHasher wounds{};          ///< What has been done to the actors.
+    int gains = 0;               ///< Lasting flags and unlocked moves.
+    Ticks longest_wait = 0;      ///< For a change that is on its way. 0 if none is.
+    bool near_actor = false;     ///< Whether a strike could reach one.
+    bool merges_timers = false;  ///< Whether `Attention::timers` would tell more apart.
+};
+
+/// What the moves, the things and the game's description say about a state.
 struct Survey {
     // As in `MoveKey`.
     std::uint64_t added = 0;
@@ -45,7 +76,10 @@ struct Survey {
     bool busy = false;
     bool waiting = false;
 
+    KeyHasher phases{};  ///< Of the platforms and hazards that are near.
+    ThingSurvey things{};
     StateTable::SearchKey game{};
+    std::vector<double> resources{};  ///< The game's, and then the time left on things' timers.
 };
 
 struct Key {
@@ -53,6 +87,7 @@ struct Key {
     /// The key of the same state with nothing spent by any move, which dominates it.
     std::uint64_t fresh = 0;
     std::uint64_t resources = 0;  ///< A hash of the game's, which are in neither.
+    std::uint64_t hero = 0;       ///< `fresh`, whatever the layout of the things.
 
     friend bool operator==(const Key&, const Key&) = default;
 };
@@ -67,12 +102,43 @@ struct Attention {
     bool pickups = false;    ///< Which ones are taken.
     bool air_moves = false;  ///< The game has a way of its own to act in flight.
     bool clock = false;      ///< The tick, by which a game may open a door or move an enemy.
+    bool timers = false;     ///< Crumbles that are not underfoot, and how far a timed flag has run.
+    bool actors = false;     ///< Where the enemies are. They are always simulated.
+};
+
+/// Quantises an `Adventure`'s things, by what they mean to the hero where it is.
+class ThingKeys {
+public:
+    ThingKeys(const Adventure& game, const AdventureState& start,
+              const SearchResolution& resolution, const Attention& attention);
+
+    /// Appends to `timers` those of which more is better.
+    ThingSurvey survey(const AdventureState& state, const Character& hero,
+                       std::vector<double>& timers) const;
+    /// What a copy of a state allocates.
+    std::size_t heap_bytes() const { return heap_bytes_; }
+
+private:
+    void add_flags(const FlagState& flags, ThingSurvey& survey, std::vector<double>& timers) const;
+    void add_crumbles(const GateState& gates, const Box& body, ThingSurvey& survey,
+                      std::vector<double>& timers) const;
+    void add_crates(const AdventureState& state, ThingSurvey& survey) const;
+    void add_actors(const AdventureState& state, const Character& hero, ThingSurvey& survey) const;
+
+    const Things& things_;
+    const Rules& rules_;
+    SearchResolution resolution_;
+    Attention attention_;
+    bool expiry_helps_ = false;  ///< Whether a flag's running out can open a way.
+    std::size_t heap_bytes_ = 0;
+    std::vector<Box> patrols_;  ///< For each actor, where the hero may wait for it.
 };
 
 /// Quantises states, so that similar ones get the same key.
 class Keys {
 public:
-    Keys(const AnyGame& game, const Level& level, int fineness, const Attention& attention);
+    Keys(const AnyGame& game, const Level& level, const AnyState& start, int fineness,
+         const Attention& attention);
 
     void survey(const Playhead& at, Survey& survey) const;
     /// `probed` are the held buttons that matter to the game.
@@ -92,6 +158,9 @@ public:
     bool jump_is_held(const Character& hero, Buttons held) const;
     /// Whether any of the game's own code runs in a tick.
     bool has_game_code() const { return has_game_code_; }
+    bool has_things() const { return things_.has_value(); }
+    bool has_actors() const { return things_ && !game_.facts().adventure->things().actors.empty(); }
+    std::size_t heap_bytes() const { return things_ ? things_->heap_bytes() : 0; }
     Moves built_in_moves() const { return built_in_; }
     const SearchResolution& resolution() const { return resolution_; }
 
@@ -103,13 +172,15 @@ private:
         double ticks = 0;   ///< For a whole cycle.
         double steps = 0;   ///< The phases that get different keys.
         bool once = false;  ///< It stops at the end.
+        std::optional<std::size_t>
+            clock{};  ///< In `AdventureState::movers`; else it goes by the tick.
     };
 
-    class Hasher;
+    void add_cycles(const Platform& platform, std::optional<std::size_t> clock);
     void read_description(const Playhead& at, StateTable::SearchKey& key) const;
-    void add_place(Hasher& hasher, const Character& hero, Ticks tick, Detail detail) const;
-    static Key with_resources(Hasher hasher, const Survey& survey);
-    void add_time(Hasher& hasher, const Character& hero, Ticks tick) const;
+    void add_place(KeyHasher& hasher, const Character& hero, Ticks tick, Detail detail) const;
+    static Key with_resources(KeyHasher hasher, const Survey& survey);
+    void add_phases(const Playhead& at, Survey& survey) const;
 
     const AnyGame& game_;
     const Rules& rules_;
@@ -119,6 +190,7 @@ private:
     bool has_game_code_ = false;
     std::vector<std::pair<const AnyMove*, AnyMove::KeyHook>> hooks_;
     std::vector<Cycle> cycles_;
+    std::optional<ThingKeys> things_;
 };
 
 struct Choice : SearchChoice {
@@ -205,8 +277,10 @@ public:
     Chooser(const AnyGame& game, const AnyState& start, const Keys& keys, Buttons more);
 
     const std::vector<Choice>& choices_at(const SearchState& now, const Survey& survey);
-    bool found_air_move() const { return prober_ && prober_->found_air_move(); }
-    bool heeds_clock(const SearchState& now) { return prober_ && prober_->heeds_clock(now); }
+    bool found_air_move() const { return keys_.has_game_code() && prober_->found_air_move(); }
+    bool heeds_clock(const SearchState& now) {
+        return keys_.has_game_code() && prober_->heeds_clock(now);
+    }
 
 private:
     class List;

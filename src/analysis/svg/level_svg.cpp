@@ -40,6 +40,124 @@ constexpr Style stroked(std::string_view legend, std::uint32_t rgb, double width
             .gap = dash * 0.75};
 }
 
+/// A shape of zero size is drawn as a small diamond. `pixel` is the size of one, in tiles.
+void draw_shape(Canvas& canvas, const Shape& shape, double pixel, Vec2 offset = {}) {
+    if (shape.points.empty()) return;
+    if (shape.bounds().size() == Vec2{})
+        canvas.diamond(shape.bounds().min + offset, 4 * pixel);
+    else if (shape.closed)
+        canvas.polygon(shape.points, offset);
+    else
+        canvas.line(shape.points, offset);
+}
+
+/// The line that the shape's middle follows, and the shape at its far end.
+void draw_track(Canvas& canvas, const Shape& shape, const PlatformPath& path, double pixel) {
+    if (path.speed <= 0 || (path.points.empty() && path.offset == Vec2{})) return;
+    std::vector<Vec2> stops;
+    for (const Vec2 point : path.points) stops.push_back(point - path.points.front());
+    if (stops.empty()) stops = {{}, path.offset};
+    if (!path.loops) draw_shape(canvas, shape, pixel, stops.back());
+    if (path.loops) stops.emplace_back();
+    canvas.line(stops, shape.bounds().center());
+}
+
+/// Sorts a level's things onto canvases, and returns those from back to front.
+class ThingPainter {
+public:
+    explicit ThingPainter(double pixels_per_tile) : pixel_{1 / pixels_per_tile} {}
+
+    std::vector<Canvas> paint(const Things& things) && {
+        add_gates(things);
+        add_links();
+        for (const Crumble& crumble : things.crumbles) add(crumble_, crumble.bounds);
+        for (const Portal& portal : things.portals) add_portal(portal);
+        for (const Box& crate : things.crates) add(crate_, crate);
+        for (const ActorSpot& actor : things.actors)
+            add(actor.kind == ActorKind::thorny ? thorny_ : enemy_,
+                Box::standing_at(actor.feet, {0.8, 0.75}));
+        for (const Rope& rope : things.ropes)
+            rope_.line(rope.anchor, rope.anchor - Vec2{0, rope.length});
+        for (const Box& pool : things.pools) add(water_, pool);
+        for (const Shape& flip : things.flips) draw_shape(flip_, flip, pixel_);
+
+        std::vector<Canvas> layers;
+        for (Canvas* canvas : {&water_, &flip_, &door_, &inverted_, &crumble_, &crate_, &track_,
+                               &platform_, &hazard_, &rope_, &portal_, &leads_to_, &link_, &key_,
+                               &switch_, &ability_, &enemy_, &thorny_}) {
+            if (!canvas->empty()) layers.push_back(std::move(*canvas));
+        }
+        return layers;
+    }
+
+private:
+    /// The middles of what sets a flag, and of what waits for it.
+    struct Ends {
+        std::vector<Vec2> setters;
+        std::vector<Vec2> readers;
+    };
+
+    void add(Canvas& canvas, const Box& box) const { draw_shape(canvas, Shape::box(box), pixel_); }
+
+    void add_gates(const Things& things) {
+        for (const Key& key : things.keys) {
+            add(key_, key.bounds);
+            ends_[key.flag].setters.push_back(key.bounds.center());
+        }
+        for (const Switch& plate : things.switches) {
+            add(switch_, plate.bounds);
+            ends_[plate.flag].setters.push_back(plate.bounds.center());
+        }
+        for (const Ability& ability : things.abilities) add(ability_, ability.bounds);
+        for (const Door& door : things.doors) {
+            add(door.inverted ? inverted_ : door_, door.bounds);
+            ends_[door.flag].readers.push_back(door.bounds.center());
+        }
+        for (const Mover& mover : things.movers) {
+            draw_shape(mover.hazard ? hazard_ : platform_, mover.shape, pixel_);
+            draw_track(track_, mover.shape, mover.path, pixel_);
+            ends_[mover.flag].readers.push_back(mover.shape.bounds().center());
+        }
+    }
+
+    /// Each end is joined to the first of the other kind, as all pairs could be millions of lines.
+    void add_links() {
+        for (const auto& [flag, ends] : ends_) {
+            if (flag == FlagId::none || ends.setters.empty() || ends.readers.empty()) continue;
+            for (const Vec2 reader : ends.readers) link_.line(ends.setters[0], reader);
+            for (const Vec2 setter : std::span{ends.setters}.subspan(1))
+                link_.line(setter, ends.readers[0]);
+        }
+    }
+
+    void add_portal(const Portal& portal) {
+        add(portal_, portal.bounds);
+        leads_to_.line(portal.bounds.center(), portal.to);
+        portal_.diamond(portal.to, 4 * pixel_);
+    }
+
+    double pixel_;  ///< The size of one pixel, in tiles.
+    std::map<FlagId, Ends> ends_;
+    Canvas water_{tinted("water", 0x2f9be5, 0.3)};
+    Canvas flip_{tinted("gravity flip", 0xc76bd9, 0.15)};
+    Canvas door_{tinted("door", 0xc2701c, 0.85)};
+    Canvas inverted_{tinted("inverted door", 0xc2701c, 0.25)};
+    Canvas crumble_{{"crumble", Color::from_hex(0xb9b0a2), Color::from_hex(0x6e6557), 1, 3, 2}};
+    Canvas crate_{{"crate", Color::from_hex(0xdcb06b), Color::from_hex(0x6b4a1a), 2}};
+    Canvas track_{stroked("track", 0x7550d8, 1.25, 4)};
+    Canvas platform_{tinted("moving platform", 0x7550d8, 0.85)};
+    Canvas hazard_{{"moving hazard", Color::from_hex(0xe03a4e, 0.8), Color::from_hex(0x7550d8), 2}};
+    Canvas rope_{stroked("rope", 0x7a5a2b, 2.5)};
+    Canvas portal_{tinted("portal", 0x11a8a0, 0.5)};
+    Canvas leads_to_{stroked("", 0x11a8a0, 1.25, 2)};
+    Canvas link_{stroked("link", 0xc2701c, 1.25, 2)};
+    Canvas key_{{"key", Color::from_hex(0xffcf33, 0.6), Color::from_hex(0xc2701c), 2}};
+    Canvas switch_{{"switch", Color::from_hex(0x9bd44a), Color::from_hex(0xc2701c), 2}};
+    Canvas ability_{tinted("ability", 0x35c2e8, 0.5)};
+    Canvas enemy_{tinted("enemy", 0x8e2f8a, 0.8)};
+    Canvas thorny_{{"thorny enemy", Color::from_hex(0xd62956), Color::from_hex(0x22283f), 3, 2, 2}};
+};
+
 /// Sorts the contents of a level onto canvases, and returns those from back to front.
 class LevelPainter {
 public:
@@ -82,6 +200,7 @@ private:
     };
 
     std::vector<Piece> pieces_of(const Shape& shape) {
+        if (shape.points.empty()) return {};
         if (shape.solid()) return {{&solid_, shape.points, true}};
         if (!shape.one_way) return {{&wall_, shape.points, false}};
         std::vector<Piece> pieces;
@@ -148,14 +267,8 @@ private:
             add_outline(canvas, area.shape);
     }
 
-    /// A shape of zero size is drawn as a small diamond.
-    void add_outline(Canvas& canvas, const Shape& shape, Vec2 offset = {}) const {
-        if (shape.bounds().size() == Vec2{})
-            canvas.diamond(shape.bounds().min + offset, 4 * pixel_);
-        else if (shape.closed)
-            canvas.polygon(shape.points, offset);
-        else
-            canvas.line(shape.points, offset);
+    void add_outline(Canvas& canvas, const Shape& shape) const {
+        draw_shape(canvas, shape, pixel_);
     }
 
     /// The rungs are the dashes of one wide line, so a tall ladder costs no more than a short one.
@@ -171,11 +284,7 @@ private:
 
     void add_platform(const Platform& platform) {
         add_outline(platform_, platform.shape());
-        const PlatformPath& path = platform.path();
-        if (path.speed <= 0 || path.offset == Vec2{}) return;
-        const Vec2 middle = platform.shape().bounds().center();
-        track_.line(middle, middle + path.offset);
-        add_outline(track_, platform.shape(), path.offset);
+        draw_track(track_, platform.shape(), platform.path(), pixel_);
     }
 
     void add_spring(const Springboard& spring) {
@@ -232,8 +341,7 @@ Box view_of(const Level& level) {
     take(Box::standing_at(level.spawn, {1, 1}));
     for (const Shape& shape : level.shapes.shapes()) take(shape.bounds());
     for (const SensorArea& area : level.shapes.areas()) take(area.shape.bounds());
-    for (const Platform& platform : level.platforms)
-        take(platform.shape().bounds().swept(platform.path().offset));
+    for (const Platform& platform : level.platforms) take(platform.reach());
     return view.grown(0.5);
 }
 
@@ -278,6 +386,10 @@ std::vector<Canvas> picture_layers(const Level& level, const LevelSvgOptions& op
     }
     for (Canvas& canvas : LevelPainter{frame.space.pixels_per_tile}.paint(level))
         layers.push_back(std::move(canvas));
+    if (options.things != nullptr) {
+        for (Canvas& canvas : ThingPainter{frame.space.pixels_per_tile}.paint(*options.things))
+            layers.push_back(std::move(canvas));
+    }
     for (const OverlayPath& path : options.paths) {
         const Style style{.legend = path.legend,
                           .stroke = path.color,
