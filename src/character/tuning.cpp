@@ -87,17 +87,10 @@ void describe(ParamTable& table, Tuning& tuning) {
     table.group("camera", tuning.camera);
     table.group("kick", tuning.kick);
     table.group("impact", tuning.impact);
-
-    // A game's own move keeps its name, and the built-in group of that name then has no keys.
-    const auto group_if_free = [&](std::string_view name, auto& params) {
-        const auto& own = detail::Inside::moves(tuning.moves);
-        const auto has_name = [&](const auto& move) { return lower_case(move->name) == name; };
-        if (std::none_of(own.begin(), own.end(), has_name)) table.group(name, params);
-    };
-    group_if_free("walker", tuning.walker);
-    group_if_free("hopper", tuning.hopper);
-    group_if_free("thorny", tuning.thorny);
-    group_if_free("stomp", tuning.stomp);
+    if (is_free("walker")) table.group("walker", tuning.walker);
+    if (is_free("hopper")) table.group("hopper", tuning.hopper);
+    if (is_free("thorny")) table.group("thorny", tuning.thorny);
+    if (is_free("stomp")) table.group("stomp", tuning.stomp);
 }
 
 namespace {

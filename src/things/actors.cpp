@@ -12,6 +12,7 @@
 #include <hangtime/world/box_index.hpp>
 
 #include "base/state_fields.hpp"
+#include "things/touch.hpp"
 #include "world/collision.hpp"
 
 namespace hangtime {
@@ -162,17 +163,8 @@ Input patrol_with(const Body& body, std::int8_t& facing, double distance, const 
 std::optional<double> contact_time(const Box& box, Vec2 motion, const Box& target) {
     const Box start = box.moved(-motion);
     if (!start.joined(box).overlaps(target)) return std::nullopt;
-    double enter = 0;
-    double leave = 1;
-    for (const auto axis : {&Vec2::x, &Vec2::y}) {
-        if (motion.*axis == 0) continue;
-        const double one = (target.min.*axis - start.max.*axis) / motion.*axis;
-        const double other = (target.max.*axis - start.min.*axis) / motion.*axis;
-        enter = std::max(enter, std::min(one, other));
-        leave = std::min(leave, std::max(one, other));
-    }
-    if (box.overlaps(target) || (enter < leave && !start.overlaps(target))) return enter;
-    return std::nullopt;
+    if (start.overlaps(target)) return box.overlaps(target) ? std::optional{0.0} : std::nullopt;
+    return first_overlap(start, motion, target);
 }
 
 template <class Other>
@@ -304,15 +296,17 @@ bool move_actor(Actor& actor, const Breed& breed, std::span<const Player> player
            !touches_hazard(lookout.world, bounds, body.mask);
 }
 
-void advance_phase(Actor& actor, const Breed& breed) {
+/// Returns false once a beaten actor's time is up.
+bool advance_phase(Actor& actor, const Breed& breed) {
     ++actor.ticks;
     if (actor.phase == Actor::Phase::active) {
         actor.ticks = actor.body.grounded ? std::min(actor.ticks, breed.rest_ticks) : 0;
-    } else if (actor.phase == Actor::Phase::flattened) {
-        if (actor.ticks >= breed.flattened_ticks) enter_phase(actor, Actor::Phase::gone);
-    } else if (actor.ticks >= breed.stun_ticks) {
-        enter_phase(actor, actor.alive() ? Actor::Phase::active : Actor::Phase::gone);
+        return true;
     }
+    if (actor.phase == Actor::Phase::flattened) return actor.ticks < breed.flattened_ticks;
+    if (actor.ticks < breed.stun_ticks) return true;
+    enter_phase(actor, Actor::Phase::active);
+    return actor.alive();
 }
 
 // A player against the actors. No outcome depends on the order of the actors or of the players.
@@ -562,16 +556,19 @@ struct Actors::Tuned {
     std::vector<Breed> breeds;  ///< In the order of `ActorKind`.
 };
 
-Result<Actors> Actors::from(std::span<const ActorSpot> spots, const Level& level,
-                            const Rules& rules) {
+Result<Actors> Actors::from(const Things& things, const Level& level, const Rules& rules) {
     Actors actors;
-    if (spots.empty()) return actors;
+    if (things.actors.empty()) return actors;
+    for (const ActorSpot& spot : things.actors) {
+        if (!(length(spot.feet) < field::real_range.max) || spot.kind > ActorKind::thorny)
+            return Problem{"an actor has an unknown kind, or is 10 million tiles or more away"};
+    }
     std::vector<Box> boxes;
     boxes.reserve(level.checkpoints.size());
     for (const Box& checkpoint : level.checkpoints)
         boxes.push_back(checkpoint.grown(checkpoint_clearance));
     actors.layout_ = std::make_shared<const Layout>(
-        Layout{{spots.begin(), spots.end()}, {boxes, BoxIndex{boxes}}, level.size.y});
+        Layout{things.actors, {boxes, BoxIndex{boxes}}, level.size.y});
     return actors.retuned(rules);
 }
 
@@ -594,6 +591,15 @@ std::vector<Actor> Actors::start(std::span<Player> players, const World& world) 
     place(actors, world);
     for (Player& player : players) shield_if_on_actor(player.character, tuned_->players, actors);
     return actors;
+}
+
+void Actors::defeat(std::span<Actor> actors, std::uint32_t index, Ticks tick, Events& events) {
+    HANGTIME_ASSERT(index < actors.size());
+    Actor& actor = actors[index];
+    if (actor.phase == Actor::Phase::gone) return;
+    enter_phase(actor, Actor::Phase::gone);
+    actor.health = 0;
+    events.push({Event::defeat, 0, tick, actor.body.position, 0, index});
 }
 
 void Actors::place(std::span<Actor> actors, const World& world) const {
@@ -632,12 +638,9 @@ void Actors::step_all(std::span<Actor> actors, std::span<Player> players,
         const Breed& breed = tuned_->breeds[static_cast<std::size_t>(actor.kind)];
         const bool survived = move_actor(actor, breed, players, {world, &layout_->checkpoints});
         const double y = actor.body.position.y;
-        advance_phase(actor, breed);
-        if (!survived || (up_for(actor.body) > 0 ? -y : y - layout_->level_height) > depth)
-            enter_phase(actor, Actor::Phase::gone);
-        if (actor.phase != Actor::Phase::gone) continue;
-        actor.health = 0;
-        events.push({Event::defeat, 0, tick, actor.body.position, 0, index});
+        const bool fell_out = (up_for(actor.body) > 0 ? -y : y - layout_->level_height) > depth;
+        if (!survived || fell_out || !advance_phase(actor, breed))
+            defeat(actors, index, tick, events);
     }
 
     for (std::size_t player = 0; player < players.size(); ++player) {

@@ -19,6 +19,7 @@ void describe(StateTable& table, AdventureState& state) {
     table.add("unlocked", state.unlocked);
     table.add("gates", state.gates);
     table.add("movers", state.movers);
+    table.add("actors", state.actors);
 }
 
 void AdventureView::gather(const Box& area, SurfaceList& surfaces) const {
@@ -49,6 +50,7 @@ struct detail::AdventureTick {
     const Adventure& game;
     const Stage& stage;
     const Room& room;
+    const Actors& actors;
     AdventureState& state;
     Events& events;
     int tick_rate = stage.rules().tick_rate();
@@ -59,6 +61,7 @@ private:
     void restore_room() const;
     void step_player(std::size_t player, const Input& input) const;
     void meet_hazards(std::size_t player) const;
+    void step_actors(std::span<const Input> inputs) const;
     void occupy_gates() const;
     void press_switches() const;
     void award_prizes(const TakenPickups& before) const;
@@ -95,6 +98,7 @@ void detail::AdventureTick::run(std::span<const Input> inputs) const {
 
     // What they ran into acts on them.
     for (std::size_t player = 0; player < players(); ++player) meet_hazards(player);
+    if (!state.actors.empty()) step_actors(inputs);
 
     // They act on the level. Doorways are noted before any flag can close a door.
     occupy_gates();
@@ -126,6 +130,20 @@ void detail::AdventureTick::meet_hazards(std::size_t player) const {
         stage.kill(state.stage, player, events);
 }
 
+/// Actors move, and meet the players and the hazards that move.
+void detail::AdventureTick::step_actors(std::span<const Input> inputs) const {
+    actors.step(state.actors, state.stage.players, inputs, game.world(state), state.stage.tick,
+                events);
+    if (room.movers.size() == 0) return;
+    for (std::uint32_t index = 0; index < state.actors.size(); ++index) {
+        const Actor& actor = state.actors[index];
+        if (actor.alive() &&
+            room.movers.hurts(state.movers, tick_rate, actor.body.bounds(),
+                              actor.body.position - actor.previous_position, actor.body.mask))
+            Actors::defeat(state.actors, index, state.stage.tick, events);
+    }
+}
+
 /// Every body holds doors open and starts crumbling blocks.
 void detail::AdventureTick::occupy_gates() const {
     const auto occupy = [&](const Body& body, Vec2 moved) {
@@ -133,6 +151,10 @@ void detail::AdventureTick::occupy_gates() const {
     };
     for (std::size_t player = 0; player < players(); ++player) {
         if (alive(player)) occupy(hero(player).body, path(player));
+    }
+    for (const Actor& actor : state.actors) {
+        if (actor.phase != Actor::Phase::gone)
+            occupy(actor.body, actor.body.position - actor.previous_position);
     }
     // A body that lands may have left again by the end of the tick.
     for (const EventRecord& event : events) {
@@ -198,7 +220,7 @@ void detail::AdventureTick::use_portals(std::size_t player) const {
 
 Events Adventure::step(State& state, std::span<const Input> inputs) const {
     Events events;
-    detail::AdventureTick{*this, stage_, *room_, state, events}.run(inputs);
+    detail::AdventureTick{*this, stage_, *room_, actors_, state, events}.run(inputs);
     return events;
 }
 
@@ -215,13 +237,20 @@ Result<Adventure> Adventure::from(const Stage& bare, Things things) {
         Stage::from((*room)->level, bare.rules().tuning(), bare.rules().tick_rate(),
                     bare.locked_at_start() | (*room)->abilities);
     if (!stage) return stage.error();
-    return Adventure{std::move(*stage), std::move(*room)};
+    Result<Actors> actors = Actors::from((*room)->things, stage->level(), stage->rules());
+    if (!actors) return actors.error();
+    Adventure game{std::move(*stage), std::move(*room)};
+    game.actors_ = std::move(*actors);
+    return game;
 }
 
 Result<> Adventure::retune(const Tuning& tuning, int tick_rate) {
     Result<Stage> stage = stage_.retuned(tuning, tick_rate);
     if (!stage) return stage.error();
+    Result<Actors> actors = actors_.retuned(stage->rules());
+    if (!actors) return actors.error();
     stage_ = std::move(*stage);
+    actors_ = std::move(*actors);
     return {};
 }
 
@@ -239,10 +268,13 @@ AdventureState Adventure::start_at(Vec2 feet, std::size_t players) const {
     hero.locked = stage_.locked_at_start();
     settle(hero, rules(), world(state));
     for (Player& player : state.stage.players) player.character = hero;
+    state.actors = actors_.start(state.stage.players, world(state));
     return state;
 }
 
 Result<> Adventure::validate(const State& state) const {
+    if (state.actors.size() != things().actors.size())
+        return Problem{"the state's actors are not this level's"};
     if (state.movers.size() != room_->movers.size())
         return Problem{"the state's movers are not this level's"};
     return room_->gates.validate(state.gates, state.flags);

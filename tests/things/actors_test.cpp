@@ -7,7 +7,7 @@
 #include <gtest/gtest.h>
 
 #include <hangtime/character/combat.hpp>
-#include <hangtime/things/actors.hpp>
+#include <hangtime/things/adventure.hpp>
 
 namespace hangtime {
 namespace {
@@ -35,7 +35,7 @@ struct Arena {
     Arena(Level level, const ActorSpots& spots, const Tuning& tuning = with_sword(), int rate = 60,
           std::size_t players = 1)
         : stage{Stage::from(std::make_shared<Level>(std::move(level)), tuning, rate).value()},
-          cast{Actors::from(spots, stage.level(), stage.rules()).value()},
+          cast{Actors::from({.actors = spots}, stage.level(), stage.rules()).value()},
           state{stage.start(players)},
           actors{cast.start(state.players, stage.world_at(0))},
           range{actors[0].body.bounds()} {}
@@ -315,6 +315,64 @@ TEST(Actors, ASearchSeesWhetherOneLivesButNotWhere) {
     };
     EXPECT_EQ(key_of({}), key_of({.body = {.position = {9, 9}}, .ticks = 7, .facing = 1}));
     EXPECT_NE(key_of({}), key_of({.health = 0}));
+}
+
+Adventure with_actors(Things things, Vec2 spawn = {25, 1}) {
+    const auto level = std::make_shared<Level>(actor_floor(spawn));
+    return Adventure::from(Stage::from(level, {}, 60).value(), std::move(things)).value();
+}
+
+/// The tick of the first such event in so many ticks without input, or 0.
+Ticks first_tick_with(Event event, const Adventure& game, AdventureState& state, Ticks ticks) {
+    while (ticks-- > 0) {
+        if (game.step(state, Input{}).has(event)) return state.stage.tick;
+    }
+    return 0;
+}
+
+TEST(ActorsInTheStockGame, TurnAtAShutDoorAndHoldAnOpenOneOpen) {
+    Things things{.actors = {{a_walker, {8, 1}}}};
+    things.doors = {{{{5, 1}, {6, 4}}, things.flag("gate")}};
+    const Adventure game = with_actors(things);
+    AdventureState shut = game.start();
+    AdventureState open = shut;
+    game.set_flag(open, "gate");
+    for (AdventureState* state : {&shut, &open})
+        EXPECT_EQ(first_tick_with(Event::defeat, game, *state, 90), 0);
+    EXPECT_EQ(shut.actors[0].facing, 1);
+    EXPECT_NEAR(open.actors[0].body.position.x, 8 - 2 * 1.5, 0.05);
+    game.set_flag(open, "gate", false);
+    EXPECT_EQ(first_tick_with(Event::defeat, game, open, 5), 0);
+    EXPECT_TRUE(game.door_open(open, 0));
+    EXPECT_EQ(first_tick_with(Event::defeat, game, open, 20), 0);
+    EXPECT_FALSE(game.door_open(open, 0));
+}
+
+TEST(ActorsInTheStockGame, RideALiftToAndFroAndAreDefeatedByAHazardThatMoves) {
+    const Adventure game = with_actors(
+        {.movers = {{Shape::box({{4, 2}, {7, 3}}), {.offset = {3, 4}, .speed = 1}},
+                    {Shape::box({{10, 1}, {11, 2}}), {.offset = {9, 0}, .speed = 2}, {}, true}},
+         .actors = {{a_walker, {5, 3}}, {a_walker, {15.4, 1}}}});
+    AdventureState state = game.start();
+    // A gap of 4 tiles closes at 4 tiles/s.
+    EXPECT_NEAR(first_tick_with(Event::defeat, game, state, 90), 60, 1);
+    EXPECT_EQ(first_tick_with(Event::defeat, game, state, 240 - state.stage.tick), 0);
+    EXPECT_NEAR(state.actors[0].body.position.y, 3 + 4 * 0.8, 1e-6);
+}
+
+TEST(ActorsInTheStockGame, FollowARetuneAndAreCheckedInAStateOrALevel) {
+    Adventure game = with_actors({.actors = {{a_walker, {8, 1}}}});
+    AdventureState state = game.start();
+    Tuning tuning;
+    tuning.walker.speed = 4;
+    ASSERT_TRUE(game.retune(tuning, 30));
+    first_tick_with(Event::defeat, game, state, 30);
+    // It takes v / a seconds to get going, at half the speed on average.
+    EXPECT_NEAR(state.actors[0].body.position.x, 8 - 4 + 4.0 * 4 / (2 * 80), 1e-9);
+    EXPECT_TRUE(game.validate(state));
+    state.actors.clear();
+    EXPECT_FALSE(game.validate(state));
+    EXPECT_FALSE(Adventure::from(game.stage(), {.actors = {{a_walker, {std::nan(""), 1}}}}));
 }
 
 struct OwnStomp {

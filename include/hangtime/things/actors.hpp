@@ -79,9 +79,8 @@ public:
 
     /// None at all.
     Actors() = default;
-    /// Of the level it reads only the checkpoints and the size.
-    static Result<Actors> from(std::span<const ActorSpot> spots, const Level& level,
-                               const Rules& rules);
+    /// It reads the things' actors and flip zones, and the level's checkpoints and size.
+    static Result<Actors> from(const Things& things, const Level& level, const Rules& rules);
     /// The same under other rules. With no actors it costs nothing.
     Result<Actors> retuned(const Rules& rules) const;
 
@@ -95,6 +94,9 @@ public:
               const World& world, Ticks tick, Events& events) const {
         if (!actors.empty()) step_all(actors, players, inputs, world, tick, events);
     }
+
+    /// Removes one at once, as a hazard does, and emits `defeat`. One that is gone is left alone.
+    static void defeat(std::span<Actor> actors, std::uint32_t index, Ticks tick, Events& events);
 
 private:
     struct Layout;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <hangtime/stage/stage.hpp>
+#include <hangtime/things/actors.hpp>
 #include <hangtime/things/gates.hpp>
 #include <hangtime/things/movers.hpp>
 #include <hangtime/things/things.hpp>
@@ -26,6 +27,7 @@ struct AdventureState {
     // What belongs to the room.
     GateState gates{};
     std::vector<MoverClock> movers{};  ///< Of those that are not among the stage's platforms.
+    std::vector<Actor> actors{};       ///< One for each of `Things::actors`.
 
     Character& hero() { return stage.hero(); }
     const Character& hero() const { return stage.hero(); }
@@ -61,7 +63,7 @@ public:
     static constexpr std::uint32_t first_crumble_id = Gates::first_crumble_id;
     static constexpr std::uint32_t first_mover_id = Movers::first_id;
     static constexpr std::uint32_t first_crate_id = 0x6000'0000;
-    static constexpr std::uint32_t first_actor_id = 0x6800'0000;
+    static constexpr std::uint32_t first_actor_id = Actors::first_id;
     static constexpr std::uint32_t first_player_id = 0x7000'0000;
 
     void gather(const Box& area, SurfaceList& surfaces) const override;
@@ -142,6 +144,7 @@ private:
 
     Stage stage_;
     std::shared_ptr<const detail::Room> room_;
+    Actors actors_;
 };
 
 }  // namespace hangtime
