@@ -24,12 +24,8 @@ Shape shifted(Shape shape, Vec2 by) {
 /// Tiles that any point of any platform can move in a tick.
 double farthest_travel(const Level& level, int tick_rate) {
     double fastest = 0;
-    for (const Platform& platform : level.platforms) {
-        const PlatformPath& path = platform.path();
-        const double radius = length(platform.shape().bounds().size()) / 2;
-        fastest =
-            std::max(fastest, std::abs(path.speed) + std::abs(math::radians(path.spin)) * radius);
-    }
+    for (const Platform& platform : level.platforms)
+        fastest = std::max(fastest, platform.top_speed());
     return fastest / tick_rate;
 }
 

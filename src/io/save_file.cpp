@@ -11,6 +11,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/io/save_file.hpp>
+#include <hangtime/things/adventure.hpp>
 
 #include "io/reading.hpp"
 
@@ -190,6 +191,10 @@ Result<> assign_saved(SaveLines& lines, const AnyGame& game, AnyState& state) {
     };
     if (Result<> assigned = game.table().assign(state.get(), source); !assigned) return assigned;
     lines.number = 0;
+    const Adventure* stock = game.facts().adventure;
+    // It is a part of `state`, which is not const.
+    auto* stock_state = const_cast<AdventureState*>(game->adventure_state(state.get()));
+    if (stock != nullptr && stock_state != nullptr) stock->adopt(*stock_state);
     return game->validate(state.get());
 }
 

@@ -1,5 +1,6 @@
 // The stock game. `AdventureTick::run` gives the order of its tick.
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -17,6 +18,7 @@ void describe(StateTable& table, AdventureState& state) {
     table.add("stage", state.stage);
     table.add("flags", state.flags);
     table.add("unlocked", state.unlocked);
+    table.add("layout", state.layout, {InSearch::ignored});
     table.add("gates", state.gates);
     table.add("movers", state.movers);
     table.add("actors", state.actors);
@@ -55,7 +57,11 @@ struct detail::AdventureTick {
     Events& events;
     int tick_rate = stage.rules().tick_rate();
 
+    /// Where each player was before the tick, if it was in play and the room has portals.
+    std::array<std::optional<Box>, StageState::max_players> starts = find_starts();
+
     void run(std::span<const Input> inputs) const;
+    decltype(starts) find_starts() const;
 
 private:
     void restore_room() const;
@@ -195,17 +201,27 @@ void detail::AdventureTick::award_prizes(const TakenPickups& before) const {
     }
 }
 
+auto detail::AdventureTick::find_starts() const -> decltype(starts) {
+    decltype(starts) boxes;
+    for (std::size_t player = 0; player < players() && !room.portals.empty(); ++player) {
+        if (playing(player)) boxes[player] = hero(player).body.bounds();
+    }
+    return boxes;
+}
+
 /// Takes the first portal that the player came into from outside. One that it is put in, by
 /// another portal or a respawn, must be left first.
 void detail::AdventureTick::use_portals(std::size_t player) const {
-    if (room.portals.empty() || !playing(player)) return;
+    const std::optional<Box>& start = starts[player];
+    if (!start || !playing(player)) return;
     const Vec2 moved = path(player);
-    const Box start = hero(player).body.bounds().moved(-moved).grown(-touch_margin);
+    const Box was = start->grown(-touch_margin);
+    const Box box = hero(player).body.bounds().moved(-moved).grown(-touch_margin);
     std::optional<std::pair<double, std::uint32_t>> first;
-    room.portals.each(start.swept(moved), [&](std::uint32_t index) {
-        const std::optional<double> when =
-            first_overlap(start, moved, room.things.portals[index].bounds);
-        if (when && *when > 0 && (!first || std::pair{*when, index} < *first))
+    room.portals.each(box.swept(moved), [&](std::uint32_t index) {
+        const Box& portal = room.things.portals[index].bounds;
+        const std::optional<double> when = first_overlap(box, moved, portal);
+        if (when && !was.overlaps(portal) && (!first || std::pair{*when, index} < *first))
             first = {*when, index};
     });
     if (!first) return;
@@ -261,6 +277,7 @@ AdventureState Adventure::start(std::size_t players) const {
 AdventureState Adventure::start_at(Vec2 feet, std::size_t players) const {
     State state{stage_.start_at(feet, players)};
     room_->gates.reserve(state.gates, state.flags);
+    state.layout = room_->layout;
     state.movers.resize(room_->movers.size());
 
     // The stage stood them on the terrain alone.
@@ -293,8 +310,10 @@ AdventureState Adventure::fitted(const State& old, const Adventure* before) cons
     const std::vector<Pickup>& pickups = stage_.level().pickups;
     const auto was_taken = [&](std::size_t pickup) {
         const auto [kind, index] = prize(pickup);
-        if (kind == PrizeKind::ability)
-            return !(things().abilities[index].moves - old.unlocked).any();
+        if (kind == PrizeKind::ability) {
+            const Moves moves = things().abilities[index].moves;
+            return moves.any() && (moves & old.unlocked) == moves;
+        }
         if (kind == PrizeKind::key) {
             const FlagId flag = things().keys[index].flag;
             return old.flags.has(flag) && old.flags.timer(flag) == nullptr;
@@ -310,6 +329,11 @@ AdventureState Adventure::fitted(const State& old, const Adventure* before) cons
         if (was_taken(pickup)) state.stage.taken.add(pickup);
     }
     return state;
+}
+
+void Adventure::adopt(State& loaded) const {
+    if (loaded.layout != room_->layout) loaded = fitted(loaded);
+    room_->gates.reserve(loaded.gates, loaded.flags);
 }
 
 // What a game and a renderer ask.

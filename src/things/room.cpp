@@ -2,8 +2,11 @@
 #include "things/room.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <utility>
+
+#include <hangtime/base/hash.hpp>
 
 #include "things/touch.hpp"
 
@@ -157,6 +160,30 @@ void add_movers(Room& room, Level& level) {
     room.movers = Movers{clocked};
 }
 
+/// Of the places of all that the state knows by its index.
+std::uint64_t layout_of(const Things& things, const Level& level) {
+    Hasher hasher;
+    const auto add = [&](const auto& list, const auto& place) {
+        hasher.add(std::uint64_t{list.size()});
+        for (const auto& thing : list) hasher.add(std::invoke(place, thing));
+    };
+    add(level.pickups, &Pickup::bounds);
+    add(things.keys, &Key::flag);
+    add(things.abilities, [](const Ability& ability) { return ability.moves.bits(); });
+    add(things.doors, &Door::bounds);
+    add(things.crumbles, &Crumble::bounds);
+    add(things.movers, [](const Mover& mover) { return mover.shape.bounds(); });
+    add(things.movers, &Mover::flag);
+    add(things.movers, &Mover::hazard);
+    add(things.movers, [](const Mover& mover) { return mover.path.returns || mover.path.loops; });
+    add(things.crates, std::identity{});
+    add(things.actors, &ActorSpot::feet);
+    add(things.actors, &ActorSpot::kind);
+    add(things.ropes, &Rope::anchor);
+    hasher.add(things.solid_players);
+    return hasher.value();
+}
+
 }  // namespace
 
 Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> source, Things things) {
@@ -177,6 +204,7 @@ Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> sour
     level.zones.insert(level.zones.end(), all.zones.begin(), all.zones.end());
     room->level = std::make_shared<const Level>(std::move(level));
 
+    room->layout = layout_of(all, *room->level);
     room->gates = Gates{all};
     room->surroundings = {all.ropes, all.pools};
     room->portals = BoxIndex{bounds_of(all.portals)};

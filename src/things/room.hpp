@@ -30,6 +30,8 @@ struct Room {
     std::vector<std::uint32_t> prize_pickups;  ///< The pickup of each key, then of each ability.
     Moves abilities;                           ///< All that they unlock.
 
+    std::uint64_t layout = 0;  ///< For `AdventureState::layout`.
+
     Gates gates;
     Movers movers;
     std::vector<MoverPlace> mover_places;

@@ -7,6 +7,7 @@
 
 #include <hangtime/config/file.hpp>
 #include <hangtime/io/save_file.hpp>
+#include <hangtime/things/adventure.hpp>
 
 #include "io/reading.hpp"
 #include "support/process.hpp"
@@ -228,6 +229,32 @@ TEST(SaveFile, AStateThatWouldNotLoadLeavesTheOldSave) {
     EXPECT_FALSE(save_state(path, game, {.coins = 13}).ok());
     EXPECT_FALSE(save_state(path, Keep<KeepState>{.cannot_restore = "Box2D"}, {}).ok());
     EXPECT_EQ(scratch.read("slot.save"), stored_save());
+}
+
+TEST(SavedAdventure, LoadsExactlyOrIsFittedToAnEditedLevel) {
+    const auto level = std::make_shared<Level>(Level::from_rows({"P...", "...."}).value());
+    const Stage bare = Stage::from(level, {}, 60).value();
+    Things things;
+    things.keys = {{{{0, 1}, {1, 2}}, things.flag("gold")}};
+    things.crumbles = {{{{0, 0}, {1, 1}}}};
+    things.movers = {{Shape::box({{2, 0}, {3, 1}}), {{0, 4}, 1}, things.flag("gold")}};
+    const Adventure game = Adventure::from(bare, things).value();
+    AdventureState played = game.start();
+    for (int tick = 0; tick < 10; ++tick) game.step(played, Input{});
+    const std::string text = format_state(game, played).value();
+
+    AdventureState loaded = game.start();
+    ASSERT_TRUE(parse_state(text, game, loaded));
+    EXPECT_EQ(first_difference(game, loaded, played), std::nullopt);
+
+    things.crumbles.clear();
+    things.movers.clear();
+    things.keys.insert(things.keys.begin(), {{{3, 1}, {4, 2}}, things.flag("iron")});
+    const Adventure edited = Adventure::from(bare, things).value();
+    ASSERT_TRUE(parse_state(text, edited, loaded));
+    EXPECT_TRUE(Adventure::flag(loaded, "gold"));
+    EXPECT_FALSE(edited.key_taken(loaded, 0));
+    EXPECT_TRUE(edited.key_taken(loaded, 1));
 }
 
 }  // namespace

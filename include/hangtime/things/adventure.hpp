@@ -25,6 +25,7 @@ struct AdventureState {
     Moves unlocked{};  ///< By abilities.
 
     // What belongs to the room.
+    std::uint64_t layout = 0;  ///< A hash of where its things are, which shows up an edited level.
     GateState gates{};
     std::vector<MoverClock> movers{};  ///< Of those that are not among the stage's platforms.
     std::vector<Actor> actors{};       ///< One for each of `Things::actors`.
@@ -106,6 +107,9 @@ public:
     /// are kept, and the room starts afresh. Given the game as it was, pickups stay taken if they
     /// have not moved; otherwise they go by their index.
     State fitted(const State& old, const Adventure* before = nullptr) const;
+    /// Readies a state that was read from a file, as `load_state` does: it is fitted only if the
+    /// level's things or pickups have been edited since.
+    void adopt(State& loaded) const;
 
     /// Takes one tick, with an input for each player in order. Never allocates.
     Events step(State& state, std::span<const Input> inputs) const;
