@@ -30,6 +30,7 @@
 #include <hangtime/character/animation.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/combat.hpp>
+#include <hangtime/character/flip.hpp>
 #include <hangtime/character/move_list.hpp>
 #include <hangtime/character/move_search.hpp>
 #include <hangtime/character/moves.hpp>

@@ -6,6 +6,7 @@
 
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/base/text.hpp>
+#include <hangtime/character/flip.hpp>
 #include <hangtime/character/step.hpp>
 #include <hangtime/world/shapes.hpp>
 
@@ -253,6 +254,18 @@ void measure_trial(const Rules& rules, const Trial& trial, MoveSheet& sheet) {
     }
 }
 
+/// Gravity turns over at the top falling speed. The height is how far the body goes on.
+void measure_flip(const Rules& rules, MoveSheet& sheet) {
+    const auto turn_over = [](Character& hero, const Rules& by) {
+        hero.body.flipped = true;
+        hero.launch({0, by.jump().gravity.max_fall_speed});
+        flip_gravity(hero, by);
+    };
+    const std::size_t arcs = sheet.arcs.size();
+    measure_trial(rules, {.name = "flip", .script = {{1}}, .setup = turn_over}, sheet);
+    sheet.arcs.resize(arcs);  // It would dwarf the jumps.
+}
+
 const Controls run_right{Button::right};
 const Controls leap_right{{Button::right, Button::jump}};
 
@@ -374,6 +387,7 @@ MoveSheet measure(const Rules& rules) {
     measure_trial(rules, {"run_stop", {{1}}, steady, Trial::From::running}, sheet);
     measure_trial(rules, {"run_turn", {{1, {Button::left}}}, steady, Trial::From::running}, sheet);
     for (const Trial& trial : rules.trials()) measure_trial(rules, trial, sheet);
+    measure_flip(rules, sheet);
     measure_limits(rules, sheet);
     // Digits past the sixth decimal are noise from the bisection.
     for (Figure& figure : sheet.figures) figure.value = std::round(figure.value * 1e6) / 1e6;

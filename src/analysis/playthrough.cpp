@@ -87,7 +87,7 @@ std::optional<ControlList> walk_to(const AnyGame& game, PlayState current, const
         const Body& body = current.body();
         stalls = body.position == before ? stalls + 1 : 0;
         const bool fell_short =
-            !body.grounded && body.position.y < flight.to.y - landing_tolerance.y;
+            !body.grounded && (flight.to.y - body.position.y) * body.up() > landing_tolerance.y;
         const bool passed = body.grounded && (flight.to.x - body.position.x) * across < -0.5;
         if (current.player.finished) break;
         if (!current.player.alive() || stalls > 2 || fell_short || passed ||

@@ -336,8 +336,9 @@ void PhysicsWorld::gather(const Box& area, SurfaceList& surfaces) const {
             if ((std::exchange(seams, seams >> 1) & 1) != 0) return;
             if (a == b || !(surface.motion.moving() || area.touches(Box::around(a, b)))) return;
             // A side that runs to the right is an underside, if the shape has an interior.
+            const bool faces_away = (b.x > a.x) != surfaces.flipped();
             if (mark.one_way &&
-                (b.x == a.x || (b.x > a.x && (geometry.convex() || engine::in_loop(fixture)))))
+                (b.x == a.x || (faces_away && (geometry.convex() || engine::in_loop(fixture)))))
                 return;
             surface.a = a;
             surface.b = b;

@@ -14,7 +14,8 @@ MoveResult apply_root_motion(Character& hero, const Rules& rules, Vec2 motion, c
     // Platforms and conveyors have had their turn in `step`, so no more time passes for them.
     MoverRules mover = rules.mover();
     mover.tick_seconds = 0;
-    return move_body(hero.body, Vec2{motion.x * hero.facing, motion.y}, mover, world);
+    return move_body(hero.body, Vec2{motion.x * hero.facing, motion.y * hero.body.up()}, mover,
+                     world);
 }
 
 namespace {
@@ -37,6 +38,11 @@ std::optional<Contact> floor_near(const Body& body, double x, double max_drop, c
 Footholds find_footholds(const Skeleton& skeleton, const Pose& pose, const Stance& stance,
                          const Affine& place, const Body& body, const World& world,
                          double max_drop) {
+    if (body.flipped) {
+        const Affine image{mirrored(place.x), mirrored(place.y), mirrored(place.origin)};
+        return find_footholds(skeleton, pose, stance, image, mirrored(body), MirroredWorld{world},
+                              max_drop);
+    }
     Footholds holds;
     for (const Leg& leg : stance.legs) {
         const Vec2 ankle = place.apply(bone_tip(skeleton, pose, leg.shin));

@@ -26,6 +26,7 @@ void Character::teleport(Vec2 feet) {
     Character placed{feet};
     placed.body.size = body.size;
     placed.body.mask = body.mask;
+    placed.body.flipped = body.flipped;
     placed.tick = tick;
     placed.facing = facing;
     placed.locked = locked;

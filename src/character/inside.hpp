@@ -16,4 +16,8 @@ struct Inside {
     static const auto& moves(const MoveList& list) { return list.moves_; }
 };
 
+/// `step` and `settle` for a flipped character.
+Events step_flipped(Character& hero, const Rules& rules, const Input& input, const World& world);
+void settle_flipped(Character& hero, const Rules& rules, const World& world);
+
 }  // namespace hangtime::detail

@@ -1,4 +1,4 @@
-// One tick of a character. `step`, at the end, gives the order: sense, choose, steer, move, react.
+// One tick of a character. `step_upright`  gives the order: sense, choose, steer, move, react.
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -269,10 +269,7 @@ bool crouch_to_fit(Character& hero, const Body& standing, const Rules& rules, co
     return true;
 }
 
-}  // namespace
-
-HANGTIME_FLATTEN Events step(Character& hero, const Rules& rules, const Input& input,
-                             const World& world) {
+Events step_upright(Character& hero, const Rules& rules, const Input& input, const World& world) {
     HANGTIME_ASSERT(std::abs(input.stick_x) <= Input::stick_steps &&
                     std::abs(input.stick_y) <= Input::stick_steps);
     Events events;
@@ -302,7 +299,16 @@ HANGTIME_FLATTEN Events step(Character& hero, const Rules& rules, const Input& i
     return events;
 }
 
+}  // namespace
+
+HANGTIME_FLATTEN Events step(Character& hero, const Rules& rules, const Input& input,
+                             const World& world) {
+    return hero.body.flipped ? detail::step_flipped(hero, rules, input, world)
+                             : step_upright(hero, rules, input, world);
+}
+
 HANGTIME_NOINLINE void settle(Character& hero, const Rules& rules, const World& world) {
+    if (hero.body.flipped) return detail::settle_flipped(hero, rules, world);
     reset_moves(hero, rules);
     hero.body.size = body_size(rules);
     Body standing = hero.body;

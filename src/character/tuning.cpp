@@ -16,7 +16,7 @@ void describe(ParamTable& table, RespawnParams& respawn) {
         "delay", respawn.delay,
         {Unit::window, legal::duration, {0, 2}, "How long it takes to come back after dying."});
     table.add("fall_depth", respawn.fall_depth,
-              {Unit::tiles, {0, 1e6}, {0, 30}, "A fall this far below the level kills."});
+              {Unit::tiles, {0, 1e6}, {0, 30}, "A fall this far out of the level kills."});
 }
 
 void describe(ParamTable& table, ActorParams& actor) {
@@ -75,6 +75,7 @@ void describe(ParamTable& table, Tuning& tuning) {
     };
     if (is_free("rope")) table.group("rope", tuning.rope);
     if (is_free("swim")) table.group("swim", tuning.swim);
+    if (is_free("flip")) table.group("flip", tuning.flip);
     for (const auto& move : detail::Inside::moves(tuning.moves)) {
         table.group(move->name, *move);
         // The rule keeps the move alive for the table, should `tuning = Tuning{}` drop it.

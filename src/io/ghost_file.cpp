@@ -19,6 +19,8 @@ constexpr std::size_t max_ghost_file_bytes = std::size_t{64} << 20;
 
 constexpr std::string_view ghost_columns =
     "tick x y vx vy width height facing grounded visible teleported moves";
+/// Ends the line of a sample that is upside down.
+constexpr std::string_view flipped_word = "flipped";
 using GhostRow = std::array<double, 12>;
 
 GhostRow row_of(const GhostSample& sample) {
@@ -57,9 +59,10 @@ Result<GhostSample> parse_ghost_sample(std::string_view line) {
          integer_or_zero<std::int8_t>(facing),
          grounded == 1,
          visible == 1,
-         Moves::from_bits(moves < 0x1p53 ? integer_or_zero<std::uint64_t>(moves) : 0)},
+         Moves::from_bits(moves < 0x1p53 ? integer_or_zero<std::uint64_t>(moves) : 0),
+         line == flipped_word},
         teleported == 1};
-    if (line.empty() && row_of(sample) == row) return sample;
+    if ((line.empty() || sample.pose.flipped) && row_of(sample) == row) return sample;
     return Problem{"this is not a sample, which has: " + std::string{ghost_columns}};
 }
 
@@ -69,6 +72,7 @@ std::string ghost_checksum(const Ghost& ghost) {
     hasher.add(ghost.tick_rate());
     for (const GhostSample& sample : ghost.samples()) {
         for (const double cell : row_of(sample)) hasher.add(cell);
+        if (sample.pose.flipped) hasher.add(true);
     }
     return std::to_string(hasher.value());
 }
@@ -134,6 +138,7 @@ std::string format_ghost(const Ghost& ghost) {
     text.append(ghost_columns) += '\n';
     for (const GhostSample& sample : ghost.samples()) {
         for (const double cell : row_of(sample)) text.append(format_number(cell)) += ' ';
+        if (sample.pose.flipped) text.append(flipped_word) += ' ';
         text.back() = '\n';
     }
     return text + "end " + ghost_checksum(ghost) + "\n";

@@ -49,7 +49,8 @@ GhostPose GhostPose::from(const Character& character) {
             .size = character.body.size,
             .facing = character.facing,
             .grounded = character.body.grounded,
-            .active = character.active};
+            .active = character.active,
+            .flipped = character.body.flipped};
 }
 
 Ghost::Ghost(int tick_rate) : tick_rate_{tick_rate} {
@@ -106,8 +107,10 @@ bool Ghost::record(Ticks tick, const Character& character, bool alive) {
     sample.pose.visible = alive;
     if (const std::size_t earlier = count_before(samples_, tick); earlier > 0) {
         const GhostSample& before = samples_[earlier - 1];
-        const bool moved =
-            before.tick == tick - 1 && before.pose.position != character.previous_position;
+        // A crouch moves the bottom of a flipped box.
+        const double shrunk = before.pose.flipped ? before.pose.size.y - sample.pose.size.y : 0;
+        const bool moved = before.tick == tick - 1 &&
+                           before.pose.position + Vec2{0, shrunk} != character.previous_position;
         sample.teleported = moved || (sample.pose.visible && !before.pose.visible);
     }
     return record(sample);

@@ -64,6 +64,23 @@ Vec2 zone_push(std::span<const Zone> zones, const Body& body, double tick_second
     return lerp(beyond, here, share - 16 * step);
 }
 
+/// Whether it has fallen out of the bottom of the level, or if flipped out of the top.
+bool has_fallen_out(const Body& body, const Level& level, double depth) {
+    if (!body.flipped) return body.position.y < -depth;
+    return body.feet().y > std::max<double>(level.size.y, level.tiles.height()) + depth;
+}
+
+/// Where a body stands in a box.
+Vec2 footing_in(const Box& box, bool flipped) {
+    return {box.center().x, flipped ? box.max.y : box.min.y};
+}
+
+/// Flips a new character, keeping its feet where they are.
+void hang(Character& hero) {
+    hero.body.flipped = true;
+    hero.body.position.y -= hero.body.size.y;
+}
+
 void start_dying(Player& player, const Rules& rules) {
     player.dead_ticks = std::max(rules.ticks(rules.tuning().respawn.delay), 1);
     player.character.body.velocity = player.character.body.carried = {};
@@ -115,7 +132,7 @@ void PlayerTick::run(const Input& input) const {
     }
     events.add_dropped(own.dropped());
     if (unreported.count != 0) report_pickups();
-    if (hero.body.crushed || hero.body.position.y < -rules.tuning().respawn.fall_depth)
+    if (hero.body.crushed || has_fallen_out(hero.body, level, rules.tuning().respawn.fall_depth))
         return die();
     if (!player.finished && is_near_anything()) check_sensors(local, zones);
 }
@@ -179,7 +196,8 @@ HANGTIME_NOINLINE void PlayerTick::check_sensors(const Rules& local,
             if (sensor.kind == SensorKind::custom) tracked.push(sensor);
         }
         tracked.add_dropped(near.dropped());
-        player.sensors.update(tracked, {{}, actor, tick, box.feet()}, events);
+        player.sensors.update(tracked, {{}, actor, tick, footing_in(box, hero.body.flipped)},
+                              events);
         check_springs(local, box);
         check_pickups_and_checkpoints(box);
         player.finished = any(near, SensorKind::goal);
@@ -189,11 +207,13 @@ HANGTIME_NOINLINE void PlayerTick::check_sensors(const Rules& local,
 
 void PlayerTick::check_springs(const Rules& local, const Box& box) const {
     Character& hero = player.character;
-    for (std::uint32_t i = 0; i < level.springs.size() && hero.body.velocity.y <= 0; ++i) {
+    const Body& body = hero.body;
+    for (std::uint32_t i = 0; i < level.springs.size() && body.velocity.y * body.up() <= 0; ++i) {
         const Springboard& pad = level.springs[i];
         if (!pad.bounds.grown(spring_contact).overlaps(box)) continue;
-        spring(hero, local, pad.bounds.max.y + pad.height - hero.body.position.y);
-        emit(Event::spring, hero.body.velocity.y, i);
+        const double top = body.flipped ? -pad.bounds.min.y : pad.bounds.max.y;
+        spring(hero, local, top + pad.height - body.feet().y * body.up());
+        emit(Event::spring, body.velocity.y * body.up(), i);
     }
 }
 
@@ -205,11 +225,13 @@ void PlayerTick::check_pickups_and_checkpoints(const Box& box) const {
     std::optional<std::uint32_t> touched;
     for (std::uint32_t i = 0; i < level.checkpoints.size(); ++i) {
         if (!level.checkpoints[i].overlaps(box)) continue;
-        if (level.checkpoints[i].feet() == player.checkpoint) return;
+        if (footing_in(level.checkpoints[i], player.checkpoint_flipped) == player.checkpoint)
+            return;
         touched = i;
     }
     if (!touched) return;
-    player.checkpoint = level.checkpoints[*touched].feet();
+    player.checkpoint_flipped = player.character.body.flipped;
+    player.checkpoint = footing_in(level.checkpoints[*touched], player.checkpoint_flipped);
     emit(Event::checkpoint, 0, *touched);
 }
 
@@ -249,6 +271,7 @@ HANGTIME_NOINLINE void PlayerTick::wait_to_respawn() const {
     hero.previous_position = hero.body.position;
     if (--player.dead_ticks > 0) return;
     hero.respawn(player.checkpoint);
+    if (player.checkpoint_flipped) hang(hero);
     hero.tick = tick;
     settle(hero, rules, world);
     // Platforms have already taken this tick, and one of them may have come this way.
@@ -260,7 +283,7 @@ HANGTIME_NOINLINE void PlayerTick::wait_to_respawn() const {
 }
 
 void PlayerTick::emit(Event type, double strength, std::uint32_t id) const {
-    events.push({type, actor, tick, player.character.body.position, strength, id});
+    events.push({type, actor, tick, player.character.body.feet(), strength, id});
 }
 
 static_assert(std::is_trivially_copyable_v<StageState>);
@@ -286,6 +309,7 @@ void describe(StateTable& table, Player& player) {
     table.add("dead_ticks", player.dead_ticks, field::count);
     table.add("finished", player.finished, field::any);
     table.add("sensors", player.sensors.inside, field::any);
+    table.add("checkpoint_flipped", player.checkpoint_flipped, field::any);
 }
 
 static void describe(StateTable& table, UnreportedPickups& unreported) {
@@ -344,12 +368,22 @@ StageState Stage::start_at(Vec2 feet, std::size_t players) const {
         abort_with({"a stage holds from 1 to " + std::to_string(StageState::max_players) +
                     " players, not " + std::to_string(players)});
     }
-    Player player{Character{feet}, feet};
-    player.character.locked = locked_at_start_;
-    settle(player.character, rules_, world_at(0));
+    const Player player = spawn(feet, false, world_at(0));
     StageState state;
     while (state.players.size() < players) state.players.push(player);
     return state;
+}
+
+Player Stage::spawn(Vec2 spot, bool flipped, const World& world) const {
+    constexpr Vec2 probe{0, 0.125};  // tiles
+    const bool in_cell = flipped && (!world.solid_at(spot + probe, all_layers) ||
+                                     world.solid_at(spot - probe, all_layers));
+    const Vec2 feet = in_cell ? spot + Vec2{0, 1} : spot;
+    Player player{.character = Character{feet}, .checkpoint = feet, .checkpoint_flipped = flipped};
+    player.character.locked = locked_at_start_;
+    if (flipped) hang(player.character);
+    settle(player.character, rules_, world);
+    return player;
 }
 
 HANGTIME_FLATTEN Events Stage::step(StageState& state, std::span<const Input> inputs) const {
@@ -385,8 +419,8 @@ bool Stage::kill(StageState& state, std::size_t player, Events& events) const {
     Player& victim = state.players[player];
     if (!victim.alive()) return false;
     start_dying(victim, rules_);
-    events.push({Event::die, static_cast<std::uint8_t>(player), state.tick,
-                 victim.character.body.position});
+    events.push(
+        {Event::die, static_cast<std::uint8_t>(player), state.tick, victim.character.body.feet()});
     return true;
 }
 

@@ -72,6 +72,7 @@ private:
     void press_switches() const;
     void award_prizes(const TakenPickups& before) const;
     void use_portals(std::size_t player) const;
+    void turn_gravity(std::size_t player) const;
 
     std::size_t players() const { return state.stage.players.size(); }
     Character& hero(std::size_t player) const { return state.stage.players[player].character; }
@@ -85,8 +86,7 @@ private:
     }
     /// An event of this player, but for its type and id.
     EventRecord event_of(std::size_t player) const {
-        return {
-            {}, static_cast<std::uint8_t>(player), state.stage.tick, hero(player).body.position};
+        return {{}, static_cast<std::uint8_t>(player), state.stage.tick, hero(player).body.feet()};
     }
 };
 
@@ -111,6 +111,7 @@ void detail::AdventureTick::run(std::span<const Input> inputs) const {
     press_switches();
     award_prizes(taken_before);
     for (std::size_t player = 0; player < players(); ++player) use_portals(player);
+    for (std::size_t player = 0; player < players(); ++player) turn_gravity(player);
 }
 
 /// When a player comes back and no other is in play, what was used up on the way comes back too.
@@ -234,6 +235,16 @@ void detail::AdventureTick::use_portals(std::size_t player) const {
     events.push(event);
 }
 
+/// In a level with no flip zones, a flip is left to the game.
+void detail::AdventureTick::turn_gravity(std::size_t player) const {
+    if (room.flips.empty() || !alive(player)) return;
+    std::optional<EventRecord> event = room.flips.update(hero(player), stage.rules());
+    if (!event) return;
+    event->actor = static_cast<std::uint8_t>(player);
+    event->tick = state.stage.tick;
+    events.push(*event);
+}
+
 Events Adventure::step(State& state, std::span<const Input> inputs) const {
     Events events;
     detail::AdventureTick{*this, stage_, *room_, actors_, state, events}.run(inputs);
@@ -281,11 +292,16 @@ AdventureState Adventure::start_at(Vec2 feet, std::size_t players) const {
     state.movers.resize(room_->movers.size());
 
     // The stage stood them on the terrain alone.
-    Character hero{feet};
-    hero.locked = stage_.locked_at_start();
-    settle(hero, rules(), world(state));
-    for (Player& player : state.stage.players) player.character = hero;
-    state.actors = actors_.start(state.stage.players, world(state));
+    const AdventureView view = world(state);
+    // A spawn that is in a ceiling has its body below it.
+    const Vec2 half{0, rules().tuning().body.height / 2};
+    const bool flipped =
+        room_->flips.contains(feet + half) ||
+        (room_->flips.contains(feet - half) && !view.solid_at(feet - half, all_layers) &&
+         view.solid_at(feet + half / 4, all_layers));
+    const Player placed = stage_.spawn(feet, flipped, view);
+    for (Player& player : state.stage.players) player = placed;
+    state.actors = actors_.start(state.stage.players, view);
     return state;
 }
 

@@ -208,6 +208,7 @@ Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> sour
     room->gates = Gates{all};
     room->surroundings = {all.ropes, all.pools};
     room->portals = BoxIndex{bounds_of(all.portals)};
+    room->flips = FlipZones{all.flips};
     return std::shared_ptr<const Room>{room};
 }
 

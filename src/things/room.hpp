@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <hangtime/character/flip.hpp>
 #include <hangtime/character/surroundings.hpp>
 #include <hangtime/things/adventure.hpp>
 
@@ -37,6 +38,7 @@ struct Room {
     std::vector<MoverPlace> mover_places;
     BoxIndex portals;
     Surroundings surroundings;
+    FlipZones flips;
 };
 
 }  // namespace hangtime::detail

@@ -1,6 +1,7 @@
 // The mover: sweeps an upright box through a world, with every rule about slopes, steps, one-way
 // platforms and moving surfaces. `BodyMover::move` is the place to start.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -802,13 +803,29 @@ bool BodyMover::fast_walk(double distance) {
 
 }  // namespace
 
+HANGTIME_NOINLINE static MoveResult move_flipped(Body& body, std::span<const Vec2> segments,
+                                                 const MoverRules& rules, const World& world) {
+    std::array<Vec2, 16> path;
+    HANGTIME_ASSERT(segments.size() <= path.size());
+    const std::size_t count = std::min(segments.size(), path.size());
+    for (std::size_t i = 0; i < count; ++i) path[i] = mirrored(segments[i]);
+    Body image = mirrored(body);
+    MoveResult result = move_body(image, {path.data(), count}, rules, MirroredWorld{world});
+    body = mirrored(image);
+    result.obstacle.point = mirrored(result.obstacle.point);
+    result.obstacle.normal = mirrored(result.obstacle.normal);
+    return result;
+}
+
 MoveResult move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
                      const World& world) {
     HANGTIME_ASSERT(body.size.x > 0 && body.size.y > 0);
     HANGTIME_ASSERT(std::isfinite(body.position.x + body.position.y));
     HANGTIME_ASSERT(rules.tick_seconds >= 0);
     MoveResult result;
-    if (!move_in_open_air(body, segments, rules, world))
+    if (body.flipped)
+        result = move_flipped(body, segments, rules, world);
+    else if (!move_in_open_air(body, segments, rules, world))
         BodyMover{body, rules, world, result}.move(segments);
     return result;
 }
@@ -819,7 +836,10 @@ MoveResult move_body(Body& body, Vec2 displacement, const MoverRules& rules, con
 
 void settle(Body& body, const MoverRules& rules, const World& world) {
     MoveResult unused;
-    BodyMover{body, rules, world, unused}.settle();
+    if (!body.flipped) return BodyMover{body, rules, world, unused}.settle();
+    Body image = mirrored(body);
+    settle(image, rules, MirroredWorld{world});
+    body = mirrored(image);
 }
 
 static void describe(StateTable& table, Material& material) {
@@ -848,6 +868,7 @@ void describe(StateTable& table, Body& body) {
     table.add("dropping", body.dropping, field::any);
     table.add("crushed", body.crushed, field::any);
     table.add("stuck", body.stuck, field::any);
+    table.add("flipped", body.flipped);
 }
 
 void describe(ParamTable& table, BodyParams& body) {

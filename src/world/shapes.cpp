@@ -1,7 +1,9 @@
 // Geometry off the grid: shapes, a world of fixed ones, and platforms that move.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -35,7 +37,7 @@ bool Shape::contains(Vec2 point) const {
     return inside;
 }
 
-std::vector<Surface> Shape::surfaces() const {
+std::vector<Surface> Shape::surfaces(bool flipped) const {
     const bool polygon = closed && points.size() > 2;
     double twice_area = 0;
     for (std::size_t i = 2; polygon && i < points.size(); ++i) {
@@ -46,11 +48,14 @@ std::vector<Surface> Shape::surfaces() const {
         Vec2 a = points[i];
         Vec2 b = points[(i + 1) % points.size()];
         if (twice_area < 0) std::swap(a, b);
-        const bool faces_up = polygon ? b.x < a.x : b.x != a.x;
-        if (a == b || (one_way && !faces_up)) continue;
+        const bool is_floor = b.x != a.x && (!polygon || (b.x < a.x) != flipped);
+        if (a == b || (one_way && !is_floor)) continue;
         sides.push_back(
             {.a = a, .b = b, .layers = layers, .one_way = one_way, .material = material});
     }
+    // Order settles a tie at a corner, and a box's mirror image is a box that starts at its bottom.
+    if (flipped && sides.size() == 4 && points == box(bounds()).points)
+        std::swap(sides[0], sides[2]);
     return sides;
 }
 
@@ -80,6 +85,7 @@ private:
     };
     struct Block {
         EdgeBlock edges;
+        EdgeBlock undersides;  ///< What a flipped body meets in place of the one-way `edges`.
         std::vector<Depth> corner_depths;  ///< At its top left corner.
         std::vector<std::uint32_t> areas;
     };
@@ -101,6 +107,7 @@ private:
     /// Whether this block is the one that reports a thing which several blocks hold.
     bool reports(int column, int row, const Box& thing, const CellRange& asked) const;
     void measure_corners();
+    void gather_flipped(const Box& area, SurfaceList& surfaces) const;
 
     Vec2 origin_;
     double scale_ = 1;  ///< Cells per tile.
@@ -124,6 +131,30 @@ int crossing_rightward(Vec2 a, Vec2 b, Vec2 from, double to) {
 int crossing_downward(const Edge& edge, Vec2 from, double to) {
     const auto turned = [](Vec2 point) { return Vec2{-point.y, point.x}; };
     return crossing_rightward(turned(edge.a), turned(edge.b), turned(from), -to);
+}
+
+/// The bottom of each ladder, by the left, right and height of its top.
+using LadderBottoms = std::map<std::array<double, 3>, double>;
+
+LadderBottoms ladder_bottoms(const std::vector<SensorArea>& areas) {
+    LadderBottoms bottoms;
+    for (const SensorArea& area : areas) {
+        const Box box = area.shape.bounds();
+        if (area.kind == SensorKind::ladder) bottoms[{box.min.x, box.max.x, box.max.y}] = box.min.y;
+    }
+    return bottoms;
+}
+
+/// A line along the top of a ladder is its last rung, which for a flipped body is at the other end.
+std::vector<Surface> undersides_of(const Shape& shape, const LadderBottoms& ladders) {
+    if (!shape.one_way) return {};
+    std::vector<Surface> sides = shape.surfaces(true);
+    const Box box = shape.bounds();
+    const auto ladder = ladders.find({box.min.x, box.max.x, box.max.y});
+    if (box.size().y == 0 && ladder != ladders.end()) {
+        for (Surface& side : sides) side.a.y = side.b.y = ladder->second;
+    }
+    return sides;
 }
 
 bool shape_overlaps(const Shape& shape, const Box& box) {
@@ -162,18 +193,24 @@ bool ShapeWorld::Grid::fill() {
         });
         return entries <= max_entries;
     };
+    const auto sort_sides = [&](const std::vector<Surface>& sides, std::uint32_t style,
+                                EdgeBlock Block::*list) {
+        return std::all_of(sides.begin(), sides.end(), [&](const Surface& side) {
+            return sort_in(side.bounds(), [&](Block& block, const Box& local) {
+                (block.*list).add({side.a, side.b, style}, local);
+            });
+        });
+    };
+    const LadderBottoms ladders = ladder_bottoms(areas);
     for (const Shape& shape : shapes) {
         const auto style = static_cast<std::uint32_t>(styles_.size());
         styles_.push_back({.id = style + 1,
                            .layers = shape.layers,
                            .one_way = shape.one_way,
                            .material = shape.material});
-        for (const Surface& side : shape.surfaces()) {
-            const auto add = [&](Block& block, const Box& local) {
-                block.edges.add({side.a, side.b, style}, local);
-            };
-            if (!sort_in(side.bounds(), add)) return false;
-        }
+        if (!sort_sides(shape.surfaces(), style, &Block::edges) ||
+            !sort_sides(undersides_of(shape, ladders), style, &Block::undersides))
+            return false;
     }
     for (std::uint32_t i = 0; i < areas.size(); ++i) {
         if (!sort_in(areas[i].shape.bounds(),
@@ -215,7 +252,24 @@ bool ShapeWorld::Grid::reports(int column, int row, const Box& thing,
            (asked.bottom >= 0 || row == 0 || own.bottom >= row * EdgeBlock::side);
 }
 
+HANGTIME_NOINLINE void ShapeWorld::Grid::gather_flipped(const Box& area,
+                                                        SurfaceList& surfaces) const {
+    const CellRange near = cells(area.grown(border_tolerance));
+    for_each_block(near, [&](int column, int row, const CellRange& local) {
+        const auto offer = [&](const Edge& edge) {
+            if (touches(edge, area) && reports(column, row, Box::around(edge.a, edge.b), local))
+                surfaces.add_still(edge.a, edge.b, styles_[edge.style]);
+        };
+        const Block& block = blocks_[block_index(column, row)];
+        block.edges.for_each(local, [&](const Edge& edge) {
+            if (!styles_[edge.style].one_way) offer(edge);
+        });
+        block.undersides.for_each(local, offer);
+    });
+}
+
 void ShapeWorld::Grid::gather(const Box& area, SurfaceList& surfaces) const {
+    if (surfaces.flipped()) return gather_flipped(area, surfaces);
     for_each_block(cells(area.grown(border_tolerance)), [&](int column, int row,
                                                             const CellRange& local) {
         blocks_[block_index(column, row)].edges.for_each(local, [&](const Edge& edge) {
@@ -431,7 +485,7 @@ void Platform::gather_between(double before, double seconds, int tick_rate, std:
     HANGTIME_ASSERT(tick_rate > 0);
     const Motion now = motion_between(before, seconds, tick_rate);
     if (!extent_.moved(now.pivot - pivot_).swept(-now.velocity / tick_rate).touches(area)) return;
-    for (Surface surface : surfaces_) {
+    for (Surface surface : surfaces.flipped() ? flipped_surfaces_ : surfaces_) {
         surface.a = place(surface.a, seconds);
         surface.b = place(surface.b, seconds);
         surface.id = id;

@@ -29,11 +29,27 @@ struct TileMap::Kind {
 
     TileType type;
     std::vector<Side> sides;
-    Layers fills = 0;  ///< The layers on which the whole cell is solid.
+    std::vector<Side> flipped_sides;  ///< As a flipped body meets it.
+    Layers fills = 0;                 ///< The layers on which the whole cell is solid.
+    bool has_one_way = false;
+
+    const std::vector<Side>& sides_for(bool flipped) const {
+        return flipped ? flipped_sides : sides;
+    }
+
+    static Side side_of(const Surface& surface, const Shape& shape, std::uint32_t style);
+    void add(const Shape& shape, std::uint32_t style);
 };
 
 /// The outline of 16 by 16 cells.
-struct TileMap::Chunk : EdgeBlock {};
+struct TileMap::Chunk : EdgeBlock {
+    /// The outline that a flipped body meets, if one-way platforms make it another.
+    std::optional<EdgeBlock> flipped_outline;
+
+    const EdgeBlock& outline(bool flipped) const {
+        return flipped && flipped_outline ? *flipped_outline : *this;
+    }
+};
 
 inline const TileMap::Chunk& TileMap::chunk_at(int column, int row) const {
     HANGTIME_ASSERT(column >= 0 && column < chunk_columns_ && row >= 0 && row < chunk_rows_);
@@ -95,6 +111,32 @@ int border(double a, double b) {
 
 }  // namespace
 
+TileMap::Kind::Side TileMap::Kind::side_of(const Surface& surface, const Shape& shape,
+                                           std::uint32_t style) {
+    Edge edge{surface.a, surface.b, style};
+    if (std::pair{edge.b.y, edge.b.x} < std::pair{edge.a.y, edge.a.x}) std::swap(edge.a, edge.b);
+    return {edge, border(edge.a.x, edge.b.x), border(edge.a.y, edge.b.y),
+            shape.solid() ? shape.layers : 0};
+}
+
+void TileMap::Kind::add(const Shape& shape, std::uint32_t style) {
+    int whole_sides = 0;
+    for (const Surface& surface : shape.surfaces()) {
+        const Side& side = sides.emplace_back(side_of(surface, shape, style));
+        const bool on_border = side.toward_x != 0 || side.toward_y != 0;
+        if (on_border && length(side.edge.b - side.edge.a) == 1) ++whole_sides;
+    }
+    if (shape.solid() && whole_sides == 4) fills |= shape.layers;
+
+    // A one-way line along the top stands for the whole cell, whose underside is its bottom.
+    const bool tops_cell = shape.one_way && shape.bounds().min.y == 1;
+    for (Surface surface : shape.surfaces(true)) {
+        if (tops_cell) surface.a.y = surface.b.y = 0;
+        flipped_sides.push_back(side_of(surface, shape, style));
+    }
+    has_one_way = has_one_way || shape.one_way;
+}
+
 TileMap::TileMap() {
     const Shape top{.points = {{0, 1}, {1, 1}}, .closed = false, .one_way = true};
     for (const TileType& built_in :
@@ -153,17 +195,7 @@ Result<Tile> TileMap::define(TileType type) {
                 style,
                 {.layers = shape.layers, .one_way = shape.one_way, .material = shape.material});
         }
-        int whole_sides = 0;
-        for (const Surface& side : shape.surfaces()) {
-            Edge edge{side.a, side.b, static_cast<std::uint32_t>(style - styles_.begin())};
-            if (std::pair{edge.b.y, edge.b.x} < std::pair{edge.a.y, edge.a.x})
-                std::swap(edge.a, edge.b);
-            const int x = border(edge.a.x, edge.b.x);
-            const int y = border(edge.a.y, edge.b.y);
-            kind.sides.push_back({edge, x, y, shape.solid() ? shape.layers : 0});
-            if ((x != 0 || y != 0) && length(edge.b - edge.a) == 1) ++whole_sides;
-        }
-        if (shape.solid() && whole_sides == 4) kind.fills |= shape.layers;
+        kind.add(shape, static_cast<std::uint32_t>(style - styles_.begin()));
     }
     kind.type = std::move(type);
     kinds_.push_back(std::move(kind));
@@ -278,23 +310,28 @@ void TileMap::rebuild_chunk(int column, int row) {
     const int left = column * Chunk::side;
     const int bottom = row * Chunk::side;
     const Vec2 corner{static_cast<double>(left), static_cast<double>(bottom)};
-    RunMerger merger{corner};
-    for (int y = bottom; y < bottom + Chunk::side; ++y) {
-        for (int x = left; x < left + Chunk::side; ++x) {
+    bool has_one_way = false;
+    const auto trace = [&](EdgeBlock& outline, bool flipped) {
+        RunMerger merger{corner};
+        for (int i = 0; i < Chunk::side * Chunk::side; ++i) {
+            const int x = left + i % Chunk::side;
+            const int y = bottom + i / Chunk::side;
             const Kind& kind = kind_at(x, y);
             const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
-            for (const Kind::Side& side : kind.sides) {
+            has_one_way = has_one_way || kind.has_one_way;
+            for (const Kind::Side& side : kind.sides_for(flipped)) {
                 if (is_hidden(side, x, y, kind_of)) continue;
                 merger.add({side.edge.a + cell, side.edge.b + cell, side.edge.style});
             }
         }
-    }
+        for (const Edge& run : merger.runs())
+            outline.add(run, Box::around(run.a, run.b).moved(-corner));
+    };
 
     const int index = row * chunk_columns_ + column;
     Chunk& chunk = chunks_[static_cast<std::size_t>(index)] = {};
-    for (const Edge& run : merger.runs()) {
-        chunk.add(run, Box::around(run.a, run.b).moved(-corner));
-    }
+    trace(chunk, false);
+    if (has_one_way) trace(chunk.flipped_outline.emplace(), true);
 }
 
 // Queries.
@@ -344,7 +381,8 @@ void sense_cells(const TileMap& map, const Box& area, SensorList& sensors, const
 HANGTIME_FLATTEN void TileMap::gather(const Box& area, SurfaceList& surfaces) const {
     // An edge on a border belongs to the cell on either side of it.
     const Vec2 low = area.min - Vec2{border_tolerance, border_tolerance};
-    if (!(low.x >= 0 && low.y >= 0 && area.max.x < width_ && area.max.y < height_))
+    if (!(low.x >= 0 && low.y >= 0 && area.max.x < width_ && area.max.y < height_) ||
+        surfaces.flipped())
         return gather_chunks(area, surfaces);
     const CellRange cells{static_cast<int>(low.x), static_cast<int>(low.y),
                           static_cast<int>(area.max.x), static_cast<int>(area.max.y)};
@@ -361,7 +399,7 @@ HANGTIME_NOINLINE void TileMap::gather_chunks(const Box& area, SurfaceList& surf
     const CellRange cells = CellRange::touching(
         area.grown(border_tolerance), chunk_columns_ * Chunk::side, chunk_rows_ * Chunk::side);
     for_each_block(cells, [&](int column, int row, const CellRange& local) {
-        chunk_at(column, row).for_each(local, [&](const Edge& edge) {
+        chunk_at(column, row).outline(surfaces.flipped()).for_each(local, [&](const Edge& edge) {
             offer(edge, styles_, area, surfaces);
         });
     });
@@ -473,8 +511,8 @@ public:
         return {column * side - 1, row * side - 1, (column + 1) * side, (row + 1) * side};
     }
 
-    ChangedChunk(const TileMap& map, const TileChanges& changes, int column, int row)
-        : map_{map}, left_{column * side}, bottom_{row * side} {
+    ChangedChunk(const TileMap& map, const TileChanges& changes, int column, int row, bool flipped)
+        : map_{map}, left_{column * side}, bottom_{row * side}, flipped_{flipped} {
         const CellRange all = surroundings(column, row);
         const int first = std::max(all.left, 0);
         const int count = std::min(all.right + 1, map.width_) - first;
@@ -502,7 +540,7 @@ public:
         };
         for (int y = cells.bottom; y <= cells.top; ++y) {
             for (int x = cells.left; x <= cells.right; ++x) {
-                for (std::size_t i = 0; i < kind_at(x, y).sides.size(); ++i) {
+                for (std::size_t i = 0; i < sides_at(x, y).size(); ++i) {
                     const Piece piece = piece_at(x, y, i);
                     if (!is_visible(piece) || continues_within(piece, cells)) continue;
                     if (runs.full()) flush();
@@ -534,13 +572,16 @@ private:
     const Kind& kind_at(int x, int y) const {
         return map_.kinds_[static_cast<std::size_t>(tiles_[slot(x, y)])];
     }
+    const std::vector<Kind::Side>& sides_at(int x, int y) const {
+        return kind_at(x, y).sides_for(flipped_);
+    }
     Piece piece_at(int x, int y, std::size_t index) const {
-        const Edge& edge = kind_at(x, y).sides[index].edge;
+        const Edge& edge = sides_at(x, y)[index].edge;
         const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
         return {{edge.a + cell, edge.b + cell, edge.style}, x, y, index};
     }
     bool is_visible(const Piece& piece) const {
-        return !map_.is_hidden(kind_at(piece.x, piece.y).sides[piece.index], piece.x, piece.y,
+        return !map_.is_hidden(sides_at(piece.x, piece.y)[piece.index], piece.x, piece.y,
                                [this](int x, int y) -> const Kind& { return kind_at(x, y); });
     }
 
@@ -563,7 +604,7 @@ private:
         const auto [bottom, top] = cells_at(joint.y, onward.y, bottom_);
         for (int y = bottom; y <= top; ++y) {
             for (int x = left; x <= right; ++x) {
-                for (std::size_t i = 0; i < kind_at(x, y).sides.size(); ++i) {
+                for (std::size_t i = 0; i < sides_at(x, y).size(); ++i) {
                     const Piece other = piece_at(x, y, i);
                     const bool joined = following ? joins(piece, other) : joins(other, piece);
                     if (joined && is_visible(other)) return other;
@@ -595,18 +636,21 @@ private:
     const TileMap& map_;
     int left_;
     int bottom_;
+    bool flipped_;
     std::array<Tile, padded_side * padded_side> tiles_{};
 };
 
 void TileMapView::gather(const Box& area, SurfaceList& surfaces) const {
     if (changes_->empty()) return map_->gather(area, surfaces);
     using ChangedChunk = TileMap::ChangedChunk;
+    const bool flipped = surfaces.flipped();
     const CellRange cells =
         CellRange::touching(area.grown(border_tolerance), map_->width_, map_->height_);
     for_each_block(cells, [&](int column, int row, const CellRange& local) {
         if (any_within(*changes_, ChangedChunk::surroundings(column, row)))
-            return ChangedChunk{*map_, *changes_, column, row}.gather(local, area, surfaces);
-        map_->chunk_at(column, row).for_each(local, [&](const Edge& edge) {
+            return ChangedChunk{*map_, *changes_, column, row, flipped}.gather(local, area,
+                                                                               surfaces);
+        map_->chunk_at(column, row).outline(flipped).for_each(local, [&](const Edge& edge) {
             offer(edge, map_->styles_, area, surfaces);
         });
     });

@@ -57,7 +57,7 @@ enum class Event : std::uint8_t {
     crumble,     ///< A block fell away. The id is its index, and the position its middle.
     portal,      ///< The body was teleported: cut the camera. The id is the portal's index.
     splash,      ///< Into water or out of it. Strength: the vertical speed, up being positive.
-    flip,        ///< Its gravity turned over.
+    flip,        ///< Its gravity turned over. The id is 1 if it is now flipped, or else 0.
 };
 
 /// The name that traces use: "jump".

@@ -126,10 +126,10 @@ struct HANGTIME_API Character {
     /// Where to draw the feet, `alpha` of the way through the last tick.
     Vec2 position_at(double alpha) const;
     /// Puts it somewhere else as a spawn would: at rest, with no move under way and no
-    /// interpolation. It keeps its facing, locks, presses and invulnerability, and what it has
-    /// spent.
+    /// interpolation. It keeps its facing, flip, locks, presses and invulnerability, and what it
+    /// has spent.
     void teleport(Vec2 feet);
-    /// Makes it a new character there, but for its tick, locks and layers.
+    /// Makes it a new, upright character there, but for its tick, locks and layers.
     void respawn(Vec2 feet);
     /// A hit stop for this character alone. Presses are kept, and platforms still carry it. Of two
     /// freezes the later end wins.

@@ -22,8 +22,17 @@
 namespace hangtime {
 
 struct RespawnParams {
-    double delay = 0.25;    ///< Seconds from dying to being back.
-    double fall_depth = 8;  ///< Tiles below the level at which a fall kills.
+    double delay = 0.25;  ///< Seconds from dying to being back.
+    double fall_depth =
+        8;  ///< Tiles below the level, or above it if flipped, that a fall kills at.
+};
+
+/// What happens when a character's gravity turns over.
+struct FlipParams {
+    /// Share of the vertical speed. At 1, a fall becomes a rise of the same height.
+    double speed_kept = 1;
+    bool refills = false;     ///< Gives back air jumps, dashes and stamina.
+    double least_bob = 0.25;  ///< Tiles that it goes on past a zone's edge, however slowly it fell.
 };
 
 /// Every number that a designer tunes. Each member is a table of the tuning file.
@@ -62,9 +71,11 @@ struct Tuning {
     StompParams stomp{};
     RopeParams rope{};
     SwimParams swim{};
+    FlipParams flip{};
 };
 
 HANGTIME_API void describe(ParamTable& table, RespawnParams& respawn);
+HANGTIME_API void describe(ParamTable& table, FlipParams& flip);
 HANGTIME_API void describe(ParamTable& table, Tuning& tuning);
 
 struct Preset {

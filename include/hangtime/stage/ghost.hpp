@@ -19,6 +19,7 @@ struct HANGTIME_API GhostPose {
     bool grounded = false;
     bool visible = true;  ///< False while it is dead.
     Moves active{};
+    bool flipped = false;  ///< It is upside down, with its head at `position`.
 
     static GhostPose from(const Character& character);
 

@@ -22,6 +22,7 @@ struct Player {
     bool finished = false;  ///< It has reached the goal, and takes no more input.
 
     SensorTracker sensors{};
+    bool checkpoint_flipped = false;  ///< It comes back flipped, hanging from `checkpoint`.
 
     bool alive() const { return dead_ticks == 0; }
 };
@@ -95,6 +96,9 @@ public:
     /// other number aborts.
     StageState start(std::size_t players = 1) const;
     StageState start_at(Vec2 feet, std::size_t players = 1) const;
+    /// A new player at `spot`, settled in `world`. A flipped one hangs from a tile above `spot`, so
+    /// that it fills the same cell, or from `spot` itself if that is on a ceiling.
+    Player spawn(Vec2 spot, bool flipped, const World& world) const;
 
     /// Takes one tick, with an input for each player in order. Never allocates.
     Events step(StageState& state, std::span<const Input> inputs) const;

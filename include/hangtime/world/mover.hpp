@@ -20,7 +20,7 @@ struct Contact {
 
 /// A box that the mover moves.
 struct Body {
-    Vec2 position{};  ///< The middle of the feet, in tiles.
+    Vec2 position{};  ///< The middle of the box's bottom, in tiles: the feet, unless `flipped`.
     Vec2 velocity{};  ///< Its own, in tiles/s. While it is grounded, y is 0, on a slope too.
     Vec2 size{0.75, 1};
     Vec2 carried{};    ///< The velocity of the platform or conveyor that it is on, or last was.
@@ -31,8 +31,13 @@ struct Body {
     bool dropping = false;  ///< On its way down through a one-way platform.
     bool crushed = false;   ///< It stays where it is until there is room again.
     bool stuck = false;     ///< Inside a solid, too deep to be moved out.
+    /// It falls upward, and its ground is above it. Its other fields keep the level's axes.
+    bool flipped = false;
 
     constexpr Box bounds() const { return Box::standing_at(position, size); }
+    /// The sign of y from its feet to its head: 1, or -1 if it is flipped.
+    constexpr double up() const { return flipped ? -1 : 1; }
+    constexpr Vec2 feet() const { return flipped ? position + Vec2{0, size.y} : position; }
     /// Its velocity as the level sees it.
     constexpr Vec2 total_velocity() const {
         return velocity + (grounded ? carried : Vec2{carried.x, 0});
@@ -89,7 +94,7 @@ struct MoveResult {
 ///
 /// Set `body.velocity` first; the part that is blocked is taken away. A body that starts inside a
 /// solid is moved out the shortest way that crosses no fixed ground, by up to `max_separation`.
-/// With no segments it only rides.
+/// With no segments it only rides. A flipped body takes at most 16.
 HANGTIME_API MoveResult move_body(Body& body, std::span<const Vec2> segments,
                                   const MoverRules& rules, const World& world);
 
@@ -99,6 +104,33 @@ HANGTIME_API MoveResult move_body(Body& body, Vec2 displacement, const MoverRule
 
 /// For a body that was just placed: moves it out of solids and finds the ground under it.
 HANGTIME_API void settle(Body& body, const MoverRules& rules, const World& world);
+
+// A flipped body is an upright one in a mirror that turns y into -y. `move_body`, `settle` and
+// `step` use the mirror themselves; use it for a flipped body's own queries.
+
+/// Zero stays positive, so that a trace never shows -0.
+constexpr Vec2 mirrored(Vec2 v) {
+    return {v.x, 0 - v.y};
+}
+constexpr Box mirrored(const Box& box) {
+    return {{box.min.x, 0 - box.max.y}, {box.max.x, 0 - box.min.y}};
+}
+/// Its mirror image, which is flipped if it was not, and upright if it was.
+HANGTIME_API Body mirrored(Body body);
+
+/// A world as a flipped body meets it. It costs nothing to make, and the world must outlive it.
+class HANGTIME_API MirroredWorld final : public World {
+public:
+    explicit MirroredWorld(const World& world) : world_{&world} {}
+
+    void gather(const Box& area, SurfaceList& surfaces) const override;
+    bool solid_at(Vec2 point, Layers mask) const override;
+    bool surely_empty(const Box& area) const override;
+    void sense(const Box& area, Layers mask, SensorList& sensors) const override;
+
+private:
+    const World* world_;
+};
 
 /// Tiles. A body that is deeper than this inside a solid is stuck.
 inline constexpr double max_separation = 4;

@@ -29,8 +29,9 @@ struct HANGTIME_API Shape {
     bool solid() const { return closed && !one_way && points.size() > 2; }
     /// Whether the point is inside the outline, taken as closed. Left and bottom sides are inside.
     bool contains(Vec2 point) const;
-    /// Its sides that block; those of a polygon run counter-clockwise.
-    std::vector<Surface> surfaces() const;
+    /// Its sides that block an upright body, or a flipped one. Those of a polygon run
+    /// counter-clockwise.
+    std::vector<Surface> surfaces(bool flipped = false) const;
 };
 
 /// An outline that notices a body without blocking it.
@@ -129,6 +130,7 @@ private:
     PlatformPath path_;
     std::vector<Surface> surfaces_;
     std::vector<Stretch> stretches_;  ///< A plain shuttle has none.
+    std::vector<Surface> flipped_surfaces_ = shape_.surfaces(true);
     Vec2 pivot_;
     double distance_;
     double period_ = 0;

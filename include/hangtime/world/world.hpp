@@ -60,7 +60,7 @@ struct Surface {
     /// Names the thing that it belongs to. It must be stable, and each moving thing needs its own.
     std::uint32_t id = 0;
     Layers layers = 1;
-    bool one_way = false;  ///< Blocks only what comes from above.
+    bool one_way = false;  ///< Blocks only what comes from above, or a flipped body from below.
     bool loose = false;    ///< Gives way, like a crate: it blocks and lifts, but never crushes.
     /// Tiles by which its ends may be off, for a world that stores floats. So much overlap counts
     /// as touching.
@@ -107,8 +107,12 @@ public:
         if (count_++ >= first_) page_.push(surface);
     }
 
-    /// Offers the sides of a box, or only its top if it is one-way. All but their ends is taken
-    /// from `like`.
+    /// Whether a flipped body is asking. A one-way platform then offers its underside in place of
+    /// its top.
+    bool flipped() const { return flipped_; }
+
+    /// Offers the sides of a box, or only the one to stand on if it is one-way. All but their ends
+    /// is taken from `like`.
     void add_box(const Box& box, const Surface& like);
 
     /// A quicker `add`, for a surface that does not move and is known to touch the area. All but
@@ -120,11 +124,13 @@ public:
     }
 
 private:
+    friend class MirroredWorld;
     friend class NearbySurfaces;
 
     Box area_;
     Layers mask_ = all_layers;
     bool any_moving_ = false;
+    bool flipped_ = false;
     std::size_t first_ = 0;
     std::size_t count_ = 0;
     FixedList<Surface, 64> page_;

@@ -2,6 +2,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
+
+#include <hangtime/character/flip.hpp>
 
 #include "analysis/search/search.hpp"
 #include "character/inside.hpp"
@@ -166,8 +169,8 @@ bool Prober::heeds_clock(const SearchState& now) {
 /// Keeps the choices in order: right, left and straight on, and then those that a move aims.
 class Chooser::List final : public MoveChoices {
 public:
-    List(Chooser& chooser, const SearchState& now, const Survey& survey)
-        : MoveChoices{now.player.character, chooser.game_.rules()},
+    List(Chooser& chooser, const SearchState& now, const Character& seen, const Survey& survey)
+        : MoveChoices{seen, chooser.game_.rules()},
           chooser_{chooser},
           now_{now},
           may_be_answered_{chooser.keys_.has_game_code() || survey.things.near_actor} {}
@@ -187,7 +190,7 @@ public:
         bool found = false;
         const auto look = [&](const World& world) {
             for (const Sensor& sensor :
-                 sensors_in(world, hero.body.bounds().grown(margin), hero.body.mask))
+                 sensors_in(world, now_.body().bounds().grown(margin), hero.body.mask))
                 found = found || sensor.kind == kind;
         };
         if (now_.whole) {
@@ -229,8 +232,10 @@ Chooser::Chooser(const AnyGame& game, const AnyState& start, const Keys& keys, B
 const std::vector<Choice>& Chooser::choices_at(const SearchState& now, const Survey& survey) {
     choices_.clear();
     ranks_.clear();
-    const Character& hero = now.player.character;
-    List list{*this, now, survey};
+    std::optional<Character> image;
+    const Character& hero =
+        now.body().flipped ? image.emplace(upright(now.player.character)) : now.player.character;
+    List list{*this, now, hero, survey};
     list.detail = now.detail;
     list.air_moves = survey.acts_in_air;
     for (const int way : {1, -1, 0}) add_steering(list, now, way);

@@ -319,9 +319,9 @@ bool Explorer::keeps_holding(const Choice& choice, bool left_ground) const {
     switch (choice.until) {
         case Choice::Until::landing:
             return !(body.grounded && (left_ground || !hero.control.any())) &&
-                   !(body.wall != 0 && body.velocity.y < 0);
+                   !(body.wall != 0 && body.velocity.y * body.up() < 0);
         case Choice::Until::top_speed: return !top_speed && hero.coyote.open(rules_.coyote_ticks());
-        case Choice::Until::move_ends: return hero.control.any() || body.velocity.y > 0;
+        case Choice::Until::move_ends: return hero.control.any() || body.velocity.y * body.up() > 0;
         case Choice::Until::new_key: break;
     }
     return false;
@@ -338,6 +338,7 @@ bool Explorer::is_lost() {
         return !bounds_.contains(feet);
     }
     if (!bounds_.contains(feet)) return true;
+    if (hero.body.flipped) return false;
     if (feet.y >= extent_.min.y - rules_.tuning().body.height - 1 || hero.body.velocity.y >= 0 ||
         hero.coyote.open(rules_.coyote_ticks()))
         return false;

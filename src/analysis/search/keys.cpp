@@ -4,8 +4,10 @@
 #include <cmath>
 #include <cstddef>
 #include <cstring>
+#include <optional>
 
 #include <hangtime/base/math.hpp>
+#include <hangtime/character/flip.hpp>
 
 #include "analysis/search/search.hpp"
 #include "character/inside.hpp"
@@ -89,11 +91,12 @@ void Keys::add_cycles(const Platform& platform, std::optional<std::size_t> clock
 bool Keys::jump_is_held(const Character& hero, Buttons held) const {
     if (!held.has(Button::jump) || hero.body.grounded) return false;
     return hero.jump.phase == Jump::Phase::held &&
-           hero.body.velocity.y > -rules_.tuning().jump.hang_speed;
+           hero.body.velocity.y * hero.body.up() > -rules_.tuning().jump.hang_speed;
 }
 
 void Keys::survey(const Playhead& at, Survey& survey) const {
-    const Character& hero = at.hero();
+    std::optional<Character> image;
+    const Character& hero = at.hero().body.flipped ? image.emplace(upright(at.hero())) : at.hero();
     MoveKey key{hero, rules_, resolution_.ground_hold};
     key.acts_in_air = key.extends_flight = attention_.air_moves;
     for (const auto& [move, hook] : hooks_) {
@@ -181,7 +184,7 @@ void Keys::add_place(KeyHasher& hasher, const Character& hero, Ticks tick, Detai
         hasher.add(feet.x, detail == Detail::place ? resolution_.ground_cell : cell.x);
         hasher.add(feet.y, detail == Detail::usual ? cell.y : cell.y / 4);
     }
-    hasher.add(static_cast<int>(detail));
+    hasher.add(hero.body.flipped ? -1 - static_cast<int>(detail) : static_cast<int>(detail));
     if (attention_.clock) hasher.add(clock_bin(tick * rules_.tick_seconds()));
 }
 
@@ -225,7 +228,7 @@ Key Keys::of(const Playhead& at, const Survey& survey, Buttons held, Buttons pro
     for (const bool flag :
          {body.grounded, body.dropping, jump_is_held(hero, held), hero.jump.sustain > 0,
           coyote && hero.coyote.ticks_away == rules_.coyote_ticks(),
-          hero.jump.phase == Jump::Phase::released && body.velocity.y > 0 &&
+          hero.jump.phase == Jump::Phase::released && body.velocity.y * body.up() > 0 &&
               !detail::Inside::plain_jump(rules_),
           edge && std::abs(body.velocity.x) >= rules_.tuning().run.max_speed})
         flags = flags * 2 + (flag ? 1 : 0);

@@ -162,7 +162,7 @@ bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const
     } else {
         return false;
     }
-    if (strike.aim_y < 0 && rules.tuning().strike.pogo_height > 0)
+    if (strike.aim_y * hero.body.up() < 0 && rules.tuning().strike.pogo_height > 0)
         spring(hero, rules, rules.tuning().strike.pogo_height);
     return true;
 }
@@ -179,7 +179,8 @@ bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const
 Box hurt_box(const Character& hero, const Rules& rules) {
     const Vec2 size = hero.body.size;
     const double inset = std::min({rules.tuning().hurt.inset, size.x * 0.4, size.y * 0.8});
-    return Box::standing_at(hero.body.position, size - Vec2{2 * inset, inset});
+    const Vec2 bottom = hero.body.position + Vec2{0, hero.body.flipped ? inset : 0};
+    return Box::standing_at(bottom, size - Vec2{2 * inset, inset});
 }
 
 bool take_hit(Character& hero, const Rules& rules, Vec2 source) {
@@ -206,7 +207,7 @@ void knock_back(Character& hero, const Rules& rules, double height, double dista
     const double seconds =
         std::max(time_to_apex(gravity, rise) + time_to_drop(gravity, height), shortest_knockback);
     const bool slides = hero.body.grounded && height == 0;
-    hero.launch({distance / seconds, rise});
+    hero.launch({distance / seconds, rise * hero.body.up()});
     hero.body.grounded = slides;
     hero.knockback = {distance / seconds, seconds};
     hero.active = (hero.active - Move::strike) | Move::knockback;
@@ -214,7 +215,8 @@ void knock_back(Character& hero, const Rules& rules, double height, double dista
 }
 
 void spring(Character& hero, const Rules& rules, double height) {
-    hero.launch({hero.body.velocity.x, speed_to_rise(rules.jump().gravity, std::max(height, 0.0))});
+    const double rise = speed_to_rise(rules.jump().gravity, std::max(height, 0.0));
+    hero.launch({hero.body.velocity.x, rise * hero.body.up()});
     hero.refill();
     // Or a press from just before would spend the new air jump in place of the bounce.
     hero.presses.unused.set(Button::jump, false);

@@ -17,9 +17,20 @@ constexpr double shortest_radius = 0.5;
 /// Steps of the pendulum in a second, at the least.
 constexpr double pendulum_rate = 240;
 
+/// A flipped body swings from a rope's lower end.
+Vec2 rope_pivot(const Character& hero) {
+    const Rope& line = hero.rope.line;
+    return hero.body.flipped ? line.anchor - Vec2{0, line.length} : line.anchor;
+}
+
+/// From `Body::position` to the hands.
+Vec2 rope_hands(const Body& body) {
+    return {0, body.flipped ? 0 : body.size.y};
+}
+
 /// From the anchor to the hands.
 Vec2 rope_arm(const Character& hero) {
-    return hero.body.position + Vec2{0, hero.body.size.y} - hero.rope.line.anchor;
+    return hero.body.position + rope_hands(hero.body) - rope_pivot(hero);
 }
 
 /// Takes hold, and keeps the part of the velocity that is across the rope.
@@ -273,8 +284,8 @@ void release_rope(Character& hero) {
 std::optional<HeldRope> held_rope(const Character& hero, double alpha) {
     if (!hero.control.has(Move::rope)) return std::nullopt;
     const RopeState& state = hero.rope;
-    return HeldRope{state.id, state.line.anchor,
-                    hero.position_at(alpha) + Vec2{0, hero.body.size.y},
+    return HeldRope{state.id, moves::rope_pivot(hero),
+                    hero.position_at(alpha) + moves::rope_hands(hero.body),
                     std::max(state.line.length - state.radius, 0.0)};
 }
 
