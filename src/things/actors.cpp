@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <hangtime/character/combat.hpp>
+#include <hangtime/character/flip.hpp>
 #include <hangtime/things/actors.hpp>
 #include <hangtime/world/box_index.hpp>
 
@@ -57,8 +58,11 @@ static_assert(std::is_trivially_copyable_v<Actor>);
 constexpr double knee_height = 0.3;
 /// Under a tile, but more than a 45-degree slope falls across a body.
 constexpr double deepest_step = 0.95;
+constexpr double probe_width = 0.02;
 constexpr double least_look_ahead = 0.1;
 constexpr double most_look_ahead = 4;
+/// Of level ground that a patrol checks at once, so that most ticks need no look ahead.
+constexpr double survey_length = 1;
 /// Between the places at which a hopper checks the ground under its hop.
 constexpr double hop_probe_spacing = 0.5;
 /// Actors keep this far from a checkpoint, so that a player comes back safely.
@@ -66,11 +70,6 @@ constexpr double checkpoint_clearance = 1.5;
 /// By which an actor is bigger to hit or stomp, and smaller to be hurt by, than its body.
 constexpr double hit_margin = 0.1;
 constexpr double flattened_seconds = 0.25;
-
-/// 1, or -1 under flipped gravity.
-double up_for(const Body& /*body*/) {
-    return 1;
-}
 
 // Looking ahead.
 
@@ -80,54 +79,94 @@ bool touches_hazard(const World& world, const Box& area, Layers mask) {
                        [](const Sensor& sensor) { return sensor.kind == SensorKind::hazard; });
 }
 
-/// What is in a thin upright strip ahead of a body. One query of the world finds both the wall and
-/// the floor.
+/// What is in a thin upright strip ahead of a body.
 struct GroundProbe {
     Box strip;  ///< From the floor, or else the knee, to the head.
     bool wall = false;
     bool floor = false;
-
-    /// `slope` is the tiles by which the ground may rise or fall beyond the usual.
-    GroundProbe(const Body& body, int side, double distance, const World& world, double slope = 0) {
-        constexpr double width = 0.02;
-        const double up = up_for(body);
-        const double knee_up = std::min(knee_height, body.size.y / 2) + slope;
-        const Vec2 knee = body.position + Vec2{side * (body.size.x / 2 + distance), up * knee_up};
-        const Vec2 down{0, -up * (knee_up + deepest_step + slope)};
-        const Vec2 head = knee + Vec2{0, up * (body.size.y + slope - knee_up)};
-        const auto strip_from = [&](Vec2 low) {
-            return Box::around(low - Vec2{width / 2, 0}, head + Vec2{width / 2, 0});
-        };
-        const Box above = strip_from(knee);
-        const Hull hull{above.feet(), above.size()};
-        const Box area = strip_from(knee + down);
-
-        std::optional<double> nearest;
-        NearbySurfaces nearby{world, body.mask, 0};
-        nearby.gather(area.grown(NearbySurfaces::margin));
-        nearby.for_each(area, [&](const Surface& surface) {
-            wall = wall || (!surface.one_way && penetrates(hull, surface));
-            const std::optional<double> fraction = crossing(knee, down, surface);
-            if (fraction && (!nearest || *fraction < *nearest)) nearest = fraction;
-        });
-        // A strip that crosses no surface is inside a solid, or else outside all of them.
-        wall = wall || nearby.is_embedded(hull);
-        floor = nearest || wall;
-        strip = strip_from(knee + down * nearest.value_or(0));
-    }
 };
+
+/// One query of the world finds both the wall and the floor. `slope` is the tiles by which the
+/// ground may rise or fall beyond the usual.
+GroundProbe probe_upright(const Body& body, int side, double distance, const World& world,
+                          double slope) {
+    const double knee_up = std::min(knee_height, body.size.y / 2) + slope;
+    const Vec2 knee = body.position + Vec2{side * (body.size.x / 2 + distance), knee_up};
+    const Vec2 down{0, -knee_up - deepest_step - slope};
+    const Hull nose{knee, {probe_width, body.size.y + slope - knee_up}};
+    const Box area = nose.bounds().swept(down);
+
+    bool wall = false;
+    std::optional<double> nearest;
+    NearbySurfaces nearby{world, body.mask, 0};
+    nearby.gather(area.grown(NearbySurfaces::margin));
+    nearby.for_each(area, [&](const Surface& surface) {
+        wall = wall || (!surface.one_way && penetrates(nose, surface));
+        const std::optional<double> fraction = crossing(knee, down, surface);
+        if (fraction && (!nearest || *fraction < *nearest)) nearest = fraction;
+    });
+    wall = wall || nearby.is_embedded(nose);
+    return {nose.bounds().swept(down * nearest.value_or(0)), wall, nearest || wall};
+}
+
+GroundProbe probe_ahead(const Body& body, int side, double distance, const World& world,
+                        double slope = 0) {
+    if (!body.flipped) return probe_upright(body, side, distance, world, slope);
+    GroundProbe probe = probe_upright(mirrored(body), side, distance, MirroredWorld{world}, slope);
+    probe.strip = mirrored(probe.strip);
+    return probe;
+}
+
+/// Tiles from an upright body's middle, up to `limit`, over which level terrain goes on with
+/// nothing above it. Platforms and a level's things are no terrain, as they may go.
+double level_run(const Body& body, int side, double limit, const World& world) {
+    const Vec2 feet = body.position;
+    const Box lane = Box::around(feet, feet + Vec2{side * limit, body.size.y});
+    NearbySurfaces nearby{world, body.mask, 0};
+    nearby.gather(lane.grown(NearbySurfaces::margin));
+    if (!nearby.gathered_all()) return 0;
+    double floor = 0;
+    for (double before = -1; before < floor && floor < limit;) {
+        before = floor;
+        for (const Surface& surface : nearby.gathered()) {
+            const double one = (surface.a.x - feet.x) * side;
+            const double other = (surface.b.x - feet.x) * side;
+            if (std::max(one, other) <= 0) continue;
+            const Box bounds = surface.bounds().moved(-feet);
+            if (bounds.max.y > touch_margin) {
+                limit = std::min({limit, one, other});
+            } else if (bounds.min.y > -touch_margin &&
+                       std::min(one, other) <= floor + touch_margin &&
+                       surface.id < LevelView::first_platform_id && !surface.motion.moving()) {
+                floor = std::max({floor, one, other});
+            }
+        }
+    }
+    return std::clamp(limit, 0.0, floor);
+}
 
 /// What a brain knows of its surroundings.
 struct Lookout {
     const World& world;
     const KeepOut* keep_out = nullptr;
-    bool may_meet_hazard = true;
 
     bool is_safe(const Body& body, int side, double distance, double slope = 0) const {
-        const GroundProbe probe{body, side, distance, world, slope};
-        if (probe.wall || !probe.floor) return false;
-        if (may_meet_hazard && touches_hazard(world, probe.strip, body.mask)) return false;
-        return keep_out == nullptr || !keep_out->bars(probe.strip, body.position.x, side);
+        const GroundProbe probe = probe_ahead(body, side, distance, world, slope);
+        return !probe.wall && probe.floor && allows(probe.strip, body, side);
+    }
+
+    /// Tiles from the body's middle, up to `limit`, that are surely safe.
+    double safe_run(const Body& body, int side, double limit) const {
+        const double run = body.flipped
+                               ? level_run(mirrored(body), side, limit, MirroredWorld{world})
+                               : level_run(body, side, limit, world);
+        const Box lane = Box::around(body.position, body.position + Vec2{side * run, body.size.y});
+        return run > 0 && allows(lane, body, side) ? run : 0;
+    }
+
+    bool allows(const Box& area, const Body& body, int side) const {
+        return !touches_hazard(world, area, body.mask) &&
+               (keep_out == nullptr || !keep_out->bars(area, body.position.x, side));
     }
 };
 
@@ -176,9 +215,9 @@ Vec2 relative_motion(const Character& hero, const Other& other) {
 template <class Other>
 std::optional<double> stomp_time(const Character& hero, const Other& other) {
     const Vec2 motion = relative_motion(hero, other);
-    const double up = up_for(hero.body);
+    const double up = hero.body.up();
     const Box target = other.body.bounds();
-    const double above = (hero.body.position.y - motion.y - target.center().y) * up;
+    const double above = (hero.body.feet().y - motion.y - target.center().y) * up;
     // Less is rounding, as when both ride one lift.
     constexpr double least_descent = 1e-9;
     if (motion.y * up > -least_descent || above <= 0) return std::nullopt;
@@ -238,6 +277,7 @@ void store(const Character& character, Actor& actor) {
 
 void enter_phase(Actor& actor, Actor::Phase phase) {
     actor.phase = phase;
+    actor.safe_run = 0;
     actor.ticks = 0;
 }
 
@@ -270,30 +310,39 @@ Input hop_about(Actor& actor, const Breed& breed, std::span<const Player> player
     return input;
 }
 
+/// As `patrol`, but on ground that it has already found safe it does not look again.
+Input walk_about(Actor& actor, const Breed& breed, const Lookout& lookout) {
+    const Body& body = actor.body;
+    const double distance = stopping_distance(body, breed.rules);
+    const double needed = body.size.x / 2 + distance + probe_width;
+    const bool on_level_terrain = body.grounded && body.ground.normal.x == 0 &&
+                                  body.ground.id < LevelView::first_platform_id &&
+                                  body.carried == Vec2{};
+    if (!on_level_terrain || body.wall != 0 || body.velocity.x * actor.facing < 0)
+        actor.safe_run = 0;
+    else if (actor.safe_run < needed)
+        actor.safe_run = lookout.safe_run(body, actor.facing, needed + survey_length);
+    if (actor.safe_run >= needed) return walk_toward(actor.facing);
+    actor.safe_run = 0;
+    return patrol_with(body, actor.facing, distance, lookout);
+}
+
 /// Thinks and moves. Returns false if that killed it.
 bool move_actor(Actor& actor, const Breed& breed, std::span<const Player> players,
-                Lookout lookout) {
-    const Body& body = actor.body;
-    const bool active = actor.phase == Actor::Phase::active;
+                const Lookout& lookout, const FlipZones& flips) {
     Input input;
-    std::optional<Box> hazard_free;
-    if (active && actor.kind == ActorKind::hopper) {
-        input = hop_about(actor, breed, players, lookout);
-    } else if (active) {
-        // One query usually serves both the look ahead and the test after the move.
-        const double distance = stopping_distance(body, breed.rules);
-        const Box around = body.bounds().grown(2 * distance).swept({0, -up_for(body)});
-        lookout.may_meet_hazard = touches_hazard(lookout.world, around, body.mask);
-        if (!lookout.may_meet_hazard) hazard_free = around;
-        input = patrol_with(body, actor.facing, distance, lookout);
+    if (actor.phase == Actor::Phase::active) {
+        input = actor.kind == ActorKind::hopper ? hop_about(actor, breed, players, lookout)
+                                                : walk_about(actor, breed, lookout);
     }
     Character character = character_of(actor);
     step(character, breed.rules, input, lookout.world);
+    if (!flips.empty()) flips.update(character, breed.rules);
     store(character, actor);
-    if (body.crushed) return false;
-    const Box bounds = body.bounds();
-    return (hazard_free && hazard_free->contains(bounds)) ||
-           !touches_hazard(lookout.world, bounds, body.mask);
+    const Body& body = actor.body;
+    actor.safe_run =
+        std::max(actor.safe_run - std::abs(body.position.x - actor.previous_position.x), 0.0);
+    return !body.crushed && !touches_hazard(lookout.world, body.bounds(), body.mask);
 }
 
 /// Returns false once a beaten actor's time is up.
@@ -374,7 +423,7 @@ struct Encounter {
     void wound(Actor& actor) const {
         if (actor.alive()) --actor.health;
         enter_phase(actor, Actor::Phase::stunned);
-        if (hero.strike.aim_y < 0) return;
+        if (hero.strike.aim_y * hero.body.up() < 0) return;
         // In tiles. One that lives stays in reach of the follow-up.
         const Vec2 flight = actor.alive() ? Vec2{0.7, 0.4} : Vec2{4, 1.4};
         Character character = character_of(actor);
@@ -492,15 +541,15 @@ void shield_if_on_actor(Character& hero, const Rules& rules, std::span<const Act
 }  // namespace
 
 bool ledge_ahead(const Character& character, const World& world, double distance) {
-    return !GroundProbe{character.body, character.facing, distance, world}.floor;
+    return !probe_ahead(character.body, character.facing, distance, world).floor;
 }
 
 bool wall_ahead(const Character& character, const World& world, double distance) {
-    return GroundProbe{character.body, character.facing, distance, world}.wall;
+    return probe_ahead(character.body, character.facing, distance, world).wall;
 }
 
 bool hazard_ahead(const Character& character, const World& world, double distance) {
-    const GroundProbe probe{character.body, character.facing, distance, world};
+    const GroundProbe probe = probe_ahead(character.body, character.facing, distance, world);
     return touches_hazard(world, probe.strip, character.body.mask);
 }
 
@@ -518,8 +567,8 @@ void stomp(Character& hero, const Rules& rules, bool jump_held, std::uint32_t ta
     const Tuning& tuning = rules.tuning();
     spring(hero, rules,
            tuning.jump.height * (jump_held ? tuning.stomp.held_bounce : tuning.stomp.bounce));
-    events.push({Event::stomp, player, hero.tick, hero.body.position,
-                 std::abs(hero.body.velocity.y), target});
+    events.push({Event::stomp, player, hero.tick, hero.body.feet(), std::abs(hero.body.velocity.y),
+                 target});
 }
 
 Vec2 Actor::position_at(double alpha) const {
@@ -530,6 +579,7 @@ void describe(StateTable& table, Actor& actor) {
     table.add("body", actor.body, field::any);
     table.add("previous_position", actor.previous_position, field::real);
     table.add("knockback", actor.knockback, field::any);
+    table.add("safe_run", actor.safe_run, field::real);
     table.add("ticks", actor.ticks, field::count);
     table.add("kind", actor.kind, field::up_to(ActorKind::thorny));
     table.add("phase", actor.phase, field::up_to(Actor::Phase::gone));
@@ -548,6 +598,7 @@ const ActorParams& actor_params(const Tuning& tuning, ActorKind kind) {
 struct Actors::Layout {
     std::vector<ActorSpot> spots;
     KeepOut checkpoints;
+    FlipZones flips;
     double level_height = 0;  ///< Tiles.
 };
 
@@ -568,7 +619,10 @@ Result<Actors> Actors::from(const Things& things, const Level& level, const Rule
     for (const Box& checkpoint : level.checkpoints)
         boxes.push_back(checkpoint.grown(checkpoint_clearance));
     actors.layout_ = std::make_shared<const Layout>(
-        Layout{things.actors, {boxes, BoxIndex{boxes}}, level.size.y});
+        Layout{things.actors,
+               {boxes, BoxIndex{boxes}},
+               FlipZones{things.flips},
+               std::max<double>(level.size.y, level.tiles.height())});
     return actors.retuned(rules);
 }
 
@@ -599,7 +653,7 @@ void Actors::defeat(std::span<Actor> actors, std::uint32_t index, Ticks tick, Ev
     if (actor.phase == Actor::Phase::gone) return;
     enter_phase(actor, Actor::Phase::gone);
     actor.health = 0;
-    events.push({Event::defeat, 0, tick, actor.body.position, 0, index});
+    events.push({Event::defeat, 0, tick, actor.body.feet(), 0, index});
 }
 
 void Actors::place(std::span<Actor> actors, const World& world) const {
@@ -608,6 +662,8 @@ void Actors::place(std::span<Actor> actors, const World& world) const {
         const Breed& breed = tuned_->breeds[static_cast<std::size_t>(spot.kind)];
         Character character{spot.feet};
         character.facing = -1;
+        character.body.flipped =
+            layout_->flips.contains(spot.feet + Vec2{0, breed.params.height / 2});
         settle(character, breed.rules, world);
         actors[index] = {.kind = spot.kind, .health = static_cast<std::uint8_t>(breed.params.hits)};
         store(character, actors[index]);
@@ -636,9 +692,10 @@ void Actors::step_all(std::span<Actor> actors, std::span<Player> players,
         Actor& actor = actors[index];
         if (actor.phase == Actor::Phase::gone) continue;
         const Breed& breed = tuned_->breeds[static_cast<std::size_t>(actor.kind)];
-        const bool survived = move_actor(actor, breed, players, {world, &layout_->checkpoints});
-        const double y = actor.body.position.y;
-        const bool fell_out = (up_for(actor.body) > 0 ? -y : y - layout_->level_height) > depth;
+        const bool survived =
+            move_actor(actor, breed, players, {world, &layout_->checkpoints}, layout_->flips);
+        const double y = actor.body.feet().y;
+        const bool fell_out = (actor.body.flipped ? y - layout_->level_height : -y) > depth;
         if (!survived || fell_out || !advance_phase(actor, breed))
             defeat(actors, index, tick, events);
     }

@@ -156,6 +156,26 @@ TEST(Actors, TurnAtWallsLedgesAndSpikesAndShortOfCheckpoints) {
     }
 }
 
+TEST(Actors, WalkExactlyAsACharacterOnPatrolDoes) {
+    for (const auto& [upper, lower] : {std::pair{"#...../##\\.....^.P", "##################"},
+                                       {".................P", ".###====######...#"}}) {
+        const Level level = Level::from_rows({upper, lower}).value();
+        Arena arena{level, {{a_walker, {3.5, 1}}}};
+        Tuning tuning;
+        tuning.body = {.width = 0.8, .height = 0.7};
+        tuning.run.max_speed = 2;
+        const Rules rules = Rules::from(tuning, 60).value();
+        Character guard{{3.5, 1}};
+        guard.facing = -1;
+        settle(guard, rules, level.tiles);
+        for (int tick = 0; tick < 900; ++tick) {
+            step(guard, rules, patrol(guard, rules, level.tiles), level.tiles);
+            ASSERT_EQ(arena.play(1.0 / 60).actors[0].body.position, guard.body.position) << tick;
+        }
+        EXPECT_GT(arena.range.size().x, 12);
+    }
+}
+
 TEST(Actors, AHopperRestsAndThenHopsAtAPlayerInSight) {
     // It rises for 0.42 s, and falls under 1.8 times the gravity.
     const double hop = 2.6 * 0.42 * (1 + 1 / std::sqrt(1.8));
@@ -358,6 +378,39 @@ TEST(ActorsInTheStockGame, RideALiftToAndFroAndAreDefeatedByAHazardThatMoves) {
     EXPECT_NEAR(first_tick_with(Event::defeat, game, state, 90), 60, 1);
     EXPECT_EQ(first_tick_with(Event::defeat, game, state, 240 - state.stage.tick), 0);
     EXPECT_NEAR(state.actors[0].body.position.y, 3 + 4 * 0.8, 1e-6);
+}
+
+TEST(ActorsInTheStockGame, PatrolHopAndAreStompedUpsideDownAsInAMirror) {
+    const auto game_with = [](ActorKind kind, bool flipped) {
+        std::vector<std::string_view> rows{"#########", ".........", ".........", ".........",
+                                           ".........", "..#####..", "........."};
+        if (flipped) std::reverse(rows.begin(), rows.end());
+        Things things{.actors = {{kind, {4.5, flipped ? 5 - actor_params({}, kind).height : 2}}}};
+        if (flipped) things.flips = {Shape::box({{-9, -9}, {19, 19}})};
+        const auto level = std::make_shared<Level>(Level::from_rows(rows).value());
+        return Adventure::from(Stage::from(level, {}, 60).value(), things).value();
+    };
+    for (const ActorKind kind : {a_walker, a_hopper}) {
+        const Adventure upright = game_with(kind, false);
+        const Adventure flipped = game_with(kind, true);
+        AdventureState one = upright.start_at({6.9, 2});
+        AdventureState other = flipped.start_at({6.9, 5});
+        int stomps = 0;
+        for (int tick = 0; tick < 150; ++tick) {
+            if (tick == 105) {
+                one.hero().teleport(one.actors[0].body.position + Vec2{0, 1});
+                other.hero().teleport(
+                    {one.hero().body.position.x, 7 - one.hero().body.bounds().max.y});
+            }
+            const bool stomped = upright.step(one, Input{}).has(Event::stomp);
+            ASSERT_EQ(flipped.step(other, Input{}).has(Event::stomp), stomped) << tick;
+            stomps += stomped ? 1 : 0;
+            for (const auto& [body, image] : {std::pair{one.hero().body, other.hero().body},
+                                              {one.actors[0].body, other.actors[0].body}})
+                ASSERT_LT(length(body.feet() - mirrored(image.feet()) - Vec2{0, 7}), 1e-6) << tick;
+        }
+        EXPECT_EQ(stomps, 1);
+    }
 }
 
 TEST(ActorsInTheStockGame, FollowARetuneAndAreCheckedInAStateOrALevel) {

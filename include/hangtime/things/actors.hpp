@@ -50,6 +50,7 @@ struct HANGTIME_API Actor {
     Body body{};
     Vec2 previous_position{};
     KnockbackState knockback{};  ///< Its `seconds` is 0 unless it is being knocked back.
+    double safe_run = 0;         ///< Tiles ahead of its middle that its patrol has found safe.
     /// Ticks since it was stunned or flattened; while it is active, since it landed.
     Ticks ticks = 0;
     ActorKind kind = ActorKind::walker;
@@ -61,7 +62,7 @@ struct HANGTIME_API Actor {
     bool advancing = false;  ///< Its hop goes forward, and not straight up.
 
     bool alive() const { return health > 0; }
-    /// Where to draw the feet, `alpha` of the way through the last tick.
+    /// Where `body.position` is, `alpha` of the way through the last tick.
     Vec2 position_at(double alpha) const;
 };
 

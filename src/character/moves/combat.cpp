@@ -170,8 +170,9 @@ bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const
 bool hit_target(Character& hero, const Rules& rules, std::uint32_t target, const Box& hurt_box,
                 Events& events, std::uint8_t player) {
     if (!hit_target(hero, rules, target, hurt_box)) return false;
-    const bool pogo = hero.strike.aim_y < 0 && rules.tuning().strike.pogo_height > 0;
-    events.push({Event::hit, player, hero.tick, hero.body.position,
+    const bool pogo =
+        hero.strike.aim_y * hero.body.up() < 0 && rules.tuning().strike.pogo_height > 0;
+    events.push({Event::hit, player, hero.tick, hero.body.feet(),
                  pogo ? std::abs(hero.body.velocity.y) : 0, target});
     return true;
 }
@@ -196,7 +197,7 @@ bool take_hit(Character& hero, const Rules& rules, Vec2 source) {
 bool take_hit(Character& hero, const Rules& rules, Vec2 source, std::uint32_t attacker,
               Events& events, std::uint8_t player) {
     if (!take_hit(hero, rules, source)) return false;
-    events.push({Event::hurt, player, hero.tick, hero.body.position, 0, attacker});
+    events.push({Event::hurt, player, hero.tick, hero.body.feet(), 0, attacker});
     return true;
 }
 
