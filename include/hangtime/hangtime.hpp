@@ -63,6 +63,8 @@
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/things/actors.hpp>
 #include <hangtime/things/adventure.hpp>
+#include <hangtime/things/crates.hpp>
+#include <hangtime/things/crowd.hpp>
 #include <hangtime/things/gates.hpp>
 #include <hangtime/things/movers.hpp>
 #include <hangtime/things/things.hpp>

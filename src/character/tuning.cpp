@@ -51,6 +51,26 @@ void describe(ParamTable& table, StompParams& stomp) {
               {Unit::factor, legal::factor, {0, 2}, "The same with jump held."});
 }
 
+void describe(ParamTable& table, CrateParams& crate) {
+    table.add(
+        "push_speed", crate.push_speed,
+        {Unit::speed, legal::speed, {0, 10}, "How fast a crate is pushed. At 0 it cannot be."});
+    table.add("max_row", crate.max_row,
+              {Unit::none, {1, 128}, {1, 64}, "The most crates that are pushed at once."});
+    table.add(
+        "gravity", crate.gravity,
+        {Unit::acceleration, legal::acceleration, {10, 150}, "How quickly a fall speeds up."});
+    table.add("max_fall_speed", crate.max_fall_speed,
+              {Unit::speed, legal::speed, {5, 40}, "The fastest that a crate falls."});
+    table.add("step_height", crate.step_height,
+              {Unit::tiles, {0, 10}, {0, 0.5}, "A crate slides over bumps this high."});
+    table.add("respawn_delay", crate.respawn_delay,
+              {Unit::window,
+               legal::duration,
+               {0, 5},
+               "How long a crushed or lost crate takes to come back. At 0 it never does."});
+}
+
 void describe(ParamTable& table, Tuning& tuning) {
     table.group("run", tuning.run);
     table.group("jump", tuning.jump);
@@ -76,6 +96,7 @@ void describe(ParamTable& table, Tuning& tuning) {
     if (is_free("rope")) table.group("rope", tuning.rope);
     if (is_free("swim")) table.group("swim", tuning.swim);
     if (is_free("flip")) table.group("flip", tuning.flip);
+    if (is_free("crate")) table.group("crate", tuning.crate);
     for (const auto& move : detail::Inside::moves(tuning.moves)) {
         table.group(move->name, *move);
         // The rule keeps the move alive for the table, should `tuning = Tuning{}` drop it.

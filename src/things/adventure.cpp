@@ -22,24 +22,27 @@ void describe(StateTable& table, AdventureState& state) {
     table.add("gates", state.gates);
     table.add("movers", state.movers);
     table.add("actors", state.actors);
+    table.add("crates", state.crates);
 }
 
 void AdventureView::gather(const Box& area, SurfaceList& surfaces) const {
     level_.gather(area, surfaces);
     room_->gates.gather(state_->gates, state_->flags, area, surfaces);
     room_->movers.gather(state_->movers, tick_rate_, area, surfaces);
+    if (with_crates_) state_->crates.gather(area, surfaces);
 }
 
 bool AdventureView::solid_at(Vec2 point, Layers mask) const {
     return level_.solid_at(point, mask) ||
            room_->gates.solid_at(state_->gates, state_->flags, point, mask) ||
-           room_->movers.solid_at(state_->movers, point, mask);
+           room_->movers.solid_at(state_->movers, point, mask) ||
+           (with_crates_ && state_->crates.solid_at(point, mask));
 }
 
 bool AdventureView::surely_empty(const Box& area) const {
     return level_.surely_empty(area) &&
            room_->gates.surely_empty(state_->gates, state_->flags, area) &&
-           room_->movers.surely_empty(area);
+           room_->movers.surely_empty(area) && !(with_crates_ && state_->crates.any_near(area));
 }
 
 void AdventureView::sense(const Box& area, Layers mask, SensorList& sensors) const {
@@ -64,8 +67,13 @@ struct detail::AdventureTick {
     decltype(starts) find_starts() const;
 
 private:
+    class CratePushers;
+    class SolidPlayers;
+
     void restore_room() const;
-    void step_player(std::size_t player, const Input& input) const;
+    void move_crates(std::span<const Input> inputs) const;
+    void step_players(std::span<const Input> inputs) const;
+    void step_player(std::size_t player, const Input& input, const World& world) const;
     void meet_hazards(std::size_t player) const;
     void step_actors(std::span<const Input> inputs) const;
     void occupy_gates() const;
@@ -79,6 +87,9 @@ private:
     bool alive(std::size_t player) const { return state.stage.players[player].alive(); }
     bool playing(std::size_t player) const {
         return alive(player) && !state.stage.players[player].finished;
+    }
+    static Input input_of(std::span<const Input> inputs, std::size_t player) {
+        return player < inputs.size() ? inputs[player] : Input{};
     }
     /// How far the player has moved in this tick.
     Vec2 path(std::size_t player) const {
@@ -99,8 +110,8 @@ void detail::AdventureTick::run(std::span<const Input> inputs) const {
 
     // Bodies move in it.
     const TakenPickups taken_before = state.stage.taken;
-    for (std::size_t player = 0; player < players(); ++player)
-        step_player(player, player < inputs.size() ? inputs[player] : Input{});
+    if (!state.crates.empty()) move_crates(inputs);
+    step_players(inputs);
 
     // What they ran into acts on them.
     for (std::size_t player = 0; player < players(); ++player) meet_hazards(player);
@@ -125,9 +136,78 @@ void detail::AdventureTick::restore_room() const {
     room.movers.recall(state.movers);
 }
 
-void detail::AdventureTick::step_player(std::size_t player, const Input& input) const {
+/// Players push crates. Actors only stop them.
+class detail::AdventureTick::CratePushers final : public Pushers {
+public:
+    CratePushers(const AdventureTick& tick, std::span<const Input> inputs)
+        : actors_{tick.state.actors} {
+        for (std::size_t player = 0; player < tick.players(); ++player) {
+            if (!tick.alive(player)) continue;
+            players_.push(Pusher::from(tick.hero(player), tick.stage.rules(),
+                                       tick.playing(player) ? input_of(inputs, player) : Input{}));
+        }
+    }
+
+    std::size_t size() const override { return players_.size() + actors_.size(); }
+    Pusher operator[](std::size_t index) const override {
+        if (index < players_.size()) return players_[index];
+        Actor& actor = actors_[index - players_.size()];
+        return {actor.phase == Actor::Phase::gone ? nullptr : &actor.body};
+    }
+
+private:
+    FixedList<Pusher, StageState::max_players> players_;
+    std::span<Actor> actors_;
+};
+
+void detail::AdventureTick::move_crates(std::span<const Input> inputs) const {
+    AdventureView level = game.world(state);
+    level.with_crates_ = false;
+    step_crates(state.crates, game.crate_rules_, level, CratePushers{*this, inputs},
+                &room.restless);
+}
+
+/// One that has finished blocks nobody, as it would keep the others from the goal.
+class detail::AdventureTick::SolidPlayers final : public Crowd {
+public:
+    SolidPlayers(const AdventureTick& tick, std::span<const Input> inputs)
+        : tick_{tick}, inputs_{inputs} {}
+
+    std::size_t size() const override { return tick_.players(); }
+    const Body* body(std::size_t player) const override {
+        return tick_.playing(player) ? &tick_.hero(player).body : nullptr;
+    }
+    void step(std::size_t player, const World& world) override {
+        tick_.step_player(player, input_of(inputs_, player), world);
+    }
+    Body predict(std::size_t player, const World& world) const override {
+        StageState copy;
+        copy_used(copy, tick_.state.stage);
+        tick_.room.surroundings.tell(copy.players[player].character, tick_.stage.rules());
+        Events unused;
+        tick_.stage.step_player(copy, player, input_of(inputs_, player), world, unused);
+        return copy.players[player].character.body;
+    }
+
+private:
+    const AdventureTick& tick_;
+    std::span<const Input> inputs_;
+};
+
+void detail::AdventureTick::step_players(std::span<const Input> inputs) const {
+    const AdventureView world = game.world(state);
+    if (room.things.solid_players && players() > 1) {
+        SolidPlayers crowd{*this, inputs};
+        return step_crowd(crowd, world, stage.rules().tick_seconds());
+    }
+    for (std::size_t player = 0; player < players(); ++player)
+        step_player(player, input_of(inputs, player), world);
+}
+
+void detail::AdventureTick::step_player(std::size_t player, const Input& input,
+                                        const World& world) const {
     if (!room.surroundings.empty()) room.surroundings.tell(hero(player), stage.rules());
-    stage.step_player(state.stage, player, input, game.world(state), events);
+    stage.step_player(state.stage, player, input, world, events);
 }
 
 void detail::AdventureTick::meet_hazards(std::size_t player) const {
@@ -163,6 +243,10 @@ void detail::AdventureTick::occupy_gates() const {
         if (actor.phase != Actor::Phase::gone)
             occupy(actor.body, actor.body.position - actor.previous_position);
     }
+    for (const Crate& crate : state.crates.all) {
+        if (!crate.asleep && !crate.broken)
+            occupy(crate.body, crate.body.position - crate.previous_position);
+    }
     // A body that lands may have left again by the end of the tick.
     for (const EventRecord& event : events) {
         const std::uint32_t crumble = event.id - Gates::first_crumble_id;
@@ -177,6 +261,11 @@ void detail::AdventureTick::press_switches() const {
         if (!alive(player)) continue;
         room.gates.press(state.flags, hero(player).body.bounds(), path(player), tick_rate,
                          event_of(player), events);
+    }
+    for (const Crate& crate : state.crates.all) {
+        if (crate.asleep || crate.broken) continue;
+        room.gates.press(state.flags, crate.bounds(), crate.body.position - crate.previous_position,
+                         tick_rate, {{}, 0, state.stage.tick, crate.body.position}, events);
     }
 }
 
@@ -278,6 +367,7 @@ Result<> Adventure::retune(const Tuning& tuning, int tick_rate) {
     if (!actors) return actors.error();
     stage_ = std::move(*stage);
     actors_ = std::move(*actors);
+    crate_rules_ = CrateRules::from(rules());
     return {};
 }
 
@@ -290,6 +380,7 @@ AdventureState Adventure::start_at(Vec2 feet, std::size_t players) const {
     room_->gates.reserve(state.gates, state.flags);
     state.layout = room_->layout;
     state.movers.resize(room_->movers.size());
+    state.crates = Crates::from(things().crates, crate_rules_, world(state));
 
     // The stage stood them on the terrain alone.
     const AdventureView view = world(state);
@@ -310,6 +401,7 @@ Result<> Adventure::validate(const State& state) const {
         return Problem{"the state's actors are not this level's"};
     if (state.movers.size() != room_->movers.size())
         return Problem{"the state's movers are not this level's"};
+    if (Result<> crates = state.crates.validate(things().crates.size()); !crates) return crates;
     return room_->gates.validate(state.gates, state.flags);
 }
 

@@ -71,6 +71,7 @@ Result<> check_numbers(const Things& things) {
     check("portal", things.portals);
     check("rope", things.ropes);
     check("pool", things.pools);
+    check("crate", things.crates);
     return result;
 }
 
@@ -184,6 +185,21 @@ std::uint64_t layout_of(const Things& things, const Level& level) {
     return hasher.value();
 }
 
+/// All that can change under a crate, or that it acts on by being there.
+BoxIndex restless_places(const Room& room) {
+    // Tiles within which a platform can press a character against a crate.
+    constexpr double body_room = 4;
+    const Things& things = room.things;
+    std::vector<Box> places = bounds_of(things.doors);
+    for (const Switch& one : things.switches) places.push_back(one.bounds);
+    for (const Crumble& block : things.crumbles) places.push_back(block.bounds);
+    for (const Platform& platform : room.level->platforms)
+        places.push_back(platform.reach().grown(body_room));
+    for (std::size_t i = 0; i < room.movers.size(); ++i)
+        places.push_back(room.movers.platform(i).reach().grown(body_room));
+    return BoxIndex{places};
+}
+
 }  // namespace
 
 Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> source, Things things) {
@@ -207,6 +223,7 @@ Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> sour
     room->layout = layout_of(all, *room->level);
     room->gates = Gates{all};
     room->surroundings = {all.ropes, all.pools};
+    if (!all.crates.empty()) room->restless = restless_places(*room);
     room->portals = BoxIndex{bounds_of(all.portals)};
     room->flips = FlipZones{all.flips};
     return std::shared_ptr<const Room>{room};

@@ -39,6 +39,7 @@ struct Room {
     BoxIndex portals;
     Surroundings surroundings;
     FlipZones flips;
+    BoxIndex restless;  ///< Where a resting crate must stay awake.
 };
 
 }  // namespace hangtime::detail

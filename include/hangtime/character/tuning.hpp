@@ -35,6 +35,15 @@ struct FlipParams {
     double least_bob = 0.25;  ///< Tiles that it goes on past a zone's edge, however slowly it fell.
 };
 
+struct CrateParams {
+    double push_speed = 3;       ///< Tiles/s. At 0 no character can push one.
+    int max_row = 64;            ///< The most crates that are pushed at once.
+    double gravity = 60;         ///< Tiles/s².
+    double max_fall_speed = 20;  ///< Tiles/s.
+    double step_height = 0.125;  ///< Tiles of a bump in the ground that it slides over.
+    double respawn_delay = 1;    ///< Seconds from breaking to being back. 0 is never.
+};
+
 /// Every number that a designer tunes. Each member is a table of the tuning file.
 struct Tuning {
     RunParams run{};
@@ -72,10 +81,12 @@ struct Tuning {
     RopeParams rope{};
     SwimParams swim{};
     FlipParams flip{};
+    CrateParams crate{};
 };
 
 HANGTIME_API void describe(ParamTable& table, RespawnParams& respawn);
 HANGTIME_API void describe(ParamTable& table, FlipParams& flip);
+HANGTIME_API void describe(ParamTable& table, CrateParams& crate);
 HANGTIME_API void describe(ParamTable& table, Tuning& tuning);
 
 struct Preset {

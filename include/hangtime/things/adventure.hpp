@@ -10,6 +10,8 @@
 
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/things/actors.hpp>
+#include <hangtime/things/crates.hpp>
+#include <hangtime/things/crowd.hpp>
 #include <hangtime/things/gates.hpp>
 #include <hangtime/things/movers.hpp>
 #include <hangtime/things/things.hpp>
@@ -29,6 +31,7 @@ struct AdventureState {
     GateState gates{};
     std::vector<MoverClock> movers{};  ///< Of those that are not among the stage's platforms.
     std::vector<Actor> actors{};       ///< One for each of `Things::actors`.
+    Crates crates{};
 
     Character& hero() { return stage.hero(); }
     const Character& hero() const { return stage.hero(); }
@@ -63,9 +66,9 @@ public:
     static constexpr std::uint32_t first_door_id = Gates::first_door_id;
     static constexpr std::uint32_t first_crumble_id = Gates::first_crumble_id;
     static constexpr std::uint32_t first_mover_id = Movers::first_id;
-    static constexpr std::uint32_t first_crate_id = 0x6000'0000;
+    static constexpr std::uint32_t first_crate_id = Crates::first_id;
     static constexpr std::uint32_t first_actor_id = Actors::first_id;
-    static constexpr std::uint32_t first_player_id = 0x7000'0000;
+    static constexpr std::uint32_t first_player_id = Crowd::first_id;
 
     void gather(const Box& area, SurfaceList& surfaces) const override;
     bool solid_at(Vec2 point, Layers mask) const override;
@@ -74,17 +77,20 @@ public:
 
 private:
     friend class Adventure;
+    friend struct detail::AdventureTick;
 
     AdventureView(const Stage& stage, const detail::Room& room, const AdventureState& state)
         : level_{stage.world_at(state.stage.tick)},
           room_{&room},
           state_{&state},
-          tick_rate_{stage.rules().tick_rate()} {}
+          tick_rate_{stage.rules().tick_rate()},
+          with_crates_{!state.crates.empty()} {}
 
     LevelView level_;
     const detail::Room* room_;
     const AdventureState* state_;
     int tick_rate_;
+    bool with_crates_;
 };
 
 /// It never changes, and its copies share the level.
@@ -143,12 +149,15 @@ public:
     std::shared_ptr<const Level> source() const;
 
 private:
+    friend struct detail::AdventureTick;
+
     Adventure(Stage stage, std::shared_ptr<const detail::Room> room)
         : stage_{std::move(stage)}, room_{std::move(room)} {}
 
     Stage stage_;
     std::shared_ptr<const detail::Room> room_;
     Actors actors_;
+    CrateRules crate_rules_ = CrateRules::from(stage_.rules());
 };
 
 }  // namespace hangtime
