@@ -55,6 +55,9 @@ if(TARGET hangtime-demo)
     install(TARGETS hangtime-demo)
     install(DIRECTORY assets DESTINATION ${CMAKE_INSTALL_DATADIR}/hangtime
             PATTERN *.recovered*.toml EXCLUDE)
+elseif(TARGET hangtime::io)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/editors
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/hangtime/assets)
 endif()
 
 foreach(name IN LISTS installed)

@@ -109,7 +109,11 @@ struct LevelLayout {
 
     /// What a game may read of a level, but a `Stage` never does.
     void details_layout(std::vector<LevelObject>& objects, detail::TerrainProperties& terrain) {
-        for (LevelObject& object : objects) one(object.id);
+        for (LevelObject& object : objects) {
+            auto& [list, index, count] = object.part;
+            all(object.id, object.meaning, list, index, count);
+            for (Property& property : object.properties) one(property.type);
+        }
         auto& [sets, grids, by_id] = terrain;
         all(sets, grids, by_id);
     }
@@ -196,10 +200,10 @@ Result<Level> read_level(std::string_view bytes) {
     return level;
 }
 
-std::string write_details(const Level& level) {
+std::string write_details(const Level& level, bool with_terrain) {
     std::vector<LevelObject> objects = level.objects;
     detail::TerrainProperties terrain;
-    if (level.terrain_properties) terrain = *level.terrain_properties;
+    if (with_terrain && level.terrain_properties) terrain = *level.terrain_properties;
     Writer out;
     LevelLayout<Writer>{out}.details_layout(objects, terrain);
     return std::move(out.bytes);
@@ -439,8 +443,8 @@ std::string write_sections(Recording recording) {
     Writer hashes;
     write_hashes(hashes, recording, bytes_left);
     body += pack_section("LEVL", recording.level ? write_level(*recording.level) : "");
-    if (recording.level && !recording.game.empty())
-        body += pack_section("more", write_details(*recording.level));
+    if (recording.level && (!recording.game.empty() || !recording.level->objects.empty()))
+        body += pack_section("more", write_details(*recording.level, !recording.game.empty()));
     body += pack_section("HASH", hashes.bytes);
     if (recording.fingerprints.empty()) return body;
 

@@ -28,8 +28,4 @@ FlagId Things::flag(std::string_view name) {
     return id;
 }
 
-Things read_things(const Level& /*level*/, const MoveList& /*moves*/) {
-    return {};
-}
-
 }  // namespace hangtime

@@ -35,10 +35,18 @@ Json layer_json(const LayerReport& layer) {
     return {{"name", layer.name}, {"type", layer.type}, {"findings", std::move(findings)}};
 }
 
+/// The report on the layers covers the others.
+std::vector<LevelObject> listed_objects(const Level& level) {
+    std::vector<LevelObject> objects = level.objects;
+    std::erase_if(objects, is_built_in);
+    return objects;
+}
+
 Json object_json(const LevelObject& object) {
     const Box box = object.shape.bounds();
     return {{"name", object.name},
             {"kind", object.kind},
+            {"meaning", object.meaning},
             {"layer", object.layer},
             {"position", point_json(box.min)},
             {"size", point_json(box.size())},
@@ -61,7 +69,8 @@ void print_level_json(const std::string& path, const LevelFile& file) {
               {"objects", Json::array()}};
     for (const Problem& warning : level.warnings) json["warnings"].push_back(to_string(warning));
     for (const LayerReport& layer : file.layers) json["layers"].push_back(layer_json(layer));
-    for (const LevelObject& object : level.objects) json["objects"].push_back(object_json(object));
+    for (const LevelObject& object : listed_objects(level))
+        json["objects"].push_back(object_json(object));
     fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
@@ -122,7 +131,7 @@ void print_level_text(const std::string& path, const LevelFile& file) {
     if (!level.properties.empty()) fmt::print("\nProperties\n");
     print_properties(level.properties, "  ");
     print_layers(file.layers);
-    print_objects(level.objects);
+    print_objects(listed_objects(level));
 }
 
 /// As the tool's game has it. A level that the game refuses is drawn as it was read.

@@ -23,6 +23,7 @@
 #include <hangtime/paper/score.hpp>
 #include <hangtime/paper/sheet_file.hpp>
 #include <hangtime/stage/recording.hpp>
+#include <hangtime/things/adventure.hpp>
 
 #include "io/map/mapping.hpp"
 #include "io/reading.hpp"
@@ -52,6 +53,11 @@ Result<> play(std::shared_ptr<const Level> level, const Tuning& tuning = {}) {
     StageState state = stage->start();
     for (const Input& input : inputs) stage->step(state, input);
     require(is_finite(state.hero().body.position), "the hero is somewhere");
+    const Result<Adventure> game = Adventure::from(*stage);
+    if (!game) return game.error();
+    AdventureState among_things = game->start();
+    for (const Input& input : inputs) game->step(among_things, input);
+    require(is_finite(among_things.hero().body.position), "the hero is somewhere among things");
     return {};
 }
 

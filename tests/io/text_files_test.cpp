@@ -43,8 +43,8 @@ TEST(TextLevel, ReadsTheSameHoweverItWasSaved) {
 TEST(TextLevel, RefusesWithFileLineAndCause) {
     EXPECT_THAT(to_string(parse_text_level("\n\nP\n#x", "a.txt").error()),
                 HasSubstr("a.txt:4: 'x' in column 2"));
-    EXPECT_THAT(to_string(parse_text_level("version 2\n#").error()),
-                HasSubstr("line 1: this is version 2"));
+    EXPECT_THAT(to_string(parse_text_level("version 3\n#").error()),
+                HasSubstr("line 1: this is version 3"));
     EXPECT_THAT(parse_text_level(" \n").error().message, HasSubstr("empty"));
     EXPECT_THAT(parse_text_level("#" + std::string(40000, '\n') + "#").error().message,
                 HasSubstr("limit"));

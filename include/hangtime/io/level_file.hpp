@@ -33,6 +33,21 @@ enum class Meaning : std::uint8_t {
     spring,
     camera_room,
     moving_platform,
+    // Things, which only the stock game plays.
+    key,
+    flag_switch,  ///< Its name is "switch".
+    door,
+    ability,
+    crumble,
+    crate,
+    portal,
+    walker,
+    hopper,
+    thorny,
+    water,
+    gravity_flip,
+    rope,
+    zone,
 };
 
 /// The name that reports and mapping files use: "one_way".
@@ -56,7 +71,7 @@ struct ArtQuad {
     /// The level gives it no size, so `corners` are those of the image's top left pixel.
     bool per_pixel = false;
     double opacity = 1;  ///< To multiply with its layer's.
-    /// It shows a pickup or a moving platform at the start. A game that draws those skips it.
+    /// It shows a pickup, a moving platform or a thing. A game that draws those skips it.
     bool dynamic = false;
 };
 

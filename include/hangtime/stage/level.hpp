@@ -57,11 +57,12 @@ struct LevelPart {
 
     List list = List::none;
     std::uint32_t index = 0;
+    std::uint32_t count = 1;  ///< Of items in a row, for a tile object with several shapes.
 
     friend bool operator==(const LevelPart&, const LevelPart&) = default;
 };
 
-/// Something placed in a level editor whose meaning is the game's business: an enemy, a door.
+/// Something placed in a level editor: a wall, a door, one of the game's own enemies.
 struct LevelObject {
     std::string name{};
     std::string kind{};   ///< Its class in Tiled, its entity identifier in LDtk.
@@ -74,6 +75,10 @@ struct LevelObject {
     std::string meaning{};
     LevelPart part{};  ///< What it is to a bare `Stage`, if anything.
 };
+
+/// Whether it was read as something that a bare `Stage` plays, such as a wall, the spawn or a
+/// pickup. Any other is a thing, or the game's own.
+HANGTIME_API bool is_built_in(const LevelObject& object);
 
 /// The object that a property of type `object` refers to. Null if the reference is not set or
 /// leads to another level.

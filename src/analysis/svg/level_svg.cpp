@@ -169,9 +169,11 @@ public:
         for (const SensorArea& area : level.shapes.areas()) add_area(area);
         for (const Box& box : ladder_.merged_boxes()) add_rungs(box);
         for (const Zone& zone : level.zones) add_outline(zone_, zone.shape);
-        for (const LevelObject& object : level.objects)
+        for (const LevelObject& object : level.objects) {
+            if (is_built_in(object)) continue;
             add_outline(object.name.empty() && object.kind.empty() ? unnamed_ : object_,
                         object.shape);
+        }
         for (const Platform& platform : level.platforms) add_platform(platform);
         for (const Springboard& spring : level.springs) add_spring(spring);
         for (const Box& room : level.camera_rooms) room_.outline(room);
@@ -490,7 +492,7 @@ std::string draw_labels(const Level& level, const LevelSvgOptions& options, cons
     for (const LevelObject& object : level.objects) {
         const Box box = object.shape.bounds();
         const Vec2 top{box.center().x, box.max.y};
-        if (!frame.view.contains(top)) continue;
+        if (is_built_in(object) || !frame.view.contains(top)) continue;
         text += labels.place(frame.space.to_pixels(top),
                              printable(object.name.empty() ? object.kind : object.name, 32), false);
     }

@@ -66,7 +66,7 @@ std::array<std::vector<Strip>, 2> strips_of(const Fit& fit, Vec2 picture, Vec2 b
 
 bool is_dynamic(const Classification& classification) {
     return classification.meaning == Meaning::pickup ||
-           classification.meaning == Meaning::moving_platform;
+           classification.meaning == Meaning::moving_platform || is_thing(classification.meaning);
 }
 
 class ArtBuilder {
@@ -145,7 +145,10 @@ private:
         std::stable_sort(shown.begin(), shown.end(),
                          [](const Object* a, const Object* b) { return a->depth < b->depth; });
         for (const Object* object : shown) {
-            const bool dynamic = is_dynamic(interpreter_.of_object(index_, *object));
+            const Classification played =
+                interpreter_.in_play(index_, *object, interpreter_.of_object(index_, *object));
+            const bool dynamic = is_dynamic(played) || (played.meaning == Meaning::hazard &&
+                                                        has_motion(object->properties));
             for (ArtQuad quad : quads_of(*object, map_.tiles[object->tile.value_or(0)].picture)) {
                 quad.opacity = object->opacity;
                 quad.dynamic = dynamic;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
@@ -84,31 +85,30 @@ private:
 /// Adds everything but terrain to a level, and reads the properties that the library knows.
 class ObjectBuilder {
 public:
-    ObjectBuilder(Level& level, const Map& map, PropertyCollector& collector);
+    ObjectBuilder(Level& level, PropertyCollector& collector)
+        : level_{level}, collector_{collector} {}
 
     /// Takes an object of any meaning but terrain.
     void add(LevelObject object, const Classification& classification);
-    /// Lists an object at either end of a reference in `Level::objects`, whatever else it is.
-    void list_if_linked(const LevelObject& object);
+    /// Only lists it, as for one that is terrain.
+    void list(LevelObject object) { level_.objects.push_back(std::move(object)); }
     /// Skips a message that was already given.
     void warn(std::string message, bool unread = false);
     /// `grip`, `bounce` and `conveyor`, over those of `base`.
     Material material(const LevelObject& object, Material base = {});
 
-    /// Where the best spawn's feet are. The other spawns become plain objects.
-    std::optional<Vec2> take_spawn();
+    /// Orders the objects, and returns where the best spawn's feet are.
+    std::optional<Vec2> finish();
     std::size_t count() const { return count_; }
 
 private:
     double number(const LevelObject& object, std::string_view name, double fallback, Range range);
-    void add_platform(LevelObject object);
-    bool is_linked(const LevelObject& object) const;
-    void list_unless_linked(LevelObject object);
+    void add_platform(const LevelObject& object);
+    void order_objects();
 
     Level& level_;
     PropertyCollector& collector_;
-    std::unordered_set<std::string> referred_to_;
-    std::optional<LevelObject> spawn_;
+    std::optional<std::size_t> spawn_;  ///< An index in `Level::objects`.
     int spawn_rank_ = 0;
     std::size_t equal_spawns_ = 0;
     std::size_t count_ = 0;
@@ -119,7 +119,8 @@ constexpr double default_platform_speed = 2;  ///< Tiles per second.
 
 std::string object_label(const LevelObject& object) {
     const std::string& name = object.name.empty() ? object.kind : object.name;
-    return (name.empty() ? "something" : quote(name)) + " in layer " + quote(object.layer);
+    return (name.empty() ? "something" : quote(name)) +
+           (object.layer.empty() ? "" : " in layer " + quote(object.layer));
 }
 
 /// Tiled writes 0 for a reference that is not set.
@@ -135,83 +136,93 @@ Box extent_of(const Shape& shape, Vec2 size = {1, 1}) {
     return bounds;
 }
 
-ObjectBuilder::ObjectBuilder(Level& level, const Map& map, PropertyCollector& collector)
-    : level_{level}, collector_{collector} {
-    const auto record = [&](const Properties& properties) {
-        for (const Property& property : properties) {
-            if (is_reference(property)) referred_to_.insert(property.value);
-        }
-    };
-    record(map.properties);
-    for (const Layer& layer : map.layers) {
-        for (const Object& object : layer.objects) record(object.properties);
-    }
-}
-
-bool ObjectBuilder::is_linked(const LevelObject& object) const {
-    return referred_to_.contains(object.id) ||
-           std::any_of(object.properties.begin(), object.properties.end(), is_reference);
-}
-
-void ObjectBuilder::list_if_linked(const LevelObject& object) {
-    if (is_linked(object)) level_.objects.push_back(object);
-}
-
-void ObjectBuilder::list_unless_linked(LevelObject object) {
-    if (!is_linked(object)) level_.objects.push_back(std::move(object));
+template <class List>
+LevelPart last_of(const List& items, LevelPart::List list) {
+    return {list, static_cast<std::uint32_t>(items.size() - 1)};
 }
 
 void ObjectBuilder::add(LevelObject object, const Classification& classification) {
     ++count_;
-    list_if_linked(object);
     const Box box = extent_of(object.shape);
     switch (classification.meaning) {
         case Meaning::spawn:
             if (spawn_ && classification.spawn_rank == spawn_rank_) ++equal_spawns_;
             if (spawn_ && classification.spawn_rank <= spawn_rank_) break;
-            if (spawn_) list_unless_linked(std::move(*spawn_));
-            spawn_ = std::move(object);
+            spawn_ = level_.objects.size();
             spawn_rank_ = classification.spawn_rank;
             equal_spawns_ = 1;
-            return;
+            break;
         case Meaning::pickup:
             if (level_.pickups.size() == Level::max_pickups) {
                 warn("pickups past the limit of " + std::to_string(Level::max_pickups) +
                      " are kept as plain objects");
                 break;
             }
-            level_.pickups.push_back({box, std::move(object.name), std::move(object.properties)});
-            return;
+            level_.pickups.push_back({box, object.name, object.properties});
+            object.part = last_of(level_.pickups, LevelPart::List::pickups);
+            break;
         case Meaning::spring:
-            return level_.springs.push_back(
-                {extent_of(object.shape, {1, 0.25}),
-                 number(object, "height", Springboard{}.height, {0, 1000})});
-        case Meaning::checkpoint: return level_.checkpoints.push_back(box);
-        case Meaning::camera_room: return level_.camera_rooms.push_back(box);
-        case Meaning::moving_platform: return add_platform(std::move(object));
+            level_.springs.push_back({extent_of(object.shape, {1, 0.25}),
+                                      number(object, "height", Springboard{}.height, {0, 1000})});
+            object.part = last_of(level_.springs, LevelPart::List::springs);
+            break;
+        case Meaning::checkpoint:
+            level_.checkpoints.push_back(box);
+            object.part = last_of(level_.checkpoints, LevelPart::List::checkpoints);
+            break;
+        case Meaning::camera_room: level_.camera_rooms.push_back(box); break;
+        case Meaning::moving_platform:
+            add_platform(object);
+            object.part = last_of(level_.platforms, LevelPart::List::platforms);
+            break;
         default: break;
     }
-    list_unless_linked(std::move(object));
+    list(std::move(object));
 }
 
-void ObjectBuilder::add_platform(LevelObject object) {
+/// Those that a bare `Stage` leaves to the game, and both ends of each reference, come first.
+void ObjectBuilder::order_objects() {
+    std::unordered_set<std::string> referred_to;
+    const auto record = [&](const Properties& properties) {
+        for (const Property& property : properties) {
+            if (is_reference(property)) referred_to.insert(property.value);
+        }
+    };
+    record(level_.properties);
+    for (const LevelObject& object : level_.objects) record(object.properties);
+    std::vector<LevelObject> first;
+    std::vector<LevelObject> rest;
+    for (std::size_t i = 0; i < level_.objects.size(); ++i) {
+        LevelObject& object = level_.objects[i];
+        const bool used = object.part.list != LevelPart::List::none || i == spawn_ ||
+                          object.meaning == meaning_name(Meaning::camera_room);
+        const bool linked =
+            referred_to.contains(object.id) ||
+            std::any_of(object.properties.begin(), object.properties.end(), is_reference);
+        (used && !linked ? rest : first).push_back(std::move(object));
+    }
+    std::move(rest.begin(), rest.end(), std::back_inserter(first));
+    level_.objects = std::move(first);
+}
+
+void ObjectBuilder::add_platform(const LevelObject& object) {
     constexpr Range reach{-1e5, 1e5};
     PlatformPath path{{number(object, "dx", 0, reach), number(object, "dy", 0, reach)},
                       number(object, "speed", default_platform_speed, {0, 1e4})};
-    if (path.offset == Vec2{}) {
-        warn(object_label(object) + " stays where it is; give it dx or dy, in tiles");
+    if (path.offset == Vec2{} && !has_path(object.properties)) {
+        warn(object_label(object) + " stays where it is; give it dx or dy, in tiles, or a path");
     } else if (find_property(object.properties, "speed") == nullptr) {
         warn(object_label(object) + " has no speed, so it moves at " + format_number(path.speed) +
              " tiles/s");
     }
     const Material surface = material(object);
     const std::optional<Classification> flag = flagged(object.properties);
-    Shape shape = object.shape.points.size() < 2 ? Shape::box(extent_of(object.shape))
-                                                 : std::move(object.shape);
+    Shape shape =
+        object.shape.points.size() < 2 ? Shape::box(extent_of(object.shape)) : object.shape;
     shape.material = surface;
     shape.one_way = flag && flag->meaning == Meaning::one_way;
     collector_.attach(
-        collector_.add(std::move(object.properties)),
+        collector_.add(object.properties),
         LevelView::first_platform_id + static_cast<std::uint32_t>(level_.platforms.size()));
     level_.platforms.emplace_back(std::move(shape), path);
 }
@@ -222,13 +233,15 @@ Material ObjectBuilder::material(const LevelObject& object, Material base) {
             number(object, "conveyor", base.conveyor, {-1e4, 1e4})};
 }
 
-std::optional<Vec2> ObjectBuilder::take_spawn() {
-    if (!spawn_) return std::nullopt;
-    if (equal_spawns_ > 1) {
+std::optional<Vec2> ObjectBuilder::finish() {
+    std::optional<Vec2> feet;
+    if (spawn_) feet = level_.objects[*spawn_].shape.bounds().feet();
+    if (spawn_ && equal_spawns_ > 1) {
         warn("there are " + std::to_string(equal_spawns_) + " spawns; the first is used, " +
-             object_label(*spawn_));
+             object_label(level_.objects[*spawn_]));
     }
-    return spawn_->shape.bounds().feet();
+    order_objects();
+    return feet;
 }
 
 double ObjectBuilder::number(const LevelObject& object, std::string_view name, double fallback,
@@ -285,6 +298,8 @@ struct TileVariant {
     bool fills_cell = false;
     Box cells{{}, {1, 1}};  ///< The cells that it covers, relative to its own.
     PropertyCollector::Set properties{};
+    /// The row and column of each, if it is a thing whose cells join.
+    std::vector<std::pair<std::int32_t, std::int32_t>> joined{};
 };
 
 /// Adds one layer's tiles and objects to the level, and reports what they were taken to mean.
@@ -312,7 +327,13 @@ public:
             if (context_.overflowed()) break;
             add_cell(cell);
         }
-        for (const auto& [key, variant] : variants_) record(variant.classification, variant.count);
+        for (auto& [key, variant] : variants_) {
+            record(variant.classification, variant.count);
+            const Joins joins = joins_of(variant.classification.meaning);
+            for (const Box& cells : merge_cells(std::move(variant.joined), joins)) {
+                if (!context_.overflowed()) add_tile_object(key.first, variant, cells);
+            }
+        }
         add_blocks();
         context_.collector.add_grid(std::move(grid_));
         for (const Object& object : layer_.objects) {
@@ -380,6 +401,12 @@ private:
         const TileInfo& tile = context_.map.tiles[cell.tile];
         const Vec2 size = layer_.cell_size;
         const Meaning meaning = variant.classification.meaning;
+        if (variant.classification.doubtful) {
+            const std::string name = tile.kind.empty() ? "water" : tile.kind;
+            context_.objects.warn(quote(name) + " in layer " + quote(layer_.name) +
+                                  " is taken for a hazard, which is doubtful; in a mapping file, "
+                                  "make it \"hazard\", \"scenery\", or \"water\" to swim in");
+        }
         // Tiles that are only drawn describe the terrain under them, as over an IntGrid.
         const bool drawn_over = meaning == Meaning::scenery && layer_.type == LayerType::tiles &&
                                 !context_.interpreter.is_scenery(index_);
@@ -404,12 +431,10 @@ private:
         if (variant.classification.meaning == Meaning::scenery)
             return keep_properties(variant, cell.x, cell.y);
         const Vec2 at{1.0 * cell.x, 1.0 * cell.y};
-        if (!is_terrain(variant.classification.meaning)) {
-            const TileInfo& tile = context_.map.tiles[cell.tile];
-            return context_.objects.add(
-                {{}, tile.kind, layer_.name, box_of(variant.cells.moved(at)), tile.properties},
-                variant.classification);
-        }
+        if (joins_of(variant.classification.meaning).down && variant.cells == Box{{}, {1, 1}})
+            return variant.joined.push_back({cell.y, cell.x});
+        if (!is_terrain(variant.classification.meaning))
+            return add_tile_object(cell.tile, variant, variant.cells.moved(at));
         const Box cells = variant.cells.moved(at);
         context_.terrain.count_covered(cells.size().x * cells.size().y);
         if (context_.overflowed()) return;
@@ -417,6 +442,13 @@ private:
             for (auto x = static_cast<std::int32_t>(cells.min.x); x < cells.max.x; ++x)
                 put(variant, x, y);
         }
+    }
+
+    void add_tile_object(std::uint32_t index, const TileVariant& variant, const Box& cells) {
+        const TileInfo& tile = context_.map.tiles[index];
+        LevelObject object{{}, tile.kind, layer_.name, box_of(cells), tile.properties};
+        object.meaning = meaning_name(variant.classification.meaning);
+        context_.objects.add(std::move(object), variant.classification);
     }
 
     void keep_properties(const TileVariant& variant, std::int32_t x, std::int32_t y) {
@@ -462,16 +494,54 @@ private:
         }
     }
 
+    /// LDtk gives a point as a cell, `cx` and `cy`. This adds it in tiles, as `x` and `y`: a
+    /// waypoint is the middle of its cell, and a portal's destination the bottom middle.
+    void add_points(Properties& properties) const {
+        const std::size_t count = properties.size();
+        for (std::size_t i = 0; i + 1 < count; ++i) {
+            if (!properties[i].name.ends_with("cx") && !properties[i].name.ends_with("cy"))
+                continue;
+            const std::string name = properties[i].name.substr(0, properties[i].name.size() - 2);
+            const std::string field = lower_case(name.substr(0, name.find('.') + 1));
+            const std::size_t x = properties[i].name.back() == 'x' ? i : i + 1;
+            const std::size_t y = x == i ? i + 1 : i;
+            if ((field != "path." && field != "to.") || properties[x].name != name + "cx" ||
+                properties[y].name != name + "cy")
+                continue;
+            const Result<double> column = parse_number(properties[x].value);
+            const Result<double> row = parse_number(properties[y].value);
+            if (!column || !row) continue;
+            const Vec2 point = corner_at({*column + 0.5, *row + (field == "to." ? 1 : 0.5)});
+            properties.push_back({name + 'x', format_number(point.x), PropertyType::number});
+            properties.push_back({name + 'y', format_number(point.y), PropertyType::number});
+        }
+    }
+
     void add_object(const Object& object) {
-        const Classification classification = context_.interpreter.of_object(index_, object);
-        record(classification, 1);
+        const Classification bare = context_.interpreter.of_object(index_, object);
+        const Classification played = context_.interpreter.in_play(index_, object, bare);
+        record(played, 1);
         Shape outline = outline_of(object);
         LevelObject placed{object.name,       object.kind,
                            layer_.name,       scaled(outline, context_.scale),
                            object.properties, object.id};
-        if (!is_terrain(classification.meaning))
-            return context_.objects.add(std::move(placed), classification);
-        context_.objects.list_if_linked(placed);
+        placed.meaning = meaning_name(played.meaning);
+        if (played.meaning != Meaning::scenery) add_points(placed.properties);
+        if (!is_terrain(bare.meaning)) return context_.objects.add(std::move(placed), bare);
+
+        const Terrain& terrain = context_.terrain;
+        const std::uint32_t shapes = terrain.last_id();
+        const std::uint32_t areas = terrain.area_count();
+        add_terrain(object, placed, std::move(outline), bare);
+        if (terrain.last_id() > shapes && (blocks(bare.meaning) || terrain.area_count() == areas))
+            placed.part = {LevelPart::List::shapes, shapes, terrain.last_id() - shapes};
+        else if (terrain.area_count() > areas)
+            placed.part = {LevelPart::List::areas, areas, terrain.area_count() - areas};
+        context_.objects.list(std::move(placed));
+    }
+
+    void add_terrain(const Object& object, const LevelObject& placed, Shape outline,
+                     const Classification& classification) {
         const PropertyCollector::Set own = context_.collector.add(object.properties, object.tags);
         if (placed.shape.points.size() < 2)
             return add_piece({Shape::box(extent_of(placed.shape)), classification.meaning}, own);
@@ -631,6 +701,27 @@ void choose_spawn(Level& level, std::optional<Vec2> given) {
 
 }  // namespace
 
+Result<> add_objects(Level& level, std::vector<LevelObject> objects) {
+    PropertyCollector collector;
+    ObjectBuilder builder{level, collector};
+    std::vector<SensorArea> hazards;
+    for (LevelObject& object : objects) {
+        const Meaning meaning = meaning_named(object.meaning).value_or(Meaning::scenery);
+        if (meaning == Meaning::hazard) {
+            hazards.push_back({object.shape, SensorKind::hazard});
+            object.part = last_of(hazards, LevelPart::List::areas);
+        }
+        builder.add(std::move(object), {meaning == Meaning::spawn ? Meaning::scenery : meaning});
+    }
+    builder.finish();
+    level.terrain_properties = std::move(collector).finish();
+    if (hazards.empty()) return {};
+    Result<ShapeWorld> shapes = ShapeWorld::from({}, std::move(hazards));
+    if (!shapes) return shapes.error();
+    level.shapes = std::move(*shapes);
+    return {};
+}
+
 Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool with_art) {
     const Interpreter interpreter{map, mapping};
     const Box bounds = bounds_of(map, interpreter);
@@ -650,7 +741,7 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
     for (Problem& warning : interpreter.warnings()) level.warnings.push_back(std::move(warning));
     Terrain terrain{level.size};
     PropertyCollector collector;
-    ObjectBuilder objects{level, map, collector};
+    ObjectBuilder objects{level, collector};
     const BuildContext context{map, interpreter, scale, terrain, objects, collector};
     for (std::size_t i = 0; i < map.layers.size(); ++i)
         file.layers.push_back(LayerBuilder{context, i}.build());
@@ -661,7 +752,7 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
     if (const Result<> built = std::move(terrain).finish(level); !built) return built.error();
     level.terrain_properties = std::move(collector).finish();
 
-    const std::optional<Vec2> drawn = objects.take_spawn();
+    const std::optional<Vec2> drawn = objects.finish();
     // The mapping counts from the corner of the cells, which does not move when an object does.
     const Vec2 corner = scale({map.bounds.min.x, map.bounds.max.y});
     choose_spawn(level, mapping.spawn ? std::optional{corner + *mapping.spawn} : drawn);

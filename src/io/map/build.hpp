@@ -14,4 +14,8 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
 /// The pictures of a map's visible layers, in the level's coordinates.
 LevelArt make_art(const Map& map, const Scale& scale, const Interpreter& interpreter);
 
+/// Adds objects, each with its `meaning` set, to a level that has only tiles. Of those that are
+/// terrain, only hazards are built.
+Result<> add_objects(Level& level, std::vector<LevelObject> objects);
+
 }  // namespace hangtime::map

@@ -147,6 +147,7 @@ std::vector<Role> assign_roles(const Map& map, const LevelMapping& mapping) {
             role.suggests && !guess.platforms && role.suggests->meaning == Meaning::one_way;
         if (collision != nullptr && drawn_only && !own_job)
             role.no_solids = "layer " + quote(collision->name) + " holds the collision";
+        role.mapped = guess.mapped;
         role.marks_bodies = !guess.mapped && marks_bodies(map.layers[i]);
         if (type == LayerType::values && !role.suggests)
             guess_for_values(map, i, named_values, role);
@@ -207,9 +208,16 @@ Classification Interpreter::of_tile(std::size_t layer, std::uint32_t tile) const
     if (mapped_tiles_[tile]) return *mapped_tiles_[tile];
     const TileInfo& info = map_.tiles[tile];
     std::optional<Classification> own = marked_tiles_[tile];
-    if (map_.layers[layer].type == LayerType::values) {
+    const bool values = map_.layers[layer].type == LayerType::values;
+    if (values) {
         if (auto given = mapped(mapping_.names, {.name = std::to_string(info.number)}))
             return *given;
+    }
+    if (is_deadly_water(layer, tile))
+        return {.meaning = Meaning::hazard,
+                .why = "it is water in a collision layer",
+                .doubtful = true};
+    if (values) {
         if (!own && names_scenery(Words{info.kind}))
             own = {Meaning::scenery, "its identifier is " + quote(info.kind)};
         if (!own && roles_[layer].untagged_values.contains(tile))
@@ -243,6 +251,34 @@ Classification Interpreter::of_object(std::size_t layer, const Object& object) c
         !has_extent(object))
         return {Meaning::scenery, "a point or a text has no outline"};
     return classification;
+}
+
+Classification Interpreter::in_play(std::size_t layer, const Object& object,
+                                    Classification bare) const {
+    const Labels labels = labels_of(map_, object);
+    if (roles_[layer].mapped || map_.layers[layer].parallax != Vec2{1, 1} ||
+        bare.meaning == Meaning::ladder || mapped(mapping_.names, labels))
+        return bare;
+    if (!has_extent(object) && has_motion(object.properties)) {
+        const std::optional<Classification> own = marked(labels);
+        if (own && own->meaning == Meaning::hazard) return *own;
+    }
+    const bool unclaimed = bare.meaning == Meaning::scenery && !roles_[layer].scenery;
+    const std::optional<Classification> thing = marked_as_thing(labels, unclaimed);
+    if (!thing || object.figure == Figure::text) return bare;
+    const std::optional<Classification> flag = flagged(object.properties);
+    const bool deadly = flag && flag->meaning == Meaning::hazard;
+    if ((thing->meaning == Meaning::door && bare.meaning == Meaning::goal) ||
+        (thing->meaning == Meaning::water && deadly))
+        return bare;
+    return *thing;
+}
+
+bool Interpreter::is_deadly_water(std::size_t layer, std::uint32_t tile) const {
+    const Role& role = roles_[layer];
+    return role.suggests && role.suggests->meaning == Meaning::solid && !role.no_solids &&
+           !role.mapped && !marked_tiles_[tile] &&
+           marked_as_water(labels_of(map_, map_.tiles[tile]));
 }
 
 Classification Interpreter::in_layer(std::size_t layer, std::optional<Classification> own,

@@ -22,6 +22,7 @@ struct Role {
     bool marks_bodies = false;
     /// IntGrid values under which its tiles are never tagged as solid, though they are elsewhere.
     std::set<std::uint32_t> untagged_values{};
+    bool mapped = false;  ///< The mapping gives its meaning.
 };
 
 /// Decides what each tile and object of a map means. The map and mapping must outlive it.
@@ -30,7 +31,10 @@ public:
     Interpreter(const Map& map, const LevelMapping& mapping);
 
     Classification of_tile(std::size_t layer, std::uint32_t tile) const;
+    /// What it is to a bare `Stage`, unless the mapping makes it a thing.
     Classification of_object(std::size_t layer, const Object& object) const;
+    /// What it is to the stock game, given what `of_object` says.
+    Classification in_play(std::size_t layer, const Object& object, Classification bare) const;
     /// Whether the whole layer is a backdrop or decoration.
     bool is_scenery(std::size_t layer) const { return roles_[layer].scenery; }
 
@@ -43,6 +47,7 @@ private:
 
     Classification in_layer(std::size_t layer, std::optional<Classification> own,
                             bool guessed_solid) const;
+    bool is_deadly_water(std::size_t layer, std::uint32_t tile) const;
     bool any_solid() const;
 
     const Map& map_;

@@ -12,16 +12,20 @@
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/world/shapes.hpp>
 
+#include "io/map/names.hpp"
 #include "io/reading.hpp"
 
 namespace hangtime {
 
 std::string_view meaning_name(Meaning meaning) {
-    static constexpr std::array names{"scenery",     "solid",          "one_way", "slope_up",
-                                      "slope_down",  "ladder",         "hazard",  "goal",
-                                      "spawn",       "checkpoint",     "pickup",  "spring",
-                                      "camera_room", "moving_platform"};
-    static_assert(names.size() == static_cast<std::size_t>(Meaning::moving_platform) + 1);
+    static constexpr std::array names{"scenery",     "solid",           "one_way", "slope_up",
+                                      "slope_down",  "ladder",          "hazard",  "goal",
+                                      "spawn",       "checkpoint",      "pickup",  "spring",
+                                      "camera_room", "moving_platform", "key",     "switch",
+                                      "door",        "ability",         "crumble", "crate",
+                                      "portal",      "walker",          "hopper",  "thorny",
+                                      "water",       "gravity_flip",    "rope",    "zone"};
+    static_assert(names.size() == static_cast<std::size_t>(map::last_meaning) + 1);
     return names[static_cast<std::size_t>(meaning)];
 }
 
@@ -69,7 +73,7 @@ Result<> read_named_meaning(const TomlEntry& entry, std::vector<NamedMeaning>& l
     std::replace_if(
         word.begin(), word.end(), [](char c) { return c == '-' || c == ' '; }, '_');
     std::string choices;
-    for (int i = 0; i <= static_cast<int>(Meaning::moving_platform); ++i) {
+    for (int i = 0; i <= static_cast<int>(map::last_meaning); ++i) {
         const auto meaning = static_cast<Meaning>(i);
         if (word == meaning_name(meaning)) {
             list.push_back({entry.key.substr(entry.key.find('.') + 1), meaning});

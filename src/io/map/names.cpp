@@ -103,6 +103,17 @@ std::optional<Meaning> object_type_in(const Words& name) {
     return std::nullopt;
 }
 
+std::optional<Meaning> meaning_named(std::string_view name) {
+    const Words words{name};
+    if (words.is({"switche"})) return Meaning::flag_switch;
+    for (int i = 0; i <= static_cast<int>(last_meaning); ++i) {
+        std::string phrase{meaning_name(static_cast<Meaning>(i))};
+        std::erase(phrase, '_');
+        if (words.is({phrase})) return static_cast<Meaning>(i);
+    }
+    return std::nullopt;
+}
+
 bool names_scenery(const Words& name) {
     return name.has({"bg", "bgd", "fgd", "back", "background", "deco", "decor", "decoration",
                      "detail", "shadow", "parallax", "sky", "water"});
@@ -236,6 +247,39 @@ std::optional<Classification> flagged(std::span<const Property> properties) {
                              (property.value.empty() ? " is set" : " is " + quote(property.value))};
     }
     return best;
+}
+
+std::optional<Classification> marked_as_thing(const Labels& labels, bool by_name) {
+    for (const Label& label : list_labels(labels)) {
+        const std::optional<Meaning> meaning = meaning_named(label.text);
+        if (meaning && is_thing(*meaning) && (by_name || label.what != "name"))
+            return Classification{*meaning, label.why()};
+        if (!labels.kind.empty()) break;
+    }
+    return std::nullopt;
+}
+
+bool marked_as_water(const Labels& labels) {
+    const std::vector<Label> list = list_labels(labels);
+    return std::any_of(list.begin(), list.end(),
+                       [](const Label& label) { return Words{label.text}.has({"water"}); });
+}
+
+bool has_path(std::span<const Property> properties) {
+    return std::any_of(properties.begin(), properties.end(), [](const Property& property) {
+        const std::string_view name = property.name;
+        return same_name(name.substr(0, name.find('.')), "path") && !property.value.empty() &&
+               (property.type != PropertyType::object || property.value != "0");
+    });
+}
+
+bool has_motion(std::span<const Property> properties) {
+    return has_path(properties) ||
+           std::any_of(properties.begin(), properties.end(), [](const Property& property) {
+               if (!same_name(property.name, "dx") && !same_name(property.name, "dy")) return false;
+               const Result<double> tiles = parse_number(property.value);
+               return tiles && *tiles != 0;
+           });
 }
 
 std::optional<Classification> marked(const Labels& labels) {

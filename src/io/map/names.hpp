@@ -39,6 +39,10 @@ std::optional<Meaning> terrain_in(const Words& name);
 /// Goal, checkpoint, pickup, spring, camera room or moving platform.
 std::optional<Meaning> object_type_in(const Words& name);
 
+inline constexpr Meaning last_meaning = Meaning::zone;
+/// The meaning whose whole name this is, in any spelling: "GravityFlip", "Crates", "door 2".
+std::optional<Meaning> meaning_named(std::string_view name);
+
 bool names_scenery(const Words& name);
 /// Whether a layer of this name is only for collision.
 bool names_collision(const Words& name);
@@ -52,7 +56,8 @@ int spawn_rank(std::string_view name);
 struct Classification {
     Meaning meaning = Meaning::scenery;
     std::string why{};
-    int spawn_rank = 0;  ///< Of several spawns, the highest is used.
+    int spawn_rank = 0;     ///< Of several spawns, the highest is used.
+    bool doubtful = false;  ///< It is water that is taken for a hazard.
 };
 
 /// What a designer wrote on one object, tile, IntGrid value or layer.
@@ -72,6 +77,16 @@ std::optional<Classification> flagged(std::span<const Property> properties);
 /// The meaning from its labels, the most specific first; nothing if they leave that to its layer.
 std::optional<Classification> marked(const Labels& labels);
 
+/// The thing that its class names. With no class, a `type` property or a tag serves, and if
+/// `by_name` its name.
+std::optional<Classification> marked_as_thing(const Labels& labels, bool by_name);
+/// Whether a label has the word "water".
+bool marked_as_water(const Labels& labels);
+/// Whether it has a `path`.
+bool has_path(std::span<const Property> properties);
+/// Whether it has a `path`, or a `dx` or `dy` that is not 0.
+bool has_motion(std::span<const Property> properties);
+
 /// Whether its value is what a designer typed, and not an id, a path or a colour.
 constexpr bool is_literal(const Property& property) {
     return property.type == PropertyType::text || property.type == PropertyType::boolean ||
@@ -81,6 +96,9 @@ constexpr bool is_literal(const Property& property) {
 /// Whether a body cannot pass through it, from above at least.
 constexpr bool blocks(Meaning meaning) {
     return meaning >= Meaning::solid && meaning <= Meaning::slope_down;
+}
+constexpr bool is_thing(Meaning meaning) {
+    return meaning >= Meaning::key;
 }
 constexpr bool is_terrain(Meaning meaning) {
     return meaning >= Meaning::solid && meaning <= Meaning::goal;

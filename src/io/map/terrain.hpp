@@ -39,6 +39,14 @@ struct Joins {
     bool down = true;
 };
 
+/// How the cells of a thing join into one: a pool's both ways, a rope's down, a crate's not at all.
+constexpr Joins joins_of(Meaning meaning) {
+    const bool block = meaning == Meaning::door || meaning == Meaning::portal ||
+                       meaning == Meaning::water || meaning == Meaning::gravity_flip ||
+                       meaning == Meaning::zone;
+    return {block, block || meaning == Meaning::rope};
+}
+
 /// Covers the cells, given as (row, column), with few rectangles, which are measured in cells.
 std::vector<Box> merge_cells(std::vector<std::pair<std::int32_t, std::int32_t>> cells, Joins joins);
 
@@ -56,6 +64,8 @@ public:
     void add(Piece piece, Vec2 offset = {});
     /// The surface id of the shape that was added last; 0 if there is none.
     std::uint32_t last_id() const { return static_cast<std::uint32_t>(shapes_.size()); }
+
+    std::uint32_t area_count() const { return static_cast<std::uint32_t>(areas_.size()); }
 
     /// Counts the cells that a tile fills, before they are `put`.
     void count_covered(double cells) { covered_ += cells; }

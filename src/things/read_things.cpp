@@ -1,0 +1,728 @@
+// From a level's objects to its `Things`: classes, properties, references, and what is reported.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <locale>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include <hangtime/base/params.hpp>
+#include <hangtime/base/text.hpp>
+#include <hangtime/character/tuning.hpp>
+#include <hangtime/things/things.hpp>
+
+#include "things/links.hpp"
+
+namespace hangtime {
+namespace {
+namespace placed {
+
+/// The order of `class_names`.
+enum class Class : std::uint8_t {
+    key,
+    flag_switch,
+    door,
+    platform,
+    hazard,
+    ability,
+    crumble,
+    crate,
+    portal,
+    walker,
+    hopper,
+    thorny,
+    water,
+    flip,
+    rope,
+    zone,
+    other
+};
+constexpr std::array<std::string_view, 16> class_names{
+    "key",    "switch", "door",   "movingplatform", "hazard", "ability",     "crumble", "crate",
+    "portal", "walker", "hopper", "thorny",         "water",  "gravityflip", "rope",    "zone"};
+
+struct MoveName {
+    std::string_view name;
+    Moves moves;
+};
+constexpr std::array move_names{
+    MoveName{"jump", Move::jump},           MoveName{"air_jump", Move::air_jump},
+    MoveName{"fast_fall", Move::fast_fall}, MoveName{"wall", {Move::wall_slide, Move::wall_jump}},
+    MoveName{"climb", Move::climb},         MoveName{"ledge_grab", Move::ledge_grab},
+    MoveName{"ladder", Move::ladder},       MoveName{"crouch", Move::crouch},
+    MoveName{"dash", Move::dash},           MoveName{"strike", Move::strike},
+    MoveName{"rope", Move::rope},           MoveName{"swim", Move::swim}};
+
+constexpr std::size_t max_warnings = 100;
+constexpr Range any_seconds{0, 3600};
+constexpr Range any_offset{-1e5, 1e5};
+constexpr Range any_speed{-1e4, 1e4};
+constexpr Range any_place{-ShapeWorld::max_coordinate, ShapeWorld::max_coordinate};
+constexpr double default_speed = 2;  ///< Tiles/s.
+
+/// In lower case and without separators, so that "OneWay" is "one_way".
+std::string squashed(std::string_view name) {
+    std::string word = lower_case(name);
+    std::erase_if(word, [](char c) { return c == '_' || c == '-' || c == ' ' || c == '.'; });
+    return word;
+}
+
+std::string quoted_text(std::string_view text) {
+    return '\'' + printable(text, 60) + '\'';
+}
+
+Class class_of(const LevelObject& object) {
+    const std::string word = squashed(object.meaning.empty() ? object.kind : object.meaning);
+    return static_cast<Class>(std::find(class_names.begin(), class_names.end(), word) -
+                              class_names.begin());
+}
+
+/// Tiled writes 0 for a reference that is not set.
+bool is_set(const Property& property) {
+    return !trimmed(property.value).empty() &&
+           (property.type != PropertyType::object || property.value != "0");
+}
+
+bool is_reference(const Property& property) {
+    return property.type == PropertyType::object && is_set(property);
+}
+
+/// "path" of "Path.0.x".
+std::string field_of(const Property& property) {
+    return lower_case(std::string_view{property.name}.substr(0, property.name.find('.')));
+}
+
+/// `name` is squashed.
+const Property* find_set(const Properties& properties, std::string_view name) {
+    for (const Property& property : properties) {
+        if (is_set(property) && squashed(property.name) == name) return &property;
+    }
+    return nullptr;
+}
+
+/// A stream, because some of the core's targets have no `from_chars` for reals.
+std::optional<double> to_number(std::string_view text) {
+    std::istringstream stream{std::string{trimmed(text)}};
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    if (stream >> value && stream.eof()) return value;
+    return std::nullopt;
+}
+
+std::optional<bool> to_boolean(std::string_view text) {
+    const std::string word = lower_case(trimmed(text));
+    if (word == "true" || word == "yes" || word == "1") return true;
+    if (word == "false" || word == "no" || word == "0") return false;
+    return std::nullopt;
+}
+
+/// Its bounds. Where a point or a line has no extent, it takes that of `size`, standing on it.
+Box box_of(const LevelObject& object, Vec2 size = {1, 1}) {
+    const Box bounds = object.shape.bounds();
+    const Vec2 own = bounds.size();
+    if (own.x > 0 && own.y > 0) return bounds;
+    return Box::standing_at(bounds.feet(),
+                            {own.x > 0 ? own.x : size.x, own.y > 0 ? own.y : size.y});
+}
+
+Shape area_of(const LevelObject& object) {
+    return object.shape.points.size() > 2 ? Shape{object.shape.points} : Shape::box(box_of(object));
+}
+
+std::string place_of(const LevelObject& object) {
+    const std::string& kind = object.kind.empty() ? object.meaning : object.kind;
+    const Vec2 feet = object.shape.bounds().feet();
+    const auto rounded = [](double tiles) { return format_number(std::round(tiles * 100) / 100); };
+    return "the " + printable(kind, 60) +
+           (object.name.empty() ? "" : ' ' + quoted_text(object.name)) +
+           (object.layer.empty() ? "" : " in layer " + quoted_text(object.layer)) + " at " +
+           rounded(feet.x) + ", " + rounded(feet.y);
+}
+
+class Reader {
+public:
+    Reader(const Level& level, const MoveList& moves) : level_{level}, moves_{moves} {
+        for (const LevelObject& object : level.objects) {
+            classes_.push_back(class_of(object));
+            if (!object.id.empty()) by_id_.emplace(object.id, &object);
+            if (!object.name.empty() && !by_name_.emplace(object.name, &object).second)
+                by_name_[object.name] = nullptr;
+        }
+    }
+
+    Things read() && {
+        if (const Property* solid = find_set(level_.properties, "solidplayers")) {
+            const std::optional<bool> value = to_boolean(solid->value);
+            things_.solid_players = value.value_or(false);
+            if (!value)
+                report("solid_players is " + quoted_text(solid->value) + "; use true or false",
+                       true);
+        }
+        find_tracks();
+        link();
+        for (const LevelObject& object : level_.objects) add(object);
+        check_flags();
+        return std::move(things_);
+    }
+
+private:
+    std::size_t index_of(const LevelObject& object) const {
+        return static_cast<std::size_t>(&object - level_.objects.data());
+    }
+    Class class_at(const LevelObject& object) const { return classes_[index_of(object)]; }
+    bool sets_flags(const LevelObject& object) const { return class_at(object) < Class::door; }
+
+    // Reports.
+
+    void report(std::string message, bool unread) {
+        Warnings& all = things_.warnings;
+        if (all.size() < max_warnings)
+            return all.push_back({std::move(message), {}, 0, {}, unread});
+        if (all.size() == max_warnings) all.push_back({"further warnings are not shown"});
+        all.back().unread = all.back().unread || unread;
+    }
+    void note(const LevelObject& object, const std::string& what) {
+        report(place_of(object) + ' ' + what, false);
+    }
+    /// For what may decide play.
+    void fault(const LevelObject& object, const std::string& what) {
+        report(place_of(object) + ' ' + what, true);
+    }
+    void bad_value(const LevelObject& object, const Property& property, const std::string& why) {
+        fault(object, "has " + printable(property.name, 60) + " = " + quoted_text(property.value) +
+                          ", which " + why);
+    }
+    /// Whether one more fits.
+    bool fits(const LevelObject& object, std::size_t count, std::size_t limit, const char* what) {
+        if (count < limit) return true;
+        if (full_.insert(what).second) {
+            fault(object, "is left out, as are any more past the limit of " +
+                              std::to_string(limit) + ' ' + what);
+        }
+        return false;
+    }
+
+    // Properties.
+
+    std::optional<double> number(const LevelObject& object, const Property& property, Range range) {
+        const std::optional<double> value = to_number(property.value);
+        if (value && *value >= range.min && *value <= range.max && !is_reference(property))
+            return value;
+        bad_value(object, property,
+                  "is not a number from " + format_number(range.min) + " to " +
+                      format_number(range.max) + "; it is ignored");
+        return std::nullopt;
+    }
+    double number(const LevelObject& object, std::string_view name, double fallback, Range range) {
+        const Property* property = find_set(object.properties, name);
+        return property == nullptr ? fallback : number(object, *property, range).value_or(fallback);
+    }
+    bool boolean(const LevelObject& object, std::string_view name) {
+        const Property* property = find_set(object.properties, name);
+        if (property == nullptr) return false;
+        const std::optional<bool> value = to_boolean(property->value);
+        if (!value) bad_value(object, *property, "is neither true nor false; it is ignored");
+        return value.value_or(false);
+    }
+
+    // References.
+
+    /// By its id, or if the property is text, by a name that only one object has.
+    const LevelObject* target_of(const Property& property) const {
+        const std::string_view text = trimmed(property.value);
+        if (!is_reference(property)) {
+            if (const auto named = by_name_.find(text); named != by_name_.end())
+                return named->second;
+        }
+        const auto found = by_id_.find(text);
+        return found == by_id_.end() ? nullptr : found->second;
+    }
+
+    void leads_nowhere(const LevelObject& object, const Property& property) {
+        const std::string link = "has a link " + quoted_text(property.name) + " that leads nowhere";
+        // LDtk removes a reference with its target, and follows each with the id of its level.
+        const Property* const end = object.properties.data() + object.properties.size();
+        const bool other_level =
+            field_of(property) != "path" &&
+            std::any_of(&property, std::min(&property + 5, end, std::less{}),
+                        [&](const auto& next) { return next.name == property.name + ".levelIid"; });
+        if (other_level) return note(object, link + " in this level");
+        fault(object, link + ": no one object is " + quoted_text(property.value));
+    }
+
+    /// A line that only shows a path is no terrain or platform, whatever its layer makes of it.
+    void find_tracks() {
+        for (const LevelObject& object : level_.objects) {
+            if (class_at(object) != Class::platform && class_at(object) != Class::hazard) continue;
+            for (const Property& property : object.properties) {
+                const LevelObject* track = is_set(property) && field_of(property) == "path"
+                                               ? target_of(property)
+                                               : nullptr;
+                if (track != nullptr && track != &object &&
+                    (track->kind.empty() || squashed(track->kind) == "path"))
+                    tracks_.insert(track);
+            }
+        }
+        for (const LevelObject* track : tracks_) classes_[index_of(*track)] = Class::other;
+    }
+
+    static bool has_path(const LevelObject& object) {
+        return std::any_of(object.properties.begin(), object.properties.end(),
+                           [](const Property& p) { return is_set(p) && field_of(p) == "path"; });
+    }
+
+    bool is_terminal(const LevelObject& object) const {
+        if (class_at(object) != Class::hazard) return class_at(object) < Class::hazard;
+        const auto moves = [&](std::string_view axis) {
+            const Property* offset = find_set(object.properties, axis);
+            return offset != nullptr && to_number(offset->value) != 0.0;
+        };
+        return has_path(object) || moves("dx") || moves("dy");
+    }
+
+    void link() {
+        for (const LevelObject& object : level_.objects) {
+            if (!is_terminal(object)) continue;
+            terminal_of_.emplace(&object, terminals_.size());
+            terminal_objects_.push_back(&object);
+            terminals_.push_back({sets_flags(object), object.id.empty()
+                                                          ? '#' + std::to_string(index_of(object))
+                                                          : object.id});
+            const Property* flag = find_set(object.properties, "flag");
+            if (flag != nullptr && !is_reference(*flag))
+                terminals_.back().flags.emplace_back(trimmed(flag->value));
+        }
+        std::vector<detail::Link> links;
+        for (std::size_t from = 0; from < terminals_.size(); ++from) add_links(from, links);
+        detail::share_flags(terminals_, std::move(links));
+    }
+
+    void add_links(std::size_t from, std::vector<detail::Link>& links) {
+        const LevelObject& object = *terminal_objects_[from];
+        for (const Property& property : object.properties) {
+            if (!is_reference(property)) continue;
+            if (class_at(object) > Class::door && field_of(property) == "path") continue;
+            const LevelObject* target = target_of(property);
+            if (target == nullptr) leads_nowhere(object, property);
+            const auto to = terminal_of_.find(target);
+            if (to == terminal_of_.end() || sets_flags(object) == sets_flags(*target)) continue;
+            links.push_back(sets_flags(object) ? detail::Link{from, to->second}
+                                               : detail::Link{to->second, from});
+        }
+    }
+
+    /// A setter with none gets `FlagId::none`.
+    std::vector<FlagId> flags_of(const LevelObject& object) {
+        std::vector<FlagId> ids;
+        for (const std::string& name : terminals_[terminal_of_.at(&object)].flags) {
+            ids.push_back(flag_id(name));
+            if (listed_flags_.insert(ids.back()).second) things_.flags.push_back(name);
+        }
+        if (ids.empty()) ids.push_back(FlagId::none);
+        return ids;
+    }
+
+    void check_flags() {
+        for (const std::size_t index : detail::loose_ends(terminals_)) {
+            const LevelObject& object = *terminal_objects_[index];
+            const std::vector<std::string>& flags = terminals_[index].flags;
+            if (flags.empty()) {
+                note(object, "opens nothing; give it a flag, or link it to a door");
+            } else if (sets_flags(object)) {
+                note(object, "sets the flag " + quoted_text(flags[0]) + ", which nothing uses");
+            } else {
+                note(object, std::string{class_at(object) == Class::door ? "is never opened or shut"
+                                                                         : "never moves"} +
+                                 ": no key or switch sets its flag " + quoted_text(flags[0]));
+            }
+        }
+    }
+
+    // Things.
+
+    void replace(const LevelObject& object) {
+        const auto [list, first, count] = object.part;
+        const std::array sizes{
+            std::size_t{0},          level_.shapes.shapes().size(), level_.shapes.areas().size(),
+            level_.platforms.size(), level_.springs.size(),         level_.checkpoints.size(),
+            level_.pickups.size()};
+        const auto kind = static_cast<std::size_t>(list);
+        const std::size_t size = kind < sizes.size() ? sizes[kind] : 0;
+        for (std::uint32_t i = first; i < size && i - first < count; ++i) {
+            if (replaced_.insert(std::uint64_t{i} << 8U | kind).second)
+                things_.replaced.push_back({list, i});
+        }
+    }
+
+    void add(const LevelObject& object) {
+        const Class kind = class_at(object);
+        if (tracks_.contains(&object)) replace(object);
+        if (kind == Class::other || (kind == Class::hazard && !terminal_of_.contains(&object)))
+            return;
+        if (!Box{}.grown(any_place.max).contains(object.shape.bounds()))
+            return fault(object, "is left out: it is more than a million tiles away");
+        if (!fits(object, count_++, Things::max_things, "things")) return;
+        if (kind == Class::platform || kind == Class::hazard) return add_mover(object);
+        if (kind == Class::zone) return add_zone(object);
+        replace(object);
+        switch (kind) {
+            case Class::key: return add_key(object);
+            case Class::flag_switch: return add_switch(object);
+            case Class::door: return add_door(object);
+            case Class::ability: return add_ability(object);
+            case Class::portal: return add_portal(object);
+            case Class::rope: return add_rope(object);
+            case Class::water: return things_.pools.push_back(box_of(object));
+            case Class::flip: return things_.flips.push_back(area_of(object));
+            case Class::crumble:
+                return things_.crumbles.push_back(
+                    {box_of(object), number(object, "delay", Crumble{}.delay, any_seconds),
+                     number(object, "returns", Crumble{}.returns, any_seconds)});
+            default: return add_body(object);
+        }
+    }
+
+    void add_body(const LevelObject& object) {
+        if (!fits(object, things_.crates.size() + things_.actors.size(), Things::max_bodies,
+                  "crates and actors"))
+            return;
+        const Class kind = class_at(object);
+        if (kind == Class::crate) return things_.crates.push_back(box_of(object));
+        ActorSpot spot{ActorKind::walker, object.shape.bounds().feet()};
+        if (kind == Class::hopper) spot.kind = ActorKind::hopper;
+        if (kind == Class::thorny) spot.kind = ActorKind::thorny;
+        things_.actors.push_back(spot);
+    }
+
+    bool fits_pickup(const LevelObject& object) {
+        return fits(object, level_.pickups.size() + things_.keys.size() + things_.abilities.size(),
+                    Level::max_pickups, "pickups, keys and abilities");
+    }
+
+    void add_key(const LevelObject& object) {
+        for (const FlagId flag : flags_of(object)) {
+            if (fits_pickup(object)) things_.keys.push_back({box_of(object), flag});
+        }
+    }
+
+    void add_switch(const LevelObject& object) {
+        const double seconds = number(object, "seconds", 0, any_seconds);
+        const Box box = box_of(object, {1, 0.25});
+        for (const FlagId flag : flags_of(object)) {
+            if (fits(object, things_.switches.size(), Things::max_things, "switches"))
+                things_.switches.push_back({box, flag, seconds});
+        }
+    }
+
+    /// Whether a door that refers to this leads there, and is not worked by it.
+    bool is_place(const LevelObject& object) const {
+        const Class kind = class_at(object);
+        if (kind != Class::other) return kind == Class::door || kind == Class::portal;
+        const std::string word = squashed(object.kind);
+        constexpr std::array controls{"key", "switch", "lever", "button", "plate", "trigger"};
+        return std::none_of(controls.begin(), controls.end(),
+                            [&](const char* control) { return word.ends_with(control); });
+    }
+
+    /// Where the feet go: its `to`, or else the first place that it refers to.
+    std::optional<Vec2> destination_of(const LevelObject& object) {
+        const Property* to = find_set(object.properties, "to");
+        if (to != nullptr && (is_reference(*to) || class_at(object) == Class::portal)) {
+            if (const LevelObject* target = target_of(*to)) return target->shape.bounds().feet();
+        }
+        const Property* x = find_set(object.properties, "tox");
+        const Property* y = find_set(object.properties, "toy");
+        if (x != nullptr && y != nullptr) {
+            const std::optional<double> across = number(object, *x, any_place);
+            const std::optional<double> up = number(object, *y, any_place);
+            if (across && up) return Vec2{*across, *up};
+        }
+        for (const Property& property : object.properties) {
+            const LevelObject* target = is_reference(property) ? target_of(property) : nullptr;
+            if (target != nullptr && target != &object && is_place(*target))
+                return target->shape.bounds().feet();
+        }
+        return std::nullopt;
+    }
+
+    bool add_teleport(const LevelObject& object) {
+        const std::optional<Vec2> to = destination_of(object);
+        if (!to || !Box{}.grown(any_place.max).contains(*to)) return false;
+        things_.portals.push_back({box_of(object, {1, 2}), *to});
+        return true;
+    }
+
+    void add_door(const LevelObject& object) {
+        if (const FlagId flag = flags_of(object)[0]; flag != FlagId::none) {
+            things_.doors.push_back({box_of(object, {1, 2}), flag, boolean(object, "inverted")});
+        } else if (!add_teleport(object)) {
+            note(object,
+                 "is not solid, as nothing opens it; it may be the level's end. Give it a flag or "
+                 "a link, or map it to \"goal\" or \"scenery\"");
+        }
+    }
+
+    void add_portal(const LevelObject& object) {
+        if (add_teleport(object)) return;
+        for (const Property& property : object.properties) {
+            if (is_set(property) && (is_reference(property) || field_of(property) == "to"))
+                return leads_nowhere(object, property);
+        }
+        if (!is_referred_to(object)) note(object, "leads nowhere; set its 'to'");
+    }
+
+    /// The far end of a one-way portal needs no `to` of its own.
+    bool is_referred_to(const LevelObject& object) {
+        if (!referred_to_) {
+            referred_to_.emplace();
+            for (const LevelObject& other : level_.objects) {
+                const Property* to = find_set(other.properties, "to");
+                if (to != nullptr) referred_to_->insert(target_of(*to));
+            }
+        }
+        return referred_to_->contains(&object);
+    }
+
+    void add_ability(const LevelObject& object) {
+        const Property* move = find_set(object.properties, "move");
+        if (move == nullptr) return fault(object, "is left out: give it a 'move', such as dash");
+        const std::vector<std::string> own = moves_.names();
+        std::vector<MoveName> known;
+        for (std::size_t i = 0; i < std::min(own.size(), MoveList::capacity); ++i)
+            known.push_back({own[i], custom_move(i)});
+        known.insert(known.end(), move_names.begin(), move_names.end());
+        std::string choices;
+        for (const auto& [name, moves] : known) {
+            choices.append(choices.empty() ? "" : ", ").append(name);
+            if (squashed(name) != squashed(trimmed(move->value))) continue;
+            if (fits_pickup(object))
+                things_.abilities.push_back({box_of(object), moves, std::string{name}});
+            return;
+        }
+        bad_value(object, *move, "is none of " + choices + "; it is left out");
+    }
+
+    void add_rope(const LevelObject& object) {
+        constexpr Range lengths{0.5, 1000};
+        const Box box = object.shape.bounds();
+        const double drawn = box.size().y > 0 ? box.size().y : Rope{}.length;
+        const double length = number(object, "length", drawn, lengths);
+        if (length < lengths.min || length > lengths.max)
+            return fault(object, "is left out: a rope is from 0.5 to 1000 tiles long");
+        things_.ropes.push_back({{box.center().x, box.max.y}, length});
+    }
+
+    // Zones.
+
+    /// The key of the tuning that a property names. In LDtk its dot is an underscore.
+    const Param* param_of(const LevelObject& object, const Property& property) {
+        if (!tuning_) {
+            tuning_.emplace().moves = moves_;
+            table_ = params_of(*tuning_);
+            for (const Param& param : table_.params()) {
+                params_.emplace(squashed(param.key), &param);
+                groups_.insert(param.key.substr(0, param.key.find('.')));
+            }
+        }
+        const std::string word = squashed(property.name);
+        if (const auto found = params_.find(word); found != params_.end()) return found->second;
+        const std::string name = lower_case(property.name.substr(0, 100));
+        const bool dotted = groups_.contains(field_of(property)) && name != field_of(property);
+        if (!dotted && !groups_.contains(name.substr(0, name.find('_')))) return nullptr;
+        const auto distance = [&](const Param& param) {
+            return edit_distance(squashed(name), squashed(param.key));
+        };
+        const Param& nearest = *std::min_element(
+            table_.params().begin(), table_.params().end(),
+            [&](const Param& a, const Param& b) { return distance(a) < distance(b); });
+        if (dotted || distance(nearest) <= 2)
+            bad_value(object, property,
+                      "is no key of the tuning; did you mean " + nearest.key + '?');
+        return nullptr;
+    }
+
+    void add_override(const LevelObject& object, const Property& property, Zone& zone) {
+        const Param* param = param_of(object, property);
+        if (param == nullptr) return;
+        const std::string text = lower_case(trimmed(property.value));
+        const bool scales = text.starts_with('x') || text.starts_with('*');
+        std::optional<double> value = to_number(std::string_view{text}.substr(scales ? 1 : 0));
+        if (const std::optional<bool> on = to_boolean(text); on && param->kind == ParamKind::flag)
+            value = *on ? 1 : 0;
+        for (std::size_t i = 0; i < param->choices.size(); ++i) {
+            if (squashed(param->choices[i]) == squashed(text)) value = static_cast<double>(i);
+        }
+        if (!value || (scales && (*value < 0 || param->kind > ParamKind::integer)))
+            return bad_value(object, property, "is no value or factor for it; it is ignored");
+        if (const Result<> set = scales ? Result<>{} : table_.set(param->key, *value); !set)
+            return bad_value(object, property, "is ignored: " + set.error().message);
+        zone.overrides.push_back({param->key, *value, scales});
+    }
+
+    /// One with no push and no override is the game's own, such as a trigger.
+    void add_zone(const LevelObject& object) {
+        Zone zone{area_of(object),
+                  {number(object, "pushx", 0, any_speed), number(object, "pushy", 0, any_speed)}};
+        for (const Property& property : object.properties) {
+            if (is_set(property)) add_override(object, property, zone);
+        }
+        if (zone.push == Vec2{} && zone.overrides.empty()) return;
+        if (!fits(object, things_.zones.size(), Things::max_zones, "zones")) return;
+        replace(object);
+        things_.zones.push_back(std::move(zone));
+    }
+
+    // Paths.
+
+    /// Waypoints are on a grid, so a start that is half a cell off their line is moved onto it.
+    static Vec2 start_towards(const Box& box, Vec2 first) {
+        if (box.contains(first)) return first;
+        const Vec2 middle = box.center();
+        return {std::abs(first.x - middle.x) <= 0.5 ? first.x : middle.x,
+                std::abs(first.y - middle.y) <= 0.5 ? first.y : middle.y};
+    }
+
+    /// The points `path.x` and `path.y`, or `path.0.x` and so on.
+    std::vector<Vec2> waypoints_of(const LevelObject& object) {
+        std::vector<Vec2> points;
+        for (const Property& property : object.properties) {
+            if (field_of(property) != "path") continue;
+            if (property.name.ends_with(".x"))
+                points.push_back({number(object, property, any_place).value_or(0), 0});
+            if (property.name.ends_with(".y") && !points.empty())
+                points.back().y = number(object, property, any_place).value_or(0);
+        }
+        return points;
+    }
+
+    std::vector<const LevelObject*> path_targets(const LevelObject& object) {
+        std::vector<const LevelObject*> targets;
+        for (const Property& property : object.properties) {
+            const bool whole = property.name.find('.') == std::string::npos;
+            if (!is_set(property) || field_of(property) != "path" ||
+                !(whole || is_reference(property)))
+                continue;
+            if (const LevelObject* target = target_of(property))
+                targets.push_back(target);
+            else
+                leads_nowhere(object, property);
+        }
+        return targets;
+    }
+
+    void read_path(const LevelObject& object, const Box& box, PlatformPath& path) {
+        const std::vector<const LevelObject*> targets = path_targets(object);
+        std::vector<Vec2>& points = path.points;
+        // An LDtk entity is always a box, and so can only mark a point.
+        if (targets.size() == 1 && targets[0]->shape.points.size() > 1 &&
+            find_property(targets[0]->properties, "iid") == nullptr) {
+            if (!fits(object, path_points_ + targets[0]->shape.points.size() - 1,
+                      Things::max_path_points, "points of paths"))
+                return;
+            points = targets[0]->shape.points;
+            path.loops = targets[0]->shape.closed && points.size() > 2;
+        } else if (!targets.empty()) {
+            points.push_back(box.center());
+            for (const LevelObject* target : targets)
+                points.push_back(target->shape.bounds().center());
+        } else if (points = waypoints_of(object); !points.empty()) {
+            const Vec2 start = start_towards(box, points[0]);
+            if (start != points[0] || points.size() == 1)
+                points.insert(points.begin(), start != points[0] ? start : box.center());
+        }
+        if (points.empty()) return;
+        path.loops = boolean(object, "loop") || path.loops;
+        if (!Box{}.grown(any_place.max).contains(Shape{points}.bounds())) {
+            fault(object, "has a path that is more than a million tiles away; it is ignored");
+            points.clear();
+        }
+        if (!fits(object, path_points_ + points.size() - 1, Things::max_path_points,
+                  "points of paths"))
+            points.clear();
+        path_points_ += points.size();
+    }
+
+    /// What a bare `Stage` has for it, which was read with its layer's and tile's settings.
+    std::vector<Mover> movers_as_built(const LevelObject& object) {
+        const auto [list, first, count] = object.part;
+        if (list == LevelPart::List::platforms && first < level_.platforms.size())
+            return {{level_.platforms[first].shape(), level_.platforms[first].path()}};
+        Mover mover{area_of(object),
+                    {{number(object, "dx", 0, any_offset), number(object, "dy", 0, any_offset)},
+                     number(object, "speed", default_speed, {0, any_speed.max})}};
+        mover.hazard = class_at(object) == Class::hazard;
+        mover.shape.one_way = !mover.hazard && boolean(object, "oneway");
+        std::vector<Mover> movers;
+        const std::span<const SensorArea> areas = level_.shapes.areas();
+        if (list == LevelPart::List::areas) {
+            for (std::size_t i = first; i < areas.size() && i - first < count &&
+                                        movers.size() + count_ <= Things::max_things;
+                 ++i)
+                movers.emplace_back(mover).shape = areas[i].shape;
+        }
+        if (movers.empty()) movers.push_back(std::move(mover));
+        count_ += movers.size() - 1;
+        return movers;
+    }
+
+    void add_mover(const LevelObject& object) {
+        std::vector<Mover> movers = movers_as_built(object);
+        PlatformPath path = movers[0].path;
+        read_path(object, box_of(object), path);
+        path.wait = number(object, "wait", 0, any_seconds);
+        if (const Property* easing = find_set(object.properties, "easing")) {
+            const Result<Ease> curve = find_ease(easing->value);
+            if (curve) path.easing = *curve;
+            if (!curve) bad_value(object, *easing, "is ignored: " + curve.error().message);
+        }
+        const FlagId flag = flags_of(object)[0];
+        const bool plain = path.points.empty() && path.wait == 0 && path.easing == Ease::linear &&
+                           flag == FlagId::none;
+        if (plain && object.part.list == LevelPart::List::platforms) return;
+        replace(object);
+        for (Mover& mover : movers) {
+            if (&mover != movers.data()) path_points_ += path.points.size();
+            if (!fits(object, path_points_, Things::max_path_points + 1, "points of paths")) return;
+            things_.movers.push_back({std::move(mover.shape), path, flag, mover.hazard});
+        }
+    }
+
+    const Level& level_;
+    const MoveList& moves_;
+    Things things_;
+
+    std::vector<Class> classes_;
+    std::unordered_map<std::string_view, const LevelObject*> by_id_;
+    /// Null for a name that several objects have.
+    std::unordered_map<std::string_view, const LevelObject*> by_name_;
+    std::unordered_set<const LevelObject*> tracks_;
+    std::optional<std::unordered_set<const LevelObject*>> referred_to_;
+
+    std::vector<detail::Terminal> terminals_;
+    std::vector<const LevelObject*> terminal_objects_;
+    std::unordered_map<const LevelObject*, std::size_t> terminal_of_;
+    std::unordered_set<FlagId> listed_flags_;
+
+    std::optional<Tuning> tuning_;  ///< For `table_`, which checks the overrides of zones.
+    ParamTable table_;
+    std::unordered_map<std::string, const Param*> params_;  ///< By their squashed keys.
+    std::unordered_set<std::string> groups_;
+
+    std::unordered_set<std::uint64_t> replaced_;
+    std::unordered_set<std::string_view> full_;  ///< The limits that were reported.
+    std::size_t count_ = 0;
+    std::size_t path_points_ = 0;
+};
+
+}  // namespace placed
+}  // namespace
+
+Things read_things(const Level& level, const MoveList& moves) {
+    return placed::Reader{level, moves}.read();
+}
+
+}  // namespace hangtime
