@@ -69,11 +69,10 @@ bool strictly_sorted(const List& list) {
            }) == list.end();
 }
 
-/// Whether a grounded body, which came by `path`, has its feet on the block. Under flipped gravity
-/// its ground faces down.
+/// Whether a grounded body, which came by `path`, has its feet on the block.
 bool treads_on(const Body& body, Vec2 path, const Box& block) {
     const Box box = body.bounds();
-    const double gap = body.ground.normal.y < 0 ? block.min.y - box.max.y : box.min.y - block.max.y;
+    const double gap = body.flipped ? block.min.y - box.max.y : box.min.y - block.max.y;
     const Box trodden = box.swept({path.y == 0 ? -path.x : 0, 0}).grown(-touch_margin);
     return std::abs(gap) < touch_margin && trodden.min.x < block.max.x &&
            block.min.x < trodden.max.x;

@@ -90,5 +90,17 @@ TEST(Adventure, FitsAStateToAnEditedLevel) {
     EXPECT_EQ(state.stage.taken.words[0], 0b01'10'10U);
 }
 
+TEST(Adventure, RightsAPlayerWhoseFlipZoneIsEditedAway) {
+    Things things;
+    things.flips.push_back(Shape::box({{0, 0}, {9, 30}}));
+    Venture before{adventure_of(things)};
+    ASSERT_TRUE(before.hold(20).state.hero().body.flipped);
+    Venture after{adventure_of({})};
+    after.state = after.game.fitted(before.state, &before.game);
+    EXPECT_EQ(after.hold(120).feet(), (Vec2{2.5, 1}));
+    after.kill();
+    EXPECT_EQ(after.until(Event::respawn).position, (Vec2{2.5, 1}));
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -237,6 +237,51 @@ TEST(Crumble, ARowIsRunAcrossAsAFloorIs) {
     EXPECT_EQ(bridge.state.gates.crumbles.size(), std::ceil(x + half_hero) - 2);
 }
 
+TEST(Crumble, StartsUnderFlippedFeet) {
+    Things things = one_crumble();
+    things.flips.push_back(Shape::box({{9, 0}, {13, 30}}));
+    Venture play{adventure_of(things)};
+    play.state = play.game.start_at({11, 1});
+    const EventRecord landed = play.until(Event::land);
+    EXPECT_EQ(landed.position, (Vec2{11, 4}));
+    EXPECT_EQ(play.until(Event::crumble).tick, landed.tick + 30);
+}
+
+/// Blocks, and doors of both kinds that short switches work, packed close above the floor.
+Things random_gates(Random& random) {
+    Things things;
+    for (int cell = 0; cell < 90; ++cell) {
+        const int row = cell / 30;
+        const Box box = cell_at(5 + cell % 30, 1 + row);
+        const FlagId flag = things.flag(std::to_string(cell % 2));
+        const double pick = random.real();
+        if (pick < 0.15)
+            things.crumbles.push_back({box, random.real() / 2, random.real()});
+        else if (pick < 0.35)
+            things.doors.push_back({box, flag, pick < 0.25});
+        else if (pick < 0.45)
+            things.switches.push_back({box, flag, random.real() / 2});
+    }
+    return things;
+}
+
+TEST(Gates, NeverCloseOnABodyInRandomPlay) {
+    Random random{46};
+    int held_open = 0;
+    for (int round = 0; round < 12; ++round) {
+        Venture play{adventure_of(random_gates(random), round % 2 == 0 ? 60 : 20)};
+        for (int tick = 0; tick < 400; ++tick) {
+            play.hold(1, tick % 100 > 80 ? left : (random.real() < 0.8 ? leap_right : right));
+            const Box inside = play.state.hero().body.bounds().grown(-1e-5);
+            ASSERT_FALSE(overlaps(play.game.world(play.state), inside)) << round << ' ' << tick;
+            ASSERT_LT(length(play.feet() - play.state.hero().previous_position), 2);
+            held_open += play.state.gates.doorways.empty() ? 0 : 1;
+        }
+        EXPECT_EQ(play.count(Event::crush) + play.count(Event::stuck), 0);
+    }
+    EXPECT_GT(held_open, 50);
+}
+
 Things paired_portals() {
     Things things;
     things.portals = {{cell_at(6), cell_at(20).feet()}, {cell_at(20), cell_at(6).feet()}};
