@@ -115,6 +115,13 @@ TEST(GhostFile, SurvivesWindowsLineEndsAndAByteOrderMark) {
     EXPECT_EQ(parse_ghost(text).value(), short_ghost());
 }
 
+TEST(GhostFile, KeepsWhichPosesAreFlipped) {
+    const Ghost ghost = Ghost::from(60, {{0, {}}, {4, {.flipped = true}}}).value();
+    std::string text = format_ghost(ghost);
+    EXPECT_EQ(parse_ghost(text).value(), ghost);
+    EXPECT_FALSE(parse_ghost(text.erase(text.find(" flipped"), 8)).ok());
+}
+
 TEST(GhostFile, NoCutAndNoChangedByteGivesAnotherGhost) {
     const std::string text = format_ghost(short_ghost());
     for (std::size_t at = 0; at + 1 < text.size(); ++at) {

@@ -72,5 +72,16 @@ TEST(FlipZone, ABlockCrumblesOverTheFeetAndTheFallUpKills) {
     EXPECT_EQ(count_of(events, Event::die), 1);
 }
 
+TEST(FlipZone, TheSearchCrossesAPitByTheCeiling) {
+    const std::initializer_list<std::string_view> rows{
+        "##############################", "..............................",
+        "..............................", "..............................",
+        "P............................G", "###........................###"};
+    EXPECT_EQ(find_route(with_flip_zone(rows, {{4, 0}, {26, 6}})).value().verdict,
+              RouteVerdict::beatable);
+    EXPECT_EQ(find_route(with_flip_zone(rows, {{40, 0}, {41, 6}})).value().verdict,
+              RouteVerdict::no_route);
+}
+
 }  // namespace
 }  // namespace hangtime::test
