@@ -1,3 +1,4 @@
+#include <array>
 #include <string>
 
 #include <hangtime/character/move_list.hpp>
@@ -66,15 +67,17 @@ Result<Rules> Rules::from(const Tuning& tuning, int tick_rate) {
 }
 
 std::vector<Trial> Rules::trials() const {
-    std::vector<Trial> built_in;
-    std::vector<Trial> custom;
+    // Those that need a rope or water follow the other built-in ones, and a game's own come last.
+    std::array<std::vector<Trial>, 3> groups;
     for (const auto& move : schedule_->moves()) {
-        for (Trial& trial : move->trials(tick_rate_)) {
-            (is_custom(move->id) ? custom : built_in).push_back(std::move(trial));
-        }
+        const std::size_t built_in = Moves{Move::rope, Move::swim}.has(move->id) ? 1 : 0;
+        for (Trial& trial : move->trials(tick_rate_))
+            groups[is_custom(move->id) ? 2 : built_in].push_back(std::move(trial));
     }
-    built_in.insert(built_in.end(), custom.begin(), custom.end());
-    return built_in;
+    std::vector<Trial> all;
+    for (const std::vector<Trial>& group : groups)
+        all.insert(all.end(), group.begin(), group.end());
+    return all;
 }
 
 }  // namespace hangtime

@@ -57,15 +57,15 @@ TEST(RopesAndWater, TheSearchFindsNoRouteWhereARopeFallsShort) {
 }
 
 TEST(RopesAndWater, TheSearchPumpsASwingUpFromRest) {
-    // The start is too narrow for a run-up, and the far bank is 12 tiles from the rope.
+    // The rope hangs over the start, and the far bank is 11.5 tiles from it.
     const Stage stage = stage_of_rows({"P...........G", "#...........#", "#^^^^^^^^^^^#"});
     EXPECT_EQ(verdict_with(stage, {.ropes = {{{0.5, 9}, 6}}}), RouteVerdict::beatable);
 }
 
 TEST(RopesAndWater, TheSearchDivesUnderAWallAndJumpsOntoTheBank) {
     std::vector<std::string> rows{"############", "#....#.....#", "#....#.....#", "#P...#....G#"};
-    rows.insert(rows.end(), 8, "###..#..####");
-    rows.insert(rows.end(), {"###.....####", "###^^^^^####", "############"});
+    rows.insert(rows.end(), 7, "###..#..####");
+    rows.insert(rows.end(), {"###.....####", "###.....####", "###^^^^^####", "############"});
     const Stage stage = stage_of_rows(rows);
     EXPECT_EQ(verdict_with(stage, {.pools = {{{3, 1}, {8, 10}}}}), RouteVerdict::beatable);
     EXPECT_EQ(verdict_with(stage, {.pools = {{{3, 1}, {8, 8}}}}), RouteVerdict::no_route);
@@ -94,7 +94,7 @@ TEST(RopesAndWater, AFlippedCharacterSwingsAndSwimsAsItsMirrorImageDoes) {
     Character image{{0.3, -17}};
     image.body.flipped = true;
     const Script script{{40, {{Button::grab, Button::right}}},
-                        {20, {Button::up}},
+                        {20, {{Button::grab, Button::up}}},
                         {80, {Button::jump}},
                         {90, {Button::up}},
                         {20, {Button::jump}}};

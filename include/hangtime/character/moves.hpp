@@ -212,7 +212,7 @@ struct RopeParams {
     double reach = 0.25;       ///< Tiles from the body at which a rope is caught.
     double gravity = 1;        ///< Multiplies a jump's rising gravity.
     double pump = 10;          ///< Tiles/s² by which left and right push the swing.
-    double max_angle = 75;     ///< Degrees from straight down, beyond which pumping adds nothing.
+    double max_angle = 75;     ///< Degrees: the widest swing that pumping or a catch gives.
     double damping = 0;        ///< Per second: the rate at which speed decays.
     double climb_speed = 3;    ///< Tiles/s.
     double jump_height = 1.5;  ///< Tiles, from a rope at rest.

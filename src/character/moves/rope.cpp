@@ -90,7 +90,7 @@ struct RopeSwing {
     RopeParams params;
     double gravity = 0;
     double jump_speed = 0;
-    double highest = 0;  ///< To which pumping takes the swing, as a share of the radius.
+    double highest = 0;  ///< To which a catch or pumping takes the swing, as a share of the radius.
 
     static bool holds(const Character& hero) { return hero.control.has(Move::rope); }
     static bool wanted(const Tick& tick) {
@@ -130,9 +130,18 @@ struct RopeSwing {
             return jump_off(tick);
         if (!takes_hold(tick)) return;
         catch_rope(hero);
+        absorb_excess_speed(hero);
         hero.rope.by_grab = tick.input.held.has(Button::grab);
         tick.footing = false;
         tick.emit(Event::grab, 0, hero.rope.id);
+    }
+
+    /// Otherwise jumping off and catching hold again would gain speed without limit.
+    void absorb_excess_speed(Character& hero) const {
+        const double rise_left = (highest - 1) * hero.rope.radius - rope_arm(hero).y;
+        const double fastest = std::sqrt(2 * gravity * std::max(rise_left, 0.0));
+        Vec2& velocity = hero.body.velocity;
+        if (length(velocity) > fastest) velocity = normalized(velocity) * fastest;
     }
 
     void jump_off(Tick& tick) const {
@@ -169,6 +178,16 @@ struct RopeSwing {
         tick.steering.run.overspeed_deceleration = 0;
     }
 
+    /// The sideways acceleration. Near the widest angle it only brakes. It fades, as switching it
+    /// off would make the path depend on the length of a step.
+    double pump_on(const Pendulum& bob, double stick) const {
+        constexpr double fade_height = 0.1;  // tiles
+        constexpr double fade_speed = 1;     // tiles/s
+        const double room = (highest * bob.radius - bob.height(gravity)) / fade_height;
+        const double against = (stick > 0 ? -bob.velocity.x : bob.velocity.x) / fade_speed;
+        return stick * params.pump * std::clamp(std::max(room, against), 0.0, 1.0);
+    }
+
     void swing(Tick& tick) const {
         Character& hero = tick.hero;
         RopeState& state = hero.rope;
@@ -188,10 +207,7 @@ struct RopeSwing {
         };
         for (int step = 0; step < steps; ++step) {
             climb_half();
-            const double pump = tick.input.x() * params.pump;
-            const bool full =
-                pump * bob.velocity.x >= 0 && bob.height(gravity) >= highest * bob.radius;
-            bob.advance({full ? 0 : pump, -gravity}, part);
+            bob.advance({pump_on(bob, tick.input.x()), -gravity}, part);
             bob.velocity = bob.velocity * kept;
             climb_half();
         }
@@ -314,7 +330,10 @@ void describe(ParamTable& table, RopeParams& rope) {
                {0, 30},
                "How hard left and right push the swing."});
     table.add("max_angle", rope.max_angle,
-              {Unit::degrees, {0, 180}, {20, 90}, "Pumping takes the swing no higher than this."});
+              {Unit::degrees,
+               {0, 180},
+               {20, 90},
+               "The widest swing that pumping or a fast catch gives."});
     table.add("damping", rope.damping,
               {Unit::per_second,
                legal::factor,

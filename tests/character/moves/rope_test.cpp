@@ -85,11 +85,11 @@ TEST_P(RopeSwing, PumpsAndClimbsAlikeAtEveryRate) {
         hang_at(0);
         for (int turn = 0; turn < 8; ++turn) play(rate, turn % 2 == 0 ? ahead : back);
         play(rate / 2, Button::up);
-        play(rate);
+        play(rate + rate / 2);
         return Vec2{x(), y()};
     };
     const Vec2 own = end_at(rate);
-    EXPECT_LT(length(own - end_at(1000)), 0.05);
+    EXPECT_LT(length(own - end_at(1000)), 0.005);
 }
 
 TEST_P(RopeSwing, PumpingStopsAtTheWidestAngle) {
@@ -155,6 +155,12 @@ TEST_P(RopeSwing, IsCaughtInFlightByUpOrGrabAlone) {
         EXPECT_EQ(holding(), button.any());
         EXPECT_EQ(count(Event::grab), button.any() ? 1 : 0);
     }
+}
+
+TEST_P(RopeSwing, AFastCatchSwingsNoWiderThanTheWidestAngle) {
+    start({-0.5, 18});
+    hero().body.velocity.x = side * 30;
+    EXPECT_NEAR(widest_in(2, Button::grab), tuning.rope.max_angle, 0.5);
 }
 
 TEST_P(RopeSwing, IsNotCaughtWhileLocked) {
