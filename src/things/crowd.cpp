@@ -71,28 +71,26 @@ private:
     /// The world with the others in it.
     class View final : public World {
     public:
-        View(const World& world, std::span<const Blocker> blockers)
-            : world_{world}, blockers_{blockers} {}
-
-        void give_way() { loose_ = true; }
+        View(const World& world, std::span<const Blocker> blockers, bool loose)
+            : world_{&world}, blockers_{blockers}, loose_{loose} {}
 
         void gather(const Box& area, SurfaceList& surfaces) const override {
-            world_.gather(area, surfaces);
+            world_->gather(area, surfaces);
             for (const Blocker& blocker : blockers_)
                 surfaces.add_box(blocker.box,
                                  {.id = blocker.id, .loose = loose_, .motion = {blocker.velocity}});
         }
         bool solid_at(Vec2 point, Layers mask) const override {
-            return world_.solid_at(point, mask);
+            return world_->solid_at(point, mask);
         }
         void sense(const Box& area, Layers mask, SensorList& sensors) const override {
-            world_.sense(area, mask, sensors);
+            world_->sense(area, mask, sensors);
         }
 
     private:
-        const World& world_;
+        const World* world_;
         std::span<const Blocker> blockers_;
-        bool loose_ = false;
+        bool loose_;
     };
 
     void advance(std::size_t index);
@@ -100,6 +98,7 @@ private:
     bool awaits_carrier(std::size_t index) const;
     void predict(std::size_t index);
     View view_for(std::size_t index, bool with_neighbours);
+    View view_when_crushed(std::size_t index);
     std::optional<Blocker> arrived(std::size_t other, const CrowdMember& viewer) const;
     std::optional<Blocker> waiting(std::size_t other, const CrowdMember& viewer) const;
     double head_room(std::size_t index, double wanted) const;
@@ -122,7 +121,7 @@ private:
     double seconds_;
     FixedList<CrowdMember, Crowd::max_size> members_;
     FixedList<std::size_t, Crowd::max_size> order_;
-    FixedList<Blocker, Crowd::max_size> blockers_;  ///< Of the latest view.
+    FixedList<Blocker, Crowd::max_size + 1> blockers_;  ///< Of the latest view.
 };
 
 void CrowdTick::run() {
@@ -161,8 +160,7 @@ void CrowdTick::advance(std::size_t index) {
         if (near.run * side > 0 || near.carry * side > 0) advance(other);
     });
     View view = view_for(index, true);
-    // Nobody is crushed against another: they are squeezed into one place instead.
-    if (!blockers_.empty() && crowd_.predict(index, view).crushed) view.give_way();
+    if (!blockers_.empty() && crowd_.predict(index, view).crushed) view = view_when_crushed(index);
     crowd_.step(index, blockers_.empty() ? world_ : view);
     self.done = true;
 }
@@ -208,7 +206,22 @@ CrowdTick::View CrowdTick::view_for(std::size_t index, bool with_neighbours) {
             members_[other].done ? arrived(other, self) : waiting(other, self);
         if (blocker) blockers_.push(*blocker);
     });
-    return {world_, {blockers_.begin(), blockers_.size()}};
+    return {world_, {blockers_.begin(), blockers_.size()}, false};
+}
+
+/// Nobody is crushed against another. One that is lifted stays in its column, where it is known to
+/// have head room. If a platform is the cause, the others give way, and they overlap.
+CrowdTick::View CrowdTick::view_when_crushed(std::size_t index) {
+    const CrowdMember& self = members_[index];
+    const std::size_t others = blockers_.size();
+    for (const double x : {self.start.min.x, self.start.max.x}) {
+        blockers_.push({{{x, self.reach.min.y}, {x, self.reach.max.y}},
+                        {},
+                        Crowd::first_id + static_cast<std::uint32_t>(index)});
+    }
+    const View fenced{world_, {blockers_.begin(), blockers_.size()}, false};
+    if (!crowd_.predict(index, fenced).crushed) return fenced;
+    return {world_, {blockers_.begin(), others}, true};
 }
 
 /// One that has taken its tick. It moves only for those that it carries or lifts.

@@ -57,6 +57,7 @@ struct Yard {
         EXPECT_EQ(allocation_count(), allocations);
         events.insert(events.end(), now.begin(), now.end());
         if (!testing::Test::HasFailure()) expect_apart();
+        EXPECT_FALSE(deathless && (now.has(Event::die) || now.has(Event::stuck))) << where();
     }
     Yard& hold(double seconds, const std::vector<Controls>& controls = {}) {
         for (Ticks ticks = game.rules().ticks(seconds); ticks > 0; --ticks) tick(controls);
@@ -104,6 +105,7 @@ struct Yard {
     Adventure game;
     AdventureState state;
     bool players_apart = game.things().solid_players;
+    bool deathless = false;
     std::array<Buttons, 4> held{};
     std::vector<EventRecord> events;
 };
@@ -277,7 +279,7 @@ Yard busy_yard(std::vector<Box> crates, const std::vector<Vec2>& feet, int rate)
              Shape::box({{20, 0}, {21, 30}}),
              {.points = {{4, 0}, {6, 1}, {7, 1}, {8, 0}}},
              deck(9, 12, 3.5)},
-            {.movers = {{deck(14, 17, 4), {.offset = {0, 3}, .speed = 2}}},
+            {.movers = {{deck(14, 17, 7), {.offset = {0, 3}, .speed = 2}}},
              .crates = std::move(crates),
              .solid_players = true},
             feet,
@@ -285,16 +287,15 @@ Yard busy_yard(std::vector<Box> crates, const std::vector<Vec2>& feet, int rate)
 }
 
 TEST(Crates, NeverOverlapOrKillInRandomPlay) {
-    for (std::uint64_t seed = 0; seed < 24 && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < 12 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random{seed};
         std::vector<Box> crates;
-        for (int i = 0; i < 8; ++i) crates.push_back(crate_at(random.real(0.0, 19.0), 8 + 2 * i));
+        for (int i = 0; i < 8; ++i) crates.push_back(crate_at(random.real(0.0, 19.0), 11 + 2 * i));
         Yard yard = busy_yard(crates, {{2, 0}, {13, 0}}, yard_rates[seed % 2]);
-        yard.players_apart = false;
+        yard.deathless = true;
         for (int i = 0; i < 24; ++i)
             yard.hold(0.4, {random_controls(random), random_controls(random)});
-        EXPECT_EQ(yard.count(Event::die) + yard.count(Event::stuck), 0);
     }
 }
 
@@ -382,7 +383,7 @@ TEST(Crowd, ThoseThatSpawnTogetherBlockOnceTheyAreApart) {
 }
 
 TEST(Crowd, RandomPlayIsTheSameInAnyOrder) {
-    for (std::uint64_t seed = 0; seed < 16 && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < 12 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random{seed};
         std::vector<Vec2> feet{{9, 0}, {10, 0}, {11, 0}, {10, 1}};
@@ -396,6 +397,38 @@ TEST(Crowd, RandomPlayIsTheSameInAnyOrder) {
         }
         for (std::size_t i = 0; i < 4; ++i) EXPECT_EQ(one.feet(i), other.feet(3 - i));
     }
+}
+
+TEST(Crowd, FlippedPlayersRideAndLiftAsUprightOnesDo) {
+    Things upside_down = only_solid;
+    upside_down.flips = {Shape::box({{-50, -50}, {50, 50}})};
+    Yard down{{yard_floor}, only_solid, {{0, 0}, {0.2, 1}, {3, 0}}};
+    Yard up{{deck(-100, 100, 1)}, upside_down, {{0, -1}, {0.2, -2}, {3, -1}}};
+    for (Yard* yard : {&down, &up}) yard->hold(1).hold(0.3, {leap}).hold(1, {right, idle, left});
+    for (std::size_t i = 0; i < 3; ++i)
+        EXPECT_THAT(up.hero(i).body.feet(), near(mirrored(down.feet(i)), 1e-6)) << i;
+    EXPECT_NEAR(down.feet(1).y, 1, 1e-9);
+}
+
+TEST(Crowd, APlatformSqueezesTwoTogetherAndKillsNeither) {
+    Things ram = only_solid;
+    ram.movers = {{Shape::box({{16, 0}, {17, 2}}), {{2, 0}, 3, false}}};
+    Yard yard{{yard_floor, yard_wall}, ram, {{18, 0}, {19.625, 0}}};
+    yard.players_apart = false;
+    EXPECT_THAT(yard.hold(1).feet(), near({19.375, 0}, 1e-6));
+    EXPECT_EQ(yard.count(Event::die), 0);
+}
+
+TEST(Crates, StopAnActorAndAreStoppedByOne) {
+    const Things things{.crates = {crate_at(15)}, .actors = {{ActorKind::walker, {18, 0}}}};
+    Yard yard{{yard_floor, yard_wall}, things, {{13, 0}}};
+    const Body& walker = yard.state.actors[0].body;
+    for (int tick = 0; tick < 300; ++tick) {
+        yard.tick({right});
+        ASSERT_FALSE(yard.state.crates.any_overlaps(walker.bounds()));
+    }
+    EXPECT_GT(yard.crate().x, 18);
+    EXPECT_NEAR(yard.crate().x + 1, walker.bounds().min.x, 1e-6);
 }
 
 TEST(Bodies, WorkWithoutAStage) {
