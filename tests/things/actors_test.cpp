@@ -413,6 +413,19 @@ TEST(ActorsInTheStockGame, PatrolHopAndAreStompedUpsideDownAsInAMirror) {
     }
 }
 
+TEST(ActorsInTheStockGame, TurnAtCratesWithoutPushingThem) {
+    const Adventure game = with_actors(
+        {.crates = {{{5, 1}, {6, 2}}, {{9, 1}, {10, 2}}}, .actors = {{a_walker, {7.5, 1}}}});
+    AdventureState state = game.start();
+    Box range = state.actors[0].body.bounds();
+    for (int tick = 0; tick < 300; ++tick) {
+        game.step(state, Input{});
+        range = range.joined(state.actors[0].body.bounds());
+    }
+    EXPECT_NEAR(range.min.x, 6.06, 0.06);
+    EXPECT_NEAR(range.max.x, 8.94, 0.06);
+}
+
 TEST(ActorsInTheStockGame, FollowARetuneAndAreCheckedInAStateOrALevel) {
     Adventure game = with_actors({.actors = {{a_walker, {8, 1}}}});
     AdventureState state = game.start();
