@@ -142,5 +142,30 @@ TEST(ReplayFile, KeepsAGamesOwnStateItsStageViewAndTheNamesOfFields) {
     EXPECT_EQ(test::played_to_end(Playback::from(loaded, dearer)).differing_field(), "tolls");
 }
 
+TEST(ReplayedPlatform, KeepsItsPointsLoopWaitAndEasing) {
+    const auto level = std::make_shared<Level>(Level::from_rows({"P", "#"}).value());
+    const Shape slab = Shape::box({{4, 0}, {6, 1}});
+    level->platforms.push_back({slab, {.offset = {0, 4}, .speed = 1}});
+    level->platforms.push_back({slab,
+                                {.speed = 3,
+                                 .points = {{0, 0}, {4, 0}, {4, 3}},
+                                 .loops = true,
+                                 .wait = 0.5,
+                                 .easing = Ease::quad_in}});
+    const Stage stage = Stage::from(level, {}, 60).value();
+    StageState state = stage.start();
+    Recorder recorder{stage, state};
+    recorder.step(stage, state, Input{});
+
+    const Recording read = decode_replay(encode_replay(recorder.recording()).value()).value();
+    ASSERT_EQ(read.level->platforms.size(), 2U);
+    for (const double seconds : {0.5, 1.5, 2.5, 4.0}) {
+        for (std::size_t i = 0; i < 2; ++i) {
+            EXPECT_TRUE(read.level->platforms[i].offset_at(seconds) ==
+                        level->platforms[i].offset_at(seconds));
+        }
+    }
+}
+
 }  // namespace
 }  // namespace hangtime::test
