@@ -219,7 +219,7 @@ CrowdTick::View CrowdTick::view_when_crushed(std::size_t index) {
                         {},
                         Crowd::first_id + static_cast<std::uint32_t>(index)});
     }
-    const View fenced{world_, {blockers_.begin(), blockers_.size()}, false};
+    View fenced{world_, {blockers_.begin(), blockers_.size()}, false};
     if (!crowd_.predict(index, fenced).crushed) return fenced;
     return {world_, {blockers_.begin(), others}, true};
 }
