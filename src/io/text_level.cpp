@@ -37,7 +37,7 @@ struct Line {
 
 /// One line of the legend.
 struct Entry {
-    Line line;
+    int line = 0;
     LevelObject like{};  ///< Without its shape, id and references.
     Meaning meaning = Meaning::scenery;
     /// The name of each property whose value is letters, and those letters.
@@ -162,12 +162,11 @@ Result<> read_entry(const Line& line, Legend& legend) {
     if (reserved_letters.find(letter) != std::string_view::npos)
         return Problem{shown + " is reserved; choose another letter"};
     if (const auto known = legend.find(letter); known != legend.end())
-        return Problem{shown + " is already given on line " +
-                       std::to_string(known->second.line.number)};
+        return Problem{shown + " is already given on line " + std::to_string(known->second.line)};
     text.remove_prefix(1);
     skip_blanks(text);
 
-    Entry entry{line, {std::string(1, letter), std::string{take_word(text, blanks)}}};
+    Entry entry{line.number, {std::string(1, letter), std::string{take_word(text, blanks)}}};
     const std::string& kind = entry.like.kind;
     if (kind.empty() || kind[0] == '#' || kind.find('=') != std::string::npos)
         return Problem{shown + " has no class; write one after the =, such as key"};
@@ -219,11 +218,24 @@ std::string heading_of(std::string_view line) {
     return word == "[legend]" || word == "[map]" ? word : "";
 }
 
+/// Text pasted from a page or a document has no-break spaces.
+std::string with_plain_spaces(std::string_view text) {
+    constexpr std::string_view no_break = "\xC2\xA0";
+    std::string plain;
+    while (!text.empty()) {
+        const bool found = text.starts_with(no_break);
+        plain += found ? ' ' : text[0];
+        text.remove_prefix(found ? no_break.size() : 1);
+    }
+    return plain;
+}
+
 /// Reads the sections that follow the rows, from the line of the first heading.
 Result<> read_sections(std::string_view rest, int number, Sections& sections) {
     std::string section;
     for (; !rest.empty(); ++number) {
-        const Line line{trimmed(take_until(rest, "\n")), number};
+        const std::string text = with_plain_spaces(trimmed(take_until(rest, "\n")));
+        const Line line{text, number};
         if (std::string heading = heading_of(line.text); !heading.empty()) {
             section = std::move(heading);
         } else if (!line.text.empty() && line.text[0] != '#') {
@@ -311,8 +323,8 @@ Result<> find_boxes(Legend& legend, double height) {
         }
         count += entry.boxes.size();
         if (count > map::max_objects) {
-            return entry.line.fail("the level has more objects than the limit of " +
-                                   std::to_string(map::max_objects));
+            return Line{{}, entry.line}.fail("the level has more objects than the limit of " +
+                                             std::to_string(map::max_objects));
         }
     }
     return {};
@@ -366,12 +378,12 @@ Result<std::vector<LevelObject>> objects_of(const Legend& legend) {
         bytes += (like.name.size() + like.kind.size()) * entry.boxes.size();
         for (const auto& [name, letters] : entry.references) {
             const Result<> added = add_references(legend, name, letters, like.properties);
-            if (!added) return entry.line.fail(added.error().message);
+            if (!added) return Line{{}, entry.line}.fail(added.error().message);
         }
         for (const Property& one : like.properties)
             bytes += (sizeof one + one.name.size() + one.value.size()) * entry.boxes.size();
         if (bytes > max_property_bytes) {
-            return entry.line.fail(
+            return Line{{}, entry.line}.fail(
                 "the objects' properties come to more than 64 MiB; use a flag instead of links");
         }
         for (std::size_t i = 0; i < entry.boxes.size(); ++i) {

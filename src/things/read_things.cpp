@@ -143,6 +143,14 @@ std::string place_of(const LevelObject& object) {
            rounded(feet.x) + ", " + rounded(feet.y);
 }
 
+/// Whether an object that a path refers to is there only to show that path.
+bool is_track(const LevelObject& object) {
+    constexpr std::array from_layers{"",        "scenery", "solid",
+                                     "one_way", "hazard",  "moving_platform"};
+    return (object.kind.empty() || squashed(object.kind) == "path" || !object.shape.closed) &&
+           std::find(from_layers.begin(), from_layers.end(), object.meaning) != from_layers.end();
+}
+
 class Reader {
 public:
     Reader(const Level& level, const MoveList& moves) : level_{level}, moves_{moves} {
@@ -262,9 +270,7 @@ private:
                 const LevelObject* track = is_set(property) && field_of(property) == "path"
                                                ? target_of(property)
                                                : nullptr;
-                if (track != nullptr && track != &object &&
-                    (track->kind.empty() || squashed(track->kind) == "path"))
-                    tracks_.insert(track);
+                if (track != nullptr && track != &object && is_track(*track)) tracks_.insert(track);
             }
         }
         for (const LevelObject* track : tracks_) classes_[index_of(*track)] = Class::other;

@@ -93,6 +93,21 @@ TEST(PlacedThings, WaterAmongCollisionTilesIsADoubtfulHazardUnlessMapped) {
     EXPECT_THAT(read_things(pool.level).pools, ElementsAre(Box{{1, 0}, {3, 2}}));
 }
 
+TEST(PlacedThings, TheirPicturesAreDynamicUnlessNothingChangesThem) {
+    const std::string objects = box("gid='1' type='key'", link_xml("opens", 5)) +
+                                box("gid='1' id='5' type='door'") + box("gid='1' type='door'") +
+                                box("gid='1' type='spike'") +
+                                box("gid='1' type='spike'", "<property name='dy' value='1'/>");
+    const std::string map =
+        small_tmx(ground + object_layer("A", objects),
+                  "<tile id='0'><image source='a.png' width='16' height='16'/></tile>");
+    const LevelArt art = open_from({{"a.tmx", map}}, "a.tmx", {.art = true}).value().art;
+    std::vector<bool> dynamic;
+    for (const ArtQuad& quad : art.layers.back().quads_in(Box{}.grown(9)))
+        dynamic.push_back(quad.dynamic);
+    EXPECT_THAT(dynamic, ElementsAre(true, true, false, false, true));
+}
+
 TEST(PlacedThings, AReplayKeepsMeaningsPartsAndLinks) {
     const auto level = std::make_shared<const Level>(
         drawn(ground + object_layer("Walls", box("id='5' type='door'") +
@@ -260,7 +275,7 @@ solid_players = true
 TEST(Legend, ALetterMaySpanOthersOrBeATile) {
     const Level level = parse_text_level(
                             "f..o\n.PLf\nooxo\n[legend]\nf = gravity_flip span=true\no = solid\n"
-                            "L = hazard\nx = one_way")
+                            "L\u00a0=\u00a0hazard\nx = one_way")
                             .value();
     EXPECT_EQ(as_rows(level), "...# ..^. ##=#");
     EXPECT_EQ(read_things(level).flips.at(0).bounds(), (Box{{0, 1}, {4, 3}}));

@@ -145,16 +145,35 @@ private:
         std::stable_sort(shown.begin(), shown.end(),
                          [](const Object* a, const Object* b) { return a->depth < b->depth; });
         for (const Object* object : shown) {
-            const Classification played =
-                interpreter_.in_play(index_, *object, interpreter_.of_object(index_, *object));
-            const bool dynamic = is_dynamic(played) || (played.meaning == Meaning::hazard &&
-                                                        has_motion(object->properties));
+            const bool dynamic = changes_in_play(*object);
             for (ArtQuad quad : quads_of(*object, map_.tiles[object->tile.value_or(0)].picture)) {
                 quad.opacity = object->opacity;
                 quad.dynamic = dynamic;
                 drawn.place(drawn.define(quad));
             }
         }
+    }
+
+    bool changes_in_play(const Object& object) {
+        const Classification played =
+            interpreter_.in_play(index_, object, interpreter_.of_object(index_, object));
+        if (played.meaning == Meaning::hazard) return has_motion(object.properties);
+        if (played.meaning != Meaning::door) return is_dynamic(played);
+        // A door with no flag and no link is only its picture.
+        const std::string* flag = find_property(object.properties, "flag");
+        return (flag != nullptr && !flag->empty()) || is_referred_to(object) ||
+               std::any_of(object.properties.begin(), object.properties.end(), is_reference);
+    }
+
+    bool is_referred_to(const Object& object) {
+        if (!referred_to_) {
+            referred_to_.emplace();
+            for (const Layer& layer : map_.layers) {
+                for (const Object& other : layer.objects)
+                    add_targets(other.properties, *referred_to_);
+            }
+        }
+        return referred_to_->contains(object.id);
     }
 
     std::vector<ArtQuad> quads_of(const Object& object, const Picture& picture) {
@@ -190,6 +209,7 @@ private:
     const Map& map_;
     Scale scale_;
     const Interpreter& interpreter_;
+    std::optional<std::unordered_set<std::string>> referred_to_;
     std::size_t index_ = 0;  ///< Of the layer being drawn.
     /// Limits repeated images, so that a small file cannot fill memory. Past it they are stretched.
     double copies_left_ = 1 << 20;

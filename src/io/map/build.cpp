@@ -123,12 +123,6 @@ std::string object_label(const LevelObject& object) {
            (object.layer.empty() ? "" : " in layer " + quote(object.layer));
 }
 
-/// Tiled writes 0 for a reference that is not set.
-bool is_reference(const Property& property) {
-    return property.type == PropertyType::object && !property.value.empty() &&
-           property.value != "0";
-}
-
 /// The bounds of a shape; for a point, a box of this size that stands on it.
 Box extent_of(const Shape& shape, Vec2 size = {1, 1}) {
     const Box bounds = shape.bounds();
@@ -183,13 +177,8 @@ void ObjectBuilder::add(LevelObject object, const Classification& classification
 /// Those that a bare `Stage` leaves to the game, and both ends of each reference, come first.
 void ObjectBuilder::order_objects() {
     std::unordered_set<std::string> referred_to;
-    const auto record = [&](const Properties& properties) {
-        for (const Property& property : properties) {
-            if (is_reference(property)) referred_to.insert(property.value);
-        }
-    };
-    record(level_.properties);
-    for (const LevelObject& object : level_.objects) record(object.properties);
+    add_targets(level_.properties, referred_to);
+    for (const LevelObject& object : level_.objects) add_targets(object.properties, referred_to);
     std::vector<LevelObject> first;
     std::vector<LevelObject> rest;
     for (std::size_t i = 0; i < level_.objects.size(); ++i) {

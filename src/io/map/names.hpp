@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include <hangtime/io/level_file.hpp>
@@ -86,6 +87,20 @@ bool marked_as_water(const Labels& labels);
 bool has_path(std::span<const Property> properties);
 /// Whether it has a `path`, or a `dx` or `dy` that is not 0.
 bool has_motion(std::span<const Property> properties);
+
+/// Tiled writes 0 for a reference that is not set.
+inline bool is_reference(const Property& property) {
+    return property.type == PropertyType::object && !property.value.empty() &&
+           property.value != "0";
+}
+
+/// Adds the id of each object that these refer to.
+inline void add_targets(std::span<const Property> properties,
+                        std::unordered_set<std::string>& ids) {
+    for (const Property& property : properties) {
+        if (is_reference(property)) ids.insert(property.value);
+    }
+}
 
 /// Whether its value is what a designer typed, and not an id, a path or a colour.
 constexpr bool is_literal(const Property& property) {
