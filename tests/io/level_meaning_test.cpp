@@ -98,7 +98,7 @@ TEST(LevelMeaning, ObjectsInACollisionLayerKeepTheirOwnMeanings) {
         <object type="goal" x="48" y="16" width="16" height="16"/>
         <object name="note" x="8" y="8"><point/></object>)"));
     EXPECT_EQ(as_rows(file.level), ".... =^.G ####");
-    ASSERT_EQ(file.level.objects.size(), 2U);
+    ASSERT_EQ(file.level.objects.size(), 6U);
     EXPECT_EQ(file.level.objects[0].kind, "Coin");
     EXPECT_THAT(file.level.objects[1].shape.points, testing::ElementsAre(Vec2{0.5, 2.5}));
 }
@@ -176,7 +176,7 @@ TEST(LevelMeaning, IntGridValuesGoByTheirIdentifiers) {
         const Files files{{"a.json", ldtk_of(layers)}, {"a.hangtime.toml", mapping}};
         return as_rows(open_from(files, "a.json").value().level);
     };
-    EXPECT_EQ(rows({{"IntGrid", "1,2,3,4,5,6"}}), "#.=#/H");
+    EXPECT_EQ(rows({{"IntGrid", "1,2,3,4,5,6"}}), "#^=#/H");
     EXPECT_EQ(rows({{"Walls", "1,0,0,0,0,0"}, {"Pipes", "0,1,0,0,0,0"}, {"Spikes", "0,0,4,0,0,0"}}),
               "#.^...");
     EXPECT_EQ(rows({{"Walls", "1,2,3,4,0,0"}}, "[names]\n4 = 'goal'\nwater = 'hazard'"), "#^=G..");

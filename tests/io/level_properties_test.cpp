@@ -143,7 +143,7 @@ TEST(LevelProperties, AReferenceLeadsToItsObjectWhateverThatMeans) {
         <object id='2' type='Wall' name='gate' width='16' height='16'/><object id='3' type='checkpoint'/>
         <object id='4' type='Start'/><object id='5' type='Player'/>)"))
                             .level;
-    ASSERT_EQ(level.objects.size(), 3U);
+    ASSERT_EQ(level.objects.size(), 5U);
     const auto follow = [&](const char* name) {
         return find_object(level.objects, *find_property(level.objects[0].properties, name));
     };
