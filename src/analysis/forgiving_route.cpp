@@ -164,6 +164,7 @@ std::optional<ControlList> plan_simple_jump(const AnyGame& game, const PlayState
     if (timed) patterns.erase(patterns.begin() + 2, patterns.begin() + 8);
 
     Approach waiting{{start}};
+    waiting.states[0].drop_distant_actors(game, flight.to);
     Plan best;
     const Ticks easy = rules.ticks(easy_seconds);
     for (Ticks waited = 0; waited <= (timed ? rules.ticks(longest_wait_seconds) : 0); ++waited) {

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include <hangtime/things/adventure.hpp>
+
 namespace hangtime::detail {
 namespace {
 
@@ -22,6 +24,11 @@ bool step_first_player(const AnyGame& game, AnyState& state, const Input& input)
 }
 
 }  // namespace
+
+bool is_stock(const AnyGame& game) {
+    return game.is_stage() ||
+           (game.facts().adventure != nullptr && game.facts().name == Adventure::name);
+}
 
 PlayState PlayState::at_start(const AnyGame& game) {
     PlayState start;
@@ -54,6 +61,18 @@ void PlayState::step(const AnyGame& game, const Controls& controls) {
         player = now.players[0];
     }
     ++tick;
+}
+
+void PlayState::drop_distant_actors(const AnyGame& game, Vec2 to) {
+    constexpr double margin = 10;  // tiles
+    if (!whole || !is_stock(game)) return;
+    const Box near = Box::around(body().position, to).grown(margin);
+    // A game shows its state as constant, but this one is part of `whole`.
+    for (Actor& actor : const_cast<AdventureState*>(game->adventure_state(whole->get()))->actors) {
+        if (near.contains(actor.body.position)) continue;
+        actor.phase = Actor::Phase::gone;
+        actor.health = 0;
+    }
 }
 
 Playhead::Playhead(const AnyGame& game, AnyState start)

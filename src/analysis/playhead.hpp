@@ -8,6 +8,9 @@
 
 namespace hangtime::detail {
 
+/// Whether it is a bare `Stage` or a plain `Adventure`, whose steps the tools know.
+bool is_stock(const AnyGame& game);
+
 /// A state of a game, and the buttons held in its last tick.
 struct PlayState {
     /// Outside a bare stage, a summary of `whole`: its hero, and whether it has won or died.
@@ -19,6 +22,9 @@ struct PlayState {
     static PlayState at_start(const AnyGame& game);
     AnyState state(const AnyGame& game) const;
     void step(const AnyGame& game, const Controls& controls);
+    /// For a short trial between here and `to`: takes out the stock game's enemies that are far
+    /// from both, which are most of what its tick costs.
+    void drop_distant_actors(const AnyGame& game, Vec2 to);
 
     const Body& body() const { return player.character.body; }
     bool over() const { return player.finished || !player.alive(); }

@@ -37,9 +37,8 @@ Controls steering(double direction) {
 }
 
 bool is_platform(std::uint32_t ground) {
-    const bool fixed =
-        (ground >= AdventureView::first_door_id && ground < AdventureView::first_mover_id);
-    return ground >= LevelView::first_platform_id && !fixed;
+    return (ground >= LevelView::first_platform_id && ground < AdventureView::first_door_id) ||
+           (ground >= AdventureView::first_mover_id && ground < AdventureView::first_crate_id);
 }
 
 bool Flight::ended_at(const Body& body) const {
@@ -79,6 +78,7 @@ std::optional<ControlList> walk_to(const AnyGame& game, PlayState current, const
     const double speed = std::max(game.rules().tuning().run.max_speed, 0.1);
     const double across = flight.to.x - current.body().position.x;
     const Ticks limit = game.rules().ticks(std::min(3 + 2 * std::abs(across) / speed, 60.0));
+    current.drop_distant_actors(game, flight.to);
     ControlList taken;
     for (int stalls = 0; !current.player.finished && !flight.ended_at(current.body());) {
         const Vec2 before = current.body().position;
@@ -102,6 +102,7 @@ std::optional<Ticks> play_flight(const AnyGame& game, PlayState current,
                                  const Flight& flight) {
     const Rules& rules = game.rules();
     HANGTIME_ASSERT(!moves.empty());
+    current.drop_distant_actors(game, flight.to);
     const auto count = static_cast<Ticks>(moves.size());
     for (Ticks taken = 1; taken <= count + rules.ticks(max_fall_seconds); ++taken) {
         current.step(game, moves[static_cast<std::size_t>(std::min(taken, count) - 1)]);

@@ -31,11 +31,6 @@ std::vector<Box> find_sensors(const Level& level, SensorKind kind) {
     return found;
 }
 
-bool is_stock(const AnyGame& game) {
-    return game.is_stage() ||
-           (game.facts().adventure != nullptr && game.facts().name == Adventure::name);
-}
-
 /// With `all`.
 static Box bounds_of_things(const Things& things, Box all) {
     const auto take_each = [&](const auto& list) {

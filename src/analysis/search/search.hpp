@@ -22,9 +22,6 @@ namespace hangtime::detail::search {
 /// The bounds of the level's sensors of one kind, with the tiles of a row joined.
 std::vector<Box> find_sensors(const Level& level, SensorKind kind);
 
-/// Whether it is a bare `Stage` or a plain `Adventure`, whose steps the search knows.
-bool is_stock(const AnyGame& game);
-
 /// Where a body must be to get to `track` without touching the ground.
 Box within_one_flight(const Box& track, const Tuning& tuning);
 
@@ -122,8 +119,9 @@ private:
     void add_flags(const FlagState& flags, ThingSurvey& survey, std::vector<double>& timers) const;
     void add_crumbles(const GateState& gates, const Box& body, ThingSurvey& survey,
                       std::vector<double>& timers) const;
-    void add_crates(const AdventureState& state, ThingSurvey& survey) const;
-    void add_actors(const AdventureState& state, const Character& hero, ThingSurvey& survey) const;
+    void add_crates(const Crates& crates, Vec2 feet, ThingSurvey& survey) const;
+    void add_actors(std::span<const Actor> actors, const Character& hero,
+                    ThingSurvey& survey) const;
 
     const Things& things_;
     const Rules& rules_;
