@@ -176,16 +176,16 @@ TEST_F(ThingsSearch, PushesACrateToALedgeOrOntoASwitch) {
 
 TEST_F(ThingsSearch, CratesByALockedDoorDoNotUseUpTheBudget) {
     // clang-format off
-    lay({"#...........................................#",
-         "#...........................................#",
-         "#...........................................#",
-         "#...........................................#",
-         "#.......................P..................G#",
-         "#############################################"});
+    lay({"#############################",
+         "#...........................#",
+         "#...........................#",
+         "#...........................#",
+         "#..........P...............G#",
+         "#############################"});
     // clang-format on
-    things.doors.push_back({cells(41, 1, 1, 20), things.flag("a")});
+    things.doors.push_back({cells(25, 1, 1, 4), things.flag("a")});
     things.keys.push_back({cells(1, 1), things.flag("a")});
-    for (const double x : {27, 30, 33, 36}) things.crates.push_back(cells(x, 1));
+    for (const double x : {13, 16, 19, 22}) things.crates.push_back(cells(x, 1));
     expect_route();
 }
 
@@ -224,8 +224,8 @@ TEST_F(ThingsSearch, WaitsForAnEnemyToBounceFrom) {
 }
 
 TEST_F(ThingsSearch, AnEnemyDoesNotHideThatThereIsNoRoute) {
-    lay({"##########", "#......#.#", "#P.....#G#", "##########"});
-    things.actors.push_back({ActorKind::walker, {5, 1}});
+    lay({"########", "#....#.#", "#P...#G#", "########"});
+    things.actors.push_back({ActorKind::walker, {3.5, 1}});
     expect_none();
 }
 
@@ -239,7 +239,7 @@ TEST_F(ThingsSearch, EnemiesOnTheWayAddFewStates) {
 
 TEST_F(ThingsSearch, SwingsOverAPit) {
     lay_pit();
-    things.ropes.push_back({{11, 11}, 7});
+    things.ropes = {{{8, 10}, 6}, {{13.5, 10}, 6}};
     expect_route();
 }
 

@@ -2,6 +2,7 @@
 
 #include <hangtime/base/math.hpp>
 #include <hangtime/character/combat.hpp>
+#include <hangtime/things/adventure.hpp>
 
 #include "course.hpp"
 #include "sections.hpp"
@@ -126,7 +127,78 @@ void play(Log& log, const Tuning& tuning, int tick_rate, Ticks ticks) {
     }
 }
 
+/// Some of each kind, for the course.
+Things every_thing() {
+    Things things;
+    const FlagId timed = things.flag("timed");
+    const FlagId lasting = things.flag("lasting");
+    things.keys = {{{{30, 1}, {31, 9}}, lasting}};
+    things.switches = {{{{5, 1}, {7, 4}}, timed, 1.3}};
+    things.doors = {{{{9, 6}, {9.5, 9}}, timed}, {{{12, 6}, {13.3, 7}}, timed, true}};
+    things.abilities = {{{{24, 1}, {25, 9}}, Move::dash, "dash"}};
+    things.crumbles = {{{{20, 6}, {23, 6.7}}, 0.2, 0.9}};
+    const PlatformPath path{.speed = 2.3,
+                            .points = {{0, 0}, {3.1, 0.7}, {1.2, 2.9}},
+                            .loops = true,
+                            .wait = 0.3,
+                            .easing = Ease::sine_in_out};
+    things.movers = {{Shape::box({{25, 5}, {28, 5.4}}), path, lasting},
+                     {Shape::box({{33, 8}, {33.7, 8.7}}), path, FlagId::none, true}};
+    things.portals = {{{{36, 5}, {37, 7}}, {6.5, 8.5}}};
+    things.crates = {{{14, 8}, {15, 9}}, {{14.2, 9.5}, {15.1, 10.3}}, {{26, 6}, {27, 7}}};
+    things.actors = {{ActorKind::walker, {8, 5}},
+                     {ActorKind::hopper, {22, 4}},
+                     {ActorKind::thorny, {33, 5}},
+                     {ActorKind::walker, {29, 4}},
+                     {ActorKind::walker, {12, 5}}};
+    things.ropes = {{{11.3, 11.7}, 5.2}, {{31.4, 11.7}, 6.1}};
+    things.pools = {{{32, 1}, {38, 4.6}}};
+    things.flips = {Shape::box({{16, 8.3}, {21, 13}})};
+    things.solid_players = true;
+    return things;
+}
+
+void count_things(Log& log, const AdventureState& state, const Events& events) {
+    for (const Event event :
+         {Event::pickup, Event::switch_on, Event::flag_off, Event::crumble, Event::portal,
+          Event::hit, Event::hurt, Event::stomp, Event::splash, Event::flip, Event::respawn})
+        log.count(event_name(event), events.has(event));
+    for (const Player& player : state.stage.players) {
+        const Character& hero = player.character;
+        const auto on = [&](std::uint32_t first_id) {
+            return hero.body.grounded && hero.body.ground.id - first_id < 8;
+        };
+        log.count("rope", hero.active.has(Move::rope));
+        log.count("swim", hero.active.has(Move::swim));
+        log.count("ceiling", hero.body.flipped && hero.body.grounded);
+        log.count("on_mover", on(AdventureView::first_mover_id));
+        log.count("on_crate", on(AdventureView::first_crate_id));
+        log.count("on_player", on(AdventureView::first_player_id));
+    }
+    for (const Crate& crate : state.crates.all) log.count("push", crate.pushed != 0);
+}
+
 }  // namespace
+
+void play_among_things(Log& log) {
+    const Adventure game =
+        Adventure::from(Stage::from(course(), every_move(), 60).value(), every_thing()).value();
+    const StateTable table = StateTable::of<AdventureState>(&game.rules().tuning().moves);
+    AdventureState state = game.start(2);
+    Random random{42};
+    std::array<Masher, 2> mashers;
+    for (Ticks tick = 0; tick < 24'000; ++tick, log.end_step()) {
+        if (tick % 2000 == 0) state = game.start(2);  // It brings back the enemies.
+        for (Player& player : state.stage.players) {
+            if (player.alive() && random.chance(0.01))
+                player.character.teleport({random.real(3.5, 38), random.real(3, 11.5)});
+        }
+        const std::array inputs{mashers[0].next(random), mashers[1].next(random)};
+        const Events events = game.step(state, inputs);
+        log.add(table.hash(&state), events);
+        count_things(log, state, events);
+    }
+}
 
 void play_at_60(Log& log) {
     play(log, every_move(), 60, 36'000);

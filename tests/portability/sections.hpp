@@ -13,6 +13,7 @@ namespace hangtime::portability {
 
 void play_at_60(Log& log);
 void play_at_144(Log& log);
+void play_among_things(Log& log);
 void random_numbers(Log& log);
 void functions(Log& log);
 void easings(Log& log);
@@ -26,10 +27,11 @@ struct Section {
 };
 
 inline constexpr std::array sections{
-    Section{"play", play_at_60},       Section{"play_144", play_at_144},
-    Section{"random", random_numbers}, Section{"functions", functions},
-    Section{"easing", easings},        Section{"effects", effects},
-    Section{"balls", spinning_balls},  Section{"animation", animated_skeleton},
+    Section{"play", play_at_60},          Section{"play_144", play_at_144},
+    Section{"random", random_numbers},    Section{"functions", functions},
+    Section{"easing", easings},           Section{"effects", effects},
+    Section{"balls", spinning_balls},     Section{"animation", animated_skeleton},
+    Section{"things", play_among_things},
 };
 
 }  // namespace hangtime::portability

@@ -31,6 +31,12 @@ std::string find_bad_shortcut(const RandomCase& made);
 /// where an error the size of a float's changes the core's own answer.
 std::string find_disagreement(const RandomCase& made);
 
+/// Among things of every kind, no player, crate or actor is NaN, inside a solid, through a closed
+/// door, or stuck but where it was placed.
+std::string find_fault_among_things(const RandomCase& made);
+/// Among them no tick allocates, and a rewind, a save's fields and a replay all give the same run.
+std::string find_divergence_among_things(const RandomCase& made);
+
 /// How many ticks these have checked so far.
 inline long long ticks_checked = 0;
 /// How many of them were too close to call.

@@ -78,6 +78,14 @@ TEST_P(AlwaysOnFixedGround, AContactHasOneEvent) {
     check(find_repeated_contact);
 }
 
+TEST_P(AlwaysOnFixedGround, NoBodyIsInsideThroughOrTrappedAmongThings) {
+    check(find_fault_among_things);
+}
+
+TEST_P(AlwaysOnFixedGround, ThingsRewindAndReplayWithoutAllocating) {
+    check(find_divergence_among_things);
+}
+
 TEST_P(Always, ShortcutsChangeNothing) {
     check(find_bad_shortcut);
 }

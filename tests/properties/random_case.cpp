@@ -127,7 +127,62 @@ void switch_every_move_on(Tuning& tuning, Dice& dice) {
     tuning.dash.freeze_time = dice.pick({0.0, 0.05});
 }
 
+void add_random_thing(Things& things, Dice& dice) {
+    const double grid = dice.pick({1e6, 1.0, 2.0});
+    const auto snapped = [&](Vec2 point) {
+        return Vec2{std::ceil(point.x * grid), std::ceil(point.y * grid)} / grid;
+    };
+    const Vec2 at = snapped(dice.place());
+    const Box box{at, at + snapped({dice.real(0.4, 2), dice.real(0.4, 2)})};
+    const FlagId flag = things.flag(dice.pick({"a", "b"}));
+    switch (dice.whole(0, 14)) {
+        case 0: things.keys.push_back({box, flag}); break;
+        case 1: things.switches.push_back({box, flag, dice.pick({0.05, 0.5, 2.0})}); break;
+        case 2: things.doors.push_back({box, flag, dice.one_in(2)}); break;
+        case 3: things.abilities.push_back({box, Move::dash, "dash"}); break;
+        case 4:
+            things.crumbles.push_back({box, dice.real(0, 0.5), dice.pick({0.0, 0.1, 1.0})});
+            break;
+        case 5: {
+            const PlatformPath path{.speed = dice.real(0.5, 8),
+                                    .points = {at, dice.place(), dice.place()},
+                                    .loops = dice.one_in(2),
+                                    .wait = dice.pick({0.0, 0.3}),
+                                    .easing = dice.pick({Ease::linear, Ease::sine_in_out})};
+            things.movers.push_back(
+                {Shape::box(box), path, dice.pick({flag, FlagId::none}), dice.one_in(3)});
+            break;
+        }
+        case 6:
+            things.portals.push_back({box, {dice.real(1, room.x - 1), dice.real(1, room.y - 2)}});
+            break;
+        case 7: things.ropes.push_back({at + Vec2{0, 3}, dice.real(1, 6)}); break;
+        case 8: things.pools.push_back(box.grown(1)); break;
+        case 9: things.flips.push_back(Shape::box(box.grown(dice.real(0, 3)))); break;
+        case 10:
+        case 11:
+            things.actors.push_back({static_cast<ActorKind>(dice.whole(0, 2)), at + Vec2{0, 0.5}});
+            break;
+        default: things.crates.push_back(box);
+    }
+}
+
 }  // namespace
+
+Adventure RandomCase::adventure() const {
+    Things things;
+    things.doors.push_back(
+        {{{room.x / 2, -9}, {room.x / 2 + 0.1, room.y + 9}}, things.flag("never")});
+    things.solid_players = setup % 2 == 0;
+    for (const std::uint32_t seed : pieces) {
+        Dice dice{{~seed}};
+        add_random_thing(things, dice);
+    }
+    // Half of the terrain leaves room for them.
+    RandomCase sparse = *this;
+    sparse.pieces.resize(pieces.size() / 2);
+    return Adventure::from(sparse.stage(), things).value();
+}
 
 Stage RandomCase::stage(bool mirrored) const {
     auto level = std::make_shared<Level>();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <hangtime/stage/stage.hpp>
+#include <hangtime/things/adventure.hpp>
 
 namespace hangtime::test {
 
@@ -24,6 +25,9 @@ struct RandomCase {
     bool every_move = false;
 
     Stage stage(bool mirrored = false) const;
+    /// The same with a thing for each piece. Its first door is thin, splits the room and never
+    /// opens.
+    Adventure adventure() const;
     std::vector<Input> inputs(int tick_rate) const;
 };
 

@@ -29,7 +29,7 @@ constexpr double heuristic_weight = 4;
 /// from its latest gain, and does not try every order of collecting the keys.
 constexpr double gain_seconds = 600;
 /// Seconds added to it for each of the `Repeats`.
-constexpr double repeat_seconds = 2;
+constexpr double repeat_seconds = 8;
 constexpr double longest_hold_seconds = 4;
 /// `keep_going` is called once in this many expansions.
 constexpr std::size_t poll_interval = 512;

@@ -112,7 +112,7 @@ void Keys::survey(const Playhead& at, Survey& survey) const {
     survey.resources = survey.game.resources;
     if (things_) {
         survey.things =
-            things_->survey(*game_->adventure_state(at.state().get()), hero, survey.resources);
+            things_->survey(*game_->adventure_state(at.state().get()), at.hero(), survey.resources);
         survey.waiting = survey.waiting || survey.things.longest_wait > 0;
     }
     if (!cycles_.empty()) add_phases(at, survey);
