@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <sstream>
+#include <utility>
 
 #include <hangtime/stage/recording.hpp>
 
@@ -86,15 +87,22 @@ struct BodyTick {
     }
 };
 
+bool teleports(const Events& events, std::size_t player) {
+    return std::any_of(events.begin(), events.end(), [&](const EventRecord& event) {
+        return event.type == Event::portal && event.actor == player;
+    });
+}
+
+/// A teleported player is checked a tick later, since that is the tick that reports it `stuck`.
 std::vector<BodyTick> bodies_in(const AdventureState& before, const AdventureState& after,
-                                const Events& events) {
+                                const Events& earlier, const Events& events) {
     const bool restarted = events.has(Event::respawn) || after.stage.tick == 1;
     std::vector<BodyTick> bodies;
     for (std::size_t i = 0; i < after.stage.players.size(); ++i) {
-        if (!after.stage.players[i].alive()) continue;
+        if (!after.stage.players[i].alive() || teleports(events, i)) continue;
         bodies.push_back({"player " + std::to_string(i), before.stage.players[i].character.body,
                           after.stage.players[i].character.body,
-                          restarted || events.has(Event::portal)});
+                          restarted || teleports(earlier, i)});
     }
     for (std::size_t i = 0; i < after.crates.size(); ++i) {
         if (after.crates[i].broken) continue;
@@ -129,9 +137,10 @@ std::string report_body(const BodyTick& body, const char* fault, const Party& pa
 std::string find_fault_among_things(const RandomCase& made) {
     const Party party{made};
     AdventureState state = party.game.start(party.players);
+    Events events;
     for (AdventureState before = state; party.goes_on(state); before = state, ++ticks_checked) {
-        const Events events = party.step(state);
-        for (const BodyTick& body : bodies_in(before, state, events)) {
+        const Events earlier = std::exchange(events, party.step(state));
+        for (const BodyTick& body : bodies_in(before, state, earlier, events)) {
             if (const char* fault = body.fault(party.game, state))
                 return report_body(body, fault, party, state.stage.tick, events);
             // It searches for room on every tick, which is slow and shows nothing new.
