@@ -375,6 +375,7 @@ struct Encounter {
     const Rules& rules;
     std::span<Actor> actors;
     std::span<const Breed> breeds;
+    const World& world;
     Events& events;
 
     /// The first touch of an actor that hurts.
@@ -398,6 +399,15 @@ struct Encounter {
                 body.size.x + std::abs(body.position.x - actor.previous_position.x);
             return body.position.x + reach > path.min.x && body.position.x - reach < path.max.x;
         });
+    }
+
+    /// To where it was at that share of the tick. It stays if that is in a solid, as when its path
+    /// went round a corner or a platform has come there since.
+    void move_back(double time) const {
+        const Vec2 feet = hero.position_at(time);
+        if (!overlaps(world, hero.body.bounds().moved(feet - hero.body.position),
+                      {.mask = hero.body.mask}))
+            hero.body.position = feet;
     }
 
     void strike() const {
@@ -487,7 +497,7 @@ struct Encounter {
             enter_phase(actor, Actor::Phase::flattened);
             stomp(hero, rules, jump_held, index, events, player);
         }
-        if (overshot || touch) hero.body.position = hero.position_at(*first);
+        if (overshot || touch) move_back(*first);
         return true;
     }
 
@@ -497,7 +507,7 @@ struct Encounter {
         const Actor& actor = actors[first->actor];
         // One that passed right through is thrown back from the side on which it came.
         const bool passed = !hurt_box(hero, rules).overlaps(harmful_part(actor.body));
-        if (passed) hero.body.position = hero.position_at(first->time);
+        if (passed) move_back(first->time);
         const Vec2 source = passed ? actor.position_at(first->time) : actor.body.position;
         take_hit(hero, rules, source, Actors::first_id + first->actor, events, player);
     }
@@ -508,12 +518,13 @@ bool is_in_play(const Player& player) {
 }
 
 void meet_actors(std::span<Actor> actors, std::span<Player> players, std::span<const Input> inputs,
-                 const Rules& rules, std::span<const Breed> breeds, Events& events) {
+                 const Rules& rules, std::span<const Breed> breeds, const World& world,
+                 Events& events) {
     const auto for_each_player = [&](const auto& act) {
         for (std::size_t index = 0; index < players.size(); ++index) {
             if (!is_in_play(players[index])) continue;
             act(Encounter{players[index].character, static_cast<std::uint8_t>(index), rules, actors,
-                          breeds, events});
+                          breeds, world, events});
         }
     };
     for_each_player([](const Encounter& encounter) { encounter.strike(); });
@@ -703,7 +714,7 @@ void Actors::step_all(std::span<Actor> actors, std::span<Player> players,
     for (std::size_t player = 0; player < players.size(); ++player) {
         if (respawned[player]) shield_if_on_actor(players[player].character, rules, actors);
     }
-    meet_actors(actors, players, inputs, rules, tuned_->breeds, events);
+    meet_actors(actors, players, inputs, rules, tuned_->breeds, world, events);
 }
 
 }  // namespace hangtime

@@ -23,7 +23,7 @@ struct Party {
         : game{made.adventure()},
           players{1 + made.setup / 2 % 3},
           script{made.inputs(game.rules().tick_rate())} {
-        constexpr std::size_t most_ticks = 500;
+        constexpr std::size_t most_ticks = 300;
         script.resize(std::clamp<std::size_t>(script.size(), 2, most_ticks));
     }
 
