@@ -17,10 +17,6 @@ hangtime_compile_options(demo_sim)
 target_include_directories(demo_sim PUBLIC .)
 target_link_libraries(demo_sim PUBLIC hangtime::box2d hangtime::io hangtime::paper fmt::fmt)
 
-add_executable(hangtime-demo-tool tool.cpp)
-hangtime_compile_options(hangtime-demo-tool)
-target_link_libraries(hangtime-demo-tool PRIVATE demo_sim hangtime::tools)
-
 hangtime_sources(sources platform rooms view sound menus panels lessons app)
 add_executable(hangtime-demo ${sources})
 hangtime_compile_options(hangtime-demo)

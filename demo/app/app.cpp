@@ -102,6 +102,7 @@ void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
 void App::frame(double seconds) {
     ++frames_;
     notice_.seconds_left -= seconds;
+    gained_.seconds_left -= seconds;
     take_events();
     for (; !script_actions_.empty() && script_actions_.front().frame <= frames_;
          script_actions_ = script_actions_.subspan(1)) {
@@ -204,7 +205,7 @@ void App::tick() {
         if (timeline.mode() == hangtime::Timeline::Mode::looping) column_.record(game_);
         return;
     }
-    if (script_running()) input = script_[static_cast<std::size_t>(game_.state().stage.tick)];
+    if (script_running()) input = script_[static_cast<std::size_t>(game_.state().tick())];
     const std::optional<TickReport> stepped =
         history_.replay() ? step_replay() : history_.step(input);
     if (!stepped) return;
@@ -216,7 +217,8 @@ void App::tick() {
         input_.rumble(rumble);
         if (log_) EventLog::note("rumble", {rumble.low, rumble.high}, game_);
     }
-    play_sounds(outcome, mixer_);
+    play_sounds(outcome, game_, mixer_);
+    announce_abilities(outcome.hero);
     column_.record(game_);
     if (log_) log_->tick(outcome, game_);
     if (!outcome.hero.has(hangtime::Event::goal)) return;
@@ -225,16 +227,26 @@ void App::tick() {
     if (game_.place().number > 0) results_in_ = results_delay;
 }
 
+void App::announce_abilities(const hangtime::Events& events) {
+    constexpr double shown_seconds = 4;
+    for (const hangtime::EventRecord& event : events) {
+        if (event.type != hangtime::Event::pickup) continue;
+        const auto [kind, index] = game_.adventure().prize(event.id);
+        if (kind != hangtime::PrizeKind::ability) continue;
+        gained_ = {ability_line(game_.things().abilities[index].name, applied_.controls), false,
+                   shown_seconds};
+    }
+}
+
 std::optional<TickReport> App::step_replay() {
-    if (game_.state().stage.tick < history_.replay()->recording().last_tick()) {
+    if (game_.state().tick() < history_.replay()->recording().last_tick()) {
         const Result<TickReport> outcome = history_.step_replay();
-        if (const auto tick = history_.replay()->first_difference();
-            tick == game_.state().stage.tick)
+        if (const auto tick = history_.replay()->first_difference(); tick == game_.state().tick())
             report(hangtime::Problem{fmt::format("The replay differs from tick {} on.", *tick)});
         if (outcome) return *outcome;
         report(outcome.error());
     }
-    report(history_.timeline().seek(game_.state().stage.tick));
+    report(history_.timeline().seek(game_.state().tick()));
     return std::nullopt;
 }
 
@@ -252,9 +264,8 @@ void App::draw(const Box& screen, double seconds) {
 
 void App::draw_game(const Box& screen) {
     const ScopedTimer timer{Work::drawing};
-    const Box view =
-        draw_key_help(screen, game_.rules().enabled() - game_.stage().locked_at_start(),
-                      applied_.controls, history_.timeline().live());
+    const Box view = draw_key_help(screen, game_.rules().enabled() - game_.hero().locked,
+                                   applied_.controls, history_.timeline().live());
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
     draw_scoreboard(view, game_, best_runs_.best());
@@ -270,14 +281,15 @@ bool App::running() {
 }
 
 bool App::script_running() const {
-    return game_.state().stage.tick < std::ssize(script_);
+    return game_.state().tick() < std::ssize(script_);
 }
 
 std::string App::banner() const {
     if (!history_.timeline().live()) return "";
-    if (clock_.paused()) return fmt::format("Paused on tick {}", game_.state().stage.tick);
+    if (clock_.paused()) return fmt::format("Paused on tick {}", game_.state().tick());
+    if (gained_.seconds_left > 0 && game_.state().goal_tick == 0) return gained_.text;
     if (const hangtime::Playback* replay = history_.replay()) {
-        return fmt::format("Replay: tick {} of {}", game_.state().stage.tick,
+        return fmt::format("Replay: tick {} of {}", game_.state().tick(),
                            replay->recording().last_tick());
     }
     if (watching()) return "The route. Any key takes over";
@@ -402,6 +414,7 @@ void App::begin_run() {
     results_in_.reset();
     take_over();
     script_ = {};
+    gained_ = {};
     scene_.restart();
     history_.restart();
     begin_replay();
@@ -723,7 +736,7 @@ Result<> App::act_on_prop(const Action& action) {
 // The reach overlay and its route.
 
 void App::follow_reach() {
-    if (reach_.follow(game_.stage()) && watching()) {
+    if (reach_.follow(game_.adventure()) && watching()) {
         take_over();
         notice_ = Notice::passing("The route was for the old tuning or level. " +
                                   key_label(SDL_SCANCODE_U) + " finds a new one.");
@@ -738,7 +751,7 @@ Result<> App::play_route() {
     const Survey& survey = *reach_.survey();
     if (survey.route.empty()) return hangtime::Problem{"Nothing to watch. " + reach_.status()};
     notice_ = {};
-    game_.restart(Cast::hero_alone);
+    game_.restart(Cast::stock_only);
     begin_run();
     route_ = survey.route;
     script_ = route_;

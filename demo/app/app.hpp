@@ -49,6 +49,7 @@ private:
     void apply_edits();
     void follow_timeline();
     void tick();
+    void announce_abilities(const hangtime::Events& events);
     /// Empty at the end of the replay, where it pauses.
     std::optional<TickReport> step_replay();
     /// The game, or what stands in its place or over it.
@@ -129,6 +130,7 @@ private:
     Column column_;
     std::optional<EventLog> log_;
     Notice notice_;
+    Notice gained_;  ///< The move that an ability has just given, for the banner.
     Preferences preferences_;
     PreferenceFile preference_file_;
     Preferences applied_;  ///< As the input and the view last had them.

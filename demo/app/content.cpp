@@ -93,9 +93,9 @@ Result<Warnings> Content::load(Options& options) {
     if (const auto pinned = turn_on_moves(places[first_place].course); !pinned)
         return pinned.error();
     const Switches switches{.master = !options.no_effects};
-    if (const auto stage = make_stage(places[first_place], tuning, switches, options.tick_rate);
-        !stage)
-        return stage.error();
+    if (const auto game = make_adventure(places[first_place], tuning, switches, options.tick_rate);
+        !game)
+        return game.error();
     const Warnings& guesses =
         user_level ? user_level->warnings : places[first_place].level->warnings;
     warnings->insert(warnings->end(), guesses.begin(), guesses.end());
@@ -142,8 +142,11 @@ Result<> Content::turn_on_moves(const Course& course) {
 
 Result<> Content::add_place(const char* name, Result<hangtime::Level> level, AddBodies add_bodies) {
     if (!level) return level.error();
-    places.push_back(
-        {name, std::make_shared<const hangtime::Level>(std::move(*level)), add_bodies});
+    if (is_game_level(*level))
+        places.push_back(make_own_place(name, std::move(*level)));
+    else
+        places.push_back(
+            {name, std::make_shared<const hangtime::Level>(std::move(*level)), add_bodies});
     return {};
 }
 

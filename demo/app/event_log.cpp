@@ -30,7 +30,7 @@ void print_message(std::string_view text) {
 }
 
 void EventLog::note(std::string_view name, hangtime::Vec2 numbers, const Game& game) {
-    fmt::print("{} {} {:.4f} {:.4f}\n", name, game.state().stage.tick, numbers.x, numbers.y);
+    fmt::print("{} {} {:.4f} {:.4f}\n", name, game.state().tick(), numbers.x, numbers.y);
     std::fflush(stdout);
 }
 
@@ -48,7 +48,8 @@ void EventLog::tick(const TickReport& report, const Game& game) {
     const hangtime::Character& hero = game.hero();
     highest_ = std::max(highest_, hero.body.position.y);
     for (const hangtime::EventRecord& event : report.hero) {
-        print(event_name(event.type), event.position);
+        print(event_name(event.type),
+              event.type == Event::hit ? report.hit.value_or(event.position) : event.position);
         if (event.type == Event::jump) {
             take_off_ = hero.previous_position;
             highest_ = hero.body.position.y;
@@ -66,10 +67,8 @@ void EventLog::tick(const TickReport& report, const Game& game) {
     }
     if (report.clip.footstep) print("footstep", hero.body.position);
     if (report.clip.slash) print("slash", hero.body.position);
-    if (report.hit) print("hit", *report.hit);
     for (const PropEvent& cue : report.prop) print(cue.name, cue.at);
     if (report.pogo) print("pogo", hero.body.position);
-    if (report.hurt) print("hurt", hero.body.position);
     for (const hangtime::EventRecord& event : report.dummy) {
         print(fmt::format("dummy_{}", event_name(event.type)), event.position);
     }

@@ -28,9 +28,9 @@ SurveyThread::~SurveyThread() {
     worker_.join();
 }
 
-bool SurveyThread::try_start(const hangtime::Stage& stage) {
+bool SurveyThread::try_start(const hangtime::Adventure& game) {
     if (busy_) return false;
-    hand_to_worker(stage);
+    hand_to_worker(game);
     return true;
 }
 
@@ -39,7 +39,7 @@ std::optional<Survey> SurveyThread::take() {
     return std::exchange(result_, {});
 }
 
-void SurveyThread::hand_to_worker(std::optional<hangtime::Stage> request) {
+void SurveyThread::hand_to_worker(std::optional<hangtime::Adventure> request) {
     request_ = std::move(request);
     cancelled_ = false;
     busy_ = true;
@@ -64,9 +64,9 @@ Reach::Reach(bool off_screen)
     : off_screen_{off_screen},
       thread_{off_screen ? SurveyThread::Priority::normal : SurveyThread::Priority::low} {}
 
-bool Reach::follow(const hangtime::Stage& stage) {
-    if (stage_ && stage_->rules().identity() == stage.rules().identity()) return false;
-    stage_ = stage;
+bool Reach::follow(const hangtime::Adventure& game) {
+    if (game_ && game_->rules().identity() == game.rules().identity()) return false;
+    game_ = game;
     thread_.cancel();
     progress_ = Progress::outdated;
     return true;
@@ -79,7 +79,7 @@ bool Reach::update(bool wanted) {
         progress_ = Progress::outdated;
         return false;
     }
-    if (progress_ == Progress::outdated && thread_.try_start(*stage_))
+    if (progress_ == Progress::outdated && thread_.try_start(*game_))
         progress_ = Progress::searching;
     if (off_screen_) thread_.wait();
     std::optional<Survey> answer = thread_.take();
@@ -91,7 +91,7 @@ bool Reach::update(bool wanted) {
 
 std::string Reach::status() const {
     if (!current() || !survey_) return "Searching...";
-    std::string text = verdict_text(*survey_, stage_->rules().tick_rate());
+    std::string text = verdict_text(*survey_, game_->rules().tick_rate());
     if (!survey_->complete) text += ". The search hit its limit, so more may be in reach";
     if (!survey_->traps.empty()) text += ". Red is a trap";
     if (const std::size_t count = survey_->missed_pickups.size(); count > 0)

@@ -23,7 +23,7 @@ public:
     ~SurveyThread();
 
     /// Does nothing, and returns false, while the last survey is running or winding down.
-    bool try_start(const hangtime::Stage& stage);
+    bool try_start(const hangtime::Adventure& game);
     /// The survey that was last started will never be handed over.
     void cancel() { cancelled_ = true; }
     /// Hands a finished survey over, once.
@@ -32,24 +32,24 @@ public:
     void wait() const { busy_.wait(true); }
 
 private:
-    void hand_to_worker(std::optional<hangtime::Stage> request);
+    void hand_to_worker(std::optional<hangtime::Adventure> request);
     void work(Priority priority);
 
-    std::optional<hangtime::Stage> request_;  ///< With none, the worker ends.
+    std::optional<hangtime::Adventure> request_;  ///< With none, the worker ends.
     std::optional<Survey> result_;
     std::atomic<bool> busy_ = false;
     std::atomic<bool> cancelled_ = false;
     std::thread worker_;  ///< Last, as it uses the rest.
 };
 
-/// Keeps a survey up to date with the stage that is in play.
+/// Keeps a survey up to date with the game that is in play.
 class Reach {
 public:
     /// Off screen `update` waits for each survey, so that a run is the same every time.
     explicit Reach(bool off_screen);
 
-    /// Call it every frame. Returns true if the stage is a new one, which outdates the survey.
-    bool follow(const hangtime::Stage& stage);
+    /// Call it every frame. Returns true if the game is a new one, which outdates the survey.
+    bool follow(const hangtime::Adventure& game);
     /// Call it next. It searches only while a survey is wanted. Returns true if one has just come.
     bool update(bool wanted);
     /// For another level, where the old survey would mean nothing.
@@ -66,7 +66,7 @@ private:
 
     bool off_screen_;
     SurveyThread thread_;
-    std::optional<hangtime::Stage> stage_;
+    std::optional<hangtime::Adventure> game_;
     std::optional<Survey> survey_;
     Progress progress_ = Progress::outdated;
 };

@@ -102,7 +102,7 @@ ComparedHero::ComparedHero(Kind kind, const HeroAnimator& hero)
 }
 
 void ComparedHero::restart() {
-    game_.restart(Cast::hero_alone);
+    game_.restart(Cast::stock_only);
     feedback_ = {};
     path_.clear();
     remark_.reset();
@@ -172,7 +172,7 @@ void ComparedHero::draw(const Box& screen, double alpha) {
                    std::max(half.y, feet.y + 1.3 - half.y)};
     const Canvas view{list, screen, zoom};
     const Canvas world = view.moved(-eye);
-    const double seconds = 1.0 * game_.state().stage.tick / Lesson::tick_rate;
+    const double seconds = 1.0 * game_.state().tick() / Lesson::tick_rate;
     const Scenery& scenery = scenery_of(game_.place().theme);
     draw_backdrop(view, scenery, eye, seconds);
     draw_terrain(world, scenery, level, seconds);

@@ -1,6 +1,7 @@
 #include "panels/hud.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -8,6 +9,7 @@
 
 #include "platform/font.hpp"
 #include "view/canvas.hpp"
+#include "view/gates.hpp"
 #include "view/objects.hpp"
 
 namespace demo {
@@ -75,12 +77,26 @@ void draw_title_and_gems(const Canvas& corner, const Game& game, double room) {
                game.gems() == game.gems_in_level() ? palette::gold : palette::paper, Align::left);
 }
 
+/// In a row that stands on the origin, as far as they fit.
+void draw_held_keys(const Canvas& corner, const Game& game, double room) {
+    constexpr double pitch = 2.1;
+    const hangtime::Things& things = game.things();
+    double x = 0;
+    for (std::size_t key = 0; key < things.keys.size() && x + pitch < room; ++key) {
+        if (!game.adventure().key_taken(game.state().adventure, key)) continue;
+        draw_score_tab(corner.moved({0, 1.7}), x, x + pitch - 0.2, 1.7);
+        draw_key(corner.moved({x + 0.95, 0.85}).turned(25).scaled({1.35, 1.35}),
+                 badge_of(things, things.keys[key].flag));
+        x += pitch;
+    }
+}
+
 /// Returns its width.
 double draw_stopwatch(const Canvas& corner, const Game& game, const hangtime::Ghost* best) {
     constexpr double size = 1.35;
     const GameState& state = game.state();
     const double seconds =
-        1.0 * (state.goal_tick > 0 ? state.goal_tick : state.stage.tick) / game.rules().tick_rate();
+        1.0 * (state.goal_tick > 0 ? state.goal_tick : state.tick()) / game.rules().tick_rate();
     const std::string time = stopwatch_text(seconds);
     // Each digit has a cell of its own, or the figures would jostle as they run.
     const auto cell = [](char figure) { return figure == ':' || figure == '.' ? 0.36 : 0.72; };
@@ -100,6 +116,36 @@ double draw_stopwatch(const Canvas& corner, const Game& game, const hangtime::Gh
 }
 
 }  // namespace
+
+std::string ability_line(const std::string& move, const ControlMap& controls) {
+    using hangtime::Button;
+    struct Use {
+        const char* move;
+        const char* before;
+        Button button;
+        const char* after;
+    };
+    constexpr std::array uses{Use{"dash", "Press ", Button::dash, ""},
+                              Use{"strike", "Press ", Button::attack, ""},
+                              Use{"air_jump", "Press ", Button::jump, " in the air"},
+                              Use{"wall", "Press ", Button::jump, " at a wall"},
+                              Use{"glide", "Hold ", Button::jump, " as you fall"},
+                              Use{"climb", "Hold ", Button::grab, " at a wall"},
+                              Use{"ledge_grab", "Jump at a ledge, then press ", Button::up, ""},
+                              Use{"ladder", "Hold ", Button::up, " at a ladder"},
+                              Use{"rope", "Hold ", Button::grab, " at a rope"},
+                              Use{"swim", "Press ", Button::jump, " in water"},
+                              Use{"crouch", "Hold ", Button::down, ""},
+                              Use{"fast_fall", "Hold ", Button::down, " in the air"}};
+    std::string line = "New move: " + move;
+    std::ranges::replace(line, '_', ' ');
+    for (const Use& use : uses) {
+        if (move != use.move) continue;
+        line += fmt::format(". {}{}{}", use.before,
+                            controls.label({static_cast<std::size_t>(use.button)}), use.after);
+    }
+    return line;
+}
 
 Notice Notice::opened(const UserLevel& level) {
     std::string text = "Opened " + level.request.path.filename().string();
@@ -154,7 +200,7 @@ Box draw_key_help(const Box& screen, hangtime::Moves usable, const ControlMap& c
 }
 
 Box draw_reach_status(const Box& screen, const std::string& status) {
-    const char* caveat = "The search knows no enemies, props or unlocking gems.";
+    const char* caveat = "The search knows no dummy, burrs or props.";
     const Vec2 margin{14, 6};
     const auto wrap = static_cast<float>(screen.size().x - 2 * margin.x);
     const Vec2 first = hangtime::to_vec2(ImGui::CalcTextSize(status.c_str(), nullptr, false, wrap));
@@ -186,10 +232,11 @@ void draw_banner(const Box& screen, const std::string& text) {
 }
 
 void draw_scoreboard(const Box& screen, const Game& game, const hangtime::Ghost* best) {
-    if (game.place().title.empty()) return;
     const double unit = std::max(std::min(screen.size().x / 42, screen.size().y / 28), 15.0);
     const Canvas canvas{*ImGui::GetBackgroundDrawList(), screen, unit};
     const Box inside = canvas.visible().grown(-0.6);
+    draw_held_keys(canvas.moved(inside.min), game, inside.size().x);
+    if (game.place().title.empty()) return;
     const double taken = draw_stopwatch(canvas.moved(inside.max), game, best);
     draw_title_and_gems(canvas.moved({inside.min.x, inside.max.y}), game,
                         inside.size().x - taken - 0.5);

@@ -27,6 +27,9 @@ struct Notice {
     static Notice refused(const hangtime::Problem& problem);
 };
 
+/// Tells the player of the move that an ability gave, and of its key.
+std::string ability_line(const std::string& move, const ControlMap& controls);
+
 /// Along the bottom of `screen`.
 void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// The keys for live play or for a rewind, in a strip along the bottom of `screen`. Those that do
@@ -40,7 +43,8 @@ hangtime::Box draw_reach_status(const hangtime::Box& screen, const std::string& 
 void draw_banner(const hangtime::Box& screen, const std::string& text);
 
 /// The level's title, the gems, the time and the best time, in the top corners of `screen`. Only a
-/// level of the game has one. `best` may be null.
+/// level of the game has those. The keys that the hero holds are at the bottom left in any. `best`
+/// may be null.
 void draw_scoreboard(const hangtime::Box& screen, const Game& game, const hangtime::Ghost* best);
 
 /// The library's timeline, along the bottom of `screen`. Returns the rest of the screen.

@@ -39,6 +39,13 @@ std::shared_ptr<const Art> load_art(hangtime::LevelArt layout, hangtime::Warning
     return std::make_shared<const Art>(std::move(art));
 }
 
+/// Adds what is wrong with its moves and its things.
+void add_play_warnings(hangtime::Level& level) {
+    for (const hangtime::Warnings& found :
+         {read_moves(level).warnings, read_things(level, base_tuning().moves).warnings})
+        level.warnings.insert(level.warnings.end(), found.begin(), found.end());
+}
+
 /// Refuses one that the demo cannot play.
 hangtime::Result<UserLevel> open_replay(LevelRequest request) {
     const auto in_file = [&](hangtime::Problem problem) {
@@ -48,10 +55,15 @@ hangtime::Result<UserLevel> open_replay(LevelRequest request) {
     auto recording = hangtime::load_replay(request.path);
     if (!recording) return recording.error();
     if (!recording->level) return in_file({"it is of another game, and holds no level"});
-    Place place = unpack_place("file", *recording->level);
-    const auto stage = make_stage(place, base_tuning(), {}, recording->tick_rate);
-    if (!stage) return in_file(stage.error());
-    const auto playback = play_back(*recording, {*stage, place.course});
+    const bool bare =
+        recording->game != Simulation::name && recording->game != hangtime::Adventure::name;
+    const hangtime::Recording& shown =
+        bare && recording->stage_view ? *recording->stage_view : *recording;
+    Place place = unpack_place("file", *shown.level);
+    place.bare = bare;
+    const auto stock = make_adventure(place, base_tuning(), {}, recording->tick_rate);
+    if (!stock) return in_file(stock.error());
+    const auto playback = play_back(*recording, {*stock, place.course});
     if (!playback) return in_file(playback.error());
     std::vector sources{request.path};
     return UserLevel{std::move(request),
@@ -83,14 +95,18 @@ std::vector<std::filesystem::path> campaign_files() {
     return files;
 }
 
+Place make_own_place(std::string name, hangtime::Level level) {
+    const hangtime::LevelMoves moves = hangtime::read_moves(level);
+    add_play_warnings(level);
+    Place place = make_game_place(std::move(name), std::move(level));
+    for (const std::string& move : moves.listed) place.course.needs.push_back(move + ".enabled");
+    return place;
+}
+
 hangtime::Result<Place> load_campaign_level(const std::filesystem::path& file, int number) {
     auto level = hangtime::load_level(file);
     if (!level) return level.error();
-    const hangtime::LevelMoves moves = hangtime::read_moves(*level);
-    level->warnings.insert(level->warnings.end(), moves.warnings.begin(), moves.warnings.end());
-    Place place = make_game_place(file.stem().string(), std::move(*level));
-    // The campaign can be played under any preset.
-    for (const std::string& move : moves.listed) place.course.needs.push_back(move + ".enabled");
+    Place place = make_own_place(file.stem().string(), std::move(*level));
     place.number = number;
     place.file = file;
     return place;
@@ -112,8 +128,7 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     request.options.art = true;
     auto file = hangtime::load_level_file(request.path, request.options);
     if (!file) return file.error();
-    for (const hangtime::Problem& warning : read_moves(file->level).warnings)
-        file->level.warnings.push_back(warning);
+    add_play_warnings(file->level);
     Place place{.name = "file"};
     if (is_game_level(file->level)) {
         place = make_game_place(place.name, std::move(file->level));

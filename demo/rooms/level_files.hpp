@@ -25,6 +25,9 @@ struct Art {
     bool complete = true;  ///< None is null.
 };
 
+/// One of the demo's own game levels. It needs the moves that it lists, so any preset can play it.
+Place make_own_place(std::string name, hangtime::Level level);
+
 /// The game's levels in the order of play, which is that of their names in `assets/levels`.
 std::vector<std::filesystem::path> campaign_files();
 

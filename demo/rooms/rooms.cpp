@@ -12,7 +12,6 @@
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/io/level_file.hpp>
 
-#include "examples/glide.hpp"
 #include "platform/files.hpp"
 #include "sim/billiards.hpp"
 #include "sim/paper_prop.hpp"
@@ -142,7 +141,11 @@ hangtime::Result<hangtime::Level> make_moves_room() {
                     {Shape::box({{132, 3}, {139, 14}}),
                      {},
                      {{"jump.height", 2.6, true}, {"jump.time_to_apex", 2.6, true}}}};
-    level->pickups = {{{{52, 3.2}, {53, 4.6}}, "dash"}, {{{96.5, 10.2}, {97.5, 11.6}}, "glide"}};
+    for (const auto& [bounds, move] : {std::pair{Box{{52, 3.2}, {53, 4.6}}, "dash"},
+                                       {Box{{96.5, 10.2}, {97.5, 11.6}}, "glide"}}) {
+        level->objects.push_back(
+            {.kind = "ability", .shape = Shape::box(bounds), .properties = {{"move", move}}});
+    }
     // Too tall to jump over.
     for (const hangtime::Vec2 feet : {hangtime::Vec2{50, 3}, {74, 3}, {95, 10}, {119, 10}})
         level->checkpoints.push_back(Box::standing_at(feet, {1, 20}));
@@ -169,16 +172,15 @@ Course make_moves_course() {
                       {{34.4, 11.2}, "Wall jump", "Space at a wall"},
                       {{39, 5.4}, "Knockback", "touch the burr"},
                       {{42.6, 8.2}, "Climb", "hold V, and Up"},
-                      {{52.5, 6.5}, "Pickup", "unlocks the dash"},
+                      {{52.5, 6.5}, "Ability", "unlocks the dash"},
                       {{60, 8}, "Dash", "jump, then Shift"},
                       {{68, 8.6}, "Ledge grab", "jump at it, then Up"},
                       {{82.5, 8.4}, "Pogo", "Down and X, over spikes"},
                       {{89.6, 6.5}, "Spring", "step on it"},
-                      {{101.5, 11.8}, "Glide", "take the gem; hold Space"},
+                      {{101.5, 11.8}, "Glide", "take the medal; hold Space"},
                       {{110.6, 6}, "Wind", "glide into it"},
                       {{125, 8.8}, "Water", "slows everything"},
                       {{134.5, 11.4}, "Low gravity", "jump high"}},
-            .unlocks = {hangtime::Move::dash, base_tuning().moves.id_of<Glide>()},
             .burrs = {{{38.6, 3}, {39.4, 3.8}}}};
 }
 
@@ -360,6 +362,7 @@ std::span<const Room> rooms() {
     static const std::array all{
         Room{"playground", [] { return hangtime::load_level(asset("levels/playground.txt")); }},
         Room{"moves", make_moves_room, nullptr, make_moves_course},
+        Room{"things", [] { return hangtime::load_level(asset("rooms/things.txt")); }},
         Room{"terrain", make_terrain_room},
         Room{"physics", make_physics_room, add_physics_bodies},
         Room{"ball", make_ball_room, nullptr, make_ball_course, make_billiards},

@@ -29,7 +29,7 @@ hangtime::Ball ball_on(const BallSpot& spot, const GameState& state) {
 void roll_balls(const Simulation& game, GameState& state, PropEvents& events) {
     hangtime::Balls& balls = state.balls;
     const hangtime::Balls before = balls;
-    const hangtime::LevelView world = game.stage.world_at(state.stage.tick);
+    const hangtime::AdventureView world = game.adventure.world(state.adventure);
     for (const auto& event :
          hangtime::step(balls, state.ball_params, game.rules().tick_rate(), world)) {
         using Type = hangtime::BallEvent::Type;
@@ -69,7 +69,7 @@ void respawn_lost_balls(const Course& course, GameState& state, PropEvents& even
 }
 
 void strike_ball(const Simulation& game, GameState& state, PropEvents& events) {
-    hangtime::Character& hero = state.stage.hero();
+    hangtime::Character& hero = state.adventure.hero();
     if (!hero.active.has(hangtime::Move::strike) || hero.strike.hit_count > 0) return;
     const std::optional<Aim> aimed = aim_at_ball(game.rules(), state);
     if (!aimed) return;
@@ -105,7 +105,7 @@ void step_balls(const Simulation& game, GameState& state, PropEvents& events) {
 
 std::optional<Aim> aim_at_ball(const hangtime::Rules& rules, const GameState& state) {
     if (!state.hero_alive() || !rules.tuning().strike.enabled) return std::nullopt;
-    const hangtime::Character& hero = state.stage.hero();
+    const hangtime::Character& hero = state.adventure.hero();
     const hangtime::Box reach = reach_ahead(hero, rules);
     const hangtime::Balls& balls = state.balls;
     const auto ahead = [&](std::size_t ball) {

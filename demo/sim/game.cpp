@@ -1,9 +1,9 @@
 #include "sim/game.hpp"
 
-#include <bit>
+#include <algorithm>
 #include <utility>
 
-#include <hangtime/analysis/move_sheet.hpp>
+#include <hangtime/character/surroundings.hpp>
 #include <hangtime/paper/paper_world.hpp>
 
 #include "sim/profiler.hpp"
@@ -26,17 +26,19 @@ hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches) {
     return tuning;
 }
 
-hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
-                                             const Switches& switches, int tick_rate) {
-    if (const hangtime::Result<> fits = check_course(place.course); !fits) return fits.error();
-    return hangtime::Stage::from(place.level, masked(tuning, switches), tick_rate,
-                                 read_moves(*place.level).locked);
+hangtime::Result<hangtime::Adventure> make_adventure(const Place& place,
+                                                     const hangtime::Tuning& tuning,
+                                                     const Switches& switches, int tick_rate) {
+    const auto stage = hangtime::Stage::from(place.level, masked(tuning, switches), tick_rate,
+                                             read_moves(*place.level).locked);
+    if (!stage) return stage.error();
+    return place.bare ? hangtime::Adventure::from(*stage, {}) : hangtime::Adventure::from(*stage);
 }
 
 Game::Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning,
            const Switches& switches, int tick_rate)
     : animator_{animator},
-      simulation_{make_stage(place, tuning, switches, tick_rate).value(), {}},
+      simulation_{make_adventure(place, tuning, switches, tick_rate).value(), {}},
       switches_{switches} {
     simulation_.listener = [this](TickReport report) { report_ = std::move(report); };
     enter(std::move(place), tuning).value();
@@ -52,7 +54,7 @@ void Game::restart(Cast cast) {
     state_ = simulation_.start(cast);
     state_.anim = animator_.start(hero());
     physics_.reset();
-    if (hero_alone()) return;
+    if (stock_only()) return;
     if (place_.add_bodies != nullptr)
         place_.add_bodies(physics_.emplace(
             hangtime::box2d::PhysicsLevel::from(place_.level, rules().tick_rate()).value()));
@@ -61,45 +63,40 @@ void Game::restart(Cast cast) {
 }
 
 hangtime::Result<> Game::enter(Place place, const hangtime::Tuning& tuning) {
-    const auto made = make_stage(place, tuning, switches_, rules().tick_rate());
+    const auto made = make_adventure(place, tuning, switches_, rules().tick_rate());
     if (!made) return made.error();
     place_ = std::move(place);
+    shown_rules_.reset();
     prop_ = place_.make_prop ? place_.make_prop() : nullptr;
-    simulation_.stage = *made;
+    simulation_.adventure = *made;
     simulation_.course = place_.course;
     restart();
     return {};
 }
 
 hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
-    const auto old_level = place_.level;
-    const hangtime::StageState before = state_.stage;
-    const int deaths_before = state_.deaths;
+    const hangtime::Adventure old_game = adventure();
+    const GameState before = state_;
     if (auto entered = enter(std::move(place), tuning); !entered) return entered;
-    const hangtime::Level& level = stage().level();
+    state_.adventure = adventure().fitted(before.adventure, &old_game);
+    state_.deaths = before.deaths;
 
-    // Checkpoints and pickups are known by where they are, as an edit can renumber them.
-    const hangtime::Player& was = before.players[0];
-    hangtime::Player& player = state_.stage.players[0];
-    for (const hangtime::Box& checkpoint : level.checkpoints) {
-        if (checkpoint.feet() == was.checkpoint) player.checkpoint = was.checkpoint;
+    // A checkpoint is known by where it is, as an edit can renumber them.
+    hangtime::Player& player = state_.adventure.stage.players[0];
+    const auto is_current = [&](const hangtime::Box& box) {
+        return box.feet() == player.checkpoint;
+    };
+    if (std::ranges::none_of(stage().level().checkpoints, is_current)) {
+        const hangtime::Player fresh = adventure().start().stage.players[0];
+        player.checkpoint = fresh.checkpoint;
+        player.checkpoint_flipped = fresh.checkpoint_flipped;
     }
-    for (std::size_t old = 0; old < old_level->pickups.size(); ++old) {
-        for (std::size_t index = 0; before.taken.has(old) && index < level.pickups.size();
-             ++index) {
-            if (level.pickups[index].bounds == old_level->pickups[old].bounds)
-                state_.stage.taken.add(index);
-        }
-    }
-    state_.stage.tick = before.tick;
-    state_.deaths = deaths_before;
-    player.dead_ticks = was.dead_ticks;
-    player.character = was.character;
-    player.character.locked = stage().locked_at_start();
-    const hangtime::LevelView world = stage().world_at(before.tick);
-    if (overlaps(world, hero().body.bounds())) {
+    player.finished = false;
+    player.sensors = {};
+    release_rope(player.character);  // it may be gone
+    if (overlaps(world(), hero().body.bounds())) {
         player.character.teleport(hero().body.position);
-        settle(player.character, rules(), world);
+        settle(player.character, rules(), world());
     }
     return {};
 }
@@ -120,19 +117,26 @@ TickReport Game::step(const hangtime::Input& input, hangtime::Recorder* recorder
     return animate();
 }
 
-TickReport Game::show(const hangtime::Playback& playback, bool whole) {
+TickReport Game::show(const hangtime::Playback& playback) {
+    const hangtime::AnyGame& played = playback.game();
+    const hangtime::Adventure* stock = played.facts().adventure;
+    // Without things, an adventure shares its stage's level, and so shows a replay's tile edits.
+    if (std::exchange(shown_rules_, played.rules().identity()) != played.rules().identity())
+        simulation_.adventure =
+            stock ? *stock : hangtime::Adventure::from(playback.stage(), {}).value();
+
     const HeroAnim anim = state_.anim;
+    const bool whole = played.facts().name == Simulation::name;
     if (whole) {
         state_ = playback.state_as<GameState>();
     } else {
-        state_.stage = playback.state();
-        state_.cast = Cast::hero_alone;
+        state_.adventure = stock ? playback.state_as<hangtime::AdventureState>()
+                                 : hangtime::AdventureState{playback.state()};
+        state_.cast = Cast::stock_only;
         state_.dummy.reset();
-        state_.enemies.clear();
         state_.balls.clear();
     }
     state_.anim = anim;
-    simulation_.stage = playback.stage();
     if (playback.inputs().empty()) {
         state_.anim = animator_.start(hero());
         return {};
@@ -144,28 +148,62 @@ TickReport Game::show(const hangtime::Playback& playback, bool whole) {
 TickReport Game::animate() {
     TickReport report = std::exchange(report_, {});
     if (hero_alive()) {
-        report.clip = animator_.step(state_.anim, hero(), rules(),
-                                     stage().world_at(state_.stage.tick), report.hero);
+        report.clip = animator_.step(state_.anim, hero(), rules(), world(), report.hero);
     }
     return report;
 }
 
 std::vector<hangtime::Vec2> Game::predict_jump(double stick_x) const {
-    return hangtime::predict_jump(stage(), state_.stage, stick_x);
+    using hangtime::Event;
+    constexpr double longest_seconds = 3;
+    hangtime::AdventureState state = state_.adventure;
+    for (hangtime::Actor& actor : state.actors)
+        actor = {.phase = hangtime::Actor::Phase::gone, .health = 0};
+    const hangtime::Controls controls{hangtime::Button::jump, {stick_x, 0}};
+    auto input =
+        hangtime::Input::from(controls, hero().body.grounded ? hangtime::Buttons{} : controls.held);
+    std::vector path{hero().body.feet()};
+    for (int left = rules().ticks(longest_seconds); left > 0 && state.stage.players[0].alive();
+         --left) {
+        const hangtime::Events events = adventure().step(state, input);
+        if (events.has(Event::portal)) break;
+        input.pressed = {};
+        path.push_back(state.hero().body.feet());
+        if (events.has(Event::land) || events.has(Event::goal) || events.has(Event::splash)) break;
+    }
+    return path;
+}
+
+bool Game::is_gem(std::size_t pickup) const {
+    return adventure().prize(pickup).kind == hangtime::PrizeKind::none;
 }
 
 int Game::gems() const {
     int count = 0;
-    for (const std::uint64_t word : state_.stage.taken.words) count += std::popcount(word);
+    for (std::size_t pickup = 0; pickup < stage().level().pickups.size(); ++pickup) {
+        if (is_gem(pickup) && state_.adventure.stage.taken.has(pickup)) ++count;
+    }
     return count;
+}
+
+int Game::gems_in_level() const {
+    return static_cast<int>(stage().level().pickups.size() - things().keys.size() -
+                            things().abilities.size());
+}
+
+std::optional<hangtime::Box> Game::pushed_crate() const {
+    for (const hangtime::Crate& crate : state_.adventure.crates.all) {
+        if (crate.pushed != 0 && crate.velocity.x != 0) return crate.bounds();
+    }
+    return std::nullopt;
 }
 
 void Game::step_with_box2d(const hangtime::Input& input) {
     const ScopedTimer timer{Work::physics};
-    const hangtime::LevelView level = stage().world_at(state_.stage.tick + 1);
+    const hangtime::LevelView level = stage().world_at(state_.tick() + 1);
     const hangtime::Events events =
-        physics_ ? physics_->step(stage(), state_.stage, input)
-                 : stage().step(state_.stage, input,
+        physics_ ? physics_->step(stage(), state_.adventure.stage, input)
+                 : stage().step(state_.adventure.stage, input,
                                 hangtime::paper::PaperWorld{level, prop_->solid_sheets()});
     report_ = simulation_.finish_tick(state_, input, events);
     if (prop()) prop_->step(*this, state_, report_.prop);

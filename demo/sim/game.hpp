@@ -40,7 +40,7 @@ inline constexpr std::array effect_infos{
     EffectInfo{Effect::hit_stop, "Hit stop", "A hit freezes the game for a few frames."},
     EffectInfo{Effect::shake, "Shake", "Hits and hard landings shake the view."},
     EffectInfo{Effect::flash, "Flash", "Whoever is hit turns white for a moment."},
-    EffectInfo{Effect::knockback, "Knockback", "A hit throws the dummy or an enemy."},
+    EffectInfo{Effect::knockback, "Knockback", "A hit throws the dummy."},
     EffectInfo{Effect::squash, "Squash", "Bodies stretch in flight and flatten on landing."},
     EffectInfo{Effect::particles, "Dust", "Feet raise dust, and hits throw scraps."},
     EffectInfo{Effect::camera_lag, "Soft camera", "The view eases after the hero."},
@@ -65,15 +65,16 @@ struct Switches {
 /// The tuning with the effects that are off taken out.
 hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches);
 
-/// With the switches and the level's locks applied. A place with too many enemies is refused.
-hangtime::Result<hangtime::Stage> make_stage(const Place& place, const hangtime::Tuning& tuning,
-                                             const Switches& switches, int tick_rate);
+/// The stock game in that place, with the switches and the level's locks applied.
+hangtime::Result<hangtime::Adventure> make_adventure(const Place& place,
+                                                     const hangtime::Tuning& tuning,
+                                                     const Switches& switches, int tick_rate);
 
 /// A `Simulation` in play: its state, the hero's animation, and whatever lives in Box2D. It draws
 /// and plays nothing.
 class Game {
 public:
-    /// `make_stage` must accept these. The animator must outlive it.
+    /// `make_adventure` must accept these. The animator must outlive it.
     Game(const HeroAnimator& animator, Place place, const hangtime::Tuning& tuning,
          const Switches& switches, int tick_rate);
     Game(const Game&) = delete;
@@ -91,23 +92,30 @@ public:
     /// One tick, through the recorder if there is one and the game `rewinds`.
     TickReport step(const hangtime::Input& input, hangtime::Recorder* recorder = nullptr);
     /// Takes on the state and the tuning of a playback, at its start and then after each tick.
-    /// `whole` says that it plays `simulation()`; otherwise it has a stage alone.
-    TickReport show(const hangtime::Playback& playback, bool whole);
-    void teleport_hero(hangtime::Vec2 feet) { state_.stage.hero().teleport(feet); }
+    /// It plays `simulation()`, the stock game or a bare stage.
+    TickReport show(const hangtime::Playback& playback);
+    void teleport_hero(hangtime::Vec2 feet) { state_.adventure.hero().teleport(feet); }
     /// The feet on each tick of a held jump from here, with the stick at `stick_x`. It steps a
-    /// copy.
+    /// copy, with no enemies.
     std::vector<hangtime::Vec2> predict_jump(double stick_x) const;
 
     const GameState& state() const { return state_; }
     /// For a timeline to save and restore.
     GameState& restorable_state() { return state_; }
-    const hangtime::Character& hero() const { return state_.stage.hero(); }
+    const hangtime::Character& hero() const { return state_.adventure.hero(); }
     bool hero_alive() const { return state_.hero_alive(); }
-    bool hero_alone() const { return state_.hero_alone(); }
+    bool stock_only() const { return state_.stock_only(); }
+    /// Whether one of the stage's pickups is neither a key nor an ability.
+    bool is_gem(std::size_t pickup) const;
     int gems() const;
-    int gems_in_level() const { return static_cast<int>(stage().level().pickups.size()); }
+    int gems_in_level() const;
+    /// The bounds of a crate that was pushed along in the last tick, if any.
+    std::optional<hangtime::Box> pushed_crate() const;
     int deaths() const { return state_.deaths; }
-    const hangtime::Stage& stage() const { return simulation_.stage; }
+    const hangtime::Adventure& adventure() const { return simulation_.adventure; }
+    const hangtime::Things& things() const { return adventure().things(); }
+    const hangtime::Stage& stage() const { return adventure().stage(); }
+    hangtime::AdventureView world() const { return adventure().world(state_.adventure); }
     /// Its listener is this game.
     const Simulation& simulation() const { return simulation_; }
     const hangtime::Rules& rules() const { return stage().rules(); }
@@ -120,8 +128,8 @@ public:
     /// Null unless the place is played in Box2D, whose bodies are no part of `state()`.
     const b2World* physics() const { return physics_ ? physics_->physics() : nullptr; }
     /// Null unless the room has one, and it takes part.
-    const Prop* prop() const { return hero_alone() ? nullptr : prop_.get(); }
-    Prop* prop() { return hero_alone() ? nullptr : prop_.get(); }
+    const Prop* prop() const { return stock_only() ? nullptr : prop_.get(); }
+    Prop* prop() { return stock_only() ? nullptr : prop_.get(); }
     /// False if something that the hero meets is no part of `state()`.
     bool rewinds() const { return !physics_ && (!prop() || prop()->rewinds()); }
 
@@ -139,6 +147,7 @@ private:
     TickReport report_;  ///< Of the tick that is being taken.
     std::optional<hangtime::box2d::PhysicsLevel> physics_;
     std::unique_ptr<Prop> prop_;
+    std::shared_ptr<const void> shown_rules_;  ///< Of the playback that was last shown.
 };
 
 }  // namespace demo

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <utility>
 
+#include <hangtime/character/flip.hpp>
+#include <hangtime/character/surroundings.hpp>
 #include <hangtime/io/dragonbones.hpp>
 #include <hangtime/world/queries.hpp>
 
@@ -25,7 +27,9 @@ enum class Act : std::uint8_t {
     hang,
     crouch,
     dash,
-    hurt
+    hurt,
+    rope,
+    swim
 };
 /// The same for `swing`.
 enum class Swing : std::uint8_t { forward, backhand, up, down };
@@ -86,6 +90,8 @@ hangtime::AnimLayer body_states() {
         0.06);
     add(Act::dash, {.name = "dash"}, 0.03);
     add(Act::hurt, {.name = "hurt"}, 0.03);
+    add(Act::rope, {.name = "rope", .clips = {{"ladder"}}}, 0.08);
+    add(Act::swim, {.name = "swim", .clips = {{"ladder"}}}, 0.15);
     return layer;
 }
 
@@ -152,7 +158,21 @@ Act act_of(const hangtime::Character& hero) {
         if (hero.active.has(move)) return act;
     }
     if (hero.body.grounded) return Act::move;
+    if (held_rope(hero)) return Act::rope;
+    if (hero.active.has(Move::swim)) return Act::swim;
     return hero.body.velocity.y > 0 ? Act::jump : Act::fall;
+}
+
+/// Degrees, counter-clockwise.
+double tilt_of(const hangtime::Character& hero, const hangtime::Rules& rules) {
+    const Act act = act_of(hero);
+    if (const auto held = held_rope(hero); held && act == Act::rope) {
+        const hangtime::Vec2 line = held->hands - held->anchor;
+        return hangtime::math::degrees(std::atan2(line.x, std::abs(line.y)));
+    }
+    if (act != Act::swim) return 0;
+    constexpr double prone = 70;
+    return -prone * std::clamp(hero.body.velocity.x / rules.tuning().swim.speed, -1.0, 1.0);
 }
 
 Swing swing_of(const hangtime::StrikeState& strike) {
@@ -223,15 +243,22 @@ hangtime::Result<HeroAnimator> HeroAnimator::load(const std::filesystem::path& f
 }
 
 HeroAnim HeroAnimator::start(const hangtime::Character& hero) const {
-    return {.now = machine_.start(), .before = machine_.start(), .clock = hero.presses.now};
+    const HeroTurn turn{.up = hero.body.up()};
+    return {.now = machine_.start(),
+            .before = machine_.start(),
+            .clock = hero.presses.now,
+            .turn = turn,
+            .before_turn = turn};
 }
 
-ClipEvents HeroAnimator::step(HeroAnim& anim, const hangtime::Character& hero,
+ClipEvents HeroAnimator::step(HeroAnim& anim, const hangtime::Character& character,
                               const hangtime::Rules& rules, const hangtime::World& world,
                               const hangtime::Events& events) const {
     const ScopedTimer timer{Work::animation};
-    if (events.has(hangtime::Event::respawn)) anim = start(hero);
+    if (events.has(hangtime::Event::respawn)) anim = start(character);
+    const hangtime::Character hero = upright(character);
     anim.before = anim.now;
+    anim.before_turn = anim.turn;
     if (std::exchange(anim.clock, hero.presses.now) == hero.presses.now) return {};
 
     const double seconds = 1.0 / rules.tick_rate();
@@ -239,7 +266,12 @@ ClipEvents HeroAnimator::step(HeroAnim& anim, const hangtime::Character& hero,
         value += std::clamp(to - value, -rate * seconds, rate * seconds);
     };
     ease(anim.planted, hero.body.grounded ? 1 : 0, 15);
-    ease(anim.sink, gap_on_slope(hero.body, world), hero.body.grounded ? 12 : 4);
+    const double gap = character.body.flipped
+                           ? gap_on_slope(hero.body, hangtime::MirroredWorld{world})
+                           : gap_on_slope(hero.body, world);
+    ease(anim.sink, gap, hero.body.grounded ? 12 : 4);
+    ease(anim.turn.up, character.body.up(), 12);
+    ease(anim.turn.tilt, tilt_of(hero, rules), 400);
 
     const bool swing_begins = events.has(hangtime::Event::wind_up);
     if (swing_begins) anim.slashing = false;
@@ -267,6 +299,8 @@ void HeroAnimator::set_gait(hangtime::AnimState& state, const hangtime::Characte
     if (act == Act::move || act == Act::crouch) pace = std::max(speed / fastest, 1.0);
     if (act == Act::climb || act == Act::ladder)
         pace = std::abs(hero.body.velocity.y) / height / drawn_climb_speed;
+    if (act == Act::rope) pace = std::abs(hero.rope.climb_speed) / height / drawn_climb_speed;
+    if (act == Act::swim) pace = 0.4 + length(hero.body.velocity) / height / 4;
     if (act == Act::move && speed > 0 && speed < drawn_walk_speed) {
         // Idle shortens the stride. Its long cycle must not slow the steps too, or they slide.
         const double walk = rig_.find_clip("walk")->timing.seconds;

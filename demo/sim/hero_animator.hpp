@@ -13,6 +13,12 @@ namespace demo {
 inline constexpr std::size_t body_layer = 0;
 inline constexpr std::size_t sword_layer = 1;
 
+/// How the whole figure is turned.
+struct HeroTurn {
+    double up = 1;    ///< From 1 for upright to -1 for upside down.
+    double tilt = 0;  ///< Degrees, counter-clockwise: along a rope, or into a swim.
+};
+
 /// All that changes about the hero's animation. The stage never reads it.
 struct HeroAnim {
     hangtime::AnimState now{};
@@ -21,6 +27,8 @@ struct HeroAnim {
     bool slashing = false;         ///< Between a clip's `slash` and its `slash_end`.
     double planted = 1;            ///< From 0 in the air to 1 on the ground.
     double sink = 0;  ///< Tiles. On a slope the box rests on a corner, above the ground.
+    HeroTurn turn{};
+    HeroTurn before_turn{};
 };
 
 /// The clip events of one tick.

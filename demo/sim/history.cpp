@@ -45,14 +45,18 @@ hangtime::Stretch stretch_around(const hangtime::Timeline& timeline, Ticks attem
 
 hangtime::Result<hangtime::Playback> play_back(hangtime::Recording recording,
                                                const Simulation& game) {
-    if (recording.game != Simulation::name) {
-        const bool plain = recording.moves.empty();
-        return hangtime::Playback::from(std::move(recording),
-                                        plain ? hangtime::MoveList{} : game.rules().tuning().moves);
+    if (recording.game == Simulation::name) {
+        recording.level = game.adventure.source();  // without the packed course
+        return hangtime::Playback::from(std::move(recording), game);
     }
-    const hangtime::AnyGame played{game};
-    recording.level = played.level();  // without the packed course
-    return hangtime::Playback::from(std::move(recording), played);
+    hangtime::Tuning tuning = game.rules().tuning();
+    if (recording.moves.empty()) tuning.moves = {};
+    if (recording.game != hangtime::Adventure::name)
+        return hangtime::Playback::from(std::move(recording), tuning.moves);
+    hangtime::Adventure stock = game.adventure;
+    if (const auto retuned = stock.retune(tuning, recording.tick_rate); !retuned)
+        return retuned.error();
+    return hangtime::Playback::from(std::move(recording), stock);
 }
 
 hangtime::Events History::Rerun::step([[maybe_unused]] State& state,
@@ -81,12 +85,15 @@ void History::resume_from(Ticks tick) {
 /// It keeps as much of a minute as fits in memory.
 void History::restart_timeline() {
     const GameState& state = game_.state();
-    const auto bytes = static_cast<double>(sizeof state + state.enemies.size() * sizeof(Enemy));
+    const auto bytes =
+        static_cast<double>(sizeof state + state.adventure.actors.size() * sizeof(hangtime::Actor) +
+                            state.adventure.crates.size() * sizeof(hangtime::Crate) +
+                            state.adventure.movers.size() * sizeof(hangtime::MoverClock));
     timeline_.keep_seconds(
         std::clamp(max_timeline_bytes / bytes / game_.rules().tick_rate(), 1.0, 60.0));
-    timeline_.restart(state.stage.tick,
+    timeline_.restart(state.tick(),
                       game_.rewinds() ? "" : "This room cannot be rewound: it uses Box2D.");
-    first_tick_ = newest_tick_ = state.stage.tick;
+    first_tick_ = newest_tick_ = state.tick();
 }
 
 void History::restart() {
@@ -95,12 +102,12 @@ void History::restart() {
     watched_.reset();
     game_.configure();
     restart_timeline();
-    recorded_.emplace(game_.stage(), game_.course());
+    recorded_.emplace(game_.adventure(), game_.course());
     recorder_.reset();
     if (game_.rewinds()) recorder_.emplace(game_.simulation(), game_.state());
     track_.reset();
-    if (first_tick_ == 0 && !game_.hero_alone())
-        track_.emplace(game_.rules().tick_rate()).record(game_.state().stage);
+    if (first_tick_ == 0 && !game_.stock_only())
+        track_.emplace(game_.rules().tick_rate()).record(game_.state().adventure.stage);
 }
 
 TickReport History::step(const hangtime::Input& input) {
@@ -108,15 +115,15 @@ TickReport History::step(const hangtime::Input& input) {
     const bool racing = game_.state().goal_tick == 0;
     TickReport report = take_tick(input);
     timeline_.record(input, report.hero);
-    newest_tick_ = game_.state().stage.tick;
-    if (racing && track_ && !track_->record(game_.state().stage)) track_.reset();
+    newest_tick_ = game_.state().tick();
+    if (racing && track_ && !track_->record(game_.state().adventure.stage)) track_.reset();
     return report;
 }
 
 TickReport History::take_tick(const hangtime::Input& input) {
     if (!recorder_) return game_.step(input);
     // A full recording begins anew, and so does one whose start has been rewound past.
-    const Ticks recorded = game_.state().stage.tick - recorder_->recording().first_tick;
+    const Ticks recorded = game_.state().tick() - recorder_->recording().first_tick;
     const bool full = recorded >= hangtime::Recording::max_ticks;
     if (full && run_end_) run_end_(recording());
     if (recorded < 0 || full) recorder_.emplace(game_.simulation(), game_.state());
@@ -133,7 +140,7 @@ hangtime::Result<> History::watch(std::shared_ptr<const hangtime::Recording> rec
     auto playback = play_back(*recording, game_.simulation());
     if (!playback) return playback.error();
     watched_ = std::move(recording);
-    game_.show(replay_.emplace(std::move(*playback)), watched_->game == Simulation::name);
+    game_.show(replay_.emplace(std::move(*playback)));
     recorder_.reset();
     track_.reset();
     restart_timeline();
@@ -141,14 +148,14 @@ hangtime::Result<> History::watch(std::shared_ptr<const hangtime::Recording> rec
 }
 
 hangtime::Result<TickReport> History::step_replay() {
-    const Ticks tick = game_.state().stage.tick;
+    const Ticks tick = game_.state().tick();
     // A playback only goes forward, so after a rewind a new one catches up.
     if (replay_.value().tick() > tick)
         replay_.emplace(play_back(*watched_, game_.simulation()).value());
     while (replay_->tick() <= tick) {
         if (const hangtime::Result<> stepped = replay_->step(); !stepped) return stepped.error();
     }
-    TickReport report = game_.show(*replay_, watched_->game == Simulation::name);
+    TickReport report = game_.show(*replay_);
     timeline_.record(replay_->inputs()[0], report.hero);
     return report;
 }

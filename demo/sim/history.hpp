@@ -12,7 +12,8 @@
 
 namespace demo {
 
-/// Plays one of the demo's recordings in `game`, which has its course, and any other as a stage.
+/// Plays one of the demo's recordings in `game`, which has its level and its course, one of the
+/// stock game in its adventure, and any other as a bare stage.
 hangtime::Result<hangtime::Playback> play_back(hangtime::Recording recording,
                                                const Simulation& game);
 
@@ -62,6 +63,9 @@ private:
         History* history;
 
         const hangtime::Stage& stage() const { return history->game_.stage(); }
+        hangtime::AdventureView world(const State& state) const {
+            return history->game_.adventure().world(state.adventure);
+        }
         State start() const { return history->game_.simulation().start(); }
         hangtime::Events step(State& state, std::span<const hangtime::Input> inputs) const;
     };

@@ -148,13 +148,13 @@ void PaperProp::step(const Game& game, GameState& state, PropEvents& events) {
         topiary_.rescore(sheets_[hedge_index], params_);
     slash(game, events);
     for (auto batch = strokes_.take(); !batch.empty(); batch = strokes_.take()) {
-        if (cut(batch, {}, events) && state.stage.tick % game.rules().ticks(0.1) == 0)
+        if (cut(batch, {}, events) && state.tick() % game.rules().ticks(0.1) == 0)
             events.push_back({"paper_cut", batch.back()});
     }
     if (std::exchange(loaded_, false) || topiary_.total() != old_total)
         events.push_back({"score", {static_cast<double>(topiary_.cuts()), topiary_.total()}});
 
-    physics_->step_scenery(state.stage.tick);
+    physics_->step_scenery(state.tick());
     debris_->advance(1.0 / game.rules().tick_rate());
     const auto pieces = debris_->pieces();
     std::erase_if(falling_, [&](const auto& entry) {

@@ -1,9 +1,9 @@
 #include "sim/place.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
-#include <optional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -17,14 +17,6 @@ namespace {
 // In the order of the enum.
 constexpr std::array theme_names{"meadow", "dusk", "hills", "cave", "night"};
 
-template <class Choice, std::size_t Count>
-std::optional<Choice> choice_named(const std::array<const char*, Count>& names,
-                                   std::string_view name) {
-    const auto found = std::find(names.begin(), names.end(), name);
-    if (found == names.end()) return std::nullopt;
-    return static_cast<Choice>(found - names.begin());
-}
-
 std::string text_property(const hangtime::Properties& properties, std::string_view name,
                           const std::string& otherwise = {}) {
     const std::string* value = find_property(properties, name);
@@ -33,20 +25,19 @@ std::string text_property(const hangtime::Properties& properties, std::string_vi
 
 Theme read_theme(hangtime::Level& level) {
     const std::string name = text_property(level.properties, "theme", theme_names[0]);
-    if (const auto theme = choice_named<Theme>(theme_names, name)) return *theme;
+    if (const auto* found = std::ranges::find(theme_names, name); found != theme_names.end())
+        return static_cast<Theme>(found - theme_names.begin());
     level.warnings.push_back(
         {fmt::format("the theme '{}' is none of {}", name, fmt::join(theme_names, ", "))});
     return Theme::meadow;
 }
 
-/// Moves the signs and enemies to the course. Other objects stay, and are drawn as markers.
-void take_objects(hangtime::Level& level, Course& course) {
+/// Moves the signs to the course. Other objects stay.
+void take_signs(hangtime::Level& level, Course& course) {
     for (hangtime::LevelObject& object : std::exchange(level.objects, {})) {
         const hangtime::Vec2 feet = object.shape.bounds().feet();
         if (object.kind == "sign")
             course.signs.push_back({feet, object.name, text_property(object.properties, "text")});
-        else if (const auto kind = choice_named<EnemyKind>(enemy_names, object.kind))
-            course.enemies.push_back({*kind, feet});
         else
             level.objects.push_back(std::move(object));
     }
@@ -60,16 +51,12 @@ std::string hex_of(const hangtime::Color& color) {
                        std::lround(255 * color.b));
 }
 
-/// Signs and enemies are left to `take_objects`.
+/// Signs are left to `take_signs`.
 void take_packed(const hangtime::LevelObject& object, Course& course) {
-    constexpr unsigned long move_bits = 64;
     const hangtime::Box bounds = object.shape.bounds();
     const unsigned long number = std::strtoul(object.name.c_str(), nullptr, 16);
     if (object.kind == "burr") course.burrs.push_back(bounds);
     if (object.kind == "pogo_spikes") course.pogo_spikes = true;
-    if (object.kind == "unlock" && number < move_bits &&
-        course.unlocks.size() < hangtime::Level::max_pickups)
-        course.unlocks.push_back(static_cast<hangtime::Move>(number));
     if (object.kind == "ball" && course.balls.size() < hangtime::Balls::capacity)
         course.balls.push_back(
             {bounds.feet(), hangtime::Color::from_hex(static_cast<std::uint32_t>(number))});
@@ -85,13 +72,9 @@ hangtime::Level pack_course(hangtime::Level level, const Course& course) {
     };
     for (const Sign& sign : course.signs)
         add("sign", sign.at, sign.title).properties = {{"text", sign.how}};
-    for (const EnemySpot& spot : course.enemies)
-        add(enemy_names[static_cast<std::size_t>(spot.kind)], spot.feet);
     for (const BallSpot& spot : course.balls) add("ball", spot.ground, hex_of(spot.color));
     for (const hangtime::Box& burr : course.burrs)
         add("burr", {}).shape = hangtime::Shape::box(burr);
-    for (const hangtime::Move move : course.unlocks)
-        add("unlock", {}, fmt::format("{:x}", static_cast<unsigned>(move)));
     if (course.pogo_spikes) add("pogo_spikes", {});
     return level;
 }
@@ -104,7 +87,7 @@ Place unpack_place(std::string name, hangtime::Level level) {
         is_game_level(level)
             ? make_game_place(std::move(name), std::move(level))
             : Place{std::move(name), std::make_shared<const hangtime::Level>(std::move(level))};
-    take_objects(packed, place.course);
+    take_signs(packed, place.course);
     for (const hangtime::LevelObject& object : packed.objects) take_packed(object, place.course);
     return place;
 }
@@ -117,7 +100,7 @@ Place make_game_place(std::string name, hangtime::Level level) {
     Place place{.name = std::move(name), .course = {.dummy = false}};
     place.title = text_property(level.properties, "title", place.name);
     place.theme = read_theme(level);
-    take_objects(level, place.course);
+    take_signs(level, place.course);
     place.level = std::make_shared<const hangtime::Level>(std::move(level));
     return place;
 }

@@ -1,8 +1,7 @@
 #pragma once
 
-// A level that is ready to play, with what the demo adds to it: signs, enemies and a prop.
+// A level that is ready to play, with what the demo adds to it: signs, balls and a prop.
 
-#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -27,33 +26,18 @@ struct Sign {
     std::string how;
 };
 
-enum class EnemyKind : std::uint8_t { walker, hopper, thorny };
-/// Their classes in a level editor.
-inline constexpr std::array enemy_names{"walker", "hopper", "thorny"};
-
-struct EnemySpot {
-    EnemyKind kind = EnemyKind::walker;
-    hangtime::Vec2 feet{};
-};
-
 /// Where a ball starts, and comes back to.
 struct BallSpot {
     hangtime::Vec2 ground;
     hangtime::Color color;
 };
 
-/// The demo's own content in a level, which a `Stage` does not play.
+/// The demo's own content in a level, which an `Adventure` does not play.
 struct Course {
-    /// A level with more is refused.
-    static constexpr std::size_t max_enemies = 1024;
-
     std::vector<std::string> needs{};  ///< The `enabled` keys of the moves that it takes.
     bool pogo_spikes = false;          ///< A downward strike bounces off them.
     std::vector<Sign> signs{};
-    /// One for each of the level's first pickups. The move is locked until that is taken.
-    std::vector<hangtime::Move> unlocks{};
     std::vector<hangtime::Box> burrs{};  ///< They hurt, but do not kill.
-    std::vector<EnemySpot> enemies{};
     std::vector<BallSpot> balls{};
     bool dummy = true;  ///< Whether one stands by the spawn, if there is no prop or ball.
 };
@@ -134,11 +118,12 @@ struct Place {
     Theme theme = Theme::meadow;
     int number = 0;                ///< In the campaign, from 1. It is 0 for any other place.
     std::filesystem::path file{};  ///< Of a level in the campaign.
+    bool bare = false;  ///< It has no things, as it comes from a replay of a bare `Stage`.
 };
 
 /// Whether it was made for the game: its map has a `title` and a `theme`.
 bool is_game_level(const hangtime::Level& level);
-/// Makes a place of it, with its signs, enemies and locks. Mistakes join the level's warnings.
+/// Makes a place of it, with its signs. Mistakes join the level's warnings.
 Place make_game_place(std::string name, hangtime::Level level);
 
 /// The level with the course added as objects, so that a recording of it needs no other file.

@@ -11,14 +11,17 @@ constexpr double tight_seconds = 0.25;
 
 }  // namespace
 
-Survey take_survey(const hangtime::Stage& stage, const std::function<bool()>& keep_going) {
+Survey take_survey(const hangtime::Adventure& adventure, const std::function<bool()>& keep_going) {
+    const hangtime::Stage& stage = adventure.stage();
+    const hangtime::AnyGame game =
+        adventure.things().empty() ? hangtime::AnyGame{stage} : hangtime::AnyGame{adventure};
     hangtime::SearchOptions options{
         .max_states = max_survey_states,
         .max_bytes = max_survey_bytes,
         .whole_map = true,
         .keep_going = [&](std::size_t /*states*/) { return keep_going(); }};
     // Unlike `find_route`, this also maps a level that has no goal.
-    const hangtime::SearchResult found = search_from(stage, stage.start(), options);
+    const hangtime::SearchResult found = search_from(game, game.start(), options);
     Survey survey{.has_goal = !find_goals(stage.level()).empty(),
                   .verdict = found.verdict,
                   .complete = found.exhausted,
@@ -29,11 +32,11 @@ Survey take_survey(const hangtime::Stage& stage, const std::function<bool()>& ke
     if (found.verdict != hangtime::RouteVerdict::beatable || !keep_going()) return survey;
 
     options.whole_map = false;
-    const hangtime::Script route = forgiving_route(stage, found.witness, options);
+    const hangtime::Script route = forgiving_route(game, found.witness, options);
     if (!keep_going()) return survey;
     survey.route = to_inputs(route);
-    survey.path = route_path(stage, route);
-    survey.tight_jumps = measure_jumps(stage, route);
+    survey.path = route_path(game, route);
+    survey.tight_jumps = measure_jumps(game, route);
     std::erase_if(survey.tight_jumps, [&](const hangtime::RouteJump& jump) {
         return jump.open_ended || jump.window > stage.rules().ticks(tight_seconds);
     });

@@ -4,10 +4,11 @@
 #include <vector>
 
 #include <hangtime/analysis/level_check.hpp>
+#include <hangtime/things/adventure.hpp>
 
 namespace demo {
 
-/// What a route search finds in a stage. It ignores the dummy, props and the course.
+/// What a route search finds in the stock game. It ignores the dummy, props and the course.
 struct Survey {
     bool has_goal = false;
     hangtime::RouteVerdict verdict = hangtime::RouteVerdict::undecided;
@@ -22,6 +23,6 @@ struct Survey {
 
 /// May take seconds. Once `keep_going` says no it soon returns, with a survey that must be
 /// discarded.
-Survey take_survey(const hangtime::Stage& stage, const std::function<bool()>& keep_going);
+Survey take_survey(const hangtime::Adventure& adventure, const std::function<bool()>& keep_going);
 
 }  // namespace demo

@@ -56,6 +56,31 @@ std::vector<Tone> tones_of(Sound sound) {
         case Sound::clack: return {{sine, 1250, 1100, 0.045, 0.45}, {hiss, 5000, 3000, 0.02, 0.35}};
         case Sound::snip:
             return {{hiss, 7000, 3500, 0.05, 0.3}, {hiss, 5000, 8000, 0.04, 0.25, 0.045}};
+        case Sound::key: return chime({1319, 1760, 1568, 2093}, 0.045, 0.3, 0.18);
+        case Sound::ability: return chime({392, 523, 659, 784, 1047, 1568}, 0.06, 0.6, 0.2);
+        case Sound::click:
+            return {{hiss, 4000, 1500, 0.03, 0.35}, {reed, 520, 780, 0.07, 0.25, 0.03}};
+        case Sound::tick: return {{sine, 1500, 1400, 0.03, 0.2}};
+        case Sound::door:
+            return {{hiss, 300, 1100, 0.26, 0.5},
+                    {reed, 70, 130, 0.24, 0.2},
+                    {sine, 140, 60, 0.1, 0.4, 0.2}};
+        case Sound::crack:
+            return {{hiss, 3000, 900, 0.04, 0.35}, {hiss, 2200, 700, 0.05, 0.3, 0.07}};
+        case Sound::crumble:
+            return {{hiss, 1500, 200, 0.35, 0.5},
+                    {sine, 120, 45, 0.2, 0.35},
+                    {hiss, 2500, 600, 0.05, 0.2, 0.12}};
+        case Sound::scrape: return {{hiss, 520, 380, 0.16, 0.35}, {reed, 85, 75, 0.14, 0.08}};
+        case Sound::portal:
+            return {{sine, 1100, 180, 0.16, 0.25},
+                    {reed, 200, 1300, 0.28, 0.2, 0.1},
+                    {hiss, 800, 6000, 0.3, 0.15}};
+        case Sound::splash:
+            return {{hiss, 5500, 600, 0.32, 0.45},
+                    {sine, 220, 620, 0.09, 0.25, 0.03},
+                    {sine, 400, 950, 0.06, 0.15, 0.14}};
+        case Sound::flip: return {{sine, 240, 720, 0.2, 0.25}, {sine, 720, 240, 0.2, 0.2, 0.04}};
         case Sound::menu_move: return {{sine, 660, 700, 0.05, 0.2}};
         case Sound::menu_pick: break;
     }
@@ -107,6 +132,41 @@ std::optional<SoundCue> cue_of_prop_event(std::string_view name) {
     return std::nullopt;
 }
 
+/// As `cue_of`, but it knows what was picked up, and whether a flag moves a door.
+std::optional<SoundCue> cue_in(const Game& game, const hangtime::EventRecord& event) {
+    using hangtime::Event;
+    if (event.type == Event::pickup && !game.is_gem(event.id)) {
+        const bool key = game.adventure().prize(event.id).kind == hangtime::PrizeKind::key;
+        return SoundCue{key ? Sound::key : Sound::ability};
+    }
+    if (event.type == Event::flag_on || event.type == Event::flag_off) {
+        const hangtime::FlagId flag = hangtime::flag_id(game.things().flags[event.id]);
+        if (std::ranges::count(game.things().doors, flag, &hangtime::Door::flag) == 0)
+            return std::nullopt;
+    }
+    return cue_of(event);
+}
+
+/// What has no event: a block that shakes, a crate that is pushed, a timer that runs down.
+std::vector<Sound> ongoing_sounds(const Game& game) {
+    const hangtime::AdventureState& state = game.state().adventure;
+    const auto every = [&](double seconds) {
+        return state.stage.tick % game.rules().ticks(seconds) == 0;
+    };
+    std::vector<Sound> sounds;
+    for (const hangtime::CrumbleTimer& block : state.gates.crumbles) {
+        if (!block.gone && every(0.15)) sounds.push_back(Sound::crack);
+    }
+    if (every(0.12) && game.pushed_crate()) sounds.push_back(Sound::scrape);
+    for (std::size_t index = 0; every(0.125) && index < game.things().switches.size(); ++index) {
+        const double left = game.adventure().switch_status(state, index).seconds_left;
+        const bool held = left > game.things().switches[index].seconds - 0.1;
+        const bool beat = state.stage.tick / game.rules().ticks(0.125) % (left < 1 ? 1 : 3) == 0;
+        if (left > 0 && !held && beat) sounds.push_back(Sound::tick);
+    }
+    return sounds;
+}
+
 }  // namespace
 
 // Every sound is a few swept tones and puffs of filtered noise.
@@ -143,6 +203,17 @@ std::optional<SoundCue> cue_of(const hangtime::EventRecord& event) {
         case Event::goal: return SoundCue{Sound::goal};
         case Event::checkpoint: return SoundCue{Sound::checkpoint};
         case Event::pickup: return SoundCue{Sound::pickup};
+        case Event::hit: return SoundCue{Sound::hit};
+        case Event::hurt: return SoundCue{Sound::hurt};
+        case Event::stomp: return SoundCue{Sound::stomp};
+        case Event::defeat: return SoundCue{Sound::snip};
+        case Event::switch_on: return SoundCue{Sound::click};
+        case Event::flag_on:
+        case Event::flag_off: return SoundCue{Sound::door};
+        case Event::crumble: return SoundCue{Sound::crumble};
+        case Event::portal: return SoundCue{Sound::portal};
+        case Event::splash: return SoundCue{Sound::splash, force};
+        case Event::flip: return SoundCue{Sound::flip};
         default: return std::nullopt;
     }
 }
@@ -196,7 +267,7 @@ void Mixer::mix(std::span<float> out) {
     }
 }
 
-void play_sounds(const TickReport& report, Mixer& mixer) {
+void play_sounds(const TickReport& report, const Game& game, Mixer& mixer) {
     // Twenty scraps that fall at once should not be twenty times as loud.
     std::array<double, sound_count> volumes{};
     const auto hear = [&](std::optional<SoundCue> sound_cue) {
@@ -204,14 +275,12 @@ void play_sounds(const TickReport& report, Mixer& mixer) {
         double& volume = volumes[static_cast<std::size_t>(sound_cue->sound)];
         volume = std::max(volume, sound_cue->volume);
     };
-    for (const hangtime::EventRecord& event : report.hero) hear(cue_of(event));
+    for (const hangtime::EventRecord& event : report.hero) hear(cue_in(game, event));
+    for (const Sound sound : ongoing_sounds(game)) hear(SoundCue{sound});
     for (const PropEvent& cue : report.prop) hear(cue_of_prop_event(cue.name));
     if (report.dummy.has(hangtime::Event::land)) hear(SoundCue{Sound::land, 0.3});
     if (report.clip.footstep) hear(SoundCue{Sound::footstep});
-    if (report.hit || report.pogo) hear(SoundCue{Sound::hit});
-    if (report.hurt) hear(SoundCue{Sound::hurt});
-    if (report.stomp) hear(SoundCue{Sound::stomp});
-    if (report.popped) hear(SoundCue{Sound::snip});
+    if (report.pogo) hear(SoundCue{Sound::hit});
     for (std::size_t index = 0; index < sound_count; ++index) {
         if (volumes[index] > 0) mixer.play({static_cast<Sound>(index), volumes[index]});
     }
@@ -219,12 +288,16 @@ void play_sounds(const TickReport& report, Mixer& mixer) {
 
 hangtime::Rumble rumble_of(const hangtime::Events& events, double scale) {
     using hangtime::Event;
-    constexpr std::array<std::pair<Event, hangtime::Rumble>, 7> firmest_first{{
+    constexpr std::array<std::pair<Event, hangtime::Rumble>, 11> firmest_first{{
         {Event::goal, {0.5, 0.6, 0.35}},
         {Event::spring, {0.45, 0.3, 0.12}},
+        {Event::portal, {0.3, 0.5, 0.2}},
         {Event::dash, {0.2, 0.5, 0.1}},
         {Event::checkpoint, {0.1, 0.4, 0.1}},
         {Event::wall_jump, {0.2, 0.2, 0.06}},
+        {Event::switch_on, {0.3, 0.2, 0.06}},
+        {Event::flip, {0.25, 0.1, 0.12}},
+        {Event::splash, {0.2, 0.1, 0.1}},
         {Event::pickup, {0, 0.35, 0.06}},
         {Event::land, {0.15, 0, 0.05}},
     }};

@@ -41,6 +41,17 @@ enum class Sound : std::uint8_t {
     goal,
     clack,
     snip,
+    key,
+    ability,
+    click,
+    tick,
+    door,
+    crack,
+    crumble,
+    scrape,
+    portal,
+    splash,
+    flip,
     menu_move,
     menu_pick,
 };
@@ -91,7 +102,7 @@ private:
 };
 
 /// Plays all that happened in a tick.
-void play_sounds(const TickReport& report, Mixer& mixer);
+void play_sounds(const TickReport& report, const Game& game, Mixer& mixer);
 /// A light rumble for the hero's events that are not impacts, which have their own.
 hangtime::Rumble rumble_of(const hangtime::Events& events, double scale);
 

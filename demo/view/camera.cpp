@@ -58,14 +58,14 @@ Box blended_bounds(const hangtime::Platform& platform, const Game& game, double 
     const auto at = [&](hangtime::Ticks when) {
         return platform.motion(std::max(when, 0), game.rules().tick_rate()).pivot;
     };
-    const hangtime::Ticks tick = game.state().stage.tick;
+    const hangtime::Ticks tick = game.state().tick();
     const Box bounds = platform.shape().bounds();
     return bounds.moved(lerp(at(tick - 1), at(tick), alpha) - bounds.center());
 }
 
 /// The top left corner of the platform that a body stands on or holds, if any.
-std::optional<Vec2> carrier_of(const hangtime::Character& figure, const Game& game, double alpha) {
-    const Box reach = Box::standing_at(figure.position_at(alpha), figure.body.size).grown(0.01);
+std::optional<Vec2> carrier_of(const Box& body, const Game& game, double alpha) {
+    const Box reach = body.grown(0.01);
     for (const hangtime::Platform& platform : game.stage().level().platforms) {
         const Box bounds = blended_bounds(platform, game, alpha);
         if (reach.touches(bounds)) return top_left(bounds);
@@ -75,10 +75,9 @@ std::optional<Vec2> carrier_of(const hangtime::Character& figure, const Game& ga
 
 }  // namespace
 
-Vec2 FrameView::place(const hangtime::Character& figure) const {
-    const Vec2 feet = figure.position_at(alpha);
+Vec2 FrameView::place(Vec2 feet, Vec2 size) const {
     if (!whole_pixels) return feet;
-    const Vec2 carrier = carrier_of(figure, *game, alpha).value_or(feet);
+    const Vec2 carrier = carrier_of(Box::standing_at(feet, size), *game, alpha).value_or(feet);
     return hangtime::PixelView{art_pixels_per_tile}.to_view(feet, carrier) / art_pixels_per_tile;
 }
 
@@ -111,7 +110,7 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     last_feet_ = feet;
     // In a drop the view leads downward, to show the landing. A jump on the level leaves it still.
     const hangtime::Body& body = game.hero().body;
-    if (body.grounded || !game.hero_alive()) ground_height_ = feet.y;
+    if (body.grounded || body.flipped || !game.hero_alive()) ground_height_ = feet.y;
     const double drop = std::min(1.5 * (ground_height_ - feet.y), -0.25 * body.velocity.y);
     const double lead = campaign && game.hero_alive() ? std::clamp(drop, 0.0, 5.0) : 0;
     // The target picks the room and is kept in view, so with rooms it must be inside the hero.
@@ -124,8 +123,9 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
     Vec2 hero = feet;
     if (pixel_art) {
-        const hangtime::PixelView pixels = pixel_camera_.snap(
-            view, feet, art_pixels_per_tile, carrier_of(game.hero(), game, time.alpha));
+        const hangtime::PixelView pixels =
+            pixel_camera_.snap(view, feet, art_pixels_per_tile,
+                               carrier_of(Box::standing_at(feet, body.size), game, time.alpha));
         hero = (pixels.corner + pixels.sprite) / art_pixels_per_tile;
         view.center -= pixels.remainder / art_pixels_per_tile;
         view.angle = 0;

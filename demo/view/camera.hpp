@@ -20,7 +20,7 @@ struct FrameView {
     Vec2 hero;     ///< Where to draw its feet.
 
     /// Where to draw a figure's feet. On a platform they step from pixel to pixel with it.
-    Vec2 place(const hangtime::Character& figure) const;
+    Vec2 place(Vec2 feet, Vec2 size) const;
     /// Where to draw the middle of a platform.
     Vec2 place(const hangtime::Platform& platform) const;
 };

@@ -105,6 +105,7 @@ inline constexpr Color steel = Color::from_hex(0x66739c);
 inline constexpr Color ice = Color::from_hex(0xb4e6fa);
 inline constexpr Color rubber = Color::from_hex(0x9b5fc7);
 inline constexpr Color water = Color::from_hex(0x3f8fd6);
+inline constexpr Color portal = Color::from_hex(0x7fe8e0);
 
 inline constexpr Color hero = Color::from_hex(0xf9783a);
 inline constexpr Color hero_shade = Color::from_hex(0xd9542b);

@@ -32,6 +32,25 @@ void Particles::sparks(Vec2 at, int count, const Color& color) {
     }
 }
 
+void Particles::drops(Vec2 at, int count, double height) {
+    for (int drop = 0; drop < count; ++drop) {
+        const double side = random_.real(-1, 1);
+        const Vec2 travel{1.3 * side, height * random_.real(0.4, 1) * (1.2 - side * side)};
+        add({at + Vec2{0.3 * side, 0}, travel, drop % 2 ? palette::water : palette::paper,
+             random_.real(0.07, 0.14), 0.2 + 0.35 * std::sqrt(travel.y), 0, Kind::drop});
+    }
+}
+
+void Particles::bubble(Vec2 at, double height) {
+    add({at,
+         {random_.real(-0.3, 0.3), height},
+         palette::paper,
+         random_.real(0.07, 0.13),
+         height / 1.8,
+         0,
+         Kind::bubble});
+}
+
 void Particles::advance(double seconds) {
     for (Particle& particle : pool_) particle.age += seconds;
 }
@@ -47,6 +66,17 @@ void Particles::draw(const Canvas& world) const {
             const Vec2 along = particle.travel * (0.3 * left);
             const Vec2 side = normalized(Vec2{-particle.travel.y, particle.travel.x}) * size;
             world.polygon({at - along, at - side, at + along, at + side}, particle.color);
+            continue;
+        }
+        if (particle.kind == Kind::drop) {
+            const Vec2 arc{particle.travel.x * spent, particle.travel.y * 4 * spent * left};
+            world.disc(particle.start + arc, particle.size * (1 - spent / 2), particle.color);
+            continue;
+        }
+        if (particle.kind == Kind::bubble) {
+            const Vec2 wobble{0.06 * std::sin(12 * particle.age), 0};
+            world.disc(particle.start + particle.travel * spent + wobble, particle.size,
+                       particle.color);
             continue;
         }
         if (particle.kind == Kind::puff) {
@@ -73,15 +103,15 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
     const hangtime::Body& body = game.hero().body;
     if (report.clip.footstep && body.grounded) {
         const double pace = std::min(std::abs(body.velocity.x) / 8, 1.0);
-        particles.dust(body.position - Vec2{0, game.state().anim.sink}, pace > 0.5 ? 2 : 1,
-                       0.3 * pace);
+        particles.dust(body.feet() - Vec2{0, body.up() * game.state().anim.sink},
+                       pace > 0.5 ? 2 : 1, 0.3 * pace);
     }
 
-    const bool scrape_due = game.state().stage.tick % game.rules().ticks(0.1) == 0;
+    const bool scrape_due = game.state().tick() % game.rules().ticks(0.1) == 0;
     if (scrape_due && game.hero().active.has(hangtime::Move::wall_slide)) {
         particles.dust(body.position + Vec2{body.wall * body.size.x / 2, body.size.y}, 2, 0.15);
     }
-    const bool ghost_due = game.state().stage.tick % game.rules().ticks(1.0 / 30) == 0;
+    const bool ghost_due = game.state().tick() % game.rules().ticks(1.0 / 30) == 0;
     if (ghost_due && game.hero().dash.direction != Vec2{}) {
         trail.add(Box::standing_at(game.hero().previous_position, body.size));
     }
@@ -115,7 +145,11 @@ hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
         particles.dust(cue.at, cue.dust, 0.6);
         particles.scraps(cue.at, cue.scraps, cue.color);
     }
-    if (report.hurt) play(named.heavy_hit, hero, body.velocity, 0.8);
+    if (report.hero.has(Event::stomp)) {
+        BodyEffects unseen;  // an enemy draws itself
+        play(named.light_hit, unseen, {0, -body.up()}, 0.8);
+    }
+    if (report.hero.has(Event::hurt)) play(named.heavy_hit, hero, body.velocity, 0.8);
     if (report.hero.has(Event::die)) play(named.heavy_hit, hero, {0, -1}, 1);
     return rumble;
 }
@@ -147,6 +181,14 @@ void Feedback::react(const hangtime::EventRecord& event, BodyEffects& effects, c
                 particles.scraps(chest + Vec2{0.5, 1.5}, 20, confetti);
             }
             break;
+        case Event::stomp:
+        case Event::defeat: {
+            const hangtime::Actor& enemy = game.state().adventure.actors[event.id];
+            const Vec2 middle = enemy.body.bounds().center();
+            particles.scraps(middle, event.type == Event::stomp ? 6 : 18, enemy_color(enemy.kind));
+            if (event.type == Event::defeat) particles.dust(middle, 5, 0.6);
+            break;
+        }
         default: break;
     }
 }

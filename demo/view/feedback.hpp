@@ -20,12 +20,16 @@ public:
     void scraps(Vec2 at, int count, const Color& color);
     /// Quick streaks, straight out from a point.
     void sparks(Vec2 at, int count, const Color& color);
+    /// Drops that are thrown up, and fall back.
+    void drops(Vec2 at, int count, double height);
+    /// One that rises by `height`, and bursts.
+    void bubble(Vec2 at, double height);
 
     void advance(double seconds);
     void draw(const Canvas& world) const;
 
 private:
-    enum class Kind { puff, scrap, spark };
+    enum class Kind { puff, scrap, spark, drop, bubble };
 
     /// Its whole flight follows from how it began, so it is the same at any frame rate.
     struct Particle {

@@ -10,6 +10,9 @@
 namespace demo {
 namespace {
 
+using hangtime::Actor;
+using hangtime::ActorKind;
+
 /// A space in which the body is one unit wide and high, stands on the origin and faces right.
 Canvas body_space(const Canvas& world, const Pose& pose) {
     return world.moved(pose.feet).turned(pose.lean).scaled(
@@ -144,24 +147,37 @@ void draw_thorny(const Cutout& cut) {
 }
 
 /// Height against its drawn height. A hopper sinks before it hops, which is the player's warning.
-double enemy_stretch(const Enemy& enemy, double tick_rate) {
-    const hangtime::Body& body = enemy.character.body;
-    if (enemy.phase == Enemy::Phase::flattened) return 0.38;
+double enemy_stretch(const Actor& enemy, const hangtime::Rules& rules) {
+    const hangtime::Body& body = enemy.body;
+    if (enemy.phase == Actor::Phase::flattened) return 0.38;
     if (!body.grounded) return 1 + std::min(std::abs(body.velocity.y) / 50, 0.25);
-    if (enemy.kind != EnemyKind::hopper) return 1 + 0.03 * std::sin(14 * body.position.x);
-    const double rested = enemy.ground_ticks / tick_rate / Enemy::rest_seconds;
+    if (enemy.kind != ActorKind::hopper) return 1 + 0.03 * std::sin(14 * body.position.x);
+    const double rested =
+        1.0 * enemy.ticks / std::max(rules.ticks(rules.tuning().hopper.rest_time), 1);
     return 1 - 0.3 * std::max(1 - 6 * rested, 0.0) - 0.3 * std::clamp(3 * rested - 2, 0.0, 1.0);
 }
 
-void draw_cutout(const Cutout& cut, EnemyKind kind) {
+void draw_cutout(const Cutout& cut, ActorKind kind) {
     switch (kind) {
-        case EnemyKind::walker: draw_walker(cut); break;
-        case EnemyKind::hopper: draw_hopper(cut); break;
-        case EnemyKind::thorny: draw_thorny(cut); break;
+        case ActorKind::walker: draw_walker(cut); break;
+        case ActorKind::hopper: draw_hopper(cut); break;
+        case ActorKind::thorny: draw_thorny(cut); break;
     }
 }
 
 }  // namespace
+
+Canvas turned_over(const Canvas& world, const Pose& pose, double up) {
+    const Vec2 middle = pose.feet + Vec2{0, pose.size.y / 2};
+    return world.moved(middle)
+        .scaled({1, std::copysign(std::max(std::abs(up), 0.1), up)})
+        .moved(-middle);
+}
+
+Color enemy_color(ActorKind kind) {
+    constexpr std::array colors{0xb47be6U, 0x8fd94aU, 0xd62956U};
+    return Color::from_hex(colors.at(static_cast<std::size_t>(kind)));
+}
 
 void draw_dummy(const Canvas& world, const Pose& pose) {
     const auto tinted = [&](const Color& color) { return lerp(color, {1, 1, 1}, pose.flash); };
@@ -190,34 +206,39 @@ void draw_dummy(const Canvas& world, const Pose& pose) {
 
 void draw_enemies(const FrameView& frame, const Game& game, double flash) {
     const Canvas& world = frame.world;
+    static const hangtime::Tuning default_tuning;
     const Box view = world.visible().grown(2);
     const double tick_rate = game.rules().tick_rate();
-    double blink_clock = game.state().stage.tick / tick_rate;
-    for (const Enemy& enemy : game.state().enemies) {
+    double blink_clock = game.state().tick() / tick_rate;
+    for (const Actor& enemy : game.state().adventure.actors) {
         blink_clock += 0.7;  // or they would all blink together
-        const hangtime::Character& character = enemy.character;
-        if (enemy.phase == Enemy::Phase::gone || !view.touches(character.body.bounds())) continue;
+        if (enemy.phase == Actor::Phase::gone || !view.touches(enemy.body.bounds())) continue;
 
-        const bool dazed = enemy.phase != Enemy::Phase::active;
-        const double since = enemy.phase_ticks / tick_rate;
+        const bool dazed = enemy.phase != Actor::Phase::active;
+        const double since = enemy.ticks / tick_rate;
         const double stretch =
-            game.switches().on(Effect::squash) ? enemy_stretch(enemy, tick_rate) : 1;
-        const bool tumbles = !enemy.solid() && enemy.phase == Enemy::Phase::stunned;
-        const double spin = tumbles ? -70 * character.body.velocity.x * since : 0;
-        const Vec2 feet = frame.place(character);
-        const Vec2 middle{0, character.body.size.y / 2};
-        const Canvas body = world.moved(feet + middle)
-                                .turned(spin)
-                                .moved(-middle)
-                                .scaled({character.facing / std::sqrt(stretch), stretch});
+            game.switches().on(Effect::squash) ? enemy_stretch(enemy, game.rules()) : 1;
+        const bool tumbles = !enemy.alive() && enemy.phase == Actor::Phase::stunned;
+        const double spin = tumbles ? -70 * enemy.body.velocity.x * since : 0;
+        const Vec2 feet = frame.place(enemy.position_at(frame.alpha), enemy.body.size);
+        const Vec2 middle{0, enemy.body.size.y / 2};
+        // The art is cut for the default sizes.
+        const hangtime::ActorParams& drawn = actor_params(default_tuning, enemy.kind);
+        const Vec2 size{enemy.body.size.x / drawn.width, enemy.body.size.y / drawn.height};
+        const Canvas body =
+            world.moved(feet + middle)
+                .turned(spin)
+                .scaled({1, enemy.body.up()})
+                .moved(-middle)
+                .scaled({size.x * enemy.facing / std::sqrt(stretch), size.y * stretch});
         const bool flashing = dazed && since < game.tuning().flash.duration;
         Cutout cut{.canvas = body,
                    .coat = enemy_color(enemy.kind),
                    .flash = flashing && game.tuning().flash.enabled ? flash : 0,
-                   .stride = 9 * feet.x * character.facing,
+                   .stride = 9 * feet.x * enemy.facing,
                    .dazed = dazed,
                    .blinking = std::fmod(blink_clock, 3) < 0.12,
-                   .airborne = !character.body.grounded};
+                   .airborne = !enemy.body.grounded};
         for (const double rim : {0.035, 0.0}) {
             cut.rim = rim;
             draw_cutout(cut, enemy.kind);
@@ -227,7 +248,9 @@ void draw_enemies(const FrameView& frame, const Game& game, double flash) {
 
 void draw_ghost(const Canvas& world, const hangtime::GhostPose& pose) {
     if (!pose.visible) return;
-    const Canvas body = world.moved(pose.position).scaled({1.0 * pose.facing, pose.size.y});
+    const double height = pose.flipped ? -pose.size.y : pose.size.y;
+    const Canvas body = world.moved(pose.position - Vec2{0, std::min(height, 0.0)})
+                            .scaled({1.0 * pose.facing, height});
     const Color sheet = palette::steel.with_alpha(0.55);
     body.polygon({{-0.22, 0.98}, {-0.19, 1.29}, {0, 0.98}}, sheet);
     body.polygon({{0.02, 0.98}, {0.21, 1.27}, {0.22, 0.98}}, sheet);

@@ -23,8 +23,14 @@ struct Pose {
     bool spent = false;  ///< It has used up its dash.
 };
 
+/// The space in which a body is drawn turning over, like a card, about its middle. `up` goes from 1
+/// for upright to -1 for upside down.
+Canvas turned_over(const Canvas& world, const Pose& pose, double up);
+
 void draw_dummy(const Canvas& world, const Pose& pose);
 
+/// The colour of its body and its scraps.
+Color enemy_color(hangtime::ActorKind kind);
 /// Their poses follow from the game's state alone, so the past looks as it did. `flash` is how
 /// white a fresh hit turns them, from 0 to 1.
 void draw_enemies(const FrameView& frame, const Game& game, double flash);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <hangtime/anim/skeleton.hpp>
+#include <hangtime/character/flip.hpp>
 #include <hangtime/world/queries.hpp>
 
 #include "sim/hero_animator.hpp"
@@ -111,8 +112,15 @@ void HeroFigure::draw(const Canvas& world, const Game& game, const Pose& body, d
 
     const Vec2 sink{0, anim.sink};
     const Vec2 scale = body.squash * game.tuning().body.height;
-    plant(game, hangtime::placement(game.hero().body.position - sink, body.facing, scale));
-    renderer_.draw(world, pose_, hangtime::placement(body.feet - sink, body.facing, scale),
+    plant(game, hangtime::placement(upright(game.hero()).body.position - sink, body.facing, scale));
+    const Vec2 pivot =
+        body.feet + Vec2{0, body.size.y * (game.hero().active.has(hangtime::Move::swim) ? 0.5 : 1)};
+    const Canvas posed =
+        turned_over(world, body, std::lerp(anim.before_turn.up, anim.turn.up, alpha))
+            .moved(pivot)
+            .turned(std::lerp(anim.before_turn.tilt, anim.turn.tilt, alpha))
+            .moved(-pivot);
+    renderer_.draw(posed, pose_, hangtime::placement(body.feet - sink, body.facing, scale),
                    {.flash = body.flash, .dyed = body.spent ? "scarf" : "", .dye = palette::paper});
 }
 
@@ -120,7 +128,10 @@ void HeroFigure::plant(const Game& game, const hangtime::Affine& place) {
     const HeroAnim& anim = game.state().anim;
     if (anim.planted == 0) return;
     constexpr double leg_room = 0.35;
-    const hangtime::LevelView level = game.stage().world_at(game.state().stage.tick);
+    const hangtime::AdventureView view = game.world();
+    const hangtime::MirroredWorld mirror{view};
+    const hangtime::World& level =
+        game.hero().body.flipped ? static_cast<const hangtime::World&>(mirror) : view;
     hangtime::Footholds ground;
     for (const hangtime::Leg& leg : animator_.stance().legs) {
         const double x = bone_tip(skeleton_, pose_, leg.shin).x;

@@ -12,21 +12,6 @@
 namespace demo {
 namespace {
 
-/// Calls `draw(point, fade)` for specks that drift through the area and wrap around. The fade is 0
-/// at its edges.
-void drift(const Box& area, Vec2 travelled, const auto& draw) {
-    const Vec2 size = area.size();
-    hangtime::Random rng{7};
-    const int count = static_cast<int>(std::min(size.x * size.y / 2, 200.0));
-    for (int mote = 0; mote < count; ++mote) {
-        const Vec2 moved = travelled * rng.real(0.7, 1.3);
-        const double x = rng.real() + moved.x / size.x;
-        const double y = rng.real() + moved.y / size.y;
-        const Vec2 at{(x - std::floor(x)) * size.x, (y - std::floor(y)) * size.y};
-        draw(area.min + at, std::min({at.x, size.x - at.x, at.y, size.y - at.y, 0.7}) / 0.7);
-    }
-}
-
 /// Breaks it at spaces. `width` is in heights of a line.
 std::vector<std::string_view> wrapped_lines(std::string_view text, double width) {
     constexpr std::size_t max_lines = 8;
@@ -168,29 +153,6 @@ void draw_finish(const Canvas& foot, double seconds) {
     }
     foot.rounded_box({{-half - 0.27, 3.03}, {half + 0.27, 3.77}}, 0.14, palette::gold);
     foot.text({0, 3.4}, "FINISH", 0.7, palette::ink);
-}
-
-void draw_wind(const Canvas& world, const Box& area, Vec2 direction, double seconds) {
-    world.box(area, palette::paper.with_alpha(0.2));
-    const Vec2 streak = normalized(direction) * 0.45;
-    drift(area, streak * (14 * seconds), [&](Vec2 at, double fade) {
-        world.line(at - streak, at + streak, 0.06, palette::steel.with_alpha(0.7 * fade));
-    });
-}
-
-void draw_water(const Canvas& world, const Box& area, double seconds) {
-    world.box(area, palette::water.with_alpha(0.45));
-    world.box({{area.min.x, area.max.y - 0.08}, area.max}, palette::paper);
-    drift(area, {0, 0.6 * seconds}, [&](Vec2 at, double fade) {
-        world.disc(at, 0.08, palette::paper.with_alpha(0.7 * fade));
-    });
-}
-
-void draw_low_gravity(const Canvas& world, const Box& area, double seconds) {
-    world.box(area, palette::rubber.with_alpha(0.22));
-    drift(area, {0, 0.3 * seconds}, [&](Vec2 at, double fade) {
-        world.moved(at).turned(45).box(Box{}.grown(0.07), palette::paper.with_alpha(fade));
-    });
 }
 
 void draw_spring(const Canvas& world, const Box& area, double stretch) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What stands in a level: pickups, checkpoints, the goal, zones, springs and signs.
+// What stands in a level: pickups, checkpoints, the goal, springs and signs.
 
 #include <filesystem>
 #include <memory>
@@ -39,9 +39,6 @@ void draw_checkpoint(const Canvas& world, const Box& area, bool current, double 
 /// A gate with bunting, that stands on the origin.
 void draw_finish(const Canvas& foot, double seconds);
 
-void draw_wind(const Canvas& world, const Box& area, Vec2 direction, double seconds);
-void draw_water(const Canvas& world, const Box& area, double seconds);
-void draw_low_gravity(const Canvas& world, const Box& area, double seconds);
 /// `stretch` is 1 at rest.
 void draw_spring(const Canvas& world, const Box& area, double stretch);
 void draw_burr(const Canvas& world, const Box& area);

@@ -49,8 +49,8 @@ void draw_jump_arc(const Canvas& world, const Game& game, double alpha) {
     const hangtime::Character& hero = game.hero();
     // These moves have no jump ahead to show, and the dots would hide the pose.
     using hangtime::Move;
-    for (const Move move :
-         {Move::crouch, Move::wall_slide, Move::climb, Move::ladder, Move::knockback}) {
+    for (const Move move : {Move::crouch, Move::wall_slide, Move::climb, Move::ladder,
+                            Move::knockback, Move::rope, Move::swim}) {
         if (hero.active.has(move)) return;
     }
     const double stick = game.state().input.x();
@@ -67,7 +67,7 @@ void draw_jump_arc(const Canvas& world, const Game& game, double alpha) {
         canvas.disc(path[index], 0.085, palette::rock);
         canvas.disc(path[index], 0.055, palette::paper);
     }
-    if (!hero.body.grounded) return;
+    if (!hero.body.grounded || hero.body.flipped) return;
     const Vec2 apex =
         *std::max_element(path.begin(), path.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
     const auto in_the_way = [&](const Sign& sign) { return length(sign.at - apex) < 6; };
@@ -103,7 +103,7 @@ void draw_objects(const Canvas& world, const hangtime::Level& level) {
     const Box view = world.visible().grown(2);
     for (const hangtime::LevelObject& object : level.objects) {
         const Box bounds = object.shape.bounds();
-        if (!view.touches(bounds) || is_built_in(object)) continue;
+        if (is_built_in(object) || !view.touches(bounds)) continue;
         trace(world, object.shape, palette::rubber);
         const std::string_view name =
             std::string_view{object.name.empty() ? object.kind : object.name}.substr(0,

@@ -15,7 +15,7 @@ void draw_jump_arc(const Canvas& world, const Game& game, double alpha);
 
 /// What blocks and what senses, as tints that leave the art under them to be seen.
 void draw_collision(const Canvas& world, const hangtime::Level& level);
-/// The objects that mean nothing to the simulation, each with its name.
+/// The things and the other objects that are no terrain, each with its name.
 void draw_objects(const Canvas& world, const hangtime::Level& level);
 
 /// What can be reached, traps, missed pickups and the route. An outdated survey is dimmed.

@@ -96,7 +96,7 @@ void draw_aim(const Canvas& world, const Game& game) {
     if (!aim || !game.state().balls[aim->ball].at_rest()) return;
     const GameState& state = game.state();
     const hangtime::ShotForecast forecast = forecast_shot(
-        state.balls, aim->ball, aim->shot, state.ball_params, game.stage(), state.stage.tick);
+        state.balls, aim->ball, aim->shot, state.ball_params, game.stage(), state.tick());
     const double radius = game.state().ball_params.radius;
     const auto spacing = static_cast<std::size_t>(game.rules().ticks(1.0 / 15));
     if (const auto& hit = forecast.hit)

@@ -17,29 +17,17 @@
 namespace demo {
 namespace {
 
-/// A zone is known by what it does: it pushes, it slows a run, or it changes only the jump.
-void draw_zone(const Canvas& world, const hangtime::Zone& zone, double seconds) {
-    const bool slows = std::any_of(
-        zone.overrides.begin(), zone.overrides.end(),
-        [](const hangtime::TuningOverride& change) { return change.key == "run.max_speed"; });
-    if (zone.push != Vec2{})
-        draw_wind(world, zone.shape.bounds(), zone.push, seconds);
-    else if (slows)
-        draw_water(world, zone.shape.bounds(), seconds);
-    else
-        draw_low_gravity(world, zone.shape.bounds(), seconds);
-}
-
 void draw_move_marks(const Canvas& world, const Pose& pose, const Game& game) {
     const hangtime::Character& hero = game.hero();
     const hangtime::Tuning& tuning = game.tuning();
     const double stamina = stamina_left(hero.climb, tuning.climb, game.rules().tick_rate());
+    const Canvas over_head = hero.body.flipped ? turned_over(world, pose, -1) : world;
     if (!hero.body.grounded && stamina < tuning.climb.stamina) {
-        draw_stamina(world, pose, stamina / tuning.climb.stamina);
+        draw_stamina(over_head, pose, stamina / tuning.climb.stamina);
     }
     // A replay may have been made without the glide.
     if (!tuning.moves.empty() && tuning.moves.state_of<Glide>(hero).ticks > 0)
-        draw_glider(world, pose);
+        draw_glider(over_head, pose);
     if (const auto blade = hit_box(hero, game.rules()); blade && game.state().anim.slashing) {
         const hangtime::StrikeState& strike = hero.strike;
         const double active = strike.ticks - game.rules().ticks(tuning.strike.wind_up);
@@ -76,18 +64,22 @@ void draw_background(const FrameView& frame, const Place& place, bool show_art, 
 void Scene::restart() {
     feedback_ = {};
     camera_ = {};
+    things_ = {};
     ragdoll_.clear();
     seconds_ = 0;
 }
 
 hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
                               hangtime::FixedStep& clock, const ViewSettings& settings) {
-    if (report.hero.has(hangtime::Event::respawn)) camera_.cut();
+    if (report.hero.has(hangtime::Event::respawn) || report.hero.has(hangtime::Event::portal))
+        camera_.cut();
+    things_.react(report, game, feedback_.particles);
     if (const auto* death = report.hero.find(hangtime::Event::die)) {
         // Thrown up, or it would only lie down among the spikes.
         const Vec2 thrown{living_velocity_.x / 4, std::max(living_velocity_.y, 11.0)};
         ragdoll_.drop(
-            game.place().level, game.animator().rig().skeleton, hero_.last_pose(game.state().anim),
+            game.stage().shared_level(), game.animator().rig().skeleton,
+            hero_.last_pose(game.state().anim),
             hangtime::placement(death->position, game.hero().facing, game.tuning().body.height),
             thrown);
     }
@@ -111,6 +103,7 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
         feedback_ = {};
         ragdoll_.clear();
     }
+    things_.advance(game, clock.game_seconds(), timeline.live());
     const FrameView frame =
         camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen, settings.pixel_art);
     const Canvas& world = frame.world;
@@ -120,7 +113,7 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
     const double lag = (1 - alpha) * clock.tick_seconds();
-    const double played = game.state().stage.tick * clock.tick_seconds();
+    const double played = game.state().tick() * clock.tick_seconds();
     draw_background(frame, game.place(), settings.show_art, seconds_);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
     // has marks of its own, which the dots would muddle. It goes under the signs, to leave them
@@ -138,6 +131,7 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     if (best && settings.show_ghost) draw_ghost(world, best->at(played - lag));
     if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
     draw_actors(frame, game, alpha, params.shown_flash());
+    things_.draw_water(frame, seconds_);
     list.PopClipRect();
 }
 
@@ -149,8 +143,10 @@ void Scene::draw_level(const FrameView& frame, const Game& game, double level_se
     const Scenery& scenery = scenery_of(game.place().theme);
     draw_platforms(world, scenery, level, level_seconds,
                    [&](const hangtime::Platform& platform) { return frame.place(platform); });
+    ThingsView::draw_behind(frame, seconds_);
     draw_course(world, game);
     if (!art) draw_terrain(world, scenery, level, seconds_);
+    things_.draw_fixtures(frame, seconds_);
     // A missing image may be the one that shows the ground.
     if (settings.show_collision || (art && !art->complete)) {
         draw_collision(world, level);
@@ -164,9 +160,8 @@ void Scene::draw_level(const FrameView& frame, const Game& game, double level_se
 
 void Scene::draw_course(const Canvas& world, const Game& game) const {
     const hangtime::Level& level = game.stage().level();
-    const hangtime::StageState& state = game.state().stage;
+    const hangtime::StageState& state = game.state().adventure.stage;
     const Box view = world.visible().grown(2);
-    for (const hangtime::Zone& zone : level.zones) draw_zone(world, zone, seconds_);
     const double stretch = std::max(1 + feedback_.spring_stretch.value, 0.3);
     for (const hangtime::Springboard& spring : level.springs) {
         if (view.touches(spring.bounds)) draw_spring(world, spring.bounds, stretch);
@@ -178,12 +173,12 @@ void Scene::draw_course(const Canvas& world, const Game& game) const {
     const bool campaign = !game.place().title.empty();
     for (const Sign& sign : game.course().signs)
         (campaign ? draw_signpost : draw_sign)(world, sign);
-    if (!game.hero_alone()) {
+    if (!game.stock_only()) {
         for (const Box& burr : game.course().burrs) draw_burr(world, burr);
     }
     for (std::size_t index = 0; index < level.pickups.size(); ++index) {
         const Box& area = level.pickups[index].bounds;
-        if (state.taken.has(index) || !view.touches(area)) continue;
+        if (state.taken.has(index) || !view.touches(area) || !game.is_gem(index)) continue;
         const double beat = seconds_ + 0.2 * area.min.x;
         if (campaign)
             draw_gem(world.moved(area.center() + Vec2{0, 0.08 * std::sin(3 * beat)}), 0.3 * beat);
@@ -197,7 +192,7 @@ void Scene::draw_actors(const FrameView& frame, const Game& game, double alpha,
     const Canvas& world = frame.world;
     const auto placed = [&](const hangtime::Character& character, const BodyEffects& effects) {
         Pose pose = pose_of(character, effects, game, alpha, flash);
-        pose.feet = &character == &game.hero() ? frame.hero : frame.place(character);
+        pose.feet = &character == &game.hero() ? frame.hero : frame.place(pose.feet, pose.size);
         return pose;
     };
     if (const auto& dummy = game.state().dummy) {

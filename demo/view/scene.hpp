@@ -10,6 +10,7 @@
 #include "view/hero_figure.hpp"
 #include "view/objects.hpp"
 #include "view/props.hpp"
+#include "view/things_view.hpp"
 
 namespace demo {
 
@@ -65,6 +66,7 @@ private:
     HeroRagdoll ragdoll_;
     Vec2 living_velocity_;  ///< The hero's, on the last tick that it was alive.
     PropView prop_;
+    ThingsView things_;
     Feedback feedback_;
     GameCamera camera_;
     std::optional<Canvas> last_world_;

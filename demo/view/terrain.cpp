@@ -12,6 +12,8 @@
 // The open sides of a cell of rock that goes from (0, 0) to (1, 1). They stray from it by little,
 // so that what looks solid is solid.
 
+#include "view/gates.hpp"
+
 namespace demo {
 namespace {
 
@@ -401,26 +403,32 @@ void draw_sensor(const Canvas& canvas, const hangtime::SensorArea& area, double 
         draw_finish(canvas.moved(bounds.feet()), seconds);
 }
 
+Color track_color(const Scenery& scenery) {
+    const bool dark = scenery.sky == Scenery::Sky::stars || scenery.sky == Scenery::Sky::roof;
+    return (dark ? scenery.turf_lit : palette::steel).with_alpha(0.7);
+}
+
+void draw_platform(const Canvas& world, const Scenery& scenery, const Shape& shape, Vec2 middle,
+                   double degrees, double seconds) {
+    const Box bounds = shape.bounds();
+    for (const Canvas& sheet : {world.shadow(), world}) {
+        const Canvas placed = sheet.moved(middle).turned(degrees).moved(-bounds.center());
+        if (shape.one_way) draw_hull(placed, bounds, seconds);
+        draw_outline(placed, scenery, shape, true, seconds);
+        if (!shape.one_way) placed.disc(bounds.center(), 0.1, palette::gold);
+    }
+}
+
 void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime::Level& level,
                     double level_seconds,
                     const std::function<Vec2(const hangtime::Platform&)>& middle_of) {
-    const Box view = world.visible();
+    const Box view = world.visible().grown(1);
     for (const hangtime::Platform& platform : level.platforms) {
-        const Box bounds = platform.shape().bounds();
-        if (!view.touches(bounds.grown(length(bounds.size())).swept(platform.path().offset)))
-            continue;
-        const Vec2 pivot = bounds.center();
-        repeat(pivot, pivot + platform.path().offset, 0.4, 0.5, [&](Vec2 at) {
-            world.disc(at, 0.05, lerp(scenery.near_hills, scenery.turf_lit, 0.6));
-        });
-        for (const Canvas& sheet : {world.shadow(), world}) {
-            const Canvas placed = sheet.moved(middle_of(platform))
-                                      .turned(platform.path().spin * level_seconds)
-                                      .moved(-pivot);
-            if (platform.shape().one_way) draw_hull(placed, bounds, level_seconds);
-            draw_outline(placed, scenery, platform.shape(), true, level_seconds);
-            if (!platform.shape().one_way) placed.disc(pivot, 0.1, palette::gold);
-        }
+        if (platform.shape().points.empty() || !view.touches(platform.reach())) continue;
+        draw_track(world, platform.shape().bounds().center(), platform.path(),
+                   track_color(scenery));
+        draw_platform(world, scenery, platform.shape(), middle_of(platform),
+                      platform.path().spin * level_seconds, level_seconds);
     }
 }
 

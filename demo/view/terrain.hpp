@@ -25,6 +25,10 @@ void draw_area(const Canvas& canvas, const hangtime::SensorArea& area, double se
 /// The same, but for a goal that a gate can stand for.
 void draw_sensor(const Canvas& canvas, const hangtime::SensorArea& area, double seconds);
 
+Color track_color(const Scenery& scenery);
+/// Its shape, turned about its middle and put there.
+void draw_platform(const Canvas& world, const Scenery& scenery, const hangtime::Shape& shape,
+                   Vec2 middle, double degrees, double seconds);
 /// The platforms as they are turned after `level_seconds` of play, over their tracks.
 void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime::Level& level,
                     double level_seconds,

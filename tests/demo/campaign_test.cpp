@@ -4,7 +4,9 @@
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/io/level_file.hpp>
+#include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/script_file.hpp>
+#include <hangtime/things/adventure.hpp>
 
 #include "off_screen.hpp"
 
@@ -193,15 +195,67 @@ TEST_F(DemoGame, AMapWithNoTitleOrThemeHasItsMovesAsTheToolDoes) {
     EXPECT_FALSE(dashes("dash", "false"));
 }
 
-TEST_F(DemoGame, EveryEnemyUpToTheLimitTakesPartAndOneMoreIsRefused) {
-    // The last is beside the hero.
-    const auto crowd = [](std::size_t count) {
-        return std::vector{std::string(count - 1, 'w') + "....#.P.w#", std::string(count + 9, '#')};
+TEST_F(DemoGame, TheThingsRoomIsPlayedToItsGoalPastEveryThing) {
+    const std::filesystem::path route = game_asset("things.input");
+    const std::size_t frames = to_inputs(load_script(route, 60).value()).size() * 9 / 8;
+    ASSERT_EQ(run({"--room", "things", "--preset", "default", "--input", route.string(), "--frames",
+                   std::to_string(frames), "--size", "800x480", "--log"}),
+              0);
+    EXPECT_THAT(err, testing::IsEmpty());
+    std::size_t at = 0;
+    for (const std::string event :
+         {"pickup", "flag_on", "switch_on", "flag_off", "crumble", "stomp", "defeat", "pickup",
+          "dash", "rope_pose", "splash", "swim_pose", "flip", "flip", "portal", "goal"}) {
+        at = out.find('\n' + event + ' ', at + 1);
+        ASSERT_NE(at, std::string::npos) << event;
+    }
+}
+
+/// A plain level, with no title or theme. The key is behind the hero.
+constexpr const char* locked_level =
+    "....#...\n....D...\nk.P.D..G\n########\n[legend]\nk = key flag=red\nD = door flag=red\n";
+
+TEST_F(DemoGame, ADoorIsDrawnInItsKeysColourUntilItOpensAndAgainAfterARewind) {
+    constexpr std::uint32_t red_flag = 0xf2554a;
+    const auto pixels_after = [&](int frames, const std::string& actions) {
+        play("40\n15 left", frames,
+             {"--screenshot", "shot.png", "--actions", scratch.write("run.actions", actions)},
+             locked_level);
+        return Screenshot{scratch / "shot.png"}.count(red_flag);
     };
-    play_map(crowd(1024), "1", 45);
-    EXPECT_FALSE(logged("hurt").empty());
-    EXPECT_EQ(run({scratch.write("more.tmx", game_map(crowd(1025), "")), "--frames", "1"}), 2);
-    EXPECT_THAT(err, testing::HasSubstr("1025 enemies, and the limit is 1024"));
+    const int shut = pixels_after(30, "");
+    EXPECT_LT(pixels_after(110, ""), shut * 3 / 4);
+    EXPECT_GT(pixels_after(110, "100 seek 30"), shut * 9 / 10);
+}
+
+TEST_F(DemoGame, TheSearchFindsTheKeyAndADoorThatNothingOpensIsReported) {
+    std::string level = "....#...\n....#...\n....#...\n" + std::string{locked_level};
+    const std::vector<std::string> watching{"--actions", scratch.write("run.actions", "1 watch")};
+    play("", 240, watching, level);
+    EXPECT_EQ(logged("flag_on").size(), 1U);
+    EXPECT_EQ(logged("goal").size(), 1U);
+
+    play("", 2, watching, level.replace(level.find("red"), 3, "tan"));
+    EXPECT_THAT(out, testing::HasSubstr("reach no_route"));
+    EXPECT_THAT(err, testing::ContainsRegex("warning.*the door"));
+}
+
+TEST_F(DemoGame, AReplayOfTheStockGameShowsItsThingsAndOneOfABareStageDoesNot) {
+    const auto level = std::make_shared<const Level>(parse_text_level(locked_level).value());
+    const Stage bare = Stage::from(level, {}, 60).value();
+    const auto replay = [&](const auto& game) {
+        auto state = game.start();
+        Recorder recorder{game, state};
+        for (const Input& input : to_inputs(parse_script("15 left\n65 right", 60).value()))
+            recorder.step(game, state, input);
+        save_replay(scratch / "run.replay", recorder.recording()).value();
+        EXPECT_EQ(run({"run.replay", "--frames", "90", "--size", "800x480", "--log"}), 0);
+        EXPECT_THAT(err, testing::IsEmpty());
+        EXPECT_EQ(logged("goal").size(), 1U);
+        return logged("flag_on").size();
+    };
+    EXPECT_EQ(replay(Adventure::from(bare).value()), 1U);
+    EXPECT_EQ(replay(bare), 0U);
 }
 
 TEST_F(DemoGame, AMisspeltMoveIsReportedWithTheRightOnes) {
@@ -212,7 +266,7 @@ TEST_F(DemoGame, AMisspeltMoveIsReportedWithTheRightOnes) {
 TEST_F(DemoGame, AStruckWalkerFliesOffAndIsBackAfterARewind) {
     const std::vector<std::string> rows{"^.P.w.......", "############"};
     play_map(rows, "10\n1 attack", 120, "60 seek 5\n61 resume");
-    const auto pops = logged("walker_popped");
+    const auto pops = logged("defeat");
     ASSERT_EQ(pops.size(), 2U);
     EXPECT_GT(pops[0].at.x, logged("hit")[0].at.x + 2);
     EXPECT_EQ(pops[1].tick, pops[0].tick);

@@ -1,5 +1,4 @@
-// The demo's simulation, in process. Expected values are those of "Enemies" in docs/demo.md and of
-// the default tuning.
+// The demo's simulation, in process.
 #include <algorithm>
 #include <map>
 #include <string>
@@ -18,7 +17,6 @@
 namespace hangtime::test {
 namespace {
 
-using demo::EnemyKind;
 using Rows = std::vector<std::string>;
 
 const demo::HeroAnimator& hero_animator() {
@@ -30,28 +28,15 @@ const demo::HeroAnimator& hero_animator() {
     return animator;
 }
 
-/// From a text level that may also have enemies, by their initials, and `C` for a checkpoint.
-demo::Place place_from(Rows rows) {
-    demo::Place place{.name = "test", .course = {.dummy = false}};
-    std::vector<Box> checkpoints;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        for (std::size_t column = 0; column < rows[row].size(); ++column) {
-            char& cell = rows[row][column];
-            const std::size_t kind = std::string_view{"whtC"}.find(cell);
-            if (kind == std::string_view::npos) continue;
-            const Vec2 feet{static_cast<double>(column) + 0.5,
-                            static_cast<double>(rows.size() - 1 - row)};
-            if (cell == 'C')
-                checkpoints.push_back(Box::standing_at(feet, {1, 5}));
-            else
-                place.course.enemies.push_back({static_cast<EnemyKind>(kind), feet});
-            cell = '.';
-        }
-    }
-    Level level = Level::from_rows(std::vector<std::string_view>(rows.begin(), rows.end())).value();
-    level.checkpoints = checkpoints;
-    place.level = std::make_shared<const Level>(std::move(level));
-    return place;
+demo::Place place_from(const Rows& rows) {
+    std::string text;
+    for (const std::string& row : rows) text += row + '\n';
+    text +=
+        "[legend]\nw = walker\nt = thorny\nk = key flag=red\nD = door flag=red\n"
+        "A = ability move=dash\no = pickup\nx = crate\n~ = water\nF = gravity_flip\n";
+    return {.name = "test",
+            .level = std::make_shared<const Level>(parse_text_level(text).value()),
+            .course = {.dummy = false}};
 }
 
 Tuning armed_tuning() {
@@ -72,12 +57,10 @@ struct SimRun {
         for (const Input& input : to_inputs(parse_script(script, 60).value())) {
             const demo::TickReport report = game.step(input);
             const auto note = [&](std::string_view name) {
-                ticks[std::string{name}].push_back(game.state().stage.tick);
+                ticks[std::string{name}].push_back(game.state().tick());
             };
             for (const EventRecord& event : report.hero) note(event_name(event.type));
             for (const demo::PropEvent& event : report.prop) note(event.name);
-            if (report.hit) note("hit");
-            if (report.hurt) note("hurt");
             if (report.clip.footstep) note("footstep");
             if (report.clip.slash) note("slash");
             states.push_back(game.state());
@@ -86,191 +69,82 @@ struct SimRun {
     }
 
     std::size_t count(const std::string& event) { return ticks[event].size(); }
-    const Character& hero_on(Ticks tick) const {
-        return states.at(static_cast<std::size_t>(tick)).stage.hero();
-    }
-    const Body& enemy_on(Ticks tick) const {
-        return states.at(static_cast<std::size_t>(tick)).enemies.at(0).character.body;
-    }
-    /// Around every position that the first enemy's body has had.
-    Box enemy_range() const {
-        Box range = enemy_on(0).bounds();
-        for (Ticks tick = 1; tick < std::ssize(states); ++tick)
-            range = range.joined(enemy_on(tick).bounds());
-        return range;
-    }
-    /// How far the hero rose above where it was on that tick.
-    double rise_after(Ticks first) const {
-        double top = hero_on(first).body.position.y;
-        for (Ticks tick = first; tick < std::ssize(states); ++tick)
-            top = std::max(top, hero_on(tick).body.position.y);
-        return top - hero_on(first).body.position.y;
-    }
 
     demo::Game game;
     std::vector<demo::GameState> states{game.state()};  ///< By tick.
     std::map<std::string, std::vector<Ticks>> ticks;    ///< By the name of an event.
 };
 
-/// The hero falls 3 tiles into a shaft that the enemy fills.
-Rows shaft_with(char enemy) {
-    return {".P.", "...", "...", {'#', enemy, '#'}, "###"};
-}
+const std::filesystem::path demo_assets = HANGTIME_SOURCE_DIR "/assets";
 
-TEST(DemoEnemies, AWalkerPatrolsAtASteadySpeedAndAThornyOneMoreSlowly) {
-    for (const auto& [enemy, speed] : {std::pair{"w", 2.0}, {"t", 1.1}}) {
-        SimRun run{Rows{std::string{"......"} + enemy + "..P", "##########"}};
-        run.play("90");
-        EXPECT_NEAR(run.enemy_on(30).position.x - run.enemy_on(90).position.x, speed, 1e-9);
+/// Plays a route in the demo and in the library's stock game, and compares every tick.
+void expect_route_matches_the_stock_game(const std::filesystem::path& file,
+                                         const std::filesystem::path& route) {
+    SCOPED_TRACE(file.string());
+    const auto level = std::make_shared<const Level>(load_level(file).value());
+    Tuning tuning;
+    load_params(params_of(tuning), demo_assets / "tuning.toml").value();
+    const Adventure stock =
+        Adventure::from(Stage::from(level, tuning, 60, read_moves(*level).locked).value()).value();
+    const AnyGame any{stock};
+    AdventureState state = stock.start();
+    demo::Game game{hero_animator(), demo::make_game_place("test", *level), tuning, {}, 60};
+    for (const Input& input : to_inputs(load_script(route, 60).value())) {
+        const Events events = stock.step(state, input);
+        ASSERT_FALSE(events.has(Event::die) || events.has(Event::hurt)) << state.stage.tick;
+        ASSERT_EQ(game.step(input).hero.size(), events.size()) << state.stage.tick;
+        ASSERT_EQ(any.table().first_difference(&state, &game.state().adventure), std::nullopt)
+            << state.stage.tick;
     }
+    EXPECT_GT(game.state().goal_tick, 0);
 }
 
-TEST(DemoEnemies, APatrolTurnsAtWallsLedgesAndSpikesAndShortOfACheckpoint) {
-    struct Case {
-        Rows rows;
-        double left;
-        double right;
+TEST(DemoOnTheStockGame, EachRouteFinishesUnhurtTickForTickAsInAnAdventure) {
+    int routes = 0;
+    for (const auto& file : std::filesystem::directory_iterator{demo_assets / "routes"}) {
+        expect_route_matches_the_stock_game(
+            demo_assets / "levels" / file.path().filename().replace_extension(".tmx"), file.path());
+        ++routes;
+    }
+    EXPECT_EQ(routes, 8);
+    expect_route_matches_the_stock_game(demo_assets / "rooms/things.txt",
+                                        demo_assets / "things.input");
+}
+
+TEST(DemoOnTheStockGame, KeysAndAbilitiesAreNoGems) {
+    SimRun run{Rows{"PkoA..o", "#######"}};
+    run.play("28 right");
+    EXPECT_EQ(run.count("pickup"), 3U);
+    EXPECT_EQ(run.game.gems(), 1);
+    EXPECT_EQ(run.game.gems_in_level(), 2);
+}
+
+TEST(DemoOnTheStockGame, AnEditKeepsTheKeyAndTheMoveThatWereTaken) {
+    SimRun run{Rows{"PkA.......", "##########"}};
+    const Vec2 feet = run.play("25 right\n10").game.hero().body.position;
+    ASSERT_TRUE(run.game.replace(place_from({".....xD.kA", "##########"}), armed_tuning()));
+    EXPECT_EQ(run.game.hero().body.position, feet);
+    EXPECT_TRUE(run.game.adventure().door_open(run.game.state().adventure, 0));
+    EXPECT_EQ(run.game.state().adventure.crates.size(), 1U);
+    EXPECT_EQ(run.play("1 left dash\n10").count("dash"), 1U);
+}
+
+TEST(DemoOnTheStockGame, TheJumpArcStopsAtAShutDoor) {
+    const SimRun run{
+        Rows{"...D......", "...D......", "...D......", "...D......", "P..D.....k", "##########"}};
+    EXPECT_NEAR(run.game.predict_jump(1).back().x, 3 - Tuning{}.body.width / 2, 1e-6);
+}
+
+TEST(DemoOnTheStockGame, ASliderMovesTheEnemiesAtOnce) {
+    SimRun run{Rows{"........w..P", "############"}};
+    Tuning faster = armed_tuning();
+    faster.walker.speed = 3;
+    ASSERT_TRUE(run.play("10").game.retune(faster, {}));
+    run.play("80");
+    const auto x_on = [&](std::size_t tick) {
+        return run.states[tick].adventure.actors[0].body.position.x;
     };
-    // The hero waits out of reach, on the right.
-    for (auto [rows, left, right] :
-         {Case{{".#.w.#..P", "#########"}, 2, 5}, Case{{"...w....P", "..###...#"}, 2, 5},
-          Case{{".^.w.^..P", "#########"}, 2, 5},
-          Case{{"C..w..C.P", "#########"}, 1 + 1.5, 6 - 1.5}}) {
-        for (const char enemy : {'w', 't'}) {
-            rows[0][3] = enemy;
-            SCOPED_TRACE(rows[0]);
-            SimRun run{rows};
-            const Box range = run.play("240").enemy_range();
-            // It looks 0.1 tiles ahead.
-            EXPECT_NEAR(range.min.x, left + 0.06, 0.06);
-            EXPECT_NEAR(range.max.x, right - 0.06, 0.06);
-            EXPECT_EQ(run.game.state().enemies[0].phase, demo::Enemy::Phase::active);
-        }
-    }
-}
-
-TEST(DemoEnemies, AHopperRestsAndThenHopsAtAHeroWithinEightTiles) {
-    for (const int gap : {-9, -7, 7, 9}) {
-        std::string row = "..........h..........";
-        const int column = 10 + gap;
-        row[static_cast<std::size_t>(column)] = 'P';
-        SimRun run{Rows{row, std::string(row.size(), '#')}};
-        run.play("110");
-        EXPECT_EQ(run.enemy_on(50).position, (Vec2{10.5, 1})) << gap;
-        EXPECT_GT(run.enemy_on(75).position.y, 2) << gap;
-        const double toward_hero = (run.enemy_on(110).position.x - 10.5) * (gap > 0 ? 1 : -1);
-        if (std::abs(gap) <= 8)
-            EXPECT_NEAR(toward_hero, 2, 0.25) << gap;
-        else
-            EXPECT_EQ(toward_hero, 0) << gap;
-    }
-}
-
-TEST(DemoEnemies, AHopperHopsOnTheSpotWhereTheLandingIsUnsafe) {
-    for (const Rows& rows : {Rows{"P.....h.", "###..###"}, Rows{"P...^.h.", "########"},
-                             Rows{"P...#.h.", "########"}, Rows{"P.C...h.", "########"}}) {
-        SimRun run{rows};
-        const Box range = run.play("220").enemy_range();
-        EXPECT_EQ(range.min.x, run.enemy_on(0).bounds().min.x) << rows[0];
-        EXPECT_GT(range.max.y, 3) << rows[0];
-    }
-}
-
-TEST(DemoEnemies, AStompBeatsAWalkerOrAHopperAndBouncesHigherWithJumpHeld) {
-    for (const std::string kind : {"walker", "hopper"}) {
-        for (const auto& [script, share] : {std::pair{"70", 0.6}, {"70 jump", 1.15}}) {
-            SimRun run{shaft_with(kind[0])};
-            run.play(script);
-            ASSERT_EQ(run.count(kind + "_stomped"), 1U);
-            EXPECT_NEAR(run.rise_after(run.ticks[kind + "_stomped"][0]),
-                        share * Tuning{}.jump.height, 0.01);
-            EXPECT_EQ(run.count(kind + "_popped"), 1U);
-            EXPECT_EQ(run.count("hurt"), 0U);
-        }
-    }
-}
-
-TEST(DemoEnemies, LandingOnAThornyOneHurts) {
-    SimRun run{shaft_with('t')};
-    run.play("40");
-    EXPECT_EQ(run.count("thorny_stomped"), 0U);
-    EXPECT_EQ(run.count("hurt"), 1U);
-}
-
-TEST(DemoEnemies, TwoPogosBeatAThornyOne) {
-    SimRun run{shaft_with('t')};
-    run.play("6\n1 down attack\n30\n1 down attack\n60");
-    ASSERT_EQ(run.count("thorny_pogoed"), 2U);
-    EXPECT_THAT(run.ticks["thorny_popped"],
-                testing::ElementsAre(testing::Gt(run.ticks["thorny_pogoed"][1])));
-    EXPECT_EQ(run.count("hurt"), 0U);
-}
-
-TEST(DemoEnemies, AStompOrAPogoGivesTheDashBack) {
-    for (const auto& [script, event] :
-         {std::pair{"1", "walker_stomped"}, {"6\n1 down attack", "walker_pogoed"}}) {
-        SimRun run{shaft_with('w')};
-        run.game.restorable_state().stage.hero().dash.charges_used = 1;
-        run.play(script).play("30");
-        const Ticks bounce = run.ticks[event].at(0);
-        EXPECT_EQ(run.hero_on(bounce - 1).dash.charges_used, 1) << event;
-        EXPECT_EQ(run.hero_on(bounce + 1).dash.charges_used, 0) << event;
-    }
-}
-
-TEST(DemoEnemies, OneStrikeBeatsAWalkerOrAHopperAndTwoAThornyOne) {
-    for (const auto& [name, strikes] : {std::pair{"walker", 1U}, {"hopper", 1U}, {"thorny", 2U}}) {
-        SimRun run{Rows{std::string{".P"} + name[0] + "......", "#########"}};
-        run.play("1 attack\n17\n1 attack\n50");
-        EXPECT_EQ(run.count("hit"), strikes) << name;
-        EXPECT_EQ(run.count(std::string{name} + "_popped"), 1U) << name;
-        EXPECT_EQ(run.count("hurt"), 0U) << name;
-    }
-}
-
-TEST(DemoEnemies, OneStrikeHitsEachOfACrowdOnce) {
-    // A strike remembers 8 targets. A thorny one takes two hits.
-    for (const std::size_t count : {8U, 9U, 30U}) {
-        for (const EnemyKind kind : {EnemyKind::walker, EnemyKind::thorny}) {
-            demo::Place place = place_from({"..P.........", "############"});
-            place.course.enemies.assign(count, {kind, {3.75, 1}});
-            SimRun run{place};
-            run.play("1 attack\n45");
-            EXPECT_EQ(run.count("walker_popped"), kind == EnemyKind::walker ? count : 0);
-            for (const demo::Enemy& enemy : run.game.state().enemies)
-                EXPECT_EQ(enemy.health, kind == EnemyKind::walker ? 0 : 1);
-        }
-    }
-}
-
-TEST(DemoEnemies, ATouchThrowsTheHeroBackAsTheTuningSays) {
-    SimRun run{Rows{".....P.w", "########"}};
-    run.play("90");
-    ASSERT_EQ(run.count("hurt"), 1U);
-    const Ticks hurt = run.ticks["hurt"][0];
-    EXPECT_NEAR(run.rise_after(hurt), Tuning{}.hurt.knockback_height, 0.01);
-    EXPECT_NEAR(run.hero_on(run.ticks["land"].at(0)).body.position.x,
-                5.5 - Tuning{}.hurt.knockback_distance, 0.15);
-}
-
-TEST(DemoEnemies, ATouchNeverKillsAndTheHeroIsSafeForASecondAfterIt) {
-    // They share one cell, so they touch all the time.
-    demo::Place place = place_from({"#.#", "#.#", "#P#", "###"});
-    place.course.enemies = {{EnemyKind::thorny, {1.5, 1}}};
-    SimRun run{place};
-    run.play("130");
-    EXPECT_THAT(run.ticks["hurt"], testing::ElementsAre(1, 61, 121));
-    EXPECT_EQ(run.count("die"), 0U);
-}
-
-TEST(DemoEnemies, TheyReturnToTheirPlacesWhenTheHeroRespawns) {
-    SimRun run{Rows{"^.P.w.......", "############"}};
-    run.play("10\n1 attack\n30\n20 left\n30");
-    const Ticks respawn = run.ticks["respawn"].at(0);
-    EXPECT_LT(run.ticks["walker_popped"].at(0), respawn);
-    // It has taken one step, of at most 2 tiles/s.
-    EXPECT_NEAR(run.enemy_on(respawn).position.x, 4.5, 2.01 / 60);
-    EXPECT_EQ(run.game.state().enemies[0].health, 1);
+    EXPECT_NEAR(x_on(30) - x_on(90), 3, 1e-9);
 }
 
 /// Counts the hero's steps, in every copy of every game.
@@ -302,9 +176,11 @@ struct DemoHistory : testing::Test {
     /// It stomps the walker, and strikes the ball at the top of the bounce.
     void play(const std::string& script = "38\n1 attack\n50") {
         for (const Input& input : to_inputs(parse_script(script, 60).value())) {
-            for (const demo::PropEvent& event : history.step(input).prop)
-                events.push_back(event.name);
-            states.resize(static_cast<std::size_t>(game.state().stage.tick));
+            const demo::TickReport report = history.step(input);
+            for (const EventRecord& event : report.hero)
+                events.emplace_back(event_name(event.type));
+            for (const demo::PropEvent& event : report.prop) events.push_back(event.name);
+            states.resize(static_cast<std::size_t>(game.state().tick()));
             states.push_back(game.state());
         }
     }
@@ -313,9 +189,11 @@ struct DemoHistory : testing::Test {
     }
     /// In a game that is made from the file alone.
     void expect_plays_back(const Recording& recording) const {
-        const Stage stage = Stage::from(recording.level, tuning(), 60).value();
-        const AnyGame from_file = demo::make_demo_game(stage).value();
-        Playback whole = Playback::from(recording, from_file).value();
+        const demo::Place stored = demo::unpack_place("file", *recording.level);
+        const demo::Simulation simulation{make_adventure(stored, tuning(), {}, 60).value(),
+                                          stored.course};
+        const AnyGame from_file{simulation};
+        Playback whole = demo::play_back(recording, simulation).value();
         Playback plain = Playback::from(recording).value();
         ASSERT_EQ(recording.ticks() + 1, std::ssize(states));
         for (std::size_t tick = 1; tick < states.size(); ++tick) {
@@ -346,7 +224,7 @@ TEST_F(DemoHistory, EachTickIsSimulatedOnce) {
 
 TEST_F(DemoHistory, AStompAndAShotPlayBackInTheGameAndVerifyAsAPlainStage) {
     play();
-    EXPECT_THAT(events, testing::IsSupersetOf({"walker_stomped", "ball0_struck"}));
+    EXPECT_THAT(events, testing::IsSupersetOf({"stomp", "ball0_struck"}));
     expect_plays_back(saved());
 }
 
@@ -383,7 +261,7 @@ TEST_F(DemoHistory, AWatchedReplayShowsEachStateAgainEvenAfterARewind) {
     int stomps = 0;
     for (int pass = 0; pass < 2; ++pass) {
         while (const Result<demo::TickReport> report = history.step_replay())
-            stomps += report->stomp ? 1 : 0;
+            stomps += report->hero.has(Event::stomp) ? 1 : 0;
         EXPECT_EQ(first_difference(game.simulation(), game.state(), states.back()), std::nullopt);
         ASSERT_TRUE(history.timeline().seek(5));
         history.timeline().resume();
@@ -391,27 +269,17 @@ TEST_F(DemoHistory, AWatchedReplayShowsEachStateAgainEvenAfterARewind) {
     EXPECT_EQ(stomps, 2);
 }
 
-TEST(DemoAsAGame, EachRouteReachesItsGoalInTheGameThatIsMadeFromItsStage) {
-    const std::filesystem::path assets = HANGTIME_SOURCE_DIR "/assets";
-    int routes = 0;
-    for (const auto& file : std::filesystem::directory_iterator{assets / "routes"}) {
-        const auto level = std::make_shared<const Level>(
-            load_level(assets / "levels" / file.path().filename().replace_extension(".tmx"))
-                .value());
-        Tuning tuning;
-        load_params(params_of(tuning), assets / "tuning.toml").value();
-        const LevelMoves moves = read_moves(*level);
-        for (const std::string& move : moves.listed)
-            params_of(tuning).set(move + ".enabled", 1).value();
-        const AnyGame game =
-            demo::make_demo_game(Stage::from(level, tuning, 60, moves.locked).value()).value();
-        AnyState state = game.start();
-        for (const Input& input : to_inputs(load_script(file.path(), 60).value()))
-            game->step(state.get(), {&input, 1});
-        EXPECT_TRUE(game->won(state.get())) << file.path();
-        ++routes;
-    }
-    EXPECT_EQ(routes, 8);
+TEST(DemoHeroAnimation, ItSwimsProneAndRunsUpsideDown) {
+    SimRun swim{
+        Rows{"P.........", "~~~~~~~~~~", "~~~~~~~~~~", "~~~~~~~~~~", "~~~~~~~~~~", "##########"}};
+    const demo::HeroAnim& swimming = swim.play("50 right").game.state().anim;
+    EXPECT_EQ(hero_animator().machine().state_name(swimming.now, demo::body_layer), "swim");
+    EXPECT_LT(swimming.turn.tilt, -45);
+
+    SimRun flip{Rows{"##########", ".FFFFFFFFF", "PFFFFFFFFF", "##########"}};
+    const demo::HeroAnim& flipped = flip.play("55 right").game.state().anim;
+    EXPECT_EQ(hero_animator().machine().state_name(flipped.now, demo::body_layer), "move");
+    EXPECT_EQ(flipped.turn.up, -1);
 }
 
 TEST(DemoHeroAnimation, StepsKeepOneBeatAtEveryGaitAndThroughAStrike) {

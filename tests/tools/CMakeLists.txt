@@ -6,15 +6,3 @@ target_compile_definitions(test_tools PRIVATE
 # The stock tool would pass this level. The game's own refuses it, as it has no key.
 hangtime_add_level_tests(LEVELS ../package/game/open.txt TOOL example_own_tool PREFIX own_tool.)
 set_tests_properties(own_tool.package/game/open.txt PROPERTIES PASS_REGULAR_EXPRESSION "needs a key")
-
-if(TARGET hangtime-demo-tool)
-    set(assets ${PROJECT_SOURCE_DIR}/assets)
-    file(GLOB routes CONFIGURE_DEPENDS ${assets}/routes/*.input)
-    foreach(route IN LISTS routes)
-        cmake_path(GET route STEM level)
-        add_test(NAME DemoTool.Finishes.${level} COMMAND hangtime-demo-tool sim
-            ${assets}/levels/${level}.tmx --input ${route} --tuning ${assets}/tuning.toml)
-        set_tests_properties(DemoTool.Finishes.${level} PROPERTIES
-            PASS_REGULAR_EXPRESSION "[, ]goal[, ]" FAIL_REGULAR_EXPRESSION "Sanitizer|error")
-    endforeach()
-endif()
