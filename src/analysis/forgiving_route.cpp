@@ -6,10 +6,13 @@
 #include <hangtime/analysis/level_check.hpp>
 
 #include "analysis/playthrough.hpp"
+#include "analysis/search/search.hpp"
 
 namespace hangtime {
 namespace difficulty {
 namespace {
+
+using detail::search::Effort;
 
 /// A window this wide is not worth improving on.
 constexpr double easy_seconds = 0.25;
@@ -256,8 +259,9 @@ private:
         const auto arrived = [&](const AnyState& state) {
             return flight.ended_at(game_->hero(state.get(), 0).body);
         };
-        const SearchResult found = search_from(game_, current_.state(game_), options,
-                                               {.place = flight.to, .arrived_in_game = arrived});
+        const SearchResult found =
+            search_with(Effort::rating, game_, current_.state(game_), options,
+                        {.place = flight.to, .arrived_in_game = arrived});
         if (found.verdict != RouteVerdict::beatable) return std::nullopt;
         return to_control_list(found.witness);
     }
@@ -298,7 +302,7 @@ std::optional<Script> route_following(const Tuning& weaker, const AnyGame& game,
     const Result<AnyGame> guide = game.retuned(weaker, game.rules().tick_rate());
     if (!guide) return std::nullopt;
     options.max_states = std::min(options.max_states, max_states_between_landings);
-    const SearchResult found = search_from(*guide, guide->start(), options);
+    const SearchResult found = search_with(Effort::rating, *guide, guide->start(), options);
     if (found.verdict != RouteVerdict::beatable) return std::nullopt;
     return RouteBuilder{game, options}.follow({*guide, found.witness});
 }

@@ -52,6 +52,7 @@ struct Question {
     const AnyState& start;
     const SearchOptions& options;
     const Destination& destination;
+    Effort effort;
 
     bool has_arrived(const Playhead& at) const {
         if (at.won() || at.dead()) return at.won();
@@ -195,9 +196,9 @@ std::optional<Attention> Explorer::closer_attention(const SearchResult& result) 
     // A game's step may ask which pickups are taken; a stage's never does.
     if (!closer.pickups && !is_stock(game_) && head_.ever_taken() != TakenPickups{})
         closer.pickups = true;
-    else if (!closer.timers && merged_timers_)
+    else if (!closer.timers && merged_timers_ && question_.effort == Effort::verdict)
         closer.timers = true;
-    else if (!closer.actors && keys_.has_actors())
+    else if (!closer.actors && keys_.has_actors() && question_.effort == Effort::verdict)
         closer.actors = true;
     else if (!closer.long_waits && keys_.has_uneven_platforms())
         closer.long_waits = true;
@@ -437,14 +438,11 @@ void Explorer::find_traps() {
     }
 }
 
-}  // namespace detail::search
-
-SearchResult search_from(const AnyGame& game, const AnyState& start, const SearchOptions& options,
-                         const Destination& destination) {
-    using namespace detail::search;
+SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& start,
+                         const SearchOptions& options, const Destination& destination) {
     if (const Result<> can = game.can_be("searched"); !can) return {.refusal = can.error().message};
     const std::shared_ptr<const Level> level = game.level();
-    const Question question{game, *level, start, options, destination};
+    const Question question{game, *level, start, options, destination, effort};
     SearchResult result;
     for (std::optional attention = Attention{}; attention;) {
         Explorer explorer{question, *attention};
@@ -457,6 +455,13 @@ SearchResult search_from(const AnyGame& game, const AnyState& start, const Searc
         result.witness.clear();
     }
     return result;
+}
+
+}  // namespace detail::search
+
+SearchResult search_from(const AnyGame& game, const AnyState& start, const SearchOptions& options,
+                         const Destination& destination) {
+    return search_with(detail::search::Effort::verdict, game, start, options, destination);
 }
 
 }  // namespace hangtime

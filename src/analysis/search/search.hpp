@@ -28,6 +28,13 @@ Box within_one_flight(const Box& track, const Tuning& tuning);
 /// A box around everything in the game's level, which may stick out past its edges.
 Box content_bounds(const AnyGame& game, const Level& level);
 
+/// A rating's searches only look for a better route, so they take no closer look at things.
+enum class Effort : std::uint8_t { verdict, rating };
+
+/// As `search_from`.
+SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& start,
+                         const SearchOptions& options, const Destination& destination = {});
+
 using Detail = SearchChoice::Detail;
 
 /// A state that a search has visited.
