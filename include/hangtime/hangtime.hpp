@@ -54,6 +54,7 @@
 #include <hangtime/motion/jump.hpp>
 #include <hangtime/motion/run.hpp>
 #include <hangtime/props/ball.hpp>
+#include <hangtime/stage/atlas.hpp>
 #include <hangtime/stage/game.hpp>
 #include <hangtime/stage/ghost.hpp>
 #include <hangtime/stage/level.hpp>

@@ -147,7 +147,8 @@ void Timeline::store(Ticks tick, const Input& input, const Events& events) {
               .coyote = !hero.body.grounded && !hero.control.has(hero.grip.move) &&
                         hero.last_footing().open(rules.coyote_ticks()),
               .buffered = hero.presses.has(Button::jump, rules.buffer_ticks()),
-              .feet = hero.body.position};
+              .feet = hero.body.position,
+              .room = hooks_.room ? static_cast<std::uint32_t>(hooks_.room()) : 0};
     for (const EventRecord& event : events) {
         if (event.actor == player_)
             moment.events |= std::uint64_t{1} << static_cast<unsigned>(event.type);
@@ -185,7 +186,8 @@ TimelineHooks detail::hooks_of(const AnyGame& game, const AnyState& state,
             },
             .rules = [&game]() -> const Rules& { return game.rules(); },
             .rewritten = options.rewritten,
-            .resumed = options.resumed};
+            .resumed = options.resumed,
+            .room = [&game, &state] { return game->room(state.get()); }};
 }
 
 std::function<PressVerdicts(PressJudge&, const AnyState&, const Input&, const Events&)>

@@ -8,6 +8,7 @@ int importance(Event event) {
     switch (event) {
         case Event::die:
         case Event::respawn:
+        case Event::room:
         case Event::goal: return 3;
         case Event::crush:
         case Event::stuck:
@@ -83,6 +84,7 @@ std::string_view event_name(Event event) {
         case Event::portal: return "portal";
         case Event::splash: return "splash";
         case Event::flip: return "flip";
+        case Event::room: return "room";
     }
     return {};
 }

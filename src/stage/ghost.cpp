@@ -99,19 +99,23 @@ bool Ghost::record(const AnyGame& game, const AnyState& state, int player) {
     const bool alive = player == 0 ? !game->lost(state.get())
                                    : stage == nullptr || index >= stage->players.size() ||
                                          stage->players[index].alive();
-    return record(game->tick(state.get()).value_or(hero.tick), hero, alive);
+    const Atlas* atlas = game.facts().atlas;
+    return record(game->tick(state.get()).value_or(hero.tick), hero, alive,
+                  atlas != nullptr ? atlas->key(game->room(state.get())) : RoomKey::none);
 }
 
-bool Ghost::record(Ticks tick, const Character& character, bool alive) {
+bool Ghost::record(Ticks tick, const Character& character, bool alive, RoomKey room) {
     GhostSample sample{tick, GhostPose::from(character)};
     sample.pose.visible = alive;
+    sample.pose.room = room;
     if (const std::size_t earlier = count_before(samples_, tick); earlier > 0) {
         const GhostSample& before = samples_[earlier - 1];
         // A crouch moves the bottom of a flipped box.
         const double shrunk = before.pose.flipped ? before.pose.size.y - sample.pose.size.y : 0;
         const bool moved = before.tick == tick - 1 &&
                            before.pose.position + Vec2{0, shrunk} != character.previous_position;
-        sample.teleported = moved || (sample.pose.visible && !before.pose.visible);
+        sample.teleported =
+            moved || room != before.pose.room || (sample.pose.visible && !before.pose.visible);
     }
     return record(sample);
 }

@@ -47,6 +47,7 @@ void describe(StateTable& table, AdventureState& state) {
     table.add("stage", state.stage);
     table.add("flags", state.flags);
     table.add("unlocked", state.unlocked);
+    table.add("room", state.room);
     table.add("layout", state.layout, {InSearch::ignored});
     table.add("gates", state.gates);
     table.add("movers", state.movers);
@@ -94,6 +95,7 @@ Result<Adventure> Adventure::from(const Stage& bare, Things things) {
     Result<Actors> actors = Actors::from((*room)->things, stage->level(), stage->rules());
     if (!actors) return actors.error();
     Adventure game{std::move(*stage), std::move(*room)};
+    game.atlas_ = Atlas::of(bare.shared_level());
     game.actors_ = std::move(*actors);
     return game;
 }

@@ -57,6 +57,15 @@ constexpr std::array move_names{
     MoveName{"dash", Move::dash},           MoveName{"strike", Move::strike},
     MoveName{"rope", Move::rope},           MoveName{"swim", Move::swim}};
 
+/// A game's own moves, by the names in `own`, and then the built-in ones.
+std::vector<MoveName> known_moves(const std::vector<std::string>& own) {
+    std::vector<MoveName> known;
+    for (std::size_t i = 0; i < std::min(own.size(), MoveList::capacity); ++i)
+        known.push_back({own[i], custom_move(i)});
+    known.insert(known.end(), move_names.begin(), move_names.end());
+    return known;
+}
+
 constexpr std::size_t max_warnings = 100;
 constexpr Range any_seconds{0, 3600};
 constexpr Range any_offset{-1e5, 1e5};
@@ -497,12 +506,8 @@ private:
         const Property* move = find_set(object.properties, "move");
         if (move == nullptr) return fault(object, "is left out: give it a 'move', such as dash");
         const std::vector<std::string> own = moves_.names();
-        std::vector<MoveName> known;
-        for (std::size_t i = 0; i < std::min(own.size(), MoveList::capacity); ++i)
-            known.push_back({own[i], custom_move(i)});
-        known.insert(known.end(), move_names.begin(), move_names.end());
         std::string choices;
-        for (const auto& [name, moves] : known) {
+        for (const auto& [name, moves] : known_moves(own)) {
             choices.append(choices.empty() ? "" : ", ").append(name);
             if (squashed(name) != squashed(trimmed(move->value))) continue;
             if (fits_pickup(object))
@@ -726,6 +731,14 @@ private:
 
 }  // namespace placed
 }  // namespace
+
+Moves ability_moves(std::string_view name, const MoveList& moves) {
+    const std::vector<std::string> own = moves.names();
+    for (const placed::MoveName& known : placed::known_moves(own)) {
+        if (placed::squashed(known.name) == placed::squashed(trimmed(name))) return known.moves;
+    }
+    return {};
+}
 
 Things read_things(const Level& level, const MoveList& moves) {
     return placed::Reader{level, moves}.read();

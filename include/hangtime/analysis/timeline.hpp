@@ -29,6 +29,7 @@ struct Moment {
     std::uint64_t events = 0;  ///< A bit for each `Event` that happened to the player.
     /// On a press of jump in this tick, once it is known. Its `tick` is the timeline's.
     std::optional<PressVerdict> verdict{};
+    std::uint32_t room = 0;  ///< The room of a world that `feet` counts from.
 
     bool has(Event event) const { return (events >> static_cast<unsigned>(event) & 1) != 0; }
 };
@@ -62,6 +63,8 @@ struct TimelineHooks {
     std::function<void(Ticks)> rewritten{};
     /// Called when play resumes from the state after this tick. Later ticks are discarded.
     std::function<void(Ticks)> resumed{};
+    /// For `Moment::room`.
+    std::function<std::size_t()> room{};
 };
 
 /// The recent past of a game: to look at, to go back to, and to run again under other rules. The
@@ -262,7 +265,8 @@ private:
                 },
                 .rules = [&game]() -> const Rules& { return detail::rules_of(game); },
                 .rewritten = options.rewritten,
-                .resumed = options.resumed};
+                .resumed = options.resumed,
+                .room = [&state] { return detail::room_of(state); }};
     }
 
     void make_room(std::size_t states) override {

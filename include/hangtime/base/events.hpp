@@ -58,6 +58,7 @@ enum class Event : std::uint8_t {
     portal,      ///< The body was teleported: cut the camera. The id is the portal's index.
     splash,      ///< Into water or out of it. Strength: the vertical speed, up being positive.
     flip,        ///< Its gravity turned over. The id is 1 if it is now flipped, or else 0.
+    room,        ///< Play has moved to another room, whose index is the id.
 };
 
 /// The name that traces use: "jump".
@@ -75,7 +76,7 @@ struct EventRecord {
 };
 
 /// The events of one tick, in order. Of more than 64 the least important are dropped, and
-/// `dropped()` counts them: `die`, `respawn` and `goal` always get through.
+/// `dropped()` counts them: `die`, `respawn`, `room` and `goal` always get through.
 struct HANGTIME_API Events : FixedList<EventRecord, 64> {
     Events() {}  // NOLINT(modernize-use-equals-default): as in FixedList
 

@@ -23,6 +23,7 @@
 #include <utility>
 
 #include <hangtime/base/state_table.hpp>
+#include <hangtime/stage/atlas.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>
 #include <hangtime/stage/stage.hpp>
 
@@ -54,6 +55,8 @@ struct GameFacts {
     /// The level that it was made from, if its stage has another. A recording stores this one.
     std::shared_ptr<const Level> source{};
     const Adventure* adventure = nullptr;  ///< The stock game, if it is that or builds on it.
+    /// Its rooms, if it is the stock game or builds on it. `stage` and `source` are the start's.
+    const Atlas* atlas = nullptr;
 };
 
 /// A game with its type erased, in which a state is a pointer. `AnyGame` makes one from a C++ game;
@@ -85,6 +88,8 @@ public:
     virtual std::optional<Ticks> tick(const void* /*state*/) const { return std::nullopt; }
     virtual const StageState* stage_state(const void* /*state*/) const { return nullptr; }
     virtual const AdventureState* adventure_state(const void* /*state*/) const { return nullptr; }
+    /// The index in `GameFacts::atlas` of the room from whose bottom left its positions count.
+    virtual std::size_t room(const void* /*state*/) const { return 0; }
     /// Calls `look` with what the hero collides with, if the game shows that.
     virtual void with_world(const void* /*state*/,
                             const std::function<void(const World&)>& /*look*/) const {}
@@ -145,6 +150,26 @@ std::shared_ptr<const Level> source_of(const G& game) {
         return game.adventure.source();
     else
         return nullptr;
+}
+
+template <class G>
+const Atlas* atlas_of(const G& game) {
+    if constexpr (requires { static_cast<const Atlas*>(&game.atlas()); })
+        return &game.atlas();
+    else if constexpr (HasAdventure<G>)
+        return &game.adventure.atlas();
+    else
+        return nullptr;
+}
+
+template <class State>
+std::size_t room_of(const State& state) {
+    if constexpr (std::is_same_v<State, AdventureState>)
+        return state.room;
+    else if constexpr (HasAdventure<State>)
+        return state.adventure.room;
+    else
+        return 0;
 }
 
 template <class G>
@@ -250,7 +275,8 @@ public:
                         .state_bytes = sizeof(State),
                         .trivially_copyable = std::is_trivially_copyable_v<State>,
                         .source = source_of(game_),
-                        .adventure = stock_part_of<Adventure>(game_)};
+                        .adventure = stock_part_of<Adventure>(game_),
+                        .atlas = atlas_of(game_)};
         if constexpr (requires { game_.name; }) facts.name = game_.name;
         if constexpr (requires { game_.version; }) facts.version = game_.version;
         if constexpr (requires { game_.bounds(); }) facts.bounds = game_.bounds();
@@ -304,6 +330,7 @@ public:
     const AdventureState* adventure_state(const void* state) const override {
         return stock_part_of<AdventureState>(typed(state));
     }
+    std::size_t room(const void* state) const override { return room_of(typed(state)); }
     void with_world(const void* state,
                     const std::function<void(const World&)>& look) const override {
         look_at_world(game_, typed(state), look);

@@ -20,6 +20,7 @@ struct HANGTIME_API GhostPose {
     bool visible = true;  ///< False while it is dead.
     Moves active{};
     bool flipped = false;  ///< It is upside down, with its head at `position`.
+    RoomKey room{};        ///< The room that `position` counts from. See `Atlas::find`.
 
     static GhostPose from(const Character& character);
 
@@ -59,8 +60,10 @@ public:
     template <Playable G>
     bool record(const G& game, const typename G::State& state, int player = 0) {
         const Character& hero = detail::hero_of(game, state, player);
+        const Atlas* atlas = detail::atlas_of(game);
         return record(detail::tick_of(state).value_or(hero.tick), hero,
-                      detail::is_alive(game, state, player));
+                      detail::is_alive(game, state, player),
+                      atlas != nullptr ? atlas->key(detail::room_of(state)) : RoomKey::none);
     }
     bool record(const AnyGame& game, const AnyState& state, int player = 0);
 
@@ -77,7 +80,7 @@ public:
     friend bool operator==(const Ghost&, const Ghost&) = default;
 
 private:
-    bool record(Ticks tick, const Character& character, bool alive);
+    bool record(Ticks tick, const Character& character, bool alive, RoomKey room = {});
 
     int tick_rate_;
     std::vector<GhostSample> samples_;

@@ -32,6 +32,8 @@ struct Property {
     std::string name{};
     std::string value{};
     PropertyType type = PropertyType::text;
+    /// For an `object` in another room of a world, that room's `RoomInfo::id`.
+    std::string room{};
 
     /// Compares names and values, but not types.
     friend bool operator==(const Property& a, const Property& b) {

@@ -77,6 +77,10 @@ HANGTIME_API void describe(StateTable& table, Player& player);
 HANGTIME_API void describe(StateTable& table, StageState& state);
 HANGTIME_API std::uint64_t state_hash(const StageState& state);
 
+namespace detail {
+struct PlayerTick;
+}  // namespace detail
+
 /// A level and the rules by which it is played. It never changes, so make a new one when a slider
 /// moves (that is cheap, as the level is shared) and keep the state.
 class HANGTIME_API Stage {
@@ -136,6 +140,8 @@ public:
     Moves locked_at_start() const { return locked_at_start_; }
 
 private:
+    friend struct detail::PlayerTick;
+
     Stage(std::shared_ptr<const Level> level, Rules rules)
         : level_{std::move(level)}, rules_{std::move(rules)} {}
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <hangtime/stage/atlas.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/things/actors.hpp>
 #include <hangtime/things/crates.hpp>
@@ -25,6 +26,9 @@ struct AdventureState {
     // What lasts from room to room.
     FlagState flags{};
     Moves unlocked{};  ///< By abilities.
+
+    /// The index in the atlas of the current room. Every position counts from its bottom left.
+    std::uint32_t room = 0;
 
     // What belongs to the room.
     std::uint64_t layout = 0;  ///< A hash of where its things are, which shows up an edited level.
@@ -145,6 +149,7 @@ public:
     /// Its level has the pickups, zones and platforms that the things add.
     const Stage& stage() const { return stage_; }
     const Rules& rules() const { return stage_.rules(); }
+    const Atlas& atlas() const { return atlas_; }
     /// The level that it was made from.
     std::shared_ptr<const Level> source() const;
 
@@ -155,6 +160,7 @@ private:
         : stage_{std::move(stage)}, room_{std::move(room)} {}
 
     Stage stage_;
+    Atlas atlas_ = Atlas::of(stage_.shared_level());
     std::shared_ptr<const detail::Room> room_;
     Actors actors_;
     CrateRules crate_rules_ = CrateRules::from(stage_.rules());

@@ -64,7 +64,11 @@ struct Mover {
 /// Teleports a player who comes into it.
 struct Portal {
     Box bounds{};
-    Vec2 to{};  ///< Where the feet are put.
+    Vec2 to{};  ///< Where the feet are put, unless there is a `target`.
+    /// The id or name of the room that it leads to. Empty is its own.
+    std::string room{};
+    /// The id of an object of that room, at the middle of whose bottom edge the feet are put.
+    std::string target{};
 };
 
 enum class ActorKind : std::uint8_t { walker, hopper, thorny };
@@ -111,6 +115,9 @@ struct HANGTIME_API Things {
     /// The id of a flag, which is added to `flags` if it is new.
     FlagId flag(std::string_view name);
 };
+
+/// The moves that an ability of this name unlocks; none if it names no move.
+HANGTIME_API Moves ability_moves(std::string_view name, const MoveList& moves = {});
 
 /// The things that a level's objects stand for. An ability may name any move in `moves`.
 HANGTIME_API Things read_things(const Level& level, const MoveList& moves = {});

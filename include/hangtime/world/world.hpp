@@ -9,6 +9,10 @@
 
 namespace hangtime {
 
+namespace detail {
+class ShiftedWorld;
+}  // namespace detail
+
 /// What a surface is made of.
 struct Material {
     double grip = 1;      ///< Multiplies the rates of running; ice is about 0.1.
@@ -126,6 +130,7 @@ public:
 private:
     friend class MirroredWorld;
     friend class NearbySurfaces;
+    friend class detail::ShiftedWorld;
 
     Box area_;
     Layers mask_ = all_layers;
