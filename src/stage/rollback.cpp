@@ -33,7 +33,7 @@ bool is_same_event(const EventRecord& a, const EventRecord& b) {
                              a.type == Event::bump || a.type == Event::bounce ||
                              a.type == Event::wall_slide || a.type == Event::grab;
     return a.type == b.type && a.actor == b.actor && a.move == b.move &&
-           (any_surface || a.id == b.id);
+           (any_surface || (a.id == b.id && a.room == b.room));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <hangtime/base/events.hpp>
 #include <hangtime/base/hash.hpp>
 
 namespace hangtime::portability {
@@ -22,6 +23,15 @@ public:
     template <class... Values>
     void add(const Values&... values) {
         chain_.add(values...);
+    }
+    /// A room other than the first counts, so that a lone level's hashes do not depend on rooms.
+    template <class State>
+    void add(const State& state, const Events& events) {
+        chain_.add(state, events.size());
+        for (const auto& [type, actor, tick, position, strength, id, move, room] : events) {
+            chain_.add(type, actor, tick, position, strength, id, move);
+            if (room != 0) chain_.add(room);
+        }
     }
     void end_step() {
         if (++steps_ % interval == 0) kept_[steps_] = chain_.value();

@@ -73,6 +73,9 @@ struct EventRecord {
     double strength = 0;         ///< See the event.
     std::uint32_t id = 0;        ///< The surface, sensor or target concerned.
     std::optional<Move> move{};  ///< Set if one of the game's own moves emitted it.
+    /// In a world, the room in whose lists the id is an index, which at an edge may be a neighbour.
+    /// The position always counts from the room that the state is in after the tick.
+    std::uint16_t room = 0;
 };
 
 /// The events of one tick, in order. Of more than 64 the least important are dropped, and
