@@ -20,6 +20,16 @@ Coyote Character::last_footing() const {
     return grip.footing && grip.coyote.ticks_away < coyote.ticks_away ? grip.coyote : coyote;
 }
 
+CameraTarget Character::camera_target(double alpha, Vec2 origin) const {
+    const bool gripping = active.has(Move::ladder) || active.has(Move::climb) ||
+                          active.has(Move::ledge_grab) || control.has(Move::rope);
+    return {.position = origin + position_at(alpha) + Vec2{0, body.size.y / 2},
+            .grounded = body.grounded,
+            .holding = gripping || (active.has(Move::swim) && !swim.leaping),
+            .up = body.up(),
+            .size = body.size};
+}
+
 void Character::teleport(Vec2 feet) {
     HANGTIME_ASSERT(std::isfinite(feet.x + feet.y));
     // From a new character, so that whatever is not named here is left behind.

@@ -1,9 +1,14 @@
 // The camera: its parameters, following, rooms and framing, and snapping to pixels.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/hash.hpp>
@@ -144,18 +149,6 @@ Vec2 confined(Vec2 center, Vec2 size, const Box& bounds) {
             axis(center.y, size.y, bounds.min.y, bounds.max.y)};
 }
 
-/// The room for a target at `point`: `current` if it contains the point, or the first that does.
-std::optional<Box> room_at(Vec2 point, std::span<const Box> rooms,
-                           const std::optional<Box>& current) {
-    std::optional<Box> first;
-    for (const Box& room : rooms) {
-        if (!room.contains(point)) continue;
-        if (room == current) return room;
-        if (!first) first = room;
-    }
-    return first;
-}
-
 /// The fraction of the way from `from` to `to` at which a target leaves `room`, or enters it.
 double fraction_at_edge(Vec2 from, Vec2 to, const Box& room) {
     const bool leaving = room.contains(from);
@@ -170,7 +163,62 @@ double fraction_at_edge(Vec2 from, Vec2 to, const Box& room) {
     return leaving ? part_inside : 1 - part_inside;
 }
 
+/// The same for one that ends outside `room`, and may have started there.
+double fraction_leaving(Vec2 from, Vec2 to, const Box& room) {
+    return room.contains(from) ? fraction_at_edge(from, to, room) : 0;
+}
+
+/// Tiles that a target must go back into the room that it has just left.
+constexpr double turn_back_margin = 1;
+/// A jump is in the other room to stay once it is this share of the view's height into it, or has
+/// been there for this many seconds without falling back.
+constexpr double max_poke_depth = 0.4;
+constexpr double max_poke_time = 0.75;
+/// Per second, at which the view returns from a peek.
+constexpr double peek_rate = 8;
+/// Tiles past its rest that the return aims at, so that it arrives within half a second.
+constexpr double peek_aim = 0.1;
+/// Tiles inside an edge at which a point is on one side of it only.
+constexpr double edge_clearance = 1e-6;
+
+double up_of(const CameraTarget& target) {
+    return target.up < 0 ? -1 : 1;
+}
+
+/// The point that picks the room. Feet on the line between two rooms belong to the one above them.
+Vec2 room_point(const CameraTarget& target) {
+    return target.position + Vec2{0, target.grounded ? up_of(target) * edge_clearance : 0};
+}
+
+/// All that is under `room`, as one whose head points to `up` sees it.
+Box space_under(const Box& room, double up) {
+    constexpr double endless = std::numeric_limits<double>::max();
+    return up > 0 ? Box{{room.min.x, -endless}, {room.max.x, room.min.y}}
+                  : Box{{room.min.x, room.max.y}, {room.max.x, endless}};
+}
+
+/// A peek after `seconds` in which the overshoot went steadily from `from` to `to`. It is never
+/// less than the overshoot, and lets go of it where that shrinks faster than the peek would decay.
+double peek_after(double peek, double from, double to, double seconds) {
+    const auto decayed = [](double value, double time) {
+        return std::max(0.0, follow(value, -peek_aim, peek_rate, time));
+    };
+    peek = std::max(decayed(peek, seconds), to);
+    if (!(seconds > 0 && to < from)) return peek;
+    const double speed = (from - to) / seconds;
+    const double release = speed / peek_rate - peek_aim;
+    if (release <= to || release >= from) return peek;
+    return std::max(peek, decayed(release, (release - to) / speed));
+}
+
 }  // namespace
+
+void Camera::shift(Vec2 offset) {
+    if (!std::isfinite(offset.x + offset.y)) return;
+    for (Vec2* point : {&view_.center, &target_, &room_start_}) *point += offset;
+    for (std::optional<Box>* box : {&view_.bounds, &room_, &room_left_})
+        if (*box) *box = (*box)->moved(offset);
+}
 
 void Camera::advance(const CameraTarget& target, const CameraScene& scene, const FixedStep& clock,
                      const CameraParams& params) {
@@ -187,22 +235,115 @@ void Camera::advance(const CameraTarget& target, const CameraScene& scene, doubl
         cut_ = false;
         target_ = target.position;
         zoom_ = clamped_zoom(target.zoom);
-        room_ = room_at(target_, scene.rooms, {});
+        enter(room_at(room_point(target), scene.rooms), scene.rooms);
         seconds = 0;
     }
+    if (seconds > 0) {
+        constexpr double speed_noise = 1e-3;  // Tiles/s.
+        const double speed = (target.position.y - target_.y) / seconds;
+        if (std::abs(speed - rise_speed_) > speed_noise) pulled_up_ = speed > rise_speed_;
+        rise_speed_ = speed;
+    }
+    // The list may have been reordered, or shifted with other rounding than `shift`'s.
+    if (room_ && (room_index_ >= scene.rooms.size() || scene.rooms[room_index_] != *room_))
+        enter(room_, scene.rooms);
 
-    const std::optional<Box> room = room_at(target.position, scene.rooms, room_);
-    if (const std::optional<Box> crossed = room_ ? room_ : room; crossed && room != room_) {
-        // The move starts at the moment of the crossing, wherever in the frame that is.
-        const double fraction = fraction_at_edge(target_, target.position, *crossed);
-        follow_target({lerp(target_, target.position, fraction), target.grounded, target.zoom},
-                      scene, seconds * fraction, params);
-        seconds -= seconds * fraction;
-        room_ = room;
+    if (const std::optional<RoomChange> change = room_change(target, scene, seconds)) {
+        CameraTarget crossing = target;
+        crossing.position = lerp(target_, target.position, change->fraction);
+        follow_target(crossing, scene, seconds * change->fraction, params);
+        seconds -= seconds * change->fraction;
+        room_left_ = room_;
+        enter(change->room, scene.rooms);
         room_start_ = view_.center;
         room_progress_ = 0;
+        overshoot_ = peek_ = {};
     }
+    if (room_left_ && !room_left_->grown(turn_back_margin).contains(target.position))
+        room_left_.reset();
     follow_target(target, scene, seconds, params);
+}
+
+/// The current room if it contains the point, or else the first that does.
+std::optional<Box> Camera::room_at(Vec2 point, std::span<const Box> rooms) const {
+    if (room_ && room_index_ < rooms.size() && room_->contains(point)) return room_;
+    const auto found =
+        std::find_if(rooms.begin(), rooms.end(), [&](const Box& at) { return at.contains(point); });
+    return found == rooms.end() ? std::nullopt : std::optional{*found};
+}
+
+/// Makes `room` the current one. If it is not listed, the index is past the end.
+void Camera::enter(const std::optional<Box>& room, std::span<const Box> rooms) {
+    const auto found = std::find_if(rooms.begin(), rooms.end(), [&](const Box& at) {
+        return room && at.grown(edge_clearance).contains(*room) &&
+               room->grown(edge_clearance).contains(at);
+    });
+    room_ = found == rooms.end() ? room : *found;
+    room_index_ = static_cast<std::uint32_t>(found - rooms.begin());
+}
+
+std::optional<Camera::RoomChange> Camera::room_change(const CameraTarget& target,
+                                                      const CameraScene& scene, double seconds) {
+    const Vec2 to = room_point(target);
+    const std::optional<Box> next = room_at(to, scene.rooms);
+    if (next == room_) {
+        poked_.reset();
+        return {};
+    }
+    if (room_ && room_index_ >= scene.rooms.size()) return RoomChange{next, 0};
+
+    const Box home = room_ ? *room_ : space_under(next.value_or(Box{}), up_of(target));
+    const bool over = to.y > home.max.y && target.up >= 0;
+    const bool under = to.y < home.min.y && (target.up < 0 || (target.up == 0 && pulled_up_));
+    const bool airborne = !target.grounded && !target.holding;
+    if (airborne && (over || under) && (room_ || poked_ || home.contains(target_)))
+        return poke(target, scene, seconds, home, next);
+    if (std::exchange(poked_, std::nullopt) && (to.y > home.max.y || to.y < home.min.y))
+        return RoomChange{next, 1};
+    if (!room_)
+        return RoomChange{next, fraction_at_edge(target_, target.position, next.value_or(home))};
+
+    // Going straight back takes a margin, but for a fall.
+    const bool falling = airborne && (to.y > home.max.y || to.y < home.min.y);
+    const bool back = next && !falling && room_left_ && room_left_->contains(to);
+    const Box held = home.grown(back ? turn_back_margin : 0);
+    if (back && held.contains(to)) return {};
+    return RoomChange{next, fraction_leaving(target_, target.position, held)};
+}
+
+/// For a target in the air beyond the top of `home`, or the bottom if it is upside down.
+std::optional<Camera::RoomChange> Camera::poke(const CameraTarget& target, const CameraScene& scene,
+                                               double seconds, const Box& home,
+                                               const std::optional<Box>& next) {
+    const Vec2 to = target.position;
+    const double up = to.y > home.max.y ? 1 : -1;
+    const double edge = up > 0 ? home.max.y : home.min.y;
+    const double max_depth = max_poke_depth * scene.view_size.y / clamped_zoom(target.zoom);
+    const double from_depth = (target_.y - edge) * up;
+    const double depth = (to.y - edge) * up;
+    const auto fraction_at = [&](double level) {
+        return from_depth < level ? (level - from_depth) / (depth - from_depth) : 0;
+    };
+
+    const double spent = poked_.value_or(0);
+    const double start = fraction_at(0);
+    poked_ = spent + (depth < from_depth ? 0 : seconds * (1 - start));
+    std::optional<double> stays;
+    if (*poked_ > max_poke_time) stays = start + (max_poke_time - spent) / seconds;
+    if (depth > max_depth) stays = std::min(stays.value_or(1), fraction_at(max_depth));
+    if (stays) {
+        poked_.reset();
+        return RoomChange{next, *stays};
+    }
+
+    // Over the side of its room, it belongs to the one that it would fall back into.
+    const Vec2 below{to.x, edge - up * edge_clearance};
+    const double margin = room_left_ && room_left_->contains(below) ? turn_back_margin : 0;
+    const Box held = home.grown(margin);
+    if (held.contains(below)) return {};
+    const std::optional<Box> beside = room_at(below, scene.rooms);
+    if (!beside) poked_.reset();
+    return RoomChange{beside ? beside : next, fraction_leaving({target_.x, below.y}, below, held)};
 }
 
 void Camera::follow_target(const CameraTarget& target, const CameraScene& scene, double seconds,
@@ -237,6 +378,37 @@ void Camera::follow_target(const CameraTarget& target, const CameraScene& scene,
                   between_rooms(room_start_.y, center.y, fraction, target_.y, half.y, leash.y)};
     }
     view_ = {center, size, 0, bounds};
+    if (!room_) return;
+
+    const Box unpeeked = view_.box();
+    const Vec2 offset = peek(target, unpeeked, seconds);
+    if (offset == Vec2{}) return;
+    view_.center += offset;
+    if (scene.bounds && scene.bounds->contains(*room_))
+        view_.center = confined(view_.center, size, scene.bounds->joined(unpeeked));
+}
+
+/// How far `view` must move to show the target. The head is always shown. The other sides cross
+/// an edge before every change of room, so they count only once the middle is out.
+Vec2 Camera::peek(const CameraTarget& target, const Box& view, double seconds) {
+    const Vec2 body = target.size == Vec2{} ? Vec2{1, 1} : target.size / 2;
+    const Vec2 most = view.size() / 4;
+    const Vec2 reach{std::max(0.0, std::min(body.x, most.x)),
+                     std::max(0.0, std::min(body.y, most.y))};
+    const Vec2 low = view.min - target.position;
+    const Vec2 high = target.position - view.max;
+    std::array overshoot{low.x, high.x, low.y, high.y};
+    std::array margin{reach.x, reach.x, reach.y, reach.y};
+    const std::size_t head = target.up < 0 ? 2 : 3;
+    overshoot[head] += std::exchange(margin[head], 0);
+
+    std::array<double, 4> out{};
+    for (std::size_t side = 0; side < out.size(); ++side) {
+        peek_[side] = peek_after(peek_[side], overshoot_[side], overshoot[side], seconds);
+        out[side] = peek_[side] + std::min(peek_[side], margin[side]);
+    }
+    overshoot_ = overshoot;
+    return {out[1] - out[0], out[3] - out[2]};
 }
 
 void Camera::advance_room_change(double seconds, const CameraParams& params) {
@@ -245,9 +417,11 @@ void Camera::advance_room_change(double seconds, const CameraParams& params) {
 }
 
 std::uint64_t state_hash(const Camera& camera) {
-    const auto& [view, target, lag, lead, zoom, room, room_start, room_progress, cut] = camera;
+    const auto& [view, target, lag, lead, zoom, room, room_start, room_progress, cut, room_index,
+                 room_left, poked, rise_speed, pulled_up, overshoot, peek] = camera;
     return Hasher{}
         .add(view, target, lag, lead, zoom, room, room_start, room_progress, cut)
+        .add(room_index, room_left, poked, rise_speed, pulled_up, overshoot, peek)
         .value();
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 #include <set>
 #include <type_traits>
+#include <vector>
 
 #include <gtest/gtest.h>
 
@@ -105,7 +106,7 @@ TEST(Camera, TurnsBackBetweenRoomsWithoutAJump) {
     Tracking shot{{}, {.rooms = rooms}, {{19.9, 2}}};
     const double midway = shot.go({20.1, 2}, 0.5).x;
     EXPECT_NEAR(midway, 20, 1e-6);
-    EXPECT_NEAR(shot.go({19.9, 2}, 0).x, midway, 1e-9);
+    EXPECT_NEAR(shot.go({18.9, 2}, 0).x, midway, 1e-9);
     EXPECT_EQ(shot.wait(0.5).x, 10);
 }
 
@@ -129,6 +130,175 @@ TEST(Camera, KeepsATargetInViewThroughARowOfRoomsWithoutAJump) {
             }
         }
     }
+}
+
+/// Four rooms of a view each, which meet at the origin. Heights are multiplied by `up`.
+struct Crossroads {
+    static constexpr std::array rooms{Box{{-20, -12}, {0, 0}}, Box{{0, -12}, {20, 0}},
+                                      Box{{-20, 0}, {0, 12}}, Box{{0, 0}, {20, 12}}};
+    double up = 1;
+    int rate = 60;
+    CameraTarget target{};
+    Camera camera{};
+    int changes = 0;
+    double highest = -99;  ///< Of the view's centre.
+
+    void show(Vec2 at, double seconds) {
+        const std::optional<Box> before = camera.view().bounds;
+        target.position = {at.x, at.y * up};
+        camera.advance(target, {.rooms = rooms}, seconds);
+        changes += before && before != camera.view().bounds;
+        highest = std::max(highest, height());
+        EXPECT_TRUE(camera.view().box().grown(1e-9).contains(target.position));
+    }
+    double height() const { return camera.center().y * up; }
+    void stand(Vec2 at, double seconds = 1) {
+        target.grounded = true;
+        show(at, 0);
+        fly({}, 0, seconds, true);
+    }
+    void fly(Vec2 velocity, double gravity, double seconds, bool grounded = false) {
+        const Vec2 from{target.position.x, target.position.y * up};
+        target.grounded = grounded;
+        for (int frame = 1; frame <= std::lround(seconds * rate); ++frame) {
+            const double t = 1.0 * frame / rate;
+            show(from + velocity * t - Vec2{0, gravity * t * t / 2}, 1.0 / rate);
+        }
+    }
+    /// A jump that peaks after 0.4 s.
+    void jump(double tiles, double seconds = 0.8, double sideways = 0) {
+        fly({sideways, 5 * tiles}, 12.5 * tiles, seconds);
+    }
+};
+
+/// Upright and upside down, each with and without saying so, at several frame rates.
+std::vector<Crossroads> every_crossroads() {
+    std::vector<Crossroads> all;
+    for (const int rate : {30, 60, 240})
+        for (const double up : {1.0, -1.0})
+            for (const double said : {0.0, up}) all.push_back({up, rate, {.up = said}});
+    return all;
+}
+
+TEST(CameraRooms, AJumpThatPokesOutRaisesTheViewOnlyToShowTheHero) {
+    for (Crossroads shot : every_crossroads()) {
+        shot.stand({-10, -1.5});
+        shot.jump(3);
+        EXPECT_NEAR(shot.highest, -6 + 1.5 + 1, 1e-9);  // The poke, and a tile of hero.
+        EXPECT_GT(shot.height(), -6);
+        shot.stand({-10, -1.5}, 3);
+        EXPECT_EQ(shot.height(), -6);
+        EXPECT_EQ(shot.changes, 0);
+    }
+}
+
+TEST(CameraRooms, ShowsJustTheHeadOfABodyOfKnownSize) {
+    Crossroads shot{.target = {.size = {1, 1.6}}};
+    shot.stand({-10, -1.5});
+    shot.jump(3);
+    EXPECT_NEAR(shot.highest, -6 + 1.5 + 0.8, 1e-9);
+}
+
+TEST(CameraRooms, ChangesOnceForALandingAClimbOrASpring) {
+    for (const Crossroads& start : every_crossroads()) {
+        std::array shots{start, start, start, start};
+        for (Crossroads& shot : shots) shot.stand({-10, -1.5});
+        shots[0].jump(4, 0.6);
+        shots[0].stand({-10, 1.5});
+        shots[1].fly({0, 2}, 0, 1.5);  // A ladder that the camera is not told of.
+        shots[1].fly({}, 0, 1.5);
+        shots[2].target.holding = true;
+        shots[2].fly({0, 2}, 0, 0.8);
+        EXPECT_EQ(shots[2].changes, 1);
+        shots[2].fly({0, 2}, 0, 1.5);
+        shots[3].jump(9, 0.4);
+        EXPECT_EQ(shots[3].changes, 1);
+        shots[3].stand({-10, 7.5}, 3);
+        for (const Crossroads& shot : shots) {
+            EXPECT_EQ(shot.changes, 1);
+            EXPECT_EQ(shot.height(), 6);
+        }
+    }
+}
+
+TEST(CameraRooms, FeetOnTheLineBelongToTheRoomAbove) {
+    Crossroads shot;
+    shot.stand({-10, -2.25});
+    shot.jump(3, 0.6);
+    shot.stand({-10, 0});
+    EXPECT_EQ(shot.changes, 1);
+    EXPECT_EQ(shot.height(), 6);
+}
+
+TEST(CameraRooms, AFallChangesRoomAtTheEdge) {
+    for (const double said : {0.0, 1.0, -1.0}) {
+        Crossroads shot{.up = said < 0 ? -1.0 : 1.0, .target = {.up = said}};
+        shot.stand({-10, 1.5});
+        shot.fly({}, 40, 0.3);
+        EXPECT_EQ(shot.changes, 1);
+    }
+}
+
+TEST(CameraRooms, AJumpOverACornerGoesStraightToTheRoomBeside) {
+    for (Crossroads shot : every_crossroads()) {
+        shot.stand({-3, -1.5});
+        shot.jump(3, 0.8, 7.5);
+        shot.stand({3, -1.5}, 3);
+        EXPECT_EQ(shot.changes, 1);
+        EXPECT_EQ(shot.camera.center(), (Vec2{10, -6 * shot.up}));
+    }
+}
+
+TEST(CameraRooms, DoesNotFlickerForAHeroOnTheLine) {
+    for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}}) {
+        Crossroads shot{.target = {.holding = true}};
+        shot.stand(Vec2{-5, -5} + way * 4.6);
+        for (int turn = 0; turn < 10; ++turn) shot.fly(way * (turn % 2 ? -0.8 : 0.8), 0, 1);
+        EXPECT_EQ(shot.changes, 1);
+        shot.fly(way * -1, 0, 1);
+        EXPECT_EQ(shot.changes, 2);
+    }
+}
+
+TEST(CameraRooms, PeeksAndChangesTheSameAtEveryFrameRate) {
+    const std::array rooms{Box{{0, 0}, {20, 12}}, Box{{0, 12}, {20, 24}}};
+    const auto path = [&](int frames) {
+        Tracking shot{{}, {.rooms = rooms}, {{10, 9}}};
+        return std::array{shot.go({10, 14}, 0.3, frames), shot.go({10, 9}, 0.3, frames),
+                          shot.go({10, 14}, 2.2, frames)};
+    };
+    for (const int frames : {1, 3, 50})
+        for (std::size_t leg = 0; leg < 3; ++leg)
+            EXPECT_LT(length(path(frames)[leg] - path(997)[leg]), 1e-7) << frames << " " << leg;
+}
+
+TEST(CameraRooms, AJumpOutOfEveryRoomStaysWithinTheBounds) {
+    const std::array rooms{Box{{0, 0}, {20, 12}}};
+    Tracking shot{{}, {.bounds = Box{{0, 0}, {20, 13}}, .rooms = rooms}, {{10, 9}}};
+    EXPECT_EQ(shot.go({10, 14}, 0.3).y, 7);
+    EXPECT_FALSE(shot.camera.changing_room());
+}
+
+TEST(CameraRooms, AShiftOfCoordinatesChangesNothingOnScreen) {
+    const Vec2 offset{-20.1, 0.3};
+    std::array rooms{Box{{0, 0}, {20, 12}}, Box{{20, 0}, {40, 12}}};
+    Tracking shot{{}, {.rooms = rooms}, {{19, 2}}};
+    shot.go({20.5, 2}, 0.2);
+    Tracking shifted = shot;
+    const Vec2 expected = shot.go({23, 3}, 0.2) + offset;
+
+    for (Box& room : rooms) room = room.moved(offset);
+    shifted.camera.shift(offset);
+    shifted.target.position += offset;
+    EXPECT_LT(length(shifted.go(Vec2{23, 3} + offset, 0.2) - expected), 1e-9);
+}
+
+TEST(CameraRooms, LeavesARoomThatIsTakenOffTheList) {
+    const std::array rooms{Box{{0, 0}, {20, 12}}, Box{{4, 0}, {24, 12}}};
+    Tracking shot{{}, {.rooms = rooms}, {{10, 2}}};
+    EXPECT_EQ(shot.wait(1).x, 10);
+    shot.scene.rooms = std::span{rooms}.last(1);
+    EXPECT_EQ(shot.wait(1).x, 14);
 }
 
 TEST(Camera, AGameThatPausesForAChangeOfRoomResumesAfterTheRoomTime) {

@@ -7,6 +7,7 @@
 #include <hangtime/base/containers.hpp>
 #include <hangtime/character/moves.hpp>
 #include <hangtime/input/input.hpp>
+#include <hangtime/juice/camera.hpp>
 #include <hangtime/motion/jump.hpp>
 #include <hangtime/time/ticks.hpp>
 #include <hangtime/world/mover.hpp>
@@ -125,6 +126,9 @@ struct HANGTIME_API Character {
 
     /// Where to draw the feet, `alpha` of the way through the last tick.
     Vec2 position_at(double alpha) const;
+    /// What a camera is to follow: the middle of the body at `alpha`, plus `origin`, which is where
+    /// the character's coordinates start in the camera's.
+    CameraTarget camera_target(double alpha, Vec2 origin = {}) const;
     /// Puts it somewhere else as a spawn would: at rest, with no move under way and no
     /// interpolation. It keeps its facing, flip, locks, presses and invulnerability, and what it
     /// has spent.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -33,11 +34,14 @@ struct CameraParams {
 
 HANGTIME_API void describe(ParamTable& table, CameraParams& camera);
 
-/// What the camera is to look at.
+/// What the camera is to look at. `Character::camera_target` fills it in for a character.
 struct CameraTarget {
     Vec2 position{};  ///< Where it is drawn in this frame.
     bool grounded = false;
-    double zoom = 1;  ///< 2 shows half as many tiles across. Kept within 0.001 to 1000.
+    double zoom = 1;       ///< 2 shows half as many tiles across. Kept within 0.001 to 1000.
+    bool holding = false;  ///< On a ladder, a wall or a rope, or swimming: it will not fall back.
+    double up = 0;         ///< 1, or -1 if it falls upward. At 0 its motion has to tell.
+    Vec2 size{};           ///< Tiles of a body centred on `position`. At 0, a tile above is kept.
 };
 
 /// What a camera needs to know of the screen and the level.
@@ -45,7 +49,9 @@ struct CameraScene {
     Vec2 view_size{20, 12};       ///< Tiles in view at zoom 1.
     std::optional<Box> bounds{};  ///< The view stays inside, or is centred if it is the larger.
     /// The room that holds the target replaces `bounds`. Where rooms overlap, the
-    /// current one is kept until the target leaves it; then the first listed wins.
+    /// current one is kept until the target leaves it; then the first listed wins. A jump that
+    /// only pokes into another room changes nothing. They are searched only while the target is
+    /// outside the current one.
     std::span<const Box> rooms{};
 };
 
@@ -70,6 +76,8 @@ class HANGTIME_API Camera {
 public:
     /// The next `advance` goes straight to its target, as the first one does.
     void cut() { cut_ = true; }
+    /// Moves all that it remembers, for a game whose coordinates have just moved by `offset`.
+    void shift(Vec2 offset);
     /// Call it after the frame's ticks. It follows in game time, but a change of room goes on in
     /// real time while the game stands still. A target that is not finite is ignored.
     void advance(const CameraTarget& target, const CameraScene& scene, const FixedStep& clock,
@@ -87,8 +95,20 @@ public:
     friend HANGTIME_API std::uint64_t state_hash(const Camera& camera);
 
 private:
+    struct RoomChange {
+        std::optional<Box> room;
+        double fraction;  ///< Of the frame, at which it starts.
+    };
+
+    std::optional<Box> room_at(Vec2 point, std::span<const Box> rooms) const;
+    void enter(const std::optional<Box>& room, std::span<const Box> rooms);
+    std::optional<RoomChange> room_change(const CameraTarget& target, const CameraScene& scene,
+                                          double seconds);
+    std::optional<RoomChange> poke(const CameraTarget& target, const CameraScene& scene,
+                                   double seconds, const Box& home, const std::optional<Box>& next);
     void follow_target(const CameraTarget& target, const CameraScene& scene, double seconds,
                        const CameraParams& params);
+    Vec2 peek(const CameraTarget& target, const Box& view, double seconds);
     void advance_room_change(double seconds, const CameraParams& params);
 
     CameraView view_{};
@@ -100,6 +120,16 @@ private:
     Vec2 room_start_{};  ///< The centre when the room last changed.
     double room_progress_ = 1;
     bool cut_ = true;
+
+    std::uint32_t room_index_ = 0;    ///< Where `room_` was last seen in the scene's list.
+    std::optional<Box> room_left_{};  ///< The previous room, until the target is clear of it.
+    std::optional<double> poked_{};   ///< Seconds that a jump has spent outside the room.
+    double rise_speed_ = 0;           ///< The target's, in tiles/s.
+    bool pulled_up_ = false;          ///< Whether that speed last changed upward.
+    /// Tiles to the left, right, bottom and top: how far the target is out of the room's view, and
+    /// how far the view has gone after it.
+    std::array<double, 4> overshoot_{};
+    std::array<double, 4> peek_{};
 };
 
 /// The target that shows all of `points` with a margin, as far as the zoom's limits allow.
