@@ -140,5 +140,26 @@ TEST(GameLoop, APressDuringAHitStopJumpsOnTheFirstLiveTick) {
     EXPECT_EQ(loop.runner.first(Event::jump).tick, 1);
 }
 
+TEST(CameraTargetOfACharacter, IsTheMiddleOfItsBodyAndSaysHowItIsHeld) {
+    Character hero{{2, 3}};
+    hero.body.position = {4, 3};
+    hero.body.size = {1, 2};
+    hero.body.flipped = true;
+    const CameraTarget target = hero.camera_target(0.5, {100, 10});
+    EXPECT_EQ(target.position, (Vec2{103, 14}));
+    EXPECT_EQ(target.size, hero.body.size);
+    EXPECT_EQ(target.up, -1);
+
+    for (const Move move : {Move::ladder, Move::climb, Move::ledge_grab, Move::rope, Move::swim}) {
+        hero.active = hero.control = move;
+        EXPECT_TRUE(hero.camera_target(1).holding);
+    }
+    hero.swim.leaping = true;
+    EXPECT_FALSE(hero.camera_target(1).holding);
+    hero.active = Move::rope;  // In the flight after letting go.
+    hero.control = {};
+    EXPECT_FALSE(hero.camera_target(1).holding);
+}
+
 }  // namespace
 }  // namespace hangtime::test
