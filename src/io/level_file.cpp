@@ -8,6 +8,7 @@
 #include <hangtime/config/file.hpp>
 #include <hangtime/io/level_file.hpp>
 
+#include "io/level_sources.hpp"
 #include "io/map/build.hpp"
 #include "io/map/map.hpp"
 #include "io/map/mapping.hpp"
@@ -17,46 +18,6 @@ namespace hangtime {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Reads the files of one level as text, and remembers which they were.
-class SourceFiles {
-public:
-    explicit SourceFiles(const FileReader& read) : read_{read} {}
-
-    Result<std::string> text_of(const fs::path& path) {
-        // Only the level itself may be a pipe: a side file that is one might never end.
-        const bool named_by_level = !paths_.empty();
-        watch(path);
-        std::error_code ignored;
-        if (!read_ && named_by_level && fs::is_other(path, ignored))
-            return Problem{"it is not an ordinary file", path.string()};
-        const Result<std::string> bytes =
-            read_ ? read_(path) : read_file(path, max_level_file_bytes);
-        if (!bytes)
-            return bytes.error().file.empty() ? in_file(bytes.error(), path.string()) : bytes;
-        bytes_read_ += bytes->size();
-        if (bytes_read_ > 4 * max_level_file_bytes)
-            return Problem{"the level's files come to more than 512 MiB", path.string()};
-        Result<std::string> text = decode_text(*bytes);
-        if (!text) return in_file(text.error(), path.string());
-        return text;
-    }
-
-    bool has(const fs::path& path) const {
-        std::error_code ignored;
-        return read_ ? read_(path).ok() : fs::exists(path, ignored);
-    }
-
-    void watch(const fs::path& path) {
-        if (std::find(paths_.begin(), paths_.end(), path) == paths_.end()) paths_.push_back(path);
-    }
-    const std::vector<fs::path>& paths() const { return paths_; }
-
-private:
-    const FileReader& read_;
-    std::vector<fs::path> paths_;
-    std::size_t bytes_read_ = 0;
-};
 
 bool has_json_key(std::string_view text, std::string_view key) {
     for (auto at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
@@ -72,7 +33,7 @@ bool looks_like_ldtk(std::string_view json) {
 
 Result<LevelFile> load_text_level(std::string_view text, const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
-    for (const std::string_view editors : {".tmx", ".tmj", ".json", ".ldtk", ".ldtkl"}) {
+    for (const std::string_view editors : {".tmx", ".tmj", ".json", ".world", ".ldtk", ".ldtkl"}) {
         if (extension == editors)
             return Problem{
                 text.empty()
@@ -84,29 +45,14 @@ Result<LevelFile> load_text_level(std::string_view text, const fs::path& path) {
     return LevelFile{.level = std::move(level).value(), .format = "text"};
 }
 
-Result<LevelMapping> load_mapping(const fs::path& level, const LevelOptions& options,
-                                  SourceFiles& files, Warnings& warnings) {
-    const fs::path path = options.mapping.empty() ? mapping_path(level) : options.mapping;
-    files.watch(path);
-    if (options.mapping.empty() && !files.has(path)) return LevelMapping{};
-    const Result<std::string> text = files.text_of(path);
-    if (!text) return text.error();
-    return parse_level_mapping(*text, path.string(), warnings);
-}
-
 Result<LevelFile> load_editor_level(std::string_view text, bool ldtk, const fs::path& path,
                                     const LevelOptions& options, SourceFiles& files) {
     Warnings warnings;
-    const Result<LevelMapping> mapping = load_mapping(path, options, files, warnings);
+    const Result<LevelMapping> mapping = load_mapping(path, options.mapping, files, warnings);
     if (!mapping) return mapping.error();
-    const FileReader read = [&](const fs::path& side) { return files.text_of(side); };
-    fs::path project = std::u8string{mapping->project.begin(), mapping->project.end()};
-    if (!project.empty()) {
-        const fs::path& beside = options.mapping.empty() ? path : options.mapping;
-        project = (beside.parent_path() / project).lexically_normal();
-    }
-    Result<map::Map> parsed = ldtk ? map::read_ldtk(text, path, read, options.level)
-                                   : map::read_tiled(text, path, read, project);
+    const std::u8string project{mapping->project.begin(), mapping->project.end()};
+    Result<map::Map> parsed = ldtk ? map::read_ldtk(text, path, files.reader(), options.level)
+                                   : map::read_tiled(text, path, files.reader(), project);
     if (!parsed) return parsed.error();
     parsed->warnings.insert(parsed->warnings.begin(), warnings.begin(), warnings.end());
     return map::build_level(*parsed, *mapping, options.art);
@@ -114,16 +60,82 @@ Result<LevelFile> load_editor_level(std::string_view text, bool ldtk, const fs::
 
 }  // namespace
 
-Result<LevelFile> load_level_file(const fs::path& path, const LevelOptions& options) try {
-    SourceFiles files{options.read};
-    const Result<std::string> text = files.text_of(path);
+const Result<std::string>& SourceFiles::text_of(const fs::path& path) {
+    auto known = texts_.find(path);
+    if (known == texts_.end()) known = texts_.emplace(path, read(path)).first;
+    watch(path);
+    return known->second;
+}
+
+Result<std::string> SourceFiles::read(const fs::path& path) {
+    if (closed_) return Problem{"it was not there when the world was loaded", path.string()};
+    // Only the level itself may be a pipe: a side file that is one might never end.
+    std::error_code ignored;
+    if (!read_ && !paths_.empty() && fs::is_other(path, ignored))
+        return Problem{"it is not an ordinary file", path.string()};
+    const Result<std::string> bytes = read_ ? read_(path) : read_file(path, max_level_file_bytes);
+    if (!bytes) return bytes.error().file.empty() ? in_file(bytes.error(), path.string()) : bytes;
+    bytes_read_ += bytes->size();
+    if (bytes_read_ > 4 * max_level_file_bytes)
+        return Problem{"the level's files come to more than 512 MiB", path.string()};
+    Result<std::string> text = decode_text(*bytes);
+    if (!text) return in_file(text.error(), path.string());
+    return text;
+}
+
+bool SourceFiles::has(const fs::path& path) {
+    if (const auto known = texts_.find(path); known != texts_.end() && known->second) return true;
+    std::error_code ignored;
+    return !closed_ && (read_ ? read_(path).ok() : fs::exists(path, ignored));
+}
+
+void SourceFiles::watch(const fs::path& path) {
+    if (watched_.insert(path).second) paths_.push_back(path);
+}
+
+void SourceFiles::close() {
+    closed_ = true;
+    read_ = nullptr;
+}
+
+LevelFormat format_of_level(std::string_view text, const fs::path& path) {
+    const std::size_t start = text.find_first_not_of(" \t\n");
+    const char first = start == std::string::npos ? ' ' : text[start];
+    if (first != '{') return first == '<' ? LevelFormat::tiled : LevelFormat::text;
+    if (looks_like_ldtk(text)) return LevelFormat::ldtk;
+    if (has_json_key(text, "\"layers\"")) return LevelFormat::tiled;
+    const bool world = lower_case(path.extension().string()) == ".world" ||
+                       has_json_key(text, "\"maps\"") || has_json_key(text, "\"patterns\"");
+    return world ? LevelFormat::tiled_world : LevelFormat::tiled;
+}
+
+Result<LevelMapping> load_mapping(const fs::path& level, const fs::path& given, SourceFiles& files,
+                                  Warnings& warnings) {
+    const fs::path path = given.empty() ? mapping_path(level) : given;
+    files.watch(path);
+    if (given.empty() && !files.has(path)) return LevelMapping{};
+    const Result<std::string>& text = files.text_of(path);
     if (!text) return text.error();
-    const std::size_t start = text->find_first_not_of(" \t\n");
-    const char first = start == std::string::npos ? ' ' : (*text)[start];
+    Result<LevelMapping> mapping = parse_level_mapping(*text, path.string(), warnings);
+    if (!mapping || mapping->project.empty()) return mapping;
+    std::string& project = mapping->project;
+    const std::u8string whole = (path.parent_path() / std::u8string{project.begin(), project.end()})
+                                    .lexically_normal()
+                                    .u8string();
+    project.assign(whole.begin(), whole.end());
+    return mapping;
+}
+
+Result<LevelFile> read_level_file(const fs::path& path, const LevelOptions& options,
+                                  SourceFiles& files) {
+    const Result<std::string>& text = files.text_of(path);
+    if (!text) return text.error();
+    const LevelFormat format = format_of_level(*text, path);
     Result<LevelFile> file =
-        first == '<' || first == '{'
-            ? load_editor_level(*text, first == '{' && looks_like_ldtk(*text), path, options, files)
-            : load_text_level(*text, path);
+        format == LevelFormat::text ? load_text_level(*text, path)
+        : format == LevelFormat::tiled_world
+            ? read_map_of_world(path, options, files)
+            : load_editor_level(*text, format == LevelFormat::ldtk, path, options, files);
 
     const auto named = [&](Problem problem) {
         if (problem.file.empty()) problem.file = path.string();
@@ -131,13 +143,18 @@ Result<LevelFile> load_level_file(const fs::path& path, const LevelOptions& opti
     };
     if (!file) return named(file.error());
     Warnings& warnings = file->level.warnings;
-    if (!options.level.empty() && file->format != "ldtk")
+    if (!options.level.empty() && file->names.empty())
         warnings.push_back({"it holds one level only, so the level name is ignored"});
     if (!options.mapping.empty() && file->format == "text")
         warnings.push_back({"a text level takes no mapping, so that is ignored"});
     std::transform(warnings.begin(), warnings.end(), warnings.begin(), named);
     file->sources = files.paths();
     return file;
+}
+
+Result<LevelFile> load_level_file(const fs::path& path, const LevelOptions& options) try {
+    SourceFiles files{options.read};
+    return read_level_file(path, options, files);
 } catch (const std::bad_alloc&) {
     return out_of_memory(path.string());
 }

@@ -1,5 +1,7 @@
 // An LDtk project: finding a level by name, whether it is embedded or in a file of its own.
 #include <algorithm>
+#include <map>
+#include <memory>
 #include <set>
 
 #include <hangtime/base/text.hpp>
@@ -7,11 +9,11 @@
 #include "io/ldtk/level.hpp"
 #include "io/map/map.hpp"
 #include "io/map/names.hpp"
+#include "io/world/layout.hpp"
 
 namespace hangtime::map::ldtk {
 namespace {
 
-constexpr std::size_t max_levels = 1 << 16;
 constexpr std::size_t max_levels_listed = 50;
 
 /// A level, as its project lists it.
@@ -20,6 +22,8 @@ struct Listing {
     std::string_view world;
     std::string_view identifier;
     Node node;
+    Node owner;        ///< Its world, or the project.
+    int world_number;  ///< 0 for the project's own levels.
 };
 
 /// A level with its layers, and the file that holds it if that is not the project.
@@ -51,10 +55,10 @@ public:
                           " is too old; open the project in LDtk 0.8 or later and save it again");
         }
         definitions_ = read_definitions(document);
-        list(root["levels"], {}, false);
+        list(root, 0, false);
         const Node worlds = root["worlds"];
-        for (const Node world : worlds)
-            list(world["levels"], world["identifier"].name(), worlds.size() > 1);
+        int number = 0;
+        for (const Node world : worlds) list(world, ++number, worlds.size() > 1);
         if (levels_.empty()) document.fail("the project has no levels");
     }
 
@@ -78,14 +82,50 @@ public:
         return convert(file.root(), listing == levels_.end() ? identifier : listing->name);
     }
 
+    /// Rooms meet only within one world and depth. A level with no place meets none.
+    std::vector<Placement> placements() const {
+        std::vector<Placement> rooms;
+        std::map<std::pair<int, int>, int> planes;
+        std::map<int, Vec2> next_in_line;
+        for (const Listing& level : levels_) {
+            const Node node = level.node;
+            document_.enter("level " + quote(level.identifier));
+            Placement room{.name = level.name,
+                           .id = std::string{node["iid"].name()},
+                           .origin = {node["worldX"].number(), node["worldY"].number()},
+                           .size = {node["pxWid"].number(), node["pxHei"].number()}};
+            if (room.id.empty()) room.id = room.name;
+            std::pair plane{level.world_number, node["worldDepth"].integer()};
+            const std::string_view layout = level.owner["worldLayout"].name();
+            if (layout.starts_with("Linear")) {
+                Vec2& next = next_in_line[level.world_number];
+                room.origin = next;
+                next += layout == "LinearVertical" ? Vec2{0, room.size.y} : Vec2{room.size.x, 0};
+            } else if (!node["worldX"]) {
+                plane = {-1, static_cast<int>(rooms.size())};
+            }
+            room.plane = planes.try_emplace(plane, static_cast<int>(planes.size())).first->second;
+            rooms.push_back(std::move(room));
+        }
+        return rooms;
+    }
+
+    /// Without the names of all the levels, which a world has only once.
+    Result<Map> open_room(std::size_t index) const {
+        const Result<LoadedLevel> loaded = load(levels_[index]);
+        return loaded ? read_level(loaded->node, definitions_) : loaded.error();
+    }
+
 private:
-    void list(Node levels, std::string_view world, bool name_world) {
-        if (levels_.size() + levels.size() > max_levels)
-            document_.fail("there are more levels than the limit of " + std::to_string(max_levels));
+    void list(Node owner, int number, bool name_world) {
+        const Node levels = owner["levels"];
+        const std::string_view world = number > 0 ? owner["identifier"].name() : "";
+        if (levels_.size() + levels.size() > max_rooms)
+            document_.fail("there are more levels than the limit of " + std::to_string(max_rooms));
         const std::string prefix = name_world ? std::string{world} + "/" : "";
         for (const Node level : levels) {
             const std::string_view identifier = level.required("identifier").name();
-            levels_.push_back({prefix + std::string{identifier}, world, identifier, level});
+            levels_.push_back({prefix + std::string{identifier}, world, identifier, level, owner, number});
         }
     }
 
@@ -206,6 +246,19 @@ Result<Map> open_level_file(Document& file, const FileReader& read, std::string_
 }  // namespace hangtime::map::ldtk
 
 namespace hangtime::map {
+
+Result<Layout> read_ldtk_layout(std::string_view text, const std::filesystem::path& path,
+                                const FileReader& read) {
+    Result<std::unique_ptr<ldtk::Document>> parsed = ldtk::Document::parse(text, path);
+    if (!parsed) return parsed.error();
+    const std::shared_ptr<ldtk::Document> document = std::move(*parsed);
+    if (!ldtk::is_project(document->root())) return Layout{};
+    const auto project = std::make_shared<const ldtk::Project>(*document, read);
+    Layout layout{project->placements(),
+                  [document, project](std::size_t room) { return project->open_room(room); }};
+    if (const auto& problem = document->problem()) return *problem;
+    return layout;
+}
 
 Result<Map> read_ldtk(std::string_view text, const std::filesystem::path& path,
                       const FileReader& read, std::string_view level) {
