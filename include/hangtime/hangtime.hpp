@@ -68,6 +68,7 @@
 #include <hangtime/things/crowd.hpp>
 #include <hangtime/things/gates.hpp>
 #include <hangtime/things/movers.hpp>
+#include <hangtime/things/room_links.hpp>
 #include <hangtime/things/things.hpp>
 #include <hangtime/time/fixed_step.hpp>
 #include <hangtime/time/ticks.hpp>

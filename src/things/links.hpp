@@ -1,33 +1,96 @@
 #pragma once
 
-// Turns references between things into flags, and checks flags. Neither needs a level, so both
-// serve for the things of several rooms at once.
+// How objects are told apart, and how references between them become flags. `read_things` uses it
+// for a lone level, and `link_rooms` for a world.
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
-#include <utility>
+#include <string_view>
 #include <vector>
 
-namespace hangtime::detail {
+#include <hangtime/stage/atlas.hpp>
+#include <hangtime/stage/level.hpp>
+
+namespace hangtime::placed {
+
+/// The order of `class_names`.
+enum class Class : std::uint8_t {
+    key,
+    flag_switch,
+    door,
+    platform,
+    hazard,
+    ability,
+    crumble,
+    crate,
+    portal,
+    walker,
+    hopper,
+    thorny,
+    water,
+    flip,
+    rope,
+    zone,
+    other
+};
+Class class_of(const LevelObject& object);
+/// Whether it is a key, a switch, a door or a mover.
+bool is_terminal(const LevelObject& object);
+/// Whether a door that refers to this leads there, and is not worked by it.
+bool is_place(const LevelObject& object);
+
+/// In lower case and without separators, so that "OneWay" is "one_way".
+std::string squashed(std::string_view name);
+/// Tiled writes 0 for a reference that is not set.
+bool is_set(const Property& property);
+bool is_reference(const Property& property);
+/// "path" of "Path.0.x".
+std::string field_of(const Property& property);
+/// `name` is squashed.
+const Property* find_set(const Properties& properties, std::string_view name);
+std::optional<double> to_number(std::string_view text);
 
 /// A key or a switch, which sets flags; or a door or a mover, which waits for one.
 struct Terminal {
     bool sets = false;
     std::string id{};  ///< Unique. A flag that a reference stands in for is named after it.
-    /// At first only the flag that the designer named, if any. One that waits never has two.
+    std::size_t room = 0;
+    const LevelObject* object = nullptr;
+    /// The one that the designer named, if any, comes first. One that waits never has two.
     std::vector<std::string> flags{};
 };
 
-/// The index of a terminal that sets, and of one that waits.
-using Link = std::pair<std::size_t, std::size_t>;
+/// A reference to an object that is not there.
+struct BrokenLink {
+    std::size_t room = 0;
+    const LevelObject* object = nullptr;
+    const Property* property = nullptr;
+};
 
-/// Gives the two ends of each link a flag in common. No unnamed flag joins terminals that are not
-/// linked, and those that wait for the same setters share one.
-void share_flags(std::span<Terminal> terminals, std::vector<Link> links);
+struct Wiring {
+    std::vector<Terminal> terminals{};
+    std::vector<BrokenLink> broken{};
+};
+
+/// Gives the two ends of each reference a flag in common. No unnamed flag joins terminals that are
+/// not linked, and those that wait for the same setters share one. A lone level has no `rooms`.
+Wiring wire(std::span<const Level> levels, std::span<const RoomInfo> rooms = {});
 
 /// The indices of the terminals with a flag that nothing at the other end has, and of setters with
 /// no flag.
 std::vector<std::size_t> loose_ends(std::span<const Terminal> terminals);
 
-}  // namespace hangtime::detail
+// Warnings.
+
+/// Past 100 it only notes that there are more.
+void add_warning(Warnings& all, std::string message, bool unread);
+std::string quoted_text(std::string_view text);
+/// "the door 'North' in room 'Hall' at 3, 1". `room` may be empty.
+std::string place_of(const LevelObject& object, std::string_view room);
+std::string loose_end_of(const Terminal& terminal);
+std::string broken_link_of(const Property& property);
+
+}  // namespace hangtime::placed

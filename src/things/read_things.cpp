@@ -2,9 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <locale>
 #include <optional>
-#include <sstream>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
@@ -18,32 +16,8 @@
 #include "things/links.hpp"
 
 namespace hangtime {
-namespace {
 namespace placed {
-
-/// The order of `class_names`.
-enum class Class : std::uint8_t {
-    key,
-    flag_switch,
-    door,
-    platform,
-    hazard,
-    ability,
-    crumble,
-    crate,
-    portal,
-    walker,
-    hopper,
-    thorny,
-    water,
-    flip,
-    rope,
-    zone,
-    other
-};
-constexpr std::array<std::string_view, 16> class_names{
-    "key",    "switch", "door",   "movingplatform", "hazard", "ability",     "crumble", "crate",
-    "portal", "walker", "hopper", "thorny",         "water",  "gravityflip", "rope",    "zone"};
+namespace {
 
 struct MoveName {
     std::string_view name;
@@ -66,61 +40,11 @@ std::vector<MoveName> known_moves(const std::vector<std::string>& own) {
     return known;
 }
 
-constexpr std::size_t max_warnings = 100;
 constexpr Range any_seconds{0, 3600};
 constexpr Range any_offset{-1e5, 1e5};
 constexpr Range any_speed{-1e4, 1e4};
 constexpr Range any_place{-ShapeWorld::max_coordinate, ShapeWorld::max_coordinate};
 constexpr double default_speed = 2;  ///< Tiles/s.
-
-/// In lower case and without separators, so that "OneWay" is "one_way".
-std::string squashed(std::string_view name) {
-    std::string word = lower_case(name);
-    std::erase_if(word, [](char c) { return c == '_' || c == '-' || c == ' ' || c == '.'; });
-    return word;
-}
-
-std::string quoted_text(std::string_view text) {
-    return '\'' + printable(text, 60) + '\'';
-}
-
-Class class_of(const LevelObject& object) {
-    const std::string word = squashed(object.meaning.empty() ? object.kind : object.meaning);
-    return static_cast<Class>(std::find(class_names.begin(), class_names.end(), word) -
-                              class_names.begin());
-}
-
-/// Tiled writes 0 for a reference that is not set.
-bool is_set(const Property& property) {
-    return !trimmed(property.value).empty() &&
-           (property.type != PropertyType::object || property.value != "0");
-}
-
-bool is_reference(const Property& property) {
-    return property.type == PropertyType::object && is_set(property);
-}
-
-/// "path" of "Path.0.x".
-std::string field_of(const Property& property) {
-    return lower_case(std::string_view{property.name}.substr(0, property.name.find('.')));
-}
-
-/// `name` is squashed.
-const Property* find_set(const Properties& properties, std::string_view name) {
-    for (const Property& property : properties) {
-        if (is_set(property) && squashed(property.name) == name) return &property;
-    }
-    return nullptr;
-}
-
-/// A stream, because some of the core's targets have no `from_chars` for reals.
-std::optional<double> to_number(std::string_view text) {
-    std::istringstream stream{std::string{trimmed(text)}};
-    stream.imbue(std::locale::classic());
-    double value = 0;
-    if (stream >> value && stream.eof()) return value;
-    return std::nullopt;
-}
 
 std::optional<bool> to_boolean(std::string_view text) {
     const std::string word = lower_case(trimmed(text));
@@ -140,16 +64,6 @@ Box box_of(const LevelObject& object, Vec2 size = {1, 1}) {
 
 Shape area_of(const LevelObject& object) {
     return object.shape.points.size() > 2 ? Shape{object.shape.points} : Shape::box(box_of(object));
-}
-
-std::string place_of(const LevelObject& object) {
-    const std::string& kind = object.kind.empty() ? object.meaning : object.kind;
-    const Vec2 feet = object.shape.bounds().feet();
-    const auto rounded = [](double tiles) { return format_number(std::round(tiles * 100) / 100); };
-    return "the " + printable(kind, 60) +
-           (object.name.empty() ? "" : ' ' + quoted_text(object.name)) +
-           (object.layer.empty() ? "" : " in layer " + quoted_text(object.layer)) + " at " +
-           rounded(feet.x) + ", " + rounded(feet.y);
 }
 
 /// Whether an object that a path refers to is there only to show that path.
@@ -182,7 +96,10 @@ public:
         find_tracks();
         link();
         for (const LevelObject& object : level_.objects) add(object);
-        check_flags();
+        for (const std::size_t index : loose_ends(wiring_.terminals)) {
+            const Terminal& terminal = wiring_.terminals[index];
+            if (!tracks_.contains(terminal.object)) note(*terminal.object, loose_end_of(terminal));
+        }
         return std::move(things_);
     }
 
@@ -191,23 +108,18 @@ private:
         return static_cast<std::size_t>(&object - level_.objects.data());
     }
     Class class_at(const LevelObject& object) const { return classes_[index_of(object)]; }
-    bool sets_flags(const LevelObject& object) const { return class_at(object) < Class::door; }
 
     // Reports.
 
     void report(std::string message, bool unread) {
-        Warnings& all = things_.warnings;
-        if (all.size() < max_warnings)
-            return all.push_back({std::move(message), {}, 0, {}, unread});
-        if (all.size() == max_warnings) all.push_back({"further warnings are not shown"});
-        all.back().unread = all.back().unread || unread;
+        add_warning(things_.warnings, std::move(message), unread);
     }
     void note(const LevelObject& object, const std::string& what) {
-        report(place_of(object) + ' ' + what, false);
+        report(place_of(object, level_.room) + ' ' + what, false);
     }
     /// For what may decide play.
     void fault(const LevelObject& object, const std::string& what) {
-        report(place_of(object) + ' ' + what, true);
+        report(place_of(object, level_.room) + ' ' + what, true);
     }
     void bad_value(const LevelObject& object, const Property& property, const std::string& why) {
         fault(object, "has " + printable(property.name, 60) + " = " + quoted_text(property.value) +
@@ -250,6 +162,7 @@ private:
 
     /// By its id, or if the property is text, by a name that only one object has.
     const LevelObject* target_of(const Property& property) const {
+        if (!property.room.empty()) return nullptr;
         const std::string_view text = trimmed(property.value);
         if (!is_reference(property)) {
             if (const auto named = by_name_.find(text); named != by_name_.end())
@@ -260,15 +173,10 @@ private:
     }
 
     void leads_nowhere(const LevelObject& object, const Property& property) {
-        const std::string link = "has a link " + quoted_text(property.name) + " that leads nowhere";
-        // LDtk removes a reference with its target, and follows each with the id of its level.
-        const Property* const end = object.properties.data() + object.properties.size();
-        const bool other_level =
-            field_of(property) != "path" &&
-            std::any_of(&property, std::min(&property + 5, end, std::less{}),
-                        [&](const auto& next) { return next.name == property.name + ".levelIid"; });
-        if (other_level) return note(object, link + " in this level");
-        fault(object, link + ": no one object is " + quoted_text(property.value));
+        if (property.room.empty() || field_of(property) == "path")
+            return fault(object, broken_link_of(property));
+        note(object,
+             "has a link " + quoted_text(property.name) + " that leads nowhere in this level");
     }
 
     /// A line that only shows a path is no terrain or platform, whatever its layer makes of it.
@@ -285,76 +193,25 @@ private:
         for (const LevelObject* track : tracks_) classes_[index_of(*track)] = Class::other;
     }
 
-    static bool has_path(const LevelObject& object) {
-        return std::any_of(object.properties.begin(), object.properties.end(),
-                           [](const Property& p) { return is_set(p) && field_of(p) == "path"; });
-    }
-
-    bool is_terminal(const LevelObject& object) const {
-        if (class_at(object) != Class::hazard) return class_at(object) < Class::hazard;
-        const auto moves = [&](std::string_view axis) {
-            const Property* offset = find_set(object.properties, axis);
-            return offset != nullptr && to_number(offset->value) != 0.0;
-        };
-        return has_path(object) || moves("dx") || moves("dy");
-    }
-
+    /// A room of a world has its flags already.
     void link() {
-        for (const LevelObject& object : level_.objects) {
-            if (!is_terminal(object)) continue;
-            terminal_of_.emplace(&object, terminals_.size());
-            terminal_objects_.push_back(&object);
-            terminals_.push_back({sets_flags(object), object.id.empty()
-                                                          ? '#' + std::to_string(index_of(object))
-                                                          : object.id});
-            const Property* flag = find_set(object.properties, "flag");
-            if (flag != nullptr && !is_reference(*flag))
-                terminals_.back().flags.emplace_back(trimmed(flag->value));
-        }
-        std::vector<detail::Link> links;
-        for (std::size_t from = 0; from < terminals_.size(); ++from) add_links(from, links);
-        detail::share_flags(terminals_, std::move(links));
-    }
-
-    void add_links(std::size_t from, std::vector<detail::Link>& links) {
-        const LevelObject& object = *terminal_objects_[from];
-        for (const Property& property : object.properties) {
-            if (!is_reference(property)) continue;
-            if (class_at(object) > Class::door && field_of(property) == "path") continue;
-            const LevelObject* target = target_of(property);
-            if (target == nullptr) leads_nowhere(object, property);
-            const auto to = terminal_of_.find(target);
-            if (to == terminal_of_.end() || sets_flags(object) == sets_flags(*target)) continue;
-            links.push_back(sets_flags(object) ? detail::Link{from, to->second}
-                                               : detail::Link{to->second, from});
-        }
+        if (!level_.room.empty()) return;
+        wiring_ = wire({&level_, 1});
+        for (const Terminal& terminal : wiring_.terminals)
+            flags_.emplace(terminal.object, &terminal.flags);
+        for (const BrokenLink& link : wiring_.broken) leads_nowhere(*link.object, *link.property);
     }
 
     /// A setter with none gets `FlagId::none`.
     std::vector<FlagId> flags_of(const LevelObject& object) {
         std::vector<FlagId> ids;
-        for (const std::string& name : terminals_[terminal_of_.at(&object)].flags) {
+        const auto own = flags_.find(&object);
+        for (const std::string& name : own != flags_.end() ? *own->second : object.links.flags) {
             ids.push_back(flag_id(name));
             if (listed_flags_.insert(ids.back()).second) things_.flags.push_back(name);
         }
         if (ids.empty()) ids.push_back(FlagId::none);
         return ids;
-    }
-
-    void check_flags() {
-        for (const std::size_t index : detail::loose_ends(terminals_)) {
-            const LevelObject& object = *terminal_objects_[index];
-            const std::vector<std::string>& flags = terminals_[index].flags;
-            if (flags.empty()) {
-                note(object, "opens nothing; give it a flag, or link it to a door");
-            } else if (sets_flags(object)) {
-                note(object, "sets the flag " + quoted_text(flags[0]) + ", which nothing uses");
-            } else {
-                note(object, std::string{class_at(object) == Class::door ? "is never opened or shut"
-                                                                         : "never moves"} +
-                                 ": no key or switch sets its flag " + quoted_text(flags[0]));
-            }
-        }
     }
 
     // Things.
@@ -376,8 +233,7 @@ private:
     void add(const LevelObject& object) {
         const Class kind = class_at(object);
         if (tracks_.contains(&object)) replace(object);
-        if (kind == Class::other || (kind == Class::hazard && !terminal_of_.contains(&object)))
-            return;
+        if (kind == Class::other || (kind == Class::hazard && !is_terminal(object))) return;
         if (!Box{}.grown(any_place.max).contains(object.shape.bounds()))
             return fault(object, "is left out: it is more than a million tiles away");
         if (!fits(object, count_++, Things::max_things, "things")) return;
@@ -433,16 +289,6 @@ private:
         }
     }
 
-    /// Whether a door that refers to this leads there, and is not worked by it.
-    bool is_place(const LevelObject& object) const {
-        const Class kind = class_at(object);
-        if (kind != Class::other) return kind == Class::door || kind == Class::portal;
-        const std::string word = squashed(object.kind);
-        constexpr std::array controls{"key", "switch", "lever", "button", "plate", "trigger"};
-        return std::none_of(controls.begin(), controls.end(),
-                            [&](const char* control) { return word.ends_with(control); });
-    }
-
     /// Where the feet go: its `to`, or else the first place that it refers to.
     std::optional<Vec2> destination_of(const LevelObject& object) {
         const Property* to = find_set(object.properties, "to");
@@ -465,6 +311,10 @@ private:
     }
 
     bool add_teleport(const LevelObject& object) {
+        if (!object.links.room.empty()) {
+            things_.portals.push_back({box_of(object, {1, 2}), object.links.to, object.links.room});
+            return true;
+        }
         const std::optional<Vec2> to = destination_of(object);
         if (!to || !Box{}.grown(any_place.max).contains(*to)) return false;
         things_.portals.push_back({box_of(object, {1, 2}), *to});
@@ -474,7 +324,8 @@ private:
     void add_door(const LevelObject& object) {
         if (const FlagId flag = flags_of(object)[0]; flag != FlagId::none) {
             things_.doors.push_back({box_of(object, {1, 2}), flag, boolean(object, "inverted")});
-        } else if (!add_teleport(object)) {
+            if (!object.links.room.empty()) add_teleport(object);
+        } else if (!add_teleport(object) && !object.links.is_destination) {
             note(object,
                  "is not solid, as nothing opens it; it may be the level's end. Give it a flag or "
                  "a link, or map it to \"goal\" or \"scenery\"");
@@ -484,6 +335,7 @@ private:
     void add_portal(const LevelObject& object) {
         if (add_teleport(object)) return;
         for (const Property& property : object.properties) {
+            if (!level_.room.empty() && !property.room.empty()) return;  // `link_rooms` reported it
             if (is_set(property) && (is_reference(property) || field_of(property) == "to"))
                 return leads_nowhere(object, property);
         }
@@ -492,6 +344,7 @@ private:
 
     /// The far end of a one-way portal needs no `to` of its own.
     bool is_referred_to(const LevelObject& object) {
+        if (object.links.is_destination) return true;
         if (!referred_to_) {
             referred_to_.emplace();
             for (const LevelObject& other : level_.objects) {
@@ -713,9 +566,8 @@ private:
     std::unordered_set<const LevelObject*> tracks_;
     std::optional<std::unordered_set<const LevelObject*>> referred_to_;
 
-    std::vector<detail::Terminal> terminals_;
-    std::vector<const LevelObject*> terminal_objects_;
-    std::unordered_map<const LevelObject*, std::size_t> terminal_of_;
+    Wiring wiring_;
+    std::unordered_map<const LevelObject*, const std::vector<std::string>*> flags_;
     std::unordered_set<FlagId> listed_flags_;
 
     std::optional<Tuning> tuning_;  ///< For `table_`, which checks the overrides of zones.
@@ -729,8 +581,8 @@ private:
     std::size_t path_points_ = 0;
 };
 
-}  // namespace placed
 }  // namespace
+}  // namespace placed
 
 Moves ability_moves(std::string_view name, const MoveList& moves) {
     const std::vector<std::string> own = moves.names();

@@ -64,6 +64,16 @@ struct LevelPart {
     friend bool operator==(const LevelPart&, const LevelPart&) = default;
 };
 
+/// What the whole of its world means to an object. See `link_rooms`.
+struct ObjectLinks {
+    std::vector<std::string> flags{};  ///< Those that it sets, or the one that it waits for.
+    std::string room{};                ///< The `RoomInfo::id` of another room that it leads to.
+    Vec2 to{};                         ///< Where the feet are put, in that room's tiles.
+    bool is_destination = false;       ///< A door in another room leads to it.
+
+    friend bool operator==(const ObjectLinks&, const ObjectLinks&) = default;
+};
+
 /// Something placed in a level editor: a wall, a door, one of the game's own enemies.
 struct LevelObject {
     std::string name{};
@@ -76,6 +86,7 @@ struct LevelObject {
     /// empty, as in a level made in code, `kind` says.
     std::string meaning{};
     LevelPart part{};  ///< What it is to a bare `Stage`, if anything.
+    ObjectLinks links{};
 };
 
 /// Whether it was read as something that a bare `Stage` plays, such as a wall, the spawn or a
@@ -161,6 +172,8 @@ struct HANGTIME_API Level {
     Properties properties{};
     /// For `terrain_property`; null if there are none. Only a game's replay stores them.
     std::shared_ptr<const detail::TerrainProperties> terrain_properties{};
+    /// Its name in a world, once `link_rooms` has filled in its objects' `links`; otherwise empty.
+    std::string room{};
 
     /// Reads rows as `TileMap::from_rows` does, with the spawn at the bottom middle of `P`.
     static Result<Level> from_rows(std::span<const std::string_view> rows);

@@ -21,11 +21,10 @@ struct RoomLink {
     Vec2 to{};
 };
 
-/// Follows references and flags over a whole world, and fills in `Level::room` and each object's
-/// `links`, so that `read_things` can take one room at a time. It reads only the levels' objects,
-/// and keeps a destination that is already set. A link that leads nowhere and a flag with only one
-/// end are added to their level's warnings. A flag gives one link for each thing at either end.
-HANGTIME_API std::vector<RoomLink> link_rooms(std::span<const RoomInfo> rooms,
-                                              std::span<Level> levels);
+/// Follows references and flags over a whole world, so that `read_things` can take one room at a
+/// time. It fills in `RoomInfo::abilities`, `Level::room` and each object's `links`, but keeps a
+/// destination that is already set. Of the levels it needs only the objects. A link that leads
+/// nowhere, and a flag with only one end, are added to their level's warnings.
+HANGTIME_API std::vector<RoomLink> link_rooms(std::span<RoomInfo> rooms, std::span<Level> levels);
 
 }  // namespace hangtime

@@ -97,6 +97,7 @@ struct Quota {
 struct LevelReader {
     Document& document;
     const Definitions& definitions;
+    std::string_view iid;
     Map map{};
     Quota cells{"cells", max_cells};
     Quota objects{"entities", std::min(max_objects, max_points / 4)};
@@ -167,8 +168,13 @@ void add_field(LevelReader& reader, const std::string& name, Node value, Propert
             add_field(reader, name + "." + std::to_string(i), value.item(i), properties, text_type,
                       depth + 1);
     } else if (value.is_object()) {
-        if (const Node target = value["entityIid"])
+        if (const Node target = value["entityIid"]) {
+            const std::size_t first = properties.size();
             add_field(reader, name, target, properties, PropertyType::object, depth + 1);
+            const std::string_view level = value["levelIid"].name();
+            if (properties.size() > first && level != reader.iid)
+                properties[first].room = reader.copy(level);
+        }
         for (const Node member : value.members()) {
             if (reader.document.problem()) return;
             add_field(reader, name + "." + std::string{member.key()}, member, properties, text_type,
@@ -410,7 +416,7 @@ Definitions read_definitions(Document& project) {
 }
 
 Result<Map> read_level(Node level, const Definitions& definitions) {
-    LevelReader reader{level.document(), definitions};
+    LevelReader reader{level.document(), definitions, level["iid"].name()};
     const std::string place = "level " + quote(level["identifier"].name());
     reader.document.enter(place);
     reader.map.editor = Editor::ldtk;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <iterator>
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -100,6 +101,7 @@ public:
     /// Orders the objects, and returns where the best spawn's feet are.
     std::optional<Vec2> finish();
     std::size_t count() const { return count_; }
+    int spawn_rank() const { return spawn_ ? std::max(spawn_rank_, 1) : 0; }
 
 private:
     double number(const LevelObject& object, std::string_view name, double fallback, Range range);
@@ -711,8 +713,9 @@ Result<> add_objects(Level& level, std::vector<LevelObject> objects) {
     return {};
 }
 
-Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool with_art) {
-    const Interpreter interpreter{map, mapping};
+Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool with_art,
+                              RoomBuild* room) {
+    const Interpreter interpreter{map, mapping, room == nullptr || room->guess_ground};
     const Box bounds = bounds_of(map, interpreter);
     const Scale scale{{bounds.min.x, bounds.max.y},
                       mapping.tile_size > 0 ? mapping.tile_size : map.grid};
@@ -727,7 +730,8 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
     level.properties = map.properties;
     level.warnings = map.warnings;
 
-    for (Problem& warning : interpreter.warnings()) level.warnings.push_back(std::move(warning));
+    Warnings& shared = room != nullptr ? room->shared_warnings : level.warnings;
+    for (Problem& warning : interpreter.warnings()) shared.push_back(std::move(warning));
     Terrain terrain{level.size};
     PropertyCollector collector;
     ObjectBuilder objects{level, collector};
@@ -745,6 +749,12 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
     // The mapping counts from the corner of the cells, which does not move when an object does.
     const Vec2 corner = scale({map.bounds.min.x, map.bounds.max.y});
     choose_spawn(level, mapping.spawn ? std::optional{corner + *mapping.spawn} : drawn);
+    if (room != nullptr) {
+        if (!mapping.spawn && !drawn) level.warnings.pop_back();  // only a world needs a spawn
+        room->origin = scale.origin;
+        room->spawn_rank = mapping.spawn ? std::numeric_limits<int>::max() : objects.spawn_rank();
+        room->marks_ground = interpreter.marks_ground();
+    }
     if (!Box{}.grown(ShapeWorld::max_coordinate).contains(level.spawn))
         return Problem{"the spawn is not within a million tiles of the level"};
     if (with_art) file.art = make_art(map, scale, interpreter);

@@ -8,8 +8,21 @@
 
 namespace hangtime::map {
 
+/// What building a map needs to know, and finds out, when it is one room of a world.
+struct RoomBuild {
+    bool guess_ground = true;  ///< Whether a fallback may be used if nothing is marked as solid.
+
+    Vec2 origin{};              ///< The level's bottom left corner, in the map's pixels.
+    int spawn_rank = 0;         ///< Of its best spawn; 0 if it has none.
+    bool marks_ground = false;  ///< Whether something is solid without a fallback.
+    /// Warnings that hold for the world only if every room has them, and so are left out of its
+    /// own.
+    Warnings shared_warnings{};
+};
+
 /// Builds the level from a map. Fills in all of the result but `sources`; problems name no file.
-Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool with_art);
+Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool with_art,
+                              RoomBuild* room = nullptr);
 
 /// The pictures of a map's visible layers, in the level's coordinates.
 LevelArt make_art(const Map& map, const Scale& scale, const Interpreter& interpreter);

@@ -193,13 +193,13 @@ std::unordered_set<std::string> every_name(const Map& map) {
 
 }  // namespace
 
-Interpreter::Interpreter(const Map& map, const LevelMapping& mapping)
+Interpreter::Interpreter(const Map& map, const LevelMapping& mapping, bool guess_ground)
     : map_{map}, mapping_{mapping}, roles_{assign_roles(map, mapping)} {
     for (const TileInfo& tile : map.tiles) {
         mapped_tiles_.push_back(mapped(mapping.names, labels_of(map, tile)));
         marked_tiles_.push_back(marked(labels_of(map, tile)));
     }
-    while (guess_ != Guess::nothing && !any_solid())
+    while (guess_ground && guess_ != Guess::nothing && !any_solid())
         guess_ = static_cast<Guess>(static_cast<int>(guess_) + 1);
 }
 

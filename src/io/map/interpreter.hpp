@@ -28,7 +28,7 @@ struct Role {
 /// Decides what each tile and object of a map means. The map and mapping must outlive it.
 class Interpreter {
 public:
-    Interpreter(const Map& map, const LevelMapping& mapping);
+    Interpreter(const Map& map, const LevelMapping& mapping, bool guess_ground = true);
 
     Classification of_tile(std::size_t layer, std::uint32_t tile) const;
     /// What it is to a bare `Stage`, unless the mapping makes it a thing.
@@ -37,6 +37,8 @@ public:
     Classification in_play(std::size_t layer, const Object& object, Classification bare) const;
     /// Whether the whole layer is a backdrop or decoration.
     bool is_scenery(std::size_t layer) const { return roles_[layer].scenery; }
+
+    bool marks_ground() const { return guess_ == Guess::none && any_solid(); }
 
     /// The fallback that was used, and the mapping's names that match nothing.
     Warnings warnings() const;

@@ -9,11 +9,13 @@
 #include <string_view>
 #include <vector>
 
+#include <hangtime/stage/atlas.hpp>
+
 #include "io/map/map.hpp"
 
 namespace hangtime::map {
 
-inline constexpr std::size_t max_rooms = 1 << 16;
+inline constexpr std::size_t max_rooms = Atlas::max_rooms;
 
 struct Placement {
     std::string name{};
