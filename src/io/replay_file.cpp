@@ -121,7 +121,7 @@ struct LevelLayout {
     void level_layout(LevelParts& parts, Level& level) {
         // A structured binding makes a field that is added but not stored a compile error.
         auto& [tiles, shapes, platforms, springs, zones, size, spawn, warnings, checkpoints,
-               pickups, camera_rooms, objects, properties, in_details] = level;
+               pickups, camera_rooms, objects, properties, in_details, room] = level;
         all(parts.width, parts.height, parts.custom_tiles, parts.cells, parts.shapes, parts.areas,
             parts.platforms);
         all(springs, zones, size, spawn, checkpoints, pickups, camera_rooms, objects, properties);

@@ -17,7 +17,7 @@ using testing::HasSubstr;
 std::string listed(const Properties& properties) {
     constexpr std::array types{"text", "boolean", "number", "color", "file", "object", "nested"};
     std::map<std::string, std::string> sorted;
-    for (const auto& [name, value, type] : properties)
+    for (const auto& [name, value, type, room] : properties)
         sorted[name] = value + ':' + types.at(static_cast<std::size_t>(type));
     std::string text;
     for (const auto& [name, rest] : sorted)
