@@ -69,6 +69,7 @@
 #include <hangtime/things/gates.hpp>
 #include <hangtime/things/movers.hpp>
 #include <hangtime/things/room_links.hpp>
+#include <hangtime/things/rooms.hpp>
 #include <hangtime/things/things.hpp>
 #include <hangtime/time/fixed_step.hpp>
 #include <hangtime/time/ticks.hpp>

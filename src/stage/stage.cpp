@@ -13,6 +13,7 @@
 
 #include "base/inlining.hpp"
 #include "base/state_fields.hpp"
+#include "stage/vicinity.hpp"
 
 namespace hangtime {
 namespace {
@@ -26,7 +27,7 @@ constexpr double longest_quick_path = 16;
 /// Bounds the work of a tiny body at an extreme speed.
 constexpr double max_sensor_samples = 4096;
 
-Vec2 push_at(std::span<const Zone> zones, Vec2 point) {
+Vec2 push_of_zones(std::span<const Zone> zones, Vec2 point) {
     Vec2 sum;
     for (const Zone& zone : zones) {
         if (zone.push != Vec2{} && zone.shape.contains(point)) sum += zone.push;
@@ -37,16 +38,17 @@ Vec2 push_at(std::span<const Zone> zones, Vec2 point) {
 /// The speed, in tiles/s, that the zones add to a body over its next tick. It is their whole push,
 /// unless that would blow the body over an edge which it then comes straight back across. Then it
 /// is the share that holds the body at the edge, as ever shorter ticks would.
-Vec2 zone_push(std::span<const Zone> zones, const Body& body, double tick_seconds) {
+template <class PushAt>
+Vec2 zone_push(const PushAt& push_at, const Body& body, double tick_seconds) {
     const Vec2 middle = body.bounds().center();
-    const Vec2 here = push_at(zones, middle);
+    const Vec2 here = push_at(middle);
     if (here == Vec2{}) return {};
 
     const auto speed_with = [&](Vec2 push) {
         return body.velocity + body.carried + Vec2{push.x, body.grounded ? 0 : push.y};
     };
     const auto next_push = [&](Vec2 push) {
-        return push_at(zones, middle + speed_with(push) * tick_seconds);
+        return push_at(middle + speed_with(push) * tick_seconds);
     };
     const Vec2 beyond = next_push(here);
     // The body is held on the stronger side, so that a zone is always entered before it holds.
@@ -87,43 +89,64 @@ void start_dying(Player& player, const Rules& rules) {
     release_rope(player.character);
 }
 
+}  // namespace
+
+namespace detail {
+
 /// One player's share of a stage's tick: zones, the character, then what it has run into.
 struct PlayerTick {
     Player& player;
     std::uint8_t actor;
     Ticks tick;
-    const Level& level;
-    const Rules& rules;
-    std::span<const std::optional<Rules>> zone_rules;
+    const Stage& stage;
     const World& world;
     TakenPickups& taken;
     UnreportedPickups& unreported;
     Events& events;
 
-    void run(const Input& input) const;
+    Vicinity* vicinity = nullptr;
+    std::span<const Adjoining> others{};
+    const Level& level = stage.level();
+    const Rules& rules = stage.rules();
+
+    void run(const Input& input);
 
 private:
+    template <class Visit>
+    void each_stage(const Visit& visit) const {
+        visit(Adjoining{&stage, &taken});
+        for (const Adjoining& other : others) visit(other);
+    }
+    bool has_zones() const {
+        const auto has_any = [](const Adjoining& other) {
+            return !other.stage->level().zones.empty();
+        };
+        return !level.zones.empty() || std::any_of(others.begin(), others.end(), has_any);
+    }
+    bool has_fallen() const;
     const Rules& apply_zones(SensorList& zones) const;
     bool is_near_anything() const;
     void check_sensors(const Rules& local, const SensorList& zones) const;
-    void check_springs(const Rules& local, const Box& box) const;
-    void check_pickups_and_checkpoints(const Box& box) const;
-    void take(std::uint32_t pickup) const;
+    void check_springs(const Adjoining& in, const Rules& local, const Box& box) const;
+    void check_pickups(const Adjoining& in, const Box& box) const;
+    void check_checkpoints(const Box& box) const;
+    void report(std::uint32_t pickup) const;
     void report_pickups() const;
     bool has_room_for_pickup() const;
     void die() const;
     void wait_to_respawn() const;
-    void emit(Event type, double strength = 0, std::uint32_t id = 0) const;
+    void emit(Event type, double strength = 0, std::uint32_t id = 0, std::uint16_t room = 0) const;
 };
 
-void PlayerTick::run(const Input& input) const {
+inline void PlayerTick::run(const Input& input) {
     Character& hero = player.character;
     if (!player.alive()) {
         report_pickups();
         return wait_to_respawn();
     }
     SensorList zones;
-    const Rules& local = level.zones.empty() ? rules : apply_zones(zones);
+    if (vicinity != nullptr) others = vicinity->stages_near(hero.body.bounds());
+    const Rules& local = has_zones() ? apply_zones(zones) : rules;
     const Events own = step(hero, local, player.finished ? Input{} : input, world);
     for (EventRecord event : own) {
         event.actor = actor;
@@ -132,27 +155,46 @@ void PlayerTick::run(const Input& input) const {
     }
     events.add_dropped(own.dropped());
     if (unreported.count != 0) report_pickups();
-    if (hero.body.crushed || has_fallen_out(hero.body, level, rules.tuning().respawn.fall_depth))
-        return die();
+    if (hero.body.crushed || has_fallen()) return die();
+    if (vicinity != nullptr)
+        others = vicinity->stages_near(
+            hero.body.bounds().swept(hero.previous_position - hero.body.position));
     if (!player.finished && is_near_anything()) check_sensors(local, zones);
+}
+
+inline bool PlayerTick::has_fallen() const {
+    const Body& body = player.character.body;
+    const double depth = rules.tuning().respawn.fall_depth;
+    return has_fallen_out(body, level, depth) &&
+           !(vicinity != nullptr && vicinity->holds(body, depth));
 }
 
 /// Sets the push, lists the zones that the body is in, and returns the rules that hold there.
 HANGTIME_NOINLINE const Rules& PlayerTick::apply_zones(SensorList& zones) const {
     Character& hero = player.character;
     const Rules* local = &rules;
-    hero.push = zone_push(level.zones, hero.body, rules.tick_seconds());
-    for (std::uint32_t i = 0; i < level.zones.size(); ++i) {
-        if (!level.zones[i].shape.contains(hero.body.bounds().center())) continue;
-        if (zone_rules[i]) local = &*zone_rules[i];
-        zones.push({Stage::first_zone_id + i});
-    }
+    const auto push_at = [&](Vec2 point) {
+        Vec2 sum = push_of_zones(level.zones, point);
+        for (const Adjoining& other : others)
+            sum += push_of_zones(other.stage->level().zones, point - other.offset);
+        return sum;
+    };
+    hero.push = zone_push(push_at, hero.body, rules.tick_seconds());
+    each_stage([&](const Adjoining& in) {
+        const std::vector<Zone>& all = in.stage->level().zones;
+        const Vec2 middle = hero.body.bounds().center() - in.offset;
+        for (std::uint32_t i = 0; i < all.size(); ++i) {
+            if (!all[i].shape.contains(middle)) continue;
+            if (const std::optional<Rules>& own = in.stage->zone_rules_[i]) local = &*own;
+            zones.push({(Stage::first_zone_id + i) ^ in.id_tag});
+        }
+    });
     return *local;
 }
 
 /// A shortcut for the usual tick, which is near nothing.
-bool PlayerTick::is_near_anything() const {
-    if (!level.zones.empty() || player.sensors.inside[0] != 0) return true;
+inline bool PlayerTick::is_near_anything() const {
+    if (!level.zones.empty() || !others.empty() || player.sensors.inside[0] != 0) return true;
     const Character& hero = player.character;
     const Box path =
         hero.body.bounds().swept(hero.previous_position - hero.body.position).grown(path_margin);
@@ -198,46 +240,69 @@ HANGTIME_NOINLINE void PlayerTick::check_sensors(const Rules& local,
         tracked.add_dropped(near.dropped());
         player.sensors.update(tracked, {{}, actor, tick, footing_in(box, hero.body.flipped)},
                               events);
-        check_springs(local, box);
-        check_pickups_and_checkpoints(box);
+        each_stage([&](const Adjoining& in) {
+            check_springs(in, local, box);
+            check_pickups(in, box);
+        });
+        check_checkpoints(box);
         player.finished = any(near, SensorKind::goal);
         if (player.finished) return emit(Event::goal);
     }
 }
 
-void PlayerTick::check_springs(const Rules& local, const Box& box) const {
+inline void PlayerTick::check_springs(const Adjoining& in, const Rules& local,
+                                      const Box& box) const {
     Character& hero = player.character;
     const Body& body = hero.body;
-    for (std::uint32_t i = 0; i < level.springs.size() && body.velocity.y * body.up() <= 0; ++i) {
-        const Springboard& pad = level.springs[i];
-        if (!pad.bounds.grown(spring_contact).overlaps(box)) continue;
-        const double top = body.flipped ? -pad.bounds.min.y : pad.bounds.max.y;
-        spring(hero, local, top + pad.height - body.feet().y * body.up());
-        emit(Event::spring, body.velocity.y * body.up(), i);
+    const std::vector<Springboard>& springs = in.stage->level().springs;
+    for (std::uint32_t i = 0; i < springs.size() && body.velocity.y * body.up() <= 0; ++i) {
+        const Box pad = springs[i].bounds.moved(in.offset);
+        if (!pad.grown(spring_contact).overlaps(box)) continue;
+        const double top = body.flipped ? -pad.min.y : pad.max.y;
+        spring(hero, local, top + springs[i].height - body.feet().y * body.up());
+        emit(Event::spring, body.velocity.y * body.up(), i, in.room);
     }
 }
 
-void PlayerTick::check_pickups_and_checkpoints(const Box& box) const {
-    for (std::uint32_t i = 0; i < level.pickups.size(); ++i) {
-        if (!taken.has(i) && level.pickups[i].bounds.overlaps(box)) take(i);
+inline void PlayerTick::check_pickups(const Adjoining& in, const Box& box) const {
+    const std::vector<Pickup>& pickups = in.stage->level().pickups;
+    const Box there = box.moved(-in.offset);
+    for (std::uint32_t i = 0; i < pickups.size(); ++i) {
+        if (in.taken->has(i) || !pickups[i].bounds.overlaps(there)) continue;
+        in.taken->add(i);
+        if (in.stage == &stage)
+            report(i);
+        else
+            emit(Event::pickup, 0, i, in.room);
     }
-    // While it touches its own it keeps that, so that two which are close do not take turns.
+}
+
+/// While it touches its own it keeps that, so that two which are close do not take turns.
+inline void PlayerTick::check_checkpoints(const Box& box) const {
+    bool keeps = false;
     std::optional<std::uint32_t> touched;
-    for (std::uint32_t i = 0; i < level.checkpoints.size(); ++i) {
-        if (!level.checkpoints[i].overlaps(box)) continue;
-        if (footing_in(level.checkpoints[i], player.checkpoint_flipped) == player.checkpoint)
-            return;
-        touched = i;
-    }
-    if (!touched) return;
+    Adjoining owner;
+    each_stage([&](const Adjoining& in) {
+        const std::vector<Box>& all = in.stage->level().checkpoints;
+        const Box there = box.moved(-in.offset);
+        for (std::uint32_t i = 0; i < all.size(); ++i) {
+            if (!all[i].overlaps(there)) continue;
+            keeps = keeps ||
+                    footing_in(all[i], player.checkpoint_flipped) + in.offset == player.checkpoint;
+            touched = i;
+            owner = in;
+        }
+    });
+    if (keeps || !touched) return;
     player.checkpoint_flipped = player.character.body.flipped;
-    player.checkpoint = footing_in(level.checkpoints[*touched], player.checkpoint_flipped);
-    emit(Event::checkpoint, 0, *touched);
+    player.checkpoint =
+        footing_in(owner.stage->level().checkpoints[*touched], player.checkpoint_flipped) +
+        owner.offset;
+    emit(Event::checkpoint, 0, *touched, owner.room);
 }
 
-/// A pickup is taken at once. If there is no room for its event, that comes on a later tick.
-void PlayerTick::take(std::uint32_t pickup) const {
-    taken.add(pickup);
+/// If there is no room for a pickup's event, that comes on a later tick.
+void PlayerTick::report(std::uint32_t pickup) const {
     if (has_room_for_pickup() || (unreported.count > 0 && unreported.actor != actor))
         return emit(Event::pickup, 0, pickup);
     unreported.pickups.add(pickup);
@@ -282,9 +347,27 @@ HANGTIME_NOINLINE void PlayerTick::wait_to_respawn() const {
     if (hero.body.stuck) emit(Event::stuck);
 }
 
-void PlayerTick::emit(Event type, double strength, std::uint32_t id) const {
-    events.push({type, actor, tick, player.character.body.feet(), strength, id});
+void PlayerTick::emit(Event type, double strength, std::uint32_t id, std::uint16_t room) const {
+    events.push({type, actor, tick, player.character.body.feet(), strength, id, {}, room});
 }
+
+void Vicinity::step_player(const Stage& stage, StageState& state, std::size_t player,
+                           const Input& input, const World& world, Events& events) {
+    PlayerTick{state.players[player],
+               static_cast<std::uint8_t>(player),
+               state.tick,
+               stage,
+               world,
+               state.taken,
+               state.unreported,
+               events,
+               this}
+        .run(input);
+}
+
+}  // namespace detail
+
+namespace {
 
 static_assert(std::is_trivially_copyable_v<StageState>);
 
@@ -402,16 +485,14 @@ Events Stage::step(StageState& state, std::span<const Input> inputs, const World
 
 void Stage::step_player(StageState& state, std::size_t player, const Input& input,
                         const World& world, Events& events) const {
-    PlayerTick{state.players[player],
-               static_cast<std::uint8_t>(player),
-               state.tick,
-               *level_,
-               rules_,
-               zone_rules_,
-               world,
-               state.taken,
-               state.unreported,
-               events}
+    detail::PlayerTick{state.players[player],
+                       static_cast<std::uint8_t>(player),
+                       state.tick,
+                       *this,
+                       world,
+                       state.taken,
+                       state.unreported,
+                       events}
         .run(input);
 }
 

@@ -5,7 +5,7 @@
 #include <hangtime/character/combat.hpp>
 #include <hangtime/things/adventure.hpp>
 
-#include "things/room.hpp"
+#include "things/crossings.hpp"
 #include "things/touch.hpp"
 
 namespace hangtime {
@@ -16,9 +16,13 @@ struct AdventureTick {
     AdventureState& state;
     std::span<const Input> inputs;
     Events& events;
+    Crossings* crossings = nullptr;  ///< Null in a lone level.
 
-    const Stage& stage = game.stage_;
-    const Room& room = *game.room_;
+    const TunedRoom& tuned = (*game.rooms_)[state.room];
+    const Stage& stage = tuned.stage;
+    const Room& room = *tuned.room;
+    const Border* border = crossings != nullptr ? &crossings->border() : nullptr;
+    const Surroundings& surroundings = border != nullptr ? border->surroundings : room.surroundings;
     int tick_rate = stage.rules().tick_rate();
 
     void run() const;
@@ -29,6 +33,17 @@ private:
     /// The box of each player who is in play.
     using Boxes = std::array<std::optional<Box>, StageState::max_players>;
 
+    /// A portal that a player came into, `when` of the way through the tick.
+    struct Passage {
+        std::uint32_t room = 0;
+        std::uint32_t portal = 0;
+        double when = 1;
+    };
+
+    template <class Part>
+    void in_awake_rooms(const Part& part) const;
+    void move_things(FlagState& timed) const;
+    void meet_things() const;
     void recall_movers() const;
     void move_crates() const;
     void step_players() const;
@@ -38,12 +53,24 @@ private:
     void occupy_gates() const;
     void press_switches() const;
     void award_prizes(const TakenPickups& before) const;
+    TakenPickups taken_before_events() const;
     std::size_t taker_of(std::uint32_t pickup) const;
     Boxes boxes() const;
     void use_portals(const Boxes& before) const;
-    std::optional<std::uint32_t> portal_entered(std::size_t player, const Box& before) const;
+    void find_passage(std::size_t player, const Box& before, std::uint32_t in_room,
+                      Passage& first) const;
+    void teleport(std::size_t player, const Passage& passage) const;
     void turn_gravity() const;
 
+    /// The same tick, for whichever room is now the current one.
+    AdventureTick here() const { return {game, state, inputs, events, crossings}; }
+    AdventureView view() const { return {*game.rooms_, tuned, border, state}; }
+    /// Actors and crates stay in their room.
+    AdventureView fenced_view() const {
+        AdventureView fenced = view();
+        fenced.fenced_ = true;
+        return fenced;
+    }
     std::size_t players() const { return state.stage.players.size(); }
     Character& hero(std::size_t player) const { return state.stage.players[player].character; }
     bool alive(std::size_t player) const { return state.stage.players[player].alive(); }
@@ -65,30 +92,58 @@ private:
     }
 };
 
+/// Has each of the other rooms that are awake take a part of the tick, as the current room.
+template <class Part>
+void AdventureTick::in_awake_rooms(const Part& part) const {
+    if (!state.awake.empty()) crossings->visit_awake([&] { part(here()); });
+}
+
 void AdventureTick::run() const {
     const TakenPickups taken_before = state.stage.taken;
     const Boxes boxes_before = boxes();
 
-    // The level moves.
+    // The level moves. Flags are the whole world's, so their timers run once.
     ++state.stage.tick;
-    recall_movers();
-    room.gates.advance(state.gates, state.flags, tick_rate, event_of(0), events);
-    room.movers.advance(state.movers, state.flags, tick_rate);
+    move_things(state.flags);
+    in_awake_rooms([](const AdventureTick& other) {
+        FlagState none;
+        other.move_things(none);
+    });
 
-    // Bodies move in it, and meet what hurts. A crate goes before those who push or ride it.
-    move_crates();
+    // Players move in it, and meet what is there.
     step_players();
-    meet_hazards();
-    step_actors();
+    if (crossings != nullptr) crossings->credit_events();
+    meet_things();
+    in_awake_rooms([](const AdventureTick& other) { other.meet_things(); });
 
-    // They act on the level. Doorways are noted before any flag can close a door.
-    occupy_gates();
+    // They act on it. Every doorway has been noted before any flag can close a door.
     press_switches();
     award_prizes(taken_before);
+    in_awake_rooms([](const AdventureTick& other) {
+        other.press_switches();
+        other.award_prizes(other.taken_before_events());
+    });
 
     // Where a player has come to acts on it.
     use_portals(boxes_before);
-    turn_gravity();
+    if (border == nullptr || border->room == state.room)
+        turn_gravity();
+    else
+        here().turn_gravity();
+}
+
+/// A crate goes before those who push or ride it.
+void AdventureTick::move_things(FlagState& timed) const {
+    recall_movers();
+    room.gates.advance(state.gates, timed, tick_rate, event_of(0), events);
+    room.movers.advance(state.movers, state.flags, tick_rate);
+    move_crates();
+}
+
+void AdventureTick::meet_things() const {
+    meet_hazards();
+    step_actors();
+    occupy_gates();
 }
 
 /// When a player comes back and no other is in play, a lift that has left for good comes back too.
@@ -126,8 +181,8 @@ private:
 
 void AdventureTick::move_crates() const {
     if (state.crates.empty()) return;
-    AdventureView level = game.world(state);
-    level.with_crates_ = false;
+    AdventureView level = fenced_view();
+    level.crates_ = nullptr;
     step_crates(state.crates, game.crate_rules_, level, CratePushers{*this}, &room.restless);
 }
 
@@ -144,7 +199,7 @@ public:
     Body predict(std::size_t player, const World& world) const override {
         StageState copy;
         copy_used(copy, tick_.state.stage);
-        tick_.room.surroundings.tell(copy.players[player].character, tick_.stage.rules());
+        tick_.surroundings.tell(copy.players[player].character, tick_.stage.rules());
         Events unused;
         tick_.stage.step_player(copy, player, tick_.input(player), world, unused);
         return copy.players[player].character.body;
@@ -155,7 +210,7 @@ private:
 };
 
 void AdventureTick::step_players() const {
-    const AdventureView world = game.world(state);
+    const AdventureView world = view();
     if (room.things.solid_players && players() > 1) {
         SolidPlayers crowd{*this};
         return step_crowd(crowd, world, stage.rules().tick_seconds());
@@ -164,8 +219,11 @@ void AdventureTick::step_players() const {
 }
 
 void AdventureTick::step_player(std::size_t player, const World& world) const {
-    if (!room.surroundings.empty()) room.surroundings.tell(hero(player), stage.rules());
-    stage.step_player(state.stage, player, input(player), world, events);
+    if (!surroundings.empty()) surroundings.tell(hero(player), stage.rules());
+    if (crossings != nullptr)
+        crossings->step_player(stage, state.stage, player, input(player), world, events);
+    else
+        stage.step_player(state.stage, player, input(player), world, events);
 }
 
 /// Those that move. The stage has dealt with the fixed ones.
@@ -183,8 +241,8 @@ void AdventureTick::meet_hazards() const {
 /// Actors move, and meet the players and the hazards that move.
 void AdventureTick::step_actors() const {
     if (state.actors.empty()) return;
-    game.actors_.step(state.actors, state.stage.players, inputs, game.world(state),
-                      state.stage.tick, events);
+    tuned.actors.step(state.actors, state.stage.players, inputs, fenced_view(), state.stage.tick,
+                      events);
     if (room.movers.size() == 0) return;
     for (std::uint32_t index = 0; index < state.actors.size(); ++index) {
         const Actor& actor = state.actors[index];
@@ -212,7 +270,7 @@ void AdventureTick::occupy_gates() const {
     // A body that lands may have left again by the end of the tick.
     for (const EventRecord& event : events) {
         const std::uint32_t crumble = event.id - Gates::first_crumble_id;
-        if (event.type == Event::land && crumble < room.things.crumbles.size())
+        if (event.type == Event::land && event.room == 0 && crumble < room.things.crumbles.size())
             room.gates.shake(state.gates, crumble, tick_rate);
     }
 }
@@ -250,9 +308,19 @@ void AdventureTick::award_prizes(const TakenPickups& before) const {
     }
 }
 
+/// For a room other than the current one, whose `pickup` events are never put off.
+TakenPickups AdventureTick::taken_before_events() const {
+    TakenPickups before = state.stage.taken;
+    for (const EventRecord& event : events) {
+        if (event.type == Event::pickup && event.room == 0) before.remove(event.id);
+    }
+    return before;
+}
+
 std::size_t AdventureTick::taker_of(std::uint32_t pickup) const {
     for (const EventRecord& event : events) {
-        if (event.type == Event::pickup && event.id == pickup) return event.actor;
+        if (event.type == Event::pickup && event.room == 0 && event.id == pickup)
+            return event.actor;
     }
     return state.stage.unreported.actor < players() ? state.stage.unreported.actor : 0;
 }
@@ -265,44 +333,58 @@ AdventureTick::Boxes AdventureTick::boxes() const {
     return all;
 }
 
+/// A portal to another room takes every player along.
 void AdventureTick::use_portals(const Boxes& before) const {
-    if (room.portals.empty()) return;
-    for (std::size_t player = 0; player < players(); ++player) {
+    if (room.portals.empty() && state.awake.empty()) return;
+    const std::uint32_t current = state.room;
+    for (std::size_t player = 0; player < players() && state.room == current; ++player) {
         const std::optional<Box>& box = before[player];
         if (!box || !playing(player)) continue;
-        const std::optional<std::uint32_t> portal = portal_entered(player, *box);
-        if (!portal) continue;
-        hero(player).teleport(room.things.portals[*portal].to);
-        settle(hero(player), stage.rules(), game.world(state));
-        room.gates.occupy(state.gates, state.flags, hero(player).body, {}, tick_rate);
-        events.push(event_of(player, Event::portal, *portal));
+        Passage first;
+        find_passage(player, *box, current, first);
+        for (const RoomState& other : state.awake) find_passage(player, *box, other.room, first);
+        if (first.when < 1) teleport(player, first);
     }
 }
 
-/// The first on its path that it was not in before. So one that it was put in, by another portal or
-/// a respawn, must be left first.
-std::optional<std::uint32_t> AdventureTick::portal_entered(std::size_t player,
-                                                           const Box& before) const {
+/// The first portal on its path that it was not in before. So one that it was put in, by another
+/// portal or a respawn, must be left first.
+void AdventureTick::find_passage(std::size_t player, const Box& before, std::uint32_t in_room,
+                                 Passage& first) const {
+    const Room& owner = *(*game.rooms_)[in_room].room;
+    const Vec2 shift = in_room == state.room ? Vec2{} : game.atlas().offset(in_room, state.room);
     const Vec2 path = path_of(hero(player));
-    const Box box = hero(player).body.bounds().moved(-path).grown(-touch_margin);
-    std::optional<std::uint32_t> first;
-    double soonest = 1;
-    room.portals.each(box.swept(path), [&](std::uint32_t index) {
-        const Box& portal = room.things.portals[index].bounds;
+    const Box box = hero(player).body.bounds().moved(shift - path).grown(-touch_margin);
+    const Box was = before.moved(shift).grown(-touch_margin);
+    owner.portals.each(box.swept(path), [&](std::uint32_t index) {
+        const Box& portal = owner.things.portals[index].bounds;
         const std::optional<double> when = first_overlap(box, path, portal);
-        if (!when || *when >= soonest || before.grown(-touch_margin).overlaps(portal)) return;
-        first = index;
-        soonest = *when;
+        if (when && *when < first.when && !was.overlaps(portal)) first = {in_room, index, *when};
     });
-    return first;
+}
+
+void AdventureTick::teleport(std::size_t player, const Passage& passage) const {
+    const std::optional<Destination> to = game.rooms_->destination(passage.room, passage.portal);
+    if (!to) return;
+    const bool leaves = to->room != state.room;
+    if (leaves) crossings->jump_to(to->room, player);
+    const AdventureTick there = here();
+    hero(player).teleport(to->feet);
+    settle(hero(player), stage.rules(), there.view());
+    there.room.gates.occupy(state.gates, state.flags, hero(player).body, {}, tick_rate);
+    EventRecord event = event_of(player, Event::portal, passage.portal);
+    event.room = static_cast<std::uint16_t>(passage.room ^ state.room);
+    events.push(event);
+    if (leaves) crossings->gather_at(player);
 }
 
 /// In a level with no flip zones, a flip is left to the game.
 void AdventureTick::turn_gravity() const {
-    if (room.flips.empty()) return;
+    const FlipZones& flips = border != nullptr ? border->flips : room.flips;
+    if (flips.empty()) return;
     for (std::size_t player = 0; player < players(); ++player) {
         if (!alive(player)) continue;
-        std::optional<EventRecord> event = room.flips.update(hero(player), stage.rules());
+        std::optional<EventRecord> event = flips.update(hero(player), stage.rules());
         if (!event) continue;
         event->actor = static_cast<std::uint8_t>(player);
         event->tick = state.stage.tick;
@@ -314,7 +396,14 @@ void AdventureTick::turn_gravity() const {
 
 Events Adventure::step(State& state, std::span<const Input> inputs) const {
     Events events;
-    detail::AdventureTick{*this, state, inputs, events}.run();
+    if (rooms_->is_lone()) {
+        detail::AdventureTick{*this, state, inputs, events}.run();
+        return events;
+    }
+    detail::Crossings crossings{*rooms_, state, events};
+    crossings.begin();
+    detail::AdventureTick{*this, state, inputs, events, &crossings}.run();
+    crossings.finish();
     return events;
 }
 

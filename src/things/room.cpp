@@ -200,6 +200,44 @@ BoxIndex restless_places(const Room& room) {
     return BoxIndex{places};
 }
 
+Box reach_of(const Room& room) {
+    const Level& level = *room.level;
+    const Things& things = room.things;
+    Box reach{{}, level.size};
+    const auto add = [&](const auto& list, const auto& place) {
+        for (const auto& thing : list) reach = reach.joined(std::invoke(place, thing));
+    };
+    const auto outline = [](const Shape& shape) {
+        return shape.points.empty() ? Box{} : shape.bounds();
+    };
+    const auto track = [](const Platform& platform) {
+        return platform.shape().points.empty() ? Box{} : platform.reach();
+    };
+    add(level.shapes.shapes(), outline);
+    add(level.shapes.areas(), [&](const SensorArea& area) { return outline(area.shape); });
+    add(level.zones, [&](const Zone& zone) { return outline(zone.shape); });
+    add(level.platforms, track);
+    add(level.springs, &Springboard::bounds);
+    add(level.pickups, &Pickup::bounds);
+    add(level.checkpoints, std::identity{});
+    add(things.doors, &Door::bounds);
+    add(things.switches, &Switch::bounds);
+    add(things.crumbles, &Crumble::bounds);
+    add(things.portals, &Portal::bounds);
+    for (std::size_t i = 0; i < room.movers.size(); ++i)
+        reach = reach.joined(track(room.movers.platform(i)));
+    return reach;
+}
+
+/// What other rooms need to know of it.
+void survey(Room& room) {
+    const Level& level = *room.level;
+    room.reach = reach_of(room);
+    room.only_terrain = room.things.empty() && level.platforms.empty() && level.springs.empty() &&
+                        level.zones.empty() && level.pickups.empty() && level.checkpoints.empty();
+    room.at_rest.movers.resize(room.movers.size());
+}
+
 }  // namespace
 
 Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> source, Things things) {
@@ -208,7 +246,10 @@ Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> sour
     room->level = room->source = std::move(source);
     room->things = std::move(things);
     const Things& all = room->things;
-    if (all.empty()) return std::shared_ptr<const Room>{room};
+    if (all.empty()) {
+        survey(*room);
+        return std::shared_ptr<const Room>{room};
+    }
 
     Level level = *room->source;
     if (const Result<> taken = take_out_shapes(level, all); !taken) return taken.error();
@@ -226,6 +267,7 @@ Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> sour
     if (!all.crates.empty()) room->restless = restless_places(*room);
     room->portals = BoxIndex{bounds_of(all.portals)};
     room->flips = FlipZones{all.flips};
+    survey(*room);
     return std::shared_ptr<const Room>{room};
 }
 

@@ -40,6 +40,11 @@ struct Room {
     Surroundings surroundings;
     FlipZones flips;
     BoxIndex restless;  ///< Where a resting crate must stay awake.
+
+    Box reach;  ///< All that its terrain and things ever cover.
+    /// Whether it has nothing but tiles and fixed shapes, and so need never be awake.
+    bool only_terrain = false;
+    RoomState at_rest;  ///< Its gates and movers while it sleeps.
 };
 
 }  // namespace hangtime::detail

@@ -1,9 +1,11 @@
 #pragma once
 
-// The stock game: a stage with things in it. The tool and the demo play it, and a game may build on
-// it.
+// The stock game: a world of rooms with things in them. The tool and the demo play it, and a game
+// may build on it.
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -15,6 +17,7 @@
 #include <hangtime/things/crowd.hpp>
 #include <hangtime/things/gates.hpp>
 #include <hangtime/things/movers.hpp>
+#include <hangtime/things/rooms.hpp>
 #include <hangtime/things/things.hpp>
 
 namespace hangtime {
@@ -29,6 +32,7 @@ struct AdventureState {
 
     /// The index in the atlas of the current room. Every position counts from its bottom left.
     std::uint32_t room = 0;
+    RoomKey room_key{};  ///< The same by name, for a save.
 
     // What belongs to the room.
     std::uint64_t layout = 0;  ///< A hash of where its things are, which shows up an edited level.
@@ -36,6 +40,14 @@ struct AdventureState {
     std::vector<MoverClock> movers{};  ///< Of those that are not among the stage's platforms.
     std::vector<Actor> actors{};       ///< One for each of `Things::actors`.
     Crates crates{};
+
+    // The rest of a world. In a lone level it stays empty. Each list is in order of room.
+    AwakeRooms awake{};
+    std::vector<RoomState> kept{};  ///< Rooms with things that persist, as they last went to sleep.
+    ReservedList<TakenInRoom>
+        taken{};                     ///< The pickups of rooms that are neither current nor awake.
+    std::vector<RoomKey> visited{};  ///< For a map screen. A search ignores it.
+    std::array<RoomCheckpoint, StageState::max_players> checkpoints{};
 
     Character& hero() { return stage.hero(); }
     const Character& hero() const { return stage.hero(); }
@@ -58,15 +70,19 @@ struct SwitchStatus {
 };
 
 namespace detail {
-struct Room;
 struct AdventureTick;
+struct Border;
+struct Room;
+class RoomCache;
+struct TunedRoom;
 }  // namespace detail
 
-/// The level and its things as a body meets them, in one state. It costs nothing to make, and the
-/// game and the state must outlive it.
+/// The current room and its things as a body meets them, in one state, and at its edges the other
+/// rooms. It costs nothing to make, and the game and the state must outlive it.
 class HANGTIME_API AdventureView final : public World {
 public:
-    /// The surfaces and sensors of things have these ids plus their index.
+    /// The surfaces and sensors of things have these ids plus their index. Those of another room
+    /// also have some of the bits 20 to 25 set.
     static constexpr std::uint32_t first_door_id = Gates::first_door_id;
     static constexpr std::uint32_t first_crumble_id = Gates::first_crumble_id;
     static constexpr std::uint32_t first_mover_id = Movers::first_id;
@@ -82,46 +98,64 @@ public:
 private:
     friend class Adventure;
     friend struct detail::AdventureTick;
+    friend class detail::Crossings;
+    friend class detail::RoomCache;
+    friend class detail::ShiftedWorld;
 
-    AdventureView(const Stage& stage, const detail::Room& room, const AdventureState& state)
-        : level_{stage.world_at(state.stage.tick)},
-          room_{&room},
-          state_{&state},
-          tick_rate_{stage.rules().tick_rate()},
-          with_crates_{!state.crates.empty()} {}
+    AdventureView(const detail::RoomCache& rooms, const AdventureState& state);
+    AdventureView(const detail::RoomCache& rooms, const detail::TunedRoom& room,
+                  const detail::Border* border, const AdventureState& state);
+
+    bool is_at_edge(const Box& area) const;
+    void gather_at_edge(const Box& area, SurfaceList& surfaces) const;
+    bool solid_at_edge(Vec2 point, Layers mask) const;
+    void sense_at_edge(const Box& area, Layers mask, SensorList& sensors) const;
 
     LevelView level_;
     const detail::Room* room_;
     const AdventureState* state_;
+    const GateState* gates_;
+    const std::vector<MoverClock>* movers_;
+    const Crates* crates_;  ///< Null leaves them out.
+    const detail::RoomCache* rooms_;
+    const detail::Border* border_;  ///< Null leaves out the other rooms.
+    Ticks tick_;
     int tick_rate_;
-    bool with_crates_;
+    bool fenced_ = false;  ///< The room's sides are walls, as they are to actors and crates.
 };
 
-/// It never changes, and its copies share the level.
+/// It never changes, and its copies share the rooms, each of which is loaded when play comes next
+/// to it. Threads may share it.
 class HANGTIME_API Adventure {
 public:
     using State = AdventureState;
     static constexpr const char* name = "hangtime";
 
-    /// With the things that the stage's level holds, and the stage's tuning and locks.
+    /// A world, in which each room's `moves` applies.
+    static Result<Adventure> from(const Atlas& atlas, const Tuning& tuning, int tick_rate);
+    /// A lone level, with the things that it holds, and the stage's tuning and locks.
     static Result<Adventure> from(const Stage& bare);
     static Result<Adventure> from(const Stage& bare, Things things);
     /// A failure changes nothing.
     Result<> retune(const Tuning& tuning, int tick_rate);
 
     State start(std::size_t players = 1) const;
+    /// `feet` count from the room in which the world starts, and may lie in another.
     State start_at(Vec2 feet, std::size_t players = 1) const;
-    /// Checks that a state from a file is one of this level.
+    /// `feet` count from that room. Fails if it does not load.
+    Result<State> start_in(std::size_t room, Vec2 feet, std::size_t players = 1) const;
+    /// Checks that a state from a file is one of this world.
     Result<> validate(const State& state) const;
-    /// A state from before the level was edited, made fit for it. Players, flags and unlocked moves
-    /// are kept, and the room starts afresh. Given the game as it was, pickups stay taken if they
-    /// have not moved; otherwise they go by their index.
+    /// A state from before the world was edited, made fit for it. Players, flags, unlocked moves
+    /// and checkpoints are kept, and the room starts afresh. Given the game as it was, pickups stay
+    /// taken if they have not moved; otherwise they go by their index.
     State fitted(const State& old, const Adventure* before = nullptr) const;
-    /// Readies a state that was read from a file, as `load_state` does: it is fitted only if the
-    /// level's things or pickups have been edited since.
+    /// Readies a state that was read from a file, as `load_state` does. Rooms are found by name,
+    /// and it is fitted only if the current one's things or pickups have been edited since.
     void adopt(State& loaded) const;
 
-    /// Takes one tick, with an input for each player in order. Never allocates.
+    /// Takes one tick, with an input for each player in order. It allocates only when it comes to,
+    /// nears or leaves a room for the first time.
     Events step(State& state, std::span<const Input> inputs) const;
     Events step(State& state, const Input& input) const { return step(state, {&input, 1}); }
 
@@ -130,7 +164,24 @@ public:
     /// Sets it for good, or clears it, between ticks. This gives no event, and may allocate.
     void set_flag(State& state, std::string_view flag_name, bool on = true) const;
 
-    // For drawing. Each takes an index in its list in `things()`.
+    // Rooms, by their index in the atlas.
+
+    const Atlas& atlas() const;
+    /// Loads a room now, and not when play comes next to it.
+    Result<> load_room(std::size_t room) const;
+    /// The first problem that play has met, in any state: a room that failed to load, which is
+    /// walled off, or a portal that leads nowhere.
+    Result<> room_problem() const;
+    /// Whether it has been the current room.
+    bool visited(const State& state, std::size_t room) const;
+    /// The same moment with another room as the current one, to draw that room as it stands. It is
+    /// not for playing on. Empty if the room does not load.
+    std::optional<State> seen_from(const State& state, std::size_t room) const;
+    /// Null if the room does not load. The room of a state or of an event always does.
+    const Things* things_in(std::size_t room) const;
+    const Stage* stage_in(std::size_t room) const;
+
+    // For drawing the state's room. Each takes an index in its list in `things(state)`.
 
     bool door_open(const State& state, std::size_t door) const;
     SwitchStatus switch_status(const State& state, std::size_t index) const;
@@ -140,30 +191,38 @@ public:
     /// Where a point of a mover's shape is, `alpha` of the way through the last tick.
     Vec2 mover_place(const State& state, std::size_t mover, Vec2 point, double alpha = 1) const;
     /// Whether a mover is also one of the stage's platforms, as one is that never stops or hurts.
-    bool mover_on_stage(std::size_t mover) const;
+    bool mover_on_stage(std::size_t mover, std::size_t room) const;
     /// What the stage's pickup with this index, the id of a `pickup` event, is.
-    Prize prize(std::size_t pickup) const;
+    Prize prize(std::size_t pickup, std::size_t room) const;
 
     AdventureView world(const State& state) const;
-    const Things& things() const;
+    const Things& things(const State& state) const { return *things_in(state.room); }
     /// Its level has the pickups, zones and platforms that the things add.
-    const Stage& stage() const { return stage_; }
+    const Stage& stage(const State& state) const { return *stage_in(state.room); }
     const Rules& rules() const { return stage_.rules(); }
-    const Atlas& atlas() const { return atlas_; }
+
+    // The same for a lone level, or the room in which a world starts.
+
+    bool mover_on_stage(std::size_t mover) const { return mover_on_stage(mover, atlas().start()); }
+    Prize prize(std::size_t pickup) const { return prize(pickup, atlas().start()); }
+    const Things& things() const;
+    const Stage& stage() const { return stage_; }
     /// The level that it was made from.
     std::shared_ptr<const Level> source() const;
 
 private:
     friend struct detail::AdventureTick;
 
-    Adventure(Stage stage, std::shared_ptr<const detail::Room> room)
-        : stage_{std::move(stage)}, room_{std::move(room)} {}
+    explicit Adventure(std::shared_ptr<const detail::RoomCache> rooms);
 
-    Stage stage_;
-    Atlas atlas_ = Atlas::of(stage_.shared_level());
-    std::shared_ptr<const detail::Room> room_;
-    Actors actors_;
-    CrateRules crate_rules_ = CrateRules::from(stage_.rules());
+    State placed(std::size_t room, Vec2 feet, std::size_t players) const;
+    State vacant(std::size_t room) const;
+    const detail::Room& room_of(const State& state) const;
+    void reserve(State& state) const;
+
+    std::shared_ptr<const detail::RoomCache> rooms_;
+    Stage stage_;  ///< A copy of the first room's, so that a reference to it outlives a retune.
+    CrateRules crate_rules_;
 };
 
 }  // namespace hangtime

@@ -1,0 +1,32 @@
+#pragma once
+
+// A player's tick at the edge of its stage, where the stages of other rooms lie.
+
+#include <hangtime/stage/stage.hpp>
+
+namespace hangtime::detail {
+
+/// A stage whose zones, springs, pickups and checkpoints a player may meet.
+struct Adjoining {
+    const Stage* stage = nullptr;
+    TakenPickups* taken = nullptr;
+    Vec2 offset{};             ///< Of its bottom left, from that of the player's stage.
+    std::uint32_t id_tag = 0;  ///< XORed into the ids of its zones.
+    std::uint16_t room = 0;    ///< For its events.
+};
+
+class Vicinity {
+public:
+    virtual ~Vicinity() = default;
+
+    /// The other stages that matter within `area`, and perhaps more. The next call voids them.
+    virtual std::span<const Adjoining> stages_near(const Box& area) = 0;
+    /// Whether the body is in another room, or has fallen at most `depth` tiles out of one.
+    virtual bool holds(const Body& body, double depth) const = 0;
+
+    /// As `Stage::step_player`.
+    void step_player(const Stage& stage, StageState& state, std::size_t player, const Input& input,
+                     const World& world, Events& events);
+};
+
+}  // namespace hangtime::detail
