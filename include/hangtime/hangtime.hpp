@@ -10,6 +10,7 @@
 #include <hangtime/analysis/shot_forecast.hpp>
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/analysis/tuning_diff.hpp>
+#include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/anim/clip.hpp>
 #include <hangtime/anim/ik.hpp>
 #include <hangtime/anim/machine.hpp>

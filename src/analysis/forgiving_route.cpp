@@ -93,8 +93,8 @@ void back_up(const AnyGame& game, Approach& approach, double x, double direction
             return tried.states.back().body().grounded && !tried.states.back().over();
         };
         for (Ticks left = game.rules().ticks(60); left > 0 && safe(); --left) {
-            const Body& body = tried.states.back().body();
-            if ((x - body.position.x) * direction >= room || body.wall * direction < 0) break;
+            const PlayState& now = tried.states.back();
+            if ((x - now.feet().x) * direction >= room || now.body().wall * direction < 0) break;
             tried.step(game, steering(-direction));
         }
         for (Ticks left = game.rules().ticks(5); left > 0 && safe(); --left) {
@@ -115,7 +115,7 @@ std::size_t run_up(const AnyGame& game, Approach& approach, double x, double dir
     std::size_t first = approach.moves.size();
     for (Ticks stalls = 0, left = rules.ticks(60); stalls < rules.ticks(0.5) && left > 0; --left) {
         const PlayState& current = approach.states.back();
-        const double past = (current.body().position.x - x) * direction;
+        const double past = (current.feet().x - x) * direction;
         if (current.over() || !current.player.character.coyote.open(rules.coyote_ticks())) break;
         if (!riding && past > reach) break;
         if (!riding && past < -reach) first = approach.moves.size();
@@ -257,7 +257,8 @@ private:
         SearchOptions options = options_;
         options.max_states = std::min(options.max_states, max_states_between_landings);
         const auto arrived = [&](const AnyState& state) {
-            return flight.ended_at(game_->hero(state.get(), 0).body);
+            const std::size_t room = game_->room(state.get());
+            return flight.ended_at(game_->hero(state.get(), 0).body, room, room_origin(game_, room));
         };
         const SearchResult found =
             search_with(Effort::rating, game_, current_.state(game_), options,

@@ -73,7 +73,7 @@ RouteJump measure_press(const AnyGame& game, const AnyGame& bare, const Playthro
     while (early < std::min(most, room) && works(game, -early - 1)) ++early;
     while (late < most && works(game, late + 1)) ++late;
 
-    RouteJump jump{tick,      play.states[static_cast<std::size_t>(tick - 1)].body().position,
+    RouteJump jump{tick,      play.states[static_cast<std::size_t>(tick - 1)].feet(),
                    flight.to, early + 1 + late,
                    0,         early == most || late == most};
     for (Ticks shift = -early, run = 0; shift <= late; ++shift) {
@@ -134,7 +134,7 @@ double clear_rate(const AnyGame& game, const Script& route, const Bot& bot) {
 std::vector<Vec2> route_path(const AnyGame& game, const Script& route) {
     std::vector<Vec2> path;
     for (const difficulty::PlayState& current : Playthrough{game, route}.states)
-        path.push_back(current.body().position);
+        path.push_back(current.feet());
     return path;
 }
 

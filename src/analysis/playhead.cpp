@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/things/adventure.hpp>
 
 namespace hangtime::detail {
@@ -35,6 +36,7 @@ PlayState PlayState::at_start(const AnyGame& game) {
     Playhead{game, game.start()}.save(start);
     // It counts the ticks of a route, whatever the game's clock says.
     start.tick = 0;
+    start.origin = room_origin(game, start.room);
     return start;
 }
 
@@ -53,6 +55,10 @@ void PlayState::step(const AnyGame& game, const Controls& controls) {
         player.character = game->hero(whole->get(), 0);
         player.dead_ticks = died || game->lost(whole->get()) ? 1 : 0;
         player.finished = player.alive() && game->won(whole->get());
+        if (const std::size_t now = game->room(whole->get()); now != room) {
+            room = now;
+            origin = room_origin(game, room);
+        }
     } else {
         StageState now;
         now.tick = tick;
@@ -66,7 +72,7 @@ void PlayState::step(const AnyGame& game, const Controls& controls) {
 void PlayState::drop_distant_actors(const AnyGame& game, Vec2 to) {
     constexpr double margin = 10;  // tiles
     if (!whole || !is_stock(game)) return;
-    const Box near = Box::around(body().position, to).grown(margin);
+    const Box near = Box::around(body().position, to - origin).grown(margin);
     // A game shows its state as constant, but this one is part of `whole`.
     for (Actor& actor : const_cast<AdventureState*>(game->adventure_state(whole->get()))->actors) {
         if (near.contains(actor.body.position)) continue;
@@ -88,17 +94,44 @@ Playhead::Playhead(const AnyGame& game, AnyState start)
 
 void Playhead::read_game(bool died) {
     hero_ = &game_->hero(state_.get(), 0);
+    const std::size_t was_in = std::exchange(room_, game_->room(state_.get()));
     dead_ = died || game_->lost(state_.get());
     won_ = !dead_ && game_->won(state_.get());
     const StageState* stage = game_->stage_state(state_.get());
     if (stage == nullptr) return;
     // Platforms go by the stage's clock, which a game may pause.
     tick_ = stage->tick;
-    for (std::size_t i = 0; i < taken_.words.size(); ++i) taken_.words[i] |= stage->taken.words[i];
+    note_taken(room_, stage->taken);
+    const AdventureState* stock = game_->adventure_state(state_.get());
+    if (stock == nullptr) return;
+    for (const RoomState& other : stock->awake) note_taken(other.room, other.taken);
+    // A portal puts the room that it leaves to sleep at once.
+    for (std::size_t i = 0; room_ != was_in && i < stock->taken.size(); ++i) {
+        const TakenInRoom& stored = stock->taken[i];
+        TakenPickups taken;
+        taken.words[stored.word] = stored.bits;
+        if (const auto room = game_.facts().atlas->find(stored.room_key)) note_taken(*room, taken);
+    }
+}
+
+void Playhead::note_taken(std::size_t room, const TakenPickups& taken) {
+    if (room >= taken_.size()) taken_.resize(room + 1);
+    for (std::size_t i = 0; i < taken.words.size(); ++i) taken_[room].words[i] |= taken.words[i];
+}
+
+TakenPickups Playhead::ever_taken(std::size_t room) const {
+    if (bare_ != nullptr) return bare_->taken;
+    return room < taken_.size() ? taken_[room] : TakenPickups{};
+}
+
+bool Playhead::ever_took_any() const {
+    return std::any_of(taken_.begin(), taken_.end(),
+                       [](const TakenPickups& taken) { return taken != TakenPickups{}; });
 }
 
 void Playhead::load(const PlayState& from) {
     tick_ = from.tick;
+    room_ = from.room;
     won_ = from.player.finished;
     dead_ = !from.player.alive();
     if (from.whole) {
@@ -112,6 +145,7 @@ void Playhead::load(const PlayState& from) {
 
 void Playhead::save(PlayState& to) const {
     to.tick = tick_;
+    to.room = room_;
     if (bare_ != nullptr) {
         to.player = bare_->players[0];
         return;

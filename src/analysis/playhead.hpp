@@ -3,6 +3,7 @@
 // Plays any game's first player, and keeps its states. A bare stage's are kept as one `Player`.
 
 #include <optional>
+#include <vector>
 
 #include <hangtime/stage/game.hpp>
 
@@ -18,15 +19,19 @@ struct PlayState {
     Ticks tick = 0;
     Buttons held{};
     std::optional<AnyState> whole{};  ///< Empty for a bare stage.
+    std::size_t room = 0;
+    Vec2 origin{};  ///< Of the room, in world coordinates. A `Playhead` leaves it as it is.
 
     static PlayState at_start(const AnyGame& game);
     AnyState state(const AnyGame& game) const;
     void step(const AnyGame& game, const Controls& controls);
-    /// For a short trial between here and `to`: takes out the stock game's enemies that are far
-    /// from both, which are most of what its tick costs.
+    /// For a short trial between here and `to`, in world coordinates: takes out the stock game's
+    /// enemies that are far from both, which are most of what its tick costs.
     void drop_distant_actors(const AnyGame& game, Vec2 to);
 
     const Body& body() const { return player.character.body; }
+    /// In world coordinates.
+    Vec2 feet() const { return origin + body().position; }
     bool over() const { return player.finished || !player.alive(); }
 };
 
@@ -55,24 +60,29 @@ public:
 
     const AnyState& state() const { return state_; }
     const Character& hero() const { return *hero_; }
+    std::size_t room() const { return room_; }
     Ticks tick() const { return tick_; }
     bool won() const { return won_; }
     bool dead() const { return dead_; }
-    /// The pickups that were taken in any state that it has stepped to.
-    const TakenPickups& ever_taken() const { return bare_ != nullptr ? bare_->taken : taken_; }
+    /// A room's pickups that were taken in any state that it has stepped to.
+    TakenPickups ever_taken(std::size_t room) const;
+    /// Not for a bare stage.
+    bool ever_took_any() const;
 
 private:
     void step_game(const Input& input);
     void read_game(bool died);
+    void note_taken(std::size_t room, const TakenPickups& taken);
 
     const AnyGame& game_;
     AnyState state_;
     StageState* bare_;  ///< `state_`, if the game is a bare stage.
     const Character* hero_ = nullptr;
+    std::size_t room_ = 0;
     Ticks tick_ = 0;
     bool won_ = false;
     bool dead_ = false;
-    TakenPickups taken_;
+    std::vector<TakenPickups> taken_;  ///< By room.
 };
 
 }  // namespace hangtime::detail

@@ -37,14 +37,16 @@ Controls steering(double direction) {
 }
 
 bool is_platform(std::uint32_t ground) {
+    constexpr std::uint32_t room_bits = 63U << 20;  // As in `AdventureView`.
+    ground &= ~room_bits;
     return (ground >= LevelView::first_platform_id && ground < AdventureView::first_door_id) ||
            (ground >= AdventureView::first_mover_id && ground < AdventureView::first_crate_id);
 }
 
-bool Flight::ended_at(const Body& body) const {
+bool Flight::ended_at(const Body& body, std::size_t in_room, Vec2 origin) const {
     if (goal || !body.grounded) return false;
-    if (platform) return body.ground.id == *platform;
-    const Vec2 off = body.position - to;
+    if (platform) return in_room == room && body.ground.id == *platform;
+    const Vec2 off = origin + body.position - to;
     return std::abs(off.x) <= landing_tolerance.x && std::abs(off.y) <= landing_tolerance.y;
 }
 
@@ -55,7 +57,7 @@ Playthrough::Playthrough(const AnyGame& game, const Script& route)
     for (const Controls& now : controls) {
         PlayState current = states.back();
         if (current.over()) break;
-        const Vec2 from = current.body().position;
+        const Vec2 from = current.feet();
         const bool pressed = now.held.has(Button::jump) && !current.held.has(Button::jump);
         current.step(game, now);
         states.push_back(current);
@@ -67,7 +69,8 @@ Playthrough::Playthrough(const AnyGame& game, const Script& route)
             current.player.character.presses.has(Button::jump, game.rules().buffer_ticks());
         if (!flight || !(current.player.finished || (body.grounded && !will_jump))) continue;
         flight->last = current.tick;
-        flight->to = body.position;
+        flight->to = current.feet();
+        flight->room = current.room;
         flight->goal = current.player.finished;
         if (is_platform(body.ground.id)) flight->platform = body.ground.id;
         flights.push_back(*std::exchange(flight, {}));
@@ -76,19 +79,20 @@ Playthrough::Playthrough(const AnyGame& game, const Script& route)
 
 std::optional<ControlList> walk_to(const AnyGame& game, PlayState current, const Flight& flight) {
     const double speed = std::max(game.rules().tuning().run.max_speed, 0.1);
-    const double across = flight.to.x - current.body().position.x;
+    const double across = flight.to.x - current.feet().x;
     const Ticks limit = game.rules().ticks(std::min(3 + 2 * std::abs(across) / speed, 60.0));
     current.drop_distant_actors(game, flight.to);
     ControlList taken;
-    for (int stalls = 0; !current.player.finished && !flight.ended_at(current.body());) {
-        const Vec2 before = current.body().position;
+    for (int stalls = 0; !current.player.finished && !flight.ended_at(current);) {
+        const Vec2 before = current.feet();
         taken.push_back(steering(flight.to.x - before.x));
         current.step(game, taken.back());
         const Body& body = current.body();
-        stalls = body.position == before ? stalls + 1 : 0;
+        const Vec2 feet = current.feet();
+        stalls = feet == before ? stalls + 1 : 0;
         const bool fell_short =
-            !body.grounded && (flight.to.y - body.position.y) * body.up() > landing_tolerance.y;
-        const bool passed = body.grounded && (flight.to.x - body.position.x) * across < -0.5;
+            !body.grounded && (flight.to.y - feet.y) * body.up() > landing_tolerance.y;
+        const bool passed = body.grounded && (flight.to.x - feet.x) * across < -0.5;
         if (current.player.finished) break;
         if (!current.player.alive() || stalls > 2 || fell_short || passed ||
             static_cast<Ticks>(taken.size()) > limit)

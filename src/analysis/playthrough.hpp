@@ -30,13 +30,15 @@ struct Flight {
     Ticks first = 0;  ///< Its first tick: the one that leaves the ground, or an earlier press.
     Ticks last = 0;
     std::vector<Ticks> presses{};  ///< Of jump.
-    Vec2 from{};
+    Vec2 from{};  ///< This and `to` are in world coordinates.
     Vec2 to{};
     std::optional<std::uint32_t> platform{};  ///< The id of the moving platform it ends on.
+    std::size_t room = 0;  ///< That it ends in, within which `platform` is an id.
     bool goal = false;
 
-    /// Whether the body stands where this flight ended.
-    bool ended_at(const Body& body) const;
+    /// Whether a body in that room, whose bottom left is `origin`, stands where this flight ended.
+    bool ended_at(const Body& body, std::size_t in_room, Vec2 origin) const;
+    bool ended_at(const PlayState& now) const { return ended_at(now.body(), now.room, now.origin); }
 };
 
 /// A route, played once. Its last flight ends at the goal, and may be no more than the last step.

@@ -40,8 +40,9 @@ static Box bounds_of_things(const Things& things, Box all) {
     take_each(things.doors);
     take_each(things.crumbles);
     take_each(things.portals);
-    for (const Portal& portal : things.portals)
-        all = all.joined(Box::standing_at(portal.to, {1, 1}));
+    for (const Portal& portal : things.portals) {
+        if (portal.room.empty()) all = all.joined(Box::standing_at(portal.to, {1, 1}));
+    }
     for (const Mover& mover : things.movers)
         all = all.joined(Platform{mover.shape, mover.path}.reach());
     for (const Rope& rope : things.ropes)
@@ -52,7 +53,8 @@ static Box bounds_of_things(const Things& things, Box all) {
     return all;
 }
 
-Box content_bounds(const AnyGame& game, const Level& level) {
+Box content_bounds(const AnyGame& game, const WorldLayout::Room& room) {
+    const Level& level = *room.level;
     const Vec2 grid{1.0 * level.tiles.width(), 1.0 * level.tiles.height()};
     Box all = Box{{}, level.size}.joined({{}, grid}).joined({level.spawn, level.spawn});
     for (const Shape& shape : level.shapes.shapes()) all = all.joined(shape.bounds());
@@ -61,11 +63,10 @@ Box content_bounds(const AnyGame& game, const Level& level) {
     for (const Springboard& spring : level.springs) all = all.joined(spring.bounds);
     for (const Zone& zone : level.zones) all = all.joined(zone.shape.bounds());
     for (const Pickup& pickup : level.pickups) all = all.joined(pickup.bounds);
-    if (const Adventure* adventure = game.facts().adventure)
-        all = bounds_of_things(adventure->things(), all);
+    if (room.things != nullptr) all = bounds_of_things(*room.things, all);
     // Without a stage, a room stands for the game's bounds.
     if (game.facts().stage == nullptr) {
-        for (const Box& room : level.camera_rooms) all = all.joined(room);
+        for (const Box& area : level.camera_rooms) all = all.joined(area);
     }
     return all;
 }
@@ -76,7 +77,8 @@ std::vector<Box> find_goals(const Level& level) {
     return detail::search::find_sensors(level, SensorKind::goal);
 }
 
-Result<Level> with_goal(Level level, Vec2 feet) {
+/// With no `feet`, it is left without a goal.
+static Result<Level> with_goal_if_any(Level level, std::optional<Vec2> feet) {
     for (int y = 0; y < level.tiles.height(); ++y) {
         for (int x = 0; x < level.tiles.width(); ++x) {
             if (level.tiles.type(level.tiles.at(x, y)).sensor != SensorKind::goal) continue;
@@ -98,12 +100,32 @@ Result<Level> with_goal(Level level, Vec2 feet) {
         if (object.part.list == LevelPart::List::areas && object.part.index < moved_to.size())
             object.part = moved_to[object.part.index];
     }
-    areas.push_back({Shape::box(Box::standing_at(feet, {1, 1})), SensorKind::goal});
+    if (feet) areas.push_back({Shape::box(Box::standing_at(*feet, {1, 1})), SensorKind::goal});
     const std::span<const Shape> shapes = level.shapes.shapes();
     Result<ShapeWorld> world = ShapeWorld::from({shapes.begin(), shapes.end()}, std::move(areas));
     if (!world) return Problem{"the goal must be within a million tiles of the level"};
     level.shapes = std::move(world).value();
     return level;
+}
+
+Result<Level> with_goal(Level level, Vec2 feet) {
+    return with_goal_if_any(std::move(level), feet);
+}
+
+Result<Atlas> with_goal(const Atlas& atlas, Vec2 feet) {
+    const std::size_t start = atlas.start();
+    const Atlas::RoomList near = atlas.rooms_near(start, Box::standing_at(feet, {1, 1}));
+    const auto load = [=](std::size_t room) -> Result<Level> {
+        const Result<std::shared_ptr<const Level>> level = atlas.level(room);
+        if (!level) return level.error();
+        // It is in each room that it touches, and in the start if it touches no other.
+        const Box goal = Box::standing_at(feet - atlas.offset(start, room), {1, 1});
+        const bool here = room == start ? near.empty() || goal.touches({{}, (*level)->size})
+                                        : std::find(near.begin(), near.end(), room) != near.end();
+        return with_goal_if_any(
+            **level, here ? std::optional{feet - atlas.offset(start, room)} : std::nullopt);
+    };
+    return Atlas::from({atlas.rooms().begin(), atlas.rooms().end()}, load, start);
 }
 
 ReachMap::ReachMap(const Box& area, std::size_t max_cells) {
@@ -172,7 +194,9 @@ Result<SearchResult> find_route(const AnyGame& game, const SearchOptions& option
     const GameFacts& facts = game.facts();
     if (!facts.own_goal && facts.stage == nullptr)
         return Problem{"the game has no goal; give it `bool won(const State&) const`"};
-    if (!facts.own_goal && find_goals(facts.stage->level()).empty()) {
+    const Result<WorldLayout> world = WorldLayout::of(game);
+    if (!world) return world.error();
+    if (!facts.own_goal && !world->has_goal()) {
         return Problem{
             "the level has no goal; mark one with G in a text level, or with an object of class "
             "'goal' in Tiled or LDtk"};

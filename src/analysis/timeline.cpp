@@ -201,7 +201,8 @@ detail::judge_of(const AnyGame& game, const AnyState& state, int player) {
             return judge.observe(*stage, *was, input, *game->stage_state(state.get()), events,
                                  actor);
         PressVerdicts verdicts;
-        game->with_world(state.get(), [&](const World& world) {
+        const bool crossed = game->room(before.get()) != game->room(state.get());
+        game->with_world(crossed ? before.get() : state.get(), [&](const World& world) {
             verdicts = judge.observe({game->hero(before.get(), player), input,
                                       game->hero(state.get(), player), events, actor},
                                      game.rules(), world);

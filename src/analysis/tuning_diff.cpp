@@ -36,17 +36,17 @@ bool stood_near(const ReachMap& reach, Vec2 center) {
 std::optional<RouteBreak> find_break(const difficulty::Playthrough& play, const ReachMap& reach,
                                      double body_height) {
     using Kind = RouteBreak::Kind;
-    const auto body_at = [&](Ticks tick) -> const Body& {
-        return play.states[static_cast<std::size_t>(tick)].body();
+    const auto at = [&](Ticks tick) -> const difficulty::PlayState& {
+        return play.states[static_cast<std::size_t>(tick)];
     };
     const auto is_lost = [&](Ticks tick) {
-        const Body& body = body_at(tick);
+        const Body& body = at(tick).body();
         // The map holds body centres, and the body may have changed its height or be crouching.
-        return body.grounded && !stood_near(reach, body.bounds().center()) &&
-               !stood_near(reach, body.position + Vec2{0, body_height / 2});
+        return body.grounded && !stood_near(reach, at(tick).origin + body.bounds().center()) &&
+               !stood_near(reach, at(tick).feet() + Vec2{0, body_height / 2});
     };
     const auto segment = [&](Kind kind, Ticks first, Ticks last) {
-        return RouteBreak{kind, body_at(first).position, body_at(last).position, first, last};
+        return RouteBreak{kind, at(first).feet(), at(last).feet(), first, last};
     };
     Ticks landed = 0;
     for (const difficulty::Flight& flight : play.flights) {

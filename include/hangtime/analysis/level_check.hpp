@@ -8,6 +8,7 @@
 
 /// How hard a level is, as numbers. A route is a script that plays a game from its start. A game
 /// whose state cannot be restored is refused by `check_level`, and must not be given to the others.
+/// Places are in world coordinates, as world_layout.hpp defines them.
 namespace hangtime {
 
 /// What `hangtime` plays: an `Adventure` if the stage's level has things, and otherwise the stage.

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/base/color.hpp>
 #include <hangtime/stage/level.hpp>
 #include <hangtime/things/things.hpp>
@@ -49,6 +50,9 @@ struct LevelSvgOptions {
 /// A level as the simulation sees it, as an SVG file. It has no ids, style sheets or scripts, so
 /// any number can be inlined in one HTML page. Names may hold any bytes, and are escaped.
 HANGTIME_API std::string to_svg(const Level& level, const LevelSvgOptions& options = {});
+/// Every room with its name and things, the ways between rooms, and links from room to room.
+/// Overlays are in world coordinates, and tiles may shrink to 4 pixels.
+HANGTIME_API std::string to_svg(const WorldLayout& world, const LevelSvgOptions& options = {});
 
 /// Where escaped text will go.
 enum class XmlContext : std::uint8_t {

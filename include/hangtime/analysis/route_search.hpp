@@ -1,7 +1,8 @@
 #pragma once
 
 // Looks for a route through any game by playing it with its real tick. Similar states count as one,
-// so finding no route is evidence and not proof. A route never dies on the way.
+// so finding no route is evidence and not proof. A route never dies on the way. Places are in world
+// coordinates, as world_layout.hpp defines them.
 
 #include <cstddef>
 #include <cstdint>
@@ -24,6 +25,8 @@ namespace hangtime {
 HANGTIME_API std::vector<Box> find_goals(const Level& level);
 /// The level with one goal only: a tile-sized box that stands on `feet`.
 HANGTIME_API Result<Level> with_goal(Level level, Vec2 feet);
+/// The same for a world, where `feet` counts from the starting room and may lie in another.
+HANGTIME_API Result<Atlas> with_goal(const Atlas& atlas, Vec2 feet);
 
 namespace detail::search {
 class Explorer;
@@ -120,7 +123,7 @@ struct SearchResult {
     /// `missed_pickups` and `traps` are empty.
     bool exhausted = false;
     ReachMap reach{};
-    std::vector<std::size_t> missed_pickups{};  ///< Indices into `Level::pickups`.
+    std::vector<std::size_t> missed_pickups{};  ///< For `Level::pickups`, or `WorldLayout::pickup`.
     /// Places that one can get into, but neither leave nor die in. Only with `whole_map`.
     std::vector<Box> traps{};
     std::string refusal{};  ///< Why `search_from` left a game `undecided` without searching it.

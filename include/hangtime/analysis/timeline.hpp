@@ -190,7 +190,8 @@ PressVerdicts judge_tick(PressJudge& judge, const G& game, const State& before, 
     if (stage != nullptr && is_out_of_play(was, actor))
         return judge.observe(*stage, *was, input, *stage_state_of(after), events, actor);
     PressVerdicts verdicts;
-    look_at_world(game, after, [&](const World& world) {
+    // A press is judged from where the hero was, which after a crossing is in another room.
+    look_at_world(game, room_of(before) == room_of(after) ? after : before, [&](const World& world) {
         verdicts = judge.observe(
             {hero_of(game, before, player), input, hero_of(game, after, player), events, actor},
             rules_of(game), world);

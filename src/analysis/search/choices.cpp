@@ -151,7 +151,7 @@ bool Prober::heeds_clock(const SearchState& now) {
     // An odd number of primes, so that each is tried both ways and no period divides them all.
     constexpr std::array<Ticks, 7> delays{7, 31, 97, 307, 1009, 3001, 20011};
     constexpr Ticks length = 4;
-    if (keys_.is_beside_platform(now.body().position)) return false;
+    if (keys_.is_beside_platform(now)) return false;
     const std::size_t turn = clock_probes_++;
     const Buttons held = MoveChoices::toward(turn % 2 == 0 ? 1 : -1) | now.probed;
     const auto after = [&](Ticks delay) {

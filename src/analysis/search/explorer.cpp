@@ -37,10 +37,27 @@ constexpr std::size_t poll_interval = 512;
 constexpr std::size_t ground_node_bytes = 26;
 
 /// Tiles by which a body may leave the level and still come back.
-double playable_margin(const Rules& rules, const Level& level) {
+double playable_margin(const Rules& rules, const WorldLayout& world) {
     double margin = 16 + 2 * rules.tuning().jump.height;
-    for (const Springboard& spring : level.springs) margin = std::max(margin, 2 * spring.height);
+    for (const WorldLayout::Room& room : world.rooms()) {
+        for (const Springboard& spring : room.level->springs)
+            margin = std::max(margin, 2 * spring.height);
+    }
     return margin;
+}
+
+std::vector<Box> room_extents(const AnyGame& game, const WorldLayout& world) {
+    std::vector<Box> extents;
+    for (const WorldLayout::Room& room : world.rooms())
+        extents.push_back(content_bounds(game, room));
+    return extents;
+}
+
+Box world_extent(const WorldLayout& world, const std::vector<Box>& extents) {
+    Box all = extents[world.start()];
+    for (std::size_t room = 0; room < extents.size(); ++room)
+        all = all.joined(extents[room].moved(world.rooms()[room].origin()));
+    return all;
 }
 
 }  // namespace
@@ -48,7 +65,7 @@ double playable_margin(const Rules& rules, const Level& level) {
 /// What a search is asked. All of it must outlive the search.
 struct Question {
     const AnyGame& game;
-    const Level& level;
+    const WorldLayout& world;
     const AnyState& start;
     const SearchOptions& options;
     const Destination& destination;
@@ -89,6 +106,9 @@ private:
     enum class Progress : std::uint8_t { steady, changed, over };
 
     Heuristic make_heuristic() const;
+    /// In world coordinates.
+    Vec2 origin_of(const Playhead& at) const { return question_.world.rooms()[at.room()].origin(); }
+    Vec2 feet_of(const Playhead& at) const { return origin_of(at) + at.hero().body.position; }
     bool missed_air_move() const { return !attention_.air_moves && chooser_.found_air_move(); }
     bool acts_on_a_tick();
     void expand(const Open& from);
@@ -100,6 +120,7 @@ private:
     void offer(const Open& from, const Step& step, const Playhead& at, Buttons probed,
                Detail detail, const Key& key);
     SearchLimit limit_reached(std::size_t expanded);
+    void find_missed_pickups();
     void find_traps();
 
     const Question& question_;
@@ -109,7 +130,8 @@ private:
     Attention attention_;
     Keys keys_;
     Chooser chooser_;
-    Box extent_;
+    std::vector<Box> room_extents_;
+    Box extent_;  ///< Of all rooms, in world coordinates.
     double margin_;
     Box bounds_;
     Heuristic heuristic_;
@@ -126,6 +148,7 @@ private:
     std::optional<Step> arrival_;
     bool heeds_clock_ = false;  ///< Whether a sample of states has shown the game to read the tick.
     bool merged_timers_ = false;  ///< Whether `Attention::timers` would have changed a key.
+    std::size_t heap_bytes_ = 0;  ///< The most that a state has allocated.
     SearchResult result_;
 
     // Only for the whole map.
@@ -139,10 +162,11 @@ Explorer::Explorer(const Question& question, const Attention& attention)
       rules_{game_.rules()},
       options_{question.options},
       attention_{attention},
-      keys_{game_, question.level, question.start, options_.fineness, attention},
+      keys_{game_, question.world, question.start, options_.fineness, attention},
       chooser_{game_, question.start, keys_, options_.buttons},
-      extent_{content_bounds(game_, question.level)},
-      margin_{playable_margin(rules_, question.level)},
+      room_extents_{room_extents(game_, question.world)},
+      extent_{world_extent(question.world, room_extents_)},
+      margin_{playable_margin(rules_, question.world)},
       bounds_{extent_.grown(margin_)},
       heuristic_{make_heuristic()},
       head_{game_, question.start},
@@ -151,11 +175,10 @@ Explorer::Explorer(const Question& question, const Attention& attention)
 
 Heuristic Explorer::make_heuristic() const {
     const Destination& destination = question_.destination;
-    if (destination.arrived || destination.arrived_in_game) return Heuristic{destination.place};
-    if (game_.facts().goal) return Heuristic{*game_.facts().goal};
-    const Adventure* adventure = game_.facts().adventure;
-    if (adventure == nullptr) return {question_.level, extent_, {}};
-    return {question_.level, extent_, adventure->things().portals};
+    if (destination.arrived || destination.arrived_in_game)
+        return {question_.world, destination.place};
+    if (game_.facts().goal) return {question_.world, *game_.facts().goal};
+    return {question_.world, room_extents_};
 }
 
 SearchResult Explorer::run() {
@@ -179,9 +202,7 @@ SearchResult Explorer::run() {
     } else if (result_.exhausted) {
         result_.verdict = RouteVerdict::no_route;
     }
-    for (std::size_t i = 0; result_.exhausted && i < question_.level.pickups.size(); ++i) {
-        if (!head_.ever_taken().has(i)) result_.missed_pickups.push_back(i);
-    }
+    if (result_.exhausted) find_missed_pickups();
     if (result_.exhausted && options_.whole_map) find_traps();
     return std::move(result_);
 }
@@ -194,7 +215,7 @@ std::optional<Attention> Explorer::closer_attention(const SearchResult& result) 
     }
     if (result.verdict != RouteVerdict::no_route) return std::nullopt;
     // A game's step may ask which pickups are taken; a stage's never does.
-    if (!closer.pickups && !is_stock(game_) && head_.ever_taken() != TakenPickups{})
+    if (!closer.pickups && !is_stock(game_) && head_.ever_took_any())
         closer.pickups = true;
     else if (!closer.timers && merged_timers_ && question_.effort == Effort::verdict)
         closer.timers = true;
@@ -223,8 +244,9 @@ bool Explorer::acts_on_a_tick() {
 }
 
 SearchLimit Explorer::limit_reached(std::size_t expanded) {
-    const std::size_t whole_bytes =
-        game_.is_stage() ? 0 : game_.facts().state_bytes + keys_.heap_bytes();
+    if (const AdventureState* state = game_->adventure_state(head_.state().get()))
+        heap_bytes_ = std::max(heap_bytes_, heap_bytes_of(*state));
+    const std::size_t whole_bytes = game_.is_stage() ? 0 : game_.facts().state_bytes + heap_bytes_;
     result_.bytes = graph_.bytes() + frontier_.bytes(whole_bytes) + heuristic_.bytes() +
                     repeats_.bytes() + result_.reach.size() +
                     ground_nodes_.size() * ground_node_bytes + exits_.size() * 3 * sizeof(NodeId);
@@ -256,7 +278,7 @@ void Explorer::follow(const Open& from, const Choice& choice) {
     const SearchState& start = from.state;
     head_.load(start);
     Step step{from.node, 0, choice.held, choice.pressed & start.held};
-    const Ticks wait = keys_.longest_wait(start.body().position, start.tick);
+    const Ticks wait = keys_.longest_wait(start);
     const Ticks longest =
         rules_.ticks(longest_hold_seconds) + wait + from_survey_.things.longest_wait;
     std::optional<Key>& start_key = from_keys_[static_cast<std::size_t>(choice.detail)];
@@ -267,15 +289,16 @@ void Explorer::follow(const Open& from, const Choice& choice) {
     bool left_ground = false;
 
     while (step.ticks < longest) {
-        const Vec2 place = head_.hero().body.position;
+        const Vec2 place = feet_of(head_);
         Progress progress = Progress::steady;
         for (Ticks hold = next_hold(choice); hold > 0 && progress == Progress::steady; --hold)
             progress = take_tick(from, choice, step);
         const Body& body = head_.hero().body;
-        const Vec2 center = body.bounds().center();
+        const Vec2 center = origin_of(head_) + body.bounds().center();
         result_.reach.mark(center, Mark::reached);
-        const Vec2 moved = body.position - place;
-        if (dot(moved, moved) > 1) result_.reach.mark(center - moved / 2, Mark::reached);
+        const Vec2 moved = feet_of(head_) - place;
+        if (dot(moved, moved) > 1 && head_.room() == start.room)
+            result_.reach.mark(center - moved / 2, Mark::reached);
         if (progress == Progress::over) return;
         keys_.survey(head_, survey_);
         if (survey_.busy) continue;
@@ -288,7 +311,7 @@ void Explorer::follow(const Open& from, const Choice& choice) {
             offer(from, step, head_, choice.probed, detail, key);
             if (!keeps_holding(choice, left_ground)) return;
             last_key = key;
-        } else if (body.position == place && !survey_.waiting && !game_runs && step.ticks > wait) {
+        } else if (moved == Vec2{} && !survey_.waiting && !game_runs && step.ticks > wait) {
             // A timer that has run out is a state of its own, though it is in the same bin.
             const Key run_out{~key.exact, ~key.fresh, key.resources, key.hero};
             if (last_exact != from_survey_.game.exact)
@@ -331,7 +354,7 @@ bool Explorer::keeps_holding(const Choice& choice, bool left_ground) const {
 /// Whether a body outside the level is far from it, or below a bare stage with no way back up.
 bool Explorer::is_lost() {
     const Character& hero = head_.hero();
-    const Vec2 feet = hero.body.position;
+    const Vec2 feet = feet_of(head_);
     if (!is_stock(game_)) {
         // A game that states no bounds may have ground that its level does not show.
         if (hero.body.grounded && !game_.facts().bounds)
@@ -374,7 +397,7 @@ Explorer::Progress Explorer::take_tick(const Open& from, const Choice& choice, S
     }
     const bool arrived = question_.has_arrived(head_);
     if (arrived && !arrival_) arrival_ = step;
-    if (arrived || head_.dead() || (!extent_.contains(body.position) && is_lost())) {
+    if (arrived || head_.dead() || (!extent_.contains(feet_of(head_)) && is_lost())) {
         if (options_.whole_map && (exits_.empty() || exits_.back() != from.node))
             exits_.push_back(from.node);
         return Progress::over;
@@ -397,7 +420,7 @@ void Explorer::offer(const Open& from, const Step& step, const Playhead& at, But
     graph_.add(step);
 
     const Body& body = at.hero().body;
-    const Vec2 center = body.bounds().center();
+    const Vec2 center = origin_of(at) + body.bounds().center();
     if (body.grounded) result_.reach.mark(center, Mark::stood);
     if (body.grounded && options_.whole_map) ground_nodes_.emplace_back(node, center);
 
@@ -405,7 +428,8 @@ void Explorer::offer(const Open& from, const Step& step, const Playhead& at, But
     const Ticks cost =
         from.cost + step.ticks + (step.held == from.state.held ? 0 : keys_.resolution().air_hold);
     const double ticks_per_tile = rules_.tick_rate() / std::max(rules_.tuning().run.max_speed, 0.1);
-    double to_go = heuristic_weight * heuristic_.distance_from(center) * ticks_per_tile;
+    double to_go = heuristic_weight * heuristic_.distance_from(at.room(), body.bounds().center()) *
+                   ticks_per_tile;
     if (keys_.has_things()) {
         to_go += rules_.tick_rate() *
                  (repeat_seconds * repeats_.count(key.hero) - gain_seconds * survey_.things.gains);
@@ -416,6 +440,16 @@ void Explorer::offer(const Open& from, const Step& step, const Playhead& at, But
     open.state.held = step.held;
     open.state.detail = detail;
     open.cost = cost;
+}
+
+void Explorer::find_missed_pickups() {
+    for (std::size_t index = 0; index < question_.world.rooms().size(); ++index) {
+        const WorldLayout::Room& room = question_.world.rooms()[index];
+        const TakenPickups taken = head_.ever_taken(index);
+        for (std::size_t i = 0; i < room.level->pickups.size(); ++i) {
+            if (!taken.has(i)) result_.missed_pickups.push_back(room.first_pickup + i);
+        }
+    }
 }
 
 void Explorer::find_traps() {
@@ -441,8 +475,9 @@ void Explorer::find_traps() {
 SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& start,
                          const SearchOptions& options, const Destination& destination) {
     if (const Result<> can = game.can_be("searched"); !can) return {.refusal = can.error().message};
-    const std::shared_ptr<const Level> level = game.level();
-    const Question question{game, *level, start, options, destination, effort};
+    const Result<WorldLayout> world = WorldLayout::of(game);
+    if (!world) return {.refusal = to_string(world.error())};
+    const Question question{game, *world, start, options, destination, effort};
     SearchResult result;
     for (std::optional attention = Attention{}; attention;) {
         Explorer explorer{question, *attention};

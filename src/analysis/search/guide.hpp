@@ -8,27 +8,35 @@
 #include <vector>
 
 #include <hangtime/analysis/route_search.hpp>
-#include <hangtime/things/things.hpp>
+#include <hangtime/analysis/world_layout.hpp>
 
 namespace hangtime::detail::search {
 
 /// Estimates the distance still to go.
 class Heuristic {
 public:
-    /// Towards the level's goals, around its walls and through its portals.
-    Heuristic(const Level& level, const Box& extent, std::span<const Portal> portals);
-    /// In a straight line.
-    explicit Heuristic(Vec2 place) : place_{place} {}
+    /// Towards the goals, around walls, across the rooms' edges and through portals. `extents` has
+    /// each room's `content_bounds`. The layout must outlive it.
+    Heuristic(const WorldLayout& world, std::span<const Box> extents);
+    /// In a straight line to a place in world coordinates.
+    Heuristic(const WorldLayout& world, Vec2 place) : world_{&world}, place_{place} {}
 
-    /// In tiles.
-    double distance_from(Vec2 point) const;
-    std::size_t bytes() const { return distances_.size() * (sizeof(float) + 1); }
+    /// In tiles, from a point that counts from that room.
+    double distance_from(std::size_t room, Vec2 point) const;
+    std::size_t bytes() const { return bytes_; }
 
 private:
+    class Flood;
+    struct Grid {
+        ReachMap cells;
+        Box inside{};
+        std::vector<float> distances{};
+    };
+
+    const WorldLayout* world_;
     std::optional<Vec2> place_;
-    ReachMap grid_;
-    Box inside_{};
-    std::vector<float> distances_;
+    std::vector<Grid> grids_;  ///< For each room; none without a goal.
+    std::size_t bytes_ = 0;
 };
 
 /// Counts how often the hero has been in the same state with the level's things arranged otherwise.

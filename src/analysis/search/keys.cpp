@@ -38,6 +38,15 @@ std::int64_t clock_bin(double seconds) {
     return static_cast<std::int64_t>(4 * exponent + 8 * fraction);
 }
 
+/// Null if its room is asleep, or if it goes by the tick.
+const MoverClock* find_clock(const AdventureState* state, std::size_t room,
+                             std::optional<std::size_t> clock) {
+    if (!clock) return nullptr;
+    if (room == state->room) return &state->movers[*clock];
+    const RoomState* other = state->awake.find(room);
+    return other != nullptr ? &other->movers[*clock] : nullptr;
+}
+
 }  // namespace
 
 Box within_one_flight(const Box& track, const Tuning& tuning) {
@@ -49,43 +58,62 @@ Box within_one_flight(const Box& track, const Tuning& tuning) {
     return {track.min - Vec2{across, up}, track.max + Vec2{across, 2 * up}};
 }
 
-Keys::Keys(const AnyGame& game, const Level& level, const AnyState& start, int fineness,
+Keys::Keys(const AnyGame& game, const WorldLayout& world, const AnyState& start, int fineness,
            const Attention& attention)
     : game_{game},
+      world_{world},
       rules_{game.rules()},
       resolution_{resolution_for(rules_, fineness)},
-      attention_{attention} {
+      attention_{attention},
+      cycles_(world.rooms().size()) {
     for (const auto& move : Inside::schedule(rules_).moves()) {
         built_in_.set(move->id, !is_custom(move->id));
         if (const AnyMove::KeyHook hook = move->key_hook()) hooks_.emplace_back(move.get(), hook);
     }
     has_game_code_ = !is_stock(game) || built_in_ != rules_.enabled();
-    for (const Platform& platform : level.platforms) add_cycles(platform, std::nullopt);
-
     const Adventure* adventure = game.facts().adventure;
-    const AdventureState* state = game->adventure_state(start.get());
-    if (adventure == nullptr || state == nullptr) return;
-    things_.emplace(*adventure, *state, resolution_, attention);
-    const std::vector<Mover>& movers = adventure->things().movers;
-    for (std::size_t i = 0, clock = 0; i < movers.size(); ++i) {
-        if (!adventure->mover_on_stage(i)) add_cycles({movers[i].shape, movers[i].path}, clock++);
-    }
+    if (adventure == nullptr || game->adventure_state(start.get()) == nullptr) return;
+    things_.emplace(*adventure, world, resolution_, attention);
+    for (const WorldLayout::Room& room : world.rooms())
+        has_actors_ = has_actors_ || !room.things->actors.empty();
 }
 
-void Keys::add_cycles(const Platform& platform, std::optional<std::size_t> clock) {
-    const PlatformPath& path = platform.path();
-    const auto add = [&](double tiles, double seconds, bool once) {
-        const double ticks = seconds * rules_.tick_rate();
-        const double steps =
-            std::min(tiles / resolution_.air_cell.x, ticks / resolution_.air_hold) / 2;
-        cycles_.push_back({within_one_flight(platform.reach(), rules_.tuning()),
-                           platform.reach().grown(rules_.tuning().body.height), ticks,
-                           2 * std::ceil(steps / 2), once, clock});
+const std::vector<Keys::Cycle>& Keys::cycles_in(std::size_t room) const {
+    std::optional<std::vector<Cycle>>& cycles = cycles_[room];
+    if (cycles) return *cycles;
+    add_cycles(cycles.emplace(), room, {});
+    // The hero may wait in one room for a platform in the next.
+    const WorldLayout::Room& own = world_.rooms()[room];
+    for (const std::size_t other : own.neighbours)
+        add_cycles(*cycles, other, world_.rooms()[other].origin() - own.origin());
+    return *cycles;
+}
+
+void Keys::add_cycles(std::vector<Cycle>& cycles, std::size_t room, Vec2 offset) const {
+    const auto add_platform = [&](const Platform& platform, std::optional<std::size_t> clock) {
+        const PlatformPath& path = platform.path();
+        const Box reach = platform.reach().moved(offset);
+        const auto add = [&](double tiles, double seconds, bool once) {
+            const double ticks = seconds * rules_.tick_rate();
+            const double steps =
+                std::min(tiles / resolution_.air_cell.x, ticks / resolution_.air_hold) / 2;
+            cycles.push_back({within_one_flight(reach, rules_.tuning()),
+                              reach.grown(rules_.tuning().body.height), ticks,
+                              2 * std::ceil(steps / 2), once, clock, room});
+        };
+        const double period = platform.period();
+        if (period > 0) add(path.speed * period, period, !platform.repeats());
+        const double rim = math::pi * length(platform.shape().bounds().size());
+        if (path.spin != 0) add(rim, 360 / std::abs(path.spin), false);
     };
-    const double period = platform.period();
-    if (period > 0) add(path.speed * period, period, !platform.repeats());
-    const double rim = math::pi * length(platform.shape().bounds().size());
-    if (path.spin != 0) add(rim, 360 / std::abs(path.spin), false);
+    for (const Platform& platform : world_.rooms()[room].level->platforms)
+        add_platform(platform, std::nullopt);
+    if (!things_) return;
+    const std::vector<Mover>& movers = world_.rooms()[room].things->movers;
+    for (std::size_t i = 0, clock = 0; i < movers.size(); ++i) {
+        if (!game_.facts().adventure->mover_on_stage(i, room))
+            add_platform({movers[i].shape, movers[i].path}, clock++);
+    }
 }
 
 bool Keys::jump_is_held(const Character& hero, Buttons held) const {
@@ -115,7 +143,8 @@ void Keys::survey(const Playhead& at, Survey& survey) const {
             things_->survey(*game_->adventure_state(at.state().get()), at.hero(), survey.resources);
         survey.waiting = survey.waiting || survey.things.longest_wait > 0;
     }
-    if (!cycles_.empty()) add_phases(at, survey);
+    survey.phases = {};
+    if (const auto& cycles = cycles_in(at.room()); !cycles.empty()) add_phases(at, cycles, survey);
 }
 
 /// All of the state but the hero's body and facing and the things, which the search quantises
@@ -143,7 +172,7 @@ void Keys::read_description(const Playhead& at, StateTable::SearchKey& key) cons
 
 /// Time is part of the key wherever the body could wait for a platform, but in flight only right
 /// beside one: full jumps are followed unmerged, and they keep their timing.
-void Keys::add_phases(const Playhead& at, Survey& survey) const {
+void Keys::add_phases(const Playhead& at, const std::vector<Cycle>& cycles, Survey& survey) const {
     const Character& hero = at.hero();
     const bool can_wait = hero.body.grounded || hero.control.any() || hero.body.wall != 0 ||
                           hero.coyote.open(rules_.coyote_ticks());
@@ -151,9 +180,9 @@ void Keys::add_phases(const Playhead& at, Survey& survey) const {
         return (can_wait ? cycle.near : cycle.beside).contains(hero.body.position);
     };
     const AdventureState* state = things_ ? game_->adventure_state(at.state().get()) : nullptr;
-    survey.phases = {};
-    for (const Cycle& cycle : cycles_) {
-        const MoverClock* clock = cycle.clock ? &state->movers[*cycle.clock] : nullptr;
+    for (const Cycle& cycle : cycles) {
+        const MoverClock* clock = find_clock(state, cycle.room, cycle.clock);
+        if (cycle.clock && clock == nullptr) continue;
         const auto step = [&] {
             const double turns =
                 (clock != nullptr ? clock->seconds * rules_.tick_rate() : at.tick()) / cycle.ticks;
@@ -167,7 +196,7 @@ void Keys::add_phases(const Playhead& at, Survey& survey) const {
             return close(other) && other.near.overlaps(cycle.near);
         };
         if (!close(cycle) && !(attention_.long_waits && can_wait &&
-                               std::any_of(cycles_.begin(), cycles_.end(), neighbour)))
+                               std::any_of(cycles.begin(), cycles.end(), neighbour)))
             continue;
         survey.phases.add(step());
     }
@@ -251,28 +280,34 @@ std::uint64_t Keys::of_launch(const SearchState& now, const Survey& survey, Butt
     return key.exact + key.resources;
 }
 
-bool Keys::is_beside_platform(Vec2 feet) const {
+bool Keys::is_beside_platform(const PlayState& now) const {
     constexpr double travel = 2;  // tiles
-    return std::any_of(cycles_.begin(), cycles_.end(), [&](const Cycle& cycle) {
-        return cycle.beside.grown(travel).contains(feet);
+    const std::vector<Cycle>& cycles = cycles_in(now.room);
+    return std::any_of(cycles.begin(), cycles.end(), [&](const Cycle& cycle) {
+        return cycle.beside.grown(travel).contains(now.body().position);
     });
 }
 
-Ticks Keys::longest_wait(Vec2 feet, Ticks tick) const {
-    const bool clock_runs = attention_.clock && tick < rules_.ticks(clock_horizon_seconds);
-    double ticks = clock_runs ? (tick + rules_.tick_rate()) / 4.0 + 1 : 0;
-    for (const Cycle& cycle : cycles_) {
-        if (cycle.near.contains(feet)) ticks = std::max(ticks, cycle.ticks / cycle.steps + 1);
+Ticks Keys::longest_wait(const PlayState& now) const {
+    const bool clock_runs = attention_.clock && now.tick < rules_.ticks(clock_horizon_seconds);
+    double ticks = clock_runs ? (now.tick + rules_.tick_rate()) / 4.0 + 1 : 0;
+    for (const Cycle& cycle : cycles_in(now.room)) {
+        if (cycle.near.contains(now.body().position))
+            ticks = std::max(ticks, cycle.ticks / cycle.steps + 1);
     }
     return static_cast<Ticks>(std::min(ticks, 60.0 * rules_.tick_rate()));
 }
 
 bool Keys::has_uneven_platforms() const {
-    return std::any_of(cycles_.begin(), cycles_.end(), [&](const Cycle& one) {
-        return std::any_of(cycles_.begin(), cycles_.end(), [&](const Cycle& other) {
-            return one.near.overlaps(other.near) && one.ticks != other.ticks;
+    const auto uneven = [](const std::vector<Cycle>& cycles) {
+        return std::any_of(cycles.begin(), cycles.end(), [&](const Cycle& one) {
+            return std::any_of(cycles.begin(), cycles.end(), [&](const Cycle& other) {
+                return one.near.overlaps(other.near) && one.ticks != other.ticks;
+            });
         });
-    });
+    };
+    return std::any_of(cycles_.begin(), cycles_.end(),
+                       [&](const auto& cycles) { return cycles && uneven(*cycles); });
 }
 
 }  // namespace hangtime::detail::search

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <hangtime/analysis/route_search.hpp>
+#include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/character/move_search.hpp>
 #include <hangtime/stage/level.hpp>
 #include <hangtime/things/adventure.hpp>
@@ -25,8 +26,8 @@ std::vector<Box> find_sensors(const Level& level, SensorKind kind);
 /// Where a body must be to get to `track` without touching the ground.
 Box within_one_flight(const Box& track, const Tuning& tuning);
 
-/// A box around everything in the game's level, which may stick out past its edges.
-Box content_bounds(const AnyGame& game, const Level& level);
+/// A box around everything in a room, which may stick out past its edges. It counts from the room.
+Box content_bounds(const AnyGame& game, const WorldLayout::Room& room);
 
 /// A rating's searches only look for a better route, so they take no closer look at things.
 enum class Effort : std::uint8_t { verdict, rating };
@@ -61,12 +62,12 @@ public:
 
 /// What a level's things say about a state.
 struct ThingSurvey {
-    KeyHasher progress{};        ///< The flags that are set, and the moves that are locked.
-    KeyHasher layout{};          ///< Where crates, crumbles, stopped movers and actors are.
-    KeyHasher wounds{};          ///< What has been done to the actors.
-    int gains = 0;               ///< Lasting flags and unlocked moves.
-    Ticks longest_wait = 0;      ///< For a change that is on its way. 0 if none is.
-    bool near_actor = false;     ///< Whether a strike could reach one.
+    KeyHasher progress{};     ///< The room, the flags that are set and the moves that are locked.
+    KeyHasher layout{};       ///< Where crates, crumbles, stopped movers and actors are.
+    KeyHasher wounds{};       ///< What has been done to the actors.
+    int gains = 0;            ///< Lasting flags and unlocked moves.
+    Ticks longest_wait = 0;   ///< For a change that is on its way. 0 if none is.
+    bool near_actor = false;  ///< Whether a strike could reach one.
     bool merges_timers = false;  ///< Whether `Attention::timers` would tell more apart.
 };
 
@@ -110,39 +111,45 @@ struct Attention {
     bool actors = false;     ///< Where the enemies are. They are always simulated.
 };
 
+/// What a copy of a state allocates.
+std::size_t heap_bytes_of(const AdventureState& state);
+
 /// Quantises an `Adventure`'s things, by what they mean to the hero where it is.
 class ThingKeys {
 public:
-    ThingKeys(const Adventure& game, const AdventureState& start,
-              const SearchResolution& resolution, const Attention& attention);
+    ThingKeys(const Adventure& game, const WorldLayout& world, const SearchResolution& resolution,
+              const Attention& attention);
 
     /// Appends to `timers` those of which more is better.
     ThingSurvey survey(const AdventureState& state, const Character& hero,
                        std::vector<double>& timers) const;
-    /// What a copy of a state allocates.
-    std::size_t heap_bytes() const { return heap_bytes_; }
 
 private:
     void add_flags(const FlagState& flags, ThingSurvey& survey, std::vector<double>& timers) const;
-    void add_crumbles(const GateState& gates, const Box& body, ThingSurvey& survey,
-                      std::vector<double>& timers) const;
+    void add_other_rooms(const AdventureState& state, const Body& hero, ThingSurvey& survey,
+                         std::vector<double>& timers) const;
+    void add_crumbles(const Things& things, const GateState& gates, const Box& body,
+                      ThingSurvey& survey, std::vector<double>& timers) const;
     void add_crates(const Crates& crates, Vec2 feet, ThingSurvey& survey) const;
-    void add_actors(std::span<const Actor> actors, const Character& hero,
+    /// `patrols` may be empty.
+    void add_actors(std::span<const Actor> actors, std::span<const Box> patrols, const Body& hero,
                     ThingSurvey& survey) const;
+    std::span<const Box> patrols_in(const AdventureState& state) const;
 
-    const Things& things_;
+    const Adventure& game_;
+    const WorldLayout& world_;
     const Rules& rules_;
     SearchResolution resolution_;
     Attention attention_;
     bool expiry_helps_ = false;  ///< Whether a flag's running out can open a way.
-    std::size_t heap_bytes_ = 0;
-    std::vector<Box> patrols_;  ///< For each actor, where the hero may wait for it.
+    /// By room, once it is entered: for each actor, where the hero may wait for it.
+    mutable std::map<std::size_t, std::vector<Box>> patrols_;
 };
 
 /// Quantises states, so that similar ones get the same key.
 class Keys {
 public:
-    Keys(const AnyGame& game, const Level& level, const AnyState& start, int fineness,
+    Keys(const AnyGame& game, const WorldLayout& world, const AnyState& start, int fineness,
          const Attention& attention);
 
     void survey(const Playhead& at, Survey& survey) const;
@@ -154,9 +161,9 @@ public:
                             Detail detail) const;
 
     /// The longest wait that can change a key here; 0 away from platforms and clocks.
-    Ticks longest_wait(Vec2 feet, Ticks tick) const;
-    /// Whether a platform could touch a body there within a few ticks.
-    bool is_beside_platform(Vec2 feet) const;
+    Ticks longest_wait(const PlayState& now) const;
+    /// Whether a platform could touch the body within a few ticks.
+    bool is_beside_platform(const PlayState& now) const;
     /// Whether `long_waits` would tell more states apart.
     bool has_uneven_platforms() const;
     /// Whether releasing jump would cut a jump short now.
@@ -164,8 +171,7 @@ public:
     /// Whether any of the game's own code runs in a tick.
     bool has_game_code() const { return has_game_code_; }
     bool has_things() const { return things_.has_value(); }
-    bool has_actors() const { return things_ && !game_.facts().adventure->things().actors.empty(); }
-    std::size_t heap_bytes() const { return things_ ? things_->heap_bytes() : 0; }
+    bool has_actors() const { return has_actors_; }
     Moves built_in_moves() const { return built_in_; }
     const SearchResolution& resolution() const { return resolution_; }
 
@@ -177,25 +183,30 @@ private:
         double ticks = 0;   ///< For a whole cycle.
         double steps = 0;   ///< The phases that get different keys.
         bool once = false;  ///< It stops at the end.
-        std::optional<std::size_t>
-            clock{};  ///< In `AdventureState::movers`; else it goes by the tick.
+        /// In the `movers` of `room`; else it goes by the tick.
+        std::optional<std::size_t> clock{};
+        std::size_t room = 0;
     };
 
-    void add_cycles(const Platform& platform, std::optional<std::size_t> clock);
+    /// Those of a room and of its neighbours, counted from its bottom left.
+    const std::vector<Cycle>& cycles_in(std::size_t room) const;
+    void add_cycles(std::vector<Cycle>& cycles, std::size_t room, Vec2 offset) const;
     void read_description(const Playhead& at, StateTable::SearchKey& key) const;
     void add_place(KeyHasher& hasher, const Character& hero, Ticks tick, Detail detail) const;
     static Key with_resources(KeyHasher hasher, const Survey& survey);
-    void add_phases(const Playhead& at, Survey& survey) const;
+    void add_phases(const Playhead& at, const std::vector<Cycle>& cycles, Survey& survey) const;
 
     const AnyGame& game_;
+    const WorldLayout& world_;
     const Rules& rules_;
     SearchResolution resolution_;
     Attention attention_;
     Moves built_in_;
     bool has_game_code_ = false;
     std::vector<std::pair<const AnyMove*, AnyMove::KeyHook>> hooks_;
-    std::vector<Cycle> cycles_;
     std::optional<ThingKeys> things_;
+    bool has_actors_ = false;
+    mutable std::vector<std::optional<std::vector<Cycle>>> cycles_;  ///< By room, on first use.
 };
 
 struct Choice : SearchChoice {

@@ -19,8 +19,17 @@ constexpr double distant_actor_cell = 4;
 std::vector<Box> find_patrols(const Adventure& game, AdventureState state) {
     std::vector<Box> patrols;
     for (const Actor& actor : state.actors) patrols.push_back(actor.body.bounds());
-    for (Ticks tick = 0; tick < game.rules().ticks(clock_horizon_seconds); ++tick) {
+    const std::uint32_t room = state.room;
+    const Player entered = state.stage.players[0];
+    for (Ticks tick = 0; tick < game.rules().ticks(clock_horizon_seconds) && !patrols.empty();
+         ++tick) {
+        // A hero who came in through the air would fall out again.
+        if (game.atlas().rooms().size() > 1) {
+            state.stage.players[0] = entered;
+            state.hero().body.velocity = {};
+        }
         game.step(state, Input{});
+        if (state.room != room) break;
         for (std::size_t i = 0; i < patrols.size(); ++i)
             patrols[i] = patrols[i].joined(state.actors[i].body.bounds());
     }
@@ -28,28 +37,57 @@ std::vector<Box> find_patrols(const Adventure& game, AdventureState state) {
     return patrols;
 }
 
-template <class Item>
-std::size_t allocated_by(const std::vector<Item>& list) {
+template <class List>
+std::size_t allocated_by(const List& list) {
     constexpr std::size_t overhead = 16;
-    return list.capacity() > 0 ? list.capacity() * sizeof(Item) + overhead : 0;
+    return list.capacity() > 0 ? list.capacity() * sizeof(list[0]) + overhead : 0;
+}
+
+template <class Room>
+std::size_t allocated_by_room(const Room& room) {
+    return allocated_by(room.gates.crumbles) + allocated_by(room.gates.doorways) +
+           allocated_by(room.movers) + allocated_by(room.actors) + allocated_by(room.crates.all) +
+           allocated_by(room.crates.by_x) + allocated_by(room.crates.by_y);
+}
+
+bool expiry_can_help(const WorldLayout::Room& room) {
+    const Things& things = *room.things;
+    return std::any_of(things.doors.begin(), things.doors.end(),
+                       [](const Door& door) { return door.inverted; }) ||
+           std::any_of(things.movers.begin(), things.movers.end(),
+                       [](const Mover& mover) { return mover.flag != FlagId::none; });
+}
+
+void add_pickups_elsewhere(const AdventureState& state, KeyHasher& hasher) {
+    for (const TakenInRoom& taken : state.taken) {
+        hasher.add(static_cast<std::int64_t>(taken.room_key) ^ taken.word);
+        hasher.add(static_cast<std::int64_t>(taken.bits));
+    }
+    for (const RoomState& other : state.awake) {
+        for (const std::uint64_t word : other.taken.words)
+            hasher.add(static_cast<std::int64_t>(word));
+    }
 }
 
 }  // namespace
 
-ThingKeys::ThingKeys(const Adventure& game, const AdventureState& start,
-                     const SearchResolution& resolution, const Attention& attention)
-    : things_{game.things()}, rules_{game.rules()}, resolution_{resolution}, attention_{attention} {
-    expiry_helps_ = std::any_of(things_.doors.begin(), things_.doors.end(),
-                                [](const Door& door) { return door.inverted; }) ||
-                    std::any_of(things_.movers.begin(), things_.movers.end(),
-                                [](const Mover& mover) { return mover.flag != FlagId::none; });
-    heap_bytes_ = allocated_by(start.flags.lasting) + allocated_by(start.flags.timed) +
-                  allocated_by(start.gates.crumbles) + allocated_by(start.gates.doorways) +
-                  allocated_by(start.movers) + allocated_by(start.actors) +
-                  allocated_by(start.crates.all) + allocated_by(start.crates.by_x) +
-                  allocated_by(start.crates.by_y);
-    if (attention.actors) patrols_ = find_patrols(game, start);
+std::size_t heap_bytes_of(const AdventureState& state) {
+    std::size_t bytes = allocated_by(state.flags.lasting) + allocated_by(state.flags.timed) +
+                        allocated_by_room(state) + allocated_by(state.kept) +
+                        allocated_by(state.taken) + allocated_by(state.visited);
+    for (const RoomState& room : state.awake) bytes += sizeof room + allocated_by_room(room);
+    for (const RoomState& room : state.kept) bytes += allocated_by_room(room);
+    return bytes;
 }
+
+ThingKeys::ThingKeys(const Adventure& game, const WorldLayout& world,
+                     const SearchResolution& resolution, const Attention& attention)
+    : game_{game},
+      world_{world},
+      rules_{game.rules()},
+      resolution_{resolution},
+      attention_{attention},
+      expiry_helps_{std::any_of(world.rooms().begin(), world.rooms().end(), expiry_can_help)} {}
 
 ThingSurvey ThingKeys::survey(const AdventureState& state, const Character& hero,
                               std::vector<double>& timers) const {
@@ -58,10 +96,48 @@ ThingSurvey ThingKeys::survey(const AdventureState& state, const Character& hero
         static_cast<int>(state.flags.lasting.size()) + std::popcount(state.unlocked.bits());
     survey.progress.add(static_cast<std::int64_t>(hero.locked.bits()));
     add_flags(state.flags, survey, timers);
-    add_crumbles(state.gates, hero.body.bounds(), survey, timers);
+    add_crumbles(*world_.rooms()[state.room].things, state.gates, hero.body.bounds(), survey,
+                 timers);
     add_crates(state.crates, hero.body.position, survey);
-    add_actors(state.actors, hero, survey);
+    if (attention_.actors) survey.layout.add(hero.invulnerable() ? 1 : 0);
+    add_actors(state.actors, patrols_in(state), hero.body, survey);
+    if (world_.rooms().size() > 1) add_other_rooms(state, hero.body, survey, timers);
     return survey;
+}
+
+std::span<const Box> ThingKeys::patrols_in(const AdventureState& state) const {
+    if (!attention_.actors) return {};
+    const auto [patrols, is_new] = patrols_.try_emplace(state.room);
+    if (is_new) patrols->second = find_patrols(game_, state);
+    return patrols->second;
+}
+
+/// Those that run beside the current one, and those that stay as they were left.
+void ThingKeys::add_other_rooms(const AdventureState& state, const Body& hero, ThingSurvey& survey,
+                                std::vector<double>& timers) const {
+    survey.progress.add(std::int64_t{state.room});
+    // An ability counts even in a room whose `moves` lock it.
+    survey.progress.add(static_cast<std::int64_t>(state.unlocked.bits()));
+    if (attention_.pickups) add_pickups_elsewhere(state, survey.progress);
+    const auto add = [&](const RoomState& other, ThingSurvey& to) {
+        const WorldLayout::Room& room = world_.rooms()[other.room];
+        Body body = hero;
+        body.position += world_.rooms()[state.room].origin() - room.origin();
+        add_crumbles(*room.things, other.gates, body.bounds(), to, timers);
+        add_crates(other.crates, body.position, to);
+        add_actors(other.actors, {}, body, to);
+    };
+    for (const RoomState& other : state.awake) add(other, survey);
+    for (const RoomState& other : state.kept) {
+        if (other.room == state.room || state.awake.find(other.room) != nullptr) continue;
+        // Nothing there is worth waiting for.
+        ThingSurvey asleep;
+        add(other, asleep);
+        for (const MoverClock& clock : other.movers)
+            asleep.layout.add(clock.seconds, timer_bin_seconds);
+        if (asleep.layout.value != KeyHasher{}.value) survey.layout.join(asleep.layout);
+        survey.merges_timers = survey.merges_timers || asleep.merges_timers;
+    }
 }
 
 void ThingKeys::add_flags(const FlagState& flags, ThingSurvey& survey,
@@ -78,12 +154,12 @@ void ThingKeys::add_flags(const FlagState& flags, ThingSurvey& survey,
 }
 
 /// A bridge has too many arrangements to tell them all apart at first.
-void ThingKeys::add_crumbles(const GateState& gates, const Box& body, ThingSurvey& survey,
-                             std::vector<double>& timers) const {
+void ThingKeys::add_crumbles(const Things& things, const GateState& gates, const Box& body,
+                             ThingSurvey& survey, std::vector<double>& timers) const {
     Ticks footing = 0;
     for (const CrumbleTimer& timer : gates.crumbles) {
         const bool underfoot =
-            things_.crumbles[timer.index].bounds.touches(body.grown(underfoot_margin));
+            things.crumbles[timer.index].bounds.touches(body.grown(underfoot_margin));
         survey.merges_timers = true;
         if (!underfoot && !attention_.timers) continue;
         survey.layout.add(2 * std::int64_t{timer.index} + (timer.gone ? 1 : 0));
@@ -110,9 +186,9 @@ void ThingKeys::add_crates(const Crates& crates, Vec2 feet, ThingSurvey& survey)
     }
 }
 
-void ThingKeys::add_actors(std::span<const Actor> actors, const Character& hero,
-                           ThingSurvey& survey) const {
-    const Box reach = hero.body.bounds().grown(strike_margin);
+void ThingKeys::add_actors(std::span<const Actor> actors, std::span<const Box> patrols,
+                           const Body& hero, ThingSurvey& survey) const {
+    const Box reach = hero.bounds().grown(strike_margin);
     std::int64_t health = 0;
     for (const Actor& actor : actors) {
         health += actor.health;
@@ -120,16 +196,16 @@ void ThingKeys::add_actors(std::span<const Actor> actors, const Character& hero,
             survey.near_actor || (actor.alive() && reach.touches(actor.body.bounds()));
     }
     survey.wounds.add(health);
-    if (!attention_.actors) return;
+    if (!attention_.actors || actors.empty()) return;
 
     // Of the distant ones it matters only how many are beaten.
-    survey.layout.add(2 * health + (hero.invulnerable() ? 1 : 0));
-    const Vec2 feet = hero.body.position;
+    survey.layout.add(health);
+    const Vec2 feet = hero.position;
     for (std::size_t i = 0; i < actors.size(); ++i) {
         const Actor& actor = actors[i];
         if (!actor.alive()) continue;
         const bool near = within_one_flight(actor.body.bounds(), rules_.tuning()).contains(feet);
-        if (!near && !(hero.body.grounded && patrols_[i].contains(feet))) continue;
+        if (!near && !(hero.grounded && i < patrols.size() && patrols[i].contains(feet))) continue;
         const double cell = near ? 2 * resolution_.air_cell.x : distant_actor_cell;
         survey.layout.add(static_cast<std::int64_t>(i) * 3 + actor.facing);
         survey.layout.add(actor.body.position.x, cell);

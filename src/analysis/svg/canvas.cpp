@@ -96,8 +96,9 @@ std::optional<Box> as_box(std::span<const Vec2> points, bool closed) {
 
 void Canvas::merge(const Box& box) {
     if (!std::isfinite(box.size().x + box.size().y)) return;
-    if (boxes_.empty() || !try_extend(boxes_.back(), box, &Vec2::x, &Vec2::y))
-        boxes_.push_back(box);
+    const Box placed = box.moved(origin_);
+    if (boxes_.empty() || !try_extend(boxes_.back(), placed, &Vec2::x, &Vec2::y))
+        boxes_.push_back(placed);
 }
 
 void Canvas::polygon(std::span<const Vec2> points, Vec2 offset) {
@@ -115,7 +116,7 @@ void Canvas::polygon(std::span<const Vec2> points, Vec2 offset) {
 void Canvas::line(std::span<const Vec2> points, Vec2 offset) {
     char command = 'M';
     for (const Vec2 point : points) {
-        data_ += command + coordinates(point + offset);
+        data_ += command + coordinates(origin_ + point + offset);
         command = 'L';
     }
 }
@@ -125,7 +126,7 @@ void Canvas::line(Vec2 from, Vec2 to) {
 }
 
 void Canvas::outline(const Box& box) {
-    data_ += box_data(box);
+    data_ += box_data(box.moved(origin_));
 }
 
 void Canvas::diamond(Vec2 center, double radius) {

@@ -45,6 +45,8 @@ class Canvas {
 public:
     explicit Canvas(const Style& style) : style_{style} {}
 
+    /// What is drawn next counts from here.
+    void set_origin(Vec2 origin) { origin_ = origin; }
     /// Adds a box. Boxes that share a whole side are merged.
     void merge(const Box& box);
     void polygon(std::span<const Vec2> points, Vec2 offset = {});
@@ -60,6 +62,7 @@ public:
 
 private:
     Style style_;
+    Vec2 origin_{};
     std::vector<Box> boxes_;
     std::string data_;
 };

@@ -1,4 +1,4 @@
-// Draws a level as SVG: one canvas for each kind of thing, and then axes, labels and a legend.
+// Draws a level or a world as SVG: one canvas for each kind of thing, and then axes, labels and a legend.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -21,12 +21,23 @@ constexpr double axis_margin = 44;
 constexpr double edge_margin = 16;
 constexpr double min_page_width = 480;
 constexpr double min_tile_size = 8;
+constexpr double min_world_tile_size = 4;
 constexpr double max_tile_size = 32;
 constexpr double max_level_side = 16000;
 constexpr double minor_grid_spacing = 12;
 constexpr double major_grid_spacing = 40;
 
 constexpr std::size_t max_labels = 2000;
+
+/// What is drawn. A lone level is one room.
+struct Scene {
+    std::span<const WorldLayout::Room> rooms;
+    std::span<const WorldLayout::Passage> portals;
+    std::size_t start_room = 0;
+
+    const WorldLayout::Room& start() const { return rooms[start_room]; }
+    bool is_world() const { return rooms.size() > 1; }
+};
 
 constexpr Style tinted(std::string_view legend, std::uint32_t rgb, double opacity) {
     return {legend, Color::from_hex(rgb, opacity), Color::from_hex(rgb)};
@@ -62,16 +73,23 @@ void draw_track(Canvas& canvas, const Shape& shape, const PlatformPath& path, do
     canvas.line(stops, shape.bounds().center());
 }
 
-/// Sorts a level's things onto canvases, and returns those from back to front.
+/// Moves out those that have anything on them.
+void take_canvases(std::span<Canvas* const> canvases, std::vector<Canvas>& layers) {
+    for (Canvas* canvas : canvases) {
+        if (!canvas->empty()) layers.push_back(std::move(*canvas));
+    }
+}
+
+/// Sorts the rooms' things onto canvases.
 class ThingPainter {
 public:
     explicit ThingPainter(double pixels_per_tile) : pixel_{1 / pixels_per_tile} {}
 
-    std::vector<Canvas> paint(const Things& things) && {
-        add_gates(things);
-        add_links();
+    void paint(const Things& things, Vec2 origin) {
+        set_origin(origin);
+        add_gates(things, origin);
         for (const Crumble& crumble : things.crumbles) add(crumble_, crumble.bounds);
-        for (const Portal& portal : things.portals) add_portal(portal);
+        for (const Portal& portal : things.portals) add(portal_, portal.bounds);
         for (const Box& crate : things.crates) add(crate_, crate);
         for (const ActorSpot& actor : things.actors)
             add(actor.kind == ActorKind::thorny ? thorny_ : enemy_,
@@ -80,14 +98,18 @@ public:
             rope_.line(rope.anchor, rope.anchor - Vec2{0, rope.length});
         for (const Box& pool : things.pools) add(water_, pool);
         for (const Shape& flip : things.flips) draw_shape(flip_, flip, pixel_);
+    }
 
-        std::vector<Canvas> layers;
-        for (Canvas* canvas : {&water_, &flip_, &door_, &inverted_, &crumble_, &crate_, &track_,
-                               &platform_, &hazard_, &rope_, &portal_, &leads_to_, &link_, &key_,
-                               &switch_, &ability_, &enemy_, &thorny_}) {
-            if (!canvas->empty()) layers.push_back(std::move(*canvas));
+    /// Adds the links, and appends the canvases from back to front.
+    void finish(const Scene& scene, std::vector<Canvas>& layers) {
+        set_origin({});
+        add_links();
+        for (const WorldLayout::Passage& portal : scene.portals) {
+            const Vec2 exit = scene.rooms[portal.to_room].origin() + portal.exit;
+            leads_to_.line(scene.rooms[portal.from_room].origin() + portal.entrance.center(), exit);
+            portal_.diamond(exit, 4 * pixel_);
         }
-        return layers;
+        take_canvases(canvases(), layers);
     }
 
 private:
@@ -97,26 +119,35 @@ private:
         std::vector<Vec2> readers;
     };
 
+    std::array<Canvas*, 18> canvases() {
+        return {&water_, &flip_, &door_, &inverted_, &crumble_, &crate_, &track_,
+                               &platform_, &hazard_, &rope_, &portal_, &leads_to_, &link_, &key_,
+                               &switch_, &ability_, &enemy_, &thorny_};
+    }
+    void set_origin(Vec2 origin) {
+        for (Canvas* canvas : canvases()) canvas->set_origin(origin);
+    }
+
     void add(Canvas& canvas, const Box& box) const { draw_shape(canvas, Shape::box(box), pixel_); }
 
-    void add_gates(const Things& things) {
+    void add_gates(const Things& things, Vec2 origin) {
         for (const Key& key : things.keys) {
             add(key_, key.bounds);
-            ends_[key.flag].setters.push_back(key.bounds.center());
+            ends_[key.flag].setters.push_back(origin + key.bounds.center());
         }
         for (const Switch& plate : things.switches) {
             add(switch_, plate.bounds);
-            ends_[plate.flag].setters.push_back(plate.bounds.center());
+            ends_[plate.flag].setters.push_back(origin + plate.bounds.center());
         }
         for (const Ability& ability : things.abilities) add(ability_, ability.bounds);
         for (const Door& door : things.doors) {
             add(door.inverted ? inverted_ : door_, door.bounds);
-            ends_[door.flag].readers.push_back(door.bounds.center());
+            ends_[door.flag].readers.push_back(origin + door.bounds.center());
         }
         for (const Mover& mover : things.movers) {
             draw_shape(mover.hazard ? hazard_ : platform_, mover.shape, pixel_);
             draw_track(track_, mover.shape, mover.path, pixel_);
-            ends_[mover.flag].readers.push_back(mover.shape.bounds().center());
+            ends_[mover.flag].readers.push_back(origin + mover.shape.bounds().center());
         }
     }
 
@@ -128,12 +159,6 @@ private:
             for (const Vec2 setter : std::span{ends.setters}.subspan(1))
                 link_.line(setter, ends.readers[0]);
         }
-    }
-
-    void add_portal(const Portal& portal) {
-        add(portal_, portal.bounds);
-        leads_to_.line(portal.bounds.center(), portal.to);
-        portal_.diamond(portal.to, 4 * pixel_);
     }
 
     double pixel_;  ///< The size of one pixel, in tiles.
@@ -158,16 +183,16 @@ private:
     Canvas thorny_{{"thorny enemy", Color::from_hex(0xd62956), Color::from_hex(0x22283f), 3, 2, 2}};
 };
 
-/// Sorts the contents of a level onto canvases, and returns those from back to front.
+/// Sorts the contents of the rooms' levels onto canvases.
 class LevelPainter {
 public:
     explicit LevelPainter(double pixels_per_tile) : pixel_{1 / pixels_per_tile} {}
 
-    std::vector<Canvas> paint(const Level& level) && {
+    void paint(const Level& level, Vec2 origin) {
+        set_origin(origin);
         add_tiles(level.tiles);
         for (const Shape& shape : level.shapes.shapes()) add(pieces_of(shape), {});
         for (const SensorArea& area : level.shapes.areas()) add_area(area);
-        for (const Box& box : ladder_.merged_boxes()) add_rungs(box);
         for (const Zone& zone : level.zones) add_outline(zone_, zone.shape);
         for (const LevelObject& object : level.objects) {
             if (is_built_in(object)) continue;
@@ -180,19 +205,26 @@ public:
         for (const Box& box : level.checkpoints) add_outline(checkpoint_, Shape::box(box));
         for (const Pickup& pickup : level.pickups)
             pickup_.diamond(pickup.bounds.center(), std::max(0.3, 4 * pixel_));
-        spawn_.outline(Box::standing_at(level.spawn, Vec2{0.75, 1} * std::max(1.0, 8 * pixel_)));
+    }
 
-        std::vector<Canvas> layers;
-        for (Canvas* canvas :
-             {&unnamed_, &zone_,         &sensor_,     &solid_,  &wall_,   &ladder_, &rails_,
-              &rungs_,   &one_way_body_, &one_way_,    &hazard_, &object_, &track_,  &platform_,
-              &spring_,  &launch_,       &checkpoint_, &pickup_, &goal_,   &room_,   &spawn_}) {
-            if (!canvas->empty()) layers.push_back(std::move(*canvas));
-        }
-        return layers;
+    /// Appends the canvases from back to front.
+    void finish(Vec2 spawn, std::vector<Canvas>& layers) {
+        set_origin({});
+        for (const Box& box : ladder_.merged_boxes()) add_rungs(box);
+        spawn_.outline(Box::standing_at(spawn, Vec2{0.75, 1} * std::max(1.0, 8 * pixel_)));
+        take_canvases(canvases(), layers);
     }
 
 private:
+    std::array<Canvas*, 21> canvases() {
+        return {&unnamed_, &zone_,         &sensor_,     &solid_,  &wall_,   &ladder_, &rails_,
+              &rungs_,   &one_way_body_, &one_way_,    &hazard_, &object_, &track_,  &platform_,
+              &spring_,  &launch_,       &checkpoint_, &pickup_, &goal_,   &room_,   &spawn_};
+    }
+    void set_origin(Vec2 origin) {
+        for (Canvas* canvas : canvases()) canvas->set_origin(origin);
+    }
+
     /// Part of a shape or a tile, computed once however often it is placed.
     struct Piece {
         Canvas* canvas;
@@ -347,12 +379,15 @@ Box view_of(const Level& level) {
     return view.grown(0.5);
 }
 
-Frame frame_of(const Level& level, const LevelSvgOptions& options) {
-    const Box view = view_of(level);
+Frame frame_of(const Scene& scene, const LevelSvgOptions& options) {
+    Box view = view_of(*scene.start().level);
+    for (const WorldLayout::Room& room : scene.rooms)
+        view = view.joined(view_of(*room.level).moved(room.origin()));
     const double longer = std::max(view.size().x, view.size().y);
-    const double scale = std::min(
-        std::max(min_tile_size, std::min(std::floor(options.size / longer), max_tile_size)),
-        max_level_side / longer);
+    const double least = scene.is_world() ? min_world_tile_size : min_tile_size;
+    const double scale =
+        std::min(std::max(least, std::min(std::floor(options.size / longer), max_tile_size)),
+                 max_level_side / longer);
     const Vec2 corner{axis_margin, options.title.empty() ? edge_margin : 40};
     return {view,
             {scale, corner + Vec2{-view.min.x, view.max.y} * scale},
@@ -367,31 +402,79 @@ double grid_stride(const Frame& frame, double pixels) {
     return stride;
 }
 
-Canvas grid_layer(Vec2 size, double stride, std::uint32_t rgb) {
+Canvas grid_layer(const Scene& scene, double stride, std::uint32_t rgb) {
     Canvas canvas{{.stroke = Color::from_hex(rgb)}};
-    for (double x = 0; x <= size.x; x += stride) canvas.line({x, 0}, {x, size.y});
-    for (double y = 0; y <= size.y; y += stride) canvas.line(Vec2{0, y}, {size.x, y});
+    for (const WorldLayout::Room& room : scene.rooms) {
+        const Vec2 size = room.level->size;
+        canvas.set_origin(room.origin());
+        for (double x = 0; x <= size.x; x += stride) canvas.line({x, 0}, {x, size.y});
+        for (double y = 0; y <= size.y; y += stride) canvas.line(Vec2{0, y}, {size.x, y});
+    }
     return canvas;
 }
 
-std::vector<Canvas> picture_layers(const Level& level, const LevelSvgOptions& options,
+/// Marks the stretches of the edge between two rooms that have no solid on either side.
+void draw_openings(Canvas& canvas, const WorldLayout::Room& one, const WorldLayout::Room& other,
+                   double pixel) {
+    const Box seam{{std::max(one.bounds.min.x, other.bounds.min.x),
+                    std::max(one.bounds.min.y, other.bounds.min.y)},
+                   {std::min(one.bounds.max.x, other.bounds.max.x),
+                    std::min(one.bounds.max.y, other.bounds.max.y)}};
+    const auto is_solid = [&](Vec2 point) {
+        const auto in = [&](const WorldLayout::Room& room) {
+            return room.level->tiles.solid_at(point - room.origin(), all_layers) ||
+                   room.level->shapes.solid_at(point - room.origin(), all_layers);
+        };
+        return in(one) || in(other);
+    };
+    const bool upright = seam.size().y > seam.size().x;
+    const Vec2 along = upright ? Vec2{0, 1} : Vec2{1, 0};
+    const Vec2 across{along.y, along.x};
+    const double span = dot(seam.size(), along);
+    const Vec2 first = seam.center() - along * (span / 2);
+    const double step = std::max(0.5, pixel);
+    for (double at = 0; at + 1e-6 < span; at += step) {
+        const Vec2 from = first + along * at;
+        const Vec2 to = first + along * std::min(at + step, span);
+        const Vec2 middle = (from + to) / 2;
+        if (!is_solid(middle - across / 4) && !is_solid(middle + across / 4))
+            canvas.merge({from - across * 2 * pixel, to + across * 2 * pixel});
+    }
+}
+
+void add_room_edges(const Scene& scene, double pixel, std::vector<Canvas>& layers) {
+    Canvas edges{stroked("room", 0x9aa6d6, 1)};
+    Canvas openings{{"way between rooms", Color::from_hex(0x6cc417)}};
+    for (std::size_t index = 0; index < scene.rooms.size(); ++index) {
+        const WorldLayout::Room& room = scene.rooms[index];
+        edges.outline(room.bounds);
+        for (const std::size_t other : room.neighbours) {
+            if (other > index) draw_openings(openings, room, scene.rooms[other], pixel);
+        }
+    }
+    take_canvases(std::array{&edges, &openings}, layers);
+}
+
+std::vector<Canvas> picture_layers(const Scene& scene, const LevelSvgOptions& options,
                                    const Frame& frame) {
     std::vector<Canvas> layers;
-    layers
-        .emplace_back(Style{.fill = Color::from_hex(0xf4f6fb), .stroke = Color::from_hex(0xc3c9d9)})
-        .outline({{}, level.size});
-    layers.push_back(grid_layer(level.size, grid_stride(frame, minor_grid_spacing), 0xe7eaf3));
-    layers.push_back(grid_layer(level.size, grid_stride(frame, major_grid_spacing), 0xd5dae8));
+    layers.emplace_back(Style{.fill = Color::from_hex(0xf4f6fb), .stroke = Color::from_hex(0xc3c9d9)});
+    for (const WorldLayout::Room& room : scene.rooms) layers[0].outline(room.bounds);
+    layers.push_back(grid_layer(scene, grid_stride(frame, minor_grid_spacing), 0xe7eaf3));
+    layers.push_back(grid_layer(scene, grid_stride(frame, major_grid_spacing), 0xd5dae8));
     for (const OverlayShade& shade : options.shades) {
         Canvas& canvas = layers.emplace_back(Style{shade.legend, shade.color});
         for (const Box& cell : shade.cells) canvas.merge(cell);
     }
-    for (Canvas& canvas : LevelPainter{frame.space.pixels_per_tile}.paint(level))
-        layers.push_back(std::move(canvas));
-    if (options.things != nullptr) {
-        for (Canvas& canvas : ThingPainter{frame.space.pixels_per_tile}.paint(*options.things))
-            layers.push_back(std::move(canvas));
+    LevelPainter levels{frame.space.pixels_per_tile};
+    ThingPainter things{frame.space.pixels_per_tile};
+    for (const WorldLayout::Room& room : scene.rooms) {
+        levels.paint(*room.level, room.origin());
+        if (room.things != nullptr) things.paint(*room.things, room.origin());
     }
+    levels.finish(scene.start().level->spawn, layers);
+    if (scene.is_world()) add_room_edges(scene, 1 / frame.space.pixels_per_tile, layers);
+    things.finish(scene, layers);
     for (const OverlayPath& path : options.paths) {
         const Style style{.legend = path.legend,
                           .stroke = path.color,
@@ -474,7 +557,7 @@ private:
     std::vector<Placed> placed_;
 };
 
-std::string draw_labels(const Level& level, const LevelSvgOptions& options, const Frame& frame,
+std::string draw_labels(const Scene& scene, const LevelSvgOptions& options, const Frame& frame,
                         double page_width) {
     std::string text =
         "<g font-size=\"11\" stroke=\"#fff\" stroke-width=\"3\" "
@@ -489,12 +572,33 @@ std::string draw_labels(const Level& level, const LevelSvgOptions& options, cons
                 paint("fill", mark.color) + "/>\n" +
                 labels.place(at, printable(mark.label, 80), true);
     }
-    for (const LevelObject& object : level.objects) {
-        const Box box = object.shape.bounds();
-        const Vec2 top{box.center().x, box.max.y};
-        if (is_built_in(object) || !frame.view.contains(top)) continue;
-        text += labels.place(frame.space.to_pixels(top),
+    for (const WorldLayout::Room& room : scene.rooms) {
+        // At this size they would hide the rooms.
+        if (scene.is_world() && frame.space.pixels_per_tile < min_tile_size) break;
+        for (const LevelObject& object : room.level->objects) {
+            const Box box = object.shape.bounds().moved(room.origin());
+            const Vec2 top{box.center().x, box.max.y};
+            if (is_built_in(object) || !frame.view.contains(top)) continue;
+            text += labels.place(frame.space.to_pixels(top),
                              printable(object.name.empty() ? object.kind : object.name, 32), false);
+        }
+    }
+    return text + "</g>\n";
+}
+
+/// Each in its room's top left corner, made smaller if it would not fit.
+std::string draw_room_names(const Scene& scene, const Frame& frame) {
+    constexpr double inset = 3;  // pixels
+    std::string text =
+        "<g font-weight=\"bold\" stroke=\"#fff\" stroke-width=\"3\" "
+        "stroke-linejoin=\"round\" paint-order=\"stroke\">\n";
+    for (const WorldLayout::Room& room : scene.rooms) {
+        const std::string name = printable(room.name, 64);
+        const double width = room.bounds.size().x * frame.space.pixels_per_tile - 2 * inset;
+        const double size = std::clamp(width / std::max(text_width(name, 1.1), 1.0), 6.0, 12.0);
+        const Vec2 corner = frame.space.to_pixels({room.bounds.min.x, room.bounds.max.y});
+        text += text_at(corner + Vec2{inset, inset + size * 0.8},
+                        "font-size=\"" + rounded(size, 2) + '"', name);
     }
     return text + "</g>\n";
 }
@@ -517,30 +621,45 @@ std::string draw_legend(const std::vector<Canvas>& layers, double page_width, Ve
     return text;
 }
 
+std::string draw_scene(const Scene& scene, const LevelSvgOptions& options) {
+    const Frame frame = frame_of(scene, options);
+    const std::vector<Canvas> layers = picture_layers(scene, options, frame);
+    const double width =
+        std::ceil(std::max(frame.pixels.max.x + edge_margin, min_page_width));
+
+    std::string body = draw_layers(layers, frame) + (scene.is_world() ? draw_room_names(scene, frame) : draw_axes(scene.start().level->size, frame)) +
+                       draw_labels(scene, options, frame, width);
+    if (!options.title.empty()) {
+        body += text_at({axis_margin, 26}, R"(font-size="15" font-weight="bold")",
+                             printable(options.title, static_cast<std::size_t>(width / 11)));
+    }
+    Vec2 cursor{axis_margin, frame.pixels.max.y + (options.legend ? 38 : 4)};
+    if (options.legend) body += draw_legend(layers, width, cursor);
+
+    const double height = std::ceil(cursor.y + edge_margin);
+    const std::string size = attribute("width", width) + attribute("height", height);
+    return "<svg xmlns=\"http://www.w3.org/2000/svg\"" + size + " viewBox=\"0 0 " +
+           rounded(width) + ' ' + rounded(height) +
+           "\" font-family=\"sans-serif\" fill=\"#22283f\">\n<rect" + size + " fill=\"#fff\"/>\n" +
+           body + "</svg>\n";
+}
+
 }  // namespace
 }  // namespace svg
 
 std::string to_svg(const Level& level, const LevelSvgOptions& options) {
-    const svg::Frame frame = svg::frame_of(level, options);
-    const std::vector<svg::Canvas> layers = svg::picture_layers(level, options, frame);
-    const double width =
-        std::ceil(std::max(frame.pixels.max.x + svg::edge_margin, svg::min_page_width));
-
-    std::string body = svg::draw_layers(layers, frame) + svg::draw_axes(level.size, frame) +
-                       svg::draw_labels(level, options, frame, width);
-    if (!options.title.empty()) {
-        body += svg::text_at({svg::axis_margin, 26}, R"(font-size="15" font-weight="bold")",
-                             printable(options.title, static_cast<std::size_t>(width / 11)));
+    const WorldLayout::Room room{.bounds = {{}, level.size}, .level = &level, .things = options.things};
+    std::vector<WorldLayout::Passage> portals;
+    if (options.things != nullptr) {
+        for (const Portal& portal : options.things->portals) {
+            if (portal.room.empty()) portals.push_back({.entrance = portal.bounds, .exit = portal.to});
+        }
     }
-    Vec2 cursor{svg::axis_margin, frame.pixels.max.y + (options.legend ? 38 : 4)};
-    if (options.legend) body += svg::draw_legend(layers, width, cursor);
+    return svg::draw_scene({{&room, 1}, portals}, options);
+}
 
-    const double height = std::ceil(cursor.y + svg::edge_margin);
-    const std::string size = svg::attribute("width", width) + svg::attribute("height", height);
-    return "<svg xmlns=\"http://www.w3.org/2000/svg\"" + size + " viewBox=\"0 0 " +
-           svg::rounded(width) + ' ' + svg::rounded(height) +
-           "\" font-family=\"sans-serif\" fill=\"#22283f\">\n<rect" + size + " fill=\"#fff\"/>\n" +
-           body + "</svg>\n";
+std::string to_svg(const WorldLayout& world, const LevelSvgOptions& options) {
+    return svg::draw_scene({world.rooms(), world.portals(), world.start()}, options);
 }
 
 }  // namespace hangtime
