@@ -32,11 +32,11 @@ TableRow level_row(const CheckedLevel& level) {
     return row;
 }
 
-std::string jump_list(const LevelCheck& check) {
+std::string jump_list(const CheckedLevel& level) {
     constexpr const char* line = "  {:>6}  {:>14}  {:>14}  {:>9}  {:>10}\n";
     std::string text = fmt::format(line, "tick", "from", "to", "window", "no assists");
-    for (const RouteJump& jump : check.jumps) {
-        text += fmt::format(line, jump.tick, position_text(jump.from), position_text(jump.to),
+    for (const RouteJump& jump : level.check.jumps) {
+        text += fmt::format(line, jump.tick, level.place_text(jump.from), level.place_text(jump.to),
                             window_cell(jump), unassisted_cell(jump));
     }
     return text;
@@ -46,14 +46,14 @@ std::string map_findings(const CheckedLevel& level) {
     const SearchResult& search = level.check.search;
     std::string text;
     for (const std::size_t index : search.missed_pickups) {
-        const Pickup& pickup = level.level->pickups[index];
+        const Pickup pickup = level.layout->pickup(index);
         text += fmt::format("  a pickup was not reached: {}at {}\n",
                             pickup.name.empty() ? "" : printable(pickup.name, 120) + ' ',
-                            position_text(pickup.bounds.center()));
+                            level.place_text(pickup.bounds.center()));
     }
     for (const Box& trap : search.traps) {
         text += fmt::format("  a trap, with no way out and no way to die: from {} to {}\n",
-                            position_text(trap.min), position_text(trap.max));
+                            level.place_text(trap.min), level.place_text(trap.max));
     }
     return text.empty() ? "  no trap was found, and no pickup was missed\n" : text;
 }
@@ -65,7 +65,7 @@ std::string level_notes(const CheckedLevel& level, const CheckCommandOptions& op
         text = fmt::format("  {}: {}\n", outcome_name(level), why);
     if (options.search.check.search.whole_map && level.check.search.exhausted)
         text += map_findings(level);
-    if (options.jumps && !level.check.jumps.empty()) text += jump_list(level.check);
+    if (options.jumps && !level.check.jumps.empty()) text += jump_list(level);
     return text.empty() ? text : fmt::format("\n{}\n{}", printable(level.title()), text);
 }
 
@@ -99,13 +99,16 @@ ordered_json xy_json(Vec2 point) {
     return ordered_json::array({point.x, point.y});
 }
 
-ordered_json rating_json(const LevelCheck& check) {
+ordered_json rating_json(const CheckedLevel& level) {
+    const LevelCheck& check = level.check;
     if (!check.clear_rate) return nullptr;
     ordered_json jumps = ordered_json::array();
     for (const RouteJump& jump : check.jumps) {
+        const Vec2 origin = level.origin_at(jump.from);
         jumps.push_back({{"tick", jump.tick},
-                         {"from", xy_json(jump.from)},
-                         {"to", xy_json(jump.to)},
+                         {"room", level.room_name(jump.from)},
+                         {"from", xy_json(jump.from - origin)},
+                         {"to", xy_json(jump.to - origin)},
                          {"window", jump.window},
                          {"unassisted", jump.unassisted},
                          {"open_ended", jump.open_ended}});
@@ -117,13 +120,15 @@ ordered_json map_json(const CheckedLevel& level) {
     ordered_json pickups = ordered_json::array();
     ordered_json traps = ordered_json::array();
     for (const std::size_t index : level.check.search.missed_pickups) {
-        const Pickup& pickup = level.level->pickups[index];
+        const Pickup pickup = level.layout->pickup(index);
         pickups.push_back({{"name", pickup.name},
-                           {"position", xy_json(pickup.bounds.min)},
+                           {"room", level.room_name(pickup.bounds.center())},
+{"position", xy_json(pickup.bounds.min - level.origin_at(pickup.bounds.center()))},
                            {"size", xy_json(pickup.bounds.size())}});
     }
-    for (const Box& trap : level.check.search.traps)
-        traps.push_back({{"position", xy_json(trap.min)}, {"size", xy_json(trap.size())}});
+    for (const Box& trap : level.check.search.traps) {
+        traps.push_back({{"room", level.room_name(trap.center())}, {"position", xy_json(trap.min - level.origin_at(trap.center()))}, {"size", xy_json(trap.size())}});
+    }
     return {{"missed_pickups", std::move(pickups)}, {"traps", std::move(traps)}};
 }
 
@@ -145,7 +150,7 @@ ordered_json checked_json(const CheckedLevel& level, const std::string& witness,
                           {"ground_hold", resolution.ground_hold},
                           {"air_hold", resolution.air_hold}};
     json["witness"] = witness.empty() ? ordered_json{} : ordered_json(witness);
-    json["rating"] = rating_json(level.check);
+    json["rating"] = rating_json(level);
     const bool mapped = setup.check.search.whole_map && search.exhausted;
     json["map"] = mapped ? map_json(level) : ordered_json{};
     return json;

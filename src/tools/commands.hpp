@@ -9,7 +9,7 @@
 
 #include <hangtime/config/output_files.hpp>
 #include <hangtime/config/param_file.hpp>
-#include <hangtime/io/level_file.hpp>
+#include <hangtime/io/world_file.hpp>
 #include <hangtime/things/adventure.hpp>
 #include <hangtime/tools/tool.hpp>
 
@@ -78,23 +78,35 @@ Result<> warn_or_refuse(const Warnings& warnings);
 enum class MisspeltKey { warn, refuse };
 /// The tuning that the options ask for; its warnings are printed, and its file is protected.
 Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey misspelt);
-/// The level in a file, with its files protected. The warnings about its `moves` are added, and
-/// those about its things if the tool's game has them.
+
+/// `--spawn` and `--goal`, which count from the starting room and replace a level's own.
+struct Placement {
+    std::optional<Vec2> spawn{};
+    std::optional<Vec2> goal{};
+};
+
+/// The rooms in a file, with all their files protected. The warnings about `moves` are added, and
+/// those about things if the tool's game has them.
+Result<WorldFile> read_rooms(const ToolOptions& tool, const std::string& file,
+                             const LevelOptions& options, OutputFiles& outputs);
+/// The same for one level on its own.
 Result<LevelFile> read_level(const ToolOptions& tool, const std::string& file,
                              const LevelOptions& options, OutputFiles& outputs);
-/// The tool's game in a level, whose players start with only that level's moves. The level is null
-/// for a game with a world of its own.
-Result<AnyGame> make_game(const ToolOptions& tool, std::shared_ptr<const Level> level,
-                          const Tuning& tuning, int tick_rate);
-/// Null unless the game is the stock one or builds on it.
-const Things* things_of(const AnyGame& game);
+/// What is played: the world, or else the starting room as an atlas of one.
+Atlas played_rooms(const WorldFile& rooms);
+/// Each is "X,Y", or empty.
+Result<Placement> parse_placement(const std::string& spawn, const std::string& goal);
+Result<Atlas> with_placement(const Atlas& atlas, const Placement& placement);
+/// For a game with a world of its own.
+Atlas empty_level();
+/// The tool's game in a level or a world, whose players start with only the moves that it allows.
+Result<AnyGame> make_game(const ToolOptions& tool, const Atlas& atlas, const Tuning& tuning,
+                          int tick_rate);
 /// Claims the file that `option` names, if it was given.
 Result<> claim_output(OutputFiles& outputs, const std::string& option,
                       const std::filesystem::path& file, OutputKind kind);
 /// Writes what `make` returns, unless `file` is empty. False if an error was printed.
 bool save_output(const OutputFiles& outputs, const std::filesystem::path& file, OutputKind kind,
                  const std::function<std::string()>& make);
-/// Reads "X,Y", given to `option`.
-Result<Vec2> parse_point(std::string_view text, std::string_view option);
 
 }  // namespace hangtime::cli

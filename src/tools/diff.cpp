@@ -49,7 +49,7 @@ std::string change_notes(const ComparedLevel& level, const SearchSetup& setup) {
     std::string text = why.empty() ? why : fmt::format("  {}: {}\n", level.outcome_name(), why);
     for (const auto& [before, after] : level.diff.shrunk) {
         text += fmt::format("  the window of the jump at {} shrank from {} to {}\n",
-                            position_text(after.from), window_cell(before), window_cell(after));
+                            level.after.place_text(after.from), window_cell(before), window_cell(after));
     }
     return text.empty() ? text : fmt::format("\n{}\n{}", printable(level.after.title()), text);
 }
@@ -72,17 +72,28 @@ std::string diff_table(const DiffRun& run) {
     return text + '\n' + diff_headline(run) + '\n';
 }
 
+/// Counted from the room in which it begins.
+RouteBreak break_in_its_room(const ComparedLevel& level) {
+    RouteBreak place = *level.diff.breaks_at;
+    const Vec2 origin = level.after.origin_at(place.from);
+    place.from -= origin;
+    place.to -= origin;
+    return place;
+}
+
 using nlohmann::ordered_json;
 
 ordered_json number_or_null(std::optional<double> value) {
     return value ? ordered_json(*value) : ordered_json{};
 }
 
-ordered_json break_json(const std::optional<RouteBreak>& place) {
-    if (!place) return nullptr;
-    return {{"kind", std::array{"jump", "fall", "walk"}[static_cast<std::size_t>(place->kind)]},
-            {"from", {place->from.x, place->from.y}},
-            {"to", {place->to.x, place->to.y}}};
+ordered_json break_json(const ComparedLevel& level) {
+    if (!level.diff.breaks_at) return nullptr;
+    const RouteBreak place = break_in_its_room(level);
+    return {{"kind", std::array{"jump", "fall", "walk"}[static_cast<std::size_t>(place.kind)]},
+            {"room", level.after.room_name(level.diff.breaks_at->from)},
+            {"from", {place.from.x, place.from.y}},
+            {"to", {place.to.x, place.to.y}}};
 }
 
 ordered_json compared_json(const ComparedLevel& level, const SearchSetup& setup) {
@@ -93,11 +104,13 @@ ordered_json compared_json(const ComparedLevel& level, const SearchSetup& setup)
     if (level.has_error()) return json;
     json["old"] = outcome_name(level.before);
     json["new"] = outcome_name(level.after);
-    json["breaks_at"] = break_json(level.diff.breaks_at);
+    json["breaks_at"] = break_json(level);
     json["shrunk"] = ordered_json::array();
     for (const auto& [before, after] : level.diff.shrunk) {
-        json["shrunk"].push_back({{"from", {after.from.x, after.from.y}},
-                                  {"to", {after.to.x, after.to.y}},
+        const Vec2 origin = level.after.origin_at(after.from);
+        json["shrunk"].push_back({{"room", level.after.room_name(after.from)},
+                                  {"from", {after.from.x - origin.x, after.from.y - origin.y}},
+                                  {"to", {after.to.x - origin.x, after.to.y - origin.y}},
                                   {"old", before.window},
                                   {"new", after.window}});
     }
@@ -221,7 +234,9 @@ std::string_view ComparedLevel::outcome_name() const {
 std::string ComparedLevel::explain(const SearchSetup& setup) const {
     if (has_error()) return explain_outcome(before.error ? before : after, setup);
     if (diff.breaks_at) {
-        return fmt::format("the old route breaks at {}; {}", to_string(*diff.breaks_at),
+        const std::string_view room = after.room_name(diff.breaks_at->from);
+        return fmt::format("the old route breaks at {}{}{}; {}", to_string(break_in_its_room(*this)),
+                           room.empty() ? "" : " in ", printable(room, 120),
                            explain_outcome(after, setup));
     }
     const bool old_side = before.check.search.verdict == RouteVerdict::undecided;

@@ -53,7 +53,32 @@ Json object_json(const LevelObject& object) {
             {"properties", properties_json(object.properties)}};
 }
 
-void print_level_json(const std::string& path, const LevelFile& file) {
+void add_rooms_json(Json& json, const WorldFile& world) {
+    const std::span<const RoomInfo> rooms = world.atlas.rooms();
+    json["world"] = world.is_world;
+    json["start"] = rooms[world.atlas.start()].name;
+    Json& listed = json["rooms"] = Json::array();
+    for (std::size_t room = 0; room < rooms.size(); ++room) {
+        Json touches = Json::array();
+        for (const std::size_t other : world.atlas.neighbours(room))
+            touches.push_back(rooms[other].name);
+        listed.push_back({{"name", rooms[room].name},
+                          {"position", point_json(rooms[room].position)},
+                          {"size", point_json(rooms[room].size)},
+                          {"plane", rooms[room].plane},
+                          {"touches", std::move(touches)}});
+    }
+    Json& links = json["links"] = Json::array();
+    for (const RoomLink& link : world.links) {
+        links.push_back({{"kind", link.kind == RoomLink::Kind::portal ? "portal" : "flag"},
+                         {"from_room", rooms[link.from_room].name},
+                         {"from", point_json(link.from)},
+                         {"to_room", rooms[link.to_room].name},
+                         {"to", point_json(link.to)}});
+    }
+}
+
+void print_level_json(const std::string& path, const LevelFile& file, const WorldFile& world) {
     const Level& level = file.level;
     Json json{{"version", 1},
               {"file", path},
@@ -71,6 +96,7 @@ void print_level_json(const std::string& path, const LevelFile& file) {
     for (const LayerReport& layer : file.layers) json["layers"].push_back(layer_json(layer));
     for (const LevelObject& object : listed_objects(level))
         json["objects"].push_back(object_json(object));
+    add_rooms_json(json, world);
     fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
@@ -117,14 +143,37 @@ void print_objects(const std::vector<LevelObject>& objects) {
         fmt::print("  {} not listed here; --json gives them all\n", objects.size() - listed);
 }
 
-void print_level_text(const std::string& path, const LevelFile& file) {
+void print_rooms(const WorldFile& world) {
+    const std::span<const RoomInfo> rooms = world.atlas.rooms();
+    const auto name_of = [&](std::size_t room) { return shown_name(rooms[room].name); };
+    fmt::print("\nA world of {} rooms; --level NAME describes one alone\n", rooms.size());
+    for (std::size_t room = 0; room < rooms.size(); ++room) {
+        const RoomInfo& info = rooms[room];
+        std::string touches;
+        for (const std::size_t other : world.atlas.neighbours(room))
+            touches += (touches.empty() ? "; touches " : ", ") + name_of(other);
+        fmt::print("  {}: {:g} by {:g} at {:g}, {:g}{}\n", name_of(room), info.size.x, info.size.y,
+                   info.position.x, info.position.y, touches);
+    }
+    if (!world.links.empty()) fmt::print("\nLinks between rooms\n");
+    for (const RoomLink& link : world.links) {
+        fmt::print("  {:<6} {:g}, {:g} in {} to {:g}, {:g} in {}\n",
+                   link.kind == RoomLink::Kind::portal ? "portal" : "flag", link.from.x, link.from.y,
+                   name_of(link.from_room), link.to.x, link.to.y, name_of(link.to_room));
+    }
+    fmt::print("\nThe rest is of the starting room, {}\n", name_of(world.atlas.start()));
+}
+
+void print_level_text(const std::string& path, const LevelFile& file, const WorldFile& world) {
     const Level& level = file.level;
     fmt::print("{}\n  format  {}\n  size    {:g} by {:g} tiles{}\n  spawn   {:g}, {:g}\n",
                printable(path), file.format, level.size.x, level.size.y,
                file.tile_size > 0 ? fmt::format(" of {:g} pixels", file.tile_size) : "",
                level.spawn.x, level.spawn.y);
     if (!file.name.empty()) fmt::print("  level   {}\n", printable(file.name));
-    if (file.names.size() > 1) {
+    if (world.is_world) {
+        print_rooms(world);
+    } else if (file.names.size() > 1) {
         fmt::print("\nLevels in the project, for --level\n");
         for (const std::string& name : file.names) fmt::print("  {}\n", printable(name));
     }
@@ -134,31 +183,42 @@ void print_level_text(const std::string& path, const LevelFile& file) {
     print_objects(listed_objects(level));
 }
 
-/// As the tool's game has it. A level that the game refuses is drawn as it was read.
-std::string draw_level(const ToolOptions& tool, const Level& level, const std::string& title) {
-    const Result<AnyGame> game =
-        make_game(tool, std::make_shared<const Level>(level), tool.tuning, Setup{}.tick_rate);
-    const Things* things = game ? things_of(*game) : nullptr;
-    return to_svg(things != nullptr ? *game->level() : level, {.title = title, .things = things});
+/// As the tool's game has it. A lone level that the game refuses is drawn as it was read, and a
+/// world as the stock game has it.
+Result<std::string> draw_level(const ToolOptions& tool, const Atlas& atlas,
+                               const std::string& title) {
+    Result<AnyGame> game = make_game(tool, atlas, tool.tuning, Setup{}.tick_rate);
+    if (atlas.rooms().size() == 1 && (!game || game->facts().adventure == nullptr))
+        return to_svg(*atlas.level(0).value(), {.title = title});
+    if (!game) game = make_game({}, atlas, tool.tuning, Setup{}.tick_rate);
+    const Result<WorldLayout> layout = game ? WorldLayout::of(*game) : game.error();
+    if (!layout) return layout.error();
+    return to_svg(*layout, {.title = title});
 }
 
 }  // namespace
 
 Result<Exit> run_level(const DescribeOptions& options) {
     OutputFiles outputs;
-    const Result<LevelFile> file =
-        read_level(*options.tool, options.level, options.reading, outputs);
+    const Result<WorldFile> world = read_rooms(*options.tool, options.level, options.reading, outputs);
+    if (!world) return world.error();
+    Result<LevelFile> file = world->room(world->atlas.start());
     if (!file) return file.error();
+    file->level.warnings = world->warnings;
+    if (world->atlas.rooms().size() > 1 && file->names.empty()) {
+        for (const RoomInfo& room : world->atlas.rooms()) file->names.push_back(room.name);
+    }
     if (const Result<> free = claim_output(outputs, "--svg", options.svg, OutputKind::svg); !free)
         return free.error();
     if (!options.svg.empty()) {
         std::string title = std::filesystem::path{options.level}.filename().string();
-        if (!file->name.empty()) title += ": " + file->name;
-        const std::string picture = draw_level(*options.tool, file->level, title);
-        if (const Result<> written = outputs.write(options.svg, OutputKind::svg, picture); !written)
+        if (!world->is_world && !file->name.empty()) title += ": " + file->name;
+        const Result<std::string> picture = draw_level(*options.tool, played_rooms(*world), title);
+        if (!picture) return picture.error();
+        if (const Result<> written = outputs.write(options.svg, OutputKind::svg, *picture); !written)
             return written.error();
     }
-    (options.json ? print_level_json : print_level_text)(options.level, *file);
+    (options.json ? print_level_json : print_level_text)(options.level, *file, *world);
     // Flush first, so that on a terminal the warnings come last, where a long report cannot hide
     // them.
     if (std::fflush(stdout) != 0) return Problem{"cannot write the output"};

@@ -29,25 +29,14 @@
 namespace hangtime::cli {
 namespace {
 
-/// `--spawn` and `--goal`, which replace a level's own.
-struct Placement {
-    std::optional<Vec2> spawn{};
-    std::optional<Vec2> goal{};
-};
-
-Result<Level> with_placement(Level level, const Placement& placement) {
-    level.spawn = placement.spawn.value_or(level.spawn);
-    if (placement.goal) return with_goal(std::move(level), *placement.goal);
-    return level;
-}
-
-Result<Level> prepare_level(const LoadedLevel& loaded, Level level, const Placement& placement) {
-    for (Problem& warning : level.warnings) {
+Result<Atlas> prepare_level(const LoadedLevel& loaded, const Atlas& atlas, Warnings warnings,
+                            const Placement& placement) {
+    for (Problem& warning : warnings) {
         if (warning.file == loaded.file && warning.line == 0) warning.file = loaded.title();
     }
-    if (const Result<> whole = warn_or_refuse(level.warnings); !whole) return whole.error();
+    if (const Result<> whole = warn_or_refuse(warnings); !whole) return whole.error();
     try {
-        Result<Level> placed = with_placement(std::move(level), placement);
+        Result<Atlas> placed = with_placement(atlas, placement);
         if (!placed) return Problem{placed.error().message, loaded.title()};
         return placed;
     } catch (const std::bad_alloc&) {
@@ -55,18 +44,69 @@ Result<Level> prepare_level(const LoadedLevel& loaded, Level level, const Placem
     }
 }
 
-LoadedLevel take_level(LoadedLevel loaded, Result<LevelFile> file, const Placement& placement) {
-    if (file) loaded.name = file->name;
-    Result<Level> level =
-        file ? prepare_level(loaded, std::move(file->level), placement) : file.error();
-    if (level) {
-        loaded.level = std::make_shared<const Level>(std::move(*level));
-    } else {
-        loaded.error = level.error();
-        print_error(*loaded.error);
+/// Lists the levels that files give to check.
+class LevelLister {
+public:
+    LevelLister(const ToolOptions& tool, const SearchSetup& setup, const Placement& placement,
+                OutputFiles& outputs)
+        : tool_{tool}, setup_{setup}, placement_{placement}, outputs_{outputs} {}
+
+    void add_file(const std::string& path) {
+        if (setup_.all_levels) return add_each_level(path, nullptr);
+        const Result<WorldFile> rooms = read_rooms(tool_, path, setup_.reading, outputs_);
+        if (!rooms) return add({.file = path}, rooms.error());
+        if (!rooms->is_world || rooms->self_contained) return add_each_level(path, &*rooms);
+        const LoadedLevel world{.file = path};
+        add(world, prepare_level(world, rooms->atlas, rooms->warnings, placement_));
     }
-    return loaded;
-}
+
+    std::vector<LoadedLevel> levels;
+
+private:
+    void add(LoadedLevel loaded, const Result<Atlas>& atlas) {
+        if (atlas) {
+            loaded.atlas = *atlas;
+        } else {
+            loaded.error = atlas.error();
+            print_error(*loaded.error);
+        }
+        levels.push_back(std::move(loaded));
+    }
+
+    void add_level(LoadedLevel loaded, Result<LevelFile> file) {
+        if (!file) return add(std::move(loaded), file.error());
+        loaded.name = file->name;
+        const auto level = std::make_shared<const Level>(std::move(file->level));
+        add(loaded, prepare_level(loaded, Atlas::of(level), level->warnings, placement_));
+    }
+
+    void add_each_level(const std::string& path, const WorldFile* rooms) {
+        Result<LevelFile> file = read_level(tool_, path, setup_.reading, outputs_);
+        const bool has_more = file && file->names.size() > 1 && setup_.reading.level.empty() &&
+                              std::filesystem::path{path}.extension() != ".ldtkl";
+        // These also say what is wrong with a lone map's doors.
+        if (file && !has_more && rooms != nullptr && !rooms->is_world)
+            file->level.warnings = rooms->warnings;
+        std::vector<std::string> others = has_more ? file->names : std::vector<std::string>{};
+        if (!has_more || !setup_.all_levels) {
+            // The level that `sim` starts in comes first, under the file's name.
+            const bool named = file && setup_.all_levels && !file->name.empty();
+            if (file) std::erase(others, file->name);
+            add_level({.file = path, .one_of_many = named}, std::move(file));
+        }
+        LevelOptions reading = setup_.reading;
+        for (const std::string& name : others) {
+            reading.level = name;
+            add_level({.file = path, .name = name, .one_of_many = true},
+                      read_level(tool_, path, reading, outputs_));
+        }
+    }
+
+    const ToolOptions& tool_;
+    const SearchSetup& setup_;
+    Placement placement_;
+    OutputFiles& outputs_;
+};
 
 /// One line on standard error that is rewritten as levels are searched, and wiped at the end. It
 /// prints nothing unless that is a terminal. Any thread may call it.
@@ -182,17 +222,22 @@ std::vector<CheckedLevel*> check_in_parallel(std::vector<CheckedLevel*> levels,
     return levels;
 }
 
-Result<AnyGame> searchable_game(const ToolOptions& tool, const LoadedLevel& level,
-                                const Tuning& tuning, int tick_rate) {
+/// Gives the level its game and its layout.
+Result<> make_searchable(const ToolOptions& tool, CheckedLevel& level, const Tuning& tuning,
+                         int tick_rate) {
     try {
-        Result<AnyGame> game = make_game(tool, level.level, tuning, tick_rate);
-        if (!game) return game;
+        const Result<AnyGame> game = make_game(tool, *level.atlas, tuning, tick_rate);
+        if (!game) return game.error();
+        Result<WorldLayout> layout = WorldLayout::of(*game);
+        if (!layout) return layout.error();
+        level.game = *game;
+        level.layout = std::move(*layout);
         if (const Result<> can = game->can_be("searched"); !can) return can.error();
         const GameFacts& facts = game->facts();
-        if (facts.own_goal) return game;
+        if (facts.own_goal) return {};
         if (facts.stage == nullptr)
             return Problem{"the game has no goal; give it `bool won(const State&) const`"};
-        if (!find_goals(facts.stage->level()).empty()) return game;
+        if (level.layout->has_goal()) return {};
         return Problem{
             "the level has no goal; mark one with G in a text level or with an object of class "
             "'goal' in Tiled or LDtk, or give one with --goal X,Y"};
@@ -228,40 +273,13 @@ std::string ticks_text(Ticks ticks, bool open_ended) {
 Result<std::vector<LoadedLevel>> load_levels(const ToolOptions& tool,
                                              const std::vector<std::string>& files,
                                              const SearchSetup& setup, OutputFiles& outputs) {
-    if (!tool.reads_levels) return std::vector<LoadedLevel>{{.file = tool.name}};
-    Placement placement;
-    if (!setup.spawn.empty()) {
-        const Result<Vec2> spawn = parse_point(setup.spawn, "--spawn");
-        if (!spawn) return spawn.error();
-        placement.spawn = *spawn;
-    }
-    if (!setup.goal.empty()) {
-        const Result<Vec2> goal = parse_point(setup.goal, "--goal");
-        if (!goal) return goal.error();
-        placement.goal = *goal;
-    }
-
-    std::vector<LoadedLevel> levels;
-    for (const std::string& path : files) {
-        Result<LevelFile> file = read_level(tool, path, setup.reading, outputs);
-        const bool has_more = file && file->names.size() > 1 && setup.reading.level.empty() &&
-                              std::filesystem::path{path}.extension() != ".ldtkl";
-        std::vector<std::string> others = has_more ? file->names : std::vector<std::string>{};
-        if (!has_more || !setup.all_levels) {
-            // The level that `sim` plays with no `--level` comes first, under the file's name.
-            const bool named = file && setup.all_levels && !file->name.empty();
-            if (file) std::erase(others, file->name);
-            levels.push_back(
-                take_level({.file = path, .one_of_many = named}, std::move(file), placement));
-        }
-        LevelOptions reading = setup.reading;
-        for (const std::string& name : others) {
-            reading.level = name;
-            levels.push_back(take_level({.file = path, .name = name, .one_of_many = true},
-                                        read_level(tool, path, reading, outputs), placement));
-        }
-    }
-    return levels;
+    if (!tool.reads_levels)
+        return std::vector<LoadedLevel>{{.file = tool.name, .atlas = empty_level()}};
+    const Result<Placement> placement = parse_placement(setup.spawn, setup.goal);
+    if (!placement) return placement.error();
+    LevelLister lister{tool, setup, *placement, outputs};
+    for (const std::string& path : files) lister.add_file(path);
+    return std::move(lister.levels);
 }
 
 void fail_level(CheckedLevel& level, const std::string& why) {
@@ -282,14 +300,11 @@ Result<std::vector<CheckedLevel>> check_levels(const ToolOptions& tool,
     for (const LoadedLevel& loaded : levels) {
         CheckedLevel& level = checked.emplace_back(CheckedLevel{loaded});
         if (level.error) continue;
-        Result<AnyGame> game = searchable_game(tool, level, tuning, tick_rate);
-        if (!game) {
-            fail_level(level, to_string(game.error()));
+        if (const Result<> made = make_searchable(tool, level, tuning, tick_rate); !made) {
+            fail_level(level, to_string(made.error()));
             continue;
         }
-        warn_of_moved_spawn(*game, level.title());
-        level.level = game->level();  // The game may have changed it, or have none from a file.
-        level.game = std::move(*game);
+        warn_of_moved_spawn(*level.game, level.title());
         playable.push_back(&level);
     }
     for (CheckedLevel* level : check_in_parallel(std::move(playable), setup))
@@ -334,8 +349,19 @@ Result<> claim_reports(OutputFiles& outputs, const std::string& junit, const std
     return claimed ? claim_output(outputs, "--report", report, OutputKind::html) : claimed;
 }
 
-std::string position_text(Vec2 place) {
-    return fmt::format("{:.1f}, {:.1f}", place.x, place.y);
+std::string_view CheckedLevel::room_name(Vec2 place) const {
+    return layout->rooms().size() > 1 ? layout->rooms()[layout->room_at(place)].name : "";
+}
+
+Vec2 CheckedLevel::origin_at(Vec2 place) const {
+    return layout->rooms()[layout->room_at(place)].origin();
+}
+
+std::string CheckedLevel::place_text(Vec2 place) const {
+    const Vec2 within = place - origin_at(place);
+    const std::string_view room = room_name(place);
+    return fmt::format("{:.1f}, {:.1f}{}{}", within.x, within.y, room.empty() ? "" : " in ",
+                       printable(room, 120));
 }
 
 std::string window_cell(const RouteJump& jump) {

@@ -11,6 +11,7 @@
 
 #include <hangtime/analysis/level_check.hpp>
 #include <hangtime/analysis/tuning_diff.hpp>
+#include <hangtime/analysis/world_layout.hpp>
 
 #include "commands.hpp"
 
@@ -18,7 +19,7 @@ namespace hangtime::cli {
 
 struct SearchSetup {
     LevelOptions reading;
-    bool all_levels = false;  ///< Takes a project's levels in its order, each by its name.
+    bool all_levels = false;  ///< Takes each level alone, in order and by its name.
     std::string goal;
     std::string spawn;
     CheckOptions check;  ///< Its `max_bytes` is for all jobs together.
@@ -28,8 +29,8 @@ struct SearchSetup {
 
 struct LoadedLevel {
     std::string file{};                    ///< As it was given.
-    std::string name{};                    ///< Within an LDtk project; otherwise empty.
-    std::shared_ptr<const Level> level{};  ///< Null if it was not read from a file.
+    std::string name{};                    ///< Within a project or a world; otherwise empty.
+    std::optional<Atlas> atlas{};  ///< Unless there is an `error`.
     std::optional<Problem> error{};        ///< Why it cannot be checked.
     bool one_of_many = false;              ///< Whether its witness's file name includes `name`.
 
@@ -40,11 +41,19 @@ struct LoadedLevel {
 /// With an `error`, there is no `game` and `check` is blank.
 struct CheckedLevel : LoadedLevel {
     std::optional<AnyGame> game{};
+    std::optional<WorldLayout> layout{};  ///< Of the game, even one that cannot be searched.
     LevelCheck check{};
+
+    /// The name of the room at a place in world coordinates; empty in a lone level.
+    std::string_view room_name(Vec2 place) const;
+    /// The bottom left of that room.
+    Vec2 origin_at(Vec2 place) const;
+    /// "3.5, 1.0", and in a world "3.5, 1.0 in Cave".
+    std::string place_text(Vec2 place) const;
 };
 
-/// In the order given, with `--goal` and `--spawn` applied. An LDtk project gives all its levels,
-/// unless `--level` picks one. Warnings and each level's error are printed, and the files that were
+/// In the order given, with `--goal` and `--spawn` applied. A world is one level, unless each of its
+/// rooms has a spawn and a goal. Any other project gives all its levels. Warnings and each level's error are printed, and the files that were
 /// read are protected. Only a bad option fails the whole. A tool that reads no levels has one,
 /// under its own name.
 Result<std::vector<LoadedLevel>> load_levels(const ToolOptions& tool,
@@ -75,7 +84,6 @@ const RouteJump* tightest_jump(const LevelCheck& check);
 Result<> claim_reports(OutputFiles& outputs, const std::string& junit, const std::string& report);
 
 // Cells of tables, for the terminal and the page alike.
-std::string position_text(Vec2 place);
 std::string window_cell(const RouteJump& jump);
 std::string unassisted_cell(const RouteJump& jump);
 /// Rounds to 0% or 100% only if the share is exactly that.

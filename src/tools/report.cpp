@@ -142,7 +142,7 @@ LevelSvgOptions check_overlays(const CheckedLevel& level) {
     const Ticks tight_window = level.game->rules().ticks(tight_seconds);
     const LevelCheck& check = level.check;
     const SearchResult& search = check.search;
-    LevelSvgOptions options{.size = 1070, .things = things_of(*level.game)};
+    LevelSvgOptions options{.size = 1070};
     options.shades = {{search.reach.boxes(ReachMap::Mark::reached), Color::from_hex(0x3fb27f, 0.2),
                        search.exhausted ? "can be reached" : "reached before the search ended"},
                       {search.traps, trap_color.with_alpha(0.4), "trap"}};
@@ -159,7 +159,7 @@ LevelSvgOptions check_overlays(const CheckedLevel& level) {
     }
     for (const std::size_t pickup : search.missed_pickups) {
         options.marks.push_back(
-            {level.level->pickups[pickup].bounds.center(), "out of reach", lost_color});
+            {level.layout->pickup(pickup).bounds.center(), "out of reach", lost_color});
     }
     for (const Box& trap : search.traps)
         options.marks.push_back({trap.center(), "trap", trap_color});
@@ -228,17 +228,17 @@ Html clears_text(const CheckedLevel& level) {
     return level.check.clear_rate ? percent_text(*level.check.clear_rate) : "–";
 }
 
-Html jump_table(const LevelCheck& check, const std::vector<WindowChange>& shrunk) {
+Html jump_table(const CheckedLevel& level, const std::vector<WindowChange>& shrunk) {
     HtmlRows rows;
-    for (const RouteJump& jump : check.jumps) {
+    for (const RouteJump& jump : level.check.jumps) {
         Html window = window_cell(jump);
         for (const auto& [before, after] : shrunk) {
             if (after.tick != jump.tick) continue;
             window =
                 tag(R"(span class="badge unsure")", "was " + window_cell(before)) + " " + window;
         }
-        rows.push_back({fmt::format("#{}", rows.size() + 1), position_text(jump.from),
-                        position_text(jump.to), window, unassisted_cell(jump)});
+        rows.push_back({fmt::format("#{}", rows.size() + 1), level.place_text(jump.from),
+                        level.place_text(jump.to), window, unassisted_cell(jump)});
     }
     return html_table({"Jump", "From", "To", "Window", "Without assists"}, rows, 3);
 }
@@ -246,13 +246,13 @@ Html jump_table(const LevelCheck& check, const std::vector<WindowChange>& shrunk
 Html finding_table(const CheckedLevel& level) {
     HtmlRows rows;
     for (const std::size_t index : level.check.search.missed_pickups) {
-        const Pickup& pickup = level.level->pickups[index];
+        const Pickup pickup = level.layout->pickup(index);
         rows.push_back({"A pickup out of reach" + (pickup.name.empty() ? "" : ": " + pickup.name),
-                        position_text(pickup.bounds.center())});
+                        level.place_text(pickup.bounds.center())});
     }
     for (const Box& trap : level.check.search.traps) {
         rows.push_back({"A trap, with no way out and no way to die",
-                        position_text(trap.min) + " to " + position_text(trap.max)});
+                        level.place_text(trap.min) + " to " + level.place_text(trap.max)});
     }
     return html_table({"Also found", "Where"}, rows, 1);
 }
@@ -262,12 +262,14 @@ Html level_section(std::size_t index, const CheckedLevel& level, std::string_vie
                    const std::vector<WindowChange>& shrunk = {}) {
     Html body = tag("h2", Html{level.title() + ' '} + badge(outcome));
     if (!note.empty()) body += callout(note, outcome);
-    if (level.level) {
-        body += tag(level.level->size.x > max_fitted_width ? R"(div class="scroll")"
+    if (level.layout) {
+        Box extent;
+        for (const WorldLayout::Room& room : level.layout->rooms()) extent = extent.joined(room.bounds);
+        body += tag(extent.size().x > max_fitted_width ? R"(div class="scroll")"
                                                            : R"(div class="scroll fit")",
-                    Html::trusted(to_svg(*level.level, overlays)));
+                    Html::trusted(to_svg(*level.layout, overlays)));
     }
-    body += jump_table(level.check, shrunk) + finding_table(level);
+    body += jump_table(level, shrunk) + finding_table(level);
     return tag(fmt::format(R"(section id="level-{}")", index + 1), body);
 }
 

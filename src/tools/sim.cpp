@@ -1,5 +1,7 @@
 // `hangtime sim` plays an input script, and `hangtime replay` plays a recording.
 #include <algorithm>
+#include <cctype>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -8,6 +10,7 @@
 
 #include <hangtime/analysis/press_judge.hpp>
 #include <hangtime/analysis/route_search.hpp>
+#include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/box2d/physics_level.hpp>
 #include <hangtime/io/replay_file.hpp>
@@ -19,41 +22,47 @@
 namespace hangtime::cli {
 namespace {
 
+/// A name as a CSV cell, which no spreadsheet takes for a formula. A name such as "-1_2" is kept.
+std::string csv_cell(std::string_view name) {
+    std::string text = printable(name);
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
+    };
+    if (text.find_first_of("=+-@") == 0 && !std::all_of(text.begin(), text.end(), is_plain))
+        text.insert(0, 1, '\'');
+    if (text.find_first_of(",\"") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + '"';
+}
+
 /// `steps` is the tick of a game that does not count them.
-void print_row(const AnyGame& game, const AnyState& state, Ticks steps, const Events& events) {
+void print_row(const AnyGame& game, const Atlas& atlas, const AnyState& state, Ticks steps,
+               const Events& events) {
     std::string names;
     for (const EventRecord& event : events) {
         names.append(names.empty() ? "" : " ").append(event_name(event.type));
     }
     const Body& body = game->hero(state.get(), 0).body;
     const Vec2 velocity = body.total_velocity();
-    fmt::print("{},{},{},{},{},{:d},{},{:016x}\n", game->tick(state.get()).value_or(steps),
+    const Atlas* own = game.facts().atlas;
+    const auto rooms = (own != nullptr && own->rooms().size() > 1 ? *own : atlas).rooms();
+    fmt::print("{},{},{},{},{},{:d},{},{:016x},{}\n", game->tick(state.get()).value_or(steps),
                format_number(body.position.x), format_number(body.position.y),
                format_number(velocity.x), format_number(velocity.y), body.grounded, names,
-               game.table().hash(state.get()));
+               game.table().hash(state.get()), csv_cell(rooms[game->room(state.get())].name));
 }
 
-/// With `--goal` and `--spawn` applied. Null if the tool reads no levels.
-Result<std::shared_ptr<const Level>> read_sim_level(const SimOptions& options,
-                                                    OutputFiles& outputs) {
-    if (!options.setup.tool->reads_levels) return std::shared_ptr<const Level>{};
-    Result<LevelFile> file =
-        read_level(*options.setup.tool, options.level, options.reading, outputs);
-    if (!file) return file.error();
-    warn(file->level.warnings);
-    Result<Level> level = std::move(file->level);
-    if (!options.goal.empty()) {
-        const Result<Vec2> goal = parse_point(options.goal, "--goal");
-        if (!goal) return goal.error();
-        level = with_goal(std::move(*level), *goal);
-    }
-    if (!level) return level.error();
-    if (!options.spawn.empty()) {
-        const Result<Vec2> spawn = parse_point(options.spawn, "--spawn");
-        if (!spawn) return spawn.error();
-        level->spawn = *spawn;
-    }
-    return std::make_shared<const Level>(std::move(*level));
+/// With `--goal` and `--spawn` applied.
+Result<Atlas> read_sim_level(const SimOptions& options, OutputFiles& outputs) {
+    const ToolOptions& tool = *options.setup.tool;
+    if (!tool.reads_levels) return empty_level();
+    const Result<WorldFile> rooms = read_rooms(tool, options.level, options.reading, outputs);
+    if (!rooms) return rooms.error();
+    warn(rooms->warnings);
+    const Result<Placement> placement = parse_placement(options.spawn, options.goal);
+    if (!placement) return placement.error();
+    return with_placement(played_rooms(*rooms), *placement);
 }
 
 Result<> check_recordable(const SimOptions& options, const AnyGame& game, std::size_t ticks,
@@ -82,11 +91,12 @@ Result<> save_recording(const Recording& recording, const AnyGame& game, const s
 }
 
 /// Prints the trace. With `physics`, the game is a stage. The first player has the inputs.
-void play_script(const AnyGame& game, AnyState state, std::span<const Input> script,
-                 std::optional<box2d::PhysicsLevel>& physics, std::optional<Recorder>& recorder) {
-    fmt::print("tick,x,y,vx,vy,grounded,events,hash\n");
+void play_script(const AnyGame& game, const Atlas& atlas, AnyState state,
+                 std::span<const Input> script, std::optional<box2d::PhysicsLevel>& physics,
+                 std::optional<Recorder>& recorder) {
+    fmt::print("tick,x,y,vx,vy,grounded,events,hash,room\n");
     Ticks steps = 0;
-    print_row(game, state, steps, {});
+    print_row(game, atlas, state, steps, {});
     std::vector<Input> inputs(std::max<std::size_t>(game->players(state.get()), 1));
     for (const Input& input : script) {
         inputs[0] = input;
@@ -95,7 +105,7 @@ void play_script(const AnyGame& game, AnyState state, std::span<const Input> scr
                 ? physics->step(*game.facts().stage, *static_cast<StageState*>(state.get()), inputs)
             : recorder ? recorder->step(game, state.get(), inputs)
                        : game->step(state.get(), inputs);
-        print_row(game, state, ++steps, events);
+        print_row(game, atlas, state, ++steps, events);
         if (game->won(state.get())) break;
     }
 }
@@ -111,21 +121,19 @@ Result<Tuning> starting_tuning(const Recording& recording, Tuning tuning) {
     return tuning;
 }
 
-Result<AnyGame> make_adventure(const Stage& stage) {
-    const Result<Adventure> adventure = Adventure::from(stage);
-    if (!adventure) return adventure.error();
-    return AnyGame{*adventure};
-}
-
 /// The stock game plays its own recordings, and the tool's game, if it has one, any other game's.
 /// A stage plays all else.
 Result<Playback> start_playback(Recording recording, ToolOptions tool) {
-    if (recording.game == Adventure::name) tool.make_game = make_adventure;
-    if (recording.game.empty() || !tool.make_game)
+    if (recording.game == Adventure::name) {
+        tool.make_game = nullptr;
+        tool.make_from_adventure = [](const Adventure& stock) { return AnyGame{stock}; };
+    }
+    if (recording.game.empty() || !(tool.make_game || tool.make_from_adventure))
         return Playback::from(std::move(recording), tool.tuning.moves);
     const Result<Tuning> tuning = starting_tuning(recording, tool.tuning);
     if (!tuning) return tuning.error();
-    const Result<AnyGame> game = make_game(tool, recording.level, *tuning, recording.tick_rate);
+    const Atlas atlas = recording.level ? Atlas::of(recording.level) : empty_level();
+    const Result<AnyGame> game = make_game(tool, atlas, *tuning, recording.tick_rate);
     if (!game) return game.error();
     if (game->is_stage()) return Playback::from(std::move(recording), tool.tuning.moves);
     return Playback::from(std::move(recording), *game);
@@ -152,7 +160,8 @@ bool shows_world(const Playback& playback) {
 /// Prints the outcome of each press of jump, and at the end a tally for each player.
 class Explainer {
 public:
-    explicit Explainer(std::size_t players) : judges_(players), tallies_(players) {}
+    explicit Explainer(std::size_t players)
+        : judges_(players), tallies_(players), places_(players) {}
 
     void observe(const Playback& playback) {
         for (std::size_t player = 0; player < judges_.size(); ++player)
@@ -178,15 +187,26 @@ private:
         const bool staged = game.facts().stage != nullptr && game->stage_state(after) != nullptr;
         PressJudge& judge = judges_[player];
         PressVerdicts verdicts;
-        game->with_world(after, [&](const World& world) {
-            verdicts = staged
-                           ? judge.observe(playback.stage(), playback.before(), input,
+        const std::size_t room = game->room(playback.any_before());
+        if (input.pressed.has(Button::jump))
+            places_[player][playback.tick()] = room_label(game, room);
+        // A press is judged from where the hero was, which after a crossing is in another room.
+        game->with_world(
+            room == game->room(after) ? after : playback.any_before(), [&](const World& world) {
+                verdicts =
+                    staged ? judge.observe(playback.stage(), playback.before(), input,
                                            playback.state(), playback.events(), player, &world)
                            : judge.observe({game->hero(playback.any_before(), player), input,
                                             game->hero(after, player), playback.events(), player},
                                            game.rules(), world);
-        });
+            });
         return verdicts;
+    }
+
+    static std::string room_label(const AnyGame& game, std::size_t room) {
+        const Atlas* atlas = game.facts().atlas;
+        if (atlas == nullptr || atlas->rooms().size() == 1) return {};
+        return " in " + printable(atlas->rooms()[room].name, 120);
     }
 
     std::string label(std::size_t player) const {
@@ -196,13 +216,17 @@ private:
     void print(std::size_t player, const PressVerdicts& verdicts) {
         for (const PressVerdict& verdict : verdicts) {
             tallies_[player].add(verdict);
-            fmt::print("{}tick {} at {:.2f}, {:.2f}: {}\n", label(player), verdict.tick,
-                       verdict.position.x, verdict.position.y, to_string(verdict));
+            fmt::print("{}tick {} at {:.2f}, {:.2f}{}: {}\n", label(player), verdict.tick,
+                       verdict.position.x, verdict.position.y, places_[player][verdict.tick],
+                       to_string(verdict));
+            places_[player].erase(verdict.tick);
         }
     }
 
     std::vector<PressJudge> judges_;
     std::vector<PressTally> tallies_;
+    /// For each player, the room of each press that has no verdict yet, by its tick.
+    std::vector<std::map<Ticks, std::string>> places_;
 };
 
 }  // namespace
@@ -212,10 +236,14 @@ Result<Exit> run_sim(const SimOptions& options) {
     OutputFiles outputs;
     const Result<Tuning> tuning = read_tuning(setup, outputs, MisspeltKey::warn);
     if (!tuning) return tuning.error();
-    const Result<std::shared_ptr<const Level>> level = read_sim_level(options, outputs);
+    const Result<Atlas> level = read_sim_level(options, outputs);
     if (!level) return level.error();
     const Result<AnyGame> game = make_game(*setup.tool, *level, *tuning, setup.tick_rate);
     if (!game) return game.error();
+    // Play would take a room that fails to load for a wall.
+    if (level->rooms().size() > 1) {
+        if (const Result<WorldLayout> whole = WorldLayout::of(*game); !whole) return whole.error();
+    }
     const Result<Script> script = load_script(options.script, setup.tick_rate);
     if (!script) return script.error();
     const std::vector<Input> inputs = to_inputs(*script);
@@ -224,7 +252,13 @@ Result<Exit> run_sim(const SimOptions& options) {
 
     std::optional<box2d::PhysicsLevel> physics;
     if (options.backend == "box2d") {
-        if (things_of(*game) != nullptr) {
+        if (level->rooms().size() > 1) {
+            return Problem{
+                .message =
+                    "Box2D plays one level; use --backend tiles, or pick a room with --level",
+                .key = "--backend"};
+        }
+        if (game->facts().adventure != nullptr) {
             return Problem{
                 .message =
                     "Box2D does not play a level's doors, crates, enemies and other things; "
@@ -239,7 +273,7 @@ Result<Exit> run_sim(const SimOptions& options) {
     const AnyState start = game->start();
     std::optional<Recorder> recorder;
     if (!options.record.empty()) recorder.emplace(*game, start.get());
-    play_script(*game, start, inputs, physics, recorder);
+    play_script(*game, *level, start, inputs, physics, recorder);
     if (!recorder) return Exit::fine;
     if (recorder->stopped())
         return Problem{"the run would not play back, so it was not saved", options.record};

@@ -52,7 +52,7 @@ void add_setup(CLI::App& command, Setup& setup) {
 
 /// For every command that takes a level.
 void add_level_options(CLI::App& command, LevelOptions& options) {
-    command.add_option("--level", options.level, "Pick a level of an LDtk project")
+    command.add_option("--level", options.level, "Take one level of a project or a world, alone")
         ->type_name("NAME");
     command
         .add_option_function<std::string>(
@@ -69,7 +69,7 @@ void add_search_options(CLI::App& command, SearchSetup& setup) {
     command
         .add_flag(
             "--all-levels", setup.all_levels,
-            "Take an LDtk project's levels in its order, and name each witness after its level")
+            "Take each level of a project or a world alone, in order, and name its witness after it")
         ->excludes("--level");
     command.add_option("--spawn", setup.spawn, "Start the feet here, in tiles")->type_name("X,Y");
     command.add_option("--goal", setup.goal, "Put the only goal here: one tile, standing on X,Y")
@@ -137,7 +137,7 @@ CLI::App* add_measure(CLI::App& app, MeasureOptions& options) {
 CLI::App* add_level(CLI::App& app, DescribeOptions& options) {
     CLI::App* command =
         app.add_subcommand("level", "Print what was read from a level, and what was guessed");
-    command->add_option("LEVEL", options.level, "A text level, Tiled map or LDtk project")
+    command->add_option("LEVEL", options.level, "A text level, Tiled map or world, or LDtk project")
         ->type_name("")
         ->required();
     command->add_flag("--json", options.json, "Print it as JSON");
@@ -149,7 +149,7 @@ CLI::App* add_level(CLI::App& app, DescribeOptions& options) {
 CLI::App* add_check(CLI::App& app, CheckCommandOptions& options) {
     CLI::App* command =
         app.add_subcommand("check", "Search levels for a route to the goal, and rate their jumps");
-    command->add_option("LEVEL", options.levels, "Text levels, Tiled maps or LDtk projects")
+    command->add_option("LEVEL", options.levels, "Text levels, Tiled maps or worlds, or LDtk projects")
         ->type_name("")
         ->required();
     command->add_flag("--json", options.json, "Print the results as JSON");
@@ -211,6 +211,8 @@ void remove_level_options(CLI::App& command) {
 Result<Exit> dispatch(int argc, const char* const* argv, const ToolOptions& tool) {
     if (!tool.reads_levels && !tool.make_game)
         return Problem{"a tool that reads no levels needs a make_game"};
+    if (tool.make_game && tool.make_from_adventure)
+        return Problem{"a tool takes a make_game or a make_from_adventure, not both"};
     CLI::App app{"Simulates and measures platformer movement.", tool.name};
     app.set_version_flag("--version", "hangtime " HANGTIME_VERSION);
     app.footer("Exit status: 0 fine, 1 a check failed, 2 bad input or usage, 3 undecided.");
