@@ -129,7 +129,14 @@ std::string fired_text(std::optional<Event> action) {
 }  // namespace
 
 PressVerdicts PressJudge::observe(const Seen& tick, const Rules& rules, const World& world) {
-    const Character& before = tick.before;
+    // After a change of room the world counts from another corner.
+    std::optional<Character> shifted;
+    if (tick.events.has(Event::room)) {
+        shifted = tick.before;
+        shifted->body.position = tick.after.previous_position;
+    }
+    const Character& before = shifted ? *shifted : tick.before;
+    const Seen seen{before, tick.input, tick.after, tick.events, tick.actor};
     const Body& after = tick.after.body;
     // A body can land and leave again within a tick, and a buffered press still fires.
     const bool just_landed = std::exchange(
@@ -139,7 +146,7 @@ PressVerdicts PressJudge::observe(const Seen& tick, const Rules& rules, const Wo
     PressVerdicts verdicts;
     if (waiting_ && (pressed || !before.presses.unused.has(Button::jump))) {
         if (waiting_->outcome == PressOutcome::in_the_air && before.frozen_ticks == 0) {
-            JumpChances{tick, rules, world}.judge_unused(
+            JumpChances{seen, rules, world}.judge_unused(
                 *waiting_, before.presses.now - pressed_at_, just_landed);
         }
         if (waiting_->outcome == PressOutcome::in_the_air ||
@@ -153,7 +160,7 @@ PressVerdicts PressJudge::observe(const Seen& tick, const Rules& rules, const Wo
     }
     if (!waiting_ || before.frozen_ticks > 0) return verdicts;
 
-    const JumpChances chances{tick, rules, world};
+    const JumpChances chances{seen, rules, world};
     const Ticks waited = before.presses.now - pressed_at_;
     const bool used = !tick.after.presses.unused.has(Button::jump);
     if (used)

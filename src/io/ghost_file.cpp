@@ -1,4 +1,5 @@
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -19,8 +20,6 @@ constexpr std::size_t max_ghost_file_bytes = std::size_t{64} << 20;
 
 constexpr std::string_view ghost_columns =
     "tick x y vx vy width height facing grounded visible teleported moves";
-/// Ends the line of a sample that is upside down.
-constexpr std::string_view flipped_word = "flipped";
 using GhostRow = std::array<double, 12>;
 
 GhostRow row_of(const GhostSample& sample) {
@@ -38,6 +37,21 @@ Integer integer_or_zero(double number) {
                       number <= static_cast<double>(std::numeric_limits<Integer>::max()) &&
                       number == std::floor(number);
     return fits ? static_cast<Integer>(number) : Integer{};
+}
+
+/// What follows the numbers of a sample that is upside down, or in a room of a world.
+std::string ghost_suffix(const GhostPose& pose) {
+    std::string words = pose.flipped ? " flipped" : "";
+    if (pose.room != RoomKey::none)
+        words += " room " + std::to_string(static_cast<std::uint64_t>(pose.room));
+    return words;
+}
+
+RoomKey room_in_suffix(std::string_view suffix) {
+    suffix.remove_prefix(suffix.rfind(' ') + 1);
+    std::uint64_t key = 0;
+    std::from_chars(suffix.data(), suffix.data() + suffix.size(), key);
+    return RoomKey{key};
 }
 
 Result<GhostSample> parse_ghost_sample(std::string_view line) {
@@ -60,9 +74,10 @@ Result<GhostSample> parse_ghost_sample(std::string_view line) {
          grounded == 1,
          visible == 1,
          Moves::from_bits(moves < 0x1p53 ? integer_or_zero<std::uint64_t>(moves) : 0),
-         line == flipped_word},
+         line.starts_with("flipped"),
+         room_in_suffix(line)},
         teleported == 1};
-    if ((line.empty() || sample.pose.flipped) && row_of(sample) == row) return sample;
+    if (trimmed(ghost_suffix(sample.pose)) == line && row_of(sample) == row) return sample;
     return Problem{"this is not a sample, which has: " + std::string{ghost_columns}};
 }
 
@@ -73,6 +88,7 @@ std::string ghost_checksum(const Ghost& ghost) {
     for (const GhostSample& sample : ghost.samples()) {
         for (const double cell : row_of(sample)) hasher.add(cell);
         if (sample.pose.flipped) hasher.add(true);
+        if (sample.pose.room != RoomKey::none) hasher.add(sample.pose.room);
     }
     return std::to_string(hasher.value());
 }
@@ -138,8 +154,8 @@ std::string format_ghost(const Ghost& ghost) {
     text.append(ghost_columns) += '\n';
     for (const GhostSample& sample : ghost.samples()) {
         for (const double cell : row_of(sample)) text.append(format_number(cell)) += ' ';
-        if (sample.pose.flipped) text.append(flipped_word) += ' ';
-        text.back() = '\n';
+        text.pop_back();
+        text.append(ghost_suffix(sample.pose)) += '\n';
     }
     return text + "end " + ghost_checksum(ghost) + "\n";
 }

@@ -99,8 +99,8 @@ AdventureState Adventure::placed(std::size_t room, Vec2 feet, std::size_t player
 
     // The stage stood them on its own terrain alone.
     const AdventureView view = world(state);
-    const bool flipped =
-        starts_flipped(tuned.room->flips, view, feet, rules().tuning().body.height);
+    const FlipZones& flips = rooms_->is_lone() ? tuned.room->flips : rooms_->border(room).flips;
+    const bool flipped = starts_flipped(flips, view, feet, rules().tuning().body.height);
     const Player first = tuned.stage.spawn(feet, flipped, view);
     for (std::size_t player = 0; player < players; ++player) {
         state.stage.players[player] = first;

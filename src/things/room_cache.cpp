@@ -254,21 +254,10 @@ Atlas::RoomList RoomCache::near(const Border& border, const Box& area) const {
 
 std::optional<Destination> RoomCache::destination(std::size_t room, std::size_t portal) const {
     const Portal& way = (*this)[room].room->things.portals[portal];
-    const auto lost = [&](const char* kind, const std::string& name) {
-        if (problem_.peek() == nullptr)
-            note(in_room(
-                {"a portal leads to the " + (kind + (" '" + name)) + "', which is not there"},
-                room));
-        return std::nullopt;
-    };
     const std::optional<std::size_t> to = way.room.empty() ? room : atlas_.find(way.room);
-    if (!to) return lost("room", way.room);
-    const TunedRoom* there = find(*to);
-    if (there == nullptr) return std::nullopt;
-    if (way.target.empty()) return Destination{static_cast<std::uint32_t>(*to), way.to};
-    const LevelObject* target = find_object(there->room->source->objects, way.target);
-    if (target == nullptr) return lost("object", way.target);
-    return Destination{static_cast<std::uint32_t>(*to), target->shape.bounds().feet()};
+    if (!to) note(in_room({"a portal leads to '" + way.room + "', which is no room"}, room));
+    if (!to || find(*to) == nullptr) return std::nullopt;
+    return Destination{static_cast<std::uint32_t>(*to), way.to};
 }
 
 void RoomCache::note(const Problem& problem) const {

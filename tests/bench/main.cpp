@@ -63,6 +63,7 @@ void print_ratios(const RatioReporter& reporter) {
     for_each_crowd("hangtime_on_box2d", "hangtime", "");
     reporter.print_ratio("things/none", "things/stage", "");
     reporter.print_ratio("things/many", "things/stage", "(under 150)");
+    reporter.print_ratio("rooms/1000", "rooms/1", "(at most 1.2)");
     reporter.print_ratio("broad_phase/10", "broad_phase/1", "(at most 1.3)");
     reporter.print_ratio("tile_edit/huge", "tile_edit/small", "(about 1, in 256 times the cells)");
     for (const std::string form : {"csv", "elements", "json", "ldtk", "off_grid"}) {

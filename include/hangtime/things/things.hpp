@@ -64,11 +64,9 @@ struct Mover {
 /// Teleports a player who comes into it.
 struct Portal {
     Box bounds{};
-    Vec2 to{};  ///< Where the feet are put, unless there is a `target`.
+    Vec2 to{};  ///< Where the feet are put, in the room that it leads to.
     /// The id or name of the room that it leads to. Empty is its own.
     std::string room{};
-    /// The id of an object of that room, at the middle of whose bottom edge the feet are put.
-    std::string target{};
 };
 
 enum class ActorKind : std::uint8_t { walker, hopper, thorny };
