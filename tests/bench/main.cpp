@@ -56,7 +56,8 @@ void print_ratios(const RatioReporter& reporter) {
         for (const char* size : {"/1", "/100", "/1000"})
             reporter.print_ratio("character/" + one + size, "character/" + other + size, target);
     };
-    std::fputs("\nProcessor time per character and tick, edit, cell, tween or sample:\n", stderr);
+    std::fputs("\nProcessor time per character and tick, edit, cell, room, tween or sample:\n",
+               stderr);
     for_each_crowd("box2d_dynamic", "hangtime", "(at least 10; aim 20)");
     for_each_crowd("box2d_dynamic", "hangtime_precise", "");
     for_each_crowd("hangtime", "bare_grid", "(aim 4 or less)");
@@ -69,6 +70,10 @@ void print_ratios(const RatioReporter& reporter) {
     for (const std::string form : {"csv", "elements", "json", "ldtk", "off_grid"}) {
         reporter.print_ratio("load_level/" + form + "/4096", "load_level/" + form + "/512",
                              "(about 1, in 8 times the cells)");
+    }
+    for (const std::string form : {"ldtk", "tiled"}) {
+        reporter.print_ratio("load_world/" + form + "/1000", "load_world/" + form + "/100",
+                             "(about 1, in 10 times the rooms)");
     }
     for (const std::string curve : {"cubic", "elastic"}) {
         for (const char* peer : {"tween/tweeny_", "tween/glm_loop_"})

@@ -20,6 +20,7 @@
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/save_file.hpp>
 #include <hangtime/io/script_file.hpp>
+#include <hangtime/io/world_file.hpp>
 #include <hangtime/paper/score.hpp>
 #include <hangtime/paper/sheet_file.hpp>
 #include <hangtime/stage/recording.hpp>
@@ -184,6 +185,24 @@ Result<> sprite_sheet(std::string_view bytes) {
     return {};
 }
 
+/// Loads every room, and runs for two seconds, which leaves a small one.
+Result<> play_world(const std::string& path, const FileReader& read) {
+    const Result<WorldFile> world = load_world(path, {.read = read});
+    if (!world) {
+        require(!world.error().file.empty(), "a problem names its file");
+        return world.error();
+    }
+    if (world->atlas.rooms().size() == 1) return {};
+    require(!world->is_world || world->atlas.load_all().ok(), "a room that was checked loads");
+    const Result<Adventure> game = Adventure::from(world->atlas, {}, tick_rate);
+    if (!game) return game.error();
+    AdventureState state = game->start();
+    for (int tick = 0; tick < 2 * tick_rate; ++tick)
+        game->step(state, Input::from({Button::right}, Button::right));
+    require(is_finite(state.hero().body.position), "the hero is somewhere in the world");
+    return {};
+}
+
 /// The bytes are a level, and then its side files, each after a line such as "--- cave.tsx".
 Result<> level_with_side_files(std::string_view bytes) {
     constexpr std::string_view mark = "\n--- ";
@@ -210,7 +229,8 @@ Result<> level_with_side_files(std::string_view bytes) {
         for (const ArtQuad& quad : layer.quads_in({{0, 0}, {40, 22}}))
             require(quad.image < file->art.images.size(), "a quad has an image");
     }
-    return play(std::make_shared<const Level>(std::move(file->level)));
+    const Result<> alone = play(std::make_shared<const Level>(std::move(file->level)));
+    return alone ? play_world(path, read) : alone;
 }
 
 /// The bytes are a replay's sections. They are given a header, or none would pass the checksum.
@@ -221,7 +241,11 @@ Result<> replay_sections(std::string_view bytes) {
         decode_replay(replay::add_header(bytes, Recording::present_format));
     if (!recording) recording = decode_replay(replay::add_header(bytes, 1));
     if (!recording) return recording.error();
-    Result<Playback> playback = Playback::from(*recording);
+    const auto in_world = [&]() -> Result<Playback> {
+        const Result<Adventure> game = Adventure::from(*recording->atlas, {}, tick_rate);
+        return game ? Playback::from(*recording, *game) : game.error();
+    };
+    Result<Playback> playback = recording->atlas ? in_world() : Playback::from(*recording);
     if (!playback) return playback.error();
     for (int tick = 0; tick < 60 && !playback->done(); ++tick) {
         if (Result<> stepped = playback->step(); !stepped) return stepped;

@@ -90,6 +90,8 @@ public:
     virtual const AdventureState* adventure_state(const void* /*state*/) const { return nullptr; }
     /// The index in `GameFacts::atlas` of the room from whose bottom left its positions count.
     virtual std::size_t room(const void* /*state*/) const { return 0; }
+    /// The stage of that room, if the game has one.
+    virtual const Stage* stage_at(const void* /*state*/) const { return facts().stage; }
     /// Calls `look` with what the hero collides with, if the game shows that.
     virtual void with_world(const void* /*state*/,
                             const std::function<void(const World&)>& /*look*/) const {}
@@ -331,6 +333,14 @@ public:
         return stock_part_of<AdventureState>(typed(state));
     }
     std::size_t room(const void* state) const override { return room_of(typed(state)); }
+    const Stage* stage_at([[maybe_unused]] const void* state) const override {
+        if constexpr (requires { game_.stage(typed(state)); })
+            return &game_.stage(typed(state));
+        else if constexpr (requires { game_.adventure.stage(typed(state).adventure); })
+            return &game_.adventure.stage(typed(state).adventure);
+        else
+            return stage_of(game_);
+    }
     void with_world(const void* state,
                     const std::function<void(const World&)>& look) const override {
         look_at_world(game_, typed(state), look);

@@ -69,6 +69,9 @@ struct HANGTIME_API Recording {
     Ticks fingerprint_period = 1;
     /// The same play for a program that has only `Stage`. See `with_stage_view`.
     std::shared_ptr<const Recording> stage_view{};
+    /// The rooms, if the game has several; `level` is then the start's. A file keeps every
+    /// `RoomInfo`, and the levels of at least the rooms that were loaded.
+    std::optional<Atlas> atlas{};
 
     Ticks ticks() const { return static_cast<Ticks>(hashes.size()); }
     Ticks last_tick() const { return first_tick + ticks(); }
@@ -86,7 +89,8 @@ HANGTIME_API Result<> validate(const Recording& recording);
 
 /// Adds what a program needs to verify a game's recording with `Stage` alone: all that the game did
 /// beyond its stage's tick, its own moves included, as changes of state. It plays the recording
-/// once, and fails if that parts or if the game has no stage.
+/// once, and fails if that parts or if the game has no stage. No one stage holds a world, so a
+/// recording of one is only checked.
 HANGTIME_API Result<Recording> with_stage_view(Recording recording, const AnyGame& game);
 
 /// Records play of any game. It notices by itself that the game has another tuning, that the state
@@ -175,8 +179,8 @@ public:
     /// As a `Stage`, in the recording's level; another game's recording needs a `stage_view`.
     /// `moves` are the game's own, in the order that they had. One that is lacking is a problem.
     static Result<Playback> from(Recording recording, const MoveList& moves = {});
-    /// In the game that made it, which must have the recording's level. It takes the recorded
-    /// tuning.
+    /// In the game that made it, which must have the recording's level or atlas. It takes the
+    /// recorded tuning.
     static Result<Playback> from(Recording recording, const AnyGame& game);
 
     /// Why it may differ: another version of the simulation or the game, or keys that it lacks.
@@ -210,6 +214,7 @@ public:
     // For a game that has a stage.
     const StageState& before() const;
     const StageState& state() const;
+    /// In a world, that of the state's room.
     const Stage& stage() const;
 
     /// The first tick so far whose state is not the recorded one.

@@ -18,6 +18,10 @@
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/stage/level.hpp>
 
+namespace hangtime::tiled {
+struct SharedFiles;
+}
+
 /// A Tiled or LDtk level as read, before its tiles and objects are classified. Pixels, y down.
 namespace hangtime::map {
 
@@ -211,7 +215,8 @@ inline Footprint footprint_of(const TileInfo& tile, Flips flips, Vec2 cell_size)
 
 /// A TMX or JSON map. With `project` empty, the nearest Tiled project on the disk is used.
 Result<Map> read_tiled(std::string_view text, const std::filesystem::path& path,
-                       const FileReader& read, const std::filesystem::path& project = {});
+                       const FileReader& read, const std::filesystem::path& project = {},
+                       tiled::SharedFiles* shared = nullptr);
 
 /// One level of a project, by name as in `LevelOptions`; or a level file on its own.
 Result<Map> read_ldtk(std::string_view text, const std::filesystem::path& path,

@@ -8,6 +8,7 @@
 #include <hangtime/base/math.hpp>
 
 #include "io/tiled/properties.hpp"
+#include "io/tiled/shared_files.hpp"
 
 namespace hangtime::tiled {
 namespace {
@@ -257,13 +258,14 @@ void check_in_range(Vec2 point, const Node& where) {
                std::to_string(std::llround(map::max_pixels)) + " pixels");
 }
 
-Catalog::Catalog(const Node& root, Vec2 grid, const FileReader& read, PropertyReader& properties,
-                 Budget& budget, map::Map& map)
+Catalog::Catalog(const Node& root, Vec2 grid, const FileReader& read, SharedFiles& shared,
+                 PropertyReader& properties, Budget& budget, map::Map& map)
     : grid_{grid},
       read_{read},
       properties_{properties},
       budget_{budget},
       map_{map},
+      shared_{shared},
       plain_{Node{}, grid} {
     listed_ = tilesets_of(root);
     first_gids_[&plain_] = 0;
@@ -299,11 +301,14 @@ Node Catalog::open(const Node& from, const char* key, std::string_view wanted) {
     const std::filesystem::path path = from.path(key);
     const std::string role = "the " + std::string{wanted} + " " + quote(from.text(key));
     budget_.files.spend(1, from);
-    const Result<std::string> text = read_(path);
-    if (!text) from.fail(role + " cannot be read: " + to_string(text.error()));
-    budget_.file_bytes.spend(text->size(), from);
+    if (!shared_.documents.contains(path)) {
+        const Result<std::string> text = read_(path);
+        if (!text) from.fail(role + " cannot be read: " + to_string(text.error()));
+        budget_.file_bytes.spend(text->size(), from);
+        shared_.documents.try_emplace(path, *text, path);
+    }
 
-    const Document& document = documents_.emplace_back(*text, path);
+    const Document& document = shared_.documents.at(path);
     const Node root = document.root();
     if (document.file_type().empty()) from.fail(role + " is not a Tiled file");
     if (document.file_type() != wanted) {
@@ -323,9 +328,10 @@ Node Catalog::open(const Node& from, const char* key, std::string_view wanted) {
 const Tileset& Catalog::tileset(const Node& entry) {
     const std::filesystem::path path = entry.path("source");
     if (path.empty()) return tilesets_.emplace_back(entry, grid_);
-    const Tileset*& known = tileset_files_[path];
-    if (known == nullptr) known = &tilesets_.emplace_back(open(entry, "source", "tileset"), grid_);
-    return *known;
+    const std::tuple key{path, grid_.x, grid_.y};
+    if (const auto known = shared_.tilesets.find(key); known != shared_.tilesets.end())
+        return known->second;
+    return shared_.tilesets.try_emplace(key, open(entry, "source", "tileset"), grid_).first->second;
 }
 
 Catalog::Tilesets Catalog::tilesets_of(const Node& owner) {

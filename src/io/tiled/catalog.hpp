@@ -97,8 +97,8 @@ void check_in_range(Vec2 point, const Node& where);
 class Catalog {
 public:
     /// `root` is the map's node, and `grid` the size of its cells.
-    Catalog(const Node& root, Vec2 grid, const FileReader& read, PropertyReader& properties,
-            Budget& budget, map::Map& map);
+    Catalog(const Node& root, Vec2 grid, const FileReader& read, SharedFiles& shared,
+            PropertyReader& properties, Budget& budget, map::Map& map);
 
     /// The index in `Map::tiles` of the tile with this global id.
     std::uint32_t tile(std::uint32_t gid, const Node& where);
@@ -124,12 +124,11 @@ private:
     PropertyReader& properties_;
     Budget& budget_;
     map::Map& map_;
-    std::deque<Document> documents_;
-    std::deque<Tileset> tilesets_;
-    Tileset plain_;  ///< For global ids that no tileset covers.
+    SharedFiles& shared_;
+    std::deque<Tileset> tilesets_;  ///< Those that are embedded.
+    Tileset plain_;                 ///< For global ids that no tileset covers.
     bool warned_of_plain_ = false;
     ObjectData blank_;
-    std::map<std::filesystem::path, const Tileset*> tileset_files_;
     std::map<std::filesystem::path, ObjectData> templates_;
     Tilesets listed_;
     std::map<const Tileset*, std::uint32_t> first_gids_;

@@ -17,6 +17,7 @@
 #include "io/tiled/catalog.hpp"
 #include "io/tiled/node.hpp"
 #include "io/tiled/properties.hpp"
+#include "io/tiled/shared_files.hpp"
 
 namespace hangtime::tiled {
 namespace {
@@ -187,13 +188,14 @@ void check_is_supported_map(const Document& document) {
 
 class MapReader {
 public:
-    MapReader(const Node& root, const FileReader& read, const std::filesystem::path& project)
+    MapReader(const Node& root, const FileReader& read, const std::filesystem::path& project,
+              SharedFiles& shared)
         : root_{root},
           grid_{integer_pair(root, "tilewidth", "tileheight")},
           infinite_{root.flag("infinite").value_or(false)},
-          project_{root.file(), project, read, map_.warnings},
+          project_{root.file(), project, read, shared, map_.warnings},
           properties_{root.file(), project_, budget_},
-          catalog_{root, grid_, read, properties_, budget_, map_} {}
+          catalog_{root, grid_, read, shared, properties_, budget_, map_} {}
 
     map::Map read() && {
         map_.grid = grid_.x;
@@ -430,11 +432,14 @@ private:
 namespace hangtime::map {
 
 Result<Map> read_tiled(std::string_view text, const std::filesystem::path& path,
-                       const FileReader& read, const std::filesystem::path& project) {
+                       const FileReader& read, const std::filesystem::path& project,
+                       tiled::SharedFiles* shared) {
     try {
         const tiled::Document document{text, path};
         tiled::check_is_supported_map(document);
-        return tiled::MapReader{document.root(), read, project}.read();
+        tiled::SharedFiles own;
+        return tiled::MapReader{document.root(), read, project, shared != nullptr ? *shared : own}
+            .read();
     } catch (const tiled::ParseError& error) {
         return error.problem;
     }

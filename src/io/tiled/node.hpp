@@ -31,6 +31,7 @@ struct ParseError {
 };
 
 class Document;
+struct SharedFiles;
 
 /// An XML element or a JSON value, which Tiled fills with mostly the same keys. A node that is
 /// missing has no keys. Getters throw for a value of the wrong type or out of range.

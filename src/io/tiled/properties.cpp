@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "io/tiled/shared_files.hpp"
+
 namespace hangtime::tiled {
 namespace {
 
@@ -48,8 +50,13 @@ fs::path full_path(const fs::path& path) {
     return fs::absolute(path, ignored).lexically_normal();
 }
 
-Project::Project(fs::path map, fs::path file, const FileReader& read, Warnings& warnings)
-    : map_{std::move(map)}, file_{std::move(file)}, read_{read}, warnings_{warnings} {}
+Project::Project(fs::path map, fs::path file, const FileReader& read, SharedFiles& shared,
+                 Warnings& warnings)
+    : map_{std::move(map)},
+      file_{std::move(file)},
+      read_{read},
+      shared_{shared},
+      warnings_{warnings} {}
 
 Node Project::members(std::string_view name, std::string_view use) {
     if (name.empty()) return {};
@@ -60,21 +67,32 @@ Node Project::members(std::string_view name, std::string_view use) {
     return found != members_.end() ? found->second : Node{};
 }
 
+Result<Node> Project::open(const fs::path& file) {
+    if (!shared_.documents.contains(file)) {
+        const Result<std::string> text = read_(file);
+        if (!text) return text.error();
+        shared_.documents.try_emplace(file, *text, file);
+    }
+    return shared_.documents.at(file).root();
+}
+
 Node Project::find() {
     const fs::path map = full_path(map_);
     std::vector<Node> all;
-    for (const fs::path& file :
-         file_.empty() ? nearest_projects(map.parent_path()) : std::vector{file_}) {
-        const Result<std::string> text = read_(file);
-        if (!text) {
-            Problem problem = text.error();
+    const fs::path folder = map.parent_path();
+    if (file_.empty() && !shared_.projects.contains(folder))
+        shared_.projects[folder] = nearest_projects(folder);
+    for (const fs::path& file : file_.empty() ? shared_.projects[folder] : std::vector{file_}) {
+        const Result<Node> root = open(file);
+        if (!root) {
+            Problem problem = root.error();
             problem.message += " (the map's classes have their defaults there)";
             if (!file_.empty()) throw ParseError{problem};
             problem.unread = true;
             warnings_.push_back(problem);
             continue;
         }
-        all.push_back(documents_.emplace_back(*text, file).root());
+        all.push_back(*root);
         if (!all.back().is_object()) all.back().fail("this is not a Tiled project");
     }
     const auto excludes_map = [&](const Node& project) { return !lists_folder_of(project, map); };
@@ -104,9 +122,9 @@ void Project::add_classes(const Node& root) {
 /// Before Tiled 1.9 the classes of objects and tiles had a file of their own, which a project
 /// names even before there is one.
 void Project::add_object_types(const fs::path& file) {
-    const Result<std::string> text = read_(file);
-    if (!text) return;
-    for (const Node& type : documents_.emplace_back(*text, file).root().items()) {
+    const Result<Node> root = open(file);
+    if (!root) return;
+    for (const Node& type : root->items()) {
         for (const std::string_view use : {"object", "tile"})
             members_[{type.text("name"), use}] = type.is_xml() ? type : type.child("properties");
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <filesystem>
 #include <map>
 #include <span>
@@ -20,13 +19,14 @@ class Project {
 public:
     /// With `file` empty, the project is the one in the map's folder or the nearest above it.
     Project(std::filesystem::path map, std::filesystem::path file, const FileReader& read,
-            Warnings& warnings);
+            SharedFiles& shared, Warnings& warnings);
 
     /// The members of a class, in the form of a list of properties. It is missing if there is no
     /// such class for this `use`: "map", "layer", "object", "tile" or "property".
     Node members(std::string_view name, std::string_view use);
 
 private:
+    Result<Node> open(const std::filesystem::path& file);
     Node find();
     void add_classes(const Node& root);
     void add_object_types(const std::filesystem::path& file);
@@ -34,9 +34,9 @@ private:
     std::filesystem::path map_;
     std::filesystem::path file_;
     const FileReader& read_;
+    SharedFiles& shared_;
     Warnings& warnings_;
     bool loaded_ = false;
-    std::deque<Document> documents_;
     std::map<std::pair<std::string_view, std::string_view>, Node> members_;  ///< By name and use.
 };
 

@@ -261,6 +261,8 @@ private:
         if (LevelObject* twin = labelled(door.to, tag_after(object, {"exit"}))) {
             if (is_called(*twin, {"entrance", "entry"})) return twin;
         }
+        // Where both rooms have a start, they are levels that are played from it.
+        if (rooms_.has_spawn[door.to] && rooms_.has_spawn[door.from.room]) return nullptr;
         const auto back = ways_.find({door.to, door.from.room});
         if (back != ways_.end() && door.to != door.from.room) return back->second->from.object;
         return rooms_.has_spawn[door.to] ? nullptr : labelled(door.to, "entrance");

@@ -14,6 +14,7 @@
 #include "io/level_sources.hpp"
 #include "io/map/build.hpp"
 #include "io/reading.hpp"
+#include "io/tiled/shared_files.hpp"
 #include "io/world/doors.hpp"
 #include "io/world/layout.hpp"
 
@@ -142,12 +143,13 @@ private:
         const Result<std::string>& text = files->text_of(file);
         if (text) {
             return read_tiled(*text, file, files->reader(),
-                              std::u8string{used.project.begin(), used.project.end()});
+                              std::u8string{used.project.begin(), used.project.end()}, &shared_);
         }
         return Problem{text.error().message + " (it is a room of " + path.filename().string() + ')',
                        file.string()};
     }
 
+    mutable tiled::SharedFiles shared_;
     mutable std::mutex mutex_;
 };
 
