@@ -3,6 +3,7 @@
 #include <hangtime/base/math.hpp>
 #include <hangtime/character/combat.hpp>
 #include <hangtime/things/adventure.hpp>
+#include <hangtime/things/room_links.hpp>
 
 #include "course.hpp"
 #include "sections.hpp"
@@ -178,7 +179,57 @@ void count_things(Log& log, const AdventureState& state, const Events& events) {
     for (const Crate& crate : state.crates.all) log.count("push", crate.pushed != 0);
 }
 
+/// Two rooms side by side and one above both, at places that no double holds exactly. A portal
+/// leads from the first to the third.
+Atlas three_rooms() {
+    // clang-format off
+    std::vector<Level> levels{
+        Level::from_rows({"#.......",
+                          "#.......",
+                          "#.P...==",
+                          "########"}).value(),
+        Level::from_rows({".......#",
+                          "....H..#",
+                          "P./#H.^#",
+                          "########"}).value(),
+        Level::from_rows({"################",
+                          "#..............#",
+                          "#P.............#",
+                          "###.........H###"}).value()};
+    // clang-format on
+    levels[0].objects = {{.kind = "portal",
+                          .shape = Shape::box({{1, 1}, {1.2, 2}}),
+                          .properties = {{"to", "exit", PropertyType::object, "above"}}}};
+    levels[1].objects = {{.kind = "walker", .shape = Shape::box({{1, 1}, {2, 2}})}};
+    levels[1].pickups = {{{{3, 2}, {4, 3}}}};
+    levels[1].platforms = {{Shape::box({{0.2, 2.6}, {1.7, 2.9}}), {{0.9, 1.3}, 1.7}}};
+    levels[2].objects = {{.kind = "exit", .shape = Shape::box({{13, 1}, {14, 2}}), .id = "exit"}};
+    const std::vector<RoomInfo> rooms{{"left", {0.3, -7.1}, {8, 4}, 0, "left"},
+                                      {"right", {8.3, -7.1}, {8, 4}, 0, "right"},
+                                      {"above", {0.3, -3.1}, {16, 4}, 0, "above"}};
+    link_rooms(rooms, levels);
+    return Atlas::from(rooms, [levels](std::size_t room) -> Result<Level> { return levels[room]; }).value();
+}
+
 }  // namespace
+
+void play_across_rooms(Log& log) {
+    const Adventure game = Adventure::from(three_rooms(), every_move(), 60).value();
+    const StateTable table = StateTable::of<AdventureState>(&game.rules().tuning().moves);
+    AdventureState state = game.start();
+    Random random{42};
+    Masher masher;
+    for (Ticks tick = 0; tick < 12'000; ++tick, log.end_step()) {
+        if (tick % 2000 == 0) state = game.start();
+        const Events events = game.step(state, masher.next(random));
+        log.add(table.hash(&state), events);
+        const bool crossed = events.has(Event::room) && !events.has(Event::portal);
+        log.count("sideways", crossed && state.room == 1 && state.hero().body.position.x < 1);
+        log.count("upward", crossed && state.room == 2);
+        for (const Event event : {Event::portal, Event::pickup, Event::respawn})
+            log.count(event_name(event), events.has(event));
+    }
+}
 
 void play_among_things(Log& log) {
     const Adventure game =

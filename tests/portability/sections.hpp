@@ -14,6 +14,7 @@ namespace hangtime::portability {
 void play_at_60(Log& log);
 void play_at_144(Log& log);
 void play_among_things(Log& log);
+void play_across_rooms(Log& log);
 void random_numbers(Log& log);
 void functions(Log& log);
 void easings(Log& log);
@@ -31,7 +32,7 @@ inline constexpr std::array sections{
     Section{"random", random_numbers},    Section{"functions", functions},
     Section{"easing", easings},           Section{"effects", effects},
     Section{"balls", spinning_balls},     Section{"animation", animated_skeleton},
-    Section{"things", play_among_things},
+    Section{"things", play_among_things}, Section{"world", play_across_rooms},
 };
 
 }  // namespace hangtime::portability

@@ -36,6 +36,10 @@ std::string find_disagreement(const RandomCase& made);
 std::string find_fault_among_things(const RandomCase& made);
 /// Among them no tick allocates, and a rewind, a save's fields and a replay all give the same run.
 std::string find_divergence_among_things(const RandomCase& made);
+/// In a level that is cut into rooms, the hero is never inside a solid of the whole level.
+std::string find_fault_across_rooms(const RandomCase& made);
+/// There too, a rewind, a save's fields and a replay give the same run.
+std::string find_divergence_across_rooms(const RandomCase& made);
 
 /// How many ticks these have checked so far.
 inline long long ticks_checked = 0;

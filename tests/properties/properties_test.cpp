@@ -86,6 +86,14 @@ TEST_P(AlwaysOnFixedGround, ThingsRewindAndReplayWithoutAllocating) {
     check(find_divergence_among_things);
 }
 
+TEST_P(AlwaysOnFixedGround, TheHeroIsNeverInsideASolidAcrossRooms) {
+    check(find_fault_across_rooms);
+}
+
+TEST_P(AlwaysOnFixedGround, AWorldRewindsAndReplays) {
+    check(find_divergence_across_rooms);
+}
+
 TEST_P(Always, ShortcutsChangeNothing) {
     check(find_bad_shortcut);
 }

@@ -167,7 +167,47 @@ void add_random_thing(Things& things, Dice& dice) {
     }
 }
 
+/// The tiles within `part`, and every shape.
+Level part_of(const Level& whole, const Box& part) {
+    Level level{.tiles = whole.tiles, .size = part.size(), .spawn = whole.spawn - part.min};
+    level.tiles.assign(static_cast<int>(level.size.x), static_cast<int>(level.size.y)).value();
+    for (int y = 0; y < level.tiles.height(); ++y) {
+        for (int x = 0; x < level.tiles.width(); ++x) {
+            level.tiles.set(
+                x, y,
+                whole.tiles.at(x + static_cast<int>(part.min.x), y + static_cast<int>(part.min.y)));
+        }
+    }
+    std::vector<Shape> shapes{whole.shapes.shapes().begin(), whole.shapes.shapes().end()};
+    for (Shape& shape : shapes) {
+        for (Vec2& point : shape.points) point -= part.min;
+    }
+    level.shapes = ShapeWorld::from(shapes).value();
+    level.pickups = {{{{0, 1}, {1, 2}}}};
+    level.objects = {{.kind = "walker", .shape = Shape::box({{1, 1}, {2, 2}})}};
+    return level;
+}
+
 }  // namespace
+
+Adventure RandomCase::world() const {
+    const Stage whole = stage();
+    const Vec2 spawn = whole.level().spawn;
+    // The cuts are by the spawn and just above the floor, so that play crosses them often.
+    const Vec2 cut{std::clamp(std::round(spawn.x), 2.0, room.x - 2), 2.0 + setup % 3};
+    std::vector<RoomInfo> rooms;
+    for (const Vec2 corner : {Vec2{}, {room.x, 0}, {0, room.y}, room}) {
+        const Box part = Box::around(corner, cut);
+        rooms.push_back({std::to_string(rooms.size()), part.min, part.size()});
+    }
+    const auto load = [whole, rooms](std::size_t index) -> Result<Level> {
+        return part_of(whole.level(), rooms[index].bounds());
+    };
+    const std::size_t start = (spawn.x < cut.x ? 0U : 1U) + (spawn.y < cut.y ? 0U : 2U);
+    return Adventure::from(Atlas::from(rooms, load, start).value(), whole.rules().tuning(),
+                           whole.rules().tick_rate())
+        .value();
+}
 
 Adventure RandomCase::adventure() const {
     Things things;

@@ -28,6 +28,8 @@ struct RandomCase {
     /// The same with a thing for each piece. Its first door is thin, splits the room and never
     /// opens.
     Adventure adventure() const;
+    /// The stage's level cut into four rooms, each with a pickup and a walker.
+    Adventure world() const;
     std::vector<Input> inputs(int tick_rate) const;
 };
 

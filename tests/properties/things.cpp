@@ -1,4 +1,5 @@
-// Claims about the stock game, with things of every kind and up to three players.
+// Claims about the stock game, with things of every kind and up to three players, and
+// across rooms.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -19,8 +20,8 @@ constexpr double thing_tolerance = 1e-5;
 
 /// Each player has the case's inputs, from another point in them.
 struct Party {
-    explicit Party(const RandomCase& made)
-        : game{made.adventure()},
+    Party(const RandomCase& made, Adventure played)
+        : game{std::move(played)},
           players{1 + made.setup / 2 % 3},
           script{made.inputs(game.rules().tick_rate())} {
         constexpr std::size_t most_ticks = 300;
@@ -132,26 +133,7 @@ std::string report_body(const BodyTick& body, const char* fault, const Party& pa
     return out.str();
 }
 
-}  // namespace
-
-std::string find_fault_among_things(const RandomCase& made) {
-    const Party party{made};
-    AdventureState state = party.game.start(party.players);
-    Events events;
-    for (AdventureState before = state; party.goes_on(state); before = state, ++ticks_checked) {
-        const Events earlier = std::exchange(events, party.step(state));
-        for (const BodyTick& body : bodies_in(before, state, earlier, events)) {
-            if (const char* fault = body.fault(party.game, state))
-                return report_body(body, fault, party, state.stage.tick, events);
-            // It searches for room on every tick, which is slow and shows nothing new.
-            if (body.before.stuck && body.after.stuck) return {};
-        }
-    }
-    return {};
-}
-
-std::string find_divergence_among_things(const RandomCase& made) {
-    Party party{made};
+std::string find_divergence(Party party) {
     party.script.resize(std::min<std::size_t>(party.script.size(), 120));
     const AnyGame game{party.game};
     AdventureState state = party.game.start(party.players);
@@ -163,7 +145,8 @@ std::string find_divergence_among_things(const RandomCase& made) {
         const std::size_t allocations = allocation_count();
         before = state;
         party.step(state);
-        if (allocation_count() != allocations)
+        // A world allocates when it first comes to a room.
+        if (allocation_count() != allocations && party.game.atlas().rooms().size() == 1)
             return "tick " + std::to_string(state.stage.tick) + " allocates";
         recorder.add(party.game, before, std::span{inputs}.first(party.players), state);
         if (state.stage.tick == std::ssize(party.script) / 2) halfway = state;
@@ -184,6 +167,51 @@ std::string find_divergence_among_things(const RandomCase& made) {
     }
     const auto field = game.table().first_difference(playback->any_state(), &state);
     return field ? "in a replay, " + *field + " differs" : "";
+}
+
+}  // namespace
+
+std::string find_fault_among_things(const RandomCase& made) {
+    const Party party{made, made.adventure()};
+    AdventureState state = party.game.start(party.players);
+    Events events;
+    for (AdventureState before = state; party.goes_on(state); before = state, ++ticks_checked) {
+        const Events earlier = std::exchange(events, party.step(state));
+        for (const BodyTick& body : bodies_in(before, state, earlier, events)) {
+            if (const char* fault = body.fault(party.game, state))
+                return report_body(body, fault, party, state.stage.tick, events);
+            // It searches for room on every tick, which is slow and shows nothing new.
+            if (body.before.stuck && body.after.stuck) return {};
+        }
+    }
+    return {};
+}
+
+std::string find_divergence_among_things(const RandomCase& made) {
+    return find_divergence({made, made.adventure()});
+}
+
+std::string find_fault_across_rooms(const RandomCase& made) {
+    const Stage whole = made.stage();
+    const Party party{made, made.world()};
+    AdventureState state = party.game.start();
+    for (; party.goes_on(state); ++ticks_checked) {
+        const Body before = state.hero().body;
+        const Events events = party.step(state);
+        const Body& body = state.hero().body;
+        if (body.stuck && (state.stage.tick == 1 || events.has(Event::respawn))) break;
+        const Vec2 origin = party.game.atlas().rooms()[state.room].position;
+        if (body.stuck || in_solid(whole, 0, body.bounds().moved(origin).grown(-thing_tolerance))) {
+            return report_body(
+                {"the hero in room " + std::to_string(state.room), before, body, false},
+                "inside a solid", party, state.stage.tick, events);
+        }
+    }
+    return {};
+}
+
+std::string find_divergence_across_rooms(const RandomCase& made) {
+    return find_divergence({made, made.world()});
 }
 
 }  // namespace hangtime::test

@@ -2,6 +2,7 @@
 #include <hangtime/tools/tool.hpp>
 
 #include "cli/tool.hpp"
+#include "cli/worlds.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -163,6 +164,56 @@ struct LedgeGame {
 
 void describe(StateTable& table, LedgeGame::State& state) {
     table.add("hero", state.hero);
+}
+
+/// The stock game, won only by a hero who has jumped.
+struct HopGame {
+    static constexpr const char* name = "hop";
+    Adventure adventure;
+
+    struct State {
+        AdventureState adventure{};
+        bool hopped = false;
+    };
+    State start() const { return {adventure.start()}; }
+    Events step(State& state, std::span<const Input> inputs) const {
+        const Events events = adventure.step(state.adventure, inputs);
+        state.hopped = state.hopped || events.has(Event::jump);
+        return events;
+    }
+    static bool won(const State& state) {
+        return state.hopped && state.adventure.stage.players[0].finished;
+    }
+};
+
+void describe(StateTable& table, HopGame::State& state) {
+    table.add("adventure", state.adventure);
+    table.add("hopped", state.hopped);
+}
+
+TEST_F(DoorTool, OnlyAGameThatBuildsOnTheStockOnePlaysAWorld) {
+    write_tiled_world(folder, "pair.world",
+                      {{"west", 0, 0, {"#...", "#P..", "####"}}, {"east", 4, 0, {"...#", "..G#", "####"}}});
+    EXPECT_EQ(run_own({"check", "pair.world"}), 2);
+    EXPECT_THAT(err, HasSubstr("pick one with --level"));
+
+    const ToolOptions options{
+        .make_from_adventure = [](const Adventure& stock) { return AnyGame{HopGame{stock}}; }};
+    const auto call = [&](std::vector<const char*> arguments) {
+        arguments.insert(arguments.begin(), "hop");
+        testing::internal::CaptureStdout();
+        const int status = run_tool(static_cast<int>(arguments.size()), arguments.data(), options);
+        out = testing::internal::GetCapturedStdout();
+        return status;
+    };
+    const std::string world = folder / "pair.world";
+    const std::string script = folder / "pair.input";
+    const std::string replay = folder / "run.replay";
+    ASSERT_EQ(call({"check", world.c_str(), "--witness", folder.path().c_str()}), 0) << out;
+    ASSERT_EQ(call({"sim", world.c_str(), "--input", script.c_str(), "--record", replay.c_str()}), 0);
+    EXPECT_THAT(out, HasSubstr("jump"));
+    EXPECT_EQ(trace().back()["room"], "east");
+    EXPECT_EQ(call({"replay", replay.c_str()}), 0) << out;
 }
 
 TEST_F(Tool, AGameWithAWorldOfItsOwnTakesNoLevelAndHasItsOwnDefaults) {
