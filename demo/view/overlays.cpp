@@ -103,7 +103,7 @@ void draw_objects(const Canvas& world, const hangtime::Level& level) {
     const Box view = world.visible().grown(2);
     for (const hangtime::LevelObject& object : level.objects) {
         const Box bounds = object.shape.bounds();
-        if (is_built_in(object) || !view.touches(bounds)) continue;
+        if (!view.touches(bounds)) continue;
         trace(world, object.shape, palette::rubber);
         const std::string_view name =
             std::string_view{object.name.empty() ? object.kind : object.name}.substr(0,

@@ -37,8 +37,8 @@ std::string big_endian(std::size_t number) {
 }
 
 std::string kind_name(OutputKind kind) {
-    return std::array{
-        "SVG", "report", "JUnit file", "script", "PNG", "replay"}[static_cast<std::size_t>(kind)];
+    return std::array{"SVG", "report", "JUnit file", "script", "PNG", "replay", "mapping"}
+        [static_cast<std::size_t>(kind)];
 }
 
 /// Stored outputs contain this text, so it must never change.
@@ -50,7 +50,7 @@ std::string marker_text(OutputKind kind) {
 std::string marker_for(OutputKind kind, std::string_view content) {
     const std::string digits = std::to_string(png_crc(content));
     const std::string words = marker_text(kind) + std::string(10 - digits.size(), '0') + digits;
-    if (kind == OutputKind::script) return "# " + words + '\n';
+    if (kind == OutputKind::script || kind == OutputKind::mapping) return "# " + words + '\n';
     if (kind != OutputKind::png) return "<!-- " + words + " -->\n";
     const std::string chunk = std::string{"tEXtComment"} + '\0' + words;
     return big_endian(chunk.size() - 4) + chunk + big_endian(png_crc(chunk));

@@ -2,6 +2,7 @@
 // later by whoever knows the key's type.
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include <toml++/toml.h>
 
@@ -226,6 +227,33 @@ Result<> check_version(const TomlEntry& entry, int newest) {
                          "; use a newer Hangtime"});
 }
 
+/// Adds a key in the file's own style. `pair` is "key = value".
+void add_to_table(EditedText& file, const TomlOutline& outline, const std::string& table,
+                  const std::string& key, const std::string& pair) {
+    const std::string& text = file.text();
+    const std::string prefix = table + '.';
+    const auto own = std::ranges::find(outline.sections, prefix, &TomlSection::prefix);
+    if (own != outline.sections.end() && own->is_inline)
+        return file.insert(own->end, (own->keys.empty() ? " " : ", ") + pair);
+    if (!text.empty() && !text.ends_with('\n')) file.insert(text.size(), "\n");
+    const auto line_after = [&](const TomlSection& section) {
+        return section.end == 0 ? 0 : text.find('\n', section.end - 1) + 1;
+    };
+    if (own != outline.sections.end()) return file.insert(line_after(*own), pair + '\n');
+
+    const TomlSection& top = outline.sections[0];
+    const std::size_t comment = lower_case(text).find(lower_case("\n# " + prefix + key + " = "));
+    if (comment != std::string::npos && text.rfind("\n[", comment) == std::string::npos)
+        return file.replace(comment + 1, text.find('\n', comment + 1), prefix + pair);
+    // TOML allows no header for a table that dotted keys make, or will make once uncommented.
+    const bool dotted = text.find("\n# " + prefix) != std::string::npos ||
+                        std::ranges::any_of(top.keys, [&](const std::string& each) {
+                            return each.starts_with(prefix);
+                        });
+    if (dotted) return file.insert(line_after(top), prefix + pair + '\n');
+    file.insert(text.size(), "\n[" + table + "]\n" + pair + '\n');
+}
+
 }  // namespace
 
 Result<TomlOutline> outline_toml(std::string_view text, int newest_version) {
@@ -260,6 +288,42 @@ Result<std::vector<TomlEntry>> parse_toml(std::string_view text, int newest_vers
     Result<detail::TomlOutline> outline = detail::outline_toml(*decoded, newest_version);
     if (!outline) return outline.error();
     return std::move(outline->entries);
+}
+
+std::string toml_string(std::string_view text) {
+    std::ostringstream out;
+    out << toml::toml_formatter{toml::value<std::string>{std::string{text}},
+                                toml::format_flags::allow_unicode_strings};
+    return out.str();
+}
+
+std::string toml_key(std::string_view name) {
+    const bool bare =
+        !name.empty() && lower_case(name).find_first_not_of(
+                             "abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+    return bare ? std::string{name} : toml_string(name);
+}
+
+Result<std::string> with_toml_value(std::string_view bytes, std::string_view table,
+                                    std::string_view key, std::string_view value,
+                                    int newest_version) {
+    Result<detail::EditedText> file = detail::EditedText::from(bytes);
+    if (!file) return file.error();
+    const Result<detail::TomlOutline> outline = detail::outline_toml(file->text(), newest_version);
+    if (!outline) return outline.error();
+    const std::string whole = lower_case(std::string{table} + '.' + std::string{key});
+    const auto old = std::ranges::find(outline->entries, whole, &TomlEntry::key);
+    if (old != outline->entries.end()) {
+        file->replace(old->begin, old->end, value);
+    } else {
+        detail::add_to_table(*file, *outline, lower_case(table), toml_key(key),
+                             toml_key(key) + " = " + std::string{value});
+    }
+    const Result<std::vector<TomlEntry>> check = parse_toml(file->text(), newest_version);
+    if (check && std::ranges::find(*check, whole, &TomlEntry::key) != check->end())
+        return file->bytes();
+    return Problem{.message = "cannot add this key to the file; add it by hand",
+                   .key = printable(whole, detail::max_shown_characters)};
 }
 
 }  // namespace hangtime

@@ -18,13 +18,6 @@ const std::string* find_property(const Properties& properties, std::string_view 
     return nullptr;
 }
 
-bool is_built_in(const LevelObject& object) {
-    constexpr std::array meanings{"solid",  "one_way",     "slope_up",       "slope_down", "ladder",
-                                  "hazard", "goal",        "spawn",          "checkpoint", "pickup",
-                                  "spring", "camera_room", "moving_platform"};
-    return std::find(meanings.begin(), meanings.end(), object.meaning) != meanings.end();
-}
-
 const LevelObject* find_object(std::span<const LevelObject> objects, std::string_view id) {
     for (const LevelObject& object : objects) {
         if (!id.empty() && object.id == id) return &object;

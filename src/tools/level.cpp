@@ -35,13 +35,6 @@ Json layer_json(const LayerReport& layer) {
     return {{"name", layer.name}, {"type", layer.type}, {"findings", std::move(findings)}};
 }
 
-/// The report on the layers covers the others.
-std::vector<LevelObject> listed_objects(const Level& level) {
-    std::vector<LevelObject> objects = level.objects;
-    std::erase_if(objects, is_built_in);
-    return objects;
-}
-
 Json object_json(const LevelObject& object) {
     const Box box = object.shape.bounds();
     return {{"name", object.name},
@@ -94,7 +87,7 @@ void print_level_json(const std::string& path, const LevelFile& file, const Worl
               {"objects", Json::array()}};
     for (const Problem& warning : level.warnings) json["warnings"].push_back(to_string(warning));
     for (const LayerReport& layer : file.layers) json["layers"].push_back(layer_json(layer));
-    for (const LevelObject& object : listed_objects(level))
+    for (const LevelObject& object : level.objects)
         json["objects"].push_back(object_json(object));
     add_rooms_json(json, world);
     fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
@@ -180,7 +173,7 @@ void print_level_text(const std::string& path, const LevelFile& file, const Worl
     if (!level.properties.empty()) fmt::print("\nProperties\n");
     print_properties(level.properties, "  ");
     print_layers(file.layers);
-    print_objects(listed_objects(level));
+    print_objects(level.objects);
 }
 
 /// As the tool's game has it. A lone level that the game refuses is drawn as it was read, and a

@@ -98,7 +98,7 @@ TEST(LevelMeaning, ObjectsInACollisionLayerKeepTheirOwnMeanings) {
         <object type="goal" x="48" y="16" width="16" height="16"/>
         <object name="note" x="8" y="8"><point/></object>)"));
     EXPECT_EQ(as_rows(file.level), ".... =^.G ####");
-    ASSERT_EQ(file.level.objects.size(), 6U);
+    ASSERT_EQ(file.level.objects.size(), 2U);
     EXPECT_EQ(file.level.objects[0].kind, "Coin");
     EXPECT_THAT(file.level.objects[1].shape.points, testing::ElementsAre(Vec2{0.5, 2.5}));
 }

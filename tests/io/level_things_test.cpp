@@ -34,7 +34,7 @@ TEST(PlacedThings, ABareStageKeepsWhatItsLayerMakesOfAThing) {
     const LevelFile file =
         drawn(ground + object_layer("Walls", box("") + box("type='Crate'") + box("type='door'")));
     EXPECT_EQ(file.level.shapes.shapes().size(), 3U);
-    EXPECT_EQ(file.level.objects.size(), 4U);
+    EXPECT_EQ(file.level.objects.size(), 2U);
     EXPECT_EQ(file.layers.at(2).findings.at(1).meaning, Meaning::crate);
     const Things things = read_things(file.level);
     EXPECT_THAT(things.crates, ElementsAre(Box{{1, 2}, {2, 3}}));
@@ -42,15 +42,18 @@ TEST(PlacedThings, ABareStageKeepsWhatItsLayerMakesOfAThing) {
                 ElementsAre(LevelPart{List::shapes, 1}, LevelPart{List::shapes, 2}));
 }
 
-TEST(PlacedThings, ObjectsLeftToTheGameComeFirst) {
+TEST(PlacedThings, OnlyWhatAGameMayReadItselfIsListed) {
     const Level level =
-        drawn(ground + object_layer("A", box("type='pickup'") + box("type='Bat'"))).level;
-    std::vector<std::string> meanings;
-    for (const LevelObject& object : level.objects) meanings.push_back(object.meaning);
-    EXPECT_THAT(meanings, ElementsAre("scenery", "spawn", "pickup"));
-    EXPECT_FALSE(is_built_in(level.objects[0]));
-    EXPECT_TRUE(is_built_in(level.objects[2]));
-    EXPECT_EQ(level.objects[2].part, (LevelPart{List::pickups, 0}));
+        drawn(ground + object_layer("A", box("type='pickup'") + box("type='solid' id='7'") +
+                                             box("type='Bat'", link_xml("roost", 7)) +
+                                             box("type='Coin'") + box("type='spike'") +
+                                             box("type='MovingPlatform'",
+                                                 "<property name='dx' value='2'/>")))
+            .level;
+    std::vector<std::string> kinds;
+    for (const LevelObject& object : level.objects) kinds.push_back(object.kind);
+    EXPECT_THAT(kinds, ElementsAre("Bat", "Coin", "solid"));
+    EXPECT_EQ(level.objects[1].part, (LevelPart{List::pickups, 1}));
 }
 
 TEST(PlacedThings, AMappingWinsOverAClass) {

@@ -31,4 +31,15 @@ struct HANGTIME_API TomlEntry {
 /// `version` key is above `newest_version`. Problems have a line but no file name.
 HANGTIME_API Result<std::vector<TomlEntry>> parse_toml(std::string_view text, int newest_version);
 
+/// Text as a TOML string, in quotes.
+HANGTIME_API std::string toml_string(std::string_view text);
+/// The same for one part of a key, which is quoted only if it must be.
+HANGTIME_API std::string toml_key(std::string_view name);
+
+/// The bytes of a TOML file with one key of a table set to `value`, which is TOML. Every other byte
+/// is kept, except that a line `# table.key = ...` gives way to the key.
+HANGTIME_API Result<std::string> with_toml_value(std::string_view bytes, std::string_view table,
+                                                 std::string_view key, std::string_view value,
+                                                 int newest_version);
+
 }  // namespace hangtime

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -134,7 +135,7 @@ struct LevelOptions {
     std::string level{};
     /// A mapping file. If empty, the one at `mapping_path` is used if it is there.
     std::filesystem::path mapping{};
-    bool art = false;  ///< Whether to fill in `LevelFile::art`.
+    bool art = false;  ///< Whether to fill in `LevelFile::art`, and what `inspect` needs.
     /// For levels kept in an archive. If empty, files come from the disk. A Tiled project is
     /// only looked for on the disk, so in an archive the mapping file must name it.
     FileReader read{};
@@ -145,7 +146,31 @@ struct Finding {
     Meaning meaning = Meaning::scenery;
     std::size_t count = 0;
     std::string why{};  ///< "its class is 'Spike'"
+    bool doubtful = false;
 };
+
+/// A key of a mapping file.
+struct MappingKey {
+    std::string table{};  ///< "names", "layers", "tiles", "values" or "objects".
+    std::string name{};
+
+    friend bool operator==(const MappingKey&, const MappingKey&) = default;
+};
+
+/// What the tiles or objects of one name in one layer were taken for.
+struct Decision {
+    std::string name{};  ///< Their class, tag, name, value or id; empty if they have none.
+    std::string layer{};
+    Meaning meaning = Meaning::scenery;
+    std::string why{};
+    bool doubtful = false;
+    MappingKey key{};  ///< Set this to change it.
+    std::size_t count = 0;
+};
+
+namespace detail {
+struct LevelIndex;
+}
 
 struct LayerReport {
     std::string name{};  ///< After those of its groups: "outer > inner > Collision".
@@ -164,6 +189,8 @@ struct LevelFile {
     LevelArt art{};
     /// The files that it was read from, and where its mapping file would be: those to watch.
     std::vector<std::filesystem::path> sources{};
+    std::vector<Decision> decisions{};                  ///< By layer, from the back to the front.
+    std::shared_ptr<const detail::LevelIndex> index{};  ///< For `inspect`.
 };
 
 /// Reads a text level, a Tiled map or an LDtk project, whichever the content is.

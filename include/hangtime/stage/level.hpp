@@ -74,7 +74,7 @@ struct ObjectLinks {
     friend bool operator==(const ObjectLinks&, const ObjectLinks&) = default;
 };
 
-/// Something placed in a level editor: a wall, a door, one of the game's own enemies.
+/// Something placed in a level editor: a door, a sign, one of the game's own enemies.
 struct LevelObject {
     std::string name{};
     std::string kind{};   ///< Its class in Tiled, its entity identifier in LDtk.
@@ -88,10 +88,6 @@ struct LevelObject {
     LevelPart part{};  ///< What it is to a bare `Stage`, if anything.
     ObjectLinks links{};
 };
-
-/// Whether it was read as something that a bare `Stage` plays, such as a wall, the spawn or a
-/// pickup. Any other is a thing, or the game's own.
-HANGTIME_API bool is_built_in(const LevelObject& object);
 
 /// The object that a property of type `object` refers to. Null if the reference is not set or
 /// leads to another level.

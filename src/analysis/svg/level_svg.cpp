@@ -195,7 +195,6 @@ public:
         for (const SensorArea& area : level.shapes.areas()) add_area(area);
         for (const Zone& zone : level.zones) add_outline(zone_, zone.shape);
         for (const LevelObject& object : level.objects) {
-            if (is_built_in(object)) continue;
             add_outline(object.name.empty() && object.kind.empty() ? unnamed_ : object_,
                         object.shape);
         }
@@ -578,7 +577,7 @@ std::string draw_labels(const Scene& scene, const LevelSvgOptions& options, cons
         for (const LevelObject& object : room.level->objects) {
             const Box box = object.shape.bounds().moved(room.origin());
             const Vec2 top{box.center().x, box.max.y};
-            if (is_built_in(object) || !frame.view.contains(top)) continue;
+            if (!frame.view.contains(top)) continue;
             text += labels.place(frame.space.to_pixels(top),
                              printable(object.name.empty() ? object.kind : object.name, 32), false);
         }

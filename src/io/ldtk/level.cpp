@@ -400,6 +400,21 @@ void add_layer(LevelReader& reader, Node node) {
     }
 }
 
+/// Adds every identifier, enum value and IntGrid value in this part of a project.
+void add_names(Node node, std::unordered_set<std::string>& names) {
+    for (const char* key : {"identifier", "__identifier", "id", "value", "__value"}) {
+        const Node name = node.is_object() ? node[key] : node;
+        if (name.is_text() || name.is_number()) names.insert(lower_case(name.to_text()));
+    }
+    if (!node.is_object()) return;
+    for (const char* key : {"layers", "entities", "enums", "externalEnums", "values", "tags",
+                            "intGridValues", "intGridValuesGroups", "worlds", "levels",
+                            "layerInstances", "entityInstances", "fieldInstances"}) {
+        if (!node[key].is_list()) continue;
+        for (const Node item : node[key]) add_names(item, names);
+    }
+}
+
 }  // namespace
 
 Definitions read_definitions(Document& project) {
@@ -412,6 +427,9 @@ Definitions read_definitions(Document& project) {
         definitions.tilesets[tileset["uid"].integer()] = read_tileset(tileset, definitions.folder);
     for (const Node entity : root["defs"]["entities"])
         definitions.entities[entity["uid"].integer()] = read_entity_definition(entity);
+    std::unordered_set<std::string> names;
+    for (const Node part : {root, root["defs"]}) add_names(part, names);
+    definitions.names = std::make_shared<std::unordered_set<std::string>>(std::move(names));
     return definitions;
 }
 
@@ -420,6 +438,7 @@ Result<Map> read_level(Node level, const Definitions& definitions) {
     const std::string place = "level " + quote(level["identifier"].name());
     reader.document.enter(place);
     reader.map.editor = Editor::ldtk;
+    reader.map.project_names = definitions.names;
     reader.map.bounds.max = {1.0 * level.required("pxWid").count(),
                              1.0 * level.required("pxHei").count()};
     reader.map.background = read_color(level["__bgColor"].name());

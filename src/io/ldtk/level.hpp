@@ -54,6 +54,7 @@ struct Definitions {
     std::map<int, LayerDefinition> layers{};
     std::map<int, Tileset> tilesets{};
     std::map<int, EntityDefinition> entities{};
+    std::shared_ptr<const std::unordered_set<std::string>> names{};  ///< For `Map::project_names`.
 };
 
 Definitions read_definitions(Document& project);

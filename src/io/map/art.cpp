@@ -71,8 +71,11 @@ bool is_dynamic(const Classification& classification) {
 
 class ArtBuilder {
 public:
-    ArtBuilder(const Map& map, const Scale& scale, const Interpreter& interpreter)
-        : map_{map}, scale_{scale}, interpreter_{interpreter} {}
+    ArtBuilder(const Map& map, const Scale& scale, const Interpreter& interpreter,
+               std::span<const PlacedObject> objects)
+        : map_{map}, scale_{scale}, interpreter_{interpreter} {
+        for (const PlacedObject& placed : objects) placed_.emplace(placed.source, &placed);
+    }
 
     LevelArt make() && {
         art_.background = map_.background;
@@ -155,12 +158,13 @@ private:
     }
 
     bool changes_in_play(const Object& object) {
-        const Classification played =
-            interpreter_.in_play(index_, object, interpreter_.of_object(index_, object));
-        if (played.meaning == Meaning::hazard) return has_motion(object.properties);
+        const auto found = placed_.find(&object);
+        if (found == placed_.end()) return false;
+        const auto& [placed, played, layer, source] = *found->second;
+        if (played.meaning == Meaning::hazard) return has_motion(placed.properties);
         if (played.meaning != Meaning::door) return is_dynamic(played);
         // A door with no flag and no link is only its picture.
-        const std::string* flag = find_property(object.properties, "flag");
+        const std::string* flag = find_property(placed.properties, "flag");
         return (flag != nullptr && !flag->empty()) || is_referred_to(object) ||
                std::any_of(object.properties.begin(), object.properties.end(), is_reference);
     }
@@ -209,6 +213,7 @@ private:
     const Map& map_;
     Scale scale_;
     const Interpreter& interpreter_;
+    std::map<const Object*, const PlacedObject*> placed_;
     std::optional<std::unordered_set<std::string>> referred_to_;
     std::size_t index_ = 0;  ///< Of the layer being drawn.
     /// Limits repeated images, so that a small file cannot fill memory. Past it they are stretched.
@@ -219,8 +224,9 @@ private:
 
 }  // namespace
 
-LevelArt make_art(const Map& map, const Scale& scale, const Interpreter& interpreter) {
-    return ArtBuilder{map, scale, interpreter}.make();
+LevelArt make_art(const Map& map, const Scale& scale, const Interpreter& interpreter,
+                  std::span<const PlacedObject> objects) {
+    return ArtBuilder{map, scale, interpreter, objects}.make();
 }
 
 }  // namespace hangtime::map

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include <hangtime/io/level_file.hpp>
 
 #include "io/map/interpreter.hpp"
+#include "io/map/links.hpp"
 #include "io/map/map.hpp"
 #include "io/map/mapping.hpp"
 
@@ -11,9 +15,11 @@ namespace hangtime::map {
 /// What building a map needs to know, and finds out, when it is one room of a world.
 struct RoomBuild {
     bool guess_ground = true;  ///< Whether a fallback may be used if nothing is marked as solid.
+    int least_goal_rank = 0;   ///< Another room has a goal this sure, so no lesser end is one.
 
     Vec2 origin{};              ///< The level's bottom left corner, in the map's pixels.
     int spawn_rank = 0;         ///< Of its best spawn; 0 if it has none.
+    int goal_rank = 0;          ///< Of its surest goal.
     bool marks_ground = false;  ///< Whether something is solid without a fallback.
     /// Warnings that hold for the world only if every room has them, and so are left out of its
     /// own.
@@ -24,8 +30,16 @@ struct RoomBuild {
 Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool with_art,
                               RoomBuild* room = nullptr);
 
-/// The pictures of a map's visible layers, in the level's coordinates.
-LevelArt make_art(const Map& map, const Scale& scale, const Interpreter& interpreter);
+/// The pictures of a map's visible layers, in the level's coordinates. `objects` tell which change
+/// in play.
+LevelArt make_art(const Map& map, const Scale& scale, const Interpreter& interpreter,
+                  std::span<const PlacedObject> objects = {});
+
+/// Sets the spawn of a level that is otherwise complete. With none given, it looks for a free spot.
+/// A room of a world needs no spawn, and may have another room below it.
+void choose_spawn(Level& level, std::optional<Vec2> given, bool is_room);
+/// Warns if a spawn of this size, in tiles, suggests a grid that is finer than the hero.
+void check_hero_size(Level& level, Vec2 size, double tile_size);
 
 /// Adds objects, each with its `meaning` set, to a level that has only tiles. Of those that are
 /// terrain, only hazards are built.

@@ -1,101 +1,145 @@
-// The role of each layer, and from that the meaning of each tile and object.
+// The order of evidence, from which each tile and object gets its meaning.
 #include "io/map/interpreter.hpp"
 
 #include <algorithm>
-#include <map>
+#include <array>
+#include <set>
 #include <string>
-#include <unordered_set>
 
 #include <hangtime/base/text.hpp>
-
-#include "io/map/map.hpp"
-#include "io/map/names.hpp"
 
 namespace hangtime::map {
 namespace {
 
-/// Its class, its name, and then its groups' classes and names from the innermost.
-std::vector<std::string_view> names_of(const Layer& layer) {
-    std::vector<std::string_view> names{layer.kind, layer.name};
-    for (std::size_t i = layer.groups.size(); i-- > 0;)
-        names.insert(names.end(), {layer.group_kinds[i], layer.groups[i]});
-    return names;
+constexpr int mapped_rank = 9;
+constexpr int sure_goal_rank = 3;
+/// A layer with more different tiles than this is a picture as well as collision.
+constexpr std::size_t max_marker_tiles = 12;
+
+Classification from_mapping(const NamedMeaning& entry, MappingKey key) {
+    return {.meaning = entry.meaning,
+            .why = "the mapping names " + quote(key.name),
+            .rank = mapped_rank,
+            .synonym = key.table != "names",
+            .key = std::move(key),
+            .mapped = true};
 }
 
-struct LayerGuess {
-    Role role{};
-    bool mapped = false;
-    bool collision = false;  ///< The layer is only for collision.
-    bool platforms = false;  ///< It is named "platforms", whose meaning depends on the others.
-};
-
-LayerGuess scenery_because(std::string why) {
-    return {{Classification{Meaning::scenery, std::move(why)}, true}};
+std::optional<Classification> look_in(std::span<const NamedMeaning> table, MappingKey key) {
+    const NamedMeaning* entry = find_entry(table, key.name);
+    if (entry == nullptr) return std::nullopt;
+    return from_mapping(*entry, std::move(key));
 }
 
-std::string layer_reason(std::string_view name) {
-    return "it is in " + quote(name);
+Classification doubted(Classification is, const std::string& because, MappingKey key = {}) {
+    is.why += ", but " + because;
+    is.doubt = Doubt::warned;
+    if (!key.table.empty()) is.key = std::move(key);
+    return is;
 }
 
-LayerGuess suggested_by_name(const Layer& layer) {
-    for (const std::string_view name : names_of(layer)) {
-        const Words words{name};
-        std::optional<Meaning> meaning;
-        if (layer.type != LayerType::tiles) meaning = object_type_in(words);
-        if (!meaning && names_actor(words))
-            return {{Classification{Meaning::scenery, layer_reason(name)}}};
-        if (!meaning) meaning = terrain_in(words);
-        const bool platforms = !meaning && words.has({"platform"});
-        if (!meaning && !platforms) continue;
-        return {.role = {Classification{meaning.value_or(Meaning::solid), layer_reason(name)}},
-                .collision = names_collision(words),
-                .platforms = platforms};
+/// A meaning that a thing gives itself wins over its layer's. A conflict is worth a warning.
+std::optional<Classification> own_meaning(const Evidence& own, const Role& role, bool object) {
+    const Classification& said = own.said;
+    const Classification& around = role.suggests;
+    const bool guessed = said.synonym || (own.by_name && is_thing(said.meaning));
+    if (around.mapped && guessed && !is_terrain(around.meaning)) return std::nullopt;
+    if (around.mapped && is_thing(said.meaning)) return std::nullopt;
+    if (role.excluded && (!object || !around.mapped || said.meaning < Meaning::goal))
+        return std::nullopt;
+    if (said.meaning == Meaning::spawn && role.topic == Topic::enemy) return std::nullopt;
+    if (is_thing(said.meaning) && own.by_name &&
+        (is_terrain(around.meaning) || role.topic == Topic::backdrop))
+        return std::nullopt;
+
+    Classification is = said;
+    if (role.topic == Topic::backdrop && said.meaning != Meaning::scenery &&
+        (said.meaning < Meaning::goal || !object || said.synonym)) {
+        is = doubted(is, around.why);
+        is.synonym = true;
     }
-    return {};
+    if (own.by_name && said.synonym && !is_terrain(said.meaning) && role.is_solid())
+        is = doubted(is, around.why);
+    if (own.topic == Topic::platform && !blocks(around.meaning))
+        is = doubted(is, "some games make those solid");
+    return is;
 }
 
-LayerGuess role_alone(const Map& map, const Layer& layer, const LevelMapping& mapping) {
-    const std::vector<std::string_view> names = names_of(layer);
-    for (const std::string_view name : names) {
-        if (const std::optional<Classification> given = mapped(mapping.layers, {.name = name}))
-            return {{given, given->meaning == Meaning::scenery}, true};
+/// What a thing's own labels decide, in a layer of this role. Nothing leaves it to the layer.
+std::optional<Classification> by_own_labels(const Evidence& own, const Role& role, bool object) {
+    const bool collides = role.is_solid() && !role.suggests.mapped;
+    const bool layer_decides = role.suggests.mapped && !is_terrain(role.suggests.meaning);
+    Classification scenery{Meaning::scenery, own.said.why};
+    switch (own.topic) {
+        case Topic::meaning:
+        case Topic::platform: return own_meaning(own, role, object);
+        case Topic::water:
+            if (role.suggests.mapped || role.excluded || role.drawn_over) return std::nullopt;
+            if (object && own.said.meaning == Meaning::water) return own_meaning(own, role, true);
+            if (role.suggests.meaning == Meaning::hazard) return std::nullopt;
+            if (!collides) return doubted(scenery, "water may kill or be swum in");
+            return Classification{Meaning::hazard,
+                                  "it is water in a collision layer, which may be for swimming",
+                                  Doubt::warned};
+        case Topic::enemy:
+            if (layer_decides || role.excluded) return std::nullopt;
+            return doubted(scenery, "only your game knows how enemies act");
+        case Topic::backdrop:
+        case Topic::own:
+            if (layer_decides) return std::nullopt;
+            return collides ? doubted(scenery, role.suggests.why) : scenery;
+        default: return std::nullopt;
     }
-    if (layer.parallax != Vec2{1, 1}) return scenery_because("its layer has parallax");
-    if (std::optional<Classification> flag = flagged(layer.properties)) {
-        flag->why.replace(0, 3, "its layer's");
-        return {{flag}};
+}
+
+/// A property that may say what a piece of terrain does, in a way that is not understood.
+const Property* unknown_marking(std::span<const Property> properties, const Vocabulary& words,
+                                bool any_flag) {
+    for (const Property& property : properties) {
+        if (!is_literal(property) || property.value.empty()) continue;
+        const Hint hint = words.of_property(property.name);
+        if (hint.meaning == Meaning::solid && !to_flag(property.value)) return &property;
+        if (any_flag && !is_terrain(hint.meaning) && same_name(property.value, "true"))
+            return &property;
     }
-    LayerGuess guess = suggested_by_name(layer);
-    if (guess.role.suggests && guess.role.suggests->meaning == Meaning::hazard) return guess;
-    for (const std::string_view name : names) {
-        if (names_scenery(Words{name})) return scenery_because(layer_reason(name));
+    return nullptr;
+}
+
+/// The layer's meaning, which is doubtful for a thing that is called something unknown.
+Classification by_layer(const Labels& labels, Topic topic, const Role& role,
+                        const Vocabulary& words) {
+    Classification is = role.suggests;
+    if (is.mapped || role.excluded) return is;
+    const std::vector<Label> list = list_labels(labels);
+    const bool open = role.topic == Topic::unknown && !role.drawn_over;
+    const Property* marking = unknown_marking(labels.properties, words, blocks(is.meaning));
+    if (marking != nullptr && (open || blocks(is.meaning))) {
+        if (!blocks(is.meaning)) is = {Meaning::solid, "it has a property for collision"};
+        return doubted(is, quote(marking->name) + " = " + quote(marking->value) + " is unknown",
+                       key_for_value(*marking));
     }
-    // LDtk draws walls with tiles, but it is the IntGrid under them that says where they are.
-    return map.editor == Editor::ldtk && layer.type == LayerType::tiles ? LayerGuess{} : guess;
+    const bool unknown = !list.empty() && !Words{list[0].text}.empty() &&
+                         (topic == Topic::unknown || topic == Topic::picture);
+    if (unknown && blocks(is.meaning)) return doubted(is, quote(list[0].text) + " is unknown");
+    return is;
 }
 
-bool holds_anything(const Layer& layer) {
-    return !layer.cells.empty() || !layer.objects.empty();
+bool has_extent(const Object& object) {
+    return object.figure != Figure::point && object.figure != Figure::text;
 }
 
-bool marks_bodies(const Layer& layer) {
-    return std::any_of(layer.objects.begin(), layer.objects.end(), [](const Object& object) {
-        const std::string* body = find_property(object.properties, "bodyType");
-        return object.tile && body != nullptr && *body == "static";
-    });
+bool says_solid(const Classification& is) {
+    return is.meaning == Meaning::solid && !is.mapped && is.key.table == "values" &&
+           is.doubt == Doubt::none;
 }
 
-/// `values` is an IntGrid, and `tiles` are those that its rules drew.
-std::set<std::uint32_t> untagged_values(const Map& map, const Layer& values, const Layer& tiles) {
-    std::map<std::uint32_t, bool> solid_tiles;
+/// `values` is an IntGrid, and `tiles` are those that its rules drew. Returns the values under
+/// which no tile is tagged as solid, if any other is.
+std::set<std::uint32_t> untagged_values(const Layer& values, const Layer& tiles,
+                                        const std::set<std::uint32_t>& solid_tiles) {
     std::set<std::pair<std::int32_t, std::int32_t>> tagged;
     for (const Cell& cell : tiles.cells) {
-        const auto [solid, added] = solid_tiles.try_emplace(cell.tile);
-        if (added) {
-            const auto own = marked({.tags = map.tiles[cell.tile].tags});
-            solid->second = own && blocks(own->meaning);
-        }
-        if (solid->second) tagged.emplace(cell.x, cell.y);
+        if (solid_tiles.contains(cell.tile)) tagged.emplace(cell.x, cell.y);
     }
     std::set<std::uint32_t> untagged;
     if (tagged.empty()) return untagged;
@@ -106,233 +150,377 @@ std::set<std::uint32_t> untagged_values(const Map& map, const Layer& values, con
     return untagged;
 }
 
-/// The role of an IntGrid whose name has no known word.
-void guess_for_values(const Map& map, std::size_t index, bool others_are_named, Role& role) {
-    if (others_are_named) {
-        role.no_solids = "other IntGrid layers are named for collision";
-        return;
-    }
-    role.suggests = {Meaning::solid, "no IntGrid layer is named for collision"};
-    const Layer& values = map.layers[index];
-    if (index + 1 < map.layers.size() && map.layers[index + 1].name == values.name)
-        role.untagged_values = untagged_values(map, values, map.layers[index + 1]);
-}
-
-/// One for each layer of the map.
-std::vector<Role> assign_roles(const Map& map, const LevelMapping& mapping) {
-    std::vector<LayerGuess> all;
-    const Layer* collision = nullptr;
-    bool ground = false;
-    bool named_values = false;
-    for (const Layer& layer : map.layers) {
-        const LayerGuess& guess = all.emplace_back(role_alone(map, layer, mapping));
-        const Meaning meaning = guess.role.suggests.value_or(Classification{}).meaning;
-        named_values = named_values || (layer.type == LayerType::values && blocks(meaning));
-        if (!holds_anything(layer)) continue;
-        if (guess.collision && map.editor == Editor::tiled) collision = &layer;
-        ground = ground || (meaning == Meaning::solid && !guess.platforms);
-    }
-
-    std::vector<Role> roles;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const LayerGuess& guess = all[i];
-        const LayerType type = map.layers[i].type;
-        Role& role = roles.emplace_back(guess.role);
-        if (guess.platforms && ground) {
-            role.suggests->meaning = Meaning::one_way;
-            role.suggests->why += ", beside a solid layer";
-        }
-        const bool drawn_only = type == LayerType::tiles && !guess.collision && !guess.mapped;
-        const bool own_job =
-            role.suggests && !guess.platforms && role.suggests->meaning == Meaning::one_way;
-        if (collision != nullptr && drawn_only && !own_job)
-            role.no_solids = "layer " + quote(collision->name) + " holds the collision";
-        role.mapped = guess.mapped;
-        role.marks_bodies = !guess.mapped && marks_bodies(map.layers[i]);
-        if (type == LayerType::values && !role.suggests)
-            guess_for_values(map, i, named_values, role);
-    }
-    return roles;
-}
-
-Labels labels_of(const Map& map, const Object& object) {
-    return {object.kind, object.name, object.properties, object.tags,
-            map.editor == Editor::ldtk ? "identifier" : "class"};
-}
-
-Labels labels_of(const Map& map, const TileInfo& tile) {
-    return {tile.kind,
-            {},
-            tile.properties,
-            tile.tags,
-            map.editor == Editor::ldtk ? "identifier" : "class"};
-}
-
-bool has_extent(const Object& object) {
-    return object.figure != Figure::point && object.figure != Figure::text;
-}
-
+/// Every name, id and value of the map that a key could match, in lower case.
 std::unordered_set<std::string> every_name(const Map& map) {
     std::unordered_set<std::string> names;
     const auto add = [&](const Labels& labels) {
-        names.insert({lower_case(labels.kind), lower_case(labels.name)});
-        for (const std::string& tag : labels.tags) names.insert(lower_case(tag));
-        for (const Property& property : labels.properties) names.insert(lower_case(property.value));
+        for (const Label& label : list_labels(labels)) names.insert(lower_case(label.text));
+        for (const Property& property : labels.properties)
+            names.insert(lower_case(key_for_value(property).name));
     };
     for (const TileInfo& tile : map.tiles) {
         add(labels_of(map, tile));
-        names.insert(std::to_string(tile.number));
+        names.insert({std::to_string(tile.number), lower_case(tile.set)});
     }
     for (const Layer& layer : map.layers) {
-        add({layer.kind, layer.name, {}, layer.groups});
-        add({.tags = layer.group_kinds});
-        for (const Object& object : layer.objects) add(labels_of(map, object));
+        for (const std::string_view name : names_of(layer)) names.insert(lower_case(name));
+        for (const Object& object : layer.objects) {
+            add(labels_of(map, object));
+            names.insert({lower_case(object.id), lower_case(map.name + ':' + object.id)});
+        }
     }
     return names;
 }
 
-}  // namespace
-
-Interpreter::Interpreter(const Map& map, const LevelMapping& mapping, bool guess_ground)
-    : map_{map}, mapping_{mapping}, roles_{assign_roles(map, mapping)} {
-    for (const TileInfo& tile : map.tiles) {
-        mapped_tiles_.push_back(mapped(mapping.names, labels_of(map, tile)));
-        marked_tiles_.push_back(marked(labels_of(map, tile)));
-    }
-    while (guess_ground && guess_ != Guess::nothing && !any_solid())
-        guess_ = static_cast<Guess>(static_cast<int>(guess_) + 1);
-}
-
-Classification Interpreter::of_tile(std::size_t layer, std::uint32_t tile) const {
-    HANGTIME_ASSERT(layer < roles_.size() && tile < map_.tiles.size());
-    if (mapped_tiles_[tile]) return *mapped_tiles_[tile];
-    const TileInfo& info = map_.tiles[tile];
-    std::optional<Classification> own = marked_tiles_[tile];
-    const bool values = map_.layers[layer].type == LayerType::values;
-    if (values) {
-        if (auto given = mapped(mapping_.names, {.name = std::to_string(info.number)}))
-            return *given;
-    }
-    if (is_deadly_water(layer, tile))
-        return {.meaning = Meaning::hazard,
-                .why = "it is water in a collision layer",
-                .doubtful = true};
-    if (values) {
-        if (!own && names_scenery(Words{info.kind}))
-            own = {Meaning::scenery, "its identifier is " + quote(info.kind)};
-        if (!own && roles_[layer].untagged_values.contains(tile))
-            own = {Meaning::scenery, "the tiles drawn for it are not tagged as solid"};
-        return in_layer(layer, own, guess_ >= Guess::all_tiles);
-    }
-    // A picture of the hero among the tiles is more often a statue than a start.
-    if (own && own->meaning == Meaning::spawn) own->spawn_rank = 1;
-    const bool shaped = guess_ == Guess::shaped_tiles && !info.shapes.empty();
-    return in_layer(layer, own, shaped || guess_ >= Guess::all_tiles);
-}
-
-Classification Interpreter::of_object(std::size_t layer, const Object& object) const {
-    const Labels labels = labels_of(map_, object);
-    std::optional<Classification> own = mapped(mapping_.names, labels);
-    const bool plain = object.kind.empty() && object.name.empty();
-    Classification classification;
-    if (own) {
-        classification = *own;
-    } else {
-        own = marked(labels);
-        for (const std::string& name : {map_.layers[layer].kind, map_.layers[layer].name}) {
-            if (const int rank = plain && !own ? spawn_rank(name) : 0; rank > 0)
-                own = {Meaning::spawn, "its layer is named " + quote(name), rank};
-        }
-        if (!own && object.tile && roles_[layer].marks_bodies)
-            own = {Meaning::scenery, "it has no 'bodyType', as others in its layer do"};
-        classification = in_layer(layer, own, plain && guess_ >= Guess::plain_objects);
-    }
-    if (is_terrain(classification.meaning) && classification.meaning != Meaning::goal &&
-        !has_extent(object))
-        return {Meaning::scenery, "a point or a text has no outline"};
-    return classification;
-}
-
-Classification Interpreter::in_play(std::size_t layer, const Object& object,
-                                    Classification bare) const {
-    const Labels labels = labels_of(map_, object);
-    if (roles_[layer].mapped || map_.layers[layer].parallax != Vec2{1, 1} ||
-        bare.meaning == Meaning::ladder || mapped(mapping_.names, labels))
-        return bare;
-    if (!has_extent(object) && has_motion(object.properties)) {
-        const std::optional<Classification> own = marked(labels);
-        if (own && own->meaning == Meaning::hazard) return *own;
-    }
-    const bool unclaimed = bare.meaning == Meaning::scenery && !roles_[layer].scenery;
-    const std::optional<Classification> thing = marked_as_thing(labels, unclaimed);
-    if (!thing || object.figure == Figure::text) return bare;
-    const std::optional<Classification> flag = flagged(object.properties);
-    const bool deadly = flag && flag->meaning == Meaning::hazard;
-    if ((thing->meaning == Meaning::door && bare.meaning == Meaning::goal) ||
-        (thing->meaning == Meaning::water && deadly))
-        return bare;
-    return *thing;
-}
-
-bool Interpreter::is_deadly_water(std::size_t layer, std::uint32_t tile) const {
-    const Role& role = roles_[layer];
-    return role.suggests && role.suggests->meaning == Meaning::solid && !role.no_solids &&
-           !role.mapped && !marked_tiles_[tile] &&
-           marked_as_water(labels_of(map_, map_.tiles[tile]));
-}
-
-Classification Interpreter::in_layer(std::size_t layer, std::optional<Classification> own,
-                                     bool guessed_solid) const {
-    const Role& role = roles_[layer];
-    const bool placed_on_purpose = own && own->meaning >= Meaning::goal &&
-                                   map_.layers[layer].type == LayerType::objects &&
-                                   map_.layers[layer].parallax == Vec2{1, 1};
-    if (role.scenery && !placed_on_purpose) return *role.suggests;
-    if (!own) own = role.suggests;
-    if (!own && guessed_solid) return {Meaning::solid, "nothing else in the level is solid"};
-    if (!own) return {Meaning::scenery, "nothing marks it"};
-    if (role.no_solids && blocks(own->meaning)) return {Meaning::scenery, *role.no_solids};
-    return *own;
-}
-
-bool Interpreter::any_solid() const {
-    for (std::size_t i = 0; i < map_.layers.size(); ++i) {
-        const auto solid = [](const Classification& classification) {
-            return blocks(classification.meaning) && classification.meaning != Meaning::one_way;
-        };
-        std::unordered_set<std::uint32_t> seen;
-        for (const Cell& cell : map_.layers[i].cells) {
-            if (seen.insert(cell.tile).second && solid(of_tile(i, cell.tile))) return true;
-        }
-        for (const Object& object : map_.layers[i].objects) {
-            if (solid(of_object(i, object))) return true;
-        }
-    }
-    return false;
-}
-
-Warnings Interpreter::warnings() const {
+/// A mapping serves every level of a project, so a name need only be in one of them.
+Warnings unused_keys(const Map& map, const LevelMapping& mapping) {
     Warnings warnings;
-    const std::string none = "nothing is marked as solid";
-    const std::string remedy = "; name a layer 'Collision', or say what is in a mapping file";
-    if (guess_ == Guess::shaped_tiles)
-        warnings.push_back({none + ", so tiles with collision shapes are taken to be" + remedy});
-    if (guess_ == Guess::all_tiles)
-        warnings.push_back({none + ", so all tiles outside scenery are taken to be" + remedy});
-    if (guess_ == Guess::plain_objects)
-        warnings.push_back({none + ", so objects with no name are taken to be" + remedy});
-    if (guess_ == Guess::nothing) warnings.push_back({none + remedy});
-
-    if (mapping_.layers.empty() && mapping_.names.empty()) return warnings;
-    const std::unordered_set<std::string> names = every_name(map_);
-    for (const auto* entries : {&mapping_.layers, &mapping_.names}) {
-        for (const NamedMeaning& entry : *entries) {
-            if (names.contains(lower_case(entry.name))) continue;
-            warnings.push_back({"the mapping names " + quote(entry.name) +
-                                ", but nothing in this level is called that"});
+    const bool alone = map.names.size() < 2;
+    if (map.shares_mapping || (!alone && !map.project_names)) return warnings;
+    std::unordered_set<std::string> names;
+    const auto is_known = [&](const std::string& name) {
+        if (names.empty()) names = every_name(map);
+        return names.contains(name) || (!alone && map.project_names->contains(name));
+    };
+    const auto report = [&](const std::string& name) {
+        warnings.push_back({"the mapping names " + quote(name) + ", but nothing in this " +
+                            (alone ? "level" : "project") + " is called that"});
+    };
+    for (const auto* table : {&mapping.layers, &mapping.names, &mapping.objects, &mapping.values}) {
+        if (!alone && table == &mapping.objects) break;
+        for (const NamedMeaning& entry : *table) {
+            if (!is_known(entry.name)) report(entry.name);
         }
+    }
+    for (const TileRule& rule : mapping.tiles) {
+        if (!rule.set.empty() && !is_known(rule.set)) report(rule.set);
+    }
+    for (const PropertyRule& rule : mapping.properties) {
+        const std::string& key = rule.property.name;
+        std::size_t dot = key.find('.');
+        while (dot != std::string::npos && !is_known(key.substr(0, dot)))
+            dot = key.find('.', dot + 1);
+        if (alone && dot == std::string::npos) report(key.substr(0, key.rfind('.')));
     }
     return warnings;
+}
+
+}  // namespace
+
+Interpreter::Interpreter(const Map& map, const LevelMapping& mapping, bool guess_ground,
+                         int least_goal_rank)
+    : map_{map},
+      mapping_{mapping},
+      roles_{assign_roles(map, mapping, words_)},
+      layers_(map.layers.size()) {
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        for (const Cell& cell : map.layers[i].cells) ++layers_[i].tiles[cell.tile].count;
+        for (auto& [tile, used] : layers_[i].tiles) decide_tile(i, map.tiles[tile], used);
+        for (const Object& object : map.layers[i].objects)
+            layers_[i].objects.push_back(decide_object(i, object));
+    }
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        if (roles_[i].suggests.mapped || roles_[i].excluded) continue;
+        if (map.layers[i].type == LayerType::tiles) compare_tiles(i);
+        if (map.layers[i].type == LayerType::values) compare_values(i);
+        compare_objects(i);
+    }
+    find_ground(guess_ground);
+    choose_goal(least_goal_rank);
+    for (Problem& warning : unused_keys(map, mapping)) warnings_.push_back(std::move(warning));
+}
+
+const Classification& Interpreter::of_tile(std::size_t layer, std::uint32_t tile) const {
+    return layers_[layer].tiles.at(tile).is;
+}
+
+const Classification& Interpreter::of_object(std::size_t layer, const Object& object) const {
+    const auto index = static_cast<std::size_t>(&object - map_.layers[layer].objects.data());
+    return layers_[layer].objects.at(index).is;
+}
+
+bool Interpreter::has(Meaning meaning) const {
+    return std::ranges::any_of(layers_, [&](const Contents& layer) {
+        return std::ranges::any_of(layer.tiles,
+                                   [&](auto& used) { return used.second.is.meaning == meaning; }) ||
+               std::ranges::any_of(layer.objects,
+                                   [&](auto& used) { return used.is.meaning == meaning; });
+    });
+}
+
+MappingKey Interpreter::own_key(std::size_t layer, const TileInfo& tile) const {
+    if (map_.editor == Editor::ldtk)
+        return {"tiles", map_.layers[layer].name + ':' + std::to_string(tile.number)};
+    if (tile.set.empty()) return {"tiles", std::to_string(tile.number)};
+    return {"tiles", tile.set + ':' + std::to_string(tile.id)};
+}
+
+MappingKey Interpreter::own_key(const Object& object) const {
+    if (object.id.empty()) return {};
+    const bool shared = map_.editor == Editor::tiled && !map_.name.empty();
+    return {"objects", shared ? map_.name + ':' + object.id : object.id};
+}
+
+// 1. The mapping.
+
+std::optional<Classification> Interpreter::mapped(const Labels& labels) const {
+    for (const Property& property : labels.properties) {
+        if (mapping_.values.empty()) break;
+        if (auto given = look_in(mapping_.values, key_for_value(property))) return given;
+    }
+    if (mapping_.names.empty()) return std::nullopt;
+    for (const Label& label : list_labels(labels)) {
+        if (auto given = look_in(mapping_.names, {"names", std::string{label.text}})) return given;
+    }
+    return std::nullopt;
+}
+
+std::optional<Classification> Interpreter::mapped_tile(std::size_t layer,
+                                                       const TileInfo& tile) const {
+    const bool ldtk = map_.editor == Editor::ldtk;
+    // An IntGrid and the tiles drawn for it share a name, and their numbers are not the same.
+    const bool drawn = ldtk && map_.layers[layer].type == LayerType::tiles && layer > 0 &&
+                       map_.layers[layer - 1].name == map_.layers[layer].name;
+    if (drawn) return std::nullopt;
+    const std::string set = lower_case(ldtk ? map_.layers[layer].name : tile.set);
+    const TileRule* best = nullptr;
+    for (const TileRule& rule : mapping_.tiles) {
+        const std::uint32_t id = ldtk || rule.set.empty() ? tile.number : tile.id;
+        if ((rule.set.empty() || rule.set == set) && id >= rule.first && id <= rule.last &&
+            (best == nullptr || rule.last - rule.first <= best->last - best->first))
+            best = &rule;
+    }
+    if (best == nullptr) return std::nullopt;
+    return from_mapping(best->entry, {"tiles", best->entry.name});
+}
+
+std::optional<Classification> Interpreter::mapped_object(std::size_t layer,
+                                                         const Object& object) const {
+    for (const MappingKey& key : {own_key(object), MappingKey{"objects", object.id}}) {
+        if (auto given = look_in(mapping_.objects, key)) return given;
+    }
+    if (object.tile && map_.editor == Editor::tiled) {
+        if (auto given = mapped_tile(layer, map_.tiles[*object.tile])) return given;
+    }
+    return mapped(labels_of(map_, object));
+}
+
+// 2 and 3. The thing's own labels, and then its layer.
+
+void Interpreter::decide_tile(std::size_t layer, const TileInfo& tile, UsedTile& used) const {
+    const Labels labels = labels_of(map_, tile);
+    const Role& role = roles_[layer];
+    std::optional<Classification> is = mapped_tile(layer, tile);
+    if (!is) is = mapped(labels);
+    if (!is && map_.layers[layer].type == LayerType::values)
+        is = look_in(mapping_.names, {"names", std::to_string(tile.number)});
+    Evidence own = evidence_of(labels, words_);
+    // Tiles do not say where one door ends and the next begins, or what opens it.
+    if (own.topic == Topic::meaning && is_thing(own.said.meaning)) {
+        const bool key = own.said.meaning == Meaning::key;
+        own.topic = key ? Topic::own : Topic::unknown;
+    }
+    // A picture of the hero among the tiles is more often a statue than a start.
+    if (own.said.meaning == Meaning::spawn) own.said.rank = 1;
+    if (!is) is = by_own_labels(own, role, false);
+    used.by_layer = !is;
+    used.is = is ? *is : by_layer(labels, own.topic, role, words_);
+}
+
+/// A bare `Stage` has no things, and takes one for the terrain that it is also marked as.
+Meaning Interpreter::bare_meaning(std::size_t layer, const Object& object) const {
+    const Role& role = roles_[layer];
+    if (role.topic == Topic::backdrop || !has_extent(object)) return Meaning::scenery;
+    if (const auto flag = flagged(object.properties, words_)) return flag->meaning;
+    if (Words{object.kind}.ends_with("key") || is_thing(role.suggests.meaning) ||
+        role.suggests.synonym || role.topic == Topic::water)
+        return Meaning::scenery;
+    if (Words{object.kind}.has("platform block")) return Meaning::one_way;
+    return role.suggests.meaning == Meaning::spawn ? Meaning::scenery : role.suggests.meaning;
+}
+
+Interpreter::UsedObject Interpreter::decide_object(std::size_t layer, const Object& object) const {
+    const Labels labels = labels_of(map_, object);
+    const Role& role = roles_[layer];
+    const Evidence own = evidence_of(labels, words_);
+    std::optional<Classification> is = mapped_object(layer, object);
+    const bool text = object.figure == Figure::text;
+    if (!is && text &&
+        (own.said.meaning < Meaning::goal || is_thing(own.said.meaning) || own.said.synonym))
+        return {{Meaning::scenery, "it is a text"}};
+    if (!is) is = by_own_labels(own, role, true);
+
+    UsedObject used{is ? *is : by_layer(labels, own.topic, role, words_), !is};
+    Meaning& meaning = used.is.meaning;
+    const bool plain = object.kind.empty() && object.name.empty();
+    // A layer of spawns also holds those of enemies, and a layer of doors their levers.
+    if (!is && !used.is.mapped &&
+        ((meaning == Meaning::spawn && !plain) || (is_thing(meaning) && !object.kind.empty())))
+        used.is = {Meaning::scenery, "nothing marks it"};
+    if (meaning == Meaning::door && role.suggests.meaning == Meaning::goal && !used.is.mapped)
+        used.is = role.suggests;
+    if (is_terrain(meaning) && meaning != Meaning::goal && !has_extent(object)) {
+        const bool meant = (is && used.is.mapped) || meaning == Meaning::hazard;
+        if (!meant) return {{Meaning::scenery, "a point has no outline"}};
+        used.is.synonym = true;
+    }
+    if (is_thing(meaning) && !used.is.mapped) used.is.bare = bare_meaning(layer, object);
+    return used;
+}
+
+/// Where some tiles of a layer are marked one by one, that says something of the others.
+void Interpreter::compare_tiles(std::size_t layer) {
+    const Role& role = roles_[layer];
+    std::size_t marked = 0;
+    std::size_t unmarked = 0;
+    std::vector<std::pair<std::uint32_t, UsedTile*>> plain;
+    for (auto& [tile, used] : layers_[layer].tiles) {
+        if (says_solid(used.is)) marked += used.count;
+        if (!used.by_layer || used.is.doubt != role.suggests.doubt) continue;
+        unmarked += used.count;
+        plain.emplace_back(tile, &used);
+    }
+    const auto commonest = std::max_element(plain.begin(), plain.end(), [](auto& a, auto& b) {
+        return a.second->count < b.second->count;
+    });
+    const bool open = role.topic == Topic::unknown && !role.drawn_over;
+    const bool markers = role.topic == Topic::collision && plain.size() <= max_marker_tiles;
+    for (const auto& [index, used] : plain) {
+        const TileInfo& tile = map_.tiles[index];
+        const bool shaped = !tile.shapes.empty() && mapping_.tile_shapes;
+        if (marked > 0 && role.is_solid() && role.topic != Topic::collision) {
+            used->is = marked > unmarked ? Classification{Meaning::scenery, role.suggests.why}
+                                         : role.suggests;
+            used->is = doubted(used->is, "only other tiles there are marked as solid");
+        } else if (marked > 0 && open) {
+            used->is.why = "only other tiles of its layer are marked as solid";
+            used->by_layer = false;
+        } else if (markers && !shaped && used != commonest->second &&
+                   list_labels(labels_of(map_, tile)).empty()) {
+            used->is = doubted(used->is, "it is not the usual tile there", own_key(layer, tile));
+        }
+    }
+}
+
+void Interpreter::compare_values(std::size_t layer) {
+    if (!blocks(roles_[layer].suggests.meaning)) return;
+    std::set<std::uint32_t> untagged;
+    const std::size_t next = layer + 1;
+    if (roles_[layer].topic == Topic::unknown && next < layers_.size() &&
+        map_.layers[next].name == map_.layers[layer].name) {
+        std::set<std::uint32_t> solid;
+        for (const auto& [tile, used] : layers_[next].tiles) {
+            if (blocks(used.is.meaning)) solid.insert(tile);
+        }
+        untagged = untagged_values(map_.layers[layer], map_.layers[next], solid);
+    }
+    for (auto& [index, used] : layers_[layer].tiles) {
+        const TileInfo& value = map_.tiles[index];
+        if (!used.by_layer) continue;
+        if (untagged.contains(index)) {
+            used.is = {Meaning::scenery, "the tiles drawn for it are not tagged as solid"};
+            used.by_layer = false;
+        } else if (value.kind.empty() && value.tags.empty() && value.number != 1) {
+            used.is = doubted(used.is, "the value has no name", own_key(layer, value));
+        }
+    }
+}
+
+void Interpreter::compare_objects(std::size_t layer) {
+    const std::vector<Object>& objects = map_.layers[layer].objects;
+    const bool marks_bodies = std::any_of(objects.begin(), objects.end(), [](const Object& object) {
+        const std::string* body = find_property(object.properties, "bodyType");
+        return object.tile && body != nullptr && *body == "static";
+    });
+    for (std::size_t i = 0; marks_bodies && i < objects.size(); ++i) {
+        UsedObject& used = layers_[layer].objects[i];
+        if (used.by_layer && objects[i].tile)
+            used = {{Meaning::scenery, "it has no 'bodyType', as others in its layer do"}};
+    }
+}
+
+// 4. The level as a whole.
+
+template <class Visit>
+void Interpreter::for_all(const Visit& visit) {
+    const TileInfo* const no_tile = nullptr;
+    const Object* const no_object = nullptr;
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        for (auto& [tile, used] : layers_[i].tiles)
+            visit(i, used.is, used.by_layer, &map_.tiles[tile], no_object);
+        for (std::size_t k = 0; k < layers_[i].objects.size(); ++k) {
+            UsedObject& used = layers_[i].objects[k];
+            visit(i, used.is, used.by_layer, no_tile, &map_.layers[i].objects[k]);
+        }
+    }
+}
+
+/// With nothing marked as solid, the likeliest of what is unmarked is taken to be. Whatever is
+/// then left unmarked, and could be terrain, is doubtful.
+void Interpreter::find_ground(bool guess) {
+    constexpr std::array fallbacks{"tiles with collision shapes", "all tiles outside scenery",
+                                   "objects with no name", "the tiles of the frontmost layer"};
+    enum Likeliness : std::size_t { shaped_tile, any_tile, plain_object, backdrop, never };
+    std::size_t front = 0;
+    bool ground = false;
+    bool footing = false;
+    bool collision = false;
+    for_all([&](std::size_t layer, const Classification& is, bool, const TileInfo* tile, auto*) {
+        const Meaning meaning = is.bare.value_or(is.meaning);
+        ground = ground || (blocks(meaning) && meaning != Meaning::one_way);
+        footing = footing || blocks(meaning);
+        collision = collision || roles_[layer].topic == Topic::collision;
+        if (tile != nullptr && !roles_[layer].excluded) front = layer;
+    });
+    const auto likeliness = [&](std::size_t layer, const TileInfo* tile, const Object* object) {
+        const Role& role = roles_[layer];
+        if (tile != nullptr && role.topic == Topic::backdrop)
+            return layer == front && !footing && !role.excluded ? backdrop : never;
+        if (role.topic != Topic::unknown || role.drawn_over) return never;
+        if (tile != nullptr)
+            return !tile->shapes.empty() && mapping_.tile_shapes ? shaped_tile : any_tile;
+        const bool plain = object->kind.empty() && object->name.empty();
+        return plain && has_extent(*object) ? plain_object : never;
+    };
+    Likeliness best = never;
+    for_all([&](std::size_t layer, Classification&, bool by_layer, auto* tile, auto* object) {
+        if (by_layer && !ground && guess) best = std::min(best, likeliness(layer, tile, object));
+    });
+    for_all([&](std::size_t layer, Classification& is, bool by_layer, auto* tile, auto* object) {
+        if (!by_layer || is.meaning != Meaning::scenery || is.doubt != Doubt::none) return;
+        const Likeliness own = likeliness(layer, tile, object);
+        if (own == best && own != never) {
+            is = {Meaning::solid, "nothing else in the level is solid", Doubt::noted};
+        } else if (own == shaped_tile) {
+            is = {Meaning::solid, "it has a collision shape, but its layer is not named as solid",
+                  Doubt::warned};
+        } else if (own < backdrop || roles_[layer].topic == Topic::unknown) {
+            const bool could_block = own < backdrop && !collision && best != shaped_tile;
+            if (!roles_[layer].drawn_over) is.doubt = could_block ? Doubt::warned : Doubt::noted;
+        }
+    });
+    marks_ground_ = ground;
+    if (ground || !guess) return;
+    const std::string taken =
+        best == never ? "" : std::string{", so "} + fallbacks[best] + " are taken to be";
+    warnings_.push_back({"nothing is marked as solid" + taken +
+                         "; name a layer 'Collision', or say what is in a mapping file"});
+}
+
+/// Only the surest kind of end is the goal: "goal", then "exit" and the like, then "flag".
+void Interpreter::choose_goal(int least_rank) {
+    for_all([&](std::size_t, const Classification& is, bool, auto*, auto*) {
+        if (is.meaning == Meaning::goal)
+            goal_rank_ = std::max(goal_rank_, std::min(is.rank, sure_goal_rank));
+    });
+    for_all([&](std::size_t, Classification& is, bool, auto*, auto*) {
+        if (is.meaning != Meaning::goal) return;
+        if (is.rank < std::max(goal_rank_, least_rank)) {
+            is = {Meaning::scenery, is.why + ", but there is a surer goal", Doubt::noted};
+        } else if (is.rank == 1) {
+            is = doubted(is, "that may be a checkpoint or a picture");
+        }
+    });
 }
 
 }  // namespace hangtime::map

@@ -2,62 +2,88 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
-#include <set>
 #include <vector>
 
+#include "io/map/evidence.hpp"
+#include "io/map/layers.hpp"
 #include "io/map/map.hpp"
 #include "io/map/mapping.hpp"
-#include "io/map/names.hpp"
 
 namespace hangtime::map {
 
-/// What a layer's name, and the other layers, imply for its tiles and objects.
-struct Role {
-    std::optional<Classification> suggests{};  ///< For a tile or object with no label of its own.
-    bool scenery = false;  ///< No terrain comes from it, however that is marked.
-    /// Set, to the reason, if nothing in it blocks because another layer does that job.
-    std::optional<std::string> no_solids{};
-    /// Its tile objects are marked one by one with `bodyType`, so those with none are pictures.
-    bool marks_bodies = false;
-    /// IntGrid values under which its tiles are never tagged as solid, though they are elsewhere.
-    std::set<std::uint32_t> untagged_values{};
-    bool mapped = false;  ///< The mapping gives its meaning.
-};
-
-/// Decides what each tile and object of a map means. The map and mapping must outlive it.
+/// Decides what each tile and object of a map means. The first of these that speaks decides:
+///
+/// 1. The mapping, for the thing itself.
+/// 2. The thing's own properties, class, tags and name (evidence.hpp).
+/// 3. Its layer (layers.hpp), and the other things in that.
+/// 4. What the level would lack otherwise: ground, or a goal.
+///
+/// The map and mapping must outlive it. For the last two arguments, see `RoomBuild`.
 class Interpreter {
 public:
-    Interpreter(const Map& map, const LevelMapping& mapping, bool guess_ground = true);
+    Interpreter(const Map& map, const LevelMapping& mapping, bool guess_ground = true,
+                int least_goal_rank = 0);
 
-    Classification of_tile(std::size_t layer, std::uint32_t tile) const;
-    /// What it is to a bare `Stage`, unless the mapping makes it a thing.
-    Classification of_object(std::size_t layer, const Object& object) const;
-    /// What it is to the stock game, given what `of_object` says.
-    Classification in_play(std::size_t layer, const Object& object, Classification bare) const;
+    /// For a tile that the layer uses.
+    const Classification& of_tile(std::size_t layer, std::uint32_t tile) const;
+    /// For an object of that layer.
+    const Classification& of_object(std::size_t layer, const Object& object) const;
+    bool has(Meaning meaning) const;
+    /// Whether something is solid without a fallback.
+    bool marks_ground() const { return marks_ground_; }
+    /// Of its surest goal; 0 if it has none.
+    int goal_rank() const { return goal_rank_; }
     /// Whether the whole layer is a backdrop or decoration.
-    bool is_scenery(std::size_t layer) const { return roles_[layer].scenery; }
+    bool is_scenery(std::size_t layer) const { return roles_[layer].topic == Topic::backdrop; }
 
-    bool marks_ground() const { return guess_ == Guess::none && any_solid(); }
+    /// The key of a mapping file for this tile or this object alone.
+    MappingKey own_key(std::size_t layer, const TileInfo& tile) const;
+    MappingKey own_key(const Object& object) const;
 
-    /// The fallback that was used, and the mapping's names that match nothing.
-    Warnings warnings() const;
+    /// The fallback that was used, and the mapping's keys that match nothing.
+    const Warnings& warnings() const { return warnings_; }
 
 private:
-    /// Fallbacks for a map with nothing marked solid, tried in order.
-    enum class Guess : std::uint8_t { none, shaped_tiles, all_tiles, plain_objects, nothing };
+    struct UsedTile {
+        std::size_t count = 0;
+        Classification is{};
+        bool by_layer = false;  ///< It says nothing itself.
+    };
+    struct UsedObject {
+        Classification is{};
+        bool by_layer = false;
+    };
+    struct Contents {
+        std::map<std::uint32_t, UsedTile> tiles{};
+        std::vector<UsedObject> objects{};
+    };
 
-    Classification in_layer(std::size_t layer, std::optional<Classification> own,
-                            bool guessed_solid) const;
-    bool is_deadly_water(std::size_t layer, std::uint32_t tile) const;
-    bool any_solid() const;
+    std::optional<Classification> mapped(const Labels& labels) const;
+    std::optional<Classification> mapped_tile(std::size_t layer, const TileInfo& tile) const;
+    std::optional<Classification> mapped_object(std::size_t layer, const Object& object) const;
+    void decide_tile(std::size_t layer, const TileInfo& tile, UsedTile& used) const;
+    UsedObject decide_object(std::size_t layer, const Object& object) const;
+    Meaning bare_meaning(std::size_t layer, const Object& object) const;
+
+    void compare_tiles(std::size_t layer);
+    void compare_values(std::size_t layer);
+    void compare_objects(std::size_t layer);
+    void find_ground(bool guess);
+    void choose_goal(int least_rank);
+    /// Calls `visit(layer, classification, by_layer, tile, object)`, with one of the two null.
+    template <class Visit>
+    void for_all(const Visit& visit);
 
     const Map& map_;
     const LevelMapping& mapping_;
+    Vocabulary words_;
     std::vector<Role> roles_;
-    std::vector<std::optional<Classification>> mapped_tiles_;
-    std::vector<std::optional<Classification>> marked_tiles_;
-    Guess guess_ = Guess::none;
+    std::vector<Contents> layers_;
+    Warnings warnings_;
+    bool marks_ground_ = false;
+    int goal_rank_ = 0;
 };
 
 }  // namespace hangtime::map

@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -92,6 +94,8 @@ struct TileInfo {
     Vec2 offset{};
     Picture picture{};
     double opacity = 1;
+    std::string set{};     ///< The name of its Tiled tileset.
+    std::uint32_t id = 0;  ///< In that tileset.
 };
 
 /// The diagonal flip swaps x and y, and comes first.
@@ -150,6 +154,9 @@ struct Map {
     /// Set for an infinite map, to the size of a cell. Its `bounds` are those of its cells, and
     /// the level grows by whole cells to hold all else that matters in play.
     std::optional<Vec2> grows_by{};
+    /// In lower case, what any level of an LDtk project may call a layer, entity, value or tag.
+    std::shared_ptr<const std::unordered_set<std::string>> project_names{};
+    bool shares_mapping = false;  ///< With other maps, whose names are not known.
 };
 
 /// Turns the editor's pixels into the level's tiles, y up.

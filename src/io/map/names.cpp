@@ -1,12 +1,12 @@
-// The rules that take a meaning from a name, class, tag or property.
+// The vocabulary: what one class, tag or name suggests on its own.
 #include "io/map/names.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <array>
 
 #include <hangtime/base/text.hpp>
 
-#include "io/map/map.hpp"
+#include "io/reading.hpp"
 
 namespace hangtime::map {
 namespace {
@@ -21,20 +21,132 @@ bool is_lower(char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter & 0x80) != 0;
 }
 
-template <class Match>
-std::optional<Meaning> find_terrain(Match match) {
-    if (match({"hazard", "spike", "lava", "lethal", "deadly", "death", "kill", "killing",
-               "killzone", "danger", "trap", "donttouch"}))
-        return Meaning::hazard;
-    if (match({"ladder", "climbable"})) return Meaning::ladder;
-    if (match({"oneway", "onewayplatform", "jumpthrough", "jumpthru", "semisolid", "passthrough"}))
-        return Meaning::one_way;
-    if (match({"slopeup"})) return Meaning::slope_up;
-    if (match({"slopedown"})) return Meaning::slope_down;
-    if (match({"solid", "collision", "collider", "collide", "collidable", "wall", "ground",
-               "terrain", "floor", "geometry", "bound", "slope"}))
-        return Meaning::solid;
-    return std::nullopt;
+/// Where in a name a phrase must be. The last word says what a thing is, as in "TrapDoor".
+enum class Place : std::uint8_t { whole, last, anywhere };
+
+struct Term {
+    Place place;
+    Hint hint;
+    std::string_view phrases;
+};
+
+constexpr Hint word_for(Meaning meaning, int rank = 0) {
+    return {Topic::meaning, meaning, false, rank};
+}
+constexpr Hint synonym_of(Meaning meaning, int rank = 0) {
+    return {Topic::meaning, meaning, true, rank};
+}
+
+constexpr std::string_view filler_words =
+    "layer tile tilemap object obj entity entitie zone area region trigger sensor point spot pos "
+    "position location marker prefab sprite instance left right top bottom small big large";
+
+/// The first term that fits decides.
+constexpr std::array vocabulary{
+    Term{Place::anywhere,
+         {Topic::backdrop},
+         "nocollision nocollide nocollider noncollision noncollidable noncolliding notcollidable "
+         "nonsolid notsolid nosolid withoutcollision noclip"},
+    Term{Place::whole, word_for(Meaning::spawn, 3),
+         "playerstart playerspawn playerspawnpoint playerspawnlocation"},
+    Term{Place::whole, word_for(Meaning::spawn, 2), "player hero mainplayer"},
+    Term{Place::whole, word_for(Meaning::spawn, 1), "spawnpoint spawn start"},
+    Term{Place::whole, synonym_of(Meaning::spawn, 1),
+         "startplayer spawnplayer herostart herospawn playerspawner levelstart gamestart starting "
+         "startflag character maincharacter characterspawn protagonist"},
+    Term{Place::last, word_for(Meaning::goal, 3), "goal"},
+    Term{Place::last, word_for(Meaning::checkpoint), "checkpoint"},
+    Term{Place::last, word_for(Meaning::pickup), "pickup"},
+    Term{Place::last, word_for(Meaning::spring), "spring"},
+    Term{Place::last, word_for(Meaning::camera_room), "cameraroom"},
+    Term{Place::last, word_for(Meaning::moving_platform), "movingplatform"},
+
+    Term{Place::last, synonym_of(Meaning::goal, 2),
+         "exit exitdoor exitportal finish finishline finishflag levelend endlevel endoflevel "
+         "stageend gameend endgame mapend endflag enddoor endportal goalflag goalpost flagpole "
+         "victory win levelcomplete nextlevel changelevel levelchange exitlevel trophy"},
+    Term{Place::whole, synonym_of(Meaning::goal, 2), "end ending"},
+    Term{Place::whole, synonym_of(Meaning::goal, 1), "flag"},
+    Term{Place::last, synonym_of(Meaning::checkpoint), "savepoint respawn checkpointflag"},
+    Term{Place::last, synonym_of(Meaning::pickup),
+         "coin gem item collectible collectable treasure diamond jewel fruit cherry cherrie apple "
+         "banana strawberry strawberrie heart powerup potion money loot"},
+    Term{Place::whole, synonym_of(Meaning::pickup), "star"},
+    Term{Place::last, synonym_of(Meaning::spring),
+         "bouncepad jumppad launchpad springpad springboard trampoline bouncer jumper"},
+    Term{Place::last, synonym_of(Meaning::camera_room), "camerabound cameralimit cameraboundary"},
+    Term{Place::last, synonym_of(Meaning::moving_platform),
+         "elevator lift movableplatform mobileplatform platformmoving movingblock"},
+    Term{Place::last, synonym_of(Meaning::crumble),
+         "fallingplatform crumblingplatform crumbleplatform crumblingblock crumbleblock "
+         "collapsingplatform crumbling"},
+    Term{Place::last, synonym_of(Meaning::flag_switch),
+         "switch switche lever button pressureplate"},
+    Term{Place::last, synonym_of(Meaning::door), "door gate"},
+    Term{Place::last, synonym_of(Meaning::key), "key keycard"},
+    Term{Place::last, synonym_of(Meaning::portal), "portal teleporter teleport warp"},
+    Term{Place::last, {Topic::enemy}, "enemy enemie"},
+    Term{Place::last, {Topic::own}, "sign chest npc text label sound music path waypoint patrol"},
+    Term{Place::anywhere, {Topic::own}, "camera"},
+
+    Term{Place::anywhere, word_for(Meaning::hazard),
+         "hazard spike lava lethal deadly death kill killing killzone danger trap donttouch"},
+    Term{Place::anywhere, synonym_of(Meaning::hazard),
+         "saw sawblade buzzsaw acid hurt damage harmful killer killbox deathzone deadzone thorn"},
+    Term{Place::last, synonym_of(Meaning::hazard), "blade fire flame laser landmine pit poison"},
+    Term{Place::anywhere,
+         {Topic::enemy},
+         "enemy enemie mob monster boss foe slime goomba koopa zombie skeleton turret"},
+    Term{Place::whole,
+         {Topic::collision, Meaning::solid},
+         "collision collider solid collisionmap mapcollision collisionbox collisionboxe "
+         "collisionshape collisionblock collisionmask"},
+    Term{Place::anywhere,
+         {Topic::backdrop},
+         "bg bgd fgd back background backdrop deco decor decoration decorative detail shadow "
+         "parallax scenery"},
+    Term{Place::anywhere, word_for(Meaning::ladder), "ladder climbable"},
+    Term{Place::anywhere, word_for(Meaning::one_way),
+         "oneway onewayplatform jumpthrough jumpthru semisolid passthrough"},
+    Term{Place::anywhere, synonym_of(Meaning::one_way), "dropthrough fallthrough"},
+    Term{Place::anywhere, word_for(Meaning::slope_up), "slopeup"},
+    Term{Place::anywhere, word_for(Meaning::slope_down), "slopedown"},
+    Term{Place::anywhere, {Topic::collision, Meaning::solid}, "collision collider"},
+    Term{Place::anywhere, word_for(Meaning::solid),
+         "solid collide collidable wall ground terrain floor geometry bound slope"},
+    Term{Place::anywhere, {Topic::platform, Meaning::one_way}, "platform"},
+    Term{Place::anywhere, {Topic::water}, "water"},
+    Term{Place::whole, {Topic::backdrop}, "sky air empty none"},
+    Term{Place::anywhere,
+         {Topic::material},
+         "dirt stone rock grass brick block metal wood sand snow earth soil ice concrete steel "
+         "ceiling roof land fg"},
+    Term{Place::anywhere,
+         {Topic::picture},
+         "sky cloud tree bush bushe plant flower foliage mountain prop art visual light lighting "
+         "shading overlay"},
+};
+
+bool fits(const Term& term, const Words& words, bool whole) {
+    if (whole || term.place == Place::whole) return words.is(term.phrases);
+    return term.place == Place::last ? words.ends_with(term.phrases) : words.has(term.phrases);
+}
+
+/// A name is tried as it is, and then without each filler at its end.
+Hint look_up(Words words, bool whole) {
+    std::vector<Words> forms{words};
+    while (!whole && forms.size() < 4 && words.drop_filler()) forms.push_back(words);
+    for (const Term& term : vocabulary) {
+        const auto form = std::find_if(forms.begin(), forms.end(),
+                                       [&](const Words& each) { return fits(term, each, whole); });
+        if (form == forms.end()) continue;
+        Hint hint = term.hint;
+        hint.synonym = hint.synonym || form != forms.begin() || form->ends_with("trigger");
+        if (form != forms.begin() && hint.meaning == Meaning::goal)
+            hint.rank = std::min(hint.rank, 2);
+        return hint;
+    }
+    return {};
 }
 
 }  // namespace
@@ -62,247 +174,88 @@ Words::Words(std::string_view name) {
     end_word();
 }
 
-bool Words::matches(std::size_t first, bool to_end, Phrases phrases) const {
-    return std::any_of(phrases.begin(), phrases.end(), [&](std::string_view rest) {
-        std::size_t next = first;
-        while (next < words_.size() && rest.starts_with(words_[next]))
-            rest.remove_prefix(words_[next++].size());
-        return rest.empty() && (!to_end || next == words_.size());
-    });
+bool Words::matches(std::size_t first, bool to_end, std::string_view phrase) const {
+    std::size_t next = first;
+    while (next < words_.size() && phrase.starts_with(words_[next]))
+        phrase.remove_prefix(words_[next++].size());
+    return phrase.empty() && (!to_end || next == words_.size());
 }
 
-bool Words::has(Phrases phrases) const {
-    for (std::size_t first = 0; first < words_.size(); ++first) {
-        if (matches(first, false, phrases)) return true;
+std::string_view Words::find(std::string_view phrases) const {
+    while (!phrases.empty()) {
+        const std::string_view phrase = take_until(phrases, " ");
+        for (std::size_t first = 0; first < words_.size(); ++first) {
+            if (matches(first, false, phrase)) return phrase;
+        }
+    }
+    return {};
+}
+
+bool Words::has(std::string_view phrases) const {
+    return !find(phrases).empty();
+}
+
+bool Words::ends_with(std::string_view phrases) const {
+    while (!phrases.empty()) {
+        const std::string_view phrase = take_until(phrases, " ");
+        for (std::size_t first = 0; first < words_.size(); ++first) {
+            if (matches(first, true, phrase)) return true;
+        }
     }
     return false;
 }
 
-bool Words::ends_with(Phrases phrases) const {
-    for (std::size_t first = 0; first < words_.size(); ++first) {
-        if (matches(first, true, phrases)) return true;
+bool Words::is(std::string_view phrases) const {
+    while (!phrases.empty()) {
+        if (matches(0, true, take_until(phrases, " "))) return true;
     }
     return false;
 }
 
-bool Words::is(Phrases phrases) const {
-    return matches(0, true, phrases);
-}
-
-std::optional<Meaning> terrain_in(const Words& name) {
-    return find_terrain([&](Words::Phrases phrases) { return name.has(phrases); });
-}
-
-std::optional<Meaning> object_type_in(const Words& name) {
-    if (name.ends_with({"goal"})) return Meaning::goal;
-    if (name.ends_with({"checkpoint"})) return Meaning::checkpoint;
-    if (name.ends_with({"pickup"})) return Meaning::pickup;
-    if (name.ends_with({"spring"})) return Meaning::spring;
-    if (name.ends_with({"cameraroom"})) return Meaning::camera_room;
-    if (name.ends_with({"movingplatform"})) return Meaning::moving_platform;
-    return std::nullopt;
+bool Words::drop_filler() {
+    if (words_.size() < 2 || (words_.back().size() > 1 && !ends_with(filler_words))) return false;
+    words_.pop_back();
+    return true;
 }
 
 std::optional<Meaning> meaning_named(std::string_view name) {
     const Words words{name};
-    if (words.is({"switche"})) return Meaning::flag_switch;
+    if (words.is("switche")) return Meaning::flag_switch;
     for (int i = 0; i <= static_cast<int>(last_meaning); ++i) {
         std::string phrase{meaning_name(static_cast<Meaning>(i))};
         std::erase(phrase, '_');
-        if (words.is({phrase})) return static_cast<Meaning>(i);
+        if (words.is(phrase)) return static_cast<Meaning>(i);
     }
     return std::nullopt;
 }
 
-bool names_scenery(const Words& name) {
-    return name.has({"bg", "bgd", "fgd", "back", "background", "deco", "decor", "decoration",
-                     "detail", "shadow", "parallax", "sky", "water"});
+Hint Vocabulary::of(std::string_view name) const {
+    const auto [known, added] = names_.try_emplace(std::string{name.substr(0, max_name_letters)});
+    if (!added || name.empty()) return known->second;
+    const std::optional<Meaning> thing = meaning_named(name);
+    if (thing == Meaning::water) return known->second = {Topic::water, Meaning::water};
+    if (thing && is_thing(*thing)) return known->second = word_for(*thing);
+    const Words words{name};
+    Hint hint = look_up(words, false);
+    // A backdrop's collision is still collision.
+    if (hint.topic == Topic::backdrop && words.ends_with("collision collider") &&
+        !fits(vocabulary[0], words, false))
+        hint = {Topic::collision, Meaning::solid};
+    return known->second = hint;
 }
 
-bool names_collision(const Words& name) {
-    return name.has({"collision", "collider", "solid"}) && terrain_in(name) == Meaning::solid;
-}
-
-bool names_actor(const Words& name) {
-    return name.ends_with({"coin", "gem", "item", "key", "collectable", "collectible", "enemy",
-                           "enemie", "exit", "chest", "sign", "trigger"});
+Hint Vocabulary::of_property(std::string_view name) const {
+    name = name.substr(0, max_name_letters);
+    const auto [known, added] = properties_.try_emplace(std::string{name});
+    if (!added) return known->second;
+    name.remove_prefix(name.rfind(':') + 1);  // an engine's prefix, if any
+    if (lower_case(name.substr(0, 2)) == "is") name.remove_prefix(2);
+    return known->second = look_up(Words{name}, true);
 }
 
 int spawn_rank(std::string_view name) {
-    const Words words{name};
-    if (words.is({"playerstart", "playerspawn", "playerspawnpoint", "playerspawnlocation"}))
-        return 3;
-    if (words.is({"player", "hero", "mainplayer"})) return 2;
-    return words.is({"spawnpoint", "spawn", "start"}) ? 1 : 0;
-}
-
-namespace {
-
-// Spawn ranks: a layer's name gives 1 to 3, an object's own label 4 to 6, and the mapping wins.
-constexpr int own_label_bonus = 3;
-constexpr int mapped_spawn_rank = 9;
-
-struct Label {
-    std::string_view what;
-    std::string_view text;
-
-    std::string why() const { return "its " + std::string{what} + " is " + quote(text); }
-};
-
-bool same_name(std::string_view a, std::string_view b) {
-    return a.size() == b.size() && lower_case(a) == lower_case(b);
-}
-
-/// The most specific first.
-std::vector<Label> list_labels(const Labels& labels) {
-    std::vector<Label> list;
-    if (!labels.kind.empty()) list.push_back({labels.kind_is, labels.kind});
-    for (const Property& property : labels.properties) {
-        for (const std::string_view key : {"type", "tiletype", "kind"}) {
-            if (is_literal(property) && same_name(property.name, key))
-                list.push_back({property.name, property.value});
-        }
-    }
-    for (const std::string& tag : labels.tags) list.push_back({"tag", tag});
-    if (!labels.name.empty()) list.push_back({"name", labels.name});
-    return list;
-}
-
-/// The terrain that a property's name says, and no more: "isSpike", not "deathSound".
-std::optional<Meaning> terrain_flag(std::string_view property) {
-    property.remove_prefix(property.rfind(':') + 1);  // an engine's prefix, if any
-    if (lower_case(property.substr(0, 2)) == "is") property.remove_prefix(2);
-    const Words name{property};
-    return find_terrain([&](Words::Phrases phrases) { return name.is(phrases); });
-}
-
-/// "true", "Yes" or "1", and their opposites.
-std::optional<bool> to_flag(std::string_view value) {
-    const std::string word = lower_case(value.substr(0, 8));
-    if (word == "true" || word == "yes" || word == "1") return true;
-    if (word == "false" || word == "no" || word == "0") return false;
-    return std::nullopt;
-}
-
-/// Whether the property asserts or denies a meaning, and which.
-std::optional<std::pair<Meaning, bool>> flag_of(const Property& property) {
-    if (!is_literal(property)) return std::nullopt;
-    if (same_name(property.name, "bodytype")) {
-        const bool fixed = same_name(property.value, "static");
-        if (!fixed && !same_name(property.value, "dynamic")) return std::nullopt;
-        return std::pair{Meaning::solid, fixed};
-    }
-    const std::optional<bool> on = property.value.empty() ? true : to_flag(property.value);
-    const std::optional<Meaning> meaning = on ? terrain_flag(property.name) : std::nullopt;
-    if (!meaning) return std::nullopt;
-    return std::pair{*meaning, *on};
-}
-
-bool denies(std::span<const Property> properties, Meaning meaning) {
-    return std::any_of(properties.begin(), properties.end(), [&](const Property& property) {
-        const auto flag = flag_of(property);
-        return flag == std::pair{meaning, false} ||
-               (blocks(meaning) && flag == std::pair{Meaning::solid, false});
-    });
-}
-
-int priority(Meaning meaning) {
-    switch (meaning) {
-        case Meaning::scenery: return 0;
-        case Meaning::solid: return 1;
-        case Meaning::ladder: return 3;
-        case Meaning::hazard: return 4;
-        default: return 2;
-    }
-}
-
-std::optional<Meaning> terrain_named(const Words& words) {
-    if (names_actor(words)) return Meaning::scenery;
-    const std::optional<Meaning> terrain = terrain_in(words);
-    return !terrain && words.has({"platform"}) ? Meaning::one_way : terrain;
-}
-
-}  // namespace
-
-std::optional<Classification> mapped(std::span<const NamedMeaning> entries, const Labels& labels) {
-    if (entries.empty()) return std::nullopt;
-    for (const Label& label : list_labels(labels)) {
-        for (const NamedMeaning& entry : entries) {
-            if (same_name(entry.name, label.text))
-                return Classification{entry.meaning, "the mapping names " + quote(entry.name),
-                                      mapped_spawn_rank};
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<Classification> flagged(std::span<const Property> properties) {
-    std::optional<Classification> best;
-    for (const Property& property : properties) {
-        const auto flag = flag_of(property);
-        if (!flag || (!flag->second && flag->first != Meaning::solid)) continue;
-        const Meaning meaning = flag->second ? flag->first : Meaning::scenery;
-        if (best && priority(best->meaning) >= priority(meaning)) continue;
-        best = {meaning, "its property " + quote(property.name) +
-                             (property.value.empty() ? " is set" : " is " + quote(property.value))};
-    }
-    return best;
-}
-
-std::optional<Classification> marked_as_thing(const Labels& labels, bool by_name) {
-    for (const Label& label : list_labels(labels)) {
-        const std::optional<Meaning> meaning = meaning_named(label.text);
-        if (meaning && is_thing(*meaning) && (by_name || label.what != "name"))
-            return Classification{*meaning, label.why()};
-        if (!labels.kind.empty()) break;
-    }
-    return std::nullopt;
-}
-
-bool marked_as_water(const Labels& labels) {
-    const std::vector<Label> list = list_labels(labels);
-    return std::any_of(list.begin(), list.end(),
-                       [](const Label& label) { return Words{label.text}.has({"water"}); });
-}
-
-bool has_path(std::span<const Property> properties) {
-    return std::any_of(properties.begin(), properties.end(), [](const Property& property) {
-        const std::string_view name = property.name;
-        return same_name(name.substr(0, name.find('.')), "path") && !property.value.empty() &&
-               (property.type != PropertyType::object || property.value != "0");
-    });
-}
-
-bool has_motion(std::span<const Property> properties) {
-    return has_path(properties) ||
-           std::any_of(properties.begin(), properties.end(), [](const Property& property) {
-               if (!same_name(property.name, "dx") && !same_name(property.name, "dy")) return false;
-               const Result<double> tiles = parse_number(property.value);
-               return tiles && *tiles != 0;
-           });
-}
-
-std::optional<Classification> marked(const Labels& labels) {
-    const std::vector<Label> list = list_labels(labels);
-    // These come before flags, because a moving platform has `one_way` and a hero `bodyType`.
-    std::optional<Classification> spawn;
-    for (const Label& label : list) {
-        const std::optional<Meaning> object_type = object_type_in(Words{label.text});
-        if (object_type && !spawn) return Classification{*object_type, label.why()};
-        const int rank = spawn_rank(label.text);
-        if (rank > 0 && (!spawn || rank + own_label_bonus > spawn->spawn_rank))
-            spawn = {Meaning::spawn, label.why(), rank + own_label_bonus};
-    }
-    if (spawn) return spawn;
-
-    std::optional<Classification> flag = flagged(labels.properties);
-    if (flag && flag->meaning != Meaning::scenery) return flag;
-    for (const Label& label : list) {
-        const std::optional<Meaning> meaning = terrain_named(Words{label.text});
-        if (meaning && !denies(labels.properties, *meaning))
-            return Classification{*meaning, label.why()};
-    }
-    return flag;
+    const Hint hint = look_up(Words{name}, false);
+    return hint.meaning == Meaning::spawn ? hint.rank : 0;
 }
 
 }  // namespace hangtime::map

@@ -71,9 +71,10 @@ std::optional<Vec2> slope_of(const TileInfo& tile, Meaning meaning) {
 
 /// A shape may narrow its tile's meaning, as a solid block with a spike on top does.
 Meaning meaning_of_part(const Object& part, Meaning whole) {
-    const std::optional<Classification> own = marked({part.kind, part.name, part.properties});
-    if (!own || own->meaning == Meaning::solid || own->meaning > Meaning::goal) return whole;
-    return own->meaning;
+    const Evidence own = evidence_of({part.kind, part.name, part.properties}, {});
+    const Meaning meaning = own.said.meaning;
+    const bool says = own.topic == Topic::meaning || own.topic == Topic::platform;
+    return says && meaning != Meaning::solid && meaning <= Meaning::goal ? meaning : whole;
 }
 
 }  // namespace

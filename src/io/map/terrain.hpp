@@ -10,8 +10,8 @@
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/stage/level.hpp>
 
+#include "io/map/evidence.hpp"
 #include "io/map/map.hpp"
-#include "io/map/names.hpp"
 
 namespace hangtime::map {
 

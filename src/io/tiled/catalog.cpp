@@ -48,7 +48,8 @@ map::Picture read_picture(const Node& owner) {
 }
 
 Tileset::Tileset(const Node& node, Vec2 grid)
-    : grid_{grid},
+    : name_{node.text("name").substr(0, 200)},
+      grid_{grid},
       tile_size_{size_or(node.pair("tilewidth", "tileheight"), grid)},
       offset_{node.child("tileoffset").pair("x", "y")},
       anchor_{anchor_named(node.text("objectalignment"))},
@@ -417,7 +418,9 @@ map::TileInfo Catalog::describe(const TileRef& tile) {
                        .properties = properties_.read(entry.properties),
                        .size = drawn.size(),
                        .offset = {drawn.min.x, drawn.max.y},
-                       .picture = tileset.picture(tileset.first_frame(tile.id))};
+                       .picture = tileset.picture(tileset.first_frame(tile.id)),
+                       .set = std::string{tileset.name()},
+                       .id = tile.id};
 
     const Vec2 own = tileset.size(tile.id);
     const Vec2 scale{info.size.x / own.x, info.size.y / own.y};

@@ -52,8 +52,10 @@ public:
     Box drawn_in(const Box& box, std::uint32_t id) const;
     /// Where a tile object's position is in its box, from (0, 0) at the top left to (1, 1).
     Vec2 anchor() const { return anchor_; }
+    std::string_view name() const { return name_; }
 
 private:
+    std::string name_;
     Vec2 grid_;
     Vec2 tile_size_;
     Vec2 offset_;

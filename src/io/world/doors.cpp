@@ -21,42 +21,40 @@ bool means(const LevelObject& object, Meaning meaning) {
     return object.meaning == meaning_name(meaning);
 }
 
-bool is_called(const LevelObject& object, Words::Phrases phrases) {
+bool is_called(const LevelObject& object, std::string_view phrases) {
     return Words{object.kind}.has(phrases) || Words{object.name}.has(phrases);
 }
 
 /// Whether nothing else that it is stands in the way. An exit may lead on; a goal ends the game.
 bool may_be_door(const LevelObject& object) {
-    if (means(object, Meaning::goal)) return !is_called(object, {"goal"});
+    if (means(object, Meaning::goal)) return !is_called(object, "goal");
     return means(object, Meaning::door) || means(object, Meaning::portal) ||
            means(object, Meaning::scenery);
 }
 
 bool looks_like_door(const LevelObject& object) {
     const auto says_so = [](std::string_view name) {
-        return Words{name}.has({"door",       "doorway",     "exit",        "entrance",
-                                "portal",     "warp",        "teleport",    "teleporter",
-                                "transition", "gateway",     "passage",     "pipe",
-                                "stair",      "changelevel", "levelchange", "nextlevel",
-                                "changemap",  "mapchange",   "changeroom",  "roomchange"});
+        return Words{name}.has(
+            "door doorway exit entrance portal warp teleport teleporter transition gateway passage "
+            "pipe stair changelevel levelchange nextlevel changemap mapchange changeroom "
+            "roomchange");
     };
     return !means(object, Meaning::scenery) || says_so(object.kind) || says_so(object.name) ||
            (object.kind.empty() && says_so(object.layer));
 }
 
 bool names_room(const Property& property) {
-    return Words{property.name}.ends_with({"map", "level", "room", "scene", "mapname", "levelname",
-                                           "roomname", "levelid", "roomid", "mapfile", "mappath"});
+    return Words{property.name}.ends_with(
+        "map level room scene mapname levelname roomname levelid roomid mapfile mappath");
 }
 
 bool names_target(const Property& property) {
-    return Words{property.name}.has(
-        {"to", "target", "dest", "destination", "next", "goto", "link"});
+    return Words{property.name}.has("to target dest destination next goto link");
 }
 
 bool names_entrance(const Property& property) {
-    return names_target(property) || Words{property.name}.has({"entrance", "entry", "spawn",
-                                                               "spawnpoint", "arrival", "door"});
+    return names_target(property) ||
+           Words{property.name}.has("entrance entry spawn spawnpoint arrival door");
 }
 
 /// A value such as "maps/cave.tmx#west".
@@ -225,7 +223,7 @@ private:
                 labels.emplace(tag_after(object, {"entrance", "entry"}), &object);
                 for (const Property& property : object.properties) {
                     const Words name{property.name};
-                    if (name.ends_with({"id", "name", "tag", "label"}) && !names_target(property))
+                    if (name.ends_with("id name tag label") && !names_target(property))
                         labels.emplace(lower_case(trimmed(property.value)), &object);
                 }
             }
@@ -242,7 +240,7 @@ private:
         std::vector<std::string> named;
         if (!door.entrance.empty()) named.push_back(door.entrance);
         for (const Property& property : object.properties) {
-            const bool coordinate = Words{property.name}.ends_with({"x", "y", "cx", "cy"});
+            const bool coordinate = Words{property.name}.ends_with("x y cx cy");
             const bool label = is_literal(property) && property.type != PropertyType::boolean;
             if (&property != door.property && label && !coordinate && !property.value.empty() &&
                 names_entrance(property))
@@ -259,7 +257,7 @@ private:
                  true);
         }
         if (LevelObject* twin = labelled(door.to, tag_after(object, {"exit"}))) {
-            if (is_called(*twin, {"entrance", "entry"})) return twin;
+            if (is_called(*twin, "entrance entry")) return twin;
         }
         // Where both rooms have a start, they are levels that are played from it.
         if (rooms_.has_spawn[door.to] && rooms_.has_spawn[door.from.room]) return nullptr;
@@ -324,7 +322,7 @@ void open_arrivals(std::span<Level> levels) {
     for (Level& level : levels) {
         for (LevelObject& object : level.objects) {
             if (object.links.is_destination && means(object, Meaning::goal) &&
-                may_be_door(object) && is_called(object, {"door", "exit", "portal"}))
+                may_be_door(object) && is_called(object, "door exit portal"))
                 object.meaning = meaning_name(Meaning::portal);
         }
     }

@@ -46,13 +46,24 @@ bool has_goal(const LevelFile& file) {
     });
 }
 
-/// A map's own mapping comes first, and the world's fills in the rest.
-LevelMapping combined(LevelMapping own, const LevelMapping& world) {
-    own.layers.insert(own.layers.end(), world.layers.begin(), world.layers.end());
-    own.names.insert(own.names.end(), world.names.begin(), world.names.end());
-    if (own.tile_size <= 0) own.tile_size = world.tile_size;
-    if (own.project.empty()) own.project = world.project;
-    return own;
+Result<std::size_t> find_map(const Layout& layout, const std::string& name) {
+    const std::string wanted = lower_case(name);
+    for (const bool exact : {true, false}) {
+        for (std::size_t room = 0; room < layout.rooms.size(); ++room) {
+            const Placement& place = layout.rooms[room];
+            const std::string own = lower_case(place.name);
+            if (exact ? place.name == name || place.id == name
+                      : own == wanted || own.ends_with('/' + wanted))
+                return room;
+        }
+    }
+    constexpr std::size_t max_listed = 50;
+    std::string message = "there is no level " + quote(name) + "; the levels are ";
+    for (std::size_t room = 0; room < std::min(layout.rooms.size(), max_listed); ++room)
+        message += (room > 0 ? ", " : "") + layout.rooms[room].name;
+    if (layout.rooms.size() > max_listed)
+        message += " and " + std::to_string(layout.rooms.size() - max_listed) + " more";
+    return Problem{message};
 }
 
 /// The files of a world, and all else that building one of its rooms needs.
@@ -68,6 +79,11 @@ public:
         mapping = std::move(*loaded);
         spawn = std::exchange(mapping.spawn, std::nullopt);
         records.resize(layout.rooms.size());
+        if (mapping.level.empty() || layout.rooms.size() < 2) return {};
+        const Result<std::size_t> named = find_map(layout, mapping.level);
+        if (!named)
+            return in_file(named.error(), (given.empty() ? mapping_path(path) : given).string());
+        start = *named;
         return {};
     }
 
@@ -93,6 +109,10 @@ public:
         if (tile_size > 0) used.tile_size = tile_size;
         if (room == start && !used.spawn) used.spawn = spawn;
         Result<Map> map = read(room, used);
+        if (map && !layout.read) {
+            map->name = layout.rooms[room].name;
+            map->shares_mapping = context == nullptr && layout.rooms.size() > 1;
+        }
         Result<LevelFile> file = map ? build_level(*map, used, with_art, context) : map.error();
         if (!file) return file.error().file.empty() ? in_file(file.error(), file_of(room)) : file;
         file->name = layout.rooms[room].name;
@@ -112,7 +132,7 @@ public:
         const std::lock_guard lock{mutex_};
         if (alone) return build(room, nullptr, with_art);
         const RoomRecord& record = records[room];
-        RoomBuild context{record.build.guess_ground};
+        RoomBuild context{record.build.guess_ground, record.build.least_goal_rank};
         Result<LevelFile> file = build(room, &context, with_art);
         if (!file) return file;
         Level& level = file->level;
@@ -201,12 +221,16 @@ public:
         store_.tile_size = records_[start].tile_size;
         const bool marked = std::any_of(records_.begin(), records_.end(),
                                         [](const auto& room) { return room.build.marks_ground; });
+        const int surest = surest_shared_goal();
         for (std::size_t room = 0; room < records_.size(); ++room) {
             RoomRecord& record = records_[room];
+            const bool lesser_goal = record.has_goal && record.build.goal_rank < surest;
+            if (lesser_goal) record.build.least_goal_rank = surest;
             // A map that only a door leads to is never an empty stretch of sky.
             const bool bare = marked && !record.build.marks_ground && !followed_;
             record.build.guess_ground = !bare;
-            if (bare || record.tile_size != store_.tile_size || (room == start && store_.spawn)) {
+            if (bare || lesser_goal || record.tile_size != store_.tile_size ||
+                (room == start && store_.spawn)) {
                 if (Result<> seen = look_at(room); !seen) return seen;
             }
         }
@@ -289,6 +313,17 @@ public:
     }
 
 private:
+    /// The rank of the surest goal; 0 if each room has a start, and so may have its own end.
+    int surest_shared_goal() const {
+        int surest = 0;
+        bool shared = false;
+        for (const RoomRecord& record : records_) {
+            surest = std::max(surest, record.build.goal_rank);
+            shared = shared || record.build.spawn_rank == 0;
+        }
+        return shared ? surest : 0;
+    }
+
     Problem too_many() const {
         return {"its doors lead to more maps than the limit of " + std::to_string(max_rooms),
                 store_.path.string()};
@@ -311,7 +346,7 @@ private:
 
     Result<> look_at(std::size_t room) {
         RoomRecord& record = records_[room];
-        record.build = {record.build.guess_ground};
+        record.build = {record.build.guess_ground, record.build.least_goal_rank};
         Result<LevelFile> file = store_.build(room, &record.build, false);
         if (!file) return file.error();
         record.tile_size = file->tile_size;
@@ -517,24 +552,6 @@ private:
     std::shared_ptr<RoomStore> store_;
     Survey survey_;
 };
-
-Result<std::size_t> find_map(const Layout& layout, const std::string& name) {
-    const std::string wanted = lower_case(name);
-    for (const bool exact : {true, false}) {
-        for (std::size_t room = 0; room < layout.rooms.size(); ++room) {
-            const Placement& place = layout.rooms[room];
-            if (exact ? place.name == name || place.id == name : lower_case(place.name) == wanted)
-                return room;
-        }
-    }
-    constexpr std::size_t max_listed = 50;
-    std::string message = "there is no level " + quote(name) + "; the levels are ";
-    for (std::size_t room = 0; room < std::min(layout.rooms.size(), max_listed); ++room)
-        message += (room > 0 ? ", " : "") + layout.rooms[room].name;
-    if (layout.rooms.size() > max_listed)
-        message += " and " + std::to_string(layout.rooms.size() - max_listed) + " more";
-    return Problem{message};
-}
 
 }  // namespace
 }  // namespace hangtime::map

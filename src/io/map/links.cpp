@@ -1,0 +1,379 @@
+// Paths, and links between objects, as a mapping gives them and as other games write them.
+#include "io/map/links.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+#include <hangtime/base/text.hpp>
+
+namespace hangtime::map {
+namespace {
+
+/// A distance or a speed above this many tiles is taken to be in pixels.
+constexpr double max_plain_tiles = 15;
+constexpr Vec2 default_platform_size{3, 0.5};
+/// Each mover may look at every line, so this bounds the work.
+constexpr std::size_t max_lines_tried = 1024;
+
+std::string_view field_name(const Property& property) {
+    return std::string_view{property.name}.substr(0, property.name.find('.'));
+}
+
+void set_property(Properties& properties, Property property) {
+    std::erase_if(properties,
+                  [&](const Property& old) { return same_name(old.name, property.name); });
+    properties.push_back(std::move(property));
+}
+
+void set_number(Properties& properties, std::string name, double value) {
+    set_property(properties, {std::move(name), format_number(value), PropertyType::number});
+}
+
+void set_path(Properties& properties, std::span<const Vec2> points) {
+    std::erase_if(properties,
+                  [](const Property& old) { return same_name(field_name(old), "path"); });
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const std::string name = "path." + std::to_string(i);
+        properties.push_back({name + ".x", format_number(points[i].x), PropertyType::number});
+        properties.push_back({name + ".y", format_number(points[i].y), PropertyType::number});
+    }
+}
+
+/// The first number other than 0 among the properties with one of these names.
+std::optional<double> number_called(const Properties& properties, std::string_view phrases) {
+    for (const Property& property : properties) {
+        if (!is_literal(property) || !Words{property.name}.is(phrases)) continue;
+        const Result<double> value = parse_number(property.value);
+        if (value && *value != 0) return *value;
+    }
+    return std::nullopt;
+}
+
+/// LDtk gives a point as a cell, `cx` and `cy`. Returns each with its name up to the last dot.
+std::vector<std::pair<std::string, Vec2>> cell_fields(const Properties& properties) {
+    std::vector<std::pair<std::string, Vec2>> cells;
+    for (std::size_t i = 0; i + 1 < properties.size(); ++i) {
+        const bool x_first = properties[i].name.ends_with(".cx");
+        const Property& x = properties[x_first ? i : i + 1];
+        const Property& y = properties[x_first ? i + 1 : i];
+        if (!x.name.ends_with(".cx")) continue;
+        const std::string name = x.name.substr(0, x.name.size() - 2);
+        const Result<double> column = parse_number(x.value);
+        const Result<double> row = parse_number(y.value);
+        if (y.name == name + "cy" && column && row) cells.emplace_back(name, Vec2{*column, *row});
+    }
+    return cells;
+}
+
+/// `"@distance"` stands for the object's own property, and `"@distance * 0.5"` scales that.
+std::optional<Property> resolved(Property given, const Properties& own) {
+    if (given.type != PropertyType::text || !given.value.starts_with('@')) return given;
+    std::string_view factor = std::string_view{given.value}.substr(1);
+    const std::string_view name = trimmed(take_until(factor, "*"));
+    const auto found = std::find_if(own.begin(), own.end(), [&](const Property& property) {
+        return same_name(property.name, name);
+    });
+    if (found == own.end()) return std::nullopt;
+    const Result<double> value = parse_number(found->value);
+    const Result<double> times = parse_number(factor);
+    if (!value || !times) return Property{given.name, found->value, found->type};
+    return Property{given.name, format_number(*value * *times), PropertyType::number};
+}
+
+bool sets_flag(const PlacedObject& placed) {
+    return placed.is.meaning == Meaning::key || placed.is.meaning == Meaning::flag_switch;
+}
+
+/// What a key or switch may share with its door: a colour, or the value of a property.
+std::string shared_mark(const LevelObject& object) {
+    for (const Property& property : object.properties) {
+        if (!property.value.empty() && property.type != PropertyType::object &&
+            Words{property.name}.is("color colour channel group link linkid id key keyid keycolor "
+                                    "keyname doorid door gate gateid switch switchid target "
+                                    "targetid trigger triggerid lock lockid"))
+            return lower_case(property.value);
+    }
+    return std::string{Words{object.kind + ' ' + object.name}.find(
+        "red green blue yellow orange purple pink cyan white black gold silver bronze")};
+}
+
+class Linker {
+public:
+    Linker(std::span<PlacedObject> objects, const Map& map, const Scale& scale)
+        : objects_{objects}, map_{map}, scale_{scale} {
+        for (PlacedObject& placed : objects) {
+            if (!placed.object.id.empty()) by_id_.emplace(placed.object.id, &placed);
+            add_targets(placed.object.properties, referred_to_);
+            if (placed.source->figure == Figure::polyline &&
+                placed.is.meaning == Meaning::scenery && !placed.object.id.empty() &&
+                lines_.size() < max_lines_tried)
+                lines_.push_back(&placed);
+        }
+    }
+
+    void apply(PlacedObject& placed, std::span<const PropertyRule> rules) const {
+        std::vector<Label> names = list_labels(labels_of(map_, *placed.source));
+        const std::string in_level = map_.name + ':' + placed.object.id;
+        names.insert(names.begin(), {{"id", in_level}, {"id", placed.object.id}});
+        names.push_back({"layer", placed.object.layer});
+        // The most specific comes last, and so wins.
+        for (auto name = names.rbegin(); name != names.rend(); ++name) {
+            const std::string prefix = lower_case(name->text) + '.';
+            auto rule = std::partition_point(rules.begin(), rules.end(), [&](const auto& each) {
+                return each.property.name < prefix;
+            });
+            for (; rule != rules.end() && rule->property.name.starts_with(prefix); ++rule)
+                apply(placed, *rule, rule->property.name.substr(prefix.size()));
+        }
+    }
+
+    /// A waypoint is the middle of its cell, and a portal's destination the bottom middle.
+    void add_points(PlacedObject& placed) const {
+        Properties& properties = placed.object.properties;
+        for (const auto& [name, cell] : cell_fields(properties)) {
+            const std::string field = lower_case(name.substr(0, name.find('.')));
+            if (field != "path" && field != "to") continue;
+            const Vec2 point = in_cell(placed, cell + Vec2{0.5, field == "to" ? 1 : 0.5});
+            properties.push_back({name + 'x', format_number(point.x), PropertyType::number});
+            properties.push_back({name + 'y', format_number(point.y), PropertyType::number});
+        }
+    }
+
+    void find_motion(PlacedObject& placed) {
+        Classification& is = placed.is;
+        const Words name{placed.object.kind + ' ' + placed.object.name + ' ' + placed.object.layer};
+        const bool platform = blocks(is.meaning) && !is.mapped &&
+                              Words{placed.object.kind + ' ' + placed.object.name}.has("platform");
+        if (is.meaning != Meaning::moving_platform && is.meaning != Meaning::hazard && !platform)
+            return;
+        if (has_motion(placed.source->properties) || has_motion(placed.object.properties)) return;
+        const bool mover = is.meaning == Meaning::moving_platform || name.has("moving saw");
+        std::string source = path_from_fields(placed);
+        if (source.empty()) source = path_from_distance(placed);
+        if (source.empty() && mover) source = path_from_line(placed);
+        if (source.empty()) {
+            if (is.meaning == Meaning::hazard && !is.mapped &&
+                (name.has("moving") || number_called(placed.object.properties, "speed"))) {
+                is.why += ", but it seems to move, and no path was found";
+                is.doubt = Doubt::warned;
+            }
+            return;
+        }
+        if (platform) {
+            if (is.meaning == Meaning::one_way)
+                set_property(placed.object.properties, {"one_way", "true", PropertyType::boolean});
+            is.meaning = Meaning::moving_platform;
+        }
+        is.why += ", and it moves by " + source;
+        const std::optional<double> speed =
+            number_called(placed.object.properties, "speed movespeed");
+        if (speed) set_number(placed.object.properties, "speed", std::abs(in_tiles(*speed)));
+        if (!is.mapped) is.doubt = Doubt::warned;
+    }
+
+    /// An outline that only shows a path is nothing to doubt.
+    void settle_tracks(const PlacedObject& placed) const {
+        for (const Property& property : placed.object.properties) {
+            if (PlacedObject* track =
+                    same_name(field_name(property), "path") ? target_of(property) : nullptr)
+                track->is.doubt = Doubt::none;
+        }
+    }
+
+    /// Keys, switches and doors with no flag or reference are linked by what they share.
+    void share_marks() {
+        std::map<std::string, std::vector<PlacedObject*>> groups;
+        for (PlacedObject& placed : objects_) {
+            if ((sets_flag(placed) || placed.is.meaning == Meaning::door) && !is_linked(placed))
+                groups[shared_mark(placed.object)].push_back(&placed);
+        }
+        groups.erase("");
+        for (const auto& [mark, group] : groups) {
+            const auto setters = std::count_if(group.begin(), group.end(),
+                                               [](auto* placed) { return sets_flag(*placed); });
+            if (setters == 0 || setters == std::ssize(group)) continue;
+            for (PlacedObject* placed : group) {
+                set_property(placed->object.properties, {"flag", mark});
+                placed->is.why += ", and " + quote(mark) + " links it";
+            }
+        }
+    }
+
+    /// A level with a start, no goal and one door that nothing works most likely ends at that door.
+    void find_end() {
+        std::vector<PlacedObject*> doors;
+        for (PlacedObject& placed : objects_) {
+            const bool door = placed.is.meaning == Meaning::door && !placed.is.mapped;
+            if (door && !is_linked(placed) && !Words{placed.object.kind}.has("trap gate"))
+                doors.push_back(&placed);
+        }
+        if (doors.size() != 1 || blocks(doors[0]->is.bare.value_or(Meaning::scenery))) return;
+        doors[0]->is = {Meaning::goal, doors[0]->is.why + ", and nothing else ends the level",
+                        Doubt::warned, 1, true};
+    }
+
+private:
+    Vec2 in_cell(const PlacedObject& placed, Vec2 cell) const {
+        const Layer& layer = *placed.layer;
+        return scale_(layer.offset + Vec2{cell.x * layer.cell_size.x, cell.y * layer.cell_size.y});
+    }
+
+    double in_tiles(double amount) const {
+        return std::abs(amount) > max_plain_tiles ? amount / scale_.tile_size : amount;
+    }
+
+    PlacedObject* target_of(const Property& property) const {
+        const auto found = is_reference(property) ? by_id_.find(property.value) : by_id_.end();
+        return found == by_id_.end() ? nullptr : found->second;
+    }
+
+    bool is_linked(const PlacedObject& placed) const {
+        const Properties& properties = placed.object.properties;
+        const std::string* flag = find_property(properties, "flag");
+        return (flag != nullptr && !flag->empty()) || referred_to_.contains(placed.object.id) ||
+               find_property(properties, "to.x") != nullptr ||
+               std::any_of(properties.begin(), properties.end(), is_reference);
+    }
+
+    void apply(PlacedObject& placed, const PropertyRule& rule, const std::string& name) const {
+        Properties& properties = placed.object.properties;
+        const Property given{name, rule.property.value, rule.property.type};
+        std::vector<Vec2> points;
+        if (!rule.path.empty()) points.push_back(placed.object.shape.bounds().center());
+        for (const Vec2 offset : rule.path) points.push_back(points[0] + offset);
+        for (const auto& [field, cell] : cell_fields(placed.source->properties)) {
+            if (name == "path" && same_name('@' + field.substr(0, field.find('.')), given.value))
+                points.push_back(in_cell(placed, cell + Vec2{0.5, 0.5}));
+        }
+        if (name == "path") set_path(properties, points);
+        const std::optional<Property> value = resolved(given, placed.source->properties);
+        if (points.empty() && value) set_property(properties, *value);
+    }
+
+    /// A reference to a marker or a line, or LDtk's points, under any name.
+    std::string path_from_fields(PlacedObject& placed) const {
+        Properties& properties = placed.object.properties;
+        const auto cells = cell_fields(properties);
+        if (!cells.empty()) {
+            std::vector<Vec2> points;
+            points.reserve(cells.size());
+            for (const auto& [name, cell] : cells)
+                points.push_back(in_cell(placed, cell + Vec2{0.5, 0.5}));
+            set_path(properties, points);
+            return quote(cells[0].first.substr(0, cells[0].first.find('.')));
+        }
+        std::string source;
+        for (const Property& property : placed.source->properties) {
+            const PlacedObject* target = target_of(property);
+            if (target == nullptr || target == &placed) continue;
+            const Figure figure = target->source->figure;
+            if (figure != Figure::point && figure != Figure::polyline &&
+                (target->is.meaning != Meaning::scenery ||
+                 !Words{target->object.kind + ' ' + target->object.name}.has(
+                     "point waypoint path target marker node end destination")))
+                continue;
+            if (target->is.meaning > Meaning::hazard &&
+                target->is.meaning != Meaning::moving_platform)
+                continue;
+            properties.push_back({"path." + std::to_string(properties.size()), property.value,
+                                  PropertyType::object});
+            source = quote(property.name);
+        }
+        return source;
+    }
+
+    /// A signed distance, along an axis that its name or another property gives. As in the editor,
+    /// y is down.
+    std::string path_from_distance(PlacedObject& placed) const {
+        Properties& properties = placed.object.properties;
+        Vec2 offset{number_called(properties,
+                                  "distancex xdistance distx movex xmove travelx rangex "
+                                  "xrange offsetx xoffset deltax")
+                        .value_or(0),
+                    number_called(properties,
+                                  "distancey ydistance disty movey ymove travely rangey "
+                                  "yrange offsety yoffset deltay")
+                        .value_or(0)};
+        const auto along =
+            number_called(properties, "distance dist travel movedistance traveldistance moverange");
+        if (along && offset == Vec2{}) {
+            std::string said = placed.object.kind + ' ' + placed.object.name;
+            for (const Property& property : properties)
+                said += ' ' + (to_flag(property.value) == true ? property.name : property.value);
+            const Words words{said};
+            offset = words.has("vertical up down y") ? Vec2{0, *along} : Vec2{*along, 0};
+            if (words.has("up left")) offset = -offset;
+        }
+        if (offset == Vec2{}) return {};
+        const double longest = std::max(std::abs(offset.x), std::abs(offset.y));
+        const double unit = in_tiles(longest) / longest;
+        set_number(properties, "dx", offset.x * unit);
+        set_number(properties, "dy", 0 - offset.y * unit);
+        return unit == 1 ? "a distance in tiles" : "a distance in pixels";
+    }
+
+    /// The mover is drawn as its path, or a line with no meaning starts on it.
+    std::string path_from_line(PlacedObject& placed) const {
+        Shape& shape = placed.object.shape;
+        if (placed.source->figure == Figure::polyline && shape.points.size() > 1) {
+            set_path(placed.object.properties, shape.points);
+            const Vec2 half =
+                (placed.is.meaning == Meaning::hazard ? Vec2{1, 1} : default_platform_size) / 2;
+            shape = Shape::box({shape.points[0] - half, shape.points[0] + half});
+            return "its own line, with a guessed size";
+        }
+        const Box reach = shape.bounds().grown(0.5);
+        for (const PlacedObject* line : lines_) {
+            if (!reach.contains(line->object.shape.points[0])) continue;
+            placed.object.properties.push_back({"path", line->object.id, PropertyType::object});
+            return "the line that starts on it";
+        }
+        return {};
+    }
+
+    std::span<PlacedObject> objects_;
+    const Map& map_;
+    const Scale& scale_;
+    std::unordered_map<std::string_view, PlacedObject*> by_id_;
+    std::unordered_set<std::string> referred_to_;
+    std::vector<const PlacedObject*> lines_;
+};
+
+}  // namespace
+
+bool has_path(std::span<const Property> properties) {
+    return std::any_of(properties.begin(), properties.end(), [](const Property& property) {
+        return same_name(field_name(property), "path") && !property.value.empty() &&
+               (property.type != PropertyType::object || property.value != "0");
+    });
+}
+
+bool has_motion(std::span<const Property> properties) {
+    return has_path(properties) ||
+           std::any_of(properties.begin(), properties.end(), [](const Property& property) {
+               if (!same_name(property.name, "dx") && !same_name(property.name, "dy")) return false;
+               const Result<double> tiles = parse_number(property.value);
+               return tiles && *tiles != 0;
+           });
+}
+
+void link_objects(std::span<PlacedObject> objects, const Map& map, const LevelMapping& mapping,
+                  const Scale& scale, bool lacks_goal) {
+    Linker linker{objects, map, scale};
+    for (PlacedObject& placed : objects) {
+        if (placed.is.meaning != Meaning::scenery) linker.add_points(placed);
+        if (!mapping.properties.empty()) linker.apply(placed, mapping.properties);
+        linker.find_motion(placed);
+        // What the mapping gives also wins over what was just worked out.
+        if (!mapping.properties.empty()) linker.apply(placed, mapping.properties);
+        linker.settle_tracks(placed);
+    }
+    linker.share_marks();
+    if (lacks_goal) linker.find_end();
+}
+
+}  // namespace hangtime::map
