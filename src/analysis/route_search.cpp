@@ -189,6 +189,36 @@ std::string to_string(const SearchResolution& resolution) {
            " and " + std::to_string(air_hold) + " ticks";
 }
 
+namespace {
+
+/// Names the objects that could be the end, doors and portals first.
+Problem no_goal_in(const WorldLayout& world) {
+    constexpr std::size_t max_names = 8;
+    std::vector<std::string> names;
+    const auto note = [&](const LevelObject& object) {
+        const std::string& label = object.kind.empty() ? object.name : object.kind;
+        const std::string name = '\'' + printable(label, 40) + '\'';
+        if (!label.empty() && names.size() < max_names &&
+            std::find(names.begin(), names.end(), name) == names.end())
+            names.push_back(name);
+    };
+    for (const std::string_view meaning : {"door", "portal", "scenery"}) {
+        for (const WorldLayout::Room& room : world.rooms()) {
+            for (const LevelObject& object : room.level->objects)
+                if (object.meaning == meaning) note(object);
+        }
+    }
+    std::string message =
+        "the level has no goal; mark one with G in a text level, or with an object of class 'goal' "
+        "in Tiled or LDtk";
+    for (const std::string& name : names)
+        message += (&name == names.data() ? "; or, if the end is one of " : ", ") + name;
+    if (!names.empty()) message += ", make that \"goal\" under [names] in the mapping file";
+    return {message};
+}
+
+}  // namespace
+
 Result<SearchResult> find_route(const AnyGame& game, const SearchOptions& options) {
     if (const Result<> can = game.can_be("searched"); !can) return can.error();
     const GameFacts& facts = game.facts();
@@ -196,11 +226,7 @@ Result<SearchResult> find_route(const AnyGame& game, const SearchOptions& option
         return Problem{"the game has no goal; give it `bool won(const State&) const`"};
     const Result<WorldLayout> world = WorldLayout::of(game);
     if (!world) return world.error();
-    if (!facts.own_goal && !world->has_goal()) {
-        return Problem{
-            "the level has no goal; mark one with G in a text level, or with an object of class "
-            "'goal' in Tiled or LDtk"};
-    }
+    if (!facts.own_goal && !world->has_goal()) return no_goal_in(*world);
     return search_from(game, game.start(), options);
 }
 

@@ -52,6 +52,7 @@ struct DescribeOptions {
     LevelOptions reading{};
     bool json = false;
     std::string svg{};
+    std::optional<std::string> write_mapping{};  ///< Empty for the level's own mapping file.
 };
 
 struct AnimOptions {

@@ -7,6 +7,7 @@
 
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/base/text.hpp>
+#include <hangtime/io/mapping_file.hpp>
 
 #include "commands.hpp"
 
@@ -30,9 +31,16 @@ Json layer_json(const LayerReport& layer) {
     for (const Finding& finding : layer.findings) {
         findings.push_back({{"meaning", meaning_name(finding.meaning)},
                             {"count", finding.count},
-                            {"why", finding.why}});
+                            {"why", finding.why},
+{"doubtful", finding.doubtful}});
     }
     return {{"name", layer.name}, {"type", layer.type}, {"findings", std::move(findings)}};
+}
+
+Json decision_json(const Decision& decision) {
+    return {{"name", decision.name}, {"layer", decision.layer},
+            {"meaning", meaning_name(decision.meaning)}, {"count", decision.count},
+            {"why", decision.why}, {"doubtful", decision.doubtful}, {"key", to_string(decision.key)}};
 }
 
 Json object_json(const LevelObject& object) {
@@ -84,11 +92,13 @@ void print_level_json(const std::string& path, const LevelFile& file, const Worl
               {"properties", properties_json(level.properties)},
               {"warnings", Json::array()},
               {"layers", Json::array()},
+{"decisions", Json::array()},
               {"objects", Json::array()}};
     for (const Problem& warning : level.warnings) json["warnings"].push_back(to_string(warning));
     for (const LayerReport& layer : file.layers) json["layers"].push_back(layer_json(layer));
     for (const LevelObject& object : level.objects)
         json["objects"].push_back(object_json(object));
+    for (const Decision& each : file.decisions) json["decisions"].push_back(decision_json(each));
     add_rooms_json(json, world);
     fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
 }
@@ -109,15 +119,15 @@ void print_layers(const std::vector<LayerReport>& layers) {
         fmt::print("  {} ({}){}\n", shown_name(layer.name), layer.type,
                    layer.findings.empty() ? ": nothing to play" : "");
         for (const Finding& finding : layer.findings) {
-            fmt::print("  {:>8} {:<15} {}\n", finding.count, meaning_name(finding.meaning),
-                       printable(finding.why));
+            fmt::print("  {:>8} {:<15} {}{}\n", finding.count, meaning_name(finding.meaning),
+                       printable(finding.why), finding.doubtful ? " (doubtful)" : "");
         }
     }
 }
 
 void print_objects(const std::vector<LevelObject>& objects) {
     constexpr std::size_t max_listed = 200;
-    if (!objects.empty()) fmt::print("\nOther objects, left to the game\n");
+    if (!objects.empty()) fmt::print("\nObjects that a game can read\n");
     std::size_t listed = 0;
     for (const LevelObject& object : objects) {
         if (object.name.empty() && object.kind.empty() && object.properties.empty()) continue;
@@ -174,6 +184,8 @@ void print_level_text(const std::string& path, const LevelFile& file, const Worl
     print_properties(level.properties, "  ");
     print_layers(file.layers);
     print_objects(level.objects);
+    if (file.format != "text")
+        fmt::print("\nTo change a meaning, start a mapping file with --write-mapping\n");
 }
 
 /// As the tool's game has it. A lone level that the game refuses is drawn as it was read, and a
@@ -187,6 +199,23 @@ Result<std::string> draw_level(const ToolOptions& tool, const Atlas& atlas,
     const Result<WorldLayout> layout = game ? WorldLayout::of(*game) : game.error();
     if (!layout) return layout.error();
     return to_svg(*layout, {.title = title});
+}
+
+/// It may replace the level's own mapping, though that was read, if that is an unedited starter.
+Result<> write_starter(const DescribeOptions& options) {
+    const std::filesystem::path in_force =
+        options.reading.mapping.empty() ? mapping_path(options.level) : options.reading.mapping;
+    const std::filesystem::path file =
+        options.write_mapping->empty() ? in_force : std::filesystem::path{*options.write_mapping};
+    OutputFiles outputs;
+    outputs.protect(options.level);
+    if (Result<> free = claim_output(outputs, "--write-mapping", file, OutputKind::mapping); !free)
+        return free;
+    const Result<std::string> text = starter_mapping(options.level, options.reading, file);
+    if (!text) return text.error();
+    if (Result<> written = outputs.write(file, OutputKind::mapping, *text); !written) return written;
+    fmt::print(stderr, "wrote {}\n", printable(file.string()));
+    return {};
 }
 
 }  // namespace
@@ -203,6 +232,8 @@ Result<Exit> run_level(const DescribeOptions& options) {
     }
     if (const Result<> free = claim_output(outputs, "--svg", options.svg, OutputKind::svg); !free)
         return free.error();
+    if (const Result<> written = options.write_mapping ? write_starter(options) : Result<>{}; !written)
+        return written.error();
     if (!options.svg.empty()) {
         std::string title = std::filesystem::path{options.level}.filename().string();
         if (!world->is_world && !file->name.empty()) title += ": " + file->name;

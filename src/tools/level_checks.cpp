@@ -238,9 +238,11 @@ Result<> make_searchable(const ToolOptions& tool, CheckedLevel& level, const Tun
         if (facts.stage == nullptr)
             return Problem{"the game has no goal; give it `bool won(const State&) const`"};
         if (level.layout->has_goal()) return {};
-        return Problem{
-            "the level has no goal; mark one with G in a text level or with an object of class "
-            "'goal' in Tiled or LDtk, or give one with --goal X,Y"};
+        Problem none = find_route(*game, {}).error();
+        if (none.message.ends_with("mapping file"))
+            none.message += ", " + mapping_path(level.file).filename().string();
+        none.message += "; or give one with --goal X,Y";
+        return none;
     } catch (const std::bad_alloc&) {
         return Problem{"out of memory while preparing it"};
     }

@@ -142,6 +142,11 @@ CLI::App* add_level(CLI::App& app, DescribeOptions& options) {
         ->required();
     command->add_flag("--json", options.json, "Print it as JSON");
     command->add_option("--svg", options.svg, "Also draw the level")->type_name("FILE");
+    command->add_option_function<std::string>("--write-mapping",
+            [&options](const std::string& file) { options.write_mapping = file; },
+            "Write a starter mapping with every name, beside LEVEL unless FILE is given")
+        ->expected(0, 1)
+        ->type_name("[FILE]");
     add_level_options(*command, options.reading);
     return command;
 }
