@@ -15,6 +15,7 @@
 #include <hangtime/config/param_file.hpp>
 
 #include "menus/menus.hpp"
+#include "panels/inspector.hpp"
 
 namespace demo {
 namespace {
@@ -50,6 +51,10 @@ constexpr std::array action_syntax{
     ActionSyntax{"save_tuning", Verb::save_tuning},
     ActionSyntax{"save_recording", Verb::save_recording},
     ActionSyntax{"forget_best", Verb::forget_best},
+    ActionSyntax{"inspect", Verb::inspect},
+    ActionSyntax{"next_doubt", Verb::next_doubt},
+    ActionSyntax{"meaning", Verb::meaning, "MEANING"},
+    ActionSyntax{"own_meaning", Verb::own_meaning, "MEANING"},
     ActionSyntax{"watch", Verb::watch},
     ActionSyntax{"take_over", Verb::take_over},
     ActionSyntax{"set", Verb::set, "KEY VALUE"},
@@ -116,7 +121,7 @@ Result<Action> parse_prop_action(Verb verb, const Words& words) {
     return Action{.verb = verb, .at = {*x, *last}};
 }
 
-Result<Action> parse_menu_action(Verb verb, const std::string& name) {
+Result<Action> parse_named_action(Verb verb, const std::string& name) {
     const auto refusal = [&](std::string_view what) {
         return Problem{fmt::format("'{:.40}' is not {}", name, what)};
     };
@@ -126,6 +131,8 @@ Result<Action> parse_menu_action(Verb verb, const std::string& name) {
         return refusal("on a pad; use a name such as a, up, start or left_trigger");
     if (verb == Verb::menu && std::count(screen_names.begin(), screen_names.end(), name) == 0)
         return refusal(fmt::format("a menu; use {}", fmt::join(screen_names, ", ")));
+    if ((verb == Verb::meaning || verb == Verb::own_meaning) && !find_meaning(name))
+        return refusal("a meaning; use one such as solid, one_way, hazard or scenery");
     return Action{.verb = verb, .key = name};
 }
 
@@ -151,8 +158,9 @@ Result<Action> parse_action(const Words& words, const hangtime::ParamTable& tuni
     if (arguments == 0) return Action{syntax->verb};
     if (syntax->verb == Verb::set || syntax->verb == Verb::drag)
         return parse_setting(syntax->verb, words[2], words[3], tuning);
-    if (syntax->verb == Verb::menu || syntax->verb == Verb::key || syntax->verb == Verb::pad)
-        return parse_menu_action(syntax->verb, words[2]);
+    if (syntax->verb == Verb::menu || syntax->verb == Verb::key || syntax->verb == Verb::pad ||
+        syntax->arguments == "MEANING")
+        return parse_named_action(syntax->verb, words[2]);
     if (syntax->verb != Verb::step && syntax->verb != Verb::seek)
         return parse_prop_action(syntax->verb, words);
     const Result<int> ticks = syntax->verb == Verb::step
@@ -204,6 +212,8 @@ std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
         case SDL_SCANCODE_H: return Action{Verb::ghost};
         case SDL_SCANCODE_G: return Action{Verb::pixel_art};
         case SDL_SCANCODE_O: return Action{Verb::collision};
+        case SDL_SCANCODE_I: return Action{Verb::inspect};
+        case SDL_SCANCODE_F4: return Action{Verb::next_doubt};
         case SDL_SCANCODE_F1: return Action{Verb::panels};
         case SDL_SCANCODE_F2: return Action{Verb::timeline};
         case SDL_SCANCODE_F3: return Action{Verb::next_tab};

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 
 #include "rooms/level_files.hpp"
@@ -112,6 +113,7 @@ void App::frame(double seconds) {
     follow_menus(seconds);
     if (content_.watched.poll(seconds)) open(content_.user_level->request, Opening::reload);
     watch_campaign(seconds);
+    follow_inspector();
 
     Window::begin_frame(seconds);
     const Box screen = draw_panels();
@@ -146,6 +148,7 @@ void App::take_events() {
             continue;
         }
         if (is_any_key(event)) take_over();
+        if (is_any_key(event)) inspector_.look_back();
         // What the player has bound is the hero's, and no longer a shortcut.
         if (const auto action = shortcut_for(event); action && !applied_.controls.uses(event)) {
             act(*action);
@@ -166,7 +169,11 @@ Box App::draw_panels() {
         column_.tuning_panel().draw_hidden();
         return {{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)};
     }
-    const Box screen = column_.draw(settings_, clock_, game_);
+    const bool inspecting = inspector_.is_open() && settings_.show_column;
+    if (inspecting) column_.tuning_panel().draw_hidden();
+    const Box screen = inspecting
+                           ? inspector_.draw_panel(game_.hero().body.position, settings_.actions)
+                           : column_.draw(settings_, clock_, game_);
     if (settings_.place != place) enter(std::exchange(settings_.place, place));
     if (const auto name = std::exchange(settings_.picked_level, {})) pick_level(*name);
     for (const Action& action : std::exchange(settings_.actions, {})) act(action);
@@ -266,8 +273,10 @@ void App::draw_game(const Box& screen) {
     const ScopedTimer timer{Work::drawing};
     const Box view = draw_key_help(screen, game_.rules().enabled() - game_.hero().locked,
                                    applied_.controls, history_.timeline().live());
+    settings_.view.look_at = inspector_.focus();
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
+    if (const auto& level = scene_.level_canvas()) inspector_.draw_marks(*level, view);
     draw_scoreboard(view, game_, best_runs_.best());
     if (menus_.is_open()) return;
     // A passing notice takes the place of the keys, and so hides less of the game.
@@ -348,6 +357,10 @@ Result<> App::try_act(const Action& action) {
         case Verb::save_recording: return save_new_recording();
         case Verb::save_tuning: return content_.session.save();
         case Verb::forget_best: return best_runs_.forget();
+        case Verb::inspect:
+        case Verb::next_doubt:
+        case Verb::meaning:
+        case Verb::own_meaning: return act_on_inspector(action);
         case Verb::watch: route_wanted_ = true; break;
         case Verb::take_over: take_over(); break;
 
@@ -356,10 +369,11 @@ Result<> App::try_act(const Action& action) {
         case Verb::release: content_.session.end_drag(); break;
 
         case Verb::prop:
-        case Verb::prop_set:
+        case Verb::prop_set: return act_on_prop(action);
         case Verb::mouse_down:
         case Verb::mouse_move:
-        case Verb::mouse_up: return act_on_prop(action);
+        case Verb::mouse_up:
+            return in_user_level() ? act_on_inspector(action) : act_on_prop(action);
 
         case Verb::effects: flip(settings_.switches.master); break;
         case Verb::arc: flip(settings_.view.show_arc); break;
@@ -701,7 +715,7 @@ void App::run_lesson(double seconds) {
 // The room's prop.
 
 void App::take_mouse(const SDL_Event& event) {
-    if (game_.prop() == nullptr || lesson_) {
+    if ((game_.prop() == nullptr && !in_user_level()) || lesson_) {
         pointing_ = false;
         return;
     }
@@ -730,6 +744,46 @@ Result<> App::act_on_prop(const Action& action) {
     using Phase = Pointer::Phase;
     const Phase held = action.verb == Verb::mouse_down ? Phase::down : Phase::move;
     prop->point({action.verb == Verb::mouse_up ? Phase::up : held, action.at});
+    return {};
+}
+
+// The inspector.
+
+void App::follow_inspector() {
+    if (!in_user_level() || lesson_) return inspector_.follow(nullptr, {}, {});
+    const UserLevel& level = *content_.user_level;
+    const std::filesystem::path& given = level.request.options.mapping;
+    inspector_.follow(level.reading, level.name,
+                      given.empty() ? hangtime::mapping_path(level.request.path) : given);
+}
+
+Result<> App::act_on_inspector(const Action& action) {
+    follow_inspector();
+    Result<> done;
+    switch (action.verb) {
+        case Verb::inspect: return inspector_.toggle();
+        case Verb::mouse_down: inspector_.pick(action.at); break;
+        case Verb::next_doubt: done = inspector_.next_doubt(game_.hero().body.position); break;
+        case Verb::meaning:
+        case Verb::own_meaning: done = change_meaning(action); break;
+        default: return {};
+    }
+    if (const std::string summary = inspector_.summary(); log_ && done && !summary.empty())
+        fmt::print("inspect {} {}\n", game_.state().tick(), hangtime::printable(summary));
+    return done;
+}
+
+Result<> App::change_meaning(const Action& action) {
+    using Scope = Inspector::Scope;
+    const auto meaning = find_meaning(action.key);
+    if (!meaning) return hangtime::Problem{"There is no such meaning."};
+    const Scope scope = action.verb == Verb::meaning ? Scope::all_like_it : Scope::this_one;
+    if (Result<> saved = inspector_.save(*meaning, scope); !saved) return saved;
+    // New watchers do not take this save for a reason to reload again.
+    content_.watched.assign({});
+    content_.watched.assign(content_.user_level->sources);
+    open(content_.user_level->request, Opening::reload);
+    follow_inspector();
     return {};
 }
 

@@ -13,6 +13,7 @@
 #include "menus/menu_view.hpp"
 #include "panels/column.hpp"
 #include "panels/hud.hpp"
+#include "panels/inspector.hpp"
 #include "platform/window.hpp"
 #include "sim/history.hpp"
 #include "sound/sound.hpp"
@@ -103,6 +104,11 @@ private:
     void take_mouse(const SDL_Event& event);
     hangtime::Result<> act_on_prop(const Action& action);
 
+    // The inspector.
+    void follow_inspector();
+    hangtime::Result<> act_on_inspector(const Action& action);
+    hangtime::Result<> change_meaning(const Action& action);
+
     // The reach overlay and its route.
     void follow_reach();
     hangtime::Result<> play_route();
@@ -128,6 +134,7 @@ private:
     Scene scene_;
     hangtime::imgui::TimelinePanel timeline_panel_{history_.timeline()};
     Column column_;
+    Inspector inspector_;
     std::optional<EventLog> log_;
     Notice notice_;
     Notice gained_;  ///< The move that an ability has just given, for the banner.

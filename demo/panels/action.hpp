@@ -24,6 +24,10 @@ enum class Verb : std::uint8_t {
     pad,
     save_recording,
     forget_best,
+    inspect,
+    next_doubt,
+    meaning,
+    own_meaning,
     watch,
     take_over,
     set,
@@ -53,7 +57,7 @@ enum class Verb : std::uint8_t {
 struct Action {
     Verb verb{};
     hangtime::Ticks ticks = 0;  ///< How far to `step`, or where to `seek`.
-    std::string key{};  ///< What to `set` or `drag`, or a prop's key, command, menu or control.
+    std::string key{};  ///< What to `set` or `drag`, or a key, command, menu, control or meaning.
     double value = 0;
     hangtime::Vec2 at{};  ///< Of the mouse, in the level.
 };

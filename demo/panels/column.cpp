@@ -62,8 +62,6 @@ constexpr std::array tab_infos{
     TabInfo{"View", "Accessibility, the camera and the reach overlay."},
 };
 
-constexpr float column_width = 368;
-
 void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
     ImGui::SetNextItemWidth(ImGui::GetFontSize() * 12);
     if (!ImGui::BeginCombo("##room", places[chosen].name.c_str())) {
@@ -288,6 +286,8 @@ void Column::draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, G
         case Tab::room:
             if (in_user_level(settings))
                 settings.picked_level = draw_level_panel(*user_level_, settings.view);
+            if (in_user_level(settings) && user_level_->reading)
+                draw_inspect_button(*user_level_->reading, settings.actions);
             if (Prop* prop = game.prop()) draw_prop_section(*prop, settings.actions);
             break;
         case Tab::effects: draw_switches_panel(settings.switches); break;

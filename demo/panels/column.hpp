@@ -19,6 +19,8 @@
 
 namespace demo {
 
+inline constexpr float column_width = 368;  ///< Points.
+
 /// Styles ImGui with the game's palette.
 void apply_theme();
 

@@ -41,14 +41,6 @@ void draw_cost_bar(const WorkTimes& means, double total) {
 }
 
 // A name is never a widget's label, where "##" would hide the rest of it, nor a format.
-void draw_wrapped(const std::string& text, const Color& color = palette::paper) {
-    ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
-    ImGui::PushTextWrapPos();
-    ImGui::TextUnformatted(text.c_str());
-    ImGui::PopTextWrapPos();
-    ImGui::PopStyleColor();
-}
-
 std::optional<std::string> draw_level_list(const UserLevel& level) {
     const float rows = std::min(static_cast<float>(level.names.size()), 4.5F) + 0.25F;
     if (!ImGui::BeginListBox("##levels", {-1, rows * ImGui::GetTextLineHeightWithSpacing()}))
@@ -106,6 +98,14 @@ void draw_topiary_panel(const Topiary& topiary, std::vector<Action>& actions) {
 }
 
 }  // namespace
+
+void draw_wrapped(const std::string& text, const Color& color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
+    ImGui::PushTextWrapPos();
+    ImGui::TextUnformatted(text.c_str());
+    ImGui::PopTextWrapPos();
+    ImGui::PopStyleColor();
+}
 
 void hover_help(const char* text) {
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", text);
@@ -286,6 +286,17 @@ std::optional<std::string> draw_level_panel(const UserLevel& level, ViewSettings
         ImGui::TreePop();
     }
     return clicked;
+}
+
+void draw_inspect_button(const hangtime::LevelFile& file, std::vector<Action>& actions) {
+    if (ImGui::Button(with_key("Inspect", SDL_SCANCODE_I).c_str()))
+        actions.push_back({Verb::inspect});
+    hover_help("See what each tile and object was taken for, and change it. Or just click one.");
+    const auto doubts = std::count_if(file.decisions.begin(), file.decisions.end(),
+                                      [](const hangtime::Decision& each) { return each.doubtful; });
+    if (doubts == 0) return;
+    ImGui::SameLine();
+    draw_wrapped(fmt::format("{} doubtful name{}", doubts, doubts == 1 ? "" : "s"), palette::gold);
 }
 
 void draw_prop_section(Prop& prop, std::vector<Action>& actions) {

@@ -18,6 +18,8 @@
 
 namespace demo {
 
+void draw_wrapped(const std::string& text, const Color& color = palette::paper);
+
 /// Shows the text while the mouse is over the last item.
 void hover_help(const char* text);
 
@@ -72,6 +74,9 @@ void draw_player_panel(ViewSettings& view);
 /// The user's file: its other levels, its warnings, and what each layer was taken to mean.
 /// Returns the name of the level that was clicked, if one was.
 std::optional<std::string> draw_level_panel(const UserLevel& level, ViewSettings& view);
+
+/// The button that opens the inspector, with a count of the doubtful names.
+void draw_inspect_button(const hangtime::LevelFile& file, std::vector<Action>& actions);
 
 /// A prop's readouts, buttons and sliders. It changes nothing: edits go to `actions`.
 void draw_prop_section(Prop& prop, std::vector<Action>& actions);

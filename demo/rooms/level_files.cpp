@@ -139,9 +139,16 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     for (const hangtime::ArtImage& image : file->art.images) file->sources.push_back(image.file);
     hangtime::Warnings warnings = place.level->warnings;
     place.art = load_art(std::move(file->art), warnings);
-    return UserLevel{std::move(request),      std::move(place),        std::move(file->name),
-                     std::move(file->names),  std::move(file->layers), std::move(warnings),
-                     std::move(file->sources)};
+    std::shared_ptr<const hangtime::LevelFile> reading;
+    if (file->index) {
+        reading = std::make_shared<const hangtime::LevelFile>(
+            hangtime::LevelFile{.decisions = std::move(file->decisions), .index = file->index});
+    }
+    return UserLevel{std::move(request),       std::move(place),
+                     std::move(file->name),    std::move(file->names),
+                     std::move(file->layers),  std::move(warnings),
+                     std::move(file->sources), nullptr,
+                     std::move(reading)};
 }
 
 std::vector<std::filesystem::path> files_needed(LevelRequest request) {

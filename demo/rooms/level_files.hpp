@@ -51,6 +51,8 @@ struct UserLevel {
     hangtime::Warnings warnings;
     std::vector<std::filesystem::path> sources;              ///< With its images.
     std::shared_ptr<const hangtime::Recording> recording{};  ///< Null unless the file is a replay.
+    /// Its `decisions` and `index`, for the inspector. Null for a text level or a replay.
+    std::shared_ptr<const hangtime::LevelFile> reading{};
 
     /// A file named `*.replay` gives the level that it was recorded in.
     static hangtime::Result<UserLevel> open(LevelRequest request);

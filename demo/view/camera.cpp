@@ -91,7 +91,8 @@ Vec2 FrameView::place(const hangtime::Platform& platform) const {
 }
 
 FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
-                          const hangtime::Feedback& feedback, const Box& screen, bool pixel_art) {
+                          const hangtime::Feedback& feedback, const Box& screen, bool pixel_art,
+                          std::optional<Vec2> look_at) {
     const bool campaign = !game.place().title.empty();
     const Vec2 least_view = campaign ? least_game_view : least_room_view;
     double zoom = std::min(screen.size().x / least_view.x, screen.size().y / least_view.y);
@@ -107,6 +108,7 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
             held = middle_of_stretch(timeline, feet, screen.size() / zoom);
         if (held || length(feet - last_feet_) > longest_pan) camera_.cut();
     }
+    if (look_at) held = look_at;
     last_feet_ = feet;
     // In a drop the view leads downward, to show the landing. A jump on the level leaves it still.
     const hangtime::Body& body = game.hero().body;
@@ -116,7 +118,7 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     // The target picks the room and is kept in view, so with rooms it must be inside the hero.
     const bool rooms = !game.stage().level().camera_rooms.empty();
     const Vec2 target = feet + Vec2{0, rooms ? body.size.y / 2 : 1 - lead};
-    camera_.advance({held.value_or(target), body.grounded},
+    camera_.advance({held.value_or(target), body.grounded || look_at},
                     {screen.size() / zoom, level_bounds(game.stage().level()),
                      game.stage().level().camera_rooms},
                     time.clock, params);

@@ -36,7 +36,8 @@ public:
     void cut() { camera_.cut(); }
     /// Moves on by a frame. While rewound, it holds still on the stretch if that fits in the view.
     FrameView aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
-                  const hangtime::Feedback& feedback, const Box& screen, bool pixel_art);
+                  const hangtime::Feedback& feedback, const Box& screen, bool pixel_art,
+                  std::optional<Vec2> look_at);
 
 private:
     hangtime::Camera camera_;

@@ -104,8 +104,8 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
         ragdoll_.clear();
     }
     things_.advance(game, clock.game_seconds(), timeline.live());
-    const FrameView frame =
-        camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen, settings.pixel_art);
+    const FrameView frame = camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen,
+                                        settings.pixel_art, settings.look_at);
     const Canvas& world = frame.world;
     last_world_ = world;
 

@@ -21,8 +21,9 @@ struct ViewSettings {
     bool show_arc = true;
     bool show_ghost = true;
     bool show_reach = false;
-    bool show_art = true;         ///< The level's own, if it has any.
-    bool show_collision = false;  ///< Over that art.
+    bool show_art = true;           ///< The level's own, if it has any.
+    bool show_collision = false;    ///< Over that art.
+    std::optional<Vec2> look_at{};  ///< A point of the level to show instead of the hero.
 };
 
 /// What there is to show.
@@ -53,6 +54,8 @@ public:
     Vec2 to_level(Vec2 point) const {
         return last_world_ ? last_world_->from_screen(point) : point;
     }
+    /// The level as the last frame showed it, to draw over.
+    const std::optional<Canvas>& level_canvas() const { return last_world_; }
 
 private:
     void draw_level(const FrameView& frame, const Game& game, double level_seconds,

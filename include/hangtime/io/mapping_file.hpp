@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -21,6 +22,16 @@ struct Inspected {
 /// The tiles and objects at a point, in tiles: scenery too, and the frontmost first. Layers with
 /// parallax are left out. It is empty for a text level, or unless `LevelOptions::art` was set.
 HANGTIME_API std::vector<Inspected> inspect(const LevelFile& file, Vec2 point);
+
+/// Where one tile or object is.
+struct Located {
+    std::size_t decision = 0;  ///< An index in `LevelFile::decisions`.
+    Box bounds{};              ///< In tiles.
+    bool object = false;
+};
+
+/// All that `inspect` can find, from the back to the front.
+HANGTIME_API std::vector<Located> locate_all(const LevelFile& file);
 
 /// As a mapping file spells it: `names."Red Goo"`.
 HANGTIME_API std::string to_string(const MappingKey& key);

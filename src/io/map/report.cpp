@@ -139,6 +139,16 @@ private:
     std::vector<std::pair<std::size_t, std::size_t>> warned_;  ///< A layer and a decision.
 };
 
+/// The tile of a cell, with its bounds in the level.
+detail::LevelIndex::PlacedTile placed_at(const detail::LevelIndex::Layer& layer, const Cell& cell) {
+    const auto corner = [&](Vec2 at) {
+        return layer.origin + Vec2{at.x * layer.step.x, at.y * layer.step.y};
+    };
+    const auto& [cells, entry] = layer.tiles.at(cell.tile);
+    const Box covered = cells.moved({1.0 * cell.x, 1.0 * cell.y});
+    return {Box::around(corner(covered.min), corner(covered.max)), entry};
+}
+
 /// Inside an outline, or near enough to a line or a point to have been aimed at it.
 bool is_under(const Shape& shape, Vec2 point) {
     const std::vector<Vec2>& corners = shape.points;
@@ -182,13 +192,8 @@ std::vector<Inspected> inspect(const LevelFile& file, Vec2 point) {
         found.push_back({file.decisions.at(entry.decision), bounds, entry.own_key});
     };
     for (const detail::LevelIndex::Layer& layer : file.index->layers) {
-        const auto corner = [&](Vec2 cell) {
-            return layer.origin + Vec2{cell.x * layer.step.x, cell.y * layer.step.y};
-        };
         for (const map::Cell& cell : layer.cells) {
-            const auto& [cells, entry] = layer.tiles.at(cell.tile);
-            const Box covered = cells.moved({1.0 * cell.x, 1.0 * cell.y});
-            const Box box = Box::around(corner(covered.min), corner(covered.max));
+            const auto [box, entry] = map::placed_at(layer, cell);
             if (box.contains(point) && point.x < box.max.x && point.y < box.max.y) add(entry, box);
         }
         for (const auto& [shape, entry] : layer.objects) {
@@ -197,6 +202,20 @@ std::vector<Inspected> inspect(const LevelFile& file, Vec2 point) {
     }
     std::reverse(found.begin(), found.end());
     return found;
+}
+
+std::vector<Located> locate_all(const LevelFile& file) {
+    std::vector<Located> all;
+    if (!file.index) return all;
+    for (const detail::LevelIndex::Layer& layer : file.index->layers) {
+        for (const map::Cell& cell : layer.cells) {
+            const auto [box, entry] = map::placed_at(layer, cell);
+            all.push_back({file.index->entries[entry].decision, box, false});
+        }
+        for (const auto& [shape, entry] : layer.objects)
+            all.push_back({file.index->entries[entry].decision, shape.bounds(), true});
+    }
+    return all;
 }
 
 }  // namespace hangtime
