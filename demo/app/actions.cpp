@@ -217,6 +217,7 @@ std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
         case SDL_SCANCODE_F1: return Action{Verb::panels};
         case SDL_SCANCODE_F2: return Action{Verb::timeline};
         case SDL_SCANCODE_F3: return Action{Verb::next_tab};
+        case SDL_SCANCODE_TAB: return Action{.verb = Verb::menu, .key = "map"};
         case SDL_SCANCODE_ESCAPE: return Action{.verb = Verb::menu, .key = "pause"};
         default: return std::nullopt;
     }
@@ -225,6 +226,7 @@ std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
 std::optional<Action> pad_shortcut(const SDL_ControllerButtonEvent& event) {
     switch (event.button) {
         case SDL_CONTROLLER_BUTTON_START: return Action{.verb = Verb::menu, .key = "pause"};
+        case SDL_CONTROLLER_BUTTON_RIGHTSHOULDER: return Action{.verb = Verb::menu, .key = "map"};
         case SDL_CONTROLLER_BUTTON_BACK: return Action{Verb::restart};
         case SDL_CONTROLLER_BUTTON_Y: return Action{Verb::effects};
         case SDL_CONTROLLER_BUTTON_LEFTSTICK: return Action{Verb::retry};

@@ -52,6 +52,7 @@ App::App(Window& window, Content& content, const Options& options)
       game_{content.hero.value(), content.places[content.first_place], content.tuning,
             settings_.switches, options.tick_rate},
       best_runs_{options.user_folder},
+      progress_{options.user_folder},
       reach_{!window.on_screen()},
       scene_{content.hero.value(), content.gem.value()},
       column_{content.session, timeline_panel_, content.places, content.user_level,
@@ -63,6 +64,11 @@ App::App(Window& window, Content& content, const Options& options)
     apply_theme();
     if (!options.record.empty())
         history_.on_run_end([this](const auto& run) { report(recordings_.save_earlier(run)); });
+    if (settings_.place == content.world_place && options.script.empty()) {
+        report(progress_.begin(game_, false));
+        history_.restart();
+    }
+    if (game_.place().world) room_title_.show(game_);
     begin_replay();
     column_.record(game_);
     if (options.log) log_.emplace();
@@ -85,6 +91,7 @@ void App::play() {
         clock_.snap_to_display(vsync ? window_.refresh_rate() : 0);
         frame(limiter.wait(settings_.frame_rate, window_.refresh_rate(), window_.in_background()));
     }
+    report(progress_.save(game_));
     leave_lesson();
 }
 
@@ -97,6 +104,7 @@ void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
         frame(1.0 / 60);
         if (in_real_time) SDL_Delay(1000 / 60);
     } while (running() && (frames ? frames_ < *frames : scripted()));
+    report(progress_.save(game_));
     leave_lesson();
 }
 
@@ -111,7 +119,7 @@ void App::frame(double seconds) {
         take_events();  // it may have pressed a key
     }
     follow_menus(seconds);
-    if (content_.watched.poll(seconds)) open(content_.user_level->request, Opening::reload);
+    if (content_.user_level_changed(seconds)) open(content_.user_level->request, Opening::reload);
     watch_campaign(seconds);
     follow_inspector();
 
@@ -228,19 +236,28 @@ void App::tick() {
     announce_abilities(outcome.hero);
     column_.record(game_);
     if (log_) log_->tick(outcome, game_);
-    if (!outcome.hero.has(hangtime::Event::goal)) return;
+    if (outcome.hero.has(hangtime::Event::room)) report(game_.adventure().room_problem());
+    if (outcome.discovery) room_title_.show(game_);
+    using hangtime::Event;
+    const bool won = outcome.hero.has(Event::goal);
+    if (won || outcome.hero.has(Event::checkpoint) || outcome.hero.has(Event::pickup))
+        report(progress_.save(game_));
+    if (!won) return;
     if (history_.fair_track()) report(best_runs_.offer(*history_.fair_track()));
     constexpr double results_delay = 1;  // seconds
-    if (game_.place().number > 0) results_in_ = results_delay;
+    const bool in_game_world = game_.place().world && !game_.place().title.empty();
+    if (game_.place().number > 0 || (in_game_world && !history_.replay()))
+        results_in_ = results_delay;
 }
 
 void App::announce_abilities(const hangtime::Events& events) {
     constexpr double shown_seconds = 4;
     for (const hangtime::EventRecord& event : events) {
         if (event.type != hangtime::Event::pickup) continue;
-        const auto [kind, index] = game_.adventure().prize(event.id);
+        const RoomView room = game_.room_of(event);
+        const auto [kind, index] = room.prize(event.id);
         if (kind != hangtime::PrizeKind::ability) continue;
-        gained_ = {ability_line(game_.things().abilities[index].name, applied_.controls), false,
+        gained_ = {ability_line(room.things.abilities[index].name, applied_.controls), false,
                    shown_seconds};
     }
 }
@@ -262,23 +279,23 @@ void App::draw(const Box& screen, double seconds) {
         if (lesson_)
             lesson_->draw(screen, lesson_clock_.alpha());
         else
-            draw_game(screen);
+            draw_game(screen, seconds);
     }
     if (menus_.is_open()) menu_view_.draw(menus_, screen, seconds);
     if (menus_.is_open() || lesson_) draw_notice(screen, notice_);
     transition_.draw({{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)});
 }
 
-void App::draw_game(const Box& screen) {
+void App::draw_game(const Box& screen, double seconds) {
     const ScopedTimer timer{Work::drawing};
-    const Box view = draw_key_help(screen, game_.rules().enabled() - game_.hero().locked,
-                                   applied_.controls, history_.timeline().live());
+    const Box view = draw_key_help(screen, game_, applied_.controls, history_.timeline().live());
     settings_.view.look_at = inspector_.focus();
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
     if (const auto& level = scene_.level_canvas()) inspector_.draw_marks(*level, view);
     draw_scoreboard(view, game_, best_runs_.best());
     if (menus_.is_open()) return;
+    room_title_.draw(view, seconds);
     // A passing notice takes the place of the keys, and so hides less of the game.
     draw_notice(notice_.bad ? view : screen, notice_);
     const bool reach_shown = settings_.view.show_reach || route_wanted_;
@@ -333,11 +350,7 @@ Result<> App::try_act(const Action& action) {
         return {};
     }
     switch (action.verb) {
-        case Verb::restart:
-            notice_ = {};
-            game_.restart();
-            begin_run();
-            break;
+        case Verb::restart: restart(); break;
         case Verb::next_room: enter((settings_.place + 1) % content_.places.size()); break;
         case Verb::next_level: pick_next_level(1); break;
         case Verb::previous_level: pick_next_level(-1); break;
@@ -429,6 +442,8 @@ void App::begin_run() {
     take_over();
     script_ = {};
     gained_ = {};
+    room_title_ = {};
+    if (game_.place().world) room_title_.show(game_);
     scene_.restart();
     history_.restart();
     begin_replay();
@@ -444,8 +459,18 @@ void App::open_best_run() {
                                            : game_.place().name));
 }
 
-void App::enter(std::size_t place) {
+void App::restart() {
+    if (settings_.place == content_.world_place && !progress_.saving())
+        return enter(settings_.place);
+    notice_ = {};
+    progress_.saving() ? game_.return_to_checkpoint() : game_.restart();
+    begin_run();
+    if (progress_.saving()) room_title_ = {};
+}
+
+void App::enter(std::size_t place, bool new_game) {
     HANGTIME_ASSERT(place < content_.places.size());
+    report(progress_.save(game_));
     if (const auto entered = game_.enter(content_.places[place], content_.tuning); !entered) {
         report(entered);
         return;
@@ -453,6 +478,8 @@ void App::enter(std::size_t place) {
     settings_.place = place;
     reach_.forget();
     notice_ = {};
+    progress_.end();
+    if (place == content_.world_place) report(progress_.begin(game_, new_game));
     report(content_.turn_on_moves(game_.course()));
     begin_run();
     open_best_run();
@@ -489,6 +516,7 @@ Result<> App::try_open(const LevelRequest& request, Opening opening) {
     const bool edited =
         opening == Opening::reload && !level->recording && level->name == content_.user_level->name;
     const bool enters = opening == Opening::fresh || (in_user_level() && !edited);
+    report(progress_.save(game_));
     Result<> taken;
     if (enters)
         taken = game_.enter(level->place, content_.tuning);
@@ -498,6 +526,7 @@ Result<> App::try_open(const LevelRequest& request, Opening opening) {
 
     content_.adopt(std::move(*level));
     if (enters) {
+        progress_.end();
         settings_.place = content_.places.size() - 1;
         reach_.forget();
         report(content_.turn_on_moves(game_.course()));
@@ -512,7 +541,10 @@ void App::watch_campaign(double seconds) {
     for (std::size_t index = 0; index < content_.places.size(); ++index) {
         const Place& place = content_.places[index];
         const auto number = static_cast<std::size_t>(place.number);
-        if (number == 0 || !content_.campaign_watchers[number - 1].poll(seconds)) continue;
+        const bool edited =
+            number > 0 ? content_.campaign_watchers[number - 1].poll(seconds)
+                       : index == content_.world_place && content_.world_watched.poll(seconds);
+        if (!edited) continue;
         const Result<> opened = reload_campaign_level(index);
         notice_ =
             opened ? Notice::passing("Reloaded " + place.title) : Notice::refused(opened.error());
@@ -523,7 +555,7 @@ void App::watch_campaign(double seconds) {
 
 Result<> App::reload_campaign_level(std::size_t place) {
     Place& known = content_.places[place];
-    auto edited = load_campaign_level(known.file, known.number);
+    auto edited = known.world ? load_game_world() : load_campaign_level(known.file, known.number);
     if (!edited) return edited.error();
     if (place == settings_.place) {
         if (const auto taken = game_.replace(*edited, content_.tuning); !taken)
@@ -585,6 +617,10 @@ void App::open_menu(Screen screen) {
     std::vector<Destination> all;
     for (std::size_t index = 0; index < content_.places.size(); ++index) {
         const Place& place = content_.places[index];
+        if (index == content_.world_place) {
+            all.push_back({Kind::world, index, "Part two"});
+            continue;
+        }
         if (place.number == 0) {
             all.push_back({Kind::room, index, title_of_room(place.name)});
             continue;
@@ -603,16 +639,31 @@ void App::open_menu(Screen screen) {
         return (one.kind == Kind::lesson) == (lesson_ != nullptr) &&
                one.index == (lesson_ ? lesson_index_ : settings_.place);
     });
-    const int deaths = game_.deaths();
+    const Tally tally = game_.tally();
+    const int deaths = tally.deaths;
     menus_.status = {
         .destinations = all,
         .here = screen == Screen::title ? 0 : static_cast<std::size_t>(here - all.begin()),
         .seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate(),
         .counted = history_.fair_track() != nullptr,
-        .tally = fmt::format("{} of {} gems, {} tumble{}", game_.gems(), game_.gems_in_level(),
-                             deaths, deaths == 1 ? "" : "s")};
+        .tally = fmt::format("{} of {} gems, {} tumble{}", tally.gems, tally.all_gems, deaths,
+                             deaths == 1 ? "" : "s")};
+    describe_worlds(menus_.status);
     results_in_.reset();
     menus_.open(screen);
+}
+
+void App::describe_worlds(GameStatus& status) {
+    if (game_.place().world && !lesson_) status.map = chart(game_);
+    status.saving = progress_.saving() && !lesson_;
+    if (!content_.world_place) return;
+    report(progress_.save(game_));
+    const Place& world = content_.places[*content_.world_place];
+    Game saved{game_.animator(), world, base_tuning(), {}, clock_.tick_rate()};
+    if (const Result<bool> found = progress_.load(saved); !found)
+        status.unreadable = found.error().message;
+    else if (*found)
+        status.saved = saved.tally();
 }
 
 bool App::offer_to_menus(const SDL_Event& event) {
@@ -640,6 +691,10 @@ bool App::offer_to_menus(const SDL_Event& event) {
     if (menus_.take(event)) return true;
     if (!menus_.is_open() || !press) return false;
     const std::optional<Action> action = shortcut_for(event);
+    if (action && action->key == "map" && menus_.screen() == Screen::map) {
+        menus_.close();
+        return true;
+    }
     const bool works_over_card =
         action && (action->verb == Verb::panels || action->verb == Verb::restart);
     if (works_over_card && !menus_.fills_window()) act(*action);
@@ -648,7 +703,8 @@ bool App::offer_to_menus(const SDL_Event& event) {
 
 void App::follow_menus(double seconds) {
     if (!history_.timeline().live()) results_in_.reset();
-    if (results_in_ && (*results_in_ -= seconds) <= 0) open_menu(Screen::results);
+    if (results_in_ && (*results_in_ -= seconds) <= 0)
+        open_menu(game_.place().world ? Screen::world_ending : Screen::results);
     menus_.advance(seconds);
     if (const auto sound = std::exchange(menus_.sound, {})) mixer_.play({*sound});
     if (const auto request = std::exchange(menus_.request, {})) {
@@ -663,7 +719,7 @@ void App::follow_menus(double seconds) {
         if (next->kind == Destination::Kind::lesson)
             enter_lesson(next->index);
         else
-            enter(next->index);
+            enter(next->index, next->new_game);
     }
     follow_preferences();
     if (log_) log_->menu(menus_);
@@ -672,6 +728,7 @@ void App::follow_menus(double seconds) {
 
 Result<> App::act_on_menus(const Action& action) {
     if (action.verb == Verb::menu) {
+        if (action.key == "map" && (!game_.place().world || lesson_)) return {};
         const auto* name = std::find(screen_names.begin(), screen_names.end(), action.key);
         open_menu(static_cast<Screen>(name - screen_names.begin()));
         mixer_.play({Sound::menu_pick});
@@ -805,6 +862,8 @@ Result<> App::play_route() {
     const Survey& survey = *reach_.survey();
     if (survey.route.empty()) return hangtime::Problem{"Nothing to watch. " + reach_.status()};
     notice_ = {};
+    report(progress_.save(game_));
+    progress_.end();
     game_.restart(Cast::stock_only);
     begin_run();
     route_ = survey.route;

@@ -8,6 +8,7 @@
 #include "app/content.hpp"
 #include "app/event_log.hpp"
 #include "app/reach.hpp"
+#include "app/saved_progress.hpp"
 #include "app/saved_runs.hpp"
 #include "lessons/lesson.hpp"
 #include "menus/menu_view.hpp"
@@ -55,7 +56,7 @@ private:
     std::optional<TickReport> step_replay();
     /// The game, or what stands in its place or over it.
     void draw(const Box& screen, double seconds);
-    void draw_game(const Box& screen);
+    void draw_game(const Box& screen, double seconds);
     bool running();
     bool script_running() const;
     std::string banner() const;
@@ -74,7 +75,10 @@ private:
     /// Does nothing unless the level in play came from a replay.
     void begin_replay();
     void open_best_run();
-    void enter(std::size_t place);
+    /// The game's world goes on from its save, unless `new_game`.
+    void enter(std::size_t place, bool new_game = false);
+    /// Where progress is saved, it only sends the hero to the checkpoint.
+    void restart();
     /// A reload leaves the hero where it is. If the file is refused, only the notice changes.
     void open(const LevelRequest& request, Opening opening);
     hangtime::Result<> try_open(const LevelRequest& request, Opening opening);
@@ -88,6 +92,8 @@ private:
     void load_preferences();
     void follow_preferences();
     void open_menu(Screen screen);
+    /// Tells the menus of the world in play, and of the saved game.
+    void describe_worlds(GameStatus& status);
     /// Returns true if the game should not see the event.
     bool offer_to_menus(const SDL_Event& event);
     void follow_menus(double seconds);
@@ -128,6 +134,7 @@ private:
     Game game_;
     History history_{game_};
     BestRuns best_runs_;
+    SavedProgress progress_;
     Reach reach_;
     std::vector<hangtime::Input> route_;  ///< What `script_` views, while that is the route.
     bool route_wanted_ = false;           ///< It plays as soon as it is found.
@@ -138,6 +145,7 @@ private:
     std::optional<EventLog> log_;
     Notice notice_;
     Notice gained_;  ///< The move that an ability has just given, for the banner.
+    RoomTitle room_title_;
     Preferences preferences_;
     PreferenceFile preference_file_;
     Preferences applied_;  ///< As the input and the view last had them.

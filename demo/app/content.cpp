@@ -41,7 +41,7 @@ bool WatchList::poll(double elapsed_seconds) {
 
 using IfMissing = hangtime::TuningSession::IfMissing;
 
-/// The rooms, the campaign, and the user's level if there is one.
+/// The rooms, the campaign, the game's world, and the user's level if there is one.
 Result<> Content::load_places(Options& options) {
     for (const Room& room : rooms()) {
         if (options.room == room.name) first_place = places.size();
@@ -56,6 +56,14 @@ Result<> Content::load_places(Options& options) {
         if (options.room == place.name) first_place = places.size();
         campaign_watchers.emplace_back(place.file);
         places.push_back(std::move(place));
+    }
+    if (options.room == game_world_name || exists(game_world_file())) {
+        world_watched.add(game_world_file());
+        auto world = load_game_world();
+        if (!world) return world.error();
+        if (options.room == world->name) first_place = places.size();
+        world_place = places.size();
+        places.push_back(std::move(*world));
     }
     if (!options.level.empty()) {
         first_place = places.size();
@@ -72,7 +80,7 @@ Result<Warnings> Content::load(Options& options) {
     for (const auto& file : {options.script, options.actions, options.hero, options.tuning.file})
         outputs.protect(file);
     if (!options.user_folder.empty()) {
-        for (const char* name : {"tuning.toml", "settings.toml", "topiary.json"})
+        for (const char* name : {"tuning.toml", "settings.toml", "topiary.json", "world.save"})
             outputs.protect(options.user_folder / name);
     }
     if (const auto loaded = load_places(options); !loaded) return loaded.error();
@@ -119,6 +127,16 @@ void Content::adopt(UserLevel level) {
     watched.assign(level.sources);
     for (const std::filesystem::path& file : level.sources) outputs.protect(file);
     user_level = std::move(level);
+}
+
+bool Content::user_level_changed(double elapsed_seconds) {
+    if (user_level && user_level->late_sources) {
+        for (const std::filesystem::path& file : std::exchange(*user_level->late_sources, {})) {
+            watched.add(file);
+            outputs.protect(file);
+        }
+    }
+    return watched.poll(elapsed_seconds);
 }
 
 Result<> Content::turn_on_moves(const Course& course) {

@@ -36,10 +36,12 @@ private:
 
 /// The files that the options name. It cannot move, as the session points at the tuning.
 struct Content {
-    std::vector<Place> places;  ///< The rooms, the campaign, and the level file if there is one.
+    std::vector<Place> places;  ///< The rooms, the campaign, the game's world, and any level file.
     std::optional<UserLevel> user_level;
     WatchList watched;  ///< The files that the user's level comes from.
     std::vector<hangtime::FileWatcher> campaign_watchers;  ///< One for each of its levels.
+    std::optional<std::size_t> world_place;  ///< Of the game's second part, if the assets have it.
+    WatchList world_watched;
     std::size_t first_place = 0;
     std::vector<hangtime::Input> script;
     std::vector<TimedAction> actions;
@@ -57,6 +59,8 @@ struct Content {
     hangtime::Result<hangtime::Warnings> load(Options& options);
     /// Makes it the last of the places, instead of any that was opened before, and watches it.
     void adopt(UserLevel level);
+    /// True once after a file of the user's level has changed.
+    bool user_level_changed(double elapsed_seconds);
     /// Pins the moves that the course needs, so that the panel shows them and a save leaves them
     /// out, and lets go of those that only the last course needed. What `--set` gave stays.
     hangtime::Result<> turn_on_moves(const Course& course);

@@ -46,16 +46,17 @@ void EventLog::tick(const TickReport& report, const Game& game) {
         note(name, numbers, game);
     };
     const hangtime::Character& hero = game.hero();
-    highest_ = std::max(highest_, hero.body.position.y);
+    const hangtime::Vec2 origin = game.origin();
+    highest_ = std::max(highest_, origin.y + hero.body.position.y);
     for (const hangtime::EventRecord& event : report.hero) {
         print(event_name(event.type),
               event.type == Event::hit ? report.hit.value_or(event.position) : event.position);
         if (event.type == Event::jump) {
-            take_off_ = hero.previous_position;
-            highest_ = hero.body.position.y;
+            take_off_ = origin + hero.previous_position;
+            highest_ = origin.y + hero.body.position.y;
         }
         if (event.type == Event::land && take_off_) {
-            print("flight", hangtime::Vec2{event.position.x, highest_} - *take_off_);
+            print("flight", hangtime::Vec2{origin.x + event.position.x, highest_} - *take_off_);
         }
         if (event.type == Event::land || event.type == Event::die) take_off_.reset();
     }

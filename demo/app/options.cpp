@@ -32,6 +32,7 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     std::vector<std::string> room_names;
     for (const Room& room : rooms()) room_names.emplace_back(room.name);
     for (const auto& file : campaign_files()) room_names.push_back(file.stem().string());
+    room_names.emplace_back(game_world_name);
     app.add_option("--room", options.room, "Start in one of the demo's own rooms or levels")
         ->type_name("NAME")
         ->check(CLI::IsMember(room_names))

@@ -9,6 +9,7 @@
 
 #include <hangtime/base/math.hpp>
 
+#include "menus/map_view.hpp"
 #include "view/backdrop.hpp"
 #include "view/canvas.hpp"
 #include "view/terrain.hpp"
@@ -170,11 +171,13 @@ void MenuView::draw(Menus& menus, const Box& screen, double seconds) {
         still.seamless().box(still.visible().grown(1),
                              palette::ink.with_alpha(0.4 * (1 - to_come)));
     if (menus.screen() == Screen::title) draw_logo(still.moved({0, 152}), seconds_);
-    if (menus.screen() == Screen::ending) draw_confetti(still, seconds_);
+    if (is_ending(menus.screen())) draw_confetti(still, seconds_);
 
     const Canvas canvas = still.moved({0, -40 * to_come});
     const bool on_sheet = !page.heading.empty();
     if (on_sheet) draw_sheet(canvas, page);
+    if (const auto& map = menus.status.map; map && menus.screen() == Screen::map)
+        draw_world_map(canvas, *map, page.sheet, seconds_);
     for (const Caption& caption : page.captions) {
         draw_words(canvas, caption.at, caption.text,
                    {caption.size, palette::rock, on_sheet ? page.sheet.size().x - 30 : 900});

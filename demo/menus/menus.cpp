@@ -81,6 +81,16 @@ void add_buttons(MenuPage& page, hangtime::Vec2 at, const std::vector<Entry>& en
     }
 }
 
+std::string share_text(int found, int all) {
+    return fmt::format("{} of {}", found, all);
+}
+
+std::string progress_text(const Tally& tally) {
+    return fmt::format("{}, {} gems, {} rooms", time_text(tally.seconds),
+                       share_text(tally.gems, tally.all_gems),
+                       share_text(tally.rooms, tally.all_rooms));
+}
+
 std::vector<Destination> all_of_kind(const GameStatus& status, Destination::Kind kind) {
     std::vector<Destination> some = status.destinations;
     std::erase_if(some, [&](const Destination& one) { return one.kind != kind; });
@@ -129,7 +139,7 @@ std::optional<MenuKey> MenuKeys::take_stick(const SDL_ControllerAxisEvent& motio
 }
 
 void Menus::open(Screen screen) {
-    if (screen == Screen::title || screen == Screen::ending) close();
+    if (screen == Screen::title || is_ending(screen)) close();
     stack_.push_back({screen, screen == Screen::levels ? status.here.value_or(0) : 0});
     binding_.reset();
     keys_.release();
@@ -149,6 +159,10 @@ MenuPage Menus::page() {
         case Screen::settings: return settings_page();
         case Screen::controls: return controls_page();
         case Screen::results: return results_page();
+        case Screen::part_two: return part_two_page();
+        case Screen::new_game: return new_game_page();
+        case Screen::map: return map_page();
+        case Screen::world_ending: return world_ending_page();
         case Screen::ending: break;
     }
     return ending_page();
@@ -201,7 +215,7 @@ void Menus::advance(double seconds) {
 
 void Menus::press(MenuKey key) {
     // The card comes up by itself, and must not take a jump for an answer.
-    if (screen() == Screen::results && age_ < 0.3) return;
+    if ((screen() == Screen::results || screen() == Screen::world_ending) && age_ < 0.3) return;
     if (key == MenuKey::back) return back();
     const MenuPage shown = page();
     const MenuItem& item = shown.items[focus()];
@@ -219,7 +233,7 @@ void Menus::press(MenuKey key) {
 
 void Menus::back() {
     sound = Sound::menu_move;
-    if (screen() == Screen::ending) return open(Screen::title);
+    if (is_ending(screen())) return open(Screen::title);
     if (screen() == Screen::title) {
         // Quit is the last item. One press too many must not end the game.
         stack_.back().focus = page().items.size() - 1;
@@ -255,6 +269,12 @@ MenuPage Menus::title_page() {
                  {"Levels", opener(Screen::levels)},
                  {"Settings", opener(Screen::settings)},
                  {"Quit", asker(MenuRequest::Kind::quit)}});
+    if (all_of_kind(status, Destination::Kind::world).empty()) return page;
+    // The two parts share the top row.
+    const hangtime::Box row = page.items[0].box;
+    page.items[0].box = row.moved({-136, 0});
+    page.items.insert(page.items.begin() + 1,
+                      {row.moved({136, 0}), "Part two", opener(Screen::part_two)});
     return page;
 }
 
@@ -289,18 +309,22 @@ MenuPage Menus::levels_page() {
 }
 
 MenuPage Menus::pause_page() {
+    std::vector<Entry> entries{
+        {"Resume", [this] { close(); }},
+        {status.saving ? "Last checkpoint" : "Restart", asker(MenuRequest::Kind::restart)},
+        {"Levels", opener(Screen::levels)},
+        {"Settings", opener(Screen::settings)},
+        {"Title screen", opener(Screen::title)},
+        {"Quit", asker(MenuRequest::Kind::quit)}};
+    if (status.map) entries.insert(entries.begin() + 1, {"Map", opener(Screen::map)});
+    const double top = 40 + 26 * static_cast<double>(entries.size());
     MenuPage page{.size = {460, 540},
-                  .sheet = {{-175, -196}, {175, 196}},
+                  .sheet = {{-175, -top}, {175, top}},
                   .heading = "Paused",
                   .hint = "F1 shows or hides the sliders"};
-    if (status.here) page.captions.push_back({{0, 146}, status.destinations[*status.here].title});
-    add_buttons(page, {0, 104},
-                {{"Resume", [this] { close(); }},
-                 {"Restart", asker(MenuRequest::Kind::restart)},
-                 {"Levels", opener(Screen::levels)},
-                 {"Settings", opener(Screen::settings)},
-                 {"Title screen", opener(Screen::title)},
-                 {"Quit", asker(MenuRequest::Kind::quit)}});
+    if (status.here)
+        page.captions.push_back({{0, top - 50}, status.destinations[*status.here].title});
+    add_buttons(page, {0, top - 92}, entries);
     return page;
 }
 
@@ -356,6 +380,85 @@ MenuPage Menus::ending_page() {
                              30});
     add_buttons(page, {-140, -116}, {{"Levels and lessons", opener(Screen::levels)}});
     add_buttons(page, {140, -116}, {{"Title screen", opener(Screen::title)}});
+    if (all_of_kind(status, Destination::Kind::world).empty()) return page;
+    page.sheet.min.y = -222;
+    page.items.push_back(
+        {{{-270, -193}, {270, -151}}, "Part two: a whole world awaits", opener(Screen::part_two)});
+    return page;
+}
+
+std::function<void()> Menus::world_asker(bool new_game) {
+    std::vector<Destination> worlds = all_of_kind(status, Destination::Kind::world);
+    if (worlds.empty()) return {};
+    worlds[0].new_game = new_game;
+    return asker(MenuRequest::Kind::go, worlds[0]);
+}
+
+MenuPage Menus::part_two_page() {
+    MenuPage page{.sheet = {{-270, -150}, {270, 170}},
+                  .heading = "Part two",
+                  .captions = {{{0, 112}, "One world to explore, with new moves to find.", 20}},
+                  .hint = usual_hint};
+    std::string standing = "It is saved as you go.";
+    if (status.saved) standing = progress_text(*status.saved);
+    if (!status.unreadable.empty()) {
+        standing = "The saved game cannot be read:";
+        page.captions.push_back({{0, 46}, status.unreadable, 16});
+    }
+    page.captions.push_back({{0, 74}, standing});
+    const bool replaces = status.saved || !status.unreadable.empty();
+    std::vector<Entry> entries{
+        {"New game", replaces ? opener(Screen::new_game) : world_asker(true)},
+        {"Back", [this] { back(); }}};
+    if (status.saved) entries.insert(entries.begin(), {"Continue", world_asker(false)});
+    add_buttons(page, {0, status.saved ? 14.0 : -14.0}, entries);
+    return page;
+}
+
+MenuPage Menus::new_game_page() {
+    MenuPage page{.sheet = {{-300, -90}, {300, 130}}, .heading = "Start over?", .hint = usual_hint};
+    if (status.saved) {
+        page.captions = {{{0, 68}, "A new game replaces your saved one:", 20},
+                         {{0, 34}, progress_text(*status.saved)}};
+    } else {
+        page.captions = {{{0, 50}, "The old file is kept, under another name.", 20}};
+    }
+    add_buttons(page, {-140, -36}, {{"Keep my game", [this] { back(); }}});
+    add_buttons(page, {140, -36}, {{"Start over", world_asker(true)}});
+    return page;
+}
+
+MenuPage Menus::map_page() {
+    MenuPage page{
+        .sheet = {{-456, -230}, {456, 232}}, .heading = "Map", .hint = "Tab, Esc or B goes back"};
+    if (status.map && !status.map->title.empty()) page.heading = status.map->title;
+    page.items.push_back({{{336, -218}, {440, -184}}, "Back", [this] { back(); }});
+    return page;
+}
+
+MenuPage Menus::world_ending_page() {
+    const Tally tally = status.map ? status.map->tally : Tally{};
+    const bool all = tally.gems == tally.all_gems && tally.secrets == tally.all_secrets;
+    MenuPage page{.sheet = {{-310, -190}, {310, 200}},
+                  .heading = "Journey's end",
+                  .captions = {{{0, 126}, time_text(tally.seconds), 52},
+                               {{0, -76},
+                                all ? "You found all that there is." : "There is more to find.",
+                                20}},
+                  .hint = usual_hint};
+    double y = 70;
+    for (const auto& [name, value] : {std::pair{"Gems", share_text(tally.gems, tally.all_gems)},
+                                      {"Secrets", share_text(tally.secrets, tally.all_secrets)},
+                                      {"Rooms", share_text(tally.rooms, tally.all_rooms)},
+                                      {"Tumbles", std::to_string(tally.deaths)}}) {
+        page.captions.push_back({{-80, y}, name, 24});
+        page.captions.push_back({{80, y}, value, 24});
+        y -= 33;
+    }
+    add_buttons(
+        page, {-140, -136},
+        {{status.saving ? "Keep exploring" : "Play again", asker(MenuRequest::Kind::restart)}});
+    add_buttons(page, {140, -136}, {{"Title screen", opener(Screen::title)}});
     return page;
 }
 

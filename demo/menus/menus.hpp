@@ -17,6 +17,7 @@
 #include <hangtime/base/params.hpp>
 
 #include "menus/preferences.hpp"
+#include "sim/world_map.hpp"
 #include "sound/sound.hpp"
 
 namespace demo {
@@ -73,18 +74,36 @@ private:
     double until_repeat_ = 0;
 };
 
-enum class Screen : std::uint8_t { title, levels, pause, settings, controls, results, ending };
-inline constexpr std::array<std::string_view, 7> screen_names{
-    "title", "levels", "pause", "settings", "controls", "results", "ending"};
+enum class Screen : std::uint8_t {
+    title,
+    levels,
+    pause,
+    settings,
+    controls,
+    results,
+    ending,
+    part_two,
+    new_game,
+    map,
+    world_ending,
+};
+inline constexpr std::array<std::string_view, 11> screen_names{
+    "title",  "levels",   "pause",    "settings", "controls",    "results",
+    "ending", "part_two", "new_game", "map",      "world_ending"};
+
+constexpr bool is_ending(Screen screen) {
+    return screen == Screen::ending || screen == Screen::world_ending;
+}
 
 /// Somewhere that the level select leads.
 struct Destination {
-    enum class Kind : std::uint8_t { level, room, lesson };
+    enum class Kind : std::uint8_t { level, room, lesson, world };
 
     Kind kind{};
     std::size_t index = 0;  ///< Among the places, or among the lessons.
     std::string title{};
     std::optional<double> best{};  ///< Seconds.
+    bool new_game = false;         ///< Of the world, in place of the saved one.
 };
 
 /// What the menus show about the game.
@@ -94,6 +113,10 @@ struct GameStatus {
     double seconds = 0;                       ///< From the start of this run to the goal.
     bool counted = false;                     ///< Whether the run could count as a best time.
     std::string tally{};                      ///< Gems and deaths, as text.
+    std::optional<WorldMap> map{};            ///< Of the world in play, if it is one.
+    bool saving = false;  ///< Progress is being saved, so a restart only goes to the checkpoint.
+    std::optional<Tally> saved{};  ///< Of the saved game, if there is one that can be read.
+    std::string unreadable{};      ///< Why the saved game cannot be read, if it cannot.
 };
 
 /// What the menus ask of the game.
@@ -121,7 +144,8 @@ public:
     MenuPage page();
     /// Whether it takes the whole window, rather than lying over the game.
     bool fills_window() const {
-        return is_open() && screen() != Screen::pause && screen() != Screen::results;
+        return is_open() && screen() != Screen::pause && screen() != Screen::results &&
+               screen() != Screen::map;
     }
     /// Seconds since this screen came into view.
     double age() const { return age_; }
@@ -158,6 +182,12 @@ private:
     MenuPage ending_page();
     MenuPage settings_page();
     MenuPage controls_page();
+    MenuPage part_two_page();
+    MenuPage new_game_page();
+    MenuPage map_page();
+    MenuPage world_ending_page();
+    /// Goes to the game's world, for the saved game or a new one.
+    std::function<void()> world_asker(bool new_game);
 
     Preferences& preferences_;
     std::vector<Layer> stack_;

@@ -230,7 +230,9 @@ Column::Column(hangtime::TuningSession& session, hangtime::imgui::TimelinePanel&
 
 void Column::record(const Game& game) {
     speed_.add(std::abs(game.hero().body.velocity.x));
-    height_.add(game.hero().body.position.y - game.stage().level().spawn.y);
+    const double start_y =
+        game.atlas().rooms()[game.atlas().start()].position.y + game.place().level->spawn.y;
+    height_.add(game.origin().y + game.hero().body.position.y - start_y);
 }
 
 Box Column::draw(Settings& settings, hangtime::FixedStep& clock, Game& game) {

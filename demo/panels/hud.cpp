@@ -23,7 +23,7 @@ struct KeyHelp {
     bool in_use = true;
 };
 
-std::vector<KeyHelp> keys_for(hangtime::Moves usable, const ControlMap& controls, bool live) {
+std::vector<KeyHelp> keys_for(const Game& game, const ControlMap& controls, bool live) {
     if (!live) {
         return {{"Enter", "play from here"},
                 {key_label(SDL_SCANCODE_COMMA) + "  " + key_label(SDL_SCANCODE_PERIOD), "step"},
@@ -32,6 +32,7 @@ std::vector<KeyHelp> keys_for(hangtime::Moves usable, const ControlMap& controls
                 {"F5", "save run"},
                 {key_label(SDL_SCANCODE_R), "restart"}};
     }
+    const hangtime::Moves usable = game.rules().enabled() - game.hero().locked;
     using hangtime::Button;
     const auto key = [&](Button button) {
         return controls.label({static_cast<std::size_t>(button)});
@@ -42,6 +43,7 @@ std::vector<KeyHelp> keys_for(hangtime::Moves usable, const ControlMap& controls
             {key(Button::dash), "dash", usable.has(hangtime::Move::dash)},
             {key(Button::grab), "grab", usable.has(hangtime::Move::climb)},
             {key(Button::down), "crouch", usable.has(hangtime::Move::crouch)},
+            {"Tab", "map", game.place().world != nullptr},
             {"Esc", "menu"},
             {key_label(SDL_SCANCODE_Q), "last jump"},
             {key_label(SDL_SCANCODE_E), "effects"},
@@ -61,33 +63,39 @@ void draw_score_tab(const Canvas& canvas, double left, double right, double heig
 }
 
 void draw_title_and_gems(const Canvas& corner, const Game& game, double room) {
-    const Place& place = game.place();
-    const std::string title =
-        place.number > 0 ? fmt::format("{}  {}", place.number, place.title) : place.title;
+    const int number = game.place().number;
+    const std::string& name = game.look(game.room_index()).title;
+    const std::string title = number > 0 ? fmt::format("{}  {}", number, name) : name;
     const double size = std::min(1.0, (room - 1.2) / Canvas::text_width(title, 1));
-    draw_score_tab(corner, 0, Canvas::text_width(title, size) + 1.2, 1.6);
+    if (!title.empty()) draw_score_tab(corner, 0, Canvas::text_width(title, size) + 1.2, 1.6);
     corner.text({0.6, -0.8}, title, size, palette::paper, Align::left);
-    if (game.gems_in_level() == 0) return;
+    const Tally tally = game.tally();
+    if (tally.all_gems == 0) return;
 
-    const std::string gems = fmt::format("{} / {}", game.gems(), game.gems_in_level());
+    const std::string gems = fmt::format("{} / {}", tally.gems, tally.all_gems);
     const Canvas below = corner.moved({0, -1.85});
     draw_score_tab(below, 0, Canvas::text_width(gems, 0.9) + 2.2, 1.45);
     draw_gem(below.moved({0.9, -0.7}).scaled({1.2, 1.2}), 0.08);
     below.text({1.65, -0.72}, gems, 0.9,
-               game.gems() == game.gems_in_level() ? palette::gold : palette::paper, Align::left);
+               tally.gems == tally.all_gems ? palette::gold : palette::paper, Align::left);
 }
 
 /// In a row that stands on the origin, as far as they fit.
-void draw_held_keys(const Canvas& corner, const Game& game, double room) {
+void draw_held_keys(const Canvas& corner, const Game& game, double width) {
     constexpr double pitch = 2.1;
-    const hangtime::Things& things = game.things();
     double x = 0;
-    for (std::size_t key = 0; key < things.keys.size() && x + pitch < room; ++key) {
-        if (!game.adventure().key_taken(game.state().adventure, key)) continue;
-        draw_score_tab(corner.moved({0, 1.7}), x, x + pitch - 0.2, 1.7);
-        draw_key(corner.moved({x + 0.95, 0.85}).turned(25).scaled({1.35, 1.35}),
-                 badge_of(things, things.keys[key].flag));
-        x += pitch;
+    for (const std::size_t index : game.visited()) {
+        const hangtime::Things* things = game.adventure().things_in(index);
+        if (things == nullptr || things->keys.empty()) continue;
+        const std::optional<RoomView> room = game.room(index);
+        if (!room) continue;
+        for (std::size_t key = 0; key < room->things.keys.size() && x + pitch < width; ++key) {
+            if (!room->adventure.key_taken(*room->state, key)) continue;
+            draw_score_tab(corner.moved({0, 1.7}), x, x + pitch - 0.2, 1.7);
+            draw_key(corner.moved({x + 0.95, 0.85}).turned(25).scaled({1.35, 1.35}),
+                     badge_of(*room, room->things.keys[key].flag));
+            x += pitch;
+        }
     }
 }
 
@@ -179,14 +187,13 @@ void draw_notice(const Box& screen, const Notice& notice) {
                  packed(palette::paper), text, nullptr, wrap, &clip);
 }
 
-Box draw_key_help(const Box& screen, hangtime::Moves usable, const ControlMap& controls,
-                  bool live) {
+Box draw_key_help(const Box& screen, const Game& game, const ControlMap& controls, bool live) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const auto top = static_cast<float>(screen.max.y) - 32;
     auto x = static_cast<float>(screen.min.x);
     list.AddRectFilled({x, top}, from_vec2<ImVec2>(screen.max), packed(palette::ink));
     x += 14;
-    for (const auto& [key, action, in_use] : keys_for(usable, controls, live)) {
+    for (const auto& [key, action, in_use] : keys_for(game, controls, live)) {
         if (!in_use) continue;
         const float cap = ImGui::CalcTextSize(key.c_str()).x + 14;
         const float width = cap + 6 + ImGui::CalcTextSize(action).x;
@@ -229,6 +236,37 @@ void draw_banner(const Box& screen, const std::string& text) {
     list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), from_vec2<ImVec2>(corner),
                  packed(palette::paper), text.c_str());
     ImGui::PopFont();
+}
+
+void RoomTitle::show(const Game& game) {
+    const RoomLook& look = game.look(game.room_index());
+    title_ = look.title.empty() ? game.atlas().rooms()[game.room_index()].name : look.title;
+    secret_ = look.secret;
+    age_ = 0;
+}
+
+void RoomTitle::draw(const Box& screen, double seconds) {
+    constexpr double shown_seconds = 2.8;
+    age_ += seconds;
+    if (title_.empty() || age_ >= shown_seconds) return;
+    const double there = std::min({age_ / 0.3, (shown_seconds - age_) / 0.5, 1.0});
+    const double unit = std::max(std::min(screen.size().x / 42, screen.size().y / 28), 15.0);
+    const Canvas all{*ImGui::GetBackgroundDrawList(), screen, unit};
+    const Canvas card =
+        all.moved({0, all.visible().max.y - 4.6 - there * (2 - there)}).faded(there);
+    const double size = std::min(1.7, (all.visible().size().x - 6) / Canvas::text_width(title_, 1));
+    const double half = Canvas::text_width(title_, size) / 2 + 1;
+    for (const Canvas& sheet : {card.shadow().moved({0.1, -0.1}), card}) {
+        sheet.polygon({{-half - 0.7, 0},
+                       {-half, -1.3},
+                       {half, -1.3},
+                       {half + 0.7, 0},
+                       {half, 1.3},
+                       {-half, 1.3}},
+                      secret_ ? palette::gold : palette::paper);
+    }
+    card.text({0, secret_ ? -0.3 : 0}, title_, size, palette::rock);
+    if (secret_) card.text({0, 0.85}, "A secret!", 0.7, palette::rock);
 }
 
 void draw_scoreboard(const Box& screen, const Game& game, const hangtime::Ghost* best) {

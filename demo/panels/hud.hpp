@@ -27,6 +27,20 @@ struct Notice {
     static Notice refused(const hangtime::Problem& problem);
 };
 
+/// The card that names a room of a world when the hero first comes into it.
+class RoomTitle {
+public:
+    /// Of the room in play.
+    void show(const Game& game);
+    /// Near the top of `screen`, `seconds` after the last time.
+    void draw(const hangtime::Box& screen, double seconds);
+
+private:
+    std::string title_;
+    bool secret_ = false;
+    double age_ = 0;
+};
+
 /// Tells the player of the move that an ability gave, and of its key.
 std::string ability_line(const std::string& move, const ControlMap& controls);
 
@@ -34,7 +48,7 @@ std::string ability_line(const std::string& move, const ControlMap& controls);
 void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// The keys for live play or for a rewind, in a strip along the bottom of `screen`. Those that do
 /// not fit are left out. Returns the rest of the screen.
-hangtime::Box draw_key_help(const hangtime::Box& screen, hangtime::Moves usable,
+hangtime::Box draw_key_help(const hangtime::Box& screen, const Game& game,
                             const ControlMap& controls, bool live);
 /// In the top left corner of `screen`, with a reminder of what the search leaves out. Returns the
 /// screen below it.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,6 +13,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/io/replay_file.hpp>
+#include <hangtime/io/world_file.hpp>
 
 #include "platform/files.hpp"
 #include "sim/history.hpp"
@@ -18,19 +21,35 @@
 namespace demo {
 namespace {
 
+/// The images of a level or a world, each read once.
+class ImageStore {
+public:
+    hangtime::Result<std::shared_ptr<Image>> load(const hangtime::ArtImage& source) {
+        const std::pair key{source.file, source.transparent};
+        if (const auto known = images_.find(key); known != images_.end()) return known->second;
+        auto image = load_image(source, pixels_left_);
+        if (!image) return image;
+        pixels_left_ -= (*image)->pixels.size();
+        images_.emplace(key, *image);
+        return image;
+    }
+
+private:
+    std::map<std::pair<std::filesystem::path, std::optional<std::uint32_t>>, std::shared_ptr<Image>>
+        images_;
+    std::size_t pixels_left_ = Art::max_pixels;
+};
+
 /// Null if there is no image that can be read. Those that cannot are warnings.
-std::shared_ptr<const Art> load_art(hangtime::LevelArt layout, hangtime::Warnings& warnings) {
+std::shared_ptr<const Art> load_art(hangtime::LevelArt layout, ImageStore& store,
+                                    hangtime::Warnings& warnings) {
     constexpr std::size_t most_named = 8;
     Art art{std::move(layout)};
-    std::size_t pixels_left = Art::max_pixels;
     std::size_t failures = 0;
     for (const hangtime::ArtImage& source : art.layout.images) {
-        const auto image = load_image(source, pixels_left);
+        const auto image = store.load(source);
         art.images.push_back(image ? *image : nullptr);
-        if (image)
-            pixels_left -= (*image)->pixels.size();
-        else if (++failures <= most_named)
-            warnings.push_back(image.error());
+        if (!image && ++failures <= most_named) warnings.push_back(image.error());
     }
     if (failures > most_named)
         warnings.push_back({fmt::format("{} more images are not drawn", failures - most_named)});
@@ -44,6 +63,36 @@ void add_play_warnings(hangtime::Level& level) {
     for (const hangtime::Warnings& found :
          {read_moves(level).warnings, read_things(level, base_tuning().moves).warnings})
         level.warnings.insert(level.warnings.end(), found.begin(), found.end());
+}
+
+/// The report and the warnings about images are those of the first room.
+hangtime::Result<UserLevel> open_world(LevelRequest request, hangtime::WorldFile world) {
+    auto first = world.room(world.atlas.start());
+    if (!first) return first.error();
+    const auto store = std::make_shared<ImageStore>();
+    if (!is_game_level(first->level)) {
+        for (const hangtime::ArtImage& image : first->art.images)
+            world.sources.push_back(image.file);
+        load_art(std::move(first->art), *store, world.warnings);
+    }
+    const auto late = std::make_shared<std::vector<std::filesystem::path>>();
+    const auto art_of = [store, late, room = world.room](std::size_t index) {
+        auto file = room(index);
+        if (!file) return std::shared_ptr<const Art>{};
+        for (const hangtime::ArtImage& image : file->art.images) late->push_back(image.file);
+        hangtime::Warnings ignored;  // its collision is drawn in their place
+        return load_art(std::move(file->art), *store, ignored);
+    };
+    auto place = make_world_place("file", world.atlas, art_of);
+    if (!place) return place.error();
+    return UserLevel{.request = std::move(request),
+                     .place = std::move(*place),
+                     .name = {},
+                     .names = std::move(first->names),
+                     .layers = std::move(first->layers),
+                     .warnings = std::move(world.warnings),
+                     .sources = std::move(world.sources),
+                     .late_sources = late};
 }
 
 /// Refuses one that the demo cannot play.
@@ -122,11 +171,35 @@ hangtime::Result<std::vector<Place>> load_campaign() {
     return places;
 }
 
+std::filesystem::path game_world_file() {
+    return asset("levels/world.ldtk");
+}
+
+hangtime::Result<Place> load_game_world() {
+    const auto world = hangtime::load_world(game_world_file());
+    if (!world) return world.error();
+    auto place = make_world_place(game_world_name, world->atlas);
+    if (!place) return place;
+    place->file = game_world_file();
+    std::set<std::string> moves;
+    for (std::size_t room = 0; room < world->atlas.rooms().size(); ++room) {
+        const auto level = world->atlas.level(room);
+        if (!level) return level.error();
+        for (const std::string& move : hangtime::read_moves(**level).listed) moves.insert(move);
+    }
+    for (const std::string& move : moves) place->course.needs.push_back(move + ".enabled");
+    return place;
+}
+
 hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     if (hangtime::lower_case(request.path.extension().string()) == ".replay")
         return open_replay(std::move(request));
     request.options.art = true;
-    auto file = hangtime::load_level_file(request.path, request.options);
+    auto world = hangtime::load_world(request.path, request.options);
+    if (!world) return world.error();
+    if (world->is_world && world->atlas.rooms().size() > 1)
+        return open_world(std::move(request), std::move(*world));
+    auto file = world->room(world->atlas.start());
     if (!file) return file.error();
     add_play_warnings(file->level);
     Place place{.name = "file"};
@@ -138,7 +211,8 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     }
     for (const hangtime::ArtImage& image : file->art.images) file->sources.push_back(image.file);
     hangtime::Warnings warnings = place.level->warnings;
-    place.art = load_art(std::move(file->art), warnings);
+    ImageStore store;
+    place.art = load_art(std::move(file->art), store, warnings);
     std::shared_ptr<const hangtime::LevelFile> reading;
     if (file->index) {
         reading = std::make_shared<const hangtime::LevelFile>(
@@ -159,7 +233,7 @@ std::vector<std::filesystem::path> files_needed(LevelRequest request) {
         if (!std::filesystem::is_regular_file(file, ignored)) return hangtime::Problem{};
         return hangtime::read_file(file, hangtime::max_level_file_bytes);
     };
-    static_cast<void>(hangtime::load_level_file(request.path, request.options));
+    static_cast<void>(hangtime::load_world(request.path, request.options));
     return files;
 }
 

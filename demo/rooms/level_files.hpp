@@ -35,13 +35,18 @@ std::vector<std::filesystem::path> campaign_files();
 hangtime::Result<Place> load_campaign_level(const std::filesystem::path& file, int number);
 hangtime::Result<std::vector<Place>> load_campaign();
 
+/// The game's second part, and what `--room` calls it.
+inline constexpr const char* game_world_name = "world";
+std::filesystem::path game_world_file();
+hangtime::Result<Place> load_game_world();
+
 /// A level to open: a file, and how to read it.
 struct LevelRequest {
     std::filesystem::path path{};
     hangtime::LevelOptions options{};
 };
 
-/// The user's own level, and what reading it showed.
+/// The user's own level or world, and what reading it showed.
 struct UserLevel {
     LevelRequest request;
     Place place;
@@ -53,6 +58,8 @@ struct UserLevel {
     std::shared_ptr<const hangtime::Recording> recording{};  ///< Null unless the file is a replay.
     /// Its `decisions` and `index`, for the inspector. Null for a text level or a replay.
     std::shared_ptr<const hangtime::LevelFile> reading{};
+    /// The images of a world's rooms, which join this list as the rooms come into view.
+    std::shared_ptr<std::vector<std::filesystem::path>> late_sources{};
 
     /// A file named `*.replay` gives the level that it was recorded in.
     static hangtime::Result<UserLevel> open(LevelRequest request);

@@ -4,11 +4,62 @@
 #include <utility>
 
 #include <hangtime/character/surroundings.hpp>
+#include <hangtime/io/save_file.hpp>
 #include <hangtime/paper/paper_world.hpp>
 
 #include "sim/profiler.hpp"
 
 namespace demo {
+namespace {
+
+/// What a save holds.
+struct SavedRun {
+    hangtime::AdventureState adventure{};
+    int tick_rate = 60;
+    int deaths = 0;
+};
+
+void describe(hangtime::StateTable& table, SavedRun& run) {
+    table.add("adventure", run.adventure);
+    table.add("tick_rate", run.tick_rate, {.legal = hangtime::Range{1, 100'000}});
+    table.add("deaths", run.deaths, {.legal = hangtime::Range{0, 1e9}});
+}
+
+/// The game whose state that is, for the library to write and read it.
+struct SavedGame {
+    using State = SavedRun;
+    static constexpr const char* name = "hangtime-demo-progress";
+    static constexpr int version = 1;
+
+    hangtime::Adventure adventure;
+
+    State start() const { return {adventure.start()}; }
+    hangtime::Events step(State& run, std::span<const hangtime::Input> inputs) const {
+        return adventure.step(run.adventure, inputs);
+    }
+};
+
+}  // namespace
+
+hangtime::Prize RoomView::prize(std::size_t pickup) const {
+    return adventure.prize(pickup, index);
+}
+
+int RoomView::gems_taken() const {
+    int count = 0;
+    for (std::size_t pickup = 0; pickup < level.pickups.size(); ++pickup) {
+        if (is_gem(pickup) && state->stage.taken.has(pickup)) ++count;
+    }
+    return count;
+}
+
+int RoomView::gems_in_all() const {
+    return static_cast<int>(level.pickups.size() - things.keys.size() - things.abilities.size());
+}
+
+bool RoomView::is_current(const hangtime::Box& checkpoint) const {
+    return length(checkpoint.feet() - state->stage.players[0].checkpoint) < 1e-6;
+}
 
 hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches) {
     auto& [light, heavy, landing] = tuning.impact;
@@ -29,6 +80,8 @@ hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches) {
 hangtime::Result<hangtime::Adventure> make_adventure(const Place& place,
                                                      const hangtime::Tuning& tuning,
                                                      const Switches& switches, int tick_rate) {
+    if (place.world)
+        return hangtime::Adventure::from(place.world->atlas(), masked(tuning, switches), tick_rate);
     const auto stage = hangtime::Stage::from(place.level, masked(tuning, switches), tick_rate,
                                              read_moves(*place.level).locked);
     if (!stage) return stage.error();
@@ -66,6 +119,7 @@ hangtime::Result<> Game::enter(Place place, const hangtime::Tuning& tuning) {
     const auto made = make_adventure(place, tuning, switches_, rules().tick_rate());
     if (!made) return made.error();
     place_ = std::move(place);
+    lone_look_ = {place_.title, place_.theme, false, place_.course.signs, place_.art};
     shown_rules_.reset();
     prop_ = place_.make_prop ? place_.make_prop() : nullptr;
     simulation_.adventure = *made;
@@ -86,7 +140,7 @@ hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
     const auto is_current = [&](const hangtime::Box& box) {
         return box.feet() == player.checkpoint;
     };
-    if (std::ranges::none_of(stage().level().checkpoints, is_current)) {
+    if (!place_.world && std::ranges::none_of(stage().level().checkpoints, is_current)) {
         const hangtime::Player fresh = adventure().start().stage.players[0];
         player.checkpoint = fresh.checkpoint;
         player.checkpoint_flipped = fresh.checkpoint_flipped;
@@ -101,6 +155,40 @@ hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
     return {};
 }
 
+void Game::return_to_checkpoint() {
+    hangtime::Events ignored;
+    state_.adventure.stage.players[0].finished = false;
+    state_.goal_tick = 0;
+    stage().kill(state_.adventure.stage, 0, ignored);
+}
+
+hangtime::Result<std::string> Game::save() const {
+    const hangtime::AnyGame game{SavedGame{adventure()}};
+    const SavedRun run{state_.adventure, rules().tick_rate(), state_.deaths};
+    return format_state(game, game.copy_of(&run));
+}
+
+hangtime::Result<> Game::load(std::string_view text) {
+    const hangtime::AnyGame game{SavedGame{adventure()}};
+    hangtime::AnyState loaded = game.start();
+    if (hangtime::Result<> parsed = parse_state(text, game, loaded); !parsed) return parsed;
+    SavedRun& run = *static_cast<SavedRun*>(loaded.get());
+    if (run.tick_rate != rules().tick_rate()) {
+        hangtime::Ticks& tick = run.adventure.stage.tick;
+        tick = hangtime::to_ticks(1.0 * tick / run.tick_rate, rules().tick_rate());
+        run.adventure = adventure().fitted(run.adventure);
+    }
+    restart();
+    state_.adventure = run.adventure;
+    state_.deaths = run.deaths;
+    state_.anim = animator_.start(hero());
+    // An edit to the world may have put a wall where the hero stood.
+    if (state_.adventure.stage.players[0].finished ||
+        overlaps(world(), hero().body.bounds().grown(-0.05)))
+        return_to_checkpoint();
+    return {};
+}
+
 void Game::configure() {
     state_.knockback = switches_.on(Effect::knockback);
     if (prop()) prop_->configure(state_);
@@ -108,6 +196,7 @@ void Game::configure() {
 
 TickReport Game::step(const hangtime::Input& input, hangtime::Recorder* recorder) {
     configure();
+    rooms_known_ = state_.adventure.visited.size();
     if (!rewinds())
         step_with_box2d(input);
     else if (recorder != nullptr)
@@ -125,6 +214,7 @@ TickReport Game::show(const hangtime::Playback& playback) {
         simulation_.adventure =
             stock ? *stock : hangtime::Adventure::from(playback.stage(), {}).value();
 
+    rooms_known_ = state_.adventure.visited.size();
     const HeroAnim anim = state_.anim;
     const bool whole = played.facts().name == Simulation::name;
     if (whole) {
@@ -147,6 +237,8 @@ TickReport Game::show(const hangtime::Playback& playback) {
 
 TickReport Game::animate() {
     TickReport report = std::exchange(report_, {});
+    const std::size_t known = state_.adventure.visited.size();
+    report.discovery = report.hero.has(hangtime::Event::room) && known > rooms_known_;
     if (hero_alive()) {
         report.clip = animator_.step(state_.anim, hero(), rules(), world(), report.hero);
     }
@@ -168,27 +260,61 @@ std::vector<hangtime::Vec2> Game::predict_jump(double stick_x) const {
         const hangtime::Events events = adventure().step(state, input);
         if (events.has(Event::portal)) break;
         input.pressed = {};
-        path.push_back(state.hero().body.feet());
+        path.push_back(state.hero().body.feet() + atlas().offset(room_index(), state.room));
         if (events.has(Event::land) || events.has(Event::goal) || events.has(Event::splash)) break;
     }
     return path;
 }
 
-bool Game::is_gem(std::size_t pickup) const {
-    return adventure().prize(pickup).kind == hangtime::PrizeKind::none;
-}
-
-int Game::gems() const {
-    int count = 0;
-    for (std::size_t pickup = 0; pickup < stage().level().pickups.size(); ++pickup) {
-        if (is_gem(pickup) && state_.adventure.stage.taken.has(pickup)) ++count;
+std::optional<RoomView> Game::room(std::size_t index) const {
+    using State = hangtime::AdventureState;
+    std::shared_ptr<const State> state{std::shared_ptr<void>{}, &state_.adventure};
+    if (index != room_index()) {
+        auto there = adventure().seen_from(state_.adventure, index);
+        if (!there) return std::nullopt;
+        state = std::make_shared<const State>(std::move(*there));
     }
-    return count;
+    return RoomView{
+        index,      atlas().offset(room_index(), index), adventure(),
+        state,      adventure().things(*state),          adventure().stage(*state).level(),
+        look(index)};
 }
 
-int Game::gems_in_level() const {
-    return static_cast<int>(stage().level().pickups.size() - things().keys.size() -
-                            things().abilities.size());
+std::vector<RoomView> Game::rooms_in(const hangtime::Box& area) const {
+    std::vector rooms{here()};
+    for (const std::size_t index : atlas().rooms_near(room_index(), area)) {
+        if (std::optional<RoomView> other = room(index)) rooms.push_back(std::move(*other));
+    }
+    return rooms;
+}
+
+std::vector<std::size_t> Game::visited() const {
+    std::vector<std::size_t> rooms;
+    for (const hangtime::RoomKey key : state_.adventure.visited) {
+        if (const auto index = atlas().find(key)) rooms.push_back(*index);
+    }
+    if (rooms.empty()) rooms.push_back(room_index());
+    std::ranges::sort(rooms);
+    return rooms;
+}
+
+const RoomLook& Game::look(std::size_t index) const {
+    return place_.world ? place_.world->look(index) : lone_look_;
+}
+
+Tally Game::tally() const {
+    const hangtime::Ticks ticks = state_.goal_tick > 0 ? state_.goal_tick : state_.tick();
+    Tally sum{.seconds = 1.0 * ticks / rules().tick_rate(), .deaths = state_.deaths};
+    for (std::size_t index = 0; index < atlas().rooms().size(); ++index) {
+        const std::optional<RoomView> one = room(index);
+        if (!one) continue;
+        sum.gems += one->gems_taken();
+        sum.all_gems += one->gems_in_all();
+        const bool secret = !place_.title.empty() && one->look.secret;
+        ++(secret ? sum.all_secrets : sum.all_rooms);
+        if (adventure().visited(state_.adventure, index)) ++(secret ? sum.secrets : sum.rooms);
+    }
+    return sum;
 }
 
 std::optional<hangtime::Box> Game::pushed_crate() const {

@@ -70,6 +70,40 @@ hangtime::Result<hangtime::Adventure> make_adventure(const Place& place,
                                                      const hangtime::Tuning& tuning,
                                                      const Switches& switches, int tick_rate);
 
+/// A room as it stands. It lasts until the game's next tick.
+struct RoomView {
+    std::size_t index;
+    hangtime::Vec2 offset;  ///< Of its bottom left corner, from that of the room in play.
+    const hangtime::Adventure& adventure;
+    /// The game's own for the room in play. For any other, it is what play would find there.
+    std::shared_ptr<const hangtime::AdventureState> state;
+    const hangtime::Things& things;
+    const hangtime::Level& level;
+    const RoomLook& look;
+
+    /// Whether one of the level's pickups is neither a key nor an ability.
+    bool is_gem(std::size_t pickup) const {
+        return prize(pickup).kind == hangtime::PrizeKind::none;
+    }
+    hangtime::Prize prize(std::size_t pickup) const;
+    int gems_taken() const;
+    int gems_in_all() const;
+    /// Whether the hero comes back to this one of the level's checkpoints.
+    bool is_current(const hangtime::Box& checkpoint) const;
+};
+
+/// What a run has come to, over all rooms.
+struct Tally {
+    double seconds = 0;
+    int deaths = 0;
+    int gems = 0;
+    int all_gems = 0;
+    int secrets = 0;
+    int all_secrets = 0;
+    int rooms = 0;
+    int all_rooms = 0;
+};
+
 /// A `Simulation` in play: its state, the hero's animation, and whatever lives in Box2D. It draws
 /// and plays nothing.
 class Game {
@@ -87,6 +121,12 @@ public:
     hangtime::Result<> enter(Place place, const hangtime::Tuning& tuning);
     /// Takes an edited copy of the place, with the hero where it stands. It fails as `enter` does.
     hangtime::Result<> replace(Place place, const hangtime::Tuning& tuning);
+    /// Ends a run's finish, and kills the hero, who comes back at the checkpoint.
+    void return_to_checkpoint();
+    /// The run as text, in the library's format for saves.
+    hangtime::Result<std::string> save() const;
+    /// Takes a saved run up, a finished one from its checkpoint. A failure changes nothing.
+    hangtime::Result<> load(std::string_view text);
     /// Copies the switches and the prop's sliders to the state, as each tick does first.
     void configure();
     /// One tick, through the recorder if there is one and the game `rewinds`.
@@ -105,20 +145,33 @@ public:
     const hangtime::Character& hero() const { return state_.adventure.hero(); }
     bool hero_alive() const { return state_.hero_alive(); }
     bool stock_only() const { return state_.stock_only(); }
-    /// Whether one of the stage's pickups is neither a key nor an ability.
-    bool is_gem(std::size_t pickup) const;
-    int gems() const;
-    int gems_in_level() const;
+    const hangtime::Atlas& atlas() const { return adventure().atlas(); }
+    /// The index of the room in play, from whose bottom left all positions count.
+    std::size_t room_index() const { return state_.adventure.room; }
+    /// Where that corner is in the world.
+    hangtime::Vec2 origin() const { return atlas().rooms()[room_index()].position; }
+    RoomView here() const { return room(room_index()).value(); }
+    /// The room in whose lists the id of an event of the last tick is an index.
+    RoomView room_of(const hangtime::EventRecord& event) const { return room(event.room).value(); }
+    /// Empty if it cannot be loaded.
+    std::optional<RoomView> room(std::size_t index) const;
+    /// The room in play, and then the others that touch `area`.
+    std::vector<RoomView> rooms_in(const hangtime::Box& area) const;
+    const RoomLook& look(std::size_t index) const;
+    /// The rooms that the hero has been in during this run, in order.
+    std::vector<std::size_t> visited() const;
+    /// It loads every room.
+    Tally tally() const;
     /// The bounds of a crate that was pushed along in the last tick, if any.
     std::optional<hangtime::Box> pushed_crate() const;
-    int deaths() const { return state_.deaths; }
     const hangtime::Adventure& adventure() const { return simulation_.adventure; }
-    const hangtime::Things& things() const { return adventure().things(); }
-    const hangtime::Stage& stage() const { return adventure().stage(); }
+    /// These two are of the room in play.
+    const hangtime::Things& things() const { return adventure().things(state_.adventure); }
+    const hangtime::Stage& stage() const { return adventure().stage(state_.adventure); }
     hangtime::AdventureView world() const { return adventure().world(state_.adventure); }
     /// Its listener is this game.
     const Simulation& simulation() const { return simulation_; }
-    const hangtime::Rules& rules() const { return stage().rules(); }
+    const hangtime::Rules& rules() const { return adventure().rules(); }
     /// With the effects that are switched off taken out.
     const hangtime::Tuning& tuning() const { return rules().tuning(); }
     const HeroAnimator& animator() const { return animator_; }
@@ -141,9 +194,11 @@ private:
 
     const HeroAnimator& animator_;
     Place place_;
+    RoomLook lone_look_;
     Simulation simulation_;
     Switches switches_;
     GameState state_;
+    std::size_t rooms_known_ = 0;  ///< How many had been visited before the tick that is being taken.
     TickReport report_;  ///< Of the tick that is being taken.
     std::optional<hangtime::box2d::PhysicsLevel> physics_;
     std::unique_ptr<Prop> prop_;

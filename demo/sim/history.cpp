@@ -88,7 +88,8 @@ void History::restart_timeline() {
     const auto bytes =
         static_cast<double>(sizeof state + state.adventure.actors.size() * sizeof(hangtime::Actor) +
                             state.adventure.crates.size() * sizeof(hangtime::Crate) +
-                            state.adventure.movers.size() * sizeof(hangtime::MoverClock));
+                            state.adventure.movers.size() * sizeof(hangtime::MoverClock) +
+ (state.adventure.awake.size() + state.adventure.kept.size()) * sizeof(hangtime::RoomState));
     timeline_.keep_seconds(
         std::clamp(max_timeline_bytes / bytes / game_.rules().tick_rate(), 1.0, 60.0));
     timeline_.restart(state.tick(),
@@ -107,7 +108,8 @@ void History::restart() {
     if (game_.rewinds()) recorder_.emplace(game_.simulation(), game_.state());
     track_.reset();
     if (first_tick_ == 0 && !game_.stock_only())
-        track_.emplace(game_.rules().tick_rate()).record(game_.state().adventure.stage);
+        track_.emplace(game_.rules().tick_rate())
+            .record(game_.adventure(), game_.state().adventure);
 }
 
 TickReport History::step(const hangtime::Input& input) {
@@ -116,7 +118,8 @@ TickReport History::step(const hangtime::Input& input) {
     TickReport report = take_tick(input);
     timeline_.record(input, report.hero);
     newest_tick_ = game_.state().tick();
-    if (racing && track_ && !track_->record(game_.state().adventure.stage)) track_.reset();
+    if (racing && track_ && !track_->record(game_.adventure(), game_.state().adventure))
+        track_.reset();
     return report;
 }
 

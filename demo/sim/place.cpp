@@ -23,21 +23,26 @@ std::string text_property(const hangtime::Properties& properties, std::string_vi
     return value ? *value : otherwise;
 }
 
-Theme read_theme(hangtime::Level& level) {
+Theme read_theme(const hangtime::Level& level, hangtime::Warnings& warnings) {
     const std::string name = text_property(level.properties, "theme", theme_names[0]);
     if (const auto* found = std::ranges::find(theme_names, name); found != theme_names.end())
         return static_cast<Theme>(found - theme_names.begin());
-    level.warnings.push_back(
+    warnings.push_back(
         {fmt::format("the theme '{}' is none of {}", name, fmt::join(theme_names, ", "))});
     return Theme::meadow;
+}
+
+/// An LDtk entity has no name of its own, so a `title` stands for it.
+Sign read_sign(const hangtime::LevelObject& object) {
+    return {object.shape.bounds().feet(), text_property(object.properties, "title", object.name),
+            text_property(object.properties, "text")};
 }
 
 /// Moves the signs to the course. Other objects stay.
 void take_signs(hangtime::Level& level, Course& course) {
     for (hangtime::LevelObject& object : std::exchange(level.objects, {})) {
-        const hangtime::Vec2 feet = object.shape.bounds().feet();
         if (object.kind == "sign")
-            course.signs.push_back({feet, object.name, text_property(object.properties, "text")});
+            course.signs.push_back(read_sign(object));
         else
             level.objects.push_back(std::move(object));
     }
@@ -99,9 +104,43 @@ bool is_game_level(const hangtime::Level& level) {
 Place make_game_place(std::string name, hangtime::Level level) {
     Place place{.name = std::move(name), .course = {.dummy = false}};
     place.title = text_property(level.properties, "title", place.name);
-    place.theme = read_theme(level);
+    place.theme = read_theme(level, level.warnings);
     take_signs(level, place.course);
     place.level = std::make_shared<const hangtime::Level>(std::move(level));
+    return place;
+}
+
+const RoomLook& WorldRooms::look(std::size_t room) const {
+    const auto [entry, is_new] = looks_.try_emplace(room);
+    RoomLook& look = entry->second;
+    if (!is_new) return look;
+    const auto loaded = atlas_.level(room);
+    if (!loaded) return look;
+    const hangtime::Level& level = **loaded;
+    if (!is_game_level(level)) {
+        if (load_art_) look.art = load_art_(room);
+        return look;
+    }
+    hangtime::Warnings ignored;
+    look.title = text_property(level.properties, "title");
+    look.theme = read_theme(level, ignored);
+    look.secret = text_property(level.properties, "secret") == "true";
+    for (const hangtime::LevelObject& object : level.objects) {
+        if (object.kind == "sign") look.signs.push_back(read_sign(object));
+    }
+    return look;
+}
+
+hangtime::Result<Place> make_world_place(std::string name, hangtime::Atlas atlas,
+                                         WorldRooms::ArtLoader load_art) {
+    const auto first = atlas.level(atlas.start());
+    if (!first) return first.error();
+    Place place{.name = std::move(name), .level = *first, .course = {.dummy = false}};
+    place.world = std::make_shared<const WorldRooms>(std::move(atlas), std::move(load_art));
+    const RoomLook& look = place.world->look(place.world->atlas().start());
+    place.art = look.art;
+    place.title = look.title;
+    place.theme = look.theme;
     return place;
 }
 

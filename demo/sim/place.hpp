@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -16,6 +18,7 @@
 #include <hangtime/box2d/physics_level.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/paper/sheet.hpp>
+#include <hangtime/stage/atlas.hpp>
 #include <hangtime/stage/stage.hpp>
 
 namespace demo {
@@ -106,7 +109,35 @@ using AddBodies = void (*)(hangtime::box2d::PhysicsLevel& level);
 /// The landscape and the light that a place is drawn in.
 enum class Theme : std::uint8_t { meadow, dusk, hills, cave, night };
 
-/// A level that is ready to play.
+/// How one room is shown.
+struct RoomLook {
+    std::string title{};  ///< Empty unless the room was made for the game.
+    Theme theme = Theme::meadow;
+    bool secret = false;  ///< The map gives no hint of it until it is found.
+    std::vector<Sign> signs{};
+    std::shared_ptr<const Art> art{};  ///< Null unless it has pictures of its own.
+};
+
+/// The rooms of a world, and how each is shown. Use it from one thread.
+class WorldRooms {
+public:
+    using ArtLoader = std::function<std::shared_ptr<const Art>(std::size_t room)>;
+
+    /// `load_art` is called at most once for each room, and may be empty.
+    WorldRooms(hangtime::Atlas atlas, ArtLoader load_art)
+        : atlas_{std::move(atlas)}, load_art_{std::move(load_art)} {}
+
+    const hangtime::Atlas& atlas() const { return atlas_; }
+    /// Loads the room on first use.
+    const RoomLook& look(std::size_t room) const;
+
+private:
+    hangtime::Atlas atlas_;
+    ArtLoader load_art_;
+    mutable std::map<std::size_t, RoomLook> looks_;
+};
+
+/// A level or a world that is ready to play. Of a world, the level and its look are the start's.
 struct Place {
     std::string name;  ///< For `--room`, and for its best run.
     std::shared_ptr<const hangtime::Level> level{};
@@ -119,12 +150,17 @@ struct Place {
     int number = 0;                ///< In the campaign, from 1. It is 0 for any other place.
     std::filesystem::path file{};  ///< Of a level in the campaign.
     bool bare = false;  ///< It has no things, as it comes from a replay of a bare `Stage`.
+    std::shared_ptr<const WorldRooms> world{};  ///< Null for a lone level.
 };
 
 /// Whether it was made for the game: its map has a `title` and a `theme`.
 bool is_game_level(const hangtime::Level& level);
 /// Makes a place of it, with its signs. Mistakes join the level's warnings.
 Place make_game_place(std::string name, hangtime::Level level);
+
+/// Fails if its first room cannot be loaded.
+hangtime::Result<Place> make_world_place(std::string name, hangtime::Atlas atlas,
+                                         WorldRooms::ArtLoader load_art = {});
 
 /// The level with the course added as objects, so that a recording of it needs no other file.
 hangtime::Level pack_course(hangtime::Level level, const Course& course);

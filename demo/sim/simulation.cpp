@@ -68,7 +68,8 @@ TickReport Simulation::finish_tick(State& state, const hangtime::Input& input,
     if (events.has(hangtime::Event::die)) ++state.deaths;
     for (const hangtime::EventRecord& event : events) {
         const std::uint32_t actor = event.id - hangtime::Actors::first_id;
-        if (event.type == hangtime::Event::hit && actor < state.adventure.actors.size())
+        if (event.type == hangtime::Event::hit && event.room == state.adventure.room &&
+            actor < state.adventure.actors.size())
             report.hit = state.adventure.actors[actor].body.bounds().center();
     }
     if (state.dummy)

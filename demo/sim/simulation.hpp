@@ -54,6 +54,7 @@ struct TickReport {
     hangtime::Events dummy;
     std::optional<hangtime::Vec2> hit;  ///< Where a strike landed on the dummy or an enemy.
     bool pogo = false;                  ///< A strike bounced off spikes.
+    bool discovery = false;             ///< The hero came into a room for the first time.
     ClipEvents clip;
     PropEvents prop;
 };

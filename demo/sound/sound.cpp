@@ -135,12 +135,13 @@ std::optional<SoundCue> cue_of_prop_event(std::string_view name) {
 /// As `cue_of`, but it knows what was picked up, and whether a flag moves a door.
 std::optional<SoundCue> cue_in(const Game& game, const hangtime::EventRecord& event) {
     using hangtime::Event;
-    if (event.type == Event::pickup && !game.is_gem(event.id)) {
-        const bool key = game.adventure().prize(event.id).kind == hangtime::PrizeKind::key;
-        return SoundCue{key ? Sound::key : Sound::ability};
+    if (event.type == Event::pickup) {
+        const hangtime::PrizeKind kind = game.room_of(event).prize(event.id).kind;
+        if (kind != hangtime::PrizeKind::none)
+            return SoundCue{kind == hangtime::PrizeKind::key ? Sound::key : Sound::ability};
     }
     if (event.type == Event::flag_on || event.type == Event::flag_off) {
-        const hangtime::FlagId flag = hangtime::flag_id(game.things().flags[event.id]);
+        const hangtime::FlagId flag = hangtime::flag_id(game.room_of(event).things.flags[event.id]);
         if (std::ranges::count(game.things().doors, flag, &hangtime::Door::flag) == 0)
             return std::nullopt;
     }

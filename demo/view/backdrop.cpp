@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include <hangtime/base/math.hpp>
 
@@ -230,6 +231,33 @@ void draw_backdrop(const Canvas& view, const Scenery& scenery, Vec2 camera, doub
         if (cave) draw_roof(layer(stage, {camera.x, 8}, ridge.parallax), ridge);
     }
     if (cave) draw_glints(layer(stage, camera, 0.3), scenery.light.with_alpha(0.35), -6, seconds);
+}
+
+void SceneryFade::advance(Theme theme, double seconds) {
+    constexpr double fade_seconds = 0.7;
+    if (const auto before = std::exchange(theme_, theme); before && before != theme) {
+        from_ = now_;
+        share_ = 0;
+    }
+    share_ = std::min(share_ + seconds / fade_seconds, 1.0);
+    now_ = scenery_of(theme);
+    if (share_ >= 1) return;
+    for (Color Scenery::*color :
+         {&Scenery::sky_high, &Scenery::sky_low, &Scenery::light, &Scenery::cloud,
+          &Scenery::mountains, &Scenery::far_hills, &Scenery::near_hills, &Scenery::rock,
+          &Scenery::deep_rock, &Scenery::fleck, &Scenery::turf, &Scenery::turf_lit,
+          &Scenery::bloom})
+        now_.*color = lerp(from_.*color, now_.*color, share_);
+}
+
+void SceneryFade::draw_backdrop(const Canvas& view, Vec2 camera, double seconds) const {
+    if (share_ >= 1) return demo::draw_backdrop(view, now_, camera, seconds);
+    // The old shapes lie under the new, in the same colours.
+    Scenery old = now_;
+    old.sky = from_.sky;
+    old.growth = from_.growth;
+    demo::draw_backdrop(view, old, camera, seconds);
+    demo::draw_backdrop(view.faded(share_ * share_), now_, camera, seconds);
 }
 
 }  // namespace demo

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <hangtime/base/color.hpp>
 
@@ -27,5 +28,21 @@ const Scenery& scenery_of(Theme theme);
 /// Sky, clouds and three ranges of hills, each sliding at its own share of the camera's motion.
 /// The canvas has its origin in the middle of the view.
 void draw_backdrop(const Canvas& view, const Scenery& scenery, Vec2 camera, double seconds);
+
+/// The scenery of the room in play, which fades from one theme to the next.
+class SceneryFade {
+public:
+    /// Moves on by a frame. The first theme is there at once.
+    void advance(Theme theme, double seconds);
+    /// With the colours of the moment.
+    const Scenery& scenery() const { return now_; }
+    void draw_backdrop(const Canvas& view, Vec2 camera, double seconds) const;
+
+private:
+    std::optional<Theme> theme_;
+    Scenery from_{};
+    Scenery now_{};
+    double share_ = 1;  ///< Of the way from `from_` to the theme.
+};
 
 }  // namespace demo

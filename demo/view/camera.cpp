@@ -29,6 +29,23 @@ Box level_bounds(const hangtime::Level& level) {
     return Box{{}, {level.size.x, std::numeric_limits<float>::max()}}.grown(-0.5);
 }
 
+/// What the view keeps within, in and around the room in play: a level's camera rooms, or else in a
+/// world the whole of it.
+std::vector<Box> camera_rooms(const Game& game) {
+    if (!game.place().world) return game.stage().level().camera_rooms;
+    const hangtime::Atlas& atlas = game.atlas();
+    std::vector<Box> rooms;
+    const auto add = [&](std::size_t index) {
+        const hangtime::RoomInfo& info = atlas.rooms()[index];
+        const auto level = atlas.level(index);
+        if (!level || (*level)->camera_rooms.empty()) return rooms.push_back(info.bounds());
+        for (const Box& room : (*level)->camera_rooms) rooms.push_back(room.moved(info.position));
+    };
+    add(game.room_index());
+    for (const std::size_t index : atlas.neighbours(game.room_index())) add(index);
+    return rooms;
+}
+
 /// The middle of the stretch as it was played, up to any death, if it fits in the view. It gives
 /// way only to keep the hero in sight. The old path does not move with a slider, so neither does
 /// the view.
@@ -64,9 +81,10 @@ Box blended_bounds(const hangtime::Platform& platform, const Game& game, double 
 }
 
 /// The top left corner of the platform that a body stands on or holds, if any.
-std::optional<Vec2> carrier_of(const Box& body, const Game& game, double alpha) {
+std::optional<Vec2> carrier_of(const Box& body, const hangtime::Level& level, const Game& game,
+                               double alpha) {
     const Box reach = body.grown(0.01);
-    for (const hangtime::Platform& platform : game.stage().level().platforms) {
+    for (const hangtime::Platform& platform : level.platforms) {
         const Box bounds = blended_bounds(platform, game, alpha);
         if (reach.touches(bounds)) return top_left(bounds);
     }
@@ -75,9 +93,17 @@ std::optional<Vec2> carrier_of(const Box& body, const Game& game, double alpha) 
 
 }  // namespace
 
+FrameView FrameView::in(const RoomView& other) const {
+    FrameView frame = *this;
+    frame.world = world.moved(other.offset);
+    frame.room = &other;
+    return frame;
+}
+
 Vec2 FrameView::place(Vec2 feet, Vec2 size) const {
     if (!whole_pixels) return feet;
-    const Vec2 carrier = carrier_of(Box::standing_at(feet, size), *game, alpha).value_or(feet);
+    const Vec2 carrier =
+        carrier_of(Box::standing_at(feet, size), room->level, *game, alpha).value_or(feet);
     return hangtime::PixelView{art_pixels_per_tile}.to_view(feet, carrier) / art_pixels_per_tile;
 }
 
@@ -100,12 +126,13 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
         zoom = art_pixels_per_tile * std::max(std::floor(zoom / art_pixels_per_tile), 1.);
 
     const hangtime::CameraParams params = camera_params(game);
-    const Vec2 feet = game.hero().position_at(time.alpha);
+    const Vec2 origin = game.origin();
+    const Vec2 feet = origin + game.hero().position_at(time.alpha);
+    const std::vector<Box> rooms = camera_rooms(game);
     std::optional<Vec2> held;
     if (!timeline.live()) {
         // With rooms, the middle could be in another one than the hero.
-        if (game.stage().level().camera_rooms.empty())
-            held = middle_of_stretch(timeline, feet, screen.size() / zoom);
+        if (rooms.empty()) held = middle_of_stretch(timeline, feet, screen.size() / zoom);
         if (held || length(feet - last_feet_) > longest_pan) camera_.cut();
     }
     if (look_at) held = look_at;
@@ -115,28 +142,34 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     if (body.grounded || body.flipped || !game.hero_alive()) ground_height_ = feet.y;
     const double drop = std::min(1.5 * (ground_height_ - feet.y), -0.25 * body.velocity.y);
     const double lead = campaign && game.hero_alive() ? std::clamp(drop, 0.0, 5.0) : 0;
-    // The target picks the room and is kept in view, so with rooms it must be inside the hero.
-    const bool rooms = !game.stage().level().camera_rooms.empty();
-    const Vec2 target = feet + Vec2{0, rooms ? body.size.y / 2 : 1 - lead};
-    camera_.advance({held.value_or(target), body.grounded || look_at},
-                    {screen.size() / zoom, level_bounds(game.stage().level()),
-                     game.stage().level().camera_rooms},
-                    time.clock, params);
+    // The target picks the room and is kept in view, so with rooms it must be the hero itself.
+    const hangtime::CameraTarget target =
+        rooms.empty() || look_at
+            ? hangtime::CameraTarget{held.value_or(feet + Vec2{0, 1 - lead}), body.grounded || look_at}
+            : game.hero().camera_target(time.alpha, origin);
+    const hangtime::Level& level = game.stage().level();
+    const Box bounds = game.place().world ? Box{origin, origin + level.size} : level_bounds(level);
+    camera_.advance(target, {screen.size() / zoom, bounds, rooms}, time.clock, params);
     hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
     Vec2 hero = feet;
     if (pixel_art) {
+        auto carrier =
+            carrier_of(Box::standing_at(feet - origin, body.size), level, game, time.alpha);
+        if (carrier) *carrier += origin;
         const hangtime::PixelView pixels =
-            pixel_camera_.snap(view, feet, art_pixels_per_tile,
-                               carrier_of(Box::standing_at(feet, body.size), game, time.alpha));
+            pixel_camera_.snap(view, feet, art_pixels_per_tile, carrier);
         hero = (pixels.corner + pixels.sprite) / art_pixels_per_tile;
         view.center -= pixels.remainder / art_pixels_per_tile;
         view.angle = 0;
     }
     const Canvas canvas{*ImGui::GetBackgroundDrawList(), screen, zoom};
-    return {canvas,      canvas.turned(view.angle).moved(-view.center),
-            view.center, pixel_art,
-            &game,       time.alpha,
-            hero};
+    return {canvas,
+            canvas.turned(view.angle).moved(origin - view.center),
+            view.center - game.atlas().rooms()[game.atlas().start()].position,
+            pixel_art,
+            &game,
+            time.alpha,
+            hero - origin};
 }
 
 }  // namespace demo

@@ -12,13 +12,16 @@ namespace demo {
 /// Where things are drawn in one frame.
 struct FrameView {
     Canvas screen;  ///< In tiles, about the middle of the view.
-    Canvas world;
-    Vec2 eye;
+    Canvas world;   ///< In tiles, from the bottom left of `room`.
+    Vec2 eye;       ///< The middle of the view, from the bottom left of the first room.
     bool whole_pixels;
     const Game* game;
-    double alpha;  ///< From the last tick but one to the last.
-    Vec2 hero;     ///< Where to draw its feet.
+    double alpha;                    ///< From the last tick but one to the last.
+    Vec2 hero;                       ///< Where to draw its feet, in the room in play.
+    const RoomView* room = nullptr;  ///< The one being drawn. `in` sets it.
 
+    /// For drawing that room, from a frame that the camera gave.
+    FrameView in(const RoomView& other) const;
     /// Where to draw a figure's feet. On a platform they step from pixel to pixel with it.
     Vec2 place(Vec2 feet, Vec2 size) const;
     /// Where to draw the middle of a platform.
@@ -30,7 +33,8 @@ struct FrameTime {
     const hangtime::FixedStep& clock;
 };
 
-/// The library's cameras, aimed at the hero and fitted to the window.
+/// The library's cameras, aimed at the hero and fitted to the window. They work in the world's
+/// coordinates, so a crossing is nothing to them.
 class GameCamera {
 public:
     void cut() { camera_.cut(); }

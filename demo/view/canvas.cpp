@@ -83,6 +83,17 @@ Canvas Canvas::shadow() const {
     return copy;
 }
 
+Canvas Canvas::faded(double opacity) const {
+    Canvas copy = *this;
+    copy.opacity_ *= opacity;
+    return copy;
+}
+
+ImU32 Canvas::paint(const Color& color) const {
+    const Color& shown = as_shadow_ ? palette::shadow : color;
+    return packed(shown.with_alpha(shown.a * opacity_));
+}
+
 Box Canvas::visible() const {
     const auto [min, max] = screen_;
     return Box::around(from_screen(min), from_screen(max))
@@ -108,8 +119,7 @@ void Canvas::polygon(std::span<const Vec2> corners, const Color& color) const {
 
     const ImDrawListFlags flags = list_->Flags;
     if (!soft_edges_) list_->Flags &= ~ImDrawListFlags_AntiAliasedFill;
-    list_->AddConvexPolyFilled(points.begin(), static_cast<int>(points.size()),
-                               packed(as_shadow_ ? palette::shadow : color));
+    list_->AddConvexPolyFilled(points.begin(), static_cast<int>(points.size()), paint(color));
     list_->Flags = flags;
 }
 
@@ -161,7 +171,7 @@ void Canvas::text(Vec2 at, std::string_view text, double size, const Color& colo
     if (align != Align::center) middle.x += (align == Align::left ? width : -width) / 2;
     if (!Box{middle, middle}.grown(width / 2 + points).touches(screen_)) return;
 
-    const ImU32 ink = packed(as_shadow_ ? palette::shadow : color);
+    const ImU32 ink = paint(color);
     const double density = std::max(ImGui::GetIO().DisplayFramebufferScale.y, 1.0F);
     const Image* line = text_image(text, points * density);
     if (!line) {

@@ -43,6 +43,8 @@ public:
     Canvas seamless() const;
     /// Draws every shape as the shadow that it casts on the sheet behind.
     Canvas shadow() const;
+    /// Multiplies the opacity of shapes and text.
+    Canvas faded(double opacity) const;
 
     /// All of this space that is on the screen.
     Box visible() const;
@@ -72,11 +74,14 @@ public:
     void tag(Vec2 at, std::string_view text) const;
 
 private:
+    ImU32 paint(const Color& color) const;
+
     ImDrawList* list_;
     Box screen_;
     Vec2 origin_;
     Vec2 x_axis_;
     Vec2 y_axis_;
+    double opacity_ = 1;
     bool soft_edges_ = true;
     bool as_shadow_ = false;
 };

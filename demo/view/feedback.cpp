@@ -51,6 +51,10 @@ void Particles::bubble(Vec2 at, double height) {
          Kind::bubble});
 }
 
+void Particles::shift(Vec2 offset) {
+    for (Particle& particle : pool_) particle.start += offset;
+}
+
 void Particles::advance(double seconds) {
     for (Particle& particle : pool_) particle.age += seconds;
 }
@@ -183,8 +187,9 @@ void Feedback::react(const hangtime::EventRecord& event, BodyEffects& effects, c
             break;
         case Event::stomp:
         case Event::defeat: {
-            const hangtime::Actor& enemy = game.state().adventure.actors[event.id];
-            const Vec2 middle = enemy.body.bounds().center();
+            const RoomView room = game.room_of(event);
+            const hangtime::Actor& enemy = room.state->actors[event.id];
+            const Vec2 middle = room.offset + enemy.body.bounds().center();
             particles.scraps(middle, event.type == Event::stomp ? 6 : 18, enemy_color(enemy.kind));
             if (event.type == Event::defeat) particles.dust(middle, 5, 0.6);
             break;

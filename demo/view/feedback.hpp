@@ -25,6 +25,8 @@ public:
     /// One that rises by `height`, and bursts.
     void bubble(Vec2 at, double height);
 
+    /// Moves them all, as a crossing moves the hero.
+    void shift(Vec2 offset);
     void advance(double seconds);
     void draw(const Canvas& world) const;
 

@@ -210,7 +210,7 @@ void draw_enemies(const FrameView& frame, const Game& game, double flash) {
     const Box view = world.visible().grown(2);
     const double tick_rate = game.rules().tick_rate();
     double blink_clock = game.state().tick() / tick_rate;
-    for (const Actor& enemy : game.state().adventure.actors) {
+    for (const Actor& enemy : frame.room->state->actors) {
         blink_clock += 0.7;  // or they would all blink together
         if (enemy.phase == Actor::Phase::gone || !view.touches(enemy.body.bounds())) continue;
 
@@ -264,6 +264,10 @@ void draw_ghost(const Canvas& world, const hangtime::GhostPose& pose) {
 
 void Trail::add(const Box& body) {
     ghosts_[next_++ % ghosts_.size()] = {body, 1};
+}
+
+void Trail::shift(Vec2 offset) {
+    for (Ghost& ghost : ghosts_) ghost.body = ghost.body.moved(offset);
 }
 
 void Trail::advance(double seconds) {

@@ -42,6 +42,7 @@ void draw_ghost(const Canvas& world, const hangtime::GhostPose& pose);
 class Trail {
 public:
     void add(const Box& body);
+    void shift(Vec2 offset);
     void advance(double seconds);
     void draw(const Canvas& world) const;
 

@@ -25,6 +25,17 @@ constexpr std::array<std::pair<std::string_view, Color>, 8> flag_colors{{
 constexpr std::size_t emblem_count = 5;
 constexpr Color sandstone = Color::from_hex(0xd9a066);
 
+Badge numbered_badge(std::uint64_t number, std::string_view flag_name) {
+    Badge badge{flag_colors.at(number % flag_colors.size()).second,
+                static_cast<int>(number % emblem_count)};
+    const std::string name = hangtime::lower_case(flag_name);
+    if (name.starts_with("orange")) badge.color = palette::hero;
+    for (const auto& [word, color] : flag_colors) {
+        if (name.starts_with(word)) badge.color = color;
+    }
+    return badge;
+}
+
 Color shade_of(const Color& color, double amount = 0.3) {
     return lerp(color, palette::ink, amount);
 }
@@ -137,17 +148,16 @@ void draw_move_icon(const Canvas& canvas, std::string_view move) {
 
 }  // namespace
 
-Badge badge_of(const hangtime::Things& things, hangtime::FlagId flag) {
-    const auto found = std::ranges::find(things.flags, flag, hangtime::flag_id);
-    const auto index = static_cast<std::size_t>(found - things.flags.begin());
-    Badge badge{flag_colors.at(index % flag_colors.size()).second,
-                static_cast<int>(index % emblem_count)};
-    if (found == things.flags.end()) return badge;
-    const std::string name = hangtime::lower_case(*found);
-    for (const auto& [word, color] : flag_colors) {
-        if (name.starts_with(word)) badge.color = color;
-    }
-    return badge;
+Badge badge_of(const RoomView& room, hangtime::FlagId flag) {
+    const std::vector<std::string>& flags = room.things.flags;
+    const auto found = std::ranges::find(flags, flag, hangtime::flag_id);
+    const std::string name = found == flags.end() ? "" : *found;
+    if (room.adventure.atlas().rooms().size() > 1) return world_badge(name);
+    return numbered_badge(static_cast<std::uint64_t>(found - flags.begin()), name);
+}
+
+Badge world_badge(std::string_view flag_name) {
+    return numbered_badge(static_cast<std::uint64_t>(hangtime::flag_id(flag_name)), flag_name);
 }
 
 void draw_emblem(const Canvas& canvas, int emblem, const Color& color) {

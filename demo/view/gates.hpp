@@ -6,6 +6,7 @@
 
 #include <hangtime/things/things.hpp>
 
+#include "sim/game.hpp"
 #include "view/canvas.hpp"
 
 namespace demo {
@@ -16,8 +17,11 @@ struct Badge {
     int emblem = 0;
 };
 
-/// A flag that is named after a colour has that colour. Others take theirs by their order.
-Badge badge_of(const hangtime::Things& things, hangtime::FlagId flag);
+/// A flag that is named after a colour has that colour. Others take theirs by their order in a lone
+/// level, and from `world_badge` in a world.
+Badge badge_of(const RoomView& room, hangtime::FlagId flag);
+/// It goes by the name alone, and so is the same in every room.
+Badge world_badge(std::string_view flag_name);
 /// About the origin, with a radius of 1.
 void draw_emblem(const Canvas& canvas, int emblem, const Color& color);
 

@@ -71,7 +71,7 @@ void draw_jump_arc(const Canvas& world, const Game& game, double alpha) {
     const Vec2 apex =
         *std::max_element(path.begin(), path.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
     const auto in_the_way = [&](const Sign& sign) { return length(sign.at - apex) < 6; };
-    if (std::any_of(game.course().signs.begin(), game.course().signs.end(), in_the_way)) return;
+    if (std::ranges::any_of(game.look(game.room_index()).signs, in_the_way)) return;
     canvas.tag(apex + Vec2{0, 0.3}, fmt::format("{:.1f} tiles", apex.y - path.front().y));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <hangtime/anim/skeleton.hpp>
 #include <hangtime/character/combat.hpp>
@@ -52,11 +53,12 @@ Pose pose_of(const hangtime::Character& character, const BodyEffects& effects, c
                 character.dash.charges_used > 0};
 }
 
-void draw_background(const FrameView& frame, const Place& place, bool show_art, double seconds) {
-    const Art* art = show_art ? place.art.get() : nullptr;
-    if (!art || !art->layout.background)
-        draw_backdrop(frame.screen, scenery_of(place.theme), frame.eye, seconds);
-    if (art) draw_art(frame.world, *art);
+/// In the room in play, unless it is on another plane.
+void draw_best_run(const Canvas& world, const Game& game, const hangtime::GhostPose& pose) {
+    const hangtime::Atlas& atlas = game.atlas();
+    const std::optional<std::size_t> room = atlas.find(pose.room);
+    if (room && atlas.rooms()[*room].plane == atlas.rooms()[game.room_index()].plane)
+        draw_ghost(world.moved(atlas.offset(game.room_index(), *room)), pose);
 }
 
 }  // namespace
@@ -64,19 +66,28 @@ void draw_background(const FrameView& frame, const Place& place, bool show_art, 
 void Scene::restart() {
     feedback_ = {};
     camera_ = {};
-    things_ = {};
+    things_.clear();
+    scenery_ = {};
     ragdoll_.clear();
     seconds_ = 0;
+}
+
+void Scene::follow_room(const Game& game) {
+    const Vec2 shift = std::exchange(origin_, game.origin()) - game.origin();
+    feedback_.particles.shift(shift);
+    feedback_.trail.shift(shift);
 }
 
 hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
                               hangtime::FixedStep& clock, const ViewSettings& settings) {
     if (report.hero.has(hangtime::Event::respawn) || report.hero.has(hangtime::Event::portal))
         camera_.cut();
-    things_.react(report, game, feedback_.particles);
+    follow_room(game);
+    things_[game.room_index()].react(report, game, feedback_.particles);
     if (const auto* death = report.hero.find(hangtime::Event::die)) {
         // Thrown up, or it would only lie down among the spikes.
         const Vec2 thrown{living_velocity_.x / 4, std::max(living_velocity_.y, 11.0)};
+        ragdoll_origin_ = origin_;
         ragdoll_.drop(
             game.stage().shared_level(), game.animator().rig().skeleton,
             hero_.last_pose(game.state().anim),
@@ -103,82 +114,125 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
         feedback_ = {};
         ragdoll_.clear();
     }
-    things_.advance(game, clock.game_seconds(), timeline.live());
-    const FrameView frame = camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen,
-                                        settings.pixel_art, settings.look_at);
+    follow_room(game);
+    scenery_.advance(game.look(game.room_index()).theme, clock.real_seconds());
+    const FrameView frame =
+        camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen, settings.pixel_art, settings.look_at);
     const Canvas& world = frame.world;
     last_world_ = world;
+    // A sign or a mover may reach into view from a room that is not.
+    const std::vector<RoomView> rooms = game.rooms_in(world.visible().grown(6));
+    std::erase_if(things_, [&](const auto& entry) {
+        return std::ranges::count(rooms, entry.first, &RoomView::index) == 0;
+    });
+    for (const RoomView& room : rooms)
+        things_[room.index].advance(room, clock.game_seconds(), timeline.live());
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
     const double lag = (1 - alpha) * clock.tick_seconds();
     const double played = game.state().tick() * clock.tick_seconds();
-    draw_background(frame, game.place(), settings.show_art, seconds_);
+    draw_background(frame, rooms, settings.show_art);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
     // has marks of its own, which the dots would muddle. It goes under the signs, to leave them
     // legible.
     if (settings.show_arc && !game.physics() && !game.prop() && game.state().balls.empty() &&
         timeline.live())
         draw_jump_arc(world, game, alpha);
-    draw_level(frame, game, std::max(played - lag, 0.0), settings);
+    draw_level(frame, rooms, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     prop_.draw(world, game, lag);
-    if (survey && settings.show_reach) draw_survey(world, *survey, survey_outdated);
-    hangtime::imgui::draw_paths(list, timeline, [&](Vec2 point) {
-        return hangtime::from_vec2<ImVec2>(world.to_screen(point));
-    });
-    if (best && settings.show_ghost) draw_ghost(world, best->at(played - lag));
+    if (survey && settings.show_reach) draw_survey(world.moved(-origin_), *survey, survey_outdated);
+    hangtime::imgui::draw_paths(
+        list, timeline,
+        [&](Vec2 point) { return hangtime::from_vec2<ImVec2>(world.to_screen(point - origin_)); },
+        &game.atlas());
+    if (best && settings.show_ghost) draw_best_run(world, game, best->at(played - lag));
     if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
-    draw_actors(frame, game, alpha, params.shown_flash());
-    things_.draw_water(frame, seconds_);
+    for (const RoomView& room : rooms)
+        draw_enemies(frame.in(room), game, params.shown_flash().strength);
+    draw_actors(frame.in(rooms.front()), game, alpha, params.shown_flash());
+    for (const RoomView& room : rooms)
+        things_.at(room.index).draw_water(frame.in(room), rooms, seconds_);
     list.PopClipRect();
 }
 
-void Scene::draw_level(const FrameView& frame, const Game& game, double level_seconds,
-                       const ViewSettings& settings) const {
-    const Canvas& world = frame.world;
-    const hangtime::Level& level = game.stage().level();
-    const Art* art = settings.show_art ? game.place().art.get() : nullptr;
-    const Scenery& scenery = scenery_of(game.place().theme);
-    draw_platforms(world, scenery, level, level_seconds,
-                   [&](const hangtime::Platform& platform) { return frame.place(platform); });
-    ThingsView::draw_behind(frame, seconds_);
-    draw_course(world, game);
-    if (!art) draw_terrain(world, scenery, level, seconds_);
-    things_.draw_fixtures(frame, seconds_);
-    // A missing image may be the one that shows the ground.
-    if (settings.show_collision || (art && !art->complete)) {
-        draw_collision(world, level);
-        draw_objects(world, level);
-    } else if (art) {
-        for (const hangtime::SensorArea& area : level.shapes.areas()) {
-            if (area.kind == hangtime::SensorKind::goal) draw_sensor(world, area, seconds_);
+void Scene::draw_background(const FrameView& frame, std::span<const RoomView> rooms,
+                            bool show_art) const {
+    const auto color_of = [&](const RoomView& room) {
+        return show_art && room.look.art ? room.look.art->layout.background : std::nullopt;
+    };
+    const Canvas flat = frame.world.seamless();
+    if (const auto color = color_of(rooms.front()))
+        flat.box(flat.visible().grown(1), Color::from_hex(*color));
+    else
+        scenery_.draw_backdrop(frame.screen, frame.eye, seconds_);
+    for (const RoomView& room : rooms.subspan(1)) {
+        if (const auto color = color_of(room); color && color != color_of(rooms.front()))
+            flat.box({room.offset, room.offset + room.level.size}, Color::from_hex(*color));
+    }
+    for (const RoomView& room : rooms) {
+        if (show_art && room.look.art) draw_art(frame.in(room).world, *room.look.art);
+    }
+}
+
+void Scene::draw_level(const FrameView& frame, std::span<const RoomView> rooms,
+                       double level_seconds, const ViewSettings& settings) const {
+    const Game& game = *frame.game;
+    const auto art_of = [&](const RoomView& room) {
+        return settings.show_art ? room.look.art.get() : nullptr;
+    };
+    Terrain terrain{.scenery = scenery_.scenery()};
+    for (const RoomView& room : rooms) {
+        const FrameView there = frame.in(room);
+        draw_platforms(there.world, terrain.scenery, room.level, level_seconds,
+                       [&](const hangtime::Platform& platform) { return there.place(platform); });
+        ThingsView::draw_behind(there, terrain.scenery, seconds_);
+        if (!art_of(room)) terrain.pieces.push_back({&room.level, origin_ + room.offset});
+    }
+    for (const RoomView& room : rooms) draw_course(frame.in(room));
+    terrain.endless = game.place().world && terrain.pieces.size() == rooms.size();
+    draw_terrain(frame.world.moved(-origin_), terrain, seconds_);
+    for (const RoomView& room : rooms) {
+        const FrameView there = frame.in(room);
+        const Art* art = art_of(room);
+        things_.at(room.index).draw_fixtures(there, seconds_);
+        // A missing image may be the one that shows the ground.
+        if (settings.show_collision || (art && !art->complete)) {
+            draw_collision(there.world, room.level);
+            draw_objects(there.world, room.level);
+            continue;
+        }
+        for (const hangtime::SensorArea& area : room.level.shapes.areas()) {
+            if (art && area.kind == hangtime::SensorKind::goal)
+                draw_sensor(there.world, area, seconds_);
         }
     }
 }
 
-void Scene::draw_course(const Canvas& world, const Game& game) const {
-    const hangtime::Level& level = game.stage().level();
-    const hangtime::StageState& state = game.state().adventure.stage;
+void Scene::draw_course(const FrameView& frame) const {
+    const Game& game = *frame.game;
+    const RoomView& room = *frame.room;
+    const Canvas& world = frame.world;
+    const hangtime::Level& level = room.level;
+    const hangtime::StageState& state = room.state->stage;
     const Box view = world.visible().grown(2);
     const double stretch = std::max(1 + feedback_.spring_stretch.value, 0.3);
     for (const hangtime::Springboard& spring : level.springs) {
         if (view.touches(spring.bounds)) draw_spring(world, spring.bounds, stretch);
     }
     for (const Box& area : level.checkpoints) {
-        if (view.touches(area))
-            draw_checkpoint(world, area, area.feet() == state.players[0].checkpoint, seconds_);
+        if (view.touches(area)) draw_checkpoint(world, area, room.is_current(area), seconds_);
     }
     const bool campaign = !game.place().title.empty();
-    for (const Sign& sign : game.course().signs)
-        (campaign ? draw_signpost : draw_sign)(world, sign);
+    for (const Sign& sign : room.look.signs) (campaign ? draw_signpost : draw_sign)(world, sign);
     if (!game.stock_only()) {
         for (const Box& burr : game.course().burrs) draw_burr(world, burr);
     }
     for (std::size_t index = 0; index < level.pickups.size(); ++index) {
         const Box& area = level.pickups[index].bounds;
-        if (state.taken.has(index) || !view.touches(area) || !game.is_gem(index)) continue;
+        if (state.taken.has(index) || !view.touches(area) || !room.is_gem(index)) continue;
         const double beat = seconds_ + 0.2 * area.min.x;
         if (campaign)
             draw_gem(world.moved(area.center() + Vec2{0, 0.08 * std::sin(3 * beat)}), 0.3 * beat);
@@ -198,8 +252,7 @@ void Scene::draw_actors(const FrameView& frame, const Game& game, double alpha,
     if (const auto& dummy = game.state().dummy) {
         draw_dummy(world, placed(dummy->character, feedback_.dummy));
     }
-    draw_enemies(frame, game, flash.strength);
-    ragdoll_.draw(world, hero_.renderer(),
+    ragdoll_.draw(world.moved(ragdoll_origin_ - origin_), hero_.renderer(),
                   game.hero_alive() ? 0 : feedback_.hero.flash.amount(flash));
     if (!game.hero_alive()) return;
     Pose hero = placed(game.hero(), feedback_.hero);

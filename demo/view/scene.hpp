@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <span>
+
 #include <hangtime/stage/ghost.hpp>
 #include <hangtime/time/fixed_step.hpp>
 
@@ -58,18 +61,25 @@ public:
     const std::optional<Canvas>& level_canvas() const { return last_world_; }
 
 private:
-    void draw_level(const FrameView& frame, const Game& game, double level_seconds,
+    /// Keeps the effects where they are in the world, if the hero has changed room.
+    void follow_room(const Game& game);
+    void draw_background(const FrameView& frame, std::span<const RoomView> rooms,
+                         bool show_art) const;
+    void draw_level(const FrameView& frame, std::span<const RoomView> rooms, double level_seconds,
                     const ViewSettings& settings) const;
-    void draw_course(const Canvas& world, const Game& game) const;
+    void draw_course(const FrameView& frame) const;
     void draw_actors(const FrameView& frame, const Game& game, double alpha,
                      const hangtime::FlashParams& flash);
 
     HeroFigure hero_;
     const Flipbook& gem_;
     HeroRagdoll ragdoll_;
+    Vec2 ragdoll_origin_;   ///< Of the room in which it fell.
     Vec2 living_velocity_;  ///< The hero's, on the last tick that it was alive.
     PropView prop_;
-    ThingsView things_;
+    std::map<std::size_t, ThingsView> things_;  ///< For each room in view.
+    SceneryFade scenery_;
+    Vec2 origin_;  ///< Of the room that the effects count from.
     Feedback feedback_;
     GameCamera camera_;
     std::optional<Canvas> last_world_;

@@ -2,17 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 #include <vector>
 
-#include "view/objects.hpp"
-
-// Tiles other than rock. Each is drawn for a cell from (0, 0) to (1, 1).
-
-// The open sides of a cell of rock that goes from (0, 0) to (1, 1). They stray from it by little,
-// so that what looks solid is solid.
-
 #include "view/gates.hpp"
+#include "view/objects.hpp"
 
 namespace demo {
 namespace {
@@ -22,6 +17,8 @@ using hangtime::Shape;
 using hangtime::Surface;
 using hangtime::Tile;
 using hangtime::TileMap;
+
+// Tiles other than rock. Each is drawn for a cell from (0, 0) to (1, 1).
 
 void draw_plank(const Canvas& cell) {
     cell.polygon({{0.3, 0.78}, {0.7, 0.78}, {0.5, 0.6}}, lerp(palette::wood, palette::ink, 0.3));
@@ -63,6 +60,9 @@ void draw_goal(const Canvas& cell, double seconds) {
     cell.disc({0.5, 2.22}, 0.13, palette::gold);
     cell.polygon({{0.15, 0}, {0.85, 0}, {0.7, 0.2}, {0.3, 0.2}}, palette::gold_shade);
 }
+
+// The open sides of a cell of rock that goes from (0, 0) to (1, 1). They stray from it by little,
+// so that what looks solid is solid.
 
 /// The left side; mirror the canvas for the right.
 void draw_cliff(const Canvas& cell, const Scenery& scenery, hangtime::Random& rng) {
@@ -168,29 +168,79 @@ void draw_shape(const Canvas& canvas, const Scenery& scenery, const Shape& shape
     draw_outline(canvas, scenery, shape, false, seconds);
 }
 
-/// One cell of the map, with a canvas that has the cell's bottom left corner as its origin.
+/// The piece that holds a point, if any.
+const TerrainPiece* piece_at(const Terrain& terrain, Vec2 point) {
+    const auto found = std::ranges::find_if(
+        terrain.pieces, [&](const TerrainPiece& piece) { return piece.bounds().contains(point); });
+    return found == terrain.pieces.end() ? nullptr : &*found;
+}
+
+/// The tile at a point. Between the rooms of a world, the rock at the nearest edge goes on.
+Tile tile_at(const Terrain& terrain, Vec2 point) {
+    double least = std::numeric_limits<double>::infinity();
+    Tile tile = Tile::empty;
+    for (const TerrainPiece& piece : terrain.pieces) {
+        const Box inside = piece.bounds().grown(-0.01);
+        const Vec2 near{std::max(std::min(point.x, inside.max.x), inside.min.x),
+                        std::max(std::min(point.y, inside.max.y), inside.min.y)};
+        const double distance = length(near - point);
+        if (distance >= least) continue;
+        least = distance;
+        tile = piece.level->tiles.at(static_cast<int>(near.x - piece.corner.x),
+                                     static_cast<int>(near.y - piece.corner.y));
+    }
+    return least < 0.02 || (terrain.endless && tile == Tile::solid) ? tile : Tile::empty;
+}
+
+/// The same for a cell of the world in every frame, and from every room.
+Random cell_rng(Vec2 corner, int shift) {
+    return {(static_cast<std::uint64_t>(std::llround(corner.x)) << shift) +
+            static_cast<std::uint64_t>(std::llround(corner.y))};
+}
+
+/// One cell of a map, with a canvas that has the cell's bottom left corner as its origin.
 struct Cell {
+    const Terrain& terrain;
+    const TerrainPiece& piece;
     const TileMap& map;
     const Scenery& scenery;
-    int x;
+    int x;  ///< It is outside the map for rock between rooms.
     int y;
     Canvas canvas;
 
-    Tile tile(int dx = 0, int dy = 0) const { return map.at(x + dx, y + dy); }
-    /// The same for a cell in every frame.
-    Random rng() const { return {static_cast<std::uint64_t>(x) << 20 | static_cast<unsigned>(y)}; }
+    Vec2 corner(int dx = 0, int dy = 0) const {
+        return piece.corner + Vec2{1.0 * (x + dx), 1.0 * (y + dy)};
+    }
+    bool in_map(int dx = 0, int dy = 0) const {
+        return x + dx >= 0 && x + dx < map.width() && y + dy >= 0 && y + dy < map.height();
+    }
+    Tile tile(int dx = 0, int dy = 0) const {
+        return in_map(dx, dy) ? map.at(x + dx, y + dy)
+                              : tile_at(terrain, corner(dx, dy) + Vec2{0.5, 0.5});
+    }
+    /// Whether the view can go there. It stops at the sides and the bottom of a lone level.
+    bool shows(int dx, int dy) const { return terrain.endless || in_map(dx, dy); }
+    Random rng() const { return cell_rng(corner(), 20); }
 };
 
-void for_visible_cells(const Canvas& world, const Scenery& scenery, const TileMap& map,
-                       const auto& draw) {
-    const Box view = world.visible().grown(2);
-    const auto cell = [](double at, int count) {
-        return static_cast<int>(std::clamp<double>(at, 0, count));
+void add_visible_cells(const Canvas& world, const Terrain& terrain, const TerrainPiece& piece,
+                       std::vector<Cell>& cells) {
+    const Box view = world.visible().grown(2).moved(-piece.corner);
+    const TileMap& map = piece.level->tiles;
+    // The rock between rooms is on the grid of the first.
+    const bool fills = terrain.endless && &piece == terrain.pieces.data();
+    const auto limit = [&](double at, int count) {
+        constexpr double far = 1e9;
+        return static_cast<int>(fills ? std::clamp(at, -far, far)
+                                      : std::clamp<double>(at, 0, count));
     };
-    for (int y = cell(view.min.y, map.height()); y < cell(view.max.y, map.height()); ++y) {
-        for (int x = cell(view.min.x, map.width()); x < cell(view.max.x, map.width()); ++x) {
-            if (map.at(x, y) != Tile::empty)
-                draw(Cell{map, scenery, x, y, world.moved({1.0 * x, 1.0 * y})});
+    for (int y = limit(view.min.y, map.height()); y < limit(view.max.y, map.height()); ++y) {
+        for (int x = limit(view.min.x, map.width()); x < limit(view.max.x, map.width()); ++x) {
+            Cell cell{terrain, piece, map, terrain.scenery, x, y, world};
+            if (!cell.in_map() && piece_at(terrain, cell.corner() + Vec2{0.5, 0.5})) continue;
+            if (cell.tile() == Tile::empty) continue;
+            cell.canvas = world.moved(cell.corner());
+            cells.push_back(cell);
         }
     }
 }
@@ -221,14 +271,14 @@ void draw_rock_shadow(const Cell& cell) {
 /// A darker sheet on the rock, from the middle of this cell to those below and to the left.
 void draw_deep_rock(const Cell& cell) {
     const auto solid = [&](int dx, int dy) {
+        if (cell.terrain.endless) return cell.tile(dx, dy) == Tile::solid;
         return cell.map.at(std::max(cell.x + dx, 0), std::max(cell.y + dy, 0)) == Tile::solid;
     };
     for (const int dy : {-1, 0, 1}) {
         if (!solid(-1, dy) || !solid(0, dy)) return;
     }
     const auto corner = [&](int dx, int dy) {
-        Random rng{static_cast<std::uint64_t>(cell.x + dx + 1) << 24 |
-                   static_cast<unsigned>(cell.y + dy + 1)};
+        Random rng = cell_rng(cell.corner(dx + 1, dy + 1), 24);
         return Vec2{dx + rng.real(0.35, 0.65), dy + rng.real(0.25, 0.75)};
     };
     cell.canvas.seamless().polygon({corner(-1, -1), corner(0, -1), corner(0, 0), corner(-1, 0)},
@@ -248,7 +298,7 @@ void draw_plant(const Canvas& root, const Scenery& scenery, Random rng, double s
     plant.disc({0.03, 0.4}, 0.04, palette::gold);
 }
 
-void draw_solid_details(const Cell& cell, const hangtime::Level& level, double seconds) {
+void draw_solid_details(const Cell& cell, double seconds) {
     Random rng = cell.rng();
     if (rng.chance(0.3)) {
         const double size = rng.real(0.5, 1);
@@ -258,18 +308,19 @@ void draw_solid_details(const Cell& cell, const hangtime::Level& level, double s
             .polygon({{-0.2, -0.08}, {0.1, -0.14}, {0.2, 0.04}, {-0.06, 0.14}}, cell.scenery.fleck);
     }
     const auto backed = [&](int dx, int dy, Vec2 point) {
-        return is_ground(cell.tile(dx, dy)) ||
-               level.tiles.solid_at(Vec2{1.0 * cell.x, 1.0 * cell.y} + point,
-                                    hangtime::all_layers) ||
-               level.shapes.solid_at(Vec2{1.0 * cell.x, 1.0 * cell.y} + point,
-                                     hangtime::all_layers);
+        if (is_ground(cell.tile(dx, dy))) return true;
+        const TerrainPiece* piece = piece_at(cell.terrain, cell.corner() + point);
+        if (piece == nullptr) piece = &cell.piece;
+        const Vec2 at = cell.corner() + point - piece->corner;
+        return piece->level->tiles.solid_at(at, hangtime::all_layers) ||
+               piece->level->shapes.solid_at(at, hangtime::all_layers);
     };
-    const bool open_left = cell.x > 0 && !backed(-1, 0, {-0.01, 0.5});
-    const bool open_right = cell.x + 1 < cell.map.width() && !backed(1, 0, {1.01, 0.5});
+    const bool open_left = cell.shows(-1, 0) && !backed(-1, 0, {-0.01, 0.5});
+    const bool open_right = cell.shows(1, 0) && !backed(1, 0, {1.01, 0.5});
     const Canvas mirrored = cell.canvas.moved({1, 0}).scaled({-1, 1});
     if (open_left) draw_cliff(cell.canvas, cell.scenery, rng);
     if (open_right) draw_cliff(mirrored, cell.scenery, rng);
-    if (cell.y > 0 && cell.tile(0, -1) == Tile::empty && !backed(0, -1, {0.5, -0.01}))
+    if (cell.shows(0, -1) && cell.tile(0, -1) == Tile::empty && !backed(0, -1, {0.5, -0.01}))
         draw_underside(cell.canvas, cell.scenery, rng);
     const bool covered = backed(0, 1, {0.02, 1.01}) && backed(0, 1, {0.98, 1.01});
     if (covered || cell.tile(0, 1) == Tile::hazard) return;
@@ -432,42 +483,51 @@ void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime:
     }
 }
 
-void draw_terrain(const Canvas& world, const Scenery& scenery, const hangtime::Level& level,
-                  double seconds) {
-    const TileMap& map = level.tiles;
-    const Box view = world.visible().grown(1);
-    std::vector<const hangtime::Shape*> shapes;
-    for (const hangtime::Shape& shape : level.shapes.shapes()) {
-        if (view.touches(shape.bounds())) shapes.push_back(&shape);
-    }
-    for (const hangtime::Shape* shape : shapes)
-        draw_shape(world.shadow(), scenery, *shape, seconds);
-    for_visible_cells(world.shadow(), scenery, map, [&](const Cell& cell) {
+void draw_terrain(const Canvas& world, const Terrain& terrain, double seconds) {
+    const auto draw_shapes = [&](const Canvas& sheet) {
+        for (const TerrainPiece& piece : terrain.pieces) {
+            const Canvas placed = sheet.moved(piece.corner);
+            const Box view = placed.visible().grown(1);
+            for (const Shape& shape : piece.level->shapes.shapes()) {
+                if (view.touches(shape.bounds()))
+                    draw_shape(placed, terrain.scenery, shape, seconds);
+            }
+        }
+    };
+    std::vector<Cell> cells;
+    for (const TerrainPiece& piece : terrain.pieces)
+        add_visible_cells(world, terrain, piece, cells);
+
+    // Each pass covers all rooms, so that none lies over another.
+    draw_shapes(world.shadow());
+    for (Cell cell : cells) {
+        cell.canvas = cell.canvas.shadow();
         draw_rock_shadow(cell);
         draw_custom(cell, seconds);
         draw_fixture(cell, seconds);
-    });
-    for_visible_cells(world, scenery, map, [&](const Cell& cell) {
+    }
+    for (const Cell& cell : cells) {
         draw_fixture(cell, seconds);
         draw_rock(cell);
-        draw_deep_rock(cell);
-    });
-    for_visible_cells(world, scenery, map, [&](const Cell& cell) {
-        if (cell.tile() == Tile::solid) draw_solid_details(cell, level, seconds);
+    }
+    for (const Cell& cell : cells) draw_deep_rock(cell);
+    for (const Cell& cell : cells) {
+        if (cell.tile() == Tile::solid) draw_solid_details(cell, seconds);
         if (cell.tile() == Tile::slope_up)
             draw_turf(cell.canvas, cell.scenery, {0, 0}, {1, 1}, cell.rng());
         if (cell.tile() == Tile::slope_down)
             draw_turf(cell.canvas, cell.scenery, {0, 1}, {1, 0}, cell.rng());
         draw_custom(cell, seconds);
-    });
-    for (const hangtime::Shape* shape : shapes) draw_shape(world, scenery, *shape, seconds);
-    for (const hangtime::SensorArea& area : level.shapes.areas()) draw_sensor(world, area, seconds);
+    }
+    draw_shapes(world);
+    for (const TerrainPiece& piece : terrain.pieces) {
+        for (const hangtime::SensorArea& area : piece.level->shapes.areas())
+            draw_sensor(world.moved(piece.corner), area, seconds);
+    }
 }
 
 void draw_art(const Canvas& world, const Art& art) {
     const Box view = world.visible();
-    if (const auto color = art.layout.background)
-        world.seamless().box(view.grown(1), Color::from_hex(*color));
     for (const hangtime::ArtLayer& layer : art.layout.layers) {
         for (const hangtime::ArtQuad& quad : layer.quads_in(view)) {
             const auto& image = art.images[quad.image];

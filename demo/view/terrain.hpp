@@ -3,6 +3,7 @@
 // A level's ground: tiles, shapes and platforms, or the level's own art.
 
 #include <functional>
+#include <vector>
 
 #include <hangtime/base/math.hpp>
 #include <hangtime/stage/level.hpp>
@@ -34,12 +35,26 @@ void draw_platforms(const Canvas& world, const Scenery& scenery, const hangtime:
                     double level_seconds,
                     const std::function<Vec2(const hangtime::Platform&)>& middle_of);
 
+/// A level, and where its bottom left corner lies.
+struct TerrainPiece {
+    const hangtime::Level* level;
+    Vec2 corner{};
+
+    Box bounds() const { return {corner, corner + level->size}; }
+};
+
+/// Levels that are drawn as one piece of ground.
+struct Terrain {
+    const Scenery& scenery;
+    std::vector<TerrainPiece> pieces{};
+    bool endless = false;  ///< Rock at an edge goes on where there is no level, as in a world.
+};
+
 /// The tiles, shapes and areas that are in view. What looks solid is solid: decoration stays small
 /// and pale.
-void draw_terrain(const Canvas& world, const Scenery& scenery, const hangtime::Level& level,
-                  double seconds);
+void draw_terrain(const Canvas& world, const Terrain& terrain, double seconds);
 
-/// The part of a level's own art that is in view, over its background colour if it has one.
+/// The part of a level's own art that is in view.
 void draw_art(const Canvas& world, const Art& art);
 
 }  // namespace demo

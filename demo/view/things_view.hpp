@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
+#include "view/backdrop.hpp"
 #include "view/camera.hpp"
 #include "view/feedback.hpp"
 #include "view/ropes.hpp"
@@ -9,20 +11,20 @@
 
 namespace demo {
 
-/// The picture of a level's things, actors apart. It keeps what lags behind play: a door's slide, a
+/// The picture of a room's things, actors apart. It keeps what lags behind play: a door's slide, a
 /// block's fall, a rope's sway and the ripples on water.
 class ThingsView {
 public:
-    /// Call it after each tick of live play.
+    /// Call it after each tick of live play in this room.
     void react(const TickReport& report, const Game& game, Particles& particles);
     /// Moves on by a frame. The past is shown as it stood, with nothing lagging.
-    void advance(const Game& game, double seconds, bool live);
+    void advance(const RoomView& room, double seconds, bool live);
 
     /// What the terrain may overlap: zones, ropes, and movers with their tracks.
-    static void draw_behind(const FrameView& frame, double seconds);
+    static void draw_behind(const FrameView& frame, const Scenery& scenery, double seconds);
     void draw_fixtures(const FrameView& frame, double seconds) const;
-    /// Goes over those who swim in it.
-    void draw_water(const FrameView& frame, double seconds) const;
+    /// Goes over those who swim in it. It has no surface under water in one of `all`.
+    void draw_water(const FrameView& frame, std::span<const RoomView> all, double seconds) const;
 
 private:
     void react(const hangtime::EventRecord& event, const Game& game, Particles& particles);

@@ -239,7 +239,7 @@ struct PathStyle {
 };
 
 void draw_path(ImDrawList& list, const Timeline& timeline,
-               const std::function<ImVec2(Vec2)>& to_screen, const PathStyle& style) {
+               const std::function<ImVec2(const Moment&)>& to_screen, const PathStyle& style) {
     const auto [first, last] = timeline.stretch();
     const Ticks stride = std::max((last - first + max_path_marks - 1) / max_path_marks, 1);
     // A dark outline makes the marks visible on any background.
@@ -250,7 +250,7 @@ void draw_path(ImDrawList& list, const Timeline& timeline,
         const Moment& moment = (timeline.*style.source)(tick);
         if (moment.has(Event::respawn)) joined = false;
         if ((tick - first) % stride != 0 && tick != last) continue;
-        const ImVec2 at = to_screen(moment.feet);
+        const ImVec2 at = to_screen(moment);
         if (joined && at.x == before.x && at.y == before.y) continue;
         if (joined) list.AddLine(before, at, detail::tint::faded(style.color, 130));
         list.AddCircleFilled(at, style.radius + 1, outline, 6);
@@ -258,19 +258,23 @@ void draw_path(ImDrawList& list, const Timeline& timeline,
         before = at;
         joined = true;
     }
-    const ImVec2 now = to_screen((timeline.*style.source)(timeline.playhead()).feet);
+    const ImVec2 now = to_screen((timeline.*style.source)(timeline.playhead()));
     list.AddCircle(now, style.radius + 4, style.color, 16, 2);
 }
 
 }  // namespace
 
 void draw_paths(ImDrawList& list, const Timeline& timeline,
-                const std::function<ImVec2(Vec2)>& to_screen) {
+                const std::function<ImVec2(Vec2)>& to_screen, const Atlas* atlas) {
     if (timeline.live()) return;
+    const auto place = [&](const Moment& moment) {
+        const bool known = atlas != nullptr && moment.room < atlas->rooms().size();
+        return to_screen(known ? atlas->rooms()[moment.room].position + moment.feet : moment.feet);
+    };
     constexpr ImU32 as_played = IM_COL32(236, 240, 250, 255);
-    draw_path(list, timeline, to_screen, {&Timeline::played, as_played, 2});
+    draw_path(list, timeline, place, {&Timeline::played, as_played, 2});
     if (timeline.retuned())
-        draw_path(list, timeline, to_screen, {&Timeline::moment, detail::tint::coyote, 2.6F});
+        draw_path(list, timeline, place, {&Timeline::moment, detail::tint::coyote, 2.6F});
 }
 
 }  // namespace hangtime::imgui

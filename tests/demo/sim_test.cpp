@@ -115,8 +115,8 @@ TEST(DemoOnTheStockGame, KeysAndAbilitiesAreNoGems) {
     SimRun run{Rows{"PkoA..o", "#######"}};
     run.play("28 right");
     EXPECT_EQ(run.count("pickup"), 3U);
-    EXPECT_EQ(run.game.gems(), 1);
-    EXPECT_EQ(run.game.gems_in_level(), 2);
+    EXPECT_EQ(run.game.tally().gems, 1);
+    EXPECT_EQ(run.game.tally().all_gems, 2);
 }
 
 TEST(DemoOnTheStockGame, AnEditKeepsTheKeyAndTheMoveThatWereTaken) {

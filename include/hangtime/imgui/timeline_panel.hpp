@@ -42,7 +42,8 @@ private:
 /// Draws the hero's path through the stretch with a mark for each tick, and after a re-run the old
 /// path under it; nothing in live play. A stretch of over 600 ticks gets evenly spaced marks.
 /// `to_screen` converts tiles to ImGui's coordinates.
+/// With the game's `atlas`, `to_screen` is given points of the world, and not of their rooms.
 HANGTIME_API void draw_paths(ImDrawList& list, const Timeline& timeline,
-                             const std::function<ImVec2(Vec2)>& to_screen);
+                             const std::function<ImVec2(Vec2)>& to_screen, const Atlas* atlas = nullptr);
 
 }  // namespace hangtime::imgui
