@@ -198,7 +198,8 @@ private:
     Simulation simulation_;
     Switches switches_;
     GameState state_;
-    std::size_t rooms_known_ = 0;  ///< How many had been visited before the tick that is being taken.
+    std::size_t rooms_known_ =
+        0;               ///< How many had been visited before the tick that is being taken.
     TickReport report_;  ///< Of the tick that is being taken.
     std::optional<hangtime::box2d::PhysicsLevel> physics_;
     std::unique_ptr<Prop> prop_;

@@ -85,11 +85,11 @@ void History::resume_from(Ticks tick) {
 /// It keeps as much of a minute as fits in memory.
 void History::restart_timeline() {
     const GameState& state = game_.state();
-    const auto bytes =
-        static_cast<double>(sizeof state + state.adventure.actors.size() * sizeof(hangtime::Actor) +
-                            state.adventure.crates.size() * sizeof(hangtime::Crate) +
-                            state.adventure.movers.size() * sizeof(hangtime::MoverClock) +
- (state.adventure.awake.size() + state.adventure.kept.size()) * sizeof(hangtime::RoomState));
+    const auto bytes = static_cast<double>(
+        sizeof state + state.adventure.actors.size() * sizeof(hangtime::Actor) +
+        state.adventure.crates.size() * sizeof(hangtime::Crate) +
+        state.adventure.movers.size() * sizeof(hangtime::MoverClock) +
+        (state.adventure.awake.size() + state.adventure.kept.size()) * sizeof(hangtime::RoomState));
     timeline_.keep_seconds(
         std::clamp(max_timeline_bytes / bytes / game_.rules().tick_rate(), 1.0, 60.0));
     timeline_.restart(state.tick(),

@@ -144,9 +144,9 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     const double lead = campaign && game.hero_alive() ? std::clamp(drop, 0.0, 5.0) : 0;
     // The target picks the room and is kept in view, so with rooms it must be the hero itself.
     const hangtime::CameraTarget target =
-        rooms.empty() || look_at
-            ? hangtime::CameraTarget{held.value_or(feet + Vec2{0, 1 - lead}), body.grounded || look_at}
-            : game.hero().camera_target(time.alpha, origin);
+        rooms.empty() || look_at ? hangtime::CameraTarget{held.value_or(feet + Vec2{0, 1 - lead}),
+                                                          body.grounded || look_at}
+                                 : game.hero().camera_target(time.alpha, origin);
     const hangtime::Level& level = game.stage().level();
     const Box bounds = game.place().world ? Box{origin, origin + level.size} : level_bounds(level);
     camera_.advance(target, {screen.size() / zoom, bounds, rooms}, time.clock, params);

@@ -116,8 +116,8 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     }
     follow_room(game);
     scenery_.advance(game.look(game.room_index()).theme, clock.real_seconds());
-    const FrameView frame =
-        camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen, settings.pixel_art, settings.look_at);
+    const FrameView frame = camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen,
+                                        settings.pixel_art, settings.look_at);
     const Canvas& world = frame.world;
     last_world_ = world;
     // A sign or a mover may reach into view from a room that is not.

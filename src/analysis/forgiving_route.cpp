@@ -258,7 +258,8 @@ private:
         options.max_states = std::min(options.max_states, max_states_between_landings);
         const auto arrived = [&](const AnyState& state) {
             const std::size_t room = game_->room(state.get());
-            return flight.ended_at(game_->hero(state.get(), 0).body, room, room_origin(game_, room));
+            return flight.ended_at(game_->hero(state.get(), 0).body, room,
+                                   room_origin(game_, room));
         };
         const SearchResult found =
             search_with(Effort::rating, game_, current_.state(game_), options,

@@ -30,7 +30,7 @@ struct Flight {
     Ticks first = 0;  ///< Its first tick: the one that leaves the ground, or an earlier press.
     Ticks last = 0;
     std::vector<Ticks> presses{};  ///< Of jump.
-    Vec2 from{};  ///< This and `to` are in world coordinates.
+    Vec2 from{};                   ///< This and `to` are in world coordinates.
     Vec2 to{};
     std::optional<std::uint32_t> platform{};  ///< The id of the moving platform it ends on.
     std::size_t room = 0;  ///< That it ends in, within which `platform` is an id.

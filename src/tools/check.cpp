@@ -121,13 +121,16 @@ ordered_json map_json(const CheckedLevel& level) {
     ordered_json traps = ordered_json::array();
     for (const std::size_t index : level.check.search.missed_pickups) {
         const Pickup pickup = level.layout->pickup(index);
-        pickups.push_back({{"name", pickup.name},
-                           {"room", level.room_name(pickup.bounds.center())},
-{"position", xy_json(pickup.bounds.min - level.origin_at(pickup.bounds.center()))},
-                           {"size", xy_json(pickup.bounds.size())}});
+        pickups.push_back(
+            {{"name", pickup.name},
+             {"room", level.room_name(pickup.bounds.center())},
+             {"position", xy_json(pickup.bounds.min - level.origin_at(pickup.bounds.center()))},
+             {"size", xy_json(pickup.bounds.size())}});
     }
     for (const Box& trap : level.check.search.traps) {
-        traps.push_back({{"room", level.room_name(trap.center())}, {"position", xy_json(trap.min - level.origin_at(trap.center()))}, {"size", xy_json(trap.size())}});
+        traps.push_back({{"room", level.room_name(trap.center())},
+                         {"position", xy_json(trap.min - level.origin_at(trap.center()))},
+                         {"size", xy_json(trap.size())}});
     }
     return {{"missed_pickups", std::move(pickups)}, {"traps", std::move(traps)}};
 }

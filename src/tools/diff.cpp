@@ -49,7 +49,8 @@ std::string change_notes(const ComparedLevel& level, const SearchSetup& setup) {
     std::string text = why.empty() ? why : fmt::format("  {}: {}\n", level.outcome_name(), why);
     for (const auto& [before, after] : level.diff.shrunk) {
         text += fmt::format("  the window of the jump at {} shrank from {} to {}\n",
-                            level.after.place_text(after.from), window_cell(before), window_cell(after));
+                            level.after.place_text(after.from), window_cell(before),
+                            window_cell(after));
     }
     return text.empty() ? text : fmt::format("\n{}\n{}", printable(level.after.title()), text);
 }
@@ -235,9 +236,9 @@ std::string ComparedLevel::explain(const SearchSetup& setup) const {
     if (has_error()) return explain_outcome(before.error ? before : after, setup);
     if (diff.breaks_at) {
         const std::string_view room = after.room_name(diff.breaks_at->from);
-        return fmt::format("the old route breaks at {}{}{}; {}", to_string(break_in_its_room(*this)),
-                           room.empty() ? "" : " in ", printable(room, 120),
-                           explain_outcome(after, setup));
+        return fmt::format("the old route breaks at {}{}{}; {}",
+                           to_string(break_in_its_room(*this)), room.empty() ? "" : " in ",
+                           printable(room, 120), explain_outcome(after, setup));
     }
     const bool old_side = before.check.search.verdict == RouteVerdict::undecided;
     const std::string why = explain_outcome(old_side ? before : after, setup);

@@ -32,15 +32,19 @@ Json layer_json(const LayerReport& layer) {
         findings.push_back({{"meaning", meaning_name(finding.meaning)},
                             {"count", finding.count},
                             {"why", finding.why},
-{"doubtful", finding.doubtful}});
+                            {"doubtful", finding.doubtful}});
     }
     return {{"name", layer.name}, {"type", layer.type}, {"findings", std::move(findings)}};
 }
 
 Json decision_json(const Decision& decision) {
-    return {{"name", decision.name}, {"layer", decision.layer},
-            {"meaning", meaning_name(decision.meaning)}, {"count", decision.count},
-            {"why", decision.why}, {"doubtful", decision.doubtful}, {"key", to_string(decision.key)}};
+    return {{"name", decision.name},
+            {"layer", decision.layer},
+            {"meaning", meaning_name(decision.meaning)},
+            {"count", decision.count},
+            {"why", decision.why},
+            {"doubtful", decision.doubtful},
+            {"key", to_string(decision.key)}};
 }
 
 Json object_json(const LevelObject& object) {
@@ -92,12 +96,11 @@ void print_level_json(const std::string& path, const LevelFile& file, const Worl
               {"properties", properties_json(level.properties)},
               {"warnings", Json::array()},
               {"layers", Json::array()},
-{"decisions", Json::array()},
+              {"decisions", Json::array()},
               {"objects", Json::array()}};
     for (const Problem& warning : level.warnings) json["warnings"].push_back(to_string(warning));
     for (const LayerReport& layer : file.layers) json["layers"].push_back(layer_json(layer));
-    for (const LevelObject& object : level.objects)
-        json["objects"].push_back(object_json(object));
+    for (const LevelObject& object : level.objects) json["objects"].push_back(object_json(object));
     for (const Decision& each : file.decisions) json["decisions"].push_back(decision_json(each));
     add_rooms_json(json, world);
     fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
@@ -161,8 +164,9 @@ void print_rooms(const WorldFile& world) {
     if (!world.links.empty()) fmt::print("\nLinks between rooms\n");
     for (const RoomLink& link : world.links) {
         fmt::print("  {:<6} {:g}, {:g} in {} to {:g}, {:g} in {}\n",
-                   link.kind == RoomLink::Kind::portal ? "portal" : "flag", link.from.x, link.from.y,
-                   name_of(link.from_room), link.to.x, link.to.y, name_of(link.to_room));
+                   link.kind == RoomLink::Kind::portal ? "portal" : "flag", link.from.x,
+                   link.from.y, name_of(link.from_room), link.to.x, link.to.y,
+                   name_of(link.to_room));
     }
     fmt::print("\nThe rest is of the starting room, {}\n", name_of(world.atlas.start()));
 }
@@ -213,7 +217,8 @@ Result<> write_starter(const DescribeOptions& options) {
         return free;
     const Result<std::string> text = starter_mapping(options.level, options.reading, file);
     if (!text) return text.error();
-    if (Result<> written = outputs.write(file, OutputKind::mapping, *text); !written) return written;
+    if (Result<> written = outputs.write(file, OutputKind::mapping, *text); !written)
+        return written;
     fmt::print(stderr, "wrote {}\n", printable(file.string()));
     return {};
 }
@@ -222,7 +227,8 @@ Result<> write_starter(const DescribeOptions& options) {
 
 Result<Exit> run_level(const DescribeOptions& options) {
     OutputFiles outputs;
-    const Result<WorldFile> world = read_rooms(*options.tool, options.level, options.reading, outputs);
+    const Result<WorldFile> world =
+        read_rooms(*options.tool, options.level, options.reading, outputs);
     if (!world) return world.error();
     Result<LevelFile> file = world->room(world->atlas.start());
     if (!file) return file.error();
@@ -232,14 +238,16 @@ Result<Exit> run_level(const DescribeOptions& options) {
     }
     if (const Result<> free = claim_output(outputs, "--svg", options.svg, OutputKind::svg); !free)
         return free.error();
-    if (const Result<> written = options.write_mapping ? write_starter(options) : Result<>{}; !written)
+    if (const Result<> written = options.write_mapping ? write_starter(options) : Result<>{};
+        !written)
         return written.error();
     if (!options.svg.empty()) {
         std::string title = std::filesystem::path{options.level}.filename().string();
         if (!world->is_world && !file->name.empty()) title += ": " + file->name;
         const Result<std::string> picture = draw_level(*options.tool, played_rooms(*world), title);
         if (!picture) return picture.error();
-        if (const Result<> written = outputs.write(options.svg, OutputKind::svg, *picture); !written)
+        if (const Result<> written = outputs.write(options.svg, OutputKind::svg, *picture);
+            !written)
             return written.error();
     }
     (options.json ? print_level_json : print_level_text)(options.level, *file, *world);

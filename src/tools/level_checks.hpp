@@ -28,11 +28,11 @@ struct SearchSetup {
 };
 
 struct LoadedLevel {
-    std::string file{};                    ///< As it was given.
-    std::string name{};                    ///< Within a project or a world; otherwise empty.
-    std::optional<Atlas> atlas{};  ///< Unless there is an `error`.
-    std::optional<Problem> error{};        ///< Why it cannot be checked.
-    bool one_of_many = false;              ///< Whether its witness's file name includes `name`.
+    std::string file{};              ///< As it was given.
+    std::string name{};              ///< Within a project or a world; otherwise empty.
+    std::optional<Atlas> atlas{};    ///< Unless there is an `error`.
+    std::optional<Problem> error{};  ///< Why it cannot be checked.
+    bool one_of_many = false;        ///< Whether its witness's file name includes `name`.
 
     /// "cave.txt" or "game.ldtk: Cave". It is the user's text, not yet `printable`.
     std::string title() const { return name.empty() ? file : file + ": " + name; }
@@ -52,10 +52,10 @@ struct CheckedLevel : LoadedLevel {
     std::string place_text(Vec2 place) const;
 };
 
-/// In the order given, with `--goal` and `--spawn` applied. A world is one level, unless each of its
-/// rooms has a spawn and a goal. Any other project gives all its levels. Warnings and each level's error are printed, and the files that were
-/// read are protected. Only a bad option fails the whole. A tool that reads no levels has one,
-/// under its own name.
+/// In the order given, with `--goal` and `--spawn` applied. A world is one level, unless each of
+/// its rooms has a spawn and a goal. Any other project gives all its levels. Warnings and each
+/// level's error are printed, and the files that were read are protected. Only a bad option fails
+/// the whole. A tool that reads no levels has one, under its own name.
 Result<std::vector<LoadedLevel>> load_levels(const ToolOptions& tool,
                                              const std::vector<std::string>& files,
                                              const SearchSetup& setup, OutputFiles& outputs);

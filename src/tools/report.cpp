@@ -264,9 +264,10 @@ Html level_section(std::size_t index, const CheckedLevel& level, std::string_vie
     if (!note.empty()) body += callout(note, outcome);
     if (level.layout) {
         Box extent;
-        for (const WorldLayout::Room& room : level.layout->rooms()) extent = extent.joined(room.bounds);
+        for (const WorldLayout::Room& room : level.layout->rooms())
+            extent = extent.joined(room.bounds);
         body += tag(extent.size().x > max_fitted_width ? R"(div class="scroll")"
-                                                           : R"(div class="scroll fit")",
+                                                       : R"(div class="scroll fit")",
                     Html::trusted(to_svg(*level.layout, overlays)));
     }
     body += jump_table(level, shrunk) + finding_table(level);

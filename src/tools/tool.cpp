@@ -67,9 +67,9 @@ void add_search_options(CLI::App& command, SearchSetup& setup) {
     Bot& bot = setup.check.bot;
     add_level_options(command, setup.reading);
     command
-        .add_flag(
-            "--all-levels", setup.all_levels,
-            "Take each level of a project or a world alone, in order, and name its witness after it")
+        .add_flag("--all-levels", setup.all_levels,
+                  "Take each level of a project or a world alone, in order, and name its witness "
+                  "after it")
         ->excludes("--level");
     command.add_option("--spawn", setup.spawn, "Start the feet here, in tiles")->type_name("X,Y");
     command.add_option("--goal", setup.goal, "Put the only goal here: one tile, standing on X,Y")
@@ -142,7 +142,9 @@ CLI::App* add_level(CLI::App& app, DescribeOptions& options) {
         ->required();
     command->add_flag("--json", options.json, "Print it as JSON");
     command->add_option("--svg", options.svg, "Also draw the level")->type_name("FILE");
-    command->add_option_function<std::string>("--write-mapping",
+    command
+        ->add_option_function<std::string>(
+            "--write-mapping",
             [&options](const std::string& file) { options.write_mapping = file; },
             "Write a starter mapping with every name, beside LEVEL unless FILE is given")
         ->expected(0, 1)
@@ -154,7 +156,8 @@ CLI::App* add_level(CLI::App& app, DescribeOptions& options) {
 CLI::App* add_check(CLI::App& app, CheckCommandOptions& options) {
     CLI::App* command =
         app.add_subcommand("check", "Search levels for a route to the goal, and rate their jumps");
-    command->add_option("LEVEL", options.levels, "Text levels, Tiled maps or worlds, or LDtk projects")
+    command
+        ->add_option("LEVEL", options.levels, "Text levels, Tiled maps or worlds, or LDtk projects")
         ->type_name("")
         ->required();
     command->add_flag("--json", options.json, "Print the results as JSON");

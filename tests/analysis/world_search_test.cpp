@@ -85,7 +85,8 @@ TEST_F(WorldSearch, AKeyAndAnAbilityAreFetchedThroughPortalsToOtherPlanes) {
     place("key", {3, 1}, {{"flag", "red"}});
     place_portal({6, 1}, "0");
     place("ability", {4, 1}, {{"move", "air_jump"}});
-    add_room({}, {"#####", "#...#", "#..G#", "#..##", "#..##", "#..##", "#..##", "#P.##", "#####"}, 2);
+    add_room({}, {"#####", "#...#", "#..G#", "#..##", "#..##", "#..##", "#..##", "#P.##", "#####"},
+             2);
     place("exit", {1, 1});
     expect_route();
 
@@ -107,11 +108,13 @@ TEST_F(WorldSearch, TheHeroWaitsForAPlatformInTheNextRoom) {
 }
 
 TEST_F(WorldSearch, AJumpAcrossAnEdgeIsRatedAsInOneRoom) {
-    const Level whole = Level::from_rows({"#..................#", "#P................G#",
-                                          "#######......#######"}).value();
+    const Level whole =
+        Level::from_rows({"#..................#", "#P................G#", "#######......#######"})
+            .value();
     const Stage stage = Stage::from(std::make_shared<const Level>(whole), tuning, 60).value();
     add_room({100, 50}, {"#........", "#P.......", "#######.."});
-    add_room({109, 48}, {"P.........#", ".........G#", "....#######", "...........", "..........."});
+    add_room({109, 48},
+             {"P.........#", ".........G#", "....#######", "...........", "..........."});
     // The flight passes over both.
     add_room({100, 53}, {"P...................", "....................", "...................."});
 

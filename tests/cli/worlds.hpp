@@ -47,23 +47,34 @@ inline nlohmann::json ldtk_level(const RoomSketch& room) {
         if (letter == 'k' || letter == 'D')
             fields.push_back({{"__identifier", "flag"}, {"__type", "String"}, {"__value", "red"}});
         if (letter == 'O') {
-            const json exit{{"entityIid", room.leads_to + "-x"}, {"levelIid", "id-" + room.leads_to}};
+            const json exit{{"entityIid", room.leads_to + "-x"},
+                            {"levelIid", "id-" + room.leads_to}};
             fields.push_back({{"__identifier", "to"}, {"__type", "EntityRef"}, {"__value", exit}});
         }
-        entities.push_back({{"__identifier", sketch_classes.at(letter)},
-                            {"iid", room.name + '-' + (letter == 'x' ? "x" : std::to_string(cells.size()))},
-                            {"px", {x, y}}, {"__pivot", {0, 0}}, {"width", 16}, {"height", 16},
-                            {"fieldInstances", fields}});
+        entities.push_back(
+            {{"__identifier", sketch_classes.at(letter)},
+             {"iid", room.name + '-' + (letter == 'x' ? "x" : std::to_string(cells.size()))},
+             {"px", {x, y}},
+             {"__pivot", {0, 0}},
+             {"width", 16},
+             {"height", 16},
+             {"fieldInstances", fields}});
     });
-    const auto layer = [&](const char* name, const char* type, int uid, const char* key, const json& content) {
-        return json{{"__identifier", name}, {"__type", type}, {"layerDefUid", uid}, {"__gridSize", 16},
-                    {"__cWid", room.width()}, {"__cHei", room.height()}, {key, content}};
+    const auto layer = [&](const char* name, const char* type, int uid, const char* key,
+                           const json& content) {
+        return json{{"__identifier", name}, {"__type", type},         {"layerDefUid", uid},
+                    {"__gridSize", 16},     {"__cWid", room.width()}, {"__cHei", room.height()},
+                    {key, content}};
     };
-    return {{"identifier", room.name}, {"iid", "id-" + room.name},
-            {"worldX", 16 * room.left}, {"worldY", 16 * room.top},
-            {"pxWid", 16 * room.width()}, {"pxHei", 16 * room.height()},
-            {"layerInstances", {layer("Things", "Entities", 1, "entityInstances", entities),
-                                layer("Ground", "IntGrid", 2, "intGridCsv", cells)}}};
+    return {{"identifier", room.name},
+            {"iid", "id-" + room.name},
+            {"worldX", 16 * room.left},
+            {"worldY", 16 * room.top},
+            {"pxWid", 16 * room.width()},
+            {"pxHei", 16 * room.height()},
+            {"layerInstances",
+             {layer("Things", "Entities", 1, "entityInstances", entities),
+              layer("Ground", "IntGrid", 2, "intGridCsv", cells)}}};
 }
 
 inline std::string ldtk_project(const std::vector<RoomSketch>& rooms) {
@@ -91,9 +102,11 @@ inline void write_tiled_world(const Scratch& folder, const std::string& file,
         });
         folder.write(room.name + ".tmx",
                      "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='" +
-                         std::to_string(room.width()) + "' height='" + std::to_string(room.height()) +
-                         "'><objectgroup name='Things'>" + objects + "</objectgroup></map>");
-        world["maps"].push_back({{"fileName", room.name + ".tmx"}, {"x", 16 * room.left}, {"y", 16 * room.top}});
+                         std::to_string(room.width()) + "' height='" +
+                         std::to_string(room.height()) + "'><objectgroup name='Things'>" + objects +
+                         "</objectgroup></map>");
+        world["maps"].push_back(
+            {{"fileName", room.name + ".tmx"}, {"x", 16 * room.left}, {"y", 16 * room.top}});
     }
     folder.write(file, world.dump());
 }

@@ -85,7 +85,8 @@ TEST_F(WorldTool, SpawnAndGoalCountFromTheStartingRoom) {
     EXPECT_EQ(trace()[0]["x"] + ' ' + trace()[0]["y"], "5.5 2");
     ASSERT_TRUE(finishes({"keep.ldtk", "--input", "right.input", "--goal", "10.5,1"})) << err;
     EXPECT_NEAR(std::stod(trace().back()["x"]), 2 - 0.375, 8.0 / 60);
-    EXPECT_FALSE(finishes({"keep.ldtk", "--input", "right.input", "--spawn", "13.5,1", "--goal", "7,1"}))
+    EXPECT_FALSE(
+        finishes({"keep.ldtk", "--input", "right.input", "--spawn", "13.5,1", "--goal", "7,1"}))
         << "the hall's own goal is gone";
 }
 
@@ -104,7 +105,8 @@ TEST_F(WorldTool, LevelListsAndDrawsEveryRoomAndLink) {
     ASSERT_EQ(rooms.size(), 4U);
     EXPECT_EQ(rooms[0]["size"], json({8, 5}));
     const auto from_yard = [&](std::size_t room, std::size_t axis) {
-        return rooms[room]["position"][axis].get<double>() - rooms[1]["position"][axis].get<double>();
+        return rooms[room]["position"][axis].get<double>() -
+               rooms[1]["position"][axis].get<double>();
     };
     EXPECT_EQ(from_yard(0, 0), 8);
     EXPECT_EQ(from_yard(0, 1), -1);
@@ -125,7 +127,9 @@ TEST_F(WorldTool, LevelListsAndDrawsEveryRoomAndLink) {
 }
 
 TEST_F(WorldTool, CheckGivesOneVerdictAndAWitnessThatRecordsAndReplays) {
-    ASSERT_EQ(run({"check", "keep.ldtk", "--json", "--witness", ".", "--report", "page.html", "--junit", "tests.xml"}), 0)
+    ASSERT_EQ(run({"check", "keep.ldtk", "--json", "--witness", ".", "--report", "page.html",
+                   "--junit", "tests.xml"}),
+              0)
         << out << err;
     ASSERT_EQ(result()["levels"].size(), 1U);
     const json missed = result()["levels"][0]["map"]["missed_pickups"];
@@ -149,7 +153,8 @@ TEST_F(WorldTool, CheckGivesOneVerdictAndAWitnessThatRecordsAndReplays) {
 TEST_F(WorldTool, ExplainNamesTheRoomOfEachPress) {
     write_tiled_world(folder, "steps.world", steps);
     folder.write("hops.input", "1 jump\n40\n35 right\n1 jump\n40\n");
-    ASSERT_EQ(run({"sim", "steps.world", "--input", "hops.input", "--record", "run.replay"}), 0) << err;
+    ASSERT_EQ(run({"sim", "steps.world", "--input", "hops.input", "--record", "run.replay"}), 0)
+        << err;
     ASSERT_EQ(run({"replay", "run.replay", "--explain"}), 0) << out << err;
     EXPECT_THAT(out, HasSubstr("tick 1 at 2.50, 1.00 in low: fired"));
     EXPECT_THAT(out, testing::ContainsRegex("tick 77 at 0\\..., 1.00 in high: fired"));
@@ -160,7 +165,8 @@ TEST_F(WorldTool, DiffNamesTheRoomInWhichTheRouteBreaks) {
     write_tiled_world(folder, "steps.world", steps);
     folder.write("old.toml", "");
     folder.write("new.toml", "jump.height = 1\n");
-    ASSERT_EQ(run({"diff", "old.toml", "new.toml", "steps.world", "--json", "--report", "page.html"}), 1)
+    ASSERT_EQ(
+        run({"diff", "old.toml", "new.toml", "steps.world", "--json", "--report", "page.html"}), 1)
         << out << err;
     const json place = result()["levels"][0]["breaks_at"];
     EXPECT_EQ(place["room"], "high");

@@ -42,8 +42,9 @@ TEST(Evidence, WhatATileSaysBeatsItsLayer) {
     const LevelFile file = drawn(ground + tile_layer("background", ledge), tiles);
     EXPECT_EQ(as_rows(file.level), ".=.. .... ####");
     EXPECT_THAT(all_warnings(file), HasSubstr("'oneway=true' in layer 'background'"));
-    EXPECT_EQ(as_rows(drawn(tile_layer("Collision", floor_row) + tile_layer("a", ledge), tiles).level),
-              ".=.. .... ####");
+    EXPECT_EQ(
+        as_rows(drawn(tile_layer("Collision", floor_row) + tile_layer("a", ledge), tiles).level),
+        ".=.. .... ####");
 }
 
 TEST(Evidence, ALayersOwnNameBeatsWhatSurroundsIt) {
@@ -55,8 +56,9 @@ TEST(Evidence, ALayersOwnNameBeatsWhatSurroundsIt) {
     EXPECT_EQ(top_row(tile_layer("No Collision", corner)), ".... .... ####");
     EXPECT_EQ(top_row(tile_layer("non-solid", corner)), ".... .... ####");
     for (const std::string group : {"Sky Castle", "Background"}) {
-        EXPECT_EQ(top_row("<group name='" + group + "'>" + tile_layer("Collision", corner) + "</group>"),
-                  "#... .... ####");
+        EXPECT_EQ(
+            top_row("<group name='" + group + "'>" + tile_layer("Collision", corner) + "</group>"),
+            "#... .... ####");
     }
     const LevelFile only = drawn(tile_layer("background", floor_row) + hero);
     EXPECT_EQ(as_rows(only.level), ".... .... ####");
@@ -65,12 +67,23 @@ TEST(Evidence, ALayersOwnNameBeatsWhatSurroundsIt) {
 
 TEST(Evidence, TheLastWordOfANameSaysWhatItIs) {
     using Case = std::pair<std::string, std::string>;
-    for (const auto& [kind, meaning] : std::vector<Case>{
-             {"CameraBounds", "camera_room"}, {"TrapDoor", "door"}, {"KillTrigger", "hazard"},
-             {"LEVEL_EXIT", "goal"}, {"End", "goal"}, {"changeLevel", "goal"}, {"FinishZone", "goal"},
-             {"door", "goal"}, {"ExitSign", "scenery"}, {"WallEnd", "solid"}, {"CoinItem", "pickup"},
-             {"treasure", "pickup"}, {"Start_Point", "spawn"}, {"Bouncepad", "spring"},
-             {"WallSwitch", "switch"}, {"EnemySpawn", "scenery"}, {"BackgroundWall", "scenery"}})
+    for (const auto& [kind, meaning] : std::vector<Case>{{"CameraBounds", "camera_room"},
+                                                         {"TrapDoor", "door"},
+                                                         {"KillTrigger", "hazard"},
+                                                         {"LEVEL_EXIT", "goal"},
+                                                         {"End", "goal"},
+                                                         {"changeLevel", "goal"},
+                                                         {"FinishZone", "goal"},
+                                                         {"door", "goal"},
+                                                         {"ExitSign", "scenery"},
+                                                         {"WallEnd", "solid"},
+                                                         {"CoinItem", "pickup"},
+                                                         {"treasure", "pickup"},
+                                                         {"Start_Point", "spawn"},
+                                                         {"Bouncepad", "spring"},
+                                                         {"WallSwitch", "switch"},
+                                                         {"EnemySpawn", "scenery"},
+                                                         {"BackgroundWall", "scenery"}})
         EXPECT_EQ(meaning_name(meaning_in("A", thing("type='" + kind + "'"))), meaning) << kind;
     EXPECT_EQ(as_rows(drawn(ground + tile_layer("win", corner)).level), "G... .... ####");
 }
@@ -78,10 +91,10 @@ TEST(Evidence, TheLastWordOfANameSaysWhatItIs) {
 TEST(Evidence, AnEnemyIsNeitherAWallNorTheStart) {
     EXPECT_EQ(meaning_in("A", thing("type='Enemy'", {{"solid", "true"}})), Meaning::scenery);
     EXPECT_EQ(meaning_in("Enemies", thing("type='spawn'")), Meaning::scenery);
-    const LevelFile file = drawn(
-        tile_layer("Ground", floor_row) +
-        object_layer("A", thing("type='spawn' name='enemy 1'") + thing("type='spawn' name='Pig'") +
-                              "<object type='spawn' x='56' y='32'/>"));
+    const LevelFile file = drawn(tile_layer("Ground", floor_row) +
+                                 object_layer("A", thing("type='spawn' name='enemy 1'") +
+                                                       thing("type='spawn' name='Pig'") +
+                                                       "<object type='spawn' x='56' y='32'/>"));
     EXPECT_EQ(file.level.spawn, (Vec2{3.5, 1}));
     EXPECT_THAT(all_warnings(file), AllOf(HasSubstr("enemies"), HasSubstr("'Pig'")));
 }
@@ -89,8 +102,9 @@ TEST(Evidence, AnEnemyIsNeitherAWallNorTheStart) {
 TEST(Evidence, OnlyTheSurestEndIsTheGoal) {
     const std::string far = "<object type='goal' x='48' y='0' width='16' height='16'/>";
     for (const std::string kind : {"Exit", "door", "flag"}) {
-        EXPECT_EQ(as_rows(drawn(ground + object_layer("A", thing("type='" + kind + "'") + far)).level),
-                  "...G .... ####");
+        EXPECT_EQ(
+            as_rows(drawn(ground + object_layer("A", thing("type='" + kind + "'") + far)).level),
+            "...G .... ####");
     }
 }
 
@@ -98,16 +112,18 @@ TEST(Evidence, WhatIsUnknownInACollisionLayerIsListedByNameAndCount) {
     const std::string layer = tile_layer("Collision", "2,2,2,0, 0,0,0,0, 1,1,3,4") + hero;
     const LevelFile file =
         drawn(layer, tile(1, "red_inactive") + tile(2, "", {{"Collider", "2"}}) + tile(3, "stone"));
-    EXPECT_THAT(all_warnings(file),
-                AllOf(HasSubstr("'red_inactive' in layer 'Collision' is taken for solid (3 in all)"),
-                      HasSubstr(R"(values."Collider=2")"), Not(HasSubstr("stone"))));
+    EXPECT_THAT(
+        all_warnings(file),
+        AllOf(HasSubstr("'red_inactive' in layer 'Collision' is taken for solid (3 in all)"),
+              HasSubstr(R"(values."Collider=2")"), Not(HasSubstr("stone"))));
     EXPECT_THAT(all_warnings(drawn(tile_layer("Collision", mixed_row) + hero)),
                 HasSubstr("'2' (1), '3' (1) in layer 'Collision'"));
     EXPECT_EQ(all_warnings(drawn(tile_layer("Ground", mixed_row) + hero)), "");
 }
 
 TEST(Evidence, ASawAsAPointKills) {
-    const Level level = drawn(ground + object_layer("A", "<object type='Saw' x='40' y='32'/>")).level;
+    const Level level =
+        drawn(ground + object_layer("A", "<object type='Saw' x='40' y='32'/>")).level;
     EXPECT_EQ(as_rows(level), ".... ..^. ####");
 }
 
@@ -136,13 +152,15 @@ TEST(Evidence, PathsAreFoundAsOtherGamesWriteThem) {
     EXPECT_EQ(travel(thing("type='Elevator'", {{"distance", "-32"}, {"vertical", "true"}})),
               (Vec2{0, 2}));
     EXPECT_EQ(travel(thing("type='Saw'", {{"moveX", "3"}})), (Vec2{3, 0}));
-    EXPECT_EQ(travel("<object type='MovingPlatform' x='8' y='8'><polyline points='0,0 32,16'/></object>"),
-              (Vec2{2, -1}));
+    EXPECT_EQ(
+        travel("<object type='MovingPlatform' x='8' y='8'><polyline points='0,0 32,16'/></object>"),
+        (Vec2{2, -1}));
     EXPECT_EQ(travel(thing("type='Raft'"),
                      "names.Raft = 'moving_platform'\nproperties.Raft.path = [[1, 0], [1, 4]]"),
               (Vec2{1, 4}));
-    EXPECT_EQ(travel(thing("type='Lift'", {{"rise", "8"}}), "[properties.Lift]\ndy = '@rise * 0.5'"),
-              (Vec2{0, 4}));
+    EXPECT_EQ(
+        travel(thing("type='Lift'", {{"rise", "8"}}), "[properties.Lift]\ndy = '@rise * 0.5'"),
+        (Vec2{0, 4}));
 }
 
 TEST(Evidence, ASharedColourLinksASwitchToItsGate) {
@@ -158,8 +176,9 @@ TEST(Evidence, ASharedColourLinksASwitchToItsGate) {
 }
 
 TEST(Mapping, PicksTilesAndObjectsInEveryWay) {
-    const std::string half = "<tile id='0'><objectgroup><object x='0' y='0' width='8' "
-                             "height='16'/></objectgroup></tile>";
+    const std::string half =
+        "<tile id='0'><objectgroup><object x='0' y='0' width='8' "
+        "height='16'/></objectgroup></tile>";
     const std::string layers =
         tile_layer("Ground", mixed_row) +
         object_layer("A", thing("id='4' type='Orb'") + "<object id='5' type='Orb' x='56' y='16'/>");
@@ -176,7 +195,8 @@ TEST(Mapping, PicksTilesAndObjectsInEveryWay) {
 }
 
 /// Two levels that meet, each with a floor and these entities.
-std::string project_of(const std::vector<std::string>& first, const std::vector<std::string>& second) {
+std::string project_of(const std::vector<std::string>& first,
+                       const std::vector<std::string>& second) {
     const auto level = [](const std::string& name, int x, const std::vector<std::string>& kinds) {
         std::string entities;
         for (const std::string& kind : kinds) {
@@ -216,7 +236,8 @@ TEST(Mapping, ServesAWholeProjectAndPicksItsFirstLevel) {
 TEST(Evidence, AWorldEndsOnlyAtItsSurestGoal) {
     for (const std::string kind : {"Door", "Exit"}) {
         const WorldFile world =
-            load_world("a.ldtk", reading({{"a.ldtk", project_of({"Player", kind}, {"Goal"})}})).value();
+            load_world("a.ldtk", reading({{"a.ldtk", project_of({"Player", kind}, {"Goal"})}}))
+                .value();
         EXPECT_EQ(as_rows(world.room(0)->level), ".. ##") << kind;
         EXPECT_EQ(as_rows(world.room(1)->level), "G. ##");
     }
@@ -257,11 +278,10 @@ TEST(StarterMapping, HasEveryNameWithTheDoubtfulFirstAndChangesNothing) {
 
 TEST(Inspect, GivesWhatIsAtAPointFrontFirstWithKeysThatChangeIt) {
     const TempFolder folder;
-    folder.write("a.tmx",
-                 small_tmx(tile_layer("Sky", "0,3,0,0, 0,0,0,0, 0,0,0,0") + ground +
-                               tile_layer("Walls", "0,2,0,0, 0,0,0,0, 0,0,0,0") +
-                               object_layer("A", thing("id='7' type='Coin'")),
-                           tile(1, "Goo")));
+    folder.write("a.tmx", small_tmx(tile_layer("Sky", "0,3,0,0, 0,0,0,0, 0,0,0,0") + ground +
+                                        tile_layer("Walls", "0,2,0,0, 0,0,0,0, 0,0,0,0") +
+                                        object_layer("A", thing("id='7' type='Coin'")),
+                                    tile(1, "Goo")));
     const auto here = [&] {
         return inspect(load_level_file(folder / "a.tmx", {.art = true}).value(), {1.5, 2.5});
     };
@@ -281,12 +301,14 @@ TEST(Inspect, GivesWhatIsAtAPointFrontFirstWithKeysThatChangeIt) {
 
 TEST(SetMapping, KeepsTheRestOfTheFile) {
     const TempFolder folder;
-    for (const auto& [before, after] : Files{
-             {"[names] # mine\r\ngoo = 'solid' # why\r\n", "[names] # mine\r\ngoo = \"hazard\" # why\r\n"},
-             {"[names]\nA = 'solid'\n[layers]", "[names]\nA = 'solid'\nGoo = \"hazard\"\n[layers]\n"},
-             {"names = {A = 'solid'}", "names = {A = 'solid', Goo = \"hazard\"}"},
-             {"# top\n# names.Goo = \"solid\"  # 3\n", "# top\nnames.Goo = \"hazard\"\n"},
-             {"tile_size = 8", "tile_size = 8\n\n[names]\nGoo = \"hazard\"\n"}}) {
+    for (const auto& [before, after] :
+         Files{{"[names] # mine\r\ngoo = 'solid' # why\r\n",
+                "[names] # mine\r\ngoo = \"hazard\" # why\r\n"},
+               {"[names]\nA = 'solid'\n[layers]",
+                "[names]\nA = 'solid'\nGoo = \"hazard\"\n[layers]\n"},
+               {"names = {A = 'solid'}", "names = {A = 'solid', Goo = \"hazard\"}"},
+               {"# top\n# names.Goo = \"solid\"  # 3\n", "# top\nnames.Goo = \"hazard\"\n"},
+               {"tile_size = 8", "tile_size = 8\n\n[names]\nGoo = \"hazard\"\n"}}) {
         folder.write("m.toml", before);
         set_mapping(folder / "m.toml", {"names", "Goo"}, Meaning::hazard).value();
         EXPECT_EQ(folder.read("m.toml"), after);

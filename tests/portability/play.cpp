@@ -208,7 +208,8 @@ Atlas three_rooms() {
                                       {"right", {8.3, -7.1}, {8, 4}, 0, "right"},
                                       {"above", {0.3, -3.1}, {16, 4}, 0, "above"}};
     link_rooms(rooms, levels);
-    return Atlas::from(rooms, [levels](std::size_t room) -> Result<Level> { return levels[room]; }).value();
+    return Atlas::from(rooms, [levels](std::size_t room) -> Result<Level> { return levels[room]; })
+        .value();
 }
 
 }  // namespace

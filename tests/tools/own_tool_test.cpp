@@ -192,8 +192,9 @@ void describe(StateTable& table, HopGame::State& state) {
 }
 
 TEST_F(DoorTool, OnlyAGameThatBuildsOnTheStockOnePlaysAWorld) {
-    write_tiled_world(folder, "pair.world",
-                      {{"west", 0, 0, {"#...", "#P..", "####"}}, {"east", 4, 0, {"...#", "..G#", "####"}}});
+    write_tiled_world(
+        folder, "pair.world",
+        {{"west", 0, 0, {"#...", "#P..", "####"}}, {"east", 4, 0, {"...#", "..G#", "####"}}});
     EXPECT_EQ(run_own({"check", "pair.world"}), 2);
     EXPECT_THAT(err, HasSubstr("pick one with --level"));
 
@@ -210,7 +211,8 @@ TEST_F(DoorTool, OnlyAGameThatBuildsOnTheStockOnePlaysAWorld) {
     const std::string script = folder / "pair.input";
     const std::string replay = folder / "run.replay";
     ASSERT_EQ(call({"check", world.c_str(), "--witness", folder.path().c_str()}), 0) << out;
-    ASSERT_EQ(call({"sim", world.c_str(), "--input", script.c_str(), "--record", replay.c_str()}), 0);
+    ASSERT_EQ(call({"sim", world.c_str(), "--input", script.c_str(), "--record", replay.c_str()}),
+              0);
     EXPECT_THAT(out, HasSubstr("jump"));
     EXPECT_EQ(trace().back()["room"], "east");
     EXPECT_EQ(call({"replay", replay.c_str()}), 0) << out;

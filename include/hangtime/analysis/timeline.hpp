@@ -191,11 +191,12 @@ PressVerdicts judge_tick(PressJudge& judge, const G& game, const State& before, 
         return judge.observe(*stage, *was, input, *stage_state_of(after), events, actor);
     PressVerdicts verdicts;
     // A press is judged from where the hero was, which after a crossing is in another room.
-    look_at_world(game, room_of(before) == room_of(after) ? after : before, [&](const World& world) {
-        verdicts = judge.observe(
-            {hero_of(game, before, player), input, hero_of(game, after, player), events, actor},
-            rules_of(game), world);
-    });
+    look_at_world(
+        game, room_of(before) == room_of(after) ? after : before, [&](const World& world) {
+            verdicts = judge.observe(
+                {hero_of(game, before, player), input, hero_of(game, after, player), events, actor},
+                rules_of(game), world);
+        });
     return verdicts;
 }
 

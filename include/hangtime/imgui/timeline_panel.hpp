@@ -44,6 +44,7 @@ private:
 /// `to_screen` converts tiles to ImGui's coordinates.
 /// With the game's `atlas`, `to_screen` is given points of the world, and not of their rooms.
 HANGTIME_API void draw_paths(ImDrawList& list, const Timeline& timeline,
-                             const std::function<ImVec2(Vec2)>& to_screen, const Atlas* atlas = nullptr);
+                             const std::function<ImVec2(Vec2)>& to_screen,
+                             const Atlas* atlas = nullptr);
 
 }  // namespace hangtime::imgui

@@ -110,7 +110,8 @@ Heuristic::Heuristic(const WorldLayout& world, std::span<const Box> extents) : w
         std::clamp(max_world_cells / extents.size(), min_room_cells, max_room_cells);
     constexpr float unreached = std::numeric_limits<float>::max();
     for (const Box& extent : extents) {
-        Grid& grid = grids_.emplace_back(Grid{ReachMap{extent.grown(1), max_cells}, extent.grown(1)});
+        Grid& grid =
+            grids_.emplace_back(Grid{ReachMap{extent.grown(1), max_cells}, extent.grown(1)});
         grid.distances.assign(grid.cells.size(), unreached);
         bytes_ += grid.cells.size() * (sizeof(float) + 1);
     }

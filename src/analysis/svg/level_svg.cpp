@@ -1,4 +1,5 @@
-// Draws a level or a world as SVG: one canvas for each kind of thing, and then axes, labels and a legend.
+// Draws a level or a world as SVG: one canvas for each kind of thing, and then axes, labels and a
+// legend.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -120,9 +121,9 @@ private:
     };
 
     std::array<Canvas*, 18> canvases() {
-        return {&water_, &flip_, &door_, &inverted_, &crumble_, &crate_, &track_,
-                               &platform_, &hazard_, &rope_, &portal_, &leads_to_, &link_, &key_,
-                               &switch_, &ability_, &enemy_, &thorny_};
+        return {&water_, &flip_,     &door_,   &inverted_, &crumble_, &crate_,
+                &track_, &platform_, &hazard_, &rope_,     &portal_,  &leads_to_,
+                &link_,  &key_,      &switch_, &ability_,  &enemy_,   &thorny_};
     }
     void set_origin(Vec2 origin) {
         for (Canvas* canvas : canvases()) canvas->set_origin(origin);
@@ -217,8 +218,8 @@ public:
 private:
     std::array<Canvas*, 21> canvases() {
         return {&unnamed_, &zone_,         &sensor_,     &solid_,  &wall_,   &ladder_, &rails_,
-              &rungs_,   &one_way_body_, &one_way_,    &hazard_, &object_, &track_,  &platform_,
-              &spring_,  &launch_,       &checkpoint_, &pickup_, &goal_,   &room_,   &spawn_};
+                &rungs_,   &one_way_body_, &one_way_,    &hazard_, &object_, &track_,  &platform_,
+                &spring_,  &launch_,       &checkpoint_, &pickup_, &goal_,   &room_,   &spawn_};
     }
     void set_origin(Vec2 origin) {
         for (Canvas* canvas : canvases()) canvas->set_origin(origin);
@@ -457,7 +458,8 @@ void add_room_edges(const Scene& scene, double pixel, std::vector<Canvas>& layer
 std::vector<Canvas> picture_layers(const Scene& scene, const LevelSvgOptions& options,
                                    const Frame& frame) {
     std::vector<Canvas> layers;
-    layers.emplace_back(Style{.fill = Color::from_hex(0xf4f6fb), .stroke = Color::from_hex(0xc3c9d9)});
+    layers.emplace_back(
+        Style{.fill = Color::from_hex(0xf4f6fb), .stroke = Color::from_hex(0xc3c9d9)});
     for (const WorldLayout::Room& room : scene.rooms) layers[0].outline(room.bounds);
     layers.push_back(grid_layer(scene, grid_stride(frame, minor_grid_spacing), 0xe7eaf3));
     layers.push_back(grid_layer(scene, grid_stride(frame, major_grid_spacing), 0xd5dae8));
@@ -578,7 +580,8 @@ std::string draw_labels(const Scene& scene, const LevelSvgOptions& options, cons
             const Box box = object.shape.bounds().moved(room.origin());
             const Vec2 top{box.center().x, box.max.y};
             if (!frame.view.contains(top)) continue;
-            text += labels.place(frame.space.to_pixels(top),
+            text +=
+                labels.place(frame.space.to_pixels(top),
                              printable(object.name.empty() ? object.kind : object.name, 32), false);
         }
     }
@@ -623,35 +626,37 @@ std::string draw_legend(const std::vector<Canvas>& layers, double page_width, Ve
 std::string draw_scene(const Scene& scene, const LevelSvgOptions& options) {
     const Frame frame = frame_of(scene, options);
     const std::vector<Canvas> layers = picture_layers(scene, options, frame);
-    const double width =
-        std::ceil(std::max(frame.pixels.max.x + edge_margin, min_page_width));
+    const double width = std::ceil(std::max(frame.pixels.max.x + edge_margin, min_page_width));
 
-    std::string body = draw_layers(layers, frame) + (scene.is_world() ? draw_room_names(scene, frame) : draw_axes(scene.start().level->size, frame)) +
+    std::string body = draw_layers(layers, frame) +
+                       (scene.is_world() ? draw_room_names(scene, frame)
+                                         : draw_axes(scene.start().level->size, frame)) +
                        draw_labels(scene, options, frame, width);
     if (!options.title.empty()) {
         body += text_at({axis_margin, 26}, R"(font-size="15" font-weight="bold")",
-                             printable(options.title, static_cast<std::size_t>(width / 11)));
+                        printable(options.title, static_cast<std::size_t>(width / 11)));
     }
     Vec2 cursor{axis_margin, frame.pixels.max.y + (options.legend ? 38 : 4)};
     if (options.legend) body += draw_legend(layers, width, cursor);
 
     const double height = std::ceil(cursor.y + edge_margin);
     const std::string size = attribute("width", width) + attribute("height", height);
-    return "<svg xmlns=\"http://www.w3.org/2000/svg\"" + size + " viewBox=\"0 0 " +
-           rounded(width) + ' ' + rounded(height) +
-           "\" font-family=\"sans-serif\" fill=\"#22283f\">\n<rect" + size + " fill=\"#fff\"/>\n" +
-           body + "</svg>\n";
+    return "<svg xmlns=\"http://www.w3.org/2000/svg\"" + size + " viewBox=\"0 0 " + rounded(width) +
+           ' ' + rounded(height) + "\" font-family=\"sans-serif\" fill=\"#22283f\">\n<rect" + size +
+           " fill=\"#fff\"/>\n" + body + "</svg>\n";
 }
 
 }  // namespace
 }  // namespace svg
 
 std::string to_svg(const Level& level, const LevelSvgOptions& options) {
-    const WorldLayout::Room room{.bounds = {{}, level.size}, .level = &level, .things = options.things};
+    const WorldLayout::Room room{
+        .bounds = {{}, level.size}, .level = &level, .things = options.things};
     std::vector<WorldLayout::Passage> portals;
     if (options.things != nullptr) {
         for (const Portal& portal : options.things->portals) {
-            if (portal.room.empty()) portals.push_back({.entrance = portal.bounds, .exit = portal.to});
+            if (portal.room.empty())
+                portals.push_back({.entrance = portal.bounds, .exit = portal.to});
         }
     }
     return svg::draw_scene({{&room, 1}, portals}, options);

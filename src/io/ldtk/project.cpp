@@ -125,7 +125,8 @@ private:
         const std::string prefix = name_world ? std::string{world} + "/" : "";
         for (const Node level : levels) {
             const std::string_view identifier = level.required("identifier").name();
-            levels_.push_back({prefix + std::string{identifier}, world, identifier, level, owner, number});
+            levels_.push_back(
+                {prefix + std::string{identifier}, world, identifier, level, owner, number});
         }
     }
 
