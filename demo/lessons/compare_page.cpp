@@ -175,7 +175,7 @@ void ComparedHero::draw(const Box& screen, double alpha) {
     const double seconds = 1.0 * game_.state().tick() / Lesson::tick_rate;
     const Scenery& scenery = scenery_of(game_.place().theme);
     draw_backdrop(view, scenery, eye, seconds);
-    draw_terrain(world, scenery, level, seconds);
+    draw_terrain(world, {scenery, {{&level}}}, seconds);
 
     for (std::size_t index = 1; index < path_.size(); ++index) {
         world.line(path_[index - 1], path_[index], 0.07,

@@ -40,7 +40,7 @@ Box shown_bounds(const Box& bounds) {
     return bounds.size().x == 0 || bounds.size().y == 0 ? bounds.grown(0.1) : bounds;
 }
 
-void draw_frame(const Canvas& canvas, const Box& box, double width, const Color& color) {
+void draw_outline_of(const Canvas& canvas, const Box& box, double width, const Color& color) {
     const Box outer = box.grown(width / 2);
     const Box inner = box.grown(-width / 2);
     canvas.box({outer.min, {outer.max.x, inner.min.y}}, color);
@@ -317,15 +317,15 @@ void Inspector::draw_marks(const Canvas& room, const Box& screen) const {
         const bool doubtful = file_->decisions[each.decision].doubtful;
         if (like_it[each.decision]) flat.box(box, palette::portal.with_alpha(0.25));
         if (each.object || doubtful) {
-            draw_frame(flat, box, 0.1, palette::ink.with_alpha(0.5));
-            draw_frame(flat, box, 0.05, doubtful ? palette::gold : palette::paper);
+            draw_outline_of(flat, box, 0.1, palette::ink.with_alpha(0.5));
+            draw_outline_of(flat, box, 0.05, doubtful ? palette::gold : palette::paper);
         }
         std::optional<Box>& tag = tagged[each.decision];
         if (doubtful && (!tag || distance(box) < distance(*tag))) tag = box;
     }
     if (thing) {
-        draw_frame(flat, shown_bounds(thing->bounds), 0.2, palette::ink);
-        draw_frame(flat, shown_bounds(thing->bounds), 0.1, palette::portal);
+        draw_outline_of(flat, shown_bounds(thing->bounds), 0.2, palette::ink);
+        draw_outline_of(flat, shown_bounds(thing->bounds), 0.1, palette::portal);
     }
     for (std::size_t index = 0; index < tagged.size(); ++index) {
         if (const std::optional<Box>& box = tagged[index])

@@ -64,8 +64,8 @@ std::optional<std::string> draw_level_list(const UserLevel& level) {
 void draw_findings(const hangtime::LayerReport& layer) {
     draw_wrapped(fmt::format("{} ({})", layer.name, layer.type), palette::straw);
     ImGui::Indent();
-    for (const auto& [meaning, count, why] : layer.findings)
-        draw_wrapped(fmt::format("{} {}: {}", count, meaning_name(meaning), why));
+    for (const hangtime::Finding& each : layer.findings)
+        draw_wrapped(fmt::format("{} {}: {}", each.count, meaning_name(each.meaning), each.why));
     ImGui::Unindent();
 }
 

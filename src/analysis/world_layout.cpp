@@ -48,11 +48,7 @@ std::optional<WorldLayout::Passage> passage_of(const Atlas& atlas, std::size_t r
                                                const Portal& portal) {
     const std::optional<std::size_t> to = portal.room.empty() ? room : atlas.find(portal.room);
     if (!to) return std::nullopt;
-    if (portal.target.empty()) return WorldLayout::Passage{room, portal.bounds, *to, portal.to};
-    const LevelObject* target = find_object(atlas.level(*to).value()->objects, portal.target);
-    if (target == nullptr) return std::nullopt;
-    const Box exit = target->shape.bounds();
-    return WorldLayout::Passage{room, portal.bounds, *to, {exit.center().x, exit.min.y}};
+    return WorldLayout::Passage{room, portal.bounds, *to, portal.to};
 }
 
 }  // namespace
