@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -9,6 +10,7 @@
 #include <hangtime/character/move_search.hpp>
 #include <hangtime/character/step.hpp>
 
+#include "character/cues.hpp"
 #include "motion/limits.hpp"
 
 namespace hangtime {
@@ -20,70 +22,61 @@ inline constexpr double tick_remainder_tolerance = 1e-12;
 
 namespace hangtime::detail {
 
-/// The condition under which an idle move's `choose` is called. These only save time.
-enum class Cue : std::uint64_t {
-    none = 0,
-    /// It is called in every phase while its bit of `Character::nearby` is set.
-    nearby = std::uint64_t{1} << 60,
-    jump_press = std::uint64_t{1} << 61,
-    up_or_down = std::uint64_t{1} << 62,
-    always = std::uint64_t{1} << 63,  ///< It is called in every other phase too.
-};
-
-/// The enabled moves, and for each phase those that take part in it. A move that is off, or that
-/// has nothing to do in a phase, costs nothing there.
+/// The enabled moves, and for each phase those that take part in it. A game's own get every turn.
+/// A built-in one gets a turn only while it is under way, is in `Character::nearby`, or has a cue.
 class MoveSchedule {
 public:
-    /// Adds a built-in move. It has the hooks of a game's own, but its state is in `Character`.
+    explicit MoveSchedule(const Rules& rules) : cues_{rules} {}
+
+    /// Gives a built-in move the next turn. It has the hooks of a game's own, but its state is in
+    /// `Character`.
     template <class M>
-    void add(Move id, M move, Cue cue = Cue::always) {
+    void add(Move id, M move) {
         static_assert(
             !requires { typename M::State; }, "a built-in move's state is a member of Character");
         auto model = std::make_unique<MoveModel<M>>(std::move(move));
         model->id = id;
-        add(std::move(model), {Phase::sense, Phase::choose, Phase::steer, Phase::react}, cue);
+        add(std::move(model));
     }
 
-    /// Gives the move the next turn in each of those phases.
-    void add(std::shared_ptr<const AnyMove> move, std::initializer_list<Phase> phases,
-             Cue cue = Cue::always) {
-        for (const Phase phase : phases) {
-            const AnyMove::Hook hook = move->hook(phase);
-            if (hook == nullptr) continue;
-            const Cue idle = phase == Phase::choose || cue == Cue::always ? cue : Cue::none;
-            const std::uint64_t wakes = Moves{move->id}.bits() | static_cast<std::uint64_t>(idle);
+    void add(std::shared_ptr<const AnyMove> move) {
+        const Move id = move->id;
+        for (const Phase phase : {Phase::sense, Phase::choose, Phase::steer, Phase::react}) {
+            const Turn turn{move->hook(phase), move.get(), id};
+            if (turn.hook == nullptr) continue;
             Round& round = rounds_[static_cast<std::size_t>(phase)];
-            round.turns.push_back({hook, move.get(), wakes, move->id});
-            if (cue != Cue::nearby) round.usual.push_back(round.turns.back());
-            round.wakes |= wakes;
+            if (is_custom(id)) {
+                round.custom.push_back(turn);
+                round.watched.set(id);
+                continue;
+            }
+            round.turn_bit[static_cast<std::size_t>(id)] = 1U << round.built_in.size();
+            round.built_in.push_back(turn);
+            round.members.set(id);
+            if (Cues::optional_moves.has(id)) round.watched.set(id);
         }
-        if (cue == Cue::nearby) seldom_ |= Moves{move->id}.bits();
-        if (enabled_.has(move->id)) return;
-        enabled_.set(move->id);
+        enabled_.set(id);
         moves_.push_back(std::move(move));
     }
 
-    void run(Phase phase, Tick& tick) const {
-        const Character& hero = tick.hero;
-        auto cues = static_cast<std::uint64_t>(Cue::always) | hero.nearby.bits();
-        if (phase == Phase::choose) {
-            const bool jump = hero.presses.has(Button::jump, tick.rules.buffer_ticks());
-            cues |=
-                static_cast<std::uint64_t>(jump ? Cue::jump_press : Cue::none) |
-                static_cast<std::uint64_t>(tick.input.stick_y != 0 ? Cue::up_or_down : Cue::none);
-        }
+    /// For tests: the optional moves get every turn.
+    void ignore_cues() { always_ = Cues::optional_moves; }
+
+    void run(Phase phase, Character& hero, Tick& tick) const {
         const Round& round = rounds_[static_cast<std::size_t>(phase)];
-        if ((round.wakes & (cues | hero.active.bits())) == 0) return;
-        const bool all = ((cues | hero.active.bits()) & seldom_) != 0;
-        for (const Turn& turn : all ? round.turns : round.usual) {
-            if ((turn.wakes & (cues | hero.active.bits())) == 0) continue;
+        Moves cued = hero.nearby;
+        if (phase == Phase::choose) cued = cued | cues_.of_input(hero, tick.input);
+        if (!(cued | hero.active | round.watched).any()) return;
+
+        if (phase == Phase::choose) run_custom(round, tick);
+        if (round.watched.any()) cued = cued | always_ | cues_.of_optional_moves(phase, hero, tick);
+        for (std::uint32_t due = round.turns_of(cued | hero.active); due != 0; due &= due - 1) {
+            const Turn& turn = round.built_in[static_cast<std::size_t>(std::countr_zero(due))];
             // Built-in moves keep their timers in `react`, and those run on under a lock.
-            const bool keeps_time = phase == Phase::react && !is_custom(turn.id);
-            if (!keeps_time && (hero.locked - hero.active).has(turn.id)) continue;
-            tick.move = turn.id;
-            turn.hook(*turn.move, tick);
+            const Moves may_start = phase == Phase::react ? cued : cued - hero.locked;
+            if ((may_start | hero.active).has(turn.id)) turn.take(tick);
         }
-        tick.move = Move::jump;  // what the tick itself emits is from none of the game's moves
+        if (phase != Phase::choose) run_custom(round, tick);
     }
 
     Moves enabled() const { return enabled_; }
@@ -93,19 +86,41 @@ private:
     struct Turn {
         AnyMove::Hook hook;
         const AnyMove* move;
-        std::uint64_t wakes;  ///< Its cue, and its own bit of `Character::active`.
         Move id;
+
+        void take(Tick& tick) const {
+            tick.move = id;
+            hook(*move, tick);
+            tick.move = Move::jump;  // what the tick itself emits is from none of the game's moves
+        }
     };
     struct Round {
-        std::uint64_t wakes = 0;
-        std::vector<Turn> turns;
-        std::vector<Turn> usual;  ///< Without the moves that wait for something nearby.
+        Moves watched;  ///< The game's moves and the optional ones, which any tick may wake.
+        Moves members;  ///< The built-in ones.
+        std::vector<Turn> built_in;
+        std::vector<Turn> custom;
+        std::array<std::uint32_t, 32> turn_bit{};  ///< By `Move`.
+
+        /// A bit for each one's index in `built_in`, so that the others cost nothing.
+        std::uint32_t turns_of(Moves moves) const {
+            std::uint32_t turns = 0;
+            for (std::uint64_t left = (moves & members).bits(); left != 0; left &= left - 1)
+                turns |= turn_bit[static_cast<std::size_t>(std::countr_zero(left))];
+            return turns;
+        }
     };
 
+    static void run_custom(const Round& round, Tick& tick) {
+        for (const Turn& turn : round.custom) {
+            if (!(tick.hero.locked - tick.hero.active).has(turn.id)) turn.take(tick);
+        }
+    }
+
+    Cues cues_;
+    Moves always_;
     std::array<Round, 4> rounds_;
     std::vector<std::shared_ptr<const AnyMove>> moves_;
     Moves enabled_;
-    std::uint64_t seldom_ = 0;  ///< The moves that wait for something nearby.
 };
 
 }  // namespace hangtime::detail
@@ -114,7 +129,6 @@ private:
 /// tuning enables it, and rules.cpp gives their order.
 namespace hangtime::moves {
 
-using detail::Cue;
 using detail::MoveSchedule;
 using Detail = SearchChoice::Detail;
 using HoldUntil = SearchChoice::Until;

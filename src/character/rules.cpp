@@ -13,13 +13,12 @@ namespace {
 
 /// The order settles who gets a press that several moves could use, and who steers last.
 std::shared_ptr<const detail::MoveSchedule> schedule_moves(const Rules& rules) {
-    using detail::Phase;
-    auto schedule = std::make_shared<detail::MoveSchedule>();
-    std::vector<std::shared_ptr<detail::AnyMove>> custom;
+    auto schedule = std::make_shared<detail::MoveSchedule>(rules);
     for (const auto& move : detail::Inside::moves(rules.tuning().moves)) {
         if (!move->enabled()) continue;
-        custom.emplace_back(move->clone())->prepare(rules.tick_rate());
-        schedule->add(custom.back(), {Phase::choose});
+        std::unique_ptr<detail::AnyMove> prepared = move->clone();
+        prepared->prepare(rules.tick_rate());
+        schedule->add(std::move(prepared));
     }
     using namespace moves;
     for (const auto add :
@@ -28,7 +27,6 @@ std::shared_ptr<const detail::MoveSchedule> schedule_moves(const Rules& rules) {
           add_wall_slide, add_fast_fall, add_crouch, add_strike, add_knockback}) {
         add(*schedule, rules);
     }
-    for (const auto& move : custom) schedule->add(move, {Phase::sense, Phase::steer, Phase::react});
     return schedule;
 }
 

@@ -10,6 +10,7 @@
 #include "character/inside.hpp"
 #include "character/jumping.hpp"
 #include "character/move_schedule.hpp"
+#include "world/shortcuts.hpp"
 
 namespace hangtime {
 namespace {
@@ -158,39 +159,37 @@ HANGTIME_NOINLINE void track_contacts(const Tick& tick) {
 }
 
 /// Turns the steering into an exact path, moves the body along it, and reports what it hit.
-void advance_body(Tick& tick) {
-    Body& body = tick.hero.body;
+void advance_body(Character& hero, const Rules& rules, Tick& tick) {
+    Body& body = hero.body;
     const Steering& steering = tick.steering;
-    const bool on_floor = body.grounded || tick.hero.touching.floor;
+    const bool on_floor = body.grounded || hero.touching.floor;
     const bool flies = body.velocity.y > 0 && steering.coast_seconds == 0;
     if (body.velocity.y > 0) body.grounded = false;
     const double start_fall = std::max(-body.velocity.y, 0.0);
     const std::int8_t wall_before = body.wall;
 
     Segments segments;
-    plan_segments(segments, body, steering, tick.rules.tick_seconds());
-    if (tick.hero.push != Vec2{} && steering.coast_seconds == 0) {
-        const Vec2 push{tick.hero.push.x, body.grounded ? 0 : tick.hero.push.y};
-        segments[segments.size() - 1] += push * tick.rules.tick_seconds();
+    plan_segments(segments, body, steering, rules.tick_seconds());
+    if (hero.push != Vec2{} && steering.coast_seconds == 0) {
+        const Vec2 push{hero.push.x, body.grounded ? 0 : hero.push.y};
+        segments[segments.size() - 1] += push * rules.tick_seconds();
     }
     const Vec2 planned = body.velocity;
-    tick.moved = move_body(body, {segments.begin(), segments.size()}, steering.mover, tick.world);
+    move_body(body, {segments.begin(), segments.size()}, steering.mover, tick.world, tick.moved);
     const MoveResult& moved = tick.moved;
     const bool met = moved.landed || moved.ceiling || moved.lifted > 0 || body.wall != 0;
     if (met) {
         const double drop = -segments[segments.size() - 1].y;
         resolve_contacts(tick, {planned, start_fall, drop, wall_before, on_floor, flies});
     }
-    if (met || tick.hero.touching != Touching{}) track_contacts(tick);
+    if (met || hero.touching != Touching{}) track_contacts(tick);
 }
 
 Vec2 body_size(const Rules& rules) {
     return {rules.tuning().body.width, rules.tuning().body.height};
 }
 
-void sense(Tick& tick) {
-    Character& hero = tick.hero;
-    const Rules& rules = tick.rules;
+void sense(Character& hero, const Rules& rules, Tick& tick) {
     // The tuning may have changed since the last tick.
     hero.body.size = body_size(rules);
     hero.active = hero.active & rules.enabled();
@@ -200,31 +199,29 @@ void sense(Tick& tick) {
     tick.footing = by_ground;
     const bool let_go = tick.input.released.has(Button::jump) || !tick.input.held.has(Button::jump);
     if (hero.jump.phase == Jump::Phase::held && let_go) release_jump(hero, rules.jump());
-    Inside::schedule(rules).run(Phase::sense, tick);
+    Inside::schedule(rules).run(Phase::sense, hero, tick);
 
     // Footing that a move gave by setting `tick.footing` earns coyote time, as a grip does.
     if (tick.footing && !by_ground) hero.grip = {{0}, hero.grip.move, true, hero.grip.gap};
     if (hero.grip.footing && hero.grip.coyote.open(rules.coyote_ticks())) tick.footing = true;
 }
 
-void steer(Tick& tick) {
-    Character& hero = tick.hero;
+void steer(Character& hero, const Rules& rules, Tick& tick) {
     Steering& steering = tick.steering;
     steering.direction = tick.input.x();
     if (hero.body.ground.material.grip != Material{}.grip && hero.body.grounded) {
-        const MaterialParams& feet = tick.rules.tuning().material;
+        const MaterialParams& feet = rules.tuning().material;
         steering.control = combine(feet.grip_combine, feet.grip, hero.body.ground.material.grip);
     }
 
-    if (!Inside::plain_jump(tick.rules)) steering.gravity = hero.jump.gravity(tick.rules.jump());
-    Inside::schedule(tick.rules).run(Phase::steer, tick);
+    if (!Inside::plain_jump(rules)) steering.gravity = hero.jump.gravity(rules.jump());
+    Inside::schedule(rules).run(Phase::steer, hero, tick);
     if (steering.direction * hero.facing < 0) hero.facing = static_cast<std::int8_t>(-hero.facing);
 }
 
-void react(Tick& tick) {
-    Character& hero = tick.hero;
+void react(Character& hero, const Rules& rules, Tick& tick) {
     if (hero.jump.sustain > 0)
-        hero.jump.advance(tick.moved.ceiling ? hero.jump.sustain : tick.rules.tick_seconds());
+        hero.jump.advance(tick.moved.ceiling ? hero.jump.sustain : rules.tick_seconds());
     if (hero.body.grounded || tick.moved.landed) {
         hero.coyote.update(true);
         hero.jump = {};
@@ -234,7 +231,7 @@ void react(Tick& tick) {
     hero.coyote.update(hero.body.grounded);
     hero.grip.coyote.update(false);
     if (hero.least_rise > 0) follow_rise(tick);
-    Inside::schedule(tick.rules).run(Phase::react, tick);
+    Inside::schedule(rules).run(Phase::react, hero, tick);
 }
 
 /// A frozen character does not act, but platforms still carry and push it.
@@ -279,18 +276,18 @@ Events step_upright(Character& hero, const Rules& rules, const Input& input, con
     const bool trapped_before = hero.body.crushed || hero.body.stuck;
     ++hero.tick;
     hero.previous_position = {hero.body.position.x, hero.body.position.y};
-    hero.presses.record(input.pressed);
+    if (input.pressed.any()) hero.presses.record(input.pressed);
 
     if (count_down(hero.frozen_ticks)) {
         stay_frozen(tick);
     } else {
         const bool from_ground = hero.body.grounded;
-        sense(tick);
-        Inside::schedule(rules).run(Phase::choose, tick);
-        steer(tick);
+        sense(hero, rules, tick);
+        Inside::schedule(rules).run(Phase::choose, hero, tick);
+        steer(hero, rules, tick);
         if (tick.launched) clear_slope(tick, from_ground);
-        advance_body(tick);
-        react(tick);
+        advance_body(hero, rules, tick);
+        react(hero, rules, tick);
         hero.presses.advance();
     }
 

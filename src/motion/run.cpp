@@ -66,6 +66,9 @@ RunParams airborne(RunParams params) {
 Travel run(const RunParams& params, double velocity, double direction, double control,
            double seconds) {
     Integrator path{velocity, seconds};
+    // As on most ticks, it is already at the speed that the stick asks for.
+    if (velocity == direction * params.max_speed && std::abs(velocity) <= params.max_speed)
+        return path.finish();
 
     if (velocity * direction < 0) path.accelerate(0, params.turn_acceleration * control);
     if (std::abs(path.velocity()) > params.max_speed && direction != 0) {

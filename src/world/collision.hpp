@@ -57,6 +57,17 @@ struct Impact {
 /// through.
 std::optional<Impact> sweep(const Hull& hull, Vec2 motion, const Surface& surface);
 
+/// A quick test of bounds. If it is false, `sweep` finds nothing.
+inline bool may_meet(const Hull& hull, Vec2 motion, const Surface& surface) {
+    const auto apart = [](double gap, double closing) {
+        return gap >= (closing > 0 ? closing : -exact_contact_tolerance);
+    };
+    const Box span = surface.bounds().moved(-hull.feet);
+    const double half = hull.size.x / 2;
+    return !(apart(-span.max.y, -motion.y) || apart(span.min.y - hull.size.y, motion.y) ||
+             apart(span.min.x - half, motion.x) || apart(-half - span.max.x, -motion.x));
+}
+
 /// The fraction of `motion` at which a point crosses the surface. The ends count, with a little to
 /// spare, so that no line slips between two surfaces.
 std::optional<double> crossing(Vec2 from, Vec2 motion, const Surface& surface);
@@ -148,6 +159,7 @@ public:
         std::optional<Collision> first;
         for_each_piece(hull.bounds(), motion, [&](const Box& area, double reached) {
             for_each(area, [&](const Surface& surface) {
+                if (!may_meet(hull, motion, surface)) return;
                 const std::optional<Impact> impact = sweep(hull, motion, surface);
                 if (!impact || !counts(surface, *impact)) return;
                 if (first && !comes_before(hull, motion, {*impact, surface}, *first)) return;

@@ -6,11 +6,10 @@
 #include <optional>
 #include <utility>
 
-#include <hangtime/base/math.hpp>
 #include <hangtime/world/mover.hpp>
 
-#include "base/state_fields.hpp"
 #include "world/collision.hpp"
+#include "world/shortcuts.hpp"
 
 namespace hangtime {
 
@@ -62,84 +61,6 @@ Vec2 along_face(Vec2 motion, Vec2 normal) {
 /// Tiles that must be clear beyond a nudge for it to be worth making.
 constexpr double nudge_clearance = 1.0 / 16;
 
-/// Where a walk ends.
-struct WalkEnd {
-    const Surface* floor;
-    Vec2 point;
-    Vec2 normal;
-};
-
-/// Whether the surface is wholly to one side of all that the box covers in going `distance`.
-bool is_aside(const Box& bounds, const Hull& hull, double distance) {
-    const double half = hull.size.x / 2 - exact_contact_tolerance / 4;
-    return bounds.min.x - hull.feet.x >= std::max(distance, 0.0) + half ||
-           bounds.max.x - hull.feet.x <= std::min(distance, 0.0) - half;
-}
-
-/// For one level floor, perhaps in pieces, with all else under it or aside.
-std::optional<WalkEnd> along_level(const Hull& hull, double distance,
-                                   std::span<const Surface> surfaces) {
-    const Surface* floor = nullptr;
-    Box span;
-    for (const Surface& surface : surfaces) {
-        const Box bounds = surface.bounds();
-        if (bounds.max.y > hull.feet.y && !is_aside(bounds, hull, distance)) return std::nullopt;
-        if (bounds.min.y != hull.feet.y || bounds.max.y != hull.feet.y) continue;
-        const bool continues = floor != nullptr && span.touches(bounds) &&
-                               surface.id == floor->id && surface.one_way == floor->one_way &&
-                               surface.material == floor->material;
-        if (floor != nullptr && !continues) return std::nullopt;
-        span = continues ? span.joined(bounds) : bounds;
-        floor = &surface;
-    }
-    const double end = hull.feet.x + distance;
-    const double overhang = hull.size.x / 2 - NearbySurfaces::margin;
-    if (floor == nullptr || std::min(hull.feet.x, end) < span.min.x - overhang ||
-        std::max(hull.feet.x, end) > span.max.x + overhang) {
-        return std::nullopt;
-    }
-    return WalkEnd{floor, {std::clamp(end, span.min.x, span.max.x), hull.feet.y}, {0, 1}};
-}
-
-/// For one slope, while the corner that the box rests on stays clear of its ends.
-std::optional<WalkEnd> along_slope(const Hull& hull, double distance, const Surface& floor,
-                                   const MoverRules& rules) {
-    const Vec2 along = floor.b - floor.a;
-    if (std::abs(along.y) > std::abs(along.x) * rules.max_gradient || rules.speed_along_slope)
-        return std::nullopt;
-    const double gradient = along.y / along.x;
-    const double start = hull.feet.x + std::copysign(hull.size.x / 2, gradient);
-    const double end = start + distance;
-    const Box span = floor.bounds().grown(-NearbySurfaces::margin);
-    const auto height_at = [&](double x) { return floor.a.y + gradient * (x - floor.a.x); };
-    if (std::min(start, end) < span.min.x || std::max(start, end) > span.max.x ||
-        std::abs(height_at(start) - hull.feet.y) > contact_tolerance(floor)) {
-        return std::nullopt;
-    }
-    return WalkEnd{&floor, {end, height_at(end)}, normalized({-gradient, 1})};
-}
-
-/// The shortcut for open air. It makes the move if the world is sure that nothing is near.
-bool move_in_open_air(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
-                      const World& world) {
-    if (body.grounded || rules.drop_through || segments.empty()) return false;
-    Vec2 end = body.position + segments[0];
-    Box feet = Box::around(body.position, end);
-    for (const Vec2 segment : segments.subspan(1)) {
-        end += segment;
-        feet = feet.joined({end, end});
-    }
-    constexpr double margin = NearbySurfaces::margin;
-    const double half = body.size.x / 2 + margin;
-    if (!world.surely_empty(
-            {feet.min - Vec2{half, margin}, feet.max + Vec2{half, body.size.y + margin}}))
-        return false;
-    body.position = end;
-    body.wall = 0;
-    body.dropping = body.crushed = body.stuck = false;
-    return true;
-}
-
 /// One body's move through one tick. First it moves against the world as that was at the start of
 /// the tick. Then the surfaces that moved carry and push it.
 class BodyMover {
@@ -167,12 +88,6 @@ private:
     void start_drop();
     Contact contact(const Surface& surface, Vec2 normal) const;
     void hit_wall(const Surface& surface, Vec2 normal);
-
-    // Shortcuts.
-    bool fast_move(Vec2 total, const Box& path, int wall_before);
-    const Surface* pressed_wall(int side, const Box& path) const;
-    bool fast_air_move(Vec2 total, double peak);
-    bool fast_walk(double distance);
 
     // On the ground.
     void walk(double distance, bool solid_only = false);
@@ -229,9 +144,17 @@ void BodyMover::move(std::span<const Vec2> segments) {
     const Box box = body_.bounds();
     nearby_.gather(Box{box.min + path.min, box.max + path.max}.grown(NearbySurfaces::margin));
 
-    const bool simple =
-        near && segments.size() == 1 && !nearby_.any_moving() && !rules_.drop_through;
-    if (simple && fast_move(total, path, wall_before)) return;
+    const bool simple = near && segments.size() == 1 && !nearby_.any_moving() &&
+                        nearby_.gathered_all() && !rules_.drop_through;
+    if (simple) {
+        const Surface* wall = total.x * wall_before > 0
+                                  ? pressed_wall(body_, wall_before, path, rules_, nearby_)
+                                  : nullptr;
+        if (move_unhindered(body_, {wall != nullptr ? 0 : total.x, total.y}, rules_, nearby_)) {
+            if (wall != nullptr) hit_wall(*wall, {-1.0 * wall_before, 0});
+            return;
+        }
+    }
     travel_ = total;
     general_move(segments);
 }
@@ -735,76 +658,16 @@ void BodyMover::displace(Vec2 motion, bool forced) {
     }
 }
 
-// Most ticks have nothing in the way, or only the one floor underfoot. These give the same result
-// as the general path for such ticks, in a fraction of the time.
-
-/// An upright wall that the body already touches on that side, and can get neither over nor under
-/// anywhere on its `path`.
-const Surface* BodyMover::pressed_wall(int side, const Box& path) const {
-    const Box box = body_.bounds();
-    const double face = side > 0 ? box.max.x : box.min.x;
-    const double over = box.min.y + path.max.y + rules_.ledge_nudge + NearbySurfaces::margin;
-    const double under = box.max.y + path.min.y - rules_.duck_nudge - NearbySurfaces::margin;
-    for (const Surface& surface : nearby_.gathered()) {
-        const Box span = surface.bounds();
-        if (span.min.x == span.max.x &&
-            std::abs(span.min.x - face) <= exact_contact_tolerance / 4 && span.max.y > over &&
-            span.min.y < under && !surface.one_way) {
-            return &surface;
-        }
-    }
-    return nullptr;
+HANGTIME_NOINLINE HANGTIME_FLATTEN void move_among_surfaces(Body& body,
+                                                            std::span<const Vec2> segments,
+                                                            const MoverRules& rules,
+                                                            const World& world,
+                                                            MoveResult& result) {
+    BodyMover{body, rules, world, result}.move(segments);
 }
 
-bool BodyMover::fast_move(Vec2 total, const Box& path, int wall_before) {
-    if (!nearby_.gathered_all()) return false;
-    const Surface* wall = total.x * wall_before > 0 ? pressed_wall(wall_before, path) : nullptr;
-    if (wall != nullptr) total.x = 0;
-    if (!(body_.grounded ? fast_walk(total.x) : fast_air_move(total, path.max.y))) return false;
-    if (wall != nullptr) hit_wall(*wall, {-1.0 * wall_before, 0});
-    body_.dropping = body_.crushed = body_.stuck = false;
-    return true;
-}
-
-/// `peak` is the highest that the path goes, above its start.
-bool BodyMover::fast_air_move(Vec2 total, double peak) {
-    const double feet = body_.position.y;
-    const bool rises = total.y == peak && peak > NearbySurfaces::margin;
-    for (const Surface& surface : nearby_.gathered()) {
-        const double y = surface.a.y;
-        if (body_.dropping) return false;
-        if (is_aside(surface.bounds(), hull(), total.x)) continue;
-        if (y != surface.b.y) return false;
-        const bool passes = surface.one_way ? rises || y > feet + peak + NearbySurfaces::margin
-                                            : rises && y <= feet;
-        if (!passes) return false;
-    }
-    if (nearby_.is_embedded(hull())) return false;
-    body_.position += total;
-    return true;
-}
-
-bool BodyMover::fast_walk(double distance) {
-    const std::span<const Surface> surfaces = nearby_.gathered();
-    if (surfaces.empty() || body_.ground.material.conveyor != 0) return false;
-    const bool sloped = surfaces.size() == 1 && surfaces[0].a.y != surfaces[0].b.y;
-    const std::optional<WalkEnd> footing = sloped
-                                               ? along_slope(hull(), distance, surfaces[0], rules_)
-                                               : along_level(hull(), distance, surfaces);
-    if (!footing || nearby_.is_embedded(hull())) return false;
-
-    const Surface& floor = *footing->floor;
-    body_.position = {body_.position.x + distance, footing->point.y};
-    body_.velocity.y = 0;
-    body_.carried = {floor.material.conveyor, 0};
-    body_.ground = {footing->point, footing->normal, floor.material, floor.id, floor.one_way};
-    return true;
-}
-
-}  // namespace
-
-HANGTIME_NOINLINE static MoveResult move_flipped(Body& body, std::span<const Vec2> segments,
-                                                 const MoverRules& rules, const World& world) {
+HANGTIME_NOINLINE MoveResult move_flipped(Body& body, std::span<const Vec2> segments,
+                                          const MoverRules& rules, const World& world) {
     std::array<Vec2, 16> path;
     HANGTIME_ASSERT(segments.size() <= path.size());
     const std::size_t count = std::min(segments.size(), path.size());
@@ -817,16 +680,23 @@ HANGTIME_NOINLINE static MoveResult move_flipped(Body& body, std::span<const Vec
     return result;
 }
 
-MoveResult move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
-                     const World& world) {
+}  // namespace
+
+void move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
+               const World& world, MoveResult& result) {
     HANGTIME_ASSERT(body.size.x > 0 && body.size.y > 0);
     HANGTIME_ASSERT(std::isfinite(body.position.x + body.position.y));
     HANGTIME_ASSERT(rules.tick_seconds >= 0);
-    MoveResult result;
     if (body.flipped)
         result = move_flipped(body, segments, rules, world);
     else if (!move_in_open_air(body, segments, rules, world))
-        BodyMover{body, rules, world, result}.move(segments);
+        move_among_surfaces(body, segments, rules, world, result);
+}
+
+MoveResult move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
+                     const World& world) {
+    MoveResult result;
+    move_body(body, segments, rules, world, result);
     return result;
 }
 
@@ -840,73 +710,6 @@ void settle(Body& body, const MoverRules& rules, const World& world) {
     Body image = mirrored(body);
     settle(image, rules, MirroredWorld{world});
     body = mirrored(image);
-}
-
-static void describe(StateTable& table, Material& material) {
-    table.add("grip", material.grip);
-    table.add("bounce", material.bounce);
-    table.add("conveyor", material.conveyor);
-}
-
-static void describe(StateTable& table, Contact& contact) {
-    table.add("point", contact.point, field::real);
-    table.add("normal", contact.normal, field::real);
-    table.add("material", contact.material, field::real);
-    table.add("id", contact.id);
-    table.add("one_way", contact.one_way);
-}
-
-void describe(StateTable& table, Body& body) {
-    table.add("position", body.position, {.step = 0.5, .legal = field::real_range});
-    table.add("velocity", body.velocity, field::real);
-    table.add("size", body.size, {InSearch::ignored, 0, Range{1e-9, 1000}});
-    table.add("carried", body.carried, field::real);
-    table.add("ground", body.ground, field::any);
-    table.add("mask", body.mask);
-    table.add("grounded", body.grounded, field::any);
-    table.add("wall", body.wall, field::side);
-    table.add("dropping", body.dropping, field::any);
-    table.add("crushed", body.crushed, field::any);
-    table.add("stuck", body.stuck, field::any);
-    table.add("flipped", body.flipped);
-}
-
-void describe(ParamTable& table, BodyParams& body) {
-    table.add("width", body.width,
-              {Unit::tiles, {0.01, 100}, {0.25, 2}, "Width of the collision box."});
-    table.add("height", body.height,
-              {Unit::tiles, {0.01, 100}, {0.25, 3}, "Height of the collision box."});
-    table.add("max_slope", body.max_slope,
-              {Unit::degrees, {0, 89}, {0, 80}, "The steepest ground it can stand on."});
-    table.add(
-        "step_height", body.step_height,
-        {Unit::tiles, {0, 10}, {0, 1}, "It walks up and down steps this high without a jump."});
-    table.add("speed_along_slope", body.speed_along_slope,
-              "Keep the speed along a slope constant, instead of the horizontal speed.");
-}
-
-void describe(ParamTable& table, AssistParams& assist) {
-    table.add("corner_nudge", assist.corner_nudge,
-              {Unit::tiles,
-               {0, 10},
-               {0, 0.5},
-               "A rising head that clips a corner by this much slips past it."});
-    table.add("ledge_nudge", assist.ledge_nudge,
-              {Unit::tiles,
-               {0, 10},
-               {0, 0.5},
-               "Feet that miss a ledge by this much are lifted onto it."});
-}
-
-MoverRules MoverRules::from(const BodyParams& body, const AssistParams& assist, int tick_rate) {
-    // A slope drawn exactly at the limit is floor, however its ends were rounded.
-    const double limit = math::radians(body.max_slope + 0.01);
-    return {.tick_seconds = 1.0 / tick_rate,
-            .max_gradient = math::sin(limit) / math::cos(limit),
-            .step_height = body.step_height,
-            .corner_nudge = assist.corner_nudge,
-            .ledge_nudge = assist.ledge_nudge,
-            .speed_along_slope = body.speed_along_slope};
 }
 
 }  // namespace hangtime

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <hangtime/world/queries.hpp>
@@ -43,11 +44,20 @@ std::optional<Hit> ray_cast(const World& world, Vec2 from, Vec2 motion, const Qu
 std::optional<Hit> box_cast(const World& world, const Box& box, Vec2 motion,
                             const QueryFilter& filter) {
     const Hull hull{box.feet(), box.size()};
-    const std::optional<Collision> collision =
-        NearbySurfaces{world, filter.mask, filter.rewind}.cast(
-            hull, motion, [&](const Surface& surface, const Impact&) {
-                return filter.one_way || !surface.one_way;
-            });
+    NearbySurfaces nearby{world, filter.mask, filter.rewind};
+    if (std::abs(motion.x) + std::abs(motion.y) <= NearbySurfaces::piece) {
+        // No other query follows, so nothing is gathered ahead.
+        nearby.gather(hull.bounds().swept(motion).grown(NearbySurfaces::margin));
+        const auto in_the_way = [&](const Surface& surface) {
+            return may_meet(hull, motion, surface);
+        };
+        const std::span<const Surface> near = nearby.gathered();
+        if (nearby.gathered_all() && std::none_of(near.begin(), near.end(), in_the_way))
+            return std::nullopt;
+    }
+    const std::optional<Collision> collision = nearby.cast(
+        hull, motion,
+        [&](const Surface& surface, const Impact&) { return filter.one_way || !surface.one_way; });
     if (!collision) return std::nullopt;
     const Vec2 point = contact_point(hull.moved(motion * collision->fraction), collision->surface,
                                      collision->normal);

@@ -45,6 +45,7 @@ struct TileMap::Kind {
 struct TileMap::Chunk : EdgeBlock {
     /// The outline that a flipped body meets, if one-way platforms make it another.
     std::optional<EdgeBlock> flipped_outline;
+    bool has_sensor = false;
 
     const EdgeBlock& outline(bool flipped) const {
         return flipped && flipped_outline ? *flipped_outline : *this;
@@ -311,6 +312,7 @@ void TileMap::rebuild_chunk(int column, int row) {
     const int bottom = row * Chunk::side;
     const Vec2 corner{static_cast<double>(left), static_cast<double>(bottom)};
     bool has_one_way = false;
+    bool has_sensor = false;
     const auto trace = [&](EdgeBlock& outline, bool flipped) {
         RunMerger merger{corner};
         for (int i = 0; i < Chunk::side * Chunk::side; ++i) {
@@ -319,6 +321,7 @@ void TileMap::rebuild_chunk(int column, int row) {
             const Kind& kind = kind_at(x, y);
             const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
             has_one_way = has_one_way || kind.has_one_way;
+            has_sensor = has_sensor || kind.type.sensor != SensorKind::none;
             for (const Kind::Side& side : kind.sides_for(flipped)) {
                 if (is_hidden(side, x, y, kind_of)) continue;
                 merger.add({side.edge.a + cell, side.edge.b + cell, side.edge.style});
@@ -331,6 +334,7 @@ void TileMap::rebuild_chunk(int column, int row) {
     const int index = row * chunk_columns_ + column;
     Chunk& chunk = chunks_[static_cast<std::size_t>(index)] = {};
     trace(chunk, false);
+    chunk.has_sensor = has_sensor;
     if (has_one_way) trace(chunk.flipped_outline.emplace(), true);
 }
 
@@ -349,8 +353,22 @@ inline void offer(const Edge& edge, const std::vector<Surface>& styles, const Bo
     if (touches(edge, area)) surfaces.add_still(edge.a, edge.b, styles[edge.style]);
 }
 
+/// The cells that an area touches, if it is all on a map of that size.
+inline std::optional<CellRange> cells_on_map(Vec2 low, Vec2 high, int width, int height) {
+    if (!(low.x >= 0 && low.y >= 0 && high.x < width && high.y < height)) return std::nullopt;
+    return CellRange{static_cast<int>(low.x), static_cast<int>(low.y), static_cast<int>(high.x),
+                     static_cast<int>(high.y)};
+}
+
+/// In one chunk, as most areas are, only the low four bits of the cells differ.
+inline bool in_one_chunk(const CellRange& cells) {
+    static_assert(EdgeBlock::side == 16);
+    return static_cast<unsigned>((cells.left ^ cells.right) | (cells.bottom ^ cells.top)) < 16;
+}
+
 template <class TypeAt>
-void sense_cells(const TileMap& map, const Box& area, SensorList& sensors, const TypeAt& type_at) {
+HANGTIME_NOINLINE void sense_cells(const TileMap& map, const Box& area, SensorList& sensors,
+                                   const TypeAt& type_at) {
     const std::size_t first = sensors.size();
     const auto distance = [&](const Box& box) {
         const Vec2 gap = box.center() - area.center();
@@ -381,15 +399,10 @@ void sense_cells(const TileMap& map, const Box& area, SensorList& sensors, const
 HANGTIME_FLATTEN void TileMap::gather(const Box& area, SurfaceList& surfaces) const {
     // An edge on a border belongs to the cell on either side of it.
     const Vec2 low = area.min - Vec2{border_tolerance, border_tolerance};
-    if (!(low.x >= 0 && low.y >= 0 && area.max.x < width_ && area.max.y < height_) ||
-        surfaces.flipped())
+    const std::optional<CellRange> on_map = cells_on_map(low, area.max, width_, height_);
+    if (!on_map || !in_one_chunk(*on_map) || surfaces.flipped())
         return gather_chunks(area, surfaces);
-    const CellRange cells{static_cast<int>(low.x), static_cast<int>(low.y),
-                          static_cast<int>(area.max.x), static_cast<int>(area.max.y)};
-    // In one chunk, as most areas are, only the low four bits of the cells differ.
-    static_assert(Chunk::side == 16);
-    if (((cells.left ^ cells.right) | (cells.bottom ^ cells.top)) > 15)
-        return gather_chunks(area, surfaces);
+    const CellRange& cells = *on_map;
     chunk_at(cells.left >> 4, cells.bottom >> 4)
         .for_each_within({cells.left & 15, cells.bottom & 15, cells.right & 15, cells.top & 15},
                          [&](const Edge& edge) { offer(edge, styles_, area, surfaces); });
@@ -433,7 +446,9 @@ bool TileMap::surely_empty(const Box& area) const {
 }
 
 void TileMap::sense(const Box& area, Layers /*mask*/, SensorList& sensors) const {
-    if (TileMap::surely_empty(area)) return;
+    const std::optional<CellRange> cells = cells_on_map(area.min, area.max, width_, height_);
+    if (cells && in_one_chunk(*cells) && !chunk_at(cells->left >> 4, cells->bottom >> 4).has_sensor)
+        return;
     sense_cells(*this, area, sensors,
                 [this](int x, int y) -> const TileType& { return kind_at(x, y).type; });
 }

@@ -119,7 +119,7 @@ void add_strike(MoveSchedule& schedule, const Rules& rules) {
 }
 
 void add_knockback(MoveSchedule& schedule, const Rules& /*rules*/) {
-    schedule.add(Move::knockback, Knockback{}, Cue::none);
+    schedule.add(Move::knockback, Knockback{});
 }
 
 }  // namespace moves

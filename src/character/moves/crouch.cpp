@@ -57,7 +57,7 @@ struct Crouch {
 }  // namespace
 
 void add_crouch(MoveSchedule& schedule, const Rules& rules) {
-    if (rules.tuning().crouch.enabled) schedule.add(Move::crouch, Crouch{}, Cue::up_or_down);
+    if (rules.tuning().crouch.enabled) schedule.add(Move::crouch, Crouch{});
 }
 
 }  // namespace moves

@@ -14,19 +14,35 @@ namespace {
 /// Tiles by which the hands reach past the body.
 constexpr double hands = 0.125;
 
-/// Tiles by which the wall ahead moves away in a tick, looking from `lower` tiles further down.
-double trail(const Tick& tick, double lower) {
-    const double farthest = std::max(2.0, hands + tick.hero.grip.gap);
+/// What lies ahead of the body, far enough to notice a wall that is getting away.
+struct LookAhead {
+    double clear;  ///< Tiles before the first solid, at the least.
+    double trail;  ///< Tiles by which that solid moves away in a tick.
+};
+
+/// Looks from `lower` tiles further down.
+LookAhead look_ahead(const Tick& tick, double lower = 0) {
+    const double range = std::max(2.0, hands + tick.hero.grip.gap);
     const double facing = tick.hero.facing;
     const std::optional<Hit> wall = box_cast(tick.world, tick.hero.body.bounds().moved({0, -lower}),
-                                             {facing * farthest, 0}, tick.solids());
-    return wall ? std::max(wall->velocity.x * facing, 0.0) * tick.rules.tick_seconds() : 0;
+                                             {facing * range, 0}, tick.solids());
+    if (!wall) return {range, 0};
+    return {range * wall->fraction,
+            std::max(wall->velocity.x * facing, 0.0) * tick.rules.tick_seconds()};
 }
 
 /// Tiles ahead within which the hands find a wall. A body follows a wall that moves away from it
 /// one tick behind, so that much is added.
-double grip_reach(const Tick& tick) {
-    return hands + std::max(trail(tick, 0), tick.active() ? tick.hero.grip.gap : 0);
+double grip_reach(const Tick& tick, const LookAhead& ahead) {
+    return hands + std::max(ahead.trail, tick.active() ? tick.hero.grip.gap : 0);
+}
+
+/// The wall ahead, if the hands reach it.
+std::optional<Hit> find_grip(const Tick& tick) {
+    const LookAhead ahead = look_ahead(tick);
+    const double reach = grip_reach(tick, ahead);
+    if (ahead.clear > reach + hands) return std::nullopt;
+    return tick.find_wall(tick.hero.facing, reach);
 }
 
 /// In `steer`: moves with a surface, and at `own` relative to it, with x toward it. The body is
@@ -55,7 +71,7 @@ bool mantle(Tick& tick, double rise_speed) {
 
     // The last tick of the rise may have taken the feet some way above the top.
     const double depth = rise_speed * seconds + 2 * margin;
-    const double onward = margin + std::max(trail(tick, depth), tick.hero.grip.gap);
+    const double onward = margin + std::max(look_ahead(tick, depth).trail, tick.hero.grip.gap);
     const Box ahead = body.bounds().moved({facing * onward, margin});
     const std::optional<Hit> top = box_cast(tick.world, ahead, {0, -depth}, tick.solids());
     if (!top) return false;
@@ -98,9 +114,7 @@ struct Climb {
             return tick.jump(tick.rules.jump().launch_speed, Event::wall_jump);
         }
         if (!tick.input.held.has(Button::grab) || !tick.free() || hero.body.velocity.y > 0) return;
-        if (tired(tick) || hero.body.velocity.x * hero.facing < 0 ||
-            !tick.find_wall(hero.facing, grip_reach(tick)))
-            return;
+        if (tired(tick) || hero.body.velocity.x * hero.facing < 0 || !find_grip(tick)) return;
         tick.take_control();
         tick.emit(Event::grab);
     }
@@ -108,7 +122,7 @@ struct Climb {
     static void steer(Tick& tick) {
         if (!tick.active()) return;
         Character& hero = tick.hero;
-        const std::optional<Hit> wall = tick.find_wall(hero.facing, grip_reach(tick));
+        const std::optional<Hit> wall = find_grip(tick);
         const ClimbParams& params = tick.rules.tuning().climb;
         if (!wall) {
             if (tick.input.y() < 0 || !mantle(tick, params.up_speed)) tick.end();
@@ -160,7 +174,7 @@ struct LedgeGrab {
     static std::optional<Hit> find_ledge(const Tick& tick, double fallen) {
         const Body& body = tick.hero.body;
         const double reach = tick.rules.tuning().ledge_grab.reach;
-        const Vec2 ahead{tick.hero.facing * grip_reach(tick), 0};
+        const Vec2 ahead{tick.hero.facing * grip_reach(tick, look_ahead(tick)), 0};
         const Vec2 above = body.position + ahead +
                            Vec2{tick.hero.facing * body.size.x / 2, body.size.y + reach + fallen};
         const std::optional<Hit> top =
@@ -208,7 +222,7 @@ struct LedgeGrab {
         const Body& body = hero.body;
         const double pull = tick.rules.tuning().ledge_grab.pull_speed;
         if (hero.ledge_grab.pulling_up) {
-            const std::optional<Hit> wall = tick.find_wall(hero.facing, grip_reach(tick));
+            const std::optional<Hit> wall = find_grip(tick);
             if (wall && !body.grounded) return hang_on(tick, *wall, pull);
             // A wall that is met while standing is the back of a narrow ledge.
             if (wall || !mantle(tick, pull)) tick.end();
@@ -356,7 +370,7 @@ void add_ledge_grab(MoveSchedule& schedule, const Rules& rules) {
 }
 
 void add_ladder(MoveSchedule& schedule, const Rules& rules) {
-    if (rules.tuning().ladder.enabled) schedule.add(Move::ladder, Ladder{}, Cue::up_or_down);
+    if (rules.tuning().ladder.enabled) schedule.add(Move::ladder, Ladder{});
 }
 
 }  // namespace moves

@@ -155,7 +155,7 @@ struct FastFall {
 }  // namespace
 
 void add_jump(MoveSchedule& schedule, const Rules& /*rules*/) {
-    schedule.add(Move::jump, GroundJump{}, Cue::jump_press);
+    schedule.add(Move::jump, GroundJump{});
 }
 
 void add_air_jump(MoveSchedule& schedule, const Rules& rules) {
@@ -164,17 +164,15 @@ void add_air_jump(MoveSchedule& schedule, const Rules& rules) {
     schedule.add(Move::air_jump,
                  AirJump{jump.air_jumps,
                          speed_to_rise(rules.jump().held, jump.height * jump.air_jump_multiplier),
-                         rules.ticks(jump.time_to_apex)},
-                 Cue::jump_press);
+                         rules.ticks(jump.time_to_apex)});
 }
 
 void add_drop(MoveSchedule& schedule, const Rules& /*rules*/) {
-    schedule.add(Move::drop, Drop{}, Cue::up_or_down);
+    schedule.add(Move::drop, Drop{});
 }
 
 void add_fast_fall(MoveSchedule& schedule, const Rules& rules) {
-    if (rules.tuning().fast_fall.enabled)
-        schedule.add(Move::fast_fall, FastFall{}, Cue::up_or_down);
+    if (rules.tuning().fast_fall.enabled) schedule.add(Move::fast_fall, FastFall{});
 }
 
 }  // namespace moves

@@ -271,11 +271,9 @@ struct RopeSwing {
 void add_rope(MoveSchedule& schedule, const Rules& rules) {
     const RopeParams& rope = rules.tuning().rope;
     if (!rope.enabled) return;
-    schedule.add(Move::rope,
-                 RopeSwing{rope, rules.jump().gravity.rising * rope.gravity,
-                           speed_to_rise(rules.jump().held, rope.jump_height),
-                           1 - math::cos(rope.max_angle * math::pi / 180)},
-                 Cue::nearby);
+    schedule.add(Move::rope, RopeSwing{rope, rules.jump().gravity.rising * rope.gravity,
+                                       speed_to_rise(rules.jump().held, rope.jump_height),
+                                       1 - math::cos(rope.max_angle * math::pi / 180)});
 }
 
 }  // namespace moves

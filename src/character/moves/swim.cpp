@@ -216,8 +216,7 @@ void add_swim(MoveSchedule& schedule, const Rules& rules) {
                          .turn_acceleration = swim.acceleration,
                          .overspeed_deceleration = swim.drag};
     schedule.add(Move::swim,
-                 Swim{swim, wade, gravity.rising * swim.gravity, gravity.falling * swim.gravity},
-                 Cue::nearby);
+                 Swim{swim, wade, gravity.rising * swim.gravity, gravity.falling * swim.gravity});
 }
 
 }  // namespace moves

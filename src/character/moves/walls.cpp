@@ -87,8 +87,13 @@ struct WallJump {
 
     int find_wall(const Tick& tick) const {
         const Character& hero = tick.hero;
-        for (const int side : {+hero.facing, -hero.facing}) {
-            if (tick.find_wall(side, tick.rules.tuning().wall.reach)) return side;
+        const double reach = tick.rules.tuning().wall.reach;
+        // In open air, one look settles both sides.
+        constexpr double margin = 0.01;  // tiles
+        if (!tick.world.surely_empty(hero.body.bounds().grown(reach + margin))) {
+            for (const int side : {+hero.facing, -hero.facing}) {
+                if (tick.find_wall(side, reach)) return side;
+            }
         }
         return hero.wall.coyote.open(coyote) ? hero.wall.side : 0;
     }

@@ -1,0 +1,154 @@
+#include "world/shortcuts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace hangtime {
+namespace {
+
+/// Where a walk ends.
+struct WalkEnd {
+    const Surface* floor;
+    Vec2 point;
+    Vec2 normal;
+};
+
+/// Whether the surface is wholly to one side of all that the box covers in going `distance`.
+bool is_aside(const Box& bounds, const Hull& hull, double distance) {
+    const double half = hull.size.x / 2 - exact_contact_tolerance / 4;
+    return bounds.min.x - hull.feet.x >= std::max(distance, 0.0) + half ||
+           bounds.max.x - hull.feet.x <= std::min(distance, 0.0) - half;
+}
+
+/// For one level floor, perhaps in pieces, with all else under it or aside.
+std::optional<WalkEnd> along_level(const Hull& hull, double distance,
+                                   std::span<const Surface> surfaces) {
+    const Surface* floor = nullptr;
+    Box span;
+    for (const Surface& surface : surfaces) {
+        const Box bounds = surface.bounds();
+        if (bounds.max.y > hull.feet.y && !is_aside(bounds, hull, distance)) return std::nullopt;
+        if (bounds.min.y != hull.feet.y || bounds.max.y != hull.feet.y) continue;
+        const bool continues = floor != nullptr && span.touches(bounds) &&
+                               surface.id == floor->id && surface.one_way == floor->one_way &&
+                               surface.material == floor->material;
+        if (floor != nullptr && !continues) return std::nullopt;
+        span = continues ? span.joined(bounds) : bounds;
+        floor = &surface;
+    }
+    const double end = hull.feet.x + distance;
+    const double overhang = hull.size.x / 2 - NearbySurfaces::margin;
+    if (floor == nullptr || std::min(hull.feet.x, end) < span.min.x - overhang ||
+        std::max(hull.feet.x, end) > span.max.x + overhang) {
+        return std::nullopt;
+    }
+    return WalkEnd{floor, {std::clamp(end, span.min.x, span.max.x), hull.feet.y}, {0, 1}};
+}
+
+/// For one slope, while the corner that the box rests on stays clear of its ends.
+std::optional<WalkEnd> along_slope(const Hull& hull, double distance, const Surface& floor,
+                                   const MoverRules& rules) {
+    const Vec2 along = floor.b - floor.a;
+    if (std::abs(along.y) > std::abs(along.x) * rules.max_gradient || rules.speed_along_slope)
+        return std::nullopt;
+    const double gradient = along.y / along.x;
+    const double start = hull.feet.x + std::copysign(hull.size.x / 2, gradient);
+    const double end = start + distance;
+    const Box span = floor.bounds().grown(-NearbySurfaces::margin);
+    const auto height_at = [&](double x) { return floor.a.y + gradient * (x - floor.a.x); };
+    if (std::min(start, end) < span.min.x || std::max(start, end) > span.max.x ||
+        std::abs(height_at(start) - hull.feet.y) > contact_tolerance(floor)) {
+        return std::nullopt;
+    }
+    return WalkEnd{&floor, {end, height_at(end)}, normalized({-gradient, 1})};
+}
+
+bool walk_unhindered(Body& body, double distance, const MoverRules& rules,
+                     const NearbySurfaces& nearby) {
+    const Hull hull{body.position, body.size};
+    const std::span<const Surface> surfaces = nearby.gathered();
+    if (body.ground.material.conveyor != 0) return false;
+    const bool sloped = surfaces.size() == 1 && surfaces[0].a.y != surfaces[0].b.y;
+    const std::optional<WalkEnd> end = sloped ? along_slope(hull, distance, surfaces[0], rules)
+                                              : along_level(hull, distance, surfaces);
+    if (!end || nearby.is_embedded(hull)) return false;
+
+    const Surface& floor = *end->floor;
+    body.position = {body.position.x + distance, end->point.y};
+    body.velocity.y = 0;
+    body.carried = {floor.material.conveyor, 0};
+    // Field by field, or g++ builds the contact on the stack and calls memcpy.
+    body.ground.point = end->point;
+    body.ground.normal = end->normal;
+    body.ground.material = floor.material;
+    body.ground.id = floor.id;
+    body.ground.one_way = floor.one_way;
+    return true;
+}
+
+bool fly_unhindered(Body& body, Vec2 motion, const NearbySurfaces& nearby) {
+    const Hull hull{body.position, body.size};
+    const double highest = hull.feet.y + std::max(motion.y, 0.0) + NearbySurfaces::margin;
+    const bool rises = motion.y > NearbySurfaces::margin;
+    for (const Surface& surface : nearby.gathered()) {
+        const double y = surface.a.y;
+        if (body.dropping) return false;
+        if (is_aside(surface.bounds(), hull, motion.x)) continue;
+        if (y != surface.b.y) return false;
+        const bool passes = surface.one_way ? rises || y > highest : rises && y <= hull.feet.y;
+        if (!passes) return false;
+    }
+    if (nearby.is_embedded(hull)) return false;
+    body.position += motion;
+    return true;
+}
+
+}  // namespace
+
+bool move_in_open_air(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
+                      const World& world) {
+    if (body.grounded || rules.drop_through || segments.empty()) return false;
+    Vec2 end = body.position + segments[0];
+    Box feet = Box::around(body.position, end);
+    for (const Vec2 segment : segments.subspan(1)) {
+        end += segment;
+        feet = feet.joined({end, end});
+    }
+    constexpr double margin = NearbySurfaces::margin;
+    const double half = body.size.x / 2 + margin;
+    if (!world.surely_empty(
+            {feet.min - Vec2{half, margin}, feet.max + Vec2{half, body.size.y + margin}}))
+        return false;
+    body.position = end;
+    body.wall = 0;
+    body.dropping = body.crushed = body.stuck = false;
+    return true;
+}
+
+const Surface* pressed_wall(const Body& body, int side, const Box& path, const MoverRules& rules,
+                            const NearbySurfaces& nearby) {
+    const Box box = body.bounds();
+    const double face = side > 0 ? box.max.x : box.min.x;
+    const double over = box.min.y + path.max.y + rules.ledge_nudge + NearbySurfaces::margin;
+    const double under = box.max.y + path.min.y - rules.duck_nudge - NearbySurfaces::margin;
+    for (const Surface& surface : nearby.gathered()) {
+        const Box span = surface.bounds();
+        if (span.min.x == span.max.x &&
+            std::abs(span.min.x - face) <= exact_contact_tolerance / 4 && span.max.y > over &&
+            span.min.y < under && !surface.one_way) {
+            return &surface;
+        }
+    }
+    return nullptr;
+}
+
+bool move_unhindered(Body& body, Vec2 motion, const MoverRules& rules,
+                     const NearbySurfaces& nearby) {
+    const bool moved = body.grounded ? walk_unhindered(body, motion.x, rules, nearby)
+                                     : fly_unhindered(body, motion, nearby);
+    if (moved) body.dropping = body.crushed = body.stuck = false;
+    return moved;
+}
+
+}  // namespace hangtime

@@ -1,0 +1,34 @@
+#pragma once
+
+// Most ticks have nothing in the way but the floor underfoot, or a wall that is already touched.
+// These shortcuts make such a move as the general path would, or else return false and change
+// nothing. tests/properties/shortcuts.cpp holds the two equal.
+
+#include <span>
+
+#include <hangtime/world/mover.hpp>
+
+#include "world/collision.hpp"
+
+namespace hangtime {
+
+/// `move_body`, with no copy of the result, which must start as `MoveResult{}`.
+void move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
+               const World& world, MoveResult& result);
+
+/// Before anything is gathered: moves a body in the air, if the world is sure that nothing is near.
+bool move_in_open_air(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
+                      const World& world);
+
+// For these, `nearby` must hold all the surfaces around the move, and none that moves.
+
+/// An upright wall that the body already touches on that side, and can get neither over nor under
+/// anywhere on its `path`, which is relative to its feet.
+const Surface* pressed_wall(const Body& body, int side, const Box& path, const MoverRules& rules,
+                            const NearbySurfaces& nearby);
+
+/// Moves the body along one straight floor, or through the air past all that is near.
+bool move_unhindered(Body& body, Vec2 motion, const MoverRules& rules,
+                     const NearbySurfaces& nearby);
+
+}  // namespace hangtime
