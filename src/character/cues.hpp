@@ -10,10 +10,17 @@
 
 namespace hangtime::detail {
 
+/// The moves that have a cue in each of the first three phases.
+struct Cued {
+    Moves sense;
+    Moves choose;
+    Moves steer;
+};
+
 /// Sets are joined with `|`, as a branch on each condition would often be mispredicted.
 class Cues {
 public:
-    /// The moves that `of_optional_moves` speaks for. The default tuning has none of them.
+    /// The moves that `to_decide` and `to_react` speak for. The default tuning has none of them.
     static constexpr Moves optional_moves{
         Move::platform_memory, Move::wall_memory, Move::wall_slide, Move::wall_jump,
         Move::climb,           Move::ledge_grab,  Move::dash,       Move::strike};
@@ -27,19 +34,25 @@ public:
 
     /// The moves that jump, up or down may start, in `choose`.
     Moves of_input(const Character& hero, const Input& input) const {
-        return when(hero.presses.has(Button::jump, jump_buffer_), {Move::jump, Move::air_jump}) |
-               when(input.stick_y != 0, {Move::drop, Move::fast_fall, Move::ladder, Move::crouch});
+        constexpr Moves jumps{Move::jump, Move::air_jump};
+        constexpr Moves vertical{Move::drop, Move::fast_fall, Move::ladder, Move::crouch};
+        return when(hero.presses.has(Button::jump, jump_buffer_), jumps) |
+               when(input.stick_y != 0, vertical);
     }
 
     /// Those that may start, or that have state left to run down.
-    Moves of_optional_moves(Phase phase, const Character& hero, const Tick& tick) const {
-        switch (phase) {
-            case Phase::sense: return to_sense(hero);
-            case Phase::choose: return to_choose(hero, tick.input);
-            case Phase::steer: return when(bits(hero.dash.direction) != 0, Move::dash);
-            case Phase::react: break;
-        }
-        return to_react(hero, tick);
+    Cued to_decide(const Character& hero, const Input& input) const {
+        const Moves dashed = when(bits(hero.dash.direction) != 0, Move::dash);
+        return {to_sense(hero) | dashed, to_choose(hero, input), dashed};
+    }
+
+    static Moves to_react(const Character& hero, bool launched) {
+        constexpr Moves blocked{Move::wall_memory, Move::wall_jump};
+        const DashState& dash = hero.dash;
+        const int refill = dash.charges_used * static_cast<int>(hero.body.grounded);
+        return when(launched, Move::platform_memory) | when(hero.body.wall != 0, blocked) |
+               when(hero.wall.coyote != Coyote{}, Move::wall_jump) |
+               when(bits(dash.direction) != 0 || (dash.cooldown | refill) != 0, Move::dash);
     }
 
 private:
@@ -58,28 +71,18 @@ private:
                         momentum.lift_ticks != platform_memory_,
                     Move::platform_memory) |
                when(momentum.blocked_ticks > 0, Move::wall_memory) |
-               when(bits(hero.dash.direction) != 0, Move::dash) |
                when((climb.climb_ticks | climb.hold_ticks | climb.jumps) != 0, Move::climb);
     }
 
     Moves to_choose(const Character& hero, const Input& input) const {
+        constexpr Moves blocked{Move::wall_slide, Move::ledge_grab};
         const InputBuffer& presses = hero.presses;
+        const bool gripped = hero.grip.move == Move::climb || hero.active.has(Move::climb);
         return when(presses.has(Button::jump, wall_buffer_), Move::wall_jump) |
                when(presses.has(Button::dash, dash_buffer_), Move::dash) |
                when(presses.has(Button::attack, strike_buffer_), Move::strike) |
-               when(input.held.has(Button::grab), Move::climb) |
-               when(hero.grip.move == Move::climb, Move::climb) |
-               when((hero.body.wall | hero.wall.slide_ticks) != 0,
-                    {Move::wall_slide, Move::ledge_grab});
-    }
-
-    static Moves to_react(const Character& hero, const Tick& tick) {
-        const DashState& dash = hero.dash;
-        const int refill = hero.body.grounded ? dash.charges_used : 0;
-        return when(tick.launched, Move::platform_memory) |
-               when(hero.body.wall != 0, {Move::wall_memory, Move::wall_jump}) |
-               when(hero.wall.coyote != Coyote{}, Move::wall_jump) |
-               when(bits(dash.direction) != 0 || (dash.cooldown | refill) != 0, Move::dash);
+               when(input.held.has(Button::grab) || gripped, Move::climb) |
+               when((hero.body.wall | hero.wall.slide_ticks) != 0, blocked);
     }
 
     Ticks platform_memory_;

@@ -7,9 +7,6 @@ namespace hangtime::detail {
 /// What the library needs of `Rules` and `MoveList`, and a game does not.
 struct Inside {
     static const MoveSchedule& schedule(const Rules& rules) { return *rules.schedule_; }
-    static void set_schedule(Rules& rules, std::shared_ptr<const MoveSchedule> schedule) {
-        rules.schedule_ = std::move(schedule);
-    }
     static const Steering& steering(const Rules& rules, bool grounded) {
         return rules.steering_[grounded ? 1 : 0];
     }

@@ -11,6 +11,6 @@ void release_jump(Character& hero, const JumpCurve& curve);
 void clear_slope(Tick& tick, bool from_ground);
 
 /// After moving: counts down what a held jump has yet to keep of an earlier rise.
-void follow_rise(const Tick& tick);
+void follow_rise(Character& hero, const Rules& rules);
 
 }  // namespace hangtime

@@ -47,29 +47,45 @@ public:
             Round& round = rounds_[static_cast<std::size_t>(phase)];
             if (is_custom(id)) {
                 round.custom.push_back(turn);
-                round.watched.set(id);
+                always_.set(id);
+                // It goes before some built-in moves, and may change what their cues rest on.
+                if (phase <= Phase::choose) always_ = always_ | Cues::optional_moves;
                 continue;
             }
             round.turn_bit[static_cast<std::size_t>(id)] = 1U << round.built_in.size();
             round.built_in.push_back(turn);
             round.members.set(id);
-            if (Cues::optional_moves.has(id)) round.watched.set(id);
         }
         enabled_.set(id);
+        needs_cues_ = needs_cues_ || is_custom(id) || Cues::optional_moves.has(id);
         moves_.push_back(std::move(move));
     }
 
-    /// For tests: the optional moves get every turn.
-    void ignore_cues() { always_ = Cues::optional_moves; }
+    /// At the start of a tick.
+    Cued cued_to_decide(const Character& hero, const Input& input) const {
+        if (!needs_cues_) return {};
+        const Cued cued = cues_.to_decide(hero, input);
+        return {(cued.sense | always_) & enabled_, (cued.choose | always_) & enabled_,
+                (cued.steer | always_) & enabled_};
+    }
+    /// Whether any move has a turn in the first three phases.
+    bool any_to_decide(const Character& hero, const Input& input, const Cued& cued) const {
+        return (cued.sense | cued.choose | cued.steer | hero.active | hero.nearby |
+                cues_.of_input(hero, input))
+            .any();
+    }
+    /// Once the body has moved.
+    Moves cued_to_react(const Character& hero, bool launched) const {
+        return needs_cues_ ? (Cues::to_react(hero, launched) | always_) & enabled_ : Moves{};
+    }
 
-    void run(Phase phase, Character& hero, Tick& tick) const {
+    void run(Phase phase, Character& hero, Tick& tick, Moves cued) const {
         const Round& round = rounds_[static_cast<std::size_t>(phase)];
-        Moves cued = hero.nearby;
+        cued = cued | hero.nearby;
         if (phase == Phase::choose) cued = cued | cues_.of_input(hero, tick.input);
-        if (!(cued | hero.active | round.watched).any()) return;
+        if (!(cued | hero.active).any()) return;
 
         if (phase == Phase::choose) run_custom(round, tick);
-        if (round.watched.any()) cued = cued | always_ | cues_.of_optional_moves(phase, hero, tick);
         for (std::uint32_t due = round.turns_of(cued | hero.active); due != 0; due &= due - 1) {
             const Turn& turn = round.built_in[static_cast<std::size_t>(std::countr_zero(due))];
             // Built-in moves keep their timers in `react`, and those run on under a lock.
@@ -95,7 +111,6 @@ private:
         }
     };
     struct Round {
-        Moves watched;  ///< The game's moves and the optional ones, which any tick may wake.
         Moves members;  ///< The built-in ones.
         std::vector<Turn> built_in;
         std::vector<Turn> custom;
@@ -117,7 +132,8 @@ private:
     }
 
     Cues cues_;
-    Moves always_;
+    bool needs_cues_ = false;  ///< Whether there is an optional move, or one of the game's.
+    Moves always_;             ///< Those that are cued on every tick.
     std::array<Round, 4> rounds_;
     std::vector<std::shared_ptr<const AnyMove>> moves_;
     Moves enabled_;

@@ -170,10 +170,9 @@ HANGTIME_NOINLINE void clear_slope(Tick& tick, bool from_ground) {
     }
 }
 
-HANGTIME_NOINLINE void follow_rise(const Tick& tick) {
-    Character& hero = tick.hero;
+HANGTIME_NOINLINE void follow_rise(Character& hero, const Rules& rules) {
     const double risen =
-        hero.body.position.y - hero.previous_position.y - hero.push.y * tick.rules.tick_seconds();
+        hero.body.position.y - hero.previous_position.y - hero.push.y * rules.tick_seconds();
     const bool rising = hero.jump.phase == Jump::Phase::held && hero.body.velocity.y > 0;
     hero.least_rise = rising ? std::max(hero.least_rise - risen, 0.0) : 0;
 }

@@ -19,16 +19,18 @@ public:
     /// Accelerates at `rate` until the velocity is `target` or the time is up.
     void accelerate(double target, double rate) {
         const double gap = std::abs(target - velocity_);
-        if (done() || gap == 0) return;
+        if (done() || gap <= 0) return;
         const double reach = rate * seconds_;
         // Tiles/s. Without it, rounding could cost a seventh tick where six are enough.
         constexpr double speed_tolerance = 1e-11;
-        const bool arrives = gap <= reach + speed_tolerance;
-        const double seconds = gap < reach ? gap / rate : seconds_;
-        const double end = arrives ? target : velocity_ + std::copysign(reach, target - velocity_);
-        distance_ += (velocity_ + end) / 2 * seconds;
-        velocity_ = end;
-        seconds_ -= seconds;
+        if (gap > reach + speed_tolerance) {
+            ramp(velocity_ + std::copysign(reach, target - velocity_), seconds_);
+            seconds_ = 0;
+        } else {
+            const double seconds = gap < reach ? gap / rate : seconds_;
+            ramp(target, seconds);
+            seconds_ -= seconds;
+        }
     }
 
     /// Keeps the velocity for up to `seconds`.
@@ -42,6 +44,11 @@ public:
     Travel finish() const { return {distance_ + velocity_ * seconds_, velocity_}; }
 
 private:
+    void ramp(double end, double seconds) {
+        distance_ += (velocity_ + end) / 2 * seconds;
+        velocity_ = end;
+    }
+
     double distance_ = 0;
     double velocity_;
     double seconds_;

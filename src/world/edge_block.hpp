@@ -80,14 +80,14 @@ public:
     void for_each_within(const CellRange& cells, Visit&& visit) const {
         HANGTIME_ASSERT(cells.left >= -1 && cells.bottom >= -1 && cells.right <= side &&
                         cells.top <= side);
-        std::size_t first = 0;
+        const Edge* edges = edges_.data();
         for (const Page& page : pages_) {
             std::uint64_t found =
                 page.starts_by_column[slot(cells.right)] & page.reaches_column[slot(cells.left)] &
                 page.starts_by_row[slot(cells.top)] & page.reaches_row[slot(cells.bottom)];
-            for (; found != 0; found &= found - 1)
-                visit(edges_[first + static_cast<std::size_t>(std::countr_zero(found))]);
-            first += 64;
+            for (; found != 0; found &= found - 1) visit(edges[std::countr_zero(found)]);
+            if (&page == &pages_.back()) return;
+            edges += 64;
         }
     }
 
@@ -128,7 +128,7 @@ inline bool touches(const Edge& edge, const Box& area) {
     const Vec2 along = edge.b - edge.a;
 
     if (!area.touches(Box::around(edge.a, edge.b))) return false;
-    if (along.x == 0 || along.y == 0) return true;
+    if (std::abs(along.x * along.y) <= 0) return true;
     const Vec2 size = area.size();
     return std::abs(cross(along, area.min + area.max - edge.a - edge.a)) <=
            std::abs(along.x) * size.y + std::abs(along.y) * size.x + border_tolerance;

@@ -83,6 +83,9 @@ private:
         return std::abs(ground.gradient) <= rules_.max_gradient;
     }
 
+    bool gather_around(Box& path);
+    void gather_along(std::span<const Vec2> segments);
+    bool take_shortcut(Vec2 motion);
     void general_move(std::span<const Vec2> segments);
     bool depenetrate();
     void start_drop();
@@ -127,39 +130,62 @@ private:
 };
 
 void BodyMover::move(std::span<const Vec2> segments) {
-    Vec2 total = segments.empty() ? Vec2{} : segments[0];
-    Box path = Box::around({}, total);
-    for (std::size_t i = 1; i < segments.size(); ++i) {
-        total += segments[i];
-        path = path.joined({total, total});
+    if (segments.size() != 1) {
+        gather_along(segments);
+    } else if (take_shortcut(segments[0])) {
+        return;
     }
-    body_.grounded = body_.grounded && path.max.y <= 0;
-    const std::int8_t wall_before = std::exchange(body_.wall, 0);
+    general_move(segments);
+}
+
+/// Decides whether the move is on the ground, and gathers what lies around `path`, which is
+/// relative to the feet and grows by what a walk may climb. Returns false if it is too long to
+/// gather at once.
+bool BodyMover::gather_around(Box& path) {
+    if (path.max.y > 0) body_.grounded = false;
     if (body_.grounded) {
         path.max.y = rules_.step_height + path.size().x * rules_.max_gradient;
         path.min.y = -path.max.y;
     }
-    const bool near = path.size().x + path.size().y <= NearbySurfaces::piece;
-    if (!near) path = {};
     const Box box = body_.bounds();
-    nearby_.gather(Box{box.min + path.min, box.max + path.max}.grown(NearbySurfaces::margin));
-
-    const bool simple = near && segments.size() == 1 && !nearby_.any_moving() &&
-                        nearby_.gathered_all() && !rules_.drop_through;
-    if (simple) {
-        const Surface* wall = total.x * wall_before > 0
-                                  ? pressed_wall(body_, wall_before, path, rules_, nearby_)
-                                  : nullptr;
-        if (move_unhindered(body_, {wall != nullptr ? 0 : total.x, total.y}, rules_, nearby_)) {
-            if (wall != nullptr) hit_wall(*wall, {-1.0 * wall_before, 0});
-            return;
-        }
+    if (!(path.size().x + path.size().y <= NearbySurfaces::piece)) {
+        nearby_.gather(box.grown(NearbySurfaces::margin));
+        return false;
     }
-    travel_ = total;
-    general_move(segments);
+    nearby_.gather(Box{box.min + path.min, box.max + path.max}.grown(NearbySurfaces::margin));
+    return true;
+}
+
+HANGTIME_NOINLINE void BodyMover::gather_along(std::span<const Vec2> segments) {
+    Vec2 end;
+    Box path;
+    for (const Vec2 segment : segments) {
+        end += segment;
+        path = path.joined({end, end});
+    }
+    gather_around(path);
+}
+
+/// Gathers, and makes the move if nothing hinders it but a wall that the body is already pressing.
+bool BodyMover::take_shortcut(Vec2 motion) {
+    Box path = Box::around({}, motion);
+    if (!gather_around(path) || nearby_.any_moving() || !nearby_.gathered_all() ||
+        rules_.drop_through)
+        return false;
+    const int side = body_.wall;
+    const Surface* wall = side != 0 && motion.x * side > 0
+                              ? pressed_wall(body_, side, path, rules_, nearby_)
+                              : nullptr;
+    if (!move_unhindered(body_, {wall != nullptr ? 0 : motion.x, motion.y}, rules_, nearby_))
+        return false;
+    body_.wall = 0;
+    if (wall != nullptr) hit_wall(*wall, {-1.0 * side, 0});
+    return true;
 }
 
 HANGTIME_NOINLINE void BodyMover::general_move(std::span<const Vec2> segments) {
+    for (const Vec2 segment : segments) travel_ += segment;
+    body_.wall = 0;
     if (!depenetrate()) return;
 
     if (rules_.drop_through) start_drop();

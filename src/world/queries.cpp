@@ -24,6 +24,17 @@ std::optional<Hit> ray_against(Vec2 from, Vec2 motion, const Surface& surface) {
     return hit_on(surface, *fraction, from + motion * *fraction, normal);
 }
 
+HANGTIME_NOINLINE std::optional<Hit> first_hit(NearbySurfaces& nearby, const Hull& hull,
+                                               Vec2 motion, bool one_way) {
+    const std::optional<Collision> collision = nearby.cast(
+        hull, motion,
+        [&](const Surface& surface, const Impact&) { return one_way || !surface.one_way; });
+    if (!collision) return std::nullopt;
+    const Vec2 point = contact_point(hull.moved(motion * collision->fraction), collision->surface,
+                                     collision->normal);
+    return hit_on(collision->surface, collision->fraction, point, collision->normal);
+}
+
 }  // namespace
 
 std::optional<Hit> ray_cast(const World& world, Vec2 from, Vec2 motion, const QueryFilter& filter) {
@@ -41,27 +52,20 @@ std::optional<Hit> ray_cast(const World& world, Vec2 from, Vec2 motion, const Qu
     return first;
 }
 
-std::optional<Hit> box_cast(const World& world, const Box& box, Vec2 motion,
-                            const QueryFilter& filter) {
+HANGTIME_NOINLINE HANGTIME_FLATTEN std::optional<Hit> box_cast(const World& world, const Box& box,
+                                                               Vec2 motion,
+                                                               const QueryFilter& filter) {
     const Hull hull{box.feet(), box.size()};
     NearbySurfaces nearby{world, filter.mask, filter.rewind};
     if (std::abs(motion.x) + std::abs(motion.y) <= NearbySurfaces::piece) {
         // No other query follows, so nothing is gathered ahead.
         nearby.gather(hull.bounds().swept(motion).grown(NearbySurfaces::margin));
-        const auto in_the_way = [&](const Surface& surface) {
-            return may_meet(hull, motion, surface);
-        };
-        const std::span<const Surface> near = nearby.gathered();
-        if (nearby.gathered_all() && std::none_of(near.begin(), near.end(), in_the_way))
-            return std::nullopt;
+        bool clear = nearby.gathered_all();
+        for (const Surface& surface : nearby.gathered())
+            clear = clear && !may_meet(hull, motion, surface);
+        if (clear) return std::nullopt;
     }
-    const std::optional<Collision> collision = nearby.cast(
-        hull, motion,
-        [&](const Surface& surface, const Impact&) { return filter.one_way || !surface.one_way; });
-    if (!collision) return std::nullopt;
-    const Vec2 point = contact_point(hull.moved(motion * collision->fraction), collision->surface,
-                                     collision->normal);
-    return hit_on(collision->surface, collision->fraction, point, collision->normal);
+    return first_hit(nearby, hull, motion, filter.one_way);
 }
 
 bool overlaps(const World& world, const Box& box, const QueryFilter& filter) {

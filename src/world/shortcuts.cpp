@@ -21,29 +21,37 @@ bool is_aside(const Box& bounds, const Hull& hull, double distance) {
            bounds.max.x - hull.feet.x <= std::min(distance, 0.0) - half;
 }
 
+bool is_like(const Surface& one, const Surface& other) {
+    return one.id == other.id && one.one_way == other.one_way && one.material == other.material;
+}
+
 /// For one level floor, perhaps in pieces, with all else under it or aside.
 std::optional<WalkEnd> along_level(const Hull& hull, double distance,
                                    std::span<const Surface> surfaces) {
     const Surface* floor = nullptr;
-    Box span;
+    double left = 0;
+    double right = 0;
     for (const Surface& surface : surfaces) {
         const Box bounds = surface.bounds();
-        if (bounds.max.y > hull.feet.y && !is_aside(bounds, hull, distance)) return std::nullopt;
-        if (bounds.min.y != hull.feet.y || bounds.max.y != hull.feet.y) continue;
-        const bool continues = floor != nullptr && span.touches(bounds) &&
-                               surface.id == floor->id && surface.one_way == floor->one_way &&
-                               surface.material == floor->material;
-        if (floor != nullptr && !continues) return std::nullopt;
-        span = continues ? span.joined(bounds) : bounds;
+        if (bounds.max.y > hull.feet.y) {
+            if (is_aside(bounds, hull, distance)) continue;
+            return std::nullopt;
+        }
+        if (bounds.min.y < hull.feet.y) continue;
+        const bool first = floor == nullptr;
+        if (!first && !(left <= bounds.max.x && bounds.min.x <= right && is_like(surface, *floor)))
+            return std::nullopt;
+        left = first ? bounds.min.x : std::min(bounds.min.x, left);
+        right = first ? bounds.max.x : std::max(bounds.max.x, right);
         floor = &surface;
     }
     const double end = hull.feet.x + distance;
     const double overhang = hull.size.x / 2 - NearbySurfaces::margin;
-    if (floor == nullptr || std::min(hull.feet.x, end) < span.min.x - overhang ||
-        std::max(hull.feet.x, end) > span.max.x + overhang) {
+    if (floor == nullptr || std::min(hull.feet.x, end) < left - overhang ||
+        std::max(hull.feet.x, end) > right + overhang) {
         return std::nullopt;
     }
-    return WalkEnd{floor, {std::clamp(end, span.min.x, span.max.x), hull.feet.y}, {0, 1}};
+    return WalkEnd{floor, {std::min(std::max(end, left), right), hull.feet.y}, {0, 1}};
 }
 
 /// For one slope, while the corner that the box rests on stays clear of its ends.
@@ -72,7 +80,7 @@ bool walk_unhindered(Body& body, double distance, const MoverRules& rules,
     const bool sloped = surfaces.size() == 1 && surfaces[0].a.y != surfaces[0].b.y;
     const std::optional<WalkEnd> end = sloped ? along_slope(hull, distance, surfaces[0], rules)
                                               : along_level(hull, distance, surfaces);
-    if (!end || nearby.is_embedded(hull)) return false;
+    if (!end) return false;
 
     const Surface& floor = *end->floor;
     body.position = {body.position.x + distance, end->point.y};
@@ -99,7 +107,6 @@ bool fly_unhindered(Body& body, Vec2 motion, const NearbySurfaces& nearby) {
         const bool passes = surface.one_way ? rises || y > highest : rises && y <= hull.feet.y;
         if (!passes) return false;
     }
-    if (nearby.is_embedded(hull)) return false;
     body.position += motion;
     return true;
 }
@@ -111,8 +118,8 @@ bool move_in_open_air(Body& body, std::span<const Vec2> segments, const MoverRul
     if (body.grounded || rules.drop_through || segments.empty()) return false;
     Vec2 end = body.position + segments[0];
     Box feet = Box::around(body.position, end);
-    for (const Vec2 segment : segments.subspan(1)) {
-        end += segment;
+    for (std::size_t i = 1; i < segments.size(); ++i) {
+        end += segments[i];
         feet = feet.joined({end, end});
     }
     constexpr double margin = NearbySurfaces::margin;
@@ -145,6 +152,7 @@ const Surface* pressed_wall(const Body& body, int side, const Box& path, const M
 
 bool move_unhindered(Body& body, Vec2 motion, const MoverRules& rules,
                      const NearbySurfaces& nearby) {
+    if (nearby.is_embedded({body.position, body.size})) return false;
     const bool moved = body.grounded ? walk_unhindered(body, motion.x, rules, nearby)
                                      : fly_unhindered(body, motion, nearby);
     if (moved) body.dropping = body.crushed = body.stuck = false;

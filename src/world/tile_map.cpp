@@ -408,7 +408,8 @@ HANGTIME_FLATTEN void TileMap::gather(const Box& area, SurfaceList& surfaces) co
                          [&](const Edge& edge) { offer(edge, styles_, area, surfaces); });
 }
 
-HANGTIME_NOINLINE void TileMap::gather_chunks(const Box& area, SurfaceList& surfaces) const {
+HANGTIME_NOINLINE HANGTIME_FLATTEN void TileMap::gather_chunks(const Box& area,
+                                                               SurfaceList& surfaces) const {
     const CellRange cells = CellRange::touching(
         area.grown(border_tolerance), chunk_columns_ * Chunk::side, chunk_rows_ * Chunk::side);
     for_each_block(cells, [&](int column, int row, const CellRange& local) {
