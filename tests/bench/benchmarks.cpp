@@ -10,8 +10,8 @@
 namespace hangtime::bench {
 namespace {
 
-void character(benchmark::State& state, const RigMaker& make_rig) {
-    run_workload(state, make_rig, static_cast<std::size_t>(state.range(0)));
+void character(benchmark::State& state, const RigMaker& make_rig, Play play = Play::run_and_jump) {
+    run_workload(state, make_rig, static_cast<std::size_t>(state.range(0)), play);
 }
 
 constexpr auto crowd_sizes = [](auto* family) {
@@ -24,9 +24,24 @@ Tuning precise() {
     return tuning;
 }
 
+Tuning every_move() {
+    Tuning tuning;
+    tuning.fast_fall.enabled = tuning.wall.enabled = tuning.climb.enabled = true;
+    tuning.ledge_grab.enabled = tuning.crouch.enabled = tuning.dash.enabled = true;
+    tuning.strike.enabled = true;
+    tuning.jump.air_jumps = 1;
+    tuning.run.wall_memory = 0.06;
+    tuning.platform.memory = 0.16;
+    return tuning;
+}
+
 // For another tuning, add a line with `on_tiles(tuning)`.
 BENCHMARK_CAPTURE(character, hangtime, on_tiles())->Apply(crowd_sizes);
 BENCHMARK_CAPTURE(character, hangtime_precise, on_tiles(precise()))->Apply(crowd_sizes);
+BENCHMARK_CAPTURE(character, hangtime_every_move, on_tiles(every_move()),
+                  Play::with_dashes_and_grabs)
+    ->Apply(crowd_sizes);
+BENCHMARK_CAPTURE(character, hangtime_stage, on_stage())->Apply(crowd_sizes);
 BENCHMARK_CAPTURE(character, hangtime_on_box2d, on_box2d())->Apply(crowd_sizes);
 BENCHMARK_CAPTURE(character, box2d_dynamic, box2d_dynamic())->Apply(crowd_sizes);
 BENCHMARK_CAPTURE(character, bare_grid, bare_grid())->Apply(crowd_sizes);

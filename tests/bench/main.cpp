@@ -58,7 +58,9 @@ void print_ratios(const RatioReporter& reporter) {
     };
     std::fputs("\nProcessor time per character and tick, edit, cell, room, tween or sample:\n",
                stderr);
-    for_each_crowd("box2d_dynamic", "hangtime", "(at least 10; aim 20)");
+    for_each_crowd("box2d_dynamic", "hangtime", "(at least 20; aim 30)");
+    for_each_crowd("box2d_dynamic", "hangtime_every_move", "(at least 12; aim 25)");
+    for_each_crowd("box2d_dynamic", "hangtime_stage", "(at least 15; aim 25)");
     for_each_crowd("box2d_dynamic", "hangtime_precise", "");
     for_each_crowd("hangtime", "bare_grid", "(aim 4 or less)");
     for_each_crowd("hangtime_on_box2d", "hangtime", "");

@@ -8,6 +8,8 @@ namespace hangtime::bench {
 
 /// The whole `step` on the arena's tile map.
 RigMaker on_tiles(const Tuning& tuning = {});
+/// `Stage::step` in the arena, with the default tuning and a state for each character.
+RigMaker on_stage();
 /// The whole `step` through the Box2D adapter, with a fixture for each tile. Box2D's own step is
 /// left out: a game takes it anyway, once for all characters.
 RigMaker on_box2d();

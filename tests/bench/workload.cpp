@@ -27,15 +27,33 @@ struct Crowd {
     }
 };
 
+void add_dashes_and_grabs(std::vector<Input>& inputs, Random& random) {
+    Buttons held;
+    int grab_ticks = 0;
+    for (Input& input : inputs) {
+        const Buttons before = held;
+        held.set(Button::dash, random.chance(1.0 / 60));
+        if (--grab_ticks <= 0) {
+            held.set(Button::grab, random.chance(0.3));
+            grab_ticks = random.integer(20, 83);
+        }
+        input.held = input.held | held;
+        input.pressed = input.pressed | (held - before);
+        input.released = input.released | (before - held);
+    }
+}
+
 /// The same cast, whatever the size of a crowd.
-std::vector<Crowd> make_crowds(std::size_t size) {
+std::vector<Crowd> make_crowds(std::size_t size, Play play) {
     Random random{1};
+    Random other_buttons{2};
     std::vector<Crowd> crowds(cast_size / size);
     for (Crowd& crowd : crowds) {
         crowd.inputs.resize(size * (warm_up_ticks + timed_ticks));
         for (std::size_t member = 0; member < size; ++member) {
             crowd.spawns.push_back(random_spawn(random));
-            const std::vector<Input> inputs = random_inputs(random, warm_up_ticks + timed_ticks);
+            std::vector<Input> inputs = random_inputs(random, warm_up_ticks + timed_ticks);
+            if (play == Play::with_dashes_and_grabs) add_dashes_and_grabs(inputs, other_buttons);
             for (std::size_t tick = 0; tick < inputs.size(); ++tick)
                 crowd.inputs[tick * size + member] = inputs[tick];
         }
@@ -75,10 +93,11 @@ std::vector<Input> random_inputs(Random& random, std::size_t ticks) {
     return inputs;
 }
 
-void run_workload(benchmark::State& state, const RigMaker& make_rig, std::size_t characters) {
+void run_workload(benchmark::State& state, const RigMaker& make_rig, std::size_t characters,
+                  Play play) {
     // Crowds take turns, or the processor would learn a lone character's branches by heart. Small
     // ones are timed several in a row, so that starting the clock does not count.
-    const std::vector<Crowd> crowds = make_crowds(characters);
+    const std::vector<Crowd> crowds = make_crowds(characters, play);
     std::vector<std::unique_ptr<Rig>> rigs(std::max<std::size_t>(20 / characters, 1));
     std::size_t played = 0;
     const auto crowd_of = [&](std::size_t rig) -> const Crowd& {
@@ -117,6 +136,11 @@ void run_workload(benchmark::State& state, const RigMaker& make_rig, std::size_t
     if (escaped) state.SkipWithError("a character left the arena");
     if (grounded < 0.2 || jumps < 5 || strayed / runs < 5)
         state.SkipWithError("the characters hardly run, jump or land");
+    if (play == Play::run_and_jump) return;
+    state.counters["dashes"] = static_cast<double>(tally.dashes) / runs;
+    state.counters["grabs"] = static_cast<double>(tally.grabs) / runs;
+    if (tally.dashes == 0 || tally.grabs == 0)
+        state.SkipWithError("nobody dashes, or nobody grabs");
 }
 
 }  // namespace hangtime::bench

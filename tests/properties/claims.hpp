@@ -26,6 +26,8 @@ std::string find_repeated_contact(const RandomCase& made);
 
 /// Each tick does the same when the mover can take none of its shortcuts.
 std::string find_bad_shortcut(const RandomCase& made);
+/// A tick ends in the same state, bit for bit, if idle moves get their turns with no cue.
+std::string find_missed_cue(const RandomCase& made);
 
 /// From the same state, each tick does the same on Box2D as in the core. The two may part only
 /// where an error the size of a float's changes the core's own answer.

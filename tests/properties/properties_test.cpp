@@ -98,6 +98,10 @@ TEST_P(Always, ShortcutsChangeNothing) {
     check(find_bad_shortcut);
 }
 
+TEST_P(Always, AMoveWithNoCueHasNothingToDo) {
+    check(find_missed_cue);
+}
+
 TEST_P(Always, TheBodyIsAsSoundOnBox2d) {
     check(find_fault_on_box2d);
 }

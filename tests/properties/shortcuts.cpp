@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "properties/claims.hpp"
 
@@ -23,6 +24,11 @@ public:
 
 private:
     LevelView level_;
+};
+
+/// It does nothing, but with a move of the game's ahead of them the built-in ones wait for no cue.
+struct Bystander {
+    static void choose(Tick& /*tick*/) {}
 };
 
 /// Tiles, or tiles/s. The two paths round differently.
@@ -72,12 +78,43 @@ std::string find_bad_shortcut(const RandomCase& made) {
         ++ticks_checked;
 
         const char* difference = compare(state.hero().body, slow.hero().body);
+        if (state.hero().touching != slow.hero().touching) difference = "the lasting contacts";
         if (!std::equal(events.begin(), events.end(), slow_events.begin(), slow_events.end(),
                         same_event))
             difference = "the events";
         if (difference != nullptr) {
             return report(std::string{"a shortcut changes "} + difference, stage, before, state) +
                    '\n' + report("without it", stage, before, slow);
+        }
+    }
+    return {};
+}
+
+std::string find_missed_cue(const RandomCase& made) {
+    const Stage plain = made.stage();
+    const int tick_rate = plain.rules().tick_rate();
+    Tuning tuning = plain.rules().tuning();
+    if (made.every_move) {
+        tuning.platform.memory = tuning.run.wall_memory = 0.1;
+        tuning.strike.enabled = true;
+    }
+    const Stage stage = plain.retuned(tuning, tick_rate).value();
+    tuning.moves.add<Bystander>("bystander");
+    const Stage uncued = plain.retuned(tuning, tick_rate).value();
+
+    StageState state = stage.start();
+    for (Input input : made.inputs(tick_rate)) {
+        input.pressed.set(Button::attack, state.tick % 37 == 0);
+        const StageState before = state;
+        StageState slow = state;
+        const Events events = stage.step(state, input);
+        const Events slow_events = uncued.step(slow, input);
+        ++ticks_checked;
+        if (state_hash(state.hero()) != state_hash(slow.hero()) ||
+            !std::equal(events.begin(), events.end(), slow_events.begin(), slow_events.end(),
+                        same_event)) {
+            return report("a move missed its turn", stage, before, state) + '\n' +
+                   report("with every turn", stage, before, slow);
         }
     }
     return {};
