@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <hangtime/base/containers.hpp>
 
@@ -12,44 +13,58 @@
 namespace hangtime {
 namespace {
 
-/// Straight pieces between points of the true curve: a coast, the rise to an apex, and the rest.
-using Segments = FixedList<Vec2, 3>;
+/// A tick's path is straight pieces between points of the true curve: a coast, the rise to an apex,
+/// and the rest. Most ticks have only the last.
+struct Path {
+    Body& body;
+    const Steering& steering;
+    double direction;
+    double seconds;  ///< What is left of the tick.
+    FixedList<Vec2, 3>& earlier;
 
-double travel_sideways(Body& body, const Steering& steering, double direction, double seconds) {
-    const Travel own = run(steering.run, body.velocity.x, direction, steering.control, seconds);
-    body.velocity.x = own.velocity;
-    if (body.grounded || body.carried.x == 0) return own.distance;
-    const Travel drift = approach(body.carried.x, 0, steering.drag, seconds);
-    body.carried.x = drift.velocity;
-    return own.distance + drift.distance;
-}
+    /// Returns the last segment, and sets the velocity to what it would be with nothing in the way.
+    Vec2 plan() {
+        if (steering.coast_seconds > 0) [[unlikely]] {
+            const double coast = std::min(steering.coast_seconds, seconds);
+            const Vec2 coasted = std::exchange(body.velocity, steering.after_coast) * coast;
+            seconds -= coast;
+            if (seconds <= tick_remainder_tolerance) return coasted;
+            earlier.push(coasted);
+        }
+        if (body.grounded) return {run_for(seconds), 0};
 
-/// Sets the velocity to what it would be after the tick with nothing in the way.
-void plan_segments(Segments& segments, Body& body, const Steering& steering, double direction,
-                   double seconds) {
-    if (steering.coast_seconds > 0) {
-        const double coast = std::min(steering.coast_seconds, seconds);
-        segments.push(body.velocity * coast);
-        body.velocity = steering.after_coast;
-        seconds -= coast;
-        if (seconds <= tick_remainder_tolerance) return;
+        const double rise = body.velocity.y;
+        Travel whole = fall(steering.gravity, rise, seconds);
+        body.velocity.y = whole.velocity;
+        // Cutting the corner at the apex would make the height that is reached depend on the tick
+        // rate.
+        if (rise * whole.velocity < 0) [[unlikely]] {
+            const double rising = std::min(time_to_apex(steering.gravity, rise), seconds);
+            const double risen = fall(steering.gravity, rise, rising).distance;
+            earlier.push({drift_for(rising), risen});
+            seconds -= rising;
+            whole.distance -= risen;
+        }
+        return {drift_for(seconds), whole.distance};
     }
-    if (body.grounded) {
-        segments.push({travel_sideways(body, steering, direction, seconds), 0});
-        return;
+
+    /// Returns the tiles that it goes sideways by itself.
+    double run_for(double time) const {
+        const Travel own = run(steering.run, body.velocity.x, direction, steering.control, time);
+        body.velocity.x = own.velocity;
+        return own.distance;
     }
-    const Travel whole = fall(steering.gravity, body.velocity.y, seconds);
-    double risen = 0;
-    // Cutting the corner at the apex would make the height that is reached depend on the tick rate.
-    if (body.velocity.y * whole.velocity < 0) {
-        const double rising = std::min(time_to_apex(steering.gravity, body.velocity.y), seconds);
-        risen = fall(steering.gravity, body.velocity.y, rising).distance;
-        segments.push({travel_sideways(body, steering, direction, rising), risen});
-        seconds -= rising;
+
+    /// The same in the air, where it has what it took from a platform too.
+    double drift_for(double time) const {
+        const double own = run_for(time);
+        if (std::abs(body.carried.x) <= 0) [[likely]]
+            return own;
+        const Travel drift = approach(body.carried.x, 0, steering.drag, time);
+        body.carried.x = drift.velocity;
+        return own + drift.distance;
     }
-    segments.push({travel_sideways(body, steering, direction, seconds), whole.distance - risen});
-    body.velocity.y = whole.velocity;
-}
+};
 
 /// The speed after climbing `height` against `gravity`.
 double speed_after_climb(double speed, double gravity, double height) {
@@ -92,7 +107,7 @@ struct Start {
 
 /// With nothing in the way it would have ended at the velocity `planned`, and fallen `drop_planned`
 /// tiles in its last segment.
-HANGTIME_NOINLINE void resolve_contacts(Advance& advance, const Start& start, Vec2 planned,
+HANGTIME_NOINLINE void resolve_contacts(Advance& advance, Start start, Vec2 planned,
                                         double drop_planned) {
     Body& body = advance.hero.body;
     const Steering& steering = advance.steering;
@@ -169,22 +184,33 @@ HANGTIME_NOINLINE void emit(Events& events, const Character& hero, Event type, d
 void advance_body(Advance& advance, double direction) {
     Character& hero = advance.hero;
     Body& body = hero.body;
+    HANGTIME_ASSERT(body.size.x > 0 && body.size.y > 0);
+    HANGTIME_ASSERT(std::isfinite(body.position.x + body.position.y));
     const Steering& steering = advance.steering;
     const double seconds = advance.rules.tick_seconds();
     const Start start{body.velocity.y, body.wall, body.grounded, hero.touching.floor};
     if (body.velocity.y > 0) body.grounded = false;
 
-    Segments segments;
-    plan_segments(segments, body, steering, direction, seconds);
-    Vec2& last = segments[segments.size() - 1];
-    if (std::abs(hero.push.x) + std::abs(hero.push.y) > 0 && steering.coast_seconds == 0)
-        last += Vec2{hero.push.x, body.grounded ? 0 : hero.push.y} * seconds;
+    FixedList<Vec2, 3> segments;
+    Vec2 last = Path{body, steering, direction, seconds, segments}.plan();
+    if (std::abs(hero.push.x) + std::abs(hero.push.y) > 0) [[unlikely]] {
+        if (steering.coast_seconds == 0)
+            last += Vec2{hero.push.x, body.grounded ? 0 : hero.push.y} * seconds;
+    }
     const Vec2 planned = body.velocity;
     MoveResult& moved = advance.moved;
-    move_body(body, {segments.begin(), segments.size()}, steering.mover, advance.world, moved);
+    if (segments.empty() && !body.flipped) [[likely]] {
+        if (!move_in_open_air(body, {&last, 1}, steering.mover, advance.world))
+            move_among_surfaces(body, last, steering.mover, advance.world, moved);
+    } else {
+        segments.push(last);
+        moved = move_body(body, {segments.begin(), segments.size()}, steering.mover, advance.world);
+    }
     const bool met = moved.landed || moved.ceiling || moved.lifted > 0 || body.wall != 0;
-    if (met) resolve_contacts(advance, start, planned, -last.y);
-    if (met || hero.touching != Touching{}) track_contacts(advance);
+    if (met) [[unlikely]]
+        resolve_contacts(advance, start, planned, -last.y);
+    if (met || hero.touching != Touching{}) [[unlikely]]
+        track_contacts(advance);
 }
 
 }  // namespace hangtime

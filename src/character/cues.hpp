@@ -28,6 +28,8 @@ public:
     explicit Cues(const Rules& rules)
         : platform_memory_{rules.ticks(rules.tuning().platform.memory)},
           jump_buffer_{rules.buffer_ticks()},
+          coyote_{rules.coyote_ticks()},
+          air_jumps_{rules.tuning().jump.air_jumps},
           wall_buffer_{rules.ticks(rules.tuning().wall.buffer_time)},
           dash_buffer_{rules.ticks(rules.tuning().dash.buffer_time)},
           strike_buffer_{rules.ticks(rules.tuning().strike.buffer_time)} {}
@@ -38,6 +40,13 @@ public:
         constexpr Moves vertical{Move::drop, Move::fast_fall, Move::ladder, Move::crouch};
         return when(hero.presses.has(Button::jump, jump_buffer_), jumps) |
                when(input.stick_y != 0, vertical);
+    }
+
+    /// Whether a press of jump could start a jump, if no move gives footing in this tick.
+    bool may_jump(const Character& hero) const {
+        return hero.presses.has(Button::jump, jump_buffer_) &&
+               (air_jumps_ > hero.air_jumps_used || hero.body.grounded ||
+                hero.coyote.open(coyote_) || hero.grip.footing);
     }
 
     /// Those that may start, or that have state left to run down.
@@ -87,6 +96,8 @@ private:
 
     Ticks platform_memory_;
     Ticks jump_buffer_;
+    Ticks coyote_;
+    int air_jumps_;
     Ticks wall_buffer_;
     Ticks dash_buffer_;
     Ticks strike_buffer_;

@@ -61,18 +61,16 @@ public:
         moves_.push_back(std::move(move));
     }
 
-    /// At the start of a tick.
-    Cued cued_to_decide(const Character& hero, const Input& input) const {
-        if (!needs_cues_) return {};
-        const Cued cued = cues_.to_decide(hero, input);
-        return {(cued.sense | always_) & enabled_, (cued.choose | always_) & enabled_,
-                (cued.steer | always_) & enabled_};
-    }
-    /// Whether any move has a turn in the first three phases.
-    bool any_to_decide(const Character& hero, const Input& input, const Cued& cued) const {
-        return (cued.sense | cued.choose | cued.steer | hero.active | hero.nearby |
-                cues_.of_input(hero, input))
-            .any();
+    /// Whether any move has a turn in the first three phases. Adds to `cued` what `run` needs.
+    bool any_to_decide(const Character& hero, const Input& input, Cued& cued) const {
+        Moves due = hero.active | hero.nearby;
+        if (needs_cues_) {
+            const Cued idle = cues_.to_decide(hero, input);
+            cued = {(idle.sense | always_) & enabled_, (idle.choose | always_) & enabled_,
+                    (idle.steer | always_) & enabled_};
+            due = due | cued.sense | cued.choose | cued.steer;
+        }
+        return due.any() || input.stick_y != 0 || cues_.may_jump(hero);
     }
     /// Once the body has moved.
     Moves cued_to_react(const Character& hero, bool launched) const {

@@ -30,11 +30,12 @@ void begin_acting(Character& hero, const Rules& rules, const Input& input) {
     hero.active = hero.active & rules.enabled();
     hero.control = hero.control & rules.enabled();
     const bool let_go = !(input.held - input.released).has(Button::jump);
-    if (hero.jump.phase == Jump::Phase::held && let_go) release_jump(hero, rules.jump());
+    if (hero.jump.phase == Jump::Phase::held && let_go) [[unlikely]]
+        release_jump(hero, rules.jump());
 }
 
 bool on_special_grip(const Body& body) {
-    return body.grounded && body.ground.material.grip != Material{}.grip;
+    return body.grounded && std::abs(body.ground.material.grip - Material{}.grip) > 0;
 }
 
 bool in_shaped_jump(const Character& hero, const Rules& rules) {
@@ -75,7 +76,7 @@ HANGTIME_NOINLINE HANGTIME_FLATTEN void decide(Character& hero, const Rules& rul
 
 /// Runs down the jump and coyote time, or renews them on the ground.
 void update_footing(Character& hero, const Rules& rules, const MoveResult& moved) {
-    if (hero.jump.sustain > 0)
+    if (hero.jump.sustain > 0) [[unlikely]]
         hero.jump.advance(moved.ceiling ? hero.jump.sustain : rules.tick_seconds());
     if (hero.body.grounded || moved.landed) {
         hero.coyote.update(true);
@@ -85,7 +86,8 @@ void update_footing(Character& hero, const Rules& rules, const MoveResult& moved
     }
     hero.coyote.update(hero.body.grounded);
     hero.grip.coyote.update(false);
-    if (hero.least_rise > 0) follow_rise(hero, rules);
+    if (hero.least_rise > 0) [[unlikely]]
+        follow_rise(hero, rules);
 }
 
 HANGTIME_NOINLINE HANGTIME_FLATTEN void react(Tick& tick, const Advance& advance, Moves cued) {
@@ -109,21 +111,22 @@ void act(Character& hero, const Rules& rules, const Input& input, const World& w
     };
     const Steering* steering = &Inside::steering(rules, hero.body.grounded);
     double direction = input.x();
-    const Cued cued = schedule.cued_to_decide(hero, input);
+    Cued cued;
     if (schedule.any_to_decide(hero, input, cued) || on_special_grip(hero.body) ||
-        in_shaped_jump(hero, rules)) {
+        in_shaped_jump(hero, rules)) [[unlikely]] {
         decide(hero, rules, make_tick(), cued);
         steering = &tick->steering;
         direction = steering->direction;
     }
-    if (direction * hero.facing < 0) hero.facing = static_cast<std::int8_t>(-hero.facing);
+    if (direction * hero.facing < 0) [[unlikely]]
+        hero.facing = static_cast<std::int8_t>(-hero.facing);
 
     Advance advance{hero, rules, *steering, world, events};
     advance_body(advance, direction);
     update_footing(hero, rules, advance.moved);
 
     const Moves to_react = schedule.cued_to_react(hero, tick != nullptr && tick->launched);
-    if ((to_react | hero.active | hero.nearby).any())
+    if ((to_react | hero.active | hero.nearby).any()) [[unlikely]]
         react(tick != nullptr ? *tick : make_tick(), advance, to_react);
     hero.presses.advance();
 }
@@ -164,20 +167,25 @@ Events step_upright(Character& hero, const Rules& rules, const Input& input, con
     HANGTIME_ASSERT(std::abs(input.stick_x) <= Input::stick_steps &&
                     std::abs(input.stick_y) <= Input::stick_steps);
     Events events;
-    if (!hero.settled) settle(hero, rules, world);
-    if (hero.resets.any()) reset_moves(hero, rules);
+    if (!hero.settled) [[unlikely]]
+        settle(hero, rules, world);
+    if (hero.resets.any()) [[unlikely]]
+        reset_moves(hero, rules);
     const bool trapped_before = hero.body.crushed || hero.body.stuck;
     ++hero.tick;
     hero.previous_position = {hero.body.position.x, hero.body.position.y};
-    if (input.pressed.any()) hero.presses.record(input.pressed);
+    if (input.pressed.any()) [[unlikely]]
+        hero.presses.record(input.pressed);
 
-    if (count_down(hero.frozen_ticks))
+    if (count_down(hero.frozen_ticks)) [[unlikely]]
         stay_frozen(hero, rules, world, events);
     else
         act(hero, rules, input, world, events);
 
-    if (hero.body.crushed && !trapped_before) emit(events, hero, Event::crush);
-    if (hero.body.stuck && !trapped_before) emit(events, hero, Event::stuck);
+    if (hero.body.crushed && !trapped_before) [[unlikely]]
+        emit(events, hero, Event::crush);
+    if (hero.body.stuck && !trapped_before) [[unlikely]]
+        emit(events, hero, Event::stuck);
     return events;
 }
 
@@ -185,8 +193,9 @@ Events step_upright(Character& hero, const Rules& rules, const Input& input, con
 
 HANGTIME_FLATTEN Events step(Character& hero, const Rules& rules, const Input& input,
                              const World& world) {
-    return hero.body.flipped ? detail::step_flipped(hero, rules, input, world)
-                             : step_upright(hero, rules, input, world);
+    if (hero.body.flipped) [[unlikely]]
+        return detail::step_flipped(hero, rules, input, world);
+    return step_upright(hero, rules, input, world);
 }
 
 HANGTIME_NOINLINE void settle(Character& hero, const Rules& rules, const World& world) {

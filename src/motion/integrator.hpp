@@ -23,7 +23,7 @@ public:
         const double reach = rate * seconds_;
         // Tiles/s. Without it, rounding could cost a seventh tick where six are enough.
         constexpr double speed_tolerance = 1e-11;
-        if (gap > reach + speed_tolerance) {
+        if (gap > reach + speed_tolerance) [[likely]] {
             ramp(velocity_ + std::copysign(reach, target - velocity_), seconds_);
             seconds_ = 0;
         } else {

@@ -32,7 +32,7 @@ HANGTIME_NOINLINE Travel shaped_fall(const Gravity& gravity, double velocity, do
 
 Travel fall(const Gravity& gravity, double velocity, double seconds) {
     HANGTIME_ASSERT(seconds >= 0);
-    if (gravity.sustain + gravity.hang_speed + gravity.dive_speed > 0)
+    if (gravity.sustain + gravity.hang_speed + gravity.dive_speed > 0) [[unlikely]]
         return shaped_fall(gravity, velocity, seconds);
     Integrator path{velocity, seconds};
     if (velocity > 0) path.accelerate(0, gravity.rising);

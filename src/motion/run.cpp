@@ -68,6 +68,7 @@ Travel run(const RunParams& params, double velocity, double direction, double co
     Integrator path{velocity, seconds};
     // As on most ticks, it is already at the speed that the stick asks for.
     if (velocity == direction * params.max_speed && std::abs(velocity) <= params.max_speed)
+        [[likely]]
         return path.finish();
 
     if (velocity * direction < 0) path.accelerate(0, params.turn_acceleration * control);

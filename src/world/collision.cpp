@@ -192,8 +192,8 @@ std::optional<Collision> NearbySurfaces::cast(const Hull& hull, Vec2 motion) {
     return cast(hull, motion, [](const Surface&, const Impact&) { return true; });
 }
 
-std::optional<Support> NearbySurfaces::support(const Hull& hull, int direction,
-                                               SupportRange reach) {
+HANGTIME_NOINLINE HANGTIME_FLATTEN std::optional<Support> NearbySurfaces::support(
+    const Hull& hull, int direction, SupportRange reach) {
     const Box box = hull.bounds();
     const Box area{{box.min.x, box.min.y - reach.down}, {box.max.x, box.min.y + reach.up}};
     std::optional<Support> best;
@@ -219,7 +219,7 @@ bool NearbySurfaces::is_underside(const Surface& surface) const {
     return world_.solid_at(middle + Vec2{0, margin / 2}, list_.mask_);
 }
 
-bool NearbySurfaces::crosses_solid(const Hull& hull) {
+HANGTIME_NOINLINE HANGTIME_FLATTEN bool NearbySurfaces::crosses_solid(const Hull& hull) {
     bool found = false;
     for_each(hull.bounds(), [&](const Surface& surface) {
         found = found || (!surface.one_way && !surface.loose && penetrates(hull, surface));
@@ -297,7 +297,7 @@ bool NearbySurfaces::joins_drop(const Surface& one_way) const {
     return joins;
 }
 
-bool NearbySurfaces::lets_pass(const Surface& one_way, bool by_its_top) const {
+HANGTIME_NOINLINE bool NearbySurfaces::lets_pass(const Surface& one_way, bool by_its_top) const {
     if (!drop_.empty() && joins_drop(one_way)) return true;
     // A body that is under a long slope must not catch on the joints in it.
     return by_its_top && one_way.a.y != one_way.b.y && slope_goes_on(one_way);

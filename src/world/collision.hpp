@@ -125,7 +125,8 @@ public:
         list_.page_.clear();
         world_.gather(list_.area_, list_);
         whole_ = list_.count_ <= list_.page_.size();
-        if (list_.any_moving_ && rewind_ != 0) rewind_page();
+        if (list_.any_moving_ && rewind_ != 0) [[unlikely]]
+            rewind_page();
     }
 
     /// From here on moving surfaces are seen where they are now.

@@ -65,14 +65,12 @@ constexpr double nudge_clearance = 1.0 / 16;
 /// the tick. Then the surfaces that moved carry and push it.
 class BodyMover {
 public:
-    BodyMover(Body& body, const MoverRules& rules, const World& world, MoveResult& result)
-        : body_{body},
-          rules_{rules},
-          result_{result},
-          nearby_{world, body.mask, rules.tick_seconds} {}
+    BodyMover(Body& body, const MoverRules& rules, NearbySurfaces& nearby, MoveResult& result)
+        : body_{body}, rules_{rules}, result_{result}, nearby_{nearby} {}
 
     void move(std::span<const Vec2> segments);
     void settle();
+    void hit_wall(const Surface& surface, Vec2 normal);
 
 private:
     Hull hull() const { return {body_.position, body_.size}; }
@@ -83,14 +81,9 @@ private:
         return std::abs(ground.gradient) <= rules_.max_gradient;
     }
 
-    bool gather_around(Box& path);
-    void gather_along(std::span<const Vec2> segments);
-    bool take_shortcut(Vec2 motion);
-    void general_move(std::span<const Vec2> segments);
     bool depenetrate();
     void start_drop();
     Contact contact(const Surface& surface, Vec2 normal) const;
-    void hit_wall(const Surface& surface, Vec2 normal);
 
     // On the ground.
     void walk(double distance, bool solid_only = false);
@@ -126,64 +119,10 @@ private:
     Vec2 travel_;  ///< All the segments together.
     /// Not an optional, which g++ would clear on every tick.
     FixedList<Surface, 1> moving_ground_;
-    NearbySurfaces nearby_;
+    NearbySurfaces& nearby_;
 };
 
-void BodyMover::move(std::span<const Vec2> segments) {
-    if (segments.size() != 1) {
-        gather_along(segments);
-    } else if (take_shortcut(segments[0])) {
-        return;
-    }
-    general_move(segments);
-}
-
-/// Decides whether the move is on the ground, and gathers what lies around `path`, which is
-/// relative to the feet and grows by what a walk may climb. Returns false if it is too long to
-/// gather at once.
-bool BodyMover::gather_around(Box& path) {
-    if (path.max.y > 0) body_.grounded = false;
-    if (body_.grounded) {
-        path.max.y = rules_.step_height + path.size().x * rules_.max_gradient;
-        path.min.y = -path.max.y;
-    }
-    const Box box = body_.bounds();
-    if (!(path.size().x + path.size().y <= NearbySurfaces::piece)) {
-        nearby_.gather(box.grown(NearbySurfaces::margin));
-        return false;
-    }
-    nearby_.gather(Box{box.min + path.min, box.max + path.max}.grown(NearbySurfaces::margin));
-    return true;
-}
-
-HANGTIME_NOINLINE void BodyMover::gather_along(std::span<const Vec2> segments) {
-    Vec2 end;
-    Box path;
-    for (const Vec2 segment : segments) {
-        end += segment;
-        path = path.joined({end, end});
-    }
-    gather_around(path);
-}
-
-/// Gathers, and makes the move if nothing hinders it but a wall that the body is already pressing.
-bool BodyMover::take_shortcut(Vec2 motion) {
-    Box path = Box::around({}, motion);
-    if (!gather_around(path) || nearby_.any_moving() || !nearby_.gathered_all() ||
-        rules_.drop_through)
-        return false;
-    const int side = body_.wall;
-    const Surface* wall = side != 0 && motion.x * side > 0
-                              ? pressed_wall(body_, side, path, rules_, nearby_)
-                              : nullptr;
-    if (!move_unhindered(body_, {wall != nullptr ? 0 : motion.x, motion.y}, rules_, nearby_))
-        return false;
-    body_.wall = 0;
-    if (wall != nullptr) hit_wall(*wall, {-1.0 * side, 0});
-    return true;
-}
-
-HANGTIME_NOINLINE void BodyMover::general_move(std::span<const Vec2> segments) {
+HANGTIME_NOINLINE void BodyMover::move(std::span<const Vec2> segments) {
     for (const Vec2 segment : segments) travel_ += segment;
     body_.wall = 0;
     if (!depenetrate()) return;
@@ -684,12 +623,36 @@ void BodyMover::displace(Vec2 motion, bool forced) {
     }
 }
 
-HANGTIME_NOINLINE HANGTIME_FLATTEN void move_among_surfaces(Body& body,
-                                                            std::span<const Vec2> segments,
-                                                            const MoverRules& rules,
-                                                            const World& world,
-                                                            MoveResult& result) {
-    BodyMover{body, rules, world, result}.move(segments);
+/// Decides whether the move is on the ground, and gathers what lies around `path`, which is
+/// relative to the feet and grows by what a walk may climb. Returns false if it is too long to
+/// gather at once.
+bool gather_around(Body& body, Box& path, const MoverRules& rules, NearbySurfaces& nearby) {
+    if (body.grounded && path.max.y <= 0) {
+        path.max.y = rules.step_height + path.size().x * rules.max_gradient;
+        path.min.y = -path.max.y;
+    } else {
+        body.grounded = false;
+    }
+    const Box box = body.bounds();
+    if (path.size().x + path.size().y <= NearbySurfaces::piece) [[likely]] {
+        nearby.gather(Box{box.min + path.min, box.max + path.max}.grown(NearbySurfaces::margin));
+        return true;
+    }
+    nearby.gather(box.grown(NearbySurfaces::margin));
+    return false;
+}
+
+void move_along(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
+                const World& world, MoveResult& result) {
+    Vec2 end;
+    Box path;
+    for (const Vec2 segment : segments) {
+        end += segment;
+        path = path.joined({end, end});
+    }
+    NearbySurfaces nearby{world, body.mask, rules.tick_seconds};
+    gather_around(body, path, rules, nearby);
+    BodyMover{body, rules, nearby, result}.move(segments);
 }
 
 HANGTIME_NOINLINE MoveResult move_flipped(Body& body, std::span<const Vec2> segments,
@@ -708,21 +671,41 @@ HANGTIME_NOINLINE MoveResult move_flipped(Body& body, std::span<const Vec2> segm
 
 }  // namespace
 
-void move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
-               const World& world, MoveResult& result) {
+HANGTIME_NOINLINE HANGTIME_FLATTEN void move_among_surfaces(Body& body, Vec2 motion,
+                                                            const MoverRules& rules,
+                                                            const World& world,
+                                                            MoveResult& result) {
+    NearbySurfaces nearby{world, body.mask, rules.tick_seconds};
+    Box path = Box::around({}, motion);
+    if (gather_around(body, path, rules, nearby) && !nearby.any_moving() && nearby.gathered_all() &&
+        !rules.drop_through) [[likely]] {
+        const int side = body.wall;
+        const Surface* wall = nullptr;
+        if (side != 0 && motion.x * side > 0) [[unlikely]]
+            wall = pressed_wall(body, side, path, rules, nearby);
+        if (move_unhindered(body, {wall != nullptr ? 0 : motion.x, motion.y}, rules, nearby))
+            [[likely]] {
+            if (wall != nullptr)
+                BodyMover{body, rules, nearby, result}.hit_wall(*wall, {-1.0 * side, 0});
+            return;
+        }
+    }
+    const std::array segments{motion};
+    BodyMover{body, rules, nearby, result}.move(segments);
+}
+
+HANGTIME_NOINLINE MoveResult move_body(Body& body, std::span<const Vec2> segments,
+                                       const MoverRules& rules, const World& world) {
     HANGTIME_ASSERT(body.size.x > 0 && body.size.y > 0);
     HANGTIME_ASSERT(std::isfinite(body.position.x + body.position.y));
     HANGTIME_ASSERT(rules.tick_seconds >= 0);
-    if (body.flipped)
-        result = move_flipped(body, segments, rules, world);
-    else if (!move_in_open_air(body, segments, rules, world))
-        move_among_surfaces(body, segments, rules, world, result);
-}
-
-MoveResult move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
-                     const World& world) {
+    if (body.flipped) return move_flipped(body, segments, rules, world);
     MoveResult result;
-    move_body(body, segments, rules, world, result);
+    if (move_in_open_air(body, segments, rules, world)) return result;
+    if (segments.size() == 1)
+        move_among_surfaces(body, segments[0], rules, world, result);
+    else
+        move_along(body, segments, rules, world, result);
     return result;
 }
 
@@ -732,7 +715,8 @@ MoveResult move_body(Body& body, Vec2 displacement, const MoverRules& rules, con
 
 void settle(Body& body, const MoverRules& rules, const World& world) {
     MoveResult unused;
-    if (!body.flipped) return BodyMover{body, rules, world, unused}.settle();
+    NearbySurfaces nearby{world, body.mask, rules.tick_seconds};
+    if (!body.flipped) return BodyMover{body, rules, nearby, unused}.settle();
     Body image = mirrored(body);
     settle(image, rules, MirroredWorld{world});
     body = mirrored(image);

@@ -51,7 +51,9 @@ std::optional<WalkEnd> along_level(const Hull& hull, double distance,
         std::max(hull.feet.x, end) > right + overhang) {
         return std::nullopt;
     }
-    return WalkEnd{floor, {std::min(std::max(end, left), right), hull.feet.y}, {0, 1}};
+    const double not_left = std::max(end, left);
+    const double x = std::min(not_left, right);
+    return WalkEnd{floor, {x, hull.feet.y}, {0, 1}};
 }
 
 /// For one slope, while the corner that the box rests on stays clear of its ends.
@@ -76,10 +78,14 @@ bool walk_unhindered(Body& body, double distance, const MoverRules& rules,
                      const NearbySurfaces& nearby) {
     const Hull hull{body.position, body.size};
     const std::span<const Surface> surfaces = nearby.gathered();
-    if (body.ground.material.conveyor != 0) return false;
-    const bool sloped = surfaces.size() == 1 && surfaces[0].a.y != surfaces[0].b.y;
-    const std::optional<WalkEnd> end = sloped ? along_slope(hull, distance, surfaces[0], rules)
-                                              : along_level(hull, distance, surfaces);
+    if (std::abs(body.ground.material.conveyor) > 0) return false;
+    std::optional<WalkEnd> end;
+    if (surfaces.size() != 1)
+        end = along_level(hull, distance, surfaces);
+    else if (std::abs(surfaces[0].a.y - surfaces[0].b.y) > 0)
+        end = along_slope(hull, distance, surfaces[0], rules);
+    else  // The usual case, in which the loop is compiled away.
+        end = along_level(hull, distance, surfaces.first(1));
     if (!end) return false;
 
     const Surface& floor = *end->floor;
@@ -155,8 +161,10 @@ bool move_unhindered(Body& body, Vec2 motion, const MoverRules& rules,
     if (nearby.is_embedded({body.position, body.size})) return false;
     const bool moved = body.grounded ? walk_unhindered(body, motion.x, rules, nearby)
                                      : fly_unhindered(body, motion, nearby);
-    if (moved) body.dropping = body.crushed = body.stuck = false;
-    return moved;
+    if (!moved) return false;
+    body.wall = 0;
+    body.dropping = body.crushed = body.stuck = false;
+    return true;
 }
 
 }  // namespace hangtime

@@ -12,9 +12,10 @@
 
 namespace hangtime {
 
-/// `move_body`, with no copy of the result, which must start as `MoveResult{}`.
-void move_body(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
-               const World& world, MoveResult& result);
+/// `move_body` for an upright body and one segment, once `move_in_open_air` has declined. It writes
+/// into `result`, which must start as `MoveResult{}`.
+void move_among_surfaces(Body& body, Vec2 motion, const MoverRules& rules, const World& world,
+                         MoveResult& result);
 
 /// Before anything is gathered: moves a body in the air, if the world is sure that nothing is near.
 bool move_in_open_air(Body& body, std::span<const Vec2> segments, const MoverRules& rules,

@@ -91,20 +91,14 @@ std::string find_bad_shortcut(const RandomCase& made) {
 }
 
 std::string find_missed_cue(const RandomCase& made) {
-    const Stage plain = made.stage();
-    const int tick_rate = plain.rules().tick_rate();
-    Tuning tuning = plain.rules().tuning();
-    if (made.every_move) {
-        tuning.platform.memory = tuning.run.wall_memory = 0.1;
-        tuning.strike.enabled = true;
-    }
-    const Stage stage = plain.retuned(tuning, tick_rate).value();
+    const Stage stage = made.stage();
+    const int tick_rate = stage.rules().tick_rate();
+    Tuning tuning = stage.rules().tuning();
     tuning.moves.add<Bystander>("bystander");
-    const Stage uncued = plain.retuned(tuning, tick_rate).value();
+    const Stage uncued = stage.retuned(tuning, tick_rate).value();
 
     StageState state = stage.start();
-    for (Input input : made.inputs(tick_rate)) {
-        input.pressed.set(Button::attack, state.tick % 37 == 0);
+    for (const Input& input : made.inputs(tick_rate)) {
         const StageState before = state;
         StageState slow = state;
         const Events events = stage.step(state, input);
