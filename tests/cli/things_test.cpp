@@ -104,18 +104,19 @@ TEST_F(ThingsTool, EveryRouteOfTheCampaignFinishes) {
     const std::filesystem::path assets = HANGTIME_SOURCE_DIR "/assets";
     int routes = 0;
     for (const auto& route : std::filesystem::directory_iterator{assets / "routes"}) {
-        const std::filesystem::path level =
-            assets / "levels" / (route.path().stem().string() + ".tmx");
-        if (!exists(level)) continue;
+        std::filesystem::path level = assets / "levels" / route.path().filename();
+        if (!exists(level.replace_extension(".tmx"))) level.replace_extension(".ldtk");
         SCOPED_TRACE(level);
         ASSERT_EQ(run({"sim", level.string(), "--input", route.path().string(), "--tuning",
                        (assets / "tuning.toml").string()}),
                   0)
             << err;
         EXPECT_THAT(trace().back().at("events"), HasSubstr("goal"));
+        EXPECT_THAT(out, Not(HasSubstr("die")));
+        EXPECT_EQ(err, "");
         ++routes;
     }
-    EXPECT_GE(routes, 8);
+    EXPECT_GE(routes, 9);
 }
 
 }  // namespace

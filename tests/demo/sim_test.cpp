@@ -10,6 +10,7 @@
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/script_file.hpp>
+#include <hangtime/io/world_file.hpp>
 
 #include "sim/billiards.hpp"
 #include "sim/history.hpp"
@@ -77,18 +78,17 @@ struct SimRun {
 
 const std::filesystem::path demo_assets = HANGTIME_SOURCE_DIR "/assets";
 
-/// Plays a route in the demo and in the library's stock game, and compares every tick.
-void expect_route_matches_the_stock_game(const std::filesystem::path& file,
-                                         const std::filesystem::path& route) {
-    SCOPED_TRACE(file.string());
-    const auto level = std::make_shared<const Level>(load_level(file).value());
+Tuning demo_tuning() {
     Tuning tuning;
     load_params(params_of(tuning), demo_assets / "tuning.toml").value();
-    const Adventure stock =
-        Adventure::from(Stage::from(level, tuning, 60, read_moves(*level).locked).value()).value();
+    return tuning;
+}
+
+/// Plays a route in the demo and in the library's stock game, and compares every tick.
+void expect_same_play(demo::Game& game, const Adventure& stock,
+                      const std::filesystem::path& route) {
     const AnyGame any{stock};
     AdventureState state = stock.start();
-    demo::Game game{hero_animator(), demo::make_game_place("test", *level), tuning, {}, 60};
     for (const Input& input : to_inputs(load_script(route, 60).value())) {
         const Events events = stock.step(state, input);
         ASSERT_FALSE(events.has(Event::die) || events.has(Event::hurt)) << state.stage.tick;
@@ -99,9 +99,35 @@ void expect_route_matches_the_stock_game(const std::filesystem::path& file,
     EXPECT_GT(game.state().goal_tick, 0);
 }
 
+void expect_route_matches_the_stock_game(const std::filesystem::path& file,
+                                         const std::filesystem::path& route) {
+    SCOPED_TRACE(file.string());
+    const auto level = std::make_shared<const Level>(load_level(file).value());
+    const Tuning tuning = demo_tuning();
+    const Adventure stock =
+        Adventure::from(Stage::from(level, tuning, 60, read_moves(*level).locked).value()).value();
+    demo::Game game{hero_animator(), demo::make_game_place("test", *level), tuning, {}, 60};
+    expect_same_play(game, stock, route);
+}
+
+TEST(DemoOnTheStockGame, TheWorldsRouteFinishesUnhurtThroughEveryRoomButTheSecrets) {
+    const WorldFile world = load_world(demo_assets / "levels/world.ldtk").value();
+    EXPECT_THAT(world.warnings, testing::IsEmpty());
+    const Tuning tuning = demo_tuning();
+    demo::Game game{
+        hero_animator(), demo::make_world_place("test", world.atlas).value(), tuning, {}, 60};
+    expect_same_play(game, Adventure::from(world.atlas, tuning, 60).value(),
+                     demo_assets / "routes/world.input");
+    const demo::Tally tally = game.tally();
+    EXPECT_EQ(tally.rooms, tally.all_rooms);
+    EXPECT_EQ(tally.secrets, 0);
+    EXPECT_EQ(tally.all_secrets, 4);
+}
+
 TEST(DemoOnTheStockGame, EachRouteFinishesUnhurtTickForTickAsInAnAdventure) {
     int routes = 0;
     for (const auto& file : std::filesystem::directory_iterator{demo_assets / "routes"}) {
+        if (file.path().stem() == "world") continue;
         expect_route_matches_the_stock_game(
             demo_assets / "levels" / file.path().filename().replace_extension(".tmx"), file.path());
         ++routes;
