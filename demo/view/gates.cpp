@@ -202,7 +202,8 @@ void draw_switch(const Canvas& world, const hangtime::Switch& button, const Badg
                  double pressed, double time_left) {
     const Canvas foot = world.moved(button.bounds.feet());
     const double half = std::max(button.bounds.size().x / 2, 0.4);
-    if (button.seconds > 0) {
+    constexpr double least_timed_seconds = 0.5;  // a briefer one is a plate, to be held down
+    if (button.seconds >= least_timed_seconds) {
         const Canvas dial = foot.moved({0, 1.65});
         foot.box({{-0.04, 0}, {0.04, 1.4}}, palette::steel);
         dial.shadow().disc({}, 0.4, palette::ink);

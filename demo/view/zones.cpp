@@ -45,7 +45,9 @@ void draw_wind(const Canvas& world, const Shape& shape, Vec2 direction, double s
     fill_outline(world, shape.points, palette::paper.with_alpha(0.2));
     const Vec2 streak = normalized(direction) * 0.45;
     drift(world, shape, streak * (14 * seconds), [&](Vec2 at, double fade) {
-        world.line(at - streak, at + streak, 0.06, palette::steel.with_alpha(0.7 * fade));
+        // Two tones, so that it shows against a light sky and in a cave.
+        world.line(at - streak, at + streak, 0.1, palette::steel.with_alpha(0.7 * fade));
+        world.line(at - streak, at + streak, 0.05, palette::paper.with_alpha(0.9 * fade));
     });
 }
 
