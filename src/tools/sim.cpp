@@ -132,7 +132,8 @@ Result<Playback> start_playback(Recording recording, ToolOptions tool) {
         return Playback::from(std::move(recording), tool.tuning.moves);
     const Result<Tuning> tuning = starting_tuning(recording, tool.tuning);
     if (!tuning) return tuning.error();
-    const Atlas atlas = recording.level ? Atlas::of(recording.level) : empty_level();
+    const Atlas atlas =
+        recording.atlas.value_or(recording.level ? Atlas::of(recording.level) : empty_level());
     const Result<AnyGame> game = make_game(tool, atlas, *tuning, recording.tick_rate);
     if (!game) return game.error();
     if (game->is_stage()) return Playback::from(std::move(recording), tool.tuning.moves);
