@@ -105,33 +105,31 @@ ordered_json rating_json(const CheckedLevel& level) {
     ordered_json jumps = ordered_json::array();
     for (const RouteJump& jump : check.jumps) {
         const Vec2 origin = level.origin_at(jump.from);
-        jumps.push_back({{"tick", jump.tick},
-                         {"room", level.room_name(jump.from)},
-                         {"from", xy_json(jump.from - origin)},
-                         {"to", xy_json(jump.to - origin)},
-                         {"window", jump.window},
-                         {"unassisted", jump.unassisted},
-                         {"open_ended", jump.open_ended}});
+        jumps.push_back(level.with_room(jump.from, {{"tick", jump.tick},
+                                                    {"from", xy_json(jump.from - origin)},
+                                                    {"to", xy_json(jump.to - origin)},
+                                                    {"window", jump.window},
+                                                    {"unassisted", jump.unassisted},
+                                                    {"open_ended", jump.open_ended}}));
     }
     return {{"clear_rate", *check.clear_rate}, {"jumps", std::move(jumps)}};
 }
 
 ordered_json map_json(const CheckedLevel& level) {
+    const auto box_json = [&](const Box& box) {
+        const Vec2 corner = box.min - level.origin_at(box.center());
+        return level.with_room(box.center(),
+                               {{"position", xy_json(corner)}, {"size", xy_json(box.size())}});
+    };
     ordered_json pickups = ordered_json::array();
     ordered_json traps = ordered_json::array();
     for (const std::size_t index : level.check.search.missed_pickups) {
         const Pickup pickup = level.layout->pickup(index);
-        pickups.push_back(
-            {{"name", pickup.name},
-             {"room", level.room_name(pickup.bounds.center())},
-             {"position", xy_json(pickup.bounds.min - level.origin_at(pickup.bounds.center()))},
-             {"size", xy_json(pickup.bounds.size())}});
+        ordered_json missed{{"name", pickup.name}};
+        missed.update(box_json(pickup.bounds));
+        pickups.push_back(std::move(missed));
     }
-    for (const Box& trap : level.check.search.traps) {
-        traps.push_back({{"room", level.room_name(trap.center())},
-                         {"position", xy_json(trap.min - level.origin_at(trap.center()))},
-                         {"size", xy_json(trap.size())}});
-    }
+    for (const Box& trap : level.check.search.traps) traps.push_back(box_json(trap));
     return {{"missed_pickups", std::move(pickups)}, {"traps", std::move(traps)}};
 }
 

@@ -91,10 +91,11 @@ ordered_json number_or_null(std::optional<double> value) {
 ordered_json break_json(const ComparedLevel& level) {
     if (!level.diff.breaks_at) return nullptr;
     const RouteBreak place = break_in_its_room(level);
-    return {{"kind", std::array{"jump", "fall", "walk"}[static_cast<std::size_t>(place.kind)]},
-            {"room", level.after.room_name(level.diff.breaks_at->from)},
-            {"from", {place.from.x, place.from.y}},
-            {"to", {place.to.x, place.to.y}}};
+    return level.after.with_room(
+        level.diff.breaks_at->from,
+        {{"kind", std::array{"jump", "fall", "walk"}[static_cast<std::size_t>(place.kind)]},
+         {"from", {place.from.x, place.from.y}},
+         {"to", {place.to.x, place.to.y}}});
 }
 
 ordered_json compared_json(const ComparedLevel& level, const SearchSetup& setup) {
@@ -109,11 +110,11 @@ ordered_json compared_json(const ComparedLevel& level, const SearchSetup& setup)
     json["shrunk"] = ordered_json::array();
     for (const auto& [before, after] : level.diff.shrunk) {
         const Vec2 origin = level.after.origin_at(after.from);
-        json["shrunk"].push_back({{"room", level.after.room_name(after.from)},
-                                  {"from", {after.from.x - origin.x, after.from.y - origin.y}},
-                                  {"to", {after.to.x - origin.x, after.to.y - origin.y}},
-                                  {"old", before.window},
-                                  {"new", after.window}});
+        json["shrunk"].push_back(level.after.with_room(
+            after.from, {{"from", {after.from.x - origin.x, after.from.y - origin.y}},
+                         {"to", {after.to.x - origin.x, after.to.y - origin.y}},
+                         {"old", before.window},
+                         {"new", after.window}}));
     }
     return json;
 }

@@ -16,6 +16,7 @@
 #include <thread>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
@@ -353,6 +354,11 @@ Result<> claim_reports(OutputFiles& outputs, const std::string& junit, const std
 
 std::string_view CheckedLevel::room_name(Vec2 place) const {
     return layout->rooms().size() > 1 ? layout->rooms()[layout->room_at(place)].name : "";
+}
+
+nlohmann::ordered_json CheckedLevel::with_room(Vec2 place, nlohmann::ordered_json object) const {
+    if (layout->rooms().size() > 1) object["room"] = room_name(place);
+    return object;
 }
 
 Vec2 CheckedLevel::origin_at(Vec2 place) const {

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <hangtime/analysis/level_check.hpp>
 #include <hangtime/analysis/tuning_diff.hpp>
 #include <hangtime/analysis/world_layout.hpp>
@@ -46,6 +48,8 @@ struct CheckedLevel : LoadedLevel {
 
     /// The name of the room at a place in world coordinates; empty in a lone level.
     std::string_view room_name(Vec2 place) const;
+    /// `object`, which in a world also gets that name as its `room`.
+    nlohmann::ordered_json with_room(Vec2 place, nlohmann::ordered_json object) const;
     /// The bottom left of that room.
     Vec2 origin_at(Vec2 place) const;
     /// "3.5, 1.0", and in a world "3.5, 1.0 in Cave".
