@@ -34,9 +34,10 @@ protected:
 
     Adventure game() const {
         std::vector<Level> linked = levels;
-        link_rooms(rooms, linked);
+        std::vector<RoomInfo> listed = rooms;
+        link_rooms(listed, linked);
         const auto load = [linked](std::size_t room) -> Result<Level> { return linked[room]; };
-        return Adventure::from(Atlas::from(rooms, load).value(), tuning, 60).value();
+        return Adventure::from(Atlas::from(listed, load).value(), tuning, 60).value();
     }
     SearchResult search() const { return find_route(game(), {.max_states = 400'000}).value(); }
     void expect_route() const {

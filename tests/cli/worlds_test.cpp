@@ -112,7 +112,7 @@ TEST_F(WorldTool, LevelListsAndDrawsEveryRoomAndLink) {
     EXPECT_EQ(from_yard(0, 1), -1);
     EXPECT_EQ(from_yard(3, 1), 11);
     EXPECT_EQ(result()["start"], "Yard");
-    EXPECT_EQ(result()["links"].size(), 3U);
+    EXPECT_EQ(result()["links"].size(), 2U + 2U) << "the portals, and the key to each door";
 
     const std::string picture = folder.read("keep.svg");
     EXPECT_TRUE(pugi::xml_document{}.load_string(picture.c_str()));

@@ -204,9 +204,9 @@ Atlas three_rooms() {
     levels[1].pickups = {{{{3, 2}, {4, 3}}}};
     levels[1].platforms = {{Shape::box({{0.2, 2.6}, {1.7, 2.9}}), {{0.9, 1.3}, 1.7}}};
     levels[2].objects = {{.kind = "exit", .shape = Shape::box({{13, 1}, {14, 2}}), .id = "exit"}};
-    const std::vector<RoomInfo> rooms{{"left", {0.3, -7.1}, {8, 4}, 0, "left"},
-                                      {"right", {8.3, -7.1}, {8, 4}, 0, "right"},
-                                      {"above", {0.3, -3.1}, {16, 4}, 0, "above"}};
+    std::vector<RoomInfo> rooms{{"left", {0.3, -7.1}, {8, 4}, 0, "left"},
+                                {"right", {8.3, -7.1}, {8, 4}, 0, "right"},
+                                {"above", {0.3, -3.1}, {16, 4}, 0, "above"}};
     link_rooms(rooms, levels);
     return Atlas::from(rooms, [levels](std::size_t room) -> Result<Level> { return levels[room]; })
         .value();

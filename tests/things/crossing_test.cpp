@@ -43,11 +43,12 @@ Level cavern(bool with_things) {
     level.platforms.emplace_back(Shape::box({{2, 3.5}, {4, 4}}),
                                  PlatformPath{.offset = {2, 0}, .speed = 2});
     level.objects = {thing("Water", {{19, 2}, {23, 5}}), thing("Rope", {{10.5, 5.5}, {10.5, 8.4}}),
-                     thing("GravityFlip", {{17, 11}, {20, 15}})};
+                     thing("GravityFlip", {{17, 12}, {20, 15}})};
     return level;
 }
 
 /// Rooms of that size, each `overlap` tiles larger. A thing goes to the room that has its middle.
+/// It counts there and in the rooms that touch that, so none may reach a room beyond those.
 std::vector<TestRoom> cut_up(const Level& whole, int width, int height, int overlap) {
     std::vector<TestRoom> rooms;
     for (int bottom = 0; bottom < whole.tiles.height(); bottom += height) {
