@@ -352,6 +352,7 @@ void AdventureTick::use_portals(const Boxes& before) const {
 void AdventureTick::find_passage(std::size_t player, const Box& before, std::uint32_t in_room,
                                  Passage& first) const {
     const Room& owner = *(*game.rooms_)[in_room].room;
+    if (owner.portals.empty()) return;
     const Vec2 shift = in_room == state.room ? Vec2{} : game.atlas().offset(in_room, state.room);
     const Vec2 path = path_of(hero(player));
     const Box box = hero(player).body.bounds().moved(shift - path).grown(-touch_margin);

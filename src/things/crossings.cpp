@@ -3,6 +3,7 @@
 #include "things/crossings.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -78,6 +79,14 @@ bool has_footing(const Character& hero) {
     return hero.body.grounded || (hero.active & hero.control & holds).any();
 }
 
+/// Whether the body is more than `margin` inside every side of the box.
+bool is_well_inside(const Box& box, const Body& body, double margin) {
+    const double half = body.size.x / 2 + margin;
+    return body.position.x - half > box.min.x && body.position.x + half < box.max.x &&
+           body.position.y - margin > box.min.y &&
+           body.position.y + body.size.y + margin < box.max.y;
+}
+
 bool is_playing(const Player& player) {
     return player.alive() && !player.finished;
 }
@@ -150,8 +159,12 @@ void Crossings::begin() {
     for (const Player& player : players()) {
         if (!player.alive()) continue;
         const Character& hero = player.character;
-        Box area = hero.body.bounds().swept(hero.body.total_velocity() * rules().tick_seconds());
-        if (hero.active.has(Move::strike)) area = area.grown(rules().tuning().strike.reach);
+        const Vec2 path = hero.body.total_velocity() * rules().tick_seconds();
+        const bool strikes = hero.active.has(Move::strike);
+        const double margin = wake_distance + std::max(std::abs(path.x), std::abs(path.y));
+        if (!strikes && is_well_inside(border_->inner, hero.body, margin)) continue;
+        Box area = hero.body.bounds().swept(path);
+        if (strikes) area = area.grown(rules().tuning().strike.reach);
         area = area.grown(wake_distance);
         if (!border_->inner.contains(area)) wake_near(area);
     }
@@ -229,6 +242,7 @@ std::optional<std::size_t> Crossings::leader() const {
 
 /// The first other room that holds its middle, once that is well out of the current one.
 std::optional<std::uint32_t> Crossings::room_entered(const Body& body) const {
+    if (is_well_inside(border_->bounds, body, 0)) return std::nullopt;
     const Vec2 middle = body.bounds().center();
     const Vec2 slack = body.size * crossing_share;
     if (border_->bounds.touches({middle - slack, middle + slack})) return std::nullopt;
