@@ -52,7 +52,7 @@ Result<LevelFile> load_editor_level(std::string_view text, bool ldtk, const fs::
     if (!mapping) return mapping.error();
     const std::u8string project{mapping->project.begin(), mapping->project.end()};
     const std::string& level = options.level.empty() ? mapping->level : options.level;
-    Result<map::Map> parsed = ldtk ? map::read_ldtk(text, path, files.reader(), level)
+    Result<map::Map> parsed = ldtk ? map::read_ldtk(text, path, files.reader(), level, *mapping)
                                    : map::read_tiled(text, path, files.reader(), project);
     if (!parsed) return parsed.error();
     parsed->warnings.insert(parsed->warnings.begin(), warnings.begin(), warnings.end());

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/tool.hpp"
+#include "cli/worlds.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -87,6 +88,51 @@ TEST_F(LevelTool, FollowsTheMappingBesideALevelUnlessGivenAnother) {
     EXPECT_THAT(out, AllOf(HasSubstr("spawn   0.5, 2"), Not(HasSubstr("hazard"))));
     ASSERT_EQ(run({"sim", "cave.tmx", "--mapping", "other.toml", "--input", "wait.input"}), 0);
     EXPECT_EQ(trace().front()["y"], "2");
+}
+
+TEST_F(LevelTool, WritesAStarterMappingForAWholeWorldThatChangesNothing) {
+    write_tiled_world(folder, "all.world",
+                      {{"west", 0, 0, {"P*", "##"}}, {"east", 2, 0, {"xG", "##"}}});
+    folder.write("east.tmx", edited("east.tmx", "marker", "Enemy"));
+    ASSERT_EQ(run({"level", "all.world", "--json"}), 0) << err;
+    const std::string before = out;
+    ASSERT_EQ(run({"level", "all.world", "--write-mapping"}), 0) << err;
+    const std::string text = folder.read("all.hangtime.toml");
+    const std::size_t rest = text.find("# The rest");
+    ASSERT_NE(rest, std::string::npos) << text;
+    EXPECT_THAT(text.substr(0, rest), HasSubstr("# Doubtful\n# names.Enemy = \"scenery\"  # 1:"));
+    EXPECT_THAT(text.substr(rest), AllOf(HasSubstr("names.Player = \"spawn\"  # 1:"),
+                                         HasSubstr("names.pickup = \"pickup\"  # 1:"),
+                                         HasSubstr("names.goal = \"goal\"  # 1:"),
+                                         HasSubstr("names.solid = \"solid\"  # 4:")));
+    ASSERT_EQ(run({"level", "all.world", "--json"}), 0) << err;
+    EXPECT_EQ(out, before);
+}
+
+TEST_F(LevelTool, ReplacesAStarterMappingOnlyWhileItIsUnedited) {
+    ASSERT_EQ(run({"level", "cave.tmx", "--write-mapping"}), 0) << err;
+    folder.write("cave.tmx", edited("cave.tmx", "Bat", "Moth"));
+    ASSERT_EQ(run({"level", "cave.tmx", "--write-mapping"}), 0) << err;
+    const std::string chosen =
+        edited("cave.hangtime.toml", R"(# names.Moth = "scenery")", R"(names.Moth = "hazard")");
+    for (const std::string& mine : {std::string{"names.Moth = 'hazard'\n"}, chosen}) {
+        folder.write("cave.hangtime.toml", mine);
+        EXPECT_EQ(run({"level", "cave.tmx", "--write-mapping"}), 2);
+        EXPECT_THAT(err, HasSubstr("will not overwrite"));
+        EXPECT_EQ(folder.read("cave.hangtime.toml"), mine);
+    }
+    EXPECT_EQ(run({"level", "cave.tmx", "--write-mapping", "cave.tmx"}), 2);
+    ASSERT_EQ(run({"level", "cave.tmx", "--write-mapping", "new.toml"}), 0) << err;
+    ASSERT_EQ(run({"level", "cave.tmj", "--mapping", "new.toml"}), 0) << err;
+    EXPECT_THAT(folder.read("new.toml"), HasSubstr("\nnames.moth = \"hazard\"\n"));
+}
+
+TEST_F(LevelTool, ALevelWithNoGoalNamesWhatCouldBeOneAndTheMappingThatWorks) {
+    EXPECT_EQ(run({"check", "cave.tmx"}), 2);
+    EXPECT_THAT(out + err, AllOf(HasSubstr("no goal"), HasSubstr("'Bat'"),
+                                 HasSubstr("[names] in the mapping file")));
+    folder.write("cave.hangtime.toml", "[names]\nBat = 'goal'\n");
+    EXPECT_EQ(run({"check", "cave.tmx"}), 0) << out << err;
 }
 
 TEST_F(LevelTool, TakesPathsInAnyAlphabet) {

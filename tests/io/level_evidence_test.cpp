@@ -5,7 +5,7 @@
 #include <hangtime/things/things.hpp>
 
 #include "drawn_level.hpp"
-#include "support/temp_folder.hpp"
+#include "support/process.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -70,7 +70,9 @@ TEST(Evidence, TheLastWordOfANameSaysWhatItIs) {
     for (const auto& [kind, meaning] : std::vector<Case>{{"CameraBounds", "camera_room"},
                                                          {"TrapDoor", "door"},
                                                          {"KillTrigger", "hazard"},
+                                                         {"Exit", "goal"},
                                                          {"LEVEL_EXIT", "goal"},
+                                                         {"coin", "pickup"},
                                                          {"End", "goal"},
                                                          {"changeLevel", "goal"},
                                                          {"FinishZone", "goal"},
@@ -82,6 +84,13 @@ TEST(Evidence, TheLastWordOfANameSaysWhatItIs) {
                                                          {"Start_Point", "spawn"},
                                                          {"Bouncepad", "spring"},
                                                          {"WallSwitch", "switch"},
+                                                         {"Background_Gems", "scenery"},
+                                                         {"Mine", "hazard"},
+                                                         {"Spring_up", "spring"},
+                                                         {"KeyBlue", "key"},
+                                                         {"fire_pulsing", "hazard"},
+                                                         {"FireLight", "scenery"},
+                                                         {"Portal", "goal"},
                                                          {"EnemySpawn", "scenery"},
                                                          {"BackgroundWall", "scenery"}})
         EXPECT_EQ(meaning_name(meaning_in("A", thing("type='" + kind + "'"))), meaning) << kind;
@@ -119,6 +128,109 @@ TEST(Evidence, WhatIsUnknownInACollisionLayerIsListedByNameAndCount) {
     EXPECT_THAT(all_warnings(drawn(tile_layer("Collision", mixed_row) + hero)),
                 HasSubstr("'2' (1), '3' (1) in layer 'Collision'"));
     EXPECT_EQ(all_warnings(drawn(tile_layer("Ground", mixed_row) + hero)), "");
+}
+
+TEST(Evidence, APropertyMayStandForAClass) {
+    EXPECT_EQ(meaning_in("A", thing("name='two'", {{"tag", "next_level"}})), Meaning::goal);
+    EXPECT_EQ(meaning_in("A", thing("", {{"checkpoint", "end"}})), Meaning::goal);
+    EXPECT_EQ(meaning_in("A", thing("name='palm'", {{"role", "platform"}})), Meaning::one_way);
+    EXPECT_EQ(meaning_in("A", thing("name='bat'", {{"drops", "coin"}})), Meaning::scenery);
+    EXPECT_EQ(meaning_in("A", thing("name='coin'", {{"tag", "wall"}})), Meaning::pickup);
+    const LevelFile file =
+        drawn(tile_layer("Ground", mixed_row) + hero, tile(1, "", {{"Water", ""}}));
+    EXPECT_EQ(as_rows(file.level), ".... .... ##^#");
+    EXPECT_THAT(all_warnings(file), HasSubstr("'Water=' in layer 'Ground'"));
+}
+
+TEST(Evidence, AnUnknownFlagAmongMarkedTilesIsNotSilentlyAir) {
+    const LevelFile file =
+        drawn(tile_layer("main", mixed_row) + hero,
+              tile(0, "", {{"solid", "true"}}) + tile(1, "", {{"ledge", "true"}}));
+    EXPECT_EQ(as_rows(file.level), ".... .... ##..");
+    EXPECT_THAT(all_warnings(file), HasSubstr(R"(values."ledge=true")"));
+}
+
+TEST(Evidence, MarkedSlopesLeaveTheOtherTilesAsGround) {
+    using Case = std::array<std::string, 3>;
+    for (const auto& [first, second, row] :
+         {Case{"45_up_right", "45_up_left", R"(##/\)"}, Case{"0_1", "1_0", R"(##/\)"},
+          Case{"down_left", "down", R"(##/\)"}, Case{"steep", "0.5", "####"}}) {
+        const LevelFile file =
+            drawn(tile_layer("a", mixed_row) + hero,
+                  tile(1, "", {{"slope", first}}) + tile(2, "", {{"slope", second}}));
+        EXPECT_EQ(as_rows(file.level), ".... .... " + row) << first;
+        EXPECT_THAT(all_warnings(file), HasSubstr("'slope=" + first));
+    }
+}
+
+TEST(Evidence, AnIntGridOfUnknownValuesLeavesSolidTilesSolid) {
+    const auto rows = [](const std::string& value, const std::string& type,
+                         const std::string& list) {
+        return as_rows(
+            open_from({{"a.ldtk", R"({"jsonVersion":"1.5.3","defs":{"tilesets":[
+            {"uid":7,"tileGridSize":16,"__cWid":1,"__cHei":1}],"layers":[{"uid":1,
+            "intGridValues":[{"value":1,"identifier":")" +
+                                      value + R"("}]}]},
+            "levels":[{"identifier":"A","pxWid":32,"pxHei":16,"layerInstances":[
+            {"__identifier":"Paint","__type":"IntGrid","__gridSize":16,"layerDefUid":1,
+            "__cWid":2,"__cHei":1,"intGridCsv":[1,0]},{"__identifier":"Terrain","__gridSize":16,
+            "__tilesetDefUid":7,"__type":")" +
+                                      type + R"(",")" + list +
+                                      R"(":[{"px":[16,0],"src":[0,0],"t":0,"f":0}]}]}]})"}},
+                      "a.ldtk")
+                .value()
+                .level);
+    };
+    EXPECT_EQ(rows("Mauve", "Tiles", "gridTiles"), "##");
+    EXPECT_EQ(rows("Wall", "Tiles", "gridTiles"), "#.");
+    EXPECT_EQ(rows("Mauve", "AutoLayer", "autoLayerTiles"), "#.");
+}
+
+TEST(Evidence, TheTilesOfALoneLayerAreListedById) {
+    const std::vector<Decision> all = drawn(tile_layer("Ground", mixed_row) + hero).decisions;
+    EXPECT_TRUE(all.at(2).doubtful);
+    EXPECT_EQ(to_string(all[2].key), "tiles.3");
+}
+
+TEST(Evidence, WhatSetsOffAHazardIsHarmless) {
+    const std::string sensor = thing("type='Falling_Spike_Sensor'");
+    EXPECT_EQ(meaning_in("A", sensor), Meaning::hazard);
+    EXPECT_EQ(meaning_in("A", thing("type='FallingSpike'") + sensor), Meaning::scenery);
+}
+
+TEST(Evidence, TheHerosSpawnMayHaveAnyName) {
+    EXPECT_EQ(meaning_in("A", thing("type='PlayerSpawn' name='boss_left'")), Meaning::spawn);
+    EXPECT_EQ(meaning_in("Player", thing("name='Fox'")), Meaning::spawn);
+    EXPECT_EQ(meaning_in("Spawns", thing("name='Fox'")), Meaning::scenery);
+}
+
+TEST(Evidence, AnAbilityMayNameItsMoveInAnyField) {
+    const Level level =
+        drawn(ground + object_layer("A", thing("type='Ability'", {{"gift", "DoubleJump"}}))).level;
+    EXPECT_THAT(find_property(level.objects.at(0).properties, "move"),
+                testing::Pointee(std::string{"air_jump"}));
+}
+
+TEST(Evidence, WhatAGameMayTellApartIsAWarning) {
+    const std::string flags = properties_xml({{"collidable", "true"}, {"sticky", "true"}});
+    using Case = std::pair<std::string, std::string>;
+    for (const auto& [layer, warning] :
+         {Case{object_layer("A", flags + thing("")), "'sticky' = 'true' is unknown"},
+          Case{tile_layer("A", "5,0,0,0, 0,0,0,0, 0,0,0,0"), R"(values."sticky=true")"},
+          Case{object_layer("Enemies", thing("name='wall'")), "it may only stop enemies"},
+          Case{tile_layer("Items", "0,0,2,3, 0,0,0,0, 0,0,0,0"),
+               "'2' (1), '3' (1) in layer 'Items'"},
+          Case{object_layer("Exits", thing("name='Arch'")), "'Arch' is unknown"},
+          Case{tile_layer("Exit", "0,0,0,0, 1,0,0,0, 0,0,0,0"), "is in the goal"}}) {
+        EXPECT_THAT(all_warnings(drawn(ground + layer, "<tile id='4'>" + flags + "</tile>")),
+                    HasSubstr(warning));
+    }
+}
+
+TEST(Evidence, TheWayInIsNoGoalAndPlayerTwoNoStart) {
+    EXPECT_EQ(meaning_in("Exits", thing("name='DoorEntry'")), Meaning::scenery);
+    EXPECT_EQ(drawn(object_layer("A", thing("name='player2'")) + ground).level.spawn,
+              (Vec2{0.5, 1}));
 }
 
 TEST(Evidence, ASawAsAPointKills) {
@@ -233,6 +345,66 @@ TEST(Mapping, ServesAWholeProjectAndPicksItsFirstLevel) {
     EXPECT_EQ(load_world("a.ldtk", reading(files)).value().atlas.start(), 1U);
 }
 
+TEST(Mapping, SaysWhichLevelHasTheSpawn) {
+    const auto opened = [](const std::string& first, const std::string& mapping) {
+        return open_from({{"a.ldtk", project_of({first}, {"Fox"})}, {"a.hangtime.toml", mapping}},
+                         "a.ldtk")
+            ->name;
+    };
+    EXPECT_EQ(opened("Bat", ""), "A");
+    EXPECT_EQ(opened("Bat", "names.Fox = 'spawn'"), "B");
+    EXPECT_EQ(opened("Spawn", "names.Fox = 'spawn'\nnames.Spawn = 'scenery'"), "B");
+}
+
+TEST(Evidence, LdtkValuesAndTagsAreWeighedAsClassesAre) {
+    const LevelFile file = open_from({{"a.ldtk", R"({"jsonVersion":"1.5.3","defs":{"layers":[
+        {"uid":1,"intGridValues":[{"value":1,"identifier":"wall"},
+        {"value":2,"identifier":"red_inactive"},{"value":3,"identifier":"Water"},{"value":4}]}]},
+        "levels":[{"identifier":"A","pxWid":80,"pxHei":16,"layerInstances":[
+        {"__identifier":"Things","__type":"Entities","__gridSize":16,"entityInstances":[
+        {"__identifier":"Acorn","px":[0,0],"__tags":["collectible"]}]},
+        {"__identifier":"Collisions","__type":"IntGrid","__gridSize":16,"layerDefUid":1,
+        "__cWid":5,"__cHei":1,"intGridCsv":[1,2,2,3,4]}]}]})"}},
+                                     "a.ldtk")
+                               .value();
+    EXPECT_EQ(as_rows(file.level), "###^#");
+    EXPECT_EQ(file.level.pickups.size(), 1U);
+    EXPECT_THAT(all_warnings(file),
+                AllOf(HasSubstr("'red_inactive' in layer 'Collisions' is taken for solid (2 in"),
+                      HasSubstr("'Water' in layer"), HasSubstr(R"(tiles."Collisions:4")"),
+                      Not(HasSubstr("'wall'"))));
+}
+
+TEST(Evidence, AWorldStartsInTheRoomThatIsCalledSoOrSaysThatItGuessed) {
+    const auto world_with = [](const std::string& second) {
+        const std::string maps = R"({"maps":[{"fileName":"hall.tmx","x":0,"y":0},{"fileName":")" +
+                                 second + R"(","x":64,"y":0}]})";
+        return load_world("a.world", reading({{"a.world", maps},
+                                              {"hall.tmx", small_tmx(ground)},
+                                              {second, small_tmx(ground)}}))
+            .value();
+    };
+    EXPECT_EQ(world_with("Start.tmx").atlas.start(), 1U);
+    EXPECT_THAT(world_with("Start.tmx").warnings, testing::IsEmpty());
+    EXPECT_THAT(world_with("yard.tmx").warnings.at(0).message,
+                HasSubstr("2 rooms have a spawn; starting in 'hall'"));
+}
+
+TEST(Evidence, ADoorLeadsToTheSpawnThatNamesItsRoom) {
+    const auto room = [](const std::string& other) {
+        return small_tmx(
+            ground +
+            object_layer("A",
+                         thing("type='Player'", {{"location", other}}) +
+                             "<object type='LevelChange' x='48' y='16' width='16' height='16'>" +
+                             properties_xml({{"level", other}}) + "</object>"));
+    };
+    const WorldFile world =
+        load_world("a.tmx", reading({{"a.tmx", room("b")}, {"b.tmx", room("a")}})).value();
+    ASSERT_EQ(world.links.size(), 2U);
+    EXPECT_EQ(world.links[0].to, (Vec2{1.5, 2}));
+}
+
 TEST(Evidence, AWorldEndsOnlyAtItsSurestGoal) {
     for (const std::string kind : {"Door", "Exit"}) {
         const WorldFile world =
@@ -277,7 +449,7 @@ TEST(StarterMapping, HasEveryNameWithTheDoubtfulFirstAndChangesNothing) {
 }
 
 TEST(Inspect, GivesWhatIsAtAPointFrontFirstWithKeysThatChangeIt) {
-    const TempFolder folder;
+    const Scratch folder;
     folder.write("a.tmx", small_tmx(tile_layer("Sky", "0,3,0,0, 0,0,0,0, 0,0,0,0") + ground +
                                         tile_layer("Walls", "0,2,0,0, 0,0,0,0, 0,0,0,0") +
                                         object_layer("A", thing("id='7' type='Coin'")),
@@ -300,7 +472,7 @@ TEST(Inspect, GivesWhatIsAtAPointFrontFirstWithKeysThatChangeIt) {
 }
 
 TEST(SetMapping, KeepsTheRestOfTheFile) {
-    const TempFolder folder;
+    const Scratch folder;
     for (const auto& [before, after] :
          Files{{"[names] # mine\r\ngoo = 'solid' # why\r\n",
                 "[names] # mine\r\ngoo = \"hazard\" # why\r\n"},

@@ -96,7 +96,7 @@ TEST(LevelGeometry, ObjectsOfEveryShapeCollideAsDrawn) {
 const std::string floor_and_hero = tile_layer("Ground", "0,0,0,0, 0,0,0,0, 1,1,1,1") +
                                    object_layer("Start", R"(<object type="Player" x="8" y="32"/>)");
 
-std::string thing(const std::string& kind, const Files& properties = {}) {
+std::string box_of_class(const std::string& kind, const Files& properties = {}) {
     return object_layer("Things", R"(<object name="it" type=")" + kind +
                                       R"(" x="32" y="16" width="16" height="16">)" +
                                       properties_xml(properties) + "</object>");
@@ -104,31 +104,33 @@ std::string thing(const std::string& kind, const Files& properties = {}) {
 
 TEST(LevelFixtures, AMovingPlatformShuttlesFromTickOne) {
     const Files path{{"dx", "3"}, {"dy", "4"}, {"speed", "10"}, {"one_way", "true"}};
-    const Level level = drawn(floor_and_hero + thing("moving_platform", path)).level;
+    const Level level = drawn(floor_and_hero + box_of_class("moving_platform", path)).level;
     ASSERT_EQ(level.platforms.size(), 1U);
     const Platform& platform = level.platforms[0];
     EXPECT_TRUE(platform.shape().one_way);
     EXPECT_EQ(platform.shape().bounds(), (Box{{2, 1}, {3, 2}}));
     EXPECT_THAT(platform.place({}, 0.25), near({1.5, 2}));
     EXPECT_THAT(platform.place({}, 0.9), near({0.6, 0.8}));
-    EXPECT_TRUE(drawn(thing("MovingPlatform")).level.platforms.at(0).shape().solid());
+    EXPECT_TRUE(drawn(box_of_class("MovingPlatform")).level.platforms.at(0).shape().solid());
 }
 
 TEST(LevelFixtures, SpringsRoomsMaterialsAndOtherObjectsKeepTheirValues) {
-    EXPECT_EQ(drawn(thing("spring", {{"height", "2.5"}})).level.springs.at(0).height, 2.5);
-    EXPECT_EQ(drawn(thing("camera_room")).level.camera_rooms.at(0), (Box{{2, 1}, {3, 2}}));
-    EXPECT_EQ(drawn(thing("solid", {{"grip", "0.1"}})).level.shapes.shapes()[0].material.grip, 0.1);
-    const LevelObject bat = drawn(thing("Bat", {{"range", "3"}})).level.objects.at(0);
+    EXPECT_EQ(drawn(box_of_class("spring", {{"height", "2.5"}})).level.springs.at(0).height, 2.5);
+    EXPECT_EQ(drawn(box_of_class("camera_room")).level.camera_rooms.at(0), (Box{{2, 1}, {3, 2}}));
+    EXPECT_EQ(
+        drawn(box_of_class("solid", {{"grip", "0.1"}})).level.shapes.shapes()[0].material.grip,
+        0.1);
+    const LevelObject bat = drawn(box_of_class("Bat", {{"range", "3"}})).level.objects.at(0);
     EXPECT_EQ(bat.name + bat.kind + bat.layer, "itBatThings");
     EXPECT_EQ(bat.properties, (Properties{{"range", "3"}}));
 
-    const LevelFile typo = drawn(thing("spring", {{"height", "2,5"}}));
+    const LevelFile typo = drawn(box_of_class("spring", {{"height", "2,5"}}));
     EXPECT_EQ(typo.level.springs.at(0).height, Springboard{}.height);
     EXPECT_THAT(all_warnings(typo), HasSubstr("'it' in layer 'Things' has height = '2,5'"));
 }
 
 TEST(LevelFixtures, APickupIsTakenOnceAndStaysTakenAfterDeath) {
-    Play play{drawn(floor_and_hero + thing("pickup")).level};
+    Play play{drawn(floor_and_hero + box_of_class("pickup")).level};
     EXPECT_NEAR(play.until(Event::pickup, right).position.x, 2 - 0.375, 8.0 / 60);
     play.until(Event::respawn, right);
     play.until(Event::die, right);
@@ -137,7 +139,7 @@ TEST(LevelFixtures, APickupIsTakenOnceAndStaysTakenAfterDeath) {
 }
 
 TEST(LevelFixtures, APlayerComesBackAtTheCheckpoint) {
-    Play play{drawn(floor_and_hero + thing("checkpoint")).level};
+    Play play{drawn(floor_and_hero + box_of_class("checkpoint")).level};
     EXPECT_EQ(play.until(Event::respawn, right).position, (Vec2{2.5, 1}));
     EXPECT_EQ(play.hold(10).count(Event::checkpoint), 1);
 }

@@ -96,7 +96,7 @@ TEST(TiledProject, MapsLayersTilesAndNestedValuesHaveDefaultsToo) {
                   "<tile id='1' type='Goo'/>");
     map.insert(4, " class='World'");
     const Level level = open_from(with_project(map), "maps/a").value().level;
-    EXPECT_EQ(as_rows(level), "^... .... ##^^");
+    EXPECT_EQ(as_rows(level), "^... G... ##^^");  // A lone door is the end.
     EXPECT_EQ(listed(level.properties), "moves=dash:text");
     ASSERT_EQ(level.objects.size(), 4U);
     EXPECT_EQ(listed(level.objects[0].properties),
@@ -143,13 +143,13 @@ TEST(LevelProperties, AReferenceLeadsToItsObjectWhateverThatMeans) {
         <object id='2' type='Wall' name='gate' width='16' height='16'/><object id='3' type='checkpoint'/>
         <object id='4' type='Start'/><object id='5' type='Player'/>)"))
                             .level;
-    ASSERT_EQ(level.objects.size(), 5U);
+    ASSERT_EQ(level.objects.size(), 3U);  // The lever, and what it refers to.
     const auto follow = [&](const char* name) {
         return find_object(level.objects, *find_property(level.objects[0].properties, name));
     };
-    EXPECT_EQ(follow("a"), &level.objects[1]);
-    EXPECT_EQ(level.objects[1].name, "gate");
-    EXPECT_EQ(follow("b"), &level.objects[2]);
+    ASSERT_TRUE(follow("a") && follow("b"));
+    EXPECT_EQ(follow("a")->name, "gate");
+    EXPECT_EQ(follow("b")->kind, "Start");
     EXPECT_EQ(follow("c"), nullptr);
     EXPECT_EQ(as_rows(level), "#... .... ....");
 }

@@ -177,7 +177,9 @@ TEST(EditorTemplates, EachClassOfTheTiledProjectIsRead) {
                 links += link_xml(member["name"], targets.at(member["name"]));
         }
         const int id = ids.contains(name) ? ids.at(name) : 10 + type["id"].get<int>();
-        objects += box("id='" + std::to_string(id) + "' type='" + name + "'", links);
+        objects += name == "goal"
+                       ? "<object type='goal' x='56' y='32'/>"
+                       : box("id='" + std::to_string(id) + "' type='" + name + "'", links);
     }
     std::string map = small_tmx(ground + object_layer("Things", objects));
     map.insert(4, " class='level'");
@@ -211,7 +213,7 @@ TEST(EditorTemplates, EachEntityOfTheLdtkProjectIsRead) {
         }
         entities.push_back({{"__identifier", entity["identifier"]},
                             {"iid", entity["identifier"]},
-                            {"px", {64, 64}},
+                            {"px", {entity["identifier"] == "goal" ? 160 : 64, 64}},
                             {"width", entity["width"]},
                             {"height", entity["height"]},
                             {"fieldInstances", fields}});

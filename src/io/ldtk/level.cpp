@@ -387,7 +387,9 @@ void add_layer(LevelReader& reader, Node node) {
     } else if (type == "Tiles") {
         add_tiles(reader, node, node["gridTiles"], definition.tile_pivot, blank);
     } else if (type == "AutoLayer") {
-        add_tiles(reader, node, node["autoLayerTiles"], {}, blank);
+        Layer drawn = blank;
+        drawn.by_rules = true;
+        add_tiles(reader, node, node["autoLayerTiles"], {}, drawn);
     } else if (type == "IntGrid") {
         add_values(reader, node, definition, blank);
         if (const Node tiles = node["autoLayerTiles"]; tiles.size() > 0)

@@ -32,10 +32,23 @@ struct LoadedLevel {
     std::unique_ptr<Document> file{};
 };
 
-bool has_spawn(Node level) {
+/// By the mapping's word for an entity, its tags or its layer, or else by its identifier.
+bool is_spawn(Node entity, Node layer, const LevelMapping& mapping) {
+    const std::string_view identifier = entity["__identifier"].name();
+    const NamedMeaning* entry = find_entry(mapping.objects, entity["iid"].name());
+    if (entry == nullptr) entry = find_entry(mapping.names, identifier);
+    for (const Node tag : entity["__tags"]) {
+        if (entry == nullptr) entry = find_entry(mapping.names, tag.name());
+    }
+    if (entry == nullptr && spawn_rank(identifier) > 0) return true;
+    if (entry == nullptr) entry = find_entry(mapping.layers, layer["__identifier"].name());
+    return entry != nullptr && entry->meaning == Meaning::spawn;
+}
+
+bool has_spawn(Node level, const LevelMapping& mapping) {
     for (const Node layer : level["layerInstances"]) {
         for (const Node entity : layer["entityInstances"]) {
-            if (spawn_rank(entity["__identifier"].name()) > 0) return true;
+            if (is_spawn(entity, layer, mapping)) return true;
         }
     }
     return false;
@@ -63,9 +76,9 @@ public:
     }
 
     /// The level with this name, or for no name the first that has a spawn.
-    Result<Map> open(std::string_view name) const {
+    Result<Map> open(std::string_view name, const LevelMapping& mapping = {}) const {
         if (const auto& problem = document_.problem()) return *problem;
-        if (name.empty()) return open_first();
+        if (name.empty()) return open_first(mapping);
         const Result<const Listing*> listing = find(name);
         return listing ? open(**listing) : listing.error();
     }
@@ -178,7 +191,7 @@ private:
         return loaded ? convert(loaded->node, level.name) : loaded.error();
     }
 
-    Result<Map> open_first() const {
+    Result<Map> open_first(const LevelMapping& mapping) const {
         if (levels_.size() == 1) return open(levels_.front());
         std::set<std::filesystem::path> seen;
         for (const Listing& level : levels_) {
@@ -186,7 +199,7 @@ private:
             if (!path.empty() && !seen.insert(path).second) continue;
             const Result<LoadedLevel> loaded = load(level);
             if (!loaded) return loaded.error();
-            if (has_spawn(loaded->node)) return convert(loaded->node, level.name);
+            if (has_spawn(loaded->node, mapping)) return convert(loaded->node, level.name);
             if (const auto& problem = loaded->node.document().problem()) return *problem;
         }
         return open(levels_.front());
@@ -262,11 +275,12 @@ Result<Layout> read_ldtk_layout(std::string_view text, const std::filesystem::pa
 }
 
 Result<Map> read_ldtk(std::string_view text, const std::filesystem::path& path,
-                      const FileReader& read, std::string_view level) {
+                      const FileReader& read, std::string_view level, const LevelMapping& mapping) {
     const Result<std::unique_ptr<ldtk::Document>> parsed = ldtk::Document::parse(text, path);
     if (!parsed) return parsed.error();
     ldtk::Document& document = **parsed;
-    if (ldtk::is_project(document.root())) return ldtk::Project{document, read}.open(level);
+    if (ldtk::is_project(document.root()))
+        return ldtk::Project{document, read}.open(level, mapping);
     if (document.root()["layerInstances"]) return ldtk::open_level_file(document, read, level);
     return Problem{"this is not an LDtk project or level", path.string()};
 }

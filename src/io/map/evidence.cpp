@@ -59,8 +59,9 @@ std::string property_reason(const Property& property) {
 
 Evidence from_label(const Label& label, const Hint& hint) {
     const int bonus = hint.meaning == Meaning::spawn ? own_spawn_bonus : 0;
-    return {hint.topic == Topic::collision ? Topic::meaning : hint.topic,
-            {hint.meaning, label.why(), Doubt::none, hint.rank + bonus, hint.synonym},
+    Classification said{hint.meaning, label.why(), Doubt::none, hint.rank + bonus, hint.synonym};
+    if (hint.unsure) said = doubted(said, "that may mean something else");
+    return {hint.topic == Topic::collision ? Topic::meaning : hint.topic, std::move(said),
             label.what == "name"};
 }
 
@@ -80,12 +81,15 @@ std::optional<Evidence> part_played(std::span<const Label> list, const Vocabular
 
 /// "Spawn" does not say whose: another label may.
 Evidence whose_spawn(Evidence spawn, std::span<const Label> list, const Vocabulary& words) {
+    const bool heros = spawn.said.rank > own_spawn_bonus + 1;
     for (const Label& label : list) {
         const Hint hint = words.of(label.text);
         const Words name{label.text};
-        if (hint.topic == Topic::enemy) return from_label(label, hint);
-        if (spawn.said.rank > own_spawn_bonus + 1 || name.empty() ||
-            hint.meaning == Meaning::spawn || name.has("player hero start spawn main default p"))
+        // The name of a "PlayerSpawn" says where it is, as "boss_door" does.
+        if (hint.topic == Topic::enemy && (!heros || label.what != "name"))
+            return from_label(label, hint);
+        if (heros || name.empty() || hint.meaning == Meaning::spawn ||
+            name.has("player hero start spawn main default p"))
             continue;
         if (hint.meaning > Meaning::solid) return from_label(label, hint);
         spawn.said.why += ", but " + label.why();
@@ -117,6 +121,31 @@ Evidence first_known(const Labels& labels, std::span<const Label> list, const Vo
     return found;
 }
 
+/// A property that a game reads in place of a class: `tag = "enemy"`, `event = "win"` or
+/// `water = true`.
+Evidence from_role_property(std::span<const Property> properties, const Vocabulary& words) {
+    for (const Property& property : properties) {
+        if (!is_literal(property)) continue;
+        Hint hint;
+        if (Words{property.name}.is("tag role class category behaviour behavior loader prefab "
+                                    "entity entitytype objecttype blocktype"))
+            hint = words.of(property.value);
+        else if (words.of(property.value).meaning == Meaning::goal &&
+                 Words{property.name}.is("checkpoint trigger action event marker"))
+            hint = words.of(property.value);
+        else if (words.of_property(property.name).topic == Topic::water &&
+                 (property.value.empty() || to_flag(property.value) == true))
+            hint = {Topic::water};
+        if (hint.topic == Topic::unknown || hint.unsure) continue;
+        Evidence found = from_label({}, hint);
+        found.said.why = property_reason(property);
+        found.said.synonym = true;
+        found.said.key = key_for_value(property);
+        return found;
+    }
+    return {};
+}
+
 /// A property such as `exit = true`, or `collision = "spikes"`.
 std::optional<Evidence> from_other_properties(std::span<const Property> properties,
                                               const Vocabulary& words) {
@@ -136,6 +165,31 @@ std::optional<Evidence> from_other_properties(std::span<const Property> properti
 }
 
 }  // namespace
+
+Classification doubted(Classification is, const std::string& because, MappingKey key) {
+    is.why += ", but " + because;
+    is.doubt = Doubt::warned;
+    if (!key.table.empty()) is.key = std::move(key);
+    return is;
+}
+
+std::optional<Classification> slope_from(std::span<const Property> properties) {
+    for (const Property& property : properties) {
+        if (!is_literal(property) || !Words{property.name}.is("slope slopetype slopedirection"))
+            continue;
+        const std::string& text = property.value;
+        const Words value{text};
+        // Heights at its left and right, as in "0_1"; or where it rises, as in "up_left".
+        const bool heights = value.empty() && text.size() == 3 && text[1] != '.' &&
+                             text.find_first_not_of("0123456789") == 1 &&
+                             (text[0] == '0') != (text[2] == '0');
+        if (!heights && !value.has("up down left right")) continue;
+        const bool rises = heights ? text[0] == '0' : value.has("left") == value.has("down");
+        return doubted({rises ? Meaning::slope_up : Meaning::slope_down, property_reason(property)},
+                       "games differ in how they write slopes", key_for_value(property));
+    }
+    return std::nullopt;
+}
 
 bool same_name(std::string_view a, std::string_view b) {
     return a.size() == b.size() && lower_case(a) == lower_case(b);
@@ -199,11 +253,12 @@ Evidence evidence_of(const Labels& labels, const Vocabulary& words) {
     const std::optional<Evidence> part = part_played(list, words);
     if (part && (named.by_name || named.said.synonym || !is_thing(named.said.meaning)))
         named = *part;
+    const std::optional<Classification> flag = flagged(labels.properties, words);
+    if (named.topic == Topic::unknown) named = from_role_property(labels.properties, words);
     if (named.said.meaning == Meaning::spawn) return whose_spawn(named, list, words);
     if (named.said.meaning >= Meaning::goal && !named.said.synonym && named.topic != Topic::water)
         return named;
 
-    const std::optional<Classification> flag = flagged(labels.properties, words);
     // `solid = true` only says that it has a body, so a label that says what it is wins over it.
     const bool more_telling = named.topic == Topic::enemy || (named.topic == Topic::meaning &&
                                                               named.said.meaning > Meaning::solid);

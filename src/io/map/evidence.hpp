@@ -37,6 +37,9 @@ struct Classification {
     std::optional<Meaning> bare{};
 };
 
+/// The same, with a warning that gives this reason, and this key if there is one.
+Classification doubted(Classification is, const std::string& because, MappingKey key = {});
+
 /// What a designer wrote on one object, tile, IntGrid value or layer.
 struct Labels {
     std::string_view kind{};
@@ -71,6 +74,9 @@ Evidence evidence_of(const Labels& labels, const Vocabulary& words);
 /// The terrain that properties such as `ladder = true` give. Scenery if they only deny collision.
 std::optional<Classification> flagged(std::span<const Property> properties,
                                       const Vocabulary& words = {});
+
+/// The slope that a property such as `slope = "up_right"` gives, if it tells a direction.
+std::optional<Classification> slope_from(std::span<const Property> properties);
 
 /// "true", "Yes" or "1", and their opposites.
 std::optional<bool> to_flag(std::string_view value);

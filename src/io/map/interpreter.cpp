@@ -31,13 +31,6 @@ std::optional<Classification> look_in(std::span<const NamedMeaning> table, Mappi
     return from_mapping(*entry, std::move(key));
 }
 
-Classification doubted(Classification is, const std::string& because, MappingKey key = {}) {
-    is.why += ", but " + because;
-    is.doubt = Doubt::warned;
-    if (!key.table.empty()) is.key = std::move(key);
-    return is;
-}
-
 /// A meaning that a thing gives itself wins over its layer's. A conflict is worth a warning.
 std::optional<Classification> own_meaning(const Evidence& own, const Role& role, bool object) {
     const Classification& said = own.said;
@@ -60,6 +53,8 @@ std::optional<Classification> own_meaning(const Evidence& own, const Role& role,
     }
     if (own.by_name && said.synonym && !is_terrain(said.meaning) && role.is_solid())
         is = doubted(is, around.why);
+    if (role.topic == Topic::enemy && blocks(said.meaning))
+        is = doubted(is, "it may only stop enemies");
     if (own.topic == Topic::platform && !blocks(around.meaning))
         is = doubted(is, "some games make those solid");
     return is;
@@ -69,7 +64,7 @@ std::optional<Classification> own_meaning(const Evidence& own, const Role& role,
 std::optional<Classification> by_own_labels(const Evidence& own, const Role& role, bool object) {
     const bool collides = role.is_solid() && !role.suggests.mapped;
     const bool layer_decides = role.suggests.mapped && !is_terrain(role.suggests.meaning);
-    Classification scenery{Meaning::scenery, own.said.why};
+    Classification scenery{.why = own.said.why, .key = own.said.key};
     switch (own.topic) {
         case Topic::meaning:
         case Topic::platform: return own_meaning(own, role, object);
@@ -78,9 +73,12 @@ std::optional<Classification> by_own_labels(const Evidence& own, const Role& rol
             if (object && own.said.meaning == Meaning::water) return own_meaning(own, role, true);
             if (role.suggests.meaning == Meaning::hazard) return std::nullopt;
             if (!collides) return doubted(scenery, "water may kill or be swum in");
-            return Classification{Meaning::hazard,
-                                  "it is water in a collision layer, which may be for swimming",
-                                  Doubt::warned};
+            return Classification{
+                .meaning = Meaning::hazard,
+                .why = "it is water in a collision layer, which may be for swimming",
+                .doubt = Doubt::warned,
+                .synonym = own.said.synonym,
+                .key = own.said.key};
         case Topic::enemy:
             if (layer_decides || role.excluded) return std::nullopt;
             return doubted(scenery, "only your game knows how enemies act");
@@ -120,12 +118,26 @@ Classification by_layer(const Labels& labels, Topic topic, const Role& role,
     }
     const bool unknown = !list.empty() && !Words{list[0].text}.empty() &&
                          (topic == Topic::unknown || topic == Topic::picture);
-    if (unknown && blocks(is.meaning)) return doubted(is, quote(list[0].text) + " is unknown");
+    if (unknown && (blocks(is.meaning) || is.meaning == Meaning::goal))
+        return doubted(is, quote(list[0].text) + " is unknown");
     return is;
 }
 
 bool has_extent(const Object& object) {
     return object.figure != Figure::point && object.figure != Figure::text;
+}
+
+/// Its class or else its name, with nothing but the letters, in lower case.
+std::string letters_of(const Object& object) {
+    constexpr std::size_t max_bytes = 200;
+    std::string name = lower_case(
+        std::string_view{object.kind.empty() ? object.name : object.kind}.substr(0, max_bytes));
+    std::erase_if(name, [](char letter) { return letter < 'a' || letter > 'z'; });
+    return name;
+}
+
+bool is_second_player(const Object& object) {
+    return object.kind.ends_with('2') || (object.kind.empty() && object.name.ends_with('2'));
 }
 
 bool says_solid(const Classification& is) {
@@ -227,6 +239,7 @@ Interpreter::Interpreter(const Map& map, const LevelMapping& mapping, bool guess
     }
     find_ground(guess_ground);
     choose_goal(least_goal_rank);
+    doubt_leftovers();
     for (Problem& warning : unused_keys(map, mapping)) warnings_.push_back(std::move(warning));
 }
 
@@ -325,6 +338,9 @@ void Interpreter::decide_tile(std::size_t layer, const TileInfo& tile, UsedTile&
     if (!is) is = by_own_labels(own, role, false);
     used.by_layer = !is;
     used.is = is ? *is : by_layer(labels, own.topic, role, words_);
+    if (used.is.meaning == Meaning::solid && !used.is.mapped && tile.shapes.empty() &&
+        find_property(tile.properties, "LeftTop") == nullptr)
+        used.is = slope_from(tile.properties).value_or(used.is);
 }
 
 /// A bare `Stage` has no things, and takes one for the terrain that it is also marked as.
@@ -354,9 +370,13 @@ Interpreter::UsedObject Interpreter::decide_object(std::size_t layer, const Obje
     Meaning& meaning = used.is.meaning;
     const bool plain = object.kind.empty() && object.name.empty();
     // A layer of spawns also holds those of enemies, and a layer of doors their levers.
+    const bool lone_hero = role.suggests.rank > 1 && map_.layers[layer].objects.size() == 1;
+    if (meaning == Meaning::spawn && !is && !plain) used.is.synonym = true;
     if (!is && !used.is.mapped &&
-        ((meaning == Meaning::spawn && !plain) || (is_thing(meaning) && !object.kind.empty())))
+        ((meaning == Meaning::spawn && !plain && !lone_hero) ||
+         (is_thing(meaning) && !object.kind.empty())))
         used.is = {Meaning::scenery, "nothing marks it"};
+    if (meaning == Meaning::spawn && is && !is->mapped && is_second_player(object)) --used.is.rank;
     if (meaning == Meaning::door && role.suggests.meaning == Meaning::goal && !used.is.mapped)
         used.is = role.suggests;
     if (is_terrain(meaning) && meaning != Meaning::goal && !has_extent(object)) {
@@ -395,6 +415,9 @@ void Interpreter::compare_tiles(std::size_t layer) {
         } else if (marked > 0 && open) {
             used->is.why = "only other tiles of its layer are marked as solid";
             used->by_layer = false;
+            if (const Property* flag = unknown_marking(tile.properties, words_, true))
+                used->is =
+                    doubted(used->is, quote(flag->name) + " is unknown", key_for_value(*flag));
         } else if (markers && !shaped && used != commonest->second &&
                    list_labels(labels_of(map_, tile)).empty()) {
             used->is = doubted(used->is, "it is not the usual tile there", own_key(layer, tile));
@@ -437,6 +460,17 @@ void Interpreter::compare_objects(std::size_t layer) {
         if (used.by_layer && objects[i].tile)
             used = {{Meaning::scenery, "it has no 'bodyType', as others in its layer do"}};
     }
+    // Beside a "FallingSpike", a "FallingSpikeSensor" only sets that off.
+    std::set<std::string> triggers;
+    for (const Object& object : objects) {
+        for (const char* word : {"sensor", "trigger"}) triggers.insert(letters_of(object) + word);
+    }
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        Classification& is = layers_[layer].objects[i].is;
+        if (is.meaning == Meaning::hazard && !is.mapped && is.key.table.empty() &&
+            !layers_[layer].objects[i].by_layer && triggers.contains(letters_of(objects[i])))
+            is = doubted({Meaning::scenery, is.why}, "it seems only to set off a hazard");
+    }
 }
 
 // 4. The level as a whole.
@@ -467,7 +501,8 @@ void Interpreter::find_ground(bool guess) {
     bool collision = false;
     for_all([&](std::size_t layer, const Classification& is, bool, const TileInfo* tile, auto*) {
         const Meaning meaning = is.bare.value_or(is.meaning);
-        ground = ground || (blocks(meaning) && meaning != Meaning::one_way);
+        // Marked slopes do not show that the flat ground is marked too.
+        ground = ground || (meaning == Meaning::solid && !Words{is.key.name}.starts_with("slope"));
         footing = footing || blocks(meaning);
         collision = collision || roles_[layer].topic == Topic::collision;
         if (tile != nullptr && !roles_[layer].excluded) front = layer;
@@ -505,6 +540,37 @@ void Interpreter::find_ground(bool guess) {
         best == never ? "" : std::string{", so "} + fallbacks[best] + " are taken to be";
     warnings_.push_back({"nothing is marked as solid" + taken +
                          "; name a layer 'Collision', or say what is in a mapping file"});
+}
+
+/// Marks what a game may well tell apart, by a flag or an id that means nothing here.
+void Interpreter::doubt_leftovers() {
+    const auto has_tiles = [](const Contents& layer) { return !layer.tiles.empty(); };
+    // With no hazard or goal elsewhere, those are most likely among the tiles.
+    const bool lone_layer = map_.editor == Editor::tiled && !has(Meaning::hazard) &&
+                            std::ranges::count_if(layers_, has_tiles) == 1;
+    for_all([&](std::size_t layer, Classification& is, bool by_layer, auto* tile, auto* object) {
+        if (is.mapped || is.doubt == Doubt::warned || roles_[layer].excluded) return;
+        const Properties& own = tile != nullptr ? tile->properties : object->properties;
+        const Property* flag =
+            unknown_marking(by_layer ? map_.layers[layer].properties : own, words_, true);
+        if (flag != nullptr && is.meaning == Meaning::solid) {
+            is = doubted(is, quote(flag->name) + " = " + quote(flag->value) + " is unknown",
+                         by_layer ? MappingKey{} : key_for_value(*flag));
+            return;
+        }
+        if (tile == nullptr || !by_layer || !tile->kind.empty()) return;
+        if (is_scenery(layer) && !tile->shapes.empty() && mapping_.tile_shapes) {
+            is.why += ", but it has a collision shape";
+            is.doubt = Doubt::noted;
+        }
+        const bool pickup = is.meaning == Meaning::pickup;
+        if (goal_rank_ > 0 || layers_[layer].tiles.size() < 2 ||
+            !(pickup || (lone_layer && is.meaning == Meaning::solid)))
+            return;
+        is = doubted(is, "the level has no goal, and a game may know its tiles by id",
+                     own_key(layer, *tile));
+        if (!pickup) is.doubt = Doubt::noted;
+    });
 }
 
 /// Only the surest kind of end is the goal: "goal", then "exit" and the like, then "flag".

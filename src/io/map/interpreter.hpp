@@ -72,6 +72,7 @@ private:
     void compare_objects(std::size_t layer);
     void find_ground(bool guess);
     void choose_goal(int least_rank);
+    void doubt_leftovers();
     /// Calls `visit(layer, classification, by_layer, tile, object)`, with one of the two null.
     template <class Visit>
     void for_all(const Visit& visit);

@@ -23,7 +23,9 @@ Role role_from_name(const Layer& layer, std::string_view name, const Hint& hint)
     }
     // A layer of doors or of lifts does not say where one ends and the next begins.
     const bool objects = layer.type == LayerType::objects;
-    if (hint.topic == Topic::material || (!objects && suggests.meaning > Meaning::spring) ||
+    if (hint.unsure) suggests = doubted(suggests, "that may mean something else");
+    if (hint.topic == Topic::material || (hint.unsure && !objects) ||
+        (!objects && suggests.meaning > Meaning::spring) ||
         (is_thing(suggests.meaning) && suggests.meaning != Meaning::door))
         return {};
     return role;
@@ -73,6 +75,16 @@ bool holds_anything(const Layer& layer) {
     return !layer.cells.empty() || !layer.objects.empty();
 }
 
+/// Whether an IntGrid has a value that is solid beyond doubt, and is not just a colour, say.
+bool has_sure_solid(const Map& map, const Layer& layer, const Role& role, const Vocabulary& words) {
+    if (!role.is_solid() && role.topic != Topic::unknown) return false;
+    return std::ranges::any_of(layer.cells, [&](const Cell& cell) {
+        const std::string& name = map.tiles[cell.tile].kind;
+        return name.empty() || role.topic == Topic::collision || role.suggests.mapped ||
+               words.of(name).meaning == Meaning::solid || words.of(name).topic == Topic::material;
+    });
+}
+
 using GridCell = std::pair<std::int32_t, std::int32_t>;
 
 GridCell grid_cell(const Map& map, Vec2 pixel) {
@@ -109,12 +121,15 @@ std::vector<GridCell> cells_touched(const Map& map, const std::vector<const Laye
 /// Settles what each layer's name leaves open, by the layers beside it.
 class Neighbours {
 public:
-    Neighbours(const Map& map, const std::vector<Role>& roles) : map_{map} {
+    Neighbours(const Map& map, const std::vector<Role>& roles, const Vocabulary& words)
+        : map_{map} {
         for (std::size_t i = 0; i < roles.size(); ++i) {
             const Layer& layer = map.layers[i];
             const Role& role = roles[i];
             if (layer.type == LayerType::values) {
                 has_values_ = has_values_ || (holds_anything(layer) && !role.excluded);
+                sure_values_ =
+                    sure_values_ || (!role.excluded && has_sure_solid(map, layer, role, words));
                 named_values_ = named_values_ || blocks(role.suggests.meaning);
             }
             if (!holds_anything(layer) || is_auto_layer(i)) continue;
@@ -142,7 +157,10 @@ public:
             return;
         const bool may_be_art = role.is_solid() || role.suggests.meaning == Meaning::scenery ||
                                 role.topic == Topic::platform;
-        if (ldtk && (is_auto_layer(index) || (has_values_ && may_be_art))) {
+        if (ldtk && has_values_ && !sure_values_ && role.is_solid() && !layer.by_rules &&
+            !is_auto_layer(index)) {
+            role.suggests = doubted(role.suggests, "an IntGrid may hold the collision");
+        } else if (ldtk && (is_auto_layer(index) || (has_values_ && may_be_art))) {
             role = {.suggests = {Meaning::scenery, "an IntGrid holds the collision"},
                     .drawn_over = true};
         } else if (!ldtk && !collision_.empty() && role.topic != Topic::collision && may_be_art) {
@@ -186,6 +204,7 @@ private:
     std::vector<GridCell> covered_;
     bool ground_ = false;
     bool has_values_ = false;
+    bool sure_values_ = false;
     bool named_values_ = false;
 };
 
@@ -203,7 +222,7 @@ std::vector<Role> assign_roles(const Map& map, const LevelMapping& mapping,
                                const Vocabulary& words) {
     std::vector<Role> roles;
     for (const Layer& layer : map.layers) roles.push_back(role_alone(layer, mapping, words));
-    Neighbours neighbours{map, roles};
+    Neighbours neighbours{map, roles, words};
     for (std::size_t i = 0; i < roles.size(); ++i) neighbours.settle(i, roles[i]);
     return roles;
 }

@@ -101,6 +101,19 @@ std::string shared_mark(const LevelObject& object) {
         "red green blue yellow orange purple pink cyan white black gold silver bronze")};
 }
 
+/// An ability with no `move` may name one in any of its fields.
+void name_move(Properties& properties) {
+    if (find_property(properties, "move") != nullptr) return;
+    for (const auto& [phrases, move] :
+         {std::pair{"doublejump airjump", "air_jump"}, std::pair{"walljump wallslide", "wall"},
+          std::pair{"dash", "dash"}}) {
+        const auto names_it = [wanted = phrases](const Property& property) {
+            return is_literal(property) && Words{property.value}.is(wanted);
+        };
+        if (std::ranges::any_of(properties, names_it)) return properties.push_back({"move", move});
+    }
+}
+
 class Linker {
 public:
     Linker(std::span<PlacedObject> objects, const Map& map, const Scale& scale)
@@ -136,10 +149,13 @@ public:
         Properties& properties = placed.object.properties;
         for (const auto& [name, cell] : cell_fields(properties)) {
             const std::string field = lower_case(name.substr(0, name.find('.')));
-            if (field != "path" && field != "to") continue;
-            const Vec2 point = in_cell(placed, cell + Vec2{0.5, field == "to" ? 1 : 0.5});
-            properties.push_back({name + 'x', format_number(point.x), PropertyType::number});
-            properties.push_back({name + 'y', format_number(point.y), PropertyType::number});
+            const bool to = field == "to" || (placed.is.meaning == Meaning::portal &&
+                                              Words{field}.has("to destination dest target exit"));
+            if (field != "path" && !to) continue;
+            const Vec2 point = in_cell(placed, cell + Vec2{0.5, to ? 1 : 0.5});
+            const std::string prefix = to && field != "to" ? "to." : name;
+            properties.push_back({prefix + 'x', format_number(point.x), PropertyType::number});
+            properties.push_back({prefix + 'y', format_number(point.y), PropertyType::number});
         }
     }
 
@@ -147,7 +163,7 @@ public:
         Classification& is = placed.is;
         const Words name{placed.object.kind + ' ' + placed.object.name + ' ' + placed.object.layer};
         const bool platform = blocks(is.meaning) && !is.mapped &&
-                              Words{placed.object.kind + ' ' + placed.object.name}.has("platform");
+                              (name.has("platform") || is.meaning == Meaning::one_way);
         if (is.meaning != Meaning::moving_platform && is.meaning != Meaning::hazard && !platform)
             return;
         if (has_motion(placed.source->properties) || has_motion(placed.object.properties)) return;
@@ -156,8 +172,9 @@ public:
         if (source.empty()) source = path_from_distance(placed);
         if (source.empty() && mover) source = path_from_line(placed);
         if (source.empty()) {
-            if (is.meaning == Meaning::hazard && !is.mapped &&
-                (name.has("moving") || number_called(placed.object.properties, "speed"))) {
+            if (is.meaning != Meaning::moving_platform && !is.mapped &&
+                (name.has("moving") ||
+                 number_called(placed.object.properties, "speed speedx speedy"))) {
                 is.why += ", but it seems to move, and no path was found";
                 is.doubt = Doubt::warned;
             }
@@ -203,17 +220,21 @@ public:
         }
     }
 
-    /// A level with a start, no goal and one door that nothing works most likely ends at that door.
+    /// A level with a start and no goal most likely ends at its one portal or door that nothing
+    /// works.
     void find_end() {
-        std::vector<PlacedObject*> doors;
-        for (PlacedObject& placed : objects_) {
-            const bool door = placed.is.meaning == Meaning::door && !placed.is.mapped;
-            if (door && !is_linked(placed) && !Words{placed.object.kind}.has("trap gate"))
-                doors.push_back(&placed);
+        for (const Meaning meaning : {Meaning::portal, Meaning::door}) {
+            std::vector<PlacedObject*> ends;
+            for (PlacedObject& placed : objects_) {
+                if (placed.is.meaning == meaning && !placed.is.mapped && !is_linked(placed) &&
+                    !Words{placed.object.kind}.has("trap gate lock"))
+                    ends.push_back(&placed);
+            }
+            if (ends.size() != 1 || blocks(ends[0]->is.bare.value_or(Meaning::scenery))) continue;
+            ends[0]->is = {Meaning::goal, ends[0]->is.why + ", and nothing else ends the level",
+                           Doubt::warned, 1, true};
+            return;
         }
-        if (doors.size() != 1 || blocks(doors[0]->is.bare.value_or(Meaning::scenery))) return;
-        doors[0]->is = {Meaning::goal, doors[0]->is.why + ", and nothing else ends the level",
-                        Doubt::warned, 1, true};
     }
 
 private:
@@ -233,8 +254,17 @@ private:
 
     bool is_linked(const PlacedObject& placed) const {
         const Properties& properties = placed.object.properties;
-        const std::string* flag = find_property(properties, "flag");
-        return (flag != nullptr && !flag->empty()) || referred_to_.contains(placed.object.id) ||
+        const auto is_set = [&](std::string_view name) {
+            const std::string* value = find_property(properties, name);
+            return value != nullptr && !value->empty() && *value != "0";
+        };
+        const auto names_room = [](const Property& property) {
+            return !property.value.empty() &&
+                   Words{property.name}.has("map level room scene target destination");
+        };
+        if (placed.is.meaning == Meaning::portal && std::ranges::any_of(properties, names_room))
+            return true;
+        return is_set("flag") || is_set("to") || referred_to_.contains(placed.object.id) ||
                find_property(properties, "to.x") != nullptr ||
                std::any_of(properties.begin(), properties.end(), is_reference);
     }
@@ -368,6 +398,7 @@ void link_objects(std::span<PlacedObject> objects, const Map& map, const LevelMa
         if (placed.is.meaning != Meaning::scenery) linker.add_points(placed);
         if (!mapping.properties.empty()) linker.apply(placed, mapping.properties);
         linker.find_motion(placed);
+        if (placed.is.meaning == Meaning::ability) name_move(placed.object.properties);
         // What the mapping gives also wins over what was just worked out.
         if (!mapping.properties.empty()) linker.apply(placed, mapping.properties);
         linker.settle_tracks(placed);

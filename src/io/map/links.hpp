@@ -26,7 +26,7 @@ bool has_motion(std::span<const Property> properties);
 
 /// Gives the objects of a level the properties that `read_things` knows, for the paths and links
 /// that the mapping gives or that the level writes in other ways. How an object is linked may
-/// change what it is taken for: if the level `lacks_goal`, a lone door is its end.
+/// change what it is taken for: if the level `lacks_goal`, a lone portal or door is its end.
 void link_objects(std::span<PlacedObject> objects, const Map& map, const LevelMapping& mapping,
                   const Scale& scale, bool lacks_goal);
 

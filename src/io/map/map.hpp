@@ -20,6 +20,8 @@
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/stage/level.hpp>
 
+#include "io/map/mapping.hpp"
+
 namespace hangtime::tiled {
 struct SharedFiles;
 }
@@ -136,6 +138,7 @@ struct Layer {
     double scale = 1;        ///< At which it is drawn, about the map's origin.
     bool repeats_x = false;  ///< Of an image layer.
     bool repeats_y = false;
+    bool by_rules = false;  ///< LDtk drew its tiles from an IntGrid.
 };
 
 enum class Editor : std::uint8_t { tiled, ldtk };
@@ -225,8 +228,10 @@ Result<Map> read_tiled(std::string_view text, const std::filesystem::path& path,
                        const FileReader& read, const std::filesystem::path& project = {},
                        tiled::SharedFiles* shared = nullptr);
 
-/// One level of a project, by name as in `LevelOptions`; or a level file on its own.
+/// One level of a project, by name as in `LevelOptions`; or a level file on its own. The mapping
+/// has a say in which level has a spawn.
 Result<Map> read_ldtk(std::string_view text, const std::filesystem::path& path,
-                      const FileReader& read, std::string_view level);
+                      const FileReader& read, std::string_view level,
+                      const LevelMapping& mapping = {});
 
 }  // namespace hangtime::map

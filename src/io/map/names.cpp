@@ -22,7 +22,7 @@ bool is_lower(char letter) {
 }
 
 /// Where in a name a phrase must be. The last word says what a thing is, as in "TrapDoor".
-enum class Place : std::uint8_t { whole, last, anywhere };
+enum class Place : std::uint8_t { whole, first, last, anywhere };
 
 struct Term {
     Place place;
@@ -37,9 +37,14 @@ constexpr Hint synonym_of(Meaning meaning, int rank = 0) {
     return {Topic::meaning, meaning, true, rank};
 }
 
+constexpr Hint perhaps(Meaning meaning) {
+    return {Topic::meaning, meaning, true, 0, true};
+}
+
 constexpr std::string_view filler_words =
     "layer tile tilemap object obj entity entitie zone area region trigger sensor point spot pos "
-    "position location marker prefab sprite instance left right top bottom small big large";
+    "position location marker prefab sprite instance left right top bottom small big large up down "
+    "north south east west horizontal vertical red green blue yellow gold silver bronze";
 
 /// The first term that fits decides.
 constexpr std::array vocabulary{
@@ -70,8 +75,8 @@ constexpr std::array vocabulary{
     Term{Place::last, synonym_of(Meaning::checkpoint), "savepoint respawn checkpointflag"},
     Term{Place::last, synonym_of(Meaning::pickup),
          "coin gem item collectible collectable treasure diamond jewel fruit cherry cherrie apple "
-         "banana strawberry strawberrie heart powerup potion money loot"},
-    Term{Place::whole, synonym_of(Meaning::pickup), "star"},
+         "banana strawberry strawberrie heart powerup potion money loot upgrade"},
+    Term{Place::whole, perhaps(Meaning::pickup), "star"},
     Term{Place::last, synonym_of(Meaning::spring),
          "bouncepad jumppad launchpad springpad springboard trampoline bouncer jumper"},
     Term{Place::last, synonym_of(Meaning::camera_room), "camerabound cameralimit cameraboundary"},
@@ -82,17 +87,19 @@ constexpr std::array vocabulary{
          "collapsingplatform crumbling"},
     Term{Place::last, synonym_of(Meaning::flag_switch),
          "switch switche lever button pressureplate"},
-    Term{Place::last, synonym_of(Meaning::door), "door gate"},
+    Term{Place::last, {Topic::own}, "entry entrance entrydoor entrancedoor"},
+    Term{Place::last, synonym_of(Meaning::door), "door gate lock"},
     Term{Place::last, synonym_of(Meaning::key), "key keycard"},
     Term{Place::last, synonym_of(Meaning::portal), "portal teleporter teleport warp"},
     Term{Place::last, {Topic::enemy}, "enemy enemie"},
-    Term{Place::last, {Topic::own}, "sign chest npc text label sound music path waypoint patrol"},
+    Term{Place::last, {Topic::own}, "sign chest npc text label sound music path waypoint"},
     Term{Place::anywhere, {Topic::own}, "camera"},
 
     Term{Place::anywhere, word_for(Meaning::hazard),
          "hazard spike lava lethal deadly death kill killing killzone danger trap donttouch"},
     Term{Place::anywhere, synonym_of(Meaning::hazard),
-         "saw sawblade buzzsaw acid hurt damage harmful killer killbox deathzone deadzone thorn"},
+         "saw sawblade buzzsaw acid hurt damage damaging harm harmful killer killbox deathzone "
+         "deadzone thorn"},
     Term{Place::last, synonym_of(Meaning::hazard), "blade fire flame laser landmine pit poison"},
     Term{Place::anywhere,
          {Topic::enemy},
@@ -108,7 +115,8 @@ constexpr std::array vocabulary{
     Term{Place::anywhere, word_for(Meaning::ladder), "ladder climbable"},
     Term{Place::anywhere, word_for(Meaning::one_way),
          "oneway onewayplatform jumpthrough jumpthru semisolid passthrough"},
-    Term{Place::anywhere, synonym_of(Meaning::one_way), "dropthrough fallthrough"},
+    Term{Place::anywhere, synonym_of(Meaning::one_way),
+         "dropthrough fallthrough unisolid topsolid solidtop"},
     Term{Place::anywhere, word_for(Meaning::slope_up), "slopeup"},
     Term{Place::anywhere, word_for(Meaning::slope_down), "slopedown"},
     Term{Place::anywhere, {Topic::collision, Meaning::solid}, "collision collider"},
@@ -116,19 +124,25 @@ constexpr std::array vocabulary{
          "solid collide collidable wall ground terrain floor geometry bound slope"},
     Term{Place::anywhere, {Topic::platform, Meaning::one_way}, "platform"},
     Term{Place::anywhere, {Topic::water}, "water"},
-    Term{Place::whole, {Topic::backdrop}, "sky air empty none"},
+    Term{Place::whole, {Topic::backdrop}, "sky air empty none hole gap"},
     Term{Place::anywhere,
          {Topic::material},
          "dirt stone rock grass brick block metal wood sand snow earth soil ice concrete steel "
-         "ceiling roof land fg"},
+         "ceiling roof land fg foreground"},
     Term{Place::anywhere,
          {Topic::picture},
-         "sky cloud tree bush bushe plant flower foliage mountain prop art visual light lighting "
+         "sky cloud tree bush bushe plant flower foliage mountain prop light lighting "
          "shading overlay"},
+    Term{Place::last, {Topic::own}, "patrol"},
+    Term{Place::last, perhaps(Meaning::hazard), "mine"},
+    // Some put the noun first, as in "fire_pulsing".
+    Term{Place::first, perhaps(Meaning::hazard), "blade fire flame laser poison"},
+    Term{Place::first, perhaps(Meaning::pickup), "coin gem collectible collectable pickup"},
 };
 
 bool fits(const Term& term, const Words& words, bool whole) {
     if (whole || term.place == Place::whole) return words.is(term.phrases);
+    if (term.place == Place::first) return words.starts_with(term.phrases);
     return term.place == Place::last ? words.ends_with(term.phrases) : words.has(term.phrases);
 }
 
@@ -195,6 +209,13 @@ bool Words::has(std::string_view phrases) const {
     return !find(phrases).empty();
 }
 
+bool Words::starts_with(std::string_view phrases) const {
+    while (!phrases.empty()) {
+        if (matches(0, false, take_until(phrases, " "))) return true;
+    }
+    return false;
+}
+
 bool Words::ends_with(std::string_view phrases) const {
     while (!phrases.empty()) {
         const std::string_view phrase = take_until(phrases, " ");
@@ -237,6 +258,9 @@ Hint Vocabulary::of(std::string_view name) const {
     if (thing && is_thing(*thing)) return known->second = word_for(*thing);
     const Words words{name};
     Hint hint = look_up(words, false);
+    // Only Hangtime's own words are sure enough to stand out from a backdrop.
+    if (hint.synonym && words.has("bg background backdrop deco decor decoration parallax"))
+        hint = {Topic::backdrop};
     // A backdrop's collision is still collision.
     if (hint.topic == Topic::backdrop && words.ends_with("collision collider") &&
         !fits(vocabulary[0], words, false))

@@ -19,6 +19,7 @@ public:
     explicit Words(std::string_view name);
 
     bool has(std::string_view phrases) const;
+    bool starts_with(std::string_view phrases) const;
     bool ends_with(std::string_view phrases) const;
     bool is(std::string_view phrases) const;
     /// The first of the phrases that it has, or nothing.
@@ -52,7 +53,8 @@ struct Hint {
     Meaning meaning = Meaning::scenery;
     /// It is another game's word for the meaning, such as "coin", and not Hangtime's own.
     bool synonym = false;
-    int rank = 0;  ///< Of a spawn or a goal, from 1 to 3 for the surest.
+    int rank = 0;         ///< Of a spawn or a goal, from 1 to 3 for the surest.
+    bool unsure = false;  ///< The word often means something else: a "Star" may be an enemy.
 };
 
 /// Looks names up, and remembers the answers, as a level repeats few names many times.

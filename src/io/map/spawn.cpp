@@ -99,6 +99,13 @@ bool is_over_nothing(const Level& level) {
            std::ranges::none_of(level.springs, bounces) && find_free_spot(level);
 }
 
+bool is_in_goal(const Level& level) {
+    const SensorList sensors = sensors_in(LevelView{level, 0, 60},
+                                          Box::standing_at(level.spawn, standing_size).grown(-0.1));
+    return std::any_of(sensors.begin(), sensors.end(),
+                       [](const Sensor& sensor) { return sensor.kind == SensorKind::goal; });
+}
+
 }  // namespace
 
 void choose_spawn(Level& level, std::optional<Vec2> given, bool is_room) {
@@ -114,6 +121,10 @@ void choose_spawn(Level& level, std::optional<Vec2> given, bool is_room) {
     level.spawn = *given;
     if (!Box{{}, level.size}.contains(*given)) {
         level.warnings.push_back({"the spawn is outside the level, at " + position_text(*given)});
+    } else if (!is_room && is_in_goal(level)) {
+        level.warnings.push_back({"the spawn, at " + position_text(*given) +
+                                  ", is in the goal; if that is the way in, make it \"scenery\" in "
+                                  "the mapping file"});
     } else if (!is_room && is_over_nothing(level)) {
         level.warnings.push_back({"there is no ground under the spawn, at " +
                                   position_text(*given) +

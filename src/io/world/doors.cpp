@@ -99,6 +99,11 @@ std::string tag_after(const LevelObject& object, std::initializer_list<std::stri
     return {};
 }
 
+/// The label of a spawn that names the room which the hero comes from.
+std::string arrival_from(std::string_view room) {
+    return "from " + std::string{room.substr(room.rfind('/') + 1)};
+}
+
 class DoorFinder {
 public:
     explicit DoorFinder(const DoorRooms& rooms) : rooms_{rooms}, labels_(rooms.levels.size()) {
@@ -223,6 +228,8 @@ private:
                 labels.emplace(tag_after(object, {"entrance", "entry"}), &object);
                 for (const Property& property : object.properties) {
                     const Words name{property.name};
+                    if (means(object, Meaning::spawn))
+                        labels.emplace(lower_case(arrival_from(property.value)), &object);
                     if (name.ends_with("id name tag label") && !names_target(property))
                         labels.emplace(lower_case(trimmed(property.value)), &object);
                 }
@@ -259,6 +266,9 @@ private:
         if (LevelObject* twin = labelled(door.to, tag_after(object, {"exit"}))) {
             if (is_called(*twin, "entrance entry")) return twin;
         }
+        if (LevelObject* spawn =
+                labelled(door.to, arrival_from(rooms_.places[door.from.room].name)))
+            return spawn;
         // Where both rooms have a start, they are levels that are played from it.
         if (rooms_.has_spawn[door.to] && rooms_.has_spawn[door.from.room]) return nullptr;
         const auto back = ways_.find({door.to, door.from.room});

@@ -211,12 +211,7 @@ public:
 
     /// Chooses the start, and looks again at each room that the others show to be read wrongly.
     Result<> settle() {
-        const auto weaker = [](const RoomRecord& a, const RoomRecord& b) {
-            return a.build.spawn_rank < b.build.spawn_rank;
-        };
-        const auto best = std::max_element(records_.begin(), records_.end(), weaker);
-        const std::size_t start =
-            store_.start.value_or(static_cast<std::size_t>(best - records_.begin()));
+        const std::size_t start = store_.start ? *store_.start : choose_start();
         store_.start = start;
         store_.tile_size = records_[start].tile_size;
         const bool marked = std::any_of(records_.begin(), records_.end(),
@@ -313,6 +308,29 @@ public:
     }
 
 private:
+    /// Of the rooms with the surest spawn, one that is called the start, or else the first. The
+    /// maps of a `.world` are in no order, so there the first is only a guess.
+    std::size_t choose_start() {
+        const std::vector<Placement>& places = store_.layout.rooms;
+        int surest = 0;
+        for (const RoomRecord& record : records_)
+            surest = std::max(surest, record.build.spawn_rank);
+        std::vector<std::size_t> rooms;
+        for (std::size_t room = 0; room < records_.size(); ++room) {
+            if (records_[room].build.spawn_rank != surest) continue;
+            if (Words{places[room].name}.has("start")) return room;
+            rooms.push_back(room);
+        }
+        if (surest > 0 && rooms.size() > 1 && !store_.layout.read) {
+            store_.layout.warnings.push_back(
+                {std::to_string(rooms.size()) + " rooms have a spawn; starting in " +
+                     quote(places[rooms[0]].name) +
+                     ", unless 'level' in the mapping file names another",
+                 store_.path.string()});
+        }
+        return rooms[0];
+    }
+
     /// The rank of the surest goal; 0 if each room has a start, and so may have its own end.
     int surest_shared_goal() const {
         int surest = 0;
