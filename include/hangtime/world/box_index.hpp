@@ -23,9 +23,9 @@ public:
     void each(const Box& area, const Visit& visit) const {
         for (std::size_t at = 0; at < nodes_.size();) {
             const Node& node = nodes_[at];
-            const bool near = node.bounds.touches(area);
-            if (near && node.end == at + 1) visit(node.box);
-            at = near ? at + 1 : node.end;
+            const bool touched = node.bounds.touches(area);
+            if (touched && node.end == at + 1) visit(node.box);
+            at = touched ? at + 1 : node.end;
         }
     }
 
