@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <clipper.hpp>
@@ -21,10 +23,15 @@ clip::Paths to_paths(std::span<const Region> regions);
 std::vector<Region> combine(clip::ClipType how, const clip::Paths& subject,
                             const clip::Paths& other = {});
 
+/// What is left of the region without the ribbon, whose rings run counter-clockwise.
+std::vector<Region> subtract(const Region& region, std::span<const Ring> ribbon);
+
 Box bounds_of(const Ring& ring);
 /// Positive if it runs counter-clockwise. It is exact for corners on the grid.
 double signed_area(const Ring& ring);
 bool inside(const Ring& ring, Vec2 point);
+/// The part of a segment that is in the box.
+std::optional<std::pair<Vec2, Vec2>> part_within(Vec2 a, Vec2 b, const Box& box);
 
 /// Whether any of the region is in the box or on its edge.
 bool touches(const Region& region, const Box& box);

@@ -51,6 +51,24 @@ bool inside(const Ring& ring, Vec2 point) {
     return in;
 }
 
+std::optional<std::pair<Vec2, Vec2>> part_within(Vec2 a, Vec2 b, const Box& box) {
+    double from = 0;
+    double to = 1;
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+        const double span = b.*axis - a.*axis;
+        if (span == 0) continue;
+        const double one = (box.min.*axis - a.*axis) / span;
+        const double other = (box.max.*axis - a.*axis) / span;
+        from = std::max(from, std::min(one, other));
+        to = std::min(to, std::max(one, other));
+    }
+    const std::pair part{lerp(a, b, from), lerp(a, b, to)};
+    const Box padded = box.grown(1);
+    if (from > to || !padded.contains(part.first) || !padded.contains(part.second))
+        return std::nullopt;
+    return part;
+}
+
 bool touches(const Region& region, const Box& box) {
     return crosses(region.outline, box) || region.contains(box.center()) ||
            std::any_of(region.holes.begin(), region.holes.end(),

@@ -21,25 +21,6 @@ constexpr int sides_of_a_circle = 12;
 /// How far a corner of a round end stays from the capsule's straight sides, in sides of the circle.
 constexpr double corner_margin = 0.3;
 
-/// The part of a segment that is in the box.
-std::optional<std::pair<Vec2, Vec2>> part_within(Vec2 a, Vec2 b, const Box& box) {
-    double from = 0;
-    double to = 1;
-    for (const auto axis : {&Vec2::x, &Vec2::y}) {
-        const double span = b.*axis - a.*axis;
-        if (span == 0) continue;
-        const double one = (box.min.*axis - a.*axis) / span;
-        const double other = (box.max.*axis - a.*axis) / span;
-        from = std::max(from, std::min(one, other));
-        to = std::min(to, std::max(one, other));
-    }
-    const std::pair part{lerp(a, b, from), lerp(a, b, to)};
-    const Box padded = box.grown(1);
-    if (from > to || !padded.contains(part.first) || !padded.contains(part.second))
-        return std::nullopt;
-    return part;
-}
-
 /// Every end has its corners in the same directions, so those that meet at a join coincide.
 Ring capsule(Vec2 a, Vec2 b, double radius) {
     constexpr double step = 2 * math::pi / sides_of_a_circle;
@@ -80,45 +61,6 @@ bool is_anchored(const Region& region, std::span<const Box> anchors) {
     return std::any_of(anchors.begin(), anchors.end(), [&](const Box& anchor) {
         return touches(region, anchor.grown(Sheet::grid));
     });
-}
-
-/// Adds a hole that was not clipped to the piece that contains it.
-void reinsert_hole(Ring hole, std::vector<Region>& pieces) {
-    HANGTIME_ASSERT(hole.size() >= 2 && !pieces.empty());
-    // Its corners may touch other rings, so it is located by a point just within its first side.
-    const Vec2 side = hole[1] - hole[0];
-    const Vec2 within = hole[0] + side / 2 + normalized({side.y, -side.x}) * (Sheet::grid / 64);
-    const auto owner = std::find_if(pieces.begin(), pieces.end() - 1,
-                                    [&](const Region& piece) { return piece.contains(within); });
-    owner->holes.push_back(std::move(hole));
-}
-
-/// What is left of the region. Only the rings near the ribbon are clipped, so that a cut does not
-/// slow down as the holes add up.
-std::vector<Region> subtract(const Region& region, std::span<const Ring> ribbon) {
-    std::vector<Box> reach(ribbon.size());
-    std::transform(ribbon.begin(), ribbon.end(), reach.begin(), bounds_of);
-    const auto by_ribbon = [&](const Ring& ring) {
-        const Box box = bounds_of(ring).grown(4 * Sheet::grid);
-        return std::any_of(reach.begin(), reach.end(),
-                           [&](const Box& part) { return part.touches(box); });
-    };
-    if (!by_ribbon(region.outline)) return {region};
-    clip::Paths rings{to_path(region.outline)};
-    std::vector<const Ring*> far;
-    for (const Ring& hole : region.holes) {
-        if (by_ribbon(hole))
-            rings.push_back(to_path(hole));
-        else
-            far.push_back(&hole);
-    }
-    clip::Paths blade(ribbon.size());
-    std::transform(ribbon.begin(), ribbon.end(), blade.begin(), to_path);
-    std::vector<Region> pieces = combine(clip::ctDifference, rings, blade);
-    for (const Ring* hole : far) {
-        if (!pieces.empty()) reinsert_hole(*hole, pieces);
-    }
-    return pieces;
 }
 
 constexpr double softness = 0.03;          ///< Of the soft minimum, in units of score.

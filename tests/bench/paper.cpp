@@ -28,6 +28,7 @@ void paper_cut(benchmark::State& state, double stride, int most_points, double m
         paper::Sheet sheet = worn;
         benchmark::DoNotOptimize(sheet.cut(strokes[i % strokes.size()]));
     }
+    state.SetItemsProcessed(state.iterations());
     std::size_t corners = 0;
     for (const paper::Region& region : worn.regions()) {
         corners += region.outline.size();

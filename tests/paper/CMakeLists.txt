@@ -1,1 +1,2 @@
-hangtime_test(paper hangtime::paper hangtime::config)
+hangtime_require(polyclipping)
+hangtime_test(paper hangtime::paper hangtime::config hangtime_package::polyclipping)
