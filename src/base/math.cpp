@@ -1,13 +1,18 @@
 // Each function folds its argument into a small range and sums a Taylor series there. Besides
-// arithmetic they use floor, frexp and ldexp, which are exact everywhere.
+// arithmetic they use floor and frexp, which are exact everywhere.
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
+#include <utility>
 
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/base/result.hpp>
+
+#include "base/series.hpp"
 
 namespace hangtime::math {
 namespace {
@@ -19,25 +24,26 @@ constexpr double half_pi_low = 6.07710050650619224932e-11;
 constexpr double ln2_high = 6.93147180369123816490e-01;
 constexpr double ln2_low = 1.90821492927058770002e-10;
 
-/// 1/first!, 1/(first + stride)!, and so on.
-template <std::size_t Count>
-constexpr std::array<double, Count> inverse_factorials(int first, int stride) {
-    std::array<double, Count> terms{};
-    double factorial = 1;
-    int reached = 0;
-    for (double& term : terms) {
-        while (reached < first) factorial *= ++reached;
-        term = 1 / factorial;
-        first += stride;
-    }
-    return terms;
-}
-
+/// Horner's rule, unrolled.
 template <std::size_t Count>
 double polynomial(const std::array<double, Count>& terms, double x) {
-    double sum = 0;
-    for (std::size_t i = Count; i-- > 0;) sum = sum * x + terms[i];
-    return sum;
+    return [&]<std::size_t... Step>(std::index_sequence<Step...>) {
+        double sum = terms[Count - 1];
+        ((sum = sum * x + terms[Count - 2 - Step]), ...);
+        return sum;
+    }
+    (std::make_index_sequence<Count - 1>{});
+}
+
+/// For `x` within 2^62 of 0. `std::floor` is a library call on plain x86-64.
+std::int64_t floor_to_integer(double x) {
+    const auto whole = static_cast<std::int64_t>(x);
+    return whole - (static_cast<double>(whole) > x ? 1 : 0);
+}
+
+/// For an exponent from -1022 to 1023.
+double power_of_two(std::int64_t exponent) {
+    return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
 }
 
 /// 1 + x/3 + x²/5 + ..., the heart of both the arctangent and the logarithm.
@@ -51,15 +57,16 @@ double odd_reciprocal_series(double x) {
 }
 
 double sine_after_quarter_turns(double angle, int extra_turns) {
-    static constexpr auto sine_terms = inverse_factorials<9>(1, 2);
-    static constexpr auto cosine_terms = inverse_factorials<9>(0, 2);
+    static constexpr std::array sine_and_cosine{inverse_factorials<9>(1, 2),
+                                                inverse_factorials<9>(0, 2)};
     if (!(std::abs(angle) < 1e15)) return 0;
-    const double turns = std::floor(angle * (2 / pi) + 0.5);
+    const std::int64_t whole_turns = floor_to_integer(angle * (2 / pi) + 0.5);
+    const auto turns = static_cast<double>(whole_turns);
     const double x = (angle - turns * half_pi_high) - turns * half_pi_low;
-    const long long quadrant = static_cast<long long>(turns) + extra_turns;
-    const double value =
-        quadrant & 1 ? polynomial(cosine_terms, -x * x) : x * polynomial(sine_terms, -x * x);
-    return quadrant & 2 ? -value : value;
+    // Look-ups, since a branch on the quadrant is often mispredicted.
+    const auto quadrant = static_cast<std::size_t>((whole_turns + extra_turns) & 3);
+    const std::array factors{x, 1.0, -x, -1.0};
+    return factors[quadrant] * polynomial(sine_and_cosine[quadrant & 1], -x * x);
 }
 
 /// For `x` from 0 to 1.
@@ -97,9 +104,10 @@ double exp(double x) {
     static constexpr auto terms = inverse_factorials<14>(0, 1);
     if (!(x > -700)) return 0;
     if (x > 709) return infinity;
-    const double doublings = std::floor(x / (ln2_high + ln2_low) + 0.5);
+    const std::int64_t exponent = floor_to_integer(x / (ln2_high + ln2_low) + 0.5);
+    const auto doublings = static_cast<double>(exponent);
     const double rest = (x - doublings * ln2_high) - doublings * ln2_low;
-    return std::ldexp(polynomial(terms, rest), static_cast<int>(doublings));
+    return polynomial(terms, rest) * power_of_two(exponent);
 }
 
 double log(double x) {

@@ -65,6 +65,17 @@ TEST(Easing, EachFamilyFollowsItsUsualFormulaInAllThreeForms) {
     EXPECT_EQ(ease(Ease::smoothstep, 0.25), 5.0 / 32);
 }
 
+TEST(Easing, ExpoAndElasticMatchTheStandardLibraryAllAlong) {
+    for (int i = 1; i < 1000; ++i) {
+        const double t = i / 1000.0;
+        const double rise = (std::exp2(10 * t) - 1) / 1023;
+        const double turns = 2 * math::pi * (1 - t);
+        ASSERT_NEAR(ease(Ease::expo_in, t), rise, 1e-14) << t;
+        ASSERT_NEAR(ease(Ease::elastic_in, t), rise * std::cos(turns / 0.3), 1e-14) << t;
+        ASSERT_NEAR(ease(Ease::elastic_in_out, t / 2), rise * std::cos(turns / 0.45) / 2, 1e-14);
+    }
+}
+
 TEST(Easing, BackOvershootsByATenth) {
     for (const Ease curve : {Ease::back_out, Ease::back_in_out}) {
         double peak = 0;

@@ -34,10 +34,11 @@ struct TweenyTween {
 
     TweenyTween(int length_ms, Ease curve)
         : tween{tweeny::from(0.0).to(tween_end).during(length_ms)} {
-        if (curve == Ease::cubic_out) {
-            tween.via(tweeny::easing::cubicOut);
-        } else {
-            tween.via(tweeny::easing::elasticOut);
+        switch (curve) {
+            case Ease::cubic_out: tween.via(tweeny::easing::cubicOut); break;
+            case Ease::sine_out: tween.via(tweeny::easing::sinusoidalOut); break;
+            case Ease::expo_out: tween.via(tweeny::easing::exponentialOut); break;
+            default: tween.via(tweeny::easing::elasticOut);
         }
     }
     double next() { return tween.progress() < 1 ? tween.step(frame_milliseconds) : tween.seek(0); }
@@ -86,6 +87,10 @@ using GlmElastic = GlmLoop<glm::elasticEaseOut<double>>;
 BENCHMARK(play_tweens<OwnTween, Ease::cubic_out>)->Name("tween/hangtime_cubic");
 BENCHMARK(play_tweens<TweenyTween, Ease::cubic_out>)->Name("tween/tweeny_cubic");
 BENCHMARK(play_tweens<GlmCubic, Ease::cubic_out>)->Name("tween/glm_loop_cubic");
+BENCHMARK(play_tweens<OwnTween, Ease::sine_out>)->Name("tween/hangtime_sine");
+BENCHMARK(play_tweens<TweenyTween, Ease::sine_out>)->Name("tween/tweeny_sine");
+BENCHMARK(play_tweens<OwnTween, Ease::expo_out>)->Name("tween/hangtime_expo");
+BENCHMARK(play_tweens<TweenyTween, Ease::expo_out>)->Name("tween/tweeny_expo");
 BENCHMARK(play_tweens<OwnTween, Ease::elastic_out>)->Name("tween/hangtime_elastic");
 BENCHMARK(play_tweens<TweenyTween, Ease::elastic_out>)->Name("tween/tweeny_elastic");
 BENCHMARK(play_tweens<GlmElastic, Ease::elastic_out>)->Name("tween/glm_loop_elastic");
