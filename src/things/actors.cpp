@@ -12,7 +12,9 @@
 #include <hangtime/things/actors.hpp>
 #include <hangtime/world/box_index.hpp>
 
+#include "base/inlining.hpp"
 #include "base/state_fields.hpp"
+#include "things/clearing.hpp"
 #include "things/touch.hpp"
 #include "world/collision.hpp"
 
@@ -42,14 +44,18 @@ struct Breed {
     Ticks stun_ticks = 0;
     Ticks flattened_ticks = 0;
     Ticks rest_ticks = 0;
-    double sight = 0;    ///< Tiles.
-    int hop_probes = 0;  ///< As many as cover the length of a hop.
+    double sight = 0;              ///< Tiles.
+    int hop_probes = 0;            ///< As many as cover the length of a hop.
+    double stopping_distance = 0;  ///< Tiles, on plain ground.
+    RunParams air_run = airborne(rules.tuning().run);
+    Gravity hop_gravity = Jump{Jump::Phase::held}.gravity(rules.jump());
 };
 
 }  // namespace detail
 namespace {
 
 using detail::Breed;
+using detail::Clearing;
 using detail::KeepOut;
 
 static_assert(std::is_trivially_copyable_v<Actor>);
@@ -149,6 +155,7 @@ double level_run(const Body& body, int side, double limit, const World& world) {
 struct Lookout {
     const World& world;
     const KeepOut* keep_out = nullptr;
+    const Clearing* clearing = nullptr;
 
     bool is_safe(const Body& body, int side, double distance, double slope = 0) const {
         const GroundProbe probe = probe_ahead(body, side, distance, world, slope);
@@ -243,13 +250,15 @@ Result<Breed> make_breed(const Rules& players, ActorKind kind) {
     Character flight;
     knock_back(flight, *rules, hop.hop_height, 0);
     const double hop_length = flight.knockback.seconds * params.speed;
+    const double stopping = stopping_distance(Body{}, *rules);
     return Breed{std::move(*rules),
                  params,
                  players.ticks(params.stun_time),
                  players.ticks(flattened_seconds),
                  players.ticks(hop.rest_time),
                  hop.sight,
-                 static_cast<int>(std::ceil(hop_length / hop_probe_spacing))};
+                 static_cast<int>(std::ceil(hop_length / hop_probe_spacing)),
+                 stopping};
 }
 
 Character character_of(const Actor& actor) {
@@ -283,6 +292,7 @@ void enter_phase(Actor& actor, Actor::Phase phase) {
 
 /// From the feet to the nearest player, and to a living one if there is any.
 Vec2 gap_to_nearest(Vec2 feet, std::span<const Player> players) {
+    if (players.size() == 1) return players[0].character.body.position - feet;
     std::optional<std::tuple<bool, double, double, double>> best;
     for (const Player& player : players) {
         const Vec2 gap = player.character.body.position - feet;
@@ -313,7 +323,8 @@ Input hop_about(Actor& actor, const Breed& breed, std::span<const Player> player
 /// As `patrol`, but on ground that it has already found safe it does not look again.
 Input walk_about(Actor& actor, const Breed& breed, const Lookout& lookout) {
     const Body& body = actor.body;
-    const double distance = stopping_distance(body, breed.rules);
+    const double distance = body.ground.material.grip == 1 ? breed.stopping_distance
+                                                           : stopping_distance(body, breed.rules);
     const double needed = body.size.x / 2 + distance + probe_width;
     const bool on_level_terrain = body.grounded && body.ground.normal.x == 0 &&
                                   body.ground.id < LevelView::first_platform_id &&
@@ -327,6 +338,64 @@ Input walk_about(Actor& actor, const Breed& breed, const Lookout& lookout) {
     return patrol_with(body, actor.facing, distance, lookout);
 }
 
+/// A shortcut for a tick of walking, resting or hopping in which it meets nothing new. It gives
+/// just what `step` would. Returns false, with nothing changed, for any other tick.
+bool move_in_clearing(Actor& actor, const Breed& breed, const Input& input,
+                      const Clearing& clearing) {
+    Body& body = actor.body;
+    const bool plain = actor.phase == Actor::Phase::active && actor.knockback.seconds == 0 &&
+                       !input.pressed.any() && actor.jumping != body.grounded && body.wall == 0 &&
+                       !body.dropping && !body.crushed && !body.stuck && !body.flipped &&
+                       body.mask == all_layers && body.carried == Vec2{} &&
+                       body.size == Vec2{breed.params.width, breed.params.height};
+    if (!plain) return false;
+
+    const double seconds = breed.rules.tick_seconds();
+    const Box& air = clearing.air;
+    const Vec2 start = body.position;
+    Travel up;
+    if (body.grounded) {
+        if (start.y != air.min.y || body.velocity.y != 0 || body.ground.material.grip != 1 ||
+            body.ground.material.conveyor != 0)
+            return false;
+    } else {
+        up = fall(breed.hop_gravity, body.velocity.y, seconds);
+        const bool passes_apex = body.velocity.y * up.velocity < 0;
+        const bool lands = start.y + up.distance < air.min.y + NearbySurfaces::margin;
+        if (passes_apex || lands || start.y < air.min.y || !input.held.has(Button::jump))
+            return false;
+    }
+    const RunParams& params = body.grounded ? breed.rules.tuning().run : breed.air_run;
+    const double wanted = input.x() * params.max_speed;
+    const Travel across = body.velocity.x == wanted
+                              ? Travel{wanted * seconds, body.velocity.x}
+                              : run(params, body.velocity.x, input.x(), 1, seconds);
+    const Vec2 end = start + Vec2{across.distance, up.distance};
+    const double reach = body.size.x / 2 + std::abs(across.distance);
+    if (end.x - reach < air.min.x || end.x + reach > air.max.x ||
+        std::max(start.y, end.y) + body.size.y > air.max.y)
+        return false;
+
+    actor.previous_position = start;
+    body.position = end;
+    body.velocity = {across.velocity, up.velocity};
+    if (body.grounded) {
+        body.ground = clearing.floor;
+        body.ground.point = end;
+    }
+    return true;
+}
+
+/// Returns false if that killed it.
+HANGTIME_NOINLINE bool move_in_world(Actor& actor, const Breed& breed, const Input& input,
+                                     const World& world, const FlipZones& flips) {
+    Character character = character_of(actor);
+    step(character, breed.rules, input, world);
+    if (!flips.empty()) flips.update(character, breed.rules);
+    store(character, actor);
+    return !actor.body.crushed && !touches_hazard(world, actor.body.bounds(), actor.body.mask);
+}
+
 /// Thinks and moves. Returns false if that killed it.
 bool move_actor(Actor& actor, const Breed& breed, std::span<const Player> players,
                 const Lookout& lookout, const FlipZones& flips) {
@@ -335,14 +404,12 @@ bool move_actor(Actor& actor, const Breed& breed, std::span<const Player> player
         input = actor.kind == ActorKind::hopper ? hop_about(actor, breed, players, lookout)
                                                 : walk_about(actor, breed, lookout);
     }
-    Character character = character_of(actor);
-    step(character, breed.rules, input, lookout.world);
-    if (!flips.empty()) flips.update(character, breed.rules);
-    store(character, actor);
-    const Body& body = actor.body;
-    actor.safe_run =
-        std::max(actor.safe_run - std::abs(body.position.x - actor.previous_position.x), 0.0);
-    return !body.crushed && !touches_hazard(lookout.world, body.bounds(), body.mask);
+    const bool survived =
+        (lookout.clearing != nullptr && move_in_clearing(actor, breed, input, *lookout.clearing)) ||
+        move_in_world(actor, breed, input, lookout.world, flips);
+    const double moved = std::abs(actor.body.position.x - actor.previous_position.x);
+    actor.safe_run = std::max(actor.safe_run - moved, 0.0);
+    return survived;
 }
 
 /// Returns false once a beaten actor's time is up.
@@ -611,6 +678,7 @@ struct Actors::Layout {
     KeepOut checkpoints;
     FlipZones flips;
     double level_height = 0;  ///< Tiles.
+    std::vector<Clearing> clearings;
 };
 
 struct Actors::Tuned {
@@ -629,11 +697,18 @@ Result<Actors> Actors::from(const Things& things, const Level& level, const Rule
     boxes.reserve(level.checkpoints.size());
     for (const Box& checkpoint : level.checkpoints)
         boxes.push_back(checkpoint.grown(checkpoint_clearance));
-    actors.layout_ = std::make_shared<const Layout>(
-        Layout{things.actors,
-               {boxes, BoxIndex{boxes}},
-               FlipZones{things.flips},
-               std::max<double>(level.size.y, level.tiles.height())});
+    // They outlast a retune, so they leave room for an actor to grow.
+    constexpr double headroom = 0.2;
+    const Tuning& tuning = rules.tuning();
+    const std::array heights{tuning.walker.height + headroom,
+                             tuning.hopper.actor.height + tuning.hopper.hop_height + headroom,
+                             tuning.thorny.height + headroom};
+    actors.layout_ =
+        std::make_shared<const Layout>(Layout{things.actors,
+                                              {boxes, BoxIndex{boxes}},
+                                              FlipZones{things.flips},
+                                              std::max<double>(level.size.y, level.tiles.height()),
+                                              detail::find_clearings(things, level, heights)});
     return actors.retuned(rules);
 }
 
@@ -682,8 +757,8 @@ void Actors::place(std::span<Actor> actors, const World& world) const {
 }
 
 void Actors::step_all(std::span<Actor> actors, std::span<Player> players,
-                      std::span<const Input> inputs, const World& world, Ticks tick,
-                      Events& events) const {
+                      std::span<const Input> inputs, const World& world, Ticks tick, Events& events,
+                      const Box& unchanged) const {
     HANGTIME_ASSERT(layout_ && actors.size() == layout_->spots.size());
     HANGTIME_ASSERT(players.size() <= StageState::max_players);
     const Rules& rules = tuned_->players;
@@ -703,8 +778,10 @@ void Actors::step_all(std::span<Actor> actors, std::span<Player> players,
         Actor& actor = actors[index];
         if (actor.phase == Actor::Phase::gone) continue;
         const Breed& breed = tuned_->breeds[static_cast<std::size_t>(actor.kind)];
-        const bool survived =
-            move_actor(actor, breed, players, {world, &layout_->checkpoints}, layout_->flips);
+        const Clearing& clearing = layout_->clearings[index];
+        const bool clear = unchanged.contains(clearing.air);
+        const Lookout lookout{world, &layout_->checkpoints, clear ? &clearing : nullptr};
+        const bool survived = move_actor(actor, breed, players, lookout, layout_->flips);
         const double y = actor.body.feet().y;
         const bool fell_out = (actor.body.flipped ? y - layout_->level_height : -y) > depth;
         if (!survived || fell_out || !advance_phase(actor, breed))

@@ -49,6 +49,7 @@ private:
     void step_players() const;
     void step_player(std::size_t player, const World& world) const;
     void meet_hazards() const;
+    Box unchanged_area() const;
     void step_actors() const;
     void occupy_gates() const;
     void press_switches() const;
@@ -238,11 +239,17 @@ void AdventureTick::meet_hazards() const {
     }
 }
 
+/// Where no crate, and nothing of another room, can be.
+Box AdventureTick::unchanged_area() const {
+    if (!state.crates.empty() || !state.awake.empty()) return {};
+    return border != nullptr ? border->inner : room.reach;
+}
+
 /// Actors move, and meet the players and the hazards that move.
 void AdventureTick::step_actors() const {
     if (state.actors.empty()) return;
     tuned.actors.step(state.actors, state.stage.players, inputs, fenced_view(), state.stage.tick,
-                      events);
+                      events, unchanged_area());
     if (room.movers.size() == 0) return;
     for (std::uint32_t index = 0; index < state.actors.size(); ++index) {
         const Actor& actor = state.actors[index];

@@ -80,7 +80,7 @@ public:
 
     /// None at all.
     Actors() = default;
-    /// It reads the things' actors and flip zones, and the level's checkpoints and size.
+    /// It keeps no reference to the things or the level.
     static Result<Actors> from(const Things& things, const Level& level, const Rules& rules);
     /// The same under other rules. With no actors it costs nothing.
     Result<Actors> retuned(const Rules& rules) const;
@@ -91,9 +91,12 @@ public:
     /// Takes one tick, after the players have taken theirs and given `events`: moves the actors,
     /// and then settles strikes, stomps and touches, in that order. A `respawn` puts every actor
     /// back, unless another player is still in play. Never allocates.
+    ///
+    /// `unchanged` is an area in which `world` holds only the level and the things that were given
+    /// to `from`, with no crates. Actors cost less there, with the same result.
     void step(std::span<Actor> actors, std::span<Player> players, std::span<const Input> inputs,
-              const World& world, Ticks tick, Events& events) const {
-        if (!actors.empty()) step_all(actors, players, inputs, world, tick, events);
+              const World& world, Ticks tick, Events& events, const Box& unchanged = {}) const {
+        if (!actors.empty()) step_all(actors, players, inputs, world, tick, events, unchanged);
     }
 
     /// Removes one at once, as a hazard does, and emits `defeat`. One that is gone is left alone.
@@ -104,7 +107,7 @@ private:
     struct Tuned;
 
     void step_all(std::span<Actor> actors, std::span<Player> players, std::span<const Input> inputs,
-                  const World& world, Ticks tick, Events& events) const;
+                  const World& world, Ticks tick, Events& events, const Box& unchanged) const;
     void place(std::span<Actor> actors, const World& world) const;
 
     std::shared_ptr<const Layout> layout_;
