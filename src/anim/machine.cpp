@@ -24,6 +24,7 @@ struct detail::CompiledGraph {
         std::optional<std::size_t> x{};
         std::optional<std::size_t> y{};
         std::optional<std::size_t> speed{};
+        std::vector<std::size_t> exits{};  ///< The transitions that name it as their `from`.
     };
     struct Transition {
         std::optional<std::size_t> from{};
@@ -33,6 +34,7 @@ struct detail::CompiledGraph {
     struct Layer {
         std::vector<Node> nodes{};
         std::vector<Transition> transitions{};
+        std::vector<std::size_t> from_any{};  ///< The transitions that name no `from`.
     };
 
     AnimGraph graph;
@@ -68,6 +70,10 @@ public:
         for (const AnimTransition& one : layer.transitions) {
             CompiledGraph::Transition& transition = result.transitions.emplace_back();
             if (!one.from.empty()) transition.from = find(layer.nodes, one.from, "state");
+            if (!problem) {
+                (transition.from ? result.nodes[*transition.from].exits : result.from_any)
+                    .push_back(result.transitions.size() - 1);
+            }
             transition.to = find(layer.nodes, one.to, "state");
             for (const AnimCondition& condition : one.when)
                 transition.parameters.push_back(
@@ -235,7 +241,7 @@ struct LayerStep {
     bool applies(std::size_t number, std::span<const EventRecord> events) const {
         const AnimTransition& transition = definition.transitions[number];
         const auto& [from, to, parameters] = layer.transitions[number];
-        if (from ? *from != current().node : to == current().node && !transition.on) return false;
+        if (!from && to == current().node && !transition.on) return false;
         for (std::size_t i = 0; i < parameters.size(); ++i) {
             const double value = state.parameters[parameters[i]];
             const auto& [name, is, limit] = transition.when[i];
@@ -251,11 +257,13 @@ struct LayerStep {
     /// full, the transition waits for the current fade to end.
     void choose(std::span<const EventRecord> events) const {
         AnimState::Layer& own = state.layers[index];
-        for (std::size_t i = 0; i < layer.transitions.size(); ++i) {
-            if (!applies(i, events)) continue;
-            own.waiting = static_cast<std::uint16_t>(i + 1);
-            break;
+        std::size_t first = layer.transitions.size();
+        for (const auto* candidates : {&layer.nodes[current().node].exits, &layer.from_any}) {
+            for (const std::size_t i : *candidates) {
+                if (i < first && applies(i, events)) first = i;
+            }
         }
+        if (first < layer.transitions.size()) own.waiting = static_cast<std::uint16_t>(first + 1);
         if (own.waiting == 0) return;
         const std::size_t number = own.waiting - 1U;
         const double fade = definition.transitions[number].fade;
