@@ -206,6 +206,16 @@ TickReport Game::step(const hangtime::Input& input, hangtime::Recorder* recorder
     return animate();
 }
 
+hangtime::Events Game::repeat(const Simulation& simulation, const hangtime::Input& input) {
+    const hangtime::Adventure& stock = simulation.adventure;
+    const TickReport report =
+        simulation.finish_tick(state_, input, stock.step(state_.adventure, input));
+    if (hero_alive())
+        animator_.step(state_.anim, hero(), stock.rules(), stock.world(state_.adventure),
+                       report.hero);
+    return report.hero;
+}
+
 TickReport Game::show(const hangtime::Playback& playback) {
     const hangtime::AnyGame& played = playback.game();
     const hangtime::Adventure* stock = played.facts().adventure;
@@ -240,6 +250,7 @@ TickReport Game::animate() {
     const std::size_t known = state_.adventure.visited.size();
     report.discovery = report.hero.has(hangtime::Event::room) && known > rooms_known_;
     if (hero_alive()) {
+        const ScopedTimer timer{Work::animation};
         report.clip = animator_.step(state_.anim, hero(), rules(), world(), report.hero);
     }
     return report;

@@ -131,6 +131,9 @@ public:
     void configure();
     /// One tick, through the recorder if there is one and the game `rewinds`.
     TickReport step(const hangtime::Input& input, hangtime::Recorder* recorder = nullptr);
+    /// Takes a tick again, under that simulation's rules. It changes the state just as `step` or
+    /// `show` did, but is not timed, recorded or reported.
+    hangtime::Events repeat(const Simulation& simulation, const hangtime::Input& input);
     /// Takes on the state and the tuning of a playback, at its start and then after each tick.
     /// It plays `simulation()`, the stock game or a bare stage.
     TickReport show(const hangtime::Playback& playback);

@@ -11,8 +11,6 @@
 #include <hangtime/io/dragonbones.hpp>
 #include <hangtime/world/queries.hpp>
 
-#include "sim/profiler.hpp"
-
 namespace demo {
 namespace {
 
@@ -254,7 +252,6 @@ HeroAnim HeroAnimator::start(const hangtime::Character& hero) const {
 ClipEvents HeroAnimator::step(HeroAnim& anim, const hangtime::Character& character,
                               const hangtime::Rules& rules, const hangtime::World& world,
                               const hangtime::Events& events) const {
-    const ScopedTimer timer{Work::animation};
     if (events.has(hangtime::Event::respawn)) anim = start(character);
     const hangtime::Character hero = upright(character);
     anim.before = anim.now;

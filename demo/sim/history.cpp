@@ -19,6 +19,12 @@ bool is_attempt(const hangtime::Moment& moment) {
     return moment.input.pressed.has(hangtime::Button::jump) || moment.has(Event::die);
 }
 
+/// Whether the demo's own tick, given the first player's input, makes each state from the last.
+bool is_repeatable(const hangtime::Recording& recording) {
+    return (recording.game == Simulation::name || recording.game == hangtime::Adventure::name) &&
+           recording.players == 1 && recording.state_changes.empty();
+}
+
 /// The whole flight that `attempt` is part of, with its run-up and what came of it.
 hangtime::Stretch stretch_around(const hangtime::Timeline& timeline, Ticks attempt) {
     const auto ticks = [&](double seconds) {
@@ -59,10 +65,48 @@ hangtime::Result<hangtime::Playback> play_back(hangtime::Recording recording,
     return hangtime::Playback::from(std::move(recording), stock);
 }
 
-hangtime::Events History::Rerun::step([[maybe_unused]] State& state,
-                                      std::span<const hangtime::Input> inputs) const {
-    HANGTIME_ASSERT(&state == &history->game_.state());
-    return history->take_tick(inputs[0]).hero;
+void SettingsLog::note(Ticks tick, const Game& game) {
+    while (!entries_.empty() && entries_.back().since >= tick) {
+        entries_.pop_back();
+        noted_rules_.reset();
+    }
+    const GameState& state = game.state();
+    if (noted_rules_ != game.rules().identity()) {
+        noted_rules_ = game.rules().identity();
+        tuning_ = std::make_shared<const hangtime::Tuning>(game.tuning());
+        simulation_.adventure = game.adventure();
+        entries_.push_back({tick, tuning_, state.ball_params, state.knockback});
+    } else if (const Entry& last = entries_.back();
+               last.knockback != state.knockback || last.ball_params != state.ball_params) {
+        entries_.push_back({tick, last.tuning, state.ball_params, state.knockback});
+    }
+}
+
+void SettingsLog::forget_before(Ticks tick) {
+    while (entries_.size() > 1 && entries_[1].since <= tick) entries_.pop_front();
+}
+
+const Simulation& SettingsLog::prepare(GameState& state) {
+    const auto later = std::ranges::upper_bound(entries_, state.tick() + 1, {}, &Entry::since);
+    HANGTIME_ASSERT(later != entries_.begin());
+    const Entry& entry = *std::prev(later);
+    if (tuning_ != entry.tuning) {
+        tuning_ = entry.tuning;
+        simulation_.retune(*tuning_, simulation_.rules().tick_rate()).value();
+    }
+    state.ball_params = entry.ball_params;
+    state.knockback = entry.knockback;
+    return simulation_;
+}
+
+hangtime::Events History::Rerun::step(State& state, std::span<const hangtime::Input> inputs) const {
+    Game& game = history->game_;
+    HANGTIME_ASSERT(&state == &game.state());
+    std::optional<GameState>& unrecorded = history->unrecorded_;
+    if (!unrecorded || unrecorded->tick() > state.tick()) unrecorded = state;
+    game.configure();
+    history->settings_.note(state.tick() + 1, game);
+    return game.repeat(game.simulation(), inputs[0]);
 }
 
 History::History(Game& game)
@@ -75,7 +119,21 @@ History::History(Game& game)
     restart();
 }
 
+/// Records the ticks that were re-run.
+void History::catch_up(hangtime::Recorder& recorder) const {
+    if (!unrecorded_) return;
+    GameState state = *unrecorded_;
+    SettingsLog settings = settings_;
+    for (Ticks tick = state.tick() + 1; tick <= timeline_.kept().last; ++tick) {
+        const Simulation& simulation = settings.prepare(state);
+        if (tick <= recorder.recording().first_tick) recorder = {simulation, state};
+        recorder.step(simulation, state, timeline_.inputs(tick));
+    }
+}
+
 void History::resume_from(Ticks tick) {
+    if (recorder_) catch_up(*recorder_);
+    unrecorded_.reset();
     if (tick == newest_tick_) return;
     track_.reset();
     if (recorder_) recorder_->cut_back(tick);
@@ -84,6 +142,13 @@ void History::resume_from(Ticks tick) {
 
 /// It keeps as much of a minute as fits in memory.
 void History::restart_timeline() {
+    const Ticks interval = !watched_ || is_repeatable(*watched_) ? keyframe_interval : 1;
+    timeline_.use_keyframes(interval, [this](Ticks, std::span<const hangtime::Input> inputs) {
+        game_.repeat(settings_.prepare(game_.restorable_state()), inputs[0]);
+    });
+    settings_ = SettingsLog{game_.simulation()};
+    unrecorded_.reset();
+
     const GameState& state = game_.state();
     const auto bytes = static_cast<double>(
         sizeof state + state.adventure.actors.size() * sizeof(hangtime::Actor) +
@@ -91,7 +156,7 @@ void History::restart_timeline() {
         state.adventure.movers.size() * sizeof(hangtime::MoverClock) +
         (state.adventure.awake.size() + state.adventure.kept.size()) * sizeof(hangtime::RoomState));
     timeline_.keep_seconds(
-        std::clamp(max_timeline_bytes / bytes / game_.rules().tick_rate(), 1.0, 60.0));
+        std::clamp(max_timeline_bytes / bytes * interval / game_.rules().tick_rate(), 1.0, 60.0));
     timeline_.restart(state.tick(),
                       game_.rewinds() ? "" : "This room cannot be rewound: it uses Box2D.");
     first_tick_ = newest_tick_ = state.tick();
@@ -116,11 +181,17 @@ TickReport History::step(const hangtime::Input& input) {
     HANGTIME_ASSERT(timeline_.live());
     const bool racing = game_.state().goal_tick == 0;
     TickReport report = take_tick(input);
-    timeline_.record(input, report.hero);
+    keep_tick(input, report.hero);
     newest_tick_ = game_.state().tick();
     if (racing && track_ && !track_->record(game_.adventure(), game_.state().adventure))
         track_.reset();
     return report;
+}
+
+void History::keep_tick(const hangtime::Input& input, const hangtime::Events& events) {
+    timeline_.record(input, events);
+    settings_.note(game_.state().tick(), game_);
+    settings_.forget_before(timeline_.kept().first - keyframe_interval);
 }
 
 TickReport History::take_tick(const hangtime::Input& input) {
@@ -159,7 +230,7 @@ hangtime::Result<TickReport> History::step_replay() {
         if (const hangtime::Result<> stepped = replay_->step(); !stepped) return stepped.error();
     }
     TickReport report = game_.show(*replay_);
-    timeline_.record(replay_->inputs()[0], report.hero);
+    keep_tick(replay_->inputs()[0], report.hero);
     return report;
 }
 
@@ -181,7 +252,9 @@ hangtime::Result<hangtime::Recording> History::recording() const {
     if (watched_) return *watched_;
     if (!recorder_ || !recorded_)
         return hangtime::Problem{"This room cannot be recorded: a replay holds no Box2D bodies."};
-    auto whole = with_stage_view(recorder_->recording(), *recorded_);
+    hangtime::Recorder recorder = *recorder_;
+    catch_up(recorder);
+    auto whole = with_stage_view(recorder.recording(), *recorded_);
     if (whole) {
         whole->level =
             std::make_shared<const hangtime::Level>(pack_course(*whole->level, recorded_->course));

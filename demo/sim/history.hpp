@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -17,11 +18,42 @@ namespace demo {
 hangtime::Result<hangtime::Playback> play_back(hangtime::Recording recording,
                                                const Simulation& game);
 
+/// What each tick of a run was played under, so that it can be taken again.
+class SettingsLog {
+public:
+    /// For a run that begins in this simulation.
+    explicit SettingsLog(const Simulation& game) : simulation_{game.adventure, game.course} {}
+
+    /// That tick, and those after it, have this game's rules and the settings in its state.
+    void note(hangtime::Ticks tick, const Game& game);
+    /// Frees what only the ticks before that one had.
+    void forget_before(hangtime::Ticks tick);
+    /// Readies a state for its next tick, and returns the simulation that is to take it.
+    const Simulation& prepare(GameState& state);
+
+private:
+    /// A tuning is a small part of the rules that are made from it, and a drag gives one each tick.
+    struct Entry {
+        hangtime::Ticks since;
+        std::shared_ptr<const hangtime::Tuning> tuning;
+        hangtime::BallParams ball_params;
+        bool knockback;
+    };
+
+    std::deque<Entry> entries_;
+    std::shared_ptr<const void> noted_rules_;  ///< The identity of the last entry's.
+    Simulation simulation_;
+    std::shared_ptr<const hangtime::Tuning> tuning_;  ///< That of `simulation_`.
+};
+
 /// The present run of a game, kept three ways: a timeline to rewind, a recording to save, and a
 /// ghost to race. Every tick goes through it.
 class History {
 public:
     using RunEnd = std::function<void(const hangtime::Result<hangtime::Recording>&)>;
+
+    /// Ticks between the states that the timeline keeps.
+    static constexpr hangtime::Ticks keyframe_interval = 16;
 
     /// The game must outlive it.
     explicit History(Game& game);
@@ -56,7 +88,7 @@ public:
     const hangtime::Ghost* fair_track() const { return track_ ? &*track_ : nullptr; }
 
 private:
-    /// The game as the timeline re-runs it: with the present sliders, animated and recorded.
+    /// The game as the timeline re-runs it: with the present sliders, and animated.
     struct Rerun {
         using State = GameState;
 
@@ -71,7 +103,9 @@ private:
     };
 
     TickReport take_tick(const hangtime::Input& input);
+    void keep_tick(const hangtime::Input& input, const hangtime::Events& events);
     void restart_timeline();
+    void catch_up(hangtime::Recorder& recorder) const;
     void resume_from(hangtime::Ticks tick);
 
     Game& game_;
@@ -80,6 +114,10 @@ private:
     std::shared_ptr<const hangtime::Recording> watched_;
     std::optional<hangtime::Playback> replay_;
     std::optional<hangtime::Recorder> recorder_;
+    /// The state from which a re-run has outdated the recorder. Recording a tick costs more than
+    /// taking it, so that waits until play resumes or the recording is asked for.
+    std::optional<GameState> unrecorded_;
+    SettingsLog settings_{game_.simulation()};
     std::optional<hangtime::Ghost> track_;
     hangtime::Ticks first_tick_ = 0;
     hangtime::Ticks newest_tick_ = 0;

@@ -15,18 +15,29 @@ Timeline::Timeline(TimelineHooks hooks, double seconds, int player, StepAll step
     HANGTIME_ASSERT(player_ < max_players);
 }
 
+void Timeline::use_keyframes(Ticks interval, Repeat repeat) {
+    if (interval < 1 || interval > 1000 || (interval > 1 && !repeat))
+        abort_with(
+            {"keyframes are 1 to 1,000 ticks apart, and need a function that repeats a tick"});
+    next_keyframing_ = {interval, std::move(repeat)};
+}
+
 void Timeline::restart(Ticks tick, std::string refusal) {
     if ((!hooks_.step && !step_all_) || !hooks_.hero || !hooks_.rules)
         abort_with({"a timeline needs the hooks step, hero and rules"});
     if (!(seconds_ >= 1 && seconds_ <= 3600))
         abort_with({"a timeline keeps from 1 to 3,600 seconds"});
     tick_rate_ = hooks_.rules().tick_rate();
-    moments_.resize(static_cast<std::size_t>(to_ticks(seconds_, tick_rate_)) + 1);
+    keyframing_ = next_keyframing_;
+    most_ticks_ = to_ticks(seconds_, tick_rate_);
+    // The first tick that is kept needs the keyframe before it, and the inputs since.
+    const Ticks slots = most_ticks_ + keyframing_.interval;
+    moments_.resize(static_cast<std::size_t>(slots));
     judge_states_.resize(moments_.size());
     judge_states_[0] = {};
     inputs_.resize(moments_.size());
     inputs_[0].clear();
-    make_room(moments_.size());
+    make_room(static_cast<std::size_t>((slots - 1) / keyframing_.interval) + 1);
     refusal_ = refusal.empty() && game_refusal_ ? game_refusal_() : std::move(refusal);
     mode_ = Mode::live;
     origin_ = playhead_ = tick;
@@ -34,6 +45,7 @@ void Timeline::restart(Ticks tick, std::string refusal) {
     stretch_fixed_ = false;
     played_.clear();
     store(tick, {}, {});
+    keep_state(tick);
 }
 
 void Timeline::record(std::span<const Input> inputs, const Events& events) {
@@ -41,13 +53,14 @@ void Timeline::record(std::span<const Input> inputs, const Events& events) {
     const Input input = player_ < inputs.size() ? inputs[player_] : Input{};
     resume();
     playhead_ = ++kept_.last;
-    kept_.first = std::max(kept_.first, kept_.last - static_cast<Ticks>(moments_.size()) + 1);
+    kept_.first = std::max(kept_.first, kept_.last - most_ticks_);
     stretch_ = {playhead_, playhead_};
     auto& kept = inputs_[slot_of(playhead_)];
     kept.clear();
     for (const Input& each : inputs) kept.push(each);
     store(playhead_, input, events);
     judge(playhead_, input, events);
+    keep_state(playhead_);
 }
 
 void Timeline::advance() {
@@ -89,13 +102,14 @@ void Timeline::retune() {
     if (live() || stretch_.first == kept_.last) return;
     if (!retuned()) played_ = moments_;
     stretch_fixed_ = true;
-    load(stretch_.first);
+    restore(stretch_.first);
     reopen_verdict(stretch_.first);
     for (Ticks tick = stretch_.first + 1; tick <= kept_.last; ++tick) {
         const Input input = moment(tick).input;
         const Events events = step_all_ ? step_all_(inputs(tick)) : hooks_.step(input);
         store(tick, input, events);
         judge(tick, input, events);
+        keep_state(tick);
     }
     show(playhead_);
     if (hooks_.rewritten) hooks_.rewritten(stretch_.first);
@@ -134,7 +148,7 @@ PressTally Timeline::tally() const {
 }
 
 std::size_t Timeline::slot_of(Ticks tick) const {
-    HANGTIME_ASSERT(tick >= kept_.first && tick <= kept_.last);
+    HANGTIME_ASSERT(tick > kept_.first - keyframing_.interval && tick <= kept_.last);
     return static_cast<std::uint32_t>(tick - origin_) % static_cast<std::uint32_t>(moments_.size());
 }
 
@@ -153,14 +167,33 @@ void Timeline::store(Ticks tick, const Input& input, const Events& events) {
         if (event.actor == player_)
             moment.events |= std::uint64_t{1} << static_cast<unsigned>(event.type);
     }
-    save(tick);
+}
+
+std::optional<Ticks> Timeline::keyframe_at(Ticks tick) const {
+    if ((tick - origin_) % keyframing_.interval != 0) return std::nullopt;
+    return (tick - origin_) / keyframing_.interval;
+}
+
+void Timeline::keep_state(Ticks tick) {
+    if (const std::optional<Ticks> keyframe = keyframe_at(tick))
+        save(*keyframe);
+    else
+        hold();
+}
+
+void Timeline::restore(Ticks tick) {
+    const Ticks keyframe = (tick - origin_) / keyframing_.interval;
+    load(keyframe);
+    for (Ticks next = origin_ + keyframe * keyframing_.interval + 1; next <= tick; ++next)
+        keyframing_.repeat(next, inputs(next));
+    if (!keyframe_at(tick)) hold();
 }
 
 void Timeline::judge(Ticks tick, const Input& input, const Events& events) {
     JudgeState& judging = judge_states_[slot_of(tick)] = judge_states_[slot_of(tick - 1)];
     bool unjudged = input.pressed.has(Button::jump);
     // Verdicts come in the order of the presses, so a pending one is first.
-    for (PressVerdict verdict : observe(judging.judge, tick, input, events)) {
+    for (PressVerdict verdict : observe(judging.judge, keyframe_at(tick - 1), input, events)) {
         verdict.tick = std::exchange(judging.press, {}).value_or(tick);
         if (verdict.tick == tick) unjudged = false;
         if (verdict.tick >= kept_.first) moments_[slot_of(verdict.tick)].verdict = verdict;
@@ -176,7 +209,7 @@ void Timeline::reopen_verdict(Ticks tick) {
 
 void Timeline::show(Ticks tick) {
     playhead_ = tick;
-    load(tick);
+    restore(tick);
 }
 
 TimelineHooks detail::hooks_of(const AnyGame& game, const AnyState& state,

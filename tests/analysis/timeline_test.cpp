@@ -1,4 +1,8 @@
+#include <map>
+
 #include <gmock/gmock.h>
+
+#include <hangtime/base/math.hpp>
 
 #include "support/allocations.hpp"
 #include "support/rewound.hpp"
@@ -35,6 +39,57 @@ TEST(Timeline, ShowsTheStatesThatWerePlayedThoughSlidersMoved) {
         ASSERT_EQ(state_hash(game.state), hashes[static_cast<std::size_t>(tick)]) << tick;
     }
     EXPECT_THAT(game.rewrites, ElementsAre());
+}
+
+void use_keyframes(Rewound& game, Ticks interval, std::map<Ticks, Stage>& stages) {
+    game.timeline.use_keyframes(interval, [&](Ticks tick, std::span<const Input> inputs) {
+        std::prev(stages.upper_bound(tick))->second.step(game.state, inputs);
+    });
+    game.timeline.restart();
+}
+
+void expect_same_history(Rewound& sparse, Rewound& whole) {
+    const Stretch kept = whole.timeline.kept();
+    ASSERT_EQ(sparse.timeline.kept(), kept);
+    for (Ticks tick = kept.last; tick >= kept.first; --tick) {
+        sparse.timeline.seek(tick).value();
+        whole.timeline.seek(tick).value();
+        ASSERT_EQ(state_hash(sparse.state), state_hash(whole.state)) << tick;
+        ASSERT_EQ(sparse.timeline.moment(tick).verdict, whole.timeline.moment(tick).verdict)
+            << tick;
+    }
+}
+
+TEST(Timeline, KeyframesGiveTheSameStatesAndVerdictsAsACopyOfEachTick) {
+    for (const Ticks interval : {2, 7, 60, 200}) {
+        SCOPED_TRACE(interval);
+        Rewound whole{60, 2};
+        Rewound sparse{60, 2};
+        std::map<Ticks, Stage> stages{{0, sparse.stage}};  // by the first tick that each took
+        use_keyframes(sparse, interval, stages);
+        Random random{1};
+        for (int round = 0; round < 12; ++round) {
+            for (int turn = 0; turn < 8; ++turn) {
+                const Ticks ticks = random.integer(1, 25);
+                const Buttons held{Button::right, turn % 2 == 0 ? Button::jump : Button::right};
+                for (Rewound* game : {&whole, &sparse}) game->hold(ticks, held);
+            }
+            expect_same_history(sparse, whole);
+            const auto [first, last] = whole.timeline.kept();
+            const Ticks since = random.integer(first, last - 1);
+            whole.tuning.jump.height = sparse.tuning.jump.height = random.real(1, 5);
+            stages.erase(stages.upper_bound(since), stages.end());
+            stages.emplace(since + 1, Stage::from(sparse.level, sparse.tuning, 60).value());
+            for (Rewound* game : {&whole, &sparse}) {
+                game->timeline.choose({since, last}).value();
+                game->apply();
+            }
+            expect_same_history(sparse, whole);
+            const Ticks resumed = random.integer(since, last);
+            for (Rewound* game : {&whole, &sparse}) game->timeline.seek(resumed).value();
+        }
+        EXPECT_GT(sparse.timeline.kept().first, 200);
+    }
 }
 
 TEST(Timeline, RecordsWithoutAllocating) {

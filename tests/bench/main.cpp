@@ -77,7 +77,10 @@ void print_ratios(const RatioReporter& reporter) {
         reporter.print_ratio("load_world/" + form + "/1000", "load_world/" + form + "/100",
                              "(about 1, in 10 times the rooms)");
     }
-    for (const std::string curve : {"cubic", "elastic"}) {
+    for (const std::string play : {"route", "random"})
+        reporter.print_ratio("rewind/demo_" + play, "rewind/minute", "(under 8)");
+    reporter.print_ratio("paper_cut/lace", "paper_cut/nicks", "");
+    for (const std::string curve : {"cubic", "sine", "expo", "elastic"}) {
         for (const char* peer : {"tween/tweeny_", "tween/glm_loop_"})
             reporter.print_ratio(peer + curve, "tween/hangtime_" + curve, "");
     }

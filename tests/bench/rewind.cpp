@@ -41,6 +41,7 @@ void rewind(benchmark::State& timer, const char* preset) {
         changed += timeline.moment(tick).feet != timeline.played(tick).feet;
     if (presses < 60 || changed < minute / 4)
         timer.SkipWithError("the minute was not played again");
+    timer.SetItemsProcessed(minute * timer.iterations());
     timer.counters["presses"] = presses;
     timer.counters["state_bytes"] = sizeof(state);
 }

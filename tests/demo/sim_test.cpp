@@ -243,9 +243,60 @@ TEST_F(DemoHistory, EachTickIsSimulatedOnce) {
     StepCounter::steps = 0;
     play("10");
     EXPECT_EQ(StepCounter::steps, 10);
-    ASSERT_TRUE(history.timeline().seek(4));
+    ASSERT_TRUE(history.timeline().seek(0));
     history.retune();
     EXPECT_EQ(StepCounter::steps, 20);
+}
+
+TEST_F(DemoHistory, ASeekStepsOnlyFromTheLastKeyframe) {
+    play();
+    StepCounter::steps = 0;
+    ASSERT_TRUE(history.timeline().seek(5 * demo::History::keyframe_interval + 3));
+    EXPECT_EQ(StepCounter::steps, 3);
+}
+
+TEST_F(DemoHistory, EveryTickIsShownAndRecordedAsItWasPlayedOrLastReRun) {
+    const auto move_sliders = [&](demo::Game& of, int turn) {
+        Tuning moved = tuning();
+        moved.jump.height += 0.1 * turn;
+        moved.thorny.speed += 0.2 * turn;
+        of.retune(moved, {.off = turn % 2 == 0 ? demo::Effect::knockback : demo::Effects{}})
+            .value();
+        of.prop()->params().set("gravity", 20 + turn).value();
+    };
+    const std::string script = "4 right jump\n3 attack\n3 left";
+    for (int turn = 0; turn < 9; ++turn) {
+        move_sliders(game, turn);
+        play(script);
+    }
+    // The second re-run begins later, and so leaves the start of the first.
+    for (const int turn : {3, 6}) {
+        ASSERT_TRUE(history.timeline().choose({10 * turn, 90}));
+        move_sliders(game, 10 + turn);
+        history.retune();
+    }
+
+    demo::Game straight{hero_animator(), place(), tuning(), {}, 60};
+    states.resize(1);
+    for (const int turn : {0, 1, 2, 13, 13, 13, 16, 16, 16}) {
+        move_sliders(straight, turn);
+        for (const Input& input : to_inputs(parse_script(script, 60).value())) {
+            straight.step(input);
+            states.push_back(straight.state());
+        }
+    }
+    const auto phase = [](const demo::GameState& state) {
+        return state.anim.now.layers[demo::body_layer].playing[0].playhead.cycles;
+    };
+    for (Ticks tick = 90; tick > 0; --tick) {
+        ASSERT_TRUE(history.timeline().seek(tick));
+        const demo::GameState& expected = states[static_cast<std::size_t>(tick)];
+        ASSERT_EQ(first_difference(game.simulation(), game.state(), expected), std::nullopt)
+            << tick;
+        ASSERT_EQ(phase(game.state()), phase(expected)) << tick;
+    }
+    ASSERT_TRUE(history.timeline().seek(90));
+    expect_plays_back(saved());
 }
 
 TEST_F(DemoHistory, AStompAndAShotPlayBackInTheGameAndVerifyAsAPlainStage) {

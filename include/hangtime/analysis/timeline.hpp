@@ -85,6 +85,12 @@ public:
     void restart(Ticks tick = 0, std::string refusal = {});
     /// How much play is kept, from the next `restart` on.
     void keep_seconds(double seconds) { seconds_ = seconds; }
+    /// Steps the state through that tick again, with the rules and settings that it last had.
+    using Repeat = std::function<void(Ticks, std::span<const Input>)>;
+    /// From the next `restart` on, it keeps only one state in `interval` ticks, from 1 to 1,000,
+    /// and makes the others again with `repeat`. That may be for up to `interval` ticks before
+    /// `kept()`.
+    void use_keyframes(Ticks interval, Repeat repeat);
     /// Call after each tick that the game takes. If it was not live, it resumes. Never allocates.
     void record(const Input& input, const Events& events) { record({&input, 1}, events); }
     /// The same with an input for each of up to `max_players` players.
@@ -142,13 +148,20 @@ private:
         std::optional<Ticks> press;
     };
 
-    virtual void make_room(std::size_t states) = 0;
-    virtual void save(Ticks tick) = 0;
-    virtual void load(Ticks tick) = 0;
-    virtual PressVerdicts observe(PressJudge& judge, Ticks tick, const Input& input,
-                                  const Events& events) = 0;
+    // Keyframes count from 0 at the restart. One more state is held, for the judge of the next
+    // tick.
+    virtual void make_room(std::size_t keyframes) = 0;
+    virtual void save(Ticks keyframe) = 0;
+    virtual void load(Ticks keyframe) = 0;
+    virtual void hold() = 0;
+    /// The state before the tick is that keyframe, or else the one that is held.
+    virtual PressVerdicts observe(PressJudge& judge, std::optional<Ticks> keyframe,
+                                  const Input& input, const Events& events) = 0;
 
     std::size_t slot_of(Ticks tick) const;
+    std::optional<Ticks> keyframe_at(Ticks tick) const;
+    void keep_state(Ticks tick);
+    void restore(Ticks tick);
     void store(Ticks tick, const Input& input, const Events& events);
     void judge(Ticks tick, const Input& input, const Events& events);
     void reopen_verdict(Ticks tick);
@@ -159,6 +172,13 @@ private:
     std::function<std::string()> game_refusal_;
     double seconds_;
     std::size_t player_;
+    struct Keyframing {
+        Ticks interval = 1;
+        Repeat repeat;
+    };
+    Keyframing keyframing_;
+    Keyframing next_keyframing_;
+    Ticks most_ticks_ = 0;  ///< From the first that is kept to the last.
     int tick_rate_ = 0;
     std::string refusal_;
     Mode mode_ = Mode::live;
@@ -208,7 +228,7 @@ judge_of(const AnyGame& game, const AnyState& state, int player);
 }  // namespace detail
 
 /// A timeline of a game and its state, which must both outlive it. It keeps a copy of the state for
-/// each tick.
+/// each tick, unless it is told to `use_keyframes`.
 ///
 ///     TimelineOf timeline{game, state};
 ///     timeline.record(inputs, game.step(state, inputs));  // on each live tick
@@ -271,19 +291,22 @@ private:
                 .room = [&state] { return detail::room_of(state); }};
     }
 
-    void make_room(std::size_t states) override {
-        if (states != states_.capacity()) states_ = SnapshotRing<State>{states};
+    void make_room(std::size_t keyframes) override {
+        if (keyframes != states_.capacity()) states_ = SnapshotRing<State>{keyframes};
         states_.clear();
     }
-    void save(Ticks tick) override { states_.save(tick, state_); }
-    void load(Ticks tick) override { state_ = *states_.find(tick); }
-    PressVerdicts observe(PressJudge& judge, Ticks tick, const Input& input,
+    void save(Ticks keyframe) override { states_.save(keyframe, state_); }
+    void load(Ticks keyframe) override { state_ = *states_.find(keyframe); }
+    void hold() override { held_.save(0, state_); }
+    PressVerdicts observe(PressJudge& judge, std::optional<Ticks> keyframe, const Input& input,
                           const Events& events) override {
-        return judge_ ? judge_(judge, *states_.find(tick - 1), input, events) : PressVerdicts{};
+        if (!judge_) return {};
+        return judge_(judge, keyframe ? *states_.find(*keyframe) : *held_.find(0), input, events);
     }
 
     State& state_;
     SnapshotRing<State> states_{1};
+    SnapshotRing<State> held_{1};
     Judge judge_;
 };
 

@@ -27,6 +27,8 @@ struct BallParams {
     double strike_speed = 9;         ///< Tiles/s.
     double strike_spin = 1.25;       ///< Roll speed over travel speed, when struck at the very top.
     double pit_depth = 2;            ///< Tiles below y = 0 at which a ball is lost.
+
+    friend bool operator==(const BallParams&, const BallParams&) = default;
 };
 
 HANGTIME_API void describe(ParamTable& table, BallParams& ball);
