@@ -47,6 +47,7 @@ public:
     void save(PlayState& to) const;
     void step(const Input& input) {
         ++tick_;
+        ++ticks_played_;
         if (bare_ == nullptr) return step_game(input);
         game_.facts().stage->step(*bare_, input);
         const Player& player = *bare_->players.begin();
@@ -62,6 +63,8 @@ public:
     const Character& hero() const { return *hero_; }
     std::size_t room() const { return room_; }
     Ticks tick() const { return tick_; }
+    /// In all, whatever was loaded.
+    std::size_t ticks_played() const { return ticks_played_; }
     bool won() const { return won_; }
     bool dead() const { return dead_; }
     /// A room's pickups that were taken in any state that it has stepped to.
@@ -80,6 +83,7 @@ private:
     const Character* hero_ = nullptr;
     std::size_t room_ = 0;
     Ticks tick_ = 0;
+    std::size_t ticks_played_ = 0;
     bool won_ = false;
     bool dead_ = false;
     std::vector<TakenPickups> taken_;  ///< By room.

@@ -334,10 +334,9 @@ TEST(MoveSearch, AnIdleMoveAddsNoStates) {
     }
 }
 
-/// A chord that no probe presses, and that does nothing in part.
+/// A chord that does nothing in part.
 struct SecretLeap {
-    static constexpr Buttons chord{Button::custom1, Button::custom2};
-    bool tells = false;
+    static constexpr Buttons chord{Button::custom1, Button::custom2, Button::custom5};
     struct State {
         bool used = false;
     };
@@ -347,8 +346,25 @@ struct SecretLeap {
         state.used = true;
         tick.launch({0, tick.speed_to_rise(6)});
     }
-    void search_choices(MoveChoices& choices, const State& state) const {
-        if (tells && !state.used) choices.add({chord, chord});
+};
+
+TEST(MoveSearch, FindsAChordWhoseButtonsDoNothingAlone) {
+    EXPECT_EQ(verdict_of(stage_with(well, SecretLeap{})), beatable);
+}
+
+/// Nothing that a search looks at changes until two ticks after the press.
+struct LateLeap {
+    bool tells = false;
+
+    static void choose(Tick& tick) {
+        const InputBuffer& presses = tick.hero.presses;
+        if (tick.hero.body.grounded && presses.has(Button::custom1, 2) &&
+            !presses.has(Button::custom1, 1))
+            tick.launch({0, tick.speed_to_rise(6)});
+    }
+    void search_choices(MoveChoices& choices) const {
+        if (tells && choices.hero.body.grounded)
+            choices.add_steered(1, {Button::custom1, Button::custom1});
     }
 };
 
@@ -357,8 +373,8 @@ struct Facing {
 };
 
 TEST(MoveSearch, AGamesMoveCanNameItsChoicesAndAddToTheKey) {
-    EXPECT_EQ(verdict_of(stage_with(well, SecretLeap{false})), no_route);
-    EXPECT_EQ(verdict_of(stage_with(well, SecretLeap{true})), beatable);
+    EXPECT_EQ(verdict_of(stage_with(well, LateLeap{false})), no_route);
+    EXPECT_EQ(verdict_of(stage_with(well, LateLeap{true})), beatable);
 
     EXPECT_GT(find_route(stage_with(well, Facing{}))->states, find_route(stage_from(well))->states);
 }

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <thread>
 
 #include <hangtime/analysis/route_search.hpp>
 
@@ -161,6 +162,63 @@ TEST(RouteSearch, GoesFromAnyStateToAnyDestination) {
     play.held = {};
     for (const Hold& hold : result.witness) play.hold(hold.ticks, hold.controls);
     EXPECT_TRUE(on_the_shelf(play.state));
+}
+
+TEST(RouteSearch, SaysHowNearItCameAndWhereItIsStuck) {
+    // The head gets to 1 + 3 + 1, and the goal starts at 6.
+    const Level level = level_of({"#......G#", "#.......#", "#.......#", "#.......#", "#.......#",
+                                  "#P......#", "#########"});
+    const NearMiss miss = searched(level).near_miss.value();
+    EXPECT_NEAR(miss.distance, 1, 0.01);
+    EXPECT_NEAR(miss.stuck.x, 7.5, 0.875);
+    EXPECT_EQ(miss.stuck.y, 1);
+    Play play{level};
+    for (const Hold& hold : miss.script) play.hold(hold.ticks, hold.controls);
+    EXPECT_EQ(play.state.hero().body.position, miss.nearest);
+    EXPECT_FALSE(searched(level_of(detour)).near_miss);
+}
+
+TEST(RouteSearch, UsesNoMoveThatItCanDoWithoutOrIsToldToAvoid) {
+    const Tuning able{.jump = {.air_jumps = 1}, .dash = {.enabled = true}};
+    Play play{level_of(detour), able};
+    for (const Hold& hold : searched(level_of(detour), able).witness)
+        play.hold(hold.ticks, hold.controls);
+    EXPECT_EQ(play.count(Event::dash) + play.count(Event::air_jump), 0);
+
+    const Level ledge = level_of({"..G", "..#", "..#", "..#", "..#", "P.#", "###"});
+    EXPECT_EQ(searched(ledge, able, {.avoided = Move::dash}).verdict, beatable);
+    EXPECT_EQ(searched(ledge, able, {.avoided = {Move::dash, Move::air_jump}}).verdict, no_route);
+}
+
+TEST(RouteSearch, NeitherSlicesNorThreadsChangeTheResult) {
+    const Stage stage = Play{level_of(detour), {.jump = {.height = 2}}}.stage;
+    const SearchResult whole = search_from(stage, stage.start(), {.whole_map = true});
+    const auto expect_same = [&](const SearchResult& other) {
+        EXPECT_EQ(other.verdict, whole.verdict);
+        EXPECT_EQ(other.witness, whole.witness);
+        EXPECT_EQ(other.states, whole.states);
+        EXPECT_EQ(other.ticks, whole.ticks);
+        EXPECT_EQ(other.bytes, whole.bytes);
+    };
+    const AnyGame game{stage};
+    RouteSearch sliced{game, game.start(), {.whole_map = true}};
+    int slices = 0;
+    while (!sliced.advance(1000)) {
+        EXPECT_EQ(sliced.result().verdict, RouteVerdict::undecided);
+        ++slices;
+    }
+    EXPECT_GT(slices, 10);
+    expect_same(sliced.result());
+
+    int spread = 0;
+    const auto on_threads = [&](std::size_t count, const std::function<void(std::size_t)>& task) {
+        std::vector<std::thread> threads;
+        for (std::size_t i = count; i-- > 0;) threads.emplace_back(task, i);
+        for (std::thread& thread : threads) thread.join();
+        ++spread;
+    };
+    expect_same(search_from(stage, stage.start(), {.whole_map = true, .parallel_for = on_threads}));
+    EXPECT_GT(spread, 0);
 }
 
 // The search against what arithmetic says can and cannot be jumped.

@@ -63,7 +63,11 @@ TEST_F(WorldSearch, RoomsThatLookAlikeAreToldApartAndTheSearchFollowsThem) {
     const std::size_t with_goal = search().states;
     levels.back() = Level::from_rows({"###", "..#", "P.#", "###"}).value();
     const Adventure aimless = game();
-    EXPECT_LT(with_goal * 5, search_from(aimless, aimless.start()).states);
+    // A fraction of the coarse map, and less still of one at the full resolution.
+    EXPECT_LT(with_goal * 3, search_from(aimless, aimless.start()).states);
+    EXPECT_EQ(search_from(aimless, aimless.start(), {.max_states = with_goal * 5, .fineness = 2})
+                  .stopped_by,
+              SearchLimit::states);
 }
 
 TEST_F(WorldSearch, AFallIntoTheRoomBelowIsNoDeath) {

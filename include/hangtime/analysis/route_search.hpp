@@ -1,12 +1,13 @@
 #pragma once
 
 // Looks for a route through any game by playing it with its real tick. Similar states count as one,
-// so finding no route is evidence and not proof. A route never dies on the way. Places are in world
-// coordinates, as world_layout.hpp defines them.
+// so finding no route is evidence and not proof. A route dies on the way only if none was found
+// that does not. Places are in world coordinates, as world_layout.hpp defines them.
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,6 +32,8 @@ HANGTIME_API Result<Atlas> with_goal(const Atlas& atlas, Vec2 feet);
 namespace detail::search {
 class Explorer;
 class Heuristic;
+class Search;
+class TrapFinder;
 }  // namespace detail::search
 
 /// The grid cells that the body's centre reached in a search.
@@ -53,6 +56,7 @@ public:
 private:
     friend class detail::search::Explorer;
     friend class detail::search::Heuristic;
+    friend class detail::search::TrapFinder;
 
     /// Cells are one tile wide, doubled until there are at most `max_cells`.
     explicit ReachMap(const Box& area, std::size_t max_cells = std::size_t{1} << 21);
@@ -78,7 +82,7 @@ private:
 
 enum class RouteVerdict : std::uint8_t {
     beatable,   ///< A witness was found, and verified by replaying it.
-    no_route,   ///< Every state at the search's resolution was tried.
+    no_route,   ///< All that can be reached was mapped, and refined where it came close.
     undecided,  ///< The budget ran out first.
 };
 /// "beatable", "no_route" or "undecided".
@@ -86,6 +90,11 @@ HANGTIME_API std::string_view verdict_name(RouteVerdict verdict);
 
 /// What stopped a search. `caller` is `SearchOptions::keep_going`.
 enum class SearchLimit : std::uint8_t { none, states, memory, caller };
+
+/// Calls `task` once with each index below `count`, on any threads and in any order, and returns
+/// when all the calls have.
+using ParallelFor =
+    std::function<void(std::size_t count, const std::function<void(std::size_t index)>& task)>;
 
 struct SearchOptions {
     std::size_t max_states = 5'000'000;
@@ -98,6 +107,11 @@ struct SearchOptions {
     Buttons buttons{};
     /// Called every thousand states or so, with their number. False stops the search.
     std::function<bool(std::size_t states)> keep_going{};
+    /// Moves that a route may not start. They stay in the game, so a witness plays as it is.
+    Moves avoided{};
+    /// Spreads the search over the caller's threads, which changes no result. The game and a
+    /// `Destination` are then called from those.
+    ParallelFor parallel_for{};
 };
 
 /// How alike two states must be to count as one.
@@ -110,6 +124,14 @@ struct SearchResolution {
 };
 /// "cells of 0.125 tiles on the ground and ..."
 HANGTIME_API std::string to_string(const SearchResolution& resolution);
+
+/// How close a search came to a goal that it did not reach.
+struct NearMiss {
+    Vec2 stuck{};         ///< The feet, on the ground from which the least way is left to go.
+    Vec2 nearest{};       ///< The feet, where the body came nearest to the goal.
+    double distance = 0;  ///< Tiles between the body and the goal there, in a straight line.
+    Script script{};      ///< From the start to `nearest`.
+};
 
 struct SearchResult {
     RouteVerdict verdict = RouteVerdict::undecided;
@@ -127,6 +149,9 @@ struct SearchResult {
     /// Places that one can get into, but neither leave nor die in. Only with `whole_map`.
     std::vector<Box> traps{};
     std::string refusal{};  ///< Why `search_from` left a game `undecided` without searching it.
+    /// With no route, if the search knows where the goal is.
+    std::optional<NearMiss> near_miss{};
+    std::size_t ticks = 0;  ///< Of the game, played in all: the measure of a search's work.
 };
 
 /// From the start until the game is won. It is deterministic, unless `keep_going` stops it. A game
@@ -153,5 +178,28 @@ SearchResult search_from(const G& game, const typename G::State& start,
     const AnyGame any{game};
     return search_from(any, any.copy_of(&start), options, destination);
 }
+
+/// The search of `search_from`, for a caller that has other work and no thread to spare. Its result
+/// is the same however it is sliced.
+///
+///     RouteSearch search{game, game.start()};
+///     while (!search.advance(50'000)) draw_a_frame();
+class HANGTIME_API RouteSearch {
+public:
+    /// It keeps copies of its arguments.
+    RouteSearch(const AnyGame& game, const AnyState& start, const SearchOptions& options = {},
+                const Destination& destination = {});
+    RouteSearch(RouteSearch&&) noexcept;
+    RouteSearch& operator=(RouteSearch&&) noexcept;
+    ~RouteSearch();
+
+    /// Plays about that many ticks of the game, and always some. Returns whether it has finished.
+    bool advance(std::size_t ticks);
+    /// Until it has finished this is `undecided`, and only `states` and `ticks` count up.
+    const SearchResult& result() const;
+
+private:
+    std::unique_ptr<detail::search::Search> search_;
+};
 
 }  // namespace hangtime

@@ -3,6 +3,7 @@
 // What a move may tell the route search, through its `search_key` and `search_choices`. A game's
 // move needs neither: the search reads its described state, and finds its buttons by trying them.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -22,19 +23,19 @@ struct MoveKey {
     bool waiting = false;         ///< Set it while standing still would change something.
 
     /// States that add different values are kept apart.
-    void add(std::int64_t value) { added = mixed(added, value); }
-    /// The same for a resource, where 0 is full. A state is dropped if another is the same but has
-    /// spent nothing.
-    void add_spent(std::int64_t amount) { spent = mixed(spent, amount); }
+    void add(std::int64_t value) {
+        added = added * 0x100000001B3 + static_cast<std::uint64_t>(value);
+    }
+    /// For a resource, from 0 when it is full to 127. A state is dropped if another is the same but
+    /// has spent no more of any. Call it equally often in every state.
+    void add_spent(std::int64_t amount) {
+        if (const std::uint64_t oldest = spent >> 56; oldest != 0)
+            add(static_cast<std::int64_t>(oldest));
+        spent = spent << 8 | static_cast<std::uint64_t>(std::clamp<std::int64_t>(amount, 0, 127));
+    }
 
     std::uint64_t added = 0;
-    std::uint64_t spent = 0;
-
-private:
-    /// Zeros stay zero.
-    static std::uint64_t mixed(std::uint64_t sum, std::int64_t value) {
-        return sum * 0x100000001B3 + static_cast<std::uint64_t>(value);
-    }
+    std::uint64_t spent = 0;  ///< A byte for each of the last eight resources.
 };
 
 /// Buttons for a search to hold, and for how long.

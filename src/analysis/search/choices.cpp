@@ -1,4 +1,5 @@
-// The inputs that a search tries in a state.
+#include "analysis/search/choices.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -6,7 +7,6 @@
 
 #include <hangtime/character/flip.hpp>
 
-#include "analysis/search/search.hpp"
 #include "character/inside.hpp"
 #include "character/move_schedule.hpp"
 
@@ -58,7 +58,7 @@ Prober::Outcome Prober::outcome() {
 /// The built-in moves are locked, so that what starts is the game's.
 Prober::Outcome Prober::probe(const SearchState& now, Buttons held, Buttons pressed) {
     head_.load(now);
-    head_.lock(keys_.built_in_moves());
+    head_.lock(keys_.built_in_moves() | keys_.avoided());
     head_.step(Input::from({held | pressed}, now.held - pressed));
     return outcome();
 }
@@ -98,6 +98,9 @@ void Prober::discover(const Baseline& base, Buttons group) {
 
 void Prober::add_presses(const Baseline& base) {
     for (const Buttons group : probe_groups) discover(base, group - singles_ - base.held);
+    // Sooner or later, half of the buttons at random hold any chord that those two split.
+    const auto half = Buttons::from_bits(static_cast<std::uint16_t>(random_.next()));
+    if (!(base.held & sideways).any()) discover(base, half - sideways - singles_ - base.held);
     const Buttons kept = base.held - sideways;
     for (const Buttons chord : chords_) {
         if ((chord & kept).any()) continue;
@@ -205,7 +208,9 @@ public:
     }
 
 private:
-    void insert(int rank, const SearchChoice& choice) {
+    void insert(int rank, SearchChoice choice) {
+        // A coarse map leaves the very highest and longest flights to refining.
+        if (!chooser_.keys_.is_fine()) choice.detail = Detail::usual;
         if (choice.answered_within > 0 &&
             !(may_be_answered_ && chooser_.prober_->is_answered(now_, choice)))
             return;
@@ -223,10 +228,10 @@ private:
 Chooser::Chooser(const AnyGame& game, const AnyState& start, const Keys& keys, Buttons more)
     : game_{game}, keys_{keys}, more_{more - sideways - Button::jump} {
     for (const auto& move : Inside::schedule(game.rules()).moves()) {
-        if (const AnyMove::ChoiceHook hook = move->choice_hook())
-            hooks_.emplace_back(move.get(), hook);
+        const AnyMove::ChoiceHook hook = move->choice_hook();
+        if (hook != nullptr && !keys.avoided().has(move->id)) hooks_.emplace_back(move.get(), hook);
     }
-    if (keys.has_game_code() || keys.has_actors()) prober_.emplace(game, start, keys);
+    if (keys.has_game_code() || keys.has_things()) prober_.emplace(game, start, keys);
 }
 
 const std::vector<Choice>& Chooser::choices_at(const SearchState& now, const Survey& survey) {

@@ -1,27 +1,10 @@
-// The route search: best-first over quantised states, stepping the real game.
+#include "analysis/search/explorer.hpp"
+
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <deque>
-#include <optional>
 #include <utility>
-#include <vector>
 
-#include <hangtime/analysis/route_search.hpp>
-#include <hangtime/input/input.hpp>
-#include <hangtime/stage/level.hpp>
-
-#include "analysis/search/graph.hpp"
-#include "analysis/search/guide.hpp"
-#include "analysis/search/search.hpp"
-
-namespace hangtime {
-namespace detail::search {
+namespace hangtime::detail::search {
 namespace {
-
-using Mark = ReachMap::Mark;
 
 /// The weight of the estimated time to go, against the time already taken.
 constexpr double heuristic_weight = 4;
@@ -30,473 +13,325 @@ constexpr double heuristic_weight = 4;
 constexpr double gain_seconds = 600;
 /// Seconds added to it for each of the `Repeats`.
 constexpr double repeat_seconds = 8;
-constexpr double longest_hold_seconds = 4;
-/// `keep_going` is called once in this many expansions.
-constexpr std::size_t poll_interval = 512;
-/// Bytes for each, with its share of the deque's overhead.
-constexpr std::size_t ground_node_bytes = 26;
 
-/// Tiles by which a body may leave the level and still come back.
-double playable_margin(const Rules& rules, const WorldLayout& world) {
-    double margin = 16 + 2 * rules.tuning().jump.height;
-    for (const WorldLayout::Room& room : world.rooms()) {
-        for (const Springboard& spring : room.level->springs)
-            margin = std::max(margin, 2 * spring.height);
-    }
-    return margin;
-}
+constexpr std::size_t max_pilots = 16;
+constexpr std::size_t states_for_pilot = 16;
+/// While the search makes headway a batch is one state, since any more would be wasted. It grows by
+/// one for this many expansions without any.
+constexpr std::size_t stalls_for_state = 16;
+constexpr std::size_t max_batch = 512;
+/// `keep_going` is called once in this many ticks.
+constexpr std::size_t poll_ticks = 16'384;
 
-std::vector<Box> room_extents(const AnyGame& game, const WorldLayout& world) {
-    std::vector<Box> extents;
-    for (const WorldLayout::Room& room : world.rooms())
-        extents.push_back(content_bounds(game, room));
-    return extents;
-}
-
-Box world_extent(const WorldLayout& world, const std::vector<Box>& extents) {
-    Box all = extents[world.start()];
-    for (std::size_t room = 0; room < extents.size(); ++room)
-        all = all.joined(extents[room].moved(world.rooms()[room].origin()));
-    return all;
-}
+/// An attempt varies from the one to the other of the way to its seed.
+constexpr double shortest_approach_seconds = 0.25;
+constexpr double longest_approach_seconds = 3;
+/// Seconds of play between snapshots, on a way that is replayed.
+constexpr double snapshot_seconds = 2;
 
 }  // namespace
 
-/// What a search is asked. All of it must outlive the search.
-struct Question {
-    const AnyGame& game;
-    const WorldLayout& world;
-    const AnyState& start;
-    const SearchOptions& options;
-    const Destination& destination;
-    Effort effort;
-
-    bool has_arrived(const Playhead& at) const {
-        if (at.won() || at.dead()) return at.won();
-        if (destination.arrived_in_game && destination.arrived_in_game(at.state())) return true;
-        if (!destination.arrived) return false;
-        const StageState* stage = game->stage_state(at.state().get());
-        return stage != nullptr && destination.arrived(*stage);
-    }
-};
-
-/// Replays a witness. Whether it arrives without dying.
-static bool arrives(const Question& question, const Script& script) {
-    Playhead head{question.game, question.start};
-    for (const Input& input : to_inputs(script)) {
-        head.step(input);
-        if (head.dead()) return false;
-    }
-    return question.has_arrived(head);
-}
-
-/// One best-first search.
-class Explorer {
-public:
-    Explorer(const Question& question, const Attention& attention);
-
-    /// The witness of a `beatable` result has not been replayed yet. It stops early, undecided, on
-    /// finding a move in the air that it does not attend to.
-    SearchResult run();
-    /// What another search should attend to after that result, if one could give a better answer.
-    std::optional<Attention> closer_attention(const SearchResult& result);
-
-private:
-    using Open = Frontier::Open;
-    enum class Progress : std::uint8_t { steady, changed, over };
-
-    Heuristic make_heuristic() const;
-    /// In world coordinates.
-    Vec2 origin_of(const Playhead& at) const { return question_.world.rooms()[at.room()].origin(); }
-    Vec2 feet_of(const Playhead& at) const { return origin_of(at) + at.hero().body.position; }
-    bool missed_air_move() const { return !attention_.air_moves && chooser_.found_air_move(); }
-    bool acts_on_a_tick();
-    void expand(const Open& from);
-    void follow(const Open& from, const Choice& choice);
-    Ticks next_hold(const Choice& choice) const;
-    bool keeps_holding(const Choice& choice, bool left_ground) const;
-    bool is_lost();
-    Progress take_tick(const Open& from, const Choice& choice, Step& step);
-    void offer(const Open& from, const Step& step, const Playhead& at, Buttons probed,
-               Detail detail, const Key& key);
-    SearchLimit limit_reached(std::size_t expanded);
-    void find_missed_pickups();
-    void find_traps();
-
-    const Question& question_;
-    const AnyGame& game_;
-    const Rules& rules_;
-    const SearchOptions& options_;
-    Attention attention_;
-    Keys keys_;
-    Chooser chooser_;
-    std::vector<Box> room_extents_;
-    Box extent_;  ///< Of all rooms, in world coordinates.
-    double margin_;
-    Box bounds_;
-    Heuristic heuristic_;
-    Repeats repeats_;
-    Graph graph_;
-    Frontier frontier_;
-    Playhead head_;
-    Playhead spare_;
-    Survey from_survey_;                           ///< Of the state that is being expanded.
-    std::array<std::optional<Key>, 3> from_keys_;  ///< The same state's, in each `Detail`.
-    Survey survey_;                                ///< Of the state that is being offered.
-    Input input_;
-    PlayState before_;  ///< The state a tick earlier, if the hero was running on the ground then.
-    std::optional<Step> arrival_;
-    bool heeds_clock_ = false;  ///< Whether a sample of states has shown the game to read the tick.
-    bool merged_timers_ = false;  ///< Whether `Attention::timers` would have changed a key.
-    std::size_t heap_bytes_ = 0;  ///< The most that a state has allocated.
-    SearchResult result_;
-
-    // Only for the whole map.
-    std::vector<NodeId> exits_;
-    std::deque<std::pair<NodeId, Vec2>> ground_nodes_;
-};
-
-Explorer::Explorer(const Question& question, const Attention& attention)
+Explorer::Explorer(const Question& question, const Pass& pass)
     : question_{question},
-      game_{question.game},
-      rules_{game_.rules()},
-      options_{question.options},
-      attention_{attention},
-      keys_{game_, question.world, question.start, options_.fineness, attention},
-      chooser_{game_, question.start, keys_, options_.buttons},
-      room_extents_{room_extents(game_, question.world)},
-      extent_{world_extent(question.world, room_extents_)},
-      margin_{playable_margin(rules_, question.world)},
-      bounds_{extent_.grown(margin_)},
-      heuristic_{make_heuristic()},
-      head_{game_, question.start},
-      spare_{game_, question.start},
-      result_{.resolution = keys_.resolution(), .reach = ReachMap{extent_}} {}
-
-Heuristic Explorer::make_heuristic() const {
-    const Destination& destination = question_.destination;
-    if (destination.arrived || destination.arrived_in_game)
-        return {question_.world, destination.place};
-    if (game_.facts().goal) return {question_.world, *game_.facts().goal};
-    return {question_.world, room_extents_};
+      site_{question.site},
+      rules_{site_.game.rules()},
+      known_{question, pass, Keys{question, pass},
+             ReachMap{question.scope.area.value_or(site_.extent)},
+             site_.extent.grown(site_.margin)},
+      refiner_{question, pass},
+      replayer_{site_.game, question.starts[0].state} {
+    add_starts();
 }
 
-SearchResult Explorer::run() {
-    Open current;
-    keys_.survey(head_, survey_);
-    offer(current, {}, head_, {}, Detail::usual, keys_.of(head_, survey_, {}, {}, Detail::usual));
-    for (std::size_t expanded = 0; !frontier_.empty() && !missed_air_move(); ++expanded) {
-        if (arrival_ && !options_.whole_map) break;
-        result_.stopped_by = limit_reached(expanded);
-        if (result_.stopped_by != SearchLimit::none) break;
-        frontier_.pop(current);
-        if (!heeds_clock_ && (expanded < 1024 || expanded % 8 == 0))
-            heeds_clock_ = chooser_.heeds_clock(current.state);
-        expand(current);
+void Explorer::add_starts() {
+    Pilot& pilot = pilots_.emplace_back(known_);
+    for (const Start& start : question_.starts) {
+        SearchState state;
+        Playhead{site_.game, start.state}.save(state);
+        state.held = start.held;
+        state.foothold = 2 * (tree_.size() + 1);
+        state.node = tree_.add_start(state.foothold);
+        snapshots_.emplace(state.node, state);
+        known_.keys.enter(state);
+
+        pilot.resume(state, {});
+        Finding& found = pilot.insist();
+        known_.visited.add(found.state->key, found.resources);
+        known_.map.add_foothold(
+            state.foothold,
+            {state.node, state.room, site_.origin_of(state.room) + state.body().position,
+             found.situation.whole});
     }
-    result_.states = graph_.size();
-    result_.exhausted = frontier_.empty() && (options_.whole_map || !arrival_);
-    if (arrival_) {
-        result_.verdict = RouteVerdict::beatable;
-        result_.witness = graph_.script_to(*arrival_);
-    } else if (result_.exhausted) {
-        result_.verdict = RouteVerdict::no_route;
-    }
-    if (result_.exhausted) find_missed_pickups();
-    if (result_.exhausted && options_.whole_map) find_traps();
-    return std::move(result_);
+    // Only now, so that the starts are the first footholds.
+    for (Finding& found : pilot.findings().states) keep_state(found, found.state->node);
+    pilot.findings().states.clear();
+    merge(pilot.findings());
+    pilot.clear_findings();
 }
 
-std::optional<Attention> Explorer::closer_attention(const SearchResult& result) {
-    Attention closer = attention_;
-    if (missed_air_move() && (!arrival_ || options_.whole_map)) {
-        closer.air_moves = true;
-        return closer;
-    }
-    if (result.verdict != RouteVerdict::no_route) return std::nullopt;
-    // A game's step may ask which pickups are taken; a stage's never does.
-    if (!closer.pickups && !is_stock(game_) && head_.ever_took_any())
-        closer.pickups = true;
-    else if (!closer.timers && merged_timers_ && question_.effort == Effort::verdict)
-        closer.timers = true;
-    else if (!closer.actors && keys_.has_actors() && question_.effort == Effort::verdict)
-        closer.actors = true;
-    else if (!closer.long_waits && keys_.has_uneven_platforms())
-        closer.long_waits = true;
-    else if (!closer.clock && (heeds_clock_ || acts_on_a_tick()))
-        closer.clock = true;
+bool Explorer::advance() {
+    if ((arrival_ && !pass().whole_map) || missed_air_move() || exhausted_) return false;
+    stopped_by_ = limit_reached();
+    if (stopped_by_ != SearchLimit::none) return false;
+    if (frontier_.empty())
+        exhausted_ = !refine_batch();
     else
-        return std::nullopt;
-    return closer;
+        expand_batch();
+    return !exhausted_;
 }
 
-/// Whether the game reads the tick while the hero stands idle. It may do so on one tick only.
-bool Explorer::acts_on_a_tick() {
-    if (is_stock(game_)) return false;
-    Playhead idle{game_, question_.start};
-    SearchState now;
-    for (Ticks tick = 0; tick < rules_.ticks(clock_horizon_seconds) && !idle.dead(); ++tick) {
-        idle.save(now);
-        if (chooser_.heeds_clock(now)) return true;
-        idle.step({});
-    }
-    return false;
-}
-
-SearchLimit Explorer::limit_reached(std::size_t expanded) {
-    if (const AdventureState* state = game_->adventure_state(head_.state().get()))
+SearchLimit Explorer::limit_reached() {
+    const AnyGame& game = site_.game;
+    const SearchOptions& options = question_.options;
+    if (const AdventureState* state = game->adventure_state(pilots_[0].head().state().get()))
         heap_bytes_ = std::max(heap_bytes_, heap_bytes_of(*state));
-    const std::size_t whole_bytes = game_.is_stage() ? 0 : game_.facts().state_bytes + heap_bytes_;
-    result_.bytes = graph_.bytes() + frontier_.bytes(whole_bytes) + heuristic_.bytes() +
-                    repeats_.bytes() + result_.reach.size() +
-                    ground_nodes_.size() * ground_node_bytes + exits_.size() * 3 * sizeof(NodeId);
-    if (graph_.size() >= std::min<std::size_t>(options_.max_states, 1U << 31))
-        return SearchLimit::states;
-    if (result_.bytes >= options_.max_bytes) return SearchLimit::memory;
-    const bool ask = expanded % poll_interval == 0 && options_.keep_going;
-    return ask && !options_.keep_going(graph_.size()) ? SearchLimit::caller : SearchLimit::none;
+    // With the frontier's entry, and the allocator's overhead.
+    const std::size_t state_bytes =
+        sizeof(SearchState) + 80 + (game.is_stage() ? 0 : game.facts().state_bytes + heap_bytes_);
+    std::size_t whole_states = snapshots_.size();
+    for (const Pilot& pilot : pilots_) whole_states += pilot.states_allocated();
+    peak_bytes_ =
+        std::max(peak_bytes_, whole_states * state_bytes + known_.visited.bytes() + tree_.bytes() +
+                                  known_.map.bytes(question_.keeps_exits ? state_bytes : 0) +
+                                  known_.reach.size() + site_.heuristic.bytes() + repeats_.bytes() +
+                                  refiner_.bytes());
+    if (states_ >= options.max_states || tree_.size() >= 1U << 31) return SearchLimit::states;
+    if (peak_bytes_ >= options.max_bytes) return SearchLimit::memory;
+    if (!options.keep_going || ticks() < next_poll_) return SearchLimit::none;
+    next_poll_ = ticks() + poll_ticks;
+    return options.keep_going(states_) ? SearchLimit::none : SearchLimit::caller;
 }
 
-void Explorer::expand(const Open& from) {
-    head_.load(from.state);
-    keys_.survey(head_, from_survey_);
-    from_keys_ = {};
-    for (const Choice& choice : chooser_.choices_at(from.state, from_survey_)) {
-        if (choice.launch) {
-            const auto [first, added] = graph_.claim(
-                keys_.of_launch(from.state, from_survey_, *choice.launch, choice.detail),
-                from.node);
-            if (options_.whole_map) graph_.link(from.node, first);
-            if (first != from.node) continue;
+// Batches.
+
+void Explorer::expand_batch() {
+    const std::size_t size = std::min(1 + stalled_ / stalls_for_state, max_batch);
+    std::vector<std::unique_ptr<SearchState>> batch;
+    while (batch.size() < size && !frontier_.empty()) batch.push_back(frontier_.pop());
+    stalled_ += batch.size();
+    deal(batch.size(), states_for_pilot, [&](Pilot& pilot, std::size_t task) {
+        pilot.expand(*batch[task]);
+        pilot.recycle(std::move(batch[task]));
+    });
+}
+
+bool Explorer::refine_batch() {
+    std::vector<Attempt> attempts =
+        refiner_.plan(arrival_ ? std::min(pass().refining, brief_refining) : pass().refining);
+    std::vector<Approach> approaches;
+    approaches.reserve(attempts.size());
+    for (Attempt& attempt : attempts)
+        approaches.push_back(approach_to(attempt.seed, attempt.random));
+    deal(attempts.size(), 1, [&](Pilot& pilot, std::size_t task) {
+        hill_climb(pilot, attempts[task], approaches[task], refiner_.attempt_ticks());
+    });
+    return !attempts.empty();
+}
+
+Approach Explorer::approach_to(NodeId seed, Random& random) {
+    const double share = random.real();
+    Ticks left = rules_.ticks(
+        math::lerp(shortest_approach_seconds, longest_approach_seconds, share * share));
+    NodeId from = seed;
+    for (; left > 0 && !tree_.is_start(from); from = tree_[from].parent)
+        left -= tree_[from].step.ticks;
+    return {state_at(from), tree_.ticks_between(from, seed)};
+}
+
+/// Plays there from the nearest snapshot, and leaves more of those on the way.
+SearchState Explorer::state_at(NodeId node) {
+    std::vector<NodeId> way;
+    for (; !snapshots_.contains(node); node = tree_[node].parent) way.push_back(node);
+    SearchState state = snapshots_[node];
+    replayer_.load(state);
+    Ticks unsaved = 0;
+    for (auto next = way.rbegin(); next != way.rend(); ++next) {
+        const Step& step = tree_[*next].step;
+        for (Ticks tick = 0; tick < step.ticks; ++tick) {
+            const Buttons held = step.held_in(tick);
+            replayer_.step(Input::from({held}, std::exchange(state.held, held)));
         }
-        follow(from, choice);
+        state.node = *next;
+        state.cost += step.ticks;
+        state.foothold = tree_[*next].foothold;
+        unsaved += step.ticks;
+        if (unsaved < rules_.ticks(snapshot_seconds)) continue;
+        replayer_.save(state);
+        snapshots_.emplace(*next, state);
+        unsaved = 0;
+    }
+    replayer_.save(state);
+    return state;
+}
+
+/// Gives each pilot a run of at least `tasks_each` tasks, and merges what they find.
+void Explorer::deal(std::size_t tasks, std::size_t tasks_each,
+                    const std::function<void(Pilot&, std::size_t task)>& work) {
+    const std::size_t count = std::clamp<std::size_t>(tasks / tasks_each, 1, max_pilots);
+    while (pilots_.size() < count) pilots_.emplace_back(known_);
+    const auto run = [&](std::size_t pilot) {
+        for (std::size_t task = tasks * pilot / count; task < tasks * (pilot + 1) / count; ++task)
+            work(pilots_[pilot], task);
+    };
+    if (count > 1 && question_.options.parallel_for) {
+        question_.options.parallel_for(count, run);
+    } else {
+        for (std::size_t pilot = 0; pilot < count; ++pilot) run(pilot);
+    }
+    for (std::size_t pilot = 0; pilot < count; ++pilot) {
+        merge(pilots_[pilot].findings());
+        pilots_[pilot].clear_findings();
     }
 }
 
-/// Holds one choice for as long as it asks, and offers each different state on the way.
-void Explorer::follow(const Open& from, const Choice& choice) {
-    const SearchState& start = from.state;
-    head_.load(start);
-    Step step{from.node, 0, choice.held, choice.pressed & start.held};
-    const Ticks wait = keys_.longest_wait(start);
-    const Ticks longest =
-        rules_.ticks(longest_hold_seconds) + wait + from_survey_.things.longest_wait;
-    std::optional<Key>& start_key = from_keys_[static_cast<std::size_t>(choice.detail)];
-    if (!start_key)
-        start_key = keys_.of(head_, from_survey_, start.held, start.probed, choice.detail);
-    Key last_key = *start_key;
-    std::uint64_t last_exact = from_survey_.game.exact;
-    bool left_ground = false;
+// Merging.
 
-    while (step.ticks < longest) {
-        const Vec2 place = feet_of(head_);
-        Progress progress = Progress::steady;
-        for (Ticks hold = next_hold(choice); hold > 0 && progress == Progress::steady; --hold)
-            progress = take_tick(from, choice, step);
-        const Body& body = head_.hero().body;
-        const Vec2 center = origin_of(head_) + body.bounds().center();
-        result_.reach.mark(center, Mark::reached);
-        const Vec2 moved = feet_of(head_) - place;
-        if (dot(moved, moved) > 1 && head_.room() == start.room)
-            result_.reach.mark(center - moved / 2, Mark::reached);
-        if (progress == Progress::over) return;
-        keys_.survey(head_, survey_);
-        if (survey_.busy) continue;
-
-        left_ground = left_ground || !body.grounded;
-        const Detail detail = survey_.extends_flight ? choice.detail : Detail::usual;
-        const Key key = keys_.of(head_, survey_, choice.held, choice.probed, detail);
-        const bool game_runs = std::exchange(last_exact, survey_.game.exact) != survey_.game.exact;
-        if (key != last_key) {
-            offer(from, step, head_, choice.probed, detail, key);
-            if (!keeps_holding(choice, left_ground)) return;
-            last_key = key;
-        } else if (moved == Vec2{} && !survey_.waiting && !game_runs && step.ticks > wait) {
-            // A timer that has run out is a state of its own, though it is in the same bin.
-            const Key run_out{~key.exact, ~key.fresh, key.resources, key.hero};
-            if (last_exact != from_survey_.game.exact)
-                offer(from, step, head_, choice.probed, detail, run_out);
-            return;
-        }
+void Explorer::merge(Findings& findings) {
+    for (Finding& found : findings.states) {
+        const bool is_new = found.exit ? !known_.map.has(found.state->key.state)
+                                       : known_.visited.add(found.state->key, found.resources);
+        if (!is_new && !found.target) continue;
+        const NodeId node = tree_.add(
+            found.state->node, std::span{findings.steps}.subspan(found.first_step, found.steps),
+            found.state->foothold);
+        if (found.target) refiner_.record(*found.target, found.gap, node);
+        if (found.exit)
+            keep_exit(found, node);
+        else
+            keep_state(found, node);
+    }
+    for (const Key& launch : findings.launches) known_.visited.add(launch);
+    for (const Link& link : findings.links) known_.map.add_link(link);
+    for (const Vec2 place : findings.reached) known_.reach.mark(place, ReachMap::Mark::reached);
+    std::vector<Buttons>& chords = known_.chords;
+    for (const Buttons chord : findings.chords) {
+        if (std::find(chords.begin(), chords.end(), chord) == chords.end()) chords.push_back(chord);
     }
 }
 
-/// Each tick of coyote time is a choice, or each 60th of a second and the last. So is each tick of
-/// standing still with a button that the game answers, which may be timing it.
-Ticks Explorer::next_hold(const Choice& choice) const {
-    const Character& hero = head_.hero();
-    if (hero.body.grounded)
-        return choice.probed.any() && hero.body.velocity.x == 0 && !(choice.held & sideways).any()
-                   ? 1
-                   : keys_.resolution().ground_hold;
-    const Ticks coyote_left = rules_.coyote_ticks() - hero.coyote.ticks_away;
-    if (coyote_left > 0 && !choice.pressed.any())
-        return std::min(rules_.ticks(1.0 / 60), coyote_left);
-    return keys_.resolution().air_hold;
+void Explorer::keep_exit(Finding& found, NodeId node) {
+    const SearchState& state = *found.state;
+    if (found.exit == Exit::Kind::arrival && !arrival_) arrival_ = node;
+    const Vec2 place = site_.origin_of(state.room) + state.body().position;
+    Exit exit{{node, state.room, place, found.situation.whole}, *found.exit};
+    if (question_.keeps_exits) exit.state = {state.state(site_.game), state.held};
+    known_.map.add_exit(found.state->key.state, std::move(exit));
 }
 
-bool Explorer::keeps_holding(const Choice& choice, bool left_ground) const {
-    const Character& hero = head_.hero();
-    const Body& body = hero.body;
-    const bool top_speed = std::abs(body.velocity.x) >= rules_.tuning().run.max_speed;
-    if (!body.grounded && top_speed && hero.coyote.ticks_away < rules_.coyote_ticks()) return true;
-    switch (choice.until) {
-        case Choice::Until::landing:
-            return !(body.grounded && (left_ground || !hero.control.any())) &&
-                   !(body.wall != 0 && body.velocity.y * body.up() < 0);
-        case Choice::Until::top_speed: return !top_speed && hero.coyote.open(rules_.coyote_ticks());
-        case Choice::Until::move_ends: return hero.control.any() || body.velocity.y * body.up() > 0;
-        case Choice::Until::new_key: break;
-    }
-    return false;
-}
+void Explorer::keep_state(Finding& found, NodeId node) {
+    SearchState& state = *found.state;
+    state.node = node;
+    state.origin = site_.origin_of(state.room);
+    ++states_;
+    known_.keys.enter(state);
 
-/// Whether a body outside the level is far from it, or below a bare stage with no way back up.
-bool Explorer::is_lost() {
-    const Character& hero = head_.hero();
-    const Vec2 feet = feet_of(head_);
-    if (!is_stock(game_)) {
+    const Body& body = state.body();
+    const Box bounds = body.bounds().moved(state.origin);
+    refiner_.note(node, found.situation, bounds, body.grounded);
+    if (body.grounded) {
+        known_.reach.mark(bounds.center(), ReachMap::Mark::stood);
         // A game that states no bounds may have ground that its level does not show.
-        if (hero.body.grounded && !game_.facts().bounds)
-            bounds_ = bounds_.joined(Box{feet, feet}.grown(margin_));
-        return !bounds_.contains(feet);
+        if (!is_stock(site_.game) && !site_.game.facts().bounds)
+            known_.bounds = known_.bounds.joined(bounds.grown(site_.margin));
     }
-    if (!bounds_.contains(feet)) return true;
-    if (hero.body.flipped) return false;
-    if (feet.y >= extent_.min.y - rules_.tuning().body.height - 1 || hero.body.velocity.y >= 0 ||
-        hero.coyote.open(rules_.coyote_ticks()))
-        return false;
-    keys_.survey(head_, survey_);
-    return !survey_.extends_flight;
+    if (body.grounded && pass().whole_map)
+        known_.map.add_foothold(found.state->key.foothold,
+                                {node, state.room, state.feet(), found.situation.whole});
+
+    const double distance = site_.heuristic.distance_from(state.room, body.bounds().center());
+    if (!arrival_) note_nearness(state, bounds, distance);
+    const float priority = priority_of(state, found, distance);
+    frontier_.push(priority, std::move(found.state));
 }
 
-Explorer::Progress Explorer::take_tick(const Open& from, const Choice& choice, Step& step) {
-    const bool grounded = head_.hero().body.grounded;
-    const bool on_wall = head_.hero().body.wall != 0;
-    const bool held_by_move = head_.hero().control.any();
-    const bool runs = grounded && step.ticks > 0 && !step.held.has(Button::jump);
-    if (runs) head_.save(before_);
-
-    const Buttons first = step.held - step.released;
-    if (step.ticks == 0)
-        input_ = Input::from({first}, from.state.held);
-    else if (step.ticks == 1 && step.released.any())
-        input_ = Input::from({step.held}, first);
-    else
-        input_.pressed = input_.released = {};
-    head_.step(input_);
-    ++step.ticks;
-
-    // The last moment before an edge or a hazard is the best one to jump in.
-    const Body& body = head_.hero().body;
-    if (runs && (!body.grounded || head_.dead())) {
-        spare_.load(before_);
-        keys_.survey(spare_, survey_);
-        offer(from, {step.from, step.ticks - 1, step.held, step.released}, spare_, choice.probed,
-              Detail::place, keys_.of(spare_, survey_, step.held, choice.probed, Detail::place));
+float Explorer::priority_of(const SearchState& state, const Finding& found, double distance) {
+    const double seconds =
+        heuristic_weight * distance / std::max(rules_.tuning().run.max_speed, 0.1) -
+        gain_seconds * found.situation.gains;
+    if (seconds < least_to_go_ && !arrival_) {
+        least_to_go_ = seconds;
+        stalled_ = 0;
     }
-    const bool arrived = question_.has_arrived(head_);
-    if (arrived && !arrival_) arrival_ = step;
-    if (arrived || head_.dead() || (!extent_.contains(feet_of(head_)) && is_lost())) {
-        if (options_.whole_map && (exits_.empty() || exits_.back() != from.node))
-            exits_.push_back(from.node);
-        return Progress::over;
-    }
-    // The first tick may only have released the button that is to be pressed.
-    if (step.ticks == 1 && step.released.any()) return take_tick(from, choice, step);
-    const bool changed = body.grounded != grounded || (body.wall != 0 && !on_wall) ||
-                         head_.hero().control.any() != held_by_move;
-    return changed ? Progress::changed : Progress::steady;
+    const int repeats = known_.keys.has_things() ? repeats_.count(found.state->key.hero) : 0;
+    return static_cast<float>(state.cost +
+                              rules_.tick_rate() * (seconds + repeat_seconds * repeats));
 }
 
-/// `survey_` must be that of `at`.
-void Explorer::offer(const Open& from, const Step& step, const Playhead& at, Buttons probed,
-                     Detail detail, const Key& key) {
-    merged_timers_ = merged_timers_ || survey_.things.merges_timers;
-    const auto [node, added] = graph_.claim(key, survey_.resources);
-    if (options_.whole_map) graph_.link(from.node, node);
-    if (!added) return;
-    HANGTIME_ASSERT(node == graph_.size());
-    graph_.add(step);
-
-    const Body& body = at.hero().body;
-    const Vec2 center = origin_of(at) + body.bounds().center();
-    if (body.grounded) result_.reach.mark(center, Mark::stood);
-    if (body.grounded && options_.whole_map) ground_nodes_.emplace_back(node, center);
-
-    // A change of buttons costs a little, which keeps routes tidy.
-    const Ticks cost =
-        from.cost + step.ticks + (step.held == from.state.held ? 0 : keys_.resolution().air_hold);
-    const double ticks_per_tile = rules_.tick_rate() / std::max(rules_.tuning().run.max_speed, 0.1);
-    double to_go = heuristic_weight * heuristic_.distance_from(at.room(), body.bounds().center()) *
-                   ticks_per_tile;
-    if (keys_.has_things()) {
-        to_go += rules_.tick_rate() *
-                 (repeat_seconds * repeats_.count(key.hero) - gain_seconds * survey_.things.gains);
+void Explorer::note_nearness(const SearchState& state, const Box& body, double to_go) {
+    for (const Box& goal : site_.goals) {
+        const double gap = gap_between(body, goal);
+        if (gap < nearest_.value) nearest_ = {gap, state.node, state.feet()};
+        // The estimate goes by whole cells, and the gap decides within one.
+        if (state.body().grounded && to_go + gap / 64 < stuck_.value)
+            stuck_ = {to_go + gap / 64, state.node, state.feet()};
     }
-    Open& open = frontier_.push(static_cast<float>(cost + to_go), node);
-    at.save(open.state);
-    open.state.probed = probed;
-    open.state.held = step.held;
-    open.state.detail = detail;
-    open.cost = cost;
 }
 
-void Explorer::find_missed_pickups() {
-    for (std::size_t index = 0; index < question_.world.rooms().size(); ++index) {
-        const WorldLayout::Room& room = question_.world.rooms()[index];
-        const TakenPickups taken = head_.ever_taken(index);
-        for (std::size_t i = 0; i < room.level->pickups.size(); ++i) {
-            if (!taken.has(i)) result_.missed_pickups.push_back(room.first_pickup + i);
+// Results.
+
+std::size_t Explorer::ticks() const {
+    std::size_t sum = replayer_.ticks_played();
+    for (const Pilot& pilot : pilots_) sum += pilot.ticks_played();
+    return sum;
+}
+
+Hints Explorer::hints() const {
+    Hints all;
+    for (const Pilot& pilot : pilots_) {
+        const Hints own = pilot.hints();
+        all = {all.air_move || own.air_move, all.clock || own.clock, all.timers || own.timers,
+               all.death || own.death};
+    }
+    return all;
+}
+
+std::vector<TakenPickups> Explorer::taken() const {
+    std::vector<TakenPickups> all(site_.world.rooms().size());
+    for (std::size_t room = 0; room < all.size(); ++room) {
+        for (const Pilot& pilot : pilots_) {
+            const TakenPickups own = pilot.head().ever_taken(room);
+            for (std::size_t i = 0; i < own.words.size(); ++i) all[room].words[i] |= own.words[i];
         }
     }
+    return all;
 }
 
-void Explorer::find_traps() {
-    // The start is often in mid-air, so it is the first ground that counts as being back there.
-    if (!ground_nodes_.empty()) exits_.push_back(ground_nodes_.front().first);
-    const std::vector<bool> free = graph_.leads_to(std::move(exits_));
-    ReachMap escapes{extent_};
-    for (const auto& [node, place] : ground_nodes_) {
-        if (free[node]) escapes.mark(place, Mark::stood);
+SearchResult Explorer::result() const {
+    SearchResult result{.stopped_by = stopped_by_,
+                        .states = states_,
+                        .bytes = peak_bytes_,
+                        .resolution = resolution_for(rules_, question_.options.fineness),
+                        .exhausted = exhausted_,
+                        .reach = known_.reach};
+    if (arrival_) {
+        result.verdict = RouteVerdict::beatable;
+        result.witness = tree_.script_to(*arrival_);
+    } else if (exhausted_) {
+        result.verdict = RouteVerdict::no_route;
     }
-    for (const auto& [node, place] : ground_nodes_) {
-        if (!escapes.has(place, Mark::stood)) result_.reach.mark(place, Mark::trap);
+    if (!arrival_ && nearest_.node) {
+        const Vec2 stuck = stuck_.node ? stuck_.place : nearest_.place;
+        result.near_miss = {stuck, nearest_.place, nearest_.value, tree_.script_to(*nearest_.node)};
     }
-    for (Box trap : result_.reach.boxes(Mark::trap)) {
-        std::erase_if(result_.traps, [&](const Box& known) {
-            if (known.touches(trap)) trap = trap.joined(known);
-            return trap.contains(known);
-        });
-        result_.traps.push_back(trap);
-    }
-}
-
-SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& start,
-                         const SearchOptions& options, const Destination& destination) {
-    if (const Result<> can = game.can_be("searched"); !can) return {.refusal = can.error().message};
-    const Result<WorldLayout> world = WorldLayout::of(game);
-    if (!world) return {.refusal = to_string(world.error())};
-    const Question question{game, *world, start, options, destination, effort};
-    SearchResult result;
-    for (std::optional attention = Attention{}; attention;) {
-        Explorer explorer{question, *attention};
-        result = explorer.run();
-        attention = explorer.closer_attention(result);
-    }
-    // Only a game or a move that keeps something outside its state plays differently a second time.
-    if (result.verdict == RouteVerdict::beatable && !arrives(question, result.witness)) {
-        result.verdict = RouteVerdict::undecided;
-        result.witness.clear();
+    if (!exhausted_) return result;
+    const std::vector<TakenPickups> by_room = taken();
+    for (std::size_t index = 0; index < by_room.size(); ++index) {
+        const WorldLayout::Room& room = site_.world.rooms()[index];
+        for (std::size_t i = 0; i < room.level->pickups.size(); ++i) {
+            if (!by_room[index].has(i)) result.missed_pickups.push_back(room.first_pickup + i);
+        }
     }
     return result;
 }
 
-}  // namespace detail::search
-
-SearchResult search_from(const AnyGame& game, const AnyState& start, const SearchOptions& options,
-                         const Destination& destination) {
-    return search_with(detail::search::Effort::verdict, game, start, options, destination);
+PlayMap Explorer::take_map() {
+    PlayMap map = known_.map.take();
+    map.taken = taken();
+    map.stopped_by = stopped_by_;
+    map.states = states_;
+    map.ticks = ticks();
+    map.tree = std::move(tree_);
+    return map;
 }
 
-}  // namespace hangtime
+}  // namespace hangtime::detail::search

@@ -1,111 +1,115 @@
 #include "analysis/search/graph.hpp"
 
+#include <utility>
+
 namespace hangtime::detail::search {
 namespace {
 
-/// Bytes for each, with its share of the deque's overhead.
-constexpr std::size_t link_bytes = 9;
-/// Bytes for a node with resources, besides the numbers themselves.
+/// Bytes for a key with resources, besides the numbers themselves.
 constexpr std::size_t stock_bytes = 144;
+
+bool has_as_much(std::span<const double> one, std::span<const double> other) {
+    return std::equal(one.begin(), one.end(), other.begin(), other.end(),
+                      [](double mine, double theirs) { return !(mine < theirs); });
+}
 
 }  // namespace
 
-Graph::Slot& Graph::slot_for(std::uint32_t high, std::uint32_t low) {
+std::size_t Visited::find(const Slot& wanted) const {
     const std::size_t mask = table_.size() - 1;
-    for (std::size_t i = high & mask;; i = (i + 1) & mask) {
-        Slot& slot = table_[i];
-        if (slot.low == 0 || (slot.low == low && slot.high == high)) return slot;
+    for (auto i = static_cast<std::size_t>(wanted.state >> 32) & mask;; i = (i + 1) & mask) {
+        const Slot& slot = table_[i];
+        if (slot.state == 0) return i;
+        if (slot.state == wanted.state && spends_no_more(slot.spent, wanted.spent)) return i;
     }
 }
 
-std::pair<NodeId, bool> Graph::claim(std::uint64_t key, NodeId node) {
-    if (2 * keys_ > table_.size()) {
+bool Visited::covers(const Key& key, std::span<const double> resources) const {
+    if (resources.empty()) return table_[find({key.state | 1, key.spent})].state != 0;
+    const auto rivals = stocks_.find(key.state);
+    return rivals != stocks_.end() &&
+           std::any_of(rivals->second.begin(), rivals->second.end(), [&](const Stock& rival) {
+               return spends_no_more(rival.spent, key.spent) &&
+                      has_as_much(rival.resources, resources);
+           });
+}
+
+bool Visited::has_better(const Key& key) const {
+    const std::size_t mask = table_.size() - 1;
+    for (auto i = static_cast<std::size_t>(key.state >> 32) & mask;; i = (i + 1) & mask) {
+        const Slot& slot = table_[i];
+        if (slot.state == 0) return false;
+        if (slot.state == (key.state | 1) && slot.spent != key.spent &&
+            spends_no_more(slot.spent, key.spent))
+            return true;
+    }
+}
+
+bool Visited::add(const Key& key, std::span<const double> resources) {
+    if (covers(key, resources)) return false;
+    if (!resources.empty()) {
+        std::vector<Stock>& best = stocks_[key.state];
+        std::erase_if(best, [&](const Stock& old) {
+            return spends_no_more(key.spent, old.spent) && has_as_much(resources, old.resources);
+        });
+        best.push_back({key.spent, {resources.begin(), resources.end()}});
+        stocks_bytes_ += stock_bytes + resources.size_bytes();
+        return true;
+    }
+    const auto insert = [&](const Slot& slot) {
+        if (Slot& place = table_[find(slot)]; place.state == 0) place = slot;
+    };
+    if (2 * ++keys_ > table_.size()) {
         for (const Slot& old : std::exchange(table_, std::vector<Slot>(2 * table_.size()))) {
-            if (old.low != 0) slot_for(old.high, old.low) = old;
+            if (old.state != 0) insert(old);
         }
     }
-    const Slot wanted{static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key) | 1,
-                      node};
-    Slot& slot = slot_for(wanted.high, wanted.low);
-    if (slot.low != 0) return {slot.node, false};
-    slot = wanted;
-    ++keys_;
-    return {node, true};
+    insert({key.state | 1, key.spent});
+    return true;
 }
 
-std::pair<NodeId, bool> Graph::claim(const Key& key, const std::vector<double>& resources) {
-    if (resources.empty()) {
-        const auto better = key.fresh == key.exact ? std::nullopt : find(key.fresh);
-        return better ? std::pair{*better, false} : claim(key.exact, size());
+void Visited::clear() {
+    if (std::exchange(keys_, 0) > 0) table_.assign(first_slots, {});
+    if (std::exchange(stocks_bytes_, 0) > 0) stocks_.clear();
+}
+
+NodeId Tree::add_start(std::uint64_t foothold) {
+    return nodes_.emplace_back(Node{static_cast<NodeId>(size()), {}, foothold}).parent;
+}
+
+NodeId Tree::add(NodeId from, std::span<const Step> steps, std::uint64_t foothold) {
+    HANGTIME_ASSERT(from < size() && !steps.empty());
+    for (const Step& step : steps) {
+        nodes_.push_back({from, step, nodes_[from].foothold});
+        from = static_cast<NodeId>(size() - 1);
     }
-    const auto dominates = [](const std::vector<double>& one, const std::vector<double>& other) {
-        return std::equal(one.begin(), one.end(), other.begin(), other.end(),
-                          [](double mine, double theirs) { return !(mine < theirs); });
-    };
-    for (const std::uint64_t alike : {key.fresh, key.exact}) {
-        const auto rivals = stocks_.find(alike);
-        if (rivals == stocks_.end()) continue;
-        for (const Stock& rival : rivals->second) {
-            if (dominates(rival.resources, resources)) return {rival.node, false};
-        }
+    nodes_.back().foothold = foothold;
+    return from;
+}
+
+NodeId Tree::start_of(NodeId node) const {
+    while (!is_start(node)) node = nodes_[node].parent;
+    return node;
+}
+
+std::vector<Buttons> Tree::ticks_between(NodeId ancestor, NodeId node) const {
+    std::vector<Buttons> ticks;
+    for (; node != ancestor; node = nodes_[node].parent) {
+        HANGTIME_ASSERT(!is_start(node));
+        const Step& step = nodes_[node].step;
+        for (Ticks tick = step.ticks; tick-- > 0;) ticks.push_back(step.held_in(tick));
     }
-    std::vector<Stock>& best = stocks_[key.exact];
-    std::erase_if(best, [&](const Stock& old) { return dominates(resources, old.resources); });
-    best.push_back({size(), resources});
-    stocks_bytes_ += stock_bytes + resources.size() * sizeof(double);
-    return {size(), true};
+    std::reverse(ticks.begin(), ticks.end());
+    return ticks;
 }
 
-std::optional<NodeId> Graph::find(std::uint64_t key) {
-    const Slot& slot =
-        slot_for(static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key) | 1);
-    return slot.low != 0 ? std::optional{slot.node} : std::nullopt;
-}
-
-Script Graph::script_to(const Step& last) const {
-    HANGTIME_ASSERT(last.from < size());
-    std::vector<Step> path{last};
-    while (path.back().from != 0) path.push_back(steps_[path.back().from]);
-    std::reverse(path.begin(), path.end());
+Script Tree::script_to(NodeId node) const {
     Script script;
-    const auto append = [&](Ticks ticks, Buttons held) {
-        if (!script.empty() && script.back().controls.held == held)
-            script.back().ticks += ticks;
-        else if (ticks > 0)
-            script.push_back({ticks, {held}});
-    };
-    for (const Step& step : path) {
-        append(std::min(step.ticks, 1), step.held - step.released);
-        append(std::max(step.ticks - 1, 0), step.held);
+    for (const Buttons held : ticks_between(start_of(node), node)) {
+        if (script.empty() || script.back().controls.held != held) script.push_back({0, {held}});
+        ++script.back().ticks;
     }
     return script;
-}
-
-void Graph::link(NodeId from, NodeId to) {
-    if (from != to && (links_.empty() || links_.back() != std::pair{to, from}))
-        links_.emplace_back(to, from);
-}
-
-std::vector<bool> Graph::leads_to(std::vector<NodeId> exits) {
-    std::sort(links_.begin(), links_.end());
-    std::vector<bool> leads(size());
-    for (const NodeId exit : exits) leads[exit] = true;
-    while (!exits.empty()) {
-        const NodeId to = exits.back();
-        exits.pop_back();
-        auto link = std::lower_bound(links_.begin(), links_.end(), std::pair{to, NodeId{0}});
-        for (; link != links_.end() && link->first == to; ++link) {
-            if (!leads[link->second]) exits.push_back(link->second);
-            leads[link->second] = true;
-        }
-    }
-    links_.clear();
-    return leads;
-}
-
-std::size_t Graph::bytes() const {
-    return 3 * table_.size() * sizeof(Slot) + steps_.size() * (sizeof(Step) + sizeof(NodeId)) +
-           links_.size() * link_bytes + stocks_bytes_;
 }
 
 }  // namespace hangtime::detail::search

@@ -1,118 +1,125 @@
 #pragma once
 
-// What a search remembers: the states that it has visited, and those that it has yet to expand.
+// What a search remembers: the keys that it has seen, how it came to each state, and the states
+// that it has yet to expand.
 
 #include <algorithm>
 #include <cstdint>
 #include <deque>
-#include <functional>
-#include <optional>
-#include <tuple>
+#include <memory>
+#include <span>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
-#include "analysis/search/search.hpp"
+#include "analysis/search/keys.hpp"
 
 namespace hangtime::detail::search {
 
-using NodeId = std::uint32_t;
-
-/// How a state was first reached.
-struct Step {
-    NodeId from = 0;
-    Ticks ticks = 0;
-    Buttons held{};
-    Buttons released{};  ///< Those of `held` that are released for the first tick.
-};
-
-/// The states that a search has visited, and how each was reached. Node 0 is the start.
-class Graph {
+/// The keys that have been seen. One covers another of the same `state` if it has spent no more,
+/// and has as much of every resource.
+class Visited {
 public:
-    /// Gives the key to `node` if it is new. Returns the node that has it, and whether it was new.
-    std::pair<NodeId, bool> claim(std::uint64_t key, NodeId node);
-    /// The same for the next node, unless another with that key, or its fresh one, has at least as
-    /// much of every resource.
-    std::pair<NodeId, bool> claim(const Key& key, const std::vector<double>& resources);
-    void add(const Step& step) { steps_.push_back(step); }
-    NodeId size() const { return static_cast<NodeId>(steps_.size()); }
-
-    /// From the start to `last.from`, and then `last`.
-    Script script_to(const Step& last) const;
-
-    void link(NodeId from, NodeId to);
-    /// For each node, whether links lead from it to one of `exits`. It consumes the links.
-    std::vector<bool> leads_to(std::vector<NodeId> exits);
-
+    bool covers(const Key& key, std::span<const double> resources = {}) const;
+    /// Whether another key, with no resources, covers this one and differs from it.
+    bool has_better(const Key& key) const;
+    /// Returns false, and does nothing, if it is covered.
+    bool add(const Key& key, std::span<const double> resources = {});
+    void clear();
     /// Includes the memory that the hash table needs for its next growth.
-    std::size_t bytes() const;
+    std::size_t bytes() const { return 3 * table_.size() * sizeof(Slot) + stocks_bytes_; }
 
 private:
-    struct Slot {
-        std::uint32_t high = 0;  ///< With `low`, the key; both are 0 while it is free.
-        std::uint32_t low = 0;
-        NodeId node = 0;
-    };
+    static constexpr std::size_t first_slots = 64;
 
+    struct Slot {
+        std::uint64_t state = 0;  ///< Odd, or 0 while the slot is free.
+        std::uint64_t spent = 0;
+    };
     struct Stock {
-        NodeId node = 0;
+        std::uint64_t spent = 0;
         std::vector<double> resources;
     };
 
-    Slot& slot_for(std::uint32_t high, std::uint32_t low);
-    std::optional<NodeId> find(std::uint64_t key);
+    /// The slot that covers that one, or else the free slot for it.
+    std::size_t find(const Slot& wanted) const;
 
-    std::vector<Slot> table_ = std::vector<Slot>(1024);
+    std::vector<Slot> table_ = std::vector<Slot>(first_slots);
     std::size_t keys_ = 0;
-    /// In place of `table_` for states with resources: for each key, those that none dominates.
+    /// In place of `table_` for states with resources.
     std::unordered_map<std::uint64_t, std::vector<Stock>> stocks_;
     std::size_t stocks_bytes_ = 0;
-    std::deque<Step> steps_;
-    std::deque<std::pair<NodeId, NodeId>> links_;  ///< To, and then from.
+};
+
+/// Buttons that are held for a while.
+struct Step {
+    Ticks ticks = 0;
+    Buttons held{};
+    Buttons released{};  ///< Those of `held` that are released for the first tick.
+
+    Buttons held_in(Ticks tick) const { return tick == 0 ? held - released : held; }
+};
+
+/// How each state was first reached. The starts are the first nodes, and their own parents.
+class Tree {
+public:
+    struct Node {
+        NodeId parent = 0;
+        Step step{};
+        std::uint64_t foothold = 0;  ///< As in `SearchState`.
+    };
+
+    NodeId add_start(std::uint64_t foothold);
+    /// Adds a node for each step, and returns the last. `foothold` is that one's.
+    NodeId add(NodeId from, std::span<const Step> steps, std::uint64_t foothold);
+
+    const Node& operator[](NodeId node) const { return nodes_[node]; }
+    bool is_start(NodeId node) const { return nodes_[node].parent == node; }
+    NodeId start_of(NodeId node) const;
+    /// The buttons of each tick from an ancestor to a node.
+    std::vector<Buttons> ticks_between(NodeId ancestor, NodeId node) const;
+    /// From its start.
+    Script script_to(NodeId node) const;
+
+    std::size_t size() const { return nodes_.size(); }
+    /// With the deque's overhead.
+    std::size_t bytes() const { return nodes_.size() * (sizeof(Node) + 2); }
+
+private:
+    std::deque<Node> nodes_;
 };
 
 /// The open list, with the most promising state first. Only these states are stored in full.
 class Frontier {
 public:
-    struct Open {
-        SearchState state{};
-        NodeId node = 0;
-        Ticks cost = 0;
-    };
-
-    /// Adds a state, for the caller to fill in. Ties go to the older node.
-    Open& push(float priority, NodeId node) {
-        if (free_.empty()) {
-            free_.push_back(static_cast<std::uint32_t>(pool_.size()));
-            pool_.emplace_back();
-        }
-        const std::uint32_t slot = free_.back();
-        free_.pop_back();
-        heap_.emplace_back(priority, node, slot);
-        std::push_heap(heap_.begin(), heap_.end(), std::greater<>{});
-        pool_[slot].node = node;
-        return pool_[slot];
+    /// Ties go to the older node.
+    void push(float priority, std::unique_ptr<SearchState> state) {
+        heap_.push_back({priority, state->node, std::move(state)});
+        std::push_heap(heap_.begin(), heap_.end(), Later{});
     }
 
-    void pop(Open& into) {
+    std::unique_ptr<SearchState> pop() {
         HANGTIME_ASSERT(!empty());
-        std::pop_heap(heap_.begin(), heap_.end(), std::greater<>{});
-        free_.push_back(std::get<2>(heap_.back()));
+        std::pop_heap(heap_.begin(), heap_.end(), Later{});
+        std::unique_ptr<SearchState> state = std::move(heap_.back().state);
         heap_.pop_back();
-        into = pool_[free_.back()];
+        return state;
     }
 
     bool empty() const { return heap_.empty(); }
-    /// The 80 bytes a state cover the two vectors, their growth and the allocator's overhead.
-    /// `whole_bytes` are those of a game's whole state, if that is kept.
-    std::size_t bytes(std::size_t whole_bytes) const {
-        return pool_.size() * (sizeof(Open) + 80 + whole_bytes);
-    }
 
 private:
-    std::deque<Open> pool_;
-    std::vector<std::uint32_t> free_;
-    std::vector<std::tuple<float, NodeId, std::uint32_t>> heap_;
+    struct Entry {
+        float priority = 0;
+        NodeId node = 0;
+        std::unique_ptr<SearchState> state;
+    };
+    struct Later {
+        bool operator()(const Entry& a, const Entry& b) const {
+            return a.priority != b.priority ? a.priority > b.priority : a.node > b.node;
+        }
+    };
+
+    std::vector<Entry> heap_;
 };
 
 }  // namespace hangtime::detail::search

@@ -15,6 +15,8 @@ namespace hangtime::detail::search {
 /// Estimates the distance still to go.
 class Heuristic {
 public:
+    /// Nowhere: every distance is 0.
+    Heuristic() = default;
     /// Towards the goals, around walls, across the rooms' edges and through portals. `extents` has
     /// each room's `content_bounds`. The layout must outlive it.
     Heuristic(const WorldLayout& world, std::span<const Box> extents);
@@ -33,7 +35,7 @@ private:
         std::vector<float> distances{};
     };
 
-    const WorldLayout* world_;
+    const WorldLayout* world_ = nullptr;
     std::optional<Vec2> place_;
     std::vector<Grid> grids_;  ///< For each room; none without a goal.
     std::size_t bytes_ = 0;

@@ -1,33 +1,30 @@
-// Which states a search counts as one.
+#include "analysis/search/keys.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstring>
+#include <limits>
 #include <optional>
 
 #include <hangtime/base/math.hpp>
 #include <hangtime/character/flip.hpp>
 
-#include "analysis/search/search.hpp"
 #include "character/inside.hpp"
 #include "character/move_schedule.hpp"
 
 namespace hangtime::detail::search {
 namespace {
 
-SearchResolution resolution_for(const Rules& rules, int fineness) {
-    const Tuning& tuning = rules.tuning();
-    const double share = 1.0 / std::clamp(fineness, 1, 8);
-    const double cell = std::clamp(tuning.body.width / 1.5, 0.05, 0.5 + tuning.body.width / 3);
-    const double top_speed = std::max(tuning.run.max_speed, 0.1);
-    // A body that gathers speed slowly needs many bins, or its run-up is lost in the first.
-    const double speed_bin = std::clamp(tuning.run.acceleration / 20, top_speed / 8, top_speed / 2);
-    return {.ground_cell = cell / 4 * share,
-            .air_cell = Vec2{cell, std::clamp(tuning.jump.height / 4, cell / 4, cell)} * share,
-            .speed_bin = Vec2{speed_bin, std::max(rules.jump().launch_speed / 3.75, 0.25)} * share,
-            .ground_hold = rules.ticks(share / 30),
-            .air_hold = rules.ticks(share / 15)};
+SearchResolution resolution_of_pass(const Rules& rules, int fineness, bool fine) {
+    const SearchResolution full = resolution_for(rules, fineness);
+    if (fine) return full;
+    return {.ground_cell = 4 * full.ground_cell,
+            .air_cell = full.air_cell * 2,
+            .speed_bin = full.speed_bin * 2,
+            .ground_hold = 2 * full.ground_hold,
+            .air_hold = full.air_hold + full.air_hold / 2};
 }
 
 /// Quarters of a second at first, and then four bins to each doubling.
@@ -49,6 +46,20 @@ const MoverClock* find_clock(const AdventureState* state, std::size_t room,
 
 }  // namespace
 
+SearchResolution resolution_for(const Rules& rules, int fineness) {
+    const Tuning& tuning = rules.tuning();
+    const double share = 1.0 / std::clamp(fineness, 1, 8);
+    const double cell = std::clamp(tuning.body.width / 1.5, 0.05, 0.5 + tuning.body.width / 3);
+    const double top_speed = std::max(tuning.run.max_speed, 0.1);
+    // A body that gathers speed slowly needs many bins, or its run-up is lost in the first.
+    const double speed_bin = std::clamp(tuning.run.acceleration / 20, top_speed / 8, top_speed / 2);
+    return {.ground_cell = cell / 4 * share,
+            .air_cell = Vec2{cell, std::clamp(tuning.jump.height / 4, cell / 4, cell)} * share,
+            .speed_bin = Vec2{speed_bin, std::max(rules.jump().launch_speed / 3.75, 0.25)} * share,
+            .ground_hold = rules.ticks(share / 30),
+            .air_hold = rules.ticks(share / 15)};
+}
+
 Box within_one_flight(const Box& track, const Tuning& tuning) {
     const double jumps = 1 + std::min(tuning.jump.air_jumps, 3);
     const double dash = tuning.dash.enabled ? tuning.dash.distance : 0;
@@ -58,35 +69,44 @@ Box within_one_flight(const Box& track, const Tuning& tuning) {
     return {track.min - Vec2{across, up}, track.max + Vec2{across, 2 * up}};
 }
 
-Keys::Keys(const AnyGame& game, const WorldLayout& world, const AnyState& start, int fineness,
-           const Attention& attention)
-    : game_{game},
-      world_{world},
-      rules_{game.rules()},
-      resolution_{resolution_for(rules_, fineness)},
-      attention_{attention},
-      cycles_(world.rooms().size()) {
+Keys::Keys(const Question& question, const Pass& pass)
+    : game_{question.site.game},
+      world_{question.site.world},
+      rules_{game_.rules()},
+      resolution_{resolution_of_pass(rules_, question.options.fineness, pass.attention.fine)},
+      air_speed_bin_{std::max(resolution_.speed_bin.x,
+                              rules_.tuning().run.max_speed / (pass.attention.fine ? 4 : 2))},
+      attention_{pass.attention},
+      avoided_{pass.avoided},
+      cycles_(world_.rooms().size()) {
     for (const auto& move : Inside::schedule(rules_).moves()) {
         built_in_.set(move->id, !is_custom(move->id));
-        if (const AnyMove::KeyHook hook = move->key_hook()) hooks_.emplace_back(move.get(), hook);
+        const AnyMove::KeyHook hook = move->key_hook();
+        if (hook != nullptr && !avoided_.has(move->id)) hooks_.emplace_back(move.get(), hook);
     }
-    has_game_code_ = !is_stock(game) || built_in_ != rules_.enabled();
-    const Adventure* adventure = game.facts().adventure;
-    if (adventure == nullptr || game->adventure_state(start.get()) == nullptr) return;
-    things_.emplace(*adventure, world, resolution_, attention);
-    for (const WorldLayout::Room& room : world.rooms())
-        has_actors_ = has_actors_ || !room.things->actors.empty();
+    has_game_code_ = !is_stock(game_) || built_in_ != rules_.enabled();
+    const Adventure* adventure = game_.facts().adventure;
+    if (adventure == nullptr || game_->adventure_state(question.starts[0].state.get()) == nullptr)
+        return;
+    things_.emplace(*adventure, world_, resolution_, attention_);
+}
+
+void Keys::enter(const PlayState& now) {
+    std::optional<std::vector<Cycle>>& cycles = cycles_[now.room];
+    if (cycles) return;
+    add_cycles(cycles.emplace(), now.room, {});
+    // The hero may wait in one room for a platform in the next.
+    const WorldLayout::Room& own = world_.rooms()[now.room];
+    for (const std::size_t other : own.neighbours)
+        add_cycles(*cycles, other, world_.rooms()[other].origin() - own.origin());
+    if (!things_) return;
+    things_->enter(*game_->adventure_state(now.whole->get()));
+    has_actors_ = has_actors_ || !own.things->actors.empty();
 }
 
 const std::vector<Keys::Cycle>& Keys::cycles_in(std::size_t room) const {
-    std::optional<std::vector<Cycle>>& cycles = cycles_[room];
-    if (cycles) return *cycles;
-    add_cycles(cycles.emplace(), room, {});
-    // The hero may wait in one room for a platform in the next.
-    const WorldLayout::Room& own = world_.rooms()[room];
-    for (const std::size_t other : own.neighbours)
-        add_cycles(*cycles, other, world_.rooms()[other].origin() - own.origin());
-    return *cycles;
+    static const std::vector<Cycle> none;
+    return cycles_[room] ? *cycles_[room] : none;
 }
 
 void Keys::add_cycles(std::vector<Cycle>& cycles, std::size_t room, Vec2 offset) const {
@@ -98,7 +118,7 @@ void Keys::add_cycles(std::vector<Cycle>& cycles, std::size_t room, Vec2 offset)
             const double steps =
                 std::min(tiles / resolution_.air_cell.x, ticks / resolution_.air_hold) / 2;
             cycles.push_back({within_one_flight(reach, rules_.tuning()),
-                              reach.grown(rules_.tuning().body.height), ticks,
+                              reach.grown(rules_.tuning().body.height), reach, ticks,
                               2 * std::ceil(steps / 2), once, clock, room});
         };
         const double period = platform.period();
@@ -145,6 +165,20 @@ void Keys::survey(const Playhead& at, Survey& survey) const {
     }
     survey.phases = {};
     if (const auto& cycles = cycles_in(at.room()); !cycles.empty()) add_phases(at, cycles, survey);
+    survey.situation = situation_of(at, survey);
+}
+
+Situation Keys::situation_of(const Playhead& at, const Survey& survey) const {
+    KeyHasher hasher = survey.things.progress;
+    if (const StageState* stage =
+            attention_.deaths ? game_->stage_state(at.state().get()) : nullptr) {
+        hasher.add(stage->players[0].checkpoint.x, 1);
+        hasher.add(stage->players[0].checkpoint.y, 1);
+    }
+    const std::uint64_t progress = hasher.value;
+    hasher.add(static_cast<std::int64_t>(survey.game.rounded));
+    hasher.join(survey.things.layout);
+    return {progress, survey.game.rounded, hasher.value, survey.things.gains};
 }
 
 /// All of the state but the hero's body and facing and the things, which the search quantises
@@ -171,7 +205,8 @@ void Keys::read_description(const Playhead& at, StateTable::SearchKey& key) cons
 }
 
 /// Time is part of the key wherever the body could wait for a platform, but in flight only right
-/// beside one: full jumps are followed unmerged, and they keep their timing.
+/// beside one: full jumps are followed unmerged, and they keep their timing. At first only
+/// the nearest platform counts, since the phases of several would multiply.
 void Keys::add_phases(const Playhead& at, const std::vector<Cycle>& cycles, Survey& survey) const {
     const Character& hero = at.hero();
     const bool can_wait = hero.body.grounded || hero.control.any() || hero.body.wall != 0 ||
@@ -180,6 +215,7 @@ void Keys::add_phases(const Playhead& at, const std::vector<Cycle>& cycles, Surv
         return (can_wait ? cycle.near : cycle.beside).contains(hero.body.position);
     };
     const AdventureState* state = things_ ? game_->adventure_state(at.state().get()) : nullptr;
+    std::pair<double, std::int64_t> nearest{std::numeric_limits<double>::max(), 0};
     for (const Cycle& cycle : cycles) {
         const MoverClock* clock = find_clock(state, cycle.room, cycle.clock);
         if (cycle.clock && clock == nullptr) continue;
@@ -195,14 +231,18 @@ void Keys::add_phases(const Playhead& at, const std::vector<Cycle>& cycles, Surv
         const auto neighbour = [&](const Cycle& other) {
             return close(other) && other.near.overlaps(cycle.near);
         };
-        if (!close(cycle) && !(attention_.long_waits && can_wait &&
-                               std::any_of(cycles.begin(), cycles.end(), neighbour)))
-            continue;
-        survey.phases.add(step());
+        if (attention_.long_waits) {
+            if (close(cycle) || (can_wait && std::any_of(cycles.begin(), cycles.end(), neighbour)))
+                survey.phases.add(step());
+        } else if (close(cycle)) {
+            nearest = std::min(nearest, {gap_between(cycle.path, hero.body.bounds()), step()});
+        }
     }
+    survey.phases.add(nearest.second);
 }
 
-void Keys::add_place(KeyHasher& hasher, const Character& hero, Ticks tick, Detail detail) const {
+void Keys::add_place(KeyHasher& hasher, const Character& hero, std::size_t room, Ticks tick,
+                     Detail detail) const {
     const Vec2 feet = hero.body.position;
     const Vec2 cell = resolution_.air_cell;
     if (hero.body.grounded) {
@@ -214,26 +254,51 @@ void Keys::add_place(KeyHasher& hasher, const Character& hero, Ticks tick, Detai
         hasher.add(feet.y, detail == Detail::usual ? cell.y : cell.y / 4);
     }
     hasher.add(hero.body.flipped ? -1 - static_cast<int>(detail) : static_cast<int>(detail));
+    hasher.add(static_cast<std::int64_t>(room));
     if (attention_.clock) hasher.add(clock_bin(tick * rules_.tick_seconds()));
 }
 
 Key Keys::with_resources(KeyHasher hasher, const Survey& survey) {
     hasher.join(survey.phases);
-    hasher.add(static_cast<std::int64_t>(survey.game.rounded));
-    hasher.join(survey.things.progress);
+    hasher.add(static_cast<std::int64_t>(survey.situation.progress + survey.situation.game));
     const std::uint64_t hero = hasher.value;
     hasher.join(survey.things.layout);
-    const std::uint64_t fresh = hasher.value;
-    if (survey.spent != 0) hasher.add(static_cast<std::int64_t>(survey.spent));
     KeyHasher resources;
     for (const double amount : survey.game.resources) {
         std::int64_t bits = 0;
         std::memcpy(&bits, &amount, sizeof bits);
         resources.add(bits);
     }
-    // The high half picks the slot in the graph's table, so one cache miss serves both keys.
-    constexpr std::uint64_t low = 0xFFFFFFFF;
-    return {(fresh & ~low) | (hasher.value & low), fresh, resources.value, hero};
+    return {hasher.value, survey.spent, resources.value, hero};
+}
+
+void Keys::add_motion(KeyHasher& hasher, const Character& hero, Buttons held, Detail detail) const {
+    const Body& body = hero.body;
+    const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks());
+    const bool last_chance = coyote && hero.coyote.ticks_away == rules_.coyote_ticks();
+    const bool edge = coyote || (body.grounded && detail == Detail::place);
+    const Vec2 bin = resolution_.speed_bin;
+    hasher.add(body.velocity.x, edge ? bin.x / 2 : (body.grounded ? bin.x : air_speed_bin_));
+    hasher.add(body.velocity.y, bin.y);
+    if (attention_.fine && coyote) hasher.add(hero.coyote.ticks_away * 60 / rules_.tick_rate());
+    if (attention_.fine && last_chance) hasher.add(body.position.x, resolution_.ground_cell / 8);
+    hasher.add_flags({coyote, last_chance, jump_is_held(hero, held), hero.jump.sustain > 0,
+                      hero.jump.phase == Jump::Phase::released && body.velocity.y * body.up() > 0 &&
+                          !detail::Inside::plain_jump(rules_),
+                      edge && std::abs(body.velocity.x) >= rules_.tuning().run.max_speed});
+}
+
+/// A coarse map tells flights apart only by which way they go. Within one way, a faster flight
+/// covers a slower, and a higher a lower. Returns two bytes by which it falls short, as if spent.
+std::uint64_t Keys::add_heading(KeyHasher& hasher, const Character& hero, Buttons held) const {
+    const auto shortfall = [](double bins) {
+        return static_cast<std::uint64_t>(std::clamp(64.5 - bins, 0.0, 127.0));
+    };
+    const Vec2 velocity{hero.body.velocity.x, hero.body.velocity.y * hero.body.up()};
+    const double across = velocity.x / air_speed_bin_;
+    hasher.add_flags({across > 0.5, across<-0.5, velocity.y> 0});
+    const double rise = velocity.y / resolution_.speed_bin.y + (jump_is_held(hero, held) ? 1 : 0);
+    return shortfall(std::abs(across)) << 8 | shortfall(rise);
 }
 
 Key Keys::of(const Playhead& at, const Survey& survey, Buttons held, Buttons probed,
@@ -242,42 +307,46 @@ Key Keys::of(const Playhead& at, const Survey& survey, Buttons held, Buttons pro
     const Body& body = hero.body;
     const bool coyote = !body.grounded && hero.coyote.open(rules_.coyote_ticks());
     KeyHasher hasher;
-    add_place(hasher, hero, at.tick(), coyote ? Detail::place : detail);
-    const Vec2 bin = resolution_.speed_bin;
-    const bool edge = coyote || (body.grounded && detail == Detail::place);
-    const double air_bin = std::max(bin.x, rules_.tuning().run.max_speed / 4);
-    hasher.add(body.velocity.x, edge ? bin.x / 2 : (body.grounded ? bin.x : air_bin));
-    hasher.add(body.velocity.y, bin.y);
-    hasher.add(body.carried.x, air_bin);
-    hasher.add(coyote ? hero.coyote.ticks_away * 60 / rules_.tick_rate() + 1 : 0);
-
+    add_place(hasher, hero, at.room(), at.tick(),
+              coyote && attention_.fine ? Detail::place : detail);
+    std::uint64_t spent = survey.spent;
+    if (attention_.fine || body.grounded || coyote || hero.control.any()) {
+        add_motion(hasher, hero, held, detail);
+    } else {
+        hasher.add(static_cast<std::int64_t>(spent >> 48));
+        spent = spent << 16 | add_heading(hasher, hero, held);
+    }
+    hasher.add(body.carried.x, air_speed_bin_);
     hasher.add(static_cast<std::int64_t>(hero.active.bits()));
     hasher.add(static_cast<std::int64_t>(survey.added));
-    auto flags = static_cast<std::int64_t>(probed.bits());
-    for (const bool flag :
-         {body.grounded, body.dropping, jump_is_held(hero, held), hero.jump.sustain > 0,
-          coyote && hero.coyote.ticks_away == rules_.coyote_ticks(),
-          hero.jump.phase == Jump::Phase::released && body.velocity.y * body.up() > 0 &&
-              !detail::Inside::plain_jump(rules_),
-          edge && std::abs(body.velocity.x) >= rules_.tuning().run.max_speed})
-        flags = flags * 2 + (flag ? 1 : 0);
-    hasher.add(flags);
-    if (coyote && hero.coyote.ticks_away == rules_.coyote_ticks())
-        hasher.add(body.position.x, resolution_.ground_cell / 8);
-    return with_resources(hasher, survey);
+    hasher.add(std::int64_t{probed.bits()});
+    hasher.add_flags({body.grounded, body.dropping});
+    Key key = with_resources(hasher, survey);
+    key.spent = spent;
+    if (!body.grounded) return key;
+
+    // States that count as one must be on one foothold.
+    KeyHasher foothold{survey.situation.whole};
+    foothold.add(static_cast<std::int64_t>(at.room()) * 2 + (body.flipped ? 1 : 0));
+    foothold.add(body.position.x + resolution_.ground_cell / 2, 1);
+    foothold.add(body.position.y, 1);
+    key.foothold = foothold.value | 1;
+    key.state += key.foothold;
+    return key;
 }
 
-std::uint64_t Keys::of_launch(const SearchState& now, const Survey& survey, Button button,
-                              Detail detail) const {
+Key Keys::of_launch(const SearchState& now, const Survey& survey, Button button,
+                    Detail detail) const {
     const Character& hero = now.player.character;
     KeyHasher hasher;
     hasher.add(-1 - 2 * static_cast<std::int64_t>(button) - (hero.body.grounded ? 1 : 0));
-    add_place(hasher, hero, now.tick, detail);
+    add_place(hasher, hero, now.room, now.tick, detail);
     // A launch with more time left is worth trying again.
     for (std::size_t i = survey.game.resources.size(); i < survey.resources.size(); ++i)
         hasher.add(survey.resources[i], 1);
-    const Key key = with_resources(hasher, survey);
-    return key.exact + key.resources;
+    Key key = with_resources(hasher, survey);
+    key.state += key.resources;
+    return key;
 }
 
 bool Keys::is_beside_platform(const PlayState& now) const {
@@ -298,16 +367,16 @@ Ticks Keys::longest_wait(const PlayState& now) const {
     return static_cast<Ticks>(std::min(ticks, 60.0 * rules_.tick_rate()));
 }
 
-bool Keys::has_uneven_platforms() const {
-    const auto uneven = [](const std::vector<Cycle>& cycles) {
+bool Keys::has_platforms_together() const {
+    const auto together = [](const std::vector<Cycle>& cycles) {
         return std::any_of(cycles.begin(), cycles.end(), [&](const Cycle& one) {
             return std::any_of(cycles.begin(), cycles.end(), [&](const Cycle& other) {
-                return one.near.overlaps(other.near) && one.ticks != other.ticks;
+                return &one != &other && one.near.overlaps(other.near);
             });
         });
     };
     return std::any_of(cycles_.begin(), cycles_.end(),
-                       [&](const auto& cycles) { return cycles && uneven(*cycles); });
+                       [&](const auto& cycles) { return cycles && together(*cycles); });
 }
 
 }  // namespace hangtime::detail::search

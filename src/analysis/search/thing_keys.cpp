@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "analysis/search/search.hpp"
+#include "analysis/search/keys.hpp"
 
 namespace hangtime::detail::search {
 namespace {
@@ -100,22 +100,20 @@ ThingSurvey ThingKeys::survey(const AdventureState& state, const Character& hero
                  timers);
     add_crates(state.crates, hero.body.position, survey);
     if (attention_.actors) survey.layout.add(hero.invulnerable() ? 1 : 0);
-    add_actors(state.actors, patrols_in(state), hero.body, survey);
+    const auto patrols = patrols_.find(state.room);
+    add_actors(state.actors, patrols != patrols_.end() ? patrols->second : std::span<const Box>{},
+               hero.body, survey);
     if (world_.rooms().size() > 1) add_other_rooms(state, hero.body, survey, timers);
     return survey;
 }
 
-std::span<const Box> ThingKeys::patrols_in(const AdventureState& state) const {
-    if (!attention_.actors) return {};
-    const auto [patrols, is_new] = patrols_.try_emplace(state.room);
-    if (is_new) patrols->second = find_patrols(game_, state);
-    return patrols->second;
+void ThingKeys::enter(const AdventureState& state) {
+    if (attention_.actors) patrols_[state.room] = find_patrols(game_, state);
 }
 
 /// Those that run beside the current one, and those that stay as they were left.
 void ThingKeys::add_other_rooms(const AdventureState& state, const Body& hero, ThingSurvey& survey,
                                 std::vector<double>& timers) const {
-    survey.progress.add(std::int64_t{state.room});
     // An ability counts even in a room whose `moves` lock it.
     survey.progress.add(static_cast<std::int64_t>(state.unlocked.bits()));
     if (attention_.pickups) add_pickups_elsewhere(state, survey.progress);

@@ -1,0 +1,147 @@
+#pragma once
+
+// Decides where a coarse map deserves fine work: at the goals, pickups, footholds and openings that
+// it nearly reached. Each such target is tried by hill climbing, as hill_climb.hpp does it.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include <hangtime/base/math.hpp>
+
+#include "analysis/search/graph.hpp"
+
+namespace hangtime::detail::search {
+
+/// Something to get to. It is in world coordinates.
+struct Aim {
+    Box box{};
+    bool stand = false;  ///< On `box`, which is flat. Otherwise a touch will do.
+
+    /// Tiles that a body is short of it; 0 only if it is there.
+    double gap_from(const Box& body, bool grounded) const;
+};
+
+/// An order for one hill climb.
+struct Attempt {
+    std::size_t target = 0;
+    std::optional<Aim> aim{};  ///< With none it only looks for new states.
+    double record = 0;         ///< The least gap so far.
+    NodeId seed = 0;           ///< The way to this node is what is varied.
+    Random random{};
+};
+
+/// The level in cells of one tile, as far as refining has asked. It leaves out what can move or
+/// open.
+class Terrain {
+public:
+    struct Cell {
+        std::int32_t x = 0;
+        std::int32_t y = 0;
+
+        static Cell at(Vec2 point);
+        Box bounds() const { return {{1.0 * x, 1.0 * y}, {x + 1.0, y + 1.0}}; }
+        std::uint64_t key() const;
+        friend auto operator<=>(const Cell&, const Cell&) = default;
+    };
+    /// Something in a cell that is worth getting to.
+    struct Prize {
+        Aim aim{};
+        double worth = 0;  ///< 1 is that of a ledge.
+    };
+    struct Content {
+        bool solid = false;
+        std::vector<Prize> prizes{};
+    };
+
+    Terrain(const Question& question, bool whole_map)
+        : question_{question}, whole_map_{whole_map} {}
+
+    const Content& at(Cell cell);
+    std::size_t size() const { return cells_.size(); }
+
+private:
+    Content survey(Cell cell);
+    const std::vector<Prize>& prizes_in(std::size_t room);
+
+    const Question& question_;
+    bool whole_map_;
+    std::unordered_map<std::uint64_t, Content> cells_;
+    std::map<std::size_t, std::vector<Prize>> prizes_;  ///< By room, but for its floors.
+};
+
+class Refiner {
+public:
+    Refiner(const Question& question, const Pass& pass);
+
+    /// Call it for each state that is kept. `body` is in world coordinates.
+    void note(NodeId node, const Situation& situation, const Box& body, bool grounded);
+    /// The next batch, which is empty once that share of the usual budget is spent, or if nothing
+    /// was nearly reached.
+    std::vector<Attempt> plan(double share);
+    /// An attempt came nearer than any before it.
+    void record(std::size_t target, double gap, NodeId node);
+
+    /// What one attempt may play.
+    std::size_t attempt_ticks() const { return attempt_ticks_; }
+    std::size_t bytes() const;
+
+private:
+    using Cell = Terrain::Cell;
+
+    struct Visit {
+        NodeId node = 0;
+        bool grounded = false;
+        std::size_t sheet = 0;
+        Box body{};
+    };
+    /// What play has made of a cell that the body touched.
+    struct Trace {
+        bool stood = false;
+        std::vector<NodeId> nodes{};  ///< Those with the middle of the body in it.
+    };
+    /// Where play has been with one set of flags and moves.
+    struct Sheet {
+        int gains = 0;
+        std::unordered_map<std::uint64_t, Trace> traces{};
+        std::vector<Cell> cells{};           ///< Those of `traces`, in order of discovery.
+        std::vector<std::size_t> targets{};  ///< Those that are open.
+        bool changed = false;                ///< Since `targets` was made.
+    };
+    struct Target {
+        std::size_t sheet = 0;
+        Aim aim{};
+        double worth = 0;
+        double gap = 0;  ///< Tiles, by the best attempt, or by a guess until there is one.
+        std::optional<NodeId> best{};
+        int attempts = 0;
+    };
+
+    void trace(const Visit& visit);
+    void find_targets(std::size_t sheet);
+    void open_target(std::size_t sheet, const Aim& aim, double worth, double gap);
+    double weight_of(const Target& target) const;
+    Attempt attempt_at(std::size_t target);
+    std::optional<NodeId> node_in(const Sheet& sheet, Cell cell);
+
+    const Question& question_;
+    bool idle_;
+    std::size_t attempt_ticks_;
+    Terrain terrain_;
+    std::vector<Visit> visits_;  ///< Not yet on their sheets.
+    std::vector<Sheet> sheets_;
+    std::unordered_map<std::uint64_t, std::size_t> sheet_of_;
+    std::set<std::uint64_t> game_states_;  ///< Those of the game's own that have their own sheets.
+    std::vector<Target> targets_;
+    std::unordered_map<std::uint64_t, std::size_t> target_of_;
+    int most_gains_ = 0;
+    std::size_t notes_ = 0;
+    std::size_t traces_ = 0;
+    Random random_;
+};
+
+}  // namespace hangtime::detail::search

@@ -1,0 +1,276 @@
+#include "analysis/search/search.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "analysis/search/explorer.hpp"
+#include "analysis/search/traps.hpp"
+
+namespace hangtime {
+namespace detail::search {
+namespace {
+
+constexpr std::size_t all_ticks = std::numeric_limits<std::size_t>::max();
+
+/// The first pass does without these. They multiply the states, and most routes need none.
+constexpr Moves extra_moves{Move::air_jump, Move::fast_fall, Move::wall_jump, Move::climb,
+                            Move::crouch,   Move::dash,      Move::strike};
+
+/// A level whose coarse map has no more states gets a fine one too.
+constexpr double small_map_states = 1000;
+/// Of the usual budget, in each closer look.
+constexpr double closer_refining = 0.25;
+
+/// Whether the game reads the tick while the hero stands idle. It may do so on one tick only.
+bool acts_on_a_tick(const Question& question, const Keys& keys) {
+    const AnyGame& game = question.site.game;
+    if (is_stock(game)) return false;
+    Prober prober{game, question.starts[0].state, keys};
+    Playhead idle{game, question.starts[0].state};
+    SearchState now;
+    for (Ticks tick = 0; tick < game.rules().ticks(clock_horizon_seconds) && !idle.dead(); ++tick) {
+        idle.save(now);
+        if (prober.heeds_clock(now)) return true;
+        idle.step({});
+    }
+    return false;
+}
+
+/// Whether a respawn can leave the hero better off than it was at the start.
+bool death_can_help(const Site& site) {
+    const auto rooms = site.world.rooms();
+    return !is_stock(site.game) || std::any_of(rooms.begin(), rooms.end(), [](const auto& room) {
+        const Things* things = room.things;
+        return !room.level->checkpoints.empty() ||
+               (things != nullptr && !(things->keys.empty() && things->switches.empty() &&
+                                       things->abilities.empty() && things->crates.empty()));
+    });
+}
+
+}  // namespace
+
+/// Runs the passes that a question needs.
+class Search {
+public:
+    /// For a route.
+    Search(Effort effort, const AnyGame& game, const AnyState& start, const SearchOptions& options,
+           const Destination& destination);
+    /// For a map.
+    Search(Effort effort, const AnyGame& game, const WorldLayout& world, std::vector<Start> starts,
+           Scope scope, const SearchOptions& options);
+
+    bool advance(std::size_t ticks);
+    SearchResult& result() { return result_; }
+    PlayMap& map() { return map_; }
+
+private:
+    Pass full_pass() const;
+    bool is_over() const { return !explorer_ && !traps_; }
+    void end_pass();
+    std::optional<Pass> next_pass(const SearchResult& found) const;
+    std::optional<Attention> closer_attention() const;
+    bool arrives(const Script& script) const;
+
+    std::optional<Site> site_;
+    std::optional<Question> question_;
+    std::optional<Explorer> explorer_;
+    std::optional<TrapFinder> traps_;
+    std::size_t past_ticks_ = 0;  ///< Of the passes that are over.
+    SearchResult result_;
+    std::optional<SearchResult> route_;  ///< The first pass's that had one.
+    PlayMap map_;
+};
+
+Search::Search(Effort effort, const AnyGame& game, const AnyState& start,
+               const SearchOptions& options, const Destination& destination) {
+    if (const Result<> can = game.can_be("searched"); !can) {
+        result_.refusal = can.error().message;
+        return;
+    }
+    Result<WorldLayout> world = WorldLayout::of(game);
+    if (!world) {
+        result_.refusal = to_string(world.error());
+        return;
+    }
+    site_.emplace(game, std::move(world).value(), &destination);
+    question_.emplace(Question{*site_, {{start}}, options, effort, destination});
+
+    const Moves locked = game->hero(start.get(), 0).locked;
+    const Moves extras = (game.rules().enabled() & extra_moves) - locked - options.avoided;
+    const bool has_goal = !site_->goals.empty() || game.facts().own_goal || !options.whole_map;
+    explorer_.emplace(*question_, extras.any() && has_goal
+                                      ? Pass{.avoided = options.avoided | extra_moves}
+                                      : full_pass());
+}
+
+Search::Search(Effort effort, const AnyGame& game, const WorldLayout& world,
+               std::vector<Start> starts, Scope scope, const SearchOptions& options) {
+    HANGTIME_ASSERT(!starts.empty());
+    site_.emplace(game, world, nullptr);
+    question_.emplace(Question{*site_, std::move(starts), options, effort, {}, std::move(scope)});
+    question_->options.whole_map = question_->keeps_exits = true;
+    explorer_.emplace(*question_, full_pass());
+}
+
+Pass Search::full_pass() const {
+    const Question& question = *question_;
+    double refining = question.effort == Effort::verdict && !route_ ? 1 : brief_refining;
+    if (question.effort == Effort::rating) refining /= 2;
+    return {{.deaths = question.scope.follow_deaths},
+            question.options.avoided,
+            question.options.whole_map,
+            refining};
+}
+
+bool Search::advance(std::size_t ticks) {
+    const std::size_t before = result_.ticks;
+    while (!is_over()) {
+        if (explorer_) {
+            if (!explorer_->advance()) end_pass();
+        } else if (!traps_->advance()) {
+            traps_->add_to(result_);
+            past_ticks_ += traps_->ticks();
+            traps_.reset();
+        }
+        if (explorer_) result_.states = explorer_->states();
+        result_.ticks =
+            past_ticks_ + (explorer_ ? explorer_->ticks() : 0) + (traps_ ? traps_->ticks() : 0);
+        if (result_.ticks - before >= ticks) break;
+    }
+    if (is_over() && route_) {
+        result_.verdict = RouteVerdict::beatable;
+        result_.witness = route_->witness;
+        result_.near_miss.reset();
+    }
+    return is_over();
+}
+
+void Search::end_pass() {
+    SearchResult found = explorer_->result();
+    past_ticks_ += explorer_->ticks();
+    found.bytes = std::max(found.bytes, result_.bytes);
+    result_.bytes = found.bytes;
+    if (found.verdict == RouteVerdict::beatable && !question_->keeps_exits) {
+        // Only a game that keeps something outside its state plays differently a second time.
+        if (!route_ && arrives(found.witness)) route_ = found;
+        found.verdict = RouteVerdict::undecided;
+        found.witness.clear();
+    }
+    if (const std::optional<Pass> next = next_pass(found)) {
+        explorer_.emplace(*question_, *next);
+        return;
+    }
+    result_ = std::move(found);
+    if (question_->keeps_exits) {
+        map_ = explorer_->take_map();
+        map_.ticks = past_ticks_;
+    } else if (result_.exhausted && question_->options.whole_map) {
+        traps_.emplace(*question_, explorer_->pass(), explorer_->take_map());
+    }
+    explorer_.reset();
+}
+
+std::optional<Pass> Search::next_pass(const SearchResult& found) const {
+    Pass pass = explorer_->pass();
+    if (found.stopped_by == SearchLimit::caller || (route_ && !question_->options.whole_map))
+        return std::nullopt;
+    if (explorer_->missed_air_move()) {
+        pass.attention.air_moves = true;
+        return pass;
+    }
+    if (pass.avoided != question_->options.avoided) {
+        Pass full = full_pass();
+        full.attention = pass.attention;
+        return full;
+    }
+    if (!found.exhausted || route_) return std::nullopt;
+    const std::optional<Attention> closer = closer_attention();
+    if (!closer) return std::nullopt;
+    pass.attention = *closer;
+    pass.refining = std::min<double>(pass.refining, closer_refining);
+    return pass;
+}
+
+/// What else to attend to after a pass that ran out of states, if anything could change its answer.
+std::optional<Attention> Search::closer_attention() const {
+    Attention closer = explorer_->pass().attention;
+    const Keys& keys = explorer_->keys();
+    const Hints hints = explorer_->hints();
+    const std::vector<TakenPickups> taken = explorer_->taken();
+    const bool took_any = std::any_of(taken.begin(), taken.end(),
+                                      [](const auto& own) { return own != TakenPickups{}; });
+    const bool verdict = question_->effort == Effort::verdict;
+    const bool small = static_cast<double>(explorer_->states()) <= small_map_states;
+    const auto turn_on = [](bool& look, bool may_help) {
+        return may_help && !std::exchange(look, true);
+    };
+    // A game's step may ask which pickups are taken; a stage's never does.
+    const bool more = turn_on(closer.pickups, took_any && !is_stock(site_->game)) ||
+                      turn_on(closer.timers, verdict && hints.timers) ||
+                      turn_on(closer.actors, verdict && keys.has_actors()) ||
+                      turn_on(closer.long_waits, keys.has_platforms_together()) ||
+                      turn_on(closer.clock, hints.clock || acts_on_a_tick(*question_, keys)) ||
+                      turn_on(closer.fine, verdict && small) ||
+                      turn_on(closer.deaths, verdict && hints.death && death_can_help(*site_));
+    return more ? std::optional{closer} : std::nullopt;
+}
+
+/// Plays a witness through the whole game.
+bool Search::arrives(const Script& script) const {
+    Playhead head{site_->game, question_->starts[0].state};
+    for (const Input& input : to_inputs(script)) {
+        head.step(input);
+        if (head.dead() && !explorer_->pass().attention.deaths) return false;
+    }
+    return question_->has_arrived(head);
+}
+
+SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& start,
+                         const SearchOptions& options, const Destination& destination) {
+    Search search{effort, game, start, options, destination};
+    search.advance(all_ticks);
+    return std::move(search.result());
+}
+
+Mapper::Mapper(const AnyGame& game, const WorldLayout& world, std::vector<Start> starts,
+               Scope scope, const SearchOptions& options, Effort effort)
+    : search_{std::make_unique<Search>(effort, game, world, std::move(starts), std::move(scope),
+                                       options)} {}
+Mapper::Mapper(Mapper&&) noexcept = default;
+Mapper& Mapper::operator=(Mapper&&) noexcept = default;
+Mapper::~Mapper() = default;
+
+bool Mapper::advance(std::size_t ticks) {
+    return search_->advance(ticks);
+}
+
+PlayMap Mapper::finish() {
+    search_->advance(all_ticks);
+    return std::move(search_->map());
+}
+
+}  // namespace detail::search
+
+SearchResult search_from(const AnyGame& game, const AnyState& start, const SearchOptions& options,
+                         const Destination& destination) {
+    return search_with(detail::search::Effort::verdict, game, start, options, destination);
+}
+
+RouteSearch::RouteSearch(const AnyGame& game, const AnyState& start, const SearchOptions& options,
+                         const Destination& destination)
+    : search_{std::make_unique<detail::search::Search>(detail::search::Effort::verdict, game, start,
+                                                       options, destination)} {}
+RouteSearch::RouteSearch(RouteSearch&&) noexcept = default;
+RouteSearch& RouteSearch::operator=(RouteSearch&&) noexcept = default;
+RouteSearch::~RouteSearch() = default;
+
+bool RouteSearch::advance(std::size_t ticks) {
+    return search_->advance(ticks);
+}
+
+const SearchResult& RouteSearch::result() const {
+    return search_->result();
+}
+
+}  // namespace hangtime
