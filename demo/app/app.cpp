@@ -27,15 +27,6 @@ bool needs_game_in_view(Verb verb) {
            (verb >= Verb::save_recording && verb <= Verb::watch);
 }
 
-constexpr int imgui_steering =
-    ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
-
-std::string title_of_room(std::string name) {
-    if (name == "physics") return "Box2D";
-    name[0] = static_cast<char>(SDL_toupper(name[0]));
-    return name;
-}
-
 }  // namespace
 
 App::App(Window& window, Content& content, const Options& options)
@@ -57,9 +48,8 @@ App::App(Window& window, Content& content, const Options& options)
       scene_{content.hero.value(), content.gem.value()},
       column_{content.session, timeline_panel_, content.places, content.user_level,
               options.tick_rate},
-      preference_file_{options.user_folder},
-      menu_view_{content.hero.value()},
       mixer_{window.on_screen() || options.sound},
+      front_end_{content.hero.value(), mixer_, options.user_folder},
       applied_revision_{content.session.revision()} {
     apply_theme();
     if (!options.record.empty())
@@ -74,7 +64,12 @@ App::App(Window& window, Content& content, const Options& options)
     if (options.log) log_.emplace();
     if (content.user_level) notice_ = Notice::opened(*content.user_level);
     open_best_run();
-    load_preferences();
+    if (const auto loaded = front_end_.load_preferences()) {
+        for (const hangtime::Problem& warning : *loaded) report(warning);
+    } else {
+        report(loaded.error());
+        notice_.seconds_left = 20;
+    }
     for (std::size_t index = 0; index < lesson_infos.size(); ++index) {
         if (options.lesson == lesson_infos[index].name) enter_lesson(index);
     }
@@ -98,7 +93,7 @@ void App::play() {
 void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
     const auto scripted = [&] {
         return !script_actions_.empty() ||
-               (was_playing_ && !lesson_ && !menus_.is_open() && script_running());
+               (was_playing_ && !lesson_ && !menus().is_open() && script_running());
     };
     do {
         frame(1.0 / 60);
@@ -118,7 +113,7 @@ void App::frame(double seconds) {
         act(script_actions_.front().action);
         take_events();  // it may have pressed a key
     }
-    follow_menus(seconds);
+    follow_front_end(seconds);
     if (content_.user_level_changed(seconds)) open(content_.user_level->request, Opening::reload);
     watch_campaign(seconds);
     follow_inspector();
@@ -129,7 +124,7 @@ void App::frame(double seconds) {
     follow_timeline();
     follow_reach();
 
-    const double played = held_by_menus() ? 0 : seconds;
+    const double played = front_end_.pauses_game() ? 0 : seconds;
     if (lesson_) {
         run_lesson(played);
     } else {
@@ -150,15 +145,20 @@ void App::take_events() {
         if (event.type == SDL_KEYDOWN &&
             (typing || (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI))))
             continue;
-        if (offer_to_menus(event)) {
+        std::vector<Action> over_menu;
+        if (front_end_.take(event, column_.tuning_panel().asking_to_quit(), over_menu)) {
+            for (const Action& action : over_menu) act(action);
             // The input mapper must still see stick motion.
             if (event.type == SDL_CONTROLLERAXISMOTION) input_.handle(event);
             continue;
         }
-        if (is_any_key(event)) take_over();
-        if (is_any_key(event)) inspector_.look_back();
+        if (is_any_key(event)) {
+            take_over();
+            inspector_.look_back();
+        }
         // What the player has bound is the hero's, and no longer a shortcut.
-        if (const auto action = shortcut_for(event); action && !applied_.controls.uses(event)) {
+        if (const auto action = shortcut_for(event);
+            action && !preferences().controls.uses(event)) {
             act(*action);
         } else if (event.type == SDL_DROPFILE) {
             const std::unique_ptr<char, decltype(&SDL_free)> path{event.drop.file, SDL_free};
@@ -173,15 +173,14 @@ void App::take_events() {
 
 Box App::draw_panels() {
     const std::size_t place = settings_.place;
-    if (menus_.fills_window()) {
+    if (menus().fills_window()) {
         column_.tuning_panel().draw_hidden();
         return {{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)};
     }
     const bool inspecting = inspector_.is_open() && settings_.show_column;
     if (inspecting) column_.tuning_panel().draw_hidden();
-    const Box screen = inspecting
-                           ? inspector_.draw_panel(game_.hero().body.position, settings_.actions)
-                           : column_.draw(settings_, clock_, game_);
+    const Box screen = inspecting ? inspector_.draw_panel(settings_.actions)
+                                  : column_.draw(settings_, clock_, game_);
     if (settings_.place != place) enter(std::exchange(settings_.place, place));
     if (const auto name = std::exchange(settings_.picked_level, {})) pick_level(*name);
     for (const Action& action : std::exchange(settings_.actions, {})) act(action);
@@ -207,14 +206,14 @@ void App::follow_timeline() {
     const bool live = history_.timeline().live();
     // The timeline has a pause of its own, and the clock's would hold up its loop.
     if (std::exchange(was_live_, live) != live) clock_.set_paused(false);
-    const bool playing = live && !clock_.paused() && !held_by_menus();
+    const bool playing = live && !clock_.paused() && !front_end_.pauses_game();
     if (!std::exchange(was_playing_, playing) && playing) input_.latch().drop_taps();
 }
 
 void App::tick() {
     const ScopedTimer timer{Work::simulation};
     hangtime::Input input = input_.take();
-    if (menus_.is_open()) input = {};
+    if (menus().is_open()) input = {};
     if (hangtime::Timeline& timeline = history_.timeline(); !timeline.live()) {
         timeline.advance();
         if (timeline.mode() == hangtime::Timeline::Mode::looping) column_.record(game_);
@@ -227,7 +226,7 @@ void App::tick() {
     const TickReport& outcome = *stepped;
 
     hangtime::Rumble rumble = scene_.react(outcome, game_, clock_, settings_.view);
-    if (rumble.seconds <= 0) rumble = rumble_of(outcome.hero, preferences_.accessibility.rumble);
+    if (rumble.seconds <= 0) rumble = rumble_of(outcome.hero, preferences().accessibility.rumble);
     if (rumble.seconds > 0 && game_.switches().on(Effect::rumble) && input_.pad_count() > 0) {
         input_.rumble(rumble);
         if (log_) EventLog::note("rumble", {rumble.low, rumble.high}, game_);
@@ -244,10 +243,9 @@ void App::tick() {
         report(progress_.save(game_));
     if (!won) return;
     if (history_.fair_track()) report(best_runs_.offer(*history_.fair_track()));
-    constexpr double results_delay = 1;  // seconds
-    const bool in_game_world = game_.place().world && !game_.place().title.empty();
-    if (game_.place().number > 0 || (in_game_world && !history_.replay()))
-        results_in_ = results_delay;
+    if (game_.place().number > 0) front_end_.schedule(Screen::results);
+    if (game_.place().world && !game_.place().title.empty() && !history_.replay())
+        front_end_.schedule(Screen::world_ending);
 }
 
 void App::announce_abilities(const hangtime::Events& events) {
@@ -257,7 +255,7 @@ void App::announce_abilities(const hangtime::Events& events) {
         const RoomView room = game_.room_of(event);
         const auto [kind, index] = room.prize(event.id);
         if (kind != hangtime::PrizeKind::ability) continue;
-        gained_ = {ability_line(room.things.abilities[index].name, applied_.controls), false,
+        gained_ = {ability_line(room.things.abilities[index].name, preferences().controls), false,
                    shown_seconds};
     }
 }
@@ -275,26 +273,28 @@ std::optional<TickReport> App::step_replay() {
 }
 
 void App::draw(const Box& screen, double seconds) {
-    if (!menus_.fills_window()) {
+    if (!menus().fills_window()) {
         if (lesson_)
             lesson_->draw(screen, lesson_clock_.alpha());
         else
             draw_game(screen, seconds);
     }
-    if (menus_.is_open()) menu_view_.draw(menus_, screen, seconds);
-    if (menus_.is_open() || lesson_) draw_notice(screen, notice_);
-    transition_.draw({{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)});
+    front_end_.draw_menu(screen, seconds);
+    if (menus().is_open() || lesson_) draw_notice(screen, notice_);
+    front_end_.draw_transition();
 }
 
 void App::draw_game(const Box& screen, double seconds) {
     const ScopedTimer timer{Work::drawing};
-    const Box view = draw_key_help(screen, game_, applied_.controls, history_.timeline().live());
+    const Box view =
+        draw_key_help(screen, game_, preferences().controls, history_.timeline().live());
+    follow_inspector();
     settings_.view.look_at = inspector_.focus();
     scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
                 clock_, view, settings_.view);
     if (const auto& level = scene_.level_canvas()) inspector_.draw_marks(*level, view);
     draw_scoreboard(view, game_, best_runs_.best());
-    if (menus_.is_open()) return;
+    if (menus().is_open()) return;
     room_title_.draw(view, seconds);
     // A passing notice takes the place of the keys, and so hides less of the game.
     draw_notice(notice_.bad ? view : screen, notice_);
@@ -437,8 +437,7 @@ void App::report(const Result<>& outcome) {
 
 void App::begin_run() {
     leave_lesson();
-    menus_.close();
-    results_in_.reset();
+    front_end_.close();
     take_over();
     script_ = {};
     gained_ = {};
@@ -572,14 +571,17 @@ Result<> App::reload_campaign_level(std::size_t place) {
 void App::pick_level(const std::string& name) {
     LevelRequest request = content_.user_level->request;
     request.options.level = name;
+    request.from_world = !name.empty() && (request.from_world || content_.user_level->place.world);
     open(request, Opening::fresh);
 }
 
 void App::pick_next_level(int direction) {
     if (!in_user_level() || content_.user_level->names.size() < 2) return;
     const std::vector<std::string>& names = content_.user_level->names;
-    const auto at =
-        std::find(names.begin(), names.end(), content_.user_level->name) - names.begin();
+    const std::string& present = game_.place().world
+                                     ? game_.atlas().rooms()[game_.room_index()].name
+                                     : content_.user_level->name;
+    const auto at = std::find(names.begin(), names.end(), present) - names.begin();
     const auto count = std::ssize(names);
     pick_level(names[static_cast<std::size_t>((at + count + direction) % count)]);
 }
@@ -588,142 +590,42 @@ bool App::in_user_level() const {
     return content_.user_level && settings_.place + 1 == content_.places.size();
 }
 
-// Menus and preferences.
-
-void App::load_preferences() {
-    const auto loaded = preference_file_.load(preferences_);
-    if (loaded) {
-        for (const hangtime::Problem& warning : *loaded) report(warning);
-    } else {
-        report(loaded.error());
-        notice_.seconds_left = 20;
-    }
-}
-
-void App::follow_preferences() {
-    mixer_.volume = preferences_.volume;
-    if (applied_.controls != preferences_.controls)
-        input_.set_bindings(preferences_.controls.bindings());
-    // The accessibility scales are in the panels too, so whichever copy has changed wins.
-    if (applied_.accessibility != preferences_.accessibility)
-        settings_.view.accessibility = preferences_.accessibility;
-    preferences_.accessibility = settings_.view.accessibility;
-    applied_ = preferences_;
-    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) report(preference_file_.save(preferences_));
-}
+// The front end.
 
 void App::open_menu(Screen screen) {
-    using Kind = Destination::Kind;
-    std::vector<Destination> all;
-    for (std::size_t index = 0; index < content_.places.size(); ++index) {
-        const Place& place = content_.places[index];
-        if (index == content_.world_place) {
-            all.push_back({Kind::world, index, "Part two"});
-            continue;
-        }
-        if (place.number == 0) {
-            all.push_back({Kind::room, index, title_of_room(place.name)});
-            continue;
-        }
-        report(best_runs_.open(place.name));
-        all.push_back({Kind::level, index, place.title});
-        if (const hangtime::Ghost* best = best_runs_.best()) all.back().best = best->seconds();
-    }
+    hangtime::Warnings problems;
+    GameStatus status{.destinations = list_destinations(content_, best_runs_, problems),
+                      .counted = history_.fair_track() != nullptr};
+    for (const hangtime::Problem& problem : problems) report(problem);
     open_best_run();
-    for (std::size_t index = 0; index < lesson_infos.size(); ++index)
-        all.push_back({Kind::lesson, index, lesson_infos[index].title});
-    std::stable_partition(all.begin(), all.end(),
-                          [](const Destination& one) { return one.kind == Kind::level; });
-
-    const auto here = std::find_if(all.begin(), all.end(), [&](const Destination& one) {
-        return (one.kind == Kind::lesson) == (lesson_ != nullptr) &&
+    const auto here = std::ranges::find_if(status.destinations, [&](const Destination& one) {
+        return (one.kind == Destination::Kind::lesson) == (lesson_ != nullptr) &&
                one.index == (lesson_ ? lesson_index_ : settings_.place);
     });
-    const Tally tally = game_.tally();
-    const int deaths = tally.deaths;
-    menus_.status = {
-        .destinations = all,
-        .here = screen == Screen::title ? 0 : static_cast<std::size_t>(here - all.begin()),
-        .seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate(),
-        .counted = history_.fair_track() != nullptr,
-        .tally = fmt::format("{} of {} gems, {} tumble{}", tally.gems, tally.all_gems, deaths,
-                             deaths == 1 ? "" : "s")};
-    describe_worlds(menus_.status);
-    results_in_.reset();
-    menus_.open(screen);
-}
-
-void App::describe_worlds(GameStatus& status) {
-    if (game_.place().world && !lesson_) status.map = chart(game_);
-    status.saving = progress_.saving() && !lesson_;
-    if (!content_.world_place) return;
+    status.here =
+        screen == Screen::title ? 0 : static_cast<std::size_t>(here - status.destinations.begin());
     report(progress_.save(game_));
-    const Place& world = content_.places[*content_.world_place];
-    Game saved{game_.animator(), world, base_tuning(), {}, clock_.tick_rate()};
-    if (const Result<bool> found = progress_.load(saved); !found)
-        status.unreadable = found.error().message;
-    else if (*found)
-        status.saved = saved.tally();
+    describe_run(game_, content_, progress_, status);
+    if (lesson_) status.map.reset();
+    if (lesson_) status.saving = false;
+    front_end_.open(screen, std::move(status));
 }
 
-bool App::offer_to_menus(const SDL_Event& event) {
-    const bool press = event.type == SDL_KEYDOWN || event.type == SDL_CONTROLLERBUTTONDOWN;
-    const bool asking = column_.tuning_panel().asking_to_quit();
-    // The question about unsaved edits needs no mouse, but the press that chose Quit is no answer.
-    if (asking && (event.type == SDL_KEYUP || event.type == SDL_CONTROLLERBUTTONUP))
-        ImGui::GetIO().ConfigFlags |= imgui_steering;
-    if (press && (transition_.closing() || asking)) return true;
-    if (event.type == SDL_CONTROLLERAXISMOTION && asking) return true;
-    if (!ImGui::GetIO().WantCaptureMouse && !transition_.closing() && !asking) {
-        const auto point = [&](double x, double y, Menus::Mouse mouse) {
-            menus_.point(menu_view_.to_page({x, y}), mouse);
-        };
-        if (event.type == SDL_MOUSEMOTION) {
-            const bool held = (event.motion.state & SDL_BUTTON_LMASK) != 0;
-            point(event.motion.x, event.motion.y, held ? Menus::Mouse::drag : Menus::Mouse::move);
-        }
-        if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT &&
-            menus_.is_open()) {
-            point(event.button.x, event.button.y, Menus::Mouse::press);
-            return true;
-        }
-    }
-    if (menus_.take(event)) return true;
-    if (!menus_.is_open() || !press) return false;
-    const std::optional<Action> action = shortcut_for(event);
-    if (action && action->key == "map" && menus_.screen() == Screen::map) {
-        menus_.close();
-        return true;
-    }
-    const bool works_over_card =
-        action && (action->verb == Verb::panels || action->verb == Verb::restart);
-    if (works_over_card && !menus_.fills_window()) act(*action);
-    return true;
-}
-
-void App::follow_menus(double seconds) {
-    if (!history_.timeline().live()) results_in_.reset();
-    if (results_in_ && (*results_in_ -= seconds) <= 0)
-        open_menu(game_.place().world ? Screen::world_ending : Screen::results);
-    menus_.advance(seconds);
-    if (const auto sound = std::exchange(menus_.sound, {})) mixer_.play({*sound});
-    if (const auto request = std::exchange(menus_.request, {})) {
-        using Kind = MenuRequest::Kind;
-        if (request->kind == Kind::go)
-            transition_.close_for(request->to);
-        else
-            act({request->kind == Kind::quit ? Verb::quit : Verb::restart});
-    }
-    if (const std::optional<Destination> next = transition_.advance(seconds)) {
+void App::follow_front_end(double seconds) {
+    if (!history_.timeline().live()) front_end_.cancel_card();
+    const auto [action, next, card] =
+        front_end_.advance(seconds, column_.tuning_panel().asking_to_quit());
+    if (card) open_menu(*card);
+    if (action) act(*action);
+    if (next) {
         clock_.set_paused(false);
         if (next->kind == Destination::Kind::lesson)
             enter_lesson(next->index);
         else
             enter(next->index, next->new_game);
     }
-    follow_preferences();
-    if (log_) log_->menu(menus_);
-    if (!column_.tuning_panel().asking_to_quit()) ImGui::GetIO().ConfigFlags &= ~imgui_steering;
+    report(front_end_.apply_preferences(input_, settings_.view.accessibility));
+    if (log_) log_->menu(front_end_.menus());
 }
 
 Result<> App::act_on_menus(const Action& action) {
@@ -739,16 +641,11 @@ Result<> App::act_on_menus(const Action& action) {
     return source ? virtual_input_.tap(*source) : hangtime::Problem{"There is no such control."};
 }
 
-bool App::held_by_menus() const {
-    return menus_.is_open() && menus_.screen() != Screen::results;
-}
-
 // A lesson, in place of the game.
 
 void App::enter_lesson(std::size_t index) {
     leave_lesson();
-    menus_.close();
-    results_in_.reset();
+    front_end_.close();
     lesson_ = make_lesson(lesson_infos.at(index).name, content_.hero.value());
     lesson_index_ = index;
     lesson_clock_ = hangtime::FixedStep{Lesson::tick_rate};
@@ -760,7 +657,7 @@ void App::leave_lesson() {
 }
 
 void App::run_lesson(double seconds) {
-    lesson_clock_.set_game_speed(preferences_.accessibility.game_speed);
+    lesson_clock_.set_game_speed(preferences().accessibility.game_speed);
     lesson_clock_.add(seconds);
     while (lesson_clock_.next_tick()) {
         const hangtime::Input pressed = input_.take();
@@ -807,11 +704,7 @@ Result<> App::act_on_prop(const Action& action) {
 // The inspector.
 
 void App::follow_inspector() {
-    if (!in_user_level() || lesson_) return inspector_.follow(nullptr, {}, {});
-    const UserLevel& level = *content_.user_level;
-    const std::filesystem::path& given = level.request.options.mapping;
-    inspector_.follow(level.reading, level.name,
-                      given.empty() ? hangtime::mapping_path(level.request.path) : given);
+    inspector_.follow(in_user_level() && !lesson_ ? &*content_.user_level : nullptr);
 }
 
 Result<> App::act_on_inspector(const Action& action) {
@@ -820,7 +713,7 @@ Result<> App::act_on_inspector(const Action& action) {
     switch (action.verb) {
         case Verb::inspect: return inspector_.toggle();
         case Verb::mouse_down: inspector_.pick(action.at); break;
-        case Verb::next_doubt: done = inspector_.next_doubt(game_.hero().body.position); break;
+        case Verb::next_doubt: done = inspector_.next_doubt(); break;
         case Verb::meaning:
         case Verb::own_meaning: done = change_meaning(action); break;
         default: return {};

@@ -7,11 +7,11 @@
 #include "app/actions.hpp"
 #include "app/content.hpp"
 #include "app/event_log.hpp"
+#include "app/front_end.hpp"
 #include "app/reach.hpp"
 #include "app/saved_progress.hpp"
 #include "app/saved_runs.hpp"
 #include "lessons/lesson.hpp"
-#include "menus/menu_view.hpp"
 #include "panels/column.hpp"
 #include "panels/hud.hpp"
 #include "panels/inspector.hpp"
@@ -88,18 +88,12 @@ private:
     void pick_next_level(int direction);
     bool in_user_level() const;
 
-    // Menus and preferences.
-    void load_preferences();
-    void follow_preferences();
+    // The front end.
     void open_menu(Screen screen);
-    /// Tells the menus of the world in play, and of the saved game.
-    void describe_worlds(GameStatus& status);
-    /// Returns true if the game should not see the event.
-    bool offer_to_menus(const SDL_Event& event);
-    void follow_menus(double seconds);
+    void follow_front_end(double seconds);
     hangtime::Result<> act_on_menus(const Action& action);
-    /// Whether a menu pauses the game.
-    bool held_by_menus() const;
+    const Menus& menus() const { return front_end_.menus(); }
+    const Preferences& preferences() const { return front_end_.preferences(); }
 
     // A lesson, in place of the game.
     void enter_lesson(std::size_t index);
@@ -141,19 +135,13 @@ private:
     Scene scene_;
     hangtime::imgui::TimelinePanel timeline_panel_{history_.timeline()};
     Column column_;
-    Inspector inspector_;
+    Inspector inspector_{game_};
     std::optional<EventLog> log_;
     Notice notice_;
     Notice gained_;  ///< The move that an ability has just given, for the banner.
     RoomTitle room_title_;
-    Preferences preferences_;
-    PreferenceFile preference_file_;
-    Preferences applied_;  ///< As the input and the view last had them.
-    Menus menus_{preferences_};
-    MenuView menu_view_;
-    Transition transition_;
-    std::optional<double> results_in_;  ///< Seconds until the card that follows a goal.
     Mixer mixer_;
+    FrontEnd front_end_;
     VirtualInput virtual_input_;
     std::unique_ptr<Lesson> lesson_;  ///< Null while the game is in view.
     std::size_t lesson_index_ = 0;

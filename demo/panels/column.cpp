@@ -286,10 +286,11 @@ void Column::follow_place(const Settings& settings, const Game& game) {
 void Column::draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, Game& game) {
     switch (tab) {
         case Tab::room:
-            if (in_user_level(settings))
-                settings.picked_level = draw_level_panel(*user_level_, settings.view);
-            if (in_user_level(settings) && user_level_->reading)
-                draw_inspect_button(*user_level_->reading, settings.actions);
+            if (in_user_level(settings)) {
+                const auto room = user_level_->reading(game.room_index());
+                settings.picked_level = draw_level_panel(*user_level_, room.get(), settings.view);
+                if (room && room->file.index) draw_inspect_button(room->file, settings.actions);
+            }
             if (Prop* prop = game.prop()) draw_prop_section(*prop, settings.actions);
             break;
         case Tab::effects: draw_switches_panel(settings.switches); break;

@@ -69,33 +69,29 @@ void draw_title_and_gems(const Canvas& corner, const Game& game, double room) {
     const double size = std::min(1.0, (room - 1.2) / Canvas::text_width(title, 1));
     if (!title.empty()) draw_score_tab(corner, 0, Canvas::text_width(title, size) + 1.2, 1.6);
     corner.text({0.6, -0.8}, title, size, palette::paper, Align::left);
-    const Tally tally = game.tally();
-    if (tally.all_gems == 0) return;
+    const int taken = game.gems_taken();
+    const int all = game.gems_in_all();
+    if (all == 0) return;
 
-    const std::string gems = fmt::format("{} / {}", tally.gems, tally.all_gems);
+    const std::string gems = fmt::format("{} / {}", taken, all);
     const Canvas below = corner.moved({0, -1.85});
     draw_score_tab(below, 0, Canvas::text_width(gems, 0.9) + 2.2, 1.45);
     draw_gem(below.moved({0.9, -0.7}).scaled({1.2, 1.2}), 0.08);
-    below.text({1.65, -0.72}, gems, 0.9,
-               tally.gems == tally.all_gems ? palette::gold : palette::paper, Align::left);
+    below.text({1.65, -0.72}, gems, 0.9, taken == all ? palette::gold : palette::paper,
+               Align::left);
 }
 
 /// In a row that stands on the origin, as far as they fit.
 void draw_held_keys(const Canvas& corner, const Game& game, double width) {
     constexpr double pitch = 2.1;
     double x = 0;
-    for (const std::size_t index : game.visited()) {
-        const hangtime::Things* things = game.adventure().things_in(index);
-        if (things == nullptr || things->keys.empty()) continue;
-        const std::optional<RoomView> room = game.room(index);
-        if (!room) continue;
-        for (std::size_t key = 0; key < room->things.keys.size() && x + pitch < width; ++key) {
-            if (!room->adventure.key_taken(*room->state, key)) continue;
-            draw_score_tab(corner.moved({0, 1.7}), x, x + pitch - 0.2, 1.7);
-            draw_key(corner.moved({x + 0.95, 0.85}).turned(25).scaled({1.35, 1.35}),
-                     badge_of(*room, room->things.keys[key].flag));
-            x += pitch;
-        }
+    for (const auto& [index, prize] : game.finds()) {
+        if (prize.kind != hangtime::PrizeKind::key || x + pitch >= width) continue;
+        const RoomView room = game.room(index).value();
+        draw_score_tab(corner.moved({0, 1.7}), x, x + pitch - 0.2, 1.7);
+        draw_key(corner.moved({x + 0.95, 0.85}).turned(25).scaled({1.35, 1.35}),
+                 badge_of(room, room.things.keys[prize.index].flag));
+        x += pitch;
     }
 }
 

@@ -74,29 +74,62 @@ std::optional<Meaning> find_meaning(std::string_view name) {
     return std::nullopt;
 }
 
-void Inspector::follow(std::shared_ptr<const hangtime::LevelFile> file, const std::string& room,
-                       const std::filesystem::path& mapping) {
-    if (file && !file->index) file = nullptr;
-    if (file == file_) return;
-    if (!file || room != room_ || mapping != mapping_) {
-        const bool stays_open = open_ && file;
-        *this = {};
-        open_ = stays_open;
+void Inspector::follow(const UserLevel* level) {
+    level_ = level;
+    const std::size_t hero_room = game_->room_index();
+    const bool moved = std::exchange(hero_room_, hero_room) != hero_room;
+    const auto version = level ? level->place.level : nullptr;
+    if (std::exchange(version_, version) == version && !moved) return;
+
+    located_.clear();
+    const bool stays = level && reading_ && !moved && room_ < game_->atlas().rooms().size();
+    const auto reread = stays ? level->reading(room_) : nullptr;
+    if (reread && reread->file.index && reread->file.name == reading_->file.name &&
+        reread->mapping == reading_->mapping) {
+        reading_ = reread;
+        if (focus_ && focus_->room >= game_->atlas().rooms().size()) focus_.reset();
+        if (point_) under_ = inspect(reading_->file, *point_);
+        if (chosen_ >= under_.size()) chosen_ = 0;
+        return;
     }
-    file_ = std::move(file);
+    focus_.reset();
+    if (level && turn_to(hero_room)) return;
+    reading_ = nullptr;
+    open_ = false;
+}
+
+bool Inspector::turn_to(std::size_t room) {
+    std::shared_ptr<const Reading> reading = level_->reading(room);
+    if (!reading || !reading->file.index) return false;
     room_ = room;
-    mapping_ = mapping;
-    located_ = open_ ? locate_all(*file_) : std::vector<Located>{};
-    if (!point_) return;
-    under_ = inspect(*file_, *point_);
-    if (chosen_ >= under_.size()) chosen_ = 0;
+    reading_ = std::move(reading);
+    point_.reset();
+    under_.clear();
+    return true;
+}
+
+std::vector<std::size_t> Inspector::rooms_in(const Box& area) const {
+    const hangtime::Atlas& atlas = game_->atlas();
+    const std::size_t shown = focus_ ? focus_->room : hero_room_;
+    const auto others = atlas.rooms_near(shown, area.moved(atlas.offset(shown, hero_room_)));
+    std::vector rooms{shown};
+    rooms.insert(rooms.end(), others.begin(), others.end());
+    return rooms;
+}
+
+const std::vector<Located>& Inspector::located(std::size_t room) {
+    const auto [entry, is_new] = located_.try_emplace(room);
+    if (is_new) entry->second = locate_all(level_->reading(room)->file);
+    return entry->second;
 }
 
 Result<> Inspector::toggle() {
-    if (!file_) return nothing_to_inspect();
+    if (!reading_) return nothing_to_inspect();
     open_ = !open_;
+    if (open_) return {};
     focus_.reset();
-    located_ = open_ ? locate_all(*file_) : std::vector<Located>{};
+    located_.clear();
+    turn_to(hero_room_);
     return {};
 }
 
@@ -106,7 +139,7 @@ const Inspected* Inspector::selected() const {
 
 void Inspector::select(Vec2 point, const Decision* like) {
     point_ = point;
-    under_ = inspect(*file_, point);
+    under_ = inspect(reading_->file, point);
     const auto found = std::find_if(under_.begin(), under_.end(), [&](const Inspected& each) {
         return like == nullptr || same_kind(each.decision, *like);
     });
@@ -118,43 +151,54 @@ void Inspector::select(Vec2 point, const Decision* like) {
 }
 
 void Inspector::pick(Vec2 point) {
-    if (!file_) return;
+    if (!reading_) return;
     const std::vector<Inspected> before = open_ ? under_ : std::vector<Inspected>{};
+    const std::size_t room_before = room_;
     const std::size_t next = chosen_ + 1;
-    select(point, nullptr);
+    for (const std::size_t room : rooms_in({point, point})) {
+        if (!turn_to(room)) continue;
+        select(point - game_->atlas().offset(hero_room_, room), nullptr);
+        if (!under_.empty()) break;
+    }
     if (under_.empty()) return;
-    if (!open_) static_cast<void>(toggle());
-    if (before.size() == under_.size() && before[0].bounds == under_[0].bounds)
+    open_ = true;
+    if (room_ == room_before && before.size() == under_.size() &&
+        before[0].bounds == under_[0].bounds)
         chosen_ = next % under_.size();
 }
 
-void Inspector::go_to(std::size_t decision, Vec2 from) {
+void Inspector::go_to(std::size_t decision) {
+    const Vec2 from = game_->hero().body.position + game_->atlas().offset(room_, hero_room_);
     std::optional<Vec2> nearest;
-    for (const Located& each : located_) {
+    for (const Located& each : located(room_)) {
         const Vec2 at = each.bounds.center();
         if (each.decision == decision && (!nearest || length(at - from) < length(*nearest - from)))
             nearest = at;
     }
     // A layer with parallax has no fixed place.
-    select(nearest.value_or(from), &file_->decisions[decision]);
-    focus_ = nearest;
+    select(nearest.value_or(from), &reading_->file.decisions[decision]);
+    focus_ = RoomPoint{room_, nearest.value_or(from)};
 }
 
-Result<> Inspector::next_doubt(Vec2 from) {
-    if (!open_) {
-        if (Result<> opened = toggle(); !opened) return opened;
-    }
-    const std::vector<Decision>& all = file_->decisions;
+Result<> Inspector::next_doubt() {
+    if (!reading_) return nothing_to_inspect();
+    open_ = true;
+    const std::vector<Decision>& own = reading_->file.decisions;
     const Inspected* present = selected();
-    const auto at = std::find_if(all.begin(), all.end(), [&](const Decision& each) {
-        return present && same_kind(each, present->decision);
-    });
-    const auto first = at == all.end() ? 0 : static_cast<std::size_t>(at - all.begin()) + 1;
-    for (std::size_t step = 0; step < all.size(); ++step) {
-        const std::size_t index = (first + step) % all.size();
-        if (!all[index].doubtful) continue;
-        go_to(index, from);
-        return {};
+    const auto at = std::ranges::find_if(
+        own, [&](const Decision& each) { return present && same_kind(each, present->decision); });
+    std::size_t first = at == own.end() ? 0 : static_cast<std::size_t>(at - own.begin()) + 1;
+    // The last step comes back to this room, for the names before the selection.
+    const std::size_t rooms = game_->atlas().rooms().size();
+    for (std::size_t step = 0; step <= rooms; ++step, first = 0) {
+        const std::size_t room = (room_ + step) % rooms;
+        const std::shared_ptr<const Reading> reading = level_->reading(room);
+        for (std::size_t index = first; reading && index < reading->file.decisions.size();
+             ++index) {
+            if (!reading->file.decisions[index].doubtful || !turn_to(room)) continue;
+            go_to(index);
+            return {};
+        }
     }
     return Problem{"Nothing here is doubtful."};
 }
@@ -165,7 +209,7 @@ Result<> Inspector::save(Meaning meaning, Scope scope) {
     const hangtime::MappingKey& key =
         scope == Scope::this_one ? thing->own_key : thing->decision.key;
     if (key.table.empty()) return Problem{"It has no id, so it cannot be changed alone."};
-    Result<> written = set_mapping(mapping_, key, meaning);
+    Result<> written = set_mapping(reading_->mapping, key, meaning);
     asked_ = meaning;
     scope_ = scope;
     saved_ = fmt::format("{} = \"{}\"", to_string(key), meaning_name(meaning));
@@ -177,11 +221,12 @@ std::string Inspector::summary() const {
     const Inspected* thing = selected();
     if (!thing) return {};
     const Decision& is = thing->decision;
-    return fmt::format("'{}' in layer '{}' is {}{}: {}", title_of(is), is.layer,
+    const std::string room = game_->place().world ? " of " + reading_->file.name : "";
+    return fmt::format("'{}' in layer '{}'{} is {}{}: {}", title_of(is), is.layer, room,
                        meaning_name(is.meaning), is.doubtful ? ", in doubt" : "", is.why);
 }
 
-Box Inspector::draw_panel(Vec2 hero, std::vector<Action>& actions) {
+Box Inspector::draw_panel(std::vector<Action>& actions) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({window.x - column_width, 0});
     ImGui::SetNextWindowSize({column_width, window.y});
@@ -189,9 +234,9 @@ Box Inspector::draw_panel(Vec2 hero, std::vector<Action>& actions) {
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
     if (ImGui::Button(with_key("Back to the panels", SDL_SCANCODE_I).c_str()))
         actions.push_back({Verb::inspect});
-    if (!room_.empty()) {
+    if (!reading_->file.name.empty()) {
         ImGui::SameLine();
-        ImGui::TextUnformatted(room_.c_str());
+        ImGui::TextUnformatted(reading_->file.name.c_str());
     }
     ImGui::Separator();
     // Its height is fixed, so that the lists stay under the mouse as the selection changes.
@@ -204,8 +249,8 @@ Box Inspector::draw_panel(Vec2 hero, std::vector<Action>& actions) {
     ImGui::EndChild();
     ImGui::Separator();
     ImGui::BeginChild("Names");
-    draw_names(true, hero);
-    draw_names(false, hero);
+    draw_names(true);
+    draw_names(false);
     ImGui::EndChild();
     ImGui::End();
     return {{}, {window.x - column_width, window.y}};
@@ -258,7 +303,7 @@ void Inspector::draw_selection(std::vector<Action>& actions) {
 
 void Inspector::draw_outcome(std::vector<Action>& actions) const {
     const Inspected& thing = under_[chosen_];
-    const std::string file = mapping_.filename().string();
+    const std::string file = reading_->mapping.filename().string();
     if (!asked_) {
         const auto& key = scope_ == Scope::this_one ? thing.own_key : thing.decision.key;
         draw_wrapped(fmt::format("A choice sets {} in {}.", to_string(key), file), palette::ice);
@@ -274,8 +319,8 @@ void Inspector::draw_outcome(std::vector<Action>& actions) const {
     }
 }
 
-void Inspector::draw_names(bool doubtful, Vec2 hero) {
-    const std::vector<Decision>& all = file_->decisions;
+void Inspector::draw_names(bool doubtful) {
+    const std::vector<Decision>& all = reading_->file.decisions;
     std::vector<std::size_t> rows;
     for (std::size_t index = 0; index < all.size(); ++index) {
         if (all[index].doubtful == doubtful) rows.push_back(index);
@@ -291,30 +336,39 @@ void Inspector::draw_names(bool doubtful, Vec2 hero) {
                                                  meaning_name(each.meaning), each.count);
             const bool chosen = selected() && same_kind(each, selected()->decision);
             if (draw_choice(index, text, chosen, doubtful ? palette::gold : palette::paper))
-                go_to(index, hero);
+                go_to(index);
         }
     }
 }
 
-void Inspector::draw_marks(const Canvas& room, const Box& screen) const {
+void Inspector::draw_marks(const Canvas& world, const Box& screen) {
     if (!open_) return;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
-    const Canvas flat = room.seamless();
-    const Box visible = room.visible();
+    for (const std::size_t room : rooms_in(world.visible()))
+        mark_room(world.moved(game_->atlas().offset(hero_room_, room)), room);
+    list.PopClipRect();
+}
+
+void Inspector::mark_room(const Canvas& canvas, std::size_t room) {
+    const std::shared_ptr<const Reading> reading = level_->reading(room);
+    if (!reading) return;
+    const std::vector<Decision>& decisions = reading->file.decisions;
+    const Canvas flat = canvas.seamless();
+    const Box visible = canvas.visible();
     const Inspected* thing = selected();
     std::vector<bool> like_it;
-    for (const Decision& each : file_->decisions)
+    for (const Decision& each : decisions)
         like_it.push_back(thing && same_kind(each, thing->decision));
 
     // One tag for each doubtful name, on whichever is nearest to the middle of the view.
     std::vector<std::optional<Box>> tagged(like_it.size());
     const auto distance = [&](const Box& box) { return length(box.center() - visible.center()); };
-    for (const Located& each : located_) {
+    for (const Located& each : located(room)) {
         const Box box = shown_bounds(each.bounds);
         if (!box.touches(visible)) continue;
-        const bool doubtful = file_->decisions[each.decision].doubtful;
+        const bool doubtful = decisions[each.decision].doubtful;
         if (like_it[each.decision]) flat.box(box, palette::portal.with_alpha(0.25));
         if (each.object || doubtful) {
             draw_outline_of(flat, box, 0.1, palette::ink.with_alpha(0.5));
@@ -323,15 +377,14 @@ void Inspector::draw_marks(const Canvas& room, const Box& screen) const {
         std::optional<Box>& tag = tagged[each.decision];
         if (doubtful && (!tag || distance(box) < distance(*tag))) tag = box;
     }
-    if (thing) {
+    if (thing && room == room_) {
         draw_outline_of(flat, shown_bounds(thing->bounds), 0.2, palette::ink);
         draw_outline_of(flat, shown_bounds(thing->bounds), 0.1, palette::portal);
     }
     for (std::size_t index = 0; index < tagged.size(); ++index) {
         if (const std::optional<Box>& box = tagged[index])
-            room.tag({box->center().x, box->max.y + 0.2}, title_of(file_->decisions[index]) + "?");
+            canvas.tag({box->center().x, box->max.y + 0.2}, title_of(decisions[index]) + "?");
     }
-    list.PopClipRect();
 }
 
 }  // namespace demo

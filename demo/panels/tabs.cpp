@@ -263,10 +263,12 @@ void draw_player_panel(ViewSettings& view) {
     hover_help("The view and the figures move by whole pixels, 16 to a tile, and never vibrate.");
 }
 
-std::optional<std::string> draw_level_panel(const UserLevel& level, ViewSettings& view) {
+std::optional<std::string> draw_level_panel(const UserLevel& level, const Reading* room,
+                                            ViewSettings& view) {
     draw_wrapped(level.request.path.filename().string());
     std::optional<std::string> clicked;
     if (level.names.size() > 1) clicked = draw_level_list(level);
+    if (level.request.from_world && ImGui::Button("Back to the whole world")) clicked = "";
     if (level.place.art) {
         ImGui::Checkbox("Its own art", &view.show_art);
         ImGui::SameLine();
@@ -281,8 +283,8 @@ std::optional<std::string> draw_level_panel(const UserLevel& level, ViewSettings
         }
         ImGui::TreePop();
     }
-    if (!level.layers.empty() && ImGui::TreeNode("What each layer means")) {
-        for (const hangtime::LayerReport& layer : level.layers) draw_findings(layer);
+    if (room && !room->file.layers.empty() && ImGui::TreeNode("What each layer means")) {
+        for (const hangtime::LayerReport& layer : room->file.layers) draw_findings(layer);
         ImGui::TreePop();
     }
     return clicked;

@@ -71,9 +71,10 @@ void draw_clock_panel(hangtime::FixedStep& clock, FrameRate& frame_rate);
 /// What a game's options menu would offer: the accessibility scales and the pixel-art camera.
 void draw_player_panel(ViewSettings& view);
 
-/// The user's file: its other levels, its warnings, and what each layer was taken to mean.
-/// Returns the name of the level that was clicked, if one was.
-std::optional<std::string> draw_level_panel(const UserLevel& level, ViewSettings& view);
+/// The user's file: its other levels, its warnings, and what each layer of `room`, which may be
+/// null, was taken to mean. Returns the name of any level that was clicked, empty for the world.
+std::optional<std::string> draw_level_panel(const UserLevel& level, const Reading* room,
+                                            ViewSettings& view);
 
 /// The button that opens the inspector, with a count of the doubtful names.
 void draw_inspect_button(const hangtime::LevelFile& file, std::vector<Action>& actions);

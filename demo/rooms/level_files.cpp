@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
@@ -65,7 +66,33 @@ void add_play_warnings(hangtime::Level& level) {
         level.warnings.insert(level.warnings.end(), found.begin(), found.end());
 }
 
-/// The report and the warnings about images are those of the first room.
+/// A map of a world may have a mapping file of its own, which overrules the world's.
+std::filesystem::path mapping_of_room(const LevelRequest& request, const std::string& room,
+                                      std::span<const std::filesystem::path> sources) {
+    using hangtime::mapping_path;
+    const std::filesystem::path shared = mapping_path(request.path);
+    // A room is named by its map's stem, or by its path if two maps have one stem.
+    const std::filesystem::path name = std::u8string{room.begin(), room.end()};
+    const auto by_stem = mapping_path(std::filesystem::path{name} += ".tmx");
+    const auto by_path = mapping_path(request.path.parent_path() / name).lexically_normal();
+    for (const std::filesystem::path& file : sources) {
+        std::error_code ignored;
+        const bool own = file.filename() == by_stem || file.lexically_normal() == by_path;
+        if (own && file != shared && exists(file, ignored)) return file;
+    }
+    return request.options.mapping.empty() ? shared : request.options.mapping;
+}
+
+std::shared_ptr<const Reading> reading_of(hangtime::LevelFile& file, const LevelRequest& request,
+                                          std::span<const std::filesystem::path> sources) {
+    return std::make_shared<const Reading>(Reading{{.name = file.name,
+                                                    .layers = std::move(file.layers),
+                                                    .decisions = std::move(file.decisions),
+                                                    .index = file.index},
+                                                   mapping_of_room(request, file.name, sources)});
+}
+
+/// The warnings about images are those of the first room.
 hangtime::Result<UserLevel> open_world(LevelRequest request, hangtime::WorldFile world) {
     auto first = world.room(world.atlas.start());
     if (!first) return first.error();
@@ -85,13 +112,23 @@ hangtime::Result<UserLevel> open_world(LevelRequest request, hangtime::WorldFile
     };
     auto place = make_world_place("file", world.atlas, art_of);
     if (!place) return place.error();
+    const auto known = std::make_shared<std::map<std::size_t, std::shared_ptr<const Reading>>>();
+    const auto reading = [known, request, sources = world.sources,
+                          room = world.room](std::size_t index) {
+        const auto [entry, is_new] = known->try_emplace(index);
+        if (!is_new) return entry->second;
+        if (auto file = room(index)) entry->second = reading_of(*file, request, sources);
+        return entry->second;
+    };
+    std::vector<std::string> names;
+    for (const hangtime::RoomInfo& room : world.atlas.rooms()) names.push_back(room.name);
     return UserLevel{.request = std::move(request),
                      .place = std::move(*place),
                      .name = {},
-                     .names = std::move(first->names),
-                     .layers = std::move(first->layers),
+                     .names = std::move(names),
                      .warnings = std::move(world.warnings),
                      .sources = std::move(world.sources),
+                     .reading = reading,
                      .late_sources = late};
 }
 
@@ -117,7 +154,6 @@ hangtime::Result<UserLevel> open_replay(LevelRequest request) {
     std::vector sources{request.path};
     return UserLevel{std::move(request),
                      std::move(place),
-                     {},
                      {},
                      {},
                      playback->warnings(),
@@ -213,16 +249,14 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     hangtime::Warnings warnings = place.level->warnings;
     ImageStore store;
     place.art = load_art(std::move(file->art), store, warnings);
-    std::shared_ptr<const hangtime::LevelFile> reading;
-    if (file->index) {
-        reading = std::make_shared<const hangtime::LevelFile>(
-            hangtime::LevelFile{.decisions = std::move(file->decisions), .index = file->index});
-    }
-    return UserLevel{std::move(request),       std::move(place),
-                     std::move(file->name),    std::move(file->names),
-                     std::move(file->layers),  std::move(warnings),
-                     std::move(file->sources), nullptr,
-                     std::move(reading)};
+    const std::shared_ptr<const Reading> reading = reading_of(*file, request, file->sources);
+    return UserLevel{.request = std::move(request),
+                     .place = std::move(place),
+                     .name = std::move(file->name),
+                     .names = std::move(file->names),
+                     .warnings = std::move(warnings),
+                     .sources = std::move(file->sources),
+                     .reading = [reading](std::size_t) { return reading; }};
 }
 
 std::vector<std::filesystem::path> files_needed(LevelRequest request) {

@@ -3,11 +3,13 @@
 // Levels that come from files: the campaign, and the user's own with its images.
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include <hangtime/io/level_file.hpp>
+#include <hangtime/io/mapping_file.hpp>
 #include <hangtime/stage/recording.hpp>
 
 #include "platform/image.hpp"
@@ -44,6 +46,13 @@ hangtime::Result<Place> load_game_world();
 struct LevelRequest {
     std::filesystem::path path{};
     hangtime::LevelOptions options{};
+    bool from_world = false;  ///< `options.level` is a room of a world that was in play.
+};
+
+/// How one room of the user's level was read.
+struct Reading {
+    hangtime::LevelFile file;       ///< Only its `name`, `layers`, `decisions` and `index`.
+    std::filesystem::path mapping;  ///< The mapping file that has the last word on it.
 };
 
 /// The user's own level or world, and what reading it showed.
@@ -52,12 +61,14 @@ struct UserLevel {
     Place place;
     std::string name;                ///< Of the level that was picked from an LDtk project.
     std::vector<std::string> names;  ///< Of all in the project.
-    std::vector<hangtime::LayerReport> layers;
     hangtime::Warnings warnings;
     std::vector<std::filesystem::path> sources;              ///< With its images.
     std::shared_ptr<const hangtime::Recording> recording{};  ///< Null unless the file is a replay.
-    /// Its `decisions` and `index`, for the inspector. Null for a text level or a replay.
-    std::shared_ptr<const hangtime::LevelFile> reading{};
+    /// Takes an index in the atlas of the game in play, and reads each room once. It gives null for
+    /// a replay, or a room that does not load.
+    std::function<std::shared_ptr<const Reading>(std::size_t room)> reading = [](std::size_t) {
+        return nullptr;
+    };
     /// The images of a world's rooms, which join this list as the rooms come into view.
     std::shared_ptr<std::vector<std::filesystem::path>> late_sources{};
 

@@ -45,18 +45,6 @@ hangtime::Prize RoomView::prize(std::size_t pickup) const {
     return adventure.prize(pickup, index);
 }
 
-int RoomView::gems_taken() const {
-    int count = 0;
-    for (std::size_t pickup = 0; pickup < level.pickups.size(); ++pickup) {
-        if (is_gem(pickup) && state->stage.taken.has(pickup)) ++count;
-    }
-    return count;
-}
-
-int RoomView::gems_in_all() const {
-    return static_cast<int>(level.pickups.size() - things.keys.size() - things.abilities.size());
-}
-
 bool RoomView::is_current(const hangtime::Box& checkpoint) const {
     return length(checkpoint.feet() - state->stage.players[0].checkpoint) < 1e-6;
 }
@@ -121,6 +109,7 @@ hangtime::Result<> Game::enter(Place place, const hangtime::Tuning& tuning) {
     place_ = std::move(place);
     lone_look_ = {place_.title, place_.theme, false, place_.course.signs, place_.art};
     shown_rules_.reset();
+    gems_in_all_.reset();
     prop_ = place_.make_prop ? place_.make_prop() : nullptr;
     simulation_.adventure = *made;
     simulation_.course = place_.course;
@@ -291,9 +280,10 @@ std::optional<RoomView> Game::room(std::size_t index) const {
         look(index)};
 }
 
-std::vector<RoomView> Game::rooms_in(const hangtime::Box& area) const {
-    std::vector rooms{here()};
-    for (const std::size_t index : atlas().rooms_near(room_index(), area)) {
+std::vector<RoomView> Game::rooms_in(const hangtime::Box& area, std::size_t first) const {
+    std::vector rooms{room(first).value_or(here())};
+    const RoomView& from = rooms.front();
+    for (const std::size_t index : atlas().rooms_near(from.index, area.moved(-from.offset))) {
         if (std::optional<RoomView> other = room(index)) rooms.push_back(std::move(*other));
     }
     return rooms;
@@ -313,15 +303,54 @@ const RoomLook& Game::look(std::size_t index) const {
     return place_.world ? place_.world->look(index) : lone_look_;
 }
 
+std::vector<Find> Game::finds() const {
+    std::vector<Find> found;
+    const auto add = [&](std::size_t index, const auto& is_taken) {
+        const hangtime::Stage* there = adventure().stage_in(index);
+        for (std::size_t pickup = 0; there && pickup < there->level().pickups.size(); ++pickup) {
+            if (is_taken(pickup)) found.push_back({index, adventure().prize(pickup, index)});
+        }
+    };
+    const hangtime::AdventureState& state = state_.adventure;
+    add(state.room, [&](std::size_t pickup) { return state.stage.taken.has(pickup); });
+    for (const hangtime::RoomState& awake : state.awake)
+        add(awake.room, [&](std::size_t pickup) { return awake.taken.has(pickup); });
+    for (const hangtime::TakenInRoom& taken : state.taken) {
+        const auto has = [&](std::size_t pickup) {
+            return pickup / 64 == taken.word && (taken.bits >> pickup % 64 & 1) != 0;
+        };
+        if (const auto index = atlas().find(taken.room_key)) add(*index, has);
+    }
+    std::ranges::stable_sort(found, {}, &Find::room);
+    return found;
+}
+
+int Game::gems_taken() const {
+    return static_cast<int>(std::ranges::count_if(
+        finds(), [](const Find& find) { return find.prize.kind == hangtime::PrizeKind::none; }));
+}
+
+int Game::gems_in_all() const {
+    if (gems_in_all_) return *gems_in_all_;
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < atlas().rooms().size(); ++index) {
+        const hangtime::Things* all = adventure().things_in(index);
+        if (all == nullptr) continue;
+        count += adventure().stage_in(index)->level().pickups.size() - all->keys.size() -
+                 all->abilities.size();
+    }
+    return gems_in_all_.emplace(static_cast<int>(count));
+}
+
 Tally Game::tally() const {
     const hangtime::Ticks ticks = state_.goal_tick > 0 ? state_.goal_tick : state_.tick();
-    Tally sum{.seconds = 1.0 * ticks / rules().tick_rate(), .deaths = state_.deaths};
+    Tally sum{.seconds = 1.0 * ticks / rules().tick_rate(),
+              .deaths = state_.deaths,
+              .gems = gems_taken(),
+              .all_gems = gems_in_all()};
     for (std::size_t index = 0; index < atlas().rooms().size(); ++index) {
-        const std::optional<RoomView> one = room(index);
-        if (!one) continue;
-        sum.gems += one->gems_taken();
-        sum.all_gems += one->gems_in_all();
-        const bool secret = !place_.title.empty() && one->look.secret;
+        if (adventure().things_in(index) == nullptr) continue;
+        const bool secret = !place_.title.empty() && look(index).secret;
         ++(secret ? sum.all_secrets : sum.all_rooms);
         if (adventure().visited(state_.adventure, index)) ++(secret ? sum.secrets : sum.rooms);
     }

@@ -86,10 +86,20 @@ struct RoomView {
         return prize(pickup).kind == hangtime::PrizeKind::none;
     }
     hangtime::Prize prize(std::size_t pickup) const;
-    int gems_taken() const;
-    int gems_in_all() const;
     /// Whether the hero comes back to this one of the level's checkpoints.
     bool is_current(const hangtime::Box& checkpoint) const;
+};
+
+/// A point that counts from the bottom left of a room.
+struct RoomPoint {
+    std::size_t room = 0;
+    hangtime::Vec2 at{};
+};
+
+/// A pickup that the hero has taken.
+struct Find {
+    std::size_t room = 0;
+    hangtime::Prize prize{};
 };
 
 /// What a run has come to, over all rooms.
@@ -158,11 +168,21 @@ public:
     RoomView room_of(const hangtime::EventRecord& event) const { return room(event.room).value(); }
     /// Empty if it cannot be loaded.
     std::optional<RoomView> room(std::size_t index) const;
-    /// The room in play, and then the others that touch `area`.
-    std::vector<RoomView> rooms_in(const hangtime::Box& area) const;
+    /// That room, and then the others of its plane that touch `area`, which counts from the room in
+    /// play.
+    std::vector<RoomView> rooms_in(const hangtime::Box& area, std::size_t first) const;
+    /// Whether a room is in the same plane as the hero.
+    bool in_hero_plane(std::size_t index) const {
+        return atlas().rooms()[index].plane == atlas().rooms()[room_index()].plane;
+    }
     const RoomLook& look(std::size_t index) const;
     /// The rooms that the hero has been in during this run, in order.
     std::vector<std::size_t> visited() const;
+    /// In the order of their rooms. It costs nothing for a room where nothing was taken.
+    std::vector<Find> finds() const;
+    int gems_taken() const;
+    /// The first call in a place loads every room.
+    int gems_in_all() const;
     /// It loads every room.
     Tally tally() const;
     /// The bounds of a crate that was pushed along in the last tick, if any.
@@ -201,9 +221,9 @@ private:
     Simulation simulation_;
     Switches switches_;
     GameState state_;
-    std::size_t rooms_known_ =
-        0;               ///< How many had been visited before the tick that is being taken.
-    TickReport report_;  ///< Of the tick that is being taken.
+    mutable std::optional<int> gems_in_all_;
+    std::size_t rooms_known_ = 0;  ///< How many had been visited before the present tick.
+    TickReport report_;            ///< Of the tick that is being taken.
     std::optional<hangtime::box2d::PhysicsLevel> physics_;
     std::unique_ptr<Prop> prop_;
     std::shared_ptr<const void> shown_rules_;  ///< Of the playback that was last shown.

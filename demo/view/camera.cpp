@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <utility>
 
 namespace demo {
 namespace {
@@ -118,7 +119,7 @@ Vec2 FrameView::place(const hangtime::Platform& platform) const {
 
 FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
                           const hangtime::Feedback& feedback, const Box& screen, bool pixel_art,
-                          std::optional<Vec2> look_at) {
+                          std::optional<RoomPoint> look_at) {
     const bool campaign = !game.place().title.empty();
     const Vec2 least_view = campaign ? least_game_view : least_room_view;
     double zoom = std::min(screen.size().x / least_view.x, screen.size().y / least_view.y);
@@ -128,14 +129,19 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     const hangtime::CameraParams params = camera_params(game);
     const Vec2 origin = game.origin();
     const Vec2 feet = origin + game.hero().position_at(time.alpha);
-    const std::vector<Box> rooms = camera_rooms(game);
+    const hangtime::RoomInfo& shown =
+        game.atlas().rooms()[look_at ? look_at->room : game.room_index()];
+    const std::vector<Box> rooms = look_at ? std::vector<Box>{} : camera_rooms(game);
+    // A pan between the planes, or over a whole world, would show nothing.
+    const std::optional<std::size_t> looked = look_at ? std::optional{look_at->room} : std::nullopt;
+    if (std::exchange(looked_at_, looked) != looked && game.place().world) camera_.cut();
     std::optional<Vec2> held;
     if (!timeline.live()) {
         // With rooms, the middle could be in another one than the hero.
         if (rooms.empty()) held = middle_of_stretch(timeline, feet, screen.size() / zoom);
         if (held || length(feet - last_feet_) > longest_pan) camera_.cut();
     }
-    if (look_at) held = look_at;
+    if (look_at) held = shown.position + look_at->at;
     last_feet_ = feet;
     // In a drop the view leads downward, to show the landing. A jump on the level leaves it still.
     const hangtime::Body& body = game.hero().body;
@@ -144,11 +150,11 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     const double lead = campaign && game.hero_alive() ? std::clamp(drop, 0.0, 5.0) : 0;
     // The target picks the room and is kept in view, so with rooms it must be the hero itself.
     const hangtime::CameraTarget target =
-        rooms.empty() || look_at ? hangtime::CameraTarget{held.value_or(feet + Vec2{0, 1 - lead}),
-                                                          body.grounded || look_at}
-                                 : game.hero().camera_target(time.alpha, origin);
+        rooms.empty() ? hangtime::CameraTarget{held.value_or(feet + Vec2{0, 1 - lead}),
+                                               body.grounded || look_at}
+                      : game.hero().camera_target(time.alpha, origin);
     const hangtime::Level& level = game.stage().level();
-    const Box bounds = game.place().world ? Box{origin, origin + level.size} : level_bounds(level);
+    const Box bounds = game.place().world ? shown.bounds() : level_bounds(level);
     camera_.advance(target, {screen.size() / zoom, bounds, rooms}, time.clock, params);
     hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
     Vec2 hero = feet;

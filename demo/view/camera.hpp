@@ -41,13 +41,14 @@ public:
     /// Moves on by a frame. While rewound, it holds still on the stretch if that fits in the view.
     FrameView aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
                   const hangtime::Feedback& feedback, const Box& screen, bool pixel_art,
-                  std::optional<Vec2> look_at);
+                  std::optional<RoomPoint> look_at);
 
 private:
     hangtime::Camera camera_;
     hangtime::PixelCamera pixel_camera_;
     Vec2 last_feet_;
-    double ground_height_ = 0;  ///< Where the hero last stood.
+    std::optional<std::size_t> looked_at_;  ///< The room of the last `look_at`.
+    double ground_height_ = 0;              ///< Where the hero last stood.
 };
 
 }  // namespace demo

@@ -192,7 +192,6 @@ void draw_sign(const Canvas& world, const Sign& sign) {
 }
 
 void draw_signpost(const Canvas& world, const Sign& sign) {
-    if (!world.visible().grown(12).touches({sign.at, sign.at})) return;
     constexpr double least_points = 14;
     const Canvas foot = world.moved(sign.at);
     const double line =

@@ -94,8 +94,12 @@ void draw_collision(const Canvas& world, const hangtime::Level& level) {
         if (view.touches(shape.bounds())) tint(world, shape);
     }
     for (const hangtime::SensorArea& area : level.shapes.areas()) draw_area(world, area, 0);
-    for (const Box& box : level.checkpoints) trace(world, Shape::box(box), palette::grass);
-    for (const Box& room : level.camera_rooms) trace(world, Shape::box(room), palette::gold);
+    for (const Box& box : level.checkpoints) {
+        if (view.touches(box)) trace(world, Shape::box(box), palette::grass);
+    }
+    for (const Box& room : level.camera_rooms) {
+        if (view.touches(room)) trace(world, Shape::box(room), palette::gold);
+    }
 }
 
 void draw_objects(const Canvas& world, const hangtime::Level& level) {

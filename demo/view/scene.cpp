@@ -57,7 +57,7 @@ Pose pose_of(const hangtime::Character& character, const BodyEffects& effects, c
 void draw_best_run(const Canvas& world, const Game& game, const hangtime::GhostPose& pose) {
     const hangtime::Atlas& atlas = game.atlas();
     const std::optional<std::size_t> room = atlas.find(pose.room);
-    if (room && atlas.rooms()[*room].plane == atlas.rooms()[game.room_index()].plane)
+    if (room && game.in_hero_plane(*room))
         draw_ghost(world.moved(atlas.offset(game.room_index(), *room)), pose);
 }
 
@@ -101,7 +101,8 @@ hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
 
 void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Box& screen,
                  const ViewSettings& settings) {
-    const auto& [game, timeline, best, survey, survey_outdated] = subject;
+    const Game& game = subject.game;
+    const hangtime::Timeline& timeline = subject.timeline;
     const auto params = hangtime::FeedbackParams::from(game.tuning(), settings.accessibility);
     // The clock runs on while the timeline is paused, and its blend would make the picture shiver.
     const bool still = timeline.mode() == hangtime::Timeline::Mode::paused;
@@ -121,7 +122,9 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     const Canvas& world = frame.world;
     last_world_ = world;
     // A sign or a mover may reach into view from a room that is not.
-    const std::vector<RoomView> rooms = game.rooms_in(world.visible().grown(6));
+    const std::size_t shown = settings.look_at ? settings.look_at->room : game.room_index();
+    const std::vector<RoomView> rooms = game.rooms_in(world.visible().grown(6), shown);
+    const bool with_hero = game.in_hero_plane(shown);
     std::erase_if(things_, [&](const auto& entry) {
         return std::ranges::count(rooms, entry.first, &RoomView::index) == 0;
     });
@@ -137,25 +140,32 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
     // has marks of its own, which the dots would muddle. It goes under the signs, to leave them
     // legible.
-    if (settings.show_arc && !game.physics() && !game.prop() && game.state().balls.empty() &&
-        timeline.live())
+    if (settings.show_arc && with_hero && !game.physics() && !game.prop() &&
+        game.state().balls.empty() && timeline.live())
         draw_jump_arc(world, game, alpha);
     draw_level(frame, rooms, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     prop_.draw(world, game, lag);
-    if (survey && settings.show_reach) draw_survey(world.moved(-origin_), *survey, survey_outdated);
-    hangtime::imgui::draw_paths(
-        list, timeline,
-        [&](Vec2 point) { return hangtime::from_vec2<ImVec2>(world.to_screen(point - origin_)); },
-        &game.atlas());
-    if (best && settings.show_ghost) draw_best_run(world, game, best->at(played - lag));
-    if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
+    if (with_hero) draw_traces(world, subject, played - lag, settings);
     for (const RoomView& room : rooms)
         draw_enemies(frame.in(room), game, params.shown_flash().strength);
-    draw_actors(frame.in(rooms.front()), game, alpha, params.shown_flash());
+    const RoomView here = game.here();
+    if (with_hero) draw_actors(frame.in(here), game, alpha, params.shown_flash());
     for (const RoomView& room : rooms)
         things_.at(room.index).draw_water(frame.in(room), rooms, seconds_);
     list.PopClipRect();
+}
+
+void Scene::draw_traces(const Canvas& world, const SceneInput& subject, double played_seconds,
+                        const ViewSettings& settings) const {
+    const auto& [game, timeline, best, survey, survey_outdated] = subject;
+    if (survey && settings.show_reach) draw_survey(world.moved(-origin_), *survey, survey_outdated);
+    hangtime::imgui::draw_paths(
+        *ImGui::GetBackgroundDrawList(), timeline,
+        [&](Vec2 point) { return hangtime::from_vec2<ImVec2>(world.to_screen(point - origin_)); },
+        &game.atlas());
+    if (best && settings.show_ghost) draw_best_run(world, game, best->at(played_seconds));
+    if (game.switches().on(Effect::particles)) feedback_.particles.draw(world);
 }
 
 void Scene::draw_background(const FrameView& frame, std::span<const RoomView> rooms,
@@ -226,9 +236,14 @@ void Scene::draw_course(const FrameView& frame) const {
         if (view.touches(area)) draw_checkpoint(world, area, room.is_current(area), seconds_);
     }
     const bool campaign = !game.place().title.empty();
-    for (const Sign& sign : room.look.signs) (campaign ? draw_signpost : draw_sign)(world, sign);
+    const Box sign_view = view.grown(10);  // a board is wide
+    for (const Sign& sign : room.look.signs) {
+        if (sign_view.contains(sign.at)) (campaign ? draw_signpost : draw_sign)(world, sign);
+    }
     if (!game.stock_only()) {
-        for (const Box& burr : game.course().burrs) draw_burr(world, burr);
+        for (const Box& burr : game.course().burrs) {
+            if (view.touches(burr)) draw_burr(world, burr);
+        }
     }
     for (std::size_t index = 0; index < level.pickups.size(); ++index) {
         const Box& area = level.pickups[index].bounds;

@@ -24,9 +24,9 @@ struct ViewSettings {
     bool show_arc = true;
     bool show_ghost = true;
     bool show_reach = false;
-    bool show_art = true;           ///< The level's own, if it has any.
-    bool show_collision = false;    ///< Over that art.
-    std::optional<Vec2> look_at{};  ///< A point of the level to show instead of the hero.
+    bool show_art = true;                ///< The level's own, if it has any.
+    bool show_collision = false;         ///< Over that art.
+    std::optional<RoomPoint> look_at{};  ///< What to show instead of the hero.
 };
 
 /// What there is to show.
@@ -67,6 +67,9 @@ private:
                          bool show_art) const;
     void draw_level(const FrameView& frame, std::span<const RoomView> rooms, double level_seconds,
                     const ViewSettings& settings) const;
+    /// The reach overlay, the timeline's paths, the ghost and the particles.
+    void draw_traces(const Canvas& world, const SceneInput& subject, double played_seconds,
+                     const ViewSettings& settings) const;
     void draw_course(const FrameView& frame) const;
     void draw_actors(const FrameView& frame, const Game& game, double alpha,
                      const hangtime::FlashParams& flash);

@@ -198,6 +198,7 @@ void ThingsView::draw_behind(const FrameView& frame, const Scenery& scenery, dou
         draw_flip_zone(frame.world, shape, seconds);
     // Most of water's colour is behind the swimmer, who would be dull under all of it.
     for (const Box& pool : room.things.pools) {
+        if (!frame.world.visible().touches(pool)) continue;
         frame.world.seamless().box(pool, lerp(palette::water, palette::ice, 0.35).with_alpha(0.8));
     }
     draw_movers(frame, scenery, seconds);

@@ -164,10 +164,11 @@ TEST_P(DemoCampaign, ItsWitnessUsesOnlyItsOwnMoves) {
     tuning.wall.enabled = moves.find("wall") != std::string::npos;
     tuning.dash.enabled = moves.find("dash") != std::string::npos;
     const Stage stage = Stage::from(std::make_shared<const Level>(level), tuning, 60).value();
-    StageState state = stage.start();
+    const Adventure game = Adventure::from(stage).value();  // a route may bounce off an enemy
+    AdventureState state = game.start();
     for (const Input& input : to_inputs(load_script(scratch / (GetParam() + ".input"), 60).value()))
-        ASSERT_FALSE(stage.step(state, input).has(Event::die));
-    EXPECT_TRUE(state.players[0].finished);
+        ASSERT_FALSE(game.step(state, input).has(Event::die));
+    EXPECT_TRUE(state.stage.players[0].finished);
 }
 
 INSTANTIATE_TEST_SUITE_P(Level, DemoCampaign, testing::ValuesIn(campaign_names()));

@@ -69,5 +69,70 @@ TEST_F(DemoInspector, AFailedSaveSaysWhyAndChangesNothing) {
     EXPECT_EQ(mapping(), "no file");
 }
 
+/// Three maps of 40 x 20 tiles in a row. The hero is near the east edge of the first, in a 'Zorb'
+/// whose id is also that of one in the second. The third has a 'Quux'.
+struct DemoWorldInspector : DemoOffScreen {
+    void inspect(const std::string& actions, const std::vector<std::string>& more = {}) {
+        write_tileset(scratch);
+        const auto map = [&](const char* name, const char* kind, int x, const std::string& spawn) {
+            scratch.write(name, tmx_map(tmx_layer("name='Collision'", 1, 40, 3),
+                                        tmx_object(kind, x, 3, 2, 2).insert(8, "id='7' ") + spawn));
+        };
+        map("west.tmx", "Zorb", 36, tmx_object("spawn", 36, 3));
+        map("east.tmx", "Zorb", 1, "");
+        map("far.tmx", "Quux", 20, "");
+        std::vector<std::string> arguments{scratch.write("row.world", R"({"type":"world","maps":[
+                {"fileName":"west.tmx","x":0,"y":0,"width":640,"height":320},
+                {"fileName":"east.tmx","x":640,"y":0,"width":640,"height":320},
+                {"fileName":"far.tmx","x":1280,"y":0,"width":640,"height":320}]})"),
+                                           "--actions",
+                                           scratch.write("do.actions", actions),
+                                           "--frames",
+                                           "8",
+                                           "--size",
+                                           "800x480",
+                                           "--log",
+                                           "--screenshot",
+                                           "shot.png"};
+        arguments.insert(arguments.end(), more.begin(), more.end());
+        ASSERT_EQ(run(arguments), 0) << err;
+    }
+    std::string mapping(const std::string& stem) const {
+        return read_file(scratch / (stem + ".hangtime.toml"), 1000).value();
+    }
+};
+
+TEST_F(DemoWorldInspector, AChoiceInTheNextRoomHoldsForTheWholeWorld) {
+    inspect("2 mouse_down 42 4\n3 meaning hazard");
+    EXPECT_THAT(out, HasSubstr("'Zorb' in layer 'Things' of east is hazard: "));
+    EXPECT_THAT(mapping("row"), HasSubstr("Zorb = \"hazard\""));
+    EXPECT_THAT(out, HasSubstr("die "));
+}
+
+TEST_F(DemoWorldInspector, OneObjectIsNotTakenForOneWithItsIdInAnotherMap) {
+    inspect("2 mouse_down 42 4\n3 own_meaning hazard");
+    EXPECT_THAT(out, HasSubstr("of east is hazard: "));
+    EXPECT_THAT(out, Not(HasSubstr("die ")));
+}
+
+TEST_F(DemoWorldInspector, AMapWithAMappingOfItsOwnIsChangedThere) {
+    scratch.write("east.hangtime.toml", "[names]\nZorb = 'ladder'\n");
+    inspect("2 mouse_down 42 4\n3 meaning hazard");
+    EXPECT_THAT(out, HasSubstr("of east is hazard: "));
+    inspect("2 mouse_down 2 4\n3 meaning pickup", {"--level", "east"});
+    EXPECT_THAT(out, HasSubstr("'Things' is pickup: "));
+    EXPECT_THAT(mapping("east"), HasSubstr("pickup"));
+    EXPECT_FALSE(exists(scratch / "row.hangtime.toml"));
+}
+
+TEST_F(DemoWorldInspector, DoubtsAreFoundAndMarkedInEveryRoom) {
+    constexpr std::uint32_t selection = 0x7fe8e0;
+    inspect("2 next_doubt\n3 meaning scenery\n4 next_doubt");
+    EXPECT_THAT(out, HasSubstr("'Quux' in layer 'Things' of far is scenery, in doubt"));
+    EXPECT_GT(Screenshot{scratch / "shot.png"}.count(selection), 100);
+    inspect("2 next_doubt\n3 meaning scenery\n4 next_doubt");
+    EXPECT_THAT(err, HasSubstr("Nothing here is doubtful"));
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -1,10 +1,8 @@
 // Worlds of rooms: crossings, the map and saved progress.
-#include <sstream>
 
 #include <hangtime/config/file.hpp>
 #include <hangtime/io/level_file.hpp>
-#include <hangtime/io/replay_file.hpp>
-#include <hangtime/io/script_file.hpp>
+#include <hangtime/io/save_file.hpp>
 
 #include "maps.hpp"
 #include "off_screen.hpp"
@@ -146,7 +144,6 @@ TEST_F(DemoWorld, ARewindGoesBackOverTheEdge) {
 /// The real program, with its user folder in the scratch one.
 struct DemoWorldProgram : DemoOffScreen {
     const std::filesystem::path save = scratch / "world.save";
-    const std::string route = HANGTIME_SOURCE_DIR "/assets/routes/world.input";
 
     /// Takes an action every 25 frames, which outlasts half a transition.
     void act(const std::vector<std::string>& actions, std::vector<std::string> arguments = {}) {
@@ -225,10 +222,10 @@ TEST_F(DemoWorldProgram, ContinueGoesOnFromTheSaveAndNewGameAsksFirst) {
     EXPECT_THAT(out, HasSubstr("part_two: Continue"));
     EXPECT_GT(last_logged(out, "jump").at(0), first_jump + 25);
 
-    const std::string saved = read_file(save).value();
+    const std::string saved = read_file(save, max_save_file_bytes).value();
     act({"key right", "key return", "key down", "key return", "key return", ""});
     EXPECT_THAT(out, HasSubstr("new_game: Keep my game"));
-    EXPECT_EQ(read_file(save).value(), saved);
+    EXPECT_EQ(read_file(save, max_save_file_bytes).value(), saved);
     act({"key right", "key return", "key down", "key return", "key right", "key return", "",
          "key z"});
     EXPECT_EQ(last_logged(out, "jump").at(0), first_jump);
@@ -242,17 +239,17 @@ TEST_F(DemoWorldProgram, RestartingKeepsTheSavedGame) {
 
 TEST_F(DemoWorldProgram, ASaveThatCannotBeReadIsKept) {
     act({""}, {"--room", "world"});
-    const std::string good = read_file(save).value();
+    const std::string good = read_file(save, max_save_file_bytes).value();
     const std::string newer = "hangtime-save 99" + good.substr(good.find('\n'));
     int number = 0;
     for (const std::string& bad : {good.substr(0, good.size() / 2), newer}) {
         scratch.write("world.save", bad);
         act({"key right", "key return"});
-        EXPECT_EQ(read_file(save).value(), bad);
+        EXPECT_EQ(read_file(save, max_save_file_bytes).value(), bad);
         act({""}, {"--room", "world"});
         const std::string aside = "world-" + std::to_string(++number) + ".damaged";
         EXPECT_THAT(err, HasSubstr(aside));
-        EXPECT_EQ(read_file(scratch / aside).value(), bad);
+        EXPECT_EQ(read_file(scratch / aside, max_save_file_bytes).value(), bad);
     }
 }
 
