@@ -119,7 +119,7 @@ void App::frame(double seconds) {
     follow_inspector();
 
     Window::begin_frame(seconds);
-    const Box screen = draw_panels();
+    screen_ = draw_panels();
     apply_edits();
     follow_timeline();
     follow_reach();
@@ -132,7 +132,7 @@ void App::frame(double seconds) {
         while (clock_.next_tick()) tick();
     }
 
-    draw(screen, seconds);
+    draw(screen_, seconds);
     window_.end_frame();
     if (log_) log_->frame(column_.tuning_panel(), content_.session, history_.timeline());
 }
@@ -236,7 +236,7 @@ void App::tick() {
     column_.record(game_);
     if (log_) log_->tick(outcome, game_);
     if (outcome.hero.has(hangtime::Event::room)) report(game_.adventure().room_problem());
-    if (outcome.discovery) room_title_.show(game_);
+    room_title_.follow(game_, outcome.discovery);
     using hangtime::Event;
     const bool won = outcome.hero.has(Event::goal);
     if (won || outcome.hero.has(Event::checkpoint) || outcome.hero.has(Event::pickup))
@@ -679,7 +679,9 @@ void App::take_mouse(const SDL_Event& event) {
     if (event.type == SDL_MOUSEMOTION && pointing_) {
         point(Verb::mouse_move, event.motion.x, event.motion.y);
     } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
-        pointing_ = !ImGui::GetIO().WantCaptureMouse;
+        // ImGui knows only where the mouse was in the last frame, and a tap comes with its motion.
+        pointing_ = !ImGui::GetIO().WantCaptureMouse &&
+                    screen_.contains({1.0 * event.button.x, 1.0 * event.button.y});
         if (pointing_) point(Verb::mouse_down, event.button.x, event.button.y);
     } else if (event.type == SDL_MOUSEBUTTONUP && event.button.button == SDL_BUTTON_LEFT) {
         if (std::exchange(pointing_, false)) act({Verb::mouse_up});

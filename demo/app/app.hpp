@@ -133,6 +133,7 @@ private:
     std::vector<hangtime::Input> route_;  ///< What `script_` views, while that is the route.
     bool route_wanted_ = false;           ///< It plays as soon as it is found.
     Scene scene_;
+    Box screen_;  ///< The part of the window that the panels last left for the game.
     hangtime::imgui::TimelinePanel timeline_panel_{history_.timeline()};
     Column column_;
     Inspector inspector_{game_};

@@ -1,5 +1,6 @@
 #include "app/saved_runs.hpp"
 
+#include <optional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,11 +12,45 @@
 
 #include "app/event_log.hpp"
 #include "platform/files.hpp"
+#include "sim/history.hpp"
 
 namespace demo {
 
 using hangtime::Problem;
 using hangtime::Result;
+
+namespace {
+
+/// A run through a world as one of the stock game, which `hangtime replay` can check. Empty if it
+/// is no such run, or if the demo's own moves changed it.
+std::optional<hangtime::Recording> as_stock_run(const hangtime::Recording& run) {
+    if (!run.atlas || run.game != Simulation::name) return std::nullopt;
+    auto stock = hangtime::Adventure::from(*run.atlas, base_tuning(), run.tick_rate);
+    if (!stock) return std::nullopt;
+    auto playback = play_back(run, {*stock, {.dummy = false}});
+    if (!playback) return std::nullopt;
+    std::shared_ptr<const void> rules;
+    const auto follow_tuning = [&] {
+        const hangtime::Rules& played = playback->game().rules();
+        if (std::exchange(rules, played.identity()) == played.identity()) return true;
+        hangtime::Tuning tuning = played.tuning();
+        tuning.moves = {};
+        return stock->retune(tuning, run.tick_rate).ok();
+    };
+    if (!follow_tuning()) return std::nullopt;
+    hangtime::Recorder recorder{*stock, playback->state_as<GameState>().adventure};
+    for (hangtime::AdventureState state; !playback->done();) {
+        if (!playback->step() || !follow_tuning()) return std::nullopt;
+        state = playback->before_as<GameState>().adventure;
+        recorder.step(*stock, state, playback->inputs());
+        const hangtime::Body& played = playback->state_as<GameState>().adventure.hero().body;
+        if (recorder.stopped() || state.hero().body.position != played.position)
+            return std::nullopt;
+    }
+    return recorder.recording();
+}
+
+}  // namespace
 
 std::string BestRuns::name_of(const UserLevel& level) {
     std::error_code ignored;
@@ -94,7 +129,8 @@ Result<> RecordingFiles::save_last(const Run& run) const {
 
 Result<> RecordingFiles::save(const hangtime::Recording& run,
                               const std::filesystem::path& file) const {
-    const Result<std::string> bytes = encode_replay(run);
+    const std::optional<hangtime::Recording> stock = as_stock_run(run);
+    const Result<std::string> bytes = encode_replay(stock ? *stock : run);
     if (!bytes) return Problem{bytes.error().message, file.string()};
     return outputs_.write(file, hangtime::OutputKind::replay, *bytes);
 }

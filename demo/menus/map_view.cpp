@@ -25,6 +25,7 @@ void draw_map_room(const Canvas& chart, const MapRoom& room) {
     const Canvas flat = chart.seamless();
     flat.box(room.bounds, lerp(scenery.sky_high, palette::paper, 0.55));
     for (const Box& pool : room.water) flat.box(pool, lerp(palette::water, palette::ice, 0.3));
+    for (const Box& run : room.ledges) flat.box(run, lerp(palette::wood, palette::straw, 0.4));
     for (const Box& run : room.ground) flat.box(run, lerp(scenery.fleck, scenery.mountains, 0.2));
     for (const Box& run : room.hazards) flat.box(run, palette::danger);
 }
@@ -113,6 +114,7 @@ void draw_world_map(const Canvas& page, const WorldMap& map, const Box& sheet, d
         chart.box(room.bounds.moved(Vec2{3, -3} / scale), palette::ink.with_alpha(0.2));
     for (const MapRoom& room : map.rooms) draw_map_room(chart, room);
     for (const MapRoom& room : map.rooms) {
+        draw_frame(chart, room.bounds, 0.5 / scale, palette::ink.with_alpha(0.3));
         if (room.secret) draw_frame(chart, room.bounds, 1.6 / scale, palette::gold);
     }
     for (const MapMark& mark : map.marks) draw_mark(spot(mark.at), mark, seconds);

@@ -241,6 +241,12 @@ void RoomTitle::show(const Game& game) {
     age_ = 0;
 }
 
+void RoomTitle::follow(const Game& game, bool discovered) {
+    if (discovered) unnamed_.insert(game.room_index());
+    const hangtime::CameraTarget hero = game.hero().camera_target(1);
+    if ((hero.grounded || hero.holding) && unnamed_.erase(game.room_index()) > 0) show(game);
+}
+
 void RoomTitle::draw(const Box& screen, double seconds) {
     constexpr double shown_seconds = 2.8;
     age_ += seconds;

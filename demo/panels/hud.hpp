@@ -2,6 +2,7 @@
 
 // What lies over or under the game: notices, key help, the score and the timeline.
 
+#include <set>
 #include <string>
 #include <utility>
 
@@ -32,10 +33,14 @@ class RoomTitle {
 public:
     /// Of the room in play.
     void show(const Game& game);
+    /// Call it after each tick. A room that was `discovered` is named once the hero has a footing
+    /// in it, and not for a jump that only pokes in.
+    void follow(const Game& game, bool discovered);
     /// Near the top of `screen`, `seconds` after the last time.
     void draw(const hangtime::Box& screen, double seconds);
 
 private:
+    std::set<std::size_t> unnamed_;
     std::string title_;
     bool secret_ = false;
     double age_ = 0;

@@ -41,7 +41,7 @@ void draw_cost_bar(const WorkTimes& means, double total) {
 }
 
 // A name is never a widget's label, where "##" would hide the rest of it, nor a format.
-std::optional<std::string> draw_level_list(const UserLevel& level) {
+std::optional<std::string> draw_level_list(const UserLevel& level, const std::string& in_play) {
     const float rows = std::min(static_cast<float>(level.names.size()), 4.5F) + 0.25F;
     if (!ImGui::BeginListBox("##levels", {-1, rows * ImGui::GetTextLineHeightWithSpacing()}))
         return std::nullopt;
@@ -52,7 +52,7 @@ std::optional<std::string> draw_level_list(const UserLevel& level) {
         if (ImGui::Selectable("##level", name == level.name)) clicked = name;
         ImGui::SetCursorPos(start);
         ImGui::PushStyleColor(ImGuiCol_Text,
-                              packed(name == level.name ? palette::hero : palette::paper));
+                              packed(name == in_play ? palette::hero : palette::paper));
         ImGui::TextUnformatted(name.c_str());
         ImGui::PopStyleColor();
         ImGui::PopID();
@@ -267,7 +267,7 @@ std::optional<std::string> draw_level_panel(const UserLevel& level, const Readin
                                             ViewSettings& view) {
     draw_wrapped(level.request.path.filename().string());
     std::optional<std::string> clicked;
-    if (level.names.size() > 1) clicked = draw_level_list(level);
+    if (level.names.size() > 1) clicked = draw_level_list(level, room ? room->file.name : "");
     if (level.request.from_world && ImGui::Button("Back to the whole world")) clicked = "";
     if (level.place.art) {
         ImGui::Checkbox("Its own art", &view.show_art);

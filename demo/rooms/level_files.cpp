@@ -145,7 +145,10 @@ hangtime::Result<UserLevel> open_replay(LevelRequest request) {
         recording->game != Simulation::name && recording->game != hangtime::Adventure::name;
     const hangtime::Recording& shown =
         bare && recording->stage_view ? *recording->stage_view : *recording;
-    Place place = unpack_place("file", *shown.level);
+    auto unpacked =
+        shown.atlas ? make_world_place("file", *shown.atlas) : unpack_place("file", *shown.level);
+    if (!unpacked) return in_file(unpacked.error());
+    Place& place = *unpacked;
     place.bare = bare;
     const auto stock = make_adventure(place, base_tuning(), {}, recording->tick_rate);
     if (!stock) return in_file(stock.error());

@@ -39,11 +39,20 @@ MapRoom chart_room(const RoomView& room, const Box& bounds) {
         return level.tiles.solid_at(point, hangtime::all_layers) ||
                level.shapes.solid_at(point, hangtime::all_layers);
     });
+    const auto type_at = [&](Vec2 point) -> const hangtime::TileType& {
+        return level.tiles.type(
+            level.tiles.at(static_cast<int>(point.x), static_cast<int>(point.y)));
+    };
     charted.hazards = runs_where(level, bounds.min, [&](Vec2 point) {
-        const hangtime::Tile tile =
-            level.tiles.at(static_cast<int>(point.x), static_cast<int>(point.y));
-        return level.tiles.type(tile).sensor == hangtime::SensorKind::hazard;
+        return type_at(point).sensor == hangtime::SensorKind::hazard;
     });
+    charted.ledges = runs_where(level, bounds.min, [&](Vec2 point) {
+        const hangtime::TileType& type = type_at(point);
+        return type.sensor == hangtime::SensorKind::ladder ||
+               std::ranges::any_of(type.shapes, &hangtime::Shape::one_way);
+    });
+    for (const auto& block : room.things.crumbles)
+        charted.ledges.push_back(block.bounds.moved(bounds.min));
     for (const Box& pool : room.things.pools) charted.water.push_back(pool.moved(bounds.min));
     return charted;
 }

@@ -16,6 +16,7 @@ struct MapRoom {
     Theme theme = Theme::meadow;
     bool secret = false;
     std::vector<hangtime::Box> ground{};
+    std::vector<hangtime::Box> ledges{};  ///< One-way platforms, crumbling blocks and ladders.
     std::vector<hangtime::Box> hazards{};
     std::vector<hangtime::Box> water{};
 };

@@ -15,6 +15,8 @@ constexpr Vec2 least_game_view{23, 14};
 constexpr double art_pixels_per_tile = 16;
 /// In tiles. A scrub or a loop that moves the hero further than this in a frame is a cut.
 constexpr double longest_pan = 2;
+/// The fox's ears stand above its body, and are kept in view too.
+constexpr double figure_reach = 2.2;
 
 hangtime::CameraParams camera_params(const Game& game) {
     hangtime::CameraParams params = game.tuning().camera;
@@ -47,17 +49,32 @@ std::vector<Box> camera_rooms(const Game& game) {
     return rooms;
 }
 
-/// The middle of the stretch as it was played, up to any death, if it fits in the view. It gives
-/// way only to keep the hero in sight. The old path does not move with a slider, so neither does
-/// the view.
-std::optional<Vec2> middle_of_stretch(const hangtime::Timeline& timeline, Vec2 feet, Vec2 view) {
+/// The stretch as it was played, up to any death.
+struct StretchPath {
+    Box feet;
+    Box rooms;  ///< Around all that it goes through.
+    bool crosses = false;
+};
+
+StretchPath path_of_stretch(const hangtime::Timeline& timeline, const hangtime::Atlas& atlas) {
     const auto [first, last] = timeline.stretch();
-    Box path{timeline.played(first).feet, timeline.played(first).feet};
+    const hangtime::Moment start = timeline.played(first);
+    const hangtime::RoomInfo& home = atlas.rooms()[start.room];
+    StretchPath path{{home.position + start.feet, home.position + start.feet}, home.bounds()};
     for (hangtime::Ticks tick = first + 1; tick <= last; ++tick) {
         const hangtime::Moment& moment = timeline.played(tick);
         if (moment.has(hangtime::Event::die)) break;
-        path = path.joined({moment.feet, moment.feet});
+        const hangtime::RoomInfo& room = atlas.rooms()[moment.room];
+        const Vec2 feet = room.position + moment.feet;
+        path = {path.feet.joined({feet, feet}), path.rooms.joined(room.bounds()),
+                path.crosses || moment.room != start.room};
     }
+    return path;
+}
+
+/// The middle of a stretch's path, if it fits in the view. It gives way only to keep the hero in
+/// sight. The old path does not move with a slider, so neither does the view.
+std::optional<Vec2> middle_of_stretch(const Box& path, Vec2 feet, Vec2 view) {
     const Vec2 reach = view / 2 - Vec2{1.5, 1.5};
     if (path.size().x > 2 * reach.x || path.size().y > 2 * reach.y) return std::nullopt;
     const Vec2 chest = feet + Vec2{0, 0.5};
@@ -131,14 +148,23 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     const Vec2 feet = origin + game.hero().position_at(time.alpha);
     const hangtime::RoomInfo& shown =
         game.atlas().rooms()[look_at ? look_at->room : game.room_index()];
-    const std::vector<Box> rooms = look_at ? std::vector<Box>{} : camera_rooms(game);
+    const hangtime::Level& level = game.stage().level();
+    Box bounds = game.place().world ? shown.bounds() : level_bounds(level);
+    std::vector<Box> rooms = look_at ? std::vector<Box>{} : camera_rooms(game);
     // A pan between the planes, or over a whole world, would show nothing.
     const std::optional<std::size_t> looked = look_at ? std::optional{look_at->room} : std::nullopt;
     if (std::exchange(looked_at_, looked) != looked && game.place().world) camera_.cut();
     std::optional<Vec2> held;
     if (!timeline.live()) {
-        // With rooms, the middle could be in another one than the hero.
-        if (rooms.empty()) held = middle_of_stretch(timeline, feet, screen.size() / zoom);
+        // A camera room frames a stretch that stays in it, but would change on each turn of a loop
+        // that crosses.
+        const StretchPath path = path_of_stretch(timeline, game.atlas());
+        if (!look_at && (rooms.empty() || path.crosses))
+            held = middle_of_stretch(path.feet, feet, screen.size() / zoom);
+        if (held && path.crosses) {
+            rooms.clear();
+            bounds = path.rooms.joined(bounds);
+        }
         if (held || length(feet - last_feet_) > longest_pan) camera_.cut();
     }
     if (look_at) held = shown.position + look_at->at;
@@ -149,12 +175,9 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     const double drop = std::min(1.5 * (ground_height_ - feet.y), -0.25 * body.velocity.y);
     const double lead = campaign && game.hero_alive() ? std::clamp(drop, 0.0, 5.0) : 0;
     // The target picks the room and is kept in view, so with rooms it must be the hero itself.
-    const hangtime::CameraTarget target =
-        rooms.empty() ? hangtime::CameraTarget{held.value_or(feet + Vec2{0, 1 - lead}),
-                                               body.grounded || look_at}
-                      : game.hero().camera_target(time.alpha, origin);
-    const hangtime::Level& level = game.stage().level();
-    const Box bounds = game.place().world ? shown.bounds() : level_bounds(level);
+    hangtime::CameraTarget target = game.hero().camera_target(time.alpha, origin);
+    target.size.y *= figure_reach;
+    if (rooms.empty()) target = {held.value_or(feet + Vec2{0, 1 - lead}), body.grounded || look_at};
     camera_.advance(target, {screen.size() / zoom, bounds, rooms}, time.clock, params);
     hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
     Vec2 hero = feet;

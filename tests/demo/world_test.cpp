@@ -30,7 +30,7 @@ demo::Place corridor_world(bool with_annex = false) {
     }
     const auto load = [rooms](std::size_t room) {
         const auto& [info, row] = rooms[room];
-        Level level = parse_text_level("..........\n..........\n" + row +
+        Level level = parse_text_level("==........\n..........\n" + row +
                                        "\n##########\n[legend]\no = pickup\nC = checkpoint\n"
                                        "A = ability move=dash\nD = door flag=red height=3\n")
                           .value();
@@ -93,6 +93,7 @@ TEST_F(DemoWorld, TheMapShowsWhatIsKnownAndNoSecret) {
     demo::WorldMap map = chart(game);
     ASSERT_EQ(map.rooms.size(), 1U);
     EXPECT_THAT(map.rooms[0].ground, testing::ElementsAre(Box{{0, 0}, {10, 1}}));
+    EXPECT_THAT(map.rooms[0].ledges, testing::ElementsAre(Box{{0, 3}, {2, 4}}));
     EXPECT_THAT(map.unexplored, testing::ElementsAre(Box{{10, 0}, {20, 4}}));
     EXPECT_THAT(marks(Kind::door), testing::IsEmpty());
 
@@ -155,7 +156,7 @@ struct DemoWorldProgram : DemoOffScreen {
         }
         arguments.insert(arguments.end(), {"--actions", scratch.write("world.actions", script),
                                            "--frames", std::to_string(frame), "--user-folder", ".",
-                                           "--size", "480x320", "--log"});
+                                           "--size", "800x480", "--log"});
         ASSERT_EQ(run(arguments), 0) << err;
     }
 
@@ -183,7 +184,7 @@ TEST_F(DemoWorldProgram, ACrossingShowsBothRoomsArtAndItsRecordingPlaysBack) {
     EXPECT_GT(shot.count(red), 500);
     EXPECT_GT(shot.count(green), 500);
 
-    ASSERT_EQ(run({world, "--input", script, "--frames", "120", "--size", "480x320", "--log",
+    ASSERT_EQ(run({world, "--input", script, "--frames", "120", "--size", "800x480", "--log",
                    "--record", "run.replay"}),
               0)
         << err;
@@ -191,9 +192,28 @@ TEST_F(DemoWorldProgram, ACrossingShowsBothRoomsArtAndItsRecordingPlaysBack) {
     ASSERT_FALSE(goal.empty());
     EXPECT_NEAR(goal[1], 8, 0.5);  // from the east room's corner
     std::filesystem::remove(scratch / "east.tmx");
-    ASSERT_EQ(run({"run.replay", "--frames", "120", "--size", "480x320", "--log"}), 0) << err;
+    ASSERT_EQ(run({"run.replay", "--frames", "120", "--size", "800x480", "--log"}), 0) << err;
     EXPECT_EQ(last_logged(out, "goal"), goal);
     EXPECT_THAT(err, testing::Not(HasSubstr("differs")));
+    Process check{scratch, {HANGTIME_TOOL_PROGRAM, "replay", "run.replay"}};
+    EXPECT_EQ(check.finish(), 0) << check.err();
+}
+
+TEST_F(DemoWorldProgram, ARecordingOfARetunedCrossingOrOfAGlidePlaysBack) {
+    const std::string script = scratch.write("run.input", "10 right\n110 right jump\n");
+    for (const char* edit :
+         {"40 seek 5\n41 set jump.height 4\n42 resume", "5 set glide.enabled true"}) {
+        ASSERT_EQ(
+            run({write_world(), "--input", script, "--actions", scratch.write("do.actions", edit),
+                 "--frames", "150", "--size", "800x480", "--log", "--record", "run.replay"}),
+            0)
+            << err;
+        const std::vector<double> landing = last_logged(out, "land");
+        ASSERT_FALSE(landing.empty());
+        ASSERT_EQ(run({"run.replay", "--frames", "150", "--size", "800x480", "--log"}), 0) << err;
+        EXPECT_EQ(last_logged(out, "land"), landing) << edit;
+        EXPECT_THAT(err, testing::IsEmpty());
+    }
 }
 
 TEST_F(DemoWorldProgram, TheReachOverlayFindsTheGoalInAnotherRoom) {
@@ -256,7 +276,7 @@ TEST_F(DemoWorldProgram, ASaveThatCannotBeReadIsKept) {
 TEST_F(DemoWorldProgram, AScriptedRunLeavesTheSaveAlone) {
     act({""}, {"--room", "world", "--input", scratch.write("run.input", "30 right\n")});
     EXPECT_FALSE(exists(save));
-    ASSERT_EQ(run({"--room", "world", "--frames", "3", "--size", "480x320"}), 0) << err;
+    ASSERT_EQ(run({"--room", "world", "--frames", "3", "--size", "800x480"}), 0) << err;
     EXPECT_FALSE(exists(scratch / "data" / "hangtime" / "world.save"));
 }
 
