@@ -86,7 +86,7 @@ void App::play() {
         clock_.snap_to_display(vsync ? window_.refresh_rate() : 0);
         frame(limiter.wait(settings_.frame_rate, window_.refresh_rate(), window_.in_background()));
     }
-    report(progress_.save(game_));
+    save_progress();
     leave_lesson();
 }
 
@@ -99,7 +99,7 @@ void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
         frame(1.0 / 60);
         if (in_real_time) SDL_Delay(1000 / 60);
     } while (running() && (frames ? frames_ < *frames : scripted()));
-    report(progress_.save(game_));
+    save_progress();
     leave_lesson();
 }
 
@@ -240,7 +240,7 @@ void App::tick() {
     using hangtime::Event;
     const bool won = outcome.hero.has(Event::goal);
     if (won || outcome.hero.has(Event::checkpoint) || outcome.hero.has(Event::pickup))
-        report(progress_.save(game_));
+        save_progress();
     if (!won) return;
     if (history_.fair_track()) report(best_runs_.offer(*history_.fair_track()));
     if (game_.place().number > 0) front_end_.schedule(Screen::results);
@@ -458,6 +458,10 @@ void App::open_best_run() {
                                            : game_.place().name));
 }
 
+void App::save_progress() {
+    if (history_.timeline().live()) report(progress_.save(game_));
+}
+
 void App::restart() {
     if (settings_.place == content_.world_place && !progress_.saving())
         return enter(settings_.place);
@@ -469,7 +473,7 @@ void App::restart() {
 
 void App::enter(std::size_t place, bool new_game) {
     HANGTIME_ASSERT(place < content_.places.size());
-    report(progress_.save(game_));
+    save_progress();
     if (const auto entered = game_.enter(content_.places[place], content_.tuning); !entered) {
         report(entered);
         return;
@@ -515,7 +519,7 @@ Result<> App::try_open(const LevelRequest& request, Opening opening) {
     const bool edited =
         opening == Opening::reload && !level->recording && level->name == content_.user_level->name;
     const bool enters = opening == Opening::fresh || (in_user_level() && !edited);
-    report(progress_.save(game_));
+    save_progress();
     Result<> taken;
     if (enters)
         taken = game_.enter(level->place, content_.tuning);
@@ -604,7 +608,7 @@ void App::open_menu(Screen screen) {
     });
     status.here =
         screen == Screen::title ? 0 : static_cast<std::size_t>(here - status.destinations.begin());
-    report(progress_.save(game_));
+    save_progress();
     describe_run(game_, content_, progress_, status);
     if (lesson_) status.map.reset();
     if (lesson_) status.saving = false;
@@ -681,7 +685,7 @@ void App::take_mouse(const SDL_Event& event) {
     } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
         // ImGui knows only where the mouse was in the last frame, and a tap comes with its motion.
         pointing_ = !ImGui::GetIO().WantCaptureMouse &&
-                    screen_.contains({1.0 * event.button.x, 1.0 * event.button.y});
+                    screen_.contains(Vec2{1.0 * event.button.x, 1.0 * event.button.y});
         if (pointing_) point(Verb::mouse_down, event.button.x, event.button.y);
     } else if (event.type == SDL_MOUSEBUTTONUP && event.button.button == SDL_BUTTON_LEFT) {
         if (std::exchange(pointing_, false)) act({Verb::mouse_up});
@@ -757,7 +761,7 @@ Result<> App::play_route() {
     const Survey& survey = *reach_.survey();
     if (survey.route.empty()) return hangtime::Problem{"Nothing to watch. " + reach_.status()};
     notice_ = {};
-    report(progress_.save(game_));
+    save_progress();
     progress_.end();
     game_.restart(Cast::stock_only);
     begin_run();

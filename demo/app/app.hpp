@@ -75,6 +75,8 @@ private:
     /// Does nothing unless the level in play came from a replay.
     void begin_replay();
     void open_best_run();
+    /// Not while rewound: a look at the past must not undo what has been saved.
+    void save_progress();
     /// The game's world goes on from its save, unless `new_game`.
     void enter(std::size_t place, bool new_game = false);
     /// Where progress is saved, it only sends the hero to the checkpoint.

@@ -257,6 +257,12 @@ TEST_F(DemoWorldProgram, RestartingKeepsTheSavedGame) {
     EXPECT_FALSE(last_logged(out, "respawn").empty());
 }
 
+TEST_F(DemoWorldProgram, QuittingWhileRewoundKeepsTheLaterSave) {
+    act({"", "", "key escape", "key escape", "seek 1"}, {"--room", "world"});
+    act({"key z"}, {"--room", "world"});
+    EXPECT_GT(last_logged(out, "jump").at(0), 50);
+}
+
 TEST_F(DemoWorldProgram, ASaveThatCannotBeReadIsKept) {
     act({""}, {"--room", "world"});
     const std::string good = read_file(save, max_save_file_bytes).value();
