@@ -438,7 +438,8 @@ MenuPage Menus::map_page() {
 
 MenuPage Menus::world_ending_page() {
     const Tally tally = status.map ? status.map->tally : Tally{};
-    const bool all = tally.gems == tally.all_gems && tally.secrets == tally.all_secrets;
+    const bool all = tally.gems == tally.all_gems && tally.secrets == tally.all_secrets &&
+                     tally.rooms == tally.all_rooms;
     MenuPage page{.sheet = {{-310, -190}, {310, 200}},
                   .heading = "Journey's end",
                   .captions = {{{0, 126}, time_text(tally.seconds), 52},
