@@ -66,6 +66,12 @@ void add_play_warnings(hangtime::Level& level) {
         level.warnings.insert(level.warnings.end(), found.begin(), found.end());
 }
 
+std::vector<std::string> names_of(const hangtime::Atlas& atlas) {
+    std::vector<std::string> names;
+    for (const hangtime::RoomInfo& room : atlas.rooms()) names.push_back(room.name);
+    return names;
+}
+
 /// A map of a world may have a mapping file of its own, which overrules the world's.
 std::filesystem::path mapping_of_room(const LevelRequest& request, const std::string& room,
                                       std::span<const std::filesystem::path> sources) {
@@ -120,12 +126,10 @@ hangtime::Result<UserLevel> open_world(LevelRequest request, hangtime::WorldFile
         if (auto file = room(index)) entry->second = reading_of(*file, request, sources);
         return entry->second;
     };
-    std::vector<std::string> names;
-    for (const hangtime::RoomInfo& room : world.atlas.rooms()) names.push_back(room.name);
     return UserLevel{.request = std::move(request),
                      .place = std::move(*place),
                      .name = {},
-                     .names = std::move(names),
+                     .names = names_of(world.atlas),
                      .warnings = std::move(world.warnings),
                      .sources = std::move(world.sources),
                      .reading = reading,
@@ -240,6 +244,10 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
         return open_world(std::move(request), std::move(*world));
     auto file = world->room(world->atlas.start());
     if (!file) return file.error();
+    // A room knows nothing of the project that it is in.
+    if (file->names.empty()) file->names = names_of(world->atlas);
+    file->sources = world->sources;
+    file->level.warnings = world->warnings;
     add_play_warnings(file->level);
     Place place{.name = "file"};
     if (is_game_level(file->level)) {

@@ -317,6 +317,9 @@ TEST_F(DemoWindow, AProjectsLevelsArePickedByKeyOrFromTheList) {
                          xdotool({"mousemove", "700", "441", "click", "1"});
                      }),
                 ElementsAre(0, _, 1));
+    // With no level picked, the project is watched all the same.
+    next("opened", [&] { drop("game.ldtk"); });
+    next("refused", [&] { scratch.write("game.ldtk", "{"); });
 }
 
 }  // namespace
