@@ -1,6 +1,7 @@
 #include "sim/survey.hpp"
 
 #include <hangtime/analysis/route_search.hpp>
+#include <hangtime/analysis/world_layout.hpp>
 
 namespace demo {
 namespace {
@@ -13,8 +14,10 @@ constexpr double tight_seconds = 0.25;
 
 Survey take_survey(const hangtime::Adventure& adventure, const std::function<bool()>& keep_going) {
     const hangtime::Stage& stage = adventure.stage();
-    const hangtime::AnyGame game =
-        adventure.things().empty() ? hangtime::AnyGame{stage} : hangtime::AnyGame{adventure};
+    const bool bare = adventure.things().empty() && adventure.atlas().rooms().size() == 1;
+    const hangtime::AnyGame game = bare ? hangtime::AnyGame{stage} : hangtime::AnyGame{adventure};
+    const auto layout = hangtime::WorldLayout::of(game);
+    if (!layout) return {.has_goal = true, .verdict = hangtime::RouteVerdict::undecided};
     hangtime::SearchOptions options{
         .max_states = max_survey_states,
         .max_bytes = max_survey_bytes,
@@ -22,13 +25,13 @@ Survey take_survey(const hangtime::Adventure& adventure, const std::function<boo
         .keep_going = [&](std::size_t /*states*/) { return keep_going(); }};
     // Unlike `find_route`, this also maps a level that has no goal.
     const hangtime::SearchResult found = search_from(game, game.start(), options);
-    Survey survey{.has_goal = !find_goals(stage.level()).empty(),
+    Survey survey{.has_goal = layout->has_goal(),
                   .verdict = found.verdict,
                   .complete = found.exhausted,
                   .reached = found.reach.boxes(hangtime::ReachMap::Mark::reached),
                   .traps = found.traps};
     for (const std::size_t pickup : found.missed_pickups)
-        survey.missed_pickups.push_back(stage.level().pickups[pickup].bounds);
+        survey.missed_pickups.push_back(layout->pickup(pickup).bounds);
     if (found.verdict != hangtime::RouteVerdict::beatable || !keep_going()) return survey;
 
     options.whole_map = false;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/anim/skeleton.hpp>
 #include <hangtime/character/combat.hpp>
 #include <hangtime/imgui/timeline_panel.hpp>
@@ -159,7 +160,10 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
 void Scene::draw_traces(const Canvas& world, const SceneInput& subject, double played_seconds,
                         const ViewSettings& settings) const {
     const auto& [game, timeline, best, survey, survey_outdated] = subject;
-    if (survey && settings.show_reach) draw_survey(world.moved(-origin_), *survey, survey_outdated);
+    if (survey && settings.show_reach) {
+        const Vec2 corner = room_origin(hangtime::AnyGame{game.adventure()}, game.room_index());
+        draw_survey(world.moved(-corner), *survey, survey_outdated);
+    }
     hangtime::imgui::draw_paths(
         *ImGui::GetBackgroundDrawList(), timeline,
         [&](Vec2 point) { return hangtime::from_vec2<ImVec2>(world.to_screen(point - origin_)); },
