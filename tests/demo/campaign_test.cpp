@@ -163,6 +163,7 @@ TEST_P(DemoCampaign, ItsWitnessUsesOnlyItsOwnMoves) {
     Tuning tuning;
     tuning.wall.enabled = moves.find("wall") != std::string::npos;
     tuning.dash.enabled = moves.find("dash") != std::string::npos;
+    tuning.strike.enabled = moves.find("strike") != std::string::npos;
     const Stage stage = Stage::from(std::make_shared<const Level>(level), tuning, 60).value();
     const Adventure game = Adventure::from(stage).value();  // a route may bounce off an enemy
     AdventureState state = game.start();
