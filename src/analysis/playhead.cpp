@@ -109,14 +109,17 @@ void Playhead::read_game(bool died) {
     for (std::size_t i = 0; room_ != was_in && i < stock->taken.size(); ++i) {
         const TakenInRoom& stored = stock->taken[i];
         TakenPickups taken;
-        taken.words[stored.word] = stored.bits;
+        taken.set_word(stored.word, stored.bits);
         if (const auto room = game_.facts().atlas->find(stored.room_key)) note_taken(*room, taken);
     }
 }
 
 void Playhead::note_taken(std::size_t room, const TakenPickups& taken) {
     if (room >= taken_.size()) taken_.resize(room + 1);
-    for (std::size_t i = 0; i < taken.words.size(); ++i) taken_[room].words[i] |= taken.words[i];
+    TakenPickups& ever = taken_[room];
+    for (std::size_t i = 0; i < ever.words.size(); ++i) ever.words[i] |= taken.words[i];
+    for (std::size_t i = ever.words.size(); i < taken.word_count(); ++i)
+        ever.set_word(i, ever.word(i) | taken.word(i));
 }
 
 TakenPickups Playhead::ever_taken(std::size_t room) const {

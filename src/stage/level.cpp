@@ -8,6 +8,8 @@
 #include <hangtime/stage/level.hpp>
 #include <hangtime/world/queries.hpp>
 
+#include "stage/list_index.hpp"
+
 namespace hangtime {
 
 const std::string* find_property(const Properties& properties, std::string_view name) {
@@ -173,26 +175,37 @@ auto LevelView::ask_tiles(const Query& query) const {
     return query(TileMapView{level_->tiles, *changes_});
 }
 
+/// Calls `visit(index)`, in order, for each platform that may ever touch the area.
+template <class Visit>
+void LevelView::each_platform(const Box& area, const Visit& visit) const {
+    if (platforms_) return platforms_->each(level_->platforms, area, visit);
+    for (std::uint32_t i = 0; i < level_->platforms.size(); ++i) visit(i);
+}
+
 void LevelView::gather(const Box& area, SurfaceList& surfaces) const {
     ask_tiles([&](const auto& tiles) { tiles.gather(area, surfaces); });
     level_->shapes.gather(area, surfaces);
-    std::uint32_t id = first_platform_id;
-    for (const Platform& platform : level_->platforms)
-        platform.gather(tick_, tick_rate_, id++, area, surfaces);
+    each_platform(area, [&](std::uint32_t i) {
+        level_->platforms[i].gather(tick_, tick_rate_, first_platform_id + i, area, surfaces);
+    });
 }
 
 bool LevelView::solid_at(Vec2 point, Layers mask) const {
-    return ask_tiles([&](const auto& tiles) { return tiles.solid_at(point, mask); }) ||
-           level_->shapes.solid_at(point, mask) ||
-           std::any_of(level_->platforms.begin(), level_->platforms.end(),
-                       [&](const Platform& platform) {
-                           return platform.solid_at(tick_, tick_rate_, point, mask);
-                       });
+    bool solid = ask_tiles([&](const auto& tiles) { return tiles.solid_at(point, mask); }) ||
+                 level_->shapes.solid_at(point, mask);
+    each_platform({point, point}, [&](std::uint32_t i) {
+        solid = solid || level_->platforms[i].solid_at(tick_, tick_rate_, point, mask);
+    });
+    return solid;
 }
 
 bool LevelView::surely_empty(const Box& area) const {
-    return level_->platforms.empty() && level_->shapes.shapes().empty() &&
-           ask_tiles([&](const auto& tiles) { return tiles.surely_empty(area); });
+    if (!ask_tiles([&](const auto& tiles) { return tiles.surely_empty(area); })) return false;
+    bool empty = level_->shapes.surely_empty(area);
+    each_platform(area, [&](std::uint32_t i) {
+        empty = empty && !level_->platforms[i].reach().touches(area);
+    });
+    return empty;
 }
 
 void LevelView::sense(const Box& area, Layers mask, SensorList& sensors) const {

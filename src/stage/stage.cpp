@@ -2,8 +2,12 @@
 // into.
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <type_traits>
 
 #include <hangtime/character/combat.hpp>
@@ -13,6 +17,7 @@
 
 #include "base/inlining.hpp"
 #include "base/state_fields.hpp"
+#include "stage/list_index.hpp"
 #include "stage/vicinity.hpp"
 
 namespace hangtime {
@@ -26,14 +31,6 @@ constexpr double path_margin = 1e-5;
 constexpr double longest_quick_path = 16;
 /// Bounds the work of a tiny body at an extreme speed.
 constexpr double max_sensor_samples = 4096;
-
-Vec2 push_of_zones(std::span<const Zone> zones, Vec2 point) {
-    Vec2 sum;
-    for (const Zone& zone : zones) {
-        if (zone.push != Vec2{} && zone.shape.contains(point)) sum += zone.push;
-    }
-    return sum;
-}
 
 /// The speed, in tiles/s, that the zones add to a body over its next tick. It is their whole push,
 /// unless that would blow the body over an edge which it then comes straight back across. Then it
@@ -93,6 +90,40 @@ void start_dying(Player& player, const Rules& rules) {
 
 namespace detail {
 
+/// What a stage works out from its level once, whatever the tuning.
+struct StageIndex {
+    explicit StageIndex(const Level& level);
+
+    ListIndex platforms, zones, springs, pickups, checkpoints;
+    /// For each zone that has overrides, the place of its rules in `Stage::zone_rules_`.
+    std::vector<std::optional<std::uint32_t>> rules_of_zone;
+    std::vector<std::uint32_t> zone_of_rules;  ///< The first that has them.
+};
+
+StageIndex::StageIndex(const Level& level)
+    : platforms{level.platforms, &Platform::reach},
+      zones{level.zones, [](const Zone& zone) { return zone.shape.bounds().grown(path_margin); }},
+      springs{level.springs, &Springboard::bounds},
+      pickups{level.pickups, &Pickup::bounds},
+      checkpoints{level.checkpoints, std::identity{}},
+      rules_of_zone(level.zones.size()) {
+    using Overrides = std::vector<std::tuple<std::string_view, std::uint64_t, bool>>;
+    std::map<Overrides, std::uint32_t> known;
+    for (std::uint32_t zone = 0; zone < level.zones.size(); ++zone) {
+        Overrides overrides;
+        for (const auto& [key, value, scales] : level.zones[zone].overrides) {
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, &value, sizeof bits);
+            overrides.emplace_back(key, bits, scales);
+        }
+        if (overrides.empty()) continue;
+        const auto [entry, is_new] =
+            known.emplace(std::move(overrides), static_cast<std::uint32_t>(known.size()));
+        if (is_new) zone_of_rules.push_back(zone);
+        rules_of_zone[zone] = entry->second;
+    }
+}
+
 /// One player's share of a stage's tick: zones, the character, then what it has run into.
 struct PlayerTick {
     Player& player;
@@ -117,6 +148,15 @@ private:
         visit(Adjoining{&stage, &taken});
         for (const Adjoining& other : others) visit(other);
     }
+    /// Calls `visit(index, zone)`, in order, for each of a stage's zones that holds the point.
+    template <class Visit>
+    static void each_zone_at(const Adjoining& in, Vec2 point, const Visit& visit) {
+        const std::vector<Zone>& zones = in.stage->level().zones;
+        const Vec2 there = point - in.offset;
+        in.stage->index_->zones.each(zones, {there, there}, [&](std::uint32_t i) {
+            if (zones[i].shape.contains(there)) visit(i, zones[i]);
+        });
+    }
     bool has_zones() const {
         const auto has_any = [](const Adjoining& other) {
             return !other.stage->level().zones.empty();
@@ -130,7 +170,7 @@ private:
     void check_springs(const Adjoining& in, const Rules& local, const Box& box) const;
     void check_pickups(const Adjoining& in, const Box& box) const;
     void check_checkpoints(const Box& box) const;
-    void report(std::uint32_t pickup) const;
+    bool report(std::uint32_t pickup) const;
     void report_pickups() const;
     bool has_room_for_pickup() const;
     void die() const;
@@ -159,7 +199,7 @@ inline void PlayerTick::run(const Input& input) {
     if (vicinity != nullptr)
         others = vicinity->stages_near(
             hero.body.bounds().swept(hero.previous_position - hero.body.position));
-    if (!player.finished && is_near_anything()) check_sensors(local, zones);
+    if (!player.finished && (!zones.empty() || is_near_anything())) check_sensors(local, zones);
 }
 
 inline bool PlayerTick::has_fallen() const {
@@ -173,37 +213,47 @@ inline bool PlayerTick::has_fallen() const {
 HANGTIME_NOINLINE const Rules& PlayerTick::apply_zones(SensorList& zones) const {
     Character& hero = player.character;
     const Rules* local = &rules;
-    const auto push_at = [&](Vec2 point) {
-        Vec2 sum = push_of_zones(level.zones, point);
-        for (const Adjoining& other : others)
-            sum += push_of_zones(other.stage->level().zones, point - other.offset);
-        return sum;
-    };
-    hero.push = zone_push(push_at, hero.body, rules.tick_seconds());
+    bool pushed = false;
     each_stage([&](const Adjoining& in) {
-        const std::vector<Zone>& all = in.stage->level().zones;
-        const Vec2 middle = hero.body.bounds().center() - in.offset;
-        for (std::uint32_t i = 0; i < all.size(); ++i) {
-            if (!all[i].shape.contains(middle)) continue;
-            if (const std::optional<Rules>& own = in.stage->zone_rules_[i]) local = &*own;
+        const auto& rules_of_zone = in.stage->index_->rules_of_zone;
+        each_zone_at(in, hero.body.bounds().center(), [&](std::uint32_t i, const Zone& zone) {
+            if (i < rules_of_zone.size() && rules_of_zone[i])
+                local = &in.stage->zone_rules_[rules_of_zone[i].value_or(0)];
+            pushed = pushed || zone.push != Vec2{};
             zones.push({(Stage::first_zone_id + i) ^ in.id_tag});
-        }
+        });
     });
+    const auto push_at = [&](Vec2 point) {
+        Vec2 total;
+        each_stage([&](const Adjoining& in) {
+            Vec2 sum;
+            each_zone_at(in, point, [&](std::uint32_t, const Zone& zone) { sum += zone.push; });
+            total += sum;
+        });
+        return total;
+    };
+    hero.push = pushed ? zone_push(push_at, hero.body, rules.tick_seconds()) : Vec2{};
     return *local;
 }
 
 /// A shortcut for the usual tick, which is near nothing.
 inline bool PlayerTick::is_near_anything() const {
-    if (!level.zones.empty() || !others.empty() || player.sensors.inside[0] != 0) return true;
+    if (!others.empty() || player.sensors.inside[0] != 0) return true;
     const Character& hero = player.character;
     const Box path =
         hero.body.bounds().swept(hero.previous_position - hero.body.position).grown(path_margin);
     if (path.size().x + path.size().y > longest_quick_path) return true;
-    const auto on_path = [&](const auto& thing) { return thing.bounds.touches(path); };
-    if (std::any_of(level.springs.begin(), level.springs.end(), on_path) ||
-        std::any_of(level.pickups.begin(), level.pickups.end(), on_path) ||
-        std::any_of(level.checkpoints.begin(), level.checkpoints.end(),
-                    [&](const Box& box) { return box.touches(path); }))
+    const auto on_path = [&](const ListIndex& index, const auto& list, const auto& bounds_of) {
+        bool found = false;
+        if (list.empty()) return found;
+        index.each(list, path, [&](std::uint32_t i) {
+            found = found || std::invoke(bounds_of, list[i]).touches(path);
+        });
+        return found;
+    };
+    if (on_path(stage.index_->springs, level.springs, &Springboard::bounds) ||
+        on_path(stage.index_->pickups, level.pickups, &Pickup::bounds) ||
+        on_path(stage.index_->checkpoints, level.checkpoints, std::identity{}))
         return true;
     SensorList near;
     world.sense(path, hero.body.mask, near);
@@ -255,26 +305,27 @@ inline void PlayerTick::check_springs(const Adjoining& in, const Rules& local,
     Character& hero = player.character;
     const Body& body = hero.body;
     const std::vector<Springboard>& springs = in.stage->level().springs;
-    for (std::uint32_t i = 0; i < springs.size() && body.velocity.y * body.up() <= 0; ++i) {
+    const Box near = box.moved(-in.offset).grown(path_margin);
+    in.stage->index_->springs.each(springs, near, [&](std::uint32_t i) {
         const Box pad = springs[i].bounds.moved(in.offset);
-        if (!pad.grown(spring_contact).overlaps(box)) continue;
+        if (body.velocity.y * body.up() > 0 || !pad.grown(spring_contact).overlaps(box)) return;
         const double top = body.flipped ? -pad.min.y : pad.max.y;
         spring(hero, local, top + springs[i].height - body.feet().y * body.up());
         emit(Event::spring, body.velocity.y * body.up(), i, in.room);
-    }
+    });
 }
 
 inline void PlayerTick::check_pickups(const Adjoining& in, const Box& box) const {
     const std::vector<Pickup>& pickups = in.stage->level().pickups;
     const Box there = box.moved(-in.offset);
-    for (std::uint32_t i = 0; i < pickups.size(); ++i) {
-        if (in.taken->has(i) || !pickups[i].bounds.overlaps(there)) continue;
-        in.taken->add(i);
-        if (in.stage == &stage)
-            report(i);
-        else
+    in.stage->index_->pickups.each(pickups, there, [&](std::uint32_t i) {
+        if (in.taken->has(i) || !pickups[i].bounds.overlaps(there)) return;
+        if (in.stage != &stage)
             emit(Event::pickup, 0, i, in.room);
-    }
+        else if (!report(i))
+            return;
+        in.taken->add(i);
+    });
 }
 
 /// While it touches its own it keeps that, so that two which are close do not take turns.
@@ -285,13 +336,13 @@ inline void PlayerTick::check_checkpoints(const Box& box) const {
     each_stage([&](const Adjoining& in) {
         const std::vector<Box>& all = in.stage->level().checkpoints;
         const Box there = box.moved(-in.offset);
-        for (std::uint32_t i = 0; i < all.size(); ++i) {
-            if (!all[i].overlaps(there)) continue;
+        in.stage->index_->checkpoints.each(all, there, [&](std::uint32_t i) {
+            if (!all[i].overlaps(there)) return;
             keeps = keeps ||
                     footing_in(all[i], player.checkpoint_flipped) + in.offset == player.checkpoint;
             touched = i;
             owner = in;
-        }
+        });
     });
     if (keeps || !touched) return;
     player.checkpoint_flipped = player.character.body.flipped;
@@ -301,24 +352,28 @@ inline void PlayerTick::check_checkpoints(const Box& box) const {
     emit(Event::checkpoint, 0, *touched, owner.room);
 }
 
-/// If there is no room for a pickup's event, that comes on a later tick.
-void PlayerTick::report(std::uint32_t pickup) const {
-    if (has_room_for_pickup() || (unreported.count > 0 && unreported.actor != actor))
-        return emit(Event::pickup, 0, pickup);
-    unreported.pickups.add(pickup);
+/// If there is no room for a pickup's event, that comes on a later tick. Returns false if it cannot
+/// even be put off, and the pickup must stay where it is until then.
+bool PlayerTick::report(std::uint32_t pickup) const {
+    if (has_room_for_pickup() || (unreported.count > 0 && unreported.actor != actor)) {
+        emit(Event::pickup, 0, pickup);
+        return true;
+    }
+    const auto page = static_cast<std::uint8_t>(pickup / UnreportedPickups::page_size);
+    if (unreported.count > 0 && unreported.page != page) return false;
+    const std::uint32_t bit = pickup % UnreportedPickups::page_size;
+    unreported.pickups[bit / 64] |= std::uint64_t{1} << bit % 64;
+    unreported.page = page;
     unreported.actor = actor;
     ++unreported.count;
+    return true;
 }
 
 HANGTIME_NOINLINE void PlayerTick::report_pickups() const {
-    if (unreported.count == 0 || unreported.actor != actor) return;
-    for (std::uint32_t i = 0; i < Level::max_pickups && has_room_for_pickup(); ++i) {
-        if (!unreported.pickups.has(i)) continue;
-        unreported.pickups.remove(i);
-        --unreported.count;
-        emit(Event::pickup, 0, i);
+    while (unreported.count != 0 && unreported.actor == actor && has_room_for_pickup()) {
+        if (const std::optional<std::uint32_t> pickup = unreported.pop())
+            emit(Event::pickup, 0, *pickup);
     }
-    if (unreported.count == 0) unreported = {};
 }
 
 bool PlayerTick::has_room_for_pickup() const {
@@ -396,15 +451,18 @@ void describe(StateTable& table, Player& player) {
 }
 
 static void describe(StateTable& table, UnreportedPickups& unreported) {
-    table.add("pickups", unreported.pickups.words);
+    table.add("pickups", unreported.pickups);
     table.add("count", unreported.count);
     table.add("actor", unreported.actor);
+    constexpr std::size_t pages = Level::max_pickups / UnreportedPickups::page_size;
+    table.add("page", unreported.page, field::up_to(pages - 1));
 }
 
 void describe(StateTable& table, StageState& state) {
     table.add("tick", state.tick, field::up_to(field::count.legal->max));
     table.add("players", state.players, {.legal = Range{1, StageState::max_players}});
     table.add("taken", state.taken.words);
+    table.add("more_taken", state.taken.more);
     table.add("unreported", state.unreported, field::any);
 }
 
@@ -416,24 +474,25 @@ std::uint64_t state_hash(const StageState& state) {
 Result<Stage> Stage::from(std::shared_ptr<const Level> level, const Tuning& tuning, int tick_rate,
                           Moves locked) {
     HANGTIME_ASSERT(level != nullptr);
-    Result<Rules> rules = Rules::from(tuning, tick_rate);
-    if (!rules) return rules.error();
     if (level->pickups.size() > Level::max_pickups) {
         return Problem{"the level has more pickups than the limit of " +
                        std::to_string(Level::max_pickups)};
     }
+    Result<Rules> rules = Rules::from(tuning, tick_rate);
+    if (!rules) return rules.error();
     Stage stage{std::move(level), std::move(rules).value()};
     stage.locked_at_start_ = locked;
-    for (const Zone& zone : stage.level().zones) {
-        std::optional<Rules>& inside = stage.zone_rules_.emplace_back();
-        if (zone.overrides.empty()) continue;
-        Result<Rules> made = rules_in_zone(zone, tuning, tick_rate);
+    stage.index_ = std::make_shared<const detail::StageIndex>(stage.level());
+    if (stage.level().platforms.size() > detail::ListIndex::short_list)
+        stage.platforms_ = {stage.index_, &stage.index_->platforms};
+    for (const std::uint32_t zone : stage.index_->zone_of_rules) {
+        Result<Rules> made = rules_in_zone(stage.level().zones[zone], tuning, tick_rate);
         if (!made) {
             return Problem{.message = made.error().message + " (in zone " +
-                                      std::to_string(stage.zone_rules_.size()) + " of the level)",
+                                      std::to_string(zone + 1) + " of the level)",
                            .key = made.error().key};
         }
-        inside.emplace(std::move(made).value());
+        stage.zone_rules_.push_back(std::move(made).value());
     }
     return stage;
 }

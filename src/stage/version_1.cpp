@@ -118,7 +118,7 @@ std::uint64_t hash(const StageState& state) {
     hasher.add(state.tick);
     // 1.0 left a pickup where it was until there was room for its event.
     for (std::size_t i = 0; i < 16; ++i)
-        hasher.add(state.taken.words[i] & ~state.unreported.pickups.words[i]);
+        hasher.add(state.taken.words[i] & ~state.unreported.pickups[i]);
     for (const Player& player : state.players) {
         Hasher character;
         walk(character_fields(player.character), 0,

@@ -212,13 +212,19 @@ Vec2 Adventure::mover_place(const State& state, std::size_t mover, Vec2 point, d
     }
     const std::uint32_t index = room.mover_places[mover].index;
     return room.movers.platform(index).place(
-        point, Movers::seconds_at(state.movers[index], alpha, tick_rate));
+        point, Movers::seconds_at(state.movers[room.movers.clock_of(index)], alpha, tick_rate));
 }
 
 bool Adventure::mover_on_stage(std::size_t mover, std::size_t room) const {
     const auto& places = (*rooms_)[room].room->mover_places;
     HANGTIME_ASSERT(mover < places.size());
     return !places[mover].clocked;
+}
+
+std::size_t Adventure::mover_clock(std::size_t mover, std::size_t room) const {
+    HANGTIME_ASSERT(!mover_on_stage(mover, room));
+    const detail::Room& owner = *(*rooms_)[room].room;
+    return owner.movers.clock_of(owner.mover_places[mover].index);
 }
 
 Prize Adventure::prize(std::size_t pickup, std::size_t room) const {

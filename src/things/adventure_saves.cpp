@@ -17,7 +17,7 @@ template <class RoomPart>
 Result<> check_things(const detail::Room& room, const RoomPart& part, const FlagState& flags) {
     if (part.actors.size() != room.things.actors.size())
         return Problem{"the state's actors are not this level's"};
-    if (part.movers.size() != room.movers.size())
+    if (part.movers.size() != room.movers.clock_count())
         return Problem{"the state's movers are not this level's"};
     if (Result<> crates = part.crates.validate(room.things.crates.size()); !crates) return crates;
     return room.gates.validate(part.gates, flags);
@@ -42,7 +42,7 @@ Result<> check_other_rooms(const RoomCache& rooms, const AdventureState& state) 
     const Atlas& atlas = rooms.atlas();
     const auto word_of = [](const TakenInRoom& one) { return std::pair{one.room_key, one.word}; };
     const auto is_unfit = [&](const TakenInRoom& one) {
-        return one.word >= TakenPickups{}.words.size();
+        return one.word >= TakenPickups::max_words;
     };
     if (!is_in_order(state.awake, &RoomState::room) || state.awake.find(state.room) != nullptr ||
         !is_in_order(state.kept, &RoomState::room_key) || !is_in_order(state.taken, word_of) ||
@@ -111,7 +111,7 @@ void carry_pickups(const RoomCache& rooms, const AdventureState& old, const Room
     AdventureState all;
     all.taken = old.taken;
     std::erase_if(all.taken,
-                  [](const TakenInRoom& one) { return one.word >= TakenPickups{}.words.size(); });
+                  [](const TakenInRoom& one) { return one.word >= TakenPickups::max_words; });
     detail::store_pickups(all, old.room_key, old.layout, old.stage.taken);
     for (const RoomState& awake : old.awake)
         detail::store_pickups(all, awake.room_key, awake.layout, awake.taken);
@@ -119,7 +119,7 @@ void carry_pickups(const RoomCache& rooms, const AdventureState& old, const Room
     for (auto first = all.taken.begin(), last = first; first != all.taken.end(); first = last) {
         TakenPickups taken;
         for (; last != all.taken.end() && last->room_key == first->room_key; ++last)
-            taken.words[last->word] |= last->bits;
+            taken.set_word(last->word, taken.word(last->word) | last->bits);
         const std::optional<std::size_t> room = rooms.atlas().find(first->room_key);
         const RoomKey key = room ? rooms.atlas().key(*room) : first->room_key;
         const auto was = before != nullptr ? room_named(*before, first->room_key) : std::nullopt;

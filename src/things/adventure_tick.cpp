@@ -1,5 +1,6 @@
 // One tick of the stock game. `AdventureTick::run` gives its order.
 #include <array>
+#include <bit>
 #include <optional>
 
 #include <hangtime/character/combat.hpp>
@@ -54,6 +55,7 @@ private:
     void occupy_gates() const;
     void press_switches() const;
     void award_prizes(const TakenPickups& before) const;
+    void award_prize(std::uint32_t pickup) const;
     TakenPickups taken_before_events() const;
     std::size_t taker_of(std::uint32_t pickup) const;
     Boxes boxes() const;
@@ -100,7 +102,8 @@ void AdventureTick::in_awake_rooms(const Part& part) const {
 }
 
 void AdventureTick::run() const {
-    const TakenPickups taken_before = state.stage.taken;
+    TakenPickups taken_before;
+    if (!room.prize_pickups.empty()) copy_used(taken_before, state.stage.taken);
     const Boxes boxes_before = boxes();
 
     // The level moves. Flags are the whole world's, so their timers run once.
@@ -122,7 +125,7 @@ void AdventureTick::run() const {
     award_prizes(taken_before);
     in_awake_rooms([](const AdventureTick& other) {
         other.press_switches();
-        other.award_prizes(other.taken_before_events());
+        if (!other.room.prize_pickups.empty()) other.award_prizes(other.taken_before_events());
     });
 
     // Where a player has come to acts on it.
@@ -300,24 +303,30 @@ void AdventureTick::press_switches() const {
 /// Goes by what was taken, as a `pickup` event may be put off to a later tick.
 void AdventureTick::award_prizes(const TakenPickups& before) const {
     if (room.prize_pickups.empty() || state.stage.taken == before) return;
-    for (const std::uint32_t pickup : room.prize_pickups) {
-        if (before.has(pickup) || !state.stage.taken.has(pickup)) continue;
-        const auto [kind, index] = room.prizes[pickup];
-        if (kind == PrizeKind::key) {
-            room.gates.raise(state.flags, room.things.keys[index].flag, event_of(taker_of(pickup)),
-                             events);
-        } else {
-            const Moves moves = room.things.abilities[index].moves;
-            state.unlocked = state.unlocked | moves;
-            for (Player& player : state.stage.players)
-                player.character.locked = player.character.locked - moves;
-        }
+    for (std::uint32_t word = 0; word < state.stage.taken.word_count(); ++word) {
+        std::uint64_t fresh = state.stage.taken.word(word) & ~before.word(word);
+        for (; fresh != 0; fresh &= fresh - 1)
+            award_prize(word * 64 + static_cast<std::uint32_t>(std::countr_zero(fresh)));
+    }
+}
+
+void AdventureTick::award_prize(std::uint32_t pickup) const {
+    const auto [kind, index] = room.prizes[pickup];
+    if (kind == PrizeKind::key) {
+        room.gates.raise(state.flags, room.things.keys[index].flag, event_of(taker_of(pickup)),
+                         events);
+    } else if (kind == PrizeKind::ability) {
+        const Moves moves = room.things.abilities[index].moves;
+        state.unlocked = state.unlocked | moves;
+        for (Player& player : state.stage.players)
+            player.character.locked = player.character.locked - moves;
     }
 }
 
 /// For a room other than the current one, whose `pickup` events are never put off.
 TakenPickups AdventureTick::taken_before_events() const {
-    TakenPickups before = state.stage.taken;
+    TakenPickups before;
+    copy_used(before, state.stage.taken);
     for (const EventRecord& event : events) {
         if (event.type == Event::pickup && event.room == 0) before.remove(event.id);
     }

@@ -103,6 +103,11 @@ const RoomState* find_kept(const AdventureState& state, RoomKey key, const Room&
 
 TakenPickups refit_pickups(const Room& room, const TakenPickups& taken, const AdventureState& state,
                            const Level* before) {
+    std::vector<Box> places;
+    for (std::size_t i = 0; before != nullptr && i < before->pickups.size(); ++i) {
+        if (taken.has(i)) places.push_back(before->pickups[i].bounds);
+    }
+    const BoxIndex emptied{places};
     const auto is_gone = [&](std::size_t pickup) {
         const auto [kind, index] = pickup < room.prizes.size() ? room.prizes[pickup] : Prize{};
         if (kind == PrizeKind::ability) {
@@ -114,11 +119,10 @@ TakenPickups refit_pickups(const Room& room, const TakenPickups& taken, const Ad
             return state.flags.has(flag) && state.flags.timer(flag) == nullptr;
         }
         if (before == nullptr) return taken.has(pickup);
-        for (std::size_t i = 0; i < before->pickups.size(); ++i) {
-            if (taken.has(i) && before->pickups[i].bounds == room.level->pickups[pickup].bounds)
-                return true;
-        }
-        return false;
+        const Box& place = room.level->pickups[pickup].bounds;
+        bool gone = false;
+        emptied.each(place, [&](std::uint32_t i) { gone = gone || places[i] == place; });
+        return gone;
     };
     TakenPickups fitted;
     for (std::size_t pickup = 0; pickup < room.level->pickups.size(); ++pickup) {
@@ -133,7 +137,7 @@ TakenPickups recall_pickups(AdventureState& state, RoomKey key, const Room& room
     const auto first = place_of_room(state.taken, key);
     auto last = first;
     for (; last != state.taken.end() && last->room_key == key; ++last) {
-        taken.words[last->word] = last->bits;
+        taken.set_word(last->word, last->bits);
         edited = last->layout != room.layout;
     }
     state.taken.erase(first, last);
@@ -143,10 +147,10 @@ TakenPickups recall_pickups(AdventureState& state, RoomKey key, const Room& room
 void store_pickups(AdventureState& state, RoomKey key, std::uint64_t layout,
                    const TakenPickups& taken) {
     auto place = place_of_room(state.taken, key);
-    for (std::size_t word = taken.words.size(); word-- > 0;) {
-        if (taken.words[word] == 0) continue;
+    for (std::size_t word = taken.word_count(); word-- > 0;) {
+        if (taken.word(word) == 0) continue;
         place = state.taken.insert(
-            place, {key, static_cast<std::uint8_t>(word), taken.words[word], layout});
+            place, {key, static_cast<std::uint8_t>(word), taken.word(word), layout});
     }
 }
 
@@ -254,10 +258,9 @@ std::optional<std::uint32_t> Crossings::room_entered(const Body& body) const {
 
 void Crossings::enter(std::uint32_t room, std::size_t player) {
     // Their events would be taken for the next room's.
-    const UnreportedPickups late = std::exchange(state_.stage.unreported, {});
-    for (std::uint32_t pickup = 0; late.count > 0 && pickup < Level::max_pickups; ++pickup) {
-        if (late.pickups.has(pickup) && late.actor < players().size())
-            events_.push(event_of(late.actor, Event::pickup, pickup));
+    const std::size_t taker = state_.stage.unreported.actor;
+    while (const std::optional<std::uint32_t> pickup = state_.stage.unreported.pop()) {
+        if (taker < players().size()) events_.push(event_of(taker, Event::pickup, *pickup));
     }
 
     const Moves locked = rooms_[state_.room].stage.locked_at_start() - state_.unlocked;

@@ -1,5 +1,8 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <map>
+#include <tuple>
 
 #include <hangtime/things/movers.hpp>
 
@@ -18,11 +21,18 @@ void describe(StateTable& table, MoverClock& clock) {
 
 Movers::Movers(std::span<const Mover> movers) {
     std::vector<Box> reaches;
+    std::map<std::tuple<FlagId, double, bool>, std::size_t> clocks;
     for (const Mover& mover : movers) {
         Shape shape = mover.shape;
         if (mover.hazard) shape.one_way = false;
-        tracks_.push_back({{std::move(shape), mover.path}, mover.flag, mover.hazard});
-        reaches.push_back(tracks_.back().platform.reach());
+        Platform platform{std::move(shape), mover.path};
+        const double period =
+            mover.path.spin == 0 ? platform.period() : std::numeric_limits<double>::infinity();
+        const auto [clock, is_new] =
+            clocks.emplace(std::tuple{mover.flag, period, platform.repeats()}, clocks.size());
+        if (is_new) timings_.push_back({mover.flag, period, platform.repeats()});
+        reaches.push_back(platform.reach());
+        tracks_.push_back({std::move(platform), clock->second, mover.hazard});
     }
     index_ = BoxIndex{reaches};
 }
@@ -32,16 +42,20 @@ const Platform& Movers::platform(std::size_t mover) const {
     return tracks_[mover].platform;
 }
 
+std::size_t Movers::clock_of(std::size_t mover) const {
+    HANGTIME_ASSERT(mover < tracks_.size());
+    return tracks_[mover].clock;
+}
+
 void Movers::advance(std::span<MoverClock> clocks, const FlagState& flags, int tick_rate) const {
-    HANGTIME_ASSERT(clocks.size() == tracks_.size());
-    for (std::size_t i = 0; i < clocks.size(); ++i) {
-        const Track& track = tracks_[i];
+    HANGTIME_ASSERT(clocks.size() >= timings_.size());
+    for (std::size_t i = 0; i < timings_.size(); ++i) {
+        const auto [flag, period, repeats] = timings_[i];
         MoverClock& clock = clocks[i];
-        clock.running = track.flag == FlagId::none || flags.has(track.flag);
+        clock.running = flag == FlagId::none || flags.has(flag);
         // Equal places get equal clocks, so that a search sees equal states as equal.
-        const double period = track.platform.period();
-        if (clock.running && clock.seconds >= period && track.platform.path().spin == 0) {
-            clock.running = period > 0 && track.platform.repeats();
+        if (clock.running && clock.seconds >= period) {
+            clock.running = period > 0 && repeats;
             if (clock.running) clock.seconds = std::fmod(clock.seconds, period);
         }
         if (clock.running) clock.seconds += 1.0 / tick_rate;
@@ -49,9 +63,9 @@ void Movers::advance(std::span<MoverClock> clocks, const FlagState& flags, int t
 }
 
 void Movers::recall(std::span<MoverClock> clocks) const {
-    HANGTIME_ASSERT(clocks.size() == tracks_.size());
-    for (std::size_t i = 0; i < clocks.size(); ++i) {
-        if (!tracks_[i].platform.repeats()) clocks[i] = {};
+    HANGTIME_ASSERT(clocks.size() >= timings_.size());
+    for (std::size_t i = 0; i < timings_.size(); ++i) {
+        if (!timings_[i].repeats) clocks[i] = {};
     }
 }
 
@@ -65,14 +79,14 @@ bool Movers::hurts(std::span<const MoverClock> clocks, int tick_rate, const Box&
     index_.each(box.swept(-path), [&](std::uint32_t i) {
         const Platform& hazard = tracks_[i].platform;
         if (met || !tracks_[i].hazard || (hazard.shape().layers & mask) == 0) return;
+        const MoverClock& clock = clocks[tracks_[i].clock];
         // Between samples the two close by at most a quarter of the box.
-        const double closing =
-            length(path) + (clocks[i].running ? hazard.top_speed() / tick_rate : 0);
+        const double closing = length(path) + (clock.running ? hazard.top_speed() / tick_rate : 0);
         const double steps = 4 * closing / std::min(box.size().x, box.size().y);
         const int samples = static_cast<int>(std::fmin(steps, max_hazard_samples)) + 1;
         for (int sample = 1; sample <= samples && !met; ++sample) {
             const double alpha = 1.0 * sample / samples;
-            met = hazard.overlaps_after(seconds_at(clocks[i], alpha, tick_rate),
+            met = hazard.overlaps_after(seconds_at(clock, alpha, tick_rate),
                                         box.moved(path * (alpha - 1)));
         }
     });
@@ -83,7 +97,8 @@ void Movers::gather(std::span<const MoverClock> clocks, int tick_rate, const Box
                     SurfaceList& surfaces) const {
     index_.each(area, [&](std::uint32_t i) {
         if (tracks_[i].hazard) return;
-        tracks_[i].platform.gather_between(seconds_at(clocks[i], 0, tick_rate), clocks[i].seconds,
+        const MoverClock& clock = clocks[tracks_[i].clock];
+        tracks_[i].platform.gather_between(seconds_at(clock, 0, tick_rate), clock.seconds,
                                            tick_rate, first_id + i, area, surfaces);
     });
 }
@@ -91,8 +106,8 @@ void Movers::gather(std::span<const MoverClock> clocks, int tick_rate, const Box
 bool Movers::solid_at(std::span<const MoverClock> clocks, Vec2 point, Layers mask) const {
     bool solid = false;
     index_.each({point, point}, [&](std::uint32_t i) {
-        solid = solid || (!tracks_[i].hazard &&
-                          tracks_[i].platform.solid_after(clocks[i].seconds, point, mask));
+        solid = solid || (!tracks_[i].hazard && tracks_[i].platform.solid_after(
+                                                    clocks[tracks_[i].clock].seconds, point, mask));
     });
     return solid;
 }

@@ -235,7 +235,7 @@ void survey(Room& room) {
     room.reach = reach_of(room);
     room.only_terrain = room.things.empty() && level.platforms.empty() && level.springs.empty() &&
                         level.zones.empty() && level.pickups.empty() && level.checkpoints.empty();
-    room.at_rest.movers.resize(room.movers.size());
+    room.at_rest.movers.resize(room.movers.clock_count());
 }
 
 }  // namespace

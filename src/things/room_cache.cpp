@@ -226,7 +226,7 @@ const RoomState& RoomCache::fresh(std::size_t room) const {
         const TunedRoom& tuned = (*this)[room];
         AdventureState state;
         state.room = static_cast<std::uint32_t>(room);
-        state.movers.resize(tuned.room->movers.size());
+        state.movers.resize(tuned.room->movers.clock_count());
         tuned.room->gates.reserve(state.gates, state.flags);
         if (!tuned.room->things.crates.empty()) {
             state.crates =

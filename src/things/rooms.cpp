@@ -104,6 +104,7 @@ void describe(StateTable& table, RoomState& room) {
     table.add("room_key", room.room_key, field::any);
     table.add("layout", room.layout, field::any);
     table.add("taken", room.taken.words);
+    table.add("more_taken", room.taken.more);
     table.add("gates", room.gates);
     table.add("movers", room.movers);
     table.add("actors", room.actors);

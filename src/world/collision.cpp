@@ -196,8 +196,26 @@ HANGTIME_NOINLINE HANGTIME_FLATTEN std::optional<Support> NearbySurfaces::suppor
     const Hull& hull, int direction, SupportRange reach) {
     const Box box = hull.bounds();
     const Box area{{box.min.x, box.min.y - reach.down}, {box.max.x, box.min.y + reach.up}};
+    const Box whole = area.joined(box);
+    if (crowded_) {
+        // Ground at the feet beats all that is lower, which on a curve is nearly every side.
+        const float slack = list_.page_.empty() ? 0 : list_.page_[0].slack;
+        const double depth = rounding_margin + 16.0 * static_cast<double>(slack);
+        Box upper = whole.grown(margin / 2);
+        upper.min.y = std::max(upper.min.y, box.min.y - depth);
+        const std::optional<Support> best = support_in(whole, &upper, hull, direction, reach);
+        if (best && best->height >= -depth / 2) return best;
+    }
+    return support_in(whole, nullptr, hull, direction, reach);
+}
+
+/// The best support of the surfaces in `area`, or of those in `part` of it.
+std::optional<Support> NearbySurfaces::support_in(const Box& area, const Box* part,
+                                                  const Hull& hull, int direction,
+                                                  SupportRange reach) {
     std::optional<Support> best;
-    for_each(area.joined(box), [&](const Surface& surface) {
+    const bool culls = part != nullptr;
+    for_each_in(area, culls ? *part : area.grown(margin), culls, [&](const Surface& surface) {
         const std::optional<GroundSegment> ground = ground_segment_under(hull, surface, direction);
         if (!ground || (surface.one_way && reach.solid_only)) return;
         if (surface.one_way && std::abs(ground->gradient) > reach.steepest_one_way) return;
@@ -221,7 +239,7 @@ bool NearbySurfaces::is_underside(const Surface& surface) const {
 
 HANGTIME_NOINLINE HANGTIME_FLATTEN bool NearbySurfaces::crosses_solid(const Hull& hull) {
     bool found = false;
-    for_each(hull.bounds(), [&](const Surface& surface) {
+    for_each(hull.bounds(), hull.bounds(), [&](const Surface& surface) {
         found = found || (!surface.one_way && !surface.loose && penetrates(hull, surface));
     });
     return found;
@@ -241,6 +259,25 @@ bool NearbySurfaces::comes_before(const Hull& hull, Vec2 motion, const Collision
         return std::tuple{rank, -collision.normal.y, collision.surface.id};
     };
     return order(one) < order(other);
+}
+
+HANGTIME_NOINLINE void NearbySurfaces::note_crowd() {
+    crowded_ = true;
+    if (whole_ || overflowed_) return;
+    overflowed_ = true;
+    // Enough for a third of a page, were the surfaces spread along the area.
+    const Vec2 size = list_.area_.size();
+    lookahead_ = std::max(size.x, size.y) * static_cast<double>(list_.page_.size()) /
+                 static_cast<double>(3 * list_.count_);
+}
+
+/// Makes sure of the surfaces in `part`, and of as few more as will serve the next steps of a walk.
+HANGTIME_NOINLINE void NearbySurfaces::gather_closely(const Box& part) {
+    if (whole_ && list_.area_.contains(part)) return;
+    const Box around = part.grown(2 * rounding_margin);
+    const Box wide{around.min - Vec2{margin, 0}, around.max + Vec2{margin, margin}};
+    gather(wide.swept(normalized(heading_) * lookahead_));
+    if (!whole_) lookahead_ /= 2;
 }
 
 HANGTIME_NOINLINE void NearbySurfaces::rewind_page() {

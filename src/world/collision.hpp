@@ -125,6 +125,8 @@ public:
         list_.page_.clear();
         world_.gather(list_.area_, list_);
         whole_ = list_.count_ <= list_.page_.size();
+        if (list_.count_ > few_surfaces) [[unlikely]]
+            note_crowd();
         if (list_.any_moving_ && rewind_ != 0) [[unlikely]]
             rewind_page();
     }
@@ -144,14 +146,14 @@ public:
     /// Visits each surface that touches `area`, and perhaps more. `visit` must not use this object.
     template <class Visit>
     void for_each(const Box& area, Visit&& visit) {
-        if (!whole_ || !list_.area_.contains(area.grown(margin / 2)))
-            gather(area.grown(gather_ahead));
-        while (true) {
-            for (const Surface& surface : list_.page_) visit(surface);
-            const std::size_t next = list_.first_ + list_.page_.size();
-            if (next >= list_.count_) return;
-            gather(list_.area_, next);
-        }
+        for_each_in(area, area.grown(margin), false, visit);
+    }
+
+    /// The same, for a query to which only the surfaces that touch `part` matter. Among many, as on
+    /// a fine curve, the others are not visited, and if they overflow the page not even gathered.
+    template <class Visit>
+    void for_each(const Box& area, const Box& part, Visit&& visit) {
+        for_each_in(area, part, crowded_, visit);
     }
 
     /// The first collision along `motion` for which `counts(surface, impact)` is true.
@@ -159,7 +161,8 @@ public:
     std::optional<Collision> cast(const Hull& hull, Vec2 motion, Filter&& counts) {
         std::optional<Collision> first;
         for_each_piece(hull.bounds(), motion, [&](const Box& area, double reached) {
-            for_each(area, [&](const Surface& surface) {
+            heading_ = motion;
+            for_each(area, area.grown(rounding_margin), [&](const Surface& surface) {
                 if (!may_meet(hull, motion, surface)) return;
                 const std::optional<Impact> impact = sweep(hull, motion, surface);
                 if (!impact || !counts(surface, *impact)) return;
@@ -213,6 +216,11 @@ public:
     static constexpr double gather_ahead = 0.5;
 
 private:
+    /// More than this are worth culling.
+    static constexpr std::size_t few_surfaces = 16;
+    /// Tiles by which culling allows for rounding.
+    static constexpr double rounding_margin = 1e-6;
+
     /// Where a body is, on its way down through one-way platforms.
     struct Drop {
         Hull hull;
@@ -221,6 +229,27 @@ private:
 
         bool is_in(const Surface& surface) const;
     };
+
+    template <class Visit>
+    void for_each_in(const Box& area, const Box& part, bool culls, Visit&& visit) {
+        if (overflowed_)
+            gather_closely(part);
+        else if (!whole_ || !list_.area_.contains(area.grown(margin / 2)))
+            gather(area.grown(gather_ahead));
+        while (true) {
+            for (const Surface& surface : list_.page_) {
+                if (!culls || part.touches(surface.bounds())) visit(surface);
+            }
+            const std::size_t next = list_.first_ + list_.page_.size();
+            if (next >= list_.count_) return;
+            gather(list_.area_, next);
+        }
+    }
+
+    void note_crowd();
+    void gather_closely(const Box& part);
+    std::optional<Support> support_in(const Box& area, const Box* part, const Hull& hull,
+                                      int direction, SupportRange reach);
 
     static bool comes_before(const Hull& hull, Vec2 motion, const Collision& one,
                              const Collision& other);
@@ -236,6 +265,10 @@ private:
     const World& world_;
     double rewind_;
     bool whole_ = false;
+    bool crowded_ = false;     ///< A gather has found more than a few.
+    bool overflowed_ = false;  ///< A gather has found more than a page.
+    Vec2 heading_;             ///< The last cast's motion.
+    double lookahead_ = 0;     ///< Tiles along it that `gather_closely` takes in. Set on overflow.
     FixedList<Drop, 1> drop_;  ///< Not an optional, which g++ would clear on every tick.
     SurfaceList list_;
 };

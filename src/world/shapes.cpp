@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <iterator>
 #include <map>
 #include <optional>
@@ -76,6 +77,8 @@ public:
 
     const std::vector<Shape> shapes;
     const std::vector<SensorArea> areas;
+    detail::Occupancy near_shapes;
+    detail::Occupancy near_areas;
 
 private:
     /// How many solids on these layers a point is inside.
@@ -202,22 +205,32 @@ bool ShapeWorld::Grid::fill() {
         });
     };
     const LadderBottoms ladders = ladder_bottoms(areas);
+    std::vector<Box> places;
     for (const Shape& shape : shapes) {
         const auto style = static_cast<std::uint32_t>(styles_.size());
         styles_.push_back({.id = style + 1,
                            .layers = shape.layers,
                            .one_way = shape.one_way,
                            .material = shape.material});
+        const std::vector<Surface> undersides = undersides_of(shape, ladders);
         if (!sort_sides(shape.surfaces(), style, &Block::edges) ||
-            !sort_sides(undersides_of(shape, ladders), style, &Block::undersides))
+            !sort_sides(undersides, style, &Block::undersides))
             return false;
+        if (shape.points.empty()) continue;
+        Box place = shape.bounds();
+        for (const Surface& side : undersides) place = place.joined(side.bounds());
+        places.push_back(place);
     }
+    near_shapes = detail::Occupancy{places};
+
+    places.clear();
     for (std::uint32_t i = 0; i < areas.size(); ++i) {
-        if (!sort_in(areas[i].shape.bounds(),
-                     [&](Block& block, const Box&) { block.areas.push_back(i); })) {
+        if (areas[i].shape.points.empty()) continue;
+        places.push_back(areas[i].shape.bounds());
+        if (!sort_in(places.back(), [&](Block& block, const Box&) { block.areas.push_back(i); }))
             return false;
-        }
     }
+    near_areas = detail::Occupancy{places};
     measure_corners();
     return true;
 }
@@ -348,15 +361,19 @@ std::span<const SensorArea> ShapeWorld::areas() const {
 }
 
 void ShapeWorld::gather(const Box& area, SurfaceList& surfaces) const {
-    if (grid_) grid_->gather(area, surfaces);
+    if (!surely_empty(area)) grid_->gather(area, surfaces);
 }
 
 bool ShapeWorld::solid_at(Vec2 point, Layers mask) const {
-    return grid_ && grid_->solid_at(point, mask);
+    return !surely_empty({point, point}) && grid_->solid_at(point, mask);
+}
+
+bool ShapeWorld::surely_empty(const Box& area) const {
+    return !grid_ || !grid_->near_shapes.may_touch(area);
 }
 
 void ShapeWorld::sense(const Box& area, Layers mask, SensorList& sensors) const {
-    if (grid_) grid_->sense(area, mask, sensors);
+    if (grid_ && grid_->near_areas.may_touch(area)) grid_->sense(area, mask, sensors);
 }
 
 namespace {
@@ -399,12 +416,22 @@ EaseExtremes extremes_of(Ease curve) {
     return most;
 }
 
+BoxIndex index_if_many(const std::vector<Surface>& sides) {
+    constexpr std::size_t few_sides = 32;
+    if (sides.size() <= few_sides) return {};
+    std::vector<Box> boxes(sides.size());
+    std::transform(sides.begin(), sides.end(), boxes.begin(), std::mem_fn(&Surface::bounds));
+    return BoxIndex{boxes};
+}
+
 }  // namespace
 
 Platform::Platform(Shape shape, const PlatformPath& path)
     : shape_{std::move(shape)},
       path_{path},
       surfaces_{shape_.surfaces()},
+      side_index_{index_if_many(surfaces_)},
+      flipped_side_index_{index_if_many(flipped_surfaces_)},
       pivot_{shape_.bounds().center()},
       distance_{length(path.offset)},
       extent_{shape_.bounds()} {
@@ -485,13 +512,36 @@ void Platform::gather_between(double before, double seconds, int tick_rate, std:
     HANGTIME_ASSERT(tick_rate > 0);
     const Motion now = motion_between(before, seconds, tick_rate);
     if (!extent_.moved(now.pivot - pivot_).swept(-now.velocity / tick_rate).touches(area)) return;
-    for (Surface surface : surfaces.flipped() ? flipped_surfaces_ : surfaces_) {
+    const std::vector<Surface>& sides = surfaces.flipped() ? flipped_surfaces_ : surfaces_;
+    const BoxIndex& index = surfaces.flipped() ? flipped_side_index_ : side_index_;
+    const auto offer = [&](Surface surface) {
         surface.a = place(surface.a, seconds);
         surface.b = place(surface.b, seconds);
         surface.id = id;
         surface.motion = now;
         surfaces.add(surface);
+    };
+    if (index.empty()) {
+        for (const Surface& side : sides) offer(side);
+        return;
     }
+    // The first side, near or not, tells the mover that something here moves.
+    offer(sides[0]);
+    index.each_in_order(drawn_area(area, now, seconds, tick_rate), [&](std::uint32_t side) {
+        if (side != 0) offer(sides[side]);
+    });
+}
+
+/// The part of the shape, as it is drawn, that can have touched the area during the tick.
+Box Platform::drawn_area(const Box& area, const Motion& now, double seconds, int tick_rate) const {
+    const Box moved =
+        area.moved(pivot_ - now.pivot).swept(now.velocity / tick_rate).grown(border_tolerance);
+    if (path_.spin == 0) return moved;
+    const double radius = length(moved.size()) / 2;
+    const Vec2 arm = moved.center() - pivot_;
+    const Vec2 middle = pivot_ + rotated(arm, -math::radians(path_.spin) * seconds);
+    const double turned = std::abs(now.angular_velocity) / tick_rate * (length(arm) + radius);
+    return Box{middle, middle}.grown(radius + 2 * turned);
 }
 
 bool Platform::solid_at(Ticks tick, int tick_rate, Vec2 point, Layers mask) const {

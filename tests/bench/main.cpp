@@ -5,6 +5,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include "bench/distant.hpp"
+
 namespace {
 
 /// Google Benchmark 1.8 replaced `error_occurred` with `skipped`.
@@ -67,6 +69,12 @@ void print_ratios(const RatioReporter& reporter) {
     reporter.print_ratio("things/none", "things/stage", "");
     reporter.print_ratio("things/many", "things/stage", "(under 150)");
     reporter.print_ratio("rooms/1000", "rooms/1", "(at most 1.2)");
+    for (const std::string curve : {"curve/fixed/", "curve/moving/"}) {
+        for (const int sides : {64, 128, 256}) {
+            reporter.print_ratio(curve + std::to_string(sides), curve + std::to_string(sides / 2),
+                                 "(about 2, on twice the sides)");
+        }
+    }
     reporter.print_ratio("broad_phase/10", "broad_phase/1", "(at most 1.3)");
     reporter.print_ratio("tile_edit/huge", "tile_edit/small", "(about 1, in 256 times the cells)");
     for (const std::string form : {"csv", "elements", "json", "ldtk", "off_grid"}) {
@@ -93,10 +101,12 @@ void print_ratios(const RatioReporter& reporter) {
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    const auto distant = hangtime::bench::register_distant_rigs();
     RatioReporter reporter;
     const std::size_t matched = benchmark::RunSpecifiedBenchmarks(&reporter);
     benchmark::Shutdown();
     if (matched == 0) return 2;
     print_ratios(reporter);
+    for (const auto& [rig, bare] : distant) reporter.print_ratio(rig, bare, "(under 1.5)");
     return reporter.failed() ? 1 : 0;
 }

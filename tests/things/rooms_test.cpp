@@ -306,7 +306,7 @@ TEST(Rooms, AStateThatIsNotThisWorldsIsRefused) {
              [](AdventureState& state) { state.awake.begin()->actors.clear(); },
              [](AdventureState& state) { state.awake.resize(2); },
              [](AdventureState& state) { state.kept[0].movers.emplace_back(); },
-             [](AdventureState& state) { state.taken[0].word = 16; },
+             [](AdventureState& state) { state.taken[0].word = TakenPickups::max_words; },
              [](AdventureState& state) { state.checkpoints[0].room_key = RoomKey{2}; }}) {
         AdventureState state = play.state;
         damage(state);

@@ -124,6 +124,8 @@ struct Zone {
 
 namespace detail {
 
+class ListIndex;
+
 /// The properties of a level's tiles and solid objects. They are kept apart from the collision
 /// data, in which tiles that play alike are merged.
 struct TerrainProperties {
@@ -149,7 +151,7 @@ struct TerrainProperties {
 
 /// A place to play, as it is before play starts. (0, 0) is its bottom left corner.
 struct HANGTIME_API Level {
-    static constexpr std::size_t max_pickups = 1024;
+    static constexpr std::size_t max_pickups = 10240;
 
     TileMap tiles{};
     ShapeWorld shapes{};  ///< All that is not on the grid.
@@ -191,8 +193,11 @@ struct LevelMoves {
 
 HANGTIME_API LevelMoves read_moves(const Level& level);
 
+class Stage;
+
 /// A level at the end of one tick, with its platforms where they then are. It costs nothing to
-/// make, and the level must outlive it.
+/// make, and the level must outlive it. One from `Stage::world_at` looks only at the platforms that
+/// are near; one made from a level, which may have changed, tests the reach of each.
 class HANGTIME_API LevelView final : public World {
 public:
     /// A platform's surfaces have this id plus its index.
@@ -210,11 +215,16 @@ public:
     void sense(const Box& area, Layers mask, SensorList& sensors) const override;
 
 private:
+    friend class Stage;
+
     template <class Query>
     auto ask_tiles(const Query& query) const;
+    template <class Visit>
+    void each_platform(const Box& area, const Visit& visit) const;
 
     const Level* level_;
     const TileChanges* changes_ = nullptr;
+    std::shared_ptr<const detail::ListIndex> platforms_;  ///< May be null.
     Ticks tick_;
     int tick_rate_;
 };

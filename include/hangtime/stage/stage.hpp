@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <memory>
@@ -27,22 +29,71 @@ struct Player {
     bool alive() const { return dead_ticks == 0; }
 };
 
-/// Which of a level's pickups are gone.
+/// Which of a level's pickups are gone: a bit for each, in words of 64.
 struct TakenPickups {
-    std::array<std::uint64_t, Level::max_pickups / 64> words{};
+    static constexpr std::size_t first_words = 16;
+    static constexpr std::size_t max_words = Level::max_pickups / 64;
 
-    bool has(std::size_t pickup) const { return (words[pickup / 64] >> pickup % 64 & 1) != 0; }
-    void add(std::size_t pickup) { words[pickup / 64] |= std::uint64_t{1} << pickup % 64; }
-    void remove(std::size_t pickup) { words[pickup / 64] &= ~(std::uint64_t{1} << pickup % 64); }
+    std::array<std::uint64_t, first_words> words{};
+    /// The words after those, up to the last that is not 0. So the room that a level does not use
+    /// adds nothing to a hash, a save or `copy_used`.
+    FixedList<std::uint64_t, max_words - first_words> more{};
 
-    friend bool operator==(const TakenPickups&, const TakenPickups&) = default;
+    /// All words from this one on are 0.
+    std::size_t word_count() const { return first_words + more.size(); }
+    std::uint64_t word(std::size_t index) const {
+        if (index < first_words) return words[index];
+        return index < word_count() ? more[index - first_words] : 0;
+    }
+    void set_word(std::size_t index, std::uint64_t bits) {
+        if (index >= word_count()) more.resize(index + 1 - first_words);
+        (index < first_words ? words[index] : more[index - first_words]) = bits;
+        while (!more.empty() && more[more.size() - 1] == 0) more.resize(more.size() - 1);
+    }
+
+    bool has(std::size_t pickup) const { return (word(pickup / 64) >> pickup % 64 & 1) != 0; }
+    void add(std::size_t pickup) {
+        set_word(pickup / 64, word(pickup / 64) | std::uint64_t{1} << pickup % 64);
+    }
+    void remove(std::size_t pickup) {
+        set_word(pickup / 64, word(pickup / 64) & ~(std::uint64_t{1} << pickup % 64));
+    }
+
+    friend bool operator==(const TakenPickups& a, const TakenPickups& b) {
+        return a.words == b.words &&
+               std::equal(a.more.begin(), a.more.end(), b.more.begin(), b.more.end());
+    }
+    friend void copy_used(TakenPickups& to, const TakenPickups& from) {
+        if (&to == &from) return;
+        to.words = from.words;
+        to.more.clear();
+        for (const std::uint64_t bits : from.more) to.more.push(bits);
+    }
 };
 
 /// Pickups that one player took in a tick with no room for their events, which follow.
 struct UnreportedPickups {
-    TakenPickups pickups{};
+    static constexpr std::uint32_t page_size = 1024;
+
+    std::array<std::uint64_t, page_size / 64> pickups{};  ///< A bit for each of that page.
     std::uint16_t count = 0;
     std::uint8_t actor = 0;
+    std::uint8_t page = 0;  ///< The index of any of them, divided by `page_size`.
+
+    /// Removes the one with the lowest index and returns that, if there is one.
+    std::optional<std::uint32_t> pop() {
+        for (std::uint32_t word = 0; count > 0 && word < pickups.size(); ++word) {
+            if (pickups[word] == 0) continue;
+            const std::uint32_t pickup =
+                page * page_size + word * 64 +
+                static_cast<std::uint32_t>(std::countr_zero(pickups[word]));
+            pickups[word] &= pickups[word] - 1;
+            if (--count == 0) *this = {};
+            return pickup;
+        }
+        *this = {};
+        return std::nullopt;
+    }
 
     friend bool operator==(const UnreportedPickups&, const UnreportedPickups&) = default;
 };
@@ -68,7 +119,7 @@ struct StageState {
         to.tick = its_tick;
         to.players.clear();
         for (const Player& player : its_players) to.players.push(player);
-        to.taken = its_taken;
+        copy_used(to.taken, its_taken);
         to.unreported = its_unreported;
     }
 };
@@ -79,10 +130,12 @@ HANGTIME_API std::uint64_t state_hash(const StageState& state);
 
 namespace detail {
 struct PlayerTick;
+struct StageIndex;
 }  // namespace detail
 
 /// A level and the rules by which it is played. It never changes, so make a new one when a slider
-/// moves (that is cheap, as the level is shared) and keep the state.
+/// moves (that is cheap, as the level is shared) and keep the state. It indexes the places of the
+/// level's parts, so make a new one after moving any of those too.
 class HANGTIME_API Stage {
 public:
     using State = StageState;
@@ -130,9 +183,9 @@ public:
     bool kill(StageState& state, std::size_t player, Events& events) const;
 
     /// The level after that tick, for queries and for a game's other characters.
-    LevelView world_at(Ticks tick) const { return {*level_, tick, rules_.tick_rate()}; }
+    LevelView world_at(Ticks tick) const { return indexed({*level_, tick, rules_.tick_rate()}); }
     LevelView world_at(Ticks tick, const TileChanges& tiles) const {
-        return {*level_, tick, rules_.tick_rate(), tiles};
+        return indexed({*level_, tick, rules_.tick_rate(), tiles});
     }
     const Level& level() const { return *level_; }
     std::shared_ptr<const Level> shared_level() const { return level_; }
@@ -145,9 +198,16 @@ private:
     Stage(std::shared_ptr<const Level> level, Rules rules)
         : level_{std::move(level)}, rules_{std::move(rules)} {}
 
+    LevelView indexed(LevelView view) const {
+        if (platforms_) view.platforms_ = platforms_;
+        return view;
+    }
+
     std::shared_ptr<const Level> level_;
+    std::shared_ptr<const detail::StageIndex> index_;
+    std::shared_ptr<const detail::ListIndex> platforms_;  ///< Null if there are few.
     Rules rules_;
-    std::vector<std::optional<Rules>> zone_rules_;
+    std::vector<Rules> zone_rules_;  ///< For each different list of overrides.
     Moves locked_at_start_;
 };
 

@@ -192,6 +192,8 @@ public:
     Vec2 mover_place(const State& state, std::size_t mover, Vec2 point, double alpha = 1) const;
     /// Whether a mover is also one of the stage's platforms, as one is that never stops or hurts.
     bool mover_on_stage(std::size_t mover, std::size_t room) const;
+    /// For any other mover, the index of its clock in the room's `movers`.
+    std::size_t mover_clock(std::size_t mover, std::size_t room) const;
     /// What the stage's pickup with this index, the id of a `pickup` event, is.
     Prize prize(std::size_t pickup, std::size_t room) const;
 

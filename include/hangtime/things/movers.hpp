@@ -1,6 +1,6 @@
 #pragma once
 
-// Platforms and hazards on paths, each on a clock of its own. They need no `Stage`.
+// Platforms and hazards on paths, on clocks that can stop. They need no `Stage`.
 
 #include <cstdint>
 #include <span>
@@ -17,7 +17,8 @@ struct MoverClock {
 
 HANGTIME_API void describe(StateTable& table, MoverClock& clock);
 
-/// A level's movers. It never changes: the state is a `MoverClock` for each, in order.
+/// A level's movers. It never changes: the state is `clock_count()` of `MoverClock`.
+/// Those with the same flag and period share one, as theirs would always read the same.
 class HANGTIME_API Movers {
 public:
     /// Their surfaces have this id plus their index.
@@ -28,6 +29,9 @@ public:
 
     std::size_t size() const { return tracks_.size(); }
     const Platform& platform(std::size_t mover) const;
+    std::size_t clock_count() const { return timings_.size(); }
+    /// The index of a mover's clock.
+    std::size_t clock_of(std::size_t mover) const;
 
     /// Runs for one tick the clocks of those whose flag is set, or that have none.
     void advance(std::span<MoverClock> clocks, const FlagState& flags, int tick_rate) const;
@@ -49,11 +53,18 @@ public:
 private:
     struct Track {
         Platform platform;
-        FlagId flag;
+        std::size_t clock;
         bool hazard;
+    };
+    /// All that decides what a clock reads.
+    struct Timing {
+        FlagId flag;
+        double period;  ///< Infinite for one that spins, and so never starts again.
+        bool repeats;
     };
 
     std::vector<Track> tracks_;
+    std::vector<Timing> timings_;
     BoxIndex index_;  ///< Of all that each ever covers.
 };
 

@@ -75,7 +75,7 @@ private:
     std::size_t size_ = 0;
 };
 
-/// One of the `TakenPickups::words` of a room that is not awake.
+/// A `TakenPickups::word` of a room that is not awake.
 struct TakenInRoom {
     RoomKey room_key{};
     std::uint8_t word = 0;

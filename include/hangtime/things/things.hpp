@@ -81,7 +81,7 @@ struct HANGTIME_API Things {
     /// `read_things` leaves out what is past these, with a warning.
     static constexpr std::size_t max_things = 65536;
     static constexpr std::size_t max_bodies = 4096;  ///< Crates and actors together.
-    static constexpr std::size_t max_zones = 1024;
+    static constexpr std::size_t max_zones = 16384;
     static constexpr std::size_t max_path_points = 1 << 20;  ///< Over all paths.
 
     /// The name of each flag that a thing here uses, once.

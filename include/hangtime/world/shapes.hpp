@@ -9,6 +9,7 @@
 #include <hangtime/base/result.hpp>
 #include <hangtime/juice/easing.hpp>
 #include <hangtime/time/ticks.hpp>
+#include <hangtime/world/box_index.hpp>
 #include <hangtime/world/world.hpp>
 
 namespace hangtime {
@@ -58,6 +59,7 @@ public:
 
     void gather(const Box& area, SurfaceList& surfaces) const override;
     bool solid_at(Vec2 point, Layers mask) const override;
+    bool surely_empty(const Box& area) const override;
     void sense(const Box& area, Layers mask, SensorList& sensors) const override;
 
 private:
@@ -124,6 +126,7 @@ private:
     };
 
     void plan_stretches();
+    Box drawn_area(const Box& area, const Motion& now, double seconds, int tick_rate) const;
     Motion motion_between(double before, double seconds, int tick_rate) const;
 
     Shape shape_;
@@ -131,6 +134,8 @@ private:
     std::vector<Surface> surfaces_;
     std::vector<Stretch> stretches_;  ///< A plain shuttle has none.
     std::vector<Surface> flipped_surfaces_ = shape_.surfaces(true);
+    BoxIndex side_index_;  ///< Of the sides as they are drawn. Empty if they are few.
+    BoxIndex flipped_side_index_;
     Vec2 pivot_;
     double distance_;
     double period_ = 0;

@@ -130,9 +130,10 @@ void Keys::add_cycles(std::vector<Cycle>& cycles, std::size_t room, Vec2 offset)
         add_platform(platform, std::nullopt);
     if (!things_) return;
     const std::vector<Mover>& movers = world_.rooms()[room].things->movers;
-    for (std::size_t i = 0, clock = 0; i < movers.size(); ++i) {
-        if (!game_.facts().adventure->mover_on_stage(i, room))
-            add_platform({movers[i].shape, movers[i].path}, clock++);
+    const Adventure& stock = *game_.facts().adventure;
+    for (std::size_t i = 0; i < movers.size(); ++i) {
+        if (!stock.mover_on_stage(i, room))
+            add_platform({movers[i].shape, movers[i].path}, stock.mover_clock(i, room));
     }
 }
 

@@ -64,8 +64,8 @@ void add_pickups_elsewhere(const AdventureState& state, KeyHasher& hasher) {
         hasher.add(static_cast<std::int64_t>(taken.bits));
     }
     for (const RoomState& other : state.awake) {
-        for (const std::uint64_t word : other.taken.words)
-            hasher.add(static_cast<std::int64_t>(word));
+        for (std::size_t word = 0; word < other.taken.word_count(); ++word)
+            hasher.add(static_cast<std::int64_t>(other.taken.word(word)));
     }
 }
 
