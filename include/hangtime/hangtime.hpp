@@ -6,6 +6,7 @@
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/analysis/press_judge.hpp>
+#include <hangtime/analysis/progress_check.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/analysis/shot_forecast.hpp>
 #include <hangtime/analysis/timeline.hpp>

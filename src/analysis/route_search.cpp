@@ -7,7 +7,7 @@
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
 
-#include "analysis/search/question.hpp"
+#include "analysis/search/search.hpp"
 
 namespace hangtime {
 
@@ -157,14 +157,20 @@ Problem no_goal_in(const WorldLayout& world) {
 
 }  // namespace
 
-Result<SearchResult> find_route(const AnyGame& game, const SearchOptions& options) {
+Result<WorldLayout> detail::search::layout_with_goal(const AnyGame& game) {
     if (const Result<> can = game.can_be("searched"); !can) return can.error();
     const GameFacts& facts = game.facts();
     if (!facts.own_goal && facts.stage == nullptr)
         return Problem{"the game has no goal; give it `bool won(const State&) const`"};
-    const Result<WorldLayout> world = WorldLayout::of(game);
+    Result<WorldLayout> world = WorldLayout::of(game);
     if (!world) return world.error();
     if (!facts.own_goal && !world->has_goal()) return no_goal_in(*world);
+    return world;
+}
+
+Result<SearchResult> find_route(const AnyGame& game, const SearchOptions& options) {
+    if (const Result<WorldLayout> world = detail::search::layout_with_goal(game); !world)
+        return world.error();
     return search_from(game, game.start(), options);
 }
 

@@ -592,6 +592,13 @@ Moves ability_moves(std::string_view name, const MoveList& moves) {
     return {};
 }
 
+std::vector<std::string> ability_names(const MoveList& moves) {
+    const std::vector<std::string> own = moves.names();
+    std::vector<std::string> names;
+    for (const placed::MoveName& known : placed::known_moves(own)) names.emplace_back(known.name);
+    return names;
+}
+
 Things read_things(const Level& level, const MoveList& moves) {
     return placed::Reader{level, moves}.read();
 }

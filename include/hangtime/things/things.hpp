@@ -116,6 +116,8 @@ struct HANGTIME_API Things {
 
 /// The moves that an ability of this name unlocks; none if it names no move.
 HANGTIME_API Moves ability_moves(std::string_view name, const MoveList& moves = {});
+/// Every name that it knows.
+HANGTIME_API std::vector<std::string> ability_names(const MoveList& moves = {});
 
 /// The things that a level's objects stand for. An ability may name any move in `moves`.
 HANGTIME_API Things read_things(const Level& level, const MoveList& moves = {});

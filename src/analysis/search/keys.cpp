@@ -78,6 +78,7 @@ Keys::Keys(const Question& question, const Pass& pass)
                               rules_.tuning().run.max_speed / (pass.attention.fine ? 4 : 2))},
       attention_{pass.attention},
       avoided_{pass.avoided},
+      keeps_spent_{question.scope.keeps_spent},
       cycles_(world_.rooms().size()) {
     for (const auto& move : Inside::schedule(rules_).moves()) {
         built_in_.set(move->id, !is_custom(move->id));
@@ -202,6 +203,8 @@ void Keys::read_description(const Playhead& at, StateTable::SearchKey& key) cons
     more.add(hero.body.mask);
     key.exact += more.value;
     more.add(stage != nullptr && stage->players[0].finished ? 1 : 0);
+    for (std::size_t i = 0; keeps_spent_ && i < key.resources.size(); ++i)
+        more.add(key.resources[i], 0.25);
     key.rounded += more.value;
 }
 

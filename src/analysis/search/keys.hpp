@@ -215,6 +215,7 @@ private:
     double air_speed_bin_;  ///< Tiles/s sideways.
     Attention attention_;
     Moves avoided_;
+    bool keeps_spent_;
     Moves built_in_;
     bool has_game_code_ = false;
     std::vector<std::pair<const AnyMove*, AnyMove::KeyHook>> hooks_;

@@ -43,6 +43,8 @@ struct Scope {
     std::optional<Box> area{};
     /// Whether play goes on from the respawn, with the checkpoint as part of the situation.
     bool follow_deaths = false;
+    /// Whether a state with less of one of the game's resources is kept beside one with more.
+    bool keeps_spent = false;
 };
 
 /// A game and its rooms, measured once for all the passes of a search.

@@ -245,6 +245,10 @@ bool Mapper::advance(std::size_t ticks) {
     return search_->advance(ticks);
 }
 
+std::size_t Mapper::ticks() const {
+    return search_->result().ticks;
+}
+
 PlayMap Mapper::finish() {
     search_->advance(all_ticks);
     return std::move(search_->map());

@@ -16,6 +16,9 @@
 
 namespace hangtime::detail::search {
 
+/// The layout of a game that `find_route` takes, or why it does not.
+Result<WorldLayout> layout_with_goal(const AnyGame& game);
+
 /// As `search_from`.
 SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& start,
                          const SearchOptions& options, const Destination& destination = {});
@@ -34,6 +37,8 @@ public:
 
     /// As `RouteSearch::advance`.
     bool advance(std::size_t ticks);
+    /// Those played so far.
+    std::size_t ticks() const;
     /// Does what is left, and gives the map up.
     PlayMap finish();
 

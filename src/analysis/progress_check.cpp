@@ -1,0 +1,136 @@
+// Puts a whole-game check together. progress/work.hpp lists its parts.
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include <hangtime/analysis/progress_check.hpp>
+
+#include "analysis/progress/dead_ends.hpp"
+#include "analysis/progress/needs.hpp"
+
+namespace hangtime {
+namespace detail::progress {
+
+class Check {
+public:
+    Check(AnyGame game, WorldLayout world, ProgressOptions options, std::vector<Denial> denials)
+        : game_{std::move(game)},
+          world_{std::move(world)},
+          work_{std::move(options)},
+          denials_{std::move(denials)} {}
+
+    bool advance(std::size_t ticks) {
+        const std::size_t before = work_.ticks;
+        bool done = task_.advance();
+        while (!done && work_.ticks - before < ticks) done = task_.advance();
+        result_.ticks_played = work_.ticks;
+        result_.stopped_by = work_.stopped_by;
+        return done;
+    }
+    const ProgressCheck& result() const { return result_; }
+
+private:
+    Task<> run();
+
+    AnyGame game_;
+    WorldLayout world_;
+    Work work_;
+    std::vector<Denial> denials_;  ///< For each of the options' `needs`.
+    ProgressCheck result_;
+    Task<> task_ = run();
+};
+
+Task<> Check::run() {
+    SearchOptions options = work_.search;
+    options.whole_map = work_.options.search.whole_map || work_.options.gates;
+    const AnyState start = game_.start();
+    result_.search = co_await search_route(work_, game_, start, options);
+    work_.note(result_.search.stopped_by);
+    const RouteVerdict verdict = result_.search.verdict;
+
+    if (work_.options.soft_locks && verdict == RouteVerdict::beatable) {
+        SoftLocks locks = co_await find_dead_ends(work_, game_, world_, result_.search.witness);
+        result_.soft_locks = std::move(locks.found);
+        result_.soft_locks_known = locks.known;
+    } else {
+        result_.soft_locks_known = work_.options.soft_locks && verdict == RouteVerdict::no_route;
+    }
+
+    for (std::size_t i = 0; i < denials_.size(); ++i) {
+        NeedCheck need{work_.options.needs[i], verdict};
+        if (verdict == RouteVerdict::beatable) {
+            SearchResult found = co_await search_without(work_, game_, denials_[i], work_.search);
+            work_.note(found.stopped_by);
+            need.without = found.verdict;
+            need.witness = std::move(found.witness);
+        }
+        result_.needs.push_back(std::move(need));
+    }
+}
+
+}  // namespace detail::progress
+
+Result<ProgressSearch> ProgressSearch::from(const AnyGame& game, const ProgressOptions& options) {
+    Result<WorldLayout> world = detail::search::layout_with_goal(game);
+    if (!world) return world.error();
+    std::vector<detail::progress::Denial> denials;
+    for (const std::string& name : options.needs) {
+        Result<detail::progress::Denial> denial = detail::progress::denial_of(game, *world, name);
+        if (!denial) return denial.error();
+        denials.push_back(std::move(denial).value());
+    }
+    return ProgressSearch{std::make_unique<detail::progress::Check>(game, std::move(world).value(),
+                                                                    options, std::move(denials))};
+}
+
+ProgressSearch::ProgressSearch(std::unique_ptr<detail::progress::Check> check)
+    : check_{std::move(check)} {}
+ProgressSearch::ProgressSearch(ProgressSearch&& other) noexcept = default;
+ProgressSearch& ProgressSearch::operator=(ProgressSearch&& other) noexcept = default;
+ProgressSearch::~ProgressSearch() = default;
+
+bool ProgressSearch::advance(std::size_t ticks) {
+    return check_->advance(ticks);
+}
+
+const ProgressCheck& ProgressSearch::result() const {
+    return check_->result();
+}
+
+Result<ProgressCheck> check_progress(const AnyGame& game, const ProgressOptions& options) {
+    Result<ProgressSearch> search = ProgressSearch::from(game, options);
+    if (!search) return search.error();
+    search->advance(std::numeric_limits<std::size_t>::max());
+    return search->result();
+}
+
+std::vector<GateChange> compare_gates(const ProgressCheck& before, const ProgressCheck& after) {
+    std::vector<GateChange> changes;
+    if (!before.gates_known || !after.gates_known) return changes;
+    const auto match = [](const ProgressCheck& check, const ProgressGate& gate) {
+        const auto found =
+            std::find_if(check.gates.begin(), check.gates.end(), [&](const auto& one) {
+                return one.room == gate.room && one.kind == gate.kind && one.name == gate.name;
+            });
+        return found != check.gates.end() ? &*found : nullptr;
+    };
+    const auto reaches = [](const ProgressCheck& check, std::size_t room) {
+        return std::any_of(check.order.begin(), check.order.end(), [&](const Opening& step) {
+            return std::find(step.rooms.begin(), step.rooms.end(), room) != step.rooms.end();
+        });
+    };
+    for (const ProgressGate& old : before.gates) {
+        const ProgressGate* now = match(after, old);
+        if (now == nullptr && reaches(after, old.room))
+            changes.push_back({GateChange::Kind::closed, old, old.needs});
+        else if (now != nullptr && now->needs != old.needs)
+            changes.push_back({GateChange::Kind::needs, *now, old.needs});
+    }
+    for (const ProgressGate& now : after.gates) {
+        if (match(before, now) == nullptr && reaches(before, now.room))
+            changes.push_back({GateChange::Kind::opened, now});
+    }
+    return changes;
+}
+
+}  // namespace hangtime
