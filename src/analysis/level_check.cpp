@@ -151,6 +151,9 @@ LevelCheck rate_level(const AnyGame& game, SearchResult search, const CheckOptio
     if (options.difficulty) {
         check.route = forgiving_route(game, check.route, options.search);
         check.jumps = measure_jumps(game, check.route);
+        for (const RouteJump& jump : check.jumps) {
+            if (!check.hardest || jump.window < check.hardest->window) check.hardest = jump;
+        }
         check.clear_rate = clear_rate(game, check.route, options.bot);
     }
     check.path = route_path(game, check.route);

@@ -14,20 +14,33 @@
 namespace hangtime::cli {
 namespace {
 
-using TableRow = std::array<std::string, 5>;
+using TableRow = std::array<std::string, 6>;
+
+/// "jump 3 at 12.5, 4.0", or "dash at 12.5, 4.0".
+std::string hardest_cell(const CheckedLevel& level, const RouteJump& hardest) {
+    std::string name{button_name(hardest.button)};
+    const std::vector<RouteJump>& jumps = level.check.jumps;
+    for (std::size_t i = 0; i < jumps.size(); ++i) {
+        if (jumps[i].tick == hardest.tick) name += fmt::format(" {}", i + 1);
+    }
+    return fmt::format("{} at {}", name, level.place_text(hardest.from));
+}
 
 TableRow level_row(const CheckedLevel& level) {
     const LevelCheck& check = level.check;
-    TableRow row{std::string{outcome_name(level)}, "-", "-", "-", "-"};
+    TableRow row{std::string{outcome_name(level)}, "-", "-", "-", "-", "-"};
     if (!level.error) row[1] = std::to_string(check.search.states);
     if (!check.clear_rate) return row;
     row[2] = "no jumps";
     row[4] = percent_text(*check.clear_rate);
     if (const RouteJump* tightest = tightest_jump(check)) {
         row[2] = window_cell(*tightest);
-        row[3] = unassisted_cell(*std::min_element(
-            check.jumps.begin(), check.jumps.end(),
-            [](const RouteJump& a, const RouteJump& b) { return a.unassisted < b.unassisted; }));
+        const RouteJump* least = tightest;
+        for (const RouteJump& jump : check.jumps) {
+            if (jump.unassisted < least->unassisted) least = &jump;
+        }
+        row[3] = unassisted_cell(*least);
+        row[5] = hardest_cell(level, *tightest);
     }
     return row;
 }
@@ -81,12 +94,16 @@ std::string outcome_tally(const std::vector<CheckedLevel>& levels) {
 }
 
 std::string check_table(const CheckRun& run) {
+    const TableRow heading{"verdict", "states", "tightest", "no assists", "bot clears", "hardest"};
+    std::size_t width = heading[5].size();
+    for (const CheckedLevel& level : run.levels)
+        width = std::max(width, level_row(level)[5].size());
     // The name comes last, so that no length or script of it can misalign the columns.
-    const auto line = [](const TableRow& row, std::string_view title) {
-        return fmt::format("{:<9} {:>9}  {:>9}  {:>10}  {:>10}  {}\n", row[0], row[1], row[2],
-                           row[3], row[4], printable(title));
+    const auto line = [&](const TableRow& row, std::string_view title) {
+        return fmt::format("{:<9} {:>9}  {:>9}  {:>10}  {:>10}  {:<{}}  {}\n", row[0], row[1],
+                           row[2], row[3], row[4], row[5], width, printable(title));
     };
-    std::string text = line({"verdict", "states", "tightest", "no assists", "bot clears"}, "level");
+    std::string text = line(heading, "level");
     for (const CheckedLevel& level : run.levels) text += line(level_row(level), level.title());
     for (const CheckedLevel& level : run.levels) text += level_notes(level, run.options);
     if (run.levels.size() > 1) text += outcome_tally(run.levels);
@@ -102,17 +119,25 @@ ordered_json xy_json(Vec2 point) {
 ordered_json rating_json(const CheckedLevel& level) {
     const LevelCheck& check = level.check;
     if (!check.clear_rate) return nullptr;
-    ordered_json jumps = ordered_json::array();
-    for (const RouteJump& jump : check.jumps) {
+    const auto jump_json = [&](const RouteJump& jump) {
         const Vec2 origin = level.origin_at(jump.from);
-        jumps.push_back(level.with_room(jump.from, {{"tick", jump.tick},
-                                                    {"from", xy_json(jump.from - origin)},
-                                                    {"to", xy_json(jump.to - origin)},
-                                                    {"window", jump.window},
-                                                    {"unassisted", jump.unassisted},
-                                                    {"open_ended", jump.open_ended}}));
+        return level.with_room(jump.from, {{"tick", jump.tick},
+                                           {"from", xy_json(jump.from - origin)},
+                                           {"to", xy_json(jump.to - origin)},
+                                           {"window", jump.window},
+                                           {"unassisted", jump.unassisted},
+                                           {"open_ended", jump.open_ended}});
+    };
+    ordered_json jumps = ordered_json::array();
+    for (const RouteJump& jump : check.jumps) jumps.push_back(jump_json(jump));
+    ordered_json hardest;
+    if (check.hardest) {
+        hardest = jump_json(*check.hardest);
+        hardest["button"] = button_name(check.hardest->button);
     }
-    return {{"clear_rate", *check.clear_rate}, {"jumps", std::move(jumps)}};
+    return {{"clear_rate", *check.clear_rate},
+            {"jumps", std::move(jumps)},
+            {"hardest", std::move(hardest)}};
 }
 
 ordered_json map_json(const CheckedLevel& level) {

@@ -341,10 +341,7 @@ std::string explain_outcome(const CheckedLevel& level, const SearchSetup& setup)
 }
 
 const RouteJump* tightest_jump(const LevelCheck& check) {
-    const auto tightest = std::min_element(
-        check.jumps.begin(), check.jumps.end(),
-        [](const RouteJump& a, const RouteJump& b) { return a.window < b.window; });
-    return tightest == check.jumps.end() ? nullptr : &*tightest;
+    return check.hardest ? &*check.hardest : nullptr;
 }
 
 Result<> claim_reports(OutputFiles& outputs, const std::string& junit, const std::string& report) {

@@ -141,6 +141,10 @@ TEST_F(CheckTool, TheRatingFollowsItsOptions) {
     ASSERT_EQ(run({"check", "gap.txt", "--jumps"}), 0);
     const std::string windows = jump["window"].dump() + " ticks +" + jump["unassisted"].dump();
     EXPECT_THAT(out, ContainsRegex(windows + " ticks +[0-9]+%.*" + windows));
+    EXPECT_THAT(out, ContainsRegex("hardest +level.*%  jump 1 at [0-9.]+, [0-9.]+  gap.txt"));
+    json hardest = jump;
+    hardest["button"] = "jump";
+    EXPECT_EQ(rating("--bot-seed", "7")["hardest"], hardest);
     ASSERT_EQ(run({"check", "gap.txt", "--json", "--no-rating", "--fineness", "2"}), 0);
     EXPECT_EQ(level()["rating"], nullptr);
     EXPECT_EQ(level()["resolution"]["ground_cell"], 0.125 / 2);

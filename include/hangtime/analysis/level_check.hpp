@@ -24,7 +24,8 @@ struct RouteJump {
     Ticks window = 0;
     /// The same with no coyote time, buffer or nudges. 0 if it cannot be done without them.
     Ticks unassisted = 0;
-    bool open_ended = false;  ///< Counting stopped at half a second early or late.
+    bool open_ended = false;       ///< Counting stopped at half a second early or late.
+    Button button = Button::jump;  ///< Another only in `LevelCheck::hardest`.
 };
 
 /// A simulated player who knows the route. Its errors do not carry over from one jump to the next.
@@ -63,6 +64,9 @@ struct LevelCheck {
     std::vector<Vec2> path{};  ///< Of the feet along `route`.
     std::vector<RouteJump> jumps{};
     std::optional<double> clear_rate{};  ///< The bot's, if it was rated.
+    /// The press with the narrowest window: one of `jumps`, or a press of another button, such as
+    /// dash, that is narrower still. Empty if it was not rated, or nothing is pressed.
+    std::optional<RouteJump> hardest{};
 };
 
 /// Searches a level and rates it. A level with no goal is refused. Any number of threads may check
