@@ -66,6 +66,17 @@ struct Path {
     }
 };
 
+/// A move that has been made.
+struct Advance {
+    Character& hero;
+    const Rules& rules;
+    const Steering& steering;
+    const World& world;
+    Events& events;
+    const MoveResult& moved;
+    std::optional<double>& speed_lost;
+};
+
 /// The speed after climbing `height` against `gravity`.
 double speed_after_climb(double speed, double gravity, double height) {
     return std::sqrt(std::max(speed * speed - 2 * gravity * height, 0.0));
@@ -107,7 +118,7 @@ struct Start {
 
 /// With nothing in the way it would have ended at the velocity `planned`, and fallen `drop_planned`
 /// tiles in its last segment.
-HANGTIME_NOINLINE void resolve_contacts(Advance& advance, Start start, Vec2 planned,
+HANGTIME_NOINLINE void resolve_contacts(const Advance& advance, Start start, Vec2 planned,
                                         double drop_planned) {
     Body& body = advance.hero.body;
     const Steering& steering = advance.steering;
@@ -181,13 +192,12 @@ HANGTIME_NOINLINE void emit(Events& events, const Character& hero, Event type, d
     events.push({type, 0, hero.tick, hero.body.position, strength, id});
 }
 
-void advance_body(Advance& advance, double direction) {
-    Character& hero = advance.hero;
+void advance_body(Character& hero, const Rules& rules, const Steering& steering, double direction,
+                  const World& world, Events& events, FixedList<Outcome, 1>& outcome) {
     Body& body = hero.body;
     HANGTIME_ASSERT(body.size.x > 0 && body.size.y > 0);
     HANGTIME_ASSERT(std::isfinite(body.position.x + body.position.y));
-    const Steering& steering = advance.steering;
-    const double seconds = advance.rules.tick_seconds();
+    const double seconds = rules.tick_seconds();
     const Start start{body.velocity.y, body.wall, body.grounded, hero.touching.floor};
     if (body.velocity.y > 0) body.grounded = false;
 
@@ -197,20 +207,25 @@ void advance_body(Advance& advance, double direction) {
         if (steering.coast_seconds == 0)
             last += Vec2{hero.push.x, body.grounded ? 0 : hero.push.y} * seconds;
     }
+    const bool straight = segments.empty() && !body.flipped;
+    const bool in_the_open = straight && move_in_the_open(body, {&last, 1}, steering.mover, world);
+    if (in_the_open && hero.touching == Touching{}) [[likely]]
+        return;
+
     const Vec2 planned = body.velocity;
-    MoveResult& moved = advance.moved;
-    if (segments.empty() && !body.flipped) [[likely]] {
-        if (!move_in_open_air(body, {&last, 1}, steering.mover, advance.world))
-            move_among_surfaces(body, last, steering.mover, advance.world, moved);
-    } else {
+    outcome.resize(1);
+    auto& [moved, speed_lost] = outcome[0];
+    if (!straight) {
         segments.push(last);
-        moved = move_body(body, {segments.begin(), segments.size()}, steering.mover, advance.world);
+        moved = move_body(body, {segments.begin(), segments.size()}, steering.mover, world);
+    } else if (!in_the_open) {
+        move_among_surfaces(body, last, steering.mover, world, moved);
     }
     const bool met = moved.landed || moved.ceiling || moved.lifted > 0 || body.wall != 0;
-    if (met) [[unlikely]]
-        resolve_contacts(advance, start, planned, -last.y);
-    if (met || hero.touching != Touching{}) [[unlikely]]
-        track_contacts(advance);
+    if (!met && hero.touching == Touching{}) return;
+    const Advance advance{hero, rules, steering, world, events, moved, speed_lost};
+    if (met) resolve_contacts(advance, start, planned, -last.y);
+    track_contacts(advance);
 }
 
 }  // namespace hangtime

@@ -35,7 +35,7 @@ void begin_acting(Character& hero, const Rules& rules, const Input& input) {
 }
 
 bool on_special_grip(const Body& body) {
-    return body.grounded && std::abs(body.ground.material.grip - Material{}.grip) > 0;
+    return body.ground.material.grip != Material{}.grip && body.grounded;
 }
 
 bool in_shaped_jump(const Character& hero, const Rules& rules) {
@@ -90,9 +90,9 @@ void update_footing(Character& hero, const Rules& rules, const MoveResult& moved
         follow_rise(hero, rules);
 }
 
-HANGTIME_NOINLINE HANGTIME_FLATTEN void react(Tick& tick, const Advance& advance, Moves cued) {
-    tick.moved = advance.moved;
-    tick.speed_lost = advance.speed_lost;
+HANGTIME_NOINLINE HANGTIME_FLATTEN void react(Tick& tick, const Outcome& outcome, Moves cued) {
+    tick.moved = outcome.moved;
+    tick.speed_lost = outcome.speed_lost;
     Inside::schedule(tick.rules).run(Phase::react, tick.hero, tick, cued);
 }
 
@@ -121,13 +121,15 @@ void act(Character& hero, const Rules& rules, const Input& input, const World& w
     if (direction * hero.facing < 0) [[unlikely]]
         hero.facing = static_cast<std::int8_t>(-hero.facing);
 
-    Advance advance{hero, rules, *steering, world, events};
-    advance_body(advance, direction);
-    update_footing(hero, rules, advance.moved);
+    FixedList<Outcome, 1> met;
+    advance_body(hero, rules, *steering, direction, world, events, met);
+    static constexpr Outcome unhindered;
+    const Outcome& outcome = met.empty() ? unhindered : met[0];
+    update_footing(hero, rules, outcome.moved);
 
     const Moves to_react = schedule.cued_to_react(hero, tick != nullptr && tick->launched);
     if ((to_react | hero.active | hero.nearby).any()) [[unlikely]]
-        react(tick != nullptr ? *tick : make_tick(), advance, to_react);
+        react(tick != nullptr ? *tick : make_tick(), outcome, to_react);
     hero.presses.advance();
 }
 

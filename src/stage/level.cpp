@@ -208,6 +208,13 @@ bool LevelView::surely_empty(const Box& area) const {
     return empty;
 }
 
+const Surface* LevelView::level_floor(const Box& area) const {
+    const bool only_tiles = level_->platforms.empty() && level_->shapes.shapes().empty();
+    return only_tiles && (changes_ == nullptr || changes_->empty())
+               ? level_->tiles.level_floor(area)
+               : nullptr;
+}
+
 void LevelView::sense(const Box& area, Layers mask, SensorList& sensors) const {
     ask_tiles([&](const auto& tiles) { tiles.sense(area, mask, sensors); });
     level_->shapes.sense(area, mask, sensors);

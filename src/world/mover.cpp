@@ -628,7 +628,7 @@ void BodyMover::displace(Vec2 motion, bool forced) {
 /// gather at once.
 bool gather_around(Body& body, Box& path, const MoverRules& rules, NearbySurfaces& nearby) {
     if (body.grounded && path.max.y <= 0) {
-        path.max.y = rules.step_height + path.size().x * rules.max_gradient;
+        path.max.y = climb_in(path.size().x, rules);
         path.min.y = -path.max.y;
     } else {
         body.grounded = false;
@@ -701,7 +701,7 @@ HANGTIME_NOINLINE MoveResult move_body(Body& body, std::span<const Vec2> segment
     HANGTIME_ASSERT(rules.tick_seconds >= 0);
     if (body.flipped) return move_flipped(body, segments, rules, world);
     MoveResult result;
-    if (move_in_open_air(body, segments, rules, world)) return result;
+    if (move_in_the_open(body, segments, rules, world)) return result;
     if (segments.size() == 1)
         move_among_surfaces(body, segments[0], rules, world, result);
     else

@@ -56,10 +56,16 @@ HANGTIME_NOINLINE HANGTIME_FLATTEN std::optional<Hit> box_cast(const World& worl
                                                                Vec2 motion,
                                                                const QueryFilter& filter) {
     const Hull hull{box.feet(), box.size()};
+    constexpr double margin = NearbySurfaces::margin;
+    const Box area = hull.bounds().swept(motion).grown(margin);
+    if (world.surely_empty(area) ||
+        (motion.y >= 0 && world.level_floor({{area.min.x, hull.feet.y}, area.max}) != nullptr))
+        return std::nullopt;
+
     NearbySurfaces nearby{world, filter.mask, filter.rewind};
     if (std::abs(motion.x) + std::abs(motion.y) <= NearbySurfaces::piece) {
         // No other query follows, so nothing is gathered ahead.
-        nearby.gather(hull.bounds().swept(motion).grown(NearbySurfaces::margin));
+        nearby.gather(area);
         bool clear = nearby.gathered_all();
         for (const Surface& surface : nearby.gathered())
             clear = clear && !may_meet(hull, motion, surface);

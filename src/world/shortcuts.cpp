@@ -74,30 +74,34 @@ std::optional<WalkEnd> along_slope(const Hull& hull, double distance, const Surf
     return WalkEnd{&floor, {end, height_at(end)}, normalized({-gradient, 1})};
 }
 
+void arrive(Body& body, double distance, const WalkEnd& end) {
+    const Surface& floor = *end.floor;
+    body.position = {body.position.x + distance, end.point.y};
+    body.velocity.y = 0;
+    body.carried = {floor.material.conveyor, 0};
+    // Field by field, or g++ builds the contact on the stack and calls memcpy.
+    body.ground.point = end.point;
+    body.ground.normal = end.normal;
+    body.ground.material = floor.material;
+    body.ground.id = floor.id;
+    body.ground.one_way = floor.one_way;
+}
+
+bool is_on_conveyor(const Body& body) {
+    return std::abs(body.ground.material.conveyor) > 0;
+}
+
 bool walk_unhindered(Body& body, double distance, const MoverRules& rules,
                      const NearbySurfaces& nearby) {
     const Hull hull{body.position, body.size};
     const std::span<const Surface> surfaces = nearby.gathered();
-    if (std::abs(body.ground.material.conveyor) > 0) return false;
-    std::optional<WalkEnd> end;
-    if (surfaces.size() != 1)
-        end = along_level(hull, distance, surfaces);
-    else if (std::abs(surfaces[0].a.y - surfaces[0].b.y) > 0)
-        end = along_slope(hull, distance, surfaces[0], rules);
-    else  // The usual case, in which the loop is compiled away.
-        end = along_level(hull, distance, surfaces.first(1));
+    if (is_on_conveyor(body)) return false;
+    const bool sloped = surfaces.size() == 1 && surfaces[0].a.y != surfaces[0].b.y;
+    const std::optional<WalkEnd> end = sloped ? along_slope(hull, distance, surfaces[0], rules)
+                                              : along_level(hull, distance, surfaces);
     if (!end) return false;
 
-    const Surface& floor = *end->floor;
-    body.position = {body.position.x + distance, end->point.y};
-    body.velocity.y = 0;
-    body.carried = {floor.material.conveyor, 0};
-    // Field by field, or g++ builds the contact on the stack and calls memcpy.
-    body.ground.point = end->point;
-    body.ground.normal = end->normal;
-    body.ground.material = floor.material;
-    body.ground.id = floor.id;
-    body.ground.one_way = floor.one_way;
+    arrive(body, distance, *end);
     return true;
 }
 
@@ -117,11 +121,21 @@ bool fly_unhindered(Body& body, Vec2 motion, const NearbySurfaces& nearby) {
     return true;
 }
 
-}  // namespace
+bool walk_in_the_open(Body& body, Vec2 motion, const MoverRules& rules, const World& world) {
+    if (motion.y > 0 || is_on_conveyor(body)) return false;
+    const Vec2 feet = body.position;
+    const double end = feet.x + motion.x;
+    const double half = body.size.x / 2 + NearbySurfaces::margin;
+    const double height =
+        body.size.y + climb_in(std::abs(motion.x), rules) + NearbySurfaces::margin;
+    const Surface* floor = world.level_floor(
+        {{std::min(feet.x, end) - half, feet.y}, {std::max(feet.x, end) + half, feet.y + height}});
+    if (floor == nullptr || (floor->layers & body.mask) == 0) return false;
+    arrive(body, motion.x, {floor, {end, feet.y}, {0, 1}});
+    return true;
+}
 
-bool move_in_open_air(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
-                      const World& world) {
-    if (body.grounded || rules.drop_through || segments.empty()) return false;
+bool fly_in_the_open(Body& body, std::span<const Vec2> segments, const World& world) {
     Vec2 end = body.position + segments[0];
     Box feet = Box::around(body.position, end);
     for (std::size_t i = 1; i < segments.size(); ++i) {
@@ -134,9 +148,25 @@ bool move_in_open_air(Body& body, std::span<const Vec2> segments, const MoverRul
             {feet.min - Vec2{half, margin}, feet.max + Vec2{half, body.size.y + margin}}))
         return false;
     body.position = end;
+    return true;
+}
+
+/// Clears what an earlier move may have run into, if this one was made. Returns `moved`.
+bool finish(Body& body, bool moved) {
+    if (!moved) return false;
     body.wall = 0;
     body.dropping = body.crushed = body.stuck = false;
     return true;
+}
+
+}  // namespace
+
+bool move_in_the_open(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
+                      const World& world) {
+    if (rules.drop_through || segments.empty()) return false;
+    return finish(body, body.grounded ? segments.size() == 1 &&
+                                            walk_in_the_open(body, segments[0], rules, world)
+                                      : fly_in_the_open(body, segments, world));
 }
 
 const Surface* pressed_wall(const Body& body, int side, const Box& path, const MoverRules& rules,
@@ -159,12 +189,8 @@ const Surface* pressed_wall(const Body& body, int side, const Box& path, const M
 bool move_unhindered(Body& body, Vec2 motion, const MoverRules& rules,
                      const NearbySurfaces& nearby) {
     if (nearby.is_embedded({body.position, body.size})) return false;
-    const bool moved = body.grounded ? walk_unhindered(body, motion.x, rules, nearby)
-                                     : fly_unhindered(body, motion, nearby);
-    if (!moved) return false;
-    body.wall = 0;
-    body.dropping = body.crushed = body.stuck = false;
-    return true;
+    return finish(body, body.grounded ? walk_unhindered(body, motion.x, rules, nearby)
+                                      : fly_unhindered(body, motion, nearby));
 }
 
 }  // namespace hangtime

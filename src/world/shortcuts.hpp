@@ -12,13 +12,19 @@
 
 namespace hangtime {
 
-/// `move_body` for an upright body and one segment, once `move_in_open_air` has declined. It writes
+/// Tiles by which a walk of that many tiles may rise or sink.
+inline double climb_in(double run, const MoverRules& rules) {
+    return rules.step_height + run * rules.max_gradient;
+}
+
+/// `move_body` for an upright body and one segment, once `move_in_the_open` has declined. It writes
 /// into `result`, which must start as `MoveResult{}`.
 void move_among_surfaces(Body& body, Vec2 motion, const MoverRules& rules, const World& world,
                          MoveResult& result);
 
-/// Before anything is gathered: moves a body in the air, if the world is sure that nothing is near.
-bool move_in_open_air(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
+/// Before anything is gathered: makes the move if the world is sure that nothing is near, or
+/// nothing but the level floor that the body stands on.
+bool move_in_the_open(Body& body, std::span<const Vec2> segments, const MoverRules& rules,
                       const World& world);
 
 // For these, `nearby` must hold all the surfaces around the move, and none that moves.

@@ -32,6 +32,8 @@ struct TileMap::Kind {
     std::vector<Side> flipped_sides;  ///< As a flipped body meets it.
     Layers fills = 0;                 ///< The layers on which the whole cell is solid.
     bool has_one_way = false;
+    /// The style of its top, if that is one level side across the whole cell.
+    std::optional<std::uint32_t> floor;
 
     const std::vector<Side>& sides_for(bool flipped) const {
         return flipped ? flipped_sides : sides;
@@ -103,6 +105,16 @@ Result<> check_size(long long width, long long height) {
     return Problem{"a map of " + std::to_string(width) + " by " + std::to_string(height) +
                    " tiles is past the limit of " + std::to_string(TileMap::max_side) +
                    " a side and " + std::to_string(TileMap::max_cells) + " in all"};
+}
+
+// `occupied_` holds upright strips of 8 columns, a byte to a row. One starts every 4 columns, so
+// any block of up to 5 by 4 cells lies in four bytes that follow each other.
+constexpr int strip_step = 4;
+constexpr int block_rows = 4;
+
+std::size_t strip_index(int x, int y, int height) {
+    return static_cast<unsigned>(x) / strip_step * static_cast<unsigned>(height + block_rows) +
+           static_cast<unsigned>(y);
 }
 
 /// -1 or 1 if both ends lie on the cell's low or high border; otherwise 0.
@@ -198,6 +210,11 @@ Result<Tile> TileMap::define(TileType type) {
         }
         kind.add(shape, static_cast<std::uint32_t>(style - styles_.begin()));
     }
+    const auto on_top = [](const Kind::Side& side) { return side.toward_y == 1; };
+    const auto top = std::find_if(kind.sides.begin(), kind.sides.end(), on_top);
+    if (std::count_if(kind.sides.begin(), kind.sides.end(), on_top) == 1 &&
+        top->edge.b.x - top->edge.a.x == 1)
+        kind.floor = top->edge.style;
     kind.type = std::move(type);
     kinds_.push_back(std::move(kind));
     return static_cast<Tile>(kinds_.size() - 1);
@@ -220,6 +237,12 @@ Result<> TileMap::assign(int width, int height, std::vector<Tile> cells) {
     width_ = width;
     height_ = height;
     cells_ = std::move(cells);
+    occupied_.assign(strip_index(width + strip_step, 0, height), 0);
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            if (cells_[cell_index(x, y)] != Tile::empty) mark_cell(x, y);
+        }
+    }
     chunk_columns_ = (width + Chunk::side - 1) / Chunk::side;
     chunk_rows_ = (height + Chunk::side - 1) / Chunk::side;
     const int chunk_count = chunk_columns_ * chunk_rows_;
@@ -236,10 +259,20 @@ bool TileMap::can_hold(int x, int y, Tile tile) const {
 bool TileMap::set(int x, int y, Tile tile) {
     if (!can_hold(x, y, tile)) return false;
     if (std::exchange(cells_[cell_index(x, y)], tile) == tile) return true;
+    mark_cell(x, y);
     const Vec2 cell{static_cast<double>(x), static_cast<double>(y)};
     for_each_block(CellRange::touching(Box{cell, cell}.grown(1), width_, height_),
                    [this](int column, int row, const CellRange&) { rebuild_chunk(column, row); });
     return true;
+}
+
+void TileMap::mark_cell(int x, int y) {
+    const int first = x - x % strip_step;
+    for (int start = std::max(first - strip_step, 0); start <= first; start += strip_step) {
+        std::uint8_t& row = occupied_[strip_index(start, y, height_)];
+        const int bit = 1 << (x - start);
+        row = static_cast<std::uint8_t>(at(x, y) == Tile::empty ? row & ~bit : row | bit);
+    }
 }
 
 // Turns cells into as few edges as it can: those between solids are dropped, and runs are merged.
@@ -428,22 +461,44 @@ bool TileMap::solid_at(Vec2 point, Layers mask) const {
                                                 {point.x - x, point.y - y}, mask);
 }
 
-bool TileMap::surely_empty(const Box& area) const {
+/// For cells on the map. It is false too for a block that is larger than one look covers.
+inline bool TileMap::are_empty(int left, int bottom, int right, int top) const {
+    const auto across = static_cast<unsigned>(right - left);
+    const auto up = static_cast<unsigned>(top - bottom);
+    if (across > strip_step || up >= block_rows) return false;
+    const std::uint8_t* row = &occupied_[strip_index(left, bottom, height_)];
+    const std::uint32_t rows = std::uint32_t{row[0]} | std::uint32_t{row[1]} << 8 |
+                               std::uint32_t{row[2]} << 16 | std::uint32_t{row[3]} << 24;
+    static constexpr std::array<std::uint32_t, strip_step + 1> first_columns{
+        0x01010101, 0x03030303, 0x07070707, 0x0F0F0F0F, 0x1F1F1F1F};
+    static constexpr std::array<std::uint32_t, block_rows> first_rows{0xFF, 0xFFFF, 0xFFFFFF,
+                                                                      0xFFFFFFFF};
+    return (rows >> static_cast<unsigned>(left) % strip_step & first_columns[across] &
+            first_rows[up]) == 0;
+}
+
+HANGTIME_FLATTEN bool TileMap::surely_empty(const Box& area) const {
     const Vec2 low = area.min - Vec2{border_tolerance, border_tolerance};
-    if (!(low.x >= 0 && low.y >= 0 && area.max.x < width_ && area.max.y < height_)) return false;
-    const auto left = static_cast<std::ptrdiff_t>(low.x);
-    const auto bottom = static_cast<std::ptrdiff_t>(low.y);
-    const std::ptrdiff_t across = static_cast<std::ptrdiff_t>(area.max.x) - left;
-    const std::ptrdiff_t up = static_cast<std::ptrdiff_t>(area.max.y) - bottom;
-    if (static_cast<std::size_t>(across) > 2 || static_cast<std::size_t>(up) > 2) return false;
-    // First, middle and last cover up to three cells each way, with no loop to mispredict.
-    const Tile* corner = cells_.data() + bottom * width_ + left;
-    const auto row = [&](std::ptrdiff_t y) {
-        const Tile* first = corner + y * width_;
-        return static_cast<unsigned>(first[0]) | static_cast<unsigned>(first[across >> 1]) |
-               static_cast<unsigned>(first[across]);
+    const std::optional<CellRange> cells = cells_on_map(low, area.max, width_, height_);
+    return cells && are_empty(cells->left, cells->bottom, cells->right, cells->top);
+}
+
+HANGTIME_FLATTEN const Surface* TileMap::level_floor(const Box& area) const {
+    const std::optional<CellRange> cells =
+        cells_on_map({area.min.x - border_tolerance, area.min.y}, area.max, width_, height_);
+    if (!cells || cells->bottom == 0 || cells->bottom < area.min.y ||
+        !are_empty(cells->left, cells->bottom, cells->right, cells->top))
+        return nullptr;
+    // These five cover the row, with no loop to mispredict.
+    const Tile* under = &cells_[cell_index(cells->left, cells->bottom - 1)];
+    const int last = cells->right - cells->left;
+    const auto differs = [&](int i) {
+        return static_cast<unsigned>(under[i]) ^ static_cast<unsigned>(under[0]);
     };
-    return (row(0) | row(up >> 1) | row(up)) == 0;
+    if ((differs(last >> 2) | differs(last >> 1) | differs(3 * last >> 2) | differs(last)) != 0)
+        return nullptr;
+    const std::optional<std::uint32_t>& style = kinds_[static_cast<std::size_t>(under[0])].floor;
+    return style ? &styles_[*style] : nullptr;
 }
 
 void TileMap::sense(const Box& area, Layers /*mask*/, SensorList& sensors) const {

@@ -212,6 +212,7 @@ public:
     void gather(const Box& area, SurfaceList& surfaces) const override;
     bool solid_at(Vec2 point, Layers mask) const override;
     bool surely_empty(const Box& area) const override;
+    const Surface* level_floor(const Box& area) const override;
     void sense(const Box& area, Layers mask, SensorList& sensors) const override;
 
 private:

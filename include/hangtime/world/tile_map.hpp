@@ -73,6 +73,7 @@ public:
     void gather(const Box& area, SurfaceList& surfaces) const override;
     bool solid_at(Vec2 point, Layers mask) const override;
     bool surely_empty(const Box& area) const override;
+    const Surface* level_floor(const Box& area) const override;
     void sense(const Box& area, Layers mask, SensorList& sensors) const override;
 
 private:
@@ -95,12 +96,15 @@ private:
     const Chunk& chunk_at(int column, int row) const;
     void gather_chunks(const Box& area, SurfaceList& surfaces) const;
     void rebuild_chunk(int column, int row);
+    void mark_cell(int x, int y);
+    bool are_empty(int left, int bottom, int right, int top) const;
 
     int width_ = 0;
     int height_ = 0;
     int chunk_columns_ = 0;
     int chunk_rows_ = 0;
     std::vector<Tile> cells_;
+    std::vector<std::uint8_t> occupied_;  ///< A bit for each cell that is not empty.
     std::vector<Kind> kinds_;
     std::vector<Surface> styles_;
     std::vector<Chunk> chunks_;

@@ -159,6 +159,11 @@ public:
     /// touches the area. False is always safe.
     virtual bool surely_empty(const Box& /*area*/) const { return false; }
 
+    /// The same for the ground: a surface like the floor, if the world can tell cheaply that one
+    /// fixed, level floor runs all along the area's bottom, and that nothing else touches the area.
+    /// Its ends are ignored. Null is always safe.
+    virtual const Surface* level_floor(const Box& /*area*/) const { return nullptr; }
+
     /// Adds each sensor that overlaps `area` by more than an edge.
     virtual void sense(const Box& /*area*/, Layers /*mask*/, SensorList& /*sensors*/) const {}
 };
