@@ -209,10 +209,14 @@ bool LevelView::surely_empty(const Box& area) const {
 }
 
 const Surface* LevelView::level_floor(const Box& area) const {
-    const bool only_tiles = level_->platforms.empty() && level_->shapes.shapes().empty();
-    return only_tiles && (changes_ == nullptr || changes_->empty())
-               ? level_->tiles.level_floor(area)
-               : nullptr;
+    if (changes_ != nullptr && !changes_->empty()) return nullptr;
+    const Surface* floor = level_->tiles.level_floor(area);
+    bool alone = floor != nullptr && level_->shapes.surely_empty(area);
+    if (!alone) return nullptr;
+    each_platform(area, [&](std::uint32_t i) {
+        alone = alone && !level_->platforms[i].reach().touches(area);
+    });
+    return alone ? floor : nullptr;
 }
 
 void LevelView::sense(const Box& area, Layers mask, SensorList& sensors) const {
