@@ -1,15 +1,16 @@
-// `hangtime check`: its table, its JSON and its witness files.
+// `hangtime check`: its table and its JSON.
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/io/script_file.hpp>
 
 #include "level_checks.hpp"
+#include "witness_folder.hpp"
 
 namespace hangtime::cli {
 namespace {
@@ -68,29 +69,44 @@ std::string map_findings(const CheckedLevel& level) {
         text += fmt::format("  a trap, with no way out and no way to die: from {} to {}\n",
                             level.place_text(trap.min), level.place_text(trap.max));
     }
-    return text.empty() ? "  no trap was found, and no pickup was missed\n" : text;
+    if (!text.empty()) return text;
+    return level.is_world() ? "  no pickup was missed\n"
+                            : "  no trap was found, and no pickup was missed\n";
+}
+
+std::string gate_findings(const CheckedLevel& level, const SearchSetup& setup) {
+    if (!level.asks_gates) return {};
+    if (!level.progress.gates_known) return "  " + explain_unknown_gates(level, setup) + '\n';
+    std::string text;
+    for (const ProgressGate& gate : level.progress.gates) {
+        if (!gate.needs.empty())
+            text += fmt::format("  {} needs {}\n", gate_text(level, gate), names_text(gate.needs));
+    }
+    return text;
 }
 
 std::string level_notes(const CheckedLevel& level, const CheckCommandOptions& options) {
     if (level.error) return {};  // Already printed, to standard error.
-    std::string text;
-    if (const std::string why = explain_outcome(level, options.search); !why.empty())
-        text = fmt::format("  {}: {}\n", outcome_name(level), why);
+    std::string text = terminal_note(outcome_name(level), explain_outcome(level, options.search));
     if (options.search.check.search.whole_map && level.check.search.exhausted)
         text += map_findings(level);
+    text += gate_findings(level, options.search);
+    for (const Answer& answer : answers_of(level, options.search)) {
+        for (const std::string& line : answer.lines) text += "  " + line + '\n';
+    }
     if (options.jumps && !level.check.jumps.empty()) text += jump_list(level);
     return text.empty() ? text : fmt::format("\n{}\n{}", printable(level.title()), text);
 }
 
-std::string outcome_tally(const std::vector<CheckedLevel>& levels) {
+std::string outcome_tally(const CheckRun& run) {
     std::string text;
     for (const std::string_view name : {"beatable", "no_route", "undecided", "error"}) {
-        const auto count = std::count_if(levels.begin(), levels.end(), [&](const auto& level) {
-            return outcome_name(level) == name;
-        });
+        const auto count =
+            std::count_if(run.levels.begin(), run.levels.end(),
+                          [&](const auto& level) { return outcome_name(level) == name; });
         if (count > 0) text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, name);
     }
-    return fmt::format("\n{} levels: {}\n", levels.size(), text);
+    return fmt::format("\n{} levels: {}{}\n", run.levels.size(), text, answer_tally(run));
 }
 
 std::string check_table(const CheckRun& run) {
@@ -106,7 +122,7 @@ std::string check_table(const CheckRun& run) {
     std::string text = line(heading, "level");
     for (const CheckedLevel& level : run.levels) text += line(level_row(level), level.title());
     for (const CheckedLevel& level : run.levels) text += level_notes(level, run.options);
-    if (run.levels.size() > 1) text += outcome_tally(run.levels);
+    if (run.levels.size() > 1) text += outcome_tally(run);
     return text;
 }
 
@@ -155,11 +171,72 @@ ordered_json map_json(const CheckedLevel& level) {
         pickups.push_back(std::move(missed));
     }
     for (const Box& trap : level.check.search.traps) traps.push_back(box_json(trap));
+    for (const SoftLock& lock : level.progress.soft_locks) {
+        // A world is not searched for traps apart from these.
+        if (level.is_world()) traps.push_back(box_json(Box::standing_at(lock.position, {1, 1})));
+    }
     return {{"missed_pickups", std::move(pickups)}, {"traps", std::move(traps)}};
 }
 
-ordered_json checked_json(const CheckedLevel& level, const std::string& witness,
-                          const SearchSetup& setup) {
+ordered_json file_json(const std::string& file) {
+    return file.empty() ? ordered_json{} : ordered_json(file);
+}
+
+ordered_json file_json(const std::vector<std::string>& files, std::size_t index) {
+    return file_json(index < files.size() ? files[index] : "");
+}
+
+ordered_json near_miss_json(const CheckedLevel& level) {
+    const SearchResult& search = level.check.search;
+    if (search.verdict != RouteVerdict::no_route || !search.near_miss) return nullptr;
+    const auto place_json = [&](Vec2 place) {
+        return level.with_room(place, {{"position", xy_json(place - level.origin_at(place))}});
+    };
+    return {{"stuck", place_json(search.near_miss->stuck)},
+            {"nearest", place_json(search.near_miss->nearest)},
+            {"distance", search.near_miss->distance}};
+}
+
+ordered_json soft_locks_json(const CheckedLevel& level) {
+    if (!level.asks_soft_locks) return nullptr;
+    ordered_json locks = ordered_json::array();
+    for (const SoftLock& lock : level.progress.soft_locks) {
+        const WorldLayout::Room& room = level.layout->rooms()[lock.room];
+        locks.push_back({{"room", level.name_of_room(lock.room)},
+                         {"position", xy_json(lock.position - room.origin())},
+                         {"witness", file_json(level.witnesses.soft_locks, locks.size())}});
+    }
+    return locks;
+}
+
+/// Adds `skips` and `needs`.
+void add_needs_json(const CheckedLevel& level, ordered_json& json) {
+    json["skips"] = json["needs"] =
+        level.progress.needs.empty() ? ordered_json{} : ordered_json::array();
+    for (std::size_t i = 0; i < level.progress.needs.size(); ++i) {
+        const NeedCheck& need = level.progress.needs[i];
+        json["needs"].push_back({{"name", need.name}, {"without", verdict_name(need.without)}});
+        if (need.without != RouteVerdict::beatable) continue;
+        json["skips"].push_back(
+            {{"name", need.name}, {"witness", file_json(level.witnesses.needs, i)}});
+    }
+}
+
+/// Adds `order` and `gates`.
+void add_gates_json(const CheckedLevel& level, ordered_json& json) {
+    json["order"] = json["gates"] =
+        level.progress.gates_known ? ordered_json::array() : ordered_json{};
+    if (!level.progress.gates_known) return;
+    for (const Opening& step : level.progress.order) {
+        ordered_json rooms = ordered_json::array();
+        for (const std::size_t room : step.rooms) rooms.push_back(level.name_of_room(room));
+        json["order"].push_back({{"gains", step.gains}, {"rooms", rooms}, {"goal", step.goal}});
+    }
+    for (const ProgressGate& gate : level.progress.gates)
+        json["gates"].emplace_back(gate_json(level, gate))["needs"] = gate.needs;
+}
+
+ordered_json checked_json(const CheckedLevel& level, const SearchSetup& setup) {
     ordered_json json{{"file", level.file},
                       {"level", level.name},
                       {"verdict", outcome_name(level)},
@@ -169,16 +246,22 @@ ordered_json checked_json(const CheckedLevel& level, const std::string& witness,
     const SearchResolution& resolution = search.resolution;
     constexpr std::array limits{"none", "states", "memory", "time"};
     json["states"] = search.states;
-    json["stopped_by"] = limits[static_cast<std::size_t>(search.stopped_by)];
+    json["stopped_by"] = limits[static_cast<std::size_t>(
+        search.stopped_by != SearchLimit::none ? search.stopped_by : level.progress.stopped_by)];
     json["resolution"] = {{"ground_cell", resolution.ground_cell},
                           {"air_cell", xy_json(resolution.air_cell)},
                           {"speed_bin", xy_json(resolution.speed_bin)},
                           {"ground_hold", resolution.ground_hold},
                           {"air_hold", resolution.air_hold}};
-    json["witness"] = witness.empty() ? ordered_json{} : ordered_json(witness);
+    json["witness"] = file_json(level.witnesses.route);
+    json["near_miss"] = near_miss_json(level);
     json["rating"] = rating_json(level);
     const bool mapped = setup.check.search.whole_map && search.exhausted;
     json["map"] = mapped ? map_json(level) : ordered_json{};
+    json["soft_locks"] = soft_locks_json(level);
+    json["soft_locks_known"] = level.progress.soft_locks_known;
+    add_needs_json(level, json);
+    add_gates_json(level, json);
     return json;
 }
 
@@ -190,107 +273,48 @@ std::string check_json(const CheckRun& run) {
         {"bot", {{"error", bot.timing_error}, {"attempts", bot.attempts}, {"seed", bot.seed}}},
         {"levels", ordered_json::array()},
         {"errors", ordered_json::array()}};
-    for (std::size_t i = 0; i < run.levels.size(); ++i) {
-        const CheckedLevel& level = run.levels[i];
-        json[level.error ? "errors" : "levels"].push_back(
-            checked_json(level, run.witnesses[i], run.options.search));
-    }
+    for (const CheckedLevel& level : run.levels)
+        json[level.error ? "errors" : "levels"].push_back(checked_json(level, run.options.search));
     return json.dump(2, ' ', false, ordered_json::error_handler_t::replace) + '\n';
 }
 
-std::string witness_stem(const LoadedLevel& level) {
-    std::string stem = std::filesystem::path{level.file}.stem().string();
-    if (!level.one_of_many) return stem;
-    // A name comes from the file, and must not lead out of the folder.
-    std::string name = level.name;
-    const auto unsafe = [](unsigned char c) {
-        return c < ' ' || std::string_view{"/\\:*?\"<>|"}.find(char(c)) != std::string_view::npos;
-    };
-    std::replace_if(name.begin(), name.end(), unsafe, '.');
-    return stem + '.' + name;
-}
-
-/// A name for each level, whatever its verdict, so that one level's result renames no other's
-/// file. They differ by more than letter case, which some disks ignore.
-std::vector<std::string> witness_stems(const std::vector<LoadedLevel>& levels) {
-    std::vector<std::string> stems;
-    std::set<std::string> taken;
-    for (const LoadedLevel& level : levels) {
-        stems.push_back(witness_stem(level));
-        taken.insert(lower_case(stems.back()));
+Exit worst_outcome(const CheckRun& run) {
+    std::vector<Exit> outcomes;
+    for (const CheckedLevel& level : run.levels) {
+        outcomes.push_back(route_outcome(level));
+        for (const Answer& answer : answers_of(level, run.options.search)) {
+            if (answer.required) outcomes.push_back(answer.outcome);
+        }
     }
-    std::set<std::string> seen;
-    for (std::size_t i = 0; i < stems.size(); ++i) {
-        const std::string wanted = stems[i];
-        if (seen.insert(lower_case(wanted)).second) continue;
-        for (int number = 2; !taken.insert(lower_case(stems[i])).second; ++number)
-            stems[i] = fmt::format("{}-{}", wanted, number);
-        warn({{fmt::format("{}.input is another level's witness, so this one's is {}.input", wanted,
-                           stems[i]),
-               levels[i].title()}});
-    }
-    return stems;
-}
-
-/// For each level, the file in `folder` that its witness would go to. All are empty with no folder.
-Result<std::vector<std::string>> claim_witnesses(OutputFiles& outputs, const std::string& folder,
-                                                 const std::vector<LoadedLevel>& levels) {
-    std::vector<std::string> files(levels.size());
-    if (folder.empty()) return files;
-    const std::vector<std::string> stems = witness_stems(levels);
-    Result<> outcome;
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        if (levels[i].error) continue;
-        files[i] = (std::filesystem::path{folder} / (stems[i] + ".input")).string();
-        const Result<> claimed = claim_output(outputs, "--witness", files[i], OutputKind::script);
-        if (claimed) continue;
-        // Report every conflicting file, not only the first.
-        if (!outcome) print_error(outcome.error());
-        outcome = claimed;
-    }
-    if (!outcome) return outcome.error();
-    return files;
-}
-
-/// Writes every one that it can, and clears the rest of `run.witnesses`. False if an error was
-/// printed.
-bool write_witnesses(const OutputFiles& outputs, CheckRun& run) {
-    const std::string& folder = run.options.witness;
-    if (folder.empty()) return true;
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) print_error({"cannot make the folder: " + error.message(), folder});
-    bool saved = !error;
-    for (std::size_t i = 0; i < run.levels.size(); ++i) {
-        const SearchResult& search = run.levels[i].check.search;
-        std::string& file = run.witnesses[i];
-        if (error || search.verdict != RouteVerdict::beatable) file.clear();
-        if (save_output(outputs, file, OutputKind::script,
-                        [&] { return format_script(search.witness); }))
-            continue;
-        file.clear();
-        saved = false;
-    }
-    return saved;
-}
-
-Exit worst_outcome(const std::vector<CheckedLevel>& levels) {
-    const auto any = [&](RouteVerdict verdict) {
-        return std::any_of(levels.begin(), levels.end(), [&](const CheckedLevel& level) {
-            return level.check.search.verdict == verdict;
-        });
-    };
-    for (const CheckedLevel& level : levels) {
-        if (level.error) return Exit::bad_input;
-    }
-    if (any(RouteVerdict::no_route)) return Exit::check_failed;
-    return any(RouteVerdict::undecided) ? Exit::undecided : Exit::fine;
+    return worst_of(outcomes);
 }
 
 }  // namespace
 
+std::string answer_tally(const CheckRun& run) {
+    std::map<std::string_view, std::size_t> levels_with;
+    for (const CheckedLevel& level : run.levels) {
+        std::set<std::string_view> types;
+        for (const Answer& answer : answers_of(level, run.options.search))
+            types.insert(answer.type);
+        for (const std::string_view type : types) ++levels_with[type];
+    }
+    std::string text;
+    for (const auto& [type, words] : {std::pair{"soft_lock", "soft locks"},
+                                      {"skip", "a skip"},
+                                      {"undecided", "a question left open"}}) {
+        if (levels_with.contains(type))
+            text +=
+                fmt::format("{} {} with {}", text.empty() ? ';' : ',', levels_with[type], words);
+    }
+    return text;
+}
+
 Result<Exit> run_check(CheckCommandOptions options) {
     if (!options.report.empty()) options.search.check.search.whole_map = true;
+    std::set<std::string> needs;
+    std::erase_if(options.search.needs,
+                  [&](const std::string& name) { return !needs.insert(name).second; });
     OutputFiles outputs;
     const Result<Tuning> tuning = read_tuning(options.setup, outputs, MisspeltKey::refuse);
     if (!tuning) return tuning.error();
@@ -299,21 +323,21 @@ Result<Exit> run_check(CheckCommandOptions options) {
     if (!levels) return levels.error();
     if (const Result<> free = claim_reports(outputs, options.junit, options.report); !free)
         return free.error();
-    Result<std::vector<std::string>> witnesses = claim_witnesses(outputs, options.witness, *levels);
-    if (!witnesses) return witnesses.error();
+    WitnessFolder witnesses{options.witness, outputs};
+    if (const Result<> free = witnesses.claim(*levels, options.search); !free) return free.error();
     Result<std::vector<CheckedLevel>> checked = check_levels(
         *options.setup.tool, *levels, *tuning, options.setup.tick_rate, options.search);
     if (!checked) return checked.error();
 
     // The results are printed even if a file cannot be written.
-    CheckRun run{options, std::move(*checked), std::move(*witnesses)};
-    bool saved = write_witnesses(outputs, run);
+    CheckRun run{options, std::move(*checked)};
+    bool saved = witnesses.write(run.levels);
     saved &=
         save_output(outputs, options.junit, OutputKind::junit, [&] { return check_junit(run); });
     saved &=
         save_output(outputs, options.report, OutputKind::html, [&] { return check_report(run); });
     fmt::print("{}", options.json ? check_json(run) : check_table(run));
-    return saved ? worst_outcome(run.levels) : Exit::bad_input;
+    return saved ? worst_outcome(run) : Exit::bad_input;
 }
 
 }  // namespace hangtime::cli

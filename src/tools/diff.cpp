@@ -45,8 +45,8 @@ std::string aligned(std::vector<std::string> headings, TextRows rows) {
 
 std::string change_notes(const ComparedLevel& level, const SearchSetup& setup) {
     if (level.has_error()) return {};  // Already printed, to standard error.
-    const std::string why = level.explain(setup);
-    std::string text = why.empty() ? why : fmt::format("  {}: {}\n", level.outcome_name(), why);
+    std::string text = terminal_note(level.outcome_name(), level.explain(setup));
+    for (const std::string& line : level.gate_lines(setup)) text += "  " + line + '\n';
     for (const auto& [before, after] : level.diff.shrunk) {
         text += fmt::format("  the window of the jump at {} shrank from {} to {}\n",
                             level.after.place_text(after.from), window_cell(before),
@@ -98,6 +98,19 @@ ordered_json break_json(const ComparedLevel& level) {
          {"to", {place.to.x, place.to.y}}});
 }
 
+ordered_json gate_changes_json(const ComparedLevel& level) {
+    if (!level.gates) return nullptr;
+    using Kind = GateChange::Kind;
+    ordered_json changes = ordered_json::array();
+    for (const auto& [kind, gate, old_needs] : *level.gates) {
+        ordered_json& json = changes.emplace_back(gate_json(level.after, gate));
+        json["change"] = std::array{"opened", "closed", "needs"}[static_cast<std::size_t>(kind)];
+        json["old"] = kind == Kind::opened ? ordered_json{} : ordered_json(old_needs);
+        json["new"] = kind == Kind::closed ? ordered_json{} : ordered_json(gate.needs);
+    }
+    return changes;
+}
+
 ordered_json compared_json(const ComparedLevel& level, const SearchSetup& setup) {
     ordered_json json{{"file", level.after.file},
                       {"level", level.after.name},
@@ -107,6 +120,7 @@ ordered_json compared_json(const ComparedLevel& level, const SearchSetup& setup)
     json["old"] = outcome_name(level.before);
     json["new"] = outcome_name(level.after);
     json["breaks_at"] = break_json(level);
+    json["gates"] = gate_changes_json(level);
     json["shrunk"] = ordered_json::array();
     for (const auto& [before, after] : level.diff.shrunk) {
         const Vec2 origin = level.after.origin_at(after.from);
@@ -159,6 +173,7 @@ Result<std::vector<ComparedLevel>> compare_levels(const DiffOptions& options, co
     if (const Result<> free = claim_reports(outputs, options.junit, options.report); !free)
         return free.error();
     SearchSetup search = options.search;
+    search.gates = true;
     auto before = check_levels(tool, *levels, was.tuning(), was.tick_rate(), search);
     if (!before) return before.error();
     search.check.search.whole_map = !options.report.empty();
@@ -172,6 +187,8 @@ Result<std::vector<ComparedLevel>> compare_levels(const DiffOptions& options, co
             try {
                 level.diff = compare_checks(*level.before.game, level.before.check,
                                             *level.after.game, level.after.check);
+                if (level.before.progress.gates_known && level.after.progress.gates_known)
+                    level.gates = compare_gates(level.before.progress, level.after.progress);
             } catch (const std::bad_alloc&) {
                 fail_level(level.after, "out of memory while comparing its routes");
             }
@@ -182,11 +199,10 @@ Result<std::vector<ComparedLevel>> compare_levels(const DiffOptions& options, co
 }
 
 Exit worst_change(const std::vector<ComparedLevel>& levels) {
-    for (const Exit status : {Exit::bad_input, Exit::check_failed, Exit::undecided}) {
-        const auto gives = [&](const ComparedLevel& level) { return level.outcome() == status; };
-        if (std::any_of(levels.begin(), levels.end(), gives)) return status;
-    }
-    return Exit::fine;
+    std::vector<Exit> outcomes;
+    outcomes.reserve(levels.size());
+    for (const ComparedLevel& level : levels) outcomes.push_back(level.outcome());
+    return worst_of(outcomes);
 }
 
 }  // namespace
@@ -244,6 +260,18 @@ std::string ComparedLevel::explain(const SearchSetup& setup) const {
     const bool old_side = before.check.search.verdict == RouteVerdict::undecided;
     const std::string why = explain_outcome(old_side ? before : after, setup);
     return why.empty() ? why : fmt::format("with the {} tuning, {}", old_side ? "old" : "new", why);
+}
+
+std::vector<std::string> ComparedLevel::gate_lines(const SearchSetup& setup) const {
+    std::vector<std::string> lines;
+    if (gates) {
+        for (const GateChange& change : *gates) lines.push_back(gate_change_text(after, change));
+    } else if (after.asks_gates && !has_error() && diff.change != LevelChange::undecided) {
+        const bool old_side = !before.progress.gates_known;
+        lines.push_back(fmt::format("with the {} tuning, {}", old_side ? "old" : "new",
+                                    explain_unknown_gates(old_side ? before : after, setup)));
+    }
+    return lines;
 }
 
 Result<Exit> run_diff(const DiffOptions& options) {

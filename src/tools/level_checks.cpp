@@ -1,25 +1,25 @@
-// Loads the levels for `check` and `diff`, and searches them in parallel within a memory cap.
+// Checks the levels for `check` and `diff`, in parallel and within a memory cap.
 #include "level_checks.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <cmath>
 #include <cstddef>
 #include <cstdio>
 #include <filesystem>
-#include <future>
 #include <mutex>
 #include <new>
 #include <string_view>
-#include <system_error>
 #include <thread>
+#include <utility>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
+
+#include "cache_folder.hpp"
+#include "workers.hpp"
 
 #ifdef _WIN32
 #include <io.h>
@@ -29,85 +29,6 @@
 
 namespace hangtime::cli {
 namespace {
-
-Result<Atlas> prepare_level(const LoadedLevel& loaded, const Atlas& atlas, Warnings warnings,
-                            const Placement& placement) {
-    for (Problem& warning : warnings) {
-        if (warning.file == loaded.file && warning.line == 0) warning.file = loaded.title();
-    }
-    if (const Result<> whole = warn_or_refuse(warnings); !whole) return whole.error();
-    try {
-        Result<Atlas> placed = with_placement(atlas, placement);
-        if (!placed) return Problem{placed.error().message, loaded.title()};
-        return placed;
-    } catch (const std::bad_alloc&) {
-        return Problem{"out of memory while placing its goal", loaded.title()};
-    }
-}
-
-/// Lists the levels that files give to check.
-class LevelLister {
-public:
-    LevelLister(const ToolOptions& tool, const SearchSetup& setup, const Placement& placement,
-                OutputFiles& outputs)
-        : tool_{tool}, setup_{setup}, placement_{placement}, outputs_{outputs} {}
-
-    void add_file(const std::string& path) {
-        if (setup_.all_levels) return add_each_level(path, nullptr);
-        const Result<WorldFile> rooms = read_rooms(tool_, path, setup_.reading, outputs_);
-        if (!rooms) return add({.file = path}, rooms.error());
-        if (!rooms->is_world || rooms->self_contained) return add_each_level(path, &*rooms);
-        const LoadedLevel world{.file = path};
-        add(world, prepare_level(world, rooms->atlas, rooms->warnings, placement_));
-    }
-
-    std::vector<LoadedLevel> levels;
-
-private:
-    void add(LoadedLevel loaded, const Result<Atlas>& atlas) {
-        if (atlas) {
-            loaded.atlas = *atlas;
-        } else {
-            loaded.error = atlas.error();
-            print_error(*loaded.error);
-        }
-        levels.push_back(std::move(loaded));
-    }
-
-    void add_level(LoadedLevel loaded, Result<LevelFile> file) {
-        if (!file) return add(std::move(loaded), file.error());
-        loaded.name = file->name;
-        const auto level = std::make_shared<const Level>(std::move(file->level));
-        add(loaded, prepare_level(loaded, Atlas::of(level), level->warnings, placement_));
-    }
-
-    void add_each_level(const std::string& path, const WorldFile* rooms) {
-        Result<LevelFile> file = read_level(tool_, path, setup_.reading, outputs_);
-        const bool has_more = file && file->names.size() > 1 && setup_.reading.level.empty() &&
-                              std::filesystem::path{path}.extension() != ".ldtkl";
-        // These also say what is wrong with a lone map's doors.
-        if (file && !has_more && rooms != nullptr && !rooms->is_world)
-            file->level.warnings = rooms->warnings;
-        std::vector<std::string> others = has_more ? file->names : std::vector<std::string>{};
-        if (!has_more || !setup_.all_levels) {
-            // The level that `sim` starts in comes first, under the file's name.
-            const bool named = file && setup_.all_levels && !file->name.empty();
-            if (file) std::erase(others, file->name);
-            add_level({.file = path, .one_of_many = named}, std::move(file));
-        }
-        LevelOptions reading = setup_.reading;
-        for (const std::string& name : others) {
-            reading.level = name;
-            add_level({.file = path, .name = name, .one_of_many = true},
-                      read_level(tool_, path, reading, outputs_));
-        }
-    }
-
-    const ToolOptions& tool_;
-    const SearchSetup& setup_;
-    Placement placement_;
-    OutputFiles& outputs_;
-};
 
 /// One line on standard error that is rewritten as levels are searched, and wiped at the end. It
 /// prints nothing unless that is a terminal. Any thread may call it.
@@ -144,84 +65,124 @@ private:
     std::chrono::steady_clock::time_point next_showing_{};
 };
 
-/// Checks a level within `max_bytes`. False if that was less than the whole cap and too little.
-bool check_within(std::size_t max_bytes, CheckedLevel& level, const SearchSetup& setup,
-                  ProgressLine& progress) {
-    const auto start = std::chrono::steady_clock::now();
-    const std::string title = level.title();
-    bool rating = false;
-    bool late = false;
-    CheckOptions options = setup.check;
-    options.search.keep_going = [&](std::size_t states) {
-        progress.show(title, rating ? "rating" : fmt::format("{} states", states));
-        const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-        late = setup.budget > 0 && spent.count() > setup.budget;
-        return !late;
-    };
-    SearchOptions share = options.search;
-    share.max_bytes = max_bytes;
-    SearchResult found = search_from(*level.game, level.game->start(), share);
-    if (found.stopped_by == SearchLimit::memory && max_bytes < options.search.max_bytes)
-        return false;
-
-    // The rating's short searches get the whole cap, or the route would depend on the share.
-    rating = true;
-    options.difficulty = options.difficulty && !late;
-    level.check = rate_level(*level.game, std::move(found), options);
-    if (late && options.difficulty) {
-        // A route whose simplification was cut short would make the level look harder than it is.
-        options.difficulty = false;
-        level.check = rate_level(*level.game, std::move(level.check.search), options);
-    }
-    progress.finish_one();
-    return true;
+bool plays_stock_game(const ToolOptions& tool) {
+    return !tool.make_game && !tool.make_from_adventure;
 }
 
-/// The same, and also false if the machine's memory ran out.
-bool try_check(std::size_t max_bytes, CheckedLevel& level, const SearchSetup& setup,
-               ProgressLine& progress) {
-    try {
-        return check_within(max_bytes, level, setup, progress);
-    } catch (const std::bad_alloc&) {
-        level.check = {};
-        return false;
-    }
+/// Whether it is the stock game, in a world or in a level that has something to gain.
+bool has_gates(const ToolOptions& tool, const CheckedLevel& level) {
+    if (!plays_stock_game(tool)) return false;
+    if (level.is_world()) return true;
+    const Things* things = level.layout->rooms()[0].things;
+    return things != nullptr &&
+           !(things->keys.empty() && things->switches.empty() && things->abilities.empty());
 }
 
 /// Each job has an equal share of the memory. A level that outgrows its share is searched again
-/// afterwards, alone and with all of it, so the number of jobs changes no result. Returns the
-/// levels for which the machine has too little.
-std::vector<CheckedLevel*> check_in_parallel(std::vector<CheckedLevel*> levels,
-                                             const SearchSetup& setup) {
-    const std::size_t wanted = setup.jobs > 0 ? setup.jobs : std::thread::hardware_concurrency();
-    const std::size_t jobs = std::max<std::size_t>(std::min(wanted, levels.size()), 1);
-    const std::size_t cap = setup.check.search.max_bytes;
-    ProgressLine progress{levels.size()};
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        for (std::size_t i = next++; i < levels.size(); i = next++) {
-            if (try_check(cap / jobs, *levels[i], setup, progress)) levels[i] = nullptr;
+/// afterwards, alone and with all of it, so the number of jobs changes no result.
+class LevelChecker {
+public:
+    LevelChecker(const ToolOptions& tool, const SearchSetup& setup, std::size_t levels)
+        : setup_{setup}, progress_{levels} {
+        // A game's own code may be in another library or read files, unknown to the cache's keys.
+        if (setup.cached && plays_stock_game(tool) && tool.tuning.moves.empty())
+            cache_.emplace(setup.cache_folder);
+    }
+
+    /// A level that cannot be checked gets its `error`, which is not printed.
+    void check_all(std::vector<CheckedLevel*> levels) {
+        const std::size_t jobs =
+            setup_.jobs > 0 ? setup_.jobs : std::max(std::thread::hardware_concurrency(), 1U);
+        const std::size_t at_once = std::clamp<std::size_t>(levels.size(), 1, jobs);
+        if (jobs > 1) {
+            Workers workers{jobs};
+            const auto attempt = [&](CheckedLevel*& level, std::size_t max_bytes) {
+                if (level != nullptr && try_check(*level, max_bytes, &workers)) level = nullptr;
+            };
+            workers.for_each(levels.size(),
+                             [&](std::size_t i) { attempt(levels[i], cap() / at_once); });
+            if (at_once > 1) {
+                for (CheckedLevel*& level : levels) attempt(level, cap());
+            }
         }
-    };
-    std::vector<std::future<void>> workers(jobs - 1);
-    for (auto& worker : workers) {
+        // Threads take memory too, so the last attempt has none.
+        for (CheckedLevel* level : levels) {
+            if (level == nullptr || try_check(*level, cap(), nullptr)) continue;
+            level->error =
+                Problem{"out of memory while searching it; free some, or lower --max-memory"};
+        }
+        if (cache_) cache_->trim();
+    }
+
+private:
+    std::size_t cap() const { return setup_.check.search.max_bytes; }
+
+    /// False if the machine's memory ran out, or if `max_bytes` was a share and too little.
+    bool try_check(CheckedLevel& level, std::size_t max_bytes, Workers* workers) {
         try {
-            worker = std::async(std::launch::async, work);
-        } catch (const std::system_error&) {
-            break;  // No more threads can start; the others take its levels.
+            if (!check(level, max_bytes, workers)) return false;
+        } catch (const std::bad_alloc&) {
+            level.check = {};
+            level.progress = {};
+            return false;
         }
+        progress_.finish_one();
+        return true;
     }
-    work();
-    for (auto& worker : workers) {
-        if (worker.valid()) worker.get();
+
+    bool check(CheckedLevel& level, std::size_t max_bytes, Workers* workers) {
+        const auto start = std::chrono::steady_clock::now();
+        const std::string title = level.title();
+        bool rating = false;
+        std::atomic<bool> late = false;
+        CheckOptions options = setup_.check;
+        options.search.keep_going = [&](std::size_t states) {
+            progress_.show(title, rating ? "rating" : fmt::format("{} states", states));
+            const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+            if (setup_.budget > 0 && spent.count() > setup_.budget) late = true;
+            return !late;
+        };
+        if (workers != nullptr) {
+            options.search.parallel_for = [workers](std::size_t count, const auto& task) {
+                workers->for_each(count, task);
+            };
+        }
+        ProgressOptions asked{options.search, level.asks_soft_locks, setup_.needs,
+                              level.asks_gates};
+        asked.search.max_bytes = max_bytes;
+        if (cache_ && level.is_world()) asked.cache = cache_->cache();
+        Result<ProgressCheck> found = check_progress(*level.game, asked);
+        if (!found) {
+            level.error = found.error();
+            return true;
+        }
+        if (max_bytes < cap() && may_need_memory(level, *found)) return false;
+        level.progress = std::move(*found);
+
+        // The rating's short searches get the whole cap, or the route would depend on the share.
+        rating = true;
+        options.difficulty = options.difficulty && !late;
+        level.check = rate_level(*level.game, std::exchange(level.progress.search, {}), options);
+        if (late && options.difficulty) {
+            // A route whose simplification was cut short would make the level look too hard.
+            options.difficulty = false;
+            level.check = rate_level(*level.game, std::move(level.check.search), options);
+        }
+        return true;
     }
-    for (CheckedLevel*& level : levels) {
-        if (level != nullptr && jobs > 1 && try_check(cap, *level, setup, progress))
-            level = nullptr;
+
+    /// A check of many searches names only the first budget that ran out.
+    bool may_need_memory(const CheckedLevel& level, const ProgressCheck& found) const {
+        const bool many_searches =
+            level.is_world() || level.asks_soft_locks || level.asks_gates || !setup_.needs.empty();
+        return found.stopped_by == SearchLimit::memory ||
+               (many_searches && found.stopped_by == SearchLimit::states);
     }
-    std::erase(levels, nullptr);
-    return levels;
-}
+
+    const SearchSetup& setup_;
+    ProgressLine progress_;
+    std::optional<CacheFolder> cache_;
+};
 
 /// Gives the level its game and its layout.
 Result<> make_searchable(const ToolOptions& tool, CheckedLevel& level, const Tuning& tuning,
@@ -249,45 +210,12 @@ Result<> make_searchable(const ToolOptions& tool, CheckedLevel& level, const Tun
     }
 }
 
-/// Which budget ran out, and the option that raises it.
-std::string explain_limit(SearchLimit limit, const SearchSetup& setup) {
-    const SearchOptions& search = setup.check.search;
-    switch (limit) {
-        case SearchLimit::states:
-            return fmt::format("the budget of {} states ran out; raise it with --max-states",
-                               search.max_states);
-        case SearchLimit::memory:
-            return fmt::format("the budget of {} MiB of memory ran out; raise it with --max-memory",
-                               search.max_bytes >> 20);
-        case SearchLimit::caller:
-            return fmt::format("the budget of {} s ran out; raise it with --budget",
-                               format_number(setup.budget));
-        case SearchLimit::none: break;
-    }
-    return "a route was found, but it did not reach the goal when it was run again";
-}
-
-std::string ticks_text(Ticks ticks, bool open_ended) {
-    return fmt::format("{}{} tick{}", ticks, open_ended ? "+" : "", ticks == 1 ? "" : "s");
-}
-
 }  // namespace
-
-Result<std::vector<LoadedLevel>> load_levels(const ToolOptions& tool,
-                                             const std::vector<std::string>& files,
-                                             const SearchSetup& setup, OutputFiles& outputs) {
-    if (!tool.reads_levels)
-        return std::vector<LoadedLevel>{{.file = tool.name, .atlas = empty_level()}};
-    const Result<Placement> placement = parse_placement(setup.spawn, setup.goal);
-    if (!placement) return placement.error();
-    LevelLister lister{tool, setup, *placement, outputs};
-    for (const std::string& path : files) lister.add_file(path);
-    return std::move(lister.levels);
-}
 
 void fail_level(CheckedLevel& level, const std::string& why) {
     level.game.reset();
     level.check = {};
+    level.progress = {};
     level.error = Problem{why, level.title()};
     print_error(*level.error);
 }
@@ -308,79 +236,22 @@ Result<std::vector<CheckedLevel>> check_levels(const ToolOptions& tool,
             continue;
         }
         warn_of_moved_spawn(*level.game, level.title());
+        const bool mapped = setup.check.search.whole_map;
+        level.asks_gates = (mapped || setup.gates) && has_gates(tool, level);
+        // Traps go by place alone, so they miss a dead end that a key would have opened.
+        level.asks_soft_locks = setup.soft_locks || (mapped && level.asks_gates);
         playable.push_back(&level);
     }
-    for (CheckedLevel* level : check_in_parallel(std::move(playable), setup))
-        fail_level(*level, "out of memory while searching it; free some, or lower --max-memory");
+    LevelChecker{tool, setup, playable.size()}.check_all(playable);
+    for (CheckedLevel* level : playable) {
+        if (level->error) fail_level(*level, to_string(*level->error));
+    }
     return checked;
-}
-
-std::string_view outcome_name(const CheckedLevel& level) {
-    return level.error ? "error" : verdict_name(level.check.search.verdict);
-}
-
-std::string explain_outcome(const CheckedLevel& level, const SearchSetup& setup) {
-    if (level.error) return to_string(*level.error);
-    const SearchResult& search = level.check.search;
-    if (search.verdict == RouteVerdict::undecided) return explain_limit(search.stopped_by, setup);
-    if (search.verdict == RouteVerdict::no_route) {
-        return fmt::format(
-            "the search was exhausted at this resolution: {}{}", to_string(search.resolution),
-            setup.check.search.fineness < 8 ? "; a higher --fineness looks closer" : "");
-    }
-    const bool unmapped = setup.check.search.whole_map && !search.exhausted;
-    const bool unrated = setup.check.difficulty && !level.check.clear_rate;
-    std::string text;
-    if (unmapped)
-        text = "pickups and traps are not known, since " + explain_limit(search.stopped_by, setup);
-    if (unrated) {
-        text.append(unmapped ? ", and " : "").append("it was not rated, since ");
-        text += explain_limit(SearchLimit::caller, setup);
-    }
-    return text;
-}
-
-const RouteJump* tightest_jump(const LevelCheck& check) {
-    return check.hardest ? &*check.hardest : nullptr;
 }
 
 Result<> claim_reports(OutputFiles& outputs, const std::string& junit, const std::string& report) {
     const Result<> claimed = claim_output(outputs, "--junit", junit, OutputKind::junit);
     return claimed ? claim_output(outputs, "--report", report, OutputKind::html) : claimed;
-}
-
-std::string_view CheckedLevel::room_name(Vec2 place) const {
-    return layout->rooms().size() > 1 ? layout->rooms()[layout->room_at(place)].name : "";
-}
-
-nlohmann::ordered_json CheckedLevel::with_room(Vec2 place, nlohmann::ordered_json object) const {
-    if (layout->rooms().size() > 1) object["room"] = room_name(place);
-    return object;
-}
-
-Vec2 CheckedLevel::origin_at(Vec2 place) const {
-    return layout->rooms()[layout->room_at(place)].origin();
-}
-
-std::string CheckedLevel::place_text(Vec2 place) const {
-    const Vec2 within = place - origin_at(place);
-    const std::string_view room = room_name(place);
-    return fmt::format("{:.1f}, {:.1f}{}{}", within.x, within.y, room.empty() ? "" : " in ",
-                       printable(room, 120));
-}
-
-std::string window_cell(const RouteJump& jump) {
-    return ticks_text(jump.window, jump.open_ended);
-}
-
-std::string unassisted_cell(const RouteJump& jump) {
-    if (jump.unassisted == 0) return "none";
-    return ticks_text(jump.unassisted, jump.open_ended && jump.unassisted == jump.window);
-}
-
-std::string percent_text(double share) {
-    const double percent = std::round(100 * share);
-    return fmt::format("{}%", share > 0 && share < 1 ? std::clamp(percent, 1.0, 99.0) : percent);
 }
 
 }  // namespace hangtime::cli

@@ -12,6 +12,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <hangtime/analysis/level_check.hpp>
+#include <hangtime/analysis/progress_check.hpp>
 #include <hangtime/analysis/tuning_diff.hpp>
 #include <hangtime/analysis/world_layout.hpp>
 
@@ -27,6 +28,11 @@ struct SearchSetup {
     CheckOptions check;  ///< Its `max_bytes` is for all jobs together.
     double budget = 0;   ///< Seconds for each level; 0 for no limit.
     unsigned jobs = 0;   ///< 0 for one on each core.
+    bool soft_locks = false;
+    std::vector<std::string> needs;
+    bool gates = false;  ///< Finds them even without the whole map.
+    bool cached = true;
+    std::string cache_folder;  ///< Empty for the user's usual one.
 };
 
 struct LoadedLevel {
@@ -40,20 +46,34 @@ struct LoadedLevel {
     std::string title() const { return name.empty() ? file : file + ": " + name; }
 };
 
-/// With an `error`, there is no `game` and `check` is blank.
+/// The scripts that were saved for a level. A name is empty if there is no such file.
+struct WitnessFiles {
+    std::string route{};
+    std::vector<std::string> soft_locks{};  ///< In the order of the `ProgressCheck`'s, or none.
+    std::vector<std::string> needs{};       ///< Likewise.
+};
+
+/// With an `error`, there is no `game`, and `check` and `progress` are blank.
 struct CheckedLevel : LoadedLevel {
     std::optional<AnyGame> game{};
     std::optional<WorldLayout> layout{};  ///< Of the game, even one that cannot be searched.
+    bool asks_soft_locks = false;
+    bool asks_gates = false;
     LevelCheck check{};
+    ProgressCheck progress{};  ///< Without its `search`, which is in `check`.
+    WitnessFiles witnesses{};
 
+    bool is_world() const { return layout && layout->rooms().size() > 1; }
+    /// As `sim` prints it, so a lone level has one too.
+    std::string_view name_of_room(std::size_t room) const;
     /// The name of the room at a place in world coordinates; empty in a lone level.
     std::string_view room_name(Vec2 place) const;
     /// `object`, which in a world also gets that name as its `room`.
     nlohmann::ordered_json with_room(Vec2 place, nlohmann::ordered_json object) const;
     /// The bottom left of that room.
     Vec2 origin_at(Vec2 place) const;
-    /// "3.5, 1.0", and in a world "3.5, 1.0 in Cave".
-    std::string place_text(Vec2 place) const;
+    /// "3.5, 1.0", and in a world "3.5, 1.0 in Cave". Give the room if it is known.
+    std::string place_text(Vec2 place, std::optional<std::size_t> room = {}) const;
 };
 
 /// In the order given, with `--goal` and `--spawn` applied. A world is one level, unless each of
@@ -81,6 +101,40 @@ std::string_view outcome_name(const CheckedLevel& level);
 /// it. Empty if there is nothing to say.
 std::string explain_outcome(const CheckedLevel& level, const SearchSetup& setup);
 
+/// "  no_route: ...", with the detail after each semicolon on a line of its own. Empty if `why` is.
+std::string terminal_note(std::string_view outcome, std::string why);
+
+/// The exit status that the search for a route gives.
+Exit route_outcome(const CheckedLevel& level);
+/// Bad input comes before a failure, and that before what is undecided.
+Exit worst_of(const std::vector<Exit>& outcomes);
+
+/// The result of a question about soft locks, or about one of the needs.
+struct Answer {
+    std::string question{};            ///< What should hold: "no soft locks" or "needs dash".
+    std::vector<std::string> lines{};  ///< At least one.
+    Exit outcome = Exit::fine;
+    std::string_view type{};  ///< Unless it is fine: "soft_lock", "skip" or "undecided".
+    bool required = true;     ///< False if it came with the map, and fails nothing.
+};
+/// None unless the level is beatable.
+std::vector<Answer> answers_of(const CheckedLevel& level, const SearchSetup& setup);
+
+/// Empty unless they were asked for and are not known.
+std::string explain_unknown_gates(const CheckedLevel& level, const SearchSetup& setup);
+/// The crates of a soft lock's room that its witness has moved, in world coordinates.
+std::vector<Box> moved_crates(const CheckedLevel& level, const SoftLock& lock);
+/// "3.5, 1.0 in Cave, with a crate at 1.5, 1.0"
+std::string soft_lock_text(const CheckedLevel& level, const SoftLock& lock);
+/// "dash, red and wall", or "nothing".
+std::string names_text(const std::vector<std::string>& names);
+/// "the way from Cave to Attic"
+std::string gate_text(const CheckedLevel& level, const ProgressGate& gate);
+/// "the way from Cave to Attic closed"
+std::string gate_change_text(const CheckedLevel& level, const GateChange& change);
+/// All of it but its needs.
+nlohmann::ordered_json gate_json(const CheckedLevel& level, const ProgressGate& gate);
+
 /// The jump with the smallest window; null if there is none.
 const RouteJump* tightest_jump(const LevelCheck& check);
 
@@ -92,6 +146,8 @@ std::string window_cell(const RouteJump& jump);
 std::string unassisted_cell(const RouteJump& jump);
 /// Rounds to 0% or 100% only if the share is exactly that.
 std::string percent_text(double share);
+/// "2.5 tiles". It never rounds to 0.
+std::string tiles_text(double tiles);
 
 struct CheckCommandOptions {
     Setup setup;
@@ -110,8 +166,10 @@ Result<Exit> run_check(CheckCommandOptions options);
 struct CheckRun {
     const CheckCommandOptions& options;
     std::vector<CheckedLevel> levels{};
-    std::vector<std::string> witnesses{};  ///< For each level, its witness file, if any.
 };
+
+/// "; 2 with soft locks, 1 with a skip", counting levels. Empty if there are none.
+std::string answer_tally(const CheckRun& run);
 
 struct DiffOptions {
     std::string old_file;
@@ -130,6 +188,8 @@ struct ComparedLevel {
     CheckedLevel before;
     CheckedLevel after;
     LevelDiff diff{};
+    /// Nothing if the level has no gates, or if they are not known on either side.
+    std::optional<std::vector<GateChange>> gates{};
 
     bool has_error() const { return before.error || after.error; }
     /// The exit status if it were the only level.
@@ -138,6 +198,8 @@ struct ComparedLevel {
     std::string_view outcome_name() const;
     /// Where it breaks, or why it was not compared. Empty if there is nothing to say.
     std::string explain(const SearchSetup& setup) const;
+    /// A line for each gate that changed, or one that says why they were not compared.
+    std::vector<std::string> gate_lines(const SearchSetup& setup) const;
 };
 
 /// The options and results of `diff`.

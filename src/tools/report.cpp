@@ -1,5 +1,7 @@
-// The HTML pages and JUnit files of `check` and `diff`.
+// The HTML pages of `check` and `diff`.
 #include <algorithm>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,195 +11,23 @@
 
 #include <hangtime/analysis/level_svg.hpp>
 
+#include "html.hpp"
 #include "level_checks.hpp"
+#include "overlays.hpp"
 
 namespace hangtime::cli {
 namespace {
 
-/// A piece of a page. A string converts to one by being escaped, so markup is never made by
-/// accident.
-class Html {
-public:
-    Html() = default;
-    Html(std::string_view text) : markup_{escape_xml(text, XmlContext::text)} {}
-    Html(const std::string& text) : Html{std::string_view{text}} {}
-    Html(const char* text) : Html{std::string_view{text}} {}
-
-    /// For what the program itself wrote, such as an SVG picture.
-    static Html trusted(std::string markup) {
-        Html html;
-        html.markup_ = std::move(markup);
-        return html;
-    }
-
-    Html& operator+=(const Html& more) {
-        markup_ += more.markup_;
-        return *this;
-    }
-    friend Html operator+(Html first, const Html& second) { return first += second; }
-    const std::string& markup() const { return markup_; }
-
-private:
-    std::string markup_;
-};
-
-constexpr std::string_view style_sheet = R"(
-* { box-sizing: border-box }
-body { margin: 0; background: #f1f3f8; color: #22283f; font: 15px/1.5 system-ui, sans-serif }
-header, main, footer { padding: 0 max(16px, 50% - 590px) }
-header { background: #22283f; color: #fff; padding-block: 26px 22px }
-header p { margin: 4px 0 0; color: #b9c0d8 }
-footer { padding-bottom: 32px }
-h1 { margin: 0; font-size: 26px; line-height: 1.25 }
-h2 { margin: 0 0 8px; font-size: 18px }
-h1, h2, p, a { overflow-wrap: anywhere }
-p { margin: 6px 0 }
-a { color: #2b55c0; text-decoration: none }
-a:hover { text-decoration: underline }
-section { margin: 18px 0; padding: 18px 22px; background: #fff; border: 1px solid #dde1ec;
-  border-radius: 10px }
-.pair { display: flex; flex-wrap: wrap; gap: 0 18px; margin: -9px 0; align-items: flex-start }
-.pair > section { flex: 1 1 400px; min-width: 0; margin: 9px 0 }
-footer { color: #5f6784; font-size: 13px }
-.scroll { margin-top: 8px; overflow-x: auto }
-.scroll > svg { display: block; margin: auto }
-.fit > svg { max-width: 100%; min-width: 600px; height: auto }
-table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
-th { color: #5f6784; font-size: 12px; font-weight: 600; white-space: nowrap }
-th, td { padding: 5px 10px; text-align: left }
-td { border-top: 1px solid #e7eaf3 }
-td a { display: inline-block; min-width: 8em }
-.number { text-align: right; white-space: nowrap }
-.badge { padding: 2px 10px; border-radius: 99px; font-size: 12px; font-weight: 600;
-  white-space: nowrap; vertical-align: 1px }
-.good { background: #d9f3e5; color: #14603d }
-.bad { background: #fde0e0; color: #a11d2b }
-.unsure { background: #fdeec8; color: #7a5200 }
-.plain { background: #e7eaf3; color: #474f6b }
-p.good, p.bad, p.unsure, p.plain { padding: 8px 14px; border-radius: 6px }
-small { display: block; font-size: 12px }
-@media print { body { background: #fff } section { break-inside: avoid } }
-)";
-
-using HtmlRows = std::vector<std::vector<Html>>;
-
-/// `opening` is a name and perhaps attributes, which are not escaped: `p class="note"`.
-Html tag(std::string_view opening, const Html& content) {
-    return Html::trusted('<' + std::string{opening} + '>' + content.markup() + "</" +
-                         std::string{opening.substr(0, opening.find(' '))} + '>');
-}
-
-Html table_row(std::string_view cell, const std::vector<Html>& cells, std::size_t word_columns) {
-    Html row;
-    for (std::size_t i = 0; i < cells.size(); ++i)
-        row += tag(std::string{cell} + (i < word_columns ? "" : R"( class="number")"), cells[i]);
-    return tag("tr", row) + Html::trusted("\n");
-}
-
-/// Nothing if there are no rows. The columns after the first `word_columns` are set as numbers.
-Html html_table(const std::vector<Html>& headings, const HtmlRows& rows, std::size_t word_columns) {
-    if (rows.empty()) return {};
-    Html body;
-    for (const std::vector<Html>& row : rows) body += table_row("td", row, word_columns);
-    const Html head = tag("thead", table_row("th", headings, word_columns));
-    return tag(R"(div class="scroll")", tag("table", head + tag("tbody", body)));
-}
-
-/// A whole file, with its style sheet in it.
-std::string html_page(const Html& title, const Html& body) {
-    const Html head = Html::trusted(R"(<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="generator" content="hangtime )" HANGTIME_VERSION "\">\n") +
-                      tag("title", title) + tag("style", Html::trusted(std::string{style_sheet}));
-    return "<!DOCTYPE html>\n" +
-           tag(R"(html lang="en")", tag("head", head) + tag("body", body)).markup() + '\n';
-}
-
-constexpr Color route_color = Color::from_hex(0x2b6be0);
-constexpr Color old_route_color = Color::from_hex(0x7b84a3);
-constexpr Color tight_color = Color::from_hex(0xe8642c);
-constexpr Color lost_color = Color::from_hex(0xd6203a);
-constexpr Color trap_color = Color::from_hex(0x8a3fd6);
-/// A jump whose window is no longer than this is highlighted.
-constexpr double tight_seconds = 0.25;
 /// Tiles. A wider level scrolls, since it could not be read if it shrank to fit.
 constexpr double max_fitted_width = 160;
-
-/// A little above the feet, so that the floor does not hide half of the line.
-std::vector<Vec2> raised(std::vector<Vec2> points) {
-    for (Vec2& point : points) point.y += 0.15;
-    return points;
-}
-
-/// The path from the press to the end of its flight.
-std::vector<Vec2> arc_of(const RouteJump& jump, const std::vector<Vec2>& path) {
-    const auto press = path.begin() + (jump.tick - 1);
-    const auto end = std::find(press + 1, path.end(), jump.to);
-    return raised({press, end == path.end() ? end : end + 1});
-}
-
-/// The route with its tight jumps, what was reached, missed pickups and traps.
-LevelSvgOptions check_overlays(const CheckedLevel& level) {
-    if (!level.game) return {};
-    const Ticks tight_window = level.game->rules().ticks(tight_seconds);
-    const LevelCheck& check = level.check;
-    const SearchResult& search = check.search;
-    LevelSvgOptions options{.size = 1070};
-    options.shades = {{search.reach.boxes(ReachMap::Mark::reached), Color::from_hex(0x3fb27f, 0.2),
-                       search.exhausted ? "can be reached" : "reached before the search ended"},
-                      {search.traps, trap_color.with_alpha(0.4), "trap"}};
-    options.paths.push_back({raised(check.path), route_color, "route"});
-    for (std::size_t i = 0; i < check.jumps.size(); ++i) {
-        const RouteJump& jump = check.jumps[i];
-        const bool tight = !jump.open_ended && jump.window <= tight_window;
-        if (tight) options.paths.push_back({arc_of(jump, check.path), tight_color, "tight jump"});
-        options.marks.push_back(
-            {jump.from,
-             tight ? fmt::format("#{}: {} tick{}", i + 1, jump.window, jump.window == 1 ? "" : "s")
-                   : fmt::format("#{}", i + 1),
-             tight ? tight_color : route_color});
-    }
-    for (const std::size_t pickup : search.missed_pickups) {
-        options.marks.push_back(
-            {level.layout->pickup(pickup).bounds.center(), "out of reach", lost_color});
-    }
-    for (const Box& trap : search.traps)
-        options.marks.push_back({trap.center(), "trap", trap_color});
-    return options;
-}
-
-/// The same for the new tuning, with the old route, where it breaks and the windows that shrank.
-LevelSvgOptions diff_overlays(const ComparedLevel& level) {
-    LevelSvgOptions options = check_overlays(level.after);
-    std::vector<Vec2> old_path = raised(level.before.check.path);
-    if (const std::optional<RouteBreak>& place = level.diff.breaks_at) {
-        const auto first = old_path.begin() + place->first;
-        const auto last = old_path.begin() + place->last;
-        options.paths = {{{old_path.begin(), first + 1}, old_route_color, "old route", true},
-                         {{last, old_path.end()}, old_route_color, "old route", true},
-                         {{first, last + 1}, lost_color, "where it breaks"}};
-        options.marks.push_back({place->to, "no longer reached", lost_color});
-        options.marks.push_back({place->from, "", lost_color});
-    } else {
-        options.paths.insert(options.paths.begin(),
-                             {std::move(old_path), old_route_color, "old route", true});
-    }
-    const std::vector<RouteJump>& jumps = level.after.check.jumps;
-    // The first marks are those of the new route's jumps, in order.
-    for (std::size_t i = 0; i < jumps.size(); ++i) {
-        for (const auto& [before, after] : level.diff.shrunk) {
-            if (after.tick != jumps[i].tick) continue;
-            options.marks[i].label = fmt::format("#{}: {}{} → {} ticks", i + 1, before.window,
-                                                 before.open_ended ? "+" : "", after.window);
-        }
-    }
-    return options;
-}
+constexpr double max_fitted_world_width = 720;
 
 /// The style sheet's class for a verdict or a change.
 std::string_view tone_of(std::string_view outcome) {
-    if (outcome == "beatable" || outcome == "now_beatable") return "good";
-    if (outcome == "no_route" || outcome == "broken" || outcome == "error") return "bad";
+    if (outcome == "beatable" || outcome == "now_beatable" || outcome == "passed") return "good";
+    for (const char* fault : {"no_route", "broken", "error", "soft_lock", "skip"}) {
+        if (outcome == fault) return "bad";
+    }
     return outcome == "undecided" ? "unsure" : "plain";
 }
 
@@ -207,12 +37,23 @@ Html badge(std::string_view outcome) {
     return tag(fmt::format(R"(span class="badge {}")", tone_of(outcome)), words);
 }
 
-/// The first clause says what happened, and the rest is detail.
+/// The first clause says what happened, and the rest is detail. Nothing if it is empty.
 Html callout(const std::string& note, std::string_view outcome) {
+    if (note.empty()) return {};
     const std::size_t end = outcome == "error" ? std::string::npos : note.find("; ");
     Html text = note.substr(0, end);
     if (end != std::string::npos) text += tag("small", note.substr(end + 2));
     return tag(fmt::format(R"(p class="{}")", tone_of(outcome)), text);
+}
+
+/// One for each line of each answer.
+Html answer_callouts(const std::vector<Answer>& answers) {
+    Html callouts;
+    for (const Answer& answer : answers) {
+        for (const std::string& line : answer.lines)
+            callouts += callout(line, answer.outcome == Exit::fine ? "passed" : answer.type);
+    }
+    return callouts;
 }
 
 Html link_to(std::size_t index, const CheckedLevel& level) {
@@ -228,50 +69,223 @@ Html clears_text(const CheckedLevel& level) {
     return level.check.clear_rate ? percent_text(*level.check.clear_rate) : "–";
 }
 
-Html jump_table(const CheckedLevel& level, const std::vector<WindowChange>& shrunk) {
-    HtmlRows rows;
-    for (const RouteJump& jump : level.check.jumps) {
-        Html window = window_cell(jump);
-        for (const auto& [before, after] : shrunk) {
-            if (after.tick != jump.tick) continue;
-            window =
-                tag(R"(span class="badge unsure")", "was " + window_cell(before)) + " " + window;
+/// The part of a page about one level.
+class LevelSection {
+public:
+    /// `overview` is for a world. `shrunk` is for a diff.
+    LevelSection(std::size_t index, const CheckedLevel& level, LevelSvgOptions overlays,
+                 LevelSvgOptions overview, std::vector<WindowChange> shrunk = {})
+        : id_{fmt::format("level-{}", index + 1)},
+          level_{level},
+          overlays_{std::move(overlays)},
+          overview_{std::move(overview)},
+          shrunk_{std::move(shrunk)} {}
+
+    /// Shows that room unfolded, with a badge.
+    void flag_room(std::size_t room, std::string_view words, std::string_view tone = "bad") {
+        room_badges_[room].emplace(words, tone);
+    }
+
+    Html html(std::string_view outcome, const Html& notes) {
+        Html body = tag("h2", Html{level_.title() + ' '} + badge(outcome)) + notes;
+        if (level_.is_world()) {
+            flag_faults();
+            body += world_picture() + finding_table() + progress_tables() + room_list();
+        } else if (level_.layout) {
+            body += picture(to_svg(*level_.layout, overlays_),
+                            level_.layout->rooms()[0].bounds.size().x <= max_fitted_width) +
+                    jump_table(0) + finding_table() + progress_tables();
         }
-        rows.push_back({fmt::format("#{}", rows.size() + 1), level.place_text(jump.from),
-                        level.place_text(jump.to), window, unassisted_cell(jump)});
+        return tag(fmt::format(R"(section id="{}")", id_), body);
     }
-    return html_table({"Jump", "From", "To", "Window", "Without assists"}, rows, 3);
-}
 
-Html finding_table(const CheckedLevel& level) {
-    HtmlRows rows;
-    for (const std::size_t index : level.check.search.missed_pickups) {
-        const Pickup pickup = level.layout->pickup(index);
-        rows.push_back({"A pickup out of reach" + (pickup.name.empty() ? "" : ": " + pickup.name),
-                        level.place_text(pickup.bounds.center())});
+private:
+    static Html picture(std::string svg, bool fitted) {
+        return tag(fitted ? R"(div class="scroll fit")" : R"(div class="scroll")",
+                   Html::trusted(std::move(svg)));
     }
-    for (const Box& trap : level.check.search.traps) {
-        rows.push_back({"A trap, with no way out and no way to die",
-                        level.place_text(trap.min) + " to " + level.place_text(trap.max)});
-    }
-    return html_table({"Also found", "Where"}, rows, 1);
-}
 
-Html level_section(std::size_t index, const CheckedLevel& level, std::string_view outcome,
-                   const std::string& note, const LevelSvgOptions& overlays,
-                   const std::vector<WindowChange>& shrunk = {}) {
-    Html body = tag("h2", Html{level.title() + ' '} + badge(outcome));
-    if (!note.empty()) body += callout(note, outcome);
-    if (level.layout) {
+    Html world_picture() const {
         Box extent;
-        for (const WorldLayout::Room& room : level.layout->rooms())
+        for (const WorldLayout::Room& room : level_.layout->rooms())
             extent = extent.joined(room.bounds);
-        body += tag(extent.size().x > max_fitted_width ? R"(div class="scroll")"
-                                                       : R"(div class="scroll fit")",
-                    Html::trusted(to_svg(*level.layout, overlays)));
+        return picture(to_svg(*level_.layout, overview_),
+                       extent.size().x <= max_fitted_world_width);
     }
-    body += jump_table(level, shrunk) + finding_table(level);
-    return tag(fmt::format(R"(section id="level-{}")", index + 1), body);
+
+    void flag_faults() {
+        const WorldLayout& layout = *level_.layout;
+        const SearchResult& search = level_.check.search;
+        if (search.verdict == RouteVerdict::no_route && search.near_miss)
+            flag_room(layout.room_at(search.near_miss->stuck), "stuck");
+        for (const SoftLock& lock : level_.progress.soft_locks) flag_room(lock.room, "soft lock");
+        for (const std::size_t pickup : search.missed_pickups) {
+            flag_room(layout.room_at(layout.pickup(pickup).bounds.center()), "pickup out of reach",
+                      "unsure");
+        }
+        if (const RouteJump* hardest = tightest_jump(level_.check))
+            flag_room(layout.room_at(hardest->from), "hardest", "plain");
+    }
+
+    /// Of the jumps that begin in that room.
+    Html jump_table(std::size_t room) const {
+        HtmlRows rows;
+        for (std::size_t i = 0; i < level_.check.jumps.size(); ++i) {
+            const RouteJump& jump = level_.check.jumps[i];
+            if (jump_rooms_[i] != room) continue;
+            Html window = window_cell(jump);
+            for (const auto& [before, after] : shrunk_) {
+                if (after.tick != jump.tick) continue;
+                window = tag(R"(span class="badge unsure")", "was " + window_cell(before)) + " " +
+                         window;
+            }
+            rows.push_back({fmt::format("#{}", i + 1), level_.place_text(jump.from),
+                            level_.place_text(jump.to), window, unassisted_cell(jump)});
+        }
+        return html_table({"Jump", "From", "To", "Window", "Without assists"}, rows, 3);
+    }
+
+    Html finding_table() const {
+        HtmlRows rows;
+        for (const std::size_t index : level_.check.search.missed_pickups) {
+            const Pickup pickup = level_.layout->pickup(index);
+            rows.push_back(
+                {"A pickup out of reach" + (pickup.name.empty() ? "" : ": " + pickup.name),
+                 level_.place_text(pickup.bounds.center())});
+        }
+        for (const Box& trap : level_.check.search.traps) {
+            rows.push_back({"A trap, with no way out and no way to die",
+                            level_.place_text(trap.min) + " to " + level_.place_text(trap.max)});
+        }
+        return html_table({"Also found", "Where"}, rows, 2);
+    }
+
+    static Html step_chip(std::size_t step) {
+        const Color tint = step_color(step);
+        return tag(
+            fmt::format(
+                R"css(span class="step" style="background: rgb({:.0f}% {:.0f}% {:.0f}% / {})")css",
+                100 * tint.r, 100 * tint.g, 100 * tint.b, tint.a),
+            std::to_string(step + 1));
+    }
+
+    Html room_links(const std::vector<std::size_t>& rooms) const {
+        Html links;
+        for (const std::size_t room : rooms) {
+            if (room != rooms.front()) links += ", ";
+            links += tag(fmt::format(R"(a class="room" href="#{}-room-{}")", id_, room + 1),
+                         level_.name_of_room(room));
+        }
+        return links;
+    }
+
+    /// The rooms of no step, if the order is known.
+    std::vector<std::size_t> unreached_rooms() const {
+        if (!level_.progress.gates_known) return {};
+        std::set<std::size_t> reached;
+        for (const Opening& step : level_.progress.order)
+            reached.insert(step.rooms.begin(), step.rooms.end());
+        std::vector<std::size_t> rooms;
+        for (std::size_t room = 0; room < level_.layout->rooms().size(); ++room) {
+            if (!reached.contains(room)) rooms.push_back(room);
+        }
+        return rooms;
+    }
+
+    Html progress_tables() const {
+        const ProgressCheck& progress = level_.progress;
+        if (!progress.gates_known) return {};
+        HtmlRows steps;
+        for (const Opening& step : progress.order) {
+            Html opens = level_.is_world() ? room_links(step.rooms) : Html{};
+            if (step.goal) opens += tag(R"(span class="badge good")", "the goal");
+            steps.push_back({step_chip(steps.size()),
+                             steps.empty() ? "the start" : names_text(step.gains),
+                             opens.markup().empty() ? Html{"–"} : opens});
+        }
+        if (const std::vector<std::size_t> rooms = unreached_rooms(); !rooms.empty())
+            steps.push_back({"", tag(R"(span class="badge bad")", "never"), room_links(rooms)});
+        HtmlRows gates;
+        for (const ProgressGate& gate : progress.gates) {
+            if (!gate.needs.empty())
+                gates.push_back({gate_text(level_, gate), names_text(gate.needs)});
+        }
+        return tag("h3", "How it opens up") + html_table({"Step", "With", "Opens"}, steps, 3) +
+               html_table({"Gate", "Needs"}, gates, 2);
+    }
+
+    Html room_details(std::size_t room, Html title) const {
+        const WorldLayout::Room& drawn = level_.layout->rooms()[room];
+        title += " " + Html{drawn.name};
+        const auto flagged = room_badges_.find(room);
+        if (flagged != room_badges_.end()) {
+            for (const auto& [words, tone] : flagged->second)
+                title += tag(fmt::format(R"(span class="badge {}")", tone), words);
+        }
+        const Html body =
+            picture(to_svg(*drawn.level, room_overlays(overlays_, *level_.layout, room)), false) +
+            jump_table(room);
+        // A link to what is inside unfolds it.
+        return tag(flagged != room_badges_.end() ? "details open" : "details",
+                   tag("summary", title) +
+                       tag(fmt::format(R"(div id="{}-room-{}")", id_, room + 1), body));
+    }
+
+    /// In the order in which they open, if that is known.
+    Html room_list() const {
+        Html list = tag("h3", "Rooms, with their jumps");
+        std::set<std::size_t> listed;
+        const std::vector<Opening>& order = level_.progress.order;
+        for (std::size_t step = 0; level_.progress.gates_known && step < order.size(); ++step) {
+            for (const std::size_t room : order[step].rooms) {
+                if (listed.insert(room).second) list += room_details(room, step_chip(step));
+            }
+        }
+        for (std::size_t room = 0; room < level_.layout->rooms().size(); ++room) {
+            if (!listed.contains(room)) list += room_details(room, {});
+        }
+        return list;
+    }
+
+    std::vector<std::size_t> rooms_of_jumps() const {
+        std::vector<std::size_t> rooms;
+        rooms.reserve(level_.check.jumps.size());
+        for (const RouteJump& jump : level_.check.jumps)
+            rooms.push_back(level_.layout->room_at(jump.from));
+        return rooms;
+    }
+
+    std::string id_;
+    const CheckedLevel& level_;
+    LevelSvgOptions overlays_;
+    LevelSvgOptions overview_;
+    std::vector<WindowChange> shrunk_;
+    std::vector<std::size_t> jump_rooms_ = rooms_of_jumps();
+    /// By room: each badge's words and tone.
+    std::map<std::size_t, std::set<std::pair<std::string_view, std::string_view>>> room_badges_;
+};
+
+Html check_section(std::size_t index, const CheckedLevel& level, const SearchSetup& setup) {
+    const Html notes = callout(explain_outcome(level, setup), outcome_name(level)) +
+                       answer_callouts(answers_of(level, setup)) +
+                       callout(explain_unknown_gates(level, setup), "undecided");
+    return LevelSection{index, level, check_overlays(level), world_overlays(level)}.html(
+        outcome_name(level), notes);
+}
+
+Html diff_section(std::size_t index, const ComparedLevel& level, const SearchSetup& setup) {
+    LevelSection section{index, level.after, diff_overlays(level), world_overlays(level),
+                         level.diff.shrunk};
+    Html notes = callout(level.explain(setup), level.outcome_name());
+    for (const std::string& line : level.gate_lines(setup)) notes += callout(line, "undecided");
+    notes += answer_callouts(answers_of(level.after, setup));
+    if (level.diff.breaks_at)
+        section.flag_room(level.after.layout->room_at(level.diff.breaks_at->from), "breaks");
+    for (const GateChange& change : level.gates.value_or(std::vector<GateChange>{}))
+        section.flag_room(change.gate.room, "gate changed", "unsure");
+    for (const WindowChange& window : level.diff.shrunk)
+        section.flag_room(level.after.layout->room_at(window.after.from), "shrank", "unsure");
+    return section.html(level.outcome_name(), notes);
 }
 
 Html change_section(const Html& title, const std::vector<Html>& headings, const TextRows& text) {
@@ -302,40 +316,6 @@ std::string report_page(const std::string& headline, const std::string& subtitle
                                    tag("main", main) + tag("footer", help));
 }
 
-struct JunitCase {
-    const LoadedLevel& level;
-    Exit outcome = Exit::fine;  ///< A failure if `check_failed`; an error if neither that nor fine.
-    std::string_view type{};
-    std::string why{};
-};
-
-std::string junit_file(std::string_view command, const std::vector<JunitCase>& cases) {
-    std::string tests;
-    int failures = 0;
-    int errors = 0;
-    for (const auto& [level, outcome, type, why] : cases) {
-        tests += fmt::format(R"(    <testcase classname="hangtime.{}" name="{}")", command,
-                             escape_xml(level.title(), XmlContext::attribute));
-        if (outcome == Exit::fine) {
-            tests += " />\n";
-            continue;
-        }
-        const bool failed = outcome == Exit::check_failed;
-        ++(failed ? failures : errors);
-        tests +=
-            fmt::format(">\n      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n    </testcase>\n",
-                        failed ? "failure" : "error", type, escape_xml(why, XmlContext::attribute),
-                        escape_xml(why, XmlContext::text));
-    }
-    return fmt::format(R"(<?xml version="1.0"?>
-<testsuites>
-  <testsuite name="hangtime {}" tests="{}" failures="{}" errors="{}"{}
-</testsuites>
-)",
-                       command, cases.size(), failures, errors,
-                       cases.empty() ? " />" : ">\n" + tests + "  </testsuite>");
-}
-
 }  // namespace
 
 std::string check_report(const CheckRun& run) {
@@ -350,17 +330,20 @@ std::string check_report(const CheckRun& run) {
             return search.exhausted ? std::to_string(count) : "–";
         };
         beatable += search.verdict == RouteVerdict::beatable ? 1 : 0;
-        rows.push_back({link_to(i, level), badge(outcome_name(level)), tightest_text(level),
-                        clears_text(level), found(search.missed_pickups.size()),
-                        found(search.traps.size())});
-        sections += level_section(i, level, outcome_name(level),
-                                  explain_outcome(level, options.search), check_overlays(level));
+        Html badges = badge(outcome_name(level));
+        for (const Answer& answer : answers_of(level, options.search)) {
+            if (answer.outcome != Exit::fine) badges += " " + badge(answer.type);
+        }
+        rows.push_back({link_to(i, level), badges, tightest_text(level), clears_text(level),
+                        found(search.missed_pickups.size()),
+                        level.is_world() ? "–" : found(search.traps.size())});
+        sections += check_section(i, level, options.search);
     }
     const Html summary = html_table(
         {"Level", "Verdict", "Tightest jump", "Bot clears", "Pickups out of reach", "Traps"}, rows,
         2);
-    return report_page(fmt::format("{} of {} level{} can be beaten", beatable, rows.size(),
-                                   rows.size() == 1 ? "" : "s"),
+    return report_page(fmt::format("{} of {} level{} can be beaten{}", beatable, rows.size(),
+                                   rows.size() == 1 ? "" : "s", answer_tally(run)),
                        options.setup.tool->name + " check · " +
                            setup_text(options.setup, options.setup.tuning.file.string()),
                        tag("section", summary) + sections, options.search.check.bot);
@@ -380,9 +363,7 @@ std::string diff_report(const DiffRun& run) {
                         tightest_text(level.before) + " → " + tightest_text(level.after),
                         clears_text(level.before) + " → " + clears_text(level.after),
                         rated ? std::to_string(level.diff.shrunk.size()) : "–"});
-        (level.outcome() == Exit::check_failed ? broken : others) +=
-            level_section(i, level.after, level.outcome_name(), level.explain(search),
-                          diff_overlays(level), level.diff.shrunk);
+        (level.outcome() == Exit::check_failed ? broken : others) += diff_section(i, level, search);
     }
     const Html summary = html_table(
         {"Level", "Change", "Tightest jump", "Bot clears", "Windows that shrank"}, rows, 2);
@@ -395,26 +376,6 @@ std::string diff_report(const DiffRun& run) {
                        (rows.empty() ? Html{} : tag("section", summary)) + broken +
                            tag(R"(div class="pair")", changes) + others,
                        search.check.bot);
-}
-
-std::string check_junit(const CheckRun& run) {
-    std::vector<JunitCase> cases;
-    for (const CheckedLevel& level : run.levels) {
-        const RouteVerdict verdict = level.check.search.verdict;
-        const Exit fault = verdict == RouteVerdict::no_route ? Exit::check_failed : Exit::undecided;
-        cases.push_back({level, verdict == RouteVerdict::beatable ? Exit::fine : fault,
-                         outcome_name(level), explain_outcome(level, run.options.search)});
-    }
-    return junit_file("check", cases);
-}
-
-std::string diff_junit(const DiffRun& run) {
-    std::vector<JunitCase> cases;
-    for (const ComparedLevel& level : run.levels) {
-        cases.push_back({level.after, level.outcome(), level.outcome_name(),
-                         level.explain(run.options.search)});
-    }
-    return junit_file("diff", cases);
 }
 
 }  // namespace hangtime::cli

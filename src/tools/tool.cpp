@@ -83,8 +83,16 @@ void add_search_options(CLI::App& command, SearchSetup& setup) {
                Digits::any, 0, 1e6, [&](double seconds) { setup.budget = seconds; });
     add_number(command, "--fineness", "N", "Divide the search's cells by 1 to 8 (default 1)",
                Digits::whole, 1, 8, [&](double n) { search.fineness = int(n); });
-    add_number(command, "--jobs", "N", "Levels to search at once (default 0: one on each core)",
+    add_number(command, "--jobs", "N", "Threads to search on (default 0: one on each core)",
                Digits::whole, 0, 1024, [&](double n) { setup.jobs = unsigned(n); });
+    command
+        .add_option("--cache", setup.cache_folder,
+                    "Keep the maps of a world's rooms there (default: the user's cache folder)")
+        ->type_name("DIR");
+    command
+        .add_flag_callback(
+            "--no-cache", [&] { setup.cached = false; }, "Neither read nor write those maps")
+        ->excludes("--cache");
     command.add_flag_callback(
         "--no-rating", [&] { setup.check.difficulty = false; }, "Skip the windows and the bot");
     add_number(command, "--bot-error", "SECONDS", "The spread of the bot's presses (default 0.05)",
@@ -163,12 +171,21 @@ CLI::App* add_check(CLI::App& app, CheckCommandOptions& options) {
     command->add_flag("--json", options.json, "Print the results as JSON");
     command->add_flag("--jumps", options.jumps, "Also list each jump with its window");
     command->add_flag("--map", options.search.check.search.whole_map,
-                      "Search the whole level, for traps and pickups out of reach");
+                      "Search the whole level, for traps, gates and pickups out of reach");
+    command->add_flag("--soft-locks", options.search.soft_locks,
+                      "Fail if play can get where the goal is out of reach, even by dying");
+    command
+        ->add_option("--needs", options.search.needs,
+                     "Fail if the goal can be reached without this move or flag; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
     command->add_option("--junit", options.junit, "Also write the results as JUnit XML")
         ->type_name("FILE");
     command->add_option("--report", options.report, "Also draw them on an HTML page; implies --map")
         ->type_name("FILE");
-    command->add_option("--witness", options.witness, "Save each route there, for 'sim'")
+    command
+        ->add_option("--witness", options.witness,
+                     "Save each route, soft lock and skip there, for 'sim'")
         ->type_name("DIR");
     add_search_options(*command, options.search);
     command->get_option("--jumps")->excludes("--no-rating");
@@ -210,8 +227,8 @@ CLI::App* add_anim(CLI::App& app, AnimOptions& options) {
 
 /// For a game with a world of its own.
 void remove_level_options(CLI::App& command) {
-    for (const char* name :
-         {"LEVEL", "--level", "--mapping", "--all-levels", "--spawn", "--goal", "--backend"}) {
+    for (const char* name : {"LEVEL", "--level", "--mapping", "--all-levels", "--spawn", "--goal",
+                             "--backend", "--no-cache", "--cache"}) {
         if (CLI::Option* option = command.get_option_no_throw(name)) command.remove_option(option);
     }
 }

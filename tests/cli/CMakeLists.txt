@@ -9,4 +9,5 @@ target_compile_definitions(test_cli PRIVATE HANGTIME_TOOL="$<TARGET_FILE:hangtim
 
 file(GLOB levels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/levels/*.txt
      ${PROJECT_SOURCE_DIR}/assets/levels/*.tm[xj] ${PROJECT_SOURCE_DIR}/assets/levels/*.ldtk)
-hangtime_add_level_tests(LEVELS ${levels} TUNING ${PROJECT_SOURCE_DIR}/assets/tuning.toml)
+hangtime_add_level_tests(LEVELS ${levels} TUNING ${PROJECT_SOURCE_DIR}/assets/tuning.toml
+                         OPTIONS --no-cache)

@@ -51,7 +51,7 @@ protected:
 TEST_F(CheckTool, TheWorstOutcomeSetsTheExitStatus) {
     EXPECT_EQ(run({"check", "flat.txt", "gap.txt"}), 0);
     EXPECT_EQ(err, "") << "progress is for terminals";
-    EXPECT_THAT(out, ContainsRegex("beatable +[0-9]+ +no jumps +- +100% +flat.txt"));
+    EXPECT_THAT(out, ContainsRegex("beatable +[0-9]+ +no jumps +- +100% +- +flat.txt"));
     EXPECT_EQ(run({"check", "flat.txt", "wall.txt"}), 1);
     EXPECT_THAT(out, AllOf(HasSubstr("exhausted at this resolution: cells of 0.125"),
                            HasSubstr("2 levels: 1 beatable, 1 no_route"), Not(HasSubstr("proof"))));

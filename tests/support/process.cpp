@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <sstream>
@@ -46,6 +47,7 @@ Process::Process(const Scratch& scratch, std::vector<std::string> command) : scr
     if (id_ < 0) throw std::runtime_error{"cannot start " + command[0]};
     if (id_ > 0) return;
     std::filesystem::current_path(scratch / ".");
+    setenv("XDG_CACHE_HOME", (scratch / ".cache").c_str(), 1);
     dup2(creat((name_ + ".out").c_str(), 0600), STDOUT_FILENO);
     dup2(creat((name_ + ".err").c_str(), 0600), STDERR_FILENO);
     execvp(arguments[0], arguments.data());

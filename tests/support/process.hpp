@@ -29,8 +29,8 @@ private:
     std::filesystem::path path_;
 };
 
-/// A program running in the background with `scratch` as its working folder. It is stopped when
-/// this goes.
+/// A program running in the background with `scratch` as its working folder, and `.cache` in that
+/// as the user's cache folder. It is stopped when this goes.
 class Process {
 public:
     Process(const Scratch& scratch, std::vector<std::string> command);

@@ -64,6 +64,18 @@ TEST_F(DoorTool, FindsNoRouteIfTheKeyIsOutOfReach) {
     EXPECT_THAT(out, HasSubstr("no_route"));
 }
 
+TEST_F(DoorTool, NeedsTakesAFieldOfItsOwnAndNoRouteKnowsThatATouchMayNotWin) {
+    write_room("room.tmx", 0, true);
+    EXPECT_EQ(run_own({"check", "room.tmx", "--needs", "has_key", "--no-rating"}), 0) << out << err;
+    EXPECT_THAT(out, HasSubstr("has_key is needed"));
+    EXPECT_EQ(run_own({"check", "room.tmx", "--needs", "key"}), 2);
+    EXPECT_THAT(err, HasSubstr("has_key"));
+
+    // From behind the wall, the key is out of reach.
+    EXPECT_EQ(run_own({"check", "room.tmx", "--spawn", "9,1"}), 1) << out << err;
+    EXPECT_THAT(out, HasSubstr("touches the goal at"));
+}
+
 TEST_F(DoorTool, DiffSeesThatALowerJumpMissesTheKey) {
     write_room("room.tmx", 3, false);
     folder.write("old.toml", "[jump]\nheight = 3\n");

@@ -45,6 +45,9 @@ struct LevelSvgOptions {
     std::vector<OverlayMark> marks{};
     /// Drawn with their links, if given. The level is then that of the `Adventure`'s stage.
     const Things* things = nullptr;
+    bool spawn = true;  ///< False for a room in which play does not start.
+    /// Pixels. Above 0 it lets tiles shrink that far, as for an overview.
+    double min_tile_size = 0;
 };
 
 /// A level as the simulation sees it, as an SVG file. It has no ids, style sheets or scripts, so

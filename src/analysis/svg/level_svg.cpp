@@ -208,10 +208,11 @@ public:
     }
 
     /// Appends the canvases from back to front.
-    void finish(Vec2 spawn, std::vector<Canvas>& layers) {
+    void finish(std::optional<Vec2> spawn, std::vector<Canvas>& layers) {
         set_origin({});
         for (const Box& box : ladder_.merged_boxes()) add_rungs(box);
-        spawn_.outline(Box::standing_at(spawn, Vec2{0.75, 1} * std::max(1.0, 8 * pixel_)));
+        if (spawn)
+            spawn_.outline(Box::standing_at(*spawn, Vec2{0.75, 1} * std::max(1.0, 8 * pixel_)));
         take_canvases(canvases(), layers);
     }
 
@@ -384,10 +385,13 @@ Frame frame_of(const Scene& scene, const LevelSvgOptions& options) {
     for (const WorldLayout::Room& room : scene.rooms)
         view = view.joined(view_of(*room.level).moved(room.origin()));
     const double longer = std::max(view.size().x, view.size().y);
-    const double least = scene.is_world() ? min_world_tile_size : min_tile_size;
+    const double usual_least = scene.is_world() ? min_world_tile_size : min_tile_size;
+    const double least = options.min_tile_size > 0 ? options.min_tile_size : usual_least;
+    // Whole pixels keep edges sharp, but would waste too much of an overview.
+    const double fitting = options.size / longer;
+    const double wanted = fitting < min_world_tile_size ? fitting : std::floor(fitting);
     const double scale =
-        std::min(std::max(least, std::min(std::floor(options.size / longer), max_tile_size)),
-                 max_level_side / longer);
+        std::min(std::max(least, std::min(wanted, max_tile_size)), max_level_side / longer);
     const Vec2 corner{axis_margin, options.title.empty() ? edge_margin : 40};
     return {view,
             {scale, corner + Vec2{-view.min.x, view.max.y} * scale},
@@ -473,7 +477,7 @@ std::vector<Canvas> picture_layers(const Scene& scene, const LevelSvgOptions& op
         levels.paint(*room.level, room.origin());
         if (room.things != nullptr) things.paint(*room.things, room.origin());
     }
-    levels.finish(scene.start().level->spawn, layers);
+    levels.finish(options.spawn ? std::optional{scene.start().level->spawn} : std::nullopt, layers);
     if (scene.is_world()) add_room_edges(scene, 1 / frame.space.pixels_per_tile, layers);
     things.finish(scene, layers);
     for (const OverlayPath& path : options.paths) {
