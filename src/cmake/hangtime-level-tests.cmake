@@ -38,7 +38,7 @@ function(hangtime_add_level_tests)
         cmake_path(RELATIVE_PATH level OUTPUT_VARIABLE name)
         string(REGEX REPLACE "^(\\.\\./)+" "" name "${name}")
         if(NOT DEFINED arg_NAMES)
-            _hangtime_add_level_test("${arg_PREFIX}${name}" "${level}" --all-levels)
+            _hangtime_add_level_test("${arg_PREFIX}${name}" "${level}")
         endif()
         foreach(picked IN LISTS arg_NAMES)
             _hangtime_add_level_test("${arg_PREFIX}${name}:${picked}" "${level}" "--level=${picked}")
@@ -47,9 +47,9 @@ function(hangtime_add_level_tests)
 endfunction()
 
 # One job, because it is CTest that runs tests side by side.
-function(_hangtime_add_level_test name level choice)
+function(_hangtime_add_level_test name level)
     add_test(NAME "${name}"
-             COMMAND ${arg_TOOL} check "${level}" "${choice}" --jobs 1 ${arg_OPTIONS}
+             COMMAND ${arg_TOOL} check "${level}" ${ARGN} --jobs 1 ${arg_OPTIONS}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_property(TEST "${name}" PROPERTY LABELS level ${arg_LABELS})
 endfunction()
