@@ -31,6 +31,13 @@ std::string pair_text(Vec2 point) {
     return '[' + format_number(point.x) + ", " + format_number(point.y) + ']';
 }
 
+std::string entry_line(const char* table, const NamedMeaning& entry) {
+    const MappingKey key{table, entry.name};
+    return (entry.heights ? to_string(key) + " = " + pair_text(*entry.heights)
+                          : line_for(key, entry.meaning)) +
+           '\n';
+}
+
 std::string property_line(const PropertyRule& rule) {
     const std::string& key = rule.property.name;
     const std::string& value = rule.property.value;
@@ -52,15 +59,14 @@ std::string settings_of(const LevelMapping& mapping) {
     if (mapping.spawn) text += "spawn = " + pair_text(*mapping.spawn) + '\n';
     if (!mapping.project.empty()) text += "project = " + toml_string(mapping.project) + '\n';
     if (!mapping.level.empty()) text += "level = " + toml_string(mapping.level) + '\n';
+    if (!mapping.exit.empty()) text += "exit = " + toml_string(mapping.exit) + '\n';
     if (!mapping.tile_shapes) text += "tile_shapes = false\n";
     for (const auto& [table, entries] :
          {std::pair{"layers", &mapping.layers}, std::pair{"names", &mapping.names},
           std::pair{"values", &mapping.values}, std::pair{"objects", &mapping.objects}}) {
-        for (const NamedMeaning& entry : *entries)
-            text += line_for({table, entry.name}, entry.meaning) + '\n';
+        for (const NamedMeaning& entry : *entries) text += entry_line(table, entry);
     }
-    for (const TileRule& rule : mapping.tiles)
-        text += line_for({"tiles", rule.entry.name}, rule.entry.meaning) + '\n';
+    for (const TileRule& rule : mapping.tiles) text += entry_line("tiles", rule.entry);
     for (const PropertyRule& rule : mapping.properties) text += property_line(rule);
     return text;
 }

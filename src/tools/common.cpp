@@ -118,14 +118,15 @@ Result<WorldFile> read_rooms(const ToolOptions& tool, const std::string& file,
     if (!rooms) return rooms;
     for (const std::filesystem::path& source : rooms->sources) outputs.protect(source);
     const Atlas& atlas = rooms->atlas;
+    Warnings of_play;
     for (std::size_t room = 0; room < atlas.rooms().size(); ++room) {
         if (!rooms->is_world && room != atlas.start()) continue;
         const Result<std::shared_ptr<const Level>> level = atlas.level(room);
         if (!level) return level.error();
         add_play_warnings(tool, **level,
-                          rooms->is_world ? file + ": " + atlas.rooms()[room].name : file,
-                          rooms->warnings);
+                          rooms->is_world ? file + ": " + atlas.rooms()[room].name : file, of_play);
     }
+    for (Problem& warning : merge_repeats(of_play)) rooms->warnings.push_back(std::move(warning));
     return rooms;
 }
 

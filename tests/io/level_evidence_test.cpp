@@ -86,6 +86,11 @@ TEST(Evidence, TheLastWordOfANameSaysWhatItIs) {
                                                          {"WallSwitch", "switch"},
                                                          {"Background_Gems", "scenery"},
                                                          {"Mine", "hazard"},
+                                                         {"Spikeball", "hazard"},
+                                                         {"Begin", "spawn"},
+                                                         {"final", "goal"},
+                                                         {"Boundary", "solid"},
+                                                         {"PatrolWall", "scenery"},
                                                          {"Spring_up", "spring"},
                                                          {"KeyBlue", "key"},
                                                          {"fire_pulsing", "hazard"},
@@ -186,6 +191,20 @@ TEST(Evidence, AnIntGridOfUnknownValuesLeavesSolidTilesSolid) {
     EXPECT_EQ(rows("Mauve", "AutoLayer", "autoLayerTiles"), "#.");
 }
 
+TEST(Evidence, AnIntGridThatOnlyColoursSolidTilesIsNoDoubt) {
+    const LevelFile file = open_from({{"a.ldtk", R"({"jsonVersion":"1.5.3","defs":{"tilesets":[
+        {"uid":7,"tileGridSize":16,"__cWid":1,"__cHei":1}],"layers":[{"uid":1,
+        "intGridValues":[{"value":1,"identifier":"Mauve"}]}]},
+        "levels":[{"identifier":"A","pxWid":32,"pxHei":16,"layerInstances":[
+        {"__identifier":"Paint","__type":"IntGrid","__gridSize":16,"layerDefUid":1,
+        "__cWid":2,"__cHei":1,"intGridCsv":[1,0]},{"__identifier":"Terrain","__gridSize":16,
+        "__tilesetDefUid":7,"__type":"Tiles","gridTiles":[{"px":[0,0],"src":[0,0],"t":0}]}]}]})"}},
+                                     "a.ldtk")
+                               .value();
+    EXPECT_EQ(as_rows(file.level), "#.");
+    EXPECT_THAT(all_warnings(file), Not(HasSubstr("Mauve")));
+}
+
 TEST(Evidence, TheTilesOfALoneLayerAreListedById) {
     const std::vector<Decision> all = drawn(tile_layer("Ground", mixed_row) + hero).decisions;
     EXPECT_TRUE(all.at(2).doubtful);
@@ -217,7 +236,7 @@ TEST(Evidence, WhatAGameMayTellApartIsAWarning) {
     for (const auto& [layer, warning] :
          {Case{object_layer("A", flags + thing("")), "'sticky' = 'true' is unknown"},
           Case{tile_layer("A", "5,0,0,0, 0,0,0,0, 0,0,0,0"), R"(values."sticky=true")"},
-          Case{object_layer("Enemies", thing("name='wall'")), "it may only stop enemies"},
+          Case{object_layer("Enemies", thing("name='wall'")), "it may stop the hero as well"},
           Case{tile_layer("Items", "0,0,2,3, 0,0,0,0, 0,0,0,0"),
                "'2' (1), '3' (1) in layer 'Items'"},
           Case{object_layer("Exits", thing("name='Arch'")), "'Arch' is unknown"},
@@ -285,6 +304,131 @@ TEST(Evidence, ASharedColourLinksASwitchToItsGate) {
     EXPECT_EQ(things.doors[0].flag, things.switches.at(1).flag);
     EXPECT_EQ(things.doors[1].flag, things.switches.at(0).flag);
     EXPECT_NE(things.doors[0].flag, things.doors[1].flag);
+}
+
+TEST(Evidence, AWallForEnemiesDoesNotStopTheHero) {
+    const std::string fence = thing("name='invis_wall'");
+    const auto rows = [](const std::string& layers) {
+        return as_rows(drawn(ground + layers).level);
+    };
+    EXPECT_EQ(rows(object_layer("Enemies", fence)), ".... .... ####");
+    EXPECT_EQ(rows(object_layer("Walls", fence)), ".#.. .... ####");
+    EXPECT_EQ(rows(object_layer("Walls", fence) + object_layer("Enemies", fence + fence)),
+              ".... .... ####");
+    const std::string wall = thing("name='wall'");
+    EXPECT_EQ(rows(object_layer("Walls", wall) + object_layer("Enemies", wall + wall)),
+              ".#.. .... ####");
+    const std::string marked = thing("", {{"enemy", "true"}});
+    EXPECT_EQ(rows(object_layer("Walls", marked)), ".... .... ####");
+    EXPECT_THAT(all_warnings(drawn(ground + object_layer("Walls", marked + thing("")))),
+                HasSubstr("others there are for enemies"));
+}
+
+TEST(Evidence, AnImagesNameSpeaksForATileWithNoLabel) {
+    const auto rows = [](const std::string& image, const std::string& kind = "",
+                         const std::string& layer = "Walls") {
+        return as_rows(drawn(ground + tile_layer(layer, "2,0,0,0, 0,0,0,0, 0,0,0,0"),
+                             "<tile id='1' type='" + kind +
+                                 "'><image width='16' height='16' source='art/" + image +
+                                 ".png'/></tile>")
+                           .level)
+            .substr(0, 1);
+    };
+    EXPECT_EQ(rows("metal_spikes_2"), "^");
+    EXPECT_EQ(rows("signExit"), "G");
+    EXPECT_EQ(rows("ladder_mid"), "H");
+    EXPECT_EQ(rows("lava_cave"), "#");
+    EXPECT_EQ(rows("rocks_and_spikes"), "#");
+    EXPECT_EQ(rows("spikes", "Wall"), "#");
+    EXPECT_EQ(rows("spikes", "", "Background"), ".");
+}
+
+TEST(Evidence, ASlopeMayHaveAnyTwoHeights) {
+    // Of the floor, at the middles of the last two tiles.
+    const auto heights = [](const std::string& first, const std::string& second,
+                            const std::string& mapping = "") {
+        const Level level =
+            drawn(tile_layer("Ground", mixed_row) + hero,
+                  tile(1, "", {{"slope", first}}) + tile(2, "", {{"slope", second}}), mapping)
+                .level;
+        const auto at = [&](double x) {
+            return 2 - 2 * ray_cast(LevelView{level, 0, 60}, {x, 2}, {0, -2}).value().fraction;
+        };
+        return Vec2{at(2.5), at(3.5)};
+    };
+    using Case = std::pair<std::string, std::string>;
+    for (const auto& [first, second] :
+         {Case{"0_8", "8_16"}, Case{"0, 0.5", "0.5, 1"}, Case{"0-1", "1-2"}, Case{"0_2", "2_1"}})
+        EXPECT_LT(length(heights(first, second) - Vec2{0.25, 0.75}), 1e-6) << first;
+    EXPECT_LT(length(heights("0_8", "8_8", "values.'slope=0_8' = 'slope_up'") - Vec2{0.25, 0.5}),
+              1e-6);
+    EXPECT_LT(length(heights("a", "b", "tiles.2 = [1, 0.5]\nvalues.'slope=b' = [0.5, 0]") -
+                     Vec2{0.75, 0.25}),
+              1e-6);
+    EXPECT_FALSE(open_from({{"a.tmx", small_tmx(ground)}, {"a.hangtime.toml", "tiles.2 = [0, 8]"}},
+                           "a.tmx"));
+}
+
+TEST(Evidence, ALayerThatIsOnlyAPictureIsNoGround) {
+    const LevelFile backed =
+        drawn(tile_layer("a", "2,2,2,2, 2,2,2,2, 2,2,2,2") + tile_layer("b", floor_row) + hero);
+    EXPECT_EQ(as_rows(backed.level), ".... .... ####");
+    const std::string shaped =
+        "<tile id='1'><objectgroup><object width='16' height='16'/></objectgroup></tile>";
+    const LevelFile marked =
+        drawn(tile_layer("a", floor_row, "", properties_xml({{"collidable", "true"}})) +
+                  tile_layer("chairs", "2,0,0,0, 0,0,0,0, 0,0,0,0") + hero,
+              shaped);
+    EXPECT_EQ(as_rows(marked.level), ".... .... ####");
+    EXPECT_THAT(all_warnings(marked), HasSubstr("layers.chairs"));
+}
+
+TEST(Evidence, LayersWithOneDoubtShareAWarning) {
+    const Warnings all =
+        drawn(ground + tile_layer("a", corner) + tile_layer("b", floor_row)).level.warnings;
+    ASSERT_EQ(all.size(), 1U);
+    EXPECT_THAT(all[0].message, HasSubstr("layers 'a' (1), 'b' (4)"));
+}
+
+TEST(Evidence, AMoverFollowsTheBoxThatIsItsPath) {
+    const auto path = [](const std::string& saw, const std::string& track) {
+        const Things things =
+            read_things(drawn(ground + object_layer("A", thing(saw)) +
+                              object_layer("Paths", "<object " + track +
+                                                        " x='16' y='6' width='48' height='4'/>"))
+                            .level);
+        return things.movers.empty() ? std::vector<Vec2>{} : things.movers[0].path.points;
+    };
+    const std::vector<Vec2> along{{1.5, 2.5}, {3.5, 2.5}};
+    EXPECT_EQ(path("type='Saw'", ""), along);
+    EXPECT_EQ(path("id='7' type='Spike'", "name='7'"), along);
+    EXPECT_THAT(path("id='7' type='Spike'", "name='8'"), testing::IsEmpty());
+}
+
+TEST(Evidence, AMarkerThatSomethingLinksToIsNotDoubtful) {
+    const auto doubtful = [](const std::string& to) {
+        return drawn(ground + object_layer("A", thing("type='Portal'", {{"to", to}}) +
+                                                    thing("type='marker' name='far'")))
+            .decisions.back()
+            .doubtful;
+    };
+    EXPECT_FALSE(doubtful("far"));
+    EXPECT_TRUE(doubtful("near"));
+}
+
+TEST(Mapping, EndsALevelAtAnEdge) {
+    const auto rows = [](const std::string& edge) {
+        return as_rows(drawn(tile_layer("Ground", "0,0,0,0, 0,0,0,0, 1,1,0,1") + hero, "",
+                             "exit = '" + edge + "'")
+                           .level);
+    };
+    EXPECT_EQ(rows("right"), "...G ...G ##.#");
+    EXPECT_EQ(rows("Left"), "G... G... ##.#");
+    EXPECT_EQ(rows("top"), "GGGG .... ##.#");
+    EXPECT_EQ(rows("bottom"), ".... .... ##G#");
+    EXPECT_EQ(rows("none"), ".... .... ##.#");
+    EXPECT_FALSE(
+        open_from({{"a.tmx", small_tmx(ground)}, {"a.hangtime.toml", "exit = 'up'"}}, "a.tmx"));
 }
 
 TEST(Mapping, PicksTilesAndObjectsInEveryWay) {
@@ -415,9 +559,59 @@ TEST(Evidence, AWorldEndsOnlyAtItsSurestGoal) {
     }
 }
 
+TEST(Evidence, AWorldSaysEachWarningOnce) {
+    const WorldFile world =
+        load_world("a.ldtk", reading({{"a.ldtk", project_of({"Player", "Slime", "Key"},
+                                                            {"Slime", "Slime", "Key"})}}))
+            .value();
+    ASSERT_EQ(world.warnings.size(), 2U);
+    EXPECT_THAT(world.warnings[0].message,
+                HasSubstr("'Slime' in layer 'Things' is taken for scenery (3 in all) in 2 rooms"));
+    EXPECT_THAT(world.warnings[1].message,
+                AllOf(HasSubstr("opens nothing"), HasSubstr("(2 times, in 2 rooms)")));
+    EXPECT_THAT(all_warnings(world.room(1).value()), HasSubstr("(2 in all)"));
+}
+
+TEST(Evidence, AnExitToANumberedRoomIsReportedAsAPortal) {
+    const std::string exit =
+        "<object type='Exit' x='48' y='16' width='16' height='16'><properties>"
+        "<property name='next_level' type='int' value='2'/></properties></object>";
+    const WorldFile world =
+        load_world(
+            "a.world",
+            reading(
+                {{"a.world",
+                  R"({"maps":[{"fileName":"start_01.tmx","x":0,"y":0},{"fileName":"cave_02.tmx","x":640,"y":0}]})"},
+                 {"start_01.tmx", small_tmx(ground + object_layer("A", exit))},
+                 {"cave_02.tmx", small_tmx(ground)}}))
+            .value();
+    EXPECT_EQ(world.links.at(0).to_room, 1U);
+    EXPECT_EQ(world.room(0)->decisions.back().meaning, Meaning::portal);
+    EXPECT_EQ(world.room_alone(0)->decisions.back().meaning, Meaning::goal);
+}
+
+TEST(Evidence, UnknownObjectsAndAMissingEndAreWarnedOfUntilSettled) {
+    const auto warnings = [](const std::string& mapping) {
+        const std::string map =
+            "<map orientation='orthogonal' width='30' height='3' tilewidth='16' tileheight='16'>" +
+            object_layer("Ground", "<object y='32' width='480' height='16'/>") + hero +
+            object_layer("A", thing("type='Ufo'")) + "</map>";
+        std::string text;
+        const WorldFile world =
+            load_world("a.tmx", reading({{"a.tmx", map}, {"a.hangtime.toml", mapping}})).value();
+        for (const Problem& warning : world.warnings) text += warning.message + '\n';
+        return text;
+    };
+    EXPECT_THAT(warnings(""),
+                AllOf(HasSubstr("play no part: 'Ufo' (1)"), HasSubstr(R"(names.Ufo = "goal")")));
+    EXPECT_EQ(warnings("names.Ufo = 'goal'"), "");
+    EXPECT_EQ(warnings("exit = 'none'\nnames.Ufo = 'scenery'"), "");
+}
+
 TEST(StarterMapping, HasEveryNameWithTheDoubtfulFirstAndChangesNothing) {
-    Files files{{"a.ldtk", project_of({"Player", "Coin", "Goo"}, {"Big \\\"Mob\\\"", "Lift"})},
-                {"a.hangtime.toml", "names.Goo = 'hazard'\nproperties.Lift.path = [2, 0]"}};
+    Files files{
+        {"a.ldtk", project_of({"Player", "Coin", "Goo"}, {"Big \\\"Mob\\\"", "Lift"})},
+        {"a.hangtime.toml", "exit = 'top'\nnames.Goo = 'hazard'\nproperties.Lift.path = [2, 0]"}};
     const auto read_back = [&] {
         std::string all;
         for (const char* level : {"A", "B"}) {

@@ -26,7 +26,7 @@ struct WorldFile {
     std::vector<RoomLink> links{};  ///< Those that lead from one room to another.
     /// The files that it was read from, and where mapping files would be: those to watch.
     std::vector<std::filesystem::path> sources{};
-    /// The world's own and then each room's, named by its room. If it is no world, the start's.
+    /// The world's own and its rooms', each said once. If it is no world, the start's.
     Warnings warnings{};
 
     /// Builds a room again, with its report and, if the options asked, its art.
@@ -40,5 +40,8 @@ struct WorldFile {
 /// when it is first used, on any thread.
 HANGTIME_API Result<WorldFile> load_world(const std::filesystem::path& path,
                                           const LevelOptions& options = {});
+
+/// Keeps the first of the warnings that differ only in their room and place, and adds their count.
+HANGTIME_API Warnings merge_repeats(const Warnings& warnings);
 
 }  // namespace hangtime

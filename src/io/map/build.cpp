@@ -18,6 +18,7 @@
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/stage/level.hpp>
 
+#include "io/map/doubts.hpp"
 #include "io/map/interpreter.hpp"
 #include "io/map/links.hpp"
 #include "io/map/map.hpp"
@@ -118,8 +119,9 @@ private:
         const auto pieces_in = [&](const Box& cells) {
             const Box pixels{{cells.min.x * size.x, cells.min.y * size.y},
                              {cells.max.x * size.x, cells.max.y * size.y}};
-            variant.pieces = pieces_of(tile, meaning, frame_in_cell(tile, flips, {}, size),
-                                       frame_in(pixels, flips));
+            variant.pieces =
+                pieces_of(tile, variant.classification, frame_in_cell(tile, flips, {}, size),
+                          frame_in(pixels, flips));
             variant.fills_cell = variant.pieces.size() == 1 && is_box(variant.pieces[0].shape) &&
                                  variant.pieces[0].shape.bounds() == Box{{}, size};
         };
@@ -275,8 +277,8 @@ private:
         if (at.size() == 4 && (object.tile || (slope && object.figure == Figure::rectangle))) {
             const Frame frame{at[0], at[1], at[2], at[3]};
             static const TileInfo plain;
-            pieces = pieces_of(object.tile ? context_.tile(*object.tile) : plain,
-                               classification.meaning, frame, frame);
+            pieces = pieces_of(object.tile ? context_.tile(*object.tile) : plain, classification,
+                               frame, frame);
         }
         const Material material = context_.objects.material(placed, material_);
         for (const Piece& piece : pieces)
@@ -341,6 +343,39 @@ std::vector<PlacedObject> place_objects(const Map& map, const LevelMapping& mapp
     return all;
 }
 
+/// The objects as the world plays them.
+std::vector<PlacedObject> as_linked(std::vector<PlacedObject> objects,
+                                    std::span<const LinkedObject> linked) {
+    for (PlacedObject& placed : objects) {
+        for (const LinkedObject& link :
+             std::ranges::equal_range(linked, placed.object.id, {}, &LinkedObject::id)) {
+            if (link.bounds != placed.object.shape.bounds()) continue;
+            if (link.is_portal && placed.is.meaning != Meaning::portal)
+                placed.is = {Meaning::portal, "it joins two rooms"};
+            settle_marker(placed);
+        }
+    }
+    return objects;
+}
+
+/// A goal along one edge, which a body meets as it leaves the level or is stopped there.
+void add_exit(LevelFile& file, Terrain& terrain, std::string_view edge) {
+    if (edge.empty() || edge == "none") return;
+    constexpr double inside = 0.25;
+    const Vec2 size = file.level.size;
+    Box strip = Box{{}, size}.grown(1);
+    if (edge == "left" || edge == "right") strip = {{-1, 0}, {size.x + 1, 2 * size.y}};
+    if (edge == "left") strip.max.x = inside;
+    if (edge == "right") strip.min.x = size.x - inside;
+    if (edge == "bottom") strip.max.y = inside;
+    if (edge == "top") strip.min.y = size.y - inside;
+    terrain.add({Shape::box(strip), Meaning::goal});
+    LayerReport& report = file.layers.emplace_back();
+    report.name = "the " + std::string{edge} + " edge";
+    report.type = "objects";
+    report.findings.push_back({Meaning::goal, 1, "it is the mapping's exit"});
+}
+
 }  // namespace
 
 Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool with_art,
@@ -364,7 +399,7 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
 
     // A room without a start is part of a world, whose end may be elsewhere.
     const bool lacks_goal =
-        interpreter.goal_rank() == 0 && whole.least_goal_rank == 0 &&
+        mapping.exit.empty() && interpreter.goal_rank() == 0 && whole.least_goal_rank == 0 &&
         ((room == nullptr && map.names.size() < 2) || interpreter.has(Meaning::spawn));
     std::vector<PlacedObject> placed = place_objects(map, mapping, interpreter, scale, lacks_goal);
     if (with_art) file.art = make_art(map, scale, interpreter, placed);
@@ -375,13 +410,20 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
                                collector, mapping.tile_shapes};
     Warnings& shared = room != nullptr ? room->shared_warnings : level.warnings;
     shared.insert(shared.end(), interpreter.warnings().begin(), interpreter.warnings().end());
-    for (const Problem& warning : write_report(file, map, interpreter, placed, scale, with_art))
-        objects.warn(warning.message);
+    const std::vector<PlacedObject> linked =
+        whole.linked.empty() ? std::vector<PlacedObject>{} : as_linked(placed, whole.linked);
+    whole.doubts =
+        write_report(file, map, interpreter, linked.empty() ? placed : linked, scale, with_art);
+    Doubts doubts;
+    doubts.add(alone.doubts);
+    for (const Problem& warning : doubts.warnings()) objects.warn(warning.message);
     std::span<PlacedObject> rest = placed;
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         LayerBuilder{context, i}.build(rest.first(map.layers[i].objects.size()));
         rest = rest.subspan(map.layers[i].objects.size());
     }
+    if (room == nullptr || interpreter.has(Meaning::spawn) || mapping.spawn)
+        add_exit(file, terrain, mapping.exit);
     if (objects.count() > max_objects) {
         return Problem{"the level has more objects than the limit of " +
                        std::to_string(max_objects)};

@@ -2,6 +2,8 @@
 
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include <hangtime/io/level_file.hpp>
 
@@ -12,10 +14,18 @@
 
 namespace hangtime::map {
 
+/// An object that the world links to another room, or from one.
+struct LinkedObject {
+    std::string id{};
+    Box bounds{};
+    bool is_portal = false;
+};
+
 /// What building a map needs to know, and finds out, when it is one room of a world.
 struct RoomBuild {
     bool guess_ground = true;  ///< Whether a fallback may be used if nothing is marked as solid.
     int least_goal_rank = 0;   ///< Another room has a goal this sure, so no lesser end is one.
+    std::vector<LinkedObject> linked{};  ///< Sorted by id. They change only the report.
 
     Vec2 origin{};              ///< The level's bottom left corner, in the map's pixels.
     int spawn_rank = 0;         ///< Of its best spawn; 0 if it has none.
@@ -24,6 +34,9 @@ struct RoomBuild {
     /// Warnings that hold for the world only if every room has them, and so are left out of its
     /// own.
     Warnings shared_warnings{};
+    std::vector<Decision> doubts{};  ///< Those that need a warning, which the room is not given.
+
+    RoomBuild inputs() const { return {guess_ground, least_goal_rank, linked}; }
 };
 
 /// Builds the level from a map. Fills in all of the result but `sources`; problems name no file.

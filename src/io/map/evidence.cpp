@@ -52,11 +52,6 @@ int priority(Meaning meaning) {
     }
 }
 
-std::string property_reason(const Property& property) {
-    return "its property " + quote(property.name) +
-           (property.value.empty() ? " is set" : " is " + quote(property.value));
-}
-
 Evidence from_label(const Label& label, const Hint& hint) {
     const int bonus = hint.meaning == Meaning::spawn ? own_spawn_bonus : 0;
     Classification said{hint.meaning, label.why(), Doubt::none, hint.rank + bonus, hint.synonym};
@@ -133,9 +128,10 @@ Evidence from_role_property(std::span<const Property> properties, const Vocabula
         else if (words.of(property.value).meaning == Meaning::goal &&
                  Words{property.name}.is("checkpoint trigger action event marker"))
             hint = words.of(property.value);
-        else if (words.of_property(property.name).topic == Topic::water &&
-                 (property.value.empty() || to_flag(property.value) == true))
-            hint = {Topic::water};
+        else if (const Topic topic = words.of_property(property.name).topic;
+                 topic == Topic::water ? property.value.empty() || to_flag(property.value) == true
+                                       : topic == Topic::enemy && same_name(property.value, "true"))
+            hint = {topic};
         if (hint.topic == Topic::unknown || hint.unsure) continue;
         Evidence found = from_label({}, hint);
         found.said.why = property_reason(property);
@@ -173,22 +169,24 @@ Classification doubted(Classification is, const std::string& because, MappingKey
     return is;
 }
 
-std::optional<Classification> slope_from(std::span<const Property> properties) {
-    for (const Property& property : properties) {
-        if (!is_literal(property) || !Words{property.name}.is("slope slopetype slopedirection"))
-            continue;
-        const std::string& text = property.value;
-        const Words value{text};
-        // Heights at its left and right, as in "0_1"; or where it rises, as in "up_left".
-        const bool heights = value.empty() && text.size() == 3 && text[1] != '.' &&
-                             text.find_first_not_of("0123456789") == 1 &&
-                             (text[0] == '0') != (text[2] == '0');
-        if (!heights && !value.has("up down left right")) continue;
-        const bool rises = heights ? text[0] == '0' : value.has("left") == value.has("down");
-        return doubted({rises ? Meaning::slope_up : Meaning::slope_down, property_reason(property)},
-                       "games differ in how they write slopes", key_for_value(property));
+std::string property_reason(const Property& property) {
+    return "its property " + quote(property.name) +
+           (property.value.empty() ? " is set" : " is " + quote(property.value));
+}
+
+Evidence evidence_of_picture(const TileInfo& tile, const Vocabulary& words) {
+    const std::u8string stem = tile.picture.file.stem().u8string();
+    const std::string file{stem.begin(), stem.end()};
+    for (const Label& label : {Label{"image", file}, Label{"tileset", tile.set}}) {
+        const Hint hint = words.of_picture(label.text);
+        if (hint.topic == Topic::unknown) continue;
+        Evidence found = from_label(label, hint);
+        found.said = doubted(found.said, "a picture may be only that");
+        found.said.synonym = true;
+        found.said.rank = std::min(hint.rank, 2);
+        return found;
     }
-    return std::nullopt;
+    return {};
 }
 
 bool same_name(std::string_view a, std::string_view b) {
@@ -254,7 +252,10 @@ Evidence evidence_of(const Labels& labels, const Vocabulary& words) {
     if (part && (named.by_name || named.said.synonym || !is_thing(named.said.meaning)))
         named = *part;
     const std::optional<Classification> flag = flagged(labels.properties, words);
-    if (named.topic == Topic::unknown) named = from_role_property(labels.properties, words);
+    if (named.topic == Topic::unknown || (named.by_name && is_thing(named.said.meaning))) {
+        Evidence role = from_role_property(labels.properties, words);
+        if (role.topic != Topic::unknown) named = std::move(role);
+    }
     if (named.said.meaning == Meaning::spawn) return whose_spawn(named, list, words);
     if (named.said.meaning >= Meaning::goal && !named.said.synonym && named.topic != Topic::water)
         return named;

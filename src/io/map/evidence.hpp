@@ -35,6 +35,8 @@ struct Classification {
     bool mapped = false;
     /// For an object that is a thing, what it is to a bare `Stage`.
     std::optional<Meaning> bare{};
+    /// Of a tile's top at its left and right, as shares of its height, if not its meaning's.
+    std::optional<Vec2> heights{};
 };
 
 /// The same, with a warning that gives this reason, and this key if there is one.
@@ -75,8 +77,10 @@ Evidence evidence_of(const Labels& labels, const Vocabulary& words);
 std::optional<Classification> flagged(std::span<const Property> properties,
                                       const Vocabulary& words = {});
 
-/// The slope that a property such as `slope = "up_right"` gives, if it tells a direction.
-std::optional<Classification> slope_from(std::span<const Property> properties);
+/// What the name of a tile's image or tileset says, for a tile with no label.
+Evidence evidence_of_picture(const TileInfo& tile, const Vocabulary& words);
+
+std::string property_reason(const Property& property);
 
 /// "true", "Yes" or "1", and their opposites.
 std::optional<bool> to_flag(std::string_view value);

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int mapped_rank = 9;
 constexpr int sure_goal_rank = 3;
+constexpr std::size_t frame_sides = 4;
 /// A layer with more different tiles than this is a picture as well as collision.
 constexpr std::size_t max_marker_tiles = 12;
 
@@ -22,7 +23,8 @@ Classification from_mapping(const NamedMeaning& entry, MappingKey key) {
             .rank = mapped_rank,
             .synonym = key.table != "names",
             .key = std::move(key),
-            .mapped = true};
+            .mapped = true,
+            .heights = entry.heights};
 }
 
 std::optional<Classification> look_in(std::span<const NamedMeaning> table, MappingKey key) {
@@ -54,7 +56,8 @@ std::optional<Classification> own_meaning(const Evidence& own, const Role& role,
     if (own.by_name && said.synonym && !is_terrain(said.meaning) && role.is_solid())
         is = doubted(is, around.why);
     if (role.topic == Topic::enemy && blocks(said.meaning))
-        is = doubted(is, "it may only stop enemies");
+        is = doubted({Meaning::scenery, around.why.substr(0, around.why.find(", and"))},
+                     "it may stop the hero as well as enemies");
     if (own.topic == Topic::platform && !blocks(around.meaning))
         is = doubted(is, "some games make those solid");
     return is;
@@ -85,7 +88,9 @@ std::optional<Classification> by_own_labels(const Evidence& own, const Role& rol
         case Topic::backdrop:
         case Topic::own:
             if (layer_decides) return std::nullopt;
-            return collides ? doubted(scenery, role.suggests.why) : scenery;
+            return collides && (object || role.topic != Topic::unknown)
+                       ? doubted(scenery, role.suggests.why)
+                       : scenery;
         default: return std::nullopt;
     }
 }
@@ -97,7 +102,9 @@ const Property* unknown_marking(std::span<const Property> properties, const Voca
         if (!is_literal(property) || property.value.empty()) continue;
         const Hint hint = words.of_property(property.name);
         if (hint.meaning == Meaning::solid && !to_flag(property.value)) return &property;
-        if (any_flag && !is_terrain(hint.meaning) && same_name(property.value, "true"))
+        const bool of_looks = hint.topic == Topic::backdrop || hint.topic == Topic::picture ||
+                              Words{property.name}.is("render draw visible animated");
+        if (any_flag && !of_looks && !is_terrain(hint.meaning) && same_name(property.value, "true"))
             return &property;
     }
     return nullptr;
@@ -134,6 +141,14 @@ std::string letters_of(const Object& object) {
         std::string_view{object.kind.empty() ? object.name : object.kind}.substr(0, max_bytes));
     std::erase_if(name, [](char letter) { return letter < 'a' || letter > 'z'; });
     return name;
+}
+
+/// Such a layer leaves no room to play in, and so is the backdrop of those before it.
+bool fills_level(const Map& map, std::size_t index) {
+    const Layer& layer = map.layers[index];
+    const Vec2 size = map.bounds.size();
+    return static_cast<double>(layer.cells.size()) * layer.cell_size.x * layer.cell_size.y >=
+           size.x * size.y;
 }
 
 bool is_second_player(const Object& object) {
@@ -223,6 +238,7 @@ Interpreter::Interpreter(const Map& map, const LevelMapping& mapping, bool guess
                          int least_goal_rank)
     : map_{map},
       mapping_{mapping},
+      slopes_{map},
       roles_{assign_roles(map, mapping, words_)},
       layers_(map.layers.size()) {
     for (std::size_t i = 0; i < layers_.size(); ++i) {
@@ -237,6 +253,7 @@ Interpreter::Interpreter(const Map& map, const LevelMapping& mapping, bool guess
         if (map.layers[i].type == LayerType::values) compare_values(i);
         compare_objects(i);
     }
+    find_enemy_walls();
     find_ground(guess_ground);
     choose_goal(least_goal_rank);
     doubt_leftovers();
@@ -320,6 +337,21 @@ std::optional<Classification> Interpreter::mapped_object(std::size_t layer,
 
 // 2 and 3. The thing's own labels, and then its layer.
 
+/// An image's name is the weakest label: it speaks only where the layer says "solid" or nothing.
+Evidence Interpreter::evidence_in(std::size_t layer, const Labels& labels,
+                                  const TileInfo* tile) const {
+    Evidence own = evidence_of(labels, words_);
+    const Role& role = roles_[layer];
+    const bool open =
+        role.topic == Topic::unknown || role.topic == Topic::platform || role.is_solid();
+    if (own.topic != Topic::unknown || tile == nullptr || map_.editor != Editor::tiled || !open ||
+        role.suggests.mapped || !list_labels(labels).empty())
+        return own;
+    own = evidence_of_picture(*tile, words_);
+    if (own.topic != Topic::unknown) own.said.key = own_key(layer, *tile);
+    return own;
+}
+
 void Interpreter::decide_tile(std::size_t layer, const TileInfo& tile, UsedTile& used) const {
     const Labels labels = labels_of(map_, tile);
     const Role& role = roles_[layer];
@@ -327,7 +359,7 @@ void Interpreter::decide_tile(std::size_t layer, const TileInfo& tile, UsedTile&
     if (!is) is = mapped(labels);
     if (!is && map_.layers[layer].type == LayerType::values)
         is = look_in(mapping_.names, {"names", std::to_string(tile.number)});
-    Evidence own = evidence_of(labels, words_);
+    Evidence own = evidence_in(layer, labels, &tile);
     // Tiles do not say where one door ends and the next begins, or what opens it.
     if (own.topic == Topic::meaning && is_thing(own.said.meaning)) {
         const bool key = own.said.meaning == Meaning::key;
@@ -338,9 +370,14 @@ void Interpreter::decide_tile(std::size_t layer, const TileInfo& tile, UsedTile&
     if (!is) is = by_own_labels(own, role, false);
     used.by_layer = !is;
     used.is = is ? *is : by_layer(labels, own.topic, role, words_);
-    if (used.is.meaning == Meaning::solid && !used.is.mapped && tile.shapes.empty() &&
-        find_property(tile.properties, "LeftTop") == nullptr)
-        used.is = slope_from(tile.properties).value_or(used.is);
+    if (!blocks(used.is.meaning) || used.is.heights || !tile.shapes.empty() ||
+        find_property(tile.properties, "LeftTop") != nullptr)
+        return;
+    const std::optional<Classification> slope = slopes_.of(tile);
+    if (slope && used.is.meaning == Meaning::solid && !used.is.mapped)
+        used.is = *slope;
+    else if (slope && slope->meaning == used.is.meaning)
+        used.is.heights = slope->heights;
 }
 
 /// A bare `Stage` has no things, and takes one for the terrain that it is also marked as.
@@ -358,13 +395,16 @@ Meaning Interpreter::bare_meaning(std::size_t layer, const Object& object) const
 Interpreter::UsedObject Interpreter::decide_object(std::size_t layer, const Object& object) const {
     const Labels labels = labels_of(map_, object);
     const Role& role = roles_[layer];
-    const Evidence own = evidence_of(labels, words_);
+    const Evidence own =
+        evidence_in(layer, labels, object.tile ? &map_.tiles[*object.tile] : nullptr);
     std::optional<Classification> is = mapped_object(layer, object);
     const bool text = object.figure == Figure::text;
     if (!is && text &&
         (own.said.meaning < Meaning::goal || is_thing(own.said.meaning) || own.said.synonym))
         return {{Meaning::scenery, "it is a text"}};
     if (!is) is = by_own_labels(own, role, true);
+    if (is && text && !is->mapped && own.by_name && is->meaning != Meaning::scenery)
+        is = doubted(*is, "it is a text, which may be only a caption");
 
     UsedObject used{is ? *is : by_layer(labels, own.topic, role, words_), !is};
     Meaning& meaning = used.is.meaning;
@@ -460,6 +500,15 @@ void Interpreter::compare_objects(std::size_t layer) {
         if (used.by_layer && objects[i].tile)
             used = {{Meaning::scenery, "it has no 'bodyType', as others in its layer do"}};
     }
+    const bool for_enemies = std::ranges::any_of(objects, [&](const Object& object) {
+        return object.kind.empty() && object.name.empty() && !object.tile &&
+               roles_[layer].is_solid() &&
+               evidence_of(labels_of(map_, object), words_).topic == Topic::enemy;
+    });
+    for (UsedObject& used : layers_[layer].objects) {
+        if (for_enemies && used.by_layer && used.is.doubt == Doubt::none)
+            used.is = doubted(used.is, "others there are for enemies, and so may these be");
+    }
     // Beside a "FallingSpike", a "FallingSpikeSensor" only sets that off.
     std::set<std::string> triggers;
     for (const Object& object : objects) {
@@ -489,6 +538,26 @@ void Interpreter::for_all(const Visit& visit) {
     }
 }
 
+/// A kind of wall that is mostly found in a layer of enemies is theirs wherever it is.
+void Interpreter::find_enemy_walls() {
+    std::map<std::string, int> lead;
+    const auto is_wall = [&](std::size_t layer, const Classification& is, const Object* object) {
+        return object != nullptr && !is.mapped && !letters_of(*object).empty() &&
+               (roles_[layer].topic == Topic::enemy || blocks(is.meaning));
+    };
+    for_all([&](std::size_t layer, Classification& is, bool, auto*, const Object* object) {
+        if (is_wall(layer, is, object))
+            lead[letters_of(*object)] += roles_[layer].topic == Topic::enemy ? 1 : -1;
+    });
+    for_all([&](std::size_t layer, Classification& is, bool, auto*, const Object* object) {
+        // A plain "wall" is too common a name to be one kind.
+        if (is_wall(layer, is, object) && blocks(is.meaning) && lead[letters_of(*object)] > 0 &&
+            words_.of_property(letters_of(*object)).topic == Topic::unknown)
+            is = doubted({Meaning::scenery, "most of its kind are in a layer of enemies"},
+                         "it may stop the hero too");
+    });
+}
+
 /// With nothing marked as solid, the likeliest of what is unmarked is taken to be. Whatever is
 /// then left unmarked, and could be terrain, is doubtful.
 void Interpreter::find_ground(bool guess) {
@@ -499,6 +568,9 @@ void Interpreter::find_ground(bool guess) {
     bool ground = false;
     bool footing = false;
     bool collision = false;
+    bool flagged_layer = false;
+    bool solid_tiles = false;
+    std::size_t solid_objects = 0;
     for_all([&](std::size_t layer, const Classification& is, bool, const TileInfo* tile, auto*) {
         const Meaning meaning = is.bare.value_or(is.meaning);
         // Marked slopes do not show that the flat ground is marked too.
@@ -506,14 +578,20 @@ void Interpreter::find_ground(bool guess) {
         footing = footing || blocks(meaning);
         collision = collision || roles_[layer].topic == Topic::collision;
         if (tile != nullptr && !roles_[layer].excluded) front = layer;
+        if (meaning != Meaning::solid) return;
+        flagged_layer = flagged_layer || roles_[layer].by_property;
+        solid_tiles = solid_tiles || tile != nullptr;
+        solid_objects += tile == nullptr ? 1 : 0;
     });
+    // More objects than would frame the level are its ground, and its tiles the picture of that.
+    collision = collision || flagged_layer || (!solid_tiles && solid_objects > frame_sides);
     const auto likeliness = [&](std::size_t layer, const TileInfo* tile, const Object* object) {
         const Role& role = roles_[layer];
         if (tile != nullptr && role.topic == Topic::backdrop)
             return layer == front && !footing && !role.excluded ? backdrop : never;
         if (role.topic != Topic::unknown || role.drawn_over) return never;
-        if (tile != nullptr)
-            return !tile->shapes.empty() && mapping_.tile_shapes ? shaped_tile : any_tile;
+        if (tile != nullptr && !tile->shapes.empty() && mapping_.tile_shapes) return shaped_tile;
+        if (tile != nullptr) return layer != front && fills_level(map_, layer) ? never : any_tile;
         const bool plain = object->kind.empty() && object->name.empty();
         return plain && has_extent(*object) ? plain_object : never;
     };
@@ -527,8 +605,8 @@ void Interpreter::find_ground(bool guess) {
         if (own == best && own != never) {
             is = {Meaning::solid, "nothing else in the level is solid", Doubt::noted};
         } else if (own == shaped_tile) {
-            is = {Meaning::solid, "it has a collision shape, but its layer is not named as solid",
-                  Doubt::warned};
+            is = {flagged_layer ? Meaning::scenery : Meaning::solid,
+                  "it has a collision shape, but its layer is not marked as solid", Doubt::warned};
         } else if (own < backdrop || roles_[layer].topic == Topic::unknown) {
             const bool could_block = own < backdrop && !collision && best != shaped_tile;
             if (!roles_[layer].drawn_over) is.doubt = could_block ? Doubt::warned : Doubt::noted;
@@ -547,7 +625,7 @@ void Interpreter::doubt_leftovers() {
     const auto has_tiles = [](const Contents& layer) { return !layer.tiles.empty(); };
     // With no hazard or goal elsewhere, those are most likely among the tiles.
     const bool lone_layer = map_.editor == Editor::tiled && !has(Meaning::hazard) &&
-                            std::ranges::count_if(layers_, has_tiles) == 1;
+                            (!marks_ground_ || std::ranges::count_if(layers_, has_tiles) == 1);
     for_all([&](std::size_t layer, Classification& is, bool by_layer, auto* tile, auto* object) {
         if (is.mapped || is.doubt == Doubt::warned || roles_[layer].excluded) return;
         const Properties& own = tile != nullptr ? tile->properties : object->properties;
@@ -583,7 +661,7 @@ void Interpreter::choose_goal(int least_rank) {
         if (is.meaning != Meaning::goal) return;
         if (is.rank < std::max(goal_rank_, least_rank)) {
             is = {Meaning::scenery, is.why + ", but there is a surer goal", Doubt::noted};
-        } else if (is.rank == 1) {
+        } else if (is.rank == 1 && is.doubt != Doubt::warned) {
             is = doubted(is, "that may be a checkpoint or a picture");
         }
     });

@@ -10,13 +10,14 @@
 #include "io/map/layers.hpp"
 #include "io/map/map.hpp"
 #include "io/map/mapping.hpp"
+#include "io/map/slopes.hpp"
 
 namespace hangtime::map {
 
 /// Decides what each tile and object of a map means. The first of these that speaks decides:
 ///
 /// 1. The mapping, for the thing itself.
-/// 2. The thing's own properties, class, tags and name (evidence.hpp).
+/// 2. The thing's own properties, class, tags and name, or else its image's (evidence.hpp).
 /// 3. Its layer (layers.hpp), and the other things in that.
 /// 4. What the level would lack otherwise: ground, or a goal.
 ///
@@ -63,6 +64,7 @@ private:
     std::optional<Classification> mapped(const Labels& labels) const;
     std::optional<Classification> mapped_tile(std::size_t layer, const TileInfo& tile) const;
     std::optional<Classification> mapped_object(std::size_t layer, const Object& object) const;
+    Evidence evidence_in(std::size_t layer, const Labels& labels, const TileInfo* tile) const;
     void decide_tile(std::size_t layer, const TileInfo& tile, UsedTile& used) const;
     UsedObject decide_object(std::size_t layer, const Object& object) const;
     Meaning bare_meaning(std::size_t layer, const Object& object) const;
@@ -70,6 +72,7 @@ private:
     void compare_tiles(std::size_t layer);
     void compare_values(std::size_t layer);
     void compare_objects(std::size_t layer);
+    void find_enemy_walls();
     void find_ground(bool guess);
     void choose_goal(int least_rank);
     void doubt_leftovers();
@@ -80,6 +83,7 @@ private:
     const Map& map_;
     const LevelMapping& mapping_;
     Vocabulary words_;
+    SlopeReader slopes_;
     std::vector<Role> roles_;
     std::vector<Contents> layers_;
     Warnings warnings_;

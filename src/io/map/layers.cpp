@@ -24,7 +24,7 @@ Role role_from_name(const Layer& layer, std::string_view name, const Hint& hint)
     // A layer of doors or of lifts does not say where one ends and the next begins.
     const bool objects = layer.type == LayerType::objects;
     if (hint.unsure) suggests = doubted(suggests, "that may mean something else");
-    if (hint.topic == Topic::material || (hint.unsure && !objects) ||
+    if (hint.topic == Topic::material || (hint.unsure && !objects && !role.is_solid()) ||
         (!objects && suggests.meaning > Meaning::spring) ||
         (is_thing(suggests.meaning) && suggests.meaning != Meaning::door))
         return {};
@@ -65,7 +65,9 @@ Role role_alone(const Layer& layer, const LevelMapping& mapping, const Vocabular
     if (layer.parallax != Vec2{1, 1})
         return {Topic::backdrop, {Meaning::scenery, "its layer has parallax"}, true};
     if (const std::optional<Classification> flag = flagged(layer.properties, words))
-        return {Topic::meaning, {flag->meaning, "its layer's" + flag->why.substr(3)}};
+        return {.topic = Topic::meaning,
+                .suggests = {flag->meaning, "its layer's" + flag->why.substr(3)},
+                .by_property = true};
     Role role = role_from_names(layer, words);
     if (role.topic == Topic::unknown) role.suggests = {Meaning::scenery, "nothing marks it"};
     return role;
@@ -102,17 +104,24 @@ GridCell grid_cell(const Map& map, const Layer& layer, const Cell& cell) {
 /// The cells of the map's grid that these layers touch, sorted. It stops at `max_cells`.
 std::vector<GridCell> cells_touched(const Map& map, const std::vector<const Layer*>& layers) {
     std::vector<GridCell> cells;
-    for (const Layer* layer : layers) {
-        for (const Cell& cell : layer->cells) cells.push_back(grid_cell(map, *layer, cell));
-        for (const Object& object : layer->objects) {
-            const Box box = Shape{object.points}.bounds();
-            const auto [top, left] = grid_cell(map, box.min);
-            const auto [bottom, right] = grid_cell(map, box.max - Vec2{0.5, 0.5});
-            for (auto y = top; y <= std::max(top, bottom) && cells.size() < max_cells; ++y) {
-                for (auto x = left; x <= std::max(left, right) && cells.size() < max_cells; ++x)
-                    cells.emplace_back(y, x);
-            }
+    const auto add = [&](const Box& box) {
+        const auto [top, left] = grid_cell(map, box.min);
+        const auto [bottom, right] = grid_cell(map, box.max - Vec2{0.5, 0.5});
+        for (auto y = top; y <= std::max(top, bottom) && cells.size() < max_cells; ++y) {
+            for (auto x = left; x <= std::max(left, right) && cells.size() < max_cells; ++x)
+                cells.emplace_back(y, x);
         }
+    };
+    for (const Layer* layer : layers) {
+        const Vec2 size = layer->cell_size;
+        for (const Cell& cell : layer->cells) {
+            const Vec2 corner = layer->offset + Vec2{cell.x * size.x, cell.y * size.y};
+            if (size.x > map.grid)
+                add({corner, corner + size});
+            else
+                cells.push_back(grid_cell(map, *layer, cell));
+        }
+        for (const Object& object : layer->objects) add(Shape{object.points}.bounds());
     }
     if (!std::is_sorted(cells.begin(), cells.end())) std::sort(cells.begin(), cells.end());
     return cells;
@@ -134,6 +143,8 @@ public:
             }
             if (!holds_anything(layer) || is_auto_layer(i)) continue;
             if (role.topic == Topic::collision) collision_.push_back(&layer);
+            if (layer.type == LayerType::tiles && role.is_solid() && !layer.by_rules)
+                solid_tiles_.push_back(&layer);
             ground_ = ground_ || (role.is_solid() && role.topic != Topic::platform);
         }
     }
@@ -152,6 +163,10 @@ public:
                     ? Classification{Meaning::scenery,
                                      "other IntGrid layers are named for collision", Doubt::warned}
                     : Classification{Meaning::solid, "no IntGrid layer is named for collision"};
+        }
+        if (layer.type == LayerType::values && only_marks_tiles(layer, role)) {
+            role = {.suggests = {Meaning::scenery, "it lies wholly over solid tiles"},
+                    .drawn_over = true};
         }
         if (layer.type != LayerType::tiles || role.suggests.mapped || role.topic == Topic::backdrop)
             return;
@@ -173,6 +188,15 @@ private:
     bool is_auto_layer(std::size_t index) const {
         return index > 0 && map_.layers[index - 1].type == LayerType::values &&
                map_.layers[index - 1].name == map_.layers[index].name;
+    }
+
+    /// An IntGrid of unknown values, all over solid tiles, gives those a colour or the like.
+    bool only_marks_tiles(const Layer& layer, const Role& role) {
+        if (sure_values_ || role.suggests.mapped || solid_tiles_.empty()) return false;
+        if (covered_.empty()) covered_ = cells_touched(map_, solid_tiles_);
+        return std::ranges::all_of(layer.cells, [&](const Cell& cell) {
+            return std::ranges::binary_search(covered_, grid_cell(map_, layer, cell));
+        });
     }
 
     /// "Ground" is the picture of a collision layer if they lie over one another.
@@ -201,6 +225,8 @@ private:
 
     const Map& map_;
     std::vector<const Layer*> collision_;
+    std::vector<const Layer*> solid_tiles_;
+    /// By the collision layers in Tiled, and by the solid tiles in LDtk.
     std::vector<GridCell> covered_;
     bool ground_ = false;
     bool has_values_ = false;

@@ -19,6 +19,7 @@ struct Role {
     bool excluded = false;
     /// Another layer holds its collision, so it is only the picture of that.
     bool drawn_over = false;
+    bool by_property = false;  ///< A property of the layer gave its meaning.
 
     bool is_solid() const { return suggests.meaning == Meaning::solid; }
 };

@@ -10,6 +10,8 @@
 
 #include <hangtime/base/text.hpp>
 
+#include "io/map/terrain.hpp"
+
 namespace hangtime::map {
 namespace {
 
@@ -114,6 +116,26 @@ void name_move(Properties& properties) {
     }
 }
 
+/// An outline that is called a path, by its class, its name or its layer.
+bool is_track(const PlacedObject& placed) {
+    const LevelObject& object = placed.object;
+    return placed.is.meaning == Meaning::scenery && !placed.source->tile &&
+           object.shape.points.size() > 1 &&
+           Words{object.kind + ' ' + object.name + ' ' + object.layer}.has("path track rail route");
+}
+
+/// Along the middle of a box's longer side, as far as a body of this size stays inside.
+std::vector<Vec2> path_in_box(const Box& track, const Box& body) {
+    const Vec2 axis = track.size().x >= track.size().y ? Vec2{1, 0} : Vec2{0, 1};
+    const Vec2 start = body.center();
+    const double ahead = std::max(dot(track.max - body.max, axis), 0.0);
+    const double behind = std::max(dot(body.min - track.min, axis), 0.0);
+    std::vector<Vec2> points{start};
+    if (ahead > 0) points.push_back(start + axis * ahead);
+    if (behind > 0) points.push_back(start - axis * behind);
+    return points;
+}
+
 class Linker {
 public:
     Linker(std::span<PlacedObject> objects, const Map& map, const Scale& scale)
@@ -125,6 +147,7 @@ public:
                 placed.is.meaning == Meaning::scenery && !placed.object.id.empty() &&
                 lines_.size() < max_lines_tried)
                 lines_.push_back(&placed);
+            if (is_track(placed) && tracks_.size() < max_lines_tried) tracks_.push_back(&placed);
         }
     }
 
@@ -169,12 +192,14 @@ public:
         if (has_motion(placed.source->properties) || has_motion(placed.object.properties)) return;
         const bool mover = is.meaning == Meaning::moving_platform || name.has("moving saw");
         std::string source = path_from_fields(placed);
+        if (source.empty()) source = path_from_track(placed, mover);
         if (source.empty()) source = path_from_distance(placed);
         if (source.empty() && mover) source = path_from_line(placed);
         if (source.empty()) {
             if (is.meaning != Meaning::moving_platform && !is.mapped &&
-                (name.has("moving") ||
-                 number_called(placed.object.properties, "speed speedx speedy"))) {
+                (name.has("moving") || number_called(placed.object.properties,
+                                                     "speed speedx speedy xspeed yspeed velocity "
+                                                     "velocityx velocityy xvelocity yvelocity"))) {
                 is.why += ", but it seems to move, and no path was found";
                 is.doubt = Doubt::warned;
             }
@@ -187,17 +212,27 @@ public:
         }
         is.why += ", and it moves by " + source;
         const std::optional<double> speed =
-            number_called(placed.object.properties, "speed movespeed");
+            number_called(placed.object.properties, "speed movespeed speedx speedy");
         if (speed) set_number(placed.object.properties, "speed", std::abs(in_tiles(*speed)));
         if (!is.mapped) is.doubt = Doubt::warned;
     }
 
-    /// An outline that only shows a path is nothing to doubt.
-    void settle_tracks(const PlacedObject& placed) const {
-        for (const Property& property : placed.object.properties) {
-            if (PlacedObject* track =
-                    same_name(field_name(property), "path") ? target_of(property) : nullptr)
-                track->is.doubt = Doubt::none;
+    /// What only shows a path or marks a place is nothing to doubt.
+    void settle_markers() {
+        std::unordered_set<std::string> linked = referred_to_;
+        for (const PlacedObject& placed : objects_) {
+            for (const Property& property : placed.object.properties) {
+                const bool path = same_name(field_name(property), "path");
+                if (same_name(property.name, "path") || same_name(property.name, "to"))
+                    linked.emplace(trimmed(property.value));
+                if (PlacedObject* track = path ? target_of(property) : nullptr)
+                    track->is.doubt = Doubt::none;
+            }
+        }
+        linked.erase("");
+        for (PlacedObject& placed : objects_) {
+            if (linked.contains(placed.object.id) || linked.contains(placed.object.name))
+                settle_marker(placed);
         }
     }
 
@@ -287,7 +322,11 @@ private:
     /// A reference to a marker or a line, or LDtk's points, under any name.
     std::string path_from_fields(PlacedObject& placed) const {
         Properties& properties = placed.object.properties;
-        const auto cells = cell_fields(properties);
+        auto cells = cell_fields(properties);
+        // These say where something else is.
+        std::erase_if(cells, [](const auto& cell) {
+            return Words{cell.first}.has("key switch button lever trigger camera");
+        });
         if (!cells.empty()) {
             std::vector<Vec2> points;
             points.reserve(cells.size());
@@ -346,6 +385,34 @@ private:
         return unit == 1 ? "a distance in tiles" : "a distance in pixels";
     }
 
+    /// A path that is named after the object, or failing that one which a `mover` lies on.
+    std::string path_from_track(PlacedObject& placed, bool mover) const {
+        LevelObject& object = placed.object;
+        const Box body = object.shape.bounds();
+        const auto is_named = [&](const PlacedObject* track) {
+            const std::string& name = track->object.name;
+            return !name.empty() &&
+                   (name == object.id ||
+                    (name == object.name && body.grown(0.5).touches(track->object.shape.bounds())));
+        };
+        const auto is_under = [&](const PlacedObject* track) {
+            return mover && is_box(track->object.shape) &&
+                   body.touches(track->object.shape.bounds());
+        };
+        auto found = std::ranges::find_if(tracks_, is_named);
+        if (found == tracks_.end()) found = std::ranges::find_if(tracks_, is_under);
+        if (found == tracks_.end()) return {};
+        const LevelObject& track = (*found)->object;
+        if (is_box(track.shape)) {
+            const std::vector<Vec2> points = path_in_box(track.shape.bounds(), body);
+            if (points.size() < 2) return {};
+            set_path(object.properties, points);
+        } else {
+            object.properties.push_back({"path", track.id, PropertyType::object});
+        }
+        return "a path in layer " + quote(track.layer);
+    }
+
     /// The mover is drawn as its path, or a line with no meaning starts on it.
     std::string path_from_line(PlacedObject& placed) const {
         Shape& shape = placed.object.shape;
@@ -371,6 +438,7 @@ private:
     std::unordered_map<std::string_view, PlacedObject*> by_id_;
     std::unordered_set<std::string> referred_to_;
     std::vector<const PlacedObject*> lines_;
+    std::vector<const PlacedObject*> tracks_;
 };
 
 }  // namespace
@@ -391,6 +459,14 @@ bool has_motion(std::span<const Property> properties) {
            });
 }
 
+void settle_marker(PlacedObject& placed) {
+    const Words name{placed.object.kind.empty() ? placed.object.name : placed.object.kind};
+    const bool marker = name.empty() || placed.source->figure == Figure::point ||
+                        name.has("marker point target destination dest anchor node arrival");
+    if (marker && placed.is.meaning == Meaning::scenery && placed.is.doubt != Doubt::none)
+        placed.is = {Meaning::scenery, "something links to it"};
+}
+
 void link_objects(std::span<PlacedObject> objects, const Map& map, const LevelMapping& mapping,
                   const Scale& scale, bool lacks_goal) {
     Linker linker{objects, map, scale};
@@ -401,8 +477,8 @@ void link_objects(std::span<PlacedObject> objects, const Map& map, const LevelMa
         if (placed.is.meaning == Meaning::ability) name_move(placed.object.properties);
         // What the mapping gives also wins over what was just worked out.
         if (!mapping.properties.empty()) linker.apply(placed, mapping.properties);
-        linker.settle_tracks(placed);
     }
+    linker.settle_markers();
     linker.share_marks();
     if (lacks_goal) linker.find_end();
 }

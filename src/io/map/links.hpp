@@ -24,6 +24,9 @@ bool has_path(std::span<const Property> properties);
 /// Whether it has a `path`, or a `dx` or `dy` that is not 0.
 bool has_motion(std::span<const Property> properties);
 
+/// For an object that something links to: if it only marks a place, it is not doubtful.
+void settle_marker(PlacedObject& placed);
+
 /// Gives the objects of a level the properties that `read_things` knows, for the paths and links
 /// that the mapping gives or that the level writes in other ways. How an object is linked may
 /// change what it is taken for: if the level `lacks_goal`, a lone portal or door is its end.

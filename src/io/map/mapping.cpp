@@ -15,6 +15,7 @@
 #include <hangtime/world/shapes.hpp>
 
 #include "io/map/evidence.hpp"
+#include "io/map/slopes.hpp"
 #include "io/reading.hpp"
 
 namespace hangtime {
@@ -69,7 +70,28 @@ Result<> read_mapped_spawn(const TomlEntry& entry, LevelMapping& mapping) {
     return {};
 }
 
+Result<> read_mapped_exit(const TomlEntry& entry, LevelMapping& mapping) {
+    mapping.exit = lower_case(trimmed(entry.value));
+    for (const char* edge : {"left", "right", "top", "bottom", "none"}) {
+        if (mapping.exit == edge) return {};
+    }
+    return Problem{R"(this is not an edge; use "left", "right", "top", "bottom" or "none")"};
+}
+
+Result<> read_mapped_slope(const TomlEntry& entry, std::vector<NamedMeaning>& list) {
+    const Vec2 heights{entry.numbers[0], entry.numbers[1]};
+    if (!Box{{}, {1, 1}}.contains(heights) || heights == Vec2{})
+        return Problem{
+            "this is not a slope; use its left and right heights from 0 to 1, such as [0, 0.5]"};
+    list.push_back(
+        {entry.key.substr(entry.key.find('.') + 1), map::slope_meaning(heights), heights});
+    return {};
+}
+
 Result<> read_named_meaning(const TomlEntry& entry, std::vector<NamedMeaning>& list) {
+    const bool of_tiles = !entry.key.starts_with("layers.") && !entry.key.starts_with("objects.");
+    if (entry.numbers.size() == 2 && of_tiles && !entry.key.ends_with(".spawn"))
+        return read_mapped_slope(entry, list);
     std::string word = lower_case(trimmed(entry.value));
     std::replace_if(
         word.begin(), word.end(), [](char c) { return c == '-' || c == ' '; }, '_');
@@ -161,7 +183,8 @@ Result<> read_table_entry(const TomlEntry& entry, const std::string& table, Leve
         return Problem{R"(this needs a property and its value, such as "Collider=2")"};
     Result<> read = table == "tiles" ? read_tile_rule(entry, mapping)
                                      : read_named_meaning(entry, *table_called(table, mapping));
-    for (const char* setting : {".spawn", ".tile_size", ".tile_shapes", ".level", ".project"}) {
+    for (const char* setting :
+         {".spawn", ".tile_size", ".tile_shapes", ".level", ".project", ".exit"}) {
         if (!read && entry.key.ends_with(setting))
             return Problem{read.error().message + "; or move this line above [" + table + "]"};
     }
@@ -188,6 +211,8 @@ Result<bool> read_mapping_entry(const TomlEntry& entry, std::string_view typed,
                                   : read_mapped_spawn(entry, mapping);
     } else if (entry.key == "tile_size") {
         read = read_mapped_tile_size(entry, mapping);
+    } else if (entry.key == "exit") {
+        read = read_mapped_exit(entry, mapping);
     } else if (entry.key == "tile_shapes") {
         const std::optional<bool> on = map::to_flag(entry.value);
         mapping.tile_shapes = on.value_or(true);
@@ -236,7 +261,8 @@ Result<LevelMapping> read_mapping_bytes(std::string_view bytes, Warnings& warnin
             {warnings.size() == max_mapping_warnings
                  ? "unknown key, ignored, as are any that follow"
                  : "unknown key, ignored; use version, tile_size, tile_shapes, spawn, level, "
-                   "project, [layers], [names], [tiles], [values], [objects] or [properties]"}));
+                   "exit, project, [layers], [names], [tiles], [values], [objects] or "
+                   "[properties]"}));
         warnings.back().unread = true;
     }
     sort_tables(mapping);
@@ -255,6 +281,7 @@ LevelMapping combined(LevelMapping own, const LevelMapping& world) {
     sort_tables(own);
     if (own.tile_size <= 0) own.tile_size = world.tile_size;
     if (own.project.empty()) own.project = world.project;
+    if (own.exit.empty()) own.exit = world.exit;
     own.tile_shapes = own.tile_shapes && world.tile_shapes;
     return own;
 }

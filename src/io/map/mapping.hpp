@@ -19,6 +19,8 @@ inline constexpr int mapping_file_version = 1;
 struct NamedMeaning {
     std::string name{};
     Meaning meaning = Meaning::scenery;
+    /// For a tile that is given as a slope: its left and right heights, from 0 to 1.
+    std::optional<Vec2> heights{};
 };
 
 /// A key of `[tiles]`: "17", "cave:16" or "cave:16-23".
@@ -51,6 +53,8 @@ struct LevelMapping {
     std::vector<NamedMeaning> values{};   ///< By "property=value".
     std::vector<TileRule> tiles{};
     std::vector<PropertyRule> properties{};
+    /// The edge at which a level ends: "left", "right", "top" or "bottom"; or "none".
+    std::string exit{};
 };
 
 /// The entry of a sorted table for this name in any letter case, or null.

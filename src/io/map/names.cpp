@@ -42,7 +42,8 @@ constexpr Hint perhaps(Meaning meaning) {
 }
 
 constexpr std::string_view filler_words =
-    "layer tile tilemap object obj entity entitie zone area region trigger sensor point spot pos "
+    "layer tile tilemap tileset sheet spritesheet idle mid object obj entity entitie zone area "
+    "region trigger sensor point spot pos "
     "position location marker prefab sprite instance left right top bottom small big large up down "
     "north south east west horizontal vertical red green blue yellow gold silver bronze";
 
@@ -58,7 +59,7 @@ constexpr std::array vocabulary{
     Term{Place::whole, word_for(Meaning::spawn, 1), "spawnpoint spawn start"},
     Term{Place::whole, synonym_of(Meaning::spawn, 1),
          "startplayer spawnplayer herostart herospawn playerspawner levelstart gamestart starting "
-         "startflag character maincharacter characterspawn protagonist"},
+         "begin beginning startflag character maincharacter characterspawn protagonist"},
     Term{Place::last, word_for(Meaning::goal, 3), "goal"},
     Term{Place::last, word_for(Meaning::checkpoint), "checkpoint"},
     Term{Place::last, word_for(Meaning::pickup), "pickup"},
@@ -70,7 +71,7 @@ constexpr std::array vocabulary{
          "exit exitdoor exitportal finish finishline finishflag levelend endlevel endoflevel "
          "stageend gameend endgame mapend endflag enddoor endportal goalflag goalpost flagpole "
          "victory win levelcomplete nextlevel changelevel levelchange exitlevel trophy"},
-    Term{Place::whole, synonym_of(Meaning::goal, 2), "end ending"},
+    Term{Place::whole, synonym_of(Meaning::goal, 2), "end ending final"},
     Term{Place::whole, synonym_of(Meaning::goal, 1), "flag"},
     Term{Place::last, synonym_of(Meaning::checkpoint), "savepoint respawn checkpointflag"},
     Term{Place::last, synonym_of(Meaning::pickup),
@@ -99,11 +100,17 @@ constexpr std::array vocabulary{
          "hazard spike lava lethal deadly death kill killing killzone danger trap donttouch"},
     Term{Place::anywhere, synonym_of(Meaning::hazard),
          "saw sawblade buzzsaw acid hurt damage damaging harm harmful killer killbox deathzone "
-         "deadzone thorn"},
-    Term{Place::last, synonym_of(Meaning::hazard), "blade fire flame laser landmine pit poison"},
+         "deadzone thorn spikeball spiketrap spikepit lavapit deathpit deathplane killplane "
+         "killblock"},
+    Term{Place::last, synonym_of(Meaning::hazard),
+         "blade fire fireball firebar flame laser landmine pit poison"},
     Term{Place::anywhere,
          {Topic::enemy},
          "enemy enemie mob monster boss foe slime goomba koopa zombie skeleton turret"},
+    Term{Place::whole,
+         {Topic::enemy},
+         "aiwall aibound aicollision aicollider patrolwall patrolbound patrolboundary npcwall "
+         "npcbound npccollision npccollider turnaround"},
     Term{Place::whole,
          {Topic::collision, Meaning::solid},
          "collision collider solid collisionmap mapcollision collisionbox collisionboxe "
@@ -121,8 +128,10 @@ constexpr std::array vocabulary{
     Term{Place::anywhere, word_for(Meaning::slope_down), "slopedown"},
     Term{Place::anywhere, {Topic::collision, Meaning::solid}, "collision collider"},
     Term{Place::anywhere, word_for(Meaning::solid),
-         "solid collide collidable wall ground terrain floor geometry bound slope"},
+         "solid collide collidable wall ground terrain floor geometry bound boundary boundarie "
+         "barrier slope"},
     Term{Place::anywhere, {Topic::platform, Meaning::one_way}, "platform"},
+    Term{Place::last, perhaps(Meaning::solid), "obstacle"},
     Term{Place::anywhere, {Topic::water}, "water"},
     Term{Place::whole, {Topic::backdrop}, "sky air empty none hole gap"},
     Term{Place::anywhere,
@@ -239,6 +248,12 @@ bool Words::drop_filler() {
     return true;
 }
 
+bool Words::drop_first() {
+    if (words_.size() < 2) return false;
+    words_.erase(words_.begin());
+    return true;
+}
+
 std::optional<Meaning> meaning_named(std::string_view name) {
     const Words words{name};
     if (words.is("switche")) return Meaning::flag_switch;
@@ -275,6 +290,21 @@ Hint Vocabulary::of_property(std::string_view name) const {
     name.remove_prefix(name.rfind(':') + 1);  // an engine's prefix, if any
     if (lower_case(name.substr(0, 2)) == "is") name.remove_prefix(2);
     return known->second = look_up(Words{name}, true);
+}
+
+Hint Vocabulary::of_picture(std::string_view name) const {
+    const Hint hint = of(name);
+    const bool plain = (hint.meaning >= Meaning::ladder && hint.meaning <= Meaning::spring &&
+                        hint.meaning != Meaning::spawn && !hint.unsure) ||
+                       hint.meaning == Meaning::door;
+    Words words{name};
+    if (!plain || words.has("and with item")) return {};
+    while (words.drop_filler()) {
+    }
+    do {
+        if (look_up(words, true).meaning == hint.meaning) return hint;
+    } while (words.drop_first());
+    return {};
 }
 
 int spawn_rank(std::string_view name) {

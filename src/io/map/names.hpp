@@ -26,6 +26,8 @@ public:
     std::string_view find(std::string_view phrases) const;
     /// Drops a last word that adds nothing, such as "layer". False if there is none.
     bool drop_filler();
+    /// Drops the first word. False if that would leave none.
+    bool drop_first();
     bool empty() const { return words_.empty(); }
 
 private:
@@ -64,6 +66,9 @@ public:
     Hint of(std::string_view name) const;
     /// A property's whole name must match: "isSpike", not "deathSound".
     Hint of_property(std::string_view name) const;
+    /// An image's name must end in a plain word for a hazard, goal, ladder, pickup or spring:
+    /// "metal_spikes", not "lava_cave".
+    Hint of_picture(std::string_view name) const;
 
 private:
     mutable std::unordered_map<std::string, Hint> names_;

@@ -15,7 +15,6 @@ namespace map {
 namespace {
 
 constexpr std::size_t max_findings = 64;
-constexpr std::size_t max_names_in_warning = 20;
 
 void add_finding(LayerReport& report, const Classification& is, std::size_t count) {
     std::vector<Finding>& all = report.findings;
@@ -71,42 +70,16 @@ public:
         index_.layers.push_back(std::move(placed));
     }
 
-    /// Those of one layer, meaning and reason share a warning.
-    Warnings warnings() const {
-        std::map<std::tuple<std::size_t, Meaning, std::string>, std::vector<const Decision*>>
-            groups;
-        for (const auto& [layer, number] : warned_) {
-            const Decision& decision = file_.decisions[number];
-            groups[{layer, decision.meaning, decision.why}].push_back(&decision);
-        }
-        Warnings warnings;
-        for (const auto& [key, group] : groups) warnings.push_back({warning_for(group)});
-        return warnings;
+    std::vector<Decision> doubts() const {
+        std::vector<Decision> all;
+        all.reserve(warned_.size());
+        for (const std::size_t number : warned_) all.push_back(file_.decisions[number]);
+        return all;
     }
 
     detail::LevelIndex index() && { return std::move(index_); }
 
 private:
-    static std::string warning_for(const std::vector<const Decision*>& group) {
-        const Decision& first = *group[0];
-        std::string names;
-        std::string counts;
-        for (std::size_t i = 0; i < std::min(group.size(), max_names_in_warning); ++i) {
-            const Decision& each = *group[i];
-            names += i > 0 ? ", " : "";
-            names += each.name.empty() ? "what has no name" : quote(each.name);
-            if (group.size() > 1) names += " (" + std::to_string(each.count) + ')';
-        }
-        if (group.size() > max_names_in_warning) names += " and more";
-        if (group.size() == 1) counts = " (" + std::to_string(first.count) + " in all)";
-        const std::string_view meaning = meaning_name(first.meaning);
-        return names + " in layer " + quote(first.layer) + (group.size() > 1 ? " are" : " is") +
-               " taken for " + (first.meaning == Meaning::hazard ? "a " : "") +
-               std::string{meaning} + counts + ", which is doubtful: " + first.why +
-               ". Settle it in the mapping file, as in " + printable(to_string(first.key), 120) +
-               " = \"" + std::string{meaning} + '"';
-    }
-
     std::size_t add(const Layer& layer, const Labels& labels, const Classification& is,
                     std::size_t count) {
         add_finding(file_.layers.back(), is, count);
@@ -123,7 +96,7 @@ private:
             std::string name = key.table == "layers" ? "" : key.name;
             file_.decisions.push_back({std::move(name), layer.name, is.meaning, is.why,
                                        is.doubt != Doubt::none, std::move(key)});
-            if (is.doubt == Doubt::warned) warned_.emplace_back(file_.layers.size(), known->second);
+            if (is.doubt == Doubt::warned) warned_.push_back(known->second);
         }
         file_.decisions[known->second].count += count;
         return known->second;
@@ -136,7 +109,7 @@ private:
     detail::LevelIndex index_;
     /// The decisions of the present layer.
     std::map<std::tuple<std::string, Meaning, std::string>, std::size_t> known_;
-    std::vector<std::pair<std::size_t, std::size_t>> warned_;  ///< A layer and a decision.
+    std::vector<std::size_t> warned_;  ///< Indices in `LevelFile::decisions`.
 };
 
 /// The tile of a cell, with its bounds in the level.
@@ -170,16 +143,17 @@ bool is_under(const Shape& shape, Vec2 point) {
 
 }  // namespace
 
-Warnings write_report(LevelFile& file, const Map& map, const Interpreter& interpreter,
-                      std::span<const PlacedObject> objects, const Scale& scale, bool with_index) {
+std::vector<Decision> write_report(LevelFile& file, const Map& map, const Interpreter& interpreter,
+                                   std::span<const PlacedObject> objects, const Scale& scale,
+                                   bool with_index) {
     Reporter reporter{file, map, interpreter, scale};
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         reporter.add_layer(i, objects.first(map.layers[i].objects.size()), with_index);
         objects = objects.subspan(map.layers[i].objects.size());
     }
-    Warnings warnings = reporter.warnings();
+    std::vector<Decision> doubts = reporter.doubts();
     if (with_index) file.index = std::make_shared<detail::LevelIndex>(std::move(reporter).index());
-    return warnings;
+    return doubts;
 }
 
 }  // namespace map

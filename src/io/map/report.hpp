@@ -44,9 +44,10 @@ struct LevelIndex {
 
 namespace hangtime::map {
 
-/// Fills in the file's `layers` and `decisions`, and its `index` if asked. Returns a warning for
-/// each decision that needs one. `objects` are those of all layers, in order.
-Warnings write_report(LevelFile& file, const Map& map, const Interpreter& interpreter,
-                      std::span<const PlacedObject> objects, const Scale& scale, bool with_index);
+/// Fills in the file's `layers` and `decisions`, and its `index` if asked. Returns the decisions
+/// that need a warning. `objects` are those of all layers, in order.
+std::vector<Decision> write_report(LevelFile& file, const Map& map, const Interpreter& interpreter,
+                                   std::span<const PlacedObject> objects, const Scale& scale,
+                                   bool with_index);
 
 }  // namespace hangtime::map

@@ -92,14 +92,16 @@ Shape outline_of(const Object& object) {
     return map_to_frame(rounded_box(radius), {at[0], at[1], at[2], at[3]});
 }
 
-std::vector<Piece> pieces_of(const TileInfo& tile, Meaning meaning, const Frame& picture,
+std::vector<Piece> pieces_of(const TileInfo& tile, const Classification& is, const Frame& picture,
                              const Frame& cell) {
+    const Meaning meaning = is.meaning;
     std::vector<Piece> pieces;
     const bool has_size = tile.size.x > 0 && tile.size.y > 0;
     bool shaped = false;
     for (const Object& part : tile.shapes) {
         // A ladder is climbed along its whole cell, however thin it is drawn.
-        if (!has_size || meaning == Meaning::ladder || part.points.size() < 2) continue;
+        if (!has_size || is.heights || meaning == Meaning::ladder || part.points.size() < 2)
+            continue;
         shaped = true;
         Object snapped{.figure = part.figure, .points = part.points};
         for (Vec2& point : snapped.points)
@@ -112,7 +114,8 @@ std::vector<Piece> pieces_of(const TileInfo& tile, Meaning meaning, const Frame&
     }
     if (shaped) return pieces;
 
-    const Vec2 top = slope_of(tile, meaning).value_or(Vec2{});
+    const Vec2 top =
+        is.heights ? Vec2{1, 1} - *is.heights : slope_of(tile, meaning).value_or(Vec2{});
     Shape shape{{{0, top.x}, {1, top.y}, {1, 1}, {0, 1}}};
     shape.points.erase(std::unique(shape.points.begin(), shape.points.end()), shape.points.end());
     if (shape.points.back() == shape.points.front()) shape.points.pop_back();

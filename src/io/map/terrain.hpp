@@ -25,7 +25,7 @@ struct Piece {
 Shape outline_of(const Object& object);
 
 /// A tile's collision: its own shapes laid on `picture`, or else a slope or a box on `cell`.
-std::vector<Piece> pieces_of(const TileInfo& tile, Meaning meaning, const Frame& picture,
+std::vector<Piece> pieces_of(const TileInfo& tile, const Classification& is, const Frame& picture,
                              const Frame& cell);
 
 /// The same outline in tiles.

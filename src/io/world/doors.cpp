@@ -57,6 +57,20 @@ bool names_entrance(const Property& property) {
            Words{property.name}.has("entrance entry spawn spawnpoint arrival door");
 }
 
+/// As `next_level = 2` does. A door's plain `level` may be that of its key.
+bool numbers_room(const LevelObject& object, const Property& property) {
+    return property.type == PropertyType::number && Words{property.name}.has("map level room") &&
+           (names_target(property) || (names_room(property) && means(object, Meaning::portal))) &&
+           !Words{property.name}.ends_with("x y");
+}
+
+/// "#2" for "Level_02" and for "2".
+std::string number_in(std::string_view name) {
+    name.remove_prefix(name.find_last_not_of("0123456789") + 1);
+    while (name.size() > 1 && name[0] == '0') name.remove_prefix(1);
+    return '#' + std::string{name};
+}
+
 /// A value such as "maps/cave.tmx#west".
 struct Address {
     std::string room;
@@ -67,7 +81,9 @@ struct Address {
 std::optional<Address> address_in(const LevelObject& object, const Property& property) {
     const bool text = property.type == PropertyType::text || property.type == PropertyType::file;
     // LDtk's parts of a reference are ids, which the reference itself gives.
-    if (!text || property.name.ends_with("Iid") || property.name == "iid") return std::nullopt;
+    if ((!text && !numbers_room(object, property)) || property.name.ends_with("Iid") ||
+        property.name == "iid")
+        return std::nullopt;
     const std::string_view value = trimmed(property.value);
     const std::size_t mark = std::min(value.rfind('#'), value.size());
     Address address{std::string{value.substr(0, mark)},
@@ -121,6 +137,8 @@ public:
         for (std::size_t room = 0; room < rooms.places.size(); ++room) {
             const std::string& name = rooms.places[room].name;
             by_name_.emplace(lower_case(name.substr(name.rfind('/') + 1)), room);
+            const auto [numbered, is_first] = by_number_.try_emplace(number_in(name), room);
+            if (!is_first) numbered->second.reset();
         }
     }
 
@@ -172,7 +190,9 @@ private:
             if (const auto found = by_name_.find(name); found != by_name_.end())
                 return found->second;
         }
-        return std::nullopt;
+        const bool digits = address.find_first_not_of("0123456789") == std::string::npos;
+        const auto numbered = digits ? by_number_.find(number_in(address)) : by_number_.end();
+        return numbered != by_number_.end() ? numbered->second : std::nullopt;
     }
 
     static void make_portal(LevelObject& object) {
@@ -191,6 +211,7 @@ private:
             if (!address) continue;
             if (const std::optional<std::size_t> room = room_at(address->room, at.room))
                 return doors_.push_back({at, *room, &property, address->entrance});
+            if (property.type == PropertyType::number) continue;
             if (names_room(property) || has_map_extension(address->room)) lost = &property;
         }
         if (lost == nullptr) return pair_by_name(at);
@@ -298,6 +319,8 @@ private:
     std::map<std::filesystem::path, std::size_t> by_file_;
     std::unordered_map<std::string, std::size_t> by_name_;          ///< In lower case.
     std::unordered_map<std::string, std::vector<Spot>> entrances_;  ///< By tag, in order of room.
+    /// By the number that ends its name; nothing if several share that.
+    std::unordered_map<std::string, std::optional<std::size_t>> by_number_;
     /// For each room, once a door has looked there.
     std::vector<std::unordered_map<std::string, LevelObject*>> labels_;
     std::vector<Door> doors_;

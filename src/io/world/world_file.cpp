@@ -13,10 +13,12 @@
 
 #include "io/level_sources.hpp"
 #include "io/map/build.hpp"
+#include "io/map/doubts.hpp"
 #include "io/reading.hpp"
 #include "io/tiled/shared_files.hpp"
 #include "io/world/doors.hpp"
 #include "io/world/layout.hpp"
+#include "io/world/warnings.hpp"
 
 namespace hangtime::map {
 namespace {
@@ -35,16 +37,8 @@ struct RoomRecord {
     double tile_size = 0;
     bool has_goal = false;
     std::vector<ObjectPatch> patches{};
-    Warnings warnings{};
+    Warnings warnings{};  ///< But for those of its doubts.
 };
-
-bool has_goal(const LevelFile& file) {
-    return std::any_of(file.layers.begin(), file.layers.end(), [](const LayerReport& layer) {
-        return std::any_of(layer.findings.begin(), layer.findings.end(), [](const Finding& found) {
-            return found.meaning == Meaning::goal && found.count > 0;
-        });
-    });
-}
 
 Result<std::size_t> find_map(const Layout& layout, const std::string& name) {
     const std::string wanted = lower_case(name);
@@ -132,12 +126,16 @@ public:
         const std::lock_guard lock{mutex_};
         if (alone) return build(room, nullptr, with_art);
         const RoomRecord& record = records[room];
-        RoomBuild context{record.build.guess_ground, record.build.least_goal_rank};
+        RoomBuild context = record.build.inputs();
         Result<LevelFile> file = build(room, &context, with_art);
         if (!file) return file;
         Level& level = file->level;
         level.room = layout.rooms[room].name;
-        level.warnings = record.warnings;
+        Doubts doubts;
+        doubts.add(context.doubts, layout.read ? level.room : "");
+        level.warnings = doubts.warnings();
+        name_files(room, level.warnings);
+        level.warnings.insert(level.warnings.end(), record.warnings.begin(), record.warnings.end());
         for (const ObjectPatch& patch : record.patches) {
             level.objects[patch.index].meaning = patch.meaning;
             level.objects[patch.index].links = patch.links;
@@ -267,7 +265,13 @@ public:
             for (std::size_t i = 0; i < objects.size(); ++i) {
                 if (objects[i].links != ObjectLinks{} || objects[i].meaning == "portal")
                     record.patches.push_back({i, objects[i].meaning, objects[i].links});
+                const bool portal = objects[i].meaning == "portal";
+                if (portal || objects[i].links.is_destination)
+                    record.build.linked.push_back(
+                        {objects[i].id, objects[i].shape.bounds(), portal});
             }
+            std::ranges::sort(record.build.linked, {}, &LinkedObject::id);
+            if (!record.build.linked.empty()) report_again(room);
             record.warnings = std::move(levels_[room].warnings);
             store_.name_files(room, record.warnings);
         }
@@ -291,10 +295,23 @@ public:
                                format_number(spawn.x) + ", " + format_number(spawn.y),
                            store_.path.string()});
         }
-        for (RoomRecord& record : records_) {
+        Doubts doubts;
+        LooseEnds ends;
+        Warnings of_rooms;
+        for (std::size_t room = 0; room < records_.size(); ++room) {
+            RoomRecord& record = records_[room];
+            doubts.add(record.build.doubts, store_.layout.rooms[room].name);
+            ends.add(reports_[room]);
             record.build.shared_warnings = {};
-            all.insert(all.end(), record.warnings.begin(), record.warnings.end());
+            record.build.doubts = {};
+            of_rooms.insert(of_rooms.end(), record.warnings.begin(), record.warnings.end());
         }
+        for (const Warnings& more :
+             {doubts.warnings(), ends.warnings(!store_.mapping.exit.empty())}) {
+            for (const Problem& warning : more)
+                all.push_back(in_file(warning, store_.path.string()));
+        }
+        for (Problem& warning : merge_repeats(of_rooms)) all.push_back(std::move(warning));
         return all;
     }
 
@@ -362,13 +379,34 @@ private:
         records_.pop_back();
     }
 
+    /// Its links may settle what was doubtful in a room.
+    void report_again(std::size_t room) {
+        const auto unsettled = [](const Decision& each) {
+            return each.doubtful || each.meaning == Meaning::goal;
+        };
+        if (std::ranges::none_of(reports_[room].decisions, unsettled)) return;
+        RoomBuild context = records_[room].build.inputs();
+        Result<LevelFile> file = store_.build(room, &context, false);
+        if (!file) return;
+        records_[room].build.doubts = std::move(context.doubts);
+        keep_report(room, *file);
+    }
+
+    void keep_report(std::size_t room, LevelFile& file) {
+        reports_.resize(std::max(reports_.size(), room + 1));
+        reports_[room].level.size = file.level.size;
+        reports_[room].layers = std::move(file.layers);
+        reports_[room].decisions = std::move(file.decisions);
+    }
+
     Result<> look_at(std::size_t room) {
         RoomRecord& record = records_[room];
-        record.build = {record.build.guess_ground, record.build.least_goal_rank};
+        record.build = record.build.inputs();
         Result<LevelFile> file = store_.build(room, &record.build, false);
         if (!file) return file.error();
         record.tile_size = file->tile_size;
         record.has_goal = has_goal(*file);
+        keep_report(room, *file);
         Level& level = file->level;
         for (const LevelObject& object : level.objects) {
             for (const Property& property : object.properties)
@@ -385,6 +423,7 @@ private:
     RoomStore& store_;
     std::vector<RoomRecord>& records_;
     std::vector<Level> levels_;
+    std::vector<LevelFile> reports_;  ///< Only their sizes, layers and decisions.
     Warnings door_warnings_;
     bool followed_ = false;
     bool saw_reference_ = false;
@@ -416,26 +455,6 @@ bool any_meet(const Layout& layout) {
     return atlas && any_meet(*atlas);
 }
 
-Result<WorldFile> one_room(Result<LevelFile> loaded, const std::filesystem::path& path,
-                           const Warnings& more = {}) {
-    if (!loaded) return loaded.error();
-    const auto file = std::make_shared<const LevelFile>(std::move(*loaded));
-    const auto room = [file](std::size_t index) -> Result<LevelFile> {
-        if (index > 0) return Problem{"there is no such room"};
-        return *file;
-    };
-    const std::string name = file->name.empty() ? placement_of(path, {}).name : file->name;
-    WorldFile world{.atlas = Atlas::of({file, &file->level}, name),
-                    .format = file->format,
-                    .tile_size = file->tile_size,
-                    .sources = file->sources,
-                    .warnings = file->level.warnings,
-                    .room = room,
-                    .room_alone = room};
-    world.warnings.insert(world.warnings.end(), more.begin(), more.end());
-    return world;
-}
-
 class WorldLoader {
 public:
     WorldLoader(const std::filesystem::path& path, const LevelOptions& options,
@@ -450,7 +469,7 @@ public:
         const Result<std::string>& text = files_.text_of(path_);
         if (!text) return text.error();
         const LevelFormat format = format_of_level(*text, path_);
-        if (format == LevelFormat::text || !options_.level.empty()) return one_room(lone(), path_);
+        if (format == LevelFormat::text || !options_.level.empty()) return one_room(lone());
         if (format == LevelFormat::tiled) return from_map();
         Result<Layout> layout = format == LevelFormat::ldtk
                                     ? read_ldtk_layout(*text, path_, files_.reader())
@@ -466,12 +485,46 @@ public:
 private:
     Result<LevelFile> lone() { return read_level_file(path_, options_, files_); }
 
+    /// Of a level that is played alone.
+    Warnings warnings_of(const LevelFile& file) {
+        Warnings all = file.level.warnings;
+        if (file.decisions.empty()) return all;
+        Warnings known;  // The file has them.
+        const Result<LevelMapping> mapping = load_mapping(path_, options_.mapping, files_, known);
+        LooseEnds ends;
+        ends.add(file);
+        // One level of several need not have the end.
+        const bool part = !options_.level.empty() && file.names.size() > 1;
+        for (const Problem& warning : ends.warnings(part || (mapping && !mapping->exit.empty())))
+            all.push_back(in_file(warning, path_.string()));
+        return all;
+    }
+
+    Result<WorldFile> one_room(Result<LevelFile> loaded, const Warnings& more = {}) {
+        if (!loaded) return loaded.error();
+        const auto file = std::make_shared<const LevelFile>(std::move(*loaded));
+        const auto room = [file](std::size_t index) -> Result<LevelFile> {
+            if (index > 0) return Problem{"there is no such room"};
+            return *file;
+        };
+        const std::string name = file->name.empty() ? placement_of(path_, {}).name : file->name;
+        WorldFile world{.atlas = Atlas::of({file, &file->level}, name),
+                        .format = file->format,
+                        .tile_size = file->tile_size,
+                        .sources = file->sources,
+                        .warnings = warnings_of(*file),
+                        .room = room,
+                        .room_alone = room};
+        world.warnings.insert(world.warnings.end(), more.begin(), more.end());
+        return world;
+    }
+
     Result<WorldFile> from_project() {
-        if (store_->layout.rooms.size() < 2) return one_room(lone(), path_);
+        if (store_->layout.rooms.size() < 2) return one_room(lone());
         if (const Result<> opened = store_->open(options_.mapping); !opened) return opened.error();
         if (const Result<> seen = survey_.look_at_all(); !seen) {
             if (survey_.saw_reference() || any_meet(store_->layout)) return seen.error();
-            return one_room(lone(), path_, {seen.error()});
+            return one_room(lone(), {seen.error()});
         }
         return finish("ldtk", false);
     }
@@ -479,8 +532,7 @@ private:
     /// In a row of levels that each have a start and an end, the first is still a level alone.
     Result<WorldFile> from_map() {
         Result<LevelFile> first = lone();
-        if (!first || maps_named_by(first->level, path_).empty())
-            return one_room(std::move(first), path_);
+        if (!first || maps_named_by(first->level, path_).empty()) return one_room(std::move(first));
         const bool whole = has_goal(*first);
         store_->layout.rooms.push_back(placement_of(path_, path_.parent_path()));
         Result<> done = store_->open(options_.mapping);
@@ -491,10 +543,10 @@ private:
         if (!world->is_world) {
             Warnings more = store_->layout.warnings;
             more.insert(more.end(), survey_.door_warnings().begin(), survey_.door_warnings().end());
-            return one_room(std::move(first), path_, more);
+            return one_room(std::move(first), more);
         }
         if (whole && world->self_contained && survey_.only_exits())
-            return one_room(std::move(first), path_);
+            return one_room(std::move(first));
         world->warnings.insert(world->warnings.begin(), known.begin(), known.end());
         return world;
     }
@@ -544,7 +596,7 @@ private:
         for (RoomInfo& room : rooms) room.abilities.reset();
         world.atlas = atlas_of(rooms, true).value();
         world.tile_size = first->tile_size;
-        world.warnings = first->level.warnings;
+        world.warnings = warnings_of(*first);
         return {};
     }
 

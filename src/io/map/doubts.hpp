@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include <hangtime/io/level_file.hpp>
+
+namespace hangtime::map {
+
+/// Collects the doubtful decisions of a level, or of all the rooms of a world, and words them.
+class Doubts {
+public:
+    /// `room` is empty for a level alone.
+    void add(std::span<const Decision> decisions, std::string_view room = {});
+
+    /// One for each reason, with the names and counts, and a line for the mapping file.
+    Warnings warnings() const;
+
+private:
+    struct Group {
+        std::vector<Decision> members{};
+        std::map<std::string, std::size_t> by_key{};
+        std::set<std::string, std::less<>> rooms{};
+    };
+
+    static std::string warning_for(const Group& group);
+
+    std::vector<Group> groups_;
+    std::map<std::tuple<std::string, Meaning, std::string>, std::size_t> by_reason_;
+};
+
+/// Their names, each with its count. Those with no name go by their layer's.
+std::string list_names(std::span<const Decision> decisions);
+
+/// As a mapping file has it: `names.Goo = "hazard"`.
+std::string mapping_line(const MappingKey& key, Meaning meaning);
+
+}  // namespace hangtime::map
