@@ -16,7 +16,7 @@ using testing::HasSubstr;
 std::vector<std::string> pairs_of(const std::vector<NamedMeaning>& list) {
     std::vector<std::string> pairs;
     pairs.reserve(list.size());
-    for (const auto& [name, meaning] : list)
+    for (const auto& [name, meaning, heights] : list)
         pairs.push_back(lower_case(name) + '=' + std::string{meaning_name(meaning)});
     return pairs;
 }
