@@ -6,7 +6,7 @@
 #include <hangtime/analysis/tuning_diff.hpp>
 #include <hangtime/base/text.hpp>
 
-#include "analysis/playthrough.hpp"
+#include "analysis/difficulty/playthrough.hpp"
 
 namespace hangtime {
 namespace {
@@ -36,17 +36,15 @@ bool stood_near(const ReachMap& reach, Vec2 center) {
 std::optional<RouteBreak> find_break(const difficulty::Playthrough& play, const ReachMap& reach,
                                      double body_height) {
     using Kind = RouteBreak::Kind;
-    const auto at = [&](Ticks tick) -> const difficulty::PlayState& {
-        return play.states[static_cast<std::size_t>(tick)];
-    };
     const auto is_lost = [&](Ticks tick) {
-        const Body& body = at(tick).body();
+        const difficulty::PlayState now = play.at(tick);
+        const Body& body = now.body();
         // The map holds body centres, and the body may have changed its height or be crouching.
-        return body.grounded && !stood_near(reach, at(tick).origin + body.bounds().center()) &&
-               !stood_near(reach, at(tick).feet() + Vec2{0, body_height / 2});
+        return body.grounded && !stood_near(reach, now.origin + body.bounds().center()) &&
+               !stood_near(reach, now.feet() + Vec2{0, body_height / 2});
     };
     const auto segment = [&](Kind kind, Ticks first, Ticks last) {
-        return RouteBreak{kind, at(first).feet(), at(last).feet(), first, last};
+        return RouteBreak{kind, play.at(first).feet(), play.at(last).feet(), first, last};
     };
     Ticks landed = 0;
     for (const difficulty::Flight& flight : play.flights) {
@@ -57,7 +55,7 @@ std::optional<RouteBreak> find_break(const difficulty::Playthrough& play, const 
             return segment(Kind::walk, landed, lost);
         }
         if (flight.goal || is_lost(flight.last)) {
-            if (!flight.presses.empty()) return segment(Kind::jump, take_off, flight.last);
+            if (flight.jumps) return segment(Kind::jump, take_off, flight.last);
             if (flight.first == flight.last) return segment(Kind::walk, landed, flight.last);
             return segment(Kind::fall, take_off, flight.last);
         }

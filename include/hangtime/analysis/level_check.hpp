@@ -20,7 +20,8 @@ struct RouteJump {
     Vec2 from{};  ///< The feet at the press.
     Vec2 to{};    ///< Where that flight ends.
     /// The number of consecutive ticks on which the press works: with the same inputs after it, the
-    /// flight lands where `to` can be walked to.
+    /// flight lands where `to` can be walked to, and misses no key or the like that the route
+    /// needs.
     Ticks window = 0;
     /// The same with no coyote time, buffer or nudges. 0 if it cannot be done without them.
     Ticks unassisted = 0;
@@ -30,22 +31,23 @@ struct RouteJump {
 
 /// A simulated player who knows the route. Its errors do not carry over from one jump to the next.
 struct Bot {
-    /// Seconds: the standard deviation of the timing of each press of jump.
+    /// Seconds: the standard deviation of the timing of each press of any button but a direction.
     double timing_error = 0.05;
     int attempts = 200;
     std::uint64_t seed = 1;
 };
 
-/// A route that a person might take: few and simple jumps, each pressed in the middle of its
-/// window. It is made from a witness of `find_route`, and is that witness if nothing better works.
-/// `options` bound the further searches that this takes.
+/// The easiest route found that a person might take: few and simple jumps, each pressed in the
+/// middle of its window. Routes are searched for with each subset of the hero's moves. If none is
+/// found, it is made from the witness of `find_route`, and is that witness if nothing else works.
+/// `options` bound the searches.
 HANGTIME_API Script forgiving_route(const AnyGame& game, const Script& witness,
                                     const SearchOptions& options = {});
 
 /// Each press of jump on the route, with its window.
 HANGTIME_API std::vector<RouteJump> measure_jumps(const AnyGame& game, const Script& route);
 
-/// The share of the bot's attempts, from 0 to 1, in which it makes every jump of the route.
+/// The share of the bot's attempts, from 0 to 1, in which it makes every jump and dash.
 HANGTIME_API double clear_rate(const AnyGame& game, const Script& route, const Bot& bot = {});
 
 /// Where the feet are at the start, and after each tick.
