@@ -347,10 +347,11 @@ std::vector<PlacedObject> place_objects(const Map& map, const LevelMapping& mapp
 std::vector<PlacedObject> as_linked(std::vector<PlacedObject> objects,
                                     std::span<const LinkedObject> linked) {
     for (PlacedObject& placed : objects) {
-        for (const LinkedObject& link :
-             std::ranges::equal_range(linked, placed.object.id, {}, &LinkedObject::id)) {
-            if (link.bounds != placed.object.shape.bounds()) continue;
-            if (link.is_portal && placed.is.meaning != Meaning::portal)
+        const std::string& id = placed.object.id;
+        auto link = std::ranges::lower_bound(linked, id, {}, &LinkedObject::id);
+        for (; link != linked.end() && link->id == id; ++link) {
+            if (link->bounds != placed.object.shape.bounds()) continue;
+            if (link->is_portal && placed.is.meaning != Meaning::portal)
                 placed.is = {Meaning::portal, "it joins two rooms"};
             settle_marker(placed);
         }

@@ -558,59 +558,70 @@ void Interpreter::find_enemy_walls() {
     });
 }
 
+Interpreter::Marked Interpreter::find_marked() {
+    Marked marked;
+    bool solid_tiles = false;
+    std::size_t solid_objects = 0;
+    for_all([&](std::size_t layer, const Classification& is, bool, const TileInfo* tile, auto*) {
+        const Meaning meaning = is.bare.value_or(is.meaning);
+        marked.footing |= blocks(meaning);
+        marked.collision |= roles_[layer].topic == Topic::collision;
+        if (tile != nullptr && !roles_[layer].excluded) marked.front = layer;
+        if (meaning != Meaning::solid) return;
+        // Marked slopes do not show that the flat ground is marked too.
+        marked.ground |= !Words{is.key.name}.starts_with("slope");
+        marked.by_property |= roles_[layer].by_property;
+        solid_tiles |= tile != nullptr;
+        if (tile == nullptr) ++solid_objects;
+    });
+    // More objects than would frame the level are its ground, and its tiles the picture of that.
+    marked.collision |= marked.by_property || (!solid_tiles && solid_objects > frame_sides);
+    return marked;
+}
+
+Interpreter::Likeliness Interpreter::likeliness(const Marked& marked, std::size_t layer,
+                                                const TileInfo* tile, const Object* object) const {
+    const Role& role = roles_[layer];
+    if (tile != nullptr && role.topic == Topic::backdrop)
+        return layer == marked.front && !marked.footing && !role.excluded ? backdrop : never;
+    if (role.topic != Topic::unknown || role.drawn_over) return never;
+    if (tile != nullptr && !tile->shapes.empty() && mapping_.tile_shapes) return shaped_tile;
+    if (tile != nullptr)
+        return layer != marked.front && fills_level(map_, layer) ? never : any_tile;
+    const bool plain = object->kind.empty() && object->name.empty();
+    return plain && has_extent(*object) ? plain_object : never;
+}
+
+void Interpreter::settle_unmarked(Classification& is, const Role& role, const Marked& marked,
+                                  Likeliness own, Likeliness best) {
+    if (is.meaning != Meaning::scenery || is.doubt != Doubt::none) return;
+    if (own == best && own != never) {
+        is = {Meaning::solid, "nothing else in the level is solid", Doubt::noted};
+    } else if (own == shaped_tile) {
+        is = {marked.by_property ? Meaning::scenery : Meaning::solid,
+              "it has a collision shape, but its layer is not marked as solid", Doubt::warned};
+    } else if ((own < backdrop || role.topic == Topic::unknown) && !role.drawn_over) {
+        const bool could_block = own < backdrop && !marked.collision && best != shaped_tile;
+        is.doubt = could_block ? Doubt::warned : Doubt::noted;
+    }
+}
+
 /// With nothing marked as solid, the likeliest of what is unmarked is taken to be. Whatever is
 /// then left unmarked, and could be terrain, is doubtful.
 void Interpreter::find_ground(bool guess) {
     constexpr std::array fallbacks{"tiles with collision shapes", "all tiles outside scenery",
                                    "objects with no name", "the tiles of the frontmost layer"};
-    enum Likeliness : std::size_t { shaped_tile, any_tile, plain_object, backdrop, never };
-    std::size_t front = 0;
-    bool ground = false;
-    bool footing = false;
-    bool collision = false;
-    bool flagged_layer = false;
-    bool solid_tiles = false;
-    std::size_t solid_objects = 0;
-    for_all([&](std::size_t layer, const Classification& is, bool, const TileInfo* tile, auto*) {
-        const Meaning meaning = is.bare.value_or(is.meaning);
-        // Marked slopes do not show that the flat ground is marked too.
-        ground = ground || (meaning == Meaning::solid && !Words{is.key.name}.starts_with("slope"));
-        footing = footing || blocks(meaning);
-        collision = collision || roles_[layer].topic == Topic::collision;
-        if (tile != nullptr && !roles_[layer].excluded) front = layer;
-        if (meaning != Meaning::solid) return;
-        flagged_layer = flagged_layer || roles_[layer].by_property;
-        solid_tiles = solid_tiles || tile != nullptr;
-        solid_objects += tile == nullptr ? 1 : 0;
-    });
-    // More objects than would frame the level are its ground, and its tiles the picture of that.
-    collision = collision || flagged_layer || (!solid_tiles && solid_objects > frame_sides);
-    const auto likeliness = [&](std::size_t layer, const TileInfo* tile, const Object* object) {
-        const Role& role = roles_[layer];
-        if (tile != nullptr && role.topic == Topic::backdrop)
-            return layer == front && !footing && !role.excluded ? backdrop : never;
-        if (role.topic != Topic::unknown || role.drawn_over) return never;
-        if (tile != nullptr && !tile->shapes.empty() && mapping_.tile_shapes) return shaped_tile;
-        if (tile != nullptr) return layer != front && fills_level(map_, layer) ? never : any_tile;
-        const bool plain = object->kind.empty() && object->name.empty();
-        return plain && has_extent(*object) ? plain_object : never;
-    };
+    const Marked marked = find_marked();
+    const bool ground = marked.ground;
     Likeliness best = never;
     for_all([&](std::size_t layer, Classification&, bool by_layer, auto* tile, auto* object) {
-        if (by_layer && !ground && guess) best = std::min(best, likeliness(layer, tile, object));
+        if (by_layer && !ground && guess)
+            best = std::min(best, likeliness(marked, layer, tile, object));
     });
     for_all([&](std::size_t layer, Classification& is, bool by_layer, auto* tile, auto* object) {
-        if (!by_layer || is.meaning != Meaning::scenery || is.doubt != Doubt::none) return;
-        const Likeliness own = likeliness(layer, tile, object);
-        if (own == best && own != never) {
-            is = {Meaning::solid, "nothing else in the level is solid", Doubt::noted};
-        } else if (own == shaped_tile) {
-            is = {flagged_layer ? Meaning::scenery : Meaning::solid,
-                  "it has a collision shape, but its layer is not marked as solid", Doubt::warned};
-        } else if (own < backdrop || roles_[layer].topic == Topic::unknown) {
-            const bool could_block = own < backdrop && !collision && best != shaped_tile;
-            if (!roles_[layer].drawn_over) is.doubt = could_block ? Doubt::warned : Doubt::noted;
-        }
+        if (by_layer)
+            settle_unmarked(is, roles_[layer], marked, likeliness(marked, layer, tile, object),
+                            best);
     });
     marks_ground_ = ground;
     if (ground || !guess) return;

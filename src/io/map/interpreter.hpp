@@ -61,6 +61,17 @@ private:
         std::vector<UsedObject> objects{};
     };
 
+    /// What the level's labels have settled about its ground.
+    struct Marked {
+        std::size_t front = 0;     ///< The frontmost layer with tiles.
+        bool ground = false;       ///< Something is solid.
+        bool footing = false;      ///< Something can be stood on.
+        bool collision = false;    ///< Its collision is kept apart from its pictures.
+        bool by_property = false;  ///< A layer is solid by a property.
+    };
+    /// That something unmarked is the ground, from the most to the least.
+    enum Likeliness : std::uint8_t { shaped_tile, any_tile, plain_object, backdrop, never };
+
     std::optional<Classification> mapped(const Labels& labels) const;
     std::optional<Classification> mapped_tile(std::size_t layer, const TileInfo& tile) const;
     std::optional<Classification> mapped_object(std::size_t layer, const Object& object) const;
@@ -73,6 +84,11 @@ private:
     void compare_values(std::size_t layer);
     void compare_objects(std::size_t layer);
     void find_enemy_walls();
+    Marked find_marked();
+    Likeliness likeliness(const Marked& marked, std::size_t layer, const TileInfo* tile,
+                          const Object* object) const;
+    static void settle_unmarked(Classification& is, const Role& role, const Marked& marked,
+                                Likeliness own, Likeliness best);
     void find_ground(bool guess);
     void choose_goal(int least_rank);
     void doubt_leftovers();
