@@ -31,6 +31,25 @@ bool is_stock(const AnyGame& game) {
            (game.facts().adventure != nullptr && game.facts().name == Adventure::name);
 }
 
+bool actors_can_rest(const AnyGame& game) {
+    const Adventure* stock = game.facts().adventure;
+    if (!is_stock(game) || stock == nullptr || stock->atlas().rooms().size() > 1) return false;
+    Things others = stock->things();
+    for (std::size_t i = 0; i < others.movers.size(); ++i) {
+        if (!stock->mover_on_stage(i)) return false;
+    }
+    others.actors.clear();
+    others.movers.clear();
+    others.replaced.clear();
+    return others.empty() && !stock->things().actors.empty();
+}
+
+void unite(TakenPickups& all, const TakenPickups& more) {
+    for (std::size_t i = 0; i < all.words.size(); ++i) all.words[i] |= more.words[i];
+    for (std::size_t i = all.words.size(); i < more.word_count(); ++i)
+        all.set_word(i, all.word(i) | more.word(i));
+}
+
 PlayState PlayState::at_start(const AnyGame& game) {
     PlayState start;
     Playhead{game, game.start()}.save(start);
@@ -116,10 +135,7 @@ void Playhead::read_game(bool died) {
 
 void Playhead::note_taken(std::size_t room, const TakenPickups& taken) {
     if (room >= taken_.size()) taken_.resize(room + 1);
-    TakenPickups& ever = taken_[room];
-    for (std::size_t i = 0; i < ever.words.size(); ++i) ever.words[i] |= taken.words[i];
-    for (std::size_t i = ever.words.size(); i < taken.word_count(); ++i)
-        ever.set_word(i, ever.word(i) | taken.word(i));
+    unite(taken_[room], taken);
 }
 
 TakenPickups Playhead::ever_taken(std::size_t room) const {
@@ -160,7 +176,23 @@ void Playhead::save(PlayState& to) const {
 }
 
 void Playhead::step_game(const Input& input) {
+    if (rests_actors_ && step_without_actors(input)) return;
     read_game(step_first_player(game_, state_, input));
+}
+
+/// Returns false, and does nothing, if one is near.
+bool Playhead::step_without_actors(const Input& input) {
+    constexpr double margin = 3;  // tiles
+    auto& state = *static_cast<AdventureState*>(state_.get());
+    const Box near = hero_->body.bounds().grown(margin);
+    for (const Actor& actor : state.actors) {
+        if (near.contains(actor.body.position) && actor.phase != Actor::Phase::gone) return false;
+    }
+    if (game_.facts().stage->step(state.stage, input).has(Event::pickup))
+        note_taken(room_, state.stage.taken);
+    won_ = state.stage.players[0].finished;
+    dead_ = !state.stage.players[0].alive();
+    return true;
 }
 
 void Playhead::lock(Moves moves) {

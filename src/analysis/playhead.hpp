@@ -12,6 +12,12 @@ namespace hangtime::detail {
 /// Whether it is a bare `Stage` or a plain `Adventure`, whose steps the tools know.
 bool is_stock(const AnyGame& game);
 
+/// Whether it is a lone stock level with enemies, and with no other thing that a bare stage lacks.
+bool actors_can_rest(const AnyGame& game);
+
+/// Adds to `all` those of `more`.
+void unite(TakenPickups& all, const TakenPickups& more);
+
 /// A state of a game, and the buttons held in its last tick.
 struct PlayState {
     /// Outside a bare stage, a summary of `whole`: its hero, and whether it has won or died.
@@ -54,6 +60,9 @@ public:
         won_ = player.finished;
         dead_ = !player.alive();
     }
+    /// From now on the enemies stand still while none is near the hero, which halves a tick's cost.
+    /// What is played so is no longer a script of the real game. See `actors_can_rest`.
+    void rest_actors() { rests_actors_ = true; }
     /// Until the next `load`.
     void lock(Moves moves);
     /// Puts the counts of ticks that a search ignores forward, until the next `load`.
@@ -74,6 +83,7 @@ public:
 
 private:
     void step_game(const Input& input);
+    bool step_without_actors(const Input& input);
     void read_game(bool died);
     void note_taken(std::size_t room, const TakenPickups& taken);
 
@@ -84,6 +94,7 @@ private:
     std::size_t room_ = 0;
     Ticks tick_ = 0;
     std::size_t ticks_played_ = 0;
+    bool rests_actors_ = false;
     bool won_ = false;
     bool dead_ = false;
     std::vector<TakenPickups> taken_;  ///< By room.

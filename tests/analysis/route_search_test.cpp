@@ -164,6 +164,56 @@ TEST(RouteSearch, GoesFromAnyStateToAnyDestination) {
     EXPECT_TRUE(on_the_shelf(play.state));
 }
 
+TEST(RouteSearch, FindsRoutesThatMergingStatesLoses) {
+    // Down a shaft and up through its floor; a half jump under a spike; back off a wall.
+    EXPECT_EQ(
+        verdict_on({"################", "#....^.........#", "#..............#", "#........#.....#",
+                    "#.P.....#.#....#", "#.#.#...#G#....#", "#......=.=#....#", "#.......##.....#",
+                    "#..............#", "#..............#", "#^^^^^^^^^^^^^^#"}),
+        beatable);
+    EXPECT_EQ(
+        verdict_on({"################", "#..............#", "#...^..........#", "#.....G........#",
+                    "#....##........#", "#.P............#", "#.##...........#", "#..............#",
+                    "#..............#", "#..............#", "#^^^^^^^^^^^^^^#"}),
+        beatable);
+    EXPECT_EQ(
+        verdict_on({"################", "#..#..G........#", "#.....#........#", "#.....#........#",
+                    "#.....#........#", "#.P............#", "#.#.#..........#", "#..............#",
+                    "#..............#", "#..............#", "#^^^^^^^^^^^^^^#"},
+                   {.wall = {.enabled = true}}),
+        beatable);
+    // Only a jump at a run is high enough, and the run leads away from the goal.
+    Tuning classic;
+    ASSERT_TRUE(apply_preset(classic, "classic"));
+    EXPECT_EQ(
+        verdict_on({"################", "#..............#", "#....G.........#", "#....#.........#",
+                    "#..............#", "#..............#", "#..........#...#", "#.P............#",
+                    "#.#.#..........#", "#..............#", "#^^^^^^^^^^^^^^#"},
+                   classic),
+        beatable);
+}
+
+TEST(RouteSearch, DiesToComeBackAtACheckpointThatItCanOnlyTouch) {
+    // The ledge is at 5. The head gets to 5.5, but the feet only to 4.
+    Level level = level_of({"#....G", "#..###", "#..###", "#..###", "#^P###", "######"});
+    level.checkpoints = {{{2.9, 5}, {4.1, 6}}};
+    Play play{level, {.body = {.height = 1.5}}};
+    const SearchResult result = find_route(play.stage).value();
+    for (const Hold& hold : result.witness) play.hold(hold.ticks, hold.controls);
+    EXPECT_EQ(play.count(Event::die), 1);
+    EXPECT_EQ(play.count(Event::goal), 1);
+}
+
+TEST(RouteSearch, APitIsATrapThoughADashFromItsFloorMeetsFlightsThatLeadOut) {
+    // A jump and a dash rise under 7.2, and the pit is 8 deep.
+    Rows rows{"##########", "#........#", "#P......G#"};
+    rows.insert(rows.end(), 8, "####..####");
+    rows.emplace_back("##########");
+    const SearchResult result =
+        searched(level_of(rows), {.dash = {.enabled = true}}, {.whole_map = true});
+    EXPECT_THAT(result.traps, testing::ElementsAre(Box{{4, 1}, {6, 2}}));
+}
+
 TEST(RouteSearch, SaysHowNearItCameAndWhereItIsStuck) {
     // The head gets to 1 + 3 + 1, and the goal starts at 6.
     const Level level = level_of({"#......G#", "#.......#", "#.......#", "#.......#", "#.......#",

@@ -93,6 +93,33 @@ TEST_F(ThingsSearch, FetchesAKeyFromTheFarEndAndRatesThatRoute) {
     EXPECT_GT(check.clear_rate.value(), 0.5);
 }
 
+TEST_F(ThingsSearch, FetchesAKeyFromAPitByDyingInIt) {
+    lay({"#########", "#P.....G#", "###.#####", "###.#####", "###.#####", "###.#####", "###.#####",
+         "###^#####", "#########"});
+    things.doors.push_back({cells(6, 7), things.flag("red")});
+    things.keys.push_back({cells(3, 2), things.flag("red")});
+    const Adventure played = game();
+    AdventureState state = played.start();
+    for (const Input& input : to_inputs(check_level(played).value().route))
+        played.step(state, input);
+    EXPECT_TRUE(state.stage.players[0].finished);
+}
+
+TEST_F(ThingsSearch, MapsWhatOnlyABounceOffAnEnemyReaches) {
+    // The head gets to 5 in a jump, and past 5.5 from a walker's back.
+    Level hall = Level::from_rows({"#..............#", "#..............#", "#..............#",
+                                   "#..............#", "#..............#", "#..............#",
+                                   "#GP............#", "################"})
+                     .value();
+    hall.pickups = {{cells(5, 5.5, 9, 0.25)}, {cells(5, 12)}};
+    level = std::make_shared<const Level>(hall);
+    tuning.stomp.held_bounce = 1.3;
+    things.actors.push_back({ActorKind::walker, {13, 1}});
+    const SearchResult found = find_route(game(), {.whole_map = true}).value();
+    EXPECT_TRUE(finishes(found.witness));
+    EXPECT_EQ(found.missed_pickups, std::vector<std::size_t>{1});
+}
+
 TEST_F(ThingsSearch, TakesManyKeysWithoutTryingEveryOrder) {
     lay_corridor();
     const auto add_key = [&](int index) {

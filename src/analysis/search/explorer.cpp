@@ -40,6 +40,7 @@ Explorer::Explorer(const Question& question, const Pass& pass)
              site_.extent.grown(site_.margin)},
       refiner_{question, pass},
       replayer_{site_.game, question.starts[0].state} {
+    if (pass.rests_actors) replayer_.rest_actors();
     add_starts();
 }
 
@@ -116,8 +117,9 @@ void Explorer::expand_batch() {
 }
 
 bool Explorer::refine_batch() {
+    const bool at_stake = !(arrival_ || pass().has_route) || !missed_pickups().empty();
     std::vector<Attempt> attempts =
-        refiner_.plan(arrival_ ? std::min(pass().refining, brief_refining) : pass().refining);
+        refiner_.plan(at_stake ? pass().refining : std::min(pass().refining, brief_refining));
     std::vector<Approach> approaches;
     approaches.reserve(attempts.size());
     for (Attempt& attempt : attempts)
@@ -245,6 +247,8 @@ void Explorer::keep_state(Finding& found, NodeId node) {
 }
 
 float Explorer::priority_of(const SearchState& state, const Finding& found, double distance) {
+    // With nowhere to head for, the states that may cover others go first.
+    if (pass().has_route || arrival_ || site_.goals.empty()) distance = 0;
     const double seconds =
         heuristic_weight * distance / std::max(rules_.tuning().run.max_speed, 0.1) -
         gain_seconds * found.situation.gains;
@@ -288,10 +292,7 @@ Hints Explorer::hints() const {
 std::vector<TakenPickups> Explorer::taken() const {
     std::vector<TakenPickups> all(site_.world.rooms().size());
     for (std::size_t room = 0; room < all.size(); ++room) {
-        for (const Pilot& pilot : pilots_) {
-            const TakenPickups own = pilot.head().ever_taken(room);
-            for (std::size_t i = 0; i < own.words.size(); ++i) all[room].words[i] |= own.words[i];
-        }
+        for (const Pilot& pilot : pilots_) unite(all[room], pilot.head().ever_taken(room));
     }
     return all;
 }
@@ -313,15 +314,20 @@ SearchResult Explorer::result() const {
         const Vec2 stuck = stuck_.node ? stuck_.place : nearest_.place;
         result.near_miss = {stuck, nearest_.place, nearest_.value, tree_.script_to(*nearest_.node)};
     }
-    if (!exhausted_) return result;
+    if (exhausted_) result.missed_pickups = missed_pickups();
+    return result;
+}
+
+std::vector<std::size_t> Explorer::missed_pickups() const {
+    std::vector<std::size_t> missed;
     const std::vector<TakenPickups> by_room = taken();
     for (std::size_t index = 0; index < by_room.size(); ++index) {
         const WorldLayout::Room& room = site_.world.rooms()[index];
         for (std::size_t i = 0; i < room.level->pickups.size(); ++i) {
-            if (!by_room[index].has(i)) result.missed_pickups.push_back(room.first_pickup + i);
+            if (!by_room[index].has(i)) missed.push_back(room.first_pickup + i);
         }
     }
-    return result;
+    return missed;
 }
 
 PlayMap Explorer::take_map() {

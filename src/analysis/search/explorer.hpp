@@ -35,6 +35,7 @@ public:
     std::size_t ticks() const;
     const Pass& pass() const { return known_.pass; }
     const Keys& keys() const { return known_.keys; }
+    bool has_arrived() const { return arrival_.has_value(); }
     Hints hints() const;
     /// Whether it stopped early, on finding a move in the air that it does not attend to.
     bool missed_air_move() const { return !pass().attention.air_moves && hints().air_move; }
@@ -54,6 +55,7 @@ private:
         Vec2 place{};
     };
 
+    std::vector<std::size_t> missed_pickups() const;
     void add_starts();
     SearchLimit limit_reached();
     void expand_batch();

@@ -39,8 +39,11 @@ public:
         }
     }
 
-    /// Whether to go on from a trial that is that many tiles worse.
-    bool tolerates(double loss) { return loss <= tolerance * random_.real() * random_.real(); }
+    /// Whether to go on from a trial with that gap. A slightly worse one may lead out of a dead
+    /// end.
+    bool accepts(double gap, double before) {
+        return gap <= before * (1 + tolerance * random_.real() * random_.real());
+    }
     std::size_t below(std::size_t count) {
         return static_cast<std::size_t>(random_.next() % count);
     }
@@ -129,7 +132,7 @@ private:
 
     static constexpr Buttons all_buttons = Buttons::from_bits(0xFFFF);
     static constexpr double more_changes = 0.4;
-    static constexpr double tolerance = 0.2;
+    static constexpr double tolerance = 0.3;
 
     Random random_;
     const Rules& rules_;
@@ -159,8 +162,7 @@ public:
             trial.script = current_.script;
             const std::size_t first = mutate(trial.script);
             play(trial, first);
-            if (!attempt_.aim || !mutator_.tolerates(trial.score.gap - current_.score.gap))
-                continue;
+            if (!attempt_.aim || !mutator_.accepts(trial.score.gap, current_.score.gap)) continue;
             accept(trial, first);
             if (current_.score.gap < best.score.gap) best = current_;
         }

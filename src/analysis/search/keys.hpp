@@ -104,7 +104,8 @@ struct Key {
 /// A state that a search has visited.
 struct SearchState : PlayState {
     Detail detail = Detail::usual;
-    Buttons probed{};  ///< Those of `held` that the game or a move of its own answered.
+    Buttons probed{};      ///< Those of `held` that the game or a move of its own answered.
+    bool held_on = false;  ///< The branch that found it went on with the same buttons.
     Key key{};
     NodeId node = 0;
     Ticks cost = 0;  ///< Of the way here: its ticks, and a few for each change of buttons.

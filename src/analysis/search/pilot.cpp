@@ -24,7 +24,9 @@ Pilot::Pilot(const Knowledge& known)
       keys_{known.keys},
       rules_{site_.game.rules()},
       chooser_{site_.game, known.question.starts[0].state, keys_, known.question.options.buttons},
-      head_{site_.game, known.question.starts[0].state} {}
+      head_{site_.game, known.question.starts[0].state} {
+    if (known.pass.rests_actors) head_.rest_actors();
+}
 
 // Expanding a state.
 
@@ -36,6 +38,9 @@ void Pilot::expand(const SearchState& from) {
     keys_.survey(head_, from_survey_);
     from_keys_ = {};
     for (const Choice& choice : chooser_.choices_at(from, from_survey_)) {
+        const bool same_again = choice.held == from.held && !choice.pressed.any() &&
+                                choice.until == Choice::Until::new_key;
+        if (same_again && from.held_on) continue;
         if (choice.launch && !claim_launch(from, choice)) continue;
         note_chord(choice.held);
         follow(from, choice);
@@ -89,8 +94,9 @@ void Pilot::follow(const SearchState& from, const Choice& choice) {
         Key key = keys_.of(head_, survey_, choice.held, choice.probed, detail);
         const bool game_runs = std::exchange(last_exact, survey_.game.exact) != survey_.game.exact;
         if (!last_key.covers(key)) {
-            offer(key, choice.probed, detail);
-            if (!keeps_holding(choice, left_ground)) return;
+            const bool goes_on = keeps_holding(choice, left_ground);
+            if (SearchState* listed = offer(key, choice.probed, detail)) listed->held_on = goes_on;
+            if (!goes_on) return;
             last_key = key;
         } else if (moved == Vec2{} && !survey_.waiting && !game_runs && steps_[0].ticks > wait) {
             // A timer that has run out is a state of its own, though it is in the same bin.
@@ -189,6 +195,7 @@ void Pilot::save(SearchState& to) const {
     to.held = input_.held;
     to.detail = Detail::usual;
     to.probed = {};
+    to.held_on = false;
     to.node = root_;
     to.cost = root_cost_;
     to.foothold = foothold_;
@@ -293,14 +300,15 @@ Finding& Pilot::insist() {
     return list(key);
 }
 
-void Pilot::offer(const Key& key, Buttons probed, Detail detail) {
+SearchState* Pilot::offer(const Key& key, Buttons probed, Detail detail) {
     hints_.timers = hints_.timers || survey_.things.merges_timers;
     if (key.foothold != 0) link_to(key.foothold);
     if (known_.visited.covers(key, survey_.resources) || !listed_.add(key, survey_.resources))
-        return;
+        return nullptr;
     SearchState& state = *list(key).state;
     state.probed = probed;
     state.detail = detail;
+    return &state;
 }
 
 Finding& Pilot::list(const Key& key) {

@@ -107,8 +107,8 @@ private:
     bool is_lost();
     void leave(Exit::Kind kind);
     void mark_reached(Vec2 center);
-    /// `survey_` must be that of the present state.
-    void offer(const Key& key, Buttons probed, Detail detail);
+    /// `survey_` must be that of the present state. Returns the state, if it was new.
+    SearchState* offer(const Key& key, Buttons probed, Detail detail);
     Finding& list(const Key& key);
     void link_to(std::uint64_t key);
 

@@ -100,7 +100,10 @@ struct Pass {
     Attention attention{};
     Moves avoided{};
     bool whole_map = false;
-    double refining = 0;  ///< Share of the usual budget for that.
+    double refining = 0;     ///< Share of the usual budget for that.
+    bool has_route = false;  ///< An earlier pass found one, and this is only for the map.
+    bool rests_actors =
+        false;  ///< As a `Playhead` can. It is for a map whose scripts nobody plays.
 };
 
 }  // namespace hangtime::detail::search

@@ -4,7 +4,6 @@
 // it nearly reached. Each such target is tried by hill climbing, as hill_climb.hpp does it.
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <set>
 #include <unordered_map>
@@ -14,17 +13,9 @@
 #include <hangtime/base/math.hpp>
 
 #include "analysis/search/graph.hpp"
+#include "analysis/search/terrain.hpp"
 
 namespace hangtime::detail::search {
-
-/// Something to get to. It is in world coordinates.
-struct Aim {
-    Box box{};
-    bool stand = false;  ///< On `box`, which is flat. Otherwise a touch will do.
-
-    /// Tiles that a body is short of it; 0 only if it is there.
-    double gap_from(const Box& body, bool grounded) const;
-};
 
 /// An order for one hill climb.
 struct Attempt {
@@ -33,45 +24,6 @@ struct Attempt {
     double record = 0;         ///< The least gap so far.
     NodeId seed = 0;           ///< The way to this node is what is varied.
     Random random{};
-};
-
-/// The level in cells of one tile, as far as refining has asked. It leaves out what can move or
-/// open.
-class Terrain {
-public:
-    struct Cell {
-        std::int32_t x = 0;
-        std::int32_t y = 0;
-
-        static Cell at(Vec2 point);
-        Box bounds() const { return {{1.0 * x, 1.0 * y}, {x + 1.0, y + 1.0}}; }
-        std::uint64_t key() const;
-        friend auto operator<=>(const Cell&, const Cell&) = default;
-    };
-    /// Something in a cell that is worth getting to.
-    struct Prize {
-        Aim aim{};
-        double worth = 0;  ///< 1 is that of a ledge.
-    };
-    struct Content {
-        bool solid = false;
-        std::vector<Prize> prizes{};
-    };
-
-    Terrain(const Question& question, bool whole_map)
-        : question_{question}, whole_map_{whole_map} {}
-
-    const Content& at(Cell cell);
-    std::size_t size() const { return cells_.size(); }
-
-private:
-    Content survey(Cell cell);
-    const std::vector<Prize>& prizes_in(std::size_t room);
-
-    const Question& question_;
-    bool whole_map_;
-    std::unordered_map<std::uint64_t, Content> cells_;
-    std::map<std::size_t, std::vector<Prize>> prizes_;  ///< By room, but for its floors.
 };
 
 class Refiner {
@@ -116,14 +68,16 @@ private:
         std::size_t sheet = 0;
         Aim aim{};
         double worth = 0;
-        double gap = 0;  ///< Tiles, by the best attempt, or by a guess until there is one.
+        double gap = 0;     ///< Tiles, by the best attempt, or by a guess until there is one.
+        double beyond = 0;  ///< From an opening to its prize, as `find_targets` counts.
         std::optional<NodeId> best{};
         int attempts = 0;
+        int failures = 0;  ///< The same, but halved by each real gain.
     };
 
     void trace(const Visit& visit);
     void find_targets(std::size_t sheet);
-    void open_target(std::size_t sheet, const Aim& aim, double worth, double gap);
+    void open_target(const Target& found);
     double weight_of(const Target& target) const;
     Attempt attempt_at(std::size_t target);
     std::optional<NodeId> node_in(const Sheet& sheet, Cell cell);

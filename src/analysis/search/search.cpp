@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/search/explorer.hpp"
+#include "analysis/search/terrain.hpp"
 #include "analysis/search/traps.hpp"
 
 namespace hangtime {
@@ -37,14 +38,38 @@ bool acts_on_a_tick(const Question& question, const Keys& keys) {
     return false;
 }
 
-/// Whether a respawn can leave the hero better off than it was at the start.
-bool death_can_help(const Site& site) {
-    const auto rooms = site.world.rooms();
-    return !is_stock(site.game) || std::any_of(rooms.begin(), rooms.end(), [](const auto& room) {
+/// Whether a respawn could keep something that was gained, or lead to ground that is new.
+bool death_can_help(const Site& site, const ReachMap& reach) {
+    const auto can_help_in = [&](const WorldLayout::Room& room) {
+        const auto is_out_of_reach = [&](const Box& checkpoint) {
+            const Vec2 above = room.origin() + checkpoint.feet() + Vec2{0, 0.5};
+            const auto reached = [&](Vec2 by) {
+                return reach.has(above + by, ReachMap::Mark::reached);
+            };
+            return !reach.has(above, ReachMap::Mark::stood) &&
+                   (reached({}) || reached({-1, 0}) || reached({1, 0}) || reached({0, -1}) ||
+                    reached({-1, -1}) || reached({1, -1}) || reached({0, checkpoint.size().y}));
+        };
+        const std::vector<Box>& checkpoints = room.level->checkpoints;
         const Things* things = room.things;
-        return !room.level->checkpoints.empty() ||
+        return std::any_of(checkpoints.begin(), checkpoints.end(), is_out_of_reach) ||
                (things != nullptr && !(things->keys.empty() && things->switches.empty() &&
                                        things->abilities.empty() && things->crates.empty()));
+    };
+    const auto rooms = site.world.rooms();
+    return !is_stock(site.game) || std::any_of(rooms.begin(), rooms.end(), can_help_in);
+}
+
+/// Gives a pass's result what an earlier pass did better.
+void keep_best(SearchResult& found, const SearchResult& earlier) {
+    found.bytes = std::max(found.bytes, earlier.bytes);
+    const std::optional<NearMiss>& miss = earlier.near_miss;
+    if (miss && found.near_miss && miss->distance < found.near_miss->distance)
+        found.near_miss = miss;
+    if (!earlier.exhausted) return;
+    std::erase_if(found.missed_pickups, [&](std::size_t pickup) {
+        return !std::binary_search(earlier.missed_pickups.begin(), earlier.missed_pickups.end(),
+                                   pickup);
     });
 }
 
@@ -67,18 +92,25 @@ public:
 private:
     Pass full_pass() const;
     bool is_over() const { return !explorer_ && !traps_; }
+    /// Whether the pass has found a route, and its map is better left to a pass of its own.
+    bool has_cheaper_map() const {
+        return actors_can_rest_ && !explorer_->pass().has_route && explorer_->has_arrived();
+    }
     void end_pass();
     std::optional<Pass> next_pass(const SearchResult& found) const;
-    std::optional<Attention> closer_attention() const;
+    std::optional<Attention> closer_attention(const SearchResult& found) const;
     bool arrives(const Script& script) const;
 
     std::optional<Site> site_;
     std::optional<Question> question_;
     std::optional<Explorer> explorer_;
     std::optional<TrapFinder> traps_;
+    bool walled_in_ = false;  ///< Whether the goals are, so that only the map is left to find.
+    bool actors_can_rest_ = false;
     std::size_t past_ticks_ = 0;  ///< Of the passes that are over.
     SearchResult result_;
-    std::optional<SearchResult> route_;  ///< The first pass's that had one.
+    SearchResult last_;            ///< Of the pass before this one.
+    std::optional<Script> route_;  ///< The first that was found.
     PlayMap map_;
 };
 
@@ -95,11 +127,13 @@ Search::Search(Effort effort, const AnyGame& game, const AnyState& start,
     }
     site_.emplace(game, std::move(world).value(), &destination);
     question_.emplace(Question{*site_, {{start}}, options, effort, destination});
+    actors_can_rest_ = options.whole_map && actors_can_rest(game);
+    walled_in_ = Terrain{*question_, false}.goals_are_walled_in();
 
     const Moves locked = game->hero(start.get(), 0).locked;
     const Moves extras = (game.rules().enabled() & extra_moves) - locked - options.avoided;
     const bool has_goal = !site_->goals.empty() || game.facts().own_goal || !options.whole_map;
-    explorer_.emplace(*question_, extras.any() && has_goal
+    explorer_.emplace(*question_, extras.any() && has_goal && !walled_in_
                                       ? Pass{.avoided = options.avoided | extra_moves}
                                       : full_pass());
 }
@@ -115,19 +149,22 @@ Search::Search(Effort effort, const AnyGame& game, const WorldLayout& world,
 
 Pass Search::full_pass() const {
     const Question& question = *question_;
-    double refining = question.effort == Effort::verdict && !route_ ? 1 : brief_refining;
+    double refining = question.effort == Effort::verdict ? 1 : brief_refining;
     if (question.effort == Effort::rating) refining /= 2;
+    if (walled_in_ && !question.options.whole_map) refining = 0;
     return {{.deaths = question.scope.follow_deaths},
             question.options.avoided,
             question.options.whole_map,
-            refining};
+            refining,
+            route_.has_value(),
+            route_ && actors_can_rest_};
 }
 
 bool Search::advance(std::size_t ticks) {
     const std::size_t before = result_.ticks;
     while (!is_over()) {
         if (explorer_) {
-            if (!explorer_->advance()) end_pass();
+            if (has_cheaper_map() || !explorer_->advance()) end_pass();
         } else if (!traps_->advance()) {
             traps_->add_to(result_);
             past_ticks_ += traps_->ticks();
@@ -140,7 +177,7 @@ bool Search::advance(std::size_t ticks) {
     }
     if (is_over() && route_) {
         result_.verdict = RouteVerdict::beatable;
-        result_.witness = route_->witness;
+        result_.witness = *route_;
         result_.near_miss.reset();
     }
     return is_over();
@@ -149,15 +186,15 @@ bool Search::advance(std::size_t ticks) {
 void Search::end_pass() {
     SearchResult found = explorer_->result();
     past_ticks_ += explorer_->ticks();
-    found.bytes = std::max(found.bytes, result_.bytes);
-    result_.bytes = found.bytes;
+    keep_best(found, last_);
     if (found.verdict == RouteVerdict::beatable && !question_->keeps_exits) {
         // Only a game that keeps something outside its state plays differently a second time.
-        if (!route_ && arrives(found.witness)) route_ = found;
+        if (!route_ && arrives(found.witness)) route_ = found.witness;
         found.verdict = RouteVerdict::undecided;
         found.witness.clear();
     }
     if (const std::optional<Pass> next = next_pass(found)) {
+        last_ = std::move(found);
         explorer_.emplace(*question_, *next);
         return;
     }
@@ -179,21 +216,24 @@ std::optional<Pass> Search::next_pass(const SearchResult& found) const {
         pass.attention.air_moves = true;
         return pass;
     }
-    if (pass.avoided != question_->options.avoided) {
+    if (pass.avoided != question_->options.avoided || (route_ && has_cheaper_map())) {
         Pass full = full_pass();
         full.attention = pass.attention;
         return full;
     }
-    if (!found.exhausted || route_) return std::nullopt;
-    const std::optional<Attention> closer = closer_attention();
+    const bool settled = route_ ? found.missed_pickups.empty() : walled_in_;
+    if (!found.exhausted || settled) return std::nullopt;
+    if (std::exchange(pass.rests_actors, false)) return pass;
+    const std::optional<Attention> closer = closer_attention(found);
     if (!closer) return std::nullopt;
     pass.attention = *closer;
+    pass.has_route = route_.has_value();
     pass.refining = std::min<double>(pass.refining, closer_refining);
     return pass;
 }
 
 /// What else to attend to after a pass that ran out of states, if anything could change its answer.
-std::optional<Attention> Search::closer_attention() const {
+std::optional<Attention> Search::closer_attention(const SearchResult& found) const {
     Attention closer = explorer_->pass().attention;
     const Keys& keys = explorer_->keys();
     const Hints hints = explorer_->hints();
@@ -208,11 +248,12 @@ std::optional<Attention> Search::closer_attention() const {
     // A game's step may ask which pickups are taken; a stage's never does.
     const bool more = turn_on(closer.pickups, took_any && !is_stock(site_->game)) ||
                       turn_on(closer.timers, verdict && hints.timers) ||
-                      turn_on(closer.actors, verdict && keys.has_actors()) ||
+                      turn_on(closer.actors, verdict && !route_ && keys.has_actors()) ||
                       turn_on(closer.long_waits, keys.has_platforms_together()) ||
                       turn_on(closer.clock, hints.clock || acts_on_a_tick(*question_, keys)) ||
-                      turn_on(closer.fine, verdict && small) ||
-                      turn_on(closer.deaths, verdict && hints.death && death_can_help(*site_));
+                      turn_on(closer.deaths, verdict && !route_ && hints.death &&
+                                                 death_can_help(*site_, found.reach)) ||
+                      turn_on(closer.fine, verdict && small);
     return more ? std::optional{closer} : std::nullopt;
 }
 

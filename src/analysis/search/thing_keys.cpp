@@ -186,15 +186,20 @@ void ThingKeys::add_crates(const Crates& crates, Vec2 feet, ThingSurvey& survey)
 
 void ThingKeys::add_actors(std::span<const Actor> actors, std::span<const Box> patrols,
                            const Body& hero, ThingSurvey& survey) const {
-    const Box reach = hero.bounds().grown(strike_margin);
+    Box reach = hero.bounds().grown(strike_margin);
+    // Until enemies are told apart, a strike matters only for the bounce off one that is beneath.
+    if (!attention_.actors) {
+        const Box feet{hero.feet(), hero.feet()};
+        reach = feet.grown(strike_margin / 3).swept({0, -strike_margin * hero.up()});
+    }
     std::int64_t health = 0;
     for (const Actor& actor : actors) {
         health += actor.health;
         survey.near_actor =
             survey.near_actor || (actor.alive() && reach.touches(actor.body.bounds()));
     }
-    survey.wounds.add(health);
     if (!attention_.actors || actors.empty()) return;
+    survey.wounds.add(health);
 
     // Of the distant ones it matters only how many are beaten.
     survey.layout.add(health);

@@ -12,13 +12,14 @@ constexpr double escape_refining = 0.125;
 
 TrapFinder::TrapFinder(const Question& asked, const Pass& pass, PlayMap map)
     : asked_{asked},
-      pass_{pass.attention, pass.avoided, false, escape_refining},
+      pass_{pass},
       map_{std::move(map)},
       reverse_links_{map_.reverse_links()},
       free_{map_.leading_to([](const Exit& /*any*/) { return true; })},
       cells_{asked.site.extent},
       escape_{.site = asked.site, .options = asked.options, .death_arrives = true} {
-    pass_.attention.deaths = false;
+    pass_.attention.deaths = pass_.whole_map = pass_.has_route = false;
+    pass_.refining = escape_refining;
     escape_.destination.arrived_in_game = [this](const AnyState& state) {
         const AnyGame& game = asked_.site.game;
         const Body& body = game->hero(state.get(), 0).body;
@@ -61,6 +62,7 @@ bool TrapFinder::begin_escape() {
     const NodeId node = map_.footholds[next_].node;
     const NodeId root = map_.tree.start_of(node);
     Playhead head{asked_.site.game, asked_.starts[root].state};
+    if (pass_.rests_actors) head.rest_actors();
     Buttons before = asked_.starts[root].held;
     for (const Buttons held : map_.tree.ticks_between(root, node))
         head.step(Input::from({held}, std::exchange(before, held)));
