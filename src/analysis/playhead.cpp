@@ -176,23 +176,32 @@ void Playhead::save(PlayState& to) const {
 }
 
 void Playhead::step_game(const Input& input) {
-    if (rests_actors_ && step_without_actors(input)) return;
+    if (rests_actors_) return step_with_near_actors(input);
     read_game(step_first_player(game_, state_, input));
 }
 
-/// Returns false, and does nothing, if one is near.
-bool Playhead::step_without_actors(const Input& input) {
+/// The distant ones sit the tick out, as if they were gone.
+void Playhead::step_with_near_actors(const Input& input) {
     constexpr double margin = 3;  // tiles
     auto& state = *static_cast<AdventureState*>(state_.get());
     const Box near = hero_->body.bounds().grown(margin);
-    for (const Actor& actor : state.actors) {
-        if (near.contains(actor.body.position) && actor.phase != Actor::Phase::gone) return false;
+    const auto is_near = [&](const Actor& actor) {
+        return near.contains(actor.body.position) && actor.phase != Actor::Phase::gone;
+    };
+    if (std::none_of(state.actors.begin(), state.actors.end(), is_near)) {
+        if (game_.facts().stage->step(state.stage, input).has(Event::pickup))
+            note_taken(room_, state.stage.taken);
+        won_ = state.stage.players[0].finished;
+        dead_ = !state.stage.players[0].alive();
+        return;
     }
-    if (game_.facts().stage->step(state.stage, input).has(Event::pickup))
-        note_taken(room_, state.stage.taken);
-    won_ = state.stage.players[0].finished;
-    dead_ = !state.stage.players[0].alive();
-    return true;
+    resting_.clear();
+    for (Actor& actor : state.actors) {
+        if (!is_near(actor))
+            resting_.emplace_back(&actor, std::exchange(actor.phase, Actor::Phase::gone));
+    }
+    read_game(step_first_player(game_, state_, input));
+    for (const auto& [actor, phase] : resting_) actor->phase = phase;
 }
 
 void Playhead::lock(Moves moves) {

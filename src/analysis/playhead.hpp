@@ -3,9 +3,11 @@
 // Plays any game's first player, and keeps its states. A bare stage's are kept as one `Player`.
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <hangtime/stage/game.hpp>
+#include <hangtime/things/actors.hpp>
 
 namespace hangtime::detail {
 
@@ -60,7 +62,7 @@ public:
         won_ = player.finished;
         dead_ = !player.alive();
     }
-    /// From now on the enemies stand still while none is near the hero, which halves a tick's cost.
+    /// From now on an enemy stands still unless it is near the hero, which halves a tick's cost.
     /// What is played so is no longer a script of the real game. See `actors_can_rest`.
     void rest_actors() { rests_actors_ = true; }
     /// Until the next `load`.
@@ -83,7 +85,7 @@ public:
 
 private:
     void step_game(const Input& input);
-    bool step_without_actors(const Input& input);
+    void step_with_near_actors(const Input& input);
     void read_game(bool died);
     void note_taken(std::size_t room, const TakenPickups& taken);
 
@@ -95,6 +97,7 @@ private:
     Ticks tick_ = 0;
     std::size_t ticks_played_ = 0;
     bool rests_actors_ = false;
+    std::vector<std::pair<Actor*, Actor::Phase>> resting_;
     bool won_ = false;
     bool dead_ = false;
     std::vector<TakenPickups> taken_;  ///< By room.

@@ -256,7 +256,9 @@ float Explorer::priority_of(const SearchState& state, const Finding& found, doub
         least_to_go_ = seconds;
         stalled_ = 0;
     }
-    const int repeats = known_.keys.has_things() ? repeats_.count(found.state->key.hero) : 0;
+    const Key& key = state.key;
+    const int repeats =
+        known_.keys.has_things() ? repeats_.count(key.hero + key.spent * 0x9E3779B97F4A7C15) : 0;
     return static_cast<float>(state.cost +
                               rules_.tick_rate() * (seconds + repeat_seconds * repeats));
 }

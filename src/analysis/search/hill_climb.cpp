@@ -131,8 +131,9 @@ private:
     Buttons chord() { return chords_[below(chords_.size())]; }
 
     static constexpr Buttons all_buttons = Buttons::from_bits(0xFFFF);
+    /// The chance of each further change to a script.
     static constexpr double more_changes = 0.4;
-    static constexpr double tolerance = 0.3;
+    static constexpr double tolerance = 0.2;
 
     Random random_;
     const Rules& rules_;
@@ -187,6 +188,7 @@ private:
 
     static constexpr double least_gain = 1e-3;  // tiles
     static constexpr double longest_seconds = 6;
+    /// A script is cut this long after it came nearest.
     static constexpr double patience_seconds = 0.3;
 
     std::size_t mutate(TickScript& script) {

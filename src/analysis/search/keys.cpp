@@ -17,11 +17,23 @@
 namespace hangtime::detail::search {
 namespace {
 
-SearchResolution resolution_of_pass(const Rules& rules, int fineness, bool fine) {
-    const SearchResolution full = resolution_for(rules, fineness);
-    if (fine) return full;
+/// A hero with a dash or an air jump flies in many more ways, and can make up for a rough start.
+constexpr Moves flight_moves{Move::dash, Move::air_jump};
+/// Cells of the full resolution to one coarse cell for such a hero, and the most tiles to that.
+constexpr double flight_cells = 3;
+constexpr double max_flight_cell = 1.6;
+
+SearchResolution resolution_of_pass(const Question& question, const Pass& pass) {
+    const AnyGame& game = question.site.game;
+    const SearchResolution full = resolution_for(game.rules(), question.options.fineness);
+    if (pass.attention.fine) return full;
+    const Moves locked = game->hero(question.starts[0].state.get(), 0).locked;
+    const bool flies = ((game.rules().enabled() & flight_moves) - locked - pass.avoided).any();
+    const double cells =
+        flies ? std::max(std::min<double>(max_flight_cell / full.air_cell.x, flight_cells), 2.0)
+              : 2;
     return {.ground_cell = 4 * full.ground_cell,
-            .air_cell = full.air_cell * 2,
+            .air_cell = full.air_cell * cells,
             .speed_bin = full.speed_bin * 2,
             .ground_hold = 2 * full.ground_hold,
             .air_hold = full.air_hold + full.air_hold / 2};
@@ -73,7 +85,7 @@ Keys::Keys(const Question& question, const Pass& pass)
     : game_{question.site.game},
       world_{question.site.world},
       rules_{game_.rules()},
-      resolution_{resolution_of_pass(rules_, question.options.fineness, pass.attention.fine)},
+      resolution_{resolution_of_pass(question, pass)},
       air_speed_bin_{std::max(resolution_.speed_bin.x,
                               rules_.tuning().run.max_speed / (pass.attention.fine ? 4 : 2))},
       attention_{pass.attention},

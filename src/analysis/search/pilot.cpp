@@ -31,16 +31,20 @@ Pilot::Pilot(const Knowledge& known)
 // Expanding a state.
 
 void Pilot::expand(const SearchState& from) {
-    if (!from.body().grounded && known_.visited.has_better(from.key)) return;
+    if (known_.visited.has_better(from.key)) return;
     if (!hints_.clock && (from.node < 1024 || from.node % 8 == 0))
         hints_.clock = chooser_.heeds_clock(from);
     head_.load(from);
     keys_.survey(head_, from_survey_);
     from_keys_ = {};
+    // For a map alone, turning back will do in place of braking in flight.
+    const bool sketches = known_.pass.has_route && !from.body().grounded &&
+                          from.body().velocity.x != 0 && !from.player.character.active.any();
     for (const Choice& choice : chooser_.choices_at(from, from_survey_)) {
         const bool same_again = choice.held == from.held && !choice.pressed.any() &&
                                 choice.until == Choice::Until::new_key;
         if (same_again && from.held_on) continue;
+        if (sketches && !(choice.held & sideways).any() && !choice.launch) continue;
         if (choice.launch && !claim_launch(from, choice)) continue;
         note_chord(choice.held);
         follow(from, choice);

@@ -12,15 +12,15 @@ namespace hangtime::detail::search {
 namespace {
 
 /// Seconds of play in one attempt.
-constexpr double attempt_seconds = 40;
+constexpr double attempt_seconds = 35;
 constexpr std::size_t attempts_in_batch = 16;
 /// At a ledge that was missed by a hair. Less is spent on one that is further off.
 constexpr double attempts_at_ledge = 120;
 /// At all the targets that are still open, and in a large map one for so many of its states.
-constexpr double attempts_in_all = 400;
+constexpr double attempts_in_all = 300;
 constexpr double states_for_attempt = 100;
 /// Tiles of a gap that halve the attempts.
-constexpr double half_gap = 0.75;
+constexpr double half_gap = 1;
 /// Nothing further from what was reached is a target, in tiles upward.
 constexpr double widest_gap = 6;
 /// Of the way from an opening to its prize, as part of the opening's gap.
@@ -28,8 +28,8 @@ constexpr double beyond_share = 0.5;
 /// Share of a gap by which it must shrink, for its target to earn more attempts.
 constexpr double real_gain = 0.1;
 /// Of the attempts, those that only look for new states, and those that go on from the best.
-constexpr double wander_share = 0.2;
-constexpr double elite_share = 0.35;
+constexpr double wander_share = 0.15;
+constexpr double elite_share = 0.45;
 /// So many values of the game's own state are refined apart, and any others together.
 constexpr std::size_t max_game_states = 16;
 

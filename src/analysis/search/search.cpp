@@ -20,8 +20,17 @@ constexpr Moves extra_moves{Move::air_jump, Move::fast_fall, Move::wall_jump, Mo
 
 /// A level whose coarse map has no more states gets a fine one too.
 constexpr double small_map_states = 1000;
-/// Of the usual budget, in each closer look.
+/// Of the first budget for refining, in each closer look.
 constexpr double closer_refining = 0.25;
+
+/// A body that gathers speed slowly carries it from jump to jump, so its best routes are longer
+/// chains, and harder to hit on. Returns the factor by which it gets more fine work.
+double inertia_of(const RunParams& run) {
+    constexpr double quick_seconds = 0.2;
+    return run.max_speed > quick_seconds * run.acceleration
+               ? std::min(run.max_speed / (quick_seconds * run.acceleration), 4.0)
+               : 1;
+}
 
 /// Whether the game reads the tick while the hero stands idle. It may do so on one tick only.
 bool acts_on_a_tick(const Question& question, const Keys& keys) {
@@ -149,7 +158,9 @@ Search::Search(Effort effort, const AnyGame& game, const WorldLayout& world,
 
 Pass Search::full_pass() const {
     const Question& question = *question_;
-    double refining = question.effort == Effort::verdict ? 1 : brief_refining;
+    double refining = question.effort == Effort::verdict
+                          ? inertia_of(site_->game.rules().tuning().run)
+                          : brief_refining;
     if (question.effort == Effort::rating) refining /= 2;
     if (walled_in_ && !question.options.whole_map) refining = 0;
     return {{.deaths = question.scope.follow_deaths},
@@ -228,7 +239,7 @@ std::optional<Pass> Search::next_pass(const SearchResult& found) const {
     if (!closer) return std::nullopt;
     pass.attention = *closer;
     pass.has_route = route_.has_value();
-    pass.refining = std::min<double>(pass.refining, closer_refining);
+    pass.refining = full_pass().refining * closer_refining;
     return pass;
 }
 
@@ -241,7 +252,8 @@ std::optional<Attention> Search::closer_attention(const SearchResult& found) con
     const bool took_any = std::any_of(taken.begin(), taken.end(),
                                       [](const auto& own) { return own != TakenPickups{}; });
     const bool verdict = question_->effort == Effort::verdict;
-    const bool small = static_cast<double>(explorer_->states()) <= small_map_states;
+    const bool small = static_cast<double>(explorer_->states()) <=
+                       small_map_states * inertia_of(site_->game.rules().tuning().run);
     const auto turn_on = [](bool& look, bool may_help) {
         return may_help && !std::exchange(look, true);
     };

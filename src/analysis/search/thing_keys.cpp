@@ -10,6 +10,7 @@ namespace {
 /// Tiles from the body within which a crumbling block counts as underfoot.
 constexpr double underfoot_margin = 0.5;
 constexpr double timer_bin_seconds = 0.25;
+constexpr double max_crate_cell = 1;  // tiles
 /// Tiles from the body within which a strike may meet an actor.
 constexpr double strike_margin = 3;
 /// Tiles. An actor that the hero waits for is followed in such steps until it is near.
@@ -168,6 +169,7 @@ void ThingKeys::add_crumbles(const Things& things, const GateState& gates, const
 }
 
 void ThingKeys::add_crates(const Crates& crates, Vec2 feet, ThingSurvey& survey) const {
+    const double cell = std::min(4 * resolution_.ground_cell, max_crate_cell);
     for (const Crate& crate : crates.all) {
         const bool rides = crate.body.grounded && crate.body.carried != Vec2{};
         // Where a distant ferry has taken it is a matter of time alone.
@@ -176,8 +178,8 @@ void ThingKeys::add_crates(const Crates& crates, Vec2 feet, ThingSurvey& survey)
         } else if (crate.broken) {
             survey.layout.add(-1);
         } else {
-            survey.layout.add(crate.body.position.x, resolution_.air_cell.x);
-            survey.layout.add(crate.body.position.y, resolution_.air_cell.x);
+            survey.layout.add(crate.body.position.x, cell);
+            survey.layout.add(crate.body.position.y, cell);
         }
         if (crate.broken || crate.velocity != Vec2{})
             survey.longest_wait = std::max(survey.longest_wait, crate.respawn_ticks + 1);
