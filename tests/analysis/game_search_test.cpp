@@ -368,6 +368,19 @@ struct LateLeap {
     }
 };
 
+/// While its button is held the body floats, and passes through everything.
+struct Ghostly {
+    static void steer(Tick& tick) {
+        const bool on = tick.input.held.has(Button::custom1);
+        tick.hero.body.mask = on ? 0 : all_layers;
+        if (on) tick.hold_velocity({8 * tick.input.x(), 0}, {});
+    }
+};
+
+TEST(MoveSearch, AGoalIsNotWalledInForAMoveThatPassesWalls) {
+    EXPECT_EQ(verdict_of(stage_with({"######", "#P.#G#", "######"}, Ghostly{})), beatable);
+}
+
 struct Facing {
     static void search_key(MoveKey& key) { key.add(key.hero.facing); }
 };

@@ -198,7 +198,7 @@ void Explorer::merge(Findings& findings) {
             found.state->foothold);
         if (found.target) refiner_.record(*found.target, found.gap, node);
         if (found.exit)
-            keep_exit(found, node);
+            keep_exit(found, *found.exit, node);
         else
             keep_state(found, node);
     }
@@ -211,11 +211,11 @@ void Explorer::merge(Findings& findings) {
     }
 }
 
-void Explorer::keep_exit(Finding& found, NodeId node) {
+void Explorer::keep_exit(const Finding& found, Exit::Kind kind, NodeId node) {
     const SearchState& state = *found.state;
-    if (found.exit == Exit::Kind::arrival && !arrival_) arrival_ = node;
+    if (kind == Exit::Kind::arrival && !arrival_) arrival_ = node;
     const Vec2 place = site_.origin_of(state.room) + state.body().position;
-    Exit exit{{node, state.room, place, found.situation.whole}, *found.exit};
+    Exit exit{{node, state.room, place, found.situation.whole}, kind};
     if (question_.keeps_exits) exit.state = {state.state(site_.game), state.held};
     known_.map.add_exit(found.state->key.state, std::move(exit));
 }
@@ -286,7 +286,7 @@ Hints Explorer::hints() const {
     for (const Pilot& pilot : pilots_) {
         const Hints own = pilot.hints();
         all = {all.air_move || own.air_move, all.clock || own.clock, all.timers || own.timers,
-               all.death || own.death};
+               all.death || own.death, all.slips || own.slips};
     }
     return all;
 }

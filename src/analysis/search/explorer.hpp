@@ -65,7 +65,7 @@ private:
     void deal(std::size_t tasks, std::size_t tasks_each,
               const std::function<void(Pilot&, std::size_t task)>& work);
     void merge(Findings& findings);
-    void keep_exit(Finding& found, NodeId node);
+    void keep_exit(const Finding& found, Exit::Kind kind, NodeId node);
     void keep_state(Finding& found, NodeId node);
     float priority_of(const SearchState& state, const Finding& found, double distance);
     void note_nearness(const SearchState& state, const Box& body, double to_go);

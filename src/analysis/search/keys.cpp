@@ -112,7 +112,7 @@ void Keys::enter(const PlayState& now) {
     const WorldLayout::Room& own = world_.rooms()[now.room];
     for (const std::size_t other : own.neighbours)
         add_cycles(*cycles, other, world_.rooms()[other].origin() - own.origin());
-    if (!things_) return;
+    if (!things_ || !now.whole) return;
     things_->enter(*game_->adventure_state(now.whole->get()));
     has_actors_ = has_actors_ || !own.things->actors.empty();
 }

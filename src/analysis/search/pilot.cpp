@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/search/terrain.hpp"
+
 namespace hangtime::detail::search {
 namespace {
 
@@ -327,6 +329,9 @@ Finding& Pilot::list(const Key& key) {
     findings_.steps.insert(findings_.steps.end(), steps_.begin(), steps_.end());
     save(*found.state);
     found.state->key = key;
+    const Body& body = head_.hero().body;
+    hints_.slips = hints_.slips || body.mask != all_layers ||
+                   std::min(body.size.x, body.size.y) < least_stopped_size;
     for (const Step& step : steps_) found.state->cost += step.ticks;
     return found;
 }

@@ -54,6 +54,8 @@ struct Hints {
     bool clock = false;     ///< A sample of states has shown it to read the tick.
     bool timers = false;    ///< `Attention::timers` would have changed a key.
     bool death = false;
+    bool slips =
+        false;  ///< The body got so small, or lost such layers, that walls may not stop it.
 };
 
 class Pilot {

@@ -75,7 +75,9 @@ void Refiner::find_targets(std::size_t index) {
         double cost = 0;
         Cell cell{};
         Cell opening{};
-        auto operator<=>(const Way&) const = default;
+        bool operator>(const Way& other) const {
+            return std::tie(other.cost, other.cell, other.opening) < std::tie(cost, cell, opening);
+        }
     };
     // Falling is easy and climbing is hard.
     constexpr std::array<std::tuple<int, int, double>, 4> steps{

@@ -110,10 +110,10 @@ private:
     std::optional<Attention> closer_attention(const SearchResult& found) const;
     bool arrives(const Script& script) const;
 
-    std::optional<Site> site_;
-    std::optional<Question> question_;
-    std::optional<Explorer> explorer_;
-    std::optional<TrapFinder> traps_;
+    std::unique_ptr<Site> site_;
+    std::unique_ptr<Question> question_;
+    std::unique_ptr<Explorer> explorer_;
+    std::unique_ptr<TrapFinder> traps_;
     bool walled_in_ = false;  ///< Whether the goals are, so that only the map is left to find.
     bool actors_can_rest_ = false;
     std::size_t past_ticks_ = 0;  ///< Of the passes that are over.
@@ -134,26 +134,29 @@ Search::Search(Effort effort, const AnyGame& game, const AnyState& start,
         result_.refusal = to_string(world.error());
         return;
     }
-    site_.emplace(game, std::move(world).value(), &destination);
-    question_.emplace(Question{*site_, {{start}}, options, effort, destination});
+    site_ = std::make_unique<Site>(game, std::move(world).value(), &destination);
+    question_ =
+        std::make_unique<Question>(Question{*site_, {{start}}, options, effort, destination});
     actors_can_rest_ = options.whole_map && actors_can_rest(game);
     walled_in_ = Terrain{*question_, false}.goals_are_walled_in();
 
     const Moves locked = game->hero(start.get(), 0).locked;
     const Moves extras = (game.rules().enabled() & extra_moves) - locked - options.avoided;
     const bool has_goal = !site_->goals.empty() || game.facts().own_goal || !options.whole_map;
-    explorer_.emplace(*question_, extras.any() && has_goal && !walled_in_
-                                      ? Pass{.avoided = options.avoided | extra_moves}
-                                      : full_pass());
+    explorer_ =
+        std::make_unique<Explorer>(*question_, extras.any() && has_goal && !walled_in_
+                                                   ? Pass{.avoided = options.avoided | extra_moves}
+                                                   : full_pass());
 }
 
 Search::Search(Effort effort, const AnyGame& game, const WorldLayout& world,
                std::vector<Start> starts, Scope scope, const SearchOptions& options) {
     HANGTIME_ASSERT(!starts.empty());
-    site_.emplace(game, world, nullptr);
-    question_.emplace(Question{*site_, std::move(starts), options, effort, {}, std::move(scope)});
+    site_ = std::make_unique<Site>(game, world, nullptr);
+    question_ = std::make_unique<Question>(
+        Question{*site_, std::move(starts), options, effort, {}, std::move(scope)});
     question_->options.whole_map = question_->keeps_exits = true;
-    explorer_.emplace(*question_, full_pass());
+    explorer_ = std::make_unique<Explorer>(*question_, full_pass());
 }
 
 Pass Search::full_pass() const {
@@ -204,9 +207,12 @@ void Search::end_pass() {
         found.verdict = RouteVerdict::undecided;
         found.witness.clear();
     }
-    if (const std::optional<Pass> next = next_pass(found)) {
+    const bool may_slip_in = walled_in_ && explorer_->hints().slips;
+    walled_in_ = walled_in_ && !may_slip_in;
+    if (const auto next = may_slip_in && !route_ ? full_pass() : next_pass(found)) {
         last_ = std::move(found);
-        explorer_.emplace(*question_, *next);
+        explorer_.reset();  // first, to free its memory
+        explorer_ = std::make_unique<Explorer>(*question_, *next);
         return;
     }
     result_ = std::move(found);
@@ -214,7 +220,7 @@ void Search::end_pass() {
         map_ = explorer_->take_map();
         map_.ticks = past_ticks_;
     } else if (result_.exhausted && question_->options.whole_map) {
-        traps_.emplace(*question_, explorer_->pass(), explorer_->take_map());
+        traps_ = std::make_unique<TrapFinder>(*question_, explorer_->pass(), explorer_->take_map());
     }
     explorer_.reset();
 }

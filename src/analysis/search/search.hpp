@@ -7,6 +7,7 @@
 //     pilot       plays those in the real game          graph       what is remembered
 //     refiner     what was nearly reached               hill_climb  fine work at such a target
 //     play_map    footholds, exits and their links      traps       dead ends among those
+//     terrain     free space, and things to get to      guide       what goes first
 
 #include <cstddef>
 #include <memory>

@@ -14,8 +14,6 @@ namespace {
 constexpr double goal_worth = 3;
 constexpr double floor_worth = 0.25;  ///< Away from its ends, or under a hazard.
 
-/// Tiles. A smaller body might slip between the points by which a cell counts as solid.
-constexpr double least_stopped_size = 0.45;
 /// A larger space is not taken for an enclosure.
 constexpr std::size_t max_enclosed_cells = 1024;
 

@@ -2,7 +2,6 @@
 
 // What the level offers a search that has run out of states: free space, and things to get to.
 
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <unordered_map>
@@ -14,6 +13,9 @@ namespace hangtime::detail::search {
 
 /// Tiles by which a body must be in a cell to count as touching it.
 inline constexpr double touch_depth = 1e-3;
+
+/// Tiles. A smaller body might slip between the points by which a cell counts as solid.
+inline constexpr double least_stopped_size = 0.45;
 
 /// Something to get to. It is in world coordinates.
 struct Aim {
@@ -35,7 +37,8 @@ public:
         static Cell at(Vec2 point);
         Box bounds() const { return {{1.0 * x, 1.0 * y}, {x + 1.0, y + 1.0}}; }
         std::uint64_t key() const;
-        friend auto operator<=>(const Cell&, const Cell&) = default;
+        friend bool operator==(const Cell&, const Cell&) = default;
+        friend bool operator<(Cell a, Cell b) { return a.x != b.x ? a.x < b.x : a.y < b.y; }
     };
     /// Something in a cell that is worth getting to.
     struct Prize {

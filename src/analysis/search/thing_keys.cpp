@@ -10,7 +10,8 @@ namespace {
 /// Tiles from the body within which a crumbling block counts as underfoot.
 constexpr double underfoot_margin = 0.5;
 constexpr double timer_bin_seconds = 0.25;
-constexpr double max_crate_cell = 1;  // tiles
+/// Tiles. In a larger cell, a crate in a corner is the same as one that leaves room to get behind.
+constexpr double max_crate_cell = 0.5;
 /// Tiles from the body within which a strike may meet an actor.
 constexpr double strike_margin = 3;
 /// Tiles. An actor that the hero waits for is followed in such steps until it is near.

@@ -68,7 +68,7 @@ bool TrapFinder::begin_escape() {
         head.step(Input::from({held}, std::exchange(before, held)));
     ticks_ += head.ticks_played();
     escape_.starts = {{head.state(), before}};
-    explorer_.emplace(escape_, pass_);
+    explorer_ = std::make_unique<Explorer>(escape_, pass_);
     return true;
 }
 

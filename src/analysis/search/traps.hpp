@@ -3,7 +3,7 @@
 // Finds the traps of a whole map: places with no way on to the goal, back to the start, or to a
 // death. The map's links clear most footholds, and a search from each of the others decides it.
 
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "analysis/search/explorer.hpp"
@@ -38,7 +38,7 @@ private:
     ReachMap cells_;
     std::uint32_t next_ = 0;  ///< The foothold that is being tried.
     Question escape_;
-    std::optional<Explorer> explorer_;
+    std::unique_ptr<Explorer> explorer_;
     SearchLimit stopped_by_ = SearchLimit::none;
     std::size_t ticks_ = 0;
 };
