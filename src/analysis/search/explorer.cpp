@@ -89,13 +89,13 @@ SearchLimit Explorer::limit_reached() {
     // With the frontier's entry, and the allocator's overhead.
     const std::size_t state_bytes =
         sizeof(SearchState) + 80 + (game.is_stage() ? 0 : game.facts().state_bytes + heap_bytes_);
-    std::size_t whole_states = snapshots_.size();
+    std::ptrdiff_t whole_states = std::ssize(snapshots_);
     for (const Pilot& pilot : pilots_) whole_states += pilot.states_allocated();
-    peak_bytes_ =
-        std::max(peak_bytes_, whole_states * state_bytes + known_.visited.bytes() + tree_.bytes() +
-                                  known_.map.bytes(question_.keeps_exits ? state_bytes : 0) +
-                                  known_.reach.size() + site_.heuristic.bytes() + repeats_.bytes() +
-                                  refiner_.bytes());
+    peak_bytes_ = std::max(
+        peak_bytes_, static_cast<std::size_t>(whole_states) * state_bytes + known_.visited.bytes() +
+                         tree_.bytes() + known_.map.bytes(question_.keeps_exits ? state_bytes : 0) +
+                         known_.reach.size() + site_.heuristic.bytes() + repeats_.bytes() +
+                         refiner_.bytes());
     if (states_ >= options.max_states || tree_.size() >= 1U << 31) return SearchLimit::states;
     if (peak_bytes_ >= options.max_bytes) return SearchLimit::memory;
     if (!options.keep_going || ticks() < next_poll_) return SearchLimit::none;

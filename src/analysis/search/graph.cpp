@@ -59,7 +59,7 @@ bool Visited::add(const Key& key, std::span<const double> resources) {
     const auto insert = [&](const Slot& slot) {
         if (Slot& place = table_[find(slot)]; place.state == 0) place = slot;
     };
-    if (2 * ++keys_ > table_.size()) {
+    if (4 * ++keys_ > 3 * table_.size()) {
         for (const Slot& old : std::exchange(table_, std::vector<Slot>(2 * table_.size()))) {
             if (old.state != 0) insert(old);
         }

@@ -347,6 +347,9 @@ void Pilot::clear_findings() {
     for (Finding& found : findings_.states) {
         if (found.state) recycle(std::move(found.state));
     }
+    // One that expands more states than it finds would hoard them.
+    for (; spare_states_.size() > 2 * findings_.states.size() + 8; --states_allocated_)
+        spare_states_.pop_back();
     findings_.states.clear();
     findings_.steps.clear();
     findings_.launches.clear();

@@ -88,7 +88,8 @@ public:
     void clear_findings();
     /// Takes a state that is no longer needed, to use its memory again.
     void recycle(std::unique_ptr<SearchState> state) { spare_states_.push_back(std::move(state)); }
-    std::size_t states_allocated() const { return states_allocated_; }
+    /// Less those that it has freed, which another may have allocated.
+    std::ptrdiff_t states_allocated() const { return states_allocated_; }
     Hints hints() const;
     std::size_t ticks_played() const { return head_.ticks_played() + chooser_.ticks_played(); }
 
@@ -137,7 +138,7 @@ private:
     Visited listed_;  ///< The keys in `findings_`.
     Hints hints_;
     std::vector<std::unique_ptr<SearchState>> spare_states_;
-    std::size_t states_allocated_ = 0;
+    std::ptrdiff_t states_allocated_ = 0;
 };
 
 }  // namespace hangtime::detail::search

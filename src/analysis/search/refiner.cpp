@@ -212,7 +212,7 @@ void Refiner::record(std::size_t index, double gap, NodeId node) {
 std::size_t Refiner::bytes() const {
     // With the overhead of the containers.
     constexpr std::size_t cell_bytes = 112;
-    return visits_.capacity() * sizeof(Visit) + notes_ * 2 * sizeof(NodeId) +
+    return visits_.size() * (sizeof(Visit) + 2) + notes_ * 2 * sizeof(NodeId) +
            (traces_ + terrain_.size()) * cell_bytes + targets_.size() * 3 * sizeof(Target);
 }
 

@@ -4,6 +4,7 @@
 // it nearly reached. Each such target is tried by hill climbing, as hill_climb.hpp does it.
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <set>
 #include <unordered_map>
@@ -86,7 +87,7 @@ private:
     bool idle_;
     std::size_t attempt_ticks_;
     Terrain terrain_;
-    std::vector<Visit> visits_;  ///< Not yet on their sheets.
+    std::deque<Visit> visits_;  ///< Not yet on their sheets.
     std::vector<Sheet> sheets_;
     std::unordered_map<std::uint64_t, std::size_t> sheet_of_;
     std::set<std::uint64_t> game_states_;  ///< Those of the game's own that have their own sheets.
