@@ -32,6 +32,7 @@ Survey take_survey(const hangtime::Adventure& adventure, const std::function<boo
                   .traps = found.traps};
     for (const std::size_t pickup : found.missed_pickups)
         survey.missed_pickups.push_back(layout->pickup(pickup).bounds);
+    if (found.verdict == hangtime::RouteVerdict::no_route) survey.near_miss = found.near_miss;
     if (found.verdict != hangtime::RouteVerdict::beatable || !keep_going()) return survey;
 
     options.whole_map = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include <hangtime/analysis/level_check.hpp>
@@ -16,6 +17,7 @@ struct Survey {
     std::vector<hangtime::Box> reached{};
     std::vector<hangtime::Box> traps{};
     std::vector<hangtime::Box> missed_pickups{};
+    std::optional<hangtime::NearMiss> near_miss{};  ///< If there is no route.
     std::vector<hangtime::Input> route{};  ///< The forgiving one, by tick. Empty if there is none.
     std::vector<hangtime::Vec2> path{};
     std::vector<hangtime::RouteJump> tight_jumps{};

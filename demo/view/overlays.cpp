@@ -129,6 +129,13 @@ void draw_survey(const Canvas& world, const Survey& survey, bool outdated) {
         cross.line({-0.4, -0.4}, {0.4, 0.4}, 0.12, warning);
         cross.line({-0.4, 0.4}, {0.4, -0.4}, 0.12, warning);
     }
+    if (const auto& miss = survey.near_miss; miss && view.contains(miss->stuck)) {
+        world.disc(miss->stuck, 0.24, warning);
+        if (!outdated) {
+            world.tag(miss->stuck - Vec2{0, 0.9},
+                      fmt::format("stuck, {:.1f} tiles from the goal", miss->distance));
+        }
+    }
     for (const hangtime::RouteJump& jump : survey.tight_jumps) {
         if (!view.contains(jump.from)) continue;
         world.disc(jump.from, 0.16, warning);
