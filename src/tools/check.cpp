@@ -75,8 +75,10 @@ std::string map_findings(const CheckedLevel& level) {
 }
 
 std::string gate_findings(const CheckedLevel& level, const SearchSetup& setup) {
-    if (!level.asks_gates) return {};
-    if (!level.progress.gates_known) return "  " + explain_unknown_gates(level, setup) + '\n';
+    if (!level.progress.gates_known) {
+        const std::string why = explain_unknown_gates(level, setup);
+        return why.empty() ? why : "  " + why + '\n';
+    }
     std::string text;
     for (const ProgressGate& gate : level.progress.gates) {
         if (!gate.needs.empty())

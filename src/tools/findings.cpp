@@ -169,6 +169,7 @@ Exit worst_of(const std::vector<Exit>& outcomes) {
 
 std::string explain_unknown_gates(const CheckedLevel& level, const SearchSetup& setup) {
     if (!level.asks_gates || level.progress.gates_known) return {};
+    if (route_outcome(level) == Exit::undecided) return {};  // That says as much.
     return "the gates are not known, since " + explain_open_question(level, setup);
 }
 

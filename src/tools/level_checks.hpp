@@ -120,7 +120,7 @@ struct Answer {
 /// None unless the level is beatable.
 std::vector<Answer> answers_of(const CheckedLevel& level, const SearchSetup& setup);
 
-/// Empty unless they were asked for and are not known.
+/// Empty unless they were asked for and are not known, though the verdict is.
 std::string explain_unknown_gates(const CheckedLevel& level, const SearchSetup& setup);
 /// The crates of a soft lock's room that its witness has moved, in world coordinates.
 std::vector<Box> moved_crates(const CheckedLevel& level, const SoftLock& lock);

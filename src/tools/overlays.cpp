@@ -149,6 +149,16 @@ void add_gates(const CheckedLevel& level, LevelSvgOptions& options) {
     }
 }
 
+/// Only the numbers of the page's table, as an overview has no room for words.
+void add_gate_numbers(const CheckedLevel& level, LevelSvgOptions& options) {
+    if (!level.progress.gates_known) return;
+    std::size_t number = 0;
+    for (const ProgressGate& gate : level.progress.gates) {
+        if (!gate.needs.empty())
+            options.marks.push_back({gate.position, std::to_string(++number), gate_color});
+    }
+}
+
 void add_changes(const ComparedLevel& level, LevelSvgOptions& options) {
     if (const std::optional<RouteBreak>& place = level.diff.breaks_at) {
         options.marks.push_back({place->to, "no longer reached", lost_color});
@@ -229,7 +239,7 @@ LevelSvgOptions world_overlays(const CheckedLevel& level) {
             shade.cells.push_back(level.layout->rooms()[room].bounds);
     }
     add_fault_marks(level, options);
-    add_gates(level, options);
+    add_gate_numbers(level, options);
     return options;
 }
 

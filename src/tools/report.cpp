@@ -208,10 +208,11 @@ private:
         HtmlRows gates;
         for (const ProgressGate& gate : progress.gates) {
             if (!gate.needs.empty())
-                gates.push_back({gate_text(level_, gate), names_text(gate.needs)});
+                gates.push_back({std::to_string(gates.size() + 1), gate_text(level_, gate),
+                                 names_text(gate.needs)});
         }
         return tag("h3", "How it opens up") + html_table({"Step", "With", "Opens"}, steps, 3) +
-               html_table({"Gate", "Needs"}, gates, 2);
+               html_table({"Gate", "Is", "Needs"}, gates, 3);
     }
 
     Html room_details(std::size_t room, Html title) const {

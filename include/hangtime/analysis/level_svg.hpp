@@ -46,7 +46,8 @@ struct LevelSvgOptions {
     /// Drawn with their links, if given. The level is then that of the `Adventure`'s stage.
     const Things* things = nullptr;
     bool spawn = true;  ///< False for a room in which play does not start.
-    /// Pixels. Above 0 it lets tiles shrink that far, as for an overview.
+    /// Pixels. Above 0 it lets tiles shrink that far, as for an overview. Below 4, rooms are
+    /// drawn empty.
     double min_tile_size = 0;
 };
 

@@ -473,7 +473,10 @@ std::vector<Canvas> picture_layers(const Scene& scene, const LevelSvgOptions& op
     }
     LevelPainter levels{frame.space.pixels_per_tile};
     ThingPainter things{frame.space.pixels_per_tile};
+    const bool plan_only =
+        options.min_tile_size > 0 && frame.space.pixels_per_tile < min_world_tile_size;
     for (const WorldLayout::Room& room : scene.rooms) {
+        if (plan_only) break;
         levels.paint(*room.level, room.origin());
         if (room.things != nullptr) things.paint(*room.things, room.origin());
     }
