@@ -5,11 +5,13 @@
 
 #include <hangtime/analysis/progress_check.hpp>
 
-#include "analysis/progress/dead_ends.hpp"
-#include "analysis/progress/needs.hpp"
+#include "analysis/progress/world_check.hpp"
 
 namespace hangtime {
 namespace detail::progress {
+
+/// For a first search of a world as a whole, which is enough for a plain one.
+constexpr std::size_t plain_world_states = 10'000;
 
 class Check {
 public:
@@ -31,41 +33,62 @@ public:
 
 private:
     Task<> run();
+    Task<SearchResult> find_route(const Denial* denial);
+    bool is_world() const { return rooms_ && world_.rooms().size() > 1; }
 
     AnyGame game_;
     WorldLayout world_;
     Work work_;
-    std::vector<Denial> denials_;  ///< For each of the options' `needs`.
+    std::vector<Denial> denials_;      ///< For each of the options' `needs`.
+    std::optional<WorldCheck> rooms_;  ///< For the stock game, if it has things.
     ProgressCheck result_;
     Task<> task_ = run();
 };
 
-Task<> Check::run() {
+Task<SearchResult> Check::find_route(const Denial* denial) {
+    const Denial nothing;
     SearchOptions options = work_.search;
-    options.whole_map = work_.options.search.whole_map || work_.options.gates;
-    const AnyState start = game_.start();
-    result_.search = co_await search_route(work_, game_, start, options);
-    work_.note(result_.search.stopped_by);
+    if (is_world()) options.max_states = std::min(options.max_states, plain_world_states);
+    options.whole_map =
+        denial == nullptr && !is_world() && (work_.options.search.whole_map || work_.options.gates);
+    SearchResult found =
+        co_await search_without(work_, game_, denial != nullptr ? *denial : nothing, options);
+    if (is_world() && found.stopped_by == SearchLimit::states)
+        found = co_await rooms_->find_route(denial != nullptr ? *denial : nothing);
+    work_.note(found.stopped_by);
+    co_return found;
+}
+
+Task<> Check::run() {
+    const ProgressOptions& asked = work_.options;
+    if (is_stock(game_) && !game_.is_stage()) rooms_.emplace(work_, game_, world_);
+    result_.search = co_await find_route(nullptr);
     const RouteVerdict verdict = result_.search.verdict;
 
-    if (work_.options.soft_locks && verdict == RouteVerdict::beatable) {
-        SoftLocks locks = co_await find_dead_ends(work_, game_, world_, result_.search.witness);
+    result_.soft_locks_known = asked.soft_locks && verdict == RouteVerdict::no_route;
+    if (asked.soft_locks && verdict == RouteVerdict::beatable) {
+        SoftLocks locks;
+        if (is_world())
+            locks = co_await rooms_->find_soft_locks(result_.search.witness);
+        else
+            locks = co_await find_dead_ends(work_, game_, world_, result_.search.witness);
         result_.soft_locks = std::move(locks.found);
         result_.soft_locks_known = locks.known;
-    } else {
-        result_.soft_locks_known = work_.options.soft_locks && verdict == RouteVerdict::no_route;
     }
 
     for (std::size_t i = 0; i < denials_.size(); ++i) {
-        NeedCheck need{work_.options.needs[i], verdict};
+        NeedCheck need{asked.needs[i], verdict};
         if (verdict == RouteVerdict::beatable) {
-            SearchResult found = co_await search_without(work_, game_, denials_[i], work_.search);
-            work_.note(found.stopped_by);
+            SearchResult found = co_await find_route(&denials_[i]);
             need.without = found.verdict;
             need.witness = std::move(found.witness);
         }
         result_.needs.push_back(std::move(need));
     }
+
+    if (is_world() && (asked.gates || asked.search.whole_map) && !result_.search.exhausted)
+        co_await rooms_->find_reach(result_.search);
+    if (asked.gates && rooms_) co_await rooms_->find_gates(result_);
 }
 
 }  // namespace detail::progress

@@ -60,6 +60,27 @@ inline AnyGame lone_game(const Drawing& drawing, const Tuning& tuning = {}) {
     return stock_game(Stage::from(level, tuning, 60).value()).value();
 }
 
+struct DrawnRoom {
+    Vec2 position{};
+    Drawing drawing{};
+    Properties properties{};
+};
+
+/// Play starts in the first room. Each is named by its index.
+inline AnyGame world_game(const std::vector<DrawnRoom>& drawn, const Tuning& tuning = {}) {
+    std::vector<RoomInfo> rooms;
+    std::vector<Level> levels;
+    for (const DrawnRoom& room : drawn) {
+        const std::string name = std::to_string(rooms.size());
+        levels.push_back(level_of(room.drawing));
+        levels.back().properties = room.properties;
+        rooms.push_back({name, room.position, levels.back().size, 0, name});
+    }
+    link_rooms(rooms, levels);
+    const auto load = [levels](std::size_t room) -> Result<Level> { return levels[room]; };
+    return Adventure::from(Atlas::from(rooms, load).value(), tuning, 60).value();
+}
+
 inline AnyState played(const AnyGame& game, const Script& script) {
     AnyState state = game.start();
     for (const Input& input : to_inputs(script)) game->step(state.get(), {&input, 1});

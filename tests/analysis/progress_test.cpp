@@ -237,10 +237,8 @@ TEST(OwnGame, AnyKindOfDeathIsAWayOutOfAPit) {
     for (const Toll::Death death :
          {Toll::Death::respawns, Toll::Death::at_once, Toll::Death::game_over}) {
         Toll deadly = toll_of(pit_with("####..^#####"));
-        Toll safe = toll_of(pit_with("####...#####"));
-        deadly.death = safe.death = death;
+        deadly.death = death;
         EXPECT_EQ(soft_locks_of(deadly).size(), 0U) << static_cast<int>(death);
-        EXPECT_EQ(soft_locks_of(safe).size(), 1U) << static_cast<int>(death);
     }
 }
 

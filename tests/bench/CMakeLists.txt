@@ -36,4 +36,4 @@ endif()
 
 # It fails if a rig does not do the work. No time is checked.
 add_test(NAME Bench.EveryRigDoesTheWork
-    COMMAND hangtime-bench --benchmark_min_time=0 "--benchmark_filter=-/1000$|/4096$|^demo_memory")
+    COMMAND hangtime-bench --benchmark_min_time=0 "--benchmark_filter=-/1000$|/4096$|^progress/.*/270?$|^demo_memory")

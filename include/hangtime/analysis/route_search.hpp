@@ -35,6 +35,9 @@ class Heuristic;
 class Search;
 class TrapFinder;
 }  // namespace detail::search
+namespace detail::progress {
+class WorldCheck;
+}  // namespace detail::progress
 
 /// The grid cells that the body's centre reached in a search.
 class HANGTIME_API ReachMap {
@@ -57,6 +60,7 @@ private:
     friend class detail::search::Explorer;
     friend class detail::search::Heuristic;
     friend class detail::search::TrapFinder;
+    friend class detail::progress::WorldCheck;
 
     /// Cells are one tile wide, doubled until there are at most `max_cells`.
     explicit ReachMap(const Box& area, std::size_t max_cells = std::size_t{1} << 21);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <hangtime/analysis/level_check.hpp>
+#include <hangtime/analysis/progress_check.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/things/adventure.hpp>
 
@@ -130,9 +131,9 @@ std::vector<Vec2> route_path(const AnyGame& game, const Script& route) {
 }
 
 Result<LevelCheck> check_level(const AnyGame& game, const CheckOptions& options) {
-    Result<SearchResult> search = find_route(game, options.search);
-    if (!search) return search.error();
-    return rate_level(game, std::move(search).value(), options);
+    Result<ProgressCheck> found = check_progress(game, {options.search});
+    if (!found) return found.error();
+    return rate_level(game, std::move(found).value().search, options);
 }
 
 LevelCheck rate_level(const AnyGame& game, SearchResult search, const CheckOptions& options) {

@@ -13,4 +13,10 @@ using Alteration = std::function<void(void* state, Events& events)>;
 /// step a bare stage themselves, so that is left as it is.
 AnyGame altered(const AnyGame& game, Alteration alter);
 
+/// For an alteration. A search follows no branch past a `die` event that leaves the hero in play.
+inline void end_branch(Events& events) {
+    events = {};
+    events.push({.type = Event::die});
+}
+
 }  // namespace hangtime::detail::progress

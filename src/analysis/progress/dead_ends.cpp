@@ -36,7 +36,7 @@ public:
 
     Footings(const AnyGame& game, const WorldLayout& world)
         : site_{game, world, nullptr},
-          question_{site_, {{game.start()}}},
+          question_{.site = site_, .starts = {{game.start()}}, .scope = {.keeps_spent = true}},
           keys_{question_, {{.pickups = !is_stock(game), .deaths = true}}} {
         for (std::size_t room = 0; room < world.rooms().size(); ++room) {
             PlayState there;
@@ -237,10 +237,7 @@ Task<DeadEndFinder::Fate> DeadEndFinder::escape(const Start& from, Effort effort
     const std::function<bool()> has_escaped = [&] { return escaped.load(); };
     const PlayMap map = co_await finish_map(work_, mapper, has_escaped);
     states_left_ -= std::min(states_left_, map.states);
-    if (escaped || std::any_of(map.exits.begin(), map.exits.end(), [](const search::Exit& exit) {
-            return exit.kind == search::Exit::Kind::arrival;
-        }))
-        co_return Fate::free;
+    if (escaped || has_arrival(map)) co_return Fate::free;
     work_.note(map.stopped_by);
     if (map.stopped_by != SearchLimit::none) co_return Fate::unknown;
 

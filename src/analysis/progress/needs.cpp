@@ -76,17 +76,7 @@ void take_away(const AnyGame& game, const Denial& denial, void* state) {
     for (const FlagId flag : denial.flags) stock->flags.clear(flag);
 }
 
-/// A search follows no branch past a `die` event that leaves the hero in play.
-void end_branch(Events& events) {
-    events = {};
-    events.push({.type = Event::die});
-}
-
 }  // namespace
-
-bool Denial::has(FlagId flag) const {
-    return std::find(flags.begin(), flags.end(), flag) != flags.end();
-}
 
 Result<Denial> denial_of(const AnyGame& game, const WorldLayout& world, std::string_view name) {
     const MoveList& own_moves = game.rules().tuning().moves;
@@ -104,7 +94,7 @@ Result<Denial> denial_of(const AnyGame& game, const WorldLayout& world, std::str
         fields.insert(field.name.substr(0, field.name.find_first_of(".[")));
         if (!name.empty() && names_field(name, field.name)) denial.fields.push_back(field.id);
     }
-    if (denial.moves.any() || !denial.flags.empty() || !denial.fields.empty()) return denial;
+    if (!denial.empty()) return denial;
 
     std::set<std::string> moves;
     for (const std::string& move : ability_names(own_moves)) {
@@ -115,6 +105,7 @@ Result<Denial> denial_of(const AnyGame& game, const WorldLayout& world, std::str
 }
 
 AnyGame game_without(const AnyGame& game, const Denial& denial) {
+    if (denial.empty()) return game;
     return altered(game, [game, denial, start = game.start()](void* state, Events& events) {
         take_away(game, denial, state);
         if (changes_field(game, denial, start, state)) end_branch(events);
@@ -149,7 +140,7 @@ Task<SearchResult> search_without(Work& work, const AnyGame& game, const Denial&
     const AnyGame denied = game_without(game, denial);
     const AnyState start = start_without(denied, denial);
     SearchResult found = co_await search_route(work, denied, start, options);
-    if (found.verdict != RouteVerdict::beatable) co_return found;
+    if (found.verdict != RouteVerdict::beatable || denial.empty()) co_return found;
     const Skip skip = judge_skip(work, game, denial, found.witness);
     if (skip == Skip::clean) co_return found;
 

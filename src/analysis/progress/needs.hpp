@@ -17,7 +17,7 @@ struct Denial {
     std::vector<FlagId> flags{};
     std::vector<std::uint64_t> fields{};  ///< By id. They must stay as they are at the start.
 
-    bool has(FlagId flag) const;
+    bool empty() const { return !moves.any() && flags.empty() && fields.empty(); }
 };
 
 /// A name that the game does not have is a problem, which lists those that it has.

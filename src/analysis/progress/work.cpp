@@ -1,5 +1,6 @@
 #include "analysis/progress/work.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
@@ -20,10 +21,11 @@ bool Work::cancelled() {  // NOLINT(readability-make-member-function-const): it 
 }
 
 Task<SearchResult> search_route(Work& work, const AnyGame& game, const AnyState& start,
-                                const SearchOptions& options) {
-    RouteSearch route{game, start, options};
+                                const SearchOptions& options, const Destination& destination,
+                                std::size_t max_ticks) {
+    RouteSearch route{game, start, options, destination};
     const std::size_t before = work.ticks;
-    for (bool done = false; !done;) {
+    for (bool done = false; !done && work.ticks - before < max_ticks;) {
         done = route.advance(step_ticks);
         work.ticks = before + route.result().ticks;
         co_await Pause{};
@@ -43,6 +45,12 @@ Task<PlayMap> finish_map(Work& work, search::Mapper& mapper, std::function<bool(
     PlayMap map = mapper.finish();
     work.states += map.states;
     co_return map;
+}
+
+bool has_arrival(const PlayMap& map) {
+    return std::any_of(map.exits.begin(), map.exits.end(), [](const search::Exit& exit) {
+        return exit.kind == search::Exit::Kind::arrival;
+    });
 }
 
 /// A node of the part of a map's tree that leads to footholds.

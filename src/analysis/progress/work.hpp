@@ -11,6 +11,7 @@
 //     needs
 
 #include <functional>
+#include <limits>
 #include <vector>
 
 #include <hangtime/analysis/progress_check.hpp>
@@ -47,10 +48,16 @@ public:
     SearchLimit stopped_by = SearchLimit::none;
 };
 
+inline const Destination no_destination{};
+
+/// It is `undecided` once it has played `max_ticks`.
 Task<SearchResult> search_route(Work& work, const AnyGame& game, const AnyState& start,
-                                const SearchOptions& options);
+                                const SearchOptions& options,
+                                const Destination& destination = no_destination,
+                                std::size_t max_ticks = std::numeric_limits<std::size_t>::max());
 /// It stops early, with no map, once `enough` says so.
 Task<PlayMap> finish_map(Work& work, search::Mapper& mapper, std::function<bool()> enough = {});
+bool has_arrival(const PlayMap& map);
 
 using FootholdVisitor = std::function<void(std::uint32_t foothold, const Playhead& at)>;
 /// Plays to each foothold of a map, in no particular order.

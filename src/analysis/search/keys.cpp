@@ -27,6 +27,10 @@ SearchResolution resolution_of_pass(const Question& question, const Pass& pass) 
     const AnyGame& game = question.site.game;
     const SearchResolution full = resolution_for(game.rules(), question.options.fineness);
     if (pass.attention.fine) return full;
+    if (question.scope.sketch) {
+        return {8 * full.ground_cell, full.air_cell * 4, full.speed_bin * 2, 3 * full.ground_hold,
+                full.air_hold * 9 / 4};
+    }
     const Moves locked = game->hero(question.starts[0].state.get(), 0).locked;
     const bool flies = ((game.rules().enabled() & flight_moves) - locked - pass.avoided).any();
     const double cells =
@@ -38,6 +42,9 @@ SearchResolution resolution_of_pass(const Question& question, const Pass& pass) 
             .ground_hold = 2 * full.ground_hold,
             .air_hold = full.air_hold + full.air_hold / 2};
 }
+
+/// The most phases of one platform that a sketch tells apart.
+constexpr double sketch_phases = 4;
 
 /// Quarters of a second at first, and then four bins to each doubling.
 std::int64_t clock_bin(double seconds) {
@@ -91,6 +98,8 @@ Keys::Keys(const Question& question, const Pass& pass)
       attention_{pass.attention},
       avoided_{pass.avoided},
       keeps_spent_{question.scope.keeps_spent},
+      grid_footholds_{question.scope.grid_footholds},
+      sketch_{question.scope.sketch},
       cycles_(world_.rooms().size()) {
     for (const auto& move : Inside::schedule(rules_).moves()) {
         built_in_.set(move->id, !is_custom(move->id));
@@ -128,8 +137,9 @@ void Keys::add_cycles(std::vector<Cycle>& cycles, std::size_t room, Vec2 offset)
         const Box reach = platform.reach().moved(offset);
         const auto add = [&](double tiles, double seconds, bool once) {
             const double ticks = seconds * rules_.tick_rate();
-            const double steps =
+            double steps =
                 std::min(tiles / resolution_.air_cell.x, ticks / resolution_.air_hold) / 2;
+            if (sketch_) steps = std::min(steps, sketch_phases);
             cycles.push_back({within_one_flight(reach, rules_.tuning()),
                               reach.grown(rules_.tuning().body.height), reach, ticks,
                               2 * std::ceil(steps / 2), once, clock, room});
@@ -176,6 +186,11 @@ void Keys::survey(const Playhead& at, Survey& survey) const {
         survey.things =
             things_->survey(*game_->adventure_state(at.state().get()), at.hero(), survey.resources);
         survey.waiting = survey.waiting || survey.things.longest_wait > 0;
+        for (std::size_t i = survey.game.resources.size(); sketch_ && i < survey.resources.size();
+             ++i) {
+            // The logarithm, so that a timer has about four values whatever its length.
+            survey.resources[i] = std::ilogb(1 + survey.resources[i] * rules_.tick_seconds());
+        }
     }
     survey.phases = {};
     if (const auto& cycles = cycles_in(at.room()); !cycles.empty()) add_phases(at, cycles, survey);
@@ -344,8 +359,10 @@ Key Keys::of(const Playhead& at, const Survey& survey, Buttons held, Buttons pro
     // States that count as one must be on one foothold.
     KeyHasher foothold{survey.situation.whole};
     foothold.add(static_cast<std::int64_t>(at.room()) * 2 + (body.flipped ? 1 : 0));
-    foothold.add(body.position.x + resolution_.ground_cell / 2, 1);
-    foothold.add(body.position.y, 1);
+    foothold.add(grid_footholds_ ? std::floor(body.position.x)
+                                 : body.position.x + resolution_.ground_cell / 2,
+                 1);
+    foothold.add(body.position.y, grid_footholds_ ? 0.5 : 1);
     key.foothold = foothold.value | 1;
     key.state += key.foothold;
     return key;

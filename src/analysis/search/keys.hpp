@@ -217,6 +217,8 @@ private:
     Attention attention_;
     Moves avoided_;
     bool keeps_spent_;
+    bool grid_footholds_;
+    bool sketch_;
     Moves built_in_;
     bool has_game_code_ = false;
     std::vector<std::pair<const AnyMove*, AnyMove::KeyHook>> hooks_;

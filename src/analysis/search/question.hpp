@@ -45,6 +45,11 @@ struct Scope {
     bool follow_deaths = false;
     /// Whether a state with less of one of the game's resources is kept beside one with more.
     bool keeps_spent = false;
+    /// Whether footholds are the cells of the grid, in half tiles of height.
+    bool grid_footholds = false;
+    /// Coarser still, for a first map that is looked at again wherever that matters.
+    bool sketch = false;
+    double refining = 1;  ///< Multiplies the effort's budget for that.
 };
 
 /// A game and its rooms, measured once for all the passes of a search.

@@ -165,6 +165,7 @@ Pass Search::full_pass() const {
                           ? inertia_of(site_->game.rules().tuning().run)
                           : brief_refining;
     if (question.effort == Effort::rating) refining /= 2;
+    refining *= question.scope.refining;
     if (walled_in_ && !question.options.whole_map) refining = 0;
     return {{.deaths = question.scope.follow_deaths},
             question.options.avoided,
@@ -264,14 +265,15 @@ std::optional<Attention> Search::closer_attention(const SearchResult& found) con
         return may_help && !std::exchange(look, true);
     };
     // A game's step may ask which pickups are taken; a stage's never does.
-    const bool more = turn_on(closer.pickups, took_any && !is_stock(site_->game)) ||
-                      turn_on(closer.timers, verdict && hints.timers) ||
-                      turn_on(closer.actors, verdict && !route_ && keys.has_actors()) ||
-                      turn_on(closer.long_waits, keys.has_platforms_together()) ||
-                      turn_on(closer.clock, hints.clock || acts_on_a_tick(*question_, keys)) ||
-                      turn_on(closer.deaths, verdict && !route_ && hints.death &&
-                                                 death_can_help(*site_, found.reach)) ||
-                      turn_on(closer.fine, verdict && small);
+    const bool more =
+        turn_on(closer.pickups, took_any && !is_stock(site_->game)) ||
+        turn_on(closer.timers, verdict && hints.timers) ||
+        turn_on(closer.actors, verdict && !route_ && keys.has_actors()) ||
+        turn_on(closer.long_waits, !question_->scope.sketch && keys.has_platforms_together()) ||
+        turn_on(closer.clock, hints.clock || acts_on_a_tick(*question_, keys)) ||
+        turn_on(closer.deaths,
+                verdict && !route_ && hints.death && death_can_help(*site_, found.reach)) ||
+        turn_on(closer.fine, verdict && small);
     return more ? std::optional{closer} : std::nullopt;
 }
 

@@ -1,0 +1,211 @@
+#include "analysis/progress/legs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "analysis/progress/altered_game.hpp"
+#include "analysis/search/choices.hpp"
+
+namespace hangtime::detail::progress {
+namespace {
+
+/// Tiles around a leg's ends within which it is first searched for.
+constexpr double leg_margin = 10;
+/// For that search, and for one through the whole of both rooms.
+constexpr std::size_t near_ticks = 400'000;
+constexpr std::size_t far_ticks = 10'000'000;
+/// Tiles from a take-off within which the hero need not walk to it first.
+constexpr double near_take_off = 4;
+/// Tiles by which the hero or a crate may miss its place.
+constexpr double hero_slack = 0.75;
+constexpr double crate_miss = 0.3;
+constexpr int max_plans = 12;
+
+}  // namespace
+
+/// Where a leg ends.
+struct LegEnd {
+    std::size_t room = 0;
+    Vec2 position{};  ///< In that room.
+    bool wins = false;
+    bool touches_checkpoint = false;
+    bool after_death = false;
+    const Gains* gains = nullptr;
+    const std::vector<Vec2>* crates = nullptr;
+    std::size_t stride = 0;  ///< The one in the plan that it belongs to.
+};
+
+class LegPlayer {
+public:
+    LegPlayer(Work& work, Chart& chart, const Planner& planner, const AnyGame& game, bool exact)
+        : work_{work}, chart_{chart}, planner_{planner}, game_{game}, exact_{exact} {}
+
+    /// Returns the stride that could not be played, if any.
+    Task<std::optional<std::size_t>> play(const Plan& plan);
+    Run& run() { return run_; }
+
+private:
+    static const AdventureState& stock(const void* state) {
+        return *static_cast<const AdventureState*>(state);
+    }
+    Vec2 origin_of(std::size_t room) const { return chart_.world().rooms()[room].origin(); }
+    Vec2 position_of(const AdventureState& state) const {
+        return origin_of(state.room) + state.hero().body.position;
+    }
+    std::vector<LegEnd> ends_of(const Plan& plan) const;
+    bool is_at(const LegEnd& end, const AdventureState& state) const;
+    Task<bool> go_to(const LegEnd& end, bool far);
+
+    Work& work_;
+    Chart& chart_;
+    const Planner& planner_;
+    const AnyGame& game_;
+    bool exact_;  ///< Whether it must gain nothing that the plan does not.
+    const Gains* last_gains_ = nullptr;
+    Run run_;
+};
+
+std::vector<LegEnd> LegPlayer::ends_of(const Plan& plan) const {
+    std::vector<LegEnd> ends;
+    bool dies = false;
+    for (std::size_t i = 0; i < plan.size(); ++i) {
+        const Visit& from = planner_.visits()[plan[i].from];
+        const Sheet& sheet = chart_.sheet_of(from.ledge);
+        const ChartLink& link = planner_.link(plan[i].from, plan[i].link);
+        const Spot& first = chart_.ledge(from.ledge).spots[0];
+        // In flight, or just out of a portal, there is nothing to walk on.
+        if (std::binary_search(sheet.tiles.begin(), sheet.tiles.end(), first.key()) && !dies)
+            ends.push_back({.room = sheet.room,
+                            .position = link.take_off,
+                            .gains = from.gains,
+                            .crates = &sheet.crates,
+                            .stride = i});
+        dies = dies || link.kind == ChartLink::Kind::death;
+        if (!plan[i].to) {
+            ends.push_back({sheet.room, link.to.spot.position, true, false, dies, from.gains,
+                            &sheet.crates, i});
+            continue;
+        }
+        const Visit& to = planner_.visits()[*plan[i].to];
+        const Sheet& next = chart_.sheet_of(to.ledge);
+        const Spot& spot = link.kind == ChartLink::Kind::death ? to.checkpoint->spot : link.to.spot;
+        if (!std::binary_search(next.tiles.begin(), next.tiles.end(), spot.key()) &&
+            (spot.flight || link.to.crates.empty()))
+            continue;
+        ends.push_back({next.room, spot.position, false, false, std::exchange(dies, false),
+                        to.gains, &next.crates, i});
+        // The checkpoint may be what makes the end a soft lock, or what a later death is for.
+        const bool matters =
+            exact_ || std::any_of(plan.begin() + static_cast<std::ptrdiff_t>(i), plan.end(),
+                                  [&](const Stride& later) {
+                                      return planner_.link(later.from, later.link).kind ==
+                                             ChartLink::Kind::death;
+                                  });
+        if (const std::optional<Spot>& checkpoint = chart_.ledge(to.ledge).checkpoint;
+            checkpoint && matters)
+            ends.push_back(
+                {next.room, checkpoint->position, false, true, false, to.gains, &next.crates, i});
+    }
+    return ends;
+}
+
+bool LegPlayer::is_at(const LegEnd& end, const AdventureState& state) const {
+    const Player& player = state.stage.players[0];
+    if (end.wins || player.finished) return end.wins && player.finished;
+    const Vec2 place = origin_of(end.room) + end.position;
+    const Vec2 miss = position_of(state) - place;
+    if (!player.alive() || !player.character.body.grounded) return false;
+    if (end.touches_checkpoint) {
+        if (std::abs(origin_of(state.room).x + player.checkpoint.x - place.x) > 1e-6) return false;
+    } else if (std::abs(miss.x) > hero_slack || std::abs(miss.y) > hero_slack) {
+        return false;
+    }
+    if (!Gains::of(state).includes(*end.gains)) return false;
+    for (std::size_t i = 0; i < end.crates->size() && state.room == end.room; ++i) {
+        if (length(state.crates[i].body.position - (*end.crates)[i]) > crate_miss) return false;
+    }
+    return true;
+}
+
+Task<bool> LegPlayer::go_to(const LegEnd& end, bool far) {
+    // A search starts with nothing held, so its first press must be a new one.
+    if ((run_.now.held - search::sideways).any()) {
+        const Script let_go(1, Hold{1, {run_.now.held & search::sideways}});
+        run_.play(work_, game_, let_go);
+    }
+    const AdventureState& now = stock(run_.now.state.get());
+    if (is_at(end, now)) co_return true;
+    const Vec2 place = origin_of(end.room) + end.position;
+    const std::span<const WorldLayout::Room> rooms = chart_.world().rooms();
+    const Box here = far ? rooms[now.room].bounds : Box{position_of(now), position_of(now)};
+    const Box there = far ? rooms[end.room].bounds : Box{place, place};
+    const Box area = here.joined(there).grown(leg_margin);
+    const Alteration keep_near = [&](void* state, Events& events) {
+        const AdventureState& after = stock(state);
+        const bool gains_more = exact_ && (after.flags.lasting.size() > last_gains_->flags.size() ||
+                                           !last_gains_->includes(Gains::of(after)));
+        if (gains_more || !area.contains(position_of(after)) ||
+            (!end.after_death && !after.stage.players[0].alive()))
+            end_branch(events);
+    };
+    const AnyGame near = altered(game_, keep_near);
+    const AnyState start = near.copy_of(&now);
+
+    Destination destination;
+    destination.place = place;
+    destination.arrived_in_game = [&](const AnyState& state) {
+        return is_at(end, stock(state.get()));
+    };
+    const SearchResult found = co_await search_route(work_, near, start, work_.search, destination,
+                                                     far ? far_ticks : near_ticks);
+    if (found.verdict != RouteVerdict::beatable) co_return false;
+    run_.play(work_, game_, found.witness);
+    const AdventureState& after = stock(run_.now.state.get());
+    co_return is_at(end, after) || (!exact_ && after.stage.players[0].finished);
+}
+
+Task<std::optional<std::size_t>> LegPlayer::play(const Plan& plan) {
+    const Denial denial{planner_.outset().denied.moves, planner_.outset().denied.flags};
+    run_ = Run{};
+    run_.now.state = start_without(game_, denial);
+    if (plan.empty()) co_return std::nullopt;
+    last_gains_ = planner_.visits()[plan.back().to.value_or(plan.back().from)].gains;
+
+    const std::vector<LegEnd> ends = ends_of(plan);
+    Run earlier = run_;
+    for (std::size_t i = 0; i < ends.size() && !game_->won(run_.now.state.get()); ++i) {
+        const LegEnd& end = ends[i];
+        const bool is_take_off = i + 1 < ends.size() && ends[i + 1].stride == end.stride &&
+                                 !ends[i + 1].touches_checkpoint;
+        const Vec2 way =
+            origin_of(end.room) + end.position - position_of(stock(run_.now.state.get()));
+        if (is_take_off && length(way) < near_take_off) continue;
+        Run before = run_;
+        bool done = co_await go_to(end, false);
+        // The last leg may have ended on its way into trouble.
+        for (int attempt = 0; attempt < 2 && !done; ++attempt) {
+            run_ = attempt == 0 ? before : earlier;
+            done = co_await go_to(end, true);
+        }
+        if (!done) co_return end.stride;
+        earlier = std::move(before);
+    }
+    co_return std::nullopt;
+}
+
+Task<std::optional<Run>> play_plan(Work& work, Chart& chart, const Planner& planner,
+                                   const AnyGame& game, std::optional<VisitId> visit) {
+    LegPlayer player{work, chart, planner, game, visit.has_value()};
+    for (int plans = 0; plans < max_plans && work.stopped_by != SearchLimit::caller; ++plans) {
+        const std::optional<Plan> plan = planner.plan_to(visit);
+        if (!plan) break;
+        const std::optional<std::size_t> failed = co_await player.play(*plan);
+        if (!failed) co_return std::move(player.run());
+        const Stride& stride = (*plan)[*failed];
+        chart.set_unplayable(planner.visits()[stride.from].ledge, stride.link);
+    }
+    co_return std::nullopt;
+}
+
+}  // namespace hangtime::detail::progress

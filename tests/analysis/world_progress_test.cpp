@@ -1,0 +1,259 @@
+// Whole-game checks of stock worlds, which go room by room, and their cache.
+#include <map>
+
+#include <gtest/gtest.h>
+
+#include <hangtime/analysis/world_layout.hpp>
+
+#include "drawn_world.hpp"
+
+namespace hangtime {
+namespace {
+
+using testing_worlds::DrawnRoom;
+using testing_worlds::expect_same;
+using testing_worlds::played;
+using testing_worlds::world_game;
+using Names = std::vector<std::string>;
+using Rooms = std::vector<std::size_t>;
+
+/// The key is in room 1, behind the start. Room 2 is below a drop, and its door leads to the goal.
+std::vector<DrawnRoom> keep_with(std::string_view cellar) {
+    return {{{0, 0}, {"########", "..P....#", "#####.##", "#####.##", "#####.##"}},
+            {{-12, 2}, {"############", "#k..........", "############"}},
+            {{0, -3}, {"#####.##", cellar, "########"}},
+            {{8, -3}, {"############", "..........G#", "############"}}};
+}
+
+/// The gap in room 1 takes the dash, which is behind a door in room 0. Room 2 has the goal.
+std::vector<DrawnRoom> gap_of(std::string_view floor) {
+    return {{{0, 0}, {"############", "#dD..P...k..", "############"}},
+            {{12, 0}, {"################", "................", floor}},
+            {{28, 0}, {"######", "...G.#", "######"}}};
+}
+
+Tuning with_dash(double distance = 7) {
+    Tuning tuning;
+    tuning.dash.enabled = true;
+    tuning.dash.distance = distance;
+    return tuning;
+}
+
+ProgressCheck checked(const AnyGame& game, const ProgressOptions& options) {
+    ProgressCheck check = check_progress(game, options).value();
+    EXPECT_EQ(game->won(played(game, check.search.witness).get()),
+              check.search.verdict == RouteVerdict::beatable);
+    EXPECT_EQ(check.soft_locks_known, options.soft_locks);
+    for (const SoftLock& lock : check.soft_locks) {
+        const AnyState state = played(game, lock.witness);
+        EXPECT_EQ(game->room(state.get()), lock.room);
+        EXPECT_EQ(room_origin(game, lock.room) + game->hero(state.get(), 0).body.position,
+                  lock.position);
+    }
+    return check;
+}
+
+const ProgressGate* gate_of(const ProgressCheck& check, std::size_t room, std::string_view name) {
+    for (const ProgressGate& gate : check.gates) {
+        if (gate.room == room && gate.name == name) return &gate;
+    }
+    return nullptr;
+}
+
+TEST(WorldSoftLocks, ADropIntoAnotherRoomWithoutTheKeyIsOne) {
+    const AnyGame game = world_game(keep_with("#......D"));
+    const ProgressCheck check = checked(game, {.soft_locks = true});
+    EXPECT_EQ(check.search.verdict, RouteVerdict::beatable);
+    ASSERT_EQ(check.soft_locks.size(), 1U);
+    EXPECT_EQ(check.soft_locks[0].room, 2U);
+    const AnyState stuck = played(game, check.soft_locks[0].witness);
+    EXPECT_FALSE(Adventure::flag(stuck.as<AdventureState>(), "red"));
+}
+
+TEST(WorldSoftLocks, ADeathLeadsBackUnlessTheRespawnIsBelowTheDropToo) {
+    const auto count = [](const std::vector<DrawnRoom>& rooms) {
+        return checked(world_game(rooms), {.soft_locks = true}).soft_locks.size();
+    };
+    std::vector<DrawnRoom> rooms = keep_with("#^.....D");
+    EXPECT_EQ(count(rooms), 0U);
+    EXPECT_EQ(count(keep_with("#^.C...D")), 1U);
+    rooms[2].properties = {{"respawn", "entrance"}};
+    EXPECT_EQ(count(rooms), 1U);
+}
+
+TEST(WorldSoftLocks, ACrateInACornerIsOneOnlyIfItStaysThere) {
+    // The ledge is 4 high, so it takes the crate. The ladder leads to the room below.
+    std::vector<DrawnRoom> rooms{
+        {{0, 0},
+         {"###########", "#.........#", "#.........#", "#........G#", "#.......###", "#.......###",
+          "#.......###", "#...XP..###", "#####H#####"}},
+        {{0, -4}, {"#####H#####", "#####H#####", "#####H#####", "###########"}}};
+    const ProgressCheck resets = checked(world_game(rooms), {.soft_locks = true});
+    EXPECT_EQ(resets.search.verdict, RouteVerdict::beatable);
+    EXPECT_TRUE(resets.soft_locks.empty());
+    rooms[0].properties = {{"persist", "crates"}};
+    EXPECT_FALSE(checked(world_game(rooms), {.soft_locks = true}).soft_locks.empty());
+}
+
+TEST(WorldRoute, KeysAndAMoveAreFetchedAndNeeded) {
+    const AnyGame game = world_game(gap_of("###^^^^^^^######"), with_dash());
+    const ProgressCheck check =
+        checked(game, {.search = {.max_states = 1'000'000}, .soft_locks = true, .needs = {"red"}});
+    EXPECT_EQ(check.search.verdict, RouteVerdict::beatable);
+    EXPECT_TRUE(check.soft_locks.empty());
+    EXPECT_EQ(check.needs[0].without, RouteVerdict::no_route);
+}
+
+TEST(WorldRoute, ABudgetThatIsTooSmallForTheWholeIsEnoughForEachRoom) {
+    std::vector<DrawnRoom> rooms{{{0, 0}, {"############", "...P....D.G#", "############"}}};
+    for (int room = 1; room <= 20; ++room) {
+        rooms.push_back(
+            {{-12.0 * room, 0},
+             {"############", room < 20 ? "............" : "#k..........", "############"}});
+    }
+    const AnyGame game = world_game(rooms);
+    const SearchOptions budget{.max_states = 1000};
+    EXPECT_EQ(find_route(game, budget).value().verdict, RouteVerdict::undecided);
+    const LevelCheck check = check_level(game, {.search = budget, .difficulty = false}).value();
+    EXPECT_EQ(check.search.verdict, RouteVerdict::beatable);
+    EXPECT_TRUE(game->won(played(game, check.route).get()));
+}
+
+TEST(WorldGates, TheOrderAndEachGateFollowTheKeys) {
+    std::vector<DrawnRoom> rooms = gap_of("###^^^^^^^######");
+    rooms[2].drawing[1] = "o..G#o";
+    const ProgressCheck check = checked(world_game(rooms, with_dash()), {.gates = true});
+    ASSERT_TRUE(check.gates_known);
+    ASSERT_EQ(check.order.size(), 3U);
+    EXPECT_EQ(check.order[0].rooms, Rooms{0});
+    EXPECT_EQ(check.order[1].gains, Names{"red"});
+    EXPECT_EQ(check.order[1].rooms, Rooms{1});
+    EXPECT_EQ(check.order[2].gains, Names{"dash"});
+    EXPECT_EQ(check.order[2].rooms, Rooms{2});
+    EXPECT_TRUE(check.order[2].goal);
+    ASSERT_TRUE(gate_of(check, 0, "dash") && gate_of(check, 0, "1") && gate_of(check, 1, "2"));
+    EXPECT_EQ(gate_of(check, 0, "dash")->needs, Names{"red"});
+    EXPECT_EQ(gate_of(check, 0, "1")->needs, Names{});
+    EXPECT_EQ(gate_of(check, 1, "2")->needs, Names{"dash"});
+
+    ASSERT_TRUE(check.search.exhausted);
+    ASSERT_EQ(check.search.missed_pickups.size(), 1U);
+    const WorldLayout layout = WorldLayout::of(world_game(rooms, with_dash())).value();
+    EXPECT_EQ(layout.pickup(check.search.missed_pickups[0]).bounds.min, (Vec2{33, 1}));
+}
+
+TEST(WorldGates, AComparisonNamesTheGateThatATuningClosedOrOpened) {
+    const std::vector<DrawnRoom> rooms = gap_of("###^^^^^^^######");
+    const ProgressCheck far = checked(world_game(rooms, with_dash()), {.gates = true});
+    const ProgressCheck near = checked(world_game(rooms, with_dash(1)), {.gates = true});
+    EXPECT_EQ(near.search.verdict, RouteVerdict::no_route);
+    EXPECT_TRUE(compare_gates(far, far).empty());
+    for (const auto& [changes, kind] :
+         {std::pair{compare_gates(far, near), GateChange::Kind::closed},
+          std::pair{compare_gates(near, far), GateChange::Kind::opened}}) {
+        ASSERT_EQ(changes.size(), 1U);
+        EXPECT_EQ(changes[0].kind, kind);
+        EXPECT_EQ(changes[0].gate.room, 1U);
+        EXPECT_EQ(changes[0].gate.name, "2");
+    }
+}
+
+class CachedRooms : public testing::Test {
+protected:
+    /// The cached check, which must agree with a cold one.
+    ProgressCheck agreed(const std::vector<DrawnRoom>& rooms, const Tuning& tuning = with_dash()) {
+        const AnyGame game = world_game(rooms, tuning);
+        ProgressOptions options{.soft_locks = true, .gates = true};
+        const ProgressCheck cold = checked(game, options);
+        options.cache = {[&](std::string_view key) -> std::optional<std::string> {
+                             const auto found = stored.find(std::string{key});
+                             return found != stored.end() ? std::optional{found->second}
+                                                          : std::nullopt;
+                         },
+                         [&](std::string_view key, std::string_view bytes) {
+                             stored[std::string{key}] = bytes;
+                             ++stores;
+                         },
+                         build};
+        stores = 0;
+        ProgressCheck cached = checked(game, options);
+        expect_same(cached, cold);
+        return cached;
+    }
+
+    std::map<std::string, std::string> stored;
+    std::size_t stores = 0;
+    std::string build = "1";
+    std::vector<DrawnRoom> world = gap_of("###^^^^^^^######");
+};
+
+TEST_F(CachedRooms, OnlyWhatAnEditTouchesIsMappedAgain) {
+    agreed(world);
+    const std::size_t all = stores;
+    agreed(world);
+    EXPECT_EQ(stores, 0U);
+    world[0].drawing[1] = "#dD.oP...k..";
+    agreed(world);
+    EXPECT_GT(stores, 0U);
+    EXPECT_LT(stores, all);
+    build = "2";
+    agreed(world);
+    EXPECT_EQ(stores, all);
+}
+
+TEST_F(CachedRooms, AnEditToARoomItsNeighbourOrTheTuningChangesTheAnswer) {
+    // The last step of the order is the dash.
+    const auto takes_dash = [&] { return agreed(world).order.back().goal; };
+    EXPECT_TRUE(takes_dash());
+    world[1].drawing[2] = "################";
+    EXPECT_FALSE(takes_dash());
+    world[2].drawing[2] = "^^####";
+    EXPECT_TRUE(takes_dash());
+    EXPECT_EQ(agreed(world, with_dash(0.25)).search.verdict, RouteVerdict::no_route);
+}
+
+TEST_F(CachedRooms, ADamagedValueIsMadeAgain) {
+    agreed(world);
+    Random random{3};
+    std::string previous = stored.rbegin()->second;
+    int kind = 0;
+    for (auto& [key, bytes] : stored) {
+        const std::string own = bytes;
+        switch (kind++ % 4) {
+            case 0: bytes[random.next() % bytes.size()] ^= 1; break;
+            case 1: bytes.resize(random.next() % bytes.size()); break;
+            case 2: bytes = previous; break;
+            default: bytes += '\0';
+        }
+        previous = own;
+    }
+    agreed(world);
+    EXPECT_EQ(stores, stored.size());
+}
+
+TEST(WorldSlices, SlicesAndTheOrderOfJobsChangeNothing) {
+    const AnyGame game = world_game(gap_of("###^^^^^^^######"), with_dash());
+    ProgressOptions options{.soft_locks = true, .gates = true};
+    const ProgressCheck whole = checked(game, options);
+    options.search.parallel_for = testing_worlds::backwards;
+    ProgressSearch sliced = ProgressSearch::from(game, options).value();
+    int slices = 1;
+    while (!sliced.advance(1000)) ++slices;
+    EXPECT_GT(slices, 20);
+    expect_same(sliced.result(), whole);
+}
+
+TEST(WorldSlices, ACheckThatIsStoppedKnowsNothing) {
+    const AnyGame game = world_game(keep_with("#......D"));
+    int polls = 0;
+    ProgressOptions options{.soft_locks = true, .needs = {"red"}, .gates = true};
+    options.search.keep_going = [&](std::size_t /*states*/) { return ++polls < 3; };
+    const ProgressCheck check = check_progress(game, options).value();
+    EXPECT_EQ(check.stopped_by, SearchLimit::caller);
+    EXPECT_FALSE(check.soft_locks_known);
+    EXPECT_FALSE(check.gates_known);
+    EXPECT_EQ(check.needs[0].without, RouteVerdict::undecided);
+}
+
+}  // namespace
+}  // namespace hangtime
