@@ -199,7 +199,7 @@ void advance_body(Character& hero, const Rules& rules, const Steering& steering,
     HANGTIME_ASSERT(std::isfinite(body.position.x + body.position.y));
     const double seconds = rules.tick_seconds();
     const Start start{body.velocity.y, body.wall, body.grounded, hero.touching.floor};
-    if (body.velocity.y > 0) body.grounded = false;
+    if (body.grounded && body.velocity.y > 0) body.grounded = false;
 
     FixedList<Vec2, 3> segments;
     Vec2 last = Path{body, steering, direction, seconds, segments}.plan();

@@ -30,7 +30,9 @@ void begin_acting(Character& hero, const Rules& rules, const Input& input) {
     hero.active = hero.active & rules.enabled();
     hero.control = hero.control & rules.enabled();
     const bool let_go = !(input.held - input.released).has(Button::jump);
-    if (hero.jump.phase == Jump::Phase::held && let_go) [[unlikely]]
+    // One rare branch, as either half alone is often mispredicted.
+    if ((static_cast<int>(hero.jump.phase == Jump::Phase::held) & static_cast<int>(let_go)) != 0)
+        [[unlikely]]
         release_jump(hero, rules.jump());
 }
 

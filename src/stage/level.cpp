@@ -8,6 +8,7 @@
 #include <hangtime/stage/level.hpp>
 #include <hangtime/world/queries.hpp>
 
+#include "base/inlining.hpp"
 #include "stage/list_index.hpp"
 
 namespace hangtime {
@@ -182,46 +183,61 @@ void LevelView::each_platform(const Box& area, const Visit& visit) const {
     for (std::uint32_t i = 0; i < level_->platforms.size(); ++i) visit(i);
 }
 
+inline bool LevelView::has_only_tiles() const {
+    return changes_ == nullptr && level_->shapes.empty() && level_->platforms.empty();
+}
+
 void LevelView::gather(const Box& area, SurfaceList& surfaces) const {
     ask_tiles([&](const auto& tiles) { tiles.gather(area, surfaces); });
-    level_->shapes.gather(area, surfaces);
+    if (!level_->shapes.empty()) level_->shapes.gather(area, surfaces);
     each_platform(area, [&](std::uint32_t i) {
         level_->platforms[i].gather(tick_, tick_rate_, first_platform_id + i, area, surfaces);
     });
 }
 
 bool LevelView::solid_at(Vec2 point, Layers mask) const {
+    if (has_only_tiles()) return level_->tiles.solid_at(point, mask);
+    return solid_in_any_part(point, mask);
+}
+
+HANGTIME_NOINLINE bool LevelView::solid_in_any_part(Vec2 point, Layers mask) const {
     bool solid = ask_tiles([&](const auto& tiles) { return tiles.solid_at(point, mask); }) ||
-                 level_->shapes.solid_at(point, mask);
+                 (!level_->shapes.empty() && level_->shapes.solid_at(point, mask));
     each_platform({point, point}, [&](std::uint32_t i) {
         solid = solid || level_->platforms[i].solid_at(tick_, tick_rate_, point, mask);
     });
     return solid;
 }
 
+/// Whether no shape and no platform is ever in the area.
+inline bool LevelView::only_tiles_near(const Box& area) const {
+    if (!level_->shapes.empty() && !level_->shapes.surely_empty(area)) return false;
+    return level_->platforms.empty() || no_platform_near(area);
+}
+
+HANGTIME_NOINLINE bool LevelView::no_platform_near(const Box& area) const {
+    bool none = true;
+    each_platform(
+        area, [&](std::uint32_t i) { none = none && !level_->platforms[i].reach().touches(area); });
+    return none;
+}
+
 bool LevelView::surely_empty(const Box& area) const {
-    if (!ask_tiles([&](const auto& tiles) { return tiles.surely_empty(area); })) return false;
-    bool empty = level_->shapes.surely_empty(area);
-    each_platform(area, [&](std::uint32_t i) {
-        empty = empty && !level_->platforms[i].reach().touches(area);
-    });
-    return empty;
+    if (has_only_tiles()) return level_->tiles.surely_empty(area);
+    return ask_tiles([&](const auto& tiles) { return tiles.surely_empty(area); }) &&
+           only_tiles_near(area);
 }
 
 const Surface* LevelView::level_floor(const Box& area) const {
+    if (has_only_tiles()) return level_->tiles.level_floor(area);
     if (changes_ != nullptr && !changes_->empty()) return nullptr;
     const Surface* floor = level_->tiles.level_floor(area);
-    bool alone = floor != nullptr && level_->shapes.surely_empty(area);
-    if (!alone) return nullptr;
-    each_platform(area, [&](std::uint32_t i) {
-        alone = alone && !level_->platforms[i].reach().touches(area);
-    });
-    return alone ? floor : nullptr;
+    return floor != nullptr && only_tiles_near(area) ? floor : nullptr;
 }
 
 void LevelView::sense(const Box& area, Layers mask, SensorList& sensors) const {
     ask_tiles([&](const auto& tiles) { tiles.sense(area, mask, sensors); });
-    level_->shapes.sense(area, mask, sensors);
+    if (!level_->shapes.empty()) level_->shapes.sense(area, mask, sensors);
 }
 
 EditedLevel::EditedLevel(Level level) : level_{std::make_shared<Level>(std::move(level))} {}

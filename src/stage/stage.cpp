@@ -165,7 +165,9 @@ private:
     }
     bool has_fallen() const;
     const Rules& apply_zones(SensorList& zones) const;
-    bool is_near_anything() const;
+    static bool has_item_on(const Stage& in, const Box& path);
+    bool others_have_item_on(const Box& path) const;
+    bool is_near_anything(const Box& swept) const;
     void check_sensors(const Rules& local, const SensorList& zones) const;
     void check_springs(const Adjoining& in, const Rules& local, const Box& box) const;
     void check_pickups(const Adjoining& in, const Box& box) const;
@@ -196,10 +198,10 @@ inline void PlayerTick::run(const Input& input) {
     events.add_dropped(own.dropped());
     if (unreported.count != 0) report_pickups();
     if (hero.body.crushed || has_fallen()) return die();
-    if (vicinity != nullptr)
-        others = vicinity->stages_near(
-            hero.body.bounds().swept(hero.previous_position - hero.body.position));
-    if (!player.finished && (!zones.empty() || is_near_anything())) check_sensors(local, zones);
+    const Box swept = hero.body.bounds().swept(hero.previous_position - hero.body.position);
+    if (vicinity != nullptr) others = vicinity->stages_near(swept);
+    if (!player.finished && (!zones.empty() || is_near_anything(swept)))
+        check_sensors(local, zones);
 }
 
 inline bool PlayerTick::has_fallen() const {
@@ -236,13 +238,8 @@ HANGTIME_NOINLINE const Rules& PlayerTick::apply_zones(SensorList& zones) const 
     return *local;
 }
 
-/// A shortcut for the usual tick, which is near nothing.
-inline bool PlayerTick::is_near_anything() const {
-    if (!others.empty() || player.sensors.inside[0] != 0) return true;
-    const Character& hero = player.character;
-    const Box path =
-        hero.body.bounds().swept(hero.previous_position - hero.body.position).grown(path_margin);
-    if (path.size().x + path.size().y > longest_quick_path) return true;
+/// Whether a spring, a pickup or a checkpoint of that stage is on the path.
+inline bool PlayerTick::has_item_on(const Stage& in, const Box& path) {
     const auto on_path = [&](const ListIndex& index, const auto& list, const auto& bounds_of) {
         bool found = false;
         if (list.empty()) return found;
@@ -251,13 +248,26 @@ inline bool PlayerTick::is_near_anything() const {
         });
         return found;
     };
-    if (on_path(stage.index_->springs, level.springs, &Springboard::bounds) ||
-        on_path(stage.index_->pickups, level.pickups, &Pickup::bounds) ||
-        on_path(stage.index_->checkpoints, level.checkpoints, std::identity{}))
+    return on_path(in.index_->springs, in.level().springs, &Springboard::bounds) ||
+           on_path(in.index_->pickups, in.level().pickups, &Pickup::bounds) ||
+           on_path(in.index_->checkpoints, in.level().checkpoints, std::identity{});
+}
+
+HANGTIME_NOINLINE bool PlayerTick::others_have_item_on(const Box& path) const {
+    return std::any_of(others.begin(), others.end(), [&](const Adjoining& other) {
+        return has_item_on(*other.stage, path.moved(-other.offset));
+    });
+}
+
+/// A shortcut for the usual tick, which is near nothing. `swept` is all that the body has covered.
+inline bool PlayerTick::is_near_anything(const Box& swept) const {
+    const Box path = swept.grown(path_margin);
+    if (player.sensors.inside[0] != 0 || path.size().x + path.size().y > longest_quick_path ||
+        has_item_on(stage, path) || (!others.empty() && others_have_item_on(path)))
         return true;
-    SensorList near;
-    world.sense(path, hero.body.mask, near);
-    return !near.empty();
+    SensorList found;
+    world.sense(path, player.character.body.mask, found);
+    return !found.empty();
 }
 
 /// Looks all along the tick's path, so that nothing is jumped over at speed.

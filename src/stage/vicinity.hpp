@@ -20,13 +20,21 @@ public:
     virtual ~Vicinity() = default;
 
     /// The other stages that matter within `area`, and perhaps more. The next call voids them.
-    virtual std::span<const Adjoining> stages_near(const Box& area) = 0;
+    std::span<const Adjoining> stages_near(const Box& area) {
+        return alone_ != nullptr && alone_->contains(area) ? std::span<const Adjoining>{}
+                                                           : find_stages(area);
+    }
     /// Whether the body is in another room, or has fallen at most `depth` tiles out of one.
     virtual bool holds(const Body& body, double depth) const = 0;
 
     /// As `Stage::step_player`.
     void step_player(const Stage& stage, StageState& state, std::size_t player, const Input& input,
                      const World& world, Events& events);
+
+protected:
+    virtual std::span<const Adjoining> find_stages(const Box& area) = 0;
+
+    const Box* alone_ = nullptr;  ///< If set, no other stage matters within it.
 };
 
 }  // namespace hangtime::detail

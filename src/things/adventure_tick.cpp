@@ -116,7 +116,7 @@ void AdventureTick::run() const {
 
     // Players move in it, and meet what is there.
     step_players();
-    if (crossings != nullptr) crossings->credit_events();
+    if (crossings != nullptr && !events.empty()) crossings->credit_events();
     meet_things();
     in_awake_rooms([](const AdventureTick& other) { other.meet_things(); });
 

@@ -30,10 +30,10 @@ public:
 
     void gather(const Box& area, SurfaceList& surfaces) const {
         for (const Part& one : parts_) {
-            if (one.tuned != nullptr)
-                gather_from(one, area, surfaces);
-            else
+            if (one.tuned == nullptr)
                 surfaces.add_box(Box{{}, one.size}.moved(one.offset), {.layers = all_layers});
+            else if (may_reach(one, area))
+                gather_from(one, area, surfaces);
         }
         if (!view_.fenced_) return;
         for (const Surface& fence : view_.border_->fences) surfaces.add(fence);
@@ -48,7 +48,7 @@ public:
     void sense(const Box& area, Layers mask, SensorList& sensors) const {
         const std::size_t first = sensors.size();
         for (const Part& one : parts_) {
-            if (one.tuned == nullptr) continue;
+            if (one.tuned == nullptr || !may_reach(one, area)) continue;
             SensorList found;
             view_of(one).sense(area.moved(-one.offset), mask, found);
             sensors.add_dropped(found.dropped());
@@ -75,6 +75,13 @@ private:
         const Atlas& atlas = view_.rooms_->atlas();
         return {room, view_.rooms_->find(room), atlas.offset(view_.state_->room, room),
                 atlas.rooms()[room].size, view_.border_->tag_of(room)};
+    }
+
+    /// Only a crate can leave its room's reach, by falling.
+    static bool may_reach(const Part& one, const Box& area) {
+        const Room& room = *one.tuned->room;
+        return !room.things.crates.empty() ||
+               room.reach.moved(one.offset).grown(probe_depth).touches(area);
     }
 
     static std::uint32_t tagged(const Part& one, std::uint32_t id) {
@@ -233,7 +240,15 @@ AdventureView::AdventureView(const detail::RoomCache& rooms, const detail::Tuned
       tick_rate_{room.stage.rules().tick_rate()} {}
 
 inline bool AdventureView::is_at_edge(const Box& area) const {
-    return border_ != nullptr && !(border_->inner.contains(area) && state_->awake.empty());
+    return border_ != nullptr &&
+           (!border_->inner.contains(area) || (!state_->awake.empty() && awake_rooms_intrude()));
+}
+
+/// Whether anything of a room that is awake may be within the border's `inner`.
+HANGTIME_NOINLINE bool AdventureView::awake_rooms_intrude() const {
+    return std::any_of(state_->awake.begin(), state_->awake.end(), [&](const RoomState& other) {
+        return !other.crates.empty() || !border_->adjoins(other.room);
+    });
 }
 
 HANGTIME_NOINLINE void AdventureView::gather_at_edge(const Box& area, SurfaceList& surfaces) const {
@@ -265,10 +280,20 @@ bool AdventureView::solid_at(Vec2 point, Layers mask) const {
            (crates_ != nullptr && crates_->solid_at(point, mask));
 }
 
-bool AdventureView::surely_empty(const Box& area) const {
-    return level_.surely_empty(area) && !is_at_edge(area) &&
-           room_->gates.surely_empty(*gates_, state_->flags, area) &&
+inline bool AdventureView::no_thing_near(const Box& area) const {
+    return !is_at_edge(area) && room_->gates.surely_empty(*gates_, state_->flags, area) &&
            room_->movers.surely_empty(area) && !(crates_ != nullptr && crates_->any_near(area));
+}
+
+bool AdventureView::surely_empty(const Box& area) const {
+    return level_.surely_empty(area) && no_thing_near(area);
+}
+
+const Surface* AdventureView::level_floor(const Box& area) const {
+    // A door or a crate's top may lie flush with the floor.
+    constexpr double flush = 1e-3;  // tiles
+    const Surface* floor = level_.level_floor(area);
+    return floor != nullptr && no_thing_near(area.grown(flush)) ? floor : nullptr;
 }
 
 void AdventureView::sense(const Box& area, Layers mask, SensorList& sensors) const {

@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/inlining.hpp"
+
 namespace hangtime::detail {
 namespace {
 
@@ -161,20 +163,25 @@ void Crossings::begin() {
         if (players()[player].dead_ticks == 1) prepare_respawn(player);
     }
     for (const Player& player : players()) {
-        if (!player.alive()) continue;
         const Character& hero = player.character;
-        const Vec2 path = hero.body.total_velocity() * rules().tick_seconds();
-        const bool strikes = hero.active.has(Move::strike);
-        const double margin = wake_distance + std::max(std::abs(path.x), std::abs(path.y));
-        if (!strikes && is_well_inside(border_->inner, hero.body, margin)) continue;
-        Box area = hero.body.bounds().swept(path);
-        if (strikes) area = area.grown(rules().tuning().strike.reach);
-        area = area.grown(wake_distance);
-        if (!border_->inner.contains(area)) wake_near(area);
+        const Vec2 velocity = hero.body.total_velocity();
+        const double path = (std::abs(velocity.x) + std::abs(velocity.y)) * rules().tick_seconds();
+        if (player.alive() && (hero.active.has(Move::strike) ||
+                               !is_well_inside(border_->inner, hero.body, wake_distance + path)))
+            wake_around(hero);
     }
+    if (state_.awake.empty()) alone_ = &border_->inner;
 }
 
-std::span<const Adjoining> Crossings::stages_near(const Box& area) {
+HANGTIME_NOINLINE void Crossings::wake_around(const Character& hero) {
+    Box area = hero.body.bounds().swept(hero.body.total_velocity() * rules().tick_seconds());
+    if (hero.active.has(Move::strike)) area = area.grown(rules().tuning().strike.reach);
+    area = area.grown(wake_distance);
+    if (!border_->inner.contains(area)) wake_near(area);
+}
+
+std::span<const Adjoining> Crossings::find_stages(const Box& area) {
+    alone_ = nullptr;
     if (!border_->inner.contains(area)) wake_near(area);
     adjoining_.clear();
     for (RoomState& other : state_.awake) {
@@ -213,6 +220,13 @@ void Crossings::credit_events() {
 }
 
 void Crossings::finish() {
+    const bool quiet = players().size() == 1 && events_.empty() && state_.awake.empty() &&
+                       !border_->settings.respawn_at_entrance &&
+                       is_well_inside(border_->bounds, players()[0].character.body, 0);
+    if (!quiet) settle_rooms();
+}
+
+HANGTIME_NOINLINE void Crossings::settle_rooms() {
     follow_leader();
     if (players().size() > 1) fetch_stragglers();
     if (border_->settings.respawn_at_entrance) mark_entrances();
@@ -399,7 +413,7 @@ std::uint32_t Crossings::checkpoint_room(std::size_t player) {
 
 /// While another player is in play the room stays, so a distant checkpoint gives way to theirs, or
 /// to where they are.
-void Crossings::prepare_respawn(std::size_t player) {
+HANGTIME_NOINLINE void Crossings::prepare_respawn(std::size_t player) {
     const std::uint32_t room = checkpoint_room(player);
     if (room == state_.room) return;
     const auto comes_first = [&](const Player& other) {

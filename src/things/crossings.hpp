@@ -63,7 +63,6 @@ public:
     /// Makes room in the state, so that no tick allocates until another room is near.
     void reserve();
 
-    std::span<const Adjoining> stages_near(const Box& area) override;
     bool holds(const Body& body, double depth) const override;
 
 private:
@@ -77,6 +76,10 @@ private:
         FixedList<Place, StageState::max_players> places;
         Vec2 shift;
     };
+
+    std::span<const Adjoining> find_stages(const Box& area) override;
+    void wake_around(const Character& hero);
+    void settle_rooms();
 
     Visit start_visit(RoomState& other);
     void end_visit(RoomState& other, const Visit& visit);

@@ -203,7 +203,8 @@ BoxIndex restless_places(const Room& room) {
 Box reach_of(const Room& room) {
     const Level& level = *room.level;
     const Things& things = room.things;
-    Box reach{{}, level.size};
+    const Vec2 grid{1.0 * level.tiles.width(), 1.0 * level.tiles.height()};
+    Box reach = Box{{}, level.size}.joined({{}, grid});
     const auto add = [&](const auto& list, const auto& place) {
         for (const auto& thing : list) reach = reach.joined(std::invoke(place, thing));
     };

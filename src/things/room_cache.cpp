@@ -171,7 +171,8 @@ Result<std::shared_ptr<const RoomCache>> RoomCache::from(const Atlas& atlas, con
 }
 
 const TunedRoom* RoomCache::find_other(std::size_t room) const {
-    const Result<TunedRoom>& tuned = loaded(room);
+    const Result<TunedRoom>* known = rooms_.peek(room);
+    const Result<TunedRoom>& tuned = known != nullptr ? *known : loaded(room);
     return tuned ? &*tuned : nullptr;
 }
 

@@ -368,6 +368,7 @@ void TileMap::rebuild_chunk(int column, int row) {
     Chunk& chunk = chunks_[static_cast<std::size_t>(index)] = {};
     trace(chunk, false);
     chunk.has_sensor = has_sensor;
+    may_have_sensor_ = may_have_sensor_ || has_sensor;
     if (has_one_way) trace(chunk.flipped_outline.emplace(), true);
 }
 
@@ -502,6 +503,7 @@ HANGTIME_FLATTEN const Surface* TileMap::level_floor(const Box& area) const {
 }
 
 void TileMap::sense(const Box& area, Layers /*mask*/, SensorList& sensors) const {
+    if (!may_have_sensor_) return;
     const std::optional<CellRange> cells = cells_on_map(area.min, area.max, width_, height_);
     if (cells && in_one_chunk(*cells) && !chunk_at(cells->left >> 4, cells->bottom >> 4).has_sensor)
         return;

@@ -71,6 +71,7 @@ void print_ratios(const RatioReporter& reporter) {
     reporter.print_ratio("rooms/1000", "rooms/1", "(at most 1.2)");
     reporter.print_ratio("progress/rooms/270", "progress/rooms/27", "(about 10)");
     reporter.print_ratio("progress/edited/27", "progress/rooms/27", "(the less the better)");
+    reporter.print_ratio("rooms/1000_open", "rooms/1", "");
     for (const std::string curve : {"curve/fixed/", "curve/moving/"}) {
         for (const int sides : {64, 128, 256}) {
             reporter.print_ratio(curve + std::to_string(sides), curve + std::to_string(sides / 2),

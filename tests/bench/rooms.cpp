@@ -20,14 +20,14 @@ Level bench_room(bool open) {
     return level;
 }
 
-void time_world(benchmark::State& state, int columns, int rows) {
+void time_world(benchmark::State& state, int columns, int rows, bool open) {
     std::vector<RoomInfo> rooms;
     for (int room = 0; room < columns * rows; ++room) {
         const int row = room / columns;
         rooms.push_back({std::to_string(room), {32.0 * (room % columns), 18.0 * row}, {32, 18}});
         rooms.back().abilities.emplace();
     }
-    const auto load = [&](std::size_t) -> Result<Level> { return bench_room(columns > 1); };
+    const auto load = [&](std::size_t) -> Result<Level> { return bench_room(open); };
     const auto middle = static_cast<std::size_t>(rows / 2 * columns + columns / 2);
     const Adventure game =
         Adventure::from(Atlas::from(rooms, load, middle).value(), {}, tick_rate).value();
@@ -42,18 +42,23 @@ void time_world(benchmark::State& state, int columns, int rows) {
     }
     state.SetItemsProcessed(state.iterations() * std::ssize(inputs));
     state.counters["visited"] = static_cast<double>(now.visited.size());
-    if (columns > 1 && now.visited.size() < 2) state.SkipWithError("the hero never changed room");
+    if (open && now.visited.size() < 2) state.SkipWithError("the hero never changed room");
 }
 
 void one_room(benchmark::State& state) {
-    time_world(state, 1, 1);
+    time_world(state, 1, 1, false);
 }
 BENCHMARK(one_room)->Name("rooms/1");
 
 void many_rooms(benchmark::State& state) {
-    time_world(state, 40, 25);
+    time_world(state, 40, 25, false);
 }
 BENCHMARK(many_rooms)->Name("rooms/1000");
+
+void many_open_rooms(benchmark::State& state) {
+    time_world(state, 40, 25, true);
+}
+BENCHMARK(many_open_rooms)->Name("rooms/1000_open");
 
 }  // namespace
 }  // namespace hangtime::bench

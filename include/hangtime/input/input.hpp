@@ -93,7 +93,8 @@ struct InputBuffer {
 
     /// Whether there is an unused press from this tick or the `window` ticks before it.
     bool has(Button button, Ticks window) const {
-        return unused.has(button) && now - pressed_at[static_cast<std::size_t>(button)] <= window;
+        // Age first: it seldom passes, so the branch is predicted, while stale presses stay unused.
+        return now - pressed_at[static_cast<std::size_t>(button)] <= window && unused.has(button);
     }
     /// Like `has`, and consumes the press.
     bool take(Button button, Ticks window) {

@@ -222,6 +222,10 @@ private:
     auto ask_tiles(const Query& query) const;
     template <class Visit>
     void each_platform(const Box& area, const Visit& visit) const;
+    bool has_only_tiles() const;
+    bool only_tiles_near(const Box& area) const;
+    bool no_platform_near(const Box& area) const;
+    bool solid_in_any_part(Vec2 point, Layers mask) const;
 
     const Level* level_;
     const TileChanges* changes_ = nullptr;

@@ -93,6 +93,7 @@ public:
     void gather(const Box& area, SurfaceList& surfaces) const override;
     bool solid_at(Vec2 point, Layers mask) const override;
     bool surely_empty(const Box& area) const override;
+    const Surface* level_floor(const Box& area) const override;
     void sense(const Box& area, Layers mask, SensorList& sensors) const override;
 
 private:
@@ -107,6 +108,8 @@ private:
                   const detail::Border* border, const AdventureState& state);
 
     bool is_at_edge(const Box& area) const;
+    bool awake_rooms_intrude() const;
+    bool no_thing_near(const Box& area) const;
     void gather_at_edge(const Box& area, SurfaceList& surfaces) const;
     bool solid_at_edge(Vec2 point, Layers mask) const;
     void sense_at_edge(const Box& area, Layers mask, SensorList& sensors) const;

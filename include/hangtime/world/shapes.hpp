@@ -56,6 +56,8 @@ public:
 
     std::span<const Shape> shapes() const;
     std::span<const SensorArea> areas() const;
+    /// Whether it has no shapes and no areas.
+    bool empty() const { return grid_ == nullptr; }
 
     void gather(const Box& area, SurfaceList& surfaces) const override;
     bool solid_at(Vec2 point, Layers mask) const override;

@@ -108,6 +108,7 @@ private:
     std::vector<Kind> kinds_;
     std::vector<Surface> styles_;
     std::vector<Chunk> chunks_;
+    bool may_have_sensor_ = false;  ///< Whether any cell has ever had one.
 };
 
 struct TileChange {
