@@ -359,6 +359,7 @@ void Inspector::mark_room(const Canvas& canvas, std::size_t room) {
     const Box visible = canvas.visible();
     const Inspected* thing = selected();
     std::vector<bool> like_it;
+    like_it.reserve(decisions.size());
     for (const Decision& each : decisions)
         like_it.push_back(thing && same_kind(each, thing->decision));
 

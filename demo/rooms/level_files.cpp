@@ -260,14 +260,14 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     hangtime::Warnings warnings = place.level->warnings;
     ImageStore store;
     place.art = load_art(std::move(file->art), store, warnings);
-    const std::shared_ptr<const Reading> reading = reading_of(*file, request, file->sources);
+    std::shared_ptr<const Reading> reading = reading_of(*file, request, file->sources);
     return UserLevel{.request = std::move(request),
                      .place = std::move(place),
                      .name = std::move(file->name),
                      .names = std::move(file->names),
                      .warnings = std::move(warnings),
                      .sources = std::move(file->sources),
-                     .reading = [reading](std::size_t) { return reading; }};
+                     .reading = [shared = std::move(reading)](std::size_t) { return shared; }};
 }
 
 std::vector<std::filesystem::path> files_needed(LevelRequest request) {

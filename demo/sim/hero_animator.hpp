@@ -46,8 +46,9 @@ public:
 
     HeroAnim start(const hangtime::Character& hero) const;
     /// Follows the character's tick, whose events these are.
-    ClipEvents step(HeroAnim& anim, const hangtime::Character& hero, const hangtime::Rules& rules,
-                    const hangtime::World& world, const hangtime::Events& events) const;
+    ClipEvents step(HeroAnim& anim, const hangtime::Character& character,
+                    const hangtime::Rules& rules, const hangtime::World& world,
+                    const hangtime::Events& events) const;
 
     const hangtime::Rig& rig() const { return rig_; }
     const hangtime::AnimMachine& machine() const { return machine_; }

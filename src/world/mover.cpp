@@ -679,7 +679,7 @@ HANGTIME_NOINLINE HANGTIME_FLATTEN void move_among_surfaces(Body& body, Vec2 mot
     Box path = Box::around({}, motion);
     if (gather_around(body, path, rules, nearby) && !nearby.any_moving() && nearby.gathered_all() &&
         !rules.drop_through) [[likely]] {
-        const int side = body.wall;
+        const std::int8_t side = body.wall;
         const Surface* wall = nullptr;
         if (side != 0 && motion.x * side > 0) [[unlikely]]
             wall = pressed_wall(body, side, path, rules, nearby);
