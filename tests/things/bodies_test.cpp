@@ -291,6 +291,7 @@ TEST(Crates, NeverOverlapOrKillInRandomPlay) {
         SCOPED_TRACE(seed);
         Random random{seed};
         std::vector<Box> crates;
+        crates.reserve(8);
         for (int i = 0; i < 8; ++i) crates.push_back(crate_at(random.real(0.0, 19.0), 11 + 2 * i));
         Yard yard = busy_yard(crates, {{2, 0}, {13, 0}}, yard_rates[seed % 2]);
         yard.deathless = true;
