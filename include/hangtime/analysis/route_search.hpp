@@ -193,8 +193,8 @@ public:
     /// It keeps copies of its arguments.
     RouteSearch(const AnyGame& game, const AnyState& start, const SearchOptions& options = {},
                 const Destination& destination = {});
-    RouteSearch(RouteSearch&&) noexcept;
-    RouteSearch& operator=(RouteSearch&&) noexcept;
+    RouteSearch(RouteSearch&& other) noexcept;
+    RouteSearch& operator=(RouteSearch&& other) noexcept;
     ~RouteSearch();
 
     /// Plays about that many ticks of the game, and always some. Returns whether it has finished.

@@ -71,8 +71,8 @@ public:
         std::uint32_t last = 0;
         each(area, [&](std::uint32_t box) {
             found.push(box);
-            first = std::min(first, box);
-            last = std::max(last, box);
+            first = (std::min)(first, box);
+            last = (std::max)(last, box);
         });
         if (found.size() > 1) std::sort(found.begin(), found.end());
         const bool listed = found.dropped() == 0;

@@ -298,8 +298,8 @@ Mapper::Mapper(const AnyGame& game, const WorldLayout& world, std::vector<Start>
                Scope scope, const SearchOptions& options, Effort effort)
     : search_{std::make_unique<Search>(effort, game, world, std::move(starts), std::move(scope),
                                        options)} {}
-Mapper::Mapper(Mapper&&) noexcept = default;
-Mapper& Mapper::operator=(Mapper&&) noexcept = default;
+Mapper::Mapper(Mapper&& other) noexcept = default;
+Mapper& Mapper::operator=(Mapper&& other) noexcept = default;
 Mapper::~Mapper() = default;
 
 bool Mapper::advance(std::size_t ticks) {
@@ -326,8 +326,8 @@ RouteSearch::RouteSearch(const AnyGame& game, const AnyState& start, const Searc
                          const Destination& destination)
     : search_{std::make_unique<detail::search::Search>(detail::search::Effort::verdict, game, start,
                                                        options, destination)} {}
-RouteSearch::RouteSearch(RouteSearch&&) noexcept = default;
-RouteSearch& RouteSearch::operator=(RouteSearch&&) noexcept = default;
+RouteSearch::RouteSearch(RouteSearch&& other) noexcept = default;
+RouteSearch& RouteSearch::operator=(RouteSearch&& other) noexcept = default;
 RouteSearch::~RouteSearch() = default;
 
 bool RouteSearch::advance(std::size_t ticks) {

@@ -32,8 +32,8 @@ public:
     /// keeps copies. `options.whole_map` is taken as set.
     Mapper(const AnyGame& game, const WorldLayout& world, std::vector<Start> starts, Scope scope,
            const SearchOptions& options = {}, Effort effort = Effort::map);
-    Mapper(Mapper&&) noexcept;
-    Mapper& operator=(Mapper&&) noexcept;
+    Mapper(Mapper&& other) noexcept;
+    Mapper& operator=(Mapper&& other) noexcept;
     ~Mapper();
 
     /// As `RouteSearch::advance`.

@@ -80,11 +80,13 @@ Warnings LooseEnds::warnings(bool end_given) const {
     }
     if (has_goal_ || end_given) return all;
     const std::vector<Decision> likely = unknown.empty() ? rarest_first(by_id_) : unknown;
+    // A level with nothing that could be its end was not misread: it has none.
+    if (likely.empty()) return all;
     std::string text = "nothing is a goal";
-    if (unknown.empty() && !likely.empty())
+    if (unknown.empty())
         text += ", and a game may know its end and its hazards by their ids: " + list_names(likely);
     text += ". Name the end in the mapping file, as in ";
-    const bool stands_out = !likely.empty() && likely[0].count == 1 && rooms_ == 1;
+    const bool stands_out = likely[0].count == 1 && rooms_ == 1;
     text += mapping_line(stands_out ? likely[0].key : MappingKey{"names", "NAME"}, Meaning::goal) +
             ", ";
     all.push_back({text + R"(exit = "right" for an edge, or exit = "none")"});
