@@ -7,7 +7,7 @@ function(package_test name script)
         -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
         "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}" -DLIBDIR=${CMAKE_INSTALL_LIBDIR} -DBOX2D=${box2d_VERSION}
         -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake)
-    set_tests_properties(Package.${name} PROPERTIES LABELS package ${ARGN})
+    set_tests_properties(Package.${name} PROPERTIES LABELS package TIMEOUT 900 ${ARGN})
 endfunction()
 
 package_test(ASubProjectBuildsTheCoreAloneAndLeavesItsHostAlone sub_project)

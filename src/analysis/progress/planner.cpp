@@ -82,12 +82,7 @@ Task<> Planner::expand(VisitId visit) {
         Visit::Edge edge;
         if (!link.unplayable && link.kind != ChartLink::Kind::goal &&
             !(outset_.stays_in_room && (place.room != room || &place == from.checkpoint))) {
-            Visit next{0, from.gains, from.checkpoint, visit};
-            if (link.gains.size() > 0) {
-                const Gains gains = from.gains->with(link.gains);
-                next.gains =
-                    &gain_sets_.try_emplace(Hasher{}.add(gains).value(), gains).first->second;
-            }
+            Visit next{0, gains_after(from, link), from.checkpoint, visit};
             Place there = place;
             // A death leaves crates where they are.
             if (&place == from.checkpoint && place.room == room) there.crates = link.to.crates;
@@ -103,6 +98,12 @@ Task<> Planner::expand(VisitId visit) {
         edge.link = index;
         visits_[visit].edges.push_back(edge);
     }
+}
+
+const Gains* Planner::gains_after(const Visit& visit, const ChartLink& link) {
+    if (link.gains.size() == 0) return visit.gains;
+    const Gains gains = visit.gains->with(link.gains);
+    return &gain_sets_.try_emplace(Hasher{}.add(gains).value(), gains).first->second;
 }
 
 const Place* Planner::checkpoint_after(const Visit& visit, const Place& place) {

@@ -103,6 +103,7 @@ private:
     Task<> expand(VisitId visit);
     Visit::Edge arrive(Visit visit, bool changes_room);
     std::optional<VisitId> stand_in_for(const Visit& visit) const;
+    const Gains* gains_after(const Visit& visit, const ChartLink& link);
     const Place* checkpoint_after(const Visit& visit, const Place& place);
     std::vector<LedgeId> ledges_below(Look look) const;
     bool is_outdone(const Visit& visit) const;

@@ -147,19 +147,20 @@ SearchState Explorer::state_at(NodeId node) {
     SearchState state = snapshots_[node];
     replayer_.load(state);
     Ticks unsaved = 0;
-    for (auto next = way.rbegin(); next != way.rend(); ++next) {
-        const Step& step = tree_[*next].step;
+    std::reverse(way.begin(), way.end());
+    for (const NodeId next : way) {
+        const Step& step = tree_[next].step;
         for (Ticks tick = 0; tick < step.ticks; ++tick) {
             const Buttons held = step.held_in(tick);
             replayer_.step(Input::from({held}, std::exchange(state.held, held)));
         }
-        state.node = *next;
+        state.node = next;
         state.cost += step.ticks;
-        state.foothold = tree_[*next].foothold;
+        state.foothold = tree_[next].foothold;
         unsaved += step.ticks;
         if (unsaved < rules_.ticks(snapshot_seconds)) continue;
         replayer_.save(state);
-        snapshots_.emplace(*next, state);
+        snapshots_.emplace(next, state);
         unsaved = 0;
     }
     replayer_.save(state);

@@ -37,7 +37,7 @@ public:
     /// was nearly reached.
     std::vector<Attempt> plan(double share);
     /// An attempt came nearer than any before it.
-    void record(std::size_t target, double gap, NodeId node);
+    void record(std::size_t index, double gap, NodeId node);
 
     /// What one attempt may play.
     std::size_t attempt_ticks() const { return attempt_ticks_; }
@@ -77,10 +77,10 @@ private:
     };
 
     void trace(const Visit& visit);
-    void find_targets(std::size_t sheet);
+    void find_targets(std::size_t index);
     void open_target(const Target& found);
     double weight_of(const Target& target) const;
-    Attempt attempt_at(std::size_t target);
+    Attempt attempt_at(std::size_t index);
     std::optional<NodeId> node_in(const Sheet& sheet, Cell cell);
 
     const Question& question_;

@@ -178,8 +178,10 @@ private:
         if (variant.classification.meaning == Meaning::scenery)
             return keep_properties(variant, cell.x, cell.y);
         const Vec2 at{1.0 * cell.x, 1.0 * cell.y};
-        if (joins_of(variant.classification.meaning).down && variant.cells == Box{{}, {1, 1}})
-            return variant.joined.push_back({cell.y, cell.x});
+        if (joins_of(variant.classification.meaning).down && variant.cells == Box{{}, {1, 1}}) {
+            variant.joined.emplace_back(cell.y, cell.x);
+            return;
+        }
         if (!is_terrain(variant.classification.meaning))
             return add_tile_object(cell.tile, variant, variant.cells.moved(at));
         const Box cells = variant.cells.moved(at);

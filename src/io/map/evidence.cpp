@@ -123,10 +123,9 @@ Evidence from_role_property(std::span<const Property> properties, const Vocabula
         if (!is_literal(property)) continue;
         Hint hint;
         if (Words{property.name}.is("tag role class category behaviour behavior loader prefab "
-                                    "entity entitytype objecttype blocktype"))
-            hint = words.of(property.value);
-        else if (words.of(property.value).meaning == Meaning::goal &&
-                 Words{property.name}.is("checkpoint trigger action event marker"))
+                                    "entity entitytype objecttype blocktype") ||
+            (words.of(property.value).meaning == Meaning::goal &&
+             Words{property.name}.is("checkpoint trigger action event marker")))
             hint = words.of(property.value);
         else if (const Topic topic = words.of_property(property.name).topic;
                  topic == Topic::water ? property.value.empty() || to_flag(property.value) == true

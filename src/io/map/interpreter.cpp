@@ -17,20 +17,20 @@ constexpr std::size_t frame_sides = 4;
 /// A layer with more different tiles than this is a picture as well as collision.
 constexpr std::size_t max_marker_tiles = 12;
 
-Classification from_mapping(const NamedMeaning& entry, MappingKey key) {
+Classification from_mapping(const NamedMeaning& entry, const MappingKey& key) {
     return {.meaning = entry.meaning,
             .why = "the mapping names " + quote(key.name),
             .rank = mapped_rank,
             .synonym = key.table != "names",
-            .key = std::move(key),
+            .key = key,
             .mapped = true,
             .heights = entry.heights};
 }
 
-std::optional<Classification> look_in(std::span<const NamedMeaning> table, MappingKey key) {
+std::optional<Classification> look_in(std::span<const NamedMeaning> table, const MappingKey& key) {
     const NamedMeaning* entry = find_entry(table, key.name);
     if (entry == nullptr) return std::nullopt;
-    return from_mapping(*entry, std::move(key));
+    return from_mapping(*entry, key);
 }
 
 /// A meaning that a thing gives itself wins over its layer's. A conflict is worth a warning.

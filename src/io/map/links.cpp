@@ -157,8 +157,9 @@ public:
         names.insert(names.begin(), {{"id", in_level}, {"id", placed.object.id}});
         names.push_back({"layer", placed.object.layer});
         // The most specific comes last, and so wins.
-        for (auto name = names.rbegin(); name != names.rend(); ++name) {
-            const std::string prefix = lower_case(name->text) + '.';
+        std::reverse(names.begin(), names.end());
+        for (const auto& name : names) {
+            const std::string prefix = lower_case(name.text) + '.';
             auto rule = std::partition_point(rules.begin(), rules.end(), [&](const auto& each) {
                 return each.property.name < prefix;
             });

@@ -110,7 +110,7 @@ Result<> read_named_meaning(const TomlEntry& entry, std::vector<NamedMeaning>& l
 
 Result<> read_tile_rule(const TomlEntry& entry, LevelMapping& mapping) {
     std::vector<NamedMeaning> named;
-    if (const Result<> read = read_named_meaning(entry, named); !read) return read;
+    if (Result<> read = read_named_meaning(entry, named); !read) return read;
     TileRule rule{named[0]};
     std::string_view ids = rule.entry.name;
     if (const std::size_t colon = ids.rfind(':'); colon != std::string_view::npos) {
@@ -157,7 +157,7 @@ Result<> read_property_rule(const TomlEntry& entry, std::string_view typed, Leve
         return Problem{"this needs a name and a property, such as Lift.speed = 3"};
     if (entry.kind == TomlEntry::Kind::array) {
         if (!entry.key.ends_with(".path")) return Problem{"only a path may be a list"};
-        if (const Result<> read = read_mapped_path(typed, rule.path); !read) return read;
+        if (Result<> read = read_mapped_path(typed, rule.path); !read) return read;
     } else if (entry.kind == TomlEntry::Kind::bare && parse_number(entry.value)) {
         rule.property.type = PropertyType::number;
     } else if (entry.kind == TomlEntry::Kind::bare && map::to_flag(entry.value)) {
