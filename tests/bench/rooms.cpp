@@ -28,9 +28,11 @@ void time_world(benchmark::State& state, int columns, int rows, bool open) {
         rooms.back().abilities.emplace();
     }
     const auto load = [&](std::size_t) -> Result<Level> { return bench_room(open); };
-    const auto middle = static_cast<std::size_t>(rows / 2 * columns + columns / 2);
+    const int middle = rows / 2 * columns + columns / 2;
     const Adventure game =
-        Adventure::from(Atlas::from(rooms, load, middle).value(), {}, tick_rate).value();
+        Adventure::from(Atlas::from(rooms, load, static_cast<std::size_t>(middle)).value(), {},
+                        tick_rate)
+            .value();
 
     Random random{2};
     const std::vector<Input> inputs = random_inputs(random, ticks_in_rooms);

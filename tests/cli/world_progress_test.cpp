@@ -162,7 +162,7 @@ TEST_F(WorldProgressTool, TheCacheDropsItsOldestMapsAndNoOtherFile) {
     fs::create_directories(folder / "kept/room-maps-1/00");
     // These have holes, and so take no room on the disk. Two of them pass the limit of 256 MiB.
     const auto add = [&](const std::string& name, int hours_old) {
-        const fs::path file = folder.write("kept/room-maps-1/00/" + name, "");
+        fs::path file = folder.write("kept/room-maps-1/00/" + name, "");
         fs::resize_file(file, 150 << 20);
         fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours{hours_old});
         return file;

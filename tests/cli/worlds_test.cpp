@@ -92,7 +92,7 @@ TEST_F(WorldTool, SpawnAndGoalCountFromTheStartingRoom) {
 
 TEST_F(WorldTool, ARoomsNameStaysOneCellOfText) {
     for (const auto& [name, cell] : std::map<std::string, std::string>{
-             {"a,\"b\"", "\"a,\"\"b\"\"\""}, {"=1+2", "'=1+2"}, {"-1_2", "-1_2"}}) {
+             {"a,\"b\"", R"("a,""b""")"}, {"=1+2", "'=1+2"}, {"-1_2", "-1_2"}}) {
         folder.write(name + ".txt", "P\n#\n");
         ASSERT_EQ(run({"sim", "./" + name + ".txt", "--input", "right.input"}), 0) << err;
         EXPECT_THAT(out, testing::EndsWith(',' + cell + '\n'));

@@ -116,9 +116,9 @@ TEST(Evidence, AnEnemyIsNeitherAWallNorTheStart) {
 TEST(Evidence, OnlyTheSurestEndIsTheGoal) {
     const std::string far = "<object type='goal' x='48' y='0' width='16' height='16'/>";
     for (const std::string kind : {"Exit", "door", "flag"}) {
-        EXPECT_EQ(
-            as_rows(drawn(ground + object_layer("A", thing("type='" + kind + "'") + far)).level),
-            "...G .... ####");
+        const std::string other = thing(std::string{"type='"}.append(kind).append("'"));
+        const std::string layer = object_layer("A", other + far);
+        EXPECT_EQ(as_rows(drawn(ground + layer).level), "...G .... ####");
     }
 }
 
@@ -610,7 +610,7 @@ TEST(Evidence, UnknownObjectsAndAMissingEndAreWarnedOfUntilSettled) {
 
 TEST(StarterMapping, HasEveryNameWithTheDoubtfulFirstAndChangesNothing) {
     Files files{
-        {"a.ldtk", project_of({"Player", "Coin", "Goo"}, {"Big \\\"Mob\\\"", "Lift"})},
+        {"a.ldtk", project_of({"Player", "Coin", "Goo"}, {R"(Big \"Mob\")", "Lift"})},
         {"a.hangtime.toml", "exit = 'top'\nnames.Goo = 'hazard'\nproperties.Lift.path = [2, 0]"}};
     const auto read_back = [&] {
         std::string all;
