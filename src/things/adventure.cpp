@@ -102,10 +102,10 @@ AdventureState Adventure::placed(std::size_t room, Vec2 feet, std::size_t player
     const FlipZones& flips = rooms_->is_lone() ? tuned.room->flips : rooms_->border(room).flips;
     const bool flipped = starts_flipped(flips, view, feet, rules().tuning().body.height);
     const Player first = tuned.stage.spawn(feet, flipped, view);
-    for (std::size_t player = 0; player < players; ++player) {
-        state.stage.players[player] = first;
-        if (!rooms_->is_lone()) state.checkpoints[player] = {state.room_key, first.checkpoint};
-    }
+    for (Player& player : state.stage.players) player = first;
+    if (!rooms_->is_lone())
+        std::fill_n(state.checkpoints.begin(), players,
+                    RoomCheckpoint{state.room_key, first.checkpoint});
     state.actors = tuned.actors.start(state.stage.players, view);
     return state;
 }
