@@ -36,8 +36,7 @@ constexpr std::size_t max_game_states = 16;
 }  // namespace
 
 Refiner::Refiner(const Question& question, const Pass& pass)
-    : question_{question},
-      idle_{pass.refining == 0},
+    : idle_{pass.refining == 0},
       attempt_ticks_{static_cast<std::size_t>(question.site.game.rules().ticks(attempt_seconds))},
       terrain_{question, pass.whole_map} {}
 

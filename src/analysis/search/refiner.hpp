@@ -83,7 +83,6 @@ private:
     Attempt attempt_at(std::size_t index);
     std::optional<NodeId> node_in(const Sheet& sheet, Cell cell);
 
-    const Question& question_;
     bool idle_;
     std::size_t attempt_ticks_;
     Terrain terrain_;
