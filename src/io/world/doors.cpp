@@ -9,6 +9,7 @@
 
 #include <hangtime/base/text.hpp>
 
+#include "io/map/evidence.hpp"
 #include "io/map/names.hpp"
 #include "io/reading.hpp"
 
