@@ -136,6 +136,7 @@ struct PlayerTick {
     Events& events;
 
     Vicinity* vicinity = nullptr;
+    const PathEnd* path_end = nullptr;
     std::span<const Adjoining> others{};
     const Level& level = stage.level();
     const Rules& rules = stage.rules();
@@ -197,6 +198,7 @@ inline void PlayerTick::run(const Input& input) {
     }
     events.add_dropped(own.dropped());
     if (unreported.count != 0) report_pickups();
+    if (path_end != nullptr) path_end->cut_path(hero);
     if (hero.body.crushed || has_fallen()) return die();
     const Box swept = hero.body.bounds().swept(hero.previous_position - hero.body.position);
     if (vicinity != nullptr) others = vicinity->stages_near(swept);
@@ -416,8 +418,8 @@ void PlayerTick::emit(Event type, double strength, std::uint32_t id, std::uint16
     events.push({type, actor, tick, player.character.body.feet(), strength, id, {}, room});
 }
 
-void Vicinity::step_player(const Stage& stage, StageState& state, std::size_t player,
-                           const Input& input, const World& world, Events& events) {
+void step_player(const Stage& stage, StageState& state, std::size_t player, const Input& input,
+                 const World& world, Events& events, Vicinity* vicinity, const PathEnd* path_end) {
     PlayerTick{state.players[player],
                static_cast<std::uint8_t>(player),
                state.tick,
@@ -426,7 +428,8 @@ void Vicinity::step_player(const Stage& stage, StageState& state, std::size_t pl
                state.taken,
                state.unreported,
                events,
-               this}
+               vicinity,
+               path_end}
         .run(input);
 }
 

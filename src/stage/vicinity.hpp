@@ -1,6 +1,7 @@
 #pragma once
 
-// A player's tick at the edge of its stage, where the stages of other rooms lie.
+// A player's tick in the stock game: at the edge of its stage, where the stages of other rooms lie,
+// and on a path that a portal may end.
 
 #include <hangtime/stage/stage.hpp>
 
@@ -27,14 +28,22 @@ public:
     /// Whether the body is in another room, or has fallen at most `depth` tiles out of one.
     virtual bool holds(const Body& body, double depth) const = 0;
 
-    /// As `Stage::step_player`.
-    void step_player(const Stage& stage, StageState& state, std::size_t player, const Input& input,
-                     const World& world, Events& events);
-
 protected:
     virtual std::span<const Adjoining> find_stages(const Box& area) = 0;
 
     const Box* alone_ = nullptr;  ///< If set, no other stage matters within it.
 };
+
+class PathEnd {
+public:
+    virtual ~PathEnd() = default;
+
+    /// Moves a character that has just stepped back along its path, to where that really ended.
+    virtual void cut_path(Character& hero) const = 0;
+};
+
+/// As `Stage::step_player`. `vicinity` and `path_end` may be null.
+void step_player(const Stage& stage, StageState& state, std::size_t player, const Input& input,
+                 const World& world, Events& events, Vicinity* vicinity, const PathEnd* path_end);
 
 }  // namespace hangtime::detail

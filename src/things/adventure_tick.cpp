@@ -5,6 +5,7 @@
 
 #include <hangtime/character/combat.hpp>
 #include <hangtime/things/adventure.hpp>
+#include <hangtime/world/queries.hpp>
 
 #include "things/crossings.hpp"
 #include "things/touch.hpp"
@@ -31,6 +32,7 @@ struct AdventureTick {
 private:
     class CratePushers;
     class SolidPlayers;
+    class PortalMouths;
     /// The box of each player who is in play.
     using Boxes = std::array<std::optional<Box>, StageState::max_players>;
 
@@ -39,6 +41,7 @@ private:
         std::uint32_t room = 0;
         std::uint32_t portal = 0;
         double when = 1;
+        Destination to{};
     };
 
     template <class Part>
@@ -60,8 +63,11 @@ private:
     std::size_t taker_of(std::uint32_t pickup) const;
     Boxes boxes() const;
     void use_portals(const Boxes& before) const;
-    void find_passage(std::size_t player, const Box& before, std::uint32_t in_room,
+    bool has_portals() const { return !room.portals.empty() || !state.awake.empty(); }
+    Passage first_passage(const Character& one, const Box& before) const;
+    void find_passage(const Character& one, const Box& before, std::uint32_t in_room,
                       Passage& first) const;
+    bool is_clear(const Character& one, const Destination& to) const;
     void teleport(std::size_t player, const Passage& passage) const;
     void turn_gravity() const;
 
@@ -222,12 +228,32 @@ void AdventureTick::step_players() const {
     for (std::size_t player = 0; player < players(); ++player) step_player(player, world);
 }
 
+/// Ends a player's path in the first portal on it, so that it meets nothing that lies beyond.
+class AdventureTick::PortalMouths final : public PathEnd {
+public:
+    PortalMouths(const AdventureTick& tick, const Box& before) : tick_{tick}, before_{before} {}
+
+    void cut_path(Character& hero) const override {
+        // Tiles that it goes in, so that `use_portals` finds the same one.
+        constexpr double depth = 1e-3;
+        const double when = tick_.first_passage(hero, before_).when;
+        const Vec2 path = path_of(hero);
+        const double beyond = (1 - when) * length(path) - depth;
+        if (beyond > 0 && !hero.body.crushed) hero.body.position -= path * (beyond / length(path));
+    }
+
+private:
+    const AdventureTick& tick_;
+    Box before_;
+};
+
 void AdventureTick::step_player(std::size_t player, const World& world) const {
     if (!surroundings.empty()) surroundings.tell(hero(player), stage.rules());
-    if (crossings != nullptr)
-        crossings->step_player(stage, state.stage, player, input(player), world, events);
-    else
-        stage.step_player(state.stage, player, input(player), world, events);
+    if (crossings == nullptr && !has_portals())
+        return stage.step_player(state.stage, player, input(player), world, events);
+    const PortalMouths mouths{*this, hero(player).body.bounds()};
+    detail::step_player(stage, state.stage, player, input(player), world, events, crossings,
+                        has_portals() && playing(player) ? &mouths : nullptr);
 }
 
 /// Those that move. The stage has dealt with the fixed ones.
@@ -351,42 +377,71 @@ AdventureTick::Boxes AdventureTick::boxes() const {
 
 /// A portal to another room takes every player along.
 void AdventureTick::use_portals(const Boxes& before) const {
-    if (room.portals.empty() && state.awake.empty()) return;
+    if (!has_portals()) return;
     const std::uint32_t current = state.room;
     for (std::size_t player = 0; player < players() && state.room == current; ++player) {
         const std::optional<Box>& box = before[player];
         if (!box || !playing(player)) continue;
-        Passage first;
-        find_passage(player, *box, current, first);
-        for (const RoomState& other : state.awake) find_passage(player, *box, other.room, first);
+        const Passage first = first_passage(hero(player), *box);
         if (first.when < 1) teleport(player, first);
     }
 }
 
-/// The first portal on its path that it was not in before. So one that it was put in, by another
-/// portal or a respawn, must be left first.
-void AdventureTick::find_passage(std::size_t player, const Box& before, std::uint32_t in_room,
+/// The first portal on its path that it was not in before, and whose exit is clear. So one that it
+/// was put in, by another portal or a respawn, must be left first.
+AdventureTick::Passage AdventureTick::first_passage(const Character& one, const Box& before) const {
+    Passage first;
+    find_passage(one, before, state.room, first);
+    for (const RoomState& other : state.awake) find_passage(one, before, other.room, first);
+    return first;
+}
+
+void AdventureTick::find_passage(const Character& one, const Box& before, std::uint32_t in_room,
                                  Passage& first) const {
     const Room& owner = *(*game.rooms_)[in_room].room;
     if (owner.portals.empty()) return;
     const Vec2 shift = in_room == state.room ? Vec2{} : game.atlas().offset(in_room, state.room);
-    const Vec2 path = path_of(hero(player));
-    const Box box = hero(player).body.bounds().moved(shift - path).grown(-touch_margin);
+    const Vec2 path = path_of(one);
+    const Box box = one.body.bounds().moved(shift - path).grown(-touch_margin);
     const Box was = before.moved(shift).grown(-touch_margin);
     owner.portals.each(box.swept(path), [&](std::uint32_t index) {
         const Box& portal = owner.things.portals[index].bounds;
         const std::optional<double> when = first_overlap(box, path, portal);
-        if (when && *when < first.when && !was.overlaps(portal)) first = {in_room, index, *when};
+        if (!when || *when >= first.when || was.overlaps(portal)) return;
+        const std::optional<Destination> to = game.rooms_->destination(in_room, index);
+        if (to && is_clear(one, *to)) first = {in_room, index, *when, *to};
     });
 }
 
+/// Whether a character could arrive there now. An exit that is drawn in the tiles is moved out of
+/// them, as a spawn is. Anything else may nudge the body, but not push it off that place: it could
+/// come out beyond a wall.
+bool AdventureTick::is_clear(const Character& one, const Destination& to) const {
+    const TunedRoom& there = (*game.rooms_)[to.room];
+    AdventureView world{*game.rooms_, there, nullptr, state};
+    if (to.room != state.room) {
+        const RoomState& things = crossings->things_in(to.room);
+        world.gates_ = &things.gates;
+        world.movers_ = &things.movers;
+        world.crates_ = things.crates.empty() ? nullptr : &things.crates;
+    }
+    const auto arrival = [&](const World& in) {
+        Character trial = one;
+        trial.teleport(to.feet);
+        settle(trial, stage.rules(), in);
+        return trial.body.bounds().grown(-touch_margin);
+    };
+    const Box among_tiles = arrival(there.stage.level().tiles);
+    const Box among_things = arrival(world);
+    return among_things.overlaps(among_tiles) &&
+           !overlaps(world, among_things, {.mask = one.body.mask});
+}
+
 void AdventureTick::teleport(std::size_t player, const Passage& passage) const {
-    const std::optional<Destination> to = game.rooms_->destination(passage.room, passage.portal);
-    if (!to) return;
-    const bool leaves = to->room != state.room;
-    if (leaves) crossings->jump_to(to->room, player);
+    const bool leaves = passage.to.room != state.room;
+    if (leaves) crossings->jump_to(passage.to.room, player);
     const AdventureTick there = here();
-    hero(player).teleport(to->feet);
+    hero(player).teleport(passage.to.feet);
     settle(hero(player), stage.rules(), there.view());
     there.room.gates.occupy(state.gates, state.flags, hero(player).body, {}, tick_rate);
     EventRecord event = event_of(player, Event::portal, passage.portal);

@@ -488,6 +488,15 @@ void Crossings::wake_near(const Box& area) {
     }
 }
 
+const RoomState& Crossings::things_in(std::uint32_t room) const {
+    for (const RoomState& one : state_.awake) {
+        if (one.room == room) return one;
+    }
+    const RoomState& fresh = rooms_.fresh(room);
+    const RoomState* kept = find_kept(state_, fresh.room_key, *rooms_[room].room);
+    return kept != nullptr ? *kept : fresh;
+}
+
 RoomState& Crossings::wake(std::uint32_t room) {
     AwakeRooms& awake = state_.awake;
     const auto place = [&] {
@@ -506,14 +515,12 @@ RoomState& Crossings::wake(std::uint32_t room) {
     for (RoomState& slot : awake.slots_) reserve_like(slot, fresh);
     reserve_like(state_, fresh);
 
-    const Room& layout = *rooms_[room].room;
-    const RoomState* kept = find_kept(state_, fresh.room_key, layout);
     RoomState* woken = place();
-    *awake.end() = kept != nullptr ? *kept : fresh;
+    *awake.end() = things_in(room);
     std::rotate(woken, awake.end(), awake.end() + 1);
     ++awake.size_;
     woken->room = room;
-    woken->taken = recall_pickups(state_, fresh.room_key, layout);
+    woken->taken = recall_pickups(state_, fresh.room_key, *rooms_[room].room);
     reserve();
     return *woken;
 }

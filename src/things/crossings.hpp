@@ -58,6 +58,9 @@ public:
     /// Brings the others to a player after `jump_to`.
     void gather_at(std::size_t player);
 
+    /// The things of another room that loads, as one who entered it now would find them.
+    const RoomState& things_in(std::uint32_t room) const;
+
     /// Makes a room that loads the current one. Nothing moves in the world.
     void recentre(std::uint32_t room);
     /// Makes room in the state, so that no tick allocates until another room is near.

@@ -314,6 +314,50 @@ TEST(Portal, TheFirstOnAFastPathWins) {
     EXPECT_EQ(play.hold(1).feet(), (Vec2{20, 1}));
 }
 
+TEST(Portal, NothingBeyondItIsMet) {
+    Level level =
+        Level::from_rows({"..P.....^.G.............", "########################"}).value();
+    level.pickups.push_back({cell_at(6)});
+    Things things;
+    things.portals = {{{{5, 1}, {5.01, 30}}, {20, 1}}};
+    things.switches.push_back({cell_at(7), things.flag("gate")});
+    Venture play{adventure_of(things, 60, level)};
+    play.state.hero().launch({600, 1});
+    EXPECT_EQ(play.hold(1).feet(), (Vec2{20, 1}));
+    for (const Event missed : {Event::die, Event::goal, Event::pickup, Event::switch_on})
+        EXPECT_EQ(play.count(missed), 0) << event_name(missed);
+}
+
+TEST(Portal, DoesNothingWhileItsExitIsBlocked) {
+    Things things;
+    things.portals = {{{{5, 1}, {6, 3}}, {20.5, 1}}};
+    things.doors.push_back({{{19, 1}, {22, 3}}, things.flag("gate")});
+    things.keys.push_back({cell_at(8), things.flag("gate")});
+    Venture play{adventure_of(things)};
+    play.until(Event::pickup, right);
+    EXPECT_EQ(play.count(Event::portal), 0);
+    EXPECT_EQ(play.until(Event::portal, left).position, (Vec2{20.5, 1}));
+}
+
+TEST(Portal, ABlockedOneLeavesTheWayToTheNext) {
+    Things things;
+    things.portals = {{{{5, 1}, {5.01, 30}}, {20.5, 1}}, {{{7, 1}, {7.01, 30}}, {30, 1}}};
+    things.crumbles.push_back({cell_at(20)});
+    Venture play{adventure_of(things)};
+    play.state.hero().launch({600, 1});
+    EXPECT_EQ(play.hold(1).feet(), (Vec2{30, 1}));
+}
+
+TEST(Portal, AnExitInTheFloorOrBesideADoorStillWorks) {
+    Things things;
+    things.portals = {{{{5, 1}, {6, 3}}, {20.75, 0.625}}};
+    things.doors.push_back({{{21, 1}, {22, 3}}, things.flag("gate")});
+    Venture play{adventure_of(things)};
+    const Vec2 feet = play.until(Event::portal, right).position;
+    EXPECT_NEAR(feet.x, 21 - half_hero, 1e-6);
+    EXPECT_NEAR(feet.y, 1, 1e-6);
+}
+
 TEST(Portal, TakesOneWhoStandsUpIntoIt) {
     Tuning tuning;
     tuning.crouch.enabled = true;

@@ -222,6 +222,17 @@ TEST(Rooms, APortalTakesEveryPlayerToAnotherPlaneAndDeathTakesThemBack) {
     EXPECT_TRUE(play.game.visited(play.state, 1));
 }
 
+TEST(Rooms, APortalToAShutDoorInAnotherRoomDoesNothing) {
+    const LevelObject door = thing("Door", {{7, 1}, {9, 3}}, {{"flag", "red"}});
+    Journey play{
+        world_of({{"out", {}, hall({portal_to("in", {8, 1})})}, {"in", {}, hall({door}), 1}})};
+    EXPECT_EQ(play.run_to(8).count(Event::portal), 0);
+    EXPECT_FALSE(play.game.visited(play.state, 1));
+    play.game.set_flag(play.state, "red");
+    EXPECT_EQ(play.hold(20, left).count(Event::portal), 1);
+    EXPECT_EQ(play.state.room, 1U);
+}
+
 TEST(Rooms, APlayerLeftTwoRoomsBehindIsFetched) {
     Journey play{world_of(in_a_row({hall(), hall(), hall()}))};
     play.state = play.game.start(2);
