@@ -368,9 +368,12 @@ void CrateTick::travel(std::uint32_t index, Vec2 motion, const MoverRules& mover
 }
 
 void CrateTick::add_heads(const Crate& crate, Vec2 motion, Underfoot& view) {
-    if (motion == Vec2{} && crate.body.carried == Vec2{} && !crate.scratch.near_character) return;
-    const Box path =
-        crate.bounds().swept(motion + crate.body.carried * seconds()).grown(crate_vicinity);
+    // The crate below may have started to move in this very tick.
+    const std::uint32_t below = crate.body.ground.id - Crates::first_id;
+    const Vec2 carried = crate.body.grounded && below < crates_.size() ? crates_[below].velocity
+                                                                       : crate.body.carried;
+    if (motion == Vec2{} && carried == Vec2{} && !crate.scratch.near_character) return;
+    const Box path = crate.bounds().swept(motion + carried * seconds()).grown(crate_vicinity);
     each_body([&](const Body& body, std::uint32_t which) {
         const Box box = body.bounds();
         if (!box.touches(path) || box.max.y > crate.previous_position.y + crate_contact) return;

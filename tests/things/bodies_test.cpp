@@ -300,6 +300,15 @@ TEST(Crates, NeverOverlapOrKillInRandomPlay) {
     }
 }
 
+TEST(Crates, OneThatOverhangsThePusherRestsOnItsHeadWhenTheOtherGoesDownhill) {
+    Yard yard{{{.points = {{0, -1}, {0, 1}, {7, 1}, {9, -1}}}, deck(0, 20, -1)},
+              {.crates = {crate_at(6.99, 1), crate_at(6.4, 2)}},
+              {{2, 1}}};
+    yard.deathless = true;
+    yard.hold(2, {right});
+    EXPECT_GT(yard.state.crates[0].body.position.x, 8);
+}
+
 const Things only_solid{.solid_players = true};
 
 /// The lowest runs at 4 and jumps once, while the rest drop on it. `order` gives their numbers.
