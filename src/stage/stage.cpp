@@ -188,7 +188,7 @@ inline void PlayerTick::run(const Input& input) {
         return wait_to_respawn();
     }
     SensorList zones;
-    if (vicinity != nullptr) others = vicinity->stages_near(hero.body.bounds());
+    if (vicinity != nullptr) others = vicinity->stages_around(hero.body);
     const Rules& local = has_zones() ? apply_zones(zones) : rules;
     const Events own = step(hero, local, player.finished ? Input{} : input, world);
     for (EventRecord event : own) {

@@ -25,6 +25,10 @@ public:
         return alone_ != nullptr && alone_->contains(area) ? std::span<const Adjoining>{}
                                                            : find_stages(area);
     }
+    /// The same for a body that has yet to move in this tick, which needs no test while alone.
+    std::span<const Adjoining> stages_around(const Body& body) {
+        return alone_ != nullptr ? std::span<const Adjoining>{} : find_stages(body.bounds());
+    }
     /// Whether the body is in another room, or has fallen at most `depth` tiles out of one.
     virtual bool holds(const Body& body, double depth) const = 0;
 

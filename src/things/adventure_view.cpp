@@ -72,9 +72,10 @@ private:
     static constexpr double probe_depth = 1e-5;
 
     Part part(std::uint32_t room) const {
-        const Atlas& atlas = view_.rooms_->atlas();
-        return {room, view_.rooms_->find(room), atlas.offset(view_.state_->room, room),
-                atlas.rooms()[room].size, view_.border_->tag_of(room)};
+        const RoomCache& rooms = *view_.rooms_;
+        const Border& border = *view_.border_;
+        return {room, rooms.find(room), room == border.room ? Vec2{} : rooms.offset(border, room),
+                rooms.atlas().rooms()[room].size, border.tag_of(room)};
     }
 
     /// Only a crate can leave its room's reach, by falling.

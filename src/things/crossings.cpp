@@ -12,10 +12,6 @@
 namespace hangtime::detail {
 namespace {
 
-/// Tiles from a player at which a room wakes, and beyond which it may sleep. Both are less than a
-/// floor is thick.
-constexpr double wake_distance = 0.5;
-constexpr double sleep_distance = 0.75;
 /// The share of its size by which a body's middle must pass an edge to change room.
 constexpr double crossing_share = 0.25;
 
@@ -79,14 +75,6 @@ bool names_a_surface(const EventRecord& event) {
 bool has_footing(const Character& hero) {
     constexpr Moves holds{Move::ladder, Move::climb, Move::ledge_grab, Move::rope, Move::swim};
     return hero.body.grounded || (hero.active & hero.control & holds).any();
-}
-
-/// Whether the body is more than `margin` inside every side of the box.
-bool is_well_inside(const Box& box, const Body& body, double margin) {
-    const double half = body.size.x / 2 + margin;
-    return body.position.x - half > box.min.x && body.position.x + half < box.max.x &&
-           body.position.y - margin > box.min.y &&
-           body.position.y + body.size.y + margin < box.max.y;
 }
 
 bool is_playing(const Player& player) {
@@ -158,22 +146,16 @@ void store_pickups(AdventureState& state, RoomKey key, std::uint64_t layout,
 
 // A tick.
 
-void Crossings::begin() {
+HANGTIME_NOINLINE void Crossings::prepare_rooms() {
     for (std::size_t player = 0; player < players().size(); ++player) {
         if (players()[player].dead_ticks == 1) prepare_respawn(player);
     }
     for (const Player& player : players()) {
-        const Character& hero = player.character;
-        const Vec2 velocity = hero.body.total_velocity();
-        const double path = (std::abs(velocity.x) + std::abs(velocity.y)) * rules().tick_seconds();
-        if (player.alive() && (hero.active.has(Move::strike) ||
-                               !is_well_inside(border_->inner, hero.body, wake_distance + path)))
-            wake_around(hero);
+        if (player.alive() && is_near_edge(player)) wake_around(player.character);
     }
-    if (state_.awake.empty()) alone_ = &border_->inner;
 }
 
-HANGTIME_NOINLINE void Crossings::wake_around(const Character& hero) {
+void Crossings::wake_around(const Character& hero) {
     Box area = hero.body.bounds().swept(hero.body.total_velocity() * rules().tick_seconds());
     if (hero.active.has(Move::strike)) area = area.grown(rules().tuning().strike.reach);
     area = area.grown(wake_distance);
@@ -183,10 +165,11 @@ HANGTIME_NOINLINE void Crossings::wake_around(const Character& hero) {
 std::span<const Adjoining> Crossings::find_stages(const Box& area) {
     alone_ = nullptr;
     if (!border_->inner.contains(area)) wake_near(area);
+    if (adjoining_.size() == state_.awake.size()) return {adjoining_.begin(), adjoining_.size()};
     adjoining_.clear();
     for (RoomState& other : state_.awake) {
         adjoining_.push({&rooms_[other.room].stage, &other.taken,
-                         atlas().offset(state_.room, other.room), border_->tag_of(other.room),
+                         rooms_.offset(*border_, other.room), border_->tag_of(other.room),
                          static_cast<std::uint16_t>(other.room ^ state_.room)});
     }
     return {adjoining_.begin(), adjoining_.size()};
@@ -217,13 +200,6 @@ void Crossings::credit_events() {
             event.id &= ~Border::tag_bits;
         }
     }
-}
-
-void Crossings::finish() {
-    const bool quiet = players().size() == 1 && events_.empty() && state_.awake.empty() &&
-                       !border_->settings.respawn_at_entrance &&
-                       is_well_inside(border_->bounds, players()[0].character.body, 0);
-    if (!quiet) settle_rooms();
 }
 
 HANGTIME_NOINLINE void Crossings::settle_rooms() {
@@ -333,6 +309,8 @@ void Crossings::swap_with(RoomState& other) {
     auto others = parts(other, other.taken);
     own.swap(others);
     border_ = &rooms_.border(state_.room);
+    woken_.reset();
+    adjoining_.clear();
 }
 
 /// Restates every position and id that a player holds, for the room that has become current.
@@ -482,6 +460,8 @@ void Crossings::bring(std::size_t player, std::size_t to) {
 // Waking and sleeping.
 
 void Crossings::wake_near(const Box& area) {
+    if (woken_ && woken_->contains(area)) return;
+    woken_ = area;
     for (const std::uint32_t room : rooms_.near(*border_, area)) {
         const TunedRoom* tuned = rooms_.find(room);
         if (tuned != nullptr && !tuned->room->only_terrain) wake(room);
@@ -512,8 +492,10 @@ RoomState& Crossings::wake(std::uint32_t room) {
     // Storage passes from room to room, so each slot is made large enough for this one.
     const RoomState& fresh = rooms_.fresh(room);
     awake.slots_.resize(AwakeRooms::capacity);
-    for (RoomState& slot : awake.slots_) reserve_like(slot, fresh);
-    reserve_like(state_, fresh);
+    if (rooms_[room].room->has_things) {
+        for (RoomState& slot : awake.slots_) reserve_like(slot, fresh);
+        reserve_like(state_, fresh);
+    }
 
     RoomState* woken = place();
     *awake.end() = things_in(room);
@@ -540,6 +522,7 @@ void Crossings::reserve() {
     make_room_for(state_.flags.lasting, flags);
     make_room_for(state_.flags.timed, flags);
     make_room_for(state_.taken, words);
+    if (!rooms_[state_.room].room->has_things) return;
     for (RoomState& slot : state_.awake.slots_) reserve_like(slot, rooms_.fresh(state_.room));
 }
 
@@ -548,7 +531,7 @@ void Crossings::sleep(RoomState& room) {
     store_pickups(state_, room.room_key, room.layout, room.taken);
     const TunedRoom& tuned = rooms_[room.room];
     const Flags<Persist> persist =
-        tuned.room->things.empty() ? Flags<Persist>{} : rooms_.border(room.room).settings.persist;
+        tuned.room->has_things ? rooms_.border(room.room).settings.persist : Flags<Persist>{};
     auto kept = place_of_room(state_.kept, room.room_key);
     const bool listed = kept != state_.kept.end() && kept->room_key == room.room_key;
     if (persist.any()) {
@@ -568,6 +551,8 @@ void Crossings::sleep(RoomState& room) {
     }
     std::rotate(&room, &room + 1, state_.awake.end());
     --state_.awake.size_;
+    woken_.reset();
+    adjoining_.clear();
 }
 
 /// A neighbour waits until the leader stands somewhere, so that a jump out of it resets nothing.
@@ -585,7 +570,7 @@ void Crossings::let_rooms_sleep() {
 bool Crossings::is_near_a_player(const RoomState& room) const {
     const Box reach = rooms_[room.room]
                           .room->reach.joined({{}, atlas().rooms()[room.room].size})
-                          .moved(atlas().offset(state_.room, room.room));
+                          .moved(rooms_.offset(*border_, room.room));
     return std::any_of(players().begin(), players().end(), [&](const Player& player) {
         const Character& hero = player.character;
         const double strike = hero.active.has(Move::strike) ? rules().tuning().strike.reach : 0;

@@ -2,6 +2,7 @@
 
 // How play moves from room to room.
 
+#include <cmath>
 #include <optional>
 #include <span>
 
@@ -23,6 +24,14 @@ TakenPickups recall_pickups(AdventureState& state, RoomKey key, const Room& room
 void store_pickups(AdventureState& state, RoomKey key, std::uint64_t layout,
                    const TakenPickups& taken);
 
+/// Whether the body is more than `margin` inside every side of the box.
+inline bool is_well_inside(const Box& box, const Body& body, double margin) {
+    const double half = body.size.x / 2 + margin;
+    return body.position.x - half > box.min.x && body.position.x + half < box.max.x &&
+           body.position.y - margin > box.min.y &&
+           body.position.y + body.size.y + margin < box.max.y;
+}
+
 /// Wakes rooms, puts them to sleep and changes the current one, in a world of several.
 ///
 /// Until `finish`, `EventRecord::room` is XORed with the current room. So it is 0 for an event of
@@ -35,7 +44,11 @@ public:
     const Border& border() const { return *border_; }
 
     /// Before a tick: goes back to the checkpoint's room for a respawn, and wakes what is near.
-    void begin();
+    void begin() {
+        if (players().size() != 1 || players()[0].dead_ticks == 1 || is_near_edge(players()[0]))
+            prepare_rooms();
+        if (state_.awake.empty()) alone_ = &border_->inner;
+    }
     /// After the players have moved: credits their events to the rooms that they concern.
     void credit_events();
     /// Calls `act` with each awake room that has things made the current one.
@@ -43,14 +56,19 @@ public:
     void visit_awake(const Act& act) {
         for (std::size_t slot = 0; slot < state_.awake.size(); ++slot) {
             RoomState& other = state_.awake.begin()[slot];
-            if (rooms_[other.room].room->things.empty()) continue;
+            if (!rooms_[other.room].room->has_things) continue;
             const Visit visit = start_visit(other);
             act();
             end_visit(other, visit);
         }
     }
     /// After a tick: follows the leader into another room, and lets those left behind sleep.
-    void finish();
+    void finish() {
+        // `alone_` lasts only while no room is awake and the player's path is clear of all others.
+        if (alone_ == nullptr || players().size() != 1 || !events_.empty() ||
+            border_->settings.respawn_at_entrance)
+            settle_rooms();
+    }
 
     /// Enters a room that loads and may lie anywhere, and leaves all others. The players are the
     /// caller's to place.
@@ -69,6 +87,11 @@ public:
     bool holds(const Body& body, double depth) const override;
 
 private:
+    /// Tiles from a player at which a room wakes, and beyond which it may sleep. Both are less than
+    /// a floor is thick.
+    static constexpr double wake_distance = 0.5;
+    static constexpr double sleep_distance = 0.75;
+
     /// What a visit changes about a player, to be put back without rounding.
     struct Place {
         Vec2 position;
@@ -81,6 +104,15 @@ private:
     };
 
     std::span<const Adjoining> find_stages(const Box& area) override;
+    /// Whether another room may come within `wake_distance` of it, or of its strike, in this tick.
+    bool is_near_edge(const Player& player) const {
+        const Character& hero = player.character;
+        const Vec2 velocity = hero.body.total_velocity();
+        const double path = (std::abs(velocity.x) + std::abs(velocity.y)) * rules().tick_seconds();
+        return hero.active.has(Move::strike) ||
+               !is_well_inside(border_->inner, hero.body, wake_distance + path);
+    }
+    void prepare_rooms();
     void wake_around(const Character& hero);
     void settle_rooms();
 
@@ -115,6 +147,8 @@ private:
     AdventureState& state_;
     Events& events_;
     const Border* border_;
+    // Both are cleared when a room sleeps or becomes the current one.
+    std::optional<Box> woken_;  ///< All rooms that reach it are awake.
     FixedList<Adjoining, AwakeRooms::capacity> adjoining_;
 };
 

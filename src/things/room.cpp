@@ -234,7 +234,8 @@ Box reach_of(const Room& room) {
 void survey(Room& room) {
     const Level& level = *room.level;
     room.reach = reach_of(room);
-    room.only_terrain = room.things.empty() && level.platforms.empty() && level.springs.empty() &&
+    room.has_things = !room.things.empty();
+    room.only_terrain = !room.has_things && level.platforms.empty() && level.springs.empty() &&
                         level.zones.empty() && level.pickups.empty() && level.checkpoints.empty();
     room.at_rest.movers.resize(room.movers.clock_count());
 }

@@ -42,6 +42,7 @@ struct Room {
     BoxIndex restless;  ///< Where a resting crate must stay awake.
 
     Box reach;  ///< All that its terrain and things ever cover.
+    bool has_things = false;
     /// Whether it has nothing but tiles and fixed shapes, and so need never be awake.
     bool only_terrain = false;
     RoomState at_rest;  ///< Its gates and movers while it sleeps.

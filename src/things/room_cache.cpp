@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "base/inlining.hpp"
+
 namespace hangtime::detail {
 namespace {
 
@@ -98,7 +100,10 @@ Border border_of(const RoomCache& rooms, std::uint32_t room) {
         const TunedRoom* tuned = rooms.find(other);
         const Box reach =
             tuned != nullptr ? bounds.joined(tuned->room->reach.moved(offset)) : bounds;
-        border.neighbours.push_back({other, reach.grown(border_touch)});
+        const auto index = static_cast<std::uint32_t>(border.neighbours.size());
+        border.hints[other % border.hints.size()] = static_cast<std::uint8_t>(index);
+        border.neighbours.push_back({other, (index % neighbour_tags + 1) * Border::tag_unit,
+                                     reach.grown(border_touch), offset});
         border.inner = part_clear_of(border.inner, border.neighbours.back().reach);
         add_fences(border, bounds);
     }
@@ -132,12 +137,10 @@ Result<TunedRoom> TunedRoom::retuned(const Tuning& tuning, int tick_rate) const 
     return TunedRoom{room, std::move(*new_stage), std::move(*new_actors)};
 }
 
-std::uint32_t Border::tag_of(std::size_t other) const {
-    if (other == room) return 0;
+HANGTIME_NOINLINE const Border::Neighbour* Border::search(std::size_t other) const {
     const auto found = std::partition_point(neighbours.begin(), neighbours.end(),
                                             [&](const Neighbour& one) { return one.room < other; });
-    if (found == neighbours.end() || found->room != other) return tag_bits;
-    return (static_cast<std::uint32_t>(found - neighbours.begin()) % neighbour_tags + 1) * tag_unit;
+    return found != neighbours.end() && found->room == other ? &*found : nullptr;
 }
 
 std::optional<std::uint32_t> Border::owner_of(std::uint32_t id) const {
@@ -170,18 +173,12 @@ Result<std::shared_ptr<const RoomCache>> RoomCache::from(const Atlas& atlas, con
                                              *abilities | (*room)->abilities);
 }
 
-const TunedRoom* RoomCache::find_other(std::size_t room) const {
-    const Result<TunedRoom>* known = rooms_.peek(room);
-    const Result<TunedRoom>& tuned = known != nullptr ? *known : loaded(room);
-    return tuned ? &*tuned : nullptr;
-}
-
 Result<> RoomCache::load(std::size_t room) const {
     if (room >= atlas_.rooms().size()) return Problem{"the world has no such room"};
     return find(room) != nullptr ? Result<>{} : loaded(room).error();
 }
 
-const Result<TunedRoom>& RoomCache::loaded(std::size_t room) const {
+HANGTIME_NOINLINE const Result<TunedRoom>& RoomCache::loaded(std::size_t room) const {
     HANGTIME_ASSERT(room < atlas_.rooms().size());
     return rooms_.get(room, mutex_, [&] {
         Result<TunedRoom> tuned = original_ ? retune(room) : read(room);

@@ -2,6 +2,7 @@
 
 // The rooms of an `Adventure`, each made ready when play first comes near it.
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -28,7 +29,9 @@ struct TunedRoom {
 struct Border {
     struct Neighbour {
         std::uint32_t room = 0;
-        Box reach{};  ///< All that its terrain and things ever cover.
+        std::uint32_t tag = 0;
+        Box reach{};    ///< All that its terrain and things ever cover.
+        Vec2 offset{};  ///< Of its bottom left.
     };
     struct RopeSource {
         std::uint32_t room = 0;
@@ -46,13 +49,26 @@ struct Border {
     }
 
     /// It is 0 for the room itself. Rooms that do not touch this one share `tag_bits`.
-    std::uint32_t tag_of(std::size_t other) const;
+    std::uint32_t tag_of(std::size_t other) const {
+        if (other == room) return 0;
+        const Neighbour* known = neighbour(other);
+        return known != nullptr ? known->tag : tag_bits;
+    }
+    /// Null for a room that does not touch this one.
+    const Neighbour* neighbour(std::size_t other) const {
+        const std::uint8_t hint = hints[other % hints.size()];
+        if (hint < neighbours.size() && neighbours[hint].room == other) return &neighbours[hint];
+        return search(other);
+    }
+    const Neighbour* search(std::size_t other) const;
     /// The room whose tag an id has, if that says.
     std::optional<std::uint32_t> owner_of(std::uint32_t id) const;
     bool adjoins(std::size_t other) const { return tag_of(other) != tag_bits; }
 
     std::uint32_t room = 0;
     std::vector<Neighbour> neighbours;  ///< In order.
+    /// Where a room most likely is in `neighbours`, by the low bits of its index.
+    std::array<std::uint8_t, 64> hints{};
     Box bounds;
     Box inner;    ///< Nothing of another room reaches into it.
     Box covered;  ///< No room but the neighbours touches it.
@@ -91,7 +107,10 @@ public:
 
     /// Loads it if need be. Null if that fails.
     const TunedRoom* find(std::size_t room) const {
-        return room == start_ ? &first_ : find_other(room);
+        if (room == start_) return &first_;
+        const Result<TunedRoom>* known = rooms_.peek(room);
+        const Result<TunedRoom>& tuned = known != nullptr ? *known : loaded(room);
+        return tuned ? &*tuned : nullptr;
     }
     /// For a room that is known to load.
     const TunedRoom& operator[](std::size_t room) const {
@@ -112,6 +131,12 @@ public:
     /// The other rooms that reach `area`, with any that failed to load.
     Atlas::RoomList near(const Border& border, const Box& area) const;
 
+    /// What to add to a position in `other` to count it from the border's room.
+    Vec2 offset(const Border& border, std::size_t other) const {
+        const Border::Neighbour* known = border.neighbour(other);
+        return known != nullptr ? known->offset : atlas_.offset(border.room, other);
+    }
+
     /// Empty, with a `problem`, if that is not there or does not load.
     std::optional<Destination> destination(std::size_t room, std::size_t portal) const;
 
@@ -120,7 +145,6 @@ public:
 
 private:
     const RoomCache& original() const { return original_ ? *original_ : *this; }
-    const TunedRoom* find_other(std::size_t room) const;
     const Result<TunedRoom>& loaded(std::size_t room) const;
     Result<TunedRoom> read(std::size_t room) const;
     Result<TunedRoom> retune(std::size_t room) const;
