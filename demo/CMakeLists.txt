@@ -17,7 +17,7 @@ hangtime_compile_options(demo_sim)
 target_include_directories(demo_sim PUBLIC .)
 target_link_libraries(demo_sim PUBLIC hangtime::box2d hangtime::io hangtime::paper fmt::fmt)
 
-hangtime_sources(sources platform rooms view sound menus panels lessons app)
+hangtime_sources(sources platform rooms view sound menus panels lessons workbench app)
 add_executable(hangtime-demo ${sources})
 hangtime_compile_options(hangtime-demo)
 hangtime_use_imgui_backend(hangtime-demo)

@@ -34,6 +34,9 @@ struct ActionSyntax {
     std::string_view arguments{};
 };
 
+/// The rest of the line, as it is.
+constexpr std::string_view free_text = "TEXT";
+
 constexpr std::array action_syntax{
     ActionSyntax{"restart", Verb::restart},
     ActionSyntax{"next_room", Verb::next_room},
@@ -65,6 +68,14 @@ constexpr std::array action_syntax{
     ActionSyntax{"mouse_down", Verb::mouse_down, "X Y"},
     ActionSyntax{"mouse_move", Verb::mouse_move, "X Y"},
     ActionSyntax{"mouse_up", Verb::mouse_up},
+    ActionSyntax{"drop", Verb::drop, "X Y"},
+    ActionSyntax{"open", Verb::open, free_text},
+    ActionSyntax{"click", Verb::click, free_text},
+    ActionSyntax{"slide", Verb::slide, "X Y CONTROL"},
+    ActionSyntax{"type", Verb::type, free_text},
+    ActionSyntax{"ctrl", Verb::ctrl, "NAME"},
+    ActionSyntax{"locate", Verb::locate, free_text},
+    ActionSyntax{"overview", Verb::overview},
     ActionSyntax{"effects", Verb::effects},
     ActionSyntax{"arc", Verb::arc},
     ActionSyntax{"reach", Verb::reach},
@@ -87,6 +98,16 @@ Words split_words(std::string_view line) {
     std::replace(text.begin(), text.end(), '=', ' ');
     std::istringstream stream{text};
     return {std::istream_iterator<std::string>{stream}, {}};
+}
+
+/// What follows the first `count` words, with its case and without the comment.
+std::string text_after(const std::string& line, int count) {
+    std::istringstream stream{line.substr(0, line.find('#'))};
+    std::string text;
+    while (count-- > 0) stream >> text;
+    text.clear();
+    std::getline(stream >> std::ws, text);
+    return text.substr(0, text.find_last_not_of(" \t\r") + 1);
 }
 
 Result<int> parse_whole(const std::string& word, int least, std::string_view what) {
@@ -125,7 +146,7 @@ Result<Action> parse_named_action(Verb verb, const std::string& name) {
     const auto refusal = [&](std::string_view what) {
         return Problem{fmt::format("'{:.40}' is not {}", name, what)};
     };
-    if (verb == Verb::key && !find_key(name))
+    if ((verb == Verb::key || verb == Verb::ctrl) && !find_key(name))
         return refusal("a key; use a name such as z, left, space, return, escape or left_shift");
     if (verb == Verb::pad && !find_pad_control(name))
         return refusal("on a pad; use a name such as a, up, start or left_trigger");
@@ -143,23 +164,31 @@ Problem unknown_action(const std::string& word) {
     return {fmt::format("'{:.40}' is not an action; use {}", word, fmt::join(names, ", "))};
 }
 
-/// `words` are the whole line, with its frame.
-Result<Action> parse_action(const Words& words, const hangtime::ParamTable& tuning) {
+/// `words` are those of the whole line, with its frame.
+Result<Action> parse_action(const std::string& line, const Words& words,
+                            const hangtime::ParamTable& tuning) {
     if (words.size() < 2) return Problem{"an action must follow the frame, as in '90 retry'"};
     const auto* syntax =
         std::find_if(action_syntax.begin(), action_syntax.end(),
                      [&](const ActionSyntax& known) { return known.name == words[1]; });
     if (syntax == action_syntax.end()) return unknown_action(words[1]);
     const std::size_t arguments = split_words(syntax->arguments).size();
-    if (words.size() != 2 + arguments) {
+    const bool open_ended = syntax->arguments == free_text || syntax->verb == Verb::slide;
+    if (open_ended ? words.size() < 2 + arguments : words.size() != 2 + arguments) {
         return Problem{fmt::format("'{}' takes {}", syntax->name,
                                    arguments > 0 ? syntax->arguments : "nothing after it")};
     }
     if (arguments == 0) return Action{syntax->verb};
+    if (syntax->arguments == free_text)
+        return Action{.verb = syntax->verb, .key = text_after(line, 2)};
+    if (syntax->verb == Verb::slide) {
+        Result<Action> action = parse_prop_action(syntax->verb, words);
+        if (action) action->key = text_after(line, 4);
+        return action;
+    }
     if (syntax->verb == Verb::set || syntax->verb == Verb::drag)
         return parse_setting(syntax->verb, words[2], words[3], tuning);
-    if (syntax->verb == Verb::menu || syntax->verb == Verb::key || syntax->verb == Verb::pad ||
-        syntax->arguments == "MEANING")
+    if (syntax->verb == Verb::menu || syntax->arguments == "NAME" || syntax->arguments == "MEANING")
         return parse_named_action(syntax->verb, words[2]);
     if (syntax->verb != Verb::step && syntax->verb != Verb::seek)
         return parse_prop_action(syntax->verb, words);
@@ -170,8 +199,9 @@ Result<Action> parse_action(const Words& words, const hangtime::ParamTable& tuni
     return Action{syntax->verb, *ticks};
 }
 
-Result<> add_action(const Words& words, const hangtime::ParamTable& tuning,
+Result<> add_action(const std::string& line, const hangtime::ParamTable& tuning,
                     std::vector<TimedAction>& actions) {
+    const Words words = split_words(line);
     if (words.empty()) return {};
     if (words[0] == "version") {
         if (words.size() == 2 && words[1] == "1") return {};
@@ -179,7 +209,7 @@ Result<> add_action(const Words& words, const hangtime::ParamTable& tuning,
     }
     const Result<int> frame = parse_whole(words[0], 1, "a frame");
     if (!frame) return frame.error();
-    const Result<Action> action = parse_action(words, tuning);
+    const Result<Action> action = parse_action(line, words, tuning);
     if (!action) return action.error();
     actions.push_back({*frame, *action});
     return {};
@@ -205,6 +235,7 @@ std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
         case SDL_SCANCODE_RETURN:
         case SDL_SCANCODE_KP_ENTER: return Action{Verb::resume};
         case SDL_SCANCODE_F5: return Action{Verb::save_recording};
+        case SDL_SCANCODE_0: return Action{Verb::overview};
         case SDL_SCANCODE_E: return Action{Verb::effects};
         case SDL_SCANCODE_T: return Action{Verb::arc};
         case SDL_SCANCODE_B: return Action{Verb::reach};
@@ -245,51 +276,12 @@ Result<std::vector<TimedAction>> load_actions(const std::filesystem::path& file,
     std::istringstream lines{*text};
     int number = 1;
     for (std::string line; std::getline(lines, line); ++number) {
-        if (const Result<> added = add_action(split_words(line), tuning, actions); !added)
+        if (const Result<> added = add_action(line, tuning, actions); !added)
             return Problem{added.error().message, file.string(), number, added.error().key};
     }
     std::stable_sort(actions.begin(), actions.end(),
                      [](const TimedAction& a, const TimedAction& b) { return a.frame < b.frame; });
     return actions;
-}
-
-hangtime::Result<> VirtualInput::tap(const hangtime::sdl::Source& source) {
-    if (const auto* code = std::get_if<SDL_Scancode>(&source)) {
-        for (const SDL_EventType type : {SDL_KEYDOWN, SDL_KEYUP}) {
-            SDL_Event event{};
-            event.key.type = type;
-            event.key.keysym.scancode = *code;
-            event.key.keysym.sym = SDL_GetKeyFromScancode(*code);
-            SDL_PushEvent(&event);
-        }
-        return {};
-    }
-    if (hangtime::Result<> plugged = plug_in(); !plugged) return plugged;
-    for (const bool down : {true, false}) {
-        if (const auto* button = std::get_if<SDL_GameControllerButton>(&source))
-            SDL_JoystickSetVirtualButton(pad_, *button, down ? SDL_PRESSED : SDL_RELEASED);
-        if (const auto* trigger = std::get_if<hangtime::sdl::HalfAxis>(&source))
-            SDL_JoystickSetVirtualAxis(pad_, trigger->axis, down ? INT16_MAX : INT16_MIN);
-        SDL_JoystickUpdate();
-    }
-    return {};
-}
-
-hangtime::Result<> VirtualInput::plug_in() {
-    if (pad_) return {};
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {
-        const int index =
-            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                      SDL_CONTROLLER_BUTTON_MAX, 0);
-        pad_ = SDL_GameControllerGetJoystick(SDL_GameControllerOpen(index));
-    }
-    if (!pad_)
-        return hangtime::Problem{std::string{"cannot make a virtual pad: "} + SDL_GetError()};
-    for (const int trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT})
-        SDL_JoystickSetVirtualAxis(pad_, trigger, INT16_MIN);
-    SDL_JoystickUpdate();
-    return {};
 }
 
 std::optional<Action> shortcut_for(const SDL_Event& event) {

@@ -7,11 +7,9 @@
 #include <vector>
 
 #include <SDL.h>
-#include <SDL_joystick.h>
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
-#include <hangtime/sdl/input_mapper.hpp>
 
 #include "panels/action.hpp"
 
@@ -27,18 +25,6 @@ struct TimedAction {
 /// The actions come in the order of their frames.
 hangtime::Result<std::vector<TimedAction>> load_actions(const std::filesystem::path& file,
                                                         const hangtime::ParamTable& tuning);
-
-/// Presses keys and pad controls for an action script. They arrive as SDL events, as a player's do.
-class VirtualInput {
-public:
-    /// Presses it and lets go. For a pad's control it first plugs in a virtual pad.
-    hangtime::Result<> tap(const hangtime::sdl::Source& source);
-
-private:
-    hangtime::Result<> plug_in();
-
-    SDL_Joystick* pad_ = nullptr;  ///< SDL closes it when it quits.
-};
 
 /// What a key, a pad's button or the window's close button asks for, if anything.
 std::optional<Action> shortcut_for(const SDL_Event& event);

@@ -42,8 +42,13 @@ App::App(Window& window, Content& content, const Options& options)
       clock_{options.tick_rate},
       game_{content.hero.value(), content.places[content.first_place], content.tuning,
             settings_.switches, options.tick_rate},
-      best_runs_{options.user_folder},
-      progress_{options.user_folder},
+      levels_{content,
+              game_,
+              history_,
+              options,
+              {.report = [this](const Result<>& outcome) { report(outcome); },
+               .notify = [this](Notice notice) { notice_ = std::move(notice); },
+               .run_began = [this](bool new_place) { begin_run(new_place); }}},
       reach_{!window.on_screen()},
       scene_{content.hero.value(), content.gem.value()},
       column_{content.session, timeline_panel_, content.places, content.user_level,
@@ -54,16 +59,10 @@ App::App(Window& window, Content& content, const Options& options)
     apply_theme();
     if (!options.record.empty())
         history_.on_run_end([this](const auto& run) { report(recordings_.save_earlier(run)); });
-    if (settings_.place == content.world_place && options.script.empty()) {
-        report(progress_.begin(game_, false));
-        history_.restart();
-    }
+    levels_.start(options.script.empty());
     if (game_.place().world) room_title_.show(game_);
-    begin_replay();
     column_.record(game_);
     if (options.log) log_.emplace();
-    if (content.user_level) notice_ = Notice::opened(*content.user_level);
-    open_best_run();
     if (const auto loaded = front_end_.load_preferences()) {
         for (const hangtime::Problem& warning : *loaded) report(warning);
     } else {
@@ -77,7 +76,7 @@ App::App(Window& window, Content& content, const Options& options)
         open_menu(Screen::title);
 }
 
-void App::play() {
+void App::run_on_screen() {
     FrameLimiter limiter;
     while (running()) {
         const bool vsync = settings_.frame_rate == FrameRate::vsync;
@@ -86,20 +85,20 @@ void App::play() {
         clock_.snap_to_display(vsync ? window_.refresh_rate() : 0);
         frame(limiter.wait(settings_.frame_rate, window_.refresh_rate(), window_.in_background()));
     }
-    save_progress();
+    levels_.save_progress();
     leave_lesson();
 }
 
 void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
     const auto scripted = [&] {
-        return !script_actions_.empty() ||
+        return !script_actions_.empty() || virtual_input_.busy() ||
                (was_playing_ && !lesson_ && !menus().is_open() && script_running());
     };
     do {
         frame(1.0 / 60);
         if (in_real_time) SDL_Delay(1000 / 60);
     } while (running() && (frames ? frames_ < *frames : scripted()));
-    save_progress();
+    levels_.save_progress();
     leave_lesson();
 }
 
@@ -107,19 +106,17 @@ void App::frame(double seconds) {
     ++frames_;
     notice_.seconds_left -= seconds;
     gained_.seconds_left -= seconds;
+    const std::optional<ScriptedMouse> mouse = virtual_input_.next_frame();
     take_events();
-    for (; !script_actions_.empty() && script_actions_.front().frame <= frames_;
-         script_actions_ = script_actions_.subspan(1)) {
-        act(script_actions_.front().action);
-        take_events();  // it may have pressed a key
-    }
+    take_script();
     follow_front_end(seconds);
-    if (content_.user_level_changed(seconds)) open(content_.user_level->request, Opening::reload);
-    watch_campaign(seconds);
+    levels_.watch_files(seconds);
     follow_inspector();
 
-    Window::begin_frame(seconds);
+    Window::begin_frame(seconds, mouse);
+    workbench_.update();
     screen_ = draw_panels();
+    workbench_.draw_dialogs();
     apply_edits();
     follow_timeline();
     follow_reach();
@@ -134,55 +131,75 @@ void App::frame(double seconds) {
 
     draw(screen_, seconds);
     window_.end_frame();
-    if (log_) log_->frame(column_.tuning_panel(), content_.session, history_.timeline());
+    if (!log_) return;
+    log_->frame(column_.tuning_panel(), content_.session, history_.timeline());
+    log_->controls([&](std::string_view name) { return workbench_.rect_of(name); });
 }
 
-void App::take_events() {
-    const bool typing = ImGui::GetIO().WantTextInput || column_.tuning_panel().asking_to_quit();
-    input_.set_keyboard_captured(typing);
-    for (SDL_Event event; Window::poll(event);) {
-        // Ctrl+Z is the panel's undo, and must not jump as well.
-        if (event.type == SDL_KEYDOWN &&
-            (typing || (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI))))
-            continue;
-        std::vector<Action> over_menu;
-        if (front_end_.take(event, column_.tuning_panel().asking_to_quit(), over_menu)) {
-            for (const Action& action : over_menu) act(action);
-            // The input mapper must still see stick motion.
-            if (event.type == SDL_CONTROLLERAXISMOTION) input_.handle(event);
-            continue;
-        }
-        if (is_any_key(event)) {
-            take_over();
-            inspector_.look_back();
-        }
-        // What the player has bound is the hero's, and no longer a shortcut.
-        if (const auto action = shortcut_for(event);
-            action && !preferences().controls.uses(event)) {
-            act(*action);
-        } else if (event.type == SDL_DROPFILE) {
-            const std::unique_ptr<char, decltype(&SDL_free)> path{event.drop.file, SDL_free};
-            open({reinterpret_cast<const char8_t*>(path.get())}, Opening::fresh);
-        } else if (event.type == SDL_QUIT) {
-            interrupted_ = true;
-        }
-        take_mouse(event);
-        input_.handle(event);
+void App::take_script() {
+    while (!script_actions_.empty() && script_actions_.front().frame <= frames_ &&
+           !virtual_input_.busy()) {
+        act(script_actions_.front().action);
+        script_actions_ = script_actions_.subspan(1);
+        take_events();  // it may have pressed a key
     }
 }
 
+void App::take_events() {
+    const bool in_dialog = workbench_.in_dialog();
+    const bool typing = ImGui::GetIO().WantTextInput || in_dialog;
+    input_.set_keyboard_captured(typing);
+    for (SDL_Event event; Window::poll(event);) {
+        if (event.type == SDL_KEYDOWN) {
+            if (typing) continue;
+            const bool chord = (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
+            const bool free = chord || (!menus().is_open() && !preferences().controls.uses(event));
+            // Ctrl+Z is an undo, and must not jump as well.
+            if ((free && workbench_.key(event.key)) || chord) continue;
+        }
+        std::vector<Action> over_menu;
+        if (!front_end_.take(event, in_dialog, over_menu)) {
+            take_event(event);
+            continue;
+        }
+        for (const Action& action : over_menu) act(action);
+        // The input mapper must still see stick motion.
+        if (event.type == SDL_CONTROLLERAXISMOTION) input_.handle(event);
+    }
+}
+
+void App::take_event(const SDL_Event& event) {
+    const bool for_hero = preferences().controls.uses(event);
+    if (is_any_key(event)) {
+        take_over();
+        inspector_.look_back();
+        if (for_hero && history_.timeline().live()) settings_.view.free_view.reset();
+    }
+    // What the player has bound is the hero's, and no longer a shortcut.
+    if (const auto action = shortcut_for(event); action && !for_hero) {
+        act(*action);
+    } else if (event.type == SDL_DROPFILE) {
+        const std::unique_ptr<char, decltype(&SDL_free)> path{event.drop.file, SDL_free};
+        open(reinterpret_cast<const char8_t*>(path.get()));
+    } else if (event.type == SDL_QUIT) {
+        interrupted_ = true;
+    }
+    take_mouse(event);
+    input_.handle(event);
+}
+
 Box App::draw_panels() {
-    const std::size_t place = settings_.place;
     if (menus().fills_window()) {
         column_.tuning_panel().draw_hidden();
         return {{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)};
     }
+    const std::size_t place = settings_.place = levels_.place();
     const bool inspecting = inspector_.is_open() && settings_.show_column;
     if (inspecting) column_.tuning_panel().draw_hidden();
-    const Box screen = inspecting ? inspector_.draw_panel(settings_.actions)
-                                  : column_.draw(settings_, clock_, game_);
-    if (settings_.place != place) enter(std::exchange(settings_.place, place));
-    if (const auto name = std::exchange(settings_.picked_level, {})) pick_level(*name);
+    const Box screen =
+        inspecting ? inspector_.draw_panel(settings_) : workbench_.draw_column(clock_);
+    if (settings_.place != place) levels_.enter(settings_.place);
+    if (const auto name = std::exchange(settings_.picked_level, {})) levels_.pick_level(*name);
     for (const Action& action : std::exchange(settings_.actions, {})) act(action);
 
     const bool strip_wanted = !lesson_ && (settings_.show_timeline || !history_.timeline().live());
@@ -240,9 +257,9 @@ void App::tick() {
     using hangtime::Event;
     const bool won = outcome.hero.has(Event::goal);
     if (won || outcome.hero.has(Event::checkpoint) || outcome.hero.has(Event::pickup))
-        save_progress();
+        levels_.save_progress();
     if (!won) return;
-    if (history_.fair_track()) report(best_runs_.offer(*history_.fair_track()));
+    if (history_.fair_track()) report(levels_.best_runs().offer(*history_.fair_track()));
     if (game_.place().number > 0) front_end_.schedule(Screen::results);
     if (game_.place().world && !game_.place().title.empty() && !history_.replay())
         front_end_.schedule(Screen::world_ending);
@@ -290,10 +307,15 @@ void App::draw_game(const Box& screen, double seconds) {
         draw_key_help(screen, game_, preferences().controls, history_.timeline().live());
     follow_inspector();
     settings_.view.look_at = inspector_.focus();
-    scene_.draw({game_, history_.timeline(), best_runs_.best(), reach_.survey(), !reach_.current()},
+    scene_.draw({game_, history_.timeline(), levels_.best_runs().best(), reach_.survey(),
+                 !reach_.current()},
                 clock_, view, settings_.view);
-    if (const auto& level = scene_.level_canvas()) inspector_.draw_marks(*level, view);
-    draw_scoreboard(view, game_, best_runs_.best());
+    view_ = view;
+    if (const auto& level = scene_.level_canvas()) {
+        inspector_.draw_marks(*level, view);
+        if (settings_.show_column) workbench_.draw_marks(*level, view);
+    }
+    draw_scoreboard(view, game_, levels_.best_runs().best());
     if (menus().is_open()) return;
     room_title_.draw(view, seconds);
     // A passing notice takes the place of the keys, and so hides less of the game.
@@ -323,7 +345,7 @@ std::string App::banner() const {
 
     const double seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate();
     std::string standing = "a best";
-    if (const hangtime::Ghost* best = best_runs_.best(); !best || !history_.fair_track())
+    if (const hangtime::Ghost* best = levels_.best_runs().best(); !best || !history_.fair_track())
         standing = "not counted";
     else if (best->seconds() < seconds)
         standing = fmt::format("best {:.2f}", best->seconds());
@@ -350,10 +372,10 @@ Result<> App::try_act(const Action& action) {
         return {};
     }
     switch (action.verb) {
-        case Verb::restart: restart(); break;
-        case Verb::next_room: enter((settings_.place + 1) % content_.places.size()); break;
-        case Verb::next_level: pick_next_level(1); break;
-        case Verb::previous_level: pick_next_level(-1); break;
+        case Verb::restart: levels_.restart(); break;
+        case Verb::next_room: levels_.enter((levels_.place() + 1) % content_.places.size()); break;
+        case Verb::next_level: levels_.pick_next_level(1); break;
+        case Verb::previous_level: levels_.pick_next_level(-1); break;
 
         case Verb::pause: return pause();
         case Verb::retry: return history_.retry();
@@ -369,7 +391,7 @@ Result<> App::try_act(const Action& action) {
         case Verb::pad: return act_on_menus(action);
         case Verb::save_recording: return save_new_recording();
         case Verb::save_tuning: return content_.session.save();
-        case Verb::forget_best: return best_runs_.forget();
+        case Verb::forget_best: return levels_.best_runs().forget();
         case Verb::inspect:
         case Verb::next_doubt:
         case Verb::meaning:
@@ -385,8 +407,20 @@ Result<> App::try_act(const Action& action) {
         case Verb::prop_set: return act_on_prop(action);
         case Verb::mouse_down:
         case Verb::mouse_move:
-        case Verb::mouse_up:
-            return in_user_level() ? act_on_inspector(action) : act_on_prop(action);
+        case Verb::mouse_up: return point(action);
+        case Verb::drop: drop_hero(action.at); break;
+
+        case Verb::open: open(std::u8string{action.key.begin(), action.key.end()}); break;
+        case Verb::click:
+        case Verb::slide: return act_on_control(action);
+        case Verb::type: virtual_input_.type(action.key); break;
+        case Verb::ctrl:
+            virtual_input_.chord(KMOD_LCTRL, std::get<SDL_Scancode>(find_key(action.key).value()));
+            break;
+        case Verb::locate:
+            if (log_) log_->locate(action.key);
+            break;
+        case Verb::overview: toggle_overview(game_, view_.size(), settings_.view); break;
 
         case Verb::effects: flip(settings_.switches.master); break;
         case Verb::arc: flip(settings_.view.show_arc); break;
@@ -398,7 +432,7 @@ Result<> App::try_act(const Action& action) {
         case Verb::panels: flip(settings_.show_column); break;
         case Verb::next_tab: column_.next_tab(); break;
         case Verb::costs: fmt::print("costs {} {}\n", frames_, costs_so_far()); break;
-        case Verb::quit: column_.tuning_panel().request_quit(); break;
+        case Verb::quit: workbench_.request_quit(); break;
     }
     return {};
 }
@@ -433,183 +467,63 @@ void App::report(const Result<>& outcome) {
     notice_ = Notice::passing(text);
 }
 
-// Runs and levels.
-
-void App::begin_run() {
+void App::begin_run(bool new_place) {
     leave_lesson();
     front_end_.close();
     take_over();
     script_ = {};
     gained_ = {};
     room_title_ = {};
-    if (game_.place().world) room_title_.show(game_);
+    if (game_.place().world && (new_place || !levels_.progress().saving())) room_title_.show(game_);
     scene_.restart();
-    history_.restart();
-    begin_replay();
-}
-
-void App::begin_replay() {
-    if (in_user_level() && content_.user_level->recording)
-        report(history_.watch(content_.user_level->recording));
-}
-
-void App::open_best_run() {
-    report(best_runs_.open(in_user_level() ? BestRuns::name_of(*content_.user_level)
-                                           : game_.place().name));
-}
-
-void App::save_progress() {
-    if (history_.timeline().live()) report(progress_.save(game_));
-}
-
-void App::restart() {
-    if (settings_.place == content_.world_place && !progress_.saving())
-        return enter(settings_.place);
-    notice_ = {};
-    progress_.saving() ? game_.return_to_checkpoint() : game_.restart();
-    begin_run();
-    if (progress_.saving()) room_title_ = {};
-}
-
-void App::enter(std::size_t place, bool new_game) {
-    HANGTIME_ASSERT(place < content_.places.size());
-    save_progress();
-    if (const auto entered = game_.enter(content_.places[place], content_.tuning); !entered) {
-        report(entered);
-        return;
-    }
-    settings_.place = place;
+    if (!new_place) return;
     reach_.forget();
-    notice_ = {};
-    progress_.end();
-    if (place == content_.world_place) report(progress_.begin(game_, new_game));
-    report(content_.turn_on_moves(game_.course()));
-    begin_run();
-    open_best_run();
+    settings_.view.free_view.reset();
 }
 
-void App::open(const LevelRequest& request, Opening opening) {
-    const Result<> opened = try_open(request, opening);
-    if (opened) {
-        notice_ = Notice::opened(*content_.user_level);
-        for (const hangtime::Problem& warning : content_.user_level->warnings)
-            print_message("warning: " + to_string(warning));
-        open_best_run();
-    } else {
-        const hangtime::Problem& problem = opened.error();
-        notice_ = Notice::refused(problem);
-        print_message(to_string(problem));
-        // The cause may be in a file that the last good level did not use.
-        if (opening == Opening::reload) {
-            for (const std::filesystem::path& file : files_needed(request))
-                content_.watched.add(file);
-        }
-    }
-    if (log_) EventLog::note(opened ? "opened" : "refused", game_.hero().body.position, game_);
+void App::open(const std::filesystem::path& file) {
+    if (const auto opened = workbench_.open(file))
+        report(*opened);
+    else
+        levels_.open({file}, Opening::fresh);
 }
 
-Result<> App::try_open(const LevelRequest& request, Opening opening) {
-    auto level = UserLevel::open(request);
-    if (!level) return level.error();
-    if (level->recording && level->recording->tick_rate != clock_.tick_rate()) {
-        return hangtime::Problem{
-            "it has another tick rate, so name it on the demo's command line instead",
-            request.path.string()};
-    }
-    const bool edited =
-        opening == Opening::reload && !level->recording && level->name == content_.user_level->name;
-    const bool enters = opening == Opening::fresh || (in_user_level() && !edited);
-    save_progress();
-    Result<> taken;
-    if (enters)
-        taken = game_.enter(level->place, content_.tuning);
-    else if (in_user_level())
-        taken = game_.replace(level->place, content_.tuning);
-    if (!taken) return hangtime::Problem{taken.error().message, request.path.string()};
+void App::drop_hero(Vec2 feet) {
+    take_over();
+    script_ = {};
+    levels_.drop_hero(feet);
+}
 
-    content_.adopt(std::move(*level));
-    if (enters) {
-        progress_.end();
-        settings_.place = content_.places.size() - 1;
-        reach_.forget();
-        report(content_.turn_on_moves(game_.course()));
-        begin_run();
-    } else if (in_user_level()) {
-        history_.restart();
-    }
+void App::log(std::string_view line) {
+    if (!log_) return;
+    fmt::print("{}\n", hangtime::printable(line));
+    std::fflush(stdout);
+}
+
+Result<> App::act_on_control(const Action& action) {
+    const auto rect = workbench_.rect_of(action.key);
+    if (!rect) return hangtime::Problem{"No control named '" + action.key + "' is in view."};
+    const Vec2 middle{(rect->left + rect->right) / 2.0, (rect->top + rect->bottom) / 2.0};
+    virtual_input_.drag(middle, middle + action.at);
     return {};
-}
-
-void App::watch_campaign(double seconds) {
-    for (std::size_t index = 0; index < content_.places.size(); ++index) {
-        const Place& place = content_.places[index];
-        const auto number = static_cast<std::size_t>(place.number);
-        const bool edited =
-            number > 0 ? content_.campaign_watchers[number - 1].poll(seconds)
-                       : index == content_.world_place && content_.world_watched.poll(seconds);
-        if (!edited) continue;
-        const Result<> opened = reload_campaign_level(index);
-        notice_ =
-            opened ? Notice::passing("Reloaded " + place.title) : Notice::refused(opened.error());
-        if (!opened) print_message(to_string(opened.error()));
-        if (log_) EventLog::note(opened ? "opened" : "refused", game_.hero().body.position, game_);
-    }
-}
-
-Result<> App::reload_campaign_level(std::size_t place) {
-    Place& known = content_.places[place];
-    auto edited = known.world ? load_game_world() : load_campaign_level(known.file, known.number);
-    if (!edited) return edited.error();
-    if (place == settings_.place) {
-        if (const auto taken = game_.replace(*edited, content_.tuning); !taken)
-            return hangtime::Problem{taken.error().message, known.file.string()};
-        history_.restart();
-        report(content_.turn_on_moves(game_.course()));
-    }
-    known = std::move(*edited);
-    for (const hangtime::Problem& warning : known.level->warnings)
-        print_message("warning: " + to_string(warning));
-    return {};
-}
-
-void App::pick_level(const std::string& name) {
-    LevelRequest request = content_.user_level->request;
-    request.options.level = name;
-    request.from_world = !name.empty() && (request.from_world || content_.user_level->place.world);
-    open(request, Opening::fresh);
-}
-
-void App::pick_next_level(int direction) {
-    if (!in_user_level() || content_.user_level->names.size() < 2) return;
-    const std::vector<std::string>& names = content_.user_level->names;
-    const std::string& present = game_.place().world
-                                     ? game_.atlas().rooms()[game_.room_index()].name
-                                     : content_.user_level->name;
-    const auto at = std::find(names.begin(), names.end(), present) - names.begin();
-    const auto count = std::ssize(names);
-    pick_level(names[static_cast<std::size_t>((at + count + direction) % count)]);
-}
-
-bool App::in_user_level() const {
-    return content_.user_level && settings_.place + 1 == content_.places.size();
 }
 
 // The front end.
 
 void App::open_menu(Screen screen) {
     hangtime::Warnings problems;
-    GameStatus status{.destinations = list_destinations(content_, best_runs_, problems),
+    GameStatus status{.destinations = list_destinations(content_, levels_.best_runs(), problems),
                       .counted = history_.fair_track() != nullptr};
     for (const hangtime::Problem& problem : problems) report(problem);
-    open_best_run();
+    levels_.open_best_run();
     const auto here = std::ranges::find_if(status.destinations, [&](const Destination& one) {
         return (one.kind == Destination::Kind::lesson) == (lesson_ != nullptr) &&
-               one.index == (lesson_ ? lesson_index_ : settings_.place);
+               one.index == (lesson_ ? lesson_index_ : levels_.place());
     });
     status.here =
         screen == Screen::title ? 0 : static_cast<std::size_t>(here - status.destinations.begin());
-    save_progress();
-    describe_run(game_, content_, progress_, status);
+    levels_.save_progress();
+    describe_run(game_, content_, levels_.progress(), status);
     if (lesson_) status.map.reset();
     if (lesson_) status.saving = false;
     front_end_.open(screen, std::move(status));
@@ -617,8 +531,7 @@ void App::open_menu(Screen screen) {
 
 void App::follow_front_end(double seconds) {
     if (!history_.timeline().live()) front_end_.cancel_card();
-    const auto [action, next, card] =
-        front_end_.advance(seconds, column_.tuning_panel().asking_to_quit());
+    const auto [action, next, card] = front_end_.advance(seconds, workbench_.in_dialog());
     if (card) open_menu(*card);
     if (action) act(*action);
     if (next) {
@@ -626,7 +539,7 @@ void App::follow_front_end(double seconds) {
         if (next->kind == Destination::Kind::lesson)
             enter_lesson(next->index);
         else
-            enter(next->index, next->new_game);
+            levels_.enter(next->index, next->new_game);
     }
     report(front_end_.apply_preferences(input_, settings_.view.accessibility));
     if (log_) log_->menu(front_end_.menus());
@@ -670,32 +583,53 @@ void App::run_lesson(double seconds) {
     }
 }
 
-// The room's prop.
+// The mouse, and the room's prop.
 
 void App::take_mouse(const SDL_Event& event) {
-    if ((game_.prop() == nullptr && !in_user_level()) || lesson_) {
+    const std::optional<Canvas>& level = scene_.level_canvas();
+    if (lesson_ || !level) {
         pointing_ = false;
         return;
     }
-    const auto point = [&](Verb verb, double x, double y) {
-        act({.verb = verb, .at = scene_.to_level({x, y})});
+    navigator_.take(event, *level, view_, game_, settings_.view);
+    const auto point_at = [&](Verb verb, double x, double y) {
+        act({.verb = verb, .at = level->from_screen({x, y})});
     };
-    if (event.type == SDL_MOUSEMOTION && pointing_) {
-        point(Verb::mouse_move, event.motion.x, event.motion.y);
+    const bool free = !ImGui::GetIO().WantCaptureMouse;
+    if (event.type == SDL_MOUSEMOTION) {
+        const Vec2 mouse{1.0 * event.motion.x, 1.0 * event.motion.y};
+        if (pointing_)
+            point_at(Verb::mouse_move, mouse.x, mouse.y);
+        else if (free && screen_.contains(mouse))
+            workbench_.point({{}, level->from_screen(mouse), level->points_per_unit()});
     } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
         // ImGui knows only where the mouse was in the last frame, and a tap comes with its motion.
-        pointing_ = !ImGui::GetIO().WantCaptureMouse &&
-                    screen_.contains(Vec2{1.0 * event.button.x, 1.0 * event.button.y});
-        if (pointing_) point(Verb::mouse_down, event.button.x, event.button.y);
+        if (!free || !screen_.contains(Vec2{1.0 * event.button.x, 1.0 * event.button.y})) return;
+        pointing_ = (SDL_GetModState() & (KMOD_CTRL | KMOD_GUI)) == 0;
+        point_at(pointing_ ? Verb::mouse_down : Verb::drop, event.button.x, event.button.y);
     } else if (event.type == SDL_MOUSEBUTTONUP && event.button.button == SDL_BUTTON_LEFT) {
         if (std::exchange(pointing_, false)) act({Verb::mouse_up});
     }
 }
 
+Result<> App::point(const Action& action) {
+    using Phase = ToolPointer::Phase;
+    if (action.verb != Verb::mouse_up) pointed_ = action.at;
+    const Phase held = action.verb == Verb::mouse_down ? Phase::down : Phase::drag;
+    ToolPointer pointer{.phase = action.verb == Verb::mouse_up ? Phase::up : held,
+                        .at = pointed_,
+                        .shift = (SDL_GetModState() & KMOD_SHIFT) != 0};
+    if (const auto& level = scene_.level_canvas())
+        pointer.points_per_tile = level->points_per_unit();
+    if (settings_.show_column && !inspector_.is_open() && workbench_.point(pointer)) return {};
+    if (levels_.in_user_level()) return act_on_inspector(action);
+    return game_.prop() ? act_on_prop(action) : Result<>{};
+}
+
 Result<> App::act_on_prop(const Action& action) {
     Prop* prop = game_.prop();
     if (!prop) return hangtime::Problem{"There is no prop in play here."};
-    if (action.verb == Verb::prop) return prop->command(action.key, best_runs_.folder());
+    if (action.verb == Verb::prop) return prop->command(action.key, levels_.best_runs().folder());
     if (action.verb == Verb::prop_set) {
         Result<> set = prop->params().set(action.key, action.value);
         if (set) history_.retune();
@@ -710,7 +644,7 @@ Result<> App::act_on_prop(const Action& action) {
 // The inspector.
 
 void App::follow_inspector() {
-    inspector_.follow(in_user_level() && !lesson_ ? &*content_.user_level : nullptr);
+    inspector_.follow(levels_.in_user_level() && !lesson_ ? &*content_.user_level : nullptr);
 }
 
 Result<> App::act_on_inspector(const Action& action) {
@@ -738,7 +672,7 @@ Result<> App::change_meaning(const Action& action) {
     // New watchers do not take this save for a reason to reload again.
     content_.watched.assign({});
     content_.watched.assign(content_.user_level->sources);
-    open(content_.user_level->request, Opening::reload);
+    levels_.open(content_.user_level->request, Opening::reload);
     follow_inspector();
     return {};
 }
@@ -760,11 +694,7 @@ Result<> App::play_route() {
     if (history_.replay()) return hangtime::Problem{"A route cannot be watched in a replay."};
     const Survey& survey = *reach_.survey();
     if (survey.route.empty()) return hangtime::Problem{"Nothing to watch. " + reach_.status()};
-    notice_ = {};
-    save_progress();
-    progress_.end();
-    game_.restart(Cast::stock_only);
-    begin_run();
+    levels_.restart_for_route();
     route_ = survey.route;
     script_ = route_;
     clock_.set_paused(false);

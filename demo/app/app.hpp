@@ -8,9 +8,10 @@
 #include "app/content.hpp"
 #include "app/event_log.hpp"
 #include "app/front_end.hpp"
+#include "app/level_session.hpp"
 #include "app/reach.hpp"
-#include "app/saved_progress.hpp"
 #include "app/saved_runs.hpp"
+#include "app/virtual_input.hpp"
 #include "lessons/lesson.hpp"
 #include "panels/column.hpp"
 #include "panels/hud.hpp"
@@ -19,16 +20,18 @@
 #include "sim/history.hpp"
 #include "sound/sound.hpp"
 #include "view/scene.hpp"
+#include "workbench/navigator.hpp"
+#include "workbench/workbench.hpp"
 
 namespace demo {
 
 /// Ties input, simulation, presentation and panels together, a frame at a time.
-class App {
+class App final : private Bench {
 public:
     App(Window& window, Content& content, const Options& options);
 
     /// Runs in real time until the player quits.
-    void play();
+    void run_on_screen();
     /// Runs frames of 1/60 s as fast as it can, unless `in_real_time`: that many, or else until the
     /// scripts end.
     void run_off_screen(std::optional<int> frames, bool in_real_time);
@@ -39,13 +42,51 @@ public:
     hangtime::Result<> save_last_run() const { return recordings_.save_last(history_.recording()); }
     /// True if `--record` could not save a run before the last.
     bool lost_a_run() const { return recordings_.lost_a_run(); }
+    /// For when there was no chance to ask. Returns the paths of the copies.
+    hangtime::Result<std::vector<std::filesystem::path>> keep_unsaved_work() {
+        return workbench_.keep_unsaved_work();
+    }
 
 private:
-    enum class Opening { fresh, reload };
+    using Opening = LevelSession::Opening;
+
+    // The bench.
+    Game& game() override { return game_; }
+    History& history() override { return history_; }
+    hangtime::TuningSession& session() override { return content_.session; }
+    hangtime::imgui::TuningPanel& tuning_panel() override { return column_.tuning_panel(); }
+    const hangtime::Tuning& tuning() const override { return content_.tuning; }
+    ViewSettings& view() override { return settings_.view; }
+    const UserLevel* user_level() const override {
+        return levels_.in_user_level() ? &*content_.user_level : nullptr;
+    }
+    Box screen() const override { return view_; }
+    const std::filesystem::path& user_folder() const override {
+        return levels_.best_runs().folder();
+    }
+    const hangtime::OutputFiles& outputs() const override { return content_.outputs; }
+    bool real_time() const override { return window_.on_screen(); }
+    hangtime::imgui::ControlRects& controls() override { return controls_; }
+    void open(const std::filesystem::path& file) override;
+    hangtime::Result<> play(UserLevel level) override {
+        return levels_.take(std::move(level), Opening::fresh);
+    }
+    hangtime::Result<> replace(UserLevel level) override {
+        return levels_.take(std::move(level), Opening::edit);
+    }
+    void drop_hero(Vec2 feet) override;
+    void choose_file(FileRequest request) override { workbench_.choose_file(std::move(request)); }
+    void show(const Tool& tool) override { workbench_.show(tool); }
+    void say(std::string text) override { notice_ = Notice::passing(std::move(text)); }
+    void report(const hangtime::Result<>& outcome) override;
+    void log(std::string_view line) override;
 
     // A frame, in order.
     void frame(double seconds);
+    void take_script();
     void take_events();
+    /// Of an event that no menu has taken.
+    void take_event(const SDL_Event& event);
     /// Returns the part of the window that is left for the game.
     Box draw_panels();
     void apply_edits();
@@ -67,28 +108,8 @@ private:
     hangtime::Result<> pause();
     hangtime::Result<> step(hangtime::Ticks ticks);
     hangtime::Result<> save_new_recording();
-    /// Shows the problem, if there is one, and prints it.
-    void report(const hangtime::Result<>& outcome);
-
-    // Runs and levels.
-    void begin_run();
-    /// Does nothing unless the level in play came from a replay.
-    void begin_replay();
-    void open_best_run();
-    /// Not while rewound: a look at the past must not undo what has been saved.
-    void save_progress();
-    /// The game's world goes on from its save, unless `new_game`.
-    void enter(std::size_t place, bool new_game = false);
-    /// Where progress is saved, it only sends the hero to the checkpoint.
-    void restart();
-    /// A reload leaves the hero where it is. If the file is refused, only the notice changes.
-    void open(const LevelRequest& request, Opening opening);
-    hangtime::Result<> try_open(const LevelRequest& request, Opening opening);
-    void watch_campaign(double seconds);
-    hangtime::Result<> reload_campaign_level(std::size_t place);
-    void pick_level(const std::string& name);
-    void pick_next_level(int direction);
-    bool in_user_level() const;
+    hangtime::Result<> act_on_control(const Action& action);
+    void begin_run(bool new_place);
 
     // The front end.
     void open_menu(Screen screen);
@@ -102,8 +123,9 @@ private:
     void leave_lesson();
     void run_lesson(double seconds);
 
-    // The room's prop.
+    // The mouse, and the room's prop.
     void take_mouse(const SDL_Event& event);
+    hangtime::Result<> point(const Action& action);
     hangtime::Result<> act_on_prop(const Action& action);
 
     // The inspector.
@@ -129,15 +151,18 @@ private:
     hangtime::FixedStep clock_;
     Game game_;
     History history_{game_};
-    BestRuns best_runs_;
-    SavedProgress progress_;
+    LevelSession levels_;
     Reach reach_;
     std::vector<hangtime::Input> route_;  ///< What `script_` views, while that is the route.
     bool route_wanted_ = false;           ///< It plays as soon as it is found.
     Scene scene_;
     Box screen_;  ///< The part of the window that the panels last left for the game.
+    Box view_;    ///< The same, without the key help.
     hangtime::imgui::TimelinePanel timeline_panel_{history_.timeline()};
     Column column_;
+    hangtime::imgui::ControlRects controls_;
+    Workbench workbench_{*this, column_, settings_};
+    Navigator navigator_;
     Inspector inspector_{game_};
     std::optional<EventLog> log_;
     Notice notice_;
@@ -146,6 +171,7 @@ private:
     Mixer mixer_;
     FrontEnd front_end_;
     VirtualInput virtual_input_;
+    Vec2 pointed_;                    ///< Where the mouse last was in the level.
     std::unique_ptr<Lesson> lesson_;  ///< Null while the game is in view.
     std::size_t lesson_index_ = 0;
     hangtime::FixedStep lesson_clock_{Lesson::tick_rate};

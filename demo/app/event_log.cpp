@@ -86,6 +86,16 @@ void EventLog::menu(Menus& menus) {
         menu_line_);
 }
 
+void EventLog::controls(
+    const std::function<std::optional<hangtime::imgui::ScreenRect>(std::string_view)>& rect_of) {
+    for (auto& [name, line] : control_lines_) {
+        const auto rect = rect_of(name).value_or(hangtime::imgui::ScreenRect{});
+        print_if_new(fmt::format("control {} {} {} {} {}\n", name, rect.left, rect.top, rect.right,
+                                 rect.bottom),
+                     line);
+    }
+}
+
 void EventLog::frame(const hangtime::imgui::TuningPanel& panel,
                      const hangtime::TuningSession& session, const hangtime::Timeline& timeline) {
     print_if_new(describe_stretch(timeline), stretch_line_);

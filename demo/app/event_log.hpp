@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <map>
 #include <optional>
 
 #include <hangtime/analysis/timeline.hpp>
@@ -24,6 +26,10 @@ public:
     void frame(const hangtime::imgui::TuningPanel& panel, const hangtime::TuningSession& session,
                const hangtime::Timeline& timeline);
     void menu(Menus& menus);
+    /// From now on, `controls` prints where that control is whenever it moves.
+    void locate(const std::string& name) { control_lines_[name]; }
+    void controls(
+        const std::function<std::optional<hangtime::imgui::ScreenRect>(std::string_view)>& rect_of);
 
 private:
     std::optional<hangtime::Vec2> take_off_;
@@ -32,6 +38,7 @@ private:
     std::string menu_line_ = "menu closed\n";
     std::string slider_line_;
     std::string stretch_line_;
+    std::map<std::string, std::string> control_lines_;
 };
 
 }  // namespace demo

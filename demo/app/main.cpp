@@ -76,11 +76,17 @@ hangtime::Result<> write_filmstrip(const HeroAnimator& hero, const std::string& 
     return Window::save_screenshot(outputs, file);
 }
 
-Result<> keep_unsaved_edits(hangtime::TuningSession& session) {
-    const auto copies = session.write_recovery();
-    if (!copies) return copies.error();
-    for (const auto& copy : *copies) print_message("kept the unsaved edits in " + copy.string());
-    return {};
+Result<> keep_unsaved_edits(App& app, hangtime::TuningSession& session) {
+    Result<> outcome;
+    for (const auto& copies : {session.write_recovery(), app.keep_unsaved_work()}) {
+        if (!copies) {
+            outcome = copies.error();
+            continue;
+        }
+        for (const auto& copy : *copies)
+            print_message("kept the unsaved edits in " + copy.string());
+    }
+    return outcome;
 }
 
 /// Says before play, rather than after it, that an output would be refused.
@@ -105,8 +111,8 @@ std::filesystem::path tour_picture() {
 }
 
 /// Tries each, so that one failure loses no other, and returns the last failure.
-Result<> write_outputs(const App& app, Content& content, const Options& options) {
-    Result<> outcome = app.interrupted() ? keep_unsaved_edits(content.session) : Result<>{};
+Result<> write_outputs(App& app, Content& content, const Options& options) {
+    Result<> outcome = app.interrupted() ? keep_unsaved_edits(app, content.session) : Result<>{};
     const auto note = [&](const std::filesystem::path& file, const Result<>& saved) {
         if (saved) return print_message("wrote " + file.string());
         if (!outcome) print_message(to_string(outcome.error()));
@@ -147,7 +153,7 @@ Result<> run(Options options) {
     if (!window) return window.error();
     if (options.time_frames) (*window)->time_frames();
     App app{**window, content, options};
-    on_screen ? app.play() : app.run_off_screen(options.frames, options.sound);
+    on_screen ? app.run_on_screen() : app.run_off_screen(options.frames, options.sound);
 
     if (tour) {
         const auto rules = hangtime::Rules::from(content.tuning, options.tick_rate);

@@ -39,6 +39,14 @@ enum class Verb : std::uint8_t {
     mouse_down,
     mouse_move,
     mouse_up,
+    drop,
+    open,
+    click,
+    slide,
+    type,
+    ctrl,
+    locate,
+    overview,
     effects,
     arc,
     reach,
@@ -57,9 +65,10 @@ enum class Verb : std::uint8_t {
 struct Action {
     Verb verb{};
     hangtime::Ticks ticks = 0;  ///< How far to `step`, or where to `seek`.
-    std::string key{};  ///< What to `set` or `drag`, or a key, command, menu, control or meaning.
+    std::string
+        key{};  ///< What to `set` or `drag`, or a key, command, menu, control, meaning or text.
     double value = 0;
-    hangtime::Vec2 at{};  ///< Of the mouse, in the level.
+    hangtime::Vec2 at{};  ///< Of the mouse, in the level; or how far to `slide`, in points.
 };
 
 }  // namespace demo

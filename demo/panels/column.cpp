@@ -62,18 +62,6 @@ constexpr std::array tab_infos{
     TabInfo{"View", "Accessibility, the camera and the reach overlay."},
 };
 
-void draw_room_chooser(std::span<const Place> places, std::size_t& chosen) {
-    ImGui::SetNextItemWidth(ImGui::GetFontSize() * 12);
-    if (!ImGui::BeginCombo("##room", places[chosen].name.c_str())) {
-        hover_help(("The room. " + key_label(SDL_SCANCODE_M) + " goes to the next.").c_str());
-        return;
-    }
-    for (std::size_t index = 0; index < places.size(); ++index) {
-        if (ImGui::Selectable(places[index].name.c_str(), index == chosen)) chosen = index;
-    }
-    ImGui::EndCombo();
-}
-
 void draw_reach_row(Settings& settings) {
     ImGui::Checkbox(with_key("Show reach", SDL_SCANCODE_B).c_str(), &settings.view.show_reach);
     ImGui::SameLine();
@@ -124,7 +112,8 @@ void apply_theme() {
     paint(palette::paper, {ImGuiCol_Text});
     paint(lerp(palette::rock, palette::paper, 0.58), {ImGuiCol_TextDisabled});
     paint(palette::ink, {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_ScrollbarBg});
-    paint(palette::rock, {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_Tab, ImGuiCol_Separator});
+    paint(palette::rock, {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_Tab, ImGuiCol_Separator,
+                          ImGuiCol_MenuBarBg});
     paint(palette::rock_fleck,
           {ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered,
            ImGuiCol_HeaderActive, ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_TitleBgActive});
@@ -153,13 +142,18 @@ hangtime::ParamValues PresetChooser::values_for(const Preset& preset, const Cour
     return values;
 }
 
-void PresetChooser::draw(const Course& course) {
+void PresetChooser::draw(const Course& course, hangtime::imgui::ControlRects& controls) {
     const hangtime::ParamValues values = session_.table().values();
     const auto present = std::find_if(presets_.begin(), presets_.end(), [&](const Preset& preset) {
         return values_for(preset, course) == values;
     });
-    if (!ImGui::BeginCombo("Preset",
-                           present == presets_.end() ? "custom" : present->name.c_str())) {
+    const std::string shown = "Preset: " + (present == presets_.end() ? "custom" : present->name);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    controls.mark("Preset",
+                  {corner.x, corner.y, corner.x + width, corner.y + ImGui::GetFrameHeight()});
+    ImGui::SetNextItemWidth(width);
+    if (!ImGui::BeginCombo("##preset", shown.c_str())) {
         hover_help("Replaces the whole tuning, even in mid-air. Ctrl+Z brings yours back.");
         return;
     }
@@ -167,6 +161,7 @@ void PresetChooser::draw(const Course& course) {
         if (ImGui::Selectable(preset.name.c_str(), values_for(preset, course) == values)) {
             session_.table().restore(values_for(preset, course));
         }
+        controls.mark(preset.name);
     }
     ImGui::EndCombo();
 }
@@ -196,24 +191,44 @@ float Drawer::height(float column_height) const {
     return tabs + std::clamp(share * column_height, least, 320.0F);
 }
 
-void Drawer::draw_tabs() {
+void Drawer::draw_tabs(hangtime::imgui::ControlRects& controls) {
     constexpr float gap = 2;
     const auto from = static_cast<std::size_t>(first());
     const auto count = static_cast<float>(tab_infos.size() - from);
     const float width = (ImGui::GetContentRegionAvail().x + gap) / count - gap;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     for (std::size_t index = from; index < tab_infos.size(); ++index) {
         const auto tab = static_cast<Tab>(index);
         const bool is_open = open_ == tab;
         if (index > from) ImGui::SameLine(0, gap);
-        ImGui::PushStyleColor(ImGuiCol_Button,
-                              ImGui::GetColorU32(is_open ? ImGuiCol_TabActive : ImGuiCol_Tab));
-        if (ImGui::Button(tab == Tab::room ? room_tab_ : tab_infos[index].label, {width, 0}))
-            open_ = is_open ? std::nullopt : std::optional{tab};
-        ImGui::PopStyleColor();
+        const char* label = tab == Tab::room ? room_tab_ : tab_infos[index].label;
+        if (tab_button(label, is_open, width)) open_ = is_open ? std::nullopt : std::optional{tab};
+        controls.mark(std::string{label} + " tab");
         hover_help(is_open ? "Click to fold it away. F3 goes to the next." : tab_infos[index].help);
     }
+}
+
+float begin_column(const char* title, const Settings& settings, ImGuiWindowFlags flags) {
+    constexpr float least_width = 320;
+    constexpr float least_game_width = 320;
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const float width =
+        std::max(std::min(settings.column_width, window.x - least_game_width), least_width);
+    ImGui::SetNextWindowPos({window.x - width, 0});
+    ImGui::SetNextWindowSize({width, window.y});
+    ImGui::Begin(title, nullptr,
+                 flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    return width;
+}
+
+bool tab_button(const char* label, bool open, float width) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          ImGui::GetColorU32(open ? ImGuiCol_TabActive : ImGuiCol_Tab));
+    const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor();
     ImGui::PopStyleVar();
+    return pressed;
 }
 
 Column::Column(hangtime::TuningSession& session, hangtime::imgui::TimelinePanel& timeline_panel,
@@ -235,31 +250,21 @@ void Column::record(const Game& game) {
     height_.add(game.origin().y + game.hero().body.position.y - start_y);
 }
 
-Box Column::draw(Settings& settings, hangtime::FixedStep& clock, Game& game) {
-    const ScopedTimer timer{Work::panels};
-    costs_.count_frame(ImGui::GetIO().DeltaTime);
-    follow_place(settings, game);
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
-    if (!settings.show_column) {
-        tuning_panel_.draw_hidden();
-        return {{}, hangtime::to_vec2(window)};
-    }
-    ImGui::SetNextWindowPos({window.x - column_width, 0});
-    ImGui::SetNextWindowSize({column_width, window.y});
-    ImGui::Begin("Panels", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-    ImGui::PushItemWidth(ImGui::GetFontSize() * 7.2F);
-    draw_room_chooser(places_, settings.place);
-    ImGui::SameLine();
-    presets_.draw(places_[settings.place].course);
-    ImGui::PopItemWidth();
+void Column::draw_presets(const Course& course) {
+    presets_.draw(course, controls_);
+}
 
-    const float drawer = drawer_.height(window.y) + 2 * ImGui::GetStyle().ItemSpacing.y;
-    ImGui::BeginChild("Tuning", {0, -drawer - ImGui::GetStyle().ItemSpacing.y});
+void Column::draw_tuning(float room_below, const hangtime::FixedStep& clock) {
+    ImGui::BeginChild("Tuning", {0, -room_below - ImGui::GetStyle().ItemSpacing.y});
     tuning_panel_.draw(clock.tick_rate());
     ImGui::EndChild();
     ImGui::Separator();
-    drawer_.draw_tabs();
+}
+
+void Column::draw_with_drawer(Settings& settings, hangtime::FixedStep& clock, Game& game) {
+    draw_tuning(drawer_.height(ImGui::GetWindowHeight()) + 2 * ImGui::GetStyle().ItemSpacing.y,
+                clock);
+    drawer_.draw_tabs(controls_);
     if (const std::optional<Tab> tab = drawer_.open()) {
         // Each keeps its own scroll.
         ImGui::PushID(static_cast<int>(*tab));
@@ -268,11 +273,17 @@ Box Column::draw(Settings& settings, hangtime::FixedStep& clock, Game& game) {
         ImGui::EndChild();
         ImGui::PopID();
     }
-    ImGui::End();
-    return {{}, {window.x - column_width, window.y}};
 }
 
-void Column::follow_place(const Settings& settings, const Game& game) {
+std::optional<hangtime::imgui::ScreenRect> Column::rect_of(std::string_view name) const {
+    if (const auto rect = controls_.find(name)) return rect;
+    if (const auto rect = tuning_panel_.rect_of(name)) return rect;
+    return timeline_panel_.rect_of(name);
+}
+
+void Column::follow(const Settings& settings, const Game& game) {
+    controls_.clear();
+    costs_.count_frame(ImGui::GetIO().DeltaTime);
     const bool tall = ImGui::GetIO().DisplaySize.y >= 640;
     if (level_ != game.place().level || tall != tall_)
         tuning_panel_.feature(featured_keys(game.course(), session_.table(), tall ? 4 : 3));

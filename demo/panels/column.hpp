@@ -19,8 +19,6 @@
 
 namespace demo {
 
-inline constexpr float column_width = 368;  ///< Points.
-
 /// Styles ImGui with the game's palette.
 void apply_theme();
 
@@ -30,7 +28,7 @@ public:
     explicit PresetChooser(hangtime::TuningSession& session);
 
     /// A preset that is chosen leaves on the moves that the course needs.
-    void draw(const Course& course);
+    void draw(const Course& course, hangtime::imgui::ControlRects& controls);
 
 private:
     struct Preset {
@@ -65,7 +63,7 @@ public:
     std::optional<Tab> open() const { return open_; }
     /// With its tabs, in a column that is `column_height` high.
     float height(float column_height) const;
-    void draw_tabs();
+    void draw_tabs(hangtime::imgui::ControlRects& controls);
 
 private:
     Tab first() const { return room_tab_ ? Tab::room : Tab::effects; }
@@ -83,9 +81,15 @@ struct Settings {
     std::vector<Action> actions{};              ///< Asked for by buttons, until they are taken.
     ViewSettings view{};
     FrameRate frame_rate = FrameRate::vsync;
+    float column_width = 368;  ///< In points. A small window may have room for less.
     bool show_column = true;
     bool show_timeline = true;  ///< In live play; it always shows while rewound.
 };
+
+/// Begins a window down the right of the screen, and returns its width.
+float begin_column(const char* title, const Settings& settings, ImGuiWindowFlags flags = 0);
+/// A button in a row of tabs.
+bool tab_button(const char* label, bool open, float width);
 
 /// The panels, down the right of the window: the tuning, over a drawer of tabs. The game is drawn
 /// beside them, never under them.
@@ -97,15 +101,24 @@ public:
 
     /// Call it after each tick.
     void record(const Game& game);
-    /// Returns the part of the window that is left for the game.
-    Box draw(Settings& settings, hangtime::FixedStep& clock, Game& game);
+    /// Call it once a frame. It picks the sliders and the tab that suit the place, when that or the
+    /// window's height changes.
+    void follow(const Settings& settings, const Game& game);
 
+    // These draw into the current window.
+
+    void draw_presets(const Course& course);
+    /// Leaves `room_below` points at the bottom.
+    void draw_tuning(float room_below, const hangtime::FixedStep& clock);
+    void draw_with_drawer(Settings& settings, hangtime::FixedStep& clock, Game& game);
+
+    /// Of a control of the tuning or the timeline, a tab of the drawer, or a preset.
+    std::optional<hangtime::imgui::ScreenRect> rect_of(std::string_view name) const;
+    const std::vector<Place>& places() const { return places_; }
     hangtime::imgui::TuningPanel& tuning_panel() { return tuning_panel_; }
     void next_tab() { drawer_.next(); }
 
 private:
-    /// Picks the sliders and the tab that suit the place, when it or the window's height changes.
-    void follow_place(const Settings& settings, const Game& game);
     void draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, Game& game);
     bool in_user_level(const Settings& settings) const;
 
@@ -119,6 +132,7 @@ private:
     Plot height_;
     Drawer drawer_;
     CostPanel costs_;
+    hangtime::imgui::ControlRects controls_;
     std::shared_ptr<const hangtime::Level> level_;  ///< The one that it last followed.
     std::optional<std::size_t> place_;
     bool tall_ = false;

@@ -226,12 +226,10 @@ std::string Inspector::summary() const {
                        meaning_name(is.meaning), is.doubtful ? ", in doubt" : "", is.why);
 }
 
-Box Inspector::draw_panel(std::vector<Action>& actions) {
+Box Inspector::draw_panel(Settings& settings) {
+    std::vector<Action>& actions = settings.actions;
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({window.x - column_width, 0});
-    ImGui::SetNextWindowSize({column_width, window.y});
-    ImGui::Begin("Inspector", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    const float width = begin_column("Inspector", settings);
     if (ImGui::Button(with_key("Back to the panels", SDL_SCANCODE_I).c_str()))
         actions.push_back({Verb::inspect});
     if (!reading_->file.name.empty()) {
@@ -253,7 +251,7 @@ Box Inspector::draw_panel(std::vector<Action>& actions) {
     draw_names(false);
     ImGui::EndChild();
     ImGui::End();
-    return {{}, {window.x - column_width, window.y}};
+    return {{}, {window.x - width, window.y}};
 }
 
 void Inspector::draw_selection(std::vector<Action>& actions) {

@@ -18,6 +18,8 @@
 
 namespace demo {
 
+struct Settings;
+
 /// The meaning that a mapping file spells so.
 std::optional<hangtime::Meaning> find_meaning(std::string_view name);
 
@@ -53,7 +55,7 @@ public:
     std::string summary() const;
 
     /// Adds what is asked for to `actions`. Returns the part of the window left for the game.
-    Box draw_panel(std::vector<Action>& actions);
+    Box draw_panel(Settings& settings);
     /// Marks the doubtful things, the objects and the selection, in each room in view. `world` is
     /// in the tiles of the room in play.
     void draw_marks(const Canvas& world, const Box& screen);

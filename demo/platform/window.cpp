@@ -176,9 +176,20 @@ bool Window::poll(SDL_Event& event) {
     return true;
 }
 
-void Window::begin_frame(double seconds) {
+void Window::begin_frame(double seconds, std::optional<ScriptedMouse> mouse) {
     ImGui_ImplSDL2_NewFrame();
-    ImGui::GetIO().DeltaTime = static_cast<float>(std::max(seconds, 1e-6));
+    ImGuiIO& io = ImGui::GetIO();
+    if (mouse) {
+        const auto at = hangtime::from_vec2<ImVec2>(mouse->at);
+#if IMGUI_VERSION_NUM >= 18700
+        io.AddMousePosEvent(at.x, at.y);
+        io.AddMouseButtonEvent(0, mouse->down);
+#else
+        io.MousePos = at;
+        io.MouseDown[0] = mouse->down;
+#endif
+    }
+    io.DeltaTime = static_cast<float>(std::max(seconds, 1e-6));
     ImGui::NewFrame();
 }
 

@@ -7,11 +7,13 @@
 #include <ctime>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <SDL.h>
 
+#include <hangtime/base/geometry.hpp>
 #include <hangtime/base/math.hpp>
 #include <hangtime/config/output_files.hpp>
 
@@ -53,6 +55,12 @@ private:
 /// Whether a window would be seen. Without a display SDL succeeds all the same, invisibly.
 bool display_available();
 
+/// What Dear ImGui is told in place of the real mouse.
+struct ScriptedMouse {
+    hangtime::Vec2 at;  ///< In points.
+    bool down = false;
+};
+
 /// SDL, a resizable window and a Dear ImGui context. All drawing goes through ImGui's draw lists.
 class Window {
 public:
@@ -68,7 +76,7 @@ public:
 
     /// Takes the next event, if there is one, and shows it to ImGui.
     static bool poll(SDL_Event& event);
-    static void begin_frame(double seconds);
+    static void begin_frame(double seconds, std::optional<ScriptedMouse> mouse = {});
     void end_frame();
     /// Writes the last frame as a PNG.
     static hangtime::Result<> save_screenshot(const hangtime::OutputFiles& outputs,

@@ -1,6 +1,7 @@
 #include "sim/game.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <hangtime/character/surroundings.hpp>
@@ -121,8 +122,28 @@ hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
     const hangtime::Adventure old_game = adventure();
     const GameState before = state_;
     if (auto entered = enter(std::move(place), tuning); !entered) return entered;
-    state_.adventure = adventure().fitted(before.adventure, &old_game);
+    take_up(before, old_game);
+    return {};
+}
+
+void Game::take_up(const GameState& before, const hangtime::Adventure& old_game) {
+    const hangtime::AdventureState& old = before.adventure;
+    hangtime::AdventureState& now = state_.adventure;
+    now = adventure().fitted(old, &old_game);
     state_.deaths = before.deaths;
+    state_.goal_tick = 0;
+    state_.anim = before.anim;
+    const auto walled_in = [&](const auto& thing) {
+        return overlaps(stage().world_at(state_.tick()), thing.body.bounds().grown(-0.05));
+    };
+    if (now.room_key == old.room_key && now.layout == old.layout &&
+        std::ranges::none_of(old.actors, walled_in) &&
+        std::ranges::none_of(old.crates.all, walled_in)) {
+        now.gates = old.gates;
+        now.movers = old.movers;
+        now.actors = old.actors;
+        now.crates = old.crates;
+    }
 
     // A checkpoint is known by where it is, as an edit can renumber them.
     hangtime::Player& player = state_.adventure.stage.players[0];
@@ -141,7 +162,35 @@ hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
         player.character.teleport(hero().body.position);
         settle(player.character, rules(), world());
     }
-    return {};
+}
+
+hangtime::Result<> Game::drop_hero(hangtime::Vec2 feet) {
+    const hangtime::Vec2 point = origin() + feet;
+    std::size_t room = room_index();
+    for (std::size_t other = 0; other < atlas().rooms().size(); ++other) {
+        if (in_hero_plane(other) && atlas().rooms()[other].bounds().contains(point)) room = other;
+    }
+    // A click just under a floor means on it.
+    constexpr double rise = 0.25;
+    for (int step = 0; step <= 4; ++step) {
+        const hangtime::Vec2 at = point - atlas().rooms()[room].position;
+        const hangtime::Vec2 tried{at.x,
+                                   step == 0 ? at.y : (std::floor(at.y / rise) + step) * rise};
+        auto dropped = adventure().start_in(room, tried);
+        if (!dropped) return dropped.error();
+        dropped->stage.tick = state_.tick();
+        dropped->flags = state_.adventure.flags;
+        dropped->unlocked = state_.adventure.unlocked;
+        *dropped = adventure().fitted(*dropped);
+        if (overlaps(adventure().world(*dropped),
+                     hangtime::Box::standing_at(tried, hero().body.size).grown(-0.01)))
+            continue;
+        state_.adventure = *dropped;
+        state_.goal_tick = 0;
+        state_.anim = animator_.start(hero());
+        return {};
+    }
+    return hangtime::Problem{"There is no room for the hero there."};
 }
 
 void Game::return_to_checkpoint() {

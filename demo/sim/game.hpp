@@ -131,6 +131,9 @@ public:
     hangtime::Result<> enter(Place place, const hangtime::Tuning& tuning);
     /// Takes an edited copy of the place, with the hero where it stands. It fails as `enter` does.
     hangtime::Result<> replace(Place place, const hangtime::Tuning& tuning);
+    /// Goes on from a state of this place as it was in `old_game`. The room's things go on too, if
+    /// none has been edited or walled in; otherwise they start afresh.
+    void take_up(const GameState& before, const hangtime::Adventure& old_game);
     /// Ends a run's finish, and kills the hero, who comes back at the checkpoint.
     void return_to_checkpoint();
     /// The run as text, in the library's format for saves.
@@ -148,6 +151,9 @@ public:
     /// It plays `simulation()`, the stock game or a bare stage.
     TickReport show(const hangtime::Playback& playback);
     void teleport_hero(hangtime::Vec2 feet) { state_.adventure.hero().teleport(feet); }
+    /// Puts the hero at rest there, or in the room of its plane that has that point, and makes it
+    /// the checkpoint. It fails if there is no room for the body.
+    hangtime::Result<> drop_hero(hangtime::Vec2 feet);
     /// The feet on each tick of a held jump from here, with the stick at `stick_x`. It steps a
     /// copy, with no enemies.
     std::vector<hangtime::Vec2> predict_jump(double stick_x) const;

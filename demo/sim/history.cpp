@@ -12,6 +12,7 @@ using hangtime::Ticks;
 constexpr double run_up_seconds = 0.5;
 constexpr double longest_flight_seconds = 3;
 constexpr double aftermath_seconds = 1.5;
+constexpr double shelve_seconds = 10;  ///< After an attempt, well before the timeline loses it.
 constexpr double max_timeline_bytes = 160 << 20;
 
 /// A press counts even if it did nothing, as that is the jump that most needs looking at.
@@ -162,16 +163,28 @@ void History::restart_timeline() {
     first_tick_ = newest_tick_ = state.tick();
 }
 
-void History::restart() {
-    if (run_end_ && !replay_ && newest_tick_ > first_tick_) run_end_(recording());
+void History::end_run() {
+    if (std::exchange(played_, false) && run_end_ && newest_tick_ > first_tick_)
+        run_end_(recording());
     replay_.reset();
     watched_.reset();
+}
+
+void History::begin_recording() {
     game_.configure();
-    restart_timeline();
+    settings_ = SettingsLog{game_.simulation()};
+    unrecorded_.reset();
     recorded_.emplace(game_.adventure(), game_.course());
     recorder_.reset();
     if (game_.rewinds()) recorder_.emplace(game_.simulation(), game_.state());
     track_.reset();
+}
+
+void History::restart() {
+    end_run();
+    begin_recording();
+    restart_timeline();
+    shelved_.reset();
     if (first_tick_ == 0 && !game_.stock_only())
         track_.emplace(game_.rules().tick_rate())
             .record(game_.adventure(), game_.state().adventure);
@@ -183,6 +196,14 @@ TickReport History::step(const hangtime::Input& input) {
     TickReport report = take_tick(input);
     keep_tick(input, report.hero);
     newest_tick_ = game_.state().tick();
+    played_ = true;
+    if (is_attempt(timeline_.moment(newest_tick_))) {
+        last_attempt_ = newest_tick_;
+        shelved_.reset();
+    } else if (newest_tick_ - last_attempt_ ==
+               hangtime::to_ticks(shelve_seconds, timeline_.tick_rate())) {
+        shelve_attempt();
+    }
     if (racing && track_ && !track_->record(game_.adventure(), game_.state().adventure))
         track_.reset();
     return report;
@@ -210,6 +231,29 @@ void History::retune() {
     game_.configure();
 }
 
+hangtime::Result<> History::replace(Place place, const hangtime::Tuning& tuning) {
+    const int tick_rate = game_.rules().tick_rate();
+    if (const auto made = make_adventure(place, tuning, game_.switches(), tick_rate); !made)
+        return made.error();
+    if (!timeline_.live() && (!watched_ || is_repeatable(*watched_))) {
+        end_run();
+        timeline_.edit([&] {
+            game_.replace(std::move(place), tuning).value();
+            begin_recording();
+        });
+        first_tick_ = timeline_.kept().first;
+        newest_tick_ = timeline_.kept().last;
+        shelved_.reset();
+        return {};
+    }
+    if (timeline_.live() && !replay_) shelve_attempt();
+    std::optional<Attempt> attempt = std::move(shelved_);
+    game_.replace(std::move(place), tuning).value();
+    restart();
+    shelved_ = std::move(attempt);
+    return {};
+}
+
 hangtime::Result<> History::watch(std::shared_ptr<const hangtime::Recording> recording) {
     auto playback = play_back(*recording, game_.simulation());
     if (!playback) return playback.error();
@@ -234,15 +278,50 @@ hangtime::Result<TickReport> History::step_replay() {
     return report;
 }
 
+std::optional<Ticks> History::attempt_before(Ticks tick) const {
+    for (; tick > timeline_.kept().first; --tick) {
+        if (is_attempt(timeline_.moment(tick))) return tick;
+    }
+    return std::nullopt;
+}
+
+void History::shelve_attempt() {
+    const Ticks now = timeline_.playhead();
+    const std::optional<Ticks> attempt = attempt_before(now);
+    if (!attempt || shelved_ || !timeline_.refusal().empty()) return;
+    const auto [first, last] = stretch_around(timeline_, *attempt);
+    const GameState present = game_.state();
+    timeline_.seek(first).value();
+    shelved_ = {game_.adventure(), game_.state(), {}};
+    for (Ticks tick = first + 1; tick <= last; ++tick)
+        shelved_->inputs.push_back(timeline_.moment(tick).input);
+    timeline_.seek(now).value();
+    timeline_.resume();
+    game_.restorable_state() = present;
+}
+
+hangtime::Result<> History::retry_shelved() {
+    if (!shelved_) return hangtime::Problem{"There is no earlier jump or death on the timeline."};
+    const Attempt attempt = std::move(*shelved_);
+    game_.take_up(attempt.start, attempt.game);
+    restart();
+    disqualify();
+    for (const hangtime::Input& input : attempt.inputs) step(input);
+    timeline_.choose(timeline_.kept()).value();
+    timeline_.seek(timeline_.kept().first).value();
+    return timeline_.loop();
+}
+
 hangtime::Result<> History::retry() {
     if (!timeline_.refusal().empty()) return hangtime::Problem{timeline_.refusal()};
     const bool looping = timeline_.mode() == hangtime::Timeline::Mode::looping;
-    Ticks attempt = looping ? timeline_.stretch().first : timeline_.playhead();
-    while (attempt > timeline_.kept().first && !is_attempt(timeline_.moment(attempt))) --attempt;
-    if (attempt == timeline_.kept().first)
-        return hangtime::Problem{"There is no earlier jump or death on the timeline."};
+    const std::optional<Ticks> attempt =
+        attempt_before(looping ? timeline_.stretch().first : timeline_.playhead());
+    // One that is still on the timeline lies ahead of the playhead.
+    if (!attempt && attempt_before(timeline_.kept().last)) shelved_.reset();
+    if (!attempt) return retry_shelved();
 
-    const hangtime::Stretch stretch = stretch_around(timeline_, attempt);
+    const hangtime::Stretch stretch = stretch_around(timeline_, *attempt);
     timeline_.choose(stretch).value();
     timeline_.seek(stretch.first).value();
     return timeline_.loop();

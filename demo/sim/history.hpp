@@ -67,6 +67,11 @@ public:
     TickReport step(const hangtime::Input& input);
     /// Call it when the rules have changed: it re-runs a rewound stretch, unless that is a replay.
     void retune();
+    /// Puts an edited copy of the game's place in play. A rewound stretch is re-run in it; in live
+    /// play, the last attempt is kept for `retry`. A failure changes nothing.
+    hangtime::Result<> replace(Place place, const hangtime::Tuning& tuning);
+    /// The run can no longer be a best.
+    void disqualify() { track_.reset(); }
     /// Loops the last jump or death. While it is looping, it goes on to the one before.
     hangtime::Result<> retry();
 
@@ -102,6 +107,20 @@ private:
         hangtime::Events step(State& state, std::span<const hangtime::Input> inputs) const;
     };
 
+    /// An attempt that outlasts the timeline: after an edit of the level, or a long pause.
+    struct Attempt {
+        hangtime::Adventure game;
+        GameState start;
+        std::vector<hangtime::Input> inputs;
+    };
+
+    /// The tick of the last jump or death up to that one, if the timeline has one.
+    std::optional<hangtime::Ticks> attempt_before(hangtime::Ticks tick) const;
+    /// Only in live play.
+    void shelve_attempt();
+    hangtime::Result<> retry_shelved();
+    void end_run();
+    void begin_recording();
     TickReport take_tick(const hangtime::Input& input);
     void keep_tick(const hangtime::Input& input, const hangtime::Events& events);
     void restart_timeline();
@@ -119,6 +138,9 @@ private:
     std::optional<GameState> unrecorded_;
     SettingsLog settings_{game_.simulation()};
     std::optional<hangtime::Ghost> track_;
+    std::optional<Attempt> shelved_;
+    hangtime::Ticks last_attempt_ = 0;
+    bool played_ = false;  ///< The recording has a tick of live play.
     hangtime::Ticks first_tick_ = 0;
     hangtime::Ticks newest_tick_ = 0;
     hangtime::TimelineOf<GameState> timeline_;

@@ -134,6 +134,21 @@ Vec2 FrameView::place(const hangtime::Platform& platform) const {
            hangtime::PixelView{art_pixels_per_tile}.to_view(corner) / art_pixels_per_tile;
 }
 
+FrameView frame_of(const FreeView& view, const Game& game, double alpha, const Box& screen) {
+    const Canvas canvas{*ImGui::GetBackgroundDrawList(), screen, view.points_per_tile};
+    // The backdrop is made for the game's own zoom.
+    const double zoom =
+        std::min(screen.size().x / least_game_view.x, screen.size().y / least_game_view.y);
+    return {Canvas{*ImGui::GetBackgroundDrawList(), screen, zoom},
+            canvas.moved(game.origin() - view.center),
+            {view.center.x - game.atlas().rooms()[game.atlas().start()].position.x,
+             least_game_view.y / 2},
+            false,
+            &game,
+            alpha,
+            game.hero().position_at(alpha)};
+}
+
 FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
                           const hangtime::Feedback& feedback, const Box& screen, bool pixel_art,
                           std::optional<RoomPoint> look_at) {

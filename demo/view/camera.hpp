@@ -33,6 +33,15 @@ struct FrameTime {
     const hangtime::FixedStep& clock;
 };
 
+/// A view that the designer holds, in place of the game's camera.
+struct FreeView {
+    Vec2 center;  ///< In the world's coordinates, in the hero's plane.
+    double points_per_tile = 32;
+};
+
+/// The frame of such a view.
+FrameView frame_of(const FreeView& view, const Game& game, double alpha, const Box& screen);
+
 /// The library's cameras, aimed at the hero and fitted to the window. They work in the world's
 /// coordinates, so a crossing is nothing to them.
 class GameCamera {

@@ -48,6 +48,7 @@ public:
 
     /// All of this space that is on the screen.
     Box visible() const;
+    double points_per_unit() const { return length(x_axis_); }
     Vec2 to_screen(Vec2 point) const { return origin_ + x_axis_ * point.x + y_axis_ * point.y; }
     Vec2 from_screen(Vec2 point) const {
         const Vec2 offset = point - origin_;

@@ -118,8 +118,10 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     }
     follow_room(game);
     scenery_.advance(game.look(game.room_index()).theme, clock.real_seconds());
-    const FrameView frame = camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen,
-                                        settings.pixel_art, settings.look_at);
+    FrameView frame = camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen,
+                                  settings.pixel_art, settings.look_at);
+    if (settings.free_view && !settings.look_at)
+        frame = frame_of(*settings.free_view, game, alpha, screen);
     const Canvas& world = frame.world;
     last_world_ = world;
     // A sign or a mover may reach into view from a room that is not.

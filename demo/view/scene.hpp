@@ -24,9 +24,10 @@ struct ViewSettings {
     bool show_arc = true;
     bool show_ghost = true;
     bool show_reach = false;
-    bool show_art = true;                ///< The level's own, if it has any.
-    bool show_collision = false;         ///< Over that art.
-    std::optional<RoomPoint> look_at{};  ///< What to show instead of the hero.
+    bool show_art = true;                 ///< The level's own, if it has any.
+    bool show_collision = false;          ///< Over that art.
+    std::optional<RoomPoint> look_at{};   ///< What to show instead of the hero.
+    std::optional<FreeView> free_view{};  ///< It gives way to `look_at`.
 };
 
 /// What there is to show.
@@ -53,10 +54,6 @@ public:
     /// shown without effects.
     void draw(const SceneInput& subject, hangtime::FixedStep& clock, const Box& screen,
               const ViewSettings& settings);
-    /// Where a point of the window was in the level, in the last frame.
-    Vec2 to_level(Vec2 point) const {
-        return last_world_ ? last_world_->from_screen(point) : point;
-    }
     /// The level as the last frame showed it, to draw over.
     const std::optional<Canvas>& level_canvas() const { return last_world_; }
 

@@ -115,6 +115,25 @@ void Timeline::retune() {
     if (hooks_.rewritten) hooks_.rewritten(stretch_.first);
 }
 
+void Timeline::edit(const std::function<void()>& change) {
+    HANGTIME_ASSERT(!live());
+    const Ticks first = stretch_.first;
+    restore(first);
+    change();
+    // The first tick becomes the origin, so that it has a keyframe.
+    const auto rotate = [slot = static_cast<std::ptrdiff_t>(slot_of(first))](auto& slots) {
+        if (!slots.empty()) std::rotate(slots.begin(), slots.begin() + slot, slots.end());
+    };
+    rotate(moments_);
+    rotate(played_);
+    rotate(inputs_);
+    rotate(judge_states_);
+    origin_ = kept_.first = first;
+    playhead_ = std::max(playhead_, first);
+    keep_state(first);
+    retune();
+}
+
 void Timeline::resume() {
     if (live()) return;
     mode_ = Mode::live;

@@ -14,31 +14,6 @@
 
 namespace hangtime::detail {
 
-namespace {
-
-/// Begins a window in front of a backdrop that dims all the others. It is not a modal popup,
-/// because ImGui 1.86 aborts if another window appears in the frame in which one opens.
-void begin_dialog(const char* title) {
-    constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                                       ImGuiWindowFlags_NoCollapse |
-                                       ImGuiWindowFlags_NoSavedSettings;
-    const ImGuiViewport& screen = *ImGui::GetMainViewport();
-    ImGui::SetNextWindowPos(screen.Pos);
-    ImGui::SetNextWindowSize(screen.Size);
-    ImGui::SetNextWindowBgAlpha(0.6F);
-    ImGui::Begin("hangtime backdrop", nullptr, fixed | ImGuiWindowFlags_NoTitleBar);
-    const bool backdrop_in_front = ImGui::IsWindowFocused();
-    ImGui::End();
-
-    if (backdrop_in_front) ImGui::SetNextWindowFocus();
-    ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({ImGui::GetFontSize() * 22, 0});
-    ImGui::SetNextWindowBgAlpha(1);
-    ImGui::Begin(title, nullptr, fixed);
-}
-
-}  // namespace
-
 /// Asks what to do with unsaved edits before quitting.
 class QuitDialog {
 public:
@@ -63,7 +38,7 @@ void QuitDialog::request(const TuningSession& session) {
 
 void QuitDialog::draw(TuningSession& session, ControlRects& controls) {
     if (state_ != State::asking) return;
-    begin_dialog("Unsaved tuning");
+    imgui::begin_dialog("Unsaved tuning");
 
     const bool has_file = !session.path().empty();
     const ImVec4 plain = color_of(Notice::Level::info);
@@ -121,14 +96,14 @@ public:
     View(TuningSession& edited, const PanelOptions& options)
         : session{edited},
           list{edited, options, controls},
-          shortcuts_{options.shortcuts},
+          shortcuts{options.shortcuts},
           reported_{edited.revision()} {}
 
     void begin_frame() {
         controls.clear();
         session.update(ImGui::GetIO().DeltaTime);
         if (!ImGui::IsAnyItemActive()) session.end_drag();
-        if (shortcuts_ && quit.state() == detail::QuitDialog::State::idle) handle_shortcuts();
+        if (shortcuts && quit.state() == detail::QuitDialog::State::idle) handle_shortcuts();
     }
 
     void draw_contents(int tick_rate) {
@@ -157,6 +132,7 @@ public:
     detail::ControlRects controls;
     detail::QuitDialog quit;
     detail::ParamList list;
+    bool shortcuts;
 
 private:
     void handle_shortcuts() {
@@ -246,7 +222,6 @@ private:
         ImGui::EndChild();
     }
 
-    bool shortcuts_;
     std::uint64_t reported_;
     std::array<char, 128> search_{};
 };
@@ -282,6 +257,10 @@ bool TuningPanel::draw_hidden() {
 
 void TuningPanel::feature(const std::vector<std::string>& keys) {
     view_->list.feature(keys);
+}
+
+void TuningPanel::enable_shortcuts(bool enabled) {
+    view_->shortcuts = enabled;
 }
 
 void TuningPanel::request_quit() {

@@ -1,5 +1,6 @@
 #include "imgui/widgets.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace hangtime::detail {
@@ -41,14 +42,18 @@ void tooltip(std::string_view text) {
     ImGui::EndTooltip();
 }
 
+}  // namespace hangtime::detail
+
+namespace hangtime::imgui {
+
 void ControlRects::mark(std::string name) {
     if (!ImGui::IsItemVisible()) return;
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();
-    rects_.emplace(std::move(name), imgui::ScreenRect{min.x, min.y, max.x, max.y});
+    rects_.emplace(std::move(name), ScreenRect{min.x, min.y, max.x, max.y});
 }
 
-std::optional<imgui::ScreenRect> ControlRects::find(std::string_view name) const {
+std::optional<ScreenRect> ControlRects::find(std::string_view name) const {
     const auto found = rects_.find(name);
     if (found == rects_.end()) return {};
     return found->second;
@@ -62,4 +67,25 @@ bool ControlRects::button(const char* label, bool enabled, float width) {
     return pressed;
 }
 
-}  // namespace hangtime::detail
+// Not a modal popup: ImGui 1.86 aborts if another window appears in the frame in which one opens.
+void begin_dialog(const char* title, float width, float height) {
+    constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                       ImGuiWindowFlags_NoCollapse |
+                                       ImGuiWindowFlags_NoSavedSettings;
+    const ImGuiViewport& screen = *ImGui::GetMainViewport();
+    ImGui::SetNextWindowPos(screen.Pos);
+    ImGui::SetNextWindowSize(screen.Size);
+    ImGui::SetNextWindowBgAlpha(0.6F);
+    ImGui::Begin("hangtime backdrop", nullptr, fixed | ImGuiWindowFlags_NoTitleBar);
+    const bool backdrop_in_front = ImGui::IsWindowFocused();
+    ImGui::End();
+
+    if (backdrop_in_front) ImGui::SetNextWindowFocus();
+    ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(ImGui::GetFontSize() * width, screen.Size.x - 16),
+                              std::min(ImGui::GetFontSize() * height, screen.Size.y - 16)});
+    ImGui::SetNextWindowBgAlpha(1);
+    ImGui::Begin(title, nullptr, fixed);
+}
+
+}  // namespace hangtime::imgui

@@ -110,6 +110,10 @@ public:
     /// Call when the rules have changed. Unless it is live, this re-runs the same inputs from the
     /// stretch's first state, on to the last tick so that the history stays one unbroken run.
     void retune();
+    /// For an edit of the level while it is not live. `change` is called in the stretch's first
+    /// state, and must swap the level and make that state fit it. The rest is then re-run. Earlier
+    /// ticks are forgotten, as they belong to the old level.
+    void edit(const std::function<void()>& change);
     /// Goes live from the playhead, and discards what came after it.
     void resume();
 

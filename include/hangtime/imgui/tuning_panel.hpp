@@ -7,16 +7,9 @@
 #include <vector>
 
 #include <hangtime/config/tuning_session.hpp>
+#include <hangtime/imgui/controls.hpp>
 
 namespace hangtime::imgui {
-
-/// In ImGui's screen coordinates: pixels, y down.
-struct ScreenRect {
-    float left = 0;
-    float top = 0;
-    float right = 0;
-    float bottom = 0;
-};
 
 struct PanelOptions {
     /// The keys that matter most, shown above the groups. An unknown one shows a warning.
@@ -58,6 +51,9 @@ public:
 
     /// Replaces `PanelOptions::featured`, as when another level makes other keys matter.
     void feature(const std::vector<std::string>& keys);
+
+    /// Replaces `PanelOptions::shortcuts`, as while another panel has an undo of its own.
+    void enable_shortcuts(bool enabled);
 
     /// Asks the designer what to do with unsaved edits, if there are any.
     void request_quit();

@@ -1,0 +1,25 @@
+#include "workbench/tool.hpp"
+
+namespace demo {
+
+std::vector<std::unique_ptr<Tool>> make_tools([[maybe_unused]] Bench& bench) {
+    std::vector<std::unique_ptr<Tool>> tools;
+    // Goals.
+
+    // Measure.
+
+    // Edit.
+
+    // Playtest.
+
+    return tools;
+}
+
+bool menu_item(Bench& bench, const char* label, const std::string& keys, bool checked,
+               bool enabled) {
+    const bool chosen = ImGui::MenuItem(label, keys.c_str(), checked, enabled);
+    bench.controls().mark(label);
+    return chosen;
+}
+
+}  // namespace demo

@@ -1,0 +1,261 @@
+#include "workbench/workbench.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <imgui.h>
+
+#include "menus/preferences.hpp"
+
+namespace demo {
+namespace {
+
+using hangtime::Result;
+
+bool begin_menu(Bench& bench, const char* label) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size = ImGui::CalcTextSize(label);
+    bench.controls().mark(label, {corner.x, corner.y, corner.x + size.x, corner.y + size.y});
+    return ImGui::BeginMenu(label);
+}
+
+}  // namespace
+
+Workbench::Workbench(Bench& bench, Column& column, Settings& settings)
+    : bench_{bench}, column_{column}, settings_{settings}, tools_{make_tools(bench)} {}
+
+void Workbench::update() {
+    bench_.controls().clear();
+    column_.tuning_panel().enable_shortcuts(!in_dialog() && !(front_ && front_->has_own_undo()));
+    for (const auto& tool : tools_) tool->update(tool.get() == front_);
+}
+
+Box Workbench::draw_column(hangtime::FixedStep& clock) {
+    const ScopedTimer timer{Work::panels};
+    column_.follow(settings_, bench_.game());
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    if (!settings_.show_column) {
+        column_.tuning_panel().draw_hidden();
+        return {{}, hangtime::to_vec2(window)};
+    }
+    const float width = begin_column("Panels", settings_, ImGuiWindowFlags_MenuBar);
+    draw_menu_bar();
+    draw_tool_tabs();
+    if (front_ == nullptr) {
+        column_.draw_with_drawer(settings_, clock, bench_.game());
+    } else {
+        Tool& tool = *front_;
+        if (tool.share() < 1)
+            column_.draw_tuning(tool.share() * ImGui::GetContentRegionAvail().y, clock);
+        else
+            column_.tuning_panel().draw_hidden();
+        ImGui::BeginChild(tool.name());
+        tool.draw_panel();
+        ImGui::EndChild();
+    }
+    draw_splitter();
+    ImGui::End();
+    return {{}, {window.x - width, window.y}};
+}
+
+void Workbench::draw_menu_bar() {
+    if (!ImGui::BeginMenuBar()) return;
+    if (begin_menu(bench_, "File")) {
+        draw_file_menu();
+        ImGui::EndMenu();
+    }
+    if (begin_menu(bench_, "Level")) {
+        const std::vector<Place>& places = column_.places();
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            if (menu_item(bench_, places[index].name.c_str(), {}, index == settings_.place))
+                settings_.place = index;
+        }
+        ImGui::EndMenu();
+    }
+    if (begin_menu(bench_, "View")) {
+        draw_view_menu();
+        ImGui::EndMenu();
+    }
+    column_.draw_presets(bench_.game().course());
+    ImGui::EndMenuBar();
+}
+
+void Workbench::draw_file_menu() {
+    if (menu_item(bench_, "Open...", "Ctrl+O")) begin_open();
+    for (const auto& tool : tools_) tool->draw_file_items();
+    ImGui::Separator();
+    if (menu_item(bench_, "Save this run", "F5"))
+        settings_.actions.push_back({Verb::save_recording});
+    if (menu_item(bench_, "Quit")) request_quit();
+}
+
+void Workbench::draw_view_menu() {
+    const ViewSettings& view = settings_.view;
+    const auto item = [&](const char* label, SDL_Scancode key, bool checked, Verb verb) {
+        if (menu_item(bench_, label, key_label(key), checked)) settings_.actions.push_back({verb});
+    };
+    item("Whole level", SDL_SCANCODE_0, view.free_view.has_value(), Verb::overview);
+    item("Reach", SDL_SCANCODE_B, view.show_reach, Verb::reach);
+    item("Jump arc", SDL_SCANCODE_T, view.show_arc, Verb::arc);
+    item("Collision", SDL_SCANCODE_O, view.show_collision, Verb::collision);
+    item("Best run's ghost", SDL_SCANCODE_H, view.show_ghost, Verb::ghost);
+    item("Timeline", SDL_SCANCODE_F2, settings_.show_timeline, Verb::timeline);
+    for (const auto& tool : tools_) tool->draw_view_items();
+}
+
+void Workbench::draw_tool_tabs() {
+    constexpr float gap = 2;
+    const auto count = static_cast<float>(tools_.size() + 1);
+    const float width = (ImGui::GetContentRegionAvail().x + gap) / count - gap;
+    const auto tab = [&](Tool* tool, const char* name, const char* help) {
+        if (tab_button(name, front_ == tool, width)) front_ = tool;
+        bench_.controls().mark(name);
+        hover_help(help);
+    };
+    tab(nullptr, "Tune", "The sliders, the effects, and a verdict on each jump.");
+    for (const auto& tool : tools_) {
+        ImGui::SameLine(0, gap);
+        tab(tool.get(), tool->name(), tool->help());
+    }
+}
+
+/// The column's left margin is its handle.
+void Workbench::draw_splitter() {
+    const ImVec2 corner = ImGui::GetWindowPos();
+    const ImVec2 size{ImGui::GetStyle().WindowPadding.x - 3, ImGui::GetWindowHeight()};
+    const float middle = corner.y + size.y / 2;
+    ImGui::PushClipRect(corner, {corner.x + size.x, corner.y + size.y}, false);
+    ImGui::SetCursorScreenPos({corner.x, corner.y + 2 * ImGui::GetFrameHeight()});
+    ImGui::InvisibleButton("Splitter", {size.x, size.y - 3 * ImGui::GetFrameHeight()});
+    bench_.controls().mark("Splitter");
+    const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    if (ImGui::IsItemActive()) {
+        settings_.column_width = ImGui::GetWindowWidth() - ImGui::GetIO().MouseDelta.x;
+    }
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {corner.x + 3, middle - 18}, {corner.x + 6, middle + 18},
+        ImGui::GetColorU32(lit ? ImGuiCol_SliderGrab : ImGuiCol_Button), 2);
+    ImGui::PopClipRect();
+}
+
+void Workbench::draw_dialogs() {
+    chooser_.draw();
+    if (asking_to_quit_) draw_quit_dialog();
+}
+
+void Workbench::draw_quit_dialog() {
+    hangtime::imgui::begin_dialog("Unsaved work");
+    for (const auto& tool : tools_) {
+        if (const auto work = tool->unsaved()) draw_wrapped(work->what + " is not saved.");
+    }
+    if (!quit_failure_.empty()) draw_wrapped(quit_failure_, palette::danger_lit);
+    const float width = ImGui::GetContentRegionAvail().x;
+    hangtime::imgui::ControlRects& controls = bench_.controls();
+    bool settled = false;
+    if (controls.button("Keep a copy and quit", true, width)) {
+        const auto copies = keep_unsaved_work();
+        settled = copies.ok();
+        if (!copies) quit_failure_ = to_string(copies.error());
+    }
+    settled |= controls.button("Discard and quit", true, width);
+    if (controls.button("Cancel", true, width) || settled) asking_to_quit_ = false;
+    if (settled) column_.tuning_panel().request_quit();
+    ImGui::End();
+}
+
+void Workbench::draw_marks(const Canvas& level, const Box& screen) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
+                      hangtime::from_vec2<ImVec2>(screen.max));
+    for (const auto& tool : tools_) tool->draw_marks(level, screen, tool.get() == front_);
+    list.PopClipRect();
+}
+
+bool Workbench::point(ToolPointer pointer) {
+    using Phase = ToolPointer::Phase;
+    if (pointer.phase == Phase::down) {
+        holder_ = front_ && front_->point(pointer, true) ? front_ : nullptr;
+        for (const auto& tool : tools_) {
+            if (!holder_ && tool.get() != front_ && tool->point(pointer, false))
+                holder_ = tool.get();
+        }
+        return holder_ != nullptr;
+    }
+    if (holder_ && pointer.phase != Phase::hover) {
+        Tool& tool = *(pointer.phase == Phase::up ? std::exchange(holder_, nullptr) : holder_);
+        tool.point(pointer, &tool == front_);
+        return true;
+    }
+    if (holder_ || pointer.phase == Phase::up) return false;
+    pointer.phase = Phase::hover;
+    for (const auto& tool : tools_) tool->point(pointer, tool.get() == front_);
+    return false;
+}
+
+bool Workbench::key(const SDL_KeyboardEvent& event) {
+    if ((event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) && event.keysym.sym == SDLK_o) {
+        begin_open();
+        return true;
+    }
+    return std::ranges::any_of(
+        tools_, [&](const auto& tool) { return tool->key(event, tool.get() == front_); });
+}
+
+void Workbench::begin_open() {
+    chooser_.begin({.title = "Open a level, a tuning, a run or a playtest",
+                    .kind = FileRequest::Kind::open_or_folder,
+                    .extensions = {".tmx", ".tmj", ".json", ".ldtk", ".world", ".txt", ".toml",
+                                   ".replay", ".playtest"},
+                    .chosen = [this](const std::filesystem::path& file) {
+                        bench_.open(file);
+                        return Result<>{};
+                    }});
+}
+
+std::optional<Result<>> Workbench::open(const std::filesystem::path& file) {
+    for (const auto& tool : tools_) {
+        if (auto opened = tool->open(file)) return opened;
+    }
+    return std::nullopt;
+}
+
+void Workbench::show(const Tool& tool) {
+    front_ = std::ranges::find(tools_, &tool, &std::unique_ptr<Tool>::get)->get();
+    settings_.show_column = true;
+}
+
+void Workbench::request_quit() {
+    quit_failure_.clear();
+    asking_to_quit_ =
+        std::ranges::any_of(tools_, [](const auto& tool) { return tool->unsaved().has_value(); });
+    if (!asking_to_quit_) column_.tuning_panel().request_quit();
+}
+
+Result<std::vector<std::filesystem::path>> Workbench::keep_unsaved_work() {
+    std::vector<std::filesystem::path> copies;
+    std::optional<hangtime::Problem> failure;
+    for (const auto& tool : tools_) {
+        const auto work = tool->unsaved();
+        if (!work) continue;
+        if (const auto copy = work->keep_copy())
+            copies.push_back(*copy);
+        else
+            failure = copy.error();
+    }
+    if (failure) return *failure;
+    return copies;
+}
+
+bool Workbench::in_dialog() const {
+    return chooser_.is_open() || asking_to_quit_ || column_.tuning_panel().asking_to_quit();
+}
+
+std::optional<hangtime::imgui::ScreenRect> Workbench::rect_of(std::string_view name) const {
+    if (chooser_.is_open()) return chooser_.rect_of(name);
+    if (const auto rect = bench_.controls().find(name)) return rect;
+    if (const auto rect = front_ ? front_->rect_of(name) : std::nullopt) return rect;
+    return column_.rect_of(name);
+}
+
+}  // namespace demo

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "panels/column.hpp"
+#include "workbench/tool.hpp"
+
+namespace demo {
+
+/// The column with its menus and its tools, and the dialogs. It hands input to the tools.
+class Workbench {
+public:
+    /// All three must outlive it.
+    Workbench(Bench& bench, Column& column, Settings& settings);
+
+    /// Call it once a frame, before anything is drawn.
+    void update();
+    /// Returns the part of the window that is left for the game.
+    Box draw_column(hangtime::FixedStep& clock);
+    /// Call it once a frame, after the other windows.
+    void draw_dialogs();
+    void draw_marks(const Canvas& level, const Box& screen);
+
+    /// True if a tool took it.
+    bool point(ToolPointer pointer);
+    bool key(const SDL_KeyboardEvent& event);
+    /// Empty if the file is no tool's kind.
+    std::optional<hangtime::Result<>> open(const std::filesystem::path& file);
+    void show(const Tool& tool);
+    void choose_file(FileRequest request) { chooser_.begin(std::move(request)); }
+
+    /// Asks about the tools' unsaved work, and then about the tuning's.
+    void request_quit();
+    /// For when there is no chance to ask. Returns the paths of the copies.
+    hangtime::Result<std::vector<std::filesystem::path>> keep_unsaved_work();
+    /// Whether a dialog has the keyboard and the mouse.
+    bool in_dialog() const;
+
+    std::optional<hangtime::imgui::ScreenRect> rect_of(std::string_view name) const;
+
+private:
+    void draw_menu_bar();
+    void draw_file_menu();
+    void draw_view_menu();
+    void draw_tool_tabs();
+    void draw_splitter();
+    void draw_quit_dialog();
+    void begin_open();
+
+    Bench& bench_;
+    Column& column_;
+    Settings& settings_;
+    std::vector<std::unique_ptr<Tool>> tools_;
+    Tool* front_ = nullptr;   ///< Null for the Tune tab, which has the drawer.
+    Tool* holder_ = nullptr;  ///< Of the mouse, while its button is down.
+    hangtime::imgui::FileChooser chooser_;
+    bool asking_to_quit_ = false;
+    std::string quit_failure_;
+};
+
+}  // namespace demo
