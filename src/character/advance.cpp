@@ -192,14 +192,16 @@ HANGTIME_NOINLINE void emit(Events& events, const Character& hero, Event type, d
     events.push({type, 0, hero.tick, hero.body.position, strength, id});
 }
 
-void advance_body(Character& hero, const Rules& rules, const Steering& steering, double direction,
+bool advance_body(Character& hero, const Rules& rules, const Steering& steering, double direction,
                   const World& world, Events& events, FixedList<Outcome, 1>& outcome) {
     Body& body = hero.body;
     HANGTIME_ASSERT(body.size.x > 0 && body.size.y > 0);
     HANGTIME_ASSERT(std::isfinite(body.position.x + body.position.y));
     const double seconds = rules.tick_seconds();
-    const Start start{body.velocity.y, body.wall, body.grounded, hero.touching.floor};
-    if (body.grounded && body.velocity.y > 0) body.grounded = false;
+    const double rise = body.velocity.y;
+    const bool grounded = body.grounded;
+    if (grounded && rise > 0) [[unlikely]]
+        body.grounded = false;
 
     FixedList<Vec2, 3> segments;
     Vec2 last = Path{body, steering, direction, seconds, segments}.plan();
@@ -207,25 +209,26 @@ void advance_body(Character& hero, const Rules& rules, const Steering& steering,
         if (steering.coast_seconds == 0)
             last += Vec2{hero.push.x, body.grounded ? 0 : hero.push.y} * seconds;
     }
-    const bool straight = segments.empty() && !body.flipped;
-    const bool in_the_open = straight && move_in_the_open(body, {&last, 1}, steering.mover, world);
-    if (in_the_open && hero.touching == Touching{}) [[likely]]
-        return;
+    const bool simple = segments.empty() && !body.flipped && hero.touching == Touching{};
+    if (simple && move_in_the_open(body, {&last, 1}, steering.mover, world)) [[likely]]
+        return false;
 
+    const Start start{rise, body.wall, grounded, hero.touching.floor};
     const Vec2 planned = body.velocity;
     outcome.resize(1);
     auto& [moved, speed_lost] = outcome[0];
-    if (!straight) {
+    if (simple) [[likely]] {
+        move_among_surfaces(body, last, steering.mover, world, moved);
+    } else {
         segments.push(last);
         moved = move_body(body, {segments.begin(), segments.size()}, steering.mover, world);
-    } else if (!in_the_open) {
-        move_among_surfaces(body, last, steering.mover, world, moved);
     }
     const bool met = moved.landed || moved.ceiling || moved.lifted > 0 || body.wall != 0;
-    if (!met && hero.touching == Touching{}) return;
+    if (!met && hero.touching == Touching{}) return false;
     const Advance advance{hero, rules, steering, world, events, moved, speed_lost};
     if (met) resolve_contacts(advance, start, planned, -last.y);
     track_contacts(advance);
+    return met;
 }
 
 }  // namespace hangtime

@@ -17,8 +17,8 @@ struct Outcome {
 
 /// Turns the steering into an exact path, moves the body along it, and reports what it hit.
 /// `direction` stands for the steering's own, so that the rules' steering can be used uncopied.
-/// `outcome` may be left empty if it met nothing.
-void advance_body(Character& hero, const Rules& rules, const Steering& steering, double direction,
+/// Returns false if it met nothing, and may then leave `outcome` empty.
+bool advance_body(Character& hero, const Rules& rules, const Steering& steering, double direction,
                   const World& world, Events& events, FixedList<Outcome, 1>& outcome);
 
 /// Adds an event that is from no move.

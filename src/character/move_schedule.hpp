@@ -61,18 +61,31 @@ public:
         moves_.push_back(std::move(move));
     }
 
-    /// Whether any move has a turn in the first three phases. Adds to `cued` what `run` needs.
-    bool any_to_decide(const Character& hero, const Input& input, Cued& cued) const {
-        Moves due = hero.active | hero.nearby;
-        if (needs_cues_) {
-            const Cued idle = cues_.to_decide(hero, input);
-            cued = {(idle.sense | always_) & enabled_, (idle.choose | always_) & enabled_,
-                    (idle.steer | always_) & enabled_};
-            due = due | cued.sense | cued.choose | cued.steer;
-        }
-        return due.any() || input.stick_y != 0 || cues_.may_jump(hero);
+    /// Whether a move may act in the first three phases, even with no wall near.
+    Cues::Condition any_to_decide(const Character& hero, const Input& input) const {
+        const Cues::Condition due =
+            (hero.active | hero.nearby).bits() | cues_.basic_move_may_act(hero, input);
+        return needs_cues_ ? due | always_.bits() | cues_.optional_move_may_act(hero) : due;
     }
-    /// Once the body has moved.
+    /// Those that may act if there is one.
+    Moves seeking_wall(const Character& hero, const Input& input) const {
+        return needs_cues_ ? cues_.seeking_wall(hero, input) & enabled_ : Moves{};
+    }
+    bool may_find_wall(const Character& hero, Moves seeking, BoxCaster& walls) const {
+        return cues_.may_find_wall(hero, seeking, walls);
+    }
+
+    /// What `run` needs for those phases.
+    Cued cued_to_decide(const Character& hero, const Input& input) const {
+        if (!needs_cues_) return {};
+        const Cued idle = cues_.to_decide(hero, input);
+        return {idle.sense | always_, idle.choose | always_, idle.steer | always_};
+    }
+    /// Whether a move may act once the body has moved.
+    Cues::Condition any_to_react(const Character& hero, bool launched) const {
+        const Cues::Condition due = (hero.active | hero.nearby).bits();
+        return needs_cues_ ? due | always_.bits() | Cues::any_to_react(hero, launched) : due;
+    }
     Moves cued_to_react(const Character& hero, bool launched) const {
         return needs_cues_ ? (Cues::to_react(hero, launched) | always_) & enabled_ : Moves{};
     }
@@ -81,7 +94,7 @@ public:
         const Round& round = rounds_[static_cast<std::size_t>(phase)];
         cued = cued | hero.nearby;
         if (phase == Phase::choose) cued = cued | cues_.of_input(hero, tick.input);
-        if (!(cued | hero.active).any()) return;
+        if (!((cued | hero.active) & round.members).any() && round.custom.empty()) return;
 
         if (phase == Phase::choose) run_custom(round, tick);
         for (std::uint32_t due = round.turns_of(cued | hero.active); due != 0; due &= due - 1) {
@@ -93,6 +106,7 @@ public:
         if (phase != Phase::choose) run_custom(round, tick);
     }
 
+    bool has_custom_moves() const { return always_.any(); }
     Moves enabled() const { return enabled_; }
     const std::vector<std::shared_ptr<const AnyMove>>& moves() const { return moves_; }
 

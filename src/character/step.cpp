@@ -12,6 +12,7 @@
 #include "character/inside.hpp"
 #include "character/jumping.hpp"
 #include "character/move_schedule.hpp"
+#include "character/wall_look.hpp"
 
 namespace hangtime {
 namespace {
@@ -19,6 +20,7 @@ namespace {
 using detail::Cued;
 using detail::Inside;
 using detail::Phase;
+using detail::SteppedTick;
 
 Vec2 body_size(const Rules& rules) {
     return {rules.tuning().body.width, rules.tuning().body.height};
@@ -30,9 +32,9 @@ void begin_acting(Character& hero, const Rules& rules, const Input& input) {
     hero.active = hero.active & rules.enabled();
     hero.control = hero.control & rules.enabled();
     const bool let_go = !(input.held - input.released).has(Button::jump);
-    // One rare branch, as either half alone is often mispredicted.
-    if ((static_cast<int>(hero.jump.phase == Jump::Phase::held) & static_cast<int>(let_go)) != 0)
-        [[unlikely]]
+    // One rare branch, as either half alone is often mispredicted. Only `held` is odd.
+    static_assert(static_cast<int>(Jump::Phase::held) == 1);
+    if ((static_cast<int>(hero.jump.phase) & static_cast<int>(let_go)) != 0) [[unlikely]]
         release_jump(hero, rules.jump());
 }
 
@@ -66,14 +68,35 @@ void steer(Character& hero, const Rules& rules, Tick& tick, Moves cued) {
     Inside::schedule(rules).run(Phase::steer, hero, tick, cued);
 }
 
-/// The first three phases.
-HANGTIME_NOINLINE HANGTIME_FLATTEN void decide(Character& hero, const Rules& rules, Tick& tick,
-                                               const Cued& cued) {
+/// A `Tick` is large, and on most ticks no move has a turn and nothing edits the steering. So it is
+/// made when first needed, and not in an optional, which g++ would clear.
+struct TickStorage {
+    alignas(SteppedTick) std::array<std::byte, sizeof(SteppedTick)> bytes;
+};
+
+/// The first three phases. If the tick is not `due`, they are taken only if a move that is
+/// `seeking` a wall may find one. Returns null if they are not taken.
+HANGTIME_NOINLINE HANGTIME_FLATTEN Tick* decide(Character& hero, const Rules& rules,
+                                                const Input& input, const World& world,
+                                                Events& events, TickStorage& storage, bool due,
+                                                Moves seeking) {
+    const detail::MoveSchedule& schedule = Inside::schedule(rules);
+    detail::BoxCaster walls{world,
+                            {hero.body.mask, false, rules.tick_seconds()},
+                            rules.tuning().wall.reach + detail::wall_touching_gap};
+    if (!due && !schedule.may_find_wall(hero, seeking, walls)) return nullptr;
+
+    SteppedTick& tick = *::new (&storage) SteppedTick{hero, rules, input, world, events};
+    // A game's own move may change the world, or the body's mask, between two looks.
+    if (!schedule.has_custom_moves()) tick.walls = &walls;
+    const Cued cued = schedule.cued_to_decide(hero, input);
     const bool from_ground = hero.body.grounded;
     sense(hero, rules, tick, cued.sense);
-    Inside::schedule(rules).run(Phase::choose, hero, tick, cued.choose);
+    schedule.run(Phase::choose, hero, tick, cued.choose);
     steer(hero, rules, tick, cued.steer);
     if (tick.launched) clear_slope(tick, from_ground);
+    tick.walls = nullptr;
+    return &tick;
 }
 
 /// Runs down the jump and coyote time, or renews them on the ground.
@@ -81,21 +104,23 @@ void update_footing(Character& hero, const Rules& rules, const MoveResult& moved
     if (hero.jump.sustain > 0) [[unlikely]]
         hero.jump.advance(moved.ceiling ? hero.jump.sustain : rules.tick_seconds());
     if (hero.body.grounded || moved.landed) {
-        hero.coyote.update(true);
+        hero.coyote.ticks_away = hero.body.grounded ? 0 : 1;
         hero.jump = {};
         hero.air_jumps_used = 0;
         hero.grip = {.gap = hero.control.any() ? hero.grip.gap : 0};
+    } else {
+        hero.coyote.update(false);
+        hero.grip.coyote.update(false);
     }
-    hero.coyote.update(hero.body.grounded);
-    hero.grip.coyote.update(false);
     if (hero.least_rise > 0) [[unlikely]]
         follow_rise(hero, rules);
 }
 
-HANGTIME_NOINLINE HANGTIME_FLATTEN void react(Tick& tick, const Outcome& outcome, Moves cued) {
+HANGTIME_NOINLINE HANGTIME_FLATTEN void react(Tick& tick, const Outcome& outcome) {
+    const detail::MoveSchedule& schedule = Inside::schedule(tick.rules);
     tick.moved = outcome.moved;
     tick.speed_lost = outcome.speed_lost;
-    Inside::schedule(tick.rules).run(Phase::react, tick.hero, tick, cued);
+    schedule.run(Phase::react, tick.hero, tick, schedule.cued_to_react(tick.hero, tick.launched));
 }
 
 void act(Character& hero, const Rules& rules, const Input& input, const World& world,
@@ -103,41 +128,37 @@ void act(Character& hero, const Rules& rules, const Input& input, const World& w
     const detail::MoveSchedule& schedule = Inside::schedule(rules);
     begin_acting(hero, rules, input);
 
-    // A `Tick` is large, and on most ticks no move has a turn and nothing edits the steering.
-    // So it is made when first needed, and not in an optional, which g++ would clear.
-    alignas(Tick) std::array<std::byte, sizeof(Tick)> storage;
+    TickStorage storage;
     Tick* tick = nullptr;
-    const auto make_tick = [&]() -> Tick& {
-        tick = ::new (storage.data()) Tick{hero, rules, input, world, events};
-        return *tick;
-    };
-    const Steering* steering = &Inside::steering(rules, hero.body.grounded);
-    double direction = input.x();
-    Cued cued;
-    if (schedule.any_to_decide(hero, input, cued) || on_special_grip(hero.body) ||
-        in_shaped_jump(hero, rules)) [[unlikely]] {
-        decide(hero, rules, make_tick(), cued);
-        steering = &tick->steering;
-        direction = steering->direction;
-    }
+    const bool due = schedule.any_to_decide(hero, input) != 0 || on_special_grip(hero.body) ||
+                     in_shaped_jump(hero, rules);
+    const Moves seeking = schedule.seeking_wall(hero, input);
+    if (due || seeking.any()) [[unlikely]]
+        tick = decide(hero, rules, input, world, events, storage, due, seeking);
+    const Steering& steering =
+        tick != nullptr ? tick->steering : Inside::steering(rules, hero.body.grounded);
+    const double direction = tick != nullptr ? steering.direction : input.x();
     if (direction * hero.facing < 0) [[unlikely]]
         hero.facing = static_cast<std::int8_t>(-hero.facing);
 
     FixedList<Outcome, 1> met;
-    advance_body(hero, rules, *steering, direction, world, events, met);
     static constexpr Outcome unhindered;
-    const Outcome& outcome = met.empty() ? unhindered : met[0];
-    update_footing(hero, rules, outcome.moved);
+    if (advance_body(hero, rules, steering, direction, world, events, met)) [[unlikely]]
+        update_footing(hero, rules, met[0].moved);
+    else
+        update_footing(hero, rules, unhindered.moved);
 
-    const Moves to_react = schedule.cued_to_react(hero, tick != nullptr && tick->launched);
-    if ((to_react | hero.active | hero.nearby).any()) [[unlikely]]
-        react(tick != nullptr ? *tick : make_tick(), outcome, to_react);
+    if (schedule.any_to_react(hero, tick != nullptr && tick->launched) != 0) [[unlikely]] {
+        if (tick == nullptr) tick = ::new (&storage) SteppedTick{hero, rules, input, world, events};
+        react(*tick, met.empty() ? unhindered : met[0]);
+    }
     hero.presses.advance();
 }
 
 /// A frozen character does not act, but platforms still carry and push it.
 HANGTIME_NOINLINE void stay_frozen(Character& hero, const Rules& rules, const World& world,
                                    Events& events) {
+    --hero.frozen_ticks;
     const Vec2 velocity = hero.body.velocity;
     const MoveResult moved = move_body(hero.body, std::span<const Vec2>{}, rules.mover(), world);
     if (moved.landed) emit(events, hero, Event::land, -velocity.y, hero.body.ground.id);
@@ -167,6 +188,10 @@ bool crouch_to_fit(Character& hero, const Body& standing, const Rules& rules, co
     return true;
 }
 
+bool is_trapped(const Body& body) {
+    return (static_cast<int>(body.crushed) | static_cast<int>(body.stuck)) != 0;
+}
+
 Events step_upright(Character& hero, const Rules& rules, const Input& input, const World& world) {
     HANGTIME_ASSERT(std::abs(input.stick_x) <= Input::stick_steps &&
                     std::abs(input.stick_y) <= Input::stick_steps);
@@ -175,21 +200,21 @@ Events step_upright(Character& hero, const Rules& rules, const Input& input, con
         settle(hero, rules, world);
     if (hero.resets.any()) [[unlikely]]
         reset_moves(hero, rules);
-    const bool trapped_before = hero.body.crushed || hero.body.stuck;
+    const bool trapped_before = is_trapped(hero.body);
     ++hero.tick;
     hero.previous_position = {hero.body.position.x, hero.body.position.y};
     if (input.pressed.any()) [[unlikely]]
         hero.presses.record(input.pressed);
 
-    if (count_down(hero.frozen_ticks)) [[unlikely]]
+    if (hero.frozen_ticks > 0) [[unlikely]]
         stay_frozen(hero, rules, world, events);
     else
         act(hero, rules, input, world, events);
 
-    if (hero.body.crushed && !trapped_before) [[unlikely]]
-        emit(events, hero, Event::crush);
-    if (hero.body.stuck && !trapped_before) [[unlikely]]
-        emit(events, hero, Event::stuck);
+    if (is_trapped(hero.body) && !trapped_before) [[unlikely]] {
+        if (hero.body.crushed) emit(events, hero, Event::crush);
+        if (hero.body.stuck) emit(events, hero, Event::stuck);
+    }
     return events;
 }
 

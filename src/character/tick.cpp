@@ -9,6 +9,7 @@
 #include "base/inlining.hpp"
 #include "character/inside.hpp"
 #include "character/jumping.hpp"
+#include "character/wall_look.hpp"
 
 namespace hangtime {
 
@@ -70,17 +71,28 @@ QueryFilter Tick::solids() const {
     return {hero.body.mask, false, rules.tick_seconds()};
 }
 
-std::optional<Hit> Tick::find_wall(int side, double reach) const {
+/// `look` may be null.
+static std::optional<Hit> cast_for_wall(const Tick& tick, detail::BoxCaster* look, int side,
+                                        double reach) {
     HANGTIME_ASSERT(std::abs(side) <= 1 && reach >= 0);
     if (side == 0) return std::nullopt;  // A state from a file may face neither way.
-    constexpr double touching_gap =
-        1e-6;  // tiles, so that a reach of 0 finds a wall that is touched
-    const std::optional<Hit> hit =
-        box_cast(world, hero.body.bounds(), {side * (reach + touching_gap), 0}, solids());
+    const Box box = tick.hero.body.bounds();
+    const Vec2 motion{side * (reach + detail::wall_touching_gap), 0};
+    const std::optional<Hit> hit = look != nullptr
+                                       ? look->cast(box, motion)
+                                       : box_cast(tick.world, box, motion, tick.solids());
     if (!hit) return std::nullopt;
     const Vec2 normal = hit->contact.normal;
-    return std::abs(normal.x) > std::abs(normal.y) * rules.mover().max_gradient ? hit
-                                                                                : std::nullopt;
+    const bool steep = std::abs(normal.x) > std::abs(normal.y) * tick.rules.mover().max_gradient;
+    return steep ? hit : std::nullopt;
+}
+
+std::optional<Hit> Tick::find_wall(int side, double reach) const {
+    return cast_for_wall(*this, nullptr, side, reach);
+}
+
+std::optional<Hit> detail::look_for_wall(const Tick& tick, int side, double reach) {
+    return cast_for_wall(tick, shared_look(tick), side, reach);
 }
 
 // What every jump does, whichever move starts it. A body may already be rising, in flight or by

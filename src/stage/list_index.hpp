@@ -39,6 +39,17 @@ public:
         }
     }
 
+    /// Whether the bounds of any item touch `area`.
+    template <class Item, class BoundsOf>
+    bool any_touches(const std::vector<Item>& list, const Box& area, BoundsOf bounds_of) const {
+        if (list.size() == size_ && !index_.may_touch(area)) return false;
+        bool found = false;
+        each(list, area, [&](std::uint32_t i) {
+            found = found || std::invoke(bounds_of, list[i]).touches(area);
+        });
+        return found;
+    }
+
 private:
     template <class Visit>
     HANGTIME_NOINLINE void each_indexed(const Box& area, const Visit& visit) const {

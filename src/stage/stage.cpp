@@ -31,6 +31,7 @@ constexpr double path_margin = 1e-5;
 constexpr double longest_quick_path = 16;
 /// Bounds the work of a tiny body at an extreme speed.
 constexpr double max_sensor_samples = 4096;
+constexpr Input no_input;
 
 /// The speed, in tiles/s, that the zones add to a body over its next tick. It is their whole push,
 /// unless that would blow the body over an edge which it then comes straight back across. Then it
@@ -144,6 +145,9 @@ struct PlayerTick {
     void run(const Input& input);
 
 private:
+    /// Rare work is done by a copy, so that on the usual tick this one need not be in memory.
+    PlayerTick copy() const { return *this; }
+
     template <class Visit>
     void each_stage(const Visit& visit) const {
         visit(Adjoining{&stage, &taken});
@@ -164,6 +168,7 @@ private:
         };
         return !level.zones.empty() || std::any_of(others.begin(), others.end(), has_any);
     }
+    void pass_on(const Events& own) const;
     bool has_fallen() const;
     const Rules& apply_zones(SensorList& zones) const;
     static bool has_item_on(const Stage& in, const Box& path);
@@ -183,27 +188,33 @@ private:
 
 inline void PlayerTick::run(const Input& input) {
     Character& hero = player.character;
-    if (!player.alive()) {
-        report_pickups();
-        return wait_to_respawn();
-    }
+    if (!player.alive()) [[unlikely]]
+        return copy().wait_to_respawn();
     SensorList zones;
     if (vicinity != nullptr) others = vicinity->stages_around(hero.body);
-    const Rules& local = has_zones() ? apply_zones(zones) : rules;
-    const Events own = step(hero, local, player.finished ? Input{} : input, world);
+    const Rules& local = has_zones() ? copy().apply_zones(zones) : rules;
+    const Events own = step(hero, local, player.finished ? no_input : input, world);
+    if (!own.empty()) [[unlikely]]
+        copy().pass_on(own);
+    if (unreported.count != 0) [[unlikely]]
+        copy().report_pickups();
+    if (path_end != nullptr) path_end->cut_path(hero);
+    if (hero.body.crushed || has_fallen()) [[unlikely]]
+        return copy().die();
+    const Box swept = hero.body.bounds().swept(hero.previous_position - hero.body.position);
+    if (vicinity != nullptr) others = vicinity->stages_near(swept);
+    if (!player.finished && (!zones.empty() || is_near_anything(swept))) [[unlikely]]
+        copy().check_sensors(local, zones);
+}
+
+/// Adds the character's events to the stage's.
+HANGTIME_NOINLINE void PlayerTick::pass_on(const Events& own) const {
     for (EventRecord event : own) {
         event.actor = actor;
         event.tick = tick;
         events.push(event);
     }
     events.add_dropped(own.dropped());
-    if (unreported.count != 0) report_pickups();
-    if (path_end != nullptr) path_end->cut_path(hero);
-    if (hero.body.crushed || has_fallen()) return die();
-    const Box swept = hero.body.bounds().swept(hero.previous_position - hero.body.position);
-    if (vicinity != nullptr) others = vicinity->stages_near(swept);
-    if (!player.finished && (!zones.empty() || is_near_anything(swept)))
-        check_sensors(local, zones);
 }
 
 inline bool PlayerTick::has_fallen() const {
@@ -243,12 +254,7 @@ HANGTIME_NOINLINE const Rules& PlayerTick::apply_zones(SensorList& zones) const 
 /// Whether a spring, a pickup or a checkpoint of that stage is on the path.
 inline bool PlayerTick::has_item_on(const Stage& in, const Box& path) {
     const auto on_path = [&](const ListIndex& index, const auto& list, const auto& bounds_of) {
-        bool found = false;
-        if (list.empty()) return found;
-        index.each(list, path, [&](std::uint32_t i) {
-            found = found || std::invoke(bounds_of, list[i]).touches(path);
-        });
-        return found;
+        return !list.empty() && index.any_touches(list, path, bounds_of);
     };
     return on_path(in.index_->springs, in.level().springs, &Springboard::bounds) ||
            on_path(in.index_->pickups, in.level().pickups, &Pickup::bounds) ||
@@ -265,7 +271,7 @@ HANGTIME_NOINLINE bool PlayerTick::others_have_item_on(const Box& path) const {
 inline bool PlayerTick::is_near_anything(const Box& swept) const {
     const Box path = swept.grown(path_margin);
     if (player.sensors.inside[0] != 0 || path.size().x + path.size().y > longest_quick_path ||
-        has_item_on(stage, path) || (!others.empty() && others_have_item_on(path)))
+        has_item_on(stage, path) || (!others.empty() && copy().others_have_item_on(path)))
         return true;
     SensorList found;
     world.sense(path, player.character.body.mask, found);
@@ -399,6 +405,7 @@ HANGTIME_NOINLINE void PlayerTick::die() const {
 }
 
 HANGTIME_NOINLINE void PlayerTick::wait_to_respawn() const {
+    report_pickups();
     Character& hero = player.character;
     hero.previous_position = hero.body.position;
     if (--player.dead_ticks > 0) return;
@@ -542,7 +549,12 @@ Player Stage::spawn(Vec2 spot, bool flipped, const World& world) const {
 }
 
 HANGTIME_FLATTEN Events Stage::step(StageState& state, std::span<const Input> inputs) const {
-    return step(state, inputs, world_at(state.tick + 1));
+    if (level_->shapes.empty() && level_->platforms.empty())
+        return step(state, inputs, level_->tiles);
+    LevelView view{*level_, state.tick + 1, rules_.tick_rate()};
+    // This view does not outlive the stage, so it need not count as an owner.
+    view.platforms_ = {std::shared_ptr<void>{}, platforms_.get()};
+    return step(state, inputs, view);
 }
 
 Events Stage::step(StageState& state, std::span<const Input> inputs, const World& world) const {
@@ -550,7 +562,7 @@ Events Stage::step(StageState& state, std::span<const Input> inputs, const World
     Events events;
     ++state.tick;
     for (std::size_t player = 0; player < state.players.size(); ++player)
-        step_player(state, player, player < inputs.size() ? inputs[player] : Input{}, world,
+        step_player(state, player, player < inputs.size() ? inputs[player] : no_input, world,
                     events);
     return events;
 }

@@ -4,6 +4,7 @@
 
 #include <hangtime/world/queries.hpp>
 
+#include "world/box_caster.hpp"
 #include "world/collision.hpp"
 
 namespace hangtime {
@@ -52,26 +53,48 @@ std::optional<Hit> ray_cast(const World& world, Vec2 from, Vec2 motion, const Qu
     return first;
 }
 
+namespace detail {
+
+inline BoxCaster::Seen BoxCaster::look(const Box& box, Vec2 motion) {
+    if (std::abs(motion.x) + std::abs(motion.y) > NearbySurfaces::piece) return seen_ = Seen::some;
+    constexpr double margin = NearbySurfaces::margin;
+    const Box path = box.swept(motion).grown(margin);
+    if (seen_ != Seen::not_yet && area_.contains(path)) return seen_;
+
+    area_ = {{std::min(path.min.x, box.min.x - spare_ - margin), path.min.y},
+             {std::max(path.max.x, box.max.x + spare_ + margin), path.max.y}};
+    if (world_.surely_empty(area_) ||
+        (motion.y >= 0 && world_.level_floor({{area_.min.x, box.min.y}, area_.max}) != nullptr))
+        return seen_ = Seen::nothing;
+    nearby_.gather(area_);
+    return seen_ = nearby_.gathered_all() ? Seen::all : Seen::some;
+}
+
+HANGTIME_FLATTEN bool BoxCaster::may_hit(const Box& box, Vec2 motion) {
+    if (const Seen seen = look(box, motion); seen != Seen::all) return seen == Seen::some;
+    const Hull hull{box.feet(), box.size()};
+    for (const Surface& surface : nearby_.gathered()) {
+        if ((filter_.one_way || !surface.one_way) && may_meet(hull, motion, surface)) return true;
+    }
+    return false;
+}
+
+bool BoxCaster::may_hit_moving(const Box& box, Vec2 motion) {
+    const Seen seen = look(box, motion);
+    return seen == Seen::some || (seen == Seen::all && nearby_.any_moving());
+}
+
+std::optional<Hit> BoxCaster::cast(const Box& box, Vec2 motion) {
+    if (!may_hit(box, motion)) return std::nullopt;
+    return first_hit(nearby_, {box.feet(), box.size()}, motion, filter_.one_way);
+}
+
+}  // namespace detail
+
 HANGTIME_NOINLINE HANGTIME_FLATTEN std::optional<Hit> box_cast(const World& world, const Box& box,
                                                                Vec2 motion,
                                                                const QueryFilter& filter) {
-    const Hull hull{box.feet(), box.size()};
-    constexpr double margin = NearbySurfaces::margin;
-    const Box area = hull.bounds().swept(motion).grown(margin);
-    if (world.surely_empty(area) ||
-        (motion.y >= 0 && world.level_floor({{area.min.x, hull.feet.y}, area.max}) != nullptr))
-        return std::nullopt;
-
-    NearbySurfaces nearby{world, filter.mask, filter.rewind};
-    if (std::abs(motion.x) + std::abs(motion.y) <= NearbySurfaces::piece) {
-        // No other query follows, so nothing is gathered ahead.
-        nearby.gather(area);
-        bool clear = nearby.gathered_all();
-        for (const Surface& surface : nearby.gathered())
-            clear = clear && !may_meet(hull, motion, surface);
-        if (clear) return std::nullopt;
-    }
-    return first_hit(nearby, hull, motion, filter.one_way);
+    return detail::BoxCaster{world, filter}.cast(box, motion);
 }
 
 bool overlaps(const World& world, const Box& box, const QueryFilter& filter) {

@@ -6,43 +6,36 @@
 
 #include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"
+#include "character/wall_look.hpp"
 
 namespace hangtime {
 namespace moves {
 namespace {
 
-/// Tiles by which the hands reach past the body.
-constexpr double hands = 0.125;
+using detail::hands;
 
-/// What lies ahead of the body, far enough to notice a wall that is getting away.
-struct LookAhead {
-    double clear;  ///< Tiles before the first solid, at the least.
-    double trail;  ///< Tiles by which that solid moves away in a tick.
-};
-
-/// Looks from `lower` tiles further down.
-LookAhead look_ahead(const Tick& tick, double lower = 0) {
-    const double range = std::max(2.0, hands + tick.hero.grip.gap);
-    const double facing = tick.hero.facing;
-    const std::optional<Hit> wall = box_cast(tick.world, tick.hero.body.bounds().moved({0, -lower}),
-                                             {facing * range, 0}, tick.solids());
-    if (!wall) return {range, 0};
-    return {range * wall->fraction,
-            std::max(wall->velocity.x * facing, 0.0) * tick.rules.tick_seconds()};
+/// Tiles by which the first solid ahead moves away in a tick. It looks from `lower` tiles further
+/// down.
+double wall_trail(const Tick& tick, double lower = 0) {
+    const Box box = tick.hero.body.bounds().moved({0, -lower});
+    const Vec2 ahead = detail::trail_look(tick.hero);
+    detail::BoxCaster* look = detail::shared_look(tick);
+    if (look != nullptr && !look->may_hit_moving(box, ahead)) return 0;
+    const std::optional<Hit> wall =
+        look != nullptr ? look->cast(box, ahead) : box_cast(tick.world, box, ahead, tick.solids());
+    return wall ? std::max(wall->velocity.x * tick.hero.facing, 0.0) * tick.rules.tick_seconds()
+                : 0;
 }
 
 /// Tiles ahead within which the hands find a wall. A body follows a wall that moves away from it
 /// one tick behind, so that much is added.
-double grip_reach(const Tick& tick, const LookAhead& ahead) {
-    return hands + std::max(ahead.trail, tick.active() ? tick.hero.grip.gap : 0);
+double grip_reach(const Tick& tick) {
+    return hands + std::max(wall_trail(tick), tick.active() ? tick.hero.grip.gap : 0);
 }
 
 /// The wall ahead, if the hands reach it.
 std::optional<Hit> find_grip(const Tick& tick) {
-    const LookAhead ahead = look_ahead(tick);
-    const double reach = grip_reach(tick, ahead);
-    if (ahead.clear > reach + hands) return std::nullopt;
-    return tick.find_wall(tick.hero.facing, reach);
+    return detail::look_for_wall(tick, tick.hero.facing, grip_reach(tick));
 }
 
 /// In `steer`: moves with a surface, and at `own` relative to it, with x toward it. The body is
@@ -71,7 +64,7 @@ bool mantle(Tick& tick, double rise_speed) {
 
     // The last tick of the rise may have taken the feet some way above the top.
     const double depth = rise_speed * seconds + 2 * margin;
-    const double onward = margin + std::max(look_ahead(tick, depth).trail, tick.hero.grip.gap);
+    const double onward = margin + std::max(wall_trail(tick, depth), tick.hero.grip.gap);
     const Box ahead = body.bounds().moved({facing * onward, margin});
     const std::optional<Hit> top = box_cast(tick.world, ahead, {0, -depth}, tick.solids());
     if (!top) return false;
@@ -174,7 +167,7 @@ struct LedgeGrab {
     static std::optional<Hit> find_ledge(const Tick& tick, double fallen) {
         const Body& body = tick.hero.body;
         const double reach = tick.rules.tuning().ledge_grab.reach;
-        const Vec2 ahead{tick.hero.facing * grip_reach(tick, look_ahead(tick)), 0};
+        const Vec2 ahead{tick.hero.facing * grip_reach(tick), 0};
         const Vec2 above = body.position + ahead +
                            Vec2{tick.hero.facing * body.size.x / 2, body.size.y + reach + fallen};
         const std::optional<Hit> top =

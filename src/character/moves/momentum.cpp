@@ -4,6 +4,7 @@
 
 #include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"
+#include "character/wall_look.hpp"
 
 namespace hangtime {
 namespace moves {
@@ -47,7 +48,7 @@ struct WallMemory {
         double& velocity = tick.hero.body.velocity.x;
         if (!count_down(state.blocked_ticks)) return;
         const bool turned = velocity * speed < 0 || tick.input.x() * speed < 0;
-        if (!turned && tick.find_wall(speed > 0 ? 1 : -1, wall_reach)) return;
+        if (!turned && detail::look_for_wall(tick, speed > 0 ? 1 : -1, wall_reach)) return;
         if (!turned && std::abs(speed) > std::abs(velocity)) velocity = speed;
         state.blocked_ticks = 0;
     }

@@ -5,6 +5,7 @@
 
 #include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"
+#include "character/wall_look.hpp"
 
 namespace hangtime {
 namespace moves {
@@ -88,12 +89,8 @@ struct WallJump {
     int find_wall(const Tick& tick) const {
         const Character& hero = tick.hero;
         const double reach = tick.rules.tuning().wall.reach;
-        // In open air, one look settles both sides.
-        constexpr double margin = 0.01;  // tiles
-        if (!tick.world.surely_empty(hero.body.bounds().grown(reach + margin))) {
-            for (const int side : {+hero.facing, -hero.facing}) {
-                if (tick.find_wall(side, reach)) return side;
-            }
+        for (const int side : {+hero.facing, -hero.facing}) {
+            if (detail::look_for_wall(tick, side, reach)) return side;
         }
         return hero.wall.coyote.open(coyote) ? hero.wall.side : 0;
     }
