@@ -71,6 +71,9 @@ struct UserLevel {
     };
     /// The images of a world's rooms, which join this list as the rooms come into view.
     std::shared_ptr<std::vector<std::filesystem::path>> late_sources{};
+    /// The whole Tiled map of an edited level, which needs no side file and may be in no file.
+    /// Otherwise null. Of a world, it is the last room that was edited, as a level alone.
+    std::shared_ptr<const std::string> text{};
 
     /// A file named `*.replay` gives the level that it was recorded in.
     static hangtime::Result<UserLevel> open(LevelRequest request);

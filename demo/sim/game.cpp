@@ -94,6 +94,7 @@ hangtime::Result<> Game::retune(const hangtime::Tuning& tuning, const Switches& 
 
 void Game::restart(Cast cast) {
     state_ = simulation_.start(cast);
+    state_.corner = place_.corner.value_or(hangtime::Vec2{});
     state_.anim = animator_.start(hero());
     physics_.reset();
     if (stock_only()) return;
@@ -127,7 +128,13 @@ hangtime::Result<> Game::replace(Place place, const hangtime::Tuning& tuning) {
 }
 
 void Game::take_up(const GameState& before, const hangtime::Adventure& old_game) {
-    const hangtime::AdventureState& old = before.adventure;
+    hangtime::AdventureState old = before.adventure;
+    // A level that grows to the left or downward takes the hero along.
+    state_.corner = place_.corner.value_or(hangtime::Vec2{});
+    const hangtime::Vec2 shift = place_.corner ? before.corner - state_.corner : hangtime::Vec2{};
+    old.hero().body.position += shift;
+    old.hero().previous_position += shift;
+    old.stage.players[0].checkpoint += shift;
     hangtime::AdventureState& now = state_.adventure;
     now = adventure().fitted(old, &old_game);
     state_.deaths = before.deaths;

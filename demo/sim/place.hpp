@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -151,6 +152,8 @@ struct Place {
     std::filesystem::path file{};  ///< Of a level in the campaign.
     bool bare = false;  ///< It has no things, as it comes from a replay of a bare `Stage`.
     std::shared_ptr<const WorldRooms> world{};  ///< Null for a lone level.
+    /// Of an edited level: where its bottom left is, from that of the level that it was made from.
+    std::optional<hangtime::Vec2> corner{};
 };
 
 /// Whether it was made for the game: its map has a `title` and a `theme`.

@@ -40,6 +40,7 @@ struct GameState {
     // Only for drawing, so they are rewound but not recorded.
     hangtime::Input input{};  ///< Of the last tick.
     HeroAnim anim{};
+    hangtime::Vec2 corner{};  ///< `Place::corner`, from which its positions count.
 
     hangtime::Ticks tick() const { return adventure.stage.tick; }
     bool hero_alive() const { return adventure.stage.players[0].alive(); }

@@ -37,7 +37,7 @@ std::string big_endian(std::size_t number) {
 }
 
 std::string kind_name(OutputKind kind) {
-    return std::array{"SVG", "report", "JUnit file", "script", "PNG", "replay", "mapping"}
+    return std::array{"SVG", "report", "JUnit file", "script", "PNG", "replay", "mapping", "map"}
         [static_cast<std::size_t>(kind)];
 }
 

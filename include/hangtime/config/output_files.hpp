@@ -9,7 +9,7 @@
 
 namespace hangtime {
 
-enum class OutputKind : std::uint8_t { svg, html, junit, script, png, replay, mapping };
+enum class OutputKind : std::uint8_t { svg, html, junit, script, png, replay, mapping, map };
 
 /// The files that one run of a program writes. An output replaces only an empty file, or an earlier
 /// output of its kind that has not been edited, and never a file that the run reads. Text and
