@@ -35,6 +35,22 @@ bool is_pipe_or_device(const Path& path) {
     return std::filesystem::is_other(path, error);
 }
 
+/// A rule names a key of its own choosing. If the edit was of another, the message starts with
+/// that.
+Problem blame_edit(Problem broken, const ParamTable& table, const ParamValues& tried) {
+    const Param* edited = nullptr;
+    for (const Param& param : table.params()) {
+        if (param.get() == tried[detail::index_of(table, param)]) continue;
+        if (param.key == broken.key) return broken;
+        if (edited == nullptr) edited = &param;
+    }
+    if (edited == nullptr) return broken;
+    const std::string value = edited->format(tried[detail::index_of(table, *edited)]);
+    return {.message = value + " does not go with " +
+                       (broken.key.empty() ? "the other values: " : "") + to_string(broken),
+            .key = edited->key};
+}
+
 Path recovery_path(const Path& original, int number) {
     Path path = original;
     return path.replace_extension(number == 1 ? ".recovered.toml"
@@ -113,32 +129,69 @@ bool TuningSession::update(double elapsed_seconds) {
 
 Result<> TuningSession::set(std::string_view key, double value, Edit edit) {
     record_step();
-    Result<> accepted = table_.set(key, value);
-    if (accepted) accepted = table_.validate();
-    if (!accepted) {
-        table_.restore(active().values);
-        const Problem problem = report_error(accepted.error());
-        edit_refused_ = true;
-        return problem;
-    }
-    if (std::exchange(edit_refused_, false)) notices_.clear();
+    if (const Result<> legal = table_.set(key, value); !legal) return refuse(legal.error());
+    const std::size_t index = detail::index_of(table_, *table_.find(key));
+    return commit(table_.values(), edit == Edit::drag ? std::optional{index} : std::nullopt);
+}
 
+Result<> TuningSession::set_all(const std::vector<Setting>& settings, Edit edit) {
     ParamValues values = table_.values();
-    if (values == active().values) return {};
-    const Param* dragged = edit == Edit::drag ? table_.find(key) : nullptr;
-    if (dragged != nullptr && dragged == dragged_) {
+    for (const auto& [key, value] : settings) {
+        const Param* param = table_.find(key);
+        if (param == nullptr) return set(key, 0);  // Refused, with the nearest key.
+        values[detail::index_of(table_, *param)] = value;
+    }
+    return set_all(values, edit);
+}
+
+Result<> TuningSession::set_all(const ParamValues& values, Edit edit) {
+    record_step();
+    if (values.size() != defaults_.size()) {
+        return refuse({"there are " + std::to_string(values.size()) + " values for " +
+                       std::to_string(defaults_.size()) + " keys"});
+    }
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const Result<> legal = table_.params()[i].check(values[i]);
+        if (!legal) return refuse(legal.error());
+    }
+    return commit(values, edit == Edit::drag ? std::optional{values.size()} : std::nullopt);
+}
+
+/// Each of `values` is legal alone, and the history holds those from before the edit.
+Result<> TuningSession::commit(const ParamValues& values, std::optional<std::size_t> drag) {
+    table_.restore(values);
+    if (const Result<> valid = table_.validate(); !valid) {
+        table_.restore(active().values);
+        return refuse(blame_edit(valid.error(), table_, values));
+    }
+    forget_refusal();
+
+    ParamValues stored = table_.values();
+    if (stored == active().values) return {};
+    if (drag && drag == dragged_) {
         HANGTIME_ASSERT(!active().undo.empty());
-        active().values = std::move(values);
+        active().values = std::move(stored);
         ++revision_;
         if (active().values == active().undo.back()) {  // Back where the drag began.
             active().undo.pop_back();
-            dragged = nullptr;
+            drag.reset();
         }
     } else {
         record_step();
     }
-    dragged_ = dragged;
+    dragged_ = drag;
     return {};
+}
+
+Problem TuningSession::refuse(Problem problem) {
+    Problem reported = report_error(std::move(problem));
+    edit_refused_ = true;
+    return reported;
+}
+
+/// A refusal is about the values of its moment.
+void TuningSession::forget_refusal() {
+    if (std::exchange(edit_refused_, false)) notices_.clear();
 }
 
 Result<> TuningSession::set_text(std::string_view key, std::string_view text) {
@@ -146,17 +199,22 @@ Result<> TuningSession::set_text(std::string_view key, std::string_view text) {
     if (param == nullptr) return set(key, 0);  // Refused, with the nearest key.
     const auto value = parse_value(*param, text);
     if (value) return set(key, *value);
-    const Problem problem = report_error(value.error());
-    edit_refused_ = true;
-    return problem;
+    record_step();
+    return refuse(value.error());
+}
+
+ParamValues TuningSession::with_pins(const ParamValues& values) const {
+    ParamValues kept = values;
+    for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = pins_[i].value_or(kept[i]);
+    return detail::validate_values(table_, kept) ? kept : values;
 }
 
 void TuningSession::reset() {
-    change_to(defaults_);
+    change_to(with_pins(defaults_));
 }
 
 void TuningSession::revert() {
-    change_to(saved_);
+    change_to(with_pins(saved_));
 }
 
 void TuningSession::undo() {
@@ -170,11 +228,16 @@ void TuningSession::redo() {
 void TuningSession::switch_to(Slot slot) {
     record_step();
     if (slot == slot_) return;
+    forget_refusal();
     end_drag();
     slot_ = slot;
     if (active().values.empty()) active() = {other().values, other().values};
     table_.restore(active().values);
     if (active().values != other().values) ++revision_;
+}
+
+ParamValues TuningSession::values_in(Slot slot) const {
+    return slot == slot_ || other().values.empty() ? table_.values() : other().values;
 }
 
 bool TuningSession::unsaved() const {
@@ -196,18 +259,21 @@ void TuningSession::record_step() {
     if (history.undo.size() == max_undo_steps) history.undo.erase(history.undo.begin());
     history.undo.push_back(std::exchange(history.values, std::move(values)));
     history.redo.clear();
+    forget_refusal();
     end_drag();
     ++revision_;
 }
 
 void TuningSession::change_to(const ParamValues& values) {
     record_step();
+    forget_refusal();
     table_.restore(values);
     record_step();
 }
 
 void TuningSession::step_history(std::vector<ParamValues>& from, std::vector<ParamValues>& to) {
     record_step();
+    forget_refusal();
     if (from.empty()) return;
     to.push_back(std::exchange(active().values, std::move(from.back())));
     from.pop_back();
@@ -320,17 +386,50 @@ Result<> TuningSession::save() {
         }
     }
     if (watcher_) watcher_->mark_seen();
+    finish_save(values, shown);
+    return {};
+}
+
+Result<> TuningSession::save_as(const Path& path) {
+    if (path.empty()) return report_error({"the file has no name"});
+    std::error_code ignored;
+    if (std::filesystem::equivalent(path, path_, ignored)) return save();
+    record_step();
+    const ParamValues shown = table_.values();
+    ParamValues values = without(pins_, shown);
+    if (!detail::validate_values(table_, values)) values = shown;  // The edits need a pinned value.
+    {
+        const detail::ScopedValues scoped{table_, values};
+        Result<> written = table_.validate();
+        if (written) {
+            Result<std::string> text = read_file(path_, detail::max_toml_bytes);
+            if (text) text = patch_params(table_, *text);
+            written = write_file(path, text ? *text : format_params(table_));
+        }
+        if (!written) {
+            Problem problem = written.error();
+            problem.message += " (nothing was saved)";
+            return report_error(problem);
+        }
+    }
+    path_ = path;
+    watcher_.emplace(path);
+    finish_save(values, shown);
+    return {};
+}
+
+void TuningSession::finish_save(const ParamValues& written, const ParamValues& shown) {
     change_to(shown);
-    active().unedited = saved_ = values;
+    active().unedited = saved_ = written;
 
     set_notices("Saved " + path_.filename().string());
-    for (std::size_t i = 0; i < values.size(); ++i) {
+    for (std::size_t i = 0; i < written.size(); ++i) {
         if (!pinned(i)) pins_[i].reset();
-        if (shown[i] == values[i]) continue;
+        if (shown[i] == written[i]) continue;
         notices_.push_back(
-            {Notice::Level::info, table_.params()[i].key + " is pinned, and was left out"});
+            {Notice::Level::info,
+             table_.params()[i].key + " is set for this run only, and was left out"});
     }
-    return {};
 }
 
 Result<std::vector<Path>> TuningSession::write_recovery() {

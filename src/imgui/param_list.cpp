@@ -142,6 +142,17 @@ void ParamRows::slider(const Param& param, float width) {
         (void)session_.set(param.key, value, TuningSession::Edit::drag);
     }
     if (ImGui::IsItemDeactivated()) session_.end_drag();
+    const auto shaded = ranges_of && ImGui::IsItemVisible() ? ranges_of(param.key) : std::nullopt;
+    for (const Range& good : shaded.value_or(std::vector<Range>{})) {
+        const ImVec2 corner{ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y};
+        const auto x_of = [&](double at) {
+            const double along = std::clamp((at - range.min) / (range.max - range.min), 0.0, 1.0);
+            return corner.x + width * static_cast<float>(along);
+        };
+        ImGui::GetWindowDrawList()->AddRectFilled({x_of(good.min), corner.y - 4},
+                                                  {x_of(good.max), corner.y},
+                                                  IM_COL32(90, 200, 120, 255));
+    }
     controls_.mark(param.key);
     if (ImGui::IsItemHovered()) tooltip(help_for(param));
 }

@@ -26,6 +26,8 @@ public:
     void draw(const Param& param, std::size_t prefix_length = 0);
     void draw(const Derived& derived, std::size_t prefix_length = 0) const;
 
+    std::function<std::optional<std::vector<Range>>(std::string_view key)> ranges_of;
+
 private:
     std::size_t index_of(const Param& param) const;
     std::string unit_note(Unit unit, double value) const;
@@ -45,6 +47,7 @@ private:
 class ParamList {
 public:
     ParamList(TuningSession& session, const imgui::PanelOptions& options, ControlRects& controls);
+    ParamRows& rows() { return rows_; }
     void feature(const std::vector<std::string>& keys);
     /// The featured keys, if they are kept on top; `draw` then leaves them out.
     void draw_on_top(int tick_rate);

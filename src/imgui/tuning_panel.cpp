@@ -102,7 +102,9 @@ public:
     void begin_frame() {
         controls.clear();
         session.update(ImGui::GetIO().DeltaTime);
-        if (!ImGui::IsAnyItemActive()) session.end_drag();
+        // Not whenever no item is active: a handle in the game is dragged without one.
+        const bool active = ImGui::IsAnyItemActive();
+        if (std::exchange(was_active_, active) && !active) session.end_drag();
         if (shortcuts && quit.state() == detail::QuitDialog::State::idle) handle_shortcuts();
     }
 
@@ -133,6 +135,7 @@ public:
     detail::QuitDialog quit;
     detail::ParamList list;
     bool shortcuts;
+    std::string alert;
 
 private:
     void handle_shortcuts() {
@@ -190,10 +193,13 @@ private:
     }
 
     float notices_height() const {
-        if (session.notices().empty()) return 0;
+        if (session.notices().empty() && alert.empty()) return 0;
         const ImGuiStyle& style = ImGui::GetStyle();
         const float width = ImGui::GetContentRegionAvail().x - dismiss_width();
         float height = 1 + style.ItemSpacing.y;
+        if (!alert.empty())
+            height +=
+                ImGui::CalcTextSize(alert.c_str(), nullptr, false, width).y + style.ItemSpacing.y;
         for (const Notice& notice : session.notices()) {
             height += ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, width).y +
                       style.ItemSpacing.y;
@@ -213,6 +219,7 @@ private:
             controls.mark("x");
             ImGui::SameLine();
             ImGui::BeginGroup();
+            if (!alert.empty()) detail::wrapped_text(alert, detail::color_of(Notice::Level::error));
             for (const Notice& notice : session.notices()) {
                 detail::wrapped_text(notice.text, detail::color_of(notice.level));
             }
@@ -223,6 +230,7 @@ private:
     }
 
     std::uint64_t reported_;
+    bool was_active_ = false;
     std::array<char, 128> search_{};
 };
 
@@ -257,6 +265,15 @@ bool TuningPanel::draw_hidden() {
 
 void TuningPanel::feature(const std::vector<std::string>& keys) {
     view_->list.feature(keys);
+}
+
+void TuningPanel::shade(
+    std::function<std::optional<std::vector<Range>>(std::string_view key)> ranges_of) {
+    view_->list.rows().ranges_of = std::move(ranges_of);
+}
+
+void TuningPanel::set_alert(std::string text) {
+    view_->alert = std::move(text);
 }
 
 void TuningPanel::enable_shortcuts(bool enabled) {

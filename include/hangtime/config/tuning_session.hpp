@@ -37,6 +37,10 @@ public:
     enum class Slot { a, b };
     /// A `drag` joins the same key's earlier drags in one undo step, until `end_drag`.
     enum class Edit { step, drag };
+    struct Setting {
+        std::string key;
+        double value = 0;
+    };
     static constexpr std::size_t max_undo_steps = 1000;
 
     /// The table's present values are the defaults, over which the file is loaded.
@@ -61,10 +65,15 @@ public:
     Result<> set(std::string_view key, double value, Edit edit = Edit::step);
     /// Sets a value from text, as `parse_value` reads it.
     Result<> set_text(std::string_view key, std::string_view text);
-    void end_drag() { dragged_ = nullptr; }
-    /// Puts every value back to its default.
+    /// Sets several values as one edit, or none if the result is invalid. A `drag` joins the
+    /// earlier drags of `set_all`, whatever their keys.
+    Result<> set_all(const std::vector<Setting>& settings, Edit edit = Edit::step);
+    /// The same with a value for each of the table's parameters.
+    Result<> set_all(const ParamValues& values, Edit edit = Edit::step);
+    void end_drag() { dragged_.reset(); }
+    /// Puts every value back to its default, or to its pin.
     void reset();
-    /// Puts every value back to what the file gives.
+    /// Puts every value back to what the file gives, or to its pin.
     void revert();
 
     bool can_undo() const { return !active().undo.empty(); }
@@ -75,9 +84,14 @@ public:
     /// Each slot has its own values and history. B starts as a copy of A.
     void switch_to(Slot slot);
     Slot slot() const { return slot_; }
+    /// A slot's values, in the table's order, whether or not it is in use.
+    ParamValues values_in(Slot slot) const;
 
     /// Writes the edits to the file. Keys that were changed only in the file are taken from it.
     Result<> save();
+    /// Writes every key to another file, replacing any that is there, and makes it the session's
+    /// file. The present file's comments and unknown keys are copied. History and slots stay.
+    Result<> save_as(const std::filesystem::path& path);
     /// Takes in what changed in the file and keeps unsaved edits to other keys. A key changed on
     /// both sides gets the file's value and a notice. It is one undo step.
     Result<> reload();
@@ -116,6 +130,11 @@ private:
     History& active() { return histories_[slot_ == Slot::a ? 0 : 1]; }
     const History& active() const { return histories_[slot_ == Slot::a ? 0 : 1]; }
     const History& other() const { return histories_[slot_ == Slot::a ? 1 : 0]; }
+    Result<> commit(const ParamValues& values, std::optional<std::size_t> drag);
+    Problem refuse(Problem problem);
+    void forget_refusal();
+    ParamValues with_pins(const ParamValues& values) const;
+    void finish_save(const ParamValues& written, const ParamValues& shown);
     void record_step();
     void change_to(const ParamValues& values);
     void step_history(std::vector<ParamValues>& from, std::vector<ParamValues>& to);
@@ -130,7 +149,7 @@ private:
     Pins pins_;
     std::array<History, 2> histories_;
     Slot slot_ = Slot::a;
-    const Param* dragged_ = nullptr;
+    std::optional<std::size_t> dragged_;  ///< A parameter's index, or their count for `set_all`.
     std::uint64_t revision_ = 0;
     std::uint64_t reported_ = 0;
     std::filesystem::path path_;
