@@ -10,6 +10,7 @@
 #include <hangtime/character/combat.hpp>
 #include <hangtime/character/flip.hpp>
 #include <hangtime/things/actors.hpp>
+#include <hangtime/things/crates.hpp>
 #include <hangtime/world/box_index.hpp>
 
 #include "base/inlining.hpp"
@@ -17,6 +18,7 @@
 #include "things/clearing.hpp"
 #include "things/touch.hpp"
 #include "world/collision.hpp"
+#include "world/shortcuts.hpp"
 
 namespace hangtime {
 namespace detail {
@@ -156,6 +158,7 @@ struct Lookout {
     const World& world;
     const KeepOut* keep_out = nullptr;
     const Clearing* clearing = nullptr;
+    const Crates* crates = nullptr;  ///< All that may have come into the clearing.
 
     bool is_safe(const Body& body, int side, double distance, double slope = 0) const {
         const GroundProbe probe = probe_ahead(body, side, distance, world, slope);
@@ -341,7 +344,7 @@ Input walk_about(Actor& actor, const Breed& breed, const Lookout& lookout) {
 /// A shortcut for a tick of walking, resting or hopping in which it meets nothing new. It gives
 /// just what `step` would. Returns false, with nothing changed, for any other tick.
 bool move_in_clearing(Actor& actor, const Breed& breed, const Input& input,
-                      const Clearing& clearing) {
+                      const Clearing& clearing, const Crates* crates) {
     Body& body = actor.body;
     const bool plain = actor.phase == Actor::Phase::active && actor.knockback.seconds == 0 &&
                        !input.pressed.any() && actor.jumping != body.grounded && body.wall == 0 &&
@@ -375,6 +378,12 @@ bool move_in_clearing(Actor& actor, const Breed& breed, const Input& input,
     if (end.x - reach < air.min.x || end.x + reach > air.max.x ||
         std::max(start.y, end.y) + body.size.y > air.max.y)
         return false;
+    if (crates != nullptr) {
+        // All that the mover would gather.
+        const double climb = climb_in(std::abs(across.distance), breed.rules.mover());
+        const Box path = body.bounds().swept(end - start);
+        if (crates->any_near(path.grown(climb + 2 * NearbySurfaces::margin))) return false;
+    }
 
     actor.previous_position = start;
     body.position = end;
@@ -405,7 +414,8 @@ bool move_actor(Actor& actor, const Breed& breed, std::span<const Player> player
                                                 : walk_about(actor, breed, lookout);
     }
     const bool survived =
-        (lookout.clearing != nullptr && move_in_clearing(actor, breed, input, *lookout.clearing)) ||
+        (lookout.clearing != nullptr &&
+         move_in_clearing(actor, breed, input, *lookout.clearing, lookout.crates)) ||
         move_in_world(actor, breed, input, lookout.world, flips);
     const double moved = std::abs(actor.body.position.x - actor.previous_position.x);
     actor.safe_run = std::max(actor.safe_run - moved, 0.0);
@@ -462,9 +472,9 @@ struct Encounter {
                              .grown(2 * hit_margin);
         return std::any_of(actors.begin(), actors.end(), [&](const Actor& actor) {
             const Body& body = actor.body;
-            const double reach =
-                body.size.x + std::abs(body.position.x - actor.previous_position.x);
-            return body.position.x + reach > path.min.x && body.position.x - reach < path.max.x;
+            const Vec2 moved = body.position - actor.previous_position;
+            const Vec2 reach{body.size.x + std::abs(moved.x), 2 * body.size.y + std::abs(moved.y)};
+            return path.overlaps({body.position - reach, body.position + reach});
         });
     }
 
@@ -758,7 +768,7 @@ void Actors::place(std::span<Actor> actors, const World& world) const {
 
 void Actors::step_all(std::span<Actor> actors, std::span<Player> players,
                       std::span<const Input> inputs, const World& world, Ticks tick, Events& events,
-                      const Box& unchanged) const {
+                      const Box& unchanged, const Crates* crates) const {
     HANGTIME_ASSERT(layout_ && actors.size() == layout_->spots.size());
     HANGTIME_ASSERT(players.size() <= StageState::max_players);
     const Rules& rules = tuned_->players;
@@ -780,7 +790,7 @@ void Actors::step_all(std::span<Actor> actors, std::span<Player> players,
         const Breed& breed = tuned_->breeds[static_cast<std::size_t>(actor.kind)];
         const Clearing& clearing = layout_->clearings[index];
         const bool clear = unchanged.contains(clearing.air);
-        const Lookout lookout{world, &layout_->checkpoints, clear ? &clearing : nullptr};
+        const Lookout lookout{world, &layout_->checkpoints, clear ? &clearing : nullptr, crates};
         const bool survived = move_actor(actor, breed, players, lookout, layout_->flips);
         const double y = actor.body.feet().y;
         const bool fell_out = (actor.body.flipped ? y - layout_->level_height : -y) > depth;

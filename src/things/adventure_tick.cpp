@@ -268,9 +268,9 @@ void AdventureTick::meet_hazards() const {
     }
 }
 
-/// Where no crate, and nothing of another room, can be.
+/// Where nothing of another room can be.
 Box AdventureTick::unchanged_area() const {
-    if (!state.crates.empty() || !state.awake.empty()) return {};
+    if (!state.awake.empty()) return {};
     return border != nullptr ? border->inner : room.reach;
 }
 
@@ -278,7 +278,7 @@ Box AdventureTick::unchanged_area() const {
 void AdventureTick::step_actors() const {
     if (state.actors.empty()) return;
     tuned.actors.step(state.actors, state.stage.players, inputs, fenced_view(), state.stage.tick,
-                      events, unchanged_area());
+                      events, unchanged_area(), state.crates.empty() ? nullptr : &state.crates);
     if (room.movers.size() == 0) return;
     for (std::uint32_t index = 0; index < state.actors.size(); ++index) {
         const Actor& actor = state.actors[index];

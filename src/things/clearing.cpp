@@ -1,6 +1,7 @@
 #include "things/clearing.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include <hangtime/world/box_index.hpp>
 #include <hangtime/world/queries.hpp>
@@ -13,6 +14,7 @@ namespace {
 // In tiles.
 constexpr double clearing_reach = 24;  ///< To either side of a spot.
 constexpr double floor_search = 1;     ///< Above and below a spot.
+constexpr double longest_drop = 32;    ///< From a spot in the air.
 constexpr double clearing_margin = 4 * NearbySurfaces::margin;
 
 /// Wherever something comes and goes, or turns a body over.
@@ -103,6 +105,13 @@ Clearing clearing_at(Vec2 feet, double height, const World& world, std::span<con
     return {air, {.normal = {0, 1}, .id = floor->id, .one_way = floor->one_way}};
 }
 
+/// Where an actor that is placed there comes to stand.
+Vec2 landing_under(Vec2 feet, const World& world) {
+    const std::optional<Hit> ground =
+        ray_cast(world, feet + Vec2{0, floor_search / 2}, {0, -longest_drop});
+    return ground ? ground->contact.point : feet;
+}
+
 }  // namespace
 
 std::vector<Clearing> find_clearings(const Things& things, const Level& level,
@@ -115,7 +124,8 @@ std::vector<Clearing> find_clearings(const Things& things, const Level& level,
     clearings.reserve(things.actors.size());
     for (const ActorSpot& spot : things.actors) {
         const double height = heights[static_cast<std::size_t>(spot.kind)];
-        clearings.push_back(clearing_at(spot.feet, height, world, places, index));
+        clearings.push_back(
+            clearing_at(landing_under(spot.feet, world), height, world, places, index));
     }
     return clearings;
 }

@@ -7,7 +7,7 @@
 namespace hangtime::detail {
 
 /// A stretch of plain, level floor and the air above it, in which a body meets nothing else. An
-/// actor spends most of its time in the one around its spot, and need not ask the world there.
+/// actor spends most of its time in the one under its spot, and need not ask the world there.
 struct Clearing {
     Box air{};  ///< Its bottom is the floor. It has no area where there is no clearing.
     Contact floor{};

@@ -68,7 +68,8 @@ Tuning random_actors(Random& random) {
     return tuning;
 }
 
-/// Plays ten seconds, with a retune half way, and returns the hash of every tick.
+/// Plays ten seconds, with a retune half way, and returns the hash of every tick. On even seeds
+/// crates fall among the actors, and the player pushes them.
 std::vector<std::uint64_t> play_among_actors(std::uint64_t seed, const Box& unchanged,
                                              int& questions) {
     Random random{seed};
@@ -86,6 +87,12 @@ std::vector<std::uint64_t> play_among_actors(std::uint64_t seed, const Box& unch
     AdventureState state{stage.start()};
     state.actors = cast.start(state.stage.players, stage.world_at(0));
 
+    std::vector<Box> boxes(seed % 2 == 0 ? 10 : 0);
+    for (Box& box : boxes)
+        box = Box::standing_at({random.real(1, 109), random.real(1, 30)}, {1, 1});
+    const CrateRules crate_rules = CrateRules::from(stage.rules());
+    state.crates = Crates::from(boxes, crate_rules, stage.world_at(0));
+
     std::vector<std::uint64_t> hashes;
     Controls controls;
     for (Ticks tick = 1; tick <= 10 * rate; ++tick) {
@@ -96,10 +103,13 @@ std::vector<std::uint64_t> play_among_actors(std::uint64_t seed, const Box& unch
         if (tick % rate == 1) controls.stick.x = random.integer(-1, 1);
         controls.held = random.chance(0.5) ? Button::attack : Button::jump;
         const Input input = Input::from(controls);
-        Events events = stage.step(state.stage, input);
-        const LevelView world = stage.world_at(tick);
+        const LevelView bare = stage.world_at(tick);
+        const Pusher pusher = Pusher::from(state.stage.hero(), stage.rules(), input);
+        step_crates(state.crates, crate_rules, bare, {&pusher, 1});
+        const CrateWorld world{bare, state.crates};
+        Events events = stage.step(state.stage, input, world);
         cast.step(state.actors, state.stage.players, {&input, 1}, CountedWorld{world, questions},
-                  tick, events, unchanged);
+                  tick, events, unchanged, &state.crates);
         hashes.push_back(described.table().hash(&state) + events.size());
     }
     return hashes;

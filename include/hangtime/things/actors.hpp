@@ -13,6 +13,8 @@
 
 namespace hangtime {
 
+struct Crates;
+
 // These look `distance` tiles beyond the side of the body that the character faces. A slope of up
 // to 45 degrees is no wall and no ledge, if `distance` is at most 0.3.
 
@@ -92,11 +94,13 @@ public:
     /// and then settles strikes, stomps and touches, in that order. A `respawn` puts every actor
     /// back, unless another player is still in play. Never allocates.
     ///
-    /// `unchanged` is an area in which `world` holds only the level and the things that were given
-    /// to `from`, with no crates. Actors cost less there, with the same result.
+    /// `unchanged` is an area in which `world` holds only the level, the things that were given to
+    /// `from`, and `crates`, which may be null. Actors cost less there, with the same result.
     void step(std::span<Actor> actors, std::span<Player> players, std::span<const Input> inputs,
-              const World& world, Ticks tick, Events& events, const Box& unchanged = {}) const {
-        if (!actors.empty()) step_all(actors, players, inputs, world, tick, events, unchanged);
+              const World& world, Ticks tick, Events& events, const Box& unchanged = {},
+              const Crates* crates = nullptr) const {
+        if (!actors.empty())
+            step_all(actors, players, inputs, world, tick, events, unchanged, crates);
     }
 
     /// Removes one at once, as a hazard does, and emits `defeat`. One that is gone is left alone.
@@ -107,7 +111,8 @@ private:
     struct Tuned;
 
     void step_all(std::span<Actor> actors, std::span<Player> players, std::span<const Input> inputs,
-                  const World& world, Ticks tick, Events& events, const Box& unchanged) const;
+                  const World& world, Ticks tick, Events& events, const Box& unchanged,
+                  const Crates* crates) const;
     void place(std::span<Actor> actors, const World& world) const;
 
     std::shared_ptr<const Layout> layout_;
