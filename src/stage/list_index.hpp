@@ -39,10 +39,16 @@ public:
         }
     }
 
+    /// A test in constant time, which is false only if no item touches `area`.
+    template <class Item>
+    bool may_touch(const std::vector<Item>& list, const Box& area) const {
+        return list.size() != size_ || index_.may_touch(area);
+    }
+
     /// Whether the bounds of any item touch `area`.
     template <class Item, class BoundsOf>
     bool any_touches(const std::vector<Item>& list, const Box& area, BoundsOf bounds_of) const {
-        if (list.size() == size_ && !index_.may_touch(area)) return false;
+        if (!may_touch(list, area)) return false;
         bool found = false;
         each(list, area, [&](std::uint32_t i) {
             found = found || std::invoke(bounds_of, list[i]).touches(area);

@@ -170,6 +170,7 @@ private:
     }
     void pass_on(const Events& own) const;
     bool has_fallen() const;
+    const Rules& enter_zones(SensorList& zones) const;
     const Rules& apply_zones(SensorList& zones) const;
     static bool has_item_on(const Stage& in, const Box& path);
     bool others_have_item_on(const Box& path) const;
@@ -192,7 +193,7 @@ inline void PlayerTick::run(const Input& input) {
         return copy().wait_to_respawn();
     SensorList zones;
     if (vicinity != nullptr) others = vicinity->stages_around(hero.body);
-    const Rules& local = has_zones() ? copy().apply_zones(zones) : rules;
+    const Rules& local = has_zones() ? enter_zones(zones) : rules;
     const Events own = step(hero, local, player.finished ? no_input : input, world);
     if (!own.empty()) [[unlikely]]
         copy().pass_on(own);
@@ -222,6 +223,15 @@ inline bool PlayerTick::has_fallen() const {
     const double depth = rules.tuning().respawn.fall_depth;
     return has_fallen_out(body, level, depth) &&
            !(vicinity != nullptr && vicinity->holds(body, depth));
+}
+
+/// `apply_zones`, which on the usual tick finds none.
+inline const Rules& PlayerTick::enter_zones(SensorList& zones) const {
+    const Vec2 middle = player.character.body.bounds().center();
+    if (!others.empty() || stage.index_->zones.may_touch(level.zones, {middle, middle}))
+        return copy().apply_zones(zones);
+    player.character.push = {};
+    return rules;
 }
 
 /// Sets the push, lists the zones that the body is in, and returns the rules that hold there.
