@@ -153,6 +153,11 @@ void print_rooms(const WorldFile& world) {
     const std::span<const RoomInfo> rooms = world.atlas.rooms();
     const auto name_of = [&](std::size_t room) { return shown_name(rooms[room].name); };
     fmt::print("\nA world of {} rooms; --level NAME describes one alone\n", rooms.size());
+    if (world.self_contained) {
+        fmt::print(
+            "Each has its own spawn and goal, so your game may play them one by one. 'check' "
+            "does; other play crosses their edges unless you give --level\n");
+    }
     for (std::size_t room = 0; room < rooms.size(); ++room) {
         const RoomInfo& info = rooms[room];
         std::string touches;

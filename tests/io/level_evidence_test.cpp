@@ -97,6 +97,11 @@ TEST(Evidence, TheLastWordOfANameSaysWhatItIs) {
                                                          {"FireLight", "scenery"},
                                                          {"Portal", "goal"},
                                                          {"EnemySpawn", "scenery"},
+                                                         {"lvlend", "goal"},
+                                                         {"NextLvl", "goal"},
+                                                         {"powerup_speed", "pickup"},
+                                                         {"Salida", "goal"},
+                                                         {"Colisiones", "solid"},
                                                          {"BackgroundWall", "scenery"}})
         EXPECT_EQ(meaning_name(meaning_in("A", thing("type='" + kind + "'"))), meaning) << kind;
     EXPECT_EQ(as_rows(drawn(ground + tile_layer("win", corner)).level), "G... .... ####");
@@ -450,24 +455,28 @@ TEST(Mapping, PicksTilesAndObjectsInEveryWay) {
     EXPECT_EQ(rows("names.Orb = 'hazard'\nobjects.4 = 'goal'"), R"(.G.^ .... \\##)");
 }
 
+std::string room_of(const std::string& name, int x, const std::vector<std::string>& kinds) {
+    std::string entities;
+    for (const std::string& kind : kinds) {
+        entities.append(entities.empty() ? "" : ",")
+            .append(R"({"px":[0,0],"__identifier":")")
+            .append(kind) += "\"}";
+    }
+    return R"({"identifier":")" + name + R"(","iid":")" + name + R"(","worldY":0,"worldX":)" +
+           std::to_string(x) + R"(,"pxWid":32,"pxHei":32,"layerInstances":[
+            {"__identifier":"Things","__type":"Entities","__gridSize":16,"entityInstances":[)" +
+           entities + R"(]},{"__identifier":"Walls","__type":"IntGrid","__gridSize":16,
+            "__cWid":2,"__cHei":2,"intGridCsv":[0,0,1,1]}]})";
+}
+
+std::string project_with(const std::string& levels) {
+    return R"({"jsonVersion":"1.5.3","worldLayout":"Free","defs":{},"levels":[)" + levels + "]}";
+}
+
 /// Two levels that meet, each with a floor and these entities.
 std::string project_of(const std::vector<std::string>& first,
                        const std::vector<std::string>& second) {
-    const auto level = [](const std::string& name, int x, const std::vector<std::string>& kinds) {
-        std::string entities;
-        for (const std::string& kind : kinds) {
-            entities.append(entities.empty() ? "" : ",")
-                .append(R"({"px":[0,0],"__identifier":")")
-                .append(kind) += "\"}";
-        }
-        return R"({"identifier":")" + name + R"(","iid":")" + name + R"(","worldY":0,"worldX":)" +
-               std::to_string(x) + R"(,"pxWid":32,"pxHei":32,"layerInstances":[
-            {"__identifier":"Things","__type":"Entities","__gridSize":16,"entityInstances":[)" +
-               entities + R"(]},{"__identifier":"Walls","__type":"IntGrid","__gridSize":16,
-            "__cWid":2,"__cHei":2,"intGridCsv":[0,0,1,1]}]})";
-    };
-    return R"({"jsonVersion":"1.5.3","worldLayout":"Free","defs":{},"levels":[)" +
-           level("A", 0, first) + ',' + level("B", 32, second) + "]}";
+    return project_with(room_of("A", 0, first) + ',' + room_of("B", 32, second));
 }
 
 LevelOptions reading(const Files& files) {
@@ -590,22 +599,183 @@ TEST(Evidence, AnExitToANumberedRoomIsReportedAsAPortal) {
     EXPECT_EQ(world.room_alone(0)->decisions.back().meaning, Meaning::goal);
 }
 
+/// A level of 30 by 3 with a floor, a hero and these objects, as `load_world` warns of it.
+std::string warnings_in_long_level(const std::string& objects, const std::string& mapping = "") {
+    const std::string map =
+        "<map orientation='orthogonal' width='30' height='3' tilewidth='16' tileheight='16'>" +
+        object_layer("Ground", "<object y='32' width='480' height='16'/>") + hero +
+        object_layer("A", objects) + "</map>";
+    std::string text;
+    const WorldFile world =
+        load_world("a.tmx", reading({{"a.tmx", map}, {"a.hangtime.toml", mapping}})).value();
+    for (const Problem& warning : world.warnings) text += warning.message + '\n';
+    return text;
+}
+
 TEST(Evidence, UnknownObjectsAndAMissingEndAreWarnedOfUntilSettled) {
     const auto warnings = [](const std::string& mapping) {
-        const std::string map =
-            "<map orientation='orthogonal' width='30' height='3' tilewidth='16' tileheight='16'>" +
-            object_layer("Ground", "<object y='32' width='480' height='16'/>") + hero +
-            object_layer("A", thing("type='Ufo'")) + "</map>";
-        std::string text;
-        const WorldFile world =
-            load_world("a.tmx", reading({{"a.tmx", map}, {"a.hangtime.toml", mapping}})).value();
-        for (const Problem& warning : world.warnings) text += warning.message + '\n';
-        return text;
+        return warnings_in_long_level(thing("type='Ufo'"), mapping);
     };
     EXPECT_THAT(warnings(""),
                 AllOf(HasSubstr("play no part: 'Ufo' (1)"), HasSubstr(R"(names.Ufo = "goal")")));
     EXPECT_EQ(warnings("names.Ufo = 'goal'"), "");
     EXPECT_EQ(warnings("exit = 'none'\nnames.Ufo = 'scenery'"), "");
+}
+
+TEST(Evidence, ALoneChestIsOfferedAsTheMissingEnd) {
+    const std::string chest = thing("name='Chest'");
+    EXPECT_THAT(warnings_in_long_level(chest), HasSubstr(R"(names.Chest = "goal")"));
+    EXPECT_EQ(warnings_in_long_level(chest + chest), "");
+    EXPECT_EQ(warnings_in_long_level(chest + thing("name='Goal'")), "");
+    EXPECT_EQ(warnings_in_long_level(chest, "names.Chest = 'scenery'"), "");
+}
+
+TEST(Evidence, AMisspeltOrAmbiguousWordIsDoubtful) {
+    for (const std::string name : {"Trampolin", "trambolines", "Bouncer"}) {
+        const LevelFile file = drawn(ground + object_layer(name, thing("")));
+        EXPECT_EQ(file.level.springs.size(), 1U) << name;
+        EXPECT_THAT(all_warnings(file), HasSubstr("may mean something else")) << name;
+    }
+    EXPECT_EQ(meaning_in("A", thing("type='Chekpoint'")), Meaning::checkpoint);
+    EXPECT_EQ(meaning_in("A", thing("type='String'")), Meaning::scenery);
+}
+
+TEST(Evidence, WhatOpensTheExitIsNotTheExit) {
+    const std::string exit = "<object type='Exit' x='48' y='0' width='16' height='16'/>";
+    for (const std::string& opener :
+         {thing("type='UnlockExit'"), thing("", {{"trigger", "open_exit"}})}) {
+        EXPECT_EQ(as_rows(drawn(ground + object_layer("A", opener + exit)).level),
+                  "...G .... ####");
+        EXPECT_THAT(all_warnings(drawn(ground + object_layer("A", opener))),
+                    HasSubstr("taken for goal"));
+    }
+}
+
+TEST(Evidence, ItemsInABackdropAreItsPictures) {
+    const LevelFile file =
+        drawn("<group name='back'>" + tile_layer("items", corner) + "</group>" + ground);
+    EXPECT_TRUE(file.level.pickups.empty());
+    EXPECT_THAT(all_warnings(file), HasSubstr("also in 'back'"));
+}
+
+TEST(Evidence, PlatformsThatTheCollisionLayerLeavesOutAreStoodOn) {
+    const std::string walls = tile_layer("Collision", floor_row) + hero;
+    EXPECT_EQ(as_rows(drawn(walls + tile_layer("Platforms", "1,1,1,0, 0,0,0,0, 0,0,0,0")).level),
+              "===. .... ####");
+    EXPECT_EQ(as_rows(drawn(walls + tile_layer("Platforms", "1,0,0,0, 0,0,0,0, 1,1,1,1")).level),
+              ".... .... ####");
+}
+
+TEST(Evidence, AWallThatMayDoMoreIsDoubtful) {
+    const std::string fake = ground + tile_layer("Fake Walls", corner);
+    EXPECT_THAT(all_warnings(drawn(fake)), HasSubstr("'fake' may mean more"));
+    EXPECT_EQ(all_warnings(drawn(fake, "", "layers.'Fake Walls' = 'solid'")), "");
+    EXPECT_THAT(all_warnings(drawn(ground + object_layer("A", thing("type='BouncyFloor'")))),
+                HasSubstr("names.BouncyFloor"));
+    EXPECT_EQ(all_warnings(drawn(
+                  ground + object_layer("A", thing("type='BouncyFloor'", {{"bounce", "0.5"}})))),
+              "");
+}
+
+TEST(Evidence, ATileThatOnlyFormsThinLedgesIsListedById) {
+    const auto doubtful = [](const std::string& cells) {
+        std::string keys;
+        const std::string goal = object_layer("A", thing("type='Goal'"));
+        for (const Decision& each : drawn(tile_layer("Ground", cells) + hero + goal).decisions)
+            keys += each.doubtful ? to_string(each.key) : "";
+        return keys;
+    };
+    EXPECT_EQ(doubtful("0,2,2,0, 0,0,0,0, 1,1,1,3"), "tiles.2");
+    EXPECT_EQ(doubtful("0,2,2,0, 0,0,0,0, 1,1,1,2"), "");
+}
+
+TEST(Evidence, BareOutlinesInALayerOfBricksAreSolid) {
+    const LevelFile file = drawn(ground + object_layer("Bricks", thing("")));
+    EXPECT_EQ(as_rows(file.level), ".#.. .... ####");
+    EXPECT_THAT(all_warnings(file), HasSubstr("does not say whether it collides"));
+    EXPECT_EQ(meaning_in("Foreground", thing("")), Meaning::scenery);
+}
+
+TEST(Evidence, AFlagMayHaveAWordForItsValue) {
+    const auto read = [](const Files& properties) {
+        return drawn(tile_layer("Ground", "0,2,0,0, 0,0,0,0, 1,1,1,1") + hero,
+                     tile(1, "", properties));
+    };
+    EXPECT_EQ(as_rows(read({{"oneWay", "bridge"}}).level), ".=.. .... ####");
+    EXPECT_EQ(as_rows(read({{"oneWay", "none"}}).level), ".#.. .... ####");
+    EXPECT_THAT(all_warnings(read({{"damage", "10"}})), HasSubstr("'damage' = '10' is unknown"));
+    EXPECT_EQ(all_warnings(read({{"damage", "0"}})), "");
+}
+
+TEST(Evidence, ASlopeWithNoDirectionLeansAsTheGroundBesideIt) {
+    const LevelFile file = drawn(tile_layer("Ground", "0,0,0,0, 0,2,1,3, 1,1,1,1") + hero,
+                                 tile(1, "Slope") + tile(2, "Ramp"));
+    EXPECT_EQ(as_rows(file.level), R"(.... ./#\ ####)");
+    EXPECT_THAT(all_warnings(file), HasSubstr("only the ground beside it"));
+}
+
+TEST(Evidence, ALayerWithOneDoorInItEndsALevelThatHasNoGoal) {
+    const std::string door = tile_layer("Door", corner);
+    const LevelFile file = drawn(ground + door);
+    EXPECT_EQ(as_rows(file.level), "G... .... ####");
+    EXPECT_THAT(all_warnings(file), HasSubstr("nothing else ends the level"));
+    EXPECT_EQ(as_rows(drawn(ground + door + object_layer("A", thing("type='Goal'"))).level),
+              ".G.. .... ####");
+}
+
+TEST(Evidence, AGuessedStartIsNotInAClosedPocket) {
+    const std::string map =
+        "<map orientation='orthogonal' width='12' height='4' tilewidth='16' tileheight='16'>"
+        "<tileset firstgid='1' tilewidth='16' tileheight='16' tilecount='1'/>"
+        "<layer name='Ground' width='12' height='4'><data encoding='csv'>"
+        "1,1,1,1,1,0,0,0,0,0,0,0, 1,0,0,0,1,0,0,0,0,0,0,0,"
+        "1,0,0,0,1,0,0,0,0,0,0,0, 1,1,1,1,1,1,1,1,1,1,1,1</data></layer></map>";
+    EXPECT_EQ(open_from({{"a.tmx", map}}, "a.tmx").value().level.spawn, (Vec2{5.5, 1}));
+}
+
+TEST(Evidence, APropertyWithNoValueIsATagWhereThereIsNoOtherLabel) {
+    const LevelFile file = drawn(ground + tile_layer("a", "0,2,3,0, 0,0,0,0, 0,0,0,0"),
+                                 tile(1, "", {{"hurt", ""}}) + tile(2, "", {{"goal", ""}}));
+    EXPECT_EQ(as_rows(file.level), ".^G. .... ####");
+    EXPECT_THAT(all_warnings(file), HasSubstr("it has no value"));
+    EXPECT_EQ(meaning_in("A", thing("type='Lamp'", {{"goal", ""}})), Meaning::scenery);
+}
+
+TEST(Evidence, CoinsThatAreDrawnAsBricksAreBlocks) {
+    const std::string coins = ground + object_layer("Coins", thing(""));
+    const std::string bricks = object_layer("Bricks", "<object width='16' height='16'/>");
+    EXPECT_EQ(as_rows(drawn(coins).level), ".... .... ####");
+    EXPECT_EQ(as_rows(drawn(coins + bricks).level), "##.. .... ####");
+    EXPECT_THAT(all_warnings(drawn(coins + bricks)), HasSubstr("a block to hit"));
+    EXPECT_EQ(drawn(coins + bricks, "", "layers.Coins = 'pickup'").level.pickups.size(), 1U);
+}
+
+TEST(Evidence, PlatformTilesUnderSolidOutlinesAreTheirPicture) {
+    std::string outlines;
+    for (int x = 0; x < 5; ++x)
+        outlines += "<object y='32' width='12' height='16' x='" + std::to_string(12 * x) + "'/>";
+    const auto meaning = [&](const std::string& cells) {
+        return drawn(tile_layer("Platforms", cells) + object_layer("Walls", outlines) + hero)
+            .decisions[0]
+            .meaning;
+    };
+    EXPECT_EQ(meaning(floor_row), Meaning::scenery);
+    EXPECT_EQ(meaning(corner), Meaning::one_way);
+}
+
+TEST(Evidence, TouchingLevelsThatAllHaveASpawnMayBeNoWorld) {
+    const auto warnings = [](const std::string& last, const std::string& mapping) {
+        const std::string project =
+            project_with(room_of("A", 0, {"Player"}) + ',' + room_of("B", 32, {"Player"}) + ',' +
+                         room_of("C", 64, {last}));
+        return load_world("a.ldtk", reading({{"a.ldtk", project}, {"a.hangtime.toml", mapping}}))
+            .value()
+            .warnings;
+    };
+    ASSERT_EQ(warnings("Player", "").size(), 1U);
+    EXPECT_THAT(warnings("Player", "")[0].message, HasSubstr("one by one"));
+    EXPECT_TRUE(warnings("Player", "level = 'A'").empty());
+    EXPECT_TRUE(warnings("Coin", "").empty());
 }
 
 TEST(StarterMapping, HasEveryNameWithTheDoubtfulFirstAndChangesNothing) {

@@ -328,8 +328,7 @@ Box bounds_of(const Map& map, const Interpreter& interpreter) {
 
 /// The objects of all layers, in order, with their paths and links.
 std::vector<PlacedObject> place_objects(const Map& map, const LevelMapping& mapping,
-                                        const Interpreter& interpreter, const Scale& scale,
-                                        bool lacks_goal) {
+                                        const Interpreter& interpreter, const Scale& scale) {
     std::vector<PlacedObject> all;
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         const Layer& layer = map.layers[i];
@@ -341,7 +340,7 @@ std::vector<PlacedObject> place_objects(const Map& map, const LevelMapping& mapp
                            &object});
         }
     }
-    link_objects(all, map, mapping, scale, lacks_goal);
+    link_objects(all, map, mapping, scale, interpreter.lacks_goal());
     return all;
 }
 
@@ -385,7 +384,8 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
                               RoomBuild* room) {
     RoomBuild alone;
     RoomBuild& whole = room != nullptr ? *room : alone;
-    const Interpreter interpreter{map, mapping, whole.guess_ground, whole.least_goal_rank};
+    const Interpreter interpreter{map, mapping, whole.guess_ground, whole.least_goal_rank,
+                                  room != nullptr};
     const Box bounds = bounds_of(map, interpreter);
     const Scale scale{{bounds.min.x, bounds.max.y},
                       mapping.tile_size > 0 ? mapping.tile_size : map.grid};
@@ -400,11 +400,7 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
     level.properties = map.properties;
     level.warnings = map.warnings;
 
-    // A room without a start is part of a world, whose end may be elsewhere.
-    const bool lacks_goal =
-        mapping.exit.empty() && interpreter.goal_rank() == 0 && whole.least_goal_rank == 0 &&
-        ((room == nullptr && map.names.size() < 2) || interpreter.has(Meaning::spawn));
-    std::vector<PlacedObject> placed = place_objects(map, mapping, interpreter, scale, lacks_goal);
+    std::vector<PlacedObject> placed = place_objects(map, mapping, interpreter, scale);
     if (with_art) file.art = make_art(map, scale, interpreter, placed);
     Terrain terrain{level.size};
     PropertyCollector collector;

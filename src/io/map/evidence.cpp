@@ -131,7 +131,8 @@ Evidence from_role_property(std::span<const Property> properties, const Vocabula
                  topic == Topic::water ? property.value.empty() || to_flag(property.value) == true
                                        : topic == Topic::enemy && same_name(property.value, "true"))
             hint = {topic};
-        if (hint.topic == Topic::unknown || hint.unsure) continue;
+        if (hint.topic == Topic::unknown || (hint.unsure && hint.meaning != Meaning::goal))
+            continue;
         Evidence found = from_label({}, hint);
         found.said.why = property_reason(property);
         found.said.synonym = true;
@@ -155,6 +156,41 @@ std::optional<Evidence> from_other_properties(std::span<const Property> properti
         return Evidence{Topic::meaning,
                         {hint.meaning, property_reason(property), Doubt::none,
                          std::min(hint.rank, 2), true, key_for_value(property)}};
+    }
+    return std::nullopt;
+}
+
+/// A property such as `oneWay = "bridge"`: many games ask only whether it is there.
+std::optional<Evidence> from_worded_flag(std::span<const Property> properties,
+                                         const Vocabulary& words) {
+    for (const Property& property : properties) {
+        if (!is_literal(property) || Words{property.value}.empty() || to_flag(property.value) ||
+            says_nothing(property.value))
+            continue;
+        const Hint hint = words.of_property(property.name);
+        if (hint.synonym || hint.topic != Topic::meaning ||
+            (hint.meaning != Meaning::one_way && hint.meaning != Meaning::ladder &&
+             hint.meaning != Meaning::hazard))
+            continue;
+        return Evidence{
+            Topic::meaning,
+            doubted({.meaning = hint.meaning, .why = property_reason(property), .synonym = true},
+                    "that is neither true nor false", key_for_value(property))};
+    }
+    return std::nullopt;
+}
+
+/// A property with no value, such as `goal`, is a tag on a thing that has no other label.
+std::optional<Evidence> from_bare_property(std::span<const Property> properties,
+                                           const Vocabulary& words) {
+    for (const Property& property : properties) {
+        if (!is_literal(property) || !property.value.empty()) continue;
+        const Hint hint = words.of_property(property.name);
+        if (hint.meaning < Meaning::ladder || hint.meaning > Meaning::spring || hint.rank == 1)
+            continue;
+        return Evidence{Topic::meaning, doubted({hint.meaning, property_reason(property),
+                                                 Doubt::none, std::min(hint.rank, 2), true},
+                                                "it has no value", key_for_value(property))};
     }
     return std::nullopt;
 }
@@ -197,6 +233,10 @@ std::optional<bool> to_flag(std::string_view value) {
     if (word == "true" || word == "yes" || word == "1") return true;
     if (word == "false" || word == "no" || word == "0") return false;
     return std::nullopt;
+}
+
+bool says_nothing(std::string_view value) {
+    return Words{value}.is("none null nil off never");
 }
 
 Labels labels_of(const Map& map, const Object& object) {
@@ -267,10 +307,12 @@ Evidence evidence_of(const Labels& labels, const Vocabulary& words) {
     if (more_telling) return named;
     if (named.topic != Topic::own) {
         if (const auto other = from_other_properties(labels.properties, words)) return *other;
+        if (const auto worded = from_worded_flag(labels.properties, words)) return *worded;
     }
     if (flag && (named.topic != Topic::water || flag->meaning == Meaning::scenery))
         return {Topic::meaning, *flag};
-    return named;
+    if (!list.empty() || named.topic != Topic::unknown) return named;
+    return from_bare_property(labels.properties, words).value_or(named);
 }
 
 }  // namespace hangtime::map

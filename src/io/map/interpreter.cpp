@@ -58,7 +58,7 @@ std::optional<Classification> own_meaning(const Evidence& own, const Role& role,
     if (role.topic == Topic::enemy && blocks(said.meaning))
         is = doubted({Meaning::scenery, around.why.substr(0, around.why.find(", and"))},
                      "it may stop the hero as well as enemies");
-    if (own.topic == Topic::platform && !blocks(around.meaning))
+    if (own.topic == Topic::platform && !around.mapped && around.meaning != Meaning::one_way)
         is = doubted(is, "some games make those solid");
     return is;
 }
@@ -102,6 +102,10 @@ const Property* unknown_marking(std::span<const Property> properties, const Voca
         if (!is_literal(property) || property.value.empty()) continue;
         const Hint hint = words.of_property(property.name);
         if (hint.meaning == Meaning::solid && !to_flag(property.value)) return &property;
+        // As `damage = 10` does.
+        if (any_flag && hint.meaning == Meaning::hazard && to_flag(property.value) != false &&
+            !says_nothing(property.value))
+            return &property;
         const bool of_looks = hint.topic == Topic::backdrop || hint.topic == Topic::picture ||
                               Words{property.name}.is("render draw visible animated");
         if (any_flag && !of_looks && !is_terrain(hint.meaning) && same_name(property.value, "true"))
@@ -149,6 +153,71 @@ bool fills_level(const Map& map, std::size_t index) {
     const Vec2 size = map.bounds.size();
     return static_cast<double>(layer.cells.size()) * layer.cell_size.x * layer.cell_size.y >=
            size.x * size.y;
+}
+
+/// Whether all that is in it fits in a square as large as a door may be.
+bool holds_one_thing(const Layer& layer, double grid) {
+    constexpr double max_tiles = 4;
+    std::vector<Vec2> points;
+    for (const Cell& cell : layer.cells) {
+        for (const double corner : {0.0, 1.0})
+            points.push_back(
+                {(cell.x + corner) * layer.cell_size.x, (cell.y + corner) * layer.cell_size.y});
+    }
+    for (const Object& object : layer.objects)
+        points.insert(points.end(), object.points.begin(), object.points.end());
+    const Vec2 size = Shape{points}.bounds().size();
+    return layer.objects.size() == 1 || std::max(size.x, size.y) <= max_tiles * grid;
+}
+
+bool may_lead_on(const Object& object) {
+    return std::ranges::any_of(object.properties, [](const Property& property) {
+        return !property.value.empty() &&
+               (!property.room.empty() || property.type == PropertyType::file ||
+                Words{property.name}.has("map level room scene destination"));
+    });
+}
+
+bool is_building_material(std::string_view name, const Vocabulary& words) {
+    return words.of(name).topic == Topic::material && !Words{name}.has("fg foreground");
+}
+
+/// A word that says that terrain does more than stay where it is.
+std::string_view behaviour_in(const Labels& labels, std::string_view layer) {
+    std::string names{layer};
+    for (const Label& label : list_labels(labels)) (names += ' ') += label.text;
+    return Words{names}.find(
+        "falling fragile breakable destructible destructable crumbling disappearing vanishing fake "
+        "illusion toggle timed bouncy bounce slippery sticky");
+}
+
+bool has_material(std::span<const Property> properties) {
+    return std::ranges::any_of(properties, [](const Property& property) {
+        return Words{property.name}.is("grip bounce conveyor");
+    });
+}
+
+/// The tiles of a layer that never have another above or below them, if most others do.
+std::set<std::uint32_t> floating_tiles(const Layer& layer) {
+    std::vector<std::pair<std::int64_t, std::int64_t>> filled;
+    filled.reserve(layer.cells.size());
+    for (const Cell& cell : layer.cells) filled.emplace_back(cell.y, cell.x);
+    if (!std::ranges::is_sorted(filled)) std::ranges::sort(filled);
+    std::set<std::uint32_t> floating;
+    std::set<std::uint32_t> stacked;
+    std::size_t stacked_cells = 0;
+    for (const Cell& cell : layer.cells) {
+        const auto has = [&](std::int64_t down) {
+            return std::ranges::binary_search(filled,
+                                              std::pair{cell.y + down, std::int64_t{cell.x}});
+        };
+        const bool joined = has(-1) || has(1) || cell.y == filled.back().first;
+        (joined ? stacked : floating).insert(cell.tile);
+        if (joined) ++stacked_cells;
+    }
+    if (2 * stacked_cells < layer.cells.size()) return {};
+    for (const std::uint32_t tile : stacked) floating.erase(tile);
+    return floating;
 }
 
 bool is_second_player(const Object& object) {
@@ -235,7 +304,7 @@ Warnings unused_keys(const Map& map, const LevelMapping& mapping) {
 }  // namespace
 
 Interpreter::Interpreter(const Map& map, const LevelMapping& mapping, bool guess_ground,
-                         int least_goal_rank)
+                         int least_goal_rank, bool is_room)
     : map_{map},
       mapping_{mapping},
       slopes_{map},
@@ -254,9 +323,16 @@ Interpreter::Interpreter(const Map& map, const LevelMapping& mapping, bool guess
         compare_objects(i);
     }
     find_enemy_walls();
+    find_item_blocks();
     find_ground(guess_ground);
+    find_slopes();
     choose_goal(least_goal_rank);
+    // A room without a start is part of a world, whose end may be elsewhere.
+    lacks_goal_ = mapping.exit.empty() && goal_rank_ == 0 && least_goal_rank == 0 &&
+                  ((!is_room && map.names.size() < 2) || has(Meaning::spawn));
+    if (lacks_goal_) find_end_layer();
     doubt_leftovers();
+    doubt_plain_walls();
     for (Problem& warning : unused_keys(map, mapping)) warnings_.push_back(std::move(warning));
 }
 
@@ -409,6 +485,15 @@ Interpreter::UsedObject Interpreter::decide_object(std::size_t layer, const Obje
     UsedObject used{is ? *is : by_layer(labels, own.topic, role, words_), !is};
     Meaning& meaning = used.is.meaning;
     const bool plain = object.kind.empty() && object.name.empty();
+    // Bare outlines are drawn to be collided with, and "Bricks" says what they are made of.
+    if (!is && plain && !object.tile && object.figure != Figure::polyline &&
+        role.topic == Topic::unknown && meaning == Meaning::scenery &&
+        is_building_material(map_.layers[layer].name, words_)) {
+        used.is = doubted({.meaning = Meaning::solid,
+                           .why = "it is in " + quote(map_.layers[layer].name),
+                           .synonym = true},
+                          "that does not say whether it collides");
+    }
     // A layer of spawns also holds those of enemies, and a layer of doors their levers.
     const bool lone_hero = role.suggests.rank > 1 && map_.layers[layer].objects.size() == 1;
     if (meaning == Meaning::spawn && !is && !plain) used.is.synonym = true;
@@ -558,18 +643,40 @@ void Interpreter::find_enemy_walls() {
     });
 }
 
+/// Where bricks are drawn as bare boxes, those in a layer "Coins" are the blocks that hold coins.
+void Interpreter::find_item_blocks() {
+    const auto is_bare_box = [](const Object* object) {
+        return object != nullptr && object->figure == Figure::rectangle && !object->tile &&
+               object->kind.empty() && object->name.empty();
+    };
+    std::string_view bricks;
+    for_all([&](std::size_t layer, const Classification& is, bool, auto*, const Object* object) {
+        if (bricks.empty() && is.meaning == Meaning::solid && is_bare_box(object) &&
+            Words{map_.layers[layer].name}.has("brick"))
+            bricks = map_.layers[layer].name;
+    });
+    if (bricks.empty()) return;
+    for_all([&](std::size_t, Classification& is, bool by_layer, auto*, const Object* object) {
+        if (!by_layer || is.mapped || is.meaning != Meaning::pickup || !is_bare_box(object)) return;
+        is = doubted({.meaning = Meaning::solid, .why = is.why, .synonym = true},
+                     "it is drawn as " + quote(bricks) + " are, and so may be a block to hit");
+    });
+}
+
 Interpreter::Marked Interpreter::find_marked() {
     Marked marked;
     bool solid_tiles = false;
     std::size_t solid_objects = 0;
-    for_all([&](std::size_t layer, const Classification& is, bool, const TileInfo* tile, auto*) {
+    for_all([&](std::size_t layer, const Classification& is, bool by_layer, const TileInfo* tile,
+                auto*) {
         const Meaning meaning = is.bare.value_or(is.meaning);
         marked.footing |= blocks(meaning);
         marked.collision |= roles_[layer].topic == Topic::collision;
         if (tile != nullptr && !roles_[layer].excluded) marked.front = layer;
         if (meaning != Meaning::solid) return;
-        // Marked slopes do not show that the flat ground is marked too.
-        marked.ground |= !Words{is.key.name}.starts_with("slope");
+        // Marked slopes, or a guess at bricks, do not show that the flat ground is marked too.
+        marked.ground |= !Words{is.key.name}.starts_with("slope") &&
+                         (tile != nullptr || roles_[layer].topic != Topic::unknown || !by_layer);
         marked.by_property |= roles_[layer].by_property;
         solid_tiles |= tile != nullptr;
         if (tile == nullptr) ++solid_objects;
@@ -631,9 +738,70 @@ void Interpreter::find_ground(bool guess) {
                          "; name a layer 'Collision', or say what is in a mapping file"});
 }
 
+/// A tile that is called a slope, with nothing to say which way, leans as the ground around it
+/// does.
+void Interpreter::find_slopes() {
+    const auto is_ground = [&](std::size_t layer, std::uint32_t tile) {
+        const Meaning meaning = of_tile(layer, tile).meaning;
+        return blocks(meaning) && meaning != Meaning::one_way;
+    };
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        const Layer& layer = map_.layers[i];
+        std::optional<std::map<std::uint32_t, Meaning>> leanings;
+        for (auto& [index, used] : layers_[i].tiles) {
+            const TileInfo& tile = map_.tiles[index];
+            if (!is_ground(i, index) || used.is.mapped || used.is.heights ||
+                (!tile.shapes.empty() && mapping_.tile_shapes) ||
+                !is_open_slope(labels_of(map_, tile), layer.name, used.is.meaning))
+                continue;
+            if (!leanings) leanings = slopes_by_neighbours(map_, i, is_ground);
+            Classification is = used.is;
+            if (const auto found = leanings->find(index); found != leanings->end())
+                is.meaning = found->second;
+            is.why.erase(std::min(is.why.find(", but"), is.why.size()));
+            used.is = doubted(is,
+                              is.meaning == Meaning::solid
+                                  ? "nothing says which way it slopes"
+                                  : "only the ground beside it says which way it slopes",
+                              tile.kind.empty() ? own_key(i, tile) : MappingKey{});
+        }
+    }
+}
+
+/// A layer called "Portal" or "Door", with one small thing in it that has no label, most likely
+/// holds the end. Where an object may lead to another room, it may be only the picture of that.
+void Interpreter::find_end_layer() {
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        const Layer& layer = map_.layers[i];
+        const Meaning named = words_.of(layer.name).meaning;
+        const bool is_way = (named == Meaning::portal || named == Meaning::door) &&
+                            !Words{layer.name}.has("trap gate lock locked") &&
+                            !roles_[i].suggests.mapped && !roles_[i].excluded;
+        for (std::size_t k = 0; k < layer.objects.size(); ++k) {
+            const UsedObject& used = layers_[i].objects[k];
+            const bool is_door =
+                used.is.meaning == Meaning::portal || used.is.meaning == Meaning::door;
+            if (may_lead_on(layer.objects[k]) || (is_door && !(is_way && used.by_layer))) return;
+        }
+        if (is_way && (!layer.cells.empty() || !layer.objects.empty())) found.push_back(i);
+    }
+    if (found.size() != 1 || !holds_one_thing(map_.layers[found[0]], map_.grid)) return;
+    const std::string why =
+        "it is in " + quote(map_.layers[found[0]].name) + ", and nothing else ends the level";
+    for_all([&](std::size_t layer, Classification& is, bool by_layer, auto*, const Object* object) {
+        if (layer != found[0] || !by_layer ||
+            (object != nullptr && (!object->kind.empty() || !object->properties.empty())))
+            return;
+        is = {Meaning::goal, why, Doubt::warned, 1, true};
+        lacks_goal_ = false;
+    });
+}
+
 /// Marks what a game may well tell apart, by a flag or an id that means nothing here.
 void Interpreter::doubt_leftovers() {
     const auto has_tiles = [](const Contents& layer) { return !layer.tiles.empty(); };
+    const bool has_goal = has(Meaning::goal) || goal_rank_ > 0;
     // With no hazard or goal elsewhere, those are most likely among the tiles.
     const bool lone_layer = map_.editor == Editor::tiled && !has(Meaning::hazard) &&
                             (!marks_ground_ || std::ranges::count_if(layers_, has_tiles) == 1);
@@ -653,13 +821,41 @@ void Interpreter::doubt_leftovers() {
             is.doubt = Doubt::noted;
         }
         const bool pickup = is.meaning == Meaning::pickup;
-        if (goal_rank_ > 0 || layers_[layer].tiles.size() < 2 ||
+        if (has_goal || layers_[layer].tiles.size() < 2 ||
             !(pickup || (lone_layer && is.meaning == Meaning::solid)))
             return;
         is = doubted(is, "the level has no goal, and a game may know its tiles by id",
                      own_key(layer, *tile));
         if (!pickup) is.doubt = Doubt::noted;
     });
+}
+
+/// Marks what is taken for a plain wall, though its name or its place hints at more.
+void Interpreter::doubt_plain_walls() {
+    for_all([&](std::size_t layer, Classification& is, bool, auto* tile, auto* object) {
+        if (!blocks(is.meaning) || is.mapped || is.doubt == Doubt::warned) return;
+        const Labels labels = tile != nullptr ? labels_of(map_, *tile) : labels_of(map_, *object);
+        const std::string_view word = behaviour_in(labels, map_.layers[layer].name);
+        if (word.empty() || has_material(labels.properties) ||
+            has_material(map_.layers[layer].properties))
+            return;
+        is = doubted(is, quote(word) + " may mean more than a plain wall");
+        is.key = {};
+    });
+    if (map_.editor != Editor::tiled || has(Meaning::one_way)) return;
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        if (!roles_[i].is_solid() || roles_[i].suggests.mapped || layers_[i].tiles.size() < 2)
+            continue;
+        for (const std::uint32_t tile : floating_tiles(map_.layers[i])) {
+            UsedTile& used = layers_[i].tiles.at(tile);
+            if (!used.by_layer || used.is.doubt != Doubt::none ||
+                used.is.meaning != Meaning::solid || !map_.tiles[tile].shapes.empty())
+                continue;
+            used.is = doubted(used.is, "it only forms thin ledges, which may be one-way",
+                              own_key(i, map_.tiles[tile]));
+            used.is.doubt = Doubt::noted;
+        }
+    }
 }
 
 /// Only the surest kind of end is the goal: "goal", then "exit" and the like, then "flag".

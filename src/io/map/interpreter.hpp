@@ -21,11 +21,11 @@ namespace hangtime::map {
 /// 3. Its layer (layers.hpp), and the other things in that.
 /// 4. What the level would lack otherwise: ground, or a goal.
 ///
-/// The map and mapping must outlive it. For the last two arguments, see `RoomBuild`.
+/// The map and mapping must outlive it. For `guess_ground` and `least_goal_rank`, see `RoomBuild`.
 class Interpreter {
 public:
     Interpreter(const Map& map, const LevelMapping& mapping, bool guess_ground = true,
-                int least_goal_rank = 0);
+                int least_goal_rank = 0, bool is_room = false);
 
     /// For a tile that the layer uses.
     const Classification& of_tile(std::size_t layer, std::uint32_t tile) const;
@@ -36,6 +36,8 @@ public:
     bool marks_ground() const { return marks_ground_; }
     /// Of its surest goal; 0 if it has none.
     int goal_rank() const { return goal_rank_; }
+    /// Whether it should have an end of its own, and has none.
+    bool lacks_goal() const { return lacks_goal_; }
     /// Whether the whole layer is a backdrop or decoration.
     bool is_scenery(std::size_t layer) const { return roles_[layer].topic == Topic::backdrop; }
 
@@ -84,14 +86,18 @@ private:
     void compare_values(std::size_t layer);
     void compare_objects(std::size_t layer);
     void find_enemy_walls();
+    void find_item_blocks();
     Marked find_marked();
     Likeliness likeliness(const Marked& marked, std::size_t layer, const TileInfo* tile,
                           const Object* object) const;
     static void settle_unmarked(Classification& is, const Role& role, const Marked& marked,
                                 Likeliness own, Likeliness best);
     void find_ground(bool guess);
+    void find_slopes();
     void choose_goal(int least_rank);
+    void find_end_layer();
     void doubt_leftovers();
+    void doubt_plain_walls();
     /// Calls `visit(layer, classification, by_layer, tile, object)`, with one of the two null.
     template <class Visit>
     void for_all(const Visit& visit);
@@ -105,6 +111,7 @@ private:
     Warnings warnings_;
     bool marks_ground_ = false;
     int goal_rank_ = 0;
+    bool lacks_goal_ = false;
 };
 
 }  // namespace hangtime::map

@@ -39,7 +39,8 @@ Role role_from_names(const Layer& layer, const Vocabulary& words) {
         if (role.topic == Topic::unknown) {
             role = role_from_name(layer, name, hint);
         } else if (hint.topic == Topic::backdrop && role.topic != Topic::collision &&
-                   !Words{name}.is("sky") && blocks(role.suggests.meaning)) {
+                   !Words{name}.is("sky") &&
+                   (blocks(role.suggests.meaning) || role.suggests.synonym)) {
             // "Walls" in a group "Background" reads as "Background Walls" does.
             return {Topic::backdrop,
                     {Meaning::scenery, role.suggests.why + ", but also in " + quote(name),
@@ -145,6 +146,7 @@ public:
             if (role.topic == Topic::collision) collision_.push_back(&layer);
             if (layer.type == LayerType::tiles && role.is_solid() && !layer.by_rules)
                 solid_tiles_.push_back(&layer);
+            if (role.is_solid() && layer.objects.size() > min_outlines) outlines_.push_back(&layer);
             ground_ = ground_ || (role.is_solid() && role.topic != Topic::platform);
         }
     }
@@ -180,10 +182,20 @@ public:
                     .drawn_over = true};
         } else if (!ldtk && !collision_.empty() && role.topic != Topic::collision && may_be_art) {
             settle_beside_collision(layer, role);
+        } else if (!ldtk && role.topic == Topic::platform && is_outlined(layer)) {
+            role = {.suggests = {Meaning::scenery,
+                                 "the outlines in " + quote(outlines_[0]->name) + " cover it",
+                                 Doubt::warned},
+                    .drawn_over = true};
         }
     }
 
 private:
+    /// More than would frame the level.
+    static constexpr std::size_t min_outlines = 4;
+    /// Fewer may be strays.
+    static constexpr std::size_t min_ledge_tiles = 3;
+
     /// LDtk's tiles for an IntGrid follow it, under the same name.
     bool is_auto_layer(std::size_t index) const {
         return index > 0 && map_.layers[index - 1].type == LayerType::values &&
@@ -194,9 +206,20 @@ private:
     bool only_marks_tiles(const Layer& layer, const Role& role) {
         if (sure_values_ || role.suggests.mapped || solid_tiles_.empty()) return false;
         if (covered_.empty()) covered_ = cells_touched(map_, solid_tiles_);
-        return std::ranges::all_of(layer.cells, [&](const Cell& cell) {
+        return count_covered(layer) == layer.cells.size();
+    }
+
+    /// Whether solid objects were drawn over most of its tiles.
+    bool is_outlined(const Layer& layer) {
+        if (outlines_.empty()) return false;
+        if (covered_.empty()) covered_ = cells_touched(map_, outlines_);
+        return 2 * count_covered(layer) > layer.cells.size();
+    }
+
+    std::size_t count_covered(const Layer& layer) const {
+        return static_cast<std::size_t>(std::ranges::count_if(layer.cells, [&](const Cell& cell) {
             return std::ranges::binary_search(covered_, grid_cell(map_, layer, cell));
-        });
+        }));
     }
 
     /// "Ground" is the picture of a collision layer if they lie over one another.
@@ -208,14 +231,16 @@ private:
         const bool by_name = role.suggests.why.starts_with("it is in");
         if (!blocks(role.suggests.meaning) || !by_name) return;
         if (covered_.empty()) covered_ = cells_touched(map_, collision_);
-        const auto shared = static_cast<std::size_t>(
-            std::count_if(layer.cells.begin(), layer.cells.end(), [&](const Cell& cell) {
-                return std::binary_search(covered_.begin(), covered_.end(),
-                                          grid_cell(map_, layer, cell));
-            }));
+        const std::size_t shared = count_covered(layer);
         const bool apart = 2 * shared < std::min(layer.cells.size(), covered_.size());
         const bool larger = layer.cells.size() > covered_.size();
-        if (apart && larger) {
+        // Many outlines that lie on it are drawn along its surface, and leave the rest inside.
+        const bool outlined =
+            collision_[0]->objects.size() > min_outlines && 4 * shared > covered_.size();
+        // Games that have a layer of platforms keep them out of their collision layer.
+        const bool ledges =
+            role.topic == Topic::platform && shared == 0 && layer.cells.size() >= min_ledge_tiles;
+        if (ledges || (apart && larger && !outlined)) {
             role.suggests.why += ", which " + other + " does not cover";
         } else {
             role = art;
@@ -226,7 +251,8 @@ private:
     const Map& map_;
     std::vector<const Layer*> collision_;
     std::vector<const Layer*> solid_tiles_;
-    /// By the collision layers in Tiled, and by the solid tiles in LDtk.
+    std::vector<const Layer*> outlines_;  ///< Layers of many solid objects.
+    /// In Tiled by the collision layers, or failing those the outlines. In LDtk by the solid tiles.
     std::vector<GridCell> covered_;
     bool ground_ = false;
     bool has_values_ = false;

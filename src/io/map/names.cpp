@@ -70,7 +70,8 @@ constexpr std::array vocabulary{
     Term{Place::last, synonym_of(Meaning::goal, 2),
          "exit exitdoor exitportal finish finishline finishflag levelend endlevel endoflevel "
          "stageend gameend endgame mapend endflag enddoor endportal goalflag goalpost flagpole "
-         "victory win levelcomplete nextlevel changelevel levelchange exitlevel trophy"},
+         "victory win levelcomplete nextlevel changelevel levelchange exitlevel trophy nextstage "
+         "nextmap loadnext"},
     Term{Place::whole, synonym_of(Meaning::goal, 2), "end ending final"},
     Term{Place::whole, synonym_of(Meaning::goal, 1), "flag"},
     Term{Place::last, synonym_of(Meaning::checkpoint), "savepoint respawn checkpointflag"},
@@ -79,7 +80,8 @@ constexpr std::array vocabulary{
          "banana strawberry strawberrie heart powerup potion money loot upgrade"},
     Term{Place::whole, perhaps(Meaning::pickup), "star"},
     Term{Place::last, synonym_of(Meaning::spring),
-         "bouncepad jumppad launchpad springpad springboard trampoline bouncer jumper"},
+         "bouncepad jumppad launchpad springpad springboard trampoline"},
+    Term{Place::last, perhaps(Meaning::spring), "bouncer jumper"},
     Term{Place::last, synonym_of(Meaning::camera_room), "camerabound cameralimit cameraboundary"},
     Term{Place::last, synonym_of(Meaning::moving_platform),
          "elevator lift movableplatform mobileplatform platformmoving movingblock"},
@@ -117,7 +119,8 @@ constexpr std::array vocabulary{
          "collisionshape collisionblock collisionmask"},
     Term{Place::anywhere,
          {Topic::backdrop},
-         "bg bgd fgd back background backdrop deco decor decoration decorative detail shadow "
+         "bg bgd bkg fgd back backg background backdrop deco decor decoration decorative detail "
+         "shadow "
          "parallax scenery"},
     Term{Place::anywhere, word_for(Meaning::ladder), "ladder climbable"},
     Term{Place::anywhere, word_for(Meaning::one_way),
@@ -127,9 +130,11 @@ constexpr std::array vocabulary{
     Term{Place::anywhere, word_for(Meaning::slope_up), "slopeup"},
     Term{Place::anywhere, word_for(Meaning::slope_down), "slopedown"},
     Term{Place::anywhere, {Topic::collision, Meaning::solid}, "collision collider"},
-    Term{Place::anywhere, word_for(Meaning::solid),
-         "solid collide collidable wall ground terrain floor geometry bound boundary boundarie "
-         "barrier slope"},
+    Term{
+        Place::anywhere, word_for(Meaning::solid),
+        "solid collide collidable wall ground terrain floor geom geometry bound boundary boundarie "
+        "barrier slope"},
+    Term{Place::whole, word_for(Meaning::solid), "blocked blocking blocker impassable unwalkable"},
     Term{Place::anywhere, {Topic::platform, Meaning::one_way}, "platform"},
     Term{Place::last, perhaps(Meaning::solid), "obstacle"},
     Term{Place::anywhere, {Topic::water}, "water"},
@@ -137,7 +142,7 @@ constexpr std::array vocabulary{
     Term{Place::anywhere,
          {Topic::material},
          "dirt stone rock grass brick block metal wood sand snow earth soil ice concrete steel "
-         "ceiling roof land fg foreground"},
+         "ceiling roof land fg foreground pipe"},
     Term{Place::anywhere,
          {Topic::picture},
          "sky cloud tree bush bushe plant flower foliage mountain prop light lighting "
@@ -146,7 +151,22 @@ constexpr std::array vocabulary{
     Term{Place::last, perhaps(Meaning::hazard), "mine"},
     // Some put the noun first, as in "fire_pulsing".
     Term{Place::first, perhaps(Meaning::hazard), "blade fire flame laser poison"},
-    Term{Place::first, perhaps(Meaning::pickup), "coin gem collectible collectable pickup"},
+    Term{Place::first, perhaps(Meaning::pickup), "coin gem collectible collectable pickup powerup"},
+
+    // The commonest words in Spanish, Portuguese, French and German, and the usual misspellings.
+    Term{Place::whole, synonym_of(Meaning::spawn, 1), "jugador jogador joueur spieler"},
+    Term{Place::whole, synonym_of(Meaning::goal, 2), "salida saida sortie ausgang ziel"},
+    Term{Place::whole, synonym_of(Meaning::pickup), "moneda moeda"},
+    Term{Place::whole, synonym_of(Meaning::hazard), "pincho espinho muerte morte stacheln"},
+    Term{Place::whole, synonym_of(Meaning::ladder), "escalera escada echelle leiter"},
+    Term{Place::whole, {Topic::enemy}, "enemigo inimigo ennemi gegner"},
+    Term{Place::whole, {Topic::backdrop}, "fondo fundo fond hintergrund decoracion decoracao"},
+    Term{Place::whole,
+         {Topic::collision, Meaning::solid},
+         "colision colisione colisión colisao colisão colisoe colisõe kollision kollisionen "
+         "collission colission colider"},
+    Term{Place::whole, synonym_of(Meaning::solid), "suelo chao chão boden pared parede muro mur"},
+    Term{Place::whole, {Topic::platform, Meaning::one_way}, "plataforma plateforme plattform"},
 };
 
 bool fits(const Term& term, const Words& words, bool whole) {
@@ -172,6 +192,17 @@ Hint look_up(Words words, bool whole) {
     return {};
 }
 
+/// For a name that is one letter away from a long word of the vocabulary.
+Hint look_up_misspelt(const Words& words) {
+    for (const Term& term : vocabulary) {
+        if (term.hint.meaning == Meaning::scenery || !words.is_nearly(term.phrases)) continue;
+        Hint hint = term.hint;
+        hint.synonym = hint.unsure = true;
+        return hint;
+    }
+    return {};
+}
+
 }  // namespace
 
 Words::Words(std::string_view name) {
@@ -179,6 +210,7 @@ Words::Words(std::string_view name) {
     std::string word;
     const auto end_word = [&] {
         if (word.size() > 2 && word.back() == 's' && word[word.size() - 2] != 's') word.pop_back();
+        if (const auto at = word.find("lvl"); at != std::string::npos) word.replace(at, 3, "level");
         if (!word.empty()) words_.push_back(word);
         word.clear();
     };
@@ -242,6 +274,19 @@ bool Words::is(std::string_view phrases) const {
     return false;
 }
 
+bool Words::is_nearly(std::string_view phrases) const {
+    constexpr std::size_t min_letters = 9;  // Shorter words have too many real neighbours.
+    std::string letters;
+    for (const std::string& word : words_) letters += word;
+    while (!phrases.empty()) {
+        const std::string_view phrase = take_until(phrases, " ");
+        if (phrase.size() >= min_letters && letters.size() <= phrase.size() + 1 &&
+            edit_distance(letters, phrase) == 1)
+            return true;
+    }
+    return false;
+}
+
 bool Words::drop_filler() {
     if (words_.size() < 2 || (words_.back().size() > 1 && !ends_with(filler_words))) return false;
     words_.pop_back();
@@ -273,6 +318,11 @@ Hint Vocabulary::of(std::string_view name) const {
     if (thing && is_thing(*thing)) return known->second = word_for(*thing);
     const Words words{name};
     Hint hint = look_up(words, false);
+    if (hint.topic == Topic::unknown) hint = look_up_misspelt(words);
+    // "OpenExit" is what a trigger does to the exit, or else a state of it.
+    if (hint.meaning == Meaning::goal &&
+        words.starts_with("open close unlock show reveal hide enable disable activate toggle"))
+        hint = {Topic::meaning, Meaning::goal, true, 1, true};
     // Only Hangtime's own words are sure enough to stand out from a backdrop.
     if (hint.synonym && words.has("bg background backdrop deco decor decoration parallax"))
         hint = {Topic::backdrop};

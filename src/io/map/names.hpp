@@ -22,6 +22,8 @@ public:
     bool starts_with(std::string_view phrases) const;
     bool ends_with(std::string_view phrases) const;
     bool is(std::string_view phrases) const;
+    /// Whether it is one of the long phrases, but for one letter.
+    bool is_nearly(std::string_view phrases) const;
     /// The first of the phrases that it has, or nothing.
     std::string_view find(std::string_view phrases) const;
     /// Drops a last word that adds nothing, such as "layer". False if there is none.

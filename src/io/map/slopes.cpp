@@ -1,4 +1,4 @@
-// Slopes that a tile has as a property, in the ways that games write them.
+// Slopes that a tile has by a property or a name, in the ways that games write them.
 #include "io/map/slopes.hpp"
 
 #include <algorithm>
@@ -47,6 +47,63 @@ bool is_passed_through(double height, const Map& map,
 }
 
 }  // namespace
+
+bool is_open_slope(const Labels& labels, std::string_view layer, Meaning meaning) {
+    constexpr std::string_view slope_words = "slope ramp incline";
+    std::vector<Label> list = list_labels(labels);
+    if (list.empty() && Words{layer}.is(slope_words)) list.push_back({"layer", layer});
+    for (const Property& property : labels.properties) {
+        const Words name{property.name};
+        if (name.ends_with("lefttop righttop slopetopleft slopetopright")) return false;
+        if (!is_literal(property)) continue;
+        if (name.is(slope_words) && to_flag(property.value) == true)
+            list.push_back({"property", property.name});
+        if (Words{property.value}.is(slope_words)) list.push_back({"value", property.value});
+    }
+    return std::ranges::any_of(list, [&](const Label& label) {
+        const Words name{label.text};
+        return name.has(slope_words) && (meaning == Meaning::solid || name.has("left"));
+    });
+}
+
+std::map<std::uint32_t, Meaning> slopes_by_neighbours(
+    const Map& map, std::size_t layer,
+    const std::function<bool(std::size_t, std::uint32_t)>& is_ground) {
+    const Layer& own = map.layers[layer];
+    std::vector<std::pair<std::int64_t, std::int64_t>> ground;
+    for (std::size_t i = 0; i < map.layers.size(); ++i) {
+        const Layer& other = map.layers[i];
+        if (other.cell_size != own.cell_size || other.offset != own.offset) continue;
+        for (const Cell& cell : other.cells) {
+            if (is_ground(i, cell.tile)) ground.emplace_back(cell.y, cell.x);
+        }
+    }
+    std::ranges::sort(ground);
+
+    struct Votes {
+        std::size_t all = 0;
+        std::size_t up = 0;
+        std::size_t down = 0;
+    };
+    std::map<std::uint32_t, Votes> votes;
+    for (const Cell& cell : own.cells) {
+        const auto has_ground = [&](std::int64_t right, std::int64_t down) {
+            return std::ranges::binary_search(ground, std::pair{cell.y + down, cell.x + right});
+        };
+        if (cell.flips.vertical || cell.flips.diagonal) continue;
+        Votes& vote = votes[cell.tile];
+        ++vote.all;
+        if (has_ground(0, -1) || has_ground(-1, 0) == has_ground(1, 0)) continue;
+        ++(has_ground(1, 0) != cell.flips.horizontal ? vote.up : vote.down);
+    }
+    std::map<std::uint32_t, Meaning> slopes;
+    for (const auto& [tile, vote] : votes) {
+        const auto [few, many] = std::minmax(vote.up, vote.down);
+        if (2 * many > vote.all && 4 * few < many)
+            slopes[tile] = vote.up > vote.down ? Meaning::slope_up : Meaning::slope_down;
+    }
+    return slopes;
+}
 
 SlopeReader::SlopeReader(const Map& map) {
     std::vector<std::optional<Vec2>> heights;

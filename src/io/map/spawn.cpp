@@ -21,6 +21,7 @@ constexpr double rounding_tolerance = 1e-10;  ///< Tiles.
 /// These limit the search in a huge level that has nowhere to stand.
 constexpr double max_columns = 4096;
 constexpr int max_floors_tried = 20000;
+constexpr std::size_t max_pocket_cells = 32;
 
 /// The heights of the floors that a ray down the whole level hits, the lowest first.
 std::vector<double> floors_at(const World& world, double x, double top, int& budget) {
@@ -55,8 +56,23 @@ std::optional<Vec2> stand_on(const World& world, Vec2 floor) {
     return feet;
 }
 
+/// Whether solids close it in, with too little room for that to be the level.
+bool is_in_pocket(const World& world, Vec2 feet, Vec2 level_size) {
+    std::vector<Vec2> open{feet + Vec2{0, 0.5}};
+    for (std::size_t next = 0; next < open.size(); ++next) {
+        for (const Vec2 step : {Vec2{0, 1}, Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, -1}}) {
+            const Vec2 to = open[next] + step;
+            const auto is_there = [&](Vec2 known) { return dot(known - to, known - to) < 0.25; };
+            if (world.solid_at(to, all_layers) || std::ranges::any_of(open, is_there)) continue;
+            if (open.size() == max_pocket_cells || !Box{{}, level_size}.contains(to)) return false;
+            open.push_back(to);
+        }
+    }
+    return true;
+}
+
 /// Where a body of the default size can stand safely: the leftmost such place and then the lowest,
-/// and one with room to move if there is any.
+/// and one with room to move and a way out if there is any.
 std::optional<Vec2> find_free_spot(const Level& level) {
     const LevelView world{level, 0, 60};
     const double stride = std::max(std::ceil(level.size.x / max_columns), 1.0);
@@ -68,7 +84,8 @@ std::optional<Vec2> find_free_spot(const Level& level) {
             const std::optional<Vec2> feet = stand_on(world, {x, y});
             if (!feet) continue;
             const bool inside = feet->y + standing_size.y <= level.size.y;
-            if (inside && !overlaps(world, {*feet + Vec2{-0.375, 0.6}, *feet + Vec2{2, 2}}))
+            if (inside && !overlaps(world, {*feet + Vec2{-0.375, 0.6}, *feet + Vec2{2, 2}}) &&
+                !is_in_pocket(world, *feet, level.size))
                 return feet;
             // The roof of the level is the last resort.
             if (!cramped || (inside && cramped->y + standing_size.y > level.size.y)) cramped = feet;
@@ -78,7 +95,8 @@ std::optional<Vec2> find_free_spot(const Level& level) {
 }
 
 std::string position_text(Vec2 point) {
-    return format_number(point.x) + ", " + format_number(point.y);
+    const auto rounded = [](double tiles) { return format_number(std::round(tiles * 100) / 100); };
+    return rounded(point.x) + ", " + rounded(point.y);
 }
 
 /// Whether a body that falls straight down from the spawn meets nothing, though the level has
@@ -113,9 +131,11 @@ void choose_spawn(Level& level, std::optional<Vec2> given, bool is_room) {
         const std::optional<Vec2> spot = find_free_spot(level);
         level.spawn = spot.value_or(level.size / 2);
         if (is_room) return;
-        level.warnings.push_back({"there is no spawn (an object of class 'Player'); starting " +
-                                  std::string{spot ? "on the ground" : "in the centre"} + ", at " +
-                                  position_text(level.spawn)});
+        level.warnings.push_back(
+            {"there is no spawn (an object of class 'Player'); starting " +
+             std::string{spot ? "on the ground" : "in the centre"} + ", at " +
+             position_text(level.spawn) +
+             ". If your code has the start, give it in the mapping file, as in spawn = [x, y]"});
         return;
     }
     level.spawn = *given;

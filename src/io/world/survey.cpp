@@ -170,6 +170,15 @@ std::size_t Survey::choose_start() {
                                               ", unless 'level' in the mapping file names another",
                                           store_.path.string()});
     }
+    const auto has_goal = [](const RoomRecord& record) { return record.has_goal; };
+    if (store_.layout.read && surest > 0 && rooms.size() > 2 && rooms.size() == records_.size() &&
+        std::ranges::none_of(records_, has_goal)) {
+        store_.layout.warnings.push_back(
+            {"every level has a spawn, so your game may play them one by one, as --level does. As "
+             "one world they start in " +
+                 quote(places[0].name) + ", unless 'level' in the mapping file names the start",
+             store_.path.string()});
+    }
     return rooms[0];
 }
 

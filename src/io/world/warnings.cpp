@@ -8,6 +8,7 @@
 #include <hangtime/io/world_file.hpp>
 
 #include "io/map/doubts.hpp"
+#include "io/map/names.hpp"
 
 namespace hangtime {
 namespace map {
@@ -22,6 +23,13 @@ std::vector<Decision> rarest_first(const std::map<std::string, Decision>& decisi
     for (const auto& [name, decision] : decisions) list.push_back(decision);
     std::ranges::stable_sort(list, {}, &Decision::count);
     return list;
+}
+
+/// Many levels end at their one chest or star.
+bool may_be_prize(const Decision& decision) {
+    return decision.count == 1 && !decision.why.starts_with("the mapping") &&
+           (decision.meaning == Meaning::pickup || decision.meaning == Meaning::scenery) &&
+           Words{decision.key.name}.has("chest star treasure crown princess");
 }
 
 /// Cuts "room 'A': " or " in room 'A' at 1, 2" out of a message, and returns the room's name.
@@ -57,15 +65,21 @@ void LooseEnds::add(const LevelFile& room) {
     has_goal_ = has_goal_ || has_goal(room);
     longest_side_ = std::max({longest_side_, room.level.size.x, room.level.size.y});
     for (const Decision& decision : room.decisions) {
-        const bool unknown =
-            decision.key.table != "tiles" && decision.why == "nothing marks it" &&
+        const bool object =
+            decision.key.table != "tiles" &&
             std::ranges::any_of(room.layers, [&](const LayerReport& layer) {
                 return layer.type == "objects" && layer.name.ends_with(decision.layer);
             });
-        if (!decision.doubtful || (!unknown && decision.key.table != "tiles")) continue;
-        const auto [known, added] =
-            (unknown ? unknown_ : by_id_).try_emplace(decision.key.name, decision);
-        if (!added) known->second.count += decision.count;
+        const auto count_in = [&](std::map<std::string, Decision>& list) {
+            const auto [known, added] = list.try_emplace(decision.key.name, decision);
+            if (!added) known->second.count += decision.count;
+        };
+        if (object && decision.doubtful && decision.why == "nothing marks it")
+            count_in(unknown_);
+        else if (decision.doubtful && decision.key.table == "tiles")
+            count_in(by_id_);
+        else if (object && may_be_prize(decision))
+            count_in(prizes_);
     }
 }
 
@@ -79,14 +93,16 @@ Warnings LooseEnds::warnings(bool end_given) const {
                        mapping_line(unknown[0].key, Meaning::solid) + ", or \"scenery\""});
     }
     if (has_goal_ || end_given) return all;
-    const std::vector<Decision> likely = unknown.empty() ? rarest_first(by_id_) : unknown;
+    std::vector<Decision> likely = prizes_.empty() ? unknown : rarest_first(prizes_);
+    const bool by_id = likely.empty();
+    if (by_id) likely = rarest_first(by_id_);
     // A level with nothing that could be its end was not misread: it has none.
     if (likely.empty()) return all;
     std::string text = "nothing is a goal";
-    if (unknown.empty())
+    if (by_id)
         text += ", and a game may know its end and its hazards by their ids: " + list_names(likely);
     text += ". Name the end in the mapping file, as in ";
-    const bool stands_out = likely[0].count == 1 && rooms_ == 1;
+    const bool stands_out = !prizes_.empty() || (likely[0].count == 1 && rooms_ == 1);
     text += mapping_line(stands_out ? likely[0].key : MappingKey{"names", "NAME"}, Meaning::goal) +
             ", ";
     all.push_back({text + R"(exit = "right" for an edge, or exit = "none")"});

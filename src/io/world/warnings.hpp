@@ -18,6 +18,7 @@ public:
 private:
     std::map<std::string, Decision> unknown_;  ///< Objects, by name.
     std::map<std::string, Decision> by_id_;    ///< Tiles that a game may know by their ids.
+    std::map<std::string, Decision> prizes_;   ///< Known objects that a game may end at.
     double longest_side_ = 0;
     std::size_t rooms_ = 0;
     bool has_goal_ = false;
