@@ -98,6 +98,10 @@ TEST(Evidence, TheLastWordOfANameSaysWhatItIs) {
                                                          {"Portal", "goal"},
                                                          {"EnemySpawn", "scenery"},
                                                          {"lvlend", "goal"},
+                                                         {"StartPos", "spawn"},
+                                                         {"WallTorch", "scenery"},
+                                                         {"CamBounds", "camera_room"},
+                                                         {"collision_off", "scenery"},
                                                          {"NextLvl", "goal"},
                                                          {"powerup_speed", "pickup"},
                                                          {"Salida", "goal"},
@@ -776,6 +780,33 @@ TEST(Evidence, TouchingLevelsThatAllHaveASpawnMayBeNoWorld) {
     EXPECT_THAT(warnings("Player", "")[0].message, HasSubstr("one by one"));
     EXPECT_TRUE(warnings("Player", "level = 'A'").empty());
     EXPECT_TRUE(warnings("Coin", "").empty());
+}
+
+TEST(Evidence, AWordThatIsNotTheLastOfAnObjectsNameIsDoubtful) {
+    const auto warnings = [](const std::string& kind) {
+        return all_warnings(drawn(ground + object_layer("A", thing("type='" + kind + "'"))));
+    };
+    for (const std::string kind : {"WallClock", "KillCounter", "LavaMonster"})
+        EXPECT_THAT(warnings(kind), HasSubstr("its last word")) << kind;
+    for (const std::string kind : {"StoneWall", "WallLeft", "SolidBlock", "SpikeFloor", "KillZone"})
+        EXPECT_EQ(warnings(kind), "") << kind;
+}
+
+TEST(Evidence, TheHeroIsNeverSilentlyBuried) {
+    const LevelFile framed =
+        drawn(ground + object_layer("A", "<object type='LevelBounds' width='64' height='48'/>"));
+    EXPECT_EQ(as_rows(framed.level), ".... .... ####");
+    EXPECT_THAT(all_warnings(framed), HasSubstr("it would fill the whole level"));
+    const std::string inside = object_layer("Hero", "<object type='Player' x='24' y='32'/>");
+    EXPECT_THAT(all_warnings(drawn(tile_layer("Ground", "1,1,1,0, 1,1,1,0, 1,1,1,1") + inside)),
+                HasSubstr("deep in a solid"));
+}
+
+TEST(Evidence, DoubtfulObstaclesLeaveTheTilesAsGround) {
+    EXPECT_EQ(
+        as_rows(drawn(tile_layer("main", floor_row) + object_layer("obstacles", thing("")) + hero)
+                    .level),
+        ".#.. .... ####");
 }
 
 TEST(StarterMapping, HasEveryNameWithTheDoubtfulFirstAndChangesNothing) {

@@ -13,6 +13,10 @@
 
 namespace hangtime::map {
 
+/// How the reason ends for a tile that is doubtful only by where it is used.
+inline constexpr std::string_view thin_ledge_doubt =
+    "it only forms thin ledges, which may be one-way";
+
 /// Collects the doubtful decisions of a level, or of all the rooms of a world, and words them.
 class Doubts {
 public:

@@ -57,7 +57,7 @@ Evidence from_label(const Label& label, const Hint& hint) {
     Classification said{hint.meaning, label.why(), Doubt::none, hint.rank + bonus, hint.synonym};
     if (hint.unsure) said = doubted(said, "that may mean something else");
     return {hint.topic == Topic::collision ? Topic::meaning : hint.topic, std::move(said),
-            label.what == "name"};
+            label.what == "name", hint.in_passing};
 }
 
 /// Of the labels that say what part it plays, in Hangtime's own words, the surest.

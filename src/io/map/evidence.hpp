@@ -67,8 +67,9 @@ std::vector<Label> list_labels(const Labels& labels);
 /// What its own labels say of a thing, whatever is around it.
 struct Evidence {
     Topic topic = Topic::unknown;
-    Classification said{};  ///< With `Topic::meaning`; otherwise only its reason counts.
-    bool by_name = false;   ///< Only its name says so, which is often a mere note.
+    Classification said{};    ///< With `Topic::meaning`; otherwise only its reason counts.
+    bool by_name = false;     ///< Only its name says so, which is often a mere note.
+    bool in_passing = false;  ///< As `Hint::in_passing`.
 };
 
 Evidence evidence_of(const Labels& labels, const Vocabulary& words);

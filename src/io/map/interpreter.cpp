@@ -8,6 +8,8 @@
 
 #include <hangtime/base/text.hpp>
 
+#include "io/map/doubts.hpp"
+
 namespace hangtime::map {
 namespace {
 
@@ -58,6 +60,9 @@ std::optional<Classification> own_meaning(const Evidence& own, const Role& role,
     if (role.topic == Topic::enemy && blocks(said.meaning))
         is = doubted({Meaning::scenery, around.why.substr(0, around.why.find(", and"))},
                      "it may stop the hero as well as enemies");
+    if (object && own.in_passing && is.doubt == Doubt::none && said.meaning != around.meaning &&
+        (said.meaning == Meaning::solid || said.meaning == Meaning::hazard))
+        is = doubted(is, "its last word may make it something else");
     if (own.topic == Topic::platform && !around.mapped && around.meaning != Meaning::one_way)
         is = doubted(is, "some games make those solid");
     return is;
@@ -155,6 +160,13 @@ bool fills_level(const Map& map, std::size_t index) {
            size.x * size.y;
 }
 
+/// Such a box gives the level's bounds, and is no block.
+bool frames_level(const Map& map, const Object& object) {
+    return object.figure == Figure::rectangle && !object.tile && !map.grows_by &&
+           std::min(map.bounds.size().x, map.bounds.size().y) > 2 * map.grid &&
+           Shape{object.points}.bounds().grown(map.grid / 2).contains(map.bounds);
+}
+
 /// Whether all that is in it fits in a square as large as a door may be.
 bool holds_one_thing(const Layer& layer, double grid) {
     constexpr double max_tiles = 4;
@@ -188,7 +200,7 @@ std::string_view behaviour_in(const Labels& labels, std::string_view layer) {
     for (const Label& label : list_labels(labels)) (names += ' ') += label.text;
     return Words{names}.find(
         "falling fragile breakable destructible destructable crumbling disappearing vanishing fake "
-        "illusion toggle timed bouncy bounce slippery sticky");
+        "illusion toggle timed bouncy bounce slippery sticky passable inactive");
 }
 
 bool has_material(std::span<const Property> properties) {
@@ -509,6 +521,8 @@ Interpreter::UsedObject Interpreter::decide_object(std::size_t layer, const Obje
         if (!meant) return {{Meaning::scenery, "a point has no outline"}};
         used.is.synonym = true;
     }
+    if (meaning == Meaning::solid && !used.is.mapped && frames_level(map_, object))
+        used = {doubted({Meaning::scenery, used.is.why}, "it would fill the whole level")};
     if (is_thing(meaning) && !used.is.mapped) used.is.bare = bare_meaning(layer, object);
     return used;
 }
@@ -674,9 +688,11 @@ Interpreter::Marked Interpreter::find_marked() {
         marked.collision |= roles_[layer].topic == Topic::collision;
         if (tile != nullptr && !roles_[layer].excluded) marked.front = layer;
         if (meaning != Meaning::solid) return;
-        // Marked slopes, or a guess at bricks, do not show that the flat ground is marked too.
-        marked.ground |= !Words{is.key.name}.starts_with("slope") &&
-                         (tile != nullptr || roles_[layer].topic != Topic::unknown || !by_layer);
+        // Marked slopes, or a guess at outlines, do not show that the flat ground is marked too.
+        const Role& role = roles_[layer];
+        const bool guessed = tile == nullptr && by_layer &&
+                             (!role.is_solid() || role.suggests.doubt == Doubt::warned);
+        marked.ground |= !Words{is.key.name}.starts_with("slope") && !guessed;
         marked.by_property |= roles_[layer].by_property;
         solid_tiles |= tile != nullptr;
         if (tile == nullptr) ++solid_objects;
@@ -851,8 +867,7 @@ void Interpreter::doubt_plain_walls() {
             if (!used.by_layer || used.is.doubt != Doubt::none ||
                 used.is.meaning != Meaning::solid || !map_.tiles[tile].shapes.empty())
                 continue;
-            used.is = doubted(used.is, "it only forms thin ledges, which may be one-way",
-                              own_key(i, map_.tiles[tile]));
+            used.is = doubted(used.is, std::string{thin_ledge_doubt}, own_key(i, map_.tiles[tile]));
             used.is.doubt = Doubt::noted;
         }
     }

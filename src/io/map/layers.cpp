@@ -209,11 +209,11 @@ private:
         return count_covered(layer) == layer.cells.size();
     }
 
-    /// Whether solid objects were drawn over most of its tiles.
+    /// Whether solid objects cover most of its tiles, or mostly lie on them.
     bool is_outlined(const Layer& layer) {
         if (outlines_.empty()) return false;
         if (covered_.empty()) covered_ = cells_touched(map_, outlines_);
-        return 2 * count_covered(layer) > layer.cells.size();
+        return 2 * count_covered(layer) > std::min(layer.cells.size(), covered_.size());
     }
 
     std::size_t count_covered(const Layer& layer) const {

@@ -41,18 +41,25 @@ constexpr Hint perhaps(Meaning meaning) {
     return {Topic::meaning, meaning, true, 0, true};
 }
 
+/// Words have no final s here, so "pos" is "po".
 constexpr std::string_view filler_words =
     "layer tile tilemap tileset sheet spritesheet idle mid object obj entity entitie zone area "
-    "region trigger sensor point spot pos "
+    "region trigger sensor point spot po "
     "position location marker prefab sprite instance left right top bottom small big large up down "
     "north south east west horizontal vertical red green blue yellow gold silver bronze";
+
+/// What a piece of terrain may be called after the word that says its kind.
+constexpr std::string_view terrain_nouns =
+    "block box boxe platform wall floor ground ceiling rect rectangle polygon shape line edge "
+    "corner pit pool ball body collider collision";
 
 /// The first term that fits decides.
 constexpr std::array vocabulary{
     Term{Place::anywhere,
          {Topic::backdrop},
          "nocollision nocollide nocollider noncollision noncollidable noncolliding notcollidable "
-         "nonsolid notsolid nosolid withoutcollision noclip"},
+         "nonsolid notsolid nosolid withoutcollision noclip notcolliding collisionoff "
+         "ignorecollision disabledcollision collisiondisabled passablewall"},
     Term{Place::whole, word_for(Meaning::spawn, 3),
          "playerstart playerspawn playerspawnpoint playerspawnlocation"},
     Term{Place::whole, word_for(Meaning::spawn, 2), "player hero mainplayer"},
@@ -82,7 +89,8 @@ constexpr std::array vocabulary{
     Term{Place::last, synonym_of(Meaning::spring),
          "bouncepad jumppad launchpad springpad springboard trampoline"},
     Term{Place::last, perhaps(Meaning::spring), "bouncer jumper"},
-    Term{Place::last, synonym_of(Meaning::camera_room), "camerabound cameralimit cameraboundary"},
+    Term{Place::last, synonym_of(Meaning::camera_room),
+         "camerabound cambound camlimit cameralimit cameraboundary"},
     Term{Place::last, synonym_of(Meaning::moving_platform),
          "elevator lift movableplatform mobileplatform platformmoving movingblock"},
     Term{Place::last, synonym_of(Meaning::crumble),
@@ -95,7 +103,9 @@ constexpr std::array vocabulary{
     Term{Place::last, synonym_of(Meaning::key), "key keycard"},
     Term{Place::last, synonym_of(Meaning::portal), "portal teleporter teleport warp"},
     Term{Place::last, {Topic::enemy}, "enemy enemie"},
-    Term{Place::last, {Topic::own}, "sign chest npc text label sound music path waypoint"},
+    Term{Place::last,
+         {Topic::own},
+         "sign chest npc text label sound music path waypoint torch lamp lantern candle banner"},
     Term{Place::anywhere, {Topic::own}, "camera"},
 
     Term{Place::anywhere, word_for(Meaning::hazard),
@@ -187,6 +197,10 @@ Hint look_up(Words words, bool whole) {
         hint.synonym = hint.synonym || form != forms.begin() || form->ends_with("trigger");
         if (form != forms.begin() && hint.meaning == Meaning::goal)
             hint.rank = std::min(hint.rank, 2);
+        hint.in_passing =
+            term.place == Place::anywhere && std::ranges::none_of(forms, [&](const Words& each) {
+                return each.ends_with(term.phrases) || each.ends_with(terrain_nouns);
+            });
         return hint;
     }
     return {};

@@ -57,8 +57,9 @@ struct Hint {
     Meaning meaning = Meaning::scenery;
     /// It is another game's word for the meaning, such as "coin", and not Hangtime's own.
     bool synonym = false;
-    int rank = 0;         ///< Of a spawn or a goal, from 1 to 3 for the surest.
-    bool unsure = false;  ///< The word often means something else: a "Star" may be an enemy.
+    int rank = 0;             ///< Of a spawn or a goal, from 1 to 3 for the surest.
+    bool unsure = false;      ///< The word often means something else: a "Star" may be an enemy.
+    bool in_passing = false;  ///< It is not the last word: a "WallClock" may be no wall.
 };
 
 /// Looks names up, and remembers the answers, as a level repeats few names many times.

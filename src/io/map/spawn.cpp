@@ -1,5 +1,6 @@
 // Where the hero starts, and what is worth a warning about that place.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <string>
@@ -117,6 +118,14 @@ bool is_over_nothing(const Level& level) {
            std::ranges::none_of(level.springs, bounces) && find_free_spot(level);
 }
 
+/// Whether it is so deep in a solid that no small push frees the hero.
+bool is_buried(const Level& level) {
+    const LevelView world{level, 0, 60};
+    return std::ranges::all_of(
+        std::array{Vec2{0, 0.5}, Vec2{0, 1.5}, Vec2{-1, 0.5}, Vec2{1, 0.5}},
+        [&](Vec2 offset) { return world.solid_at(level.spawn + offset, all_layers); });
+}
+
 bool is_in_goal(const Level& level) {
     const SensorList sensors = sensors_in(LevelView{level, 0, 60},
                                           Box::standing_at(level.spawn, standing_size).grown(-0.1));
@@ -145,6 +154,10 @@ void choose_spawn(Level& level, std::optional<Vec2> given, bool is_room) {
         level.warnings.push_back({"the spawn, at " + position_text(*given) +
                                   ", is in the goal; if that is the way in, make it \"scenery\" in "
                                   "the mapping file"});
+    } else if (is_buried(level)) {
+        level.warnings.push_back({"the spawn, at " + position_text(*given) +
+                                  ", is deep in a solid; move it, or say in the mapping file what "
+                                  "is \"scenery\""});
     } else if (!is_room && is_over_nothing(level)) {
         level.warnings.push_back({"there is no ground under the spawn, at " +
                                   position_text(*given) +

@@ -76,7 +76,8 @@ void LooseEnds::add(const LevelFile& room) {
         };
         if (object && decision.doubtful && decision.why == "nothing marks it")
             count_in(unknown_);
-        else if (decision.doubtful && decision.key.table == "tiles")
+        else if (decision.doubtful && decision.key.table == "tiles" &&
+                 !decision.why.ends_with(thin_ledge_doubt))
             count_in(by_id_);
         else if (object && may_be_prize(decision))
             count_in(prizes_);
