@@ -63,7 +63,10 @@ private:
     std::size_t taker_of(std::uint32_t pickup) const;
     Boxes boxes() const;
     void use_portals(const Boxes& before) const;
-    bool has_portals() const { return !room.portals.empty() || !state.awake.empty(); }
+    bool has_portals() const {
+        return !room.portals.empty() || (!state.awake.empty() && others_may_have_portals());
+    }
+    bool others_may_have_portals() const;
     Passage first_passage(const Character& one, const Box& before) const;
     void find_passage(const Character& one, const Box& before, std::uint32_t in_room,
                       Passage& first) const;
@@ -251,9 +254,13 @@ void AdventureTick::step_player(std::size_t player, const World& world) const {
     if (!surroundings.empty()) surroundings.tell(hero(player), stage.rules());
     if (crossings == nullptr && !has_portals())
         return stage.step_player(state.stage, player, input(player), world, events);
+    if (!has_portals()) {
+        return detail::step_player(stage, state.stage, player, input(player), world, events,
+                                   crossings, nullptr);
+    }
     const PortalMouths mouths{*this, hero(player).body.bounds()};
     detail::step_player(stage, state.stage, player, input(player), world, events, crossings,
-                        has_portals() && playing(player) ? &mouths : nullptr);
+                        playing(player) ? &mouths : nullptr);
 }
 
 /// Those that move. The stage has dealt with the fixed ones.
@@ -385,6 +392,13 @@ void AdventureTick::use_portals(const Boxes& before) const {
         const Passage first = first_passage(hero(player), *box);
         if (first.when < 1) teleport(player, first);
     }
+}
+
+/// Of the rooms that are awake, the border knows only those that touch this one.
+bool AdventureTick::others_may_have_portals() const {
+    return border == nullptr || border->near_portals ||
+           std::any_of(state.awake.begin(), state.awake.end(),
+                       [&](const RoomState& other) { return !border->adjoins(other.room); });
 }
 
 /// The first portal on its path that it was not in before, and whose exit is clear. So one that it

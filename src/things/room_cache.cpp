@@ -100,6 +100,7 @@ Border border_of(const RoomCache& rooms, std::uint32_t room) {
         const TunedRoom* tuned = rooms.find(other);
         const Box reach =
             tuned != nullptr ? bounds.joined(tuned->room->reach.moved(offset)) : bounds;
+        if (tuned != nullptr && !tuned->room->portals.empty()) border.near_portals = true;
         const auto index = static_cast<std::uint32_t>(border.neighbours.size());
         border.hints[other % border.hints.size()] = static_cast<std::uint8_t>(index);
         border.neighbours.push_back({other, (index % neighbour_tags + 1) * Border::tag_unit,

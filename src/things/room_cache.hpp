@@ -69,6 +69,7 @@ struct Border {
     std::vector<Neighbour> neighbours;  ///< In order.
     /// Where a room most likely is in `neighbours`, by the low bits of its index.
     std::array<std::uint8_t, 64> hints{};
+    bool near_portals = false;  ///< Whether a neighbour has a portal.
     Box bounds;
     Box inner;    ///< Nothing of another room reaches into it.
     Box covered;  ///< No room but the neighbours touches it.
