@@ -222,6 +222,15 @@ TEST(Rooms, APortalTakesEveryPlayerToAnotherPlaneAndDeathTakesThemBack) {
     EXPECT_TRUE(play.game.visited(play.state, 1));
 }
 
+TEST(Rooms, APortalJustInsideTheNextRoomWorksBeforeThatIsEntered) {
+    const LevelObject portal = portal_to("in", {8, 1}, {{0, 1}, {0.125, 3}});
+    Journey play{
+        world_of({{"a", {}, hall()}, {"b", {10, 0}, hall({portal})}, {"in", {}, hall(), 1}})};
+    while (play.count(Event::portal) == 0 && play.state.stage.tick < 200) play.hold(1, right);
+    EXPECT_EQ(play.state.room, 2U);
+    EXPECT_FALSE(play.game.visited(play.state, 1));
+}
+
 TEST(Rooms, APortalToAShutDoorInAnotherRoomDoesNothing) {
     const LevelObject door = thing("Door", {{7, 1}, {9, 3}}, {{"flag", "red"}});
     Journey play{
