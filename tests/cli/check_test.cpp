@@ -1,9 +1,6 @@
 #include <array>
 
-#include <nlohmann/json.hpp>
-#include <pugixml.hpp>
-
-#include "cli/tool.hpp"
+#include "cli/check_tool.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -14,7 +11,7 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
-class CheckTool : public Tool {
+class CheckTool : public CheckingTool {
 protected:
     // The default jump is 3 tiles high, and clears a gap of about 7.
     CheckTool() {
@@ -25,8 +22,6 @@ protected:
         std::filesystem::copy(HANGTIME_SOURCE_DIR "/tests/cli/levels/cave.ldtk", folder.path());
         std::filesystem::copy(HANGTIME_SOURCE_DIR "/tests/cli/levels/cave.tmx", folder.path());
     }
-
-    json level(std::size_t index = 0) const { return json::parse(out)["levels"][index]; }
 
     /// A gap of 9 tiles between two floors. A jump clears under 8, and a dash adds 3.
     void write_gap(const std::string& name, const std::string& moves) const {
@@ -186,16 +181,11 @@ TEST_F(CheckTool, NamesStayTextInJsonAndJunit) {
     folder.write(name, folder.read("wall.txt"));
     EXPECT_EQ(run({"check", name, "flat.txt", broken, "--json", "--junit", "out.xml"}), 2);
     EXPECT_EQ(level()["file"], name);
-    pugi::xml_document xml;
-    ASSERT_TRUE(xml.load_string(folder.read("out.xml").c_str()));
-    const auto text = [&](const char* path) {
-        return pugi::xpath_query{path}.evaluate_string(xml);
-    };
-    EXPECT_EQ(text("//testcase[failure/@type='no_route']/@name"), name);
-    EXPECT_EQ(text("//testcase[not(*)]/@name"), "flat.txt");
-    EXPECT_EQ(text("//testcase[error]/@name"), "\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD.txt");
-    EXPECT_EQ(text("concat(//@tests, //@failures, //@errors)"), "311");
-    EXPECT_EQ(text("count(//testcase/@*)"), "6") << "the xUnit plugin's schema allows no file";
+    EXPECT_EQ(junit("//testcase[failure/@type='no_route']/@name"), name);
+    EXPECT_EQ(junit("//testcase[not(*)]/@name"), "flat.txt");
+    EXPECT_EQ(junit("//testcase[error]/@name"), "\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD.txt");
+    EXPECT_EQ(junit("concat(//@tests, //@failures, //@errors)"), "311");
+    EXPECT_EQ(junit("count(//testcase/@*)"), "6") << "the xUnit plugin's schema allows no file";
     EXPECT_EQ(run({"check", "flat.txt", "--junit", "out.xml"}), 0) << err;
 }
 

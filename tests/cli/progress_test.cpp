@@ -1,10 +1,7 @@
 // What `check` says of a lone level beyond its route: near misses, soft locks and needs.
 #include <set>
 
-#include <nlohmann/json.hpp>
-#include <pugixml.hpp>
-
-#include "cli/tool.hpp"
+#include "cli/check_tool.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -15,7 +12,7 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
-class ProgressTool : public Tool {
+class ProgressTool : public CheckingTool {
 protected:
     // The default jump is 3 tiles high, and the body is 0.75 by 1.
     ProgressTool() {
@@ -25,19 +22,6 @@ protected:
         folder.write("doors.txt",
                      "##########\n#EbkP.D.G#\n##########\n[legend]\nb = key flag=blue\n"
                      "E = door flag=blue\nk = key flag=red\nD = door flag=red\n");
-    }
-
-    json level(std::size_t index = 0) const { return json::parse(out)["levels"][index]; }
-
-    std::string junit(const char* path) const {
-        pugi::xml_document xml;
-        EXPECT_TRUE(xml.load_string(folder.read("out.xml").c_str()));
-        return pugi::xpath_query{path}.evaluate_string(xml);
-    }
-
-    std::map<std::string, std::string> end_of(const std::string& file, const json& witness) {
-        EXPECT_EQ(run({"sim", file, "--input", witness}), 0) << err;
-        return trace().back();
     }
 };
 
