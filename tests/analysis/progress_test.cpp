@@ -105,6 +105,16 @@ TEST(SoftLocks, ACratePushedIntoACornerIsOne) {
     }
 }
 
+TEST(SoftLocks, ABridgeThatCrumblesForGoodIsOne) {
+    // The roof leaves no room to jump the gap.
+    const AnyGame game = lone_game({"##########", "#GDP....k#", "####cccc##", "####^^^^##"});
+    const std::vector<SoftLock> locks = soft_locks_of(game);
+    ASSERT_FALSE(locks.empty());
+    const AnyState state = played(game, locks[0].witness);
+    EXPECT_FALSE(Adventure::flag(state.as<AdventureState>(), "red"));
+    EXPECT_FALSE(state.as<AdventureState>().gates.crumbles.empty());
+}
+
 TEST(SoftLocks, ABudgetThatRunsOutLeavesThemUnknown) {
     const AnyGame game = lone_game(pit_with("####..^#####"));
     const std::size_t for_route = find_route(game).value().states;

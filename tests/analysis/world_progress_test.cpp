@@ -95,6 +95,20 @@ TEST(WorldSoftLocks, ACrateInACornerIsOneOnlyIfItStaysThere) {
     EXPECT_FALSE(checked(world_game(rooms), {.soft_locks = true}).soft_locks.empty());
 }
 
+TEST(WorldSoftLocks, ATimedDoorThatShutsBehindTheHeroIsOneUnlessASwitchIsThereToo) {
+    const auto world_with = [](std::string_view hall) {
+        return world_game(
+            {{{0, 0}, {"####", "#GP.", "####"}}, {{4, 0}, {"########", hall, "########"}}});
+    };
+    const AnyGame game = world_with(".s.D...#");
+    const std::vector<SoftLock> locks = checked(game, {.soft_locks = true}).soft_locks;
+    ASSERT_EQ(locks.size(), 1U);
+    const AnyState stuck = played(game, locks[0].witness);
+    EXPECT_GT(locks[0].position.x, 8);
+    EXPECT_FALSE(game.facts().adventure->door_open(stuck.as<AdventureState>(), 0));
+    EXPECT_TRUE(checked(world_with(".s.D..s#"), {.soft_locks = true}).soft_locks.empty());
+}
+
 TEST(WorldRoute, KeysAndAMoveAreFetchedAndNeeded) {
     const AnyGame game = world_game(gap_of("###^^^^^^^######"), with_dash());
     const ProgressCheck check =

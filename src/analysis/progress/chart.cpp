@@ -20,6 +20,21 @@ Gains common(const Gains& gains, const Cutout& cutout) {
     return both;
 }
 
+/// What a hero that lacks it may yet come by there. To deny the rest changes nothing.
+Gains on_offer(const Gains& denied, const Cutout& cutout) {
+    const Things& things = cutout.adventure.things();
+    Gains offered{{}, denied.moves - cutout.moves};
+    for (const Ability& ability : things.abilities)
+        offered.moves = offered.moves | (ability.moves & denied.moves);
+    for (const FlagId flag : denied.flags) {
+        const auto sets = [&](const auto& thing) { return thing.flag == flag; };
+        if (std::any_of(things.keys.begin(), things.keys.end(), sets) ||
+            std::any_of(things.switches.begin(), things.switches.end(), sets))
+            offered.flags.push_back(flag);
+    }
+    return offered;
+}
+
 /// Whether it has a state that lasts, and that a sheet does not tell apart.
 bool has_a_memory(const WorldLayout::Room& room, Flags<Persist> persist) {
     const Things& things = *room.things;
@@ -87,7 +102,7 @@ Place Chart::start() const {
 
 Sheet Chart::blank_sheet(const Place& place, const Gains& gains, const Gains& denied) const {
     const Cutout& own = cutout(place.room);
-    return {place.room, common(gains, own), common(denied, own), place.crates};
+    return {place.room, common(gains, own), on_offer(denied, own), place.crates};
 }
 
 std::uint64_t Chart::key_of(const Sheet& sheet) {
@@ -137,6 +152,11 @@ Task<std::optional<LedgeId>> Chart::locate(const Place& place, const Gains& gain
 }
 
 Task<> Chart::look_closer(const std::vector<LedgeId>& ledges, Look look) {
+    for (const LedgeId id : ledges) ledges_[id].look = look;
+    co_await look_together(ledges, look);
+}
+
+Task<> Chart::look_together(const std::vector<LedgeId>& ledges, Look look) {
     const std::uint32_t sheet = ledges_[ledges[0]].sheet;
     SurveyRequest request;
     request.look = look;
@@ -144,7 +164,6 @@ Task<> Chart::look_closer(const std::vector<LedgeId>& ledges, Look look) {
         // A tile at its end may be one on which the hero only just stands.
         const std::vector<Spot>& spots = ledges_[id].spots;
         request.starts.push_back(spots[spots.size() / 2]);
-        ledges_[id].look = look;
     }
     co_await survey(sheet, request);
 }
@@ -195,6 +214,7 @@ void Chart::merge(std::uint32_t sheet, const Survey& survey, std::size_t starts)
                       .to = {on.room, {hop.landing, survey.ledges[hop.to][0].flipped}, on.crates},
                       .ledge = ids[hop.to]};
         link.take_off = hop.take_off;
+        link.stopovers = hop.stopovers;
         if (link.ledge != ids[hop.from]) add_link(ids[hop.from], std::move(link));
     }
 }

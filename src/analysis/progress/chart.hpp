@@ -8,6 +8,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -28,7 +29,8 @@ struct ChartLink {
     enum class Kind : std::uint8_t { hop, goal, death };
 
     Kind kind = Kind::hop;
-    Vec2 take_off{};  ///< In the room that it leaves.
+    Vec2 take_off{};                        ///< In the room that it leaves.
+    std::span<const Stopover> stopovers{};  ///< Likewise.
     Place to{};
     Gains gains{};
     std::optional<LedgeId> ledge{};  ///< If it stays on its sheet.
@@ -78,6 +80,9 @@ public:
                                         const Gains& denied);
     /// Finds the links of ledges on one sheet.
     Task<> look_closer(const std::vector<LedgeId>& ledges, Look look);
+    /// Finds all that they lead to, for much less. A link from one may hide the same from another,
+    /// so none counts as having had that look.
+    Task<> look_together(const std::vector<LedgeId>& ledges, Look look);
     void set_unplayable(LedgeId ledge, std::size_t link) {
         ledges_[ledge].links[link].unplayable = true;
     }

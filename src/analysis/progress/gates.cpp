@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -84,6 +86,8 @@ private:
     };
 
     std::vector<Name> gates_on(std::size_t room, const ChartLink& link) const;
+    std::optional<Vec2> source_of(std::size_t room, const Gains& gain, Vec2 from) const;
+    Vec2 position_of(const ProgressGate& gate, const ChartLink& link) const;
     Task<std::vector<std::string>> needs_of(const Name& gate, const Crossing& crossing);
     Task<bool> passes(const Name& gate, const Outset& from);
 
@@ -100,17 +104,38 @@ std::vector<GateFinder::Name> GateFinder::gates_on(std::size_t room, const Chart
         gates.emplace_back(room, ProgressGate::Kind::room,
                            chart_.world().rooms()[link.to.room].name);
     if (link.gains.size() == 0) return gates;
-    // A key just over the edge is the next room's.
-    const Things& things = *chart_.world().rooms()[room].things;
     for (const GainNames::Named& gain : names_.split(link.gains)) {
-        const auto sets = [&](const auto& thing) { return gain.second.includes({{thing.flag}}); };
-        if (std::any_of(things.keys.begin(), things.keys.end(), sets) ||
-            std::any_of(things.switches.begin(), things.switches.end(), sets) ||
-            std::any_of(things.abilities.begin(), things.abilities.end(),
-                        [&](const Ability& one) { return one.moves == gain.second.moves; }))
+        // A key just over the edge is the next room's.
+        if (source_of(room, gain.second, link.take_off))
             gates.emplace_back(room, ProgressGate::Kind::gain, gain.first);
     }
     return gates;
+}
+
+/// The foot of the key, lasting switch or ability in a room that gives that, and is nearest.
+std::optional<Vec2> GateFinder::source_of(std::size_t room, const Gains& gain, Vec2 from) const {
+    const Things& things = *chart_.world().rooms()[room].things;
+    std::optional<Vec2> nearest;
+    const auto offer = [&](bool gives, const Box& bounds) {
+        if (gives && (!nearest || length(bounds.feet() - from) < length(*nearest - from)))
+            nearest = bounds.feet();
+    };
+    for (const Key& key : things.keys) offer(gain.includes({{key.flag}}), key.bounds);
+    for (const Switch& one : things.switches)
+        offer(one.seconds <= 0 && gain.includes({{one.flag}}), one.bounds);
+    for (const Ability& ability : things.abilities)
+        offer(ability.moves == gain.moves, ability.bounds);
+    return nearest;
+}
+
+Vec2 GateFinder::position_of(const ProgressGate& gate, const ChartLink& link) const {
+    const std::span<const WorldLayout::Room> rooms = chart_.world().rooms();
+    for (const GainNames::Named& gain : names_.split(link.gains)) {
+        if (gate.kind != ProgressGate::Kind::gain || gain.first != gate.name) continue;
+        if (const std::optional<Vec2> source = source_of(gate.room, gain.second, link.take_off))
+            return rooms[gate.room].origin() + *source;
+    }
+    return rooms[link.to.room].origin() + link.to.spot.position;
 }
 
 Task<std::vector<ProgressGate>> GateFinder::run() {
@@ -130,8 +155,7 @@ Task<std::vector<ProgressGate>> GateFinder::run() {
     for (const auto& entry : crossings) {
         ProgressGate gate;
         std::tie(gate.room, gate.kind, gate.name) = entry.first;
-        const Place& past = entry.second.link->to;
-        gate.position = chart_.world().rooms()[past.room].origin() + past.spot.position;
+        gate.position = position_of(gate, *entry.second.link);
         gate.needs = co_await needs_of(entry.first, entry.second);
         gates.push_back(std::move(gate));
     }
@@ -157,6 +181,9 @@ Task<std::vector<std::string>> GateFinder::needs_of(const Name& gate, const Cros
     std::erase_if(parts, [&](const GainNames::Named& part) {
         return std::get<1>(gate) == ProgressGate::Kind::gain && part.first == std::get<2>(gate);
     });
+    // What the earliest crossing did without goes first, so that the list agrees with the order.
+    std::stable_partition(parts.begin(), parts.end(),
+                          [&](const GainNames::Named& part) { return !had.includes(part.second); });
     std::vector<std::string> needs;
     // Most gates need nothing.
     for (const GainNames::Named& part : parts) from.denied = from.denied.with(part.second);
@@ -181,7 +208,7 @@ Task<bool> GateFinder::passes(const Name& gate, const Outset& from) {
         const std::vector<Name> gates = gates_on(from.place.room, link);
         return std::find(gates.begin(), gates.end(), gate) != gates.end();
     };
-    co_return co_await planner.strive(Look::full);
+    co_return co_await planner.strive_by_sheets();
 }
 
 Task<std::vector<ProgressGate>> gates_of(Work& work, Chart& chart, const Planner& whole) {

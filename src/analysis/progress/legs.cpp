@@ -8,13 +8,25 @@
 #include "analysis/search/choices.hpp"
 
 namespace hangtime::detail::progress {
+
+/// One search for a leg.
+struct LegAttempt {
+    bool sketch = false;
+    bool far = false;  ///< Through the whole of both rooms.
+    Effort effort = Effort::map;
+    std::size_t max_ticks = 0;
+};
+
 namespace {
 
 /// Tiles around a leg's ends within which it is first searched for.
 constexpr double leg_margin = 10;
-/// For that search, and for one through the whole of both rooms.
-constexpr std::size_t near_ticks = 400'000;
-constexpr std::size_t far_ticks = 10'000'000;
+
+constexpr LegAttempt brief_attempt{.max_ticks = 6'000};
+constexpr LegAttempt rough_attempt{.sketch = true, .max_ticks = 60'000};
+constexpr LegAttempt wide_attempt{.sketch = true, .far = true, .max_ticks = 600'000};
+constexpr LegAttempt last_attempt{.far = true, .effort = Effort::verdict, .max_ticks = 10'000'000};
+
 /// Tiles from a take-off within which the hero need not walk to it first.
 constexpr double near_take_off = 4;
 /// Tiles by which the hero or a crate may miss its place.
@@ -34,6 +46,12 @@ struct LegEnd {
     const Gains* gains = nullptr;
     const std::vector<Vec2>* crates = nullptr;
     std::size_t stride = 0;  ///< The one in the plan that it belongs to.
+    /// On the way here, in the room `via`.
+    std::span<const Stopover> stopovers{};
+    std::size_t via = 0;
+    std::span<const FlagId> timers{};  ///< That must be running.
+    /// The mouth of a portal to head for, in world coordinates. Any place in `room` will then do.
+    std::optional<Vec2> portal{};
 };
 
 class LegPlayer {
@@ -54,8 +72,13 @@ private:
         return origin_of(state.room) + state.hero().body.position;
     }
     std::vector<LegEnd> ends_of(const Plan& plan) const;
+    bool lingers_in_a_door(const LegEnd& end, const AdventureState& state) const;
     bool is_at(const LegEnd& end, const AdventureState& state) const;
-    Task<bool> go_to(const LegEnd& end, bool far);
+    std::optional<Vec2> portal_to(const LegEnd& end) const;
+    void wait_for_timers();
+    Task<bool> go_to(const LegEnd& end, LegAttempt attempt);
+    Task<bool> go_near(const LegEnd& end);
+    Task<bool> go_by_stopovers(const LegEnd& end);
 
     Work& work_;
     Chart& chart_;
@@ -69,6 +92,7 @@ private:
 std::vector<LegEnd> LegPlayer::ends_of(const Plan& plan) const {
     std::vector<LegEnd> ends;
     bool dies = false;
+    std::pair<std::span<const Stopover>, std::size_t> passing;  // with their room
     for (std::size_t i = 0; i < plan.size(); ++i) {
         const Visit& from = planner_.visits()[plan[i].from];
         const Sheet& sheet = chart_.sheet_of(from.ledge);
@@ -84,17 +108,19 @@ std::vector<LegEnd> LegPlayer::ends_of(const Plan& plan) const {
         dies = dies || link.kind == ChartLink::Kind::death;
         if (!plan[i].to) {
             ends.push_back({sheet.room, link.to.spot.position, true, false, dies, from.gains,
-                            &sheet.crates, i});
+                            &sheet.crates, i, link.stopovers, sheet.room});
             continue;
         }
         const Visit& to = planner_.visits()[*plan[i].to];
         const Sheet& next = chart_.sheet_of(to.ledge);
         const Spot& spot = link.kind == ChartLink::Kind::death ? to.checkpoint->spot : link.to.spot;
+        if (!link.stopovers.empty()) passing = {link.stopovers, sheet.room};
         if (!std::binary_search(next.tiles.begin(), next.tiles.end(), spot.key()) &&
             (spot.flight || link.to.crates.empty()))
             continue;
         ends.push_back({next.room, spot.position, false, false, std::exchange(dies, false),
-                        to.gains, &next.crates, i});
+                        to.gains, &next.crates, i, std::exchange(passing.first, {}),
+                        passing.second});
         // The checkpoint may be what makes the end a soft lock, or what a later death is for.
         const bool matters =
             exact_ || std::any_of(plan.begin() + static_cast<std::ptrdiff_t>(i), plan.end(),
@@ -110,9 +136,22 @@ std::vector<LegEnd> LegPlayer::ends_of(const Plan& plan) const {
     return ends;
 }
 
+/// Whether the hero is in a doorway that the end is clear of, and so keeps the door from shutting.
+bool LegPlayer::lingers_in_a_door(const LegEnd& end, const AdventureState& state) const {
+    const Body& body = state.hero().body;
+    const Box there = body.bounds().moved(end.position - body.position);
+    const std::vector<Door>& doors = chart_.world().rooms()[state.room].things->doors;
+    return std::any_of(state.gates.doorways.begin(), state.gates.doorways.end(),
+                       [&](const Doorway& doorway) {
+                           const Box& door = doors[doorway.index].bounds;
+                           return door.overlaps(body.bounds()) && !door.overlaps(there);
+                       });
+}
+
 bool LegPlayer::is_at(const LegEnd& end, const AdventureState& state) const {
     const Player& player = state.stage.players[0];
     if (end.wins || player.finished) return end.wins && player.finished;
+    if (end.portal) return state.room == end.room;
     const Vec2 place = origin_of(end.room) + end.position;
     const Vec2 miss = position_of(state) - place;
     if (!player.alive() || !player.character.body.grounded) return false;
@@ -121,14 +160,19 @@ bool LegPlayer::is_at(const LegEnd& end, const AdventureState& state) const {
     } else if (std::abs(miss.x) > hero_slack || std::abs(miss.y) > hero_slack) {
         return false;
     }
-    if (!Gains::of(state).includes(*end.gains)) return false;
+    if (exact_ && state.room == end.room && lingers_in_a_door(end, state)) return false;
+    const auto runs = [&](FlagId timer) { return state.flags.has(timer); };
+    if (!Gains::of(state).includes(*end.gains) ||
+        !std::all_of(end.timers.begin(), end.timers.end(), runs))
+        return false;
     for (std::size_t i = 0; i < end.crates->size() && state.room == end.room; ++i) {
         if (length(state.crates[i].body.position - (*end.crates)[i]) > crate_miss) return false;
     }
     return true;
 }
 
-Task<bool> LegPlayer::go_to(const LegEnd& end, bool far) {
+Task<bool> LegPlayer::go_to(const LegEnd& end, LegAttempt attempt) {
+    const bool far = attempt.far;
     // A search starts with nothing held, so its first press must be a new one.
     if ((run_.now.held - search::sideways).any()) {
         const Script let_go(1, Hold{1, {run_.now.held & search::sideways}});
@@ -140,12 +184,15 @@ Task<bool> LegPlayer::go_to(const LegEnd& end, bool far) {
     const std::span<const WorldLayout::Room> rooms = chart_.world().rooms();
     const Box here = far ? rooms[now.room].bounds : Box{position_of(now), position_of(now)};
     const Box there = far ? rooms[end.room].bounds : Box{place, place};
-    const Box area = here.joined(there).grown(leg_margin);
+    const Vec2 aim = end.portal.value_or(place);
+    const Box area = here.joined(there).joined({aim, aim}).grown(leg_margin);
     const Alteration keep_near = [&](void* state, Events& events) {
-        const AdventureState& after = stock(state);
+        AdventureState& after = *static_cast<AdventureState*>(state);
+        // A search would take the goal for its end.
+        const bool wins = exact_ && std::exchange(after.stage.players[0].finished, false);
         const bool gains_more = exact_ && (after.flags.lasting.size() > last_gains_->flags.size() ||
                                            !last_gains_->includes(Gains::of(after)));
-        if (gains_more || !area.contains(position_of(after)) ||
+        if (wins || gains_more || !area.contains(position_of(after)) ||
             (!end.after_death && !after.stage.players[0].alive()))
             end_branch(events);
     };
@@ -153,16 +200,73 @@ Task<bool> LegPlayer::go_to(const LegEnd& end, bool far) {
     const AnyState start = near.copy_of(&now);
 
     Destination destination;
-    destination.place = place;
+    destination.place = aim;
     destination.arrived_in_game = [&](const AnyState& state) {
         return is_at(end, stock(state.get()));
     };
-    const SearchResult found = co_await search_route(work_, near, start, work_.search, destination,
-                                                     far ? far_ticks : near_ticks);
+    search::Scope scope;
+    scope.area = area;
+    scope.sketch = attempt.sketch;
+    SearchOptions options = work_.search;
+    // A sketch does not tell where the enemies are, so it could not aim a strike.
+    if (attempt.sketch) options.avoided = options.avoided | Move::strike;
+    search::ScopedSearch search{near,    chart_.world(), start,         scope,
+                                options, destination,    attempt.effort};
+    const SearchResult found = co_await finish_route(work_, search, attempt.max_ticks);
     if (found.verdict != RouteVerdict::beatable) co_return false;
     run_.play(work_, game_, found.witness);
     const AdventureState& after = stock(run_.now.state.get());
     co_return is_at(end, after) || (!exact_ && after.stage.players[0].finished);
+}
+
+Task<bool> LegPlayer::go_near(const LegEnd& end) {
+    bool done = co_await go_to(end, brief_attempt);
+    if (!done) done = co_await go_to(end, rough_attempt);
+    co_return done;
+}
+
+/// The mouth of one from the hero's room to the end's, if that is the shortest way.
+std::optional<Vec2> LegPlayer::portal_to(const LegEnd& end) const {
+    const AdventureState& now = stock(run_.now.state.get());
+    double shortest = length(origin_of(end.room) + end.position - position_of(now));
+    std::optional<Vec2> best;
+    for (const WorldLayout::Passage& portal : chart_.world().portals()) {
+        if (portal.from_room != now.room || portal.to_room != end.room || now.room == end.room)
+            continue;
+        const Vec2 mouth = origin_of(now.room) + portal.entrance.feet();
+        const double way = length(mouth - position_of(now)) + length(end.position - portal.exit);
+        if (way >= shortest) continue;
+        shortest = way;
+        best = mouth;
+    }
+    return best;
+}
+
+/// A search heads straight for its end, and is slow to come by a timed switch or a portal that lies
+/// elsewhere.
+Task<bool> LegPlayer::go_by_stopovers(const LegEnd& end) {
+    const Gains nothing;
+    const std::vector<Vec2> anywhere;
+    for (const Stopover& stopover : end.stopovers) {
+        LegEnd stop{end.via, stopover.position};
+        stop.gains = &nothing;
+        stop.crates = &anywhere;
+        stop.timers = stopover.timers;
+        // The next may be in reach even if this one is not.
+        co_await go_near(stop);
+    }
+    LegEnd through = end;
+    through.portal = portal_to(end);
+    if (through.portal) co_await go_near(through);
+    co_return co_await go_near(end);
+}
+
+/// A visit is a state of rest, in which a timed door has shut.
+void LegPlayer::wait_for_timers() {
+    Ticks longest = 0;
+    for (const TimedFlag& timed : stock(run_.now.state.get()).flags.timed)
+        longest = std::max(longest, timed.left + 1);
+    if (longest > 0) run_.play(work_, game_, {{longest}});
 }
 
 Task<std::optional<std::size_t>> LegPlayer::play(const Plan& plan) {
@@ -182,15 +286,16 @@ Task<std::optional<std::size_t>> LegPlayer::play(const Plan& plan) {
             origin_of(end.room) + end.position - position_of(stock(run_.now.state.get()));
         if (is_take_off && length(way) < near_take_off) continue;
         Run before = run_;
-        bool done = co_await go_to(end, false);
+        bool done = co_await go_by_stopovers(end);
         // The last leg may have ended on its way into trouble.
-        for (int attempt = 0; attempt < 2 && !done; ++attempt) {
-            run_ = attempt == 0 ? before : earlier;
-            done = co_await go_to(end, true);
+        for (int attempt = 0; attempt < 3 && !done; ++attempt) {
+            run_ = attempt < 2 ? before : earlier;
+            done = co_await go_to(end, attempt == 0 ? wide_attempt : last_attempt);
         }
         if (!done) co_return end.stride;
         earlier = std::move(before);
     }
+    if (exact_) wait_for_timers();
     co_return std::nullopt;
 }
 

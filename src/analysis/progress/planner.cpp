@@ -180,6 +180,25 @@ Task<bool> Planner::strive(Look last) {
     co_return arrived_;
 }
 
+Task<bool> Planner::strive_by_sheets() {
+    co_await sweep(Sweep::to_goal);
+    for (std::set<LedgeId> looked; !arrived_ && is_whole_;) {
+        std::vector<LedgeId> ledges = ledges_below(Look::full);
+        std::erase_if(ledges, [&](LedgeId ledge) { return looked.contains(ledge); });
+        if (ledges.empty()) break;
+        keep_first_sheet(ledges);
+        looked.insert(ledges.begin(), ledges.end());
+        co_await chart_.look_together(ledges, Look::full);
+        co_await sweep(Sweep::to_goal);
+    }
+    co_return arrived_;
+}
+
+void Planner::keep_first_sheet(std::vector<LedgeId>& ledges) const {
+    const std::uint32_t sheet = chart_.ledge(ledges[0]).sheet;
+    std::erase_if(ledges, [&](LedgeId ledge) { return chart_.ledge(ledge).sheet != sheet; });
+}
+
 /// That costs much whatever it starts from, so it takes a whole sheet at once.
 Task<bool> Planner::refine(std::optional<std::size_t> room) {
     std::vector<LedgeId> ledges = ledges_below(Look::refined);
@@ -190,8 +209,7 @@ Task<bool> Planner::refine(std::optional<std::size_t> room) {
         work_.note(SearchLimit::states);
         co_return is_whole_ = false;
     }
-    const std::uint32_t sheet = chart_.ledge(ledges[0]).sheet;
-    std::erase_if(ledges, [&](LedgeId ledge) { return chart_.ledge(ledge).sheet != sheet; });
+    keep_first_sheet(ledges);
     const std::size_t before = work_.states;
     co_await chart_.look_closer(ledges, Look::refined);
     refining_states_ += work_.states - before;

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <deque>
 #include <iterator>
 #include <map>
 #include <numeric>
+#include <queue>
 #include <set>
 #include <utility>
 
@@ -28,11 +30,22 @@ constexpr double settling_seconds = 3;
 constexpr double first_refining = 0.25;
 /// A later sketch may end after so many states.
 constexpr std::size_t joining_states = 150;
-/// The most for a full look at one ledge.
+/// The most for a full look, for each ledge.
 constexpr std::size_t closer_states = 20'000;
+/// Tiles. A door shuts only in the tick after the hero has left it.
+constexpr double doorway_margin = 1;
+/// Tiles between a hop's stopovers, unless a timer starts.
+constexpr double stopover_gap = 4;
 
 std::int64_t whole(double number) {
     return static_cast<std::int64_t>(std::floor(number));
+}
+
+std::vector<FlagId> timers_of(const AdventureState& state) {
+    std::vector<FlagId> flags;
+    flags.reserve(state.flags.timed.size());
+    for (const TimedFlag& timed : state.flags.timed) flags.push_back(timed.flag);
+    return flags;
 }
 
 }  // namespace
@@ -111,6 +124,8 @@ private:
 
     bool is_abroad(const Body& body) const;
     bool is_known(const Body& body) const;
+    bool is_known(FlagId timer) const;
+    bool holds_a_door(const AdventureState& state) const;
     bool has_flown(const Body& body) const;
     std::optional<std::uint32_t> portal_taken(const Body& body) const;
     bool is_at_rest(const AdventureState& state) const;
@@ -126,6 +141,8 @@ private:
     Task<PlayMap> map_play(std::size_t max_states);
     bool has_joined(const PlayMap& map) const;
     void find_ledges(const PlayMap& map);
+    std::vector<Stopover> stopovers_to(std::uint32_t last,
+                                       const std::vector<std::uint32_t>& came_from) const;
     void find_hops(const PlayMap& map, const std::vector<Targets>& outlets);
 
     Work& work_;
@@ -135,8 +152,9 @@ private:
     AnyGame game_;
     std::vector<Vec2> crates_;  ///< Where they rest at the start.
 
-    std::vector<std::optional<Spot>> spots_;  ///< Of each foothold that is firm.
-    std::vector<std::uint32_t> ledge_of_;     ///< The same ones' ledges.
+    std::vector<std::optional<Spot>> spots_;       ///< Of each foothold that is firm.
+    std::vector<std::uint32_t> ledge_of_;          ///< The same ones' ledges.
+    std::map<std::uint32_t, Stopover> stopovers_;  ///< By foothold.
     std::map<std::uint64_t, std::uint32_t> outlet_of_;
     std::map<std::uint64_t, Targets> pushes_;
     Survey survey_;
@@ -164,6 +182,15 @@ Start Surveyor::start_at(const Spot& spot) const {
         std::vector<Box> boxes;
         for (std::size_t i = 0; i < first.size(); ++i)
             boxes.push_back(Box::standing_at(crates_[i], first[i].body.size));
+        // One that was left in a doorway keeps that open.
+        const std::vector<Door>& doors = adventure.things().doors;
+        for (std::uint32_t i = 0; i < doors.size() && !request_.crates.empty(); ++i) {
+            const auto is_in = [&](const Box& box) {
+                return box.grown(-crate_slack).overlaps(doors[i].bounds);
+            };
+            if (std::any_of(boxes.begin(), boxes.end(), is_in))
+                state.gates.doorways.push_back({i, true});
+        }
         state.crates = Crates::from(boxes, CrateRules::from(rules_), adventure.world(state));
         for (std::size_t i = 0; i < first.size(); ++i) state.crates.all[i].home = first[i].home;
     }
@@ -234,15 +261,43 @@ std::optional<std::uint32_t> Surveyor::portal_taken(const Body& body) const {
 
 /// Whether play can go on from here as if the hero had been put here.
 bool Surveyor::is_at_rest(const AdventureState& state) const {
-    if (!has_firm_footing(state.hero(), rules_)) return false;
+    if (!has_firm_footing(state.hero(), rules_) || holds_a_door(state)) return false;
     const std::vector<Switch>& switches = cutout_.adventure.things().switches;
     const auto is_held = [&](const TimedFlag& timed) {
         return std::any_of(switches.begin(), switches.end(), [&](const Switch& one) {
             return one.flag == timed.flag && state.crates.any_touches(one.bounds);
         });
     };
-    return std::all_of(state.flags.timed.begin(), state.flags.timed.end(), is_held) ||
-           is_abroad(state.hero().body) || (request_.sketch && is_known(state.hero().body));
+    const auto is_idle = [&](const TimedFlag& timed) {
+        return is_held(timed) ||
+               (request_.sketch && is_known(state.hero().body) && is_known(timed.flag));
+    };
+    return std::all_of(state.flags.timed.begin(), state.flags.timed.end(), is_idle) ||
+           is_abroad(state.hero().body);
+}
+
+/// Whether the hero is in a doorway that would be shut without it.
+bool Surveyor::holds_a_door(const AdventureState& state) const {
+    return std::any_of(
+        state.gates.doorways.begin(), state.gates.doorways.end(), [&](const Doorway& doorway) {
+            const Door& door = cutout_.adventure.things().doors[doorway.index];
+            return state.flags.has(door.flag) == door.inverted &&
+                   !state.crates.any_touches(door.bounds.grown(-crate_slack)) &&
+                   door.bounds.touches(state.hero().body.bounds().grown(doorway_margin));
+        });
+}
+
+/// Whether an earlier survey has stood beside each of its switches, and so has tried them.
+bool Surveyor::is_known(FlagId timer) const {
+    const std::vector<Switch>& switches = cutout_.adventure.things().switches;
+    return std::all_of(switches.begin(), switches.end(), [&](const Switch& one) {
+        const auto is_known_at = [&](double offset) {
+            const Spot beside{one.bounds.feet() - Cutout::corner + Vec2{offset, 0}};
+            return std::binary_search(request_.known.begin(), request_.known.end(), beside.key());
+        };
+        return one.flag != timer || is_known_at(-1) || is_known_at(1) || is_known_at(-2) ||
+               is_known_at(2);
+    });
 }
 
 bool Surveyor::is_known(const Body& body) const {
@@ -435,38 +490,61 @@ void Surveyor::find_ledges(const PlayMap& map) {
     }
 }
 
-/// Keeps the shortest hop between each two, over any footholds that are not firm.
+/// On the way from a firm foothold.
+std::vector<Stopover> Surveyor::stopovers_to(std::uint32_t last,
+                                             const std::vector<std::uint32_t>& came_from) const {
+    std::vector<const Stopover*> passed;
+    for (; !spots_[last]; last = came_from[last]) {
+        if (const auto found = stopovers_.find(last); found != stopovers_.end())
+            passed.push_back(&found->second);
+    }
+    std::vector<Stopover> kept;
+    for (auto next = passed.rbegin(); next != passed.rend(); ++next) {
+        if (kept.empty() || kept.back().timers != (*next)->timers ||
+            length(kept.back().position - (*next)->position) >= stopover_gap)
+            kept.push_back(**next);
+    }
+    return kept;
+}
+
+/// Keeps the shortest hop between each two, over the fewest footholds that are not firm.
 void Surveyor::find_hops(const PlayMap& map, const std::vector<Targets>& outlets) {
     std::map<std::tuple<std::uint32_t, bool, std::uint32_t>, Survey::Hop> hops;
-    const auto offer = [&](const Survey::Hop& hop) {
-        Survey::Hop& best = hops.try_emplace({hop.from, hop.to_outlet, hop.to}, hop).first->second;
-        if (length(hop.landing - hop.take_off) < length(best.landing - best.take_off)) best = hop;
+    std::vector<std::uint32_t> came_from(map.footholds.size());
+    const auto offer = [&](Survey::Hop hop, std::uint32_t last) {
+        const auto [entry, is_new] = hops.try_emplace({hop.from, hop.to_outlet, hop.to});
+        Survey::Hop& best = entry->second;
+        if (!is_new && length(hop.landing - hop.take_off) >= length(best.landing - best.take_off))
+            return;
+        best = std::move(hop);
+        best.stopovers = stopovers_to(last, came_from);
     };
     std::vector<std::uint32_t> seen_from(map.footholds.size(), ~0U);
     for (std::uint32_t from = 0; from < map.footholds.size(); ++from) {
         if (!spots_[from]) continue;
         const std::uint32_t ledge = ledge_of_[from];
         const Vec2 take_off = spots_[from]->position;
-        for (std::vector open{from}; !open.empty();) {
-            const search::Foothold& foothold = map.footholds[open.back()];
-            open.pop_back();
-            for (const std::uint32_t exit : foothold.exits) {
+        for (std::queue open{std::deque{from}}; !open.empty(); open.pop()) {
+            const std::uint32_t last = open.front();
+            for (const std::uint32_t exit : map.footholds[last].exits) {
                 const Vec2 landing = map.exits[exit].place - Cutout::corner;
                 for (const std::uint32_t outlet : outlets[exit])
-                    offer({ledge, outlet, true, take_off, landing});
+                    offer({ledge, outlet, true, take_off, landing}, last);
             }
-            for (const std::uint32_t to : foothold.next) {
-                if (spots_[to] && ledge_of_[to] != ledge)
-                    offer({ledge, ledge_of_[to], false, take_off, spots_[to]->position});
-                else if (!spots_[to] && std::exchange(seen_from[to], from) != from)
-                    open.push_back(to);
+            for (const std::uint32_t to : map.footholds[last].next) {
+                if (spots_[to] && ledge_of_[to] != ledge) {
+                    offer({ledge, ledge_of_[to], false, take_off, spots_[to]->position}, last);
+                } else if (!spots_[to] && std::exchange(seen_from[to], from) != from) {
+                    came_from[to] = last;
+                    open.push(to);
+                }
             }
         }
     }
-    for (const auto& entry : hops) survey_.hops.push_back(entry.second);
+    for (auto& entry : hops) survey_.hops.push_back(std::move(entry.second));
 }
 
-/// Sets `spots_` too.
+/// Sets `spots_` and `stopovers_` too.
 Task<PlayMap> Surveyor::map_play(std::size_t max_states) {
     std::vector<Start> starts;
     for (const Spot& spot : request_.starts) starts.push_back(start_at(spot));
@@ -486,12 +564,15 @@ Task<PlayMap> Surveyor::map_play(std::size_t max_states) {
     PlayMap map = co_await finish_map(work_, mapper);
 
     spots_.assign(map.footholds.size(), std::nullopt);
+    stopovers_.clear();
     const FootholdVisitor sort_out = [&](std::uint32_t foothold, const Playhead& at) {
         const AdventureState& state = stock(at.state());
         if (foothold < starts.size())
             spots_[foothold] = request_.starts[foothold];
         else if (is_at_rest(state) && !ends(state))
             spots_[foothold] = spot_of(at.hero().body);
+        else if (has_firm_footing(at.hero(), rules_))
+            stopovers_[foothold] = {spot_of(at.hero().body).position, timers_of(state)};
     };
     co_await visit_footholds(work_, game_, map, starts, sort_out);
     co_return map;
@@ -518,7 +599,7 @@ Task<Survey> Surveyor::run() {
         request_.sketch && !request_.known.empty() ? std::min(joining_states, most) : most;
     // Refining comes after it, so no verdict hangs on this one.
     const bool may_stop = request_.look == Look::full && !request_.sketch;
-    if (may_stop) budget = std::min(closer_states, most);
+    if (may_stop) budget = std::min(closer_states * request_.starts.size(), most);
     PlayMap map = co_await map_play(budget);
     while (map.stopped_by == SearchLimit::states && budget < most) {
         if (may_stop || has_joined(map)) {

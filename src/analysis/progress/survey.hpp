@@ -84,6 +84,12 @@ struct Outlet {
     std::vector<Vec2> crates{};  ///< Empty unless one has moved.
 };
 
+/// Firm ground that a hop passes while a timer runs, so that it is no ledge.
+struct Stopover {
+    Vec2 position{};
+    std::vector<FlagId> timers{};  ///< Those that run there.
+};
+
 struct Survey {
     /// From a ledge to a ledge or an outlet.
     struct Hop {
@@ -92,6 +98,7 @@ struct Survey {
         bool to_outlet = false;
         Vec2 take_off{};
         Vec2 landing{};
+        std::vector<Stopover> stopovers{};  ///< In order, and some tiles apart.
     };
 
     /// Each is tiles of firm ground that lead to one another. The first are the starts, one each.

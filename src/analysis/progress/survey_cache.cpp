@@ -10,7 +10,7 @@ namespace hangtime::detail::progress {
 namespace {
 
 /// Raise it when the layout or the meaning of a survey changes.
-constexpr int survey_version = 1;
+constexpr int survey_version = 2;
 
 /// Calls `stream.plain` with each number of a survey, and `stream.count` with each list.
 template <class Stream, class T>

@@ -21,17 +21,9 @@ bool Work::cancelled() {  // NOLINT(readability-make-member-function-const): it 
 }
 
 Task<SearchResult> search_route(Work& work, const AnyGame& game, const AnyState& start,
-                                const SearchOptions& options, const Destination& destination,
-                                std::size_t max_ticks) {
-    RouteSearch route{game, start, options, destination};
-    const std::size_t before = work.ticks;
-    for (bool done = false; !done && work.ticks - before < max_ticks;) {
-        done = route.advance(step_ticks);
-        work.ticks = before + route.result().ticks;
-        co_await Pause{};
-    }
-    work.states += route.result().states;
-    co_return route.result();
+                                const SearchOptions& options) {
+    RouteSearch route{game, start, options};
+    co_return co_await finish_route(work, route);
 }
 
 Task<PlayMap> finish_map(Work& work, search::Mapper& mapper, std::function<bool()> enough) {

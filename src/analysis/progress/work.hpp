@@ -48,13 +48,21 @@ public:
     SearchLimit stopped_by = SearchLimit::none;
 };
 
-inline const Destination no_destination{};
-
-/// It is `undecided` once it has played `max_ticks`.
+/// Runs a `RouteSearch` or a `ScopedSearch`. It is `undecided` once it has played `max_ticks`.
+template <class Route>
+Task<SearchResult> finish_route(Work& work, Route& route,
+                                std::size_t max_ticks = std::numeric_limits<std::size_t>::max()) {
+    const std::size_t before = work.ticks;
+    for (bool done = false; !done && work.ticks - before < max_ticks;) {
+        done = route.advance(step_ticks);
+        work.ticks = before + route.result().ticks;
+        co_await Pause{};
+    }
+    work.states += route.result().states;
+    co_return route.result();
+}
 Task<SearchResult> search_route(Work& work, const AnyGame& game, const AnyState& start,
-                                const SearchOptions& options,
-                                const Destination& destination = no_destination,
-                                std::size_t max_ticks = std::numeric_limits<std::size_t>::max());
+                                const SearchOptions& options);
 /// It stops early, with no map, once `enough` says so.
 Task<PlayMap> finish_map(Work& work, search::Mapper& mapper, std::function<bool()> enough = {});
 bool has_arrival(const PlayMap& map);

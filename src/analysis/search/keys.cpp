@@ -183,8 +183,9 @@ void Keys::survey(const Playhead& at, Survey& survey) const {
     if (has_game_code_) read_description(at, survey.game);
     survey.resources = survey.game.resources;
     if (things_) {
-        survey.things =
-            things_->survey(*game_->adventure_state(at.state().get()), at.hero(), survey.resources);
+        const AdventureState& state = *game_->adventure_state(at.state().get());
+        survey.things = things_->survey(state, at.hero(), survey.resources);
+        if (keeps_spent_) things_->add_losses(state, survey.things);
         survey.waiting = survey.waiting || survey.things.longest_wait > 0;
         for (std::size_t i = survey.game.resources.size(); sketch_ && i < survey.resources.size();
              ++i) {

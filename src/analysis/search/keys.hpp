@@ -129,6 +129,8 @@ public:
     /// Appends to `timers` those of which more is better.
     ThingSurvey survey(const AdventureState& state, const Character& hero,
                        std::vector<double>& timers) const;
+    /// Adds the blocks that are gone and never return.
+    void add_losses(const AdventureState& state, ThingSurvey& survey) const;
 
 private:
     void add_flags(const FlagState& flags, ThingSurvey& survey, std::vector<double>& timers) const;

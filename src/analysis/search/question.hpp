@@ -43,11 +43,13 @@ struct Scope {
     std::optional<Box> area{};
     /// Whether play goes on from the respawn, with the checkpoint as part of the situation.
     bool follow_deaths = false;
-    /// Whether a state with less of one of the game's resources is kept beside one with more.
+    /// Whether a state with less of one of the game's resources, or fewer blocks that never
+    /// return, is kept beside one with more.
     bool keeps_spent = false;
     /// Whether footholds are the cells of the grid, in half tiles of height.
     bool grid_footholds = false;
-    /// Coarser still, for a first map that is looked at again wherever that matters.
+    /// Coarser still, for a first map that is looked at again wherever that matters. A search for a
+    /// route has every move from the start.
     bool sketch = false;
     double refining = 1;  ///< Multiplies the effort's budget for that.
 };

@@ -87,9 +87,9 @@ void keep_best(SearchResult& found, const SearchResult& earlier) {
 /// Runs the passes that a question needs.
 class Search {
 public:
-    /// For a route.
+    /// For a route. `layout` is the game's, if the caller has it.
     Search(Effort effort, const AnyGame& game, const AnyState& start, const SearchOptions& options,
-           const Destination& destination);
+           const Destination& destination, const WorldLayout* layout = nullptr, Scope scope = {});
     /// For a map.
     Search(Effort effort, const AnyGame& game, const WorldLayout& world, std::vector<Start> starts,
            Scope scope, const SearchOptions& options);
@@ -124,29 +124,31 @@ private:
 };
 
 Search::Search(Effort effort, const AnyGame& game, const AnyState& start,
-               const SearchOptions& options, const Destination& destination) {
+               const SearchOptions& options, const Destination& destination,
+               const WorldLayout* layout, Scope scope) {
     if (const Result<> can = game.can_be("searched"); !can) {
         result_.refusal = can.error().message;
         return;
     }
-    Result<WorldLayout> world = WorldLayout::of(game);
+    Result<WorldLayout> world =
+        layout != nullptr ? Result<WorldLayout>{*layout} : WorldLayout::of(game);
     if (!world) {
         result_.refusal = to_string(world.error());
         return;
     }
     site_ = std::make_unique<Site>(game, std::move(world).value(), &destination);
-    question_ =
-        std::make_unique<Question>(Question{*site_, {{start}}, options, effort, destination});
+    question_ = std::make_unique<Question>(
+        Question{*site_, {{start}}, options, effort, destination, std::move(scope)});
     actors_can_rest_ = options.whole_map && actors_can_rest(game);
     walled_in_ = Terrain{*question_, false}.goals_are_walled_in();
 
     const Moves locked = game->hero(start.get(), 0).locked;
     const Moves extras = (game.rules().enabled() & extra_moves) - locked - options.avoided;
     const bool has_goal = !site_->goals.empty() || game.facts().own_goal || !options.whole_map;
-    explorer_ =
-        std::make_unique<Explorer>(*question_, extras.any() && has_goal && !walled_in_
-                                                   ? Pass{.avoided = options.avoided | extra_moves}
-                                                   : full_pass());
+    explorer_ = std::make_unique<Explorer>(
+        *question_, extras.any() && has_goal && !walled_in_ && !question_->scope.sketch
+                        ? Pass{.avoided = options.avoided | extra_moves}
+                        : full_pass());
 }
 
 Search::Search(Effort effort, const AnyGame& game, const WorldLayout& world,
@@ -292,6 +294,21 @@ SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& sta
     Search search{effort, game, start, options, destination};
     search.advance(all_ticks);
     return std::move(search.result());
+}
+
+ScopedSearch::ScopedSearch(const AnyGame& game, const WorldLayout& world, const AnyState& start,
+                           Scope scope, const SearchOptions& options,
+                           const Destination& destination, Effort effort)
+    : search_{std::make_unique<Search>(effort, game, start, options, destination, &world,
+                                       std::move(scope))} {}
+ScopedSearch::~ScopedSearch() = default;
+
+bool ScopedSearch::advance(std::size_t ticks) {
+    return search_->advance(ticks);
+}
+
+const SearchResult& ScopedSearch::result() const {
+    return search_->result();
 }
 
 Mapper::Mapper(const AnyGame& game, const WorldLayout& world, std::vector<Start> starts,

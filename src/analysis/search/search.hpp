@@ -24,6 +24,21 @@ Result<WorldLayout> layout_with_goal(const AnyGame& game);
 SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& start,
                          const SearchOptions& options, const Destination& destination = {});
 
+/// A `RouteSearch` within a scope, of a game that can be searched and whose layout is known.
+class ScopedSearch {
+public:
+    /// It keeps copies.
+    ScopedSearch(const AnyGame& game, const WorldLayout& world, const AnyState& start, Scope scope,
+                 const SearchOptions& options, const Destination& destination, Effort effort);
+    ~ScopedSearch();
+
+    bool advance(std::size_t ticks);
+    const SearchResult& result() const;
+
+private:
+    std::unique_ptr<Search> search_;
+};
+
 /// Maps all play from some states within a scope, in slices if need be. With several starts, each
 /// state is credited to the first that reaches it.
 class Mapper {

@@ -1,6 +1,7 @@
 // What a search makes of a level's things.
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "analysis/search/keys.hpp"
 
@@ -60,6 +61,32 @@ bool expiry_can_help(const WorldLayout::Room& room) {
                        [](const Mover& mover) { return mover.flag != FlagId::none; });
 }
 
+/// Blocks that never return have too many arrangements to tell apart, so each height counts by the
+/// number of its gaps and by the widest.
+void add_gaps(const std::vector<Crumble>& blocks, const GateState& gates, KeyHasher& hasher) {
+    std::vector<Box> gone;
+    for (const CrumbleTimer& timer : gates.crumbles) {
+        const Crumble& block = blocks[timer.index];
+        if (timer.gone && block.returns <= 0) gone.push_back(block.bounds);
+    }
+    std::sort(gone.begin(), gone.end(), [](const Box& a, const Box& b) {
+        return std::pair{a.max.y, a.min.x} < std::pair{b.max.y, b.min.x};
+    });
+    for (auto next = gone.begin(); next != gone.end();) {
+        const double height = next->max.y;
+        double widest = 0;
+        hasher.add(height, 0.5);
+        while (next != gone.end() && next->max.y == height) {
+            Box gap = *next++;
+            for (; next != gone.end() && next->max.y == height && next->touches(gap); ++next)
+                gap = gap.joined(*next);
+            widest = std::max(widest, gap.size().x);
+            hasher.add(-1);
+        }
+        hasher.add(widest, 0.5);
+    }
+}
+
 void add_pickups_elsewhere(const AdventureState& state, KeyHasher& hasher) {
     for (const TakenInRoom& taken : state.taken) {
         hasher.add(static_cast<std::int64_t>(taken.room_key) ^ taken.word);
@@ -98,8 +125,14 @@ ThingSurvey ThingKeys::survey(const AdventureState& state, const Character& hero
         static_cast<int>(state.flags.lasting.size()) + std::popcount(state.unlocked.bits());
     survey.progress.add(static_cast<std::int64_t>(hero.locked.bits()));
     add_flags(state.flags, survey, timers);
-    add_crumbles(*world_.rooms()[state.room].things, state.gates, hero.body.bounds(), survey,
-                 timers);
+    const Things& things = *world_.rooms()[state.room].things;
+    add_crumbles(things, state.gates, hero.body.bounds(), survey, timers);
+    // One who holds a door open has a way back, and one who has just stepped out has not.
+    for (const Doorway& doorway : state.gates.doorways) {
+        const Door& door = things.doors[doorway.index];
+        if (state.flags.has(door.flag) == door.inverted)
+            survey.layout.add(~std::int64_t{doorway.index});
+    }
     add_crates(state.crates, hero.body.position, survey);
     if (attention_.actors) survey.layout.add(hero.invulnerable() ? 1 : 0);
     const auto patrols = patrols_.find(state.room);
@@ -107,6 +140,18 @@ ThingSurvey ThingKeys::survey(const AdventureState& state, const Character& hero
                hero.body, survey);
     if (world_.rooms().size() > 1) add_other_rooms(state, hero.body, survey, timers);
     return survey;
+}
+
+void ThingKeys::add_losses(const AdventureState& state, ThingSurvey& survey) const {
+    const auto add = [&](std::uint32_t room, const GateState& gates) {
+        add_gaps(world_.rooms()[room].things->crumbles, gates, survey.progress);
+    };
+    add(state.room, state.gates);
+    for (const RoomState& other : state.awake) add(other.room, other.gates);
+    for (const RoomState& other : state.kept) {
+        if (other.room != state.room && state.awake.find(other.room) == nullptr)
+            add(other.room, other.gates);
+    }
 }
 
 void ThingKeys::enter(const AdventureState& state) {
