@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
@@ -138,14 +139,31 @@ void add_fault_paths(const CheckedLevel& level, LevelSvgOptions& options) {
     }
 }
 
+/// A way out is marked in the room that it leaves: at its portal, or `inset` tiles from the edge.
+Vec2 mark_of(const CheckedLevel& level, const ProgressGate& gate, double inset) {
+    if (gate.kind != ProgressGate::Kind::room) return gate.position;
+    const std::span<const WorldLayout::Room> rooms = level.layout->rooms();
+    for (const WorldLayout::Passage& portal : level.layout->portals()) {
+        if (portal.from_room == gate.room &&
+            rooms[portal.to_room].origin() + portal.exit == gate.position)
+            return rooms[gate.room].origin() + portal.entrance.center();
+    }
+    const Box& room = rooms[gate.room].bounds;
+    const Box inside = room.grown(-std::min({inset, room.size().x / 4, room.size().y / 4}));
+    return {std::clamp(gate.position.x, inside.min.x, inside.max.x),
+            std::clamp(gate.position.y, inside.min.y, inside.max.y)};
+}
+
 void add_gates(const CheckedLevel& level, LevelSvgOptions& options) {
     if (!level.progress.gates_known) return;
     for (const ProgressGate& gate : level.progress.gates) {
         const bool gain = gate.kind == ProgressGate::Kind::gain;
         std::string label = gain ? "+ " + printable(gate.name, 24) : "";
         if (!gate.needs.empty()) label += (gain ? ": needs " : "needs ") + names_text(gate.needs);
-        if (!label.empty())
-            options.marks.push_back({gate.position, label, gain ? gain_color : gate_color});
+        if (label.empty()) continue;
+        if (gate.kind == ProgressGate::Kind::room)
+            label = fmt::format("to {}: {}", printable(gate.name, 24), label);
+        options.marks.push_back({mark_of(level, gate, 0.5), label, gain ? gain_color : gate_color});
     }
 }
 
@@ -155,7 +173,8 @@ void add_gate_numbers(const CheckedLevel& level, LevelSvgOptions& options) {
     std::size_t number = 0;
     for (const ProgressGate& gate : level.progress.gates) {
         if (!gate.needs.empty())
-            options.marks.push_back({gate.position, std::to_string(++number), gate_color});
+            options.marks.push_back(
+                {mark_of(level, gate, 4), std::to_string(++number), gate_color});
     }
 }
 

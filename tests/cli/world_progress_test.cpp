@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "cli/tool.hpp"
+#include "cli/check_tool.hpp"
 #include "cli/worlds.hpp"
 
 namespace hangtime::test {
@@ -15,7 +15,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-class WorldProgressTool : public Tool {
+class WorldProgressTool : public CheckingTool {
 protected:
     WorldProgressTool() { folder.write("keep.ldtk", ldtk_project(keep)); }
 
@@ -24,8 +24,6 @@ protected:
         keep[0].rows[1] = "#kP.";
         folder.write("keep.ldtk", ldtk_project(keep));
     }
-
-    json level() const { return json::parse(out)["levels"][0]; }
 
     /// Checks the keep for soft locks, and returns all that was printed.
     std::string check(std::vector<std::string> more = {}) {
@@ -79,8 +77,7 @@ TEST_F(WorldProgressTool, AnEditMakesASoftLockWhichHasItsRoomAndAWitnessThatPlay
     const json lock = level()["soft_locks"][0];
     EXPECT_EQ(lock["room"], "Drop");
     EXPECT_NEAR(lock["position"][1], 1, 1e-3);
-    ASSERT_EQ(run({"sim", "keep.ldtk", "--input", lock["witness"]}), 0) << err;
-    auto end = trace().back();
+    auto end = end_of("keep.ldtk", lock["witness"]);
     EXPECT_EQ(end["room"], "Drop");
     EXPECT_NEAR(std::stod(end["x"]), lock["position"][0], 1e-9);
     EXPECT_NEAR(std::stod(end["y"]), lock["position"][1], 1e-9);
@@ -99,8 +96,9 @@ TEST_F(WorldProgressTool, TheReportShowsTheOrderTheGatesAndSoftLocksAndFailsForN
     EXPECT_EQ(needs["<Top>>Drop"], json::array());
 
     const std::string page = folder.read("page.html");
-    for (const char* wanted : {">opens at step 2<", ">needs red<", "the way from Drop to Vault",
-                               ">soft lock 1<", ">out of reach<", ">never<", ">&lt;Top&gt;<"})
+    for (const char* wanted :
+         {">opens at step 2<", ">to Vault: needs red<", "the way from Drop to Vault",
+          ">soft lock 1<", ">out of reach<", ">never<", ">&lt;Top&gt;<"})
         EXPECT_THAT(page, HasSubstr(wanted));
     EXPECT_THAT(page, AllOf(Not(HasSubstr("<Top>")), Not(HasSubstr("<script"))));
 }

@@ -556,6 +556,29 @@ public:
                        label);
     }
 
+    /// A label's box lies a line below its letters, so a dot's does too.
+    void keep_off_dot(Vec2 at) {
+        const Vec2 middle = at + Vec2{0, 11};
+        placed_.push_back({Box{middle, middle}.grown(3), ""});
+    }
+
+    /// Puts a short number inside its dot, and that beside any other that it would cover.
+    std::string place_badge(Vec2 at, const std::string& number, Color color) {
+        constexpr double radius = 7;
+        const auto box = [&] { return Box{at, at}.grown(radius - 1); };
+        const auto is_covered = [&](const Placed& other) { return other.box.overlaps(box()); };
+        for (int tries = 0; tries < 4 && std::any_of(placed_.begin(), placed_.end(), is_covered);
+             ++tries)
+            at.x -= radius;
+        placed_.push_back({box(), number});
+        return "<circle stroke-width=\"2\"" + attribute("r", radius) + attribute("cx", at.x) +
+               attribute("cy", at.y) + paint("fill", color) + "/>\n" +
+               text_at(at + Vec2{0, 3.2},
+                       R"(text-anchor="middle" font-size="9" font-weight="bold" fill="#fff" )"
+                       R"(stroke="none")",
+                       number);
+    }
+
 private:
     struct Placed {
         Box box;
@@ -565,17 +588,32 @@ private:
     std::vector<Placed> placed_;
 };
 
+bool is_badge(const OverlayMark& mark) {
+    return !mark.label.empty() && mark.label.size() <= 2 &&
+           mark.label.find_first_not_of("0123456789") == std::string::npos;
+}
+
 std::string draw_labels(const Scene& scene, const LevelSvgOptions& options, const Frame& frame,
                         double page_width) {
     std::string text =
         "<g font-size=\"11\" stroke=\"#fff\" stroke-width=\"3\" "
         "stroke-linejoin=\"round\" paint-order=\"stroke\">\n";
     Labels labels{page_width};
+    // A mark that is out of view, such as the end of a fall, is clamped to the edge.
+    const auto pixel_of = [&](const OverlayMark& mark) {
+        return frame.space.to_pixels(
+            {std::clamp(mark.place.x, frame.view.min.x, frame.view.max.x),
+             std::clamp(mark.place.y, frame.view.min.y, frame.view.max.y)});
+    };
     for (const OverlayMark& mark : options.marks) {
-        // A mark that is out of view, such as the end of a fall, is clamped to the edge.
-        const Vec2 at =
-            frame.space.to_pixels({std::clamp(mark.place.x, frame.view.min.x, frame.view.max.x),
-                                   std::clamp(mark.place.y, frame.view.min.y, frame.view.max.y)});
+        if (!is_badge(mark)) labels.keep_off_dot(pixel_of(mark));
+    }
+    for (const OverlayMark& mark : options.marks) {
+        const Vec2 at = pixel_of(mark);
+        if (is_badge(mark)) {
+            text += labels.place_badge(at, mark.label, mark.color);
+            continue;
+        }
         text += "<circle r=\"4\"" + attribute("cx", at.x) + attribute("cy", at.y) +
                 paint("fill", mark.color) + "/>\n" +
                 labels.place(at, printable(mark.label, 80), true);
