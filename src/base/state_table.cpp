@@ -286,7 +286,8 @@ double amount_of(const Entry& entry, std::uint64_t bits) {
 }
 
 void add_to_key(const StateLayout& layout, std::uint64_t scope, const std::byte* base,
-                std::span<const StateTable::Bytes> skipped, StateTable::SearchKey& key) {
+                std::span<const StateTable::Bytes> skipped, StateTable::Bytes apart,
+                StateTable::SearchKey& key) {
     for (const std::size_t index : layout.searched) {
         const Entry& entry = layout.entries[index];
         const auto holds_it = [place = base + entry.offset](const StateTable::Bytes& range) {
@@ -306,12 +307,17 @@ void add_to_key(const StateLayout& layout, std::uint64_t scope, const std::byte*
         if (bits != entry.initial) {
             key.exact += contribution(entry, id, bits);
             const std::uint64_t bin = bin_of(entry, bits);
-            if (!resource && bin != bin_of(entry, entry.initial))
-                key.rounded += scrambled(scrambled(bin) ^ id);
+            if (!resource && bin != bin_of(entry, entry.initial)) {
+                const std::uint64_t part = scrambled(scrambled(bin) ^ id);
+                if (search == InSearch::rough && entry.kind == FieldKind::real && holds_it(apart))
+                    key.apart.push_back(part);
+                else
+                    key.rounded += part;
+            }
         }
         for (std::size_t i = 0; entry.bytes == 0 && i < bits; ++i) {
             add_to_key(*entry.items, scope_of_item(id, i),
-                       items_of(entry, base) + i * entry.list.item_bytes, skipped, key);
+                       items_of(entry, base) + i * entry.list.item_bytes, skipped, apart, key);
         }
     }
 }
@@ -536,9 +542,15 @@ Result<> StateTable::assign(void* state, const Source& source) const {
 
 void StateTable::search_key(const void* state, std::span<const Bytes> skipped,
                             SearchKey& key) const {
+    search_key(state, skipped, {}, key);
+}
+
+void StateTable::search_key(const void* state, std::span<const Bytes> skipped, Bytes apart,
+                            SearchKey& key) const {
     key.rounded = key.exact = 0;
     key.resources.clear();
-    add_to_key(*layout_, 0, static_cast<const std::byte*>(state), skipped, key);
+    key.apart.clear();
+    add_to_key(*layout_, 0, static_cast<const std::byte*>(state), skipped, apart, key);
 }
 
 void describe(StateTable& table, Vec2& point) {

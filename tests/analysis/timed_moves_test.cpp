@@ -64,7 +64,7 @@ class TimedMove : public testing::TestWithParam<Window> {};
 
 INSTANTIATE_TEST_SUITE_P(Windows, TimedMove,
                          testing::Values(Window{12, 30}, Window{7, 7}, Window{21, 22},
-                                         Window{45, 47}, Window{101, 102}),
+                                         Window{45, 47}, Window{101, 102}, Window{110, 110}),
                          [](const auto& each) {
                              return "from_" + std::to_string(each.param.first);
                          });
@@ -248,6 +248,21 @@ const Rows walled_in{"################", "#............#G#", "#............###",
 TEST(TimedMoves, ARopeThatIsOutOfReachAddsNoStates) {
     EXPECT_EQ(search(stage_with(walled_in, Swing{{7, 40}})).states,
               search(stage_with(walled_in)).states);
+}
+
+/// The same, but it leaves the numbers of its last swing in its state.
+struct UntidySwing : Swing {
+    void choose(Tick& tick, State& state) const {
+        const State before = state;
+        Swing::choose(tick, state);
+        if (state.length == 0) state = before;
+    }
+};
+
+TEST(TimedMoves, ARopeThatLeadsNowhereGetsAVerdict) {
+    const Rows cell{"#######", "#...#G#", "#...###", "#...###", "#.P.###", "#######"};
+    EXPECT_EQ(verdict_name(search(stage_with(cell, UntidySwing{{{2.5, 4.5}}})).verdict),
+              "no_route");
 }
 
 struct Nothing {};

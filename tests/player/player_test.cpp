@@ -183,5 +183,74 @@ TEST(EasyToMiss, AWallJumpAwayAndBack) {
                  "9 left\n4 right jump\n10 left jump\n19 left\n18 right\n41 right jump");
 }
 
+TEST(EasyToMiss, ALongWayRoundToAGoalThatIsGrazedFromBelow) {
+    expect_found({"default"}, R"(
+##############
+#.....#G...=.#
+#............#
+#...........##
+#............#
+#............#
+###.##......##
+#....#\.....##
+#.....#.....##
+#.......= ...#
+#........P...#
+#^^^^^^^^#^^^#
+)",
+                 "8 jump\n14 left\n5 left jump\n1 left jump\n1 left jump\n6 left jump\n"
+                 "7 left jump\n26 left jump\n1 left jump\n6 left\n4 left jump\n1 jump\n"
+                 "34 right jump\n11 right jump\n13 right\n8 right jump\n21 right jump\n7\n"
+                 "5 left\n7 left\n3 right jump\n9 right jump\n9 right jump\n8 right jump\n"
+                 "14 left\n1 right jump\n14 left\n4 left\n");
+}
+
+TEST(EasyToMiss, TwoWallJumpsWhereAPlainJumpFallsShortByNothing) {
+    expect_found({"default", true}, R"(
+################
+#........G.....#
+#..H...........#
+#.#H...........#
+#.... .........#
+#....P.........#
+#....#.....=...#
+#............s.#
+#............#\#
+#^^^^^^^^^^^^^^#
+
+[legend]
+s = spring height=3
+)",
+                 "8 left jump\n3 left up jump\n12 left jump\n13 right jump\n5 right down jump\n"
+                 "1 left jump\n3 left jump\n31 right\n21 right jump\n27 right jump\n2 right\n"
+                 "2 left\n5 right\n12 right jump\n8 right jump\n4 right jump\n5 right jump\n"
+                 "4 up\n32 left up down jump\n");
+}
+
+TEST(EasyToMiss, AnEasyDashIsNotPutOffForEveryPlaceOfACrate) {
+    const AnyGame game = Hero{"precise"}.game_in(R"(
+#################
+#..D....#......G#
+#..D...=...a..#.#
+#H.D...k.=......#
+#H.D.....##..==.#
+#..D...=........#
+#..D............#
+###D. ..........#
+#..D.P..-.c.....#
+#################
+
+[legend]
+- = moving_platform path=@a speed=5 wait=0
+a = marker
+D = door flag=red
+k = key flag=red
+c = crate
+)");
+    const SearchResult result = find_route(game).value();
+    EXPECT_TRUE(finishes_alive(game, result.witness));
+    EXPECT_LT(result.ticks, 1'000'000U);
+}
+
 }  // namespace
 }  // namespace hangtime::test

@@ -241,9 +241,15 @@ public:
         std::uint64_t rounded = 0;      ///< Equal for states that count as one, resources apart.
         std::uint64_t exact = 0;        ///< Of the same fields and the resources, unrounded.
         std::vector<double> resources;  ///< In order. More of each is better.
+        /// A hash of each rough real that was set apart, unless it rounds to its default.
+        std::vector<std::uint64_t> apart;
     };
     /// Leaves out the fields within `skipped`.
     void search_key(const void* state, std::span<const Bytes> skipped, SearchKey& key) const;
+    /// The same, but the rough reals within `apart` are listed one by one, and are not in
+    /// `rounded`.
+    void search_key(const void* state, std::span<const Bytes> skipped, Bytes apart,
+                    SearchKey& key) const;
 
 private:
     struct Group {

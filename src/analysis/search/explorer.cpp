@@ -20,6 +20,9 @@ constexpr std::size_t states_for_pilot = 16;
 /// one for this many expansions without any.
 constexpr std::size_t stalls_for_state = 16;
 constexpr std::size_t max_batch = 512;
+constexpr std::size_t least_stale_states = 1000;
+/// After so many, a search for a rating ends as soon as it is stale.
+constexpr std::size_t patient_rating_states = 20'000;
 /// `keep_going` is called once in this many ticks.
 constexpr std::size_t poll_ticks = 16'384;
 
@@ -70,9 +73,9 @@ void Explorer::add_starts() {
     pilot.clear_findings();
 }
 
-bool Explorer::advance() {
+bool Explorer::advance(std::size_t other_bytes) {
     if ((arrival_ && !pass().whole_map) || missed_air_move() || exhausted_) return false;
-    stopped_by_ = limit_reached();
+    stopped_by_ = limit_reached(other_bytes);
     if (stopped_by_ != SearchLimit::none) return false;
     if (frontier_.empty())
         exhausted_ = !refine_batch();
@@ -81,7 +84,11 @@ bool Explorer::advance() {
     return !exhausted_;
 }
 
-SearchLimit Explorer::limit_reached() {
+bool Explorer::is_stale() const {
+    return states_ > 2 * fresh_states_ + least_stale_states;
+}
+
+SearchLimit Explorer::limit_reached(std::size_t other_bytes) {
     const AnyGame& game = site_.game;
     const SearchOptions& options = question_.options;
     if (const AdventureState* state = game->adventure_state(pilots_[0].head().state().get()))
@@ -91,12 +98,15 @@ SearchLimit Explorer::limit_reached() {
         sizeof(SearchState) + 80 + (game.is_stage() ? 0 : game.facts().state_bytes + heap_bytes_);
     std::ptrdiff_t whole_states = std::ssize(snapshots_);
     for (const Pilot& pilot : pilots_) whole_states += pilot.states_allocated();
-    peak_bytes_ = std::max(
-        peak_bytes_, static_cast<std::size_t>(whole_states) * state_bytes + known_.visited.bytes() +
-                         tree_.bytes() + known_.map.bytes(question_.keeps_exits ? state_bytes : 0) +
-                         known_.reach.size() + site_.heuristic.bytes() + repeats_.bytes() +
-                         refiner_.bytes());
+    own_bytes_ = std::max(
+        own_bytes_, static_cast<std::size_t>(whole_states) * state_bytes + known_.visited.bytes() +
+                        tree_.bytes() + known_.map.bytes(question_.keeps_exits ? state_bytes : 0) +
+                        known_.reach.size() + site_.heuristic.bytes() + repeats_.bytes() +
+                        refiner_.bytes());
+    peak_bytes_ = std::max(peak_bytes_, own_bytes_ + other_bytes);
     if (states_ >= options.max_states || tree_.size() >= 1U << 31) return SearchLimit::states;
+    if (question_.effort == Effort::rating && states_ >= patient_rating_states && is_stale())
+        return SearchLimit::states;
     if (peak_bytes_ >= options.max_bytes) return SearchLimit::memory;
     if (!options.keep_going || ticks() < next_poll_) return SearchLimit::none;
     next_poll_ = ticks() + poll_ticks;
@@ -119,7 +129,8 @@ void Explorer::expand_batch() {
 bool Explorer::refine_batch() {
     const bool at_stake = !(arrival_ || pass().has_route) || !missed_pickups().empty();
     std::vector<Attempt> attempts =
-        refiner_.plan(at_stake ? pass().refining : std::min(pass().refining, brief_refining));
+        refiner_.plan(at_stake ? pass().refining : std::min(pass().refining, brief_refining),
+                      arrival_.has_value());
     std::vector<Approach> approaches;
     approaches.reserve(attempts.size());
     for (Attempt& attempt : attempts)
@@ -191,13 +202,13 @@ void Explorer::deal(std::size_t tasks, std::size_t tasks_each,
 
 void Explorer::merge(Findings& findings) {
     for (Finding& found : findings.states) {
-        const bool is_new = found.exit ? !known_.map.has(found.state->key.state)
-                                       : known_.visited.add(found.state->key, found.resources);
+        const bool is_new = found.exit ? !known_.map.has(found.state->key.state) : admit(found);
         if (!is_new && !found.target) continue;
         const NodeId node = tree_.add(
             found.state->node, std::span{findings.steps}.subspan(found.first_step, found.steps),
             found.state->foothold);
-        if (found.target) refiner_.record(*found.target, found.gap, node);
+        if (found.target)
+            refiner_.record(*found.target, found.gap, node, found.state->body().velocity);
         if (found.exit)
             keep_exit(found, *found.exit, node);
         else
@@ -206,10 +217,22 @@ void Explorer::merge(Findings& findings) {
     for (const Key& launch : findings.launches) known_.visited.add(launch);
     for (const Link& link : findings.links) known_.map.add_link(link);
     for (const Vec2 place : findings.reached) known_.reach.mark(place, ReachMap::Mark::reached);
+    if (!findings.reached.empty()) fresh_states_ = states_;
     std::vector<Buttons>& chords = known_.chords;
     for (const Buttons chord : findings.chords) {
         if (std::find(chords.begin(), chords.end(), chord) == chords.end()) chords.push_back(chord);
     }
+}
+
+/// Marks a state as visited. Returns whether it is new.
+bool Explorer::admit(const Finding& found) {
+    const Key& key = found.state->key;
+    if (!known_.visited.add(key, found.resources)) return false;
+    if (found.reals.empty() || known_.visited.add_each(key, found.resources, found.reals))
+        return true;
+    if (known_.mixes_left == 0) return false;
+    --known_.mixes_left;
+    return true;
 }
 
 void Explorer::keep_exit(const Finding& found, Exit::Kind kind, NodeId node) {
@@ -256,6 +279,7 @@ float Explorer::priority_of(const SearchState& state, const Finding& found, doub
     if (seconds < least_to_go_ && !arrival_) {
         least_to_go_ = seconds;
         stalled_ = 0;
+        fresh_states_ = states_;
     }
     const Key& key = state.key;
     const int repeats =
@@ -266,7 +290,10 @@ float Explorer::priority_of(const SearchState& state, const Finding& found, doub
 
 void Explorer::note_nearness(const SearchState& state, const Box& body, double to_go) {
     for (const Box& goal : site_.goals) {
-        const double gap = gap_between(body, goal);
+        // To graze a goal is to miss it.
+        const double gap = body.grown(-touch_depth).overlaps(goal)
+                               ? 0
+                               : std::max(gap_between(body, goal), touch_depth);
         if (gap < nearest_.value) nearest_ = {gap, state.node, state.feet()};
         // The estimate goes by whole cells, and the gap decides within one.
         if (state.body().grounded && to_go + gap / 64 < stuck_.value)

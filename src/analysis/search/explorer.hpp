@@ -28,11 +28,17 @@ public:
     Explorer(const Explorer&) = delete;
     Explorer& operator=(const Explorer&) = delete;
 
-    /// Does one batch. Returns false, having done none, once the pass is over.
-    bool advance();
+    /// Does one batch. Returns false, having done none, once the pass is over. `other_bytes` of the
+    /// budget are in use elsewhere.
+    bool advance(std::size_t other_bytes = 0);
 
     std::size_t states() const { return states_; }
     std::size_t ticks() const;
+    /// The most that it has taken.
+    std::size_t bytes() const { return own_bytes_; }
+    /// Whether most of its states came after it last got anywhere new or any nearer. It is then
+    /// going through the arrangements of crates and platforms.
+    bool is_stale() const;
     const Pass& pass() const { return known_.pass; }
     const Keys& keys() const { return known_.keys; }
     bool has_arrived() const { return arrival_.has_value(); }
@@ -57,7 +63,7 @@ private:
 
     std::vector<std::size_t> missed_pickups() const;
     void add_starts();
-    SearchLimit limit_reached();
+    SearchLimit limit_reached(std::size_t other_bytes);
     void expand_batch();
     bool refine_batch();
     Approach approach_to(NodeId seed, Random& random);
@@ -65,6 +71,7 @@ private:
     void deal(std::size_t tasks, std::size_t tasks_each,
               const std::function<void(Pilot&, std::size_t task)>& work);
     void merge(Findings& findings);
+    bool admit(const Finding& found);
     void keep_exit(const Finding& found, Exit::Kind kind, NodeId node);
     void keep_state(Finding& found, NodeId node);
     float priority_of(const SearchState& state, const Finding& found, double distance);
@@ -83,11 +90,13 @@ private:
     std::unordered_map<NodeId, SearchState> snapshots_;  ///< Of the starts, and along a few ways.
 
     std::size_t states_ = 0;
+    std::size_t fresh_states_ = 0;  ///< `states_` when it last got anywhere new or any nearer.
     std::size_t next_poll_ = 0;
     std::size_t stalled_ = 0;  ///< Expansions since the estimate of the way left last fell.
     double least_to_go_ = std::numeric_limits<double>::max();
     std::size_t heap_bytes_ = 0;  ///< The most that a state has allocated.
-    std::size_t peak_bytes_ = 0;
+    std::size_t own_bytes_ = 0;
+    std::size_t peak_bytes_ = 0;  ///< With those in use elsewhere.
     std::optional<NodeId> arrival_;
     Record nearest_;
     Record stuck_;

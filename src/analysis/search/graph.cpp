@@ -1,5 +1,7 @@
 #include "analysis/search/graph.hpp"
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace hangtime::detail::search {
@@ -11,6 +13,12 @@ constexpr std::size_t stock_bytes = 144;
 bool has_as_much(std::span<const double> one, std::span<const double> other) {
     return std::equal(one.begin(), one.end(), other.begin(), other.end(),
                       [](double mine, double theirs) { return !(mine < theirs); });
+}
+
+/// In place of all the `parts`.
+Key with_only(std::uint64_t part, std::span<const std::uint64_t> parts, Key key) {
+    key.state += part - std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
+    return key;
 }
 
 }  // namespace
@@ -66,6 +74,21 @@ bool Visited::add(const Key& key, std::span<const double> resources) {
     }
     insert({key.state | 1, key.spent});
     return true;
+}
+
+bool Visited::covers_each(const Key& key, std::span<const double> resources,
+                          std::span<const std::uint64_t> parts) const {
+    return std::all_of(parts.begin(), parts.end(), [&](std::uint64_t part) {
+        return covers(with_only(part, parts, key), resources);
+    });
+}
+
+bool Visited::add_each(const Key& key, std::span<const double> resources,
+                       std::span<const std::uint64_t> parts) {
+    bool added = false;
+    for (const std::uint64_t part : parts)
+        added = add(with_only(part, parts, key), resources) || added;
+    return added;
 }
 
 void Visited::clear() {

@@ -24,6 +24,12 @@ public:
     bool has_better(const Key& key) const;
     /// Returns false, and does nothing, if it is covered.
     bool add(const Key& key, std::span<const double> resources = {});
+    /// The same two for a key whose `state` has `parts` added to it. Each part counts alone, so a
+    /// new mix of known parts is covered.
+    bool covers_each(const Key& key, std::span<const double> resources,
+                     std::span<const std::uint64_t> parts) const;
+    bool add_each(const Key& key, std::span<const double> resources,
+                  std::span<const std::uint64_t> parts);
     void clear();
     /// Includes the memory that the hash table needs for its next growth.
     std::size_t bytes() const { return 3 * table_.size() * sizeof(Slot) + stocks_bytes_; }

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstring>
 #include <limits>
+#include <numeric>
 #include <optional>
 
 #include <hangtime/base/math.hpp>
@@ -224,7 +225,13 @@ void Keys::read_description(const Playhead& at, StateTable::SearchKey& key) cons
         skipped[3] = {&game_->adventure_state(at.state().get())->stage + 1,
                       sizeof(AdventureState) - sizeof(StageState)};
     }
-    game_.table().search_key(at.state().get(), skipped, key);
+    game_.table().search_key(at.state().get(), skipped,
+                             {&hero.custom_state, sizeof hero.custom_state}, key);
+    // One real alone is a timer or a charge, and as much a part of the situation as any field.
+    if (key.apart.size() == 1) {
+        key.rounded += key.apart[0];
+        key.apart.clear();
+    }
 
     // A game may open a door by changing the mask, and may play on past the stage's goal.
     KeyHasher more;
@@ -301,7 +308,8 @@ Key Keys::with_resources(KeyHasher hasher, const Survey& survey) {
         std::memcpy(&bits, &amount, sizeof bits);
         resources.add(bits);
     }
-    return {hasher.value, survey.spent, resources.value, hero};
+    return {std::accumulate(survey.game.apart.begin(), survey.game.apart.end(), hasher.value),
+            survey.spent, resources.value, hero};
 }
 
 void Keys::add_motion(KeyHasher& hasher, const Character& hero, Buttons held, Detail detail) const {

@@ -12,6 +12,9 @@ namespace {
 constexpr double longest_hold_seconds = 4;
 /// Past `respawn.delay`, for a game that takes its own time.
 constexpr double longest_death_seconds = 10;
+/// Tiles/s. Timed launches are told apart in such steps, up to that speed.
+constexpr double launch_step = 0.5;
+constexpr double fastest_launch = 100;
 
 template <class T>
 bool contains(const std::vector<T>& list, const T& item) {
@@ -82,12 +85,18 @@ void Pilot::follow(const SearchState& from, const Choice& choice) {
     Key last_key = *start_key;
     std::uint64_t last_exact = from_survey_.game.exact;
     bool left_ground = false;
+    const bool may_time = keys_.has_game_code() && !(choice.held & sideways).any() &&
+                          (choice.probed.any() || !choice.held.any());
+    timing_.exact = from_survey_.game.exact;
+    timing_.rounded = from_survey_.game.rounded;
 
     while (steps_[0].ticks < longest) {
         const Vec2 before = body().center();
         Progress progress = Progress::steady;
-        for (Ticks hold = next_hold(choice); hold > 0 && progress == Progress::steady; --hold)
+        for (Ticks hold = next_hold(choice); hold > 0 && progress == Progress::steady; --hold) {
             progress = take_tick(from, choice);
+            if (may_time && progress == Progress::steady) try_timed_inputs(choice.probed);
+        }
         const Vec2 moved = body().center() - before;
         mark_reached(before + moved);
         if (dot(moved, moved) > 1 && dot(moved, moved) < 16) mark_reached(before + moved / 2);
@@ -100,7 +109,7 @@ void Pilot::follow(const SearchState& from, const Choice& choice) {
         Key key = keys_.of(head_, survey_, choice.held, choice.probed, detail);
         const bool game_runs = std::exchange(last_exact, survey_.game.exact) != survey_.game.exact;
         if (!last_key.covers(key)) {
-            const bool goes_on = keeps_holding(choice, left_ground);
+            const bool goes_on = keeps_holding(choice, left_ground) && !is_carried_on(from);
             if (SearchState* listed = offer(key, choice.probed, detail)) listed->held_on = goes_on;
             if (!goes_on) return;
             last_key = key;
@@ -110,6 +119,40 @@ void Pilot::follow(const SearchState& from, const Choice& choice) {
             if (last_exact != from_survey_.game.exact) offer(key, choice.probed, detail);
             return;
         }
+    }
+}
+
+/// While the body stands and a timer of the game's runs within one bin, any tick may be the one on
+/// which a press or a release counts. Each is tried, and each new launch makes a state to go from.
+void Pilot::try_timed_inputs(Buttons probed) {
+    const Body& body = head_.hero().body;
+    if (!body.grounded || body.velocity != Vec2{}) return;
+    keys_.survey(head_, survey_);
+    const bool runs = std::exchange(timing_.exact, survey_.game.exact) != survey_.game.exact;
+    const bool same_bin =
+        std::exchange(timing_.rounded, survey_.game.rounded) == survey_.game.rounded;
+    if (!runs || !same_bin) return;
+
+    head_.save(timing_.state);
+    const Input input = input_;
+    const auto try_holding = [&](Buttons held) {
+        step(held);
+        const Vec2 launch = head_.hero().body.velocity;
+        const bool counts = !std::exchange(strayed_, false) && launch != Vec2{};
+        head_.load(timing_.state);
+        input_ = input;
+        if (!counts) return;
+        Key key = keys_.of(head_, survey_, input.held, probed, Detail::usual);
+        KeyHasher hasher{key.state};
+        for (const double speed : {launch.x, launch.y})
+            hasher.add(std::clamp(speed, -fastest_launch, fastest_launch), launch_step);
+        key.state = hasher.value;
+        offer(key, probed, Detail::usual);
+    };
+    if (input.held.any()) return try_holding({});
+    try_holding(Button::jump);
+    for (const Buttons chord : known_.chords) {
+        if (!(chord & sideways).any()) try_holding(chord);
     }
 }
 
@@ -141,6 +184,13 @@ bool Pilot::keeps_holding(const Choice& choice, bool left_ground) const {
         case Choice::Until::new_key: break;
     }
     return false;
+}
+
+/// Whether a game's move, such as a rope, has kept the body since `from`. That is no flight to
+/// follow to its landing, and it may never end.
+bool Pilot::is_carried_on(const SearchState& from) const {
+    const Moves control = head_.hero().control - keys_.built_in_moves();
+    return (control & from.player.character.control).any();
 }
 
 Pilot::Progress Pilot::take_tick(const SearchState& from, const Choice& choice) {
@@ -309,6 +359,10 @@ Finding& Pilot::insist() {
 SearchState* Pilot::offer(const Key& key, Buttons probed, Detail detail) {
     hints_.timers = hints_.timers || survey_.things.merges_timers;
     if (key.foothold != 0) link_to(key.foothold);
+    const std::vector<std::uint64_t>& reals = survey_.game.apart;
+    if (known_.mixes_left == 0 && !reals.empty() &&
+        known_.visited.covers_each(key, survey_.resources, reals))
+        return nullptr;
     if (known_.visited.covers(key, survey_.resources) || !listed_.add(key, survey_.resources))
         return nullptr;
     SearchState& state = *list(key).state;
@@ -322,9 +376,9 @@ Finding& Pilot::list(const Key& key) {
         spare_states_.push_back(std::make_unique<SearchState>());
         ++states_allocated_;
     }
-    Finding& found = findings_.states.emplace_back(Finding{std::move(spare_states_.back()),
-                                                           findings_.steps.size(), steps_.size(),
-                                                           survey_.resources, survey_.situation});
+    Finding& found = findings_.states.emplace_back(
+        Finding{std::move(spare_states_.back()), findings_.steps.size(), steps_.size(),
+                survey_.resources, survey_.situation, survey_.game.apart});
     spare_states_.pop_back();
     findings_.steps.insert(findings_.steps.end(), steps_.begin(), steps_.end());
     save(*found.state);

@@ -25,6 +25,9 @@ struct Knowledge {
     Visited visited{};
     MapBuilder map{};               ///< Only for a whole map.
     std::vector<Buttons> chords{};  ///< Those of the choices so far that do more than run and jump.
+    /// The rough reals of a game's moves, such as a rope's length, angle and spin, have too many
+    /// mixes to try. After so many more, a state is new only if one of them alone makes it so.
+    std::size_t mixes_left = 8'000;
 };
 
 /// A state that seemed new, or an exit.
@@ -34,6 +37,7 @@ struct Finding {
     std::size_t steps = 0;
     std::vector<double> resources{};
     Situation situation{};
+    std::vector<std::uint64_t> reals{};  ///< As in `SearchKey::apart`.
     std::optional<Exit::Kind> exit{};
     std::optional<std::size_t> target{};  ///< If it is the best attempt at one. See refiner.hpp.
     double gap = 0;                       ///< Tiles by which it missed that.
@@ -98,9 +102,18 @@ private:
 
     void note_chord(Buttons held);
     bool claim_launch(const SearchState& from, const Choice& choice);
+    /// What `try_timed_inputs` keeps during one hold.
+    struct Timing {
+        std::uint64_t exact = 0;  ///< This and `rounded` are of the game's state in the last tick.
+        std::uint64_t rounded = 0;
+        PlayState state{};
+    };
+
     void follow(const SearchState& from, const Choice& choice);
+    void try_timed_inputs(Buttons probed);
     Ticks next_hold(const Choice& choice) const;
     bool keeps_holding(const Choice& choice, bool left_ground) const;
+    bool is_carried_on(const SearchState& from) const;
     Progress take_tick(const SearchState& from, const Choice& choice);
     void offer_edge(const SearchState& from, const Choice& choice);
 
@@ -129,6 +142,7 @@ private:
     std::uint64_t foothold_ = 0;
     Input input_;           ///< Of the last tick.
     bool strayed_ = false;  ///< Whether it has started a move that is avoided.
+    Timing timing_;
     Survey survey_;
 
     Survey from_survey_;                           ///< Of the state that is being expanded.

@@ -26,7 +26,9 @@ double gap_between(const Box& one, const Box& other);
 enum class Effort : std::uint8_t {
     verdict,  ///< It refines where it came close, and then takes each closer look that may help.
     map,      ///< It refines briefly, and takes no closer look at timers, enemies or deaths.
-    rating,   ///< As `map`, for a route that is only one of several, so with less refining still.
+    /// As `map`, for a route that is only one of several. It refines less still, and gives up once
+    /// it has long got nowhere new.
+    rating,
 };
 
 /// A state to play from.

@@ -18,6 +18,10 @@ constexpr std::size_t attempts_in_batch = 16;
 constexpr double attempts_at_ledge = 120;
 /// At all the targets that are still open, and in a large map one for so many of its states.
 constexpr double attempts_in_all = 300;
+/// The factor for that before a `no_route`, if a goal, key or the like is missed by `close_gap`
+/// tiles.
+constexpr double close_attempts = 3;
+constexpr double close_gap = 0.75;
 constexpr double states_for_attempt = 100;
 /// Tiles of a gap that halve the attempts.
 constexpr double half_gap = 1;
@@ -30,6 +34,8 @@ constexpr double real_gain = 0.1;
 /// Of the attempts, those that only look for new states, and those that go on from the best.
 constexpr double wander_share = 0.15;
 constexpr double elite_share = 0.45;
+/// Tiles added to each gap, so that the nearest of the best does not get all of those.
+constexpr double elite_gap = 0.25;
 /// So many values of the game's own state are refined apart, and any others together.
 constexpr std::size_t max_game_states = 16;
 
@@ -37,7 +43,10 @@ constexpr std::size_t max_game_states = 16;
 
 Refiner::Refiner(const Question& question, const Pass& pass)
     : idle_{pass.refining == 0},
+      decides_{question.effort == Effort::verdict && !pass.has_route && pass.refining >= 1},
       attempt_ticks_{static_cast<std::size_t>(question.site.game.rules().ticks(attempt_seconds))},
+      heading_step_{std::max(question.site.game.rules().tuning().run.max_speed, 0.1),
+                    std::max(question.site.game.rules().jump().launch_speed / 2, 0.5)},
       terrain_{question, pass.whole_map} {}
 
 void Refiner::note(NodeId node, const Situation& situation, const Box& body, bool grounded) {
@@ -132,11 +141,19 @@ double Refiner::weight_of(const Target& target) const {
     return target.worth * nearness * nearness / (1 + 3 * behind);
 }
 
-std::vector<Attempt> Refiner::plan(double share) {
+bool Refiner::has_close_goal() const {
+    return std::any_of(targets_.begin(), targets_.end(), [](const Target& target) {
+        return target.worth > 1 && !target.elites.empty() && target.gap > 0 &&
+               target.gap <= close_gap;
+    });
+}
+
+std::vector<Attempt> Refiner::plan(double share, bool arrived) {
     for (const Visit& visit : std::exchange(visits_, {})) trace(visit);
     // By how soon each is due another attempt.
     using Turn = std::pair<double, std::size_t>;
     std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
+    if (decides_ && !arrived && has_close_goal()) share *= close_attempts;
     const auto line_up = [&](std::size_t index) {
         const Target& target = targets_[index];
         const double due = (target.failures + 1) / weight_of(target);
@@ -146,7 +163,7 @@ std::vector<Attempt> Refiner::plan(double share) {
     for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet) {
         if (std::exchange(sheets_[sheet].changed, false)) find_targets(sheet);
         for (const std::size_t index : sheets_[sheet].targets) {
-            if (targets_[index].best && targets_[index].gap == 0) continue;
+            if (!targets_[index].elites.empty() && targets_[index].gap == 0) continue;
             spent += targets_[index].attempts;
             line_up(index);
         }
@@ -170,21 +187,27 @@ std::optional<NodeId> Refiner::node_in(const Sheet& sheet, Cell cell) {
     return nodes[static_cast<std::size_t>(random_.next() % nodes.size())];
 }
 
-/// Goes on from the best attempt, or starts afresh from a state nearby, since the way that comes
-/// nearest may not be the one that leads there.
+/// Goes on from one of the best attempts, or starts afresh from a state nearby, since the way that
+/// comes nearest may not be the one that leads there.
 Attempt Refiner::attempt_at(std::size_t index) {
     Target& target = targets_[index];
     const Sheet& sheet = sheets_[target.sheet];
-    Attempt attempt{index,
-                    target.aim,
-                    target.best ? target.gap : std::numeric_limits<double>::max(),
-                    0,
-                    {random_.next()}};
+    Attempt attempt{index, target.aim, std::numeric_limits<double>::max(), 0, {random_.next()}};
     ++target.attempts;
     ++target.failures;
-    std::optional<NodeId> seed = random_.chance(elite_share) ? target.best : std::nullopt;
+    if (!target.elites.empty() && random_.chance(elite_share)) {
+        const auto due = [](const Elite& of) { return (of.failures + 1) * (of.gap + elite_gap); };
+        Elite& elite = *std::min_element(
+            target.elites.begin(), target.elites.end(),
+            [&](const Elite& one, const Elite& other) { return due(one) < due(other); });
+        ++elite.failures;
+        attempt.record = elite.gap;
+        attempt.seed = elite.node;
+        return attempt;
+    }
+    std::optional<NodeId> seed;
     double radius = 1;
-    if (!seed && target.best && random_.chance(wander_share)) {
+    if (!target.elites.empty() && random_.chance(wander_share)) {
         attempt.aim.reset();
         radius = 8;
     }
@@ -200,12 +223,21 @@ Attempt Refiner::attempt_at(std::size_t index) {
     return attempt;
 }
 
-void Refiner::record(std::size_t index, double gap, NodeId node) {
+void Refiner::record(std::size_t index, double gap, NodeId node, Vec2 velocity) {
     Target& target = targets_[index];
-    if (target.best && target.gap <= gap) return;
     if (gap < target.gap * (1 - real_gain)) target.failures /= 2;
-    target.gap = gap;
-    target.best = node;
+    if (target.elites.empty() || gap < target.gap) target.gap = gap;
+
+    const Cell heading =
+        Cell::at({velocity.x / heading_step_.x + 0.5, velocity.y / heading_step_.y + 0.5});
+    const auto elite = std::find_if(target.elites.begin(), target.elites.end(),
+                                    [&](const Elite& one) { return one.heading == heading; });
+    if (elite == target.elites.end()) {
+        target.elites.push_back({heading, gap, node});
+    } else if (gap < elite->gap) {
+        *elite = {heading, gap, node,
+                  elite->failures / (gap < elite->gap * (1 - real_gain) ? 2 : 1)};
+    }
 }
 
 std::size_t Refiner::bytes() const {

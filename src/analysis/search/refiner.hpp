@@ -22,7 +22,7 @@ namespace hangtime::detail::search {
 struct Attempt {
     std::size_t target = 0;
     std::optional<Aim> aim{};  ///< With none it only looks for new states.
-    double record = 0;         ///< The least gap so far.
+    double record = 0;         ///< The gap to beat.
     NodeId seed = 0;           ///< The way to this node is what is varied.
     Random random{};
 };
@@ -34,10 +34,10 @@ public:
     /// Call it for each state that is kept. `body` is in world coordinates.
     void note(NodeId node, const Situation& situation, const Box& body, bool grounded);
     /// The next batch, which is empty once that share of the usual budget is spent, or if nothing
-    /// was nearly reached.
-    std::vector<Attempt> plan(double share);
-    /// An attempt came nearer than any before it.
-    void record(std::size_t index, double gap, NodeId node);
+    /// was nearly reached. Until the search has `arrived`, a close miss earns more.
+    std::vector<Attempt> plan(double share, bool arrived);
+    /// An attempt came so near, with that velocity.
+    void record(std::size_t index, double gap, NodeId node, Vec2 velocity);
 
     /// What one attempt may play.
     std::size_t attempt_ticks() const { return attempt_ticks_; }
@@ -65,13 +65,21 @@ private:
         std::vector<std::size_t> targets{};  ///< Those that are open.
         bool changed = false;                ///< Since `targets` was made.
     };
+    /// The best of the attempts that came at a target with about one velocity. Each is improved on
+    /// its own, or a jump that can never quite get there would draw all attempts from one that can.
+    struct Elite {
+        Cell heading{};  ///< The velocity, in steps of `heading_step_`.
+        double gap = 0;
+        NodeId node = 0;
+        int failures = 0;  ///< Attempts from it, halved by each real gain.
+    };
     struct Target {
         std::size_t sheet = 0;
         Aim aim{};
         double worth = 0;
         double gap = 0;     ///< Tiles, by the best attempt, or by a guess until there is one.
         double beyond = 0;  ///< From an opening to its prize, as `find_targets` counts.
-        std::optional<NodeId> best{};
+        std::vector<Elite> elites{};
         int attempts = 0;
         int failures = 0;  ///< The same, but halved by each real gain.
     };
@@ -80,11 +88,14 @@ private:
     void find_targets(std::size_t index);
     void open_target(const Target& found);
     double weight_of(const Target& target) const;
+    bool has_close_goal() const;
     Attempt attempt_at(std::size_t index);
     std::optional<NodeId> node_in(const Sheet& sheet, Cell cell);
 
     bool idle_;
+    bool decides_;  ///< Whether it is the main refining before a verdict.
     std::size_t attempt_ticks_;
+    Vec2 heading_step_;  ///< Tiles/s.
     Terrain terrain_;
     std::deque<Visit> visits_;  ///< Not yet on their sheets.
     std::vector<Sheet> sheets_;

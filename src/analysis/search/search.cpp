@@ -105,6 +105,9 @@ private:
     bool has_cheaper_map() const {
         return actors_can_rest_ && !explorer_->pass().has_route && explorer_->has_arrived();
     }
+    bool is_plain(const Pass& pass) const { return pass.avoided != question_->options.avoided; }
+    void take_turn();
+    void drop_rival();
     void end_pass();
     std::optional<Pass> next_pass(const SearchResult& found) const;
     std::optional<Attention> closer_attention(const SearchResult& found) const;
@@ -113,6 +116,10 @@ private:
     std::unique_ptr<Site> site_;
     std::unique_ptr<Question> question_;
     std::unique_ptr<Explorer> explorer_;
+    /// Once the pass without the extra moves is stale, it takes turns with the one that has them.
+    /// This is the one that waits.
+    std::unique_ptr<Explorer> rival_;
+    bool had_rival_ = false;
     std::unique_ptr<TrapFinder> traps_;
     bool walled_in_ = false;  ///< Whether the goals are, so that only the map is left to find.
     bool actors_can_rest_ = false;
@@ -181,15 +188,15 @@ bool Search::advance(std::size_t ticks) {
     const std::size_t before = result_.ticks;
     while (!is_over()) {
         if (explorer_) {
-            if (has_cheaper_map() || !explorer_->advance()) end_pass();
+            take_turn();
         } else if (!traps_->advance()) {
             traps_->add_to(result_);
             past_ticks_ += traps_->ticks();
             traps_.reset();
         }
         if (explorer_) result_.states = explorer_->states();
-        result_.ticks =
-            past_ticks_ + (explorer_ ? explorer_->ticks() : 0) + (traps_ ? traps_->ticks() : 0);
+        const auto ticks_of = [](const auto& part) { return part ? part->ticks() : 0; };
+        result_.ticks = past_ticks_ + ticks_of(explorer_) + ticks_of(rival_) + ticks_of(traps_);
         if (result_.ticks - before >= ticks) break;
     }
     if (is_over() && route_) {
@@ -198,6 +205,24 @@ bool Search::advance(std::size_t ticks) {
         result_.near_miss.reset();
     }
     return is_over();
+}
+
+void Search::take_turn() {
+    if (explorer_->has_arrived()) {
+        drop_rival();
+    } else if (is_plain(explorer_->pass()) && explorer_->is_stale() &&
+               !std::exchange(had_rival_, true)) {
+        Pass full = full_pass();
+        full.attention = explorer_->pass().attention;
+        rival_ = std::make_unique<Explorer>(*question_, full);
+    }
+    if (rival_ && rival_->ticks() < explorer_->ticks()) std::swap(explorer_, rival_);
+    if (has_cheaper_map() || !explorer_->advance(rival_ ? rival_->bytes() : 0)) end_pass();
+}
+
+void Search::drop_rival() {
+    if (rival_) past_ticks_ += rival_->ticks();
+    rival_.reset();
 }
 
 void Search::end_pass() {
@@ -210,6 +235,16 @@ void Search::end_pass() {
         found.verdict = RouteVerdict::undecided;
         found.witness.clear();
     }
+    // The one that is left may still get through within its own budget.
+    const bool is_spent = found.stopped_by == SearchLimit::states ||
+                          found.stopped_by == SearchLimit::memory ||
+                          (found.exhausted && is_plain(explorer_->pass()));
+    if (rival_ && is_spent) {
+        last_ = std::move(found);
+        explorer_ = std::move(rival_);
+        return;
+    }
+    drop_rival();
     const bool may_slip_in = walled_in_ && explorer_->hints().slips;
     walled_in_ = walled_in_ && !may_slip_in;
     if (const auto next = may_slip_in && !route_ ? full_pass() : next_pass(found)) {
@@ -236,7 +271,7 @@ std::optional<Pass> Search::next_pass(const SearchResult& found) const {
         pass.attention.air_moves = true;
         return pass;
     }
-    if (pass.avoided != question_->options.avoided || (route_ && has_cheaper_map())) {
+    if (is_plain(pass) || (route_ && has_cheaper_map())) {
         Pass full = full_pass();
         full.attention = pass.attention;
         return full;

@@ -13,6 +13,9 @@ namespace {
 // What things are worth, against a ledge.
 constexpr double goal_worth = 3;
 constexpr double floor_worth = 0.25;  ///< Away from its ends, or under a hazard.
+constexpr double wall_worth = 0.5;    ///< For each tile of its height.
+/// Tiles from a wall within which a body is at it.
+constexpr double wall_depth = 0.05;
 
 /// A larger space is not taken for an enclosure.
 constexpr std::size_t max_enclosed_cells = 1024;
@@ -25,6 +28,22 @@ std::optional<Hit> floor_in(const Level& level, const Box& cell) {
     return tile ? tile : cast(level.shapes);
 }
 
+bool fills_its_bounds(const Shape& shape) {
+    const Box box = shape.bounds();
+    return shape.points.size() == 4 &&
+           std::all_of(shape.points.begin(), shape.points.end(), [&](Vec2 point) {
+               return (point.x == box.min.x || point.x == box.max.x) &&
+                      (point.y == box.min.y || point.y == box.max.y);
+           });
+}
+
+/// Of its points.
+Vec2 centroid_of(const Shape& shape) {
+    Vec2 sum{};
+    for (const Vec2 point : shape.points) sum += point;
+    return sum / static_cast<double>(shape.points.size());
+}
+
 }  // namespace
 
 double Aim::gap_from(const Box& body, bool grounded) const {
@@ -32,7 +51,8 @@ double Aim::gap_from(const Box& body, bool grounded) const {
     if (!stand) {
         // The middle counts too, or a body that is flat against a wall could get no nearer.
         const Box middle{body.center(), body.center()};
-        return body.overlaps(box)
+        // An overlap that is only rounding triggers nothing, and must not end the attempts.
+        return body.grown(-touch_depth).overlaps(box)
                    ? 0
                    : (gap_between(body, box) + gap_between(middle, box)) / 2 + nearly;
     }
@@ -51,6 +71,13 @@ Terrain::Cell Terrain::Cell::at(Vec2 point) {
 std::uint64_t Terrain::Cell::key() const {
     return std::uint64_t{static_cast<std::uint32_t>(x)} << 32 | static_cast<std::uint32_t>(y);
 }
+
+Terrain::Terrain(const Question& question, bool whole_map)
+    : question_{question},
+      whole_map_{whole_map},
+      uses_walls_{((question.site.game.rules().enabled() & Moves{Move::wall_jump, Move::climb}) -
+                   question.options.avoided)
+                      .any()} {}
 
 const Terrain::Content& Terrain::at(Cell cell) {
     const auto [entry, is_new] = cells_.try_emplace(cell.key());
@@ -125,6 +152,13 @@ Terrain::Content Terrain::survey(Cell cell) {
     for (const Prize& prize : prizes_in(room)) {
         if (prize.aim.box.touches(bounds.grown(-touch_depth))) content.prizes.push_back(prize);
     }
+    // To a hero who can jump off it or climb it, a wall is a foothold.
+    for (const double way : {-1.0, 1.0}) {
+        if (!uses_walls_ || !is_solid(local.center() + Vec2{way, 0})) continue;
+        const double x = way < 0 ? bounds.min.x : bounds.max.x;
+        const Box face{{x - wall_depth, bounds.min.y}, {x + wall_depth, bounds.max.y}};
+        content.prizes.push_back({{face}, wall_worth});
+    }
     if (const std::optional<Hit> floor = floor_in(level, local)) {
         const auto goes_on = [&](double way) {
             const Box beside = local.moved({way, 0});
@@ -153,6 +187,12 @@ const std::vector<Terrain::Prize>& Terrain::prizes_in(std::size_t room) {
     };
     for (const Box& goal : site.goals) prizes.push_back({{goal}, goal_worth});
     for (const Box& goal : find_goals(level)) add(goal, goal_worth);
+    // A body can be within the bounds of a round or slanted goal, and still miss it.
+    for (const SensorArea& area : level.shapes.areas()) {
+        if (area.kind != SensorKind::goal || fills_its_bounds(area.shape)) continue;
+        const Vec2 middle = centroid_of(area.shape);
+        add({middle, middle}, goal_worth);
+    }
     // Only a game of its own makes anything of a plain pickup.
     if (whole_map_ || !is_stock(site.game)) {
         for (const Pickup& pickup : level.pickups) add(pickup.bounds, goal_worth);

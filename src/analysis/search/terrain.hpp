@@ -50,8 +50,7 @@ public:
         std::vector<Prize> prizes{};
     };
 
-    Terrain(const Question& question, bool whole_map)
-        : question_{question}, whole_map_{whole_map} {}
+    Terrain(const Question& question, bool whole_map);
 
     const Content& at(Cell cell);
     /// Whether solid ground shuts every goal off from every start, so that no route can exist.
@@ -64,6 +63,7 @@ private:
 
     const Question& question_;
     bool whole_map_;
+    bool uses_walls_;
     std::unordered_map<std::uint64_t, Content> cells_;
     std::map<std::size_t, std::vector<Prize>> prizes_;  ///< By room, but for its floors.
 };
