@@ -195,6 +195,18 @@ TEST(Difficulty, APresetsMovesMakeNoLevelHarder) {
     }
 }
 
+TEST(Difficulty, ALongRouteTooIsTheEasiestThatItsMovesAllow) {
+    const std::string floor = std::string(730, '#') + "......####";
+    const std::string air = 'P' + std::string(floor.size() - 2, '.') + 'G';
+    const Level level = level_of({air, floor});
+    const LevelCheck plain = check_level(Play{level}.stage).value();
+    ASSERT_GT(plain.path.size(), 90U * 60);
+    const LevelCheck more =
+        check_level(Play{level, {.wall = {.enabled = true}, .dash = {.enabled = true}}}.stage)
+            .value();
+    EXPECT_GT(more.clear_rate.value(), plain.clear_rate.value());
+}
+
 TEST(Difficulty, TheBotMistimesADashAsItDoesAJump) {
     // The ceiling leaves no room for a jump.
     const Play play{level_of({"################", "P..............G", "#######...######"}),

@@ -8,6 +8,8 @@
 #include <utility>
 
 #include <hangtime/analysis/level_check.hpp>
+#include <hangtime/analysis/progress_check.hpp>
+#include <hangtime/things/adventure.hpp>
 
 #include "analysis/difficulty/route_builder.hpp"
 #include "analysis/search/search.hpp"
@@ -16,9 +18,9 @@ namespace hangtime {
 namespace difficulty {
 namespace {
 
-/// For each search of the whole level.
-constexpr std::size_t guide_states = 20'000;
-/// A longer witness is of a level that such a search does not get through.
+/// For each search of a weakened game.
+constexpr std::size_t weakened_states = 20'000;
+/// Such a search does not get through a level whose route takes longer.
 constexpr double longest_guide_seconds = 90;
 /// Below these clear rates, a route is planned again with one more move, and a weakened game is
 /// searched for another.
@@ -51,13 +53,27 @@ constexpr std::array built_in_options{
     OptionalMove{Move::fast_fall, Button::down, false,
                  [](Tuning& all) { all.fast_fall.enabled = false; }}};
 
-/// Those that the hero has at some time on the witness. A game's own count as one, and stay in the
-/// game when they are avoided.
+/// Whether it is checked room by room.
+bool is_stock_world(const AnyGame& game) {
+    const Adventure* stock = game.facts().adventure;
+    return detail::is_stock(game) && stock != nullptr && stock->atlas().rooms().size() > 1;
+}
+
+bool is_long(const AnyGame& game, const Script& route) {
+    Ticks ticks = 0;
+    for (const Hold& hold : route) ticks += hold.ticks;
+    return ticks > game.rules().ticks(longest_guide_seconds);
+}
+
+/// Those that the hero has at some time on the witness; in a world, from the start, since what it
+/// hands out later is part of the world. A game's own count as one, and stay in the game when they
+/// are avoided.
 std::vector<OptionalMove> optional_moves(const AnyGame& game, const Script& witness,
                                          Moves avoided) {
     PlayState now = PlayState::at_start(game);
     Moves locked = now.player.character.locked;
-    for (const Controls& controls : to_control_list(witness)) {
+    for (const Controls& controls :
+         is_stock_world(game) ? ControlList{} : to_control_list(witness)) {
         now.step(game, controls);
         locked = locked & now.player.character.locked;
     }
@@ -95,6 +111,7 @@ class EasiestRoute {
 public:
     EasiestRoute(const AnyGame& game, const Script& witness, SearchOptions options)
         : game_{game},
+          witness_{witness},
           options_{std::move(options)},
           moves_{optional_moves(game, witness, options_.avoided)},
           all_{(1U << moves_.size()) - 1},
@@ -102,8 +119,9 @@ public:
         options_.whole_map = false;
     }
 
-    /// Empty if no search found a route within its budget.
+    /// Empty if the witness is the only guide to follow.
     std::optional<Script> find() {
+        if (all_ == 0 && is_stock_world(game_) && is_long(game_, witness_)) return std::nullopt;
         std::vector<Subset> order(nodes_.size());
         std::iota(order.begin(), order.end(), 0U);
         std::stable_sort(order.begin(), order.end(),
@@ -130,7 +148,7 @@ private:
         std::optional<AnyGame> game{};  ///< With the other moves turned off, once it is needed.
         std::optional<SearchResult> search{};
         std::optional<RatedRoute> best{};
-        bool impossible = false;
+        bool impossible = false;  ///< A search with these moves or more found no route.
     };
 
     const AnyGame& game_with(Subset subset) {
@@ -153,20 +171,29 @@ private:
         return options;
     }
 
-    SearchResult search(const AnyGame& game, Subset subset) const {
+    SearchResult search(const AnyGame& game, Subset subset, std::size_t max_states) const {
         SearchOptions options = options_with(subset);
-        options.max_states = std::min(options.max_states, guide_states);
+        options.max_states = std::min(options.max_states, max_states);
         SearchResult found =
             search_with(detail::search::Effort::rating, game, game.start(), options);
         found.reach = {};
         return found;
     }
 
+    /// Finds the witness that a check of the world would, under a tuning with only those moves.
+    SearchResult search_world(Subset subset) {
+        if (subset == all_) return {.verdict = RouteVerdict::beatable, .witness = witness_};
+        Result<ProgressCheck> check = check_progress(game_with(subset), {options_with(subset)});
+        if (!check) return {};
+        return {.verdict = check->search.verdict, .witness = check->search.witness};
+    }
+
     const SearchResult& search_of(Subset subset) {
         std::optional<SearchResult>& found = nodes_[subset].search;
         if (found) return *found;
-        found = search(game_with(subset), subset);
-        for (Subset fewer = 0; found->verdict == RouteVerdict::no_route && fewer <= subset; ++fewer)
+        found = is_stock_world(game_) ? search_world(subset)
+                                      : search(game_with(subset), subset, options_.max_states);
+        for (Subset fewer = 0; found->verdict != RouteVerdict::beatable && fewer <= subset; ++fewer)
             nodes_[fewer].impossible = nodes_[fewer].impossible || (fewer & ~subset) == 0;
         return *found;
     }
@@ -184,16 +211,6 @@ private:
             if (!has_route(subset | 1U << i)) subset |= 1U << i;
         }
         return subset;
-    }
-
-    /// Whether the search with fewer moves ran out of its budget, as this one then would.
-    bool has_too_large_part(Subset subset) const {
-        for (Subset fewer = 0; fewer < subset; ++fewer) {
-            const std::optional<SearchResult>& found = nodes_[fewer].search;
-            if ((fewer & ~subset) == 0 && found && found->verdict == RouteVerdict::undecided)
-                return true;
-        }
-        return false;
     }
 
     void follow(const AnyGame& guide_game, const Script& guide, Subset subset) {
@@ -243,21 +260,23 @@ private:
             if (!moves_[static_cast<std::size_t>(std::countr_zero(unused))].planned) return;
             follow(game_with(subset), Script{node.best->script}, subset);
         } else {
-            if (has_too_large_part(subset)) return;
             if (subset != 0 && !node.impossible) search_of(widened(subset));
             if (node.impossible || search_of(subset).verdict != RouteVerdict::beatable) return;
             follow(game_with(subset), node.search->witness, subset);
             if (!node.best)
                 keep_easier(node.best, rated(game_with(subset), node.search->witness, subset));
         }
-        if (node.best && node.best->rate >= search_again_below) return;
+        if (node.best &&
+            (node.best->rate >= search_again_below || is_long(game_, node.best->script)))
+            return;
         if (const Result<AnyGame> weaker = weakened(game_with(subset))) {
-            const SearchResult found = search(*weaker, subset);
+            const SearchResult found = search(*weaker, subset, weakened_states);
             if (found.verdict == RouteVerdict::beatable) follow(*weaker, found.witness, subset);
         }
     }
 
     const AnyGame& game_;
+    const Script& witness_;
     SearchOptions options_;
     std::vector<OptionalMove> moves_;
     Subset all_;
@@ -272,8 +291,7 @@ Script forgiving_route(const AnyGame& game, const Script& witness, const SearchO
     const Playthrough given{game, witness};
     if (!given.finished) return witness;
     EasiestRoute easiest{game, witness, options};
-    std::optional<Script> route;
-    if (given.length() <= game.rules().ticks(longest_guide_seconds)) route = easiest.find();
+    std::optional<Script> route = easiest.find();
     if (!route) route = route_following(given, game, easiest.options());
     return route.value_or(witness);
 }
