@@ -13,6 +13,7 @@
 #include "io/map/map.hpp"
 #include "io/map/mapping.hpp"
 #include "io/reading.hpp"
+#include "io/tiled/shared_files.hpp"
 
 namespace hangtime {
 namespace {
@@ -52,14 +53,25 @@ Result<LevelFile> load_editor_level(std::string_view text, bool ldtk, const fs::
     if (!mapping) return mapping.error();
     const std::u8string project{mapping->project.begin(), mapping->project.end()};
     const std::string& level = options.level.empty() ? mapping->level : options.level;
+    tiled::SharedFiles shared;
+    shared.list = files.lister();
     Result<map::Map> parsed = ldtk ? map::read_ldtk(text, path, files.reader(), level, *mapping)
-                                   : map::read_tiled(text, path, files.reader(), project);
+                                   : map::read_tiled(text, path, files.reader(), project, &shared);
     if (!parsed) return parsed.error();
     parsed->warnings.insert(parsed->warnings.begin(), warnings.begin(), warnings.end());
     return map::build_level(*parsed, *mapping, options.art);
 }
 
 }  // namespace
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+    std::vector<fs::path> names;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error))
+        names.push_back(entry->path().filename());
+    return names;
+}
 
 const Result<std::string>& SourceFiles::text_of(const fs::path& path) {
     auto known = texts_.find(path);

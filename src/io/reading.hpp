@@ -2,6 +2,8 @@
 
 // Helpers that several readers share.
 
+#include <filesystem>
+#include <functional>
 #include <new>
 #include <string>
 #include <string_view>
@@ -57,6 +59,12 @@ inline bool is_aseprite_source(std::string_view bytes) {
 /// Aseprite writes the line breaks and tabs of user data raw, which JSON forbids. This escapes
 /// them, and leaves all that follows on its own line.
 std::string with_user_data_escaped(std::string_view json);
+
+/// Returns the names of what is in a folder, in any order.
+using FolderLister =
+    std::function<std::vector<std::filesystem::path>(const std::filesystem::path&)>;
+/// That of the disk.
+std::vector<std::filesystem::path> list_folder(const std::filesystem::path& folder);
 
 /// The line that ends a saved game with this text, without its line end.
 std::string save_checksum_line(std::string_view text);

@@ -1,7 +1,7 @@
 #pragma once
 
-// The container of a replay file: a header with checksums, then compressed sections. `Writer` and
-// `Reader` have the same members, so that one function describes a layout to both.
+// The container of a replay or a playtest: a header with checksums, then compressed sections.
+// `Writer` and `Reader` have the same members, so that one function describes a layout to both.
 
 #include <bit>
 #include <cstdint>
@@ -15,6 +15,7 @@
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
+#include <hangtime/stage/recording.hpp>
 
 namespace hangtime::replay {
 
@@ -109,16 +110,32 @@ private:
 /// The unpacked bytes of each, by its tag of four letters.
 using Sections = std::map<std::string, std::string, std::less<>>;
 
-Problem corrupt(const std::string& cause);
+/// A kind of file that has this container.
+struct Container {
+    std::string_view magic;  ///< Eight bytes.
+    const char* noun;
+    std::uint32_t newest_format;
+};
+inline constexpr Container replay_container{"\x89HTPLAY\n", "replay", Recording::present_format};
+inline constexpr Container playtest_container{"\x89HTTEST\n", "playtest", 1};
+
+Problem corrupt(const std::string& cause, const Container& kind = replay_container);
+
+enum class Effort : std::uint8_t { quick, thorough };
 
 /// One section as it is stored.
-std::string pack_section(std::string_view tag, std::string_view bytes);
+std::string pack_section(std::string_view tag, std::string_view bytes,
+                         Effort effort = Effort::thorough);
 /// Puts the header in front of packed sections.
-std::string add_header(std::string_view body, std::uint32_t format);
+std::string add_header(std::string_view body, std::uint32_t format,
+                       const Container& kind = replay_container);
+/// The most that `unpack_sections` would unpack, found without doing so.
+std::size_t unpacked_size(std::string_view file);
 /// The format that a file's header gives, once `unpack_sections` has taken it.
 std::uint32_t format_of(std::string_view file);
 /// Gives every section that is `known`. One with a lower-case first letter is optional: it may be
 /// missing, and is skipped if it is not known.
-Result<Sections> unpack_sections(std::string_view file, std::span<const std::string_view> known);
+Result<Sections> unpack_sections(std::string_view file, std::span<const std::string_view> known,
+                                 const Container& kind = replay_container);
 
 }  // namespace hangtime::replay

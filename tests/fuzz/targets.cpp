@@ -17,6 +17,7 @@
 #include <hangtime/io/dragonbones.hpp>
 #include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/level_file.hpp>
+#include <hangtime/io/playtest_file.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/save_file.hpp>
 #include <hangtime/io/script_file.hpp>
@@ -254,6 +255,47 @@ Result<> replay_sections(std::string_view bytes) {
     return {};
 }
 
+/// Plays the attempts, which are a replay's sections too, and re-runs their jumps.
+void review(const PlaytestFile& file, const Tuning& tuning) {
+    std::vector<PlaytestRun> runs;
+    for (const PackedAttempt& attempt : file.attempts) {
+        Result<Recording> recording =
+            decode_replay(replay::add_header(attempt.replay, Recording::present_format));
+        if (recording) runs.push_back({"fuzz", std::move(*recording), attempt.tuning});
+    }
+    const std::size_t given = runs.size();
+    Playtest playtest{std::move(runs)};
+    playtest.retune([&](const Tuning&) { return tuning; });
+    if (!playtest.work(3000)) return;
+    require(playtest.runs().size() + playtest.left_out().size() == given, "no run goes unnamed");
+    playtest.retune([](const Tuning& recorded) { return recorded; });
+    if (!playtest.work(3000)) return;
+    for (const JumpSite& site : playtest.jumps())
+        require(site.made_now == site.made, "the recorded tuning gives the recorded outcomes");
+}
+
+/// The bytes are a playtest's sections, which are given a header.
+Result<> playtest_sections(std::string_view bytes) {
+    static_cast<void>(decode_playtest(bytes));
+    const Result<PlaytestFile> file =
+        decode_playtest(replay::add_header(bytes, 1, replay::playtest_container), "fuzz");
+    if (!file) {
+        require(file.error().file == "fuzz", "a problem names its file");
+        return file.error();
+    }
+    for (const auto& [name, content] : file->level.files) {
+        const std::filesystem::path path = std::filesystem::path{name}.lexically_normal();
+        require(path.is_relative() && *path.begin() != "..", "a path stays in the playtest");
+    }
+    Tuning tuning;
+    const Result<Warnings> parsed = parse_params(params_of(tuning), file->tunings.back());
+    review(*file, tuning);
+    const Result<WorldFile> world = parsed ? load_world(file->level, true) : parsed.error();
+    if (!world) return world.error();
+    const auto level = world->atlas.level(world->atlas.start());
+    return level ? play(*level, tuning) : level.error();
+}
+
 /// A sheet's file with the area that its rings add up to, or no changed corner would get in.
 std::string with_true_area(std::string text) {
     double sum = 0;
@@ -360,6 +402,7 @@ constexpr std::array all{
     Target{"tiled", level_with_side_files},
     Target{"ldtk", level_with_side_files},
     Target{"replay", replay_sections},
+    Target{"playtest", playtest_sections},
     Target{"paper", paper_sheet},
     Target{"save", saved_game},
 };

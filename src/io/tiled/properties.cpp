@@ -17,16 +17,14 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The project files in the first folder that has any, from `folder` up, in order of name.
-std::vector<fs::path> nearest_projects(fs::path folder) {
+std::vector<fs::path> nearest_projects(fs::path folder, const FolderLister& list) {
     std::vector<fs::path> found;
     while (true) {
-        std::error_code error;
-        for (fs::directory_iterator entry{folder, error};
-             !error && entry != fs::directory_iterator{}; entry.increment(error)) {
-            const std::u8string name = entry->path().filename().u8string();
+        for (const fs::path& file : list(folder)) {
+            const std::u8string name = file.u8string();
             // macOS leaves a "._" file beside each file that it copies.
             if (name.ends_with(u8".tiled-project") && !name.starts_with(u8"._"))
-                found.push_back(entry->path());
+                found.push_back(folder / file);
         }
         if (!found.empty() || !folder.has_relative_path()) break;
         folder = folder.parent_path();
@@ -81,7 +79,7 @@ Node Project::find() {
     std::vector<Node> all;
     const fs::path folder = map.parent_path();
     if (file_.empty() && !shared_.projects.contains(folder))
-        shared_.projects[folder] = nearest_projects(folder);
+        shared_.projects[folder] = nearest_projects(folder, shared_.list);
     for (const fs::path& file : file_.empty() ? shared_.projects[folder] : std::vector{file_}) {
         const Result<Node> root = open(file);
         if (!root) {

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "io/reading.hpp"
 #include "io/tiled/catalog.hpp"
 #include "io/tiled/node.hpp"
 
@@ -17,6 +18,7 @@ struct SharedFiles {
     std::map<std::tuple<std::filesystem::path, double, double>, Tileset> tilesets;
     /// The project files nearest to a folder.
     std::map<std::filesystem::path, std::vector<std::filesystem::path>> projects;
+    FolderLister list = list_folder;
 };
 
 }  // namespace hangtime::tiled

@@ -32,14 +32,13 @@ std::string utf8_of(const std::filesystem::path& path) {
 }
 
 /// In order of name. An editor's backups and a map's other files match most patterns too.
-std::vector<std::filesystem::path> maps_in(const std::filesystem::path& folder) {
+std::vector<std::filesystem::path> maps_in(const std::filesystem::path& folder,
+                                           const FolderLister& list) {
     std::vector<std::filesystem::path> found;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry{folder / ".", error};
-         !error && entry != std::filesystem::directory_iterator{}; entry.increment(error)) {
-        const std::string name = utf8_of(entry->path().filename());
+    for (const std::filesystem::path& file : list(folder / ".")) {
+        const std::string name = utf8_of(file);
         if (has_map_extension(name) && !name.starts_with("._"))
-            found.push_back((folder / entry->path().filename()).lexically_normal());
+            found.push_back((folder / file).lexically_normal());
     }
     std::sort(found.begin(), found.end());
     return found;
@@ -50,7 +49,7 @@ public:
     explicit WorldReader(json::Document& document)
         : document_{document}, folder_{document.path().parent_path()} {}
 
-    Result<Layout> read() && {
+    Result<Layout> read(const FolderLister& list) && {
         const json::Node maps = document_.root()["maps"];
         for (std::size_t i = 0; i < maps.size(); ++i) {
             document_.enter("map " + std::to_string(i + 1));
@@ -59,7 +58,7 @@ public:
         document_.enter({});
         const json::Node patterns = document_.root()["patterns"];
         if (patterns.size() > max_patterns) fail_past(max_patterns, "patterns");
-        if (patterns.size() > 0) on_disk_ = maps_in(folder_);
+        if (patterns.size() > 0) on_disk_ = maps_in(folder_, list);
         for (std::size_t i = 0; i < patterns.size(); ++i) {
             document_.enter("pattern " + std::to_string(i + 1));
             add_matches(patterns.item(i));
@@ -166,10 +165,11 @@ void make_names_unique(std::vector<Placement>& maps) {
     }
 }
 
-Result<Layout> read_tiled_layout(std::string_view text, const std::filesystem::path& path) {
+Result<Layout> read_tiled_layout(std::string_view text, const std::filesystem::path& path,
+                                 const FolderLister& list) {
     const Result<std::unique_ptr<json::Document>> document = json::Document::parse(text, path);
     if (!document) return document.error();
-    return WorldReader{**document}.read();
+    return WorldReader{**document}.read(list);
 }
 
 }  // namespace hangtime::map

@@ -12,6 +12,7 @@
 #include <hangtime/stage/atlas.hpp>
 
 #include "io/map/map.hpp"
+#include "io/reading.hpp"
 
 namespace hangtime::map {
 
@@ -37,8 +38,9 @@ struct Layout {
 Result<Layout> read_ldtk_layout(std::string_view text, const std::filesystem::path& path,
                                 const FileReader& read);
 
-/// The maps of a Tiled `.world`: those listed, then those on the disk that its patterns match.
-Result<Layout> read_tiled_layout(std::string_view text, const std::filesystem::path& path);
+/// The maps of a Tiled `.world`: those listed, then those in its folder that its patterns match.
+Result<Layout> read_tiled_layout(std::string_view text, const std::filesystem::path& path,
+                                 const FolderLister& list);
 
 bool has_map_extension(std::string_view file);
 

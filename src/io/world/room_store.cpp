@@ -112,6 +112,7 @@ Result<Map> RoomStore::read(std::size_t room, const LevelMapping& used) const {
     const std::filesystem::path& file = layout.rooms[room].file;
     const Result<std::string>& text = files->text_of(file);
     if (text) {
+        shared_.list = [this](const auto& folder) { return files->lister()(folder); };
         return read_tiled(*text, file, files->reader(),
                           std::u8string{used.project.begin(), used.project.end()}, &shared_);
     }

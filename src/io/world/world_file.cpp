@@ -60,7 +60,7 @@ public:
         if (format == LevelFormat::tiled) return from_map();
         Result<Layout> layout = format == LevelFormat::ldtk
                                     ? read_ldtk_layout(*text, path_, files_.reader())
-                                    : read_tiled_layout(*text, path_);
+                                    : read_tiled_layout(*text, path_, files_.lister());
         if (!layout) return layout.error();
         store_->layout = std::move(*layout);
         if (format == LevelFormat::ldtk) return from_project();
@@ -217,7 +217,8 @@ namespace hangtime {
 
 Result<LevelFile> read_map_of_world(const std::filesystem::path& path, const LevelOptions& options,
                                     SourceFiles& files) {
-    Result<map::Layout> layout = map::read_tiled_layout(files.text_of(path).value(), path);
+    Result<map::Layout> layout =
+        map::read_tiled_layout(files.text_of(path).value(), path, files.lister());
     if (!layout) return layout.error();
     map::RoomStore store{{std::shared_ptr<void>{}, &files}, path};  // which does not own them
     store.layout = std::move(*layout);
@@ -241,8 +242,13 @@ Result<LevelFile> read_map_of_world(const std::filesystem::path& path, const Lev
     return file;
 }
 
-Result<WorldFile> load_world(const std::filesystem::path& path, const LevelOptions& options) try {
-    return map::WorldLoader{path, options, std::make_shared<SourceFiles>(options.read)}.load();
+Result<WorldFile> load_world(const std::filesystem::path& path, const LevelOptions& options) {
+    return read_world(path, options, std::make_shared<SourceFiles>(options.read));
+}
+
+Result<WorldFile> read_world(const std::filesystem::path& path, const LevelOptions& options,
+                             std::shared_ptr<SourceFiles> files) try {
+    return map::WorldLoader{path, options, std::move(files)}.load();
 } catch (const std::bad_alloc&) {
     return out_of_memory(path.string());
 }
