@@ -1,9 +1,11 @@
 // `hangtime sim` plays an input script, and `hangtime replay` plays a recording.
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -18,6 +20,7 @@
 #include <hangtime/stage/recording.hpp>
 
 #include "commands.hpp"
+#include "playtest.hpp"
 
 namespace hangtime::cli {
 namespace {
@@ -121,25 +124,6 @@ Result<Tuning> starting_tuning(const Recording& recording, Tuning tuning) {
     return tuning;
 }
 
-/// The stock game plays its own recordings, and the tool's game, if it has one, any other game's.
-/// A stage plays all else.
-Result<Playback> start_playback(Recording recording, ToolOptions tool) {
-    if (recording.game == Adventure::name) {
-        tool.make_game = nullptr;
-        tool.make_from_adventure = [](const Adventure& stock) { return AnyGame{stock}; };
-    }
-    if (recording.game.empty() || !(tool.make_game || tool.make_from_adventure))
-        return Playback::from(std::move(recording), tool.tuning.moves);
-    const Result<Tuning> tuning = starting_tuning(recording, tool.tuning);
-    if (!tuning) return tuning.error();
-    const Atlas atlas =
-        recording.atlas.value_or(recording.level ? Atlas::of(recording.level) : empty_level());
-    const Result<AnyGame> game = make_game(tool, atlas, *tuning, recording.tick_rate);
-    if (!game) return game.error();
-    if (game->is_stage()) return Playback::from(std::move(recording), tool.tuning.moves);
-    return Playback::from(std::move(recording), *game);
-}
-
 /// Plays on until the field is known, which in a long recording takes some more ticks.
 void print_difference(Playback& playback, Ticks tick) {
     fmt::print("tick {} is the first that differs from the recording\n", tick);
@@ -158,15 +142,28 @@ bool shows_world(const Playback& playback) {
     return shown;
 }
 
-/// Prints the outcome of each press of jump, and at the end a tally for each player.
+/// Prints the outcome of each press of jump, each death, and at the end a tally for each player.
 class Explainer {
 public:
-    explicit Explainer(std::size_t players)
-        : judges_(players), tallies_(players), places_(players) {}
+    /// `viewed` is for another game's stage view.
+    Explainer(std::size_t players, bool viewed)
+        : judges_(players),
+          tallies_(players),
+          places_(players),
+          deaths_(players),
+          viewed_{viewed} {}
 
     void observe(const Playback& playback) {
+        if (viewed_) note_deaths(playback.before(), playback.tick() - 1);
         for (std::size_t player = 0; player < judges_.size(); ++player)
             print(player, judge(playback, static_cast<std::uint8_t>(player)));
+        if (viewed_ && playback.done()) note_deaths(playback.state(), playback.tick());
+        for (const EventRecord& event : playback.events()) {
+            if (viewed_ || event.type != Event::die || event.actor >= deaths_.size()) continue;
+            const AnyGame& game = playback.game();
+            print_death(event.actor, playback.tick(), event.position,
+                        room_label(game, game->room(playback.any_state())));
+        }
     }
 
     void finish(int tick_rate) {
@@ -176,11 +173,29 @@ public:
             fmt::print("\n");
             for (const std::string& line : summarize(tallies_[player], tick_rate))
                 fmt::print("{}{}\n", label(player), line);
+            const int deaths = deaths_[player];
+            if (deaths > 0)
+                fmt::print("{}{} death{}.\n", label(player), deaths, deaths == 1 ? "" : "s");
         }
         fmt::print("\n");
     }
 
 private:
+    /// A view has what its game did only between ticks, and so has no event for it.
+    void note_deaths(const StageState& state, Ticks tick) {
+        for (std::size_t index = 0; index < state.players.size(); ++index) {
+            const Player& player = state.players[index];
+            if (std::exchange(alive_[index], player.alive()) && !player.alive())
+                print_death(index, tick, player.character.body.feet(), {});
+        }
+    }
+
+    void print_death(std::size_t player, Ticks tick, Vec2 feet, const std::string& room) {
+        ++deaths_[player];
+        fmt::print("{}tick {} at {:.2f}, {:.2f}{}: died\n", label(player), tick, feet.x, feet.y,
+                   room);
+    }
+
     PressVerdicts judge(const Playback& playback, std::uint8_t player) {
         const AnyGame& game = playback.game();
         const void* after = playback.any_state();
@@ -228,9 +243,29 @@ private:
     std::vector<PressTally> tallies_;
     /// For each player, the room of each press that has no verdict yet, by its tick.
     std::vector<std::map<Ticks, std::string>> places_;
+    std::vector<int> deaths_;
+    bool viewed_;
+    std::array<bool, StageState::max_players> alive_{};
 };
 
 }  // namespace
+
+Result<Playback> start_playback(Recording recording, ToolOptions tool) {
+    if (recording.game == Adventure::name) {
+        tool.make_game = nullptr;
+        tool.make_from_adventure = [](const Adventure& stock) { return AnyGame{stock}; };
+    }
+    if (recording.game.empty() || !(tool.make_game || tool.make_from_adventure))
+        return Playback::from(std::move(recording), tool.tuning.moves);
+    const Result<Tuning> tuning = starting_tuning(recording, tool.tuning);
+    if (!tuning) return tuning.error();
+    const Atlas atlas =
+        recording.atlas.value_or(recording.level ? Atlas::of(recording.level) : empty_level());
+    const Result<AnyGame> game = make_game(tool, atlas, *tuning, recording.tick_rate);
+    if (!game) return game.error();
+    if (game->is_stage()) return Playback::from(std::move(recording), tool.tuning.moves);
+    return Playback::from(std::move(recording), *game);
+}
 
 Result<Exit> run_sim(const SimOptions& options) {
     const Setup& setup = options.setup;
@@ -306,7 +341,7 @@ Result<Exit> run_replay(const ReplayOptions& options, const ToolOptions& tool) {
     if (options.explain) {
         if (!shows_world(*playback))
             return Problem{.message = "the game needs a member world(state)", .key = "--explain"};
-        explainer.emplace(recording.players);
+        explainer.emplace(recording.players, !recorded_game.empty() && playback->game().is_stage());
     }
     while (!playback->done()) {
         if (const Result<> stepped = playback->step(); !stepped) return in_file(stepped.error());

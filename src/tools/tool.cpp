@@ -12,6 +12,7 @@
 #include <hangtime/config/param_file.hpp>
 
 #include "level_checks.hpp"
+#include "playtest.hpp"
 
 namespace hangtime::cli {
 namespace {
@@ -216,6 +217,42 @@ CLI::App* add_diff(CLI::App& app, DiffOptions& options) {
     return command;
 }
 
+CLI::App* add_pack(CLI::App& app, PackOptions& options) {
+    CLI::App* command = app.add_subcommand(
+        "pack", "Put a level, its side files and a tuning in one file for testers");
+    command->add_option("LEVEL", options.level, "The level file")->type_name("")->required();
+    command->add_option("-o,--output", options.output, "The file to write")
+        ->type_name("FILE.playtest")
+        ->required();
+    command->add_option("--note", options.note, "What to tell the tester")->type_name("TEXT");
+    add_level_options(*command, options.reading);
+    add_setup(*command, options.setup);
+    command
+        ->add_option("--b-tuning", options.second.file,
+                     "Compare blind with a second tuning: the first with this file loaded")
+        ->type_name("FILE");
+    command
+        ->add_option("--b-set", options.second.assignments,
+                     "The same with a key set; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    return command;
+}
+
+CLI::App* add_playtest(CLI::App& app, PlaytestOptions& options) {
+    CLI::App* command = app.add_subcommand(
+        "playtest", "Say where runs die, and how many would make each jump under another tuning");
+    command->add_option("FILE", options.files, "Replays, playtests that came back, or folders")
+        ->type_name("")
+        ->required();
+    command->add_flag("--json", options.json, "Print the results as JSON");
+    command->add_option("--report", options.report, "Also draw them on an HTML page")
+        ->type_name("FILE");
+    add_setup(*command, options.setup);
+    command->get_option("--rate")->description("Ignored: a run keeps the rate that it had");
+    return command;
+}
+
 CLI::App* add_anim(CLI::App& app, AnimOptions& options) {
     CLI::App* command = app.add_subcommand("anim", "List the clips and events of an animation");
     command->add_option("FILE", options.file, "JSON from Aseprite or DragonBones")
@@ -251,12 +288,17 @@ Result<Exit> dispatch(int argc, const char* const* argv, const ToolOptions& tool
     AnimOptions anim;
     for (Setup* setup : {&sim.setup, &measure.setup, &check.setup, &diff.setup})
         setup->tool = &tool;
+    PackOptions pack;
+    PlaytestOptions playtest;
+    pack.setup.tool = playtest.setup.tool = &tool;
     CLI::App* sim_command = add_sim(app, sim);
     const CLI::App* replay_command = add_replay(app, replay);
     const CLI::App* measure_command = add_measure(app, measure);
     const CLI::App* level_command = add_level(app, level);
     CLI::App* check_command = add_check(app, check);
     CLI::App* diff_command = add_diff(app, diff);
+    const CLI::App* pack_command = tool.reads_levels ? add_pack(app, pack) : nullptr;
+    const CLI::App* playtest_command = add_playtest(app, playtest);
     const CLI::App* anim_command = add_anim(app, anim);
     if (!tool.reads_levels) {
         for (CLI::App* command : {sim_command, check_command, diff_command})
@@ -273,6 +315,8 @@ Result<Exit> dispatch(int argc, const char* const* argv, const ToolOptions& tool
     if (*level_command) return run_level(level);
     if (*check_command) return run_check(check);
     if (*diff_command) return run_diff(diff);
+    if (pack_command != nullptr && *pack_command) return run_pack(pack);
+    if (*playtest_command) return run_playtest(playtest);
     if (*anim_command) return run_anim(anim);
     fmt::print(stderr, "{}", app.help());
     return Exit::bad_input;
