@@ -23,6 +23,7 @@ void describe(hangtime::StateTable& table, GameState& state) {
     table.add("knockback", state.knockback);
     table.skip(state.input);
     table.skip(state.anim);
+    table.skip(state.corner);
 }
 
 hangtime::Tuning base_tuning() {
