@@ -62,6 +62,7 @@ constexpr std::array action_syntax{
     ActionSyntax{"take_over", Verb::take_over},
     ActionSyntax{"set", Verb::set, "KEY VALUE"},
     ActionSyntax{"drag", Verb::drag, "KEY VALUE"},
+    ActionSyntax{"switch_slot", Verb::switch_slot},
     ActionSyntax{"release", Verb::release},
     ActionSyntax{"prop", Verb::prop, "COMMAND"},
     ActionSyntax{"prop_set", Verb::prop_set, "KEY VALUE"},
@@ -234,6 +235,7 @@ std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
         case SDL_SCANCODE_K: return Action{Verb::loop};
         case SDL_SCANCODE_RETURN:
         case SDL_SCANCODE_KP_ENTER: return Action{Verb::resume};
+        case SDL_SCANCODE_F6: return Action{Verb::switch_slot};
         case SDL_SCANCODE_F5: return Action{Verb::save_recording};
         case SDL_SCANCODE_0: return Action{Verb::overview};
         case SDL_SCANCODE_E: return Action{Verb::effects};

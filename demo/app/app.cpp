@@ -390,7 +390,8 @@ Result<> App::try_act(const Action& action) {
         case Verb::key:
         case Verb::pad: return act_on_menus(action);
         case Verb::save_recording: return save_new_recording();
-        case Verb::save_tuning: return content_.session.save();
+        case Verb::save_tuning: return column_.tuning_panel().save();
+        case Verb::switch_slot: say(switch_slot(content_.session)); break;
         case Verb::forget_best: return levels_.best_runs().forget();
         case Verb::inspect:
         case Verb::next_doubt:
@@ -630,11 +631,8 @@ Result<> App::act_on_prop(const Action& action) {
     Prop* prop = game_.prop();
     if (!prop) return hangtime::Problem{"There is no prop in play here."};
     if (action.verb == Verb::prop) return prop->command(action.key, levels_.best_runs().folder());
-    if (action.verb == Verb::prop_set) {
-        Result<> set = prop->params().set(action.key, action.value);
-        if (set) history_.retune();
-        return set;
-    }
+    if (action.verb == Verb::prop_set)
+        return content_.session.set(prop->group() + '.' + action.key, action.value);
     using Phase = Pointer::Phase;
     const Phase held = action.verb == Verb::mouse_down ? Phase::down : Phase::move;
     prop->point({action.verb == Verb::mouse_up ? Phase::up : held, action.at});

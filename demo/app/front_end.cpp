@@ -118,6 +118,8 @@ std::vector<Destination> list_destinations(const Content& content, BestRuns& bes
         const Place& place = content.places[index];
         if (index == content.world_place) {
             all.push_back({Kind::world, index, "Part two"});
+        } else if (content.user_level && index + 1 == content.places.size()) {
+            all.push_back({Kind::room, index, place.name});
         } else if (place.number == 0) {
             all.push_back({Kind::room, index, title_of_room(place.name)});
         } else {

@@ -34,6 +34,7 @@ enum class Verb : std::uint8_t {
     drag,
     release,
     save_tuning,
+    switch_slot,
     prop,
     prop_set,
     mouse_down,

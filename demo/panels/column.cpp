@@ -6,14 +6,17 @@
 #include <cmath>
 #include <utility>
 
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/character/tuning.hpp>
+#include <hangtime/config/param_hints.hpp>
 #include <hangtime/imgui/anim_panel.hpp>
 
 #include "menus/preferences.hpp"
+#include "panels/dimming.hpp"
 #include "rooms/rooms.hpp"
 #include "view/canvas.hpp"
 
@@ -28,24 +31,25 @@ std::string as_plain_words(std::string_view text) {
     return ' ' + words + ' ';
 }
 
-/// The keys of the `count` sliders that matter most in a place. First come those that its signs
-/// name, as "Try Jump coyote time" names `jump.coyote_time`.
-std::vector<std::string> featured_keys(const Course& course, const hangtime::ParamTable& table,
-                                       std::size_t count) {
+/// The keys that a place's signs name, as "Try Jump coyote time" names `jump.coyote_time`.
+std::vector<std::string> featured_keys(const Course& course, const hangtime::ParamTable& table) {
+    constexpr std::size_t most = 3;
     std::vector<std::string> keys;
-    const auto add = [&](const std::string& key) {
-        if (keys.size() < count && std::ranges::count(keys, key) == 0) keys.push_back(key);
-    };
     for (const Sign& sign : course.signs) {
         const std::string words = as_plain_words(sign.how);
         for (const hangtime::Param& param : table.params()) {
-            if (words.find(as_plain_words(param.key)) != std::string::npos) add(param.key);
+            const bool named = words.find(as_plain_words(param.key)) != std::string::npos;
+            if (named && keys.size() < most && std::ranges::count(keys, param.key) == 0)
+                keys.push_back(param.key);
         }
     }
-    for (const char* key :
-         {"jump.height", "jump.time_to_apex", "run.max_speed", "hit_stop.duration"})
-        add(key);
     return keys;
+}
+
+/// A preset is still itself once a save has rounded it to six digits.
+bool nearly_same(const hangtime::ParamValues& a, const hangtime::ParamValues& b) {
+    return std::ranges::equal(
+        a, b, [](double x, double y) { return std::abs(x - y) <= 1e-5 * std::abs(x); });
 }
 
 struct TabInfo {
@@ -55,7 +59,7 @@ struct TabInfo {
 
 constexpr std::array tab_infos{
     TabInfo{"", "What this room has of its own."},
-    TabInfo{"Effects", "Switch each trick off, to feel what it does."},
+    TabInfo{"Effects", "Switch each effect or jump assist off, to feel what it does."},
     TabInfo{"Jumps", "Why did I not jump? A verdict on each press."},
     TabInfo{"Motion", "Speed, height and the animation's weights."},
     TabInfo{"Time", "Frame rate, slow motion, and where a frame's time goes."},
@@ -128,7 +132,8 @@ PresetChooser::PresetChooser(hangtime::TuningSession& session) : session_{sessio
     for (const auto& [name, summary] : hangtime::presets()) {
         hangtime::Tuning tuning = base_tuning();
         if (apply_demo_preset(tuning, name)) {
-            presets_.push_back({std::string{name}, params_of(tuning).values()});
+            presets_.push_back(
+                {std::string{name}, std::string{summary}, params_of(tuning).values()});
         }
     }
 }
@@ -145,7 +150,7 @@ hangtime::ParamValues PresetChooser::values_for(const Preset& preset, const Cour
 void PresetChooser::draw(const Course& course, hangtime::imgui::ControlRects& controls) {
     const hangtime::ParamValues values = session_.table().values();
     const auto present = std::find_if(presets_.begin(), presets_.end(), [&](const Preset& preset) {
-        return values_for(preset, course) == values;
+        return nearly_same(values_for(preset, course), values);
     });
     const std::string shown = "Preset: " + (present == presets_.end() ? "custom" : present->name);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -153,17 +158,50 @@ void PresetChooser::draw(const Course& course, hangtime::imgui::ControlRects& co
     controls.mark("Preset",
                   {corner.x, corner.y, corner.x + width, corner.y + ImGui::GetFrameHeight()});
     ImGui::SetNextItemWidth(width);
-    if (!ImGui::BeginCombo("##preset", shown.c_str())) {
+    if (!ImGui::BeginCombo("##preset", shown.c_str(), ImGuiComboFlags_HeightLargest)) {
         hover_help("Replaces the whole tuning, even in mid-air. Ctrl+Z brings yours back.");
         return;
     }
+    const float wrap = 17 * ImGui::GetFontSize();
     for (const Preset& preset : presets_) {
-        if (ImGui::Selectable(preset.name.c_str(), values_for(preset, course) == values)) {
-            session_.table().restore(values_for(preset, course));
-        }
+        const ImVec2 at = ImGui::GetCursorScreenPos();
+        const char* summary = preset.summary.c_str();
+        const float line = ImGui::GetTextLineHeight();
+        const ImVec2 size{wrap, line + ImGui::CalcTextSize(summary, nullptr, false, wrap).y + 3};
+        const bool chosen = present != presets_.end() && &*present == &preset;
+        if (ImGui::Selectable(preset.name.c_str(), chosen, 0, size))
+            (void)session_.set_all(values_for(preset, course));
         controls.mark(preset.name);
+        ImGui::GetWindowDrawList()->AddText(
+            ImGui::GetFont(), ImGui::GetFontSize(), {at.x, at.y + line},
+            ImGui::GetColorU32(ImGuiCol_TextDisabled), summary, nullptr, wrap);
     }
     ImGui::EndCombo();
+}
+
+std::string switch_slot(hangtime::TuningSession& session) {
+    using Slot = hangtime::TuningSession::Slot;
+    constexpr int most_named = 2;
+    const bool to_b = session.slot() == Slot::a;
+    const hangtime::ParamValues before = session.table().values();
+    session.switch_to(to_b ? Slot::b : Slot::a);
+    std::string text = to_b ? "Tuning B" : "Tuning A";
+    int count = 0;
+    for (std::size_t index = 0; index < before.size(); ++index) {
+        const hangtime::Param& param = session.table().params()[index];
+        if (param.get() == before[index] || ++count > most_named) continue;
+        const auto shown = [&](double value) {
+            const std::string exact = param.format(value);
+            const bool is_long = param.kind == hangtime::ParamKind::real && exact.size() > 8;
+            return is_long ? fmt::format("{:.5g}", value) : exact;
+        };
+        text += fmt::format("{} {} {} → {}", count == 1 ? ':' : ',', param.key,
+                            shown(before[index]), shown(param.get()));
+    }
+    if (count == 0) return text + " is the same so far. Move a slider, and F6 compares them.";
+    return count > most_named
+               ? fmt::format("{}, and {} more under A vs B", text, count - most_named)
+               : text;
 }
 
 void Drawer::enter(const char* room_tab, bool window_is_tall) {
@@ -238,7 +276,7 @@ Column::Column(hangtime::TuningSession& session, hangtime::imgui::TimelinePanel&
       timeline_panel_{timeline_panel},
       places_{places},
       user_level_{user_level},
-      tuning_panel_{session, {.featured_on_top = true}},
+      tuning_panel_{session, {.basic = hangtime::basic_keys()}},
       presets_{session},
       speed_{"Speed", "tiles/s", palette::grass_lit, 8, tick_rate},
       height_{"Height", "tiles", palette::gold, 3, tick_rate} {}
@@ -285,10 +323,9 @@ void Column::follow(const Settings& settings, const Game& game) {
     controls_.clear();
     costs_.count_frame(ImGui::GetIO().DeltaTime);
     const bool tall = ImGui::GetIO().DisplaySize.y >= 640;
-    if (level_ != game.place().level || tall != tall_)
-        tuning_panel_.feature(featured_keys(game.course(), session_.table(), tall ? 4 : 3));
-    level_ = game.place().level;
-    tall_ = tall;
+    if (std::exchange(level_, game.place().level) != game.place().level)
+        tuning_panel_.feature(featured_keys(game.course(), session_.table()));
+    tuning_panel_.dim([&game](std::string_view key) { return why_unused_here(game, key); });
     if (std::exchange(place_, settings.place) == settings.place) return;
     const char* prop_tab = game.prop() ? game.prop()->title() : nullptr;
     drawer_.enter(in_user_level(settings) ? "Level" : prop_tab, tall);
@@ -302,7 +339,10 @@ void Column::draw_tab(Tab tab, Settings& settings, hangtime::FixedStep& clock, G
                 settings.picked_level = draw_level_panel(*user_level_, room.get(), settings.view);
                 if (room && room->file.index) draw_inspect_button(room->file, settings.actions);
             }
-            if (Prop* prop = game.prop()) draw_prop_section(*prop, settings.actions);
+            if (const Prop* prop = game.prop()) {
+                draw_prop_section(*prop, settings.actions);
+                tuning_panel_.draw_group(prop->group());
+            }
             break;
         case Tab::effects: draw_switches_panel(settings.switches); break;
         case Tab::jumps: draw_jumps_tab(timeline_panel_, settings.actions); break;

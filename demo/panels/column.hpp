@@ -33,6 +33,7 @@ public:
 private:
     struct Preset {
         std::string name;
+        std::string summary;
         hangtime::ParamValues values;
     };
 
@@ -41,6 +42,9 @@ private:
     hangtime::TuningSession& session_;
     std::vector<Preset> presets_;
 };
+
+/// Goes from slot A to B or back, and returns a line that says what that changed.
+std::string switch_slot(hangtime::TuningSession& session);
 
 enum class Tab : std::uint8_t {
     room,  ///< The user's level, or the room's prop. Most rooms have neither.
@@ -101,8 +105,8 @@ public:
 
     /// Call it after each tick.
     void record(const Game& game);
-    /// Call it once a frame. It picks the sliders and the tab that suit the place, when that or the
-    /// window's height changes.
+    /// Call it once a frame. It picks the sliders and the tab that suit the place, when that
+    /// changes.
     void follow(const Settings& settings, const Game& game);
 
     // These draw into the current window.
@@ -135,7 +139,6 @@ private:
     hangtime::imgui::ControlRects controls_;
     std::shared_ptr<const hangtime::Level> level_;  ///< The one that it last followed.
     std::optional<std::size_t> place_;
-    bool tall_ = false;
 };
 
 }  // namespace demo

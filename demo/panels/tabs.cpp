@@ -1,7 +1,7 @@
 #include "panels/tabs.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -69,17 +69,21 @@ void draw_findings(const hangtime::LayerReport& layer) {
     ImGui::Unindent();
 }
 
-void draw_prop_slider(const hangtime::Param& param, std::vector<Action>& actions) {
-    std::string label = param.key;
-    std::replace(label.begin(), label.end(), '_', ' ');
-    label[0] = static_cast<char>(std::toupper(label[0]));
-    const std::string format = "%.2f " + std::string{unit_name(param.info.unit)};
-    double value = param.get();
-    if (ImGui::SliderScalar(label.c_str(), ImGuiDataType_Double, &value, &param.info.slider.min,
-                            &param.info.slider.max, format.c_str()))
-        actions.push_back({.verb = Verb::prop_set, .key = param.key, .value = value});
-    if (ImGui::IsItemHovered() && !ImGui::IsItemActive())
-        ImGui::SetTooltip("%s", std::string{param.info.help}.c_str());
+/// The figure stands beside the track, where the handle cannot cover it.
+bool percent_slider(const char* label, double& share, const hangtime::Range& range) {
+    ImGui::BeginGroup();
+    ImGui::PushID(label);
+    ImGui::SetNextItemWidth(
+        std::max(ImGui::GetContentRegionAvail().x - 9.5F * ImGui::GetFontSize(), 40.0F));
+    const bool moved =
+        ImGui::SliderScalar("##percent", ImGuiDataType_Double, &share, &range.min, &range.max, "",
+                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+    if (moved) share = std::round(share * 100) / 100;
+    ImGui::SameLine();
+    ImGui::Text("%s %.0f%%", label, share * 100);
+    ImGui::PopID();
+    ImGui::EndGroup();
+    return moved;
 }
 
 void draw_topiary_panel(const Topiary& topiary, std::vector<Action>& actions) {
@@ -112,11 +116,18 @@ void hover_help(const char* text) {
 }
 
 void draw_switches_panel(Switches& switches) {
-    ImGui::Checkbox(with_key("All effects", SDL_SCANCODE_E).c_str(), &switches.master);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {4, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {2, 1});
+    ImGui::Checkbox(with_key("All effects and assists", SDL_SCANCODE_E).c_str(), &switches.master);
     hover_help("Turn it off, then run, jump and strike the dummy. The tuning is left as it is.");
     ImGui::BeginDisabled(!switches.master);
-    if (ImGui::BeginTable("effects", 3)) {
+    for (const bool assists : {false, true}) {
+        if (assists) ImGui::TextDisabled("Jump assists, which change the play");
+        if (!ImGui::BeginTable(assists ? "assists" : "effects", 3)) continue;
         for (const auto& [effect, name, help] : effect_infos) {
+            const Effects of_jumps{Effect::coyote_time, Effect::jump_buffer, Effect::jump_cut,
+                                   Effect::fast_fall};
+            if (of_jumps.has(effect) != assists) continue;
             ImGui::TableNextColumn();
             bool on = switches.on(effect);
             if (ImGui::Checkbox(name, &on)) switches.off.set(effect, !on);
@@ -125,6 +136,7 @@ void draw_switches_panel(Switches& switches) {
         ImGui::EndTable();
     }
     ImGui::EndDisabled();
+    ImGui::PopStyleVar(2);
 }
 
 void draw_run_panel(std::vector<Action>& actions) {
@@ -234,11 +246,8 @@ void draw_clock_panel(hangtime::FixedStep& clock, FrameRate& frame_rate) {
     ImGui::SameLine();
     if (ImGui::Button("Step")) clock.step_once();
     ImGui::SameLine();
-    auto scale = static_cast<float>(clock.time_scale());
-    ImGui::SetNextItemWidth(-1);
-    if (ImGui::SliderFloat("##speed", &scale, 0.05F, 1, "speed × %.2f", ImGuiSliderFlags_NoInput)) {
-        clock.set_time_scale(scale);
-    }
+    double scale = clock.time_scale();
+    if (percent_slider("Speed", scale, {0.05, 1})) clock.set_time_scale(scale);
 
     ImGui::TextDisabled("%.0f frames/s, %d ticks/s, %.2f s dropped", ImGui::GetIO().Framerate,
                         clock.tick_rate(), clock.dropped_seconds());
@@ -250,13 +259,8 @@ void draw_player_panel(ViewSettings& view) {
         std::string label = param.key;
         std::replace(label.begin(), label.end(), '_', ' ');
         label[0] = static_cast<char>(label[0] - 'a' + 'A');
-        auto percent = static_cast<float>(param.get() * 100);
-        if (ImGui::SliderFloat(label.c_str(), &percent,
-                               static_cast<float>(param.info.slider.min * 100),
-                               static_cast<float>(param.info.slider.max * 100), "%.0f%%",
-                               ImGuiSliderFlags_NoInput)) {
-            param.store(percent / 100.0);
-        }
+        double scale = param.get();
+        if (percent_slider(label.c_str(), scale, param.info.slider)) param.store(scale);
         hover_help(std::string{param.info.help}.c_str());
     }
     ImGui::Checkbox(with_key("Pixel-art camera", SDL_SCANCODE_G).c_str(), &view.pixel_art);
@@ -301,13 +305,9 @@ void draw_inspect_button(const hangtime::LevelFile& file, std::vector<Action>& a
     draw_wrapped(fmt::format("{} doubtful name{}", doubts, doubts == 1 ? "" : "s"), palette::gold);
 }
 
-void draw_prop_section(Prop& prop, std::vector<Action>& actions) {
+void draw_prop_section(const Prop& prop, std::vector<Action>& actions) {
     if (const auto* paper = dynamic_cast<const PaperProp*>(&prop))
         draw_topiary_panel(paper->topiary(), actions);
-    const hangtime::ParamTable table = prop.params();
-    ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x * 0.55F);
-    for (const hangtime::Param& param : table.params()) draw_prop_slider(param, actions);
-    ImGui::PopItemWidth();
 }
 
 }  // namespace demo

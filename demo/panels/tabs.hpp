@@ -79,7 +79,7 @@ std::optional<std::string> draw_level_panel(const UserLevel& level, const Readin
 /// The button that opens the inspector, with a count of the doubtful names.
 void draw_inspect_button(const hangtime::LevelFile& file, std::vector<Action>& actions);
 
-/// A prop's readouts, buttons and sliders. It changes nothing: edits go to `actions`.
-void draw_prop_section(Prop& prop, std::vector<Action>& actions);
+/// A prop's readouts and buttons. It changes nothing: edits go to `actions`.
+void draw_prop_section(const Prop& prop, std::vector<Action>& actions);
 
 }  // namespace demo

@@ -116,7 +116,7 @@ hangtime::Result<UserLevel> open_world(LevelRequest request, hangtime::WorldFile
         hangtime::Warnings ignored;  // its collision is drawn in their place
         return load_art(std::move(file->art), *store, ignored);
     };
-    auto place = make_world_place("file", world.atlas, art_of);
+    auto place = make_world_place(request.path.filename().string(), world.atlas, art_of);
     if (!place) return place.error();
     const auto known = std::make_shared<std::map<std::size_t, std::shared_ptr<const Reading>>>();
     const auto reading = [known, request, sources = world.sources,
@@ -149,8 +149,9 @@ hangtime::Result<UserLevel> open_replay(LevelRequest request) {
         recording->game != Simulation::name && recording->game != hangtime::Adventure::name;
     const hangtime::Recording& shown =
         bare && recording->stage_view ? *recording->stage_view : *recording;
+    const std::string name = request.path.filename().string();
     auto unpacked =
-        shown.atlas ? make_world_place("file", *shown.atlas) : unpack_place("file", *shown.level);
+        shown.atlas ? make_world_place(name, *shown.atlas) : unpack_place(name, *shown.level);
     if (!unpacked) return in_file(unpacked.error());
     Place& place = *unpacked;
     place.bare = bare;
@@ -249,7 +250,7 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     file->sources = world->sources;
     file->level.warnings = world->warnings;
     add_play_warnings(file->level);
-    Place place{.name = "file"};
+    Place place{.name = request.path.filename().string()};
     if (is_game_level(file->level)) {
         place = make_game_place(place.name, std::move(file->level));
         file->art = {};  // its tiles are only for the editor

@@ -23,20 +23,19 @@ void step_balls(const Simulation& game, GameState& state, PropEvents& events);
 /// At the nearest ball in reach ahead: high while up is held, and low while down is.
 std::optional<Aim> aim_at_ball(const hangtime::Rules& rules, const GameState& state);
 
-/// The ball room's sliders.
+/// The ball room's prop.
 class Billiards final : public Prop {
 public:
     void restart(const Game& game, GameState& state) override {
-        configure(state);
+        configure(game.tuning(), state);
         place_balls(game.course(), state);
     }
-    void configure(GameState& state) const override { state.ball_params = params_; }
+    void configure(const hangtime::Tuning& tuning, GameState& state) const override {
+        state.ball_params = tuning.props.ball;
+    }
     bool rewinds() const override { return true; }
     const char* title() const override { return "Balls"; }
-    hangtime::ParamTable params() override { return params_of(params_); }
-
-private:
-    hangtime::BallParams params_{};
+    std::string group() const override { return "props.ball"; }
 };
 
 }  // namespace demo

@@ -236,7 +236,7 @@ hangtime::Result<> Game::load(std::string_view text) {
 
 void Game::configure() {
     state_.knockback = switches_.on(Effect::knockback);
-    if (prop()) prop_->configure(state_);
+    if (prop()) prop_->configure(tuning(), state_);
 }
 
 TickReport Game::step(const hangtime::Input& input, hangtime::Recorder* recorder) {

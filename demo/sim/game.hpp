@@ -37,7 +37,7 @@ struct EffectInfo {
 };
 
 inline constexpr std::array effect_infos{
-    EffectInfo{Effect::hit_stop, "Hit stop", "A hit freezes the game for a few frames."},
+    EffectInfo{Effect::hit_stop, "Hit stop", "A hit freezes the game for a few ticks."},
     EffectInfo{Effect::shake, "Shake", "Hits and hard landings shake the view."},
     EffectInfo{Effect::flash, "Flash", "Whoever is hit turns white for a moment."},
     EffectInfo{Effect::knockback, "Knockback", "A hit throws the dummy."},

@@ -127,6 +127,7 @@ hangtime::Result<hangtime::paper::Sheet> Topiary::load(const hangtime::paper::Sh
 }
 
 void PaperProp::restart(const Game& game, GameState& /*state*/) {
+    params_ = game.tuning().props.paper;
     sheets_ = make_paper_sheets();
     shapes_.clear();
     for (std::size_t sheet = 0; sheet < sheets_.size(); ++sheet)
@@ -142,6 +143,7 @@ void PaperProp::restart(const Game& game, GameState& /*state*/) {
 }
 
 void PaperProp::step(const Game& game, GameState& state, PropEvents& events) {
+    params_ = game.tuning().props.paper;
     hero_bounds_ = game.hero().body.bounds();
     const double old_total = topiary_.total();
     if (std::exchange(scored_power_, params_.keep_power) != params_.keep_power)

@@ -73,7 +73,7 @@ public:
     hangtime::Result<> command(std::string_view name,
                                const std::filesystem::path& user_folder) override;
     const char* title() const override { return "Paper"; }
-    hangtime::ParamTable params() override { return hangtime::params_of(params_); }
+    std::string group() const override { return "props.paper"; }
 
     /// One for each sheet.
     std::span<const ShapePtr> shapes() const { return shapes_; }

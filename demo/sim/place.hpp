@@ -76,10 +76,10 @@ class Prop {
 public:
     virtual ~Prop() = default;
 
-    /// Called before the first tick too. Parameters keep their values.
+    /// Called before the first tick too.
     virtual void restart(const Game& game, GameState& state) = 0;
-    /// Copies its sliders to the state, before each tick, so that a recording has them.
-    virtual void configure(GameState& /*state*/) const {}
+    /// Copies its part of the tuning to the state, before each tick.
+    virtual void configure(const hangtime::Tuning& /*tuning*/, GameState& /*state*/) const {}
     /// Follows the hero's step, so `hit_box` and `hit_target` see the strike.
     virtual void step(const Game& /*game*/, GameState& /*state*/, PropEvents& /*events*/) {}
     /// Paper that the hero collides with, besides the level.
@@ -96,8 +96,8 @@ public:
         return hangtime::Problem{"This room has no command '" + std::string{name} + "'."};
     }
     virtual const char* title() const = 0;
-    /// Shown as sliders, which an action script moves with `prop_set KEY VALUE`.
-    virtual hangtime::ParamTable params() = 0;
+    /// The group of the tuning that it reads, in which `prop_set KEY VALUE` finds its key.
+    virtual std::string group() const = 0;
 };
 
 using MakeProp = std::unique_ptr<Prop> (*)();

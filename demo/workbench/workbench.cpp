@@ -248,11 +248,12 @@ Result<std::vector<std::filesystem::path>> Workbench::keep_unsaved_work() {
 }
 
 bool Workbench::in_dialog() const {
-    return chooser_.is_open() || asking_to_quit_ || column_.tuning_panel().asking_to_quit();
+    return chooser_.is_open() || asking_to_quit_ || column_.tuning_panel().in_dialog();
 }
 
 std::optional<hangtime::imgui::ScreenRect> Workbench::rect_of(std::string_view name) const {
     if (chooser_.is_open()) return chooser_.rect_of(name);
+    if (column_.tuning_panel().in_dialog()) return column_.tuning_panel().rect_of(name);
     if (const auto rect = bench_.controls().find(name)) return rect;
     if (const auto rect = front_ ? front_->rect_of(name) : std::nullopt) return rect;
     return column_.rect_of(name);

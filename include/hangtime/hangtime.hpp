@@ -37,6 +37,7 @@
 #include <hangtime/character/move_list.hpp>
 #include <hangtime/character/move_search.hpp>
 #include <hangtime/character/moves.hpp>
+#include <hangtime/character/prop_params.hpp>
 #include <hangtime/character/step.hpp>
 #include <hangtime/character/surroundings.hpp>
 #include <hangtime/character/tick.hpp>

@@ -411,7 +411,7 @@ std::string to_string(const MoveSheet& sheet) {
             continue;
         }
         text += padded_to(value, 14) + std::to_string(figure.frames) +
-                (figure.frames == 1 ? " frame\n" : " frames\n");
+                (figure.frames == 1 ? " tick\n" : " ticks\n");
     }
     return text;
 }

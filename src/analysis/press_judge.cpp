@@ -116,8 +116,8 @@ std::string counted(int count, const char* one, const char* many) {
     return std::to_string(count) + ' ' + (count == 1 ? one : many);
 }
 
-std::string frames_text(Ticks frames) {
-    return counted(frames, "frame", "frames");
+std::string in_ticks(Ticks frames) {
+    return counted(frames, "tick", "ticks");
 }
 
 std::string fired_text(std::optional<Event> action) {
@@ -200,9 +200,8 @@ PressVerdicts PressJudge::finish() {
 }
 
 std::string to_string(const PressVerdict& verdict) {
-    const std::string frames = frames_text(verdict.frames);
-    const std::string missed =
-        "missed by " + frames_text(verdict.missed_by) + ": pressed " + frames;
+    const std::string frames = in_ticks(verdict.frames);
+    const std::string missed = "missed by " + in_ticks(verdict.missed_by) + ": pressed " + frames;
     const std::string wall = verdict.wall ? "wall " : "";
     switch (verdict.outcome) {
         case PressOutcome::fired: return fired_text(verdict.action);
@@ -260,7 +259,7 @@ std::vector<std::string> summarize(const PressTally& tally, int tick_rate) {
         // Four decimals are enough for the value to round back to these ticks at any rate.
         const double seconds = std::round(1e4 * frames / tick_rate) / 1e4;
         lines.push_back(std::string{key} + " = " + format_number(seconds) + " (" +
-                        frames_text(frames) + ") would have caught the " + which + " presses");
+                        in_ticks(frames) + ") would have caught the " + which + " presses");
     };
     advise("jump.coyote_time", tally.ground.coyote, "late");
     advise("jump.buffer_time", tally.ground.buffer, "early");

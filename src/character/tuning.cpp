@@ -113,6 +113,8 @@ void describe(ParamTable& table, Tuning& tuning) {
     if (is_free("hopper")) table.group("hopper", tuning.hopper);
     if (is_free("thorny")) table.group("thorny", tuning.thorny);
     if (is_free("stomp")) table.group("stomp", tuning.stomp);
+    if (is_free("springboard")) table.group("springboard", tuning.springboard);
+    if (is_free("props")) table.group("props", tuning.props);
 }
 
 namespace {

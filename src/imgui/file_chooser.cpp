@@ -132,8 +132,7 @@ void FileChooser::draw_buttons(bool accepted) {
     ImGui::SameLine();
     const bool whole_folder = kind == Kind::open_or_folder && controls_.button("Open this folder");
     if (kind == Kind::open_or_folder) ImGui::SameLine();
-    if (controls_.button("Cancel", true, width) ||
-        ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+    if (controls_.button("Cancel", true, width) || detail::escape_pressed())
         request_.reset();
     else if (whole_folder)
         finish(folder_);

@@ -23,14 +23,12 @@ void wrapped_text(std::string_view text, const ImVec4& color) {
     ImGui::PopStyleColor();
 }
 
-void note_at_right(const std::string& text) {
-    if (text.empty()) return;
-    const float width = ImGui::CalcTextSize(text.c_str()).x;
-    ImGui::SameLine();
-    if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
-    const float spare = ImGui::GetContentRegionAvail().x - width;
-    if (spare > 0) ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare);
-    ImGui::TextDisabled("%s", text.c_str());
+bool escape_pressed() {
+#if IMGUI_VERSION_NUM >= 18700
+    return ImGui::IsKeyPressed(ImGuiKey_Escape);
+#else
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+#endif
 }
 
 void tooltip(std::string_view text) {

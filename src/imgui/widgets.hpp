@@ -20,8 +20,7 @@ ImVec4 color_of(Notice::Level level);
 /// Text that wraps at the window's edge, and is never read as a format.
 void wrapped_text(std::string_view text, const ImVec4& color);
 
-/// Dim text at the right end of the last item's line, or of the next line if there is no room.
-void note_at_right(const std::string& text);
+bool escape_pressed();
 
 /// A tooltip for the last item.
 void tooltip(std::string_view text);

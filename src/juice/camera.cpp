@@ -60,7 +60,7 @@ void describe_framing(ParamTable& table, CameraParams& camera) {
               {Unit::tiles, legal_tiles, {0, 6}, "The space kept around several targets."});
     table.require([&camera]() -> Result<> {
         if (camera.min_zoom <= camera.max_zoom) return {};
-        return Problem{.message = "must not be above max_zoom; lower it, or raise max_zoom",
+        return Problem{.message = "must not be above max_zoom; lower min_zoom, or raise max_zoom",
                        .key = "min_zoom"};
     });
 }

@@ -70,16 +70,16 @@ Result<JumpCurve> JumpCurve::from(const JumpParams& params) {
         return Problem{.message = "a jump that keeps its speed for " + format_number(sustain) +
                                   " s cannot stop rising within " +
                                   format_number(params.time_to_apex) +
-                                  " s; shorten this or lengthen time_to_apex",
+                                  " s; shorten sustain_time or lengthen time_to_apex",
                        .key = "sustain_time"};
     }
     const double plain_speed = 2 * height / (slowing + 2 * sustain);
     const double hang = params.hang_speed;
     if (hang > plain_speed) {
-        return Problem{.message = "this jump leaves at " +
-                                  format_number(std::floor(plain_speed * 100) / 100) +
-                                  " tiles/s, so it would hang all the way; use less than that",
-                       .key = "hang_speed"};
+        return Problem{
+            .message = "this jump leaves at " + format_number(std::floor(plain_speed * 100) / 100) +
+                       " tiles/s, so it would hang all the way; keep hang_speed below that",
+            .key = "hang_speed"};
     }
 
     // With k = 1/hang_gravity - 1, launch speed v and gravity g must satisfy

@@ -55,8 +55,6 @@ std::vector<Ring> ribbon_along(std::span<const Vec2> stroke, double width, const
     return capsules;
 }
 
-constexpr double max_ribbon_width = 10;  ///< Tiles.
-
 bool is_anchored(const Region& region, std::span<const Box> anchors) {
     return std::any_of(anchors.begin(), anchors.end(), [&](const Box& anchor) {
         return touches(region, anchor.grown(Sheet::grid));
@@ -76,15 +74,6 @@ double fraction(double part, double whole) {
 }
 
 }  // namespace
-
-void describe(ParamTable& table, PaperParams& paper) {
-    table.add(
-        "ribbon_width", paper.ribbon_width,
-        {Unit::tiles, {0.001, max_ribbon_width}, {0.02, 0.4}, "How much a stroke takes out."});
-    table.add(
-        "keep_power", paper.keep_power,
-        {Unit::none, {1, 16}, {1, 6}, "How hard the score punishes cutting what should stay."});
-}
 
 Result<Sheet> Sheet::from(std::span<const Region> shape, std::vector<Box> anchors) {
     if (const Result<> fits = check_limits(shape); !fits) return fits.error();
@@ -107,8 +96,8 @@ Result<Sheet> Sheet::from(std::span<const Region> shape, std::vector<Box> anchor
 }
 
 Cut Sheet::cut(std::span<const Vec2> stroke, const PaperParams& params) {
-    const std::vector<Ring> ribbon =
-        ribbon_along(stroke, std::min(params.ribbon_width, max_ribbon_width), texture());
+    const std::vector<Ring> ribbon = ribbon_along(
+        stroke, std::min(params.ribbon_width, PaperParams::max_ribbon_width), texture());
     Cut cut;
     std::vector<Region> kept;
     for (Region& region : regions_) {

@@ -338,7 +338,8 @@ inline void PlayerTick::check_springs(const Adjoining& in, const Rules& local,
         const Box pad = springs[i].bounds.moved(in.offset);
         if (body.velocity.y * body.up() > 0 || !pad.grown(spring_contact).overlaps(box)) return;
         const double top = body.flipped ? -pad.min.y : pad.max.y;
-        spring(hero, local, top + springs[i].height - body.feet().y * body.up());
+        const double height = springs[i].height * local.tuning().springboard.height_multiplier;
+        spring(hero, local, top + height - body.feet().y * body.up());
         emit(Event::spring, body.velocity.y * body.up(), i, in.room);
     });
 }

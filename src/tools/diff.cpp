@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/param_file.hpp>
 
 #include "level_checks.hpp"
 
@@ -209,8 +210,16 @@ Exit worst_change(const std::vector<ComparedLevel>& levels) {
 
 TextRows key_rows(const DiffRun& run) {
     TextRows rows;
-    for (const KeyChange& key : run.keys)
-        rows.push_back({key.key, key.before, key.after, std::string{unit_name(key.unit)}});
+    const auto shortened = [](const std::string& text) {
+        const Result<double> number = parse_number(text);
+        return number && text.size() > 10 ? fmt::format("{:.6g}", *number) : text;
+    };
+    for (const KeyChange& key : run.keys) {
+        const bool apart = shortened(key.before) != shortened(key.after);
+        rows.push_back({key.key, apart ? shortened(key.before) : key.before,
+                        apart ? shortened(key.after) : key.after,
+                        std::string{unit_name(key.unit)}});
+    }
     return rows;
 }
 

@@ -269,7 +269,7 @@ std::string window_cell(const RouteJump& jump) {
 }
 
 std::string unassisted_cell(const RouteJump& jump) {
-    if (jump.unassisted == 0) return "none";
+    if (jump.unassisted == 0) return "impossible";
     return ticks_text(jump.unassisted, jump.open_ended && jump.unassisted == jump.window);
 }
 

@@ -135,7 +135,7 @@ CLI::App* add_replay(CLI::App& app, ReplayOptions& options) {
 
 CLI::App* add_measure(CLI::App& app, MeasureOptions& options) {
     CLI::App* command =
-        app.add_subcommand("measure", "Print the move sheet: heights, distances and frames");
+        app.add_subcommand("measure", "Print the move sheet: heights, distances and times");
     command->add_flag("--json", options.json, "Print it as JSON");
     command->add_option("--svg", options.svg, "Also draw the arcs on a grid of tiles")
         ->type_name("FILE");

@@ -62,10 +62,10 @@ TEST(PressVerdicts, CountTheFramesAfterALedge) {
         return to_string(press_on(left_on + late, on_a_cliff(), right));
     };
     EXPECT_EQ(text(0), "fired");
-    EXPECT_EQ(text(1), "saved by coyote time, 1 frame late");
-    EXPECT_EQ(text(6), "saved by coyote time, 6 frames late");
-    EXPECT_EQ(text(8), "missed by 2 frames: pressed 8 frames after leaving the ground");
-    EXPECT_EQ(text(18), "missed by 12 frames: pressed 18 frames after leaving the ground");
+    EXPECT_EQ(text(1), "saved by coyote time, 1 tick late");
+    EXPECT_EQ(text(6), "saved by coyote time, 6 ticks late");
+    EXPECT_EQ(text(8), "missed by 2 ticks: pressed 8 ticks after leaving the ground");
+    EXPECT_EQ(text(18), "missed by 12 ticks: pressed 18 ticks after leaving the ground");
     EXPECT_EQ(text(19), "missed: in the air, with nothing to jump off");
 }
 
@@ -75,9 +75,9 @@ TEST(PressVerdicts, CountTheFramesBeforeALanding) {
         return to_string(press_on(could_jump - early, above_a_floor()));
     };
     EXPECT_EQ(text(0), "fired");
-    EXPECT_EQ(text(7), "saved by the buffer, 7 frames early");
-    EXPECT_EQ(text(8), "missed by 1 frame: pressed 8 frames before it could jump");
-    EXPECT_EQ(text(19), "missed by 12 frames: pressed 19 frames before it could jump");
+    EXPECT_EQ(text(7), "saved by the buffer, 7 ticks early");
+    EXPECT_EQ(text(8), "missed by 1 tick: pressed 8 ticks before it could jump");
+    EXPECT_EQ(text(19), "missed by 12 ticks: pressed 19 ticks before it could jump");
     EXPECT_EQ(text(20), "missed: in the air, with nothing to jump off");
 }
 
@@ -93,8 +93,8 @@ TEST(PressVerdicts, TheAdvisedWindowIsTheLeastThatCatchesTheMiss) {
                 testing::ElementsAre(
                     "4 presses of jump", "0 fired with no help", "1 saved by coyote time",
                     "0 saved by the buffer", "2 too late", "1 too early",
-                    "jump.coyote_time = 0.1833 (11 frames) would have caught the late presses",
-                    "jump.buffer_time = 0.1667 (10 frames) would have caught the early presses"));
+                    "jump.coyote_time = 0.1833 (11 ticks) would have caught the late presses",
+                    "jump.buffer_time = 0.1667 (10 ticks) would have caught the early presses"));
     for (const double less : {0.0, 1.0 / 60}) {
         const Tuning advised{.jump = {.coyote_time = 0.1833 - less, .buffer_time = 0.1667 - less}};
         EXPECT_EQ(press_on(late, on_a_cliff(advised), right).worked(), less == 0);
@@ -110,14 +110,14 @@ TEST(PressVerdicts, WallsHaveTheirOwnWindows) {
     for (Ticks tick = 1; tick < 40; ++tick) texts.push_back(to_string(press_on(tick, play, right)));
     const auto in_reach = std::find(texts.begin(), texts.end(), "fired, as a wall jump");
     ASSERT_GE(in_reach - texts.begin(), 7);
-    EXPECT_EQ(in_reach[-6], "saved by the wall buffer, 6 frames early");
-    EXPECT_EQ(in_reach[-7], "missed by 1 frame: pressed 7 frames before reaching the wall");
+    EXPECT_EQ(in_reach[-6], "saved by the wall buffer, 6 ticks early");
+    EXPECT_EQ(in_reach[-7], "missed by 1 tick: pressed 7 ticks before reaching the wall");
 
     const auto after_leaving = [&](Ticks ticks) {
         return to_string(judge(play, {{40, right}, {ticks, left}, {40, leap}}).at(0));
     };
-    EXPECT_EQ(after_leaving(6), "saved by wall coyote time, 6 frames late");
-    EXPECT_EQ(after_leaving(8), "missed by 2 frames: pressed 8 frames after leaving the wall");
+    EXPECT_EQ(after_leaving(6), "saved by wall coyote time, 6 ticks late");
+    EXPECT_EQ(after_leaving(8), "missed by 2 ticks: pressed 8 ticks after leaving the wall");
 }
 
 TEST(PressVerdicts, NameTheOtherCauses) {

@@ -260,9 +260,9 @@ TEST_F(DemoHistory, EveryTickIsShownAndRecordedAsItWasPlayedOrLastReRun) {
         Tuning moved = tuning();
         moved.jump.height += 0.1 * turn;
         moved.thorny.speed += 0.2 * turn;
+        moved.props.ball.gravity = 20 + turn;
         of.retune(moved, {.off = turn % 2 == 0 ? demo::Effect::knockback : demo::Effects{}})
             .value();
-        of.prop()->params().set("gravity", 20 + turn).value();
     };
     const std::string script = "4 right jump\n3 attack\n3 left";
     for (int turn = 0; turn < 9; ++turn) {
@@ -309,8 +309,8 @@ TEST_F(DemoHistory, ARetunedRewindIsRecordedAsIfTheSlidersHadAlwaysBeenThere) {
     const auto move_sliders = [&] {
         Tuning higher = tuning();
         higher.jump.height += 0.25;
+        higher.props.ball.strike_speed = 4;
         game.retune(higher, {.off = {demo::Effect::knockback}}).value();
-        game.prop()->params().set("strike_speed", 4).value();
     };
     play();
     const Vec2 hard_shot = game.state().balls[0].center;

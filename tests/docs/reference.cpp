@@ -10,8 +10,6 @@
 #include <hangtime/input/latch.hpp>
 #include <hangtime/juice/feedback.hpp>
 #include <hangtime/juice/spring.hpp>
-#include <hangtime/paper/sheet.hpp>
-#include <hangtime/props/ball.hpp>
 
 #include "menus/preferences.hpp"
 
@@ -104,9 +102,6 @@ std::string parameter_reference() {
                                   "The [player's scales](juice.md#accessibility).") +
            section<DeadZone>("DeadZone", "A [stick's dead zone](loop.md#dead-zone).") +
            section<SpringParams>("SpringParams", "A damped spring.") +
-           section<BallParams>("BallParams", "The [spinning ball](physics.md#the-spinning-ball).") +
-           section<paper::PaperParams>("PaperParams",
-                                       "[Cuttable paper](physics.md#cuttable-paper).") +
            section<demo::Preferences>("settings.toml", "The [demo's settings](demo.md#menus).");
 }
 

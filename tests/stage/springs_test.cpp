@@ -29,6 +29,12 @@ TEST(Springs, SendABodyTheirHeightAboveTheirTopHoweverItArrives) {
     }
 }
 
+TEST(Springs, TheTuningMultipliesTheirHeight) {
+    Play play{level_with_spring({4.5, 3}), {.springboard = {.height_multiplier = 0.5}}};
+    play.until(Event::spring, idle);
+    EXPECT_NEAR(rise_to_apex(play, idle), 1.5 + 5 * 0.5, 0.01);
+}
+
 TEST(Springs, LettingGoOfJumpDoesNotCutTheBounce) {
     Play play{level_with_spring({4.5, 3})};
     play.until(Event::spring, leap);

@@ -8,6 +8,7 @@
 #include <hangtime/character/actor_params.hpp>
 #include <hangtime/character/move_list.hpp>
 #include <hangtime/character/moves.hpp>
+#include <hangtime/character/prop_params.hpp>
 #include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/flash.hpp>
 #include <hangtime/juice/impact.hpp>
@@ -82,6 +83,8 @@ struct Tuning {
     SwimParams swim{};
     FlipParams flip{};
     CrateParams crate{};
+    SpringboardParams springboard{};
+    PropParams props{};
 };
 
 HANGTIME_API void describe(ParamTable& table, RespawnParams& respawn);

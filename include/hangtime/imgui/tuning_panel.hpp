@@ -59,6 +59,10 @@ public:
     /// For frames in which the panel is hidden.
     bool draw_hidden();
 
+    /// Only the rows of one group, such as "jump", for another part of the game's window. Call it
+    /// after one of those three.
+    void draw_group(std::string_view group);
+
     /// Replaces `PanelOptions::featured`, as when another level makes other keys matter.
     void feature(const std::vector<std::string>& keys);
 
@@ -83,6 +87,9 @@ public:
     /// Opens a tuning file, after asking what to do with any unsaved edits. The session's pins
     /// stay. A failure is also among its notices.
     Result<> open(const std::filesystem::path& path);
+    /// Saves, or asks for a name if there is no file. An edited value that was calculated, and has
+    /// ten digits or more, is first rounded to six, so the game goes on as the file will play.
+    Result<> save();
     /// Shows the file chooser, as the buttons do.
     void ask_to_open();
     void ask_to_save_as();

@@ -6,16 +6,10 @@
 #include <vector>
 
 #include <hangtime/base/params.hpp>
+#include <hangtime/character/prop_params.hpp>
 #include <hangtime/paper/region.hpp>
 
 namespace hangtime::paper {
-
-struct PaperParams {
-    double ribbon_width = 0.06;  ///< Tiles that a stroke takes out.
-    double keep_power = 2;       ///< In a score: how hard cutting what should stay is punished.
-};
-
-HANGTIME_API void describe(ParamTable& table, PaperParams& paper);
 
 /// What one stroke did to one sheet.
 struct Cut {

@@ -6,33 +6,14 @@
 #include <hangtime/base/containers.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/state_table.hpp>
+#include <hangtime/character/prop_params.hpp>
 #include <hangtime/time/ticks.hpp>
 #include <hangtime/world/world.hpp>
 
 /// Solid balls that slide, roll and spin. Stop, follow and draw shots come from friction alone.
 namespace hangtime {
 
-struct BallParams {
-    double radius = 0.35;             ///< Tiles.
-    double gravity = 30;              ///< Tiles/s².
-    double friction = 0.2;            ///< Sliding friction. A surface's grip multiplies it.
-    double rolling_resistance = 1.5;  ///< Tiles/s² on level ground.
-    double ball_restitution = 0.95;
-    double wall_restitution = 0.86;  ///< Of floors and ceilings too.
-    double min_bounce_speed = 2;     ///< Tiles/s. A slower impact makes no rebound.
-    double deflection = 0.22;        ///< Fraction of roll speed that a rebound gains along a wall.
-    double max_deflection = 3;       ///< Tiles/s.
-    double spin_kept = 0.45;         ///< Fraction of spin left after a rebound.
-    double air_spin_decay = 0.2;     ///< Per second.
-    double strike_speed = 9;         ///< Tiles/s.
-    double strike_spin = 1.25;       ///< Roll speed over travel speed, when struck at the very top.
-    double pit_depth = 2;            ///< Tiles below y = 0 at which a ball is lost.
-
-    friend bool operator==(const BallParams&, const BallParams&) = default;
-};
-
-HANGTIME_API void describe(ParamTable& table, BallParams& ball);
-/// For a game that keeps them in its state. Each is as legal as its parameter is.
+/// For a game that keeps the parameters in its state. Each is as legal as its parameter is.
 HANGTIME_API void describe(StateTable& table, BallParams& ball);
 
 struct Ball {

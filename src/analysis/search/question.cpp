@@ -51,7 +51,8 @@ double playable_margin(const Rules& rules, const WorldLayout& world) {
     double margin = 16 + 2 * rules.tuning().jump.height;
     for (const WorldLayout::Room& room : world.rooms()) {
         for (const Springboard& spring : room.level->springs)
-            margin = std::max(margin, 2 * spring.height);
+            margin =
+                std::max(margin, 2 * spring.height * rules.tuning().springboard.height_multiplier);
     }
     return margin;
 }
