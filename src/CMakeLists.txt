@@ -5,7 +5,7 @@ file(GLOB tick_sources CONFIGURE_DEPENDS motion/*.cpp world/*.cpp character/*.cp
 set_source_files_properties(${tick_sources} PROPERTIES UNITY_GROUP tick)
 if(CMAKE_UNITY_BUILD)
     foreach(folder base time input juice stage things analysis analysis/search analysis/difficulty anim props
-                   analysis/progress analysis/playtest character/moves)
+                   analysis/progress analysis/playtest analysis/requirements character/moves)
         file(GLOB sources ${folder}/*.cpp)
         list(REMOVE_ITEM sources ${tick_sources})
         string(MAKE_C_IDENTIFIER ${folder} group)

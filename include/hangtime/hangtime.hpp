@@ -8,6 +8,8 @@
 #include <hangtime/analysis/playtest.hpp>
 #include <hangtime/analysis/press_judge.hpp>
 #include <hangtime/analysis/progress_check.hpp>
+#include <hangtime/analysis/requirement.hpp>
+#include <hangtime/analysis/requirement_check.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/analysis/shot_forecast.hpp>
 #include <hangtime/analysis/timeline.hpp>

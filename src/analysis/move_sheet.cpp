@@ -1,6 +1,7 @@
 // Measures a tuning by playing each move with the real tick, on a few solid boxes.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include <hangtime/character/step.hpp>
 #include <hangtime/world/shapes.hpp>
 
+#include "analysis/move_figures.hpp"
 #include "character/inside.hpp"
 
 namespace hangtime {
@@ -334,8 +336,41 @@ std::optional<double> largest(Works works) {
     return found > 0 ? std::optional{found} : std::nullopt;
 }
 
+std::optional<double> highest_ledge(const Rules& rules) {
+    return largest([&](double height) {
+        const TrialWorld world{TrialWorld::floor, {{0, 0}, {TrialWorld::far, height}}};
+        return lands_at(jumper(world, rules, {-rules.tuning().body.width / 2, 0}, false), rules,
+                        world, height);
+    });
+}
+
+std::optional<double> widest_gap(const Rules& rules, const std::vector<Character>& takeoffs) {
+    // With a long coyote time the last take-off is too low to be the best.
+    std::vector<Character> runners;
+    const std::size_t stride = takeoffs.size() / 32 + 1;
+    for (std::size_t back = 0; back < takeoffs.size(); back += stride)
+        runners.push_back(takeoffs[takeoffs.size() - 1 - back]);
+    return largest([&](double gap) {
+        const TrialWorld world{TrialWorld::cliff, {{gap, -TrialWorld::far}, {TrialWorld::far, 0}}};
+        const auto falls_short = [&](const Character& hero) {
+            return !lands_at(hero, rules, world, 0);
+        };
+        if (gap <= runners[0].body.bounds().max.x)
+            return !std::all_of(runners.begin(), runners.end(), falls_short);
+        // Only wider gaps follow one that is cleared, so those who fell short are out.
+        std::vector<Character> left = runners;
+        std::erase_if(left, falls_short);
+        if (left.empty()) return false;
+        runners = std::move(left);
+        return true;
+    });
+}
+
+/// Whether a figure, or any of a group such as "jump.", is to be measured.
+using WantedFigures = std::function<bool(std::string_view prefix)>;
+
 /// Adds the coyote and buffer windows, the highest ledge and the widest gap.
-void measure_limits(const Rules& rules, MoveSheet& sheet) {
+void measure_limits(const Rules& rules, const WantedFigures& wanted, MoveSheet& sheet) {
     const auto add_window = [&](const char* key, Ticks ticks) {
         sheet.figures.push_back({key, ticks * rules.tick_seconds(), Unit::window, ticks});
     };
@@ -343,28 +378,36 @@ void measure_limits(const Rules& rules, MoveSheet& sheet) {
         if (tiles) sheet.figures.push_back({key, *tiles, Unit::tiles});
     };
 
-    const std::vector<Character> runners = takeoff_states(rules);
+    std::vector<Character> runners;
+    if (wanted("window.coyote") || wanted("reach.widest_gap")) runners = takeoff_states(rules);
     const bool leaves = !runners.empty();
     if (leaves) add_window("window.coyote", static_cast<Ticks>(runners.size()) - 1);
-    add_window("window.buffer", buffer_window(rules));
+    if (wanted("window.buffer")) add_window("window.buffer", buffer_window(rules));
+    if (wanted("reach.highest_ledge")) add_reach("reach.highest_ledge", highest_ledge(rules));
+    if (leaves && wanted("reach.widest_gap"))
+        add_reach("reach.widest_gap", widest_gap(rules, runners));
+}
 
-    add_reach("reach.highest_ledge", largest([&](double height) {
-                  const TrialWorld world{TrialWorld::floor, {{0, 0}, {TrialWorld::far, height}}};
-                  return lands_at(jumper(world, rules, {-rules.tuning().body.width / 2, 0}, false),
-                                  rules, world, height);
-              }));
-    if (!leaves) return;
-    add_reach("reach.widest_gap", largest([&](double gap) {
-                  const TrialWorld world{TrialWorld::cliff,
-                                         {{gap, -TrialWorld::far}, {TrialWorld::far, 0}}};
-                  // With a long coyote time the last take-off is too low to be the best.
-                  const std::size_t stride = runners.size() / 32 + 1;
-                  for (std::size_t back = 0; back < runners.size(); back += stride) {
-                      if (lands_at(runners[runners.size() - 1 - back], rules, world, 0))
-                          return true;
-                  }
-                  return false;
-              }));
+std::vector<Trial> run_and_move_trials(const Rules& rules) {
+    constexpr auto steady = Trial::Until::steady_speed;
+    std::vector<Trial> all{{"run_start", {{1, {Button::right}}}, steady},
+                           {"run_stop", {{1}}, steady, Trial::From::running},
+                           {"run_turn", {{1, {Button::left}}}, steady, Trial::From::running}};
+    const std::vector<Trial> of_moves = rules.trials();
+    all.insert(all.end(), of_moves.begin(), of_moves.end());
+    return all;
+}
+
+MoveSheet measure_wanted(const Rules& rules, const WantedFigures& wanted) {
+    MoveSheet sheet{rules.tick_rate()};
+    for (const Trial& trial : run_and_move_trials(rules)) {
+        if (wanted(trial.name + '.')) measure_trial(rules, trial, sheet);
+    }
+    if (wanted("flip.")) measure_flip(rules, sheet);
+    measure_limits(rules, wanted, sheet);
+    // Digits past the sixth decimal are noise from the bisection.
+    for (Figure& figure : sheet.figures) figure.value = std::round(figure.value * 1e6) / 1e6;
+    return sheet;
 }
 
 std::string padded_to(std::string text, std::size_t width) {
@@ -381,17 +424,31 @@ const Figure* MoveSheet::find(std::string_view key) const {
 }
 
 MoveSheet measure(const Rules& rules) {
-    constexpr auto steady = Trial::Until::steady_speed;
-    MoveSheet sheet{rules.tick_rate()};
-    measure_trial(rules, {"run_start", {{1, {Button::right}}}, steady}, sheet);
-    measure_trial(rules, {"run_stop", {{1}}, steady, Trial::From::running}, sheet);
-    measure_trial(rules, {"run_turn", {{1, {Button::left}}}, steady, Trial::From::running}, sheet);
-    for (const Trial& trial : rules.trials()) measure_trial(rules, trial, sheet);
-    measure_flip(rules, sheet);
-    measure_limits(rules, sheet);
-    // Digits past the sixth decimal are noise from the bisection.
-    for (Figure& figure : sheet.figures) figure.value = std::round(figure.value * 1e6) / 1e6;
-    return sheet;
+    return measure_wanted(rules, [](std::string_view /*prefix*/) { return true; });
+}
+
+MoveSheet detail::measure_figures(const Rules& rules, std::span<const std::string> keys) {
+    return measure_wanted(rules, [&](std::string_view prefix) {
+        return std::any_of(keys.begin(), keys.end(),
+                           [&](const std::string& key) { return key.starts_with(prefix); });
+    });
+}
+
+std::vector<std::string> detail::figure_keys(const Rules& rules) {
+    using Until = Trial::Until;
+    std::vector<std::string> keys{"reach.widest_gap", "reach.highest_ledge", "window.coyote",
+                                  "window.buffer"};
+    std::vector<Trial> trials = run_and_move_trials(rules);
+    trials.push_back({"flip"});
+    for (const Trial& trial : trials) {
+        const bool flies = trial.until == Until::landing || trial.until == Until::apex;
+        if (flies) keys.push_back(trial.name + ".height");
+        keys.push_back(trial.name + (flies ? ".time_to_apex" : ".time"));
+        keys.push_back(trial.name + ".distance");
+        if (trial.until == Until::landing) keys.push_back(trial.name + ".air_time");
+        if (trial.until == Until::steady_speed) keys.push_back(trial.name + ".speed");
+    }
+    return keys;
 }
 
 std::string to_string(const MoveSheet& sheet) {

@@ -106,7 +106,8 @@ Site::Site(AnyGame played, WorldLayout rooms, const Destination* destination)
 }
 
 bool Question::has_arrived(const Playhead& at) const {
-    if (at.won() || at.dead()) return at.won() || death_arrives;
+    if (at.won() && !scope.destination_only) return true;
+    if (at.dead()) return death_arrives;
     if (destination.arrived_in_game && destination.arrived_in_game(at.state())) return true;
     if (!destination.arrived) return false;
     const StageState* stage = site.game->stage_state(at.state().get());

@@ -54,6 +54,8 @@ struct Scope {
     /// route has every move from the start.
     bool sketch = false;
     double refining = 1;  ///< Multiplies the effort's budget for that.
+    /// Whether the goal is no arrival, and no respawn is followed.
+    bool destination_only = false;
 };
 
 /// A game and its rooms, measured once for all the passes of a search.

@@ -308,8 +308,9 @@ std::optional<Attention> Search::closer_attention(const SearchResult& found) con
         turn_on(closer.actors, verdict && !route_ && keys.has_actors()) ||
         turn_on(closer.long_waits, !question_->scope.sketch && keys.has_platforms_together()) ||
         turn_on(closer.clock, hints.clock || acts_on_a_tick(*question_, keys)) ||
-        turn_on(closer.deaths,
-                verdict && !route_ && hints.death && death_can_help(*site_, found.reach)) ||
+        turn_on(closer.deaths, verdict && !route_ && hints.death &&
+                                   !question_->scope.destination_only &&
+                                   death_can_help(*site_, found.reach)) ||
         turn_on(closer.fine, verdict && small);
     return more ? std::optional{closer} : std::nullopt;
 }
