@@ -6,12 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include <hangtime/analysis/requirement.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/toml_file.hpp>
 
 namespace hangtime::detail {
 
+inline constexpr int param_file_version = 1;
 inline constexpr std::size_t max_toml_bytes = std::size_t{1} << 20;
 /// How much of a user's text a message repeats.
 inline constexpr std::size_t max_shown_characters = 80;
@@ -61,6 +63,11 @@ struct TomlOutline {
 
 /// `parse_toml` with the sections, for decoded text of any size.
 Result<TomlOutline> outline_toml(std::string_view text, int newest_version);
+
+/// Whether it is under `[require]`, or is a requirement under a header like that.
+bool is_meant_as_requirement(const TomlEntry& entry);
+/// Those that can be read, with their levels as typed. The others become `unread` warnings.
+Requirements read_requirements(const std::vector<TomlEntry>& entries, Warnings& warnings);
 
 /// Gives a table other values, and its own back when it goes out of scope.
 class ScopedValues {

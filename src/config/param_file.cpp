@@ -18,7 +18,6 @@ namespace {
 
 using namespace detail;
 
-constexpr int param_file_version = 1;
 constexpr std::size_t max_warnings = 50;
 
 /// A parameter as a file gives it. The value is of the right type, but may be out of range.
@@ -182,6 +181,7 @@ Result<FileSettings> match_entries(const ParamTable& table, const std::vector<To
     FileSettings read;
     read.settings.resize(table.params().size());
     std::vector<const TomlEntry*> unknown;
+    std::vector<TomlEntry> required;
     for (const TomlEntry& entry : entries) {
         if (entry.key == "version") continue;
         const Param* param = table.find(entry.key);
@@ -189,7 +189,10 @@ Result<FileSettings> match_entries(const ParamTable& table, const std::vector<To
             if (entry.kind == TomlEntry::Kind::empty_table) continue;
             const auto checked = check_unknown_entry(table, entry);
             if (!checked) return entry.locate(checked.error());
-            unknown.push_back(&entry);
+            if (is_meant_as_requirement(entry))
+                required.push_back(entry);
+            else
+                unknown.push_back(&entry);
             continue;
         }
         auto& setting = read.settings[index_of(table, *param)];
@@ -202,6 +205,7 @@ Result<FileSettings> match_entries(const ParamTable& table, const std::vector<To
         setting = Setting{entry, *value};
     }
     read.warnings = warn_unknown(table, unknown);
+    read_requirements(required, read.warnings);
     return read;
 }
 

@@ -3,6 +3,7 @@
 
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/requirement_file.hpp>
 #include <hangtime/config/tuning_session.hpp>
 
 #include "config/detail.hpp"
@@ -15,14 +16,49 @@ using Path = std::filesystem::path;
 struct FileValues {
     ParamValues values;
     Warnings warnings;
+    Requirements requirements{};
 };
 
 Result<FileValues> load_over(const ParamTable& table, const ParamValues& defaults,
                              const Path& path) {
     const detail::ScopedValues scoped{table, defaults};
-    const auto loaded = load_params(table, path);
+    const auto bytes = read_file(path, detail::max_toml_bytes);
+    if (!bytes) return bytes.error();
+    const auto loaded = parse_params(table, *bytes, path.string());
     if (!loaded) return loaded.error();
-    return FileValues{table.values(), *loaded};
+    return FileValues{table.values(), *loaded, parse_requirements(*bytes, path).value()};
+}
+
+/// As `save_params`, with the requirements in the same write.
+Result<> save_all(const ParamTable& table, const ParamValues& defaults,
+                  const Requirements& requirements, const Path& path) {
+    if (Result<> valid = table.validate(); !valid) return valid;
+    std::error_code error;
+    const bool is_new = !std::filesystem::is_regular_file(path, error);
+    const auto old = is_new ? std::string{} : read_file(path, detail::max_toml_bytes);
+    if (!old) return old.error();
+    auto text = is_new ? format_params(table) : patch_params(table, *old, defaults, path.string());
+    if (text) text = patch_requirements(requirements, *text, path);
+    if (!text) return text.error();
+    return *text == *old ? Result<>{} : write_file(path, *text);
+}
+
+/// `target`, with what was added, changed and removed between `before` and `after`, by name.
+Requirements with_edits(Requirements target, const Requirements& before,
+                        const Requirements& after) {
+    std::erase_if(target, [&](const Requirement& each) {
+        return std::ranges::count(before, each.name, &Requirement::name) >
+               std::ranges::count(after, each.name, &Requirement::name);
+    });
+    for (const Requirement& edited : after) {
+        if (std::ranges::count(before, edited) > 0) continue;
+        const auto old = std::ranges::find(target, edited.name, &Requirement::name);
+        if (old != target.end())
+            *old = edited;
+        else
+            target.push_back(edited);
+    }
+    return target;
 }
 
 bool is_present(const Path& path) {
@@ -58,7 +94,8 @@ Path recovery_path(const Path& original, int number) {
 }
 
 /// Writes beside the original, or failing that among the temporary files; never over another file.
-Result<Path> write_recovered(const Path& original, std::string_view text) {
+Result<Path> write_recovered(const Path& original, std::string_view values,
+                             const Requirements& requirements) {
     std::error_code error;
     Problem problem;
     for (const Path& place :
@@ -68,7 +105,9 @@ Result<Path> write_recovered(const Path& original, std::string_view text) {
             std::filesystem::symlink_status(recovery_path(place, number), error))) {
             ++number;
         }
-        const Result<> written = write_file(recovery_path(place, number), text);
+        const auto text = patch_requirements(requirements, values, recovery_path(place, number));
+        if (!text) return text.error();
+        const Result<> written = write_file(recovery_path(place, number), *text);
         if (written) return recovery_path(place, number);
         problem = written.error();
     }
@@ -172,7 +211,7 @@ Result<> TuningSession::commit(const ParamValues& values, std::optional<std::siz
         HANGTIME_ASSERT(!active().undo.empty());
         active().values = std::move(stored);
         ++revision_;
-        if (active().values == active().undo.back()) {  // Back where the drag began.
+        if (active().values == active().undo.back().values) {  // Back where the drag began.
             active().undo.pop_back();
             drag.reset();
         }
@@ -214,7 +253,29 @@ void TuningSession::reset() {
 }
 
 void TuningSession::revert() {
-    change_to(with_pins(saved_));
+    change_to(with_pins(saved_), saved_requirements_);
+}
+
+Result<> TuningSession::set_requirements(const Requirements& requirements) {
+    record_step();
+    if (requirements.size() > max_requirements)
+        return refuse({"the limit is " + std::to_string(max_requirements) + " requirements"});
+    Requirements named = requirements;
+    for (Requirement& each : named) {
+        each.name = each.name.empty() ? free_name(each, named) : lower_case(each.name);
+        const Result<Requirement> read = parse_requirement(to_string(each));
+        if (!read) return refuse(read.error());
+        each.what = read->what;
+        auto* jump = std::get_if<JumpRequirement>(&each.what);
+        if (jump != nullptr && !jump->level.empty())
+            jump->level = resolved_path(jump->level).generic_string();
+    }
+    for (const Requirement& each : named) {
+        if (std::ranges::count(named, each.name, &Requirement::name) > 1)
+            return refuse({"two requirements are named " + detail::in_quotes(each.name)});
+    }
+    change_to(active().values, std::move(named));
+    return {};
 }
 
 void TuningSession::undo() {
@@ -241,7 +302,8 @@ ParamValues TuningSession::values_in(Slot slot) const {
 }
 
 bool TuningSession::unsaved() const {
-    return without(pins_, table_.values()) != saved_;
+    return without(pins_, table_.values()) != saved_ ||
+           !std::ranges::is_permutation(requirements_, saved_requirements_);
 }
 
 bool TuningSession::other_slot_unsaved() const {
@@ -251,31 +313,37 @@ bool TuningSession::other_slot_unsaved() const {
            other().values != table_.values();
 }
 
-/// Makes an undo step of whatever has been written to the table since the last one.
-void TuningSession::record_step() {
+/// Makes an undo step of whatever has been written to the table since the last one, and of
+/// any new requirements.
+void TuningSession::record_step(std::optional<Requirements> requirements) {
+    if (requirements == requirements_) requirements.reset();
     ParamValues values = table_.values();
     History& history = active();
-    if (values == history.values) return;
+    if (values == history.values && !requirements) return;
+    if (requirements) requirements->swap(requirements_);
     if (history.undo.size() == max_undo_steps) history.undo.erase(history.undo.begin());
-    history.undo.push_back(std::exchange(history.values, std::move(values)));
+    history.undo.push_back(
+        {std::exchange(history.values, std::move(values)), std::move(requirements)});
     history.redo.clear();
     forget_refusal();
     end_drag();
     ++revision_;
 }
 
-void TuningSession::change_to(const ParamValues& values) {
+void TuningSession::change_to(const ParamValues& values, std::optional<Requirements> requirements) {
     record_step();
     forget_refusal();
     table_.restore(values);
-    record_step();
+    record_step(std::move(requirements));
 }
 
-void TuningSession::step_history(std::vector<ParamValues>& from, std::vector<ParamValues>& to) {
+void TuningSession::step_history(std::vector<Step>& from, std::vector<Step>& to) {
     record_step();
     forget_refusal();
     if (from.empty()) return;
-    to.push_back(std::exchange(active().values, std::move(from.back())));
+    Step& step = to.emplace_back(std::move(from.back()));
+    step.values.swap(active().values);
+    if (step.requirements) step.requirements->swap(requirements_);
     from.pop_back();
     table_.restore(active().values);
     end_drag();
@@ -310,8 +378,9 @@ Result<Warnings> TuningSession::open(const Path& path, IfMissing missing) {
     const auto file = is_new ? FileValues{defaults_, {}} : load_over(table_, defaults_, path);
     if (!file) return report_error(file.error());
 
-    change_to(file->values);
+    change_to(file->values, file->requirements);
     saved_ = file->values;
+    saved_requirements_ = file->requirements;
     std::fill(pins_.begin(), pins_.end(), std::nullopt);
     histories_ = {History{saved_, saved_}, History{}};
     slot_ = Slot::a;
@@ -332,11 +401,11 @@ Result<> TuningSession::reload() {
     const auto file = load_over(table_, defaults_, path_);
     if (!file) return report_error(file.error());
     set_notices("Reloaded " + path_.filename().string(), file->warnings);
-    merge(file->values);
+    merge(file->values, file->requirements);
     return {};
 }
 
-void TuningSession::merge(const ParamValues& file_values) {
+void TuningSession::merge(const ParamValues& file_values, const Requirements& file_requirements) {
     const ParamValues mine = table_.values();
     ParamValues merged = mine;
     for (std::size_t i = 0; i < merged.size(); ++i) {
@@ -350,11 +419,17 @@ void TuningSession::merge(const ParamValues& file_values) {
         const Param& param = table_.params()[i];
         replaced += (replaced.empty() ? "" : ", ") + param.key + " = " + param.format(mine[i]);
     }
+    const Requirements required = with_edits(requirements_, saved_requirements_, file_requirements);
+    for (const Requirement& each : requirements_) {
+        if (std::ranges::count(saved_requirements_, each) + std::ranges::count(required, each) == 0)
+            replaced += (replaced.empty() ? "" : ", ") + printable(to_string(each));
+    }
     if (!replaced.empty()) {
         notices_.push_back({Notice::Level::warning, "The file replaced your unsaved " + replaced +
                                                         ". Undo brings it back."});
     }
-    change_to(merged);
+    change_to(merged, required);
+    saved_requirements_ = file_requirements;
     active().unedited = saved_ = file_values;
 }
 
@@ -363,9 +438,12 @@ Result<> TuningSession::save() {
     record_step();
     ParamValues values = without(pins_, table_.values());
     ParamValues shown = table_.values();
+    Requirements required = requirements_;
 
     // The file may have changed since the last check. Keys that were not edited here follow it.
     if (const auto file = load_over(table_, defaults_, path_)) {
+        if (file->requirements != saved_requirements_)
+            required = with_edits(file->requirements, saved_requirements_, requirements_);
         for (std::size_t i = 0; i < values.size(); ++i) {
             if (values[i] != saved_[i]) continue;
             values[i] = file->values[i];
@@ -378,7 +456,7 @@ Result<> TuningSession::save() {
     if (!detail::validate_values(table_, values)) values = shown;  // The edits need a pinned value.
     {
         const detail::ScopedValues scoped{table_, values};
-        Result<> written = save_params(table_, path_, defaults_);
+        Result<> written = save_all(table_, defaults_, required, path_);
         if (!written) {
             Problem problem = written.error();
             problem.message += " (nothing was saved)";
@@ -386,7 +464,7 @@ Result<> TuningSession::save() {
         }
     }
     if (watcher_) watcher_->mark_seen();
-    finish_save(values, shown);
+    finish_save(values, shown, required);
     return {};
 }
 
@@ -404,7 +482,8 @@ Result<> TuningSession::save_as(const Path& path) {
         if (written) {
             Result<std::string> text = read_file(path_, detail::max_toml_bytes);
             if (text) text = patch_params(table_, *text);
-            written = write_file(path, text ? *text : format_params(table_));
+            text = patch_requirements(requirements_, text ? *text : format_params(table_), path);
+            written = text ? write_file(path, *text) : text.error();
         }
         if (!written) {
             Problem problem = written.error();
@@ -414,12 +493,14 @@ Result<> TuningSession::save_as(const Path& path) {
     }
     path_ = path;
     watcher_.emplace(path);
-    finish_save(values, shown);
+    finish_save(values, shown, requirements_);
     return {};
 }
 
-void TuningSession::finish_save(const ParamValues& written, const ParamValues& shown) {
-    change_to(shown);
+void TuningSession::finish_save(const ParamValues& written, const ParamValues& shown,
+                                const Requirements& requirements) {
+    change_to(shown, requirements);
+    saved_requirements_ = requirements_;
     active().unedited = saved_ = written;
 
     set_notices("Saved " + path_.filename().string());
@@ -439,7 +520,8 @@ Result<std::vector<Path>> TuningSession::write_recovery() {
     std::vector<Path> paths;
     for (const ParamValues& values : unsaved_slots) {
         const detail::ScopedValues scoped{table_, values};
-        const auto path = write_recovered(path_.empty() ? "tuning" : path_, format_params(table_));
+        const auto path =
+            write_recovered(path_.empty() ? "tuning" : path_, format_params(table_), requirements_);
         if (!path) return report_error(path.error());
         paths.push_back(*path);
     }

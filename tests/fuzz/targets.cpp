@@ -13,6 +13,7 @@
 #include <hangtime/anim/sprite.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/requirement_file.hpp>
 #include <hangtime/io/aseprite.hpp>
 #include <hangtime/io/dragonbones.hpp>
 #include <hangtime/io/ghost_file.hpp>
@@ -123,6 +124,13 @@ Result<> tuning(std::string_view bytes) {
         table.restore(defaults);
         require(parse_params(table, *saved).ok(), "a saved file loads");
         require(table.values() == edited, "a saved file holds the edit, and all else as it was");
+    }
+    Requirements required = parse_requirements(bytes).value();
+    if (!required.empty()) required.erase(required.begin());
+    required.push_back({"added", FigureRequirement{"jump.height", FigureLimit{1}}});
+    if (const Result<std::string> saved = patch_requirements(required, bytes)) {
+        const Requirements read = parse_requirements(*saved).value();
+        require(std::ranges::count(read, required.back()) == 1, "a saved requirement loads");
     }
     return sets_nothing ? Result<>{} : play(room, typed);
 }

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <hangtime/analysis/requirement.hpp>
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
 #include <hangtime/config/file.hpp>
@@ -73,8 +74,14 @@ public:
     void end_drag() { dragged_.reset(); }
     /// Puts every value back to its default, or to its pin.
     void reset();
-    /// Puts every value back to what the file gives, or to its pin.
+    /// Puts every value back to what the file gives, or to its pin, and the requirements too.
     void revert();
+
+    /// The file's `[require]` table, with the edits. Both slots share it.
+    const Requirements& requirements() const { return requirements_; }
+    /// Replaces them as one undo step. Those with no name get one. Refused if a file could not
+    /// hold them.
+    Result<> set_requirements(const Requirements& requirements);
 
     bool can_undo() const { return !active().undo.empty(); }
     bool can_redo() const { return !active().redo.empty(); }
@@ -95,7 +102,7 @@ public:
     /// Takes in what changed in the file and keeps unsaved edits to other keys. A key changed on
     /// both sides gets the file's value and a notice. It is one undo step.
     Result<> reload();
-    /// Whether the present values differ from the file's, pins aside.
+    /// Whether the present values or requirements differ from the file's, pins aside.
     bool unsaved() const;
     /// Whether the slot that is not in use has edits that exist nowhere else.
     bool other_slot_unsaved() const;
@@ -120,11 +127,15 @@ public:
 
 private:
     using Pins = std::vector<std::optional<double>>;
+    struct Step {
+        ParamValues values{};
+        std::optional<Requirements> requirements{};  ///< Only if the step changed them.
+    };
     struct History {
         ParamValues values{};
         ParamValues unedited{};  ///< What the slot last loaded or saved.
-        std::vector<ParamValues> undo{};
-        std::vector<ParamValues> redo{};
+        std::vector<Step> undo{};
+        std::vector<Step> redo{};
     };
 
     History& active() { return histories_[slot_ == Slot::a ? 0 : 1]; }
@@ -134,18 +145,21 @@ private:
     Problem refuse(Problem problem);
     void forget_refusal();
     ParamValues with_pins(const ParamValues& values) const;
-    void finish_save(const ParamValues& written, const ParamValues& shown);
-    void record_step();
-    void change_to(const ParamValues& values);
-    void step_history(std::vector<ParamValues>& from, std::vector<ParamValues>& to);
+    void finish_save(const ParamValues& written, const ParamValues& shown,
+                     const Requirements& requirements);
+    void record_step(std::optional<Requirements> requirements = {});
+    void change_to(const ParamValues& values, std::optional<Requirements> requirements = {});
+    void step_history(std::vector<Step>& from, std::vector<Step>& to);
     ParamValues without(const Pins& pins, ParamValues values) const;
-    void merge(const ParamValues& file_values);
+    void merge(const ParamValues& file_values, const Requirements& file_requirements);
     void set_notices(std::string text, const Warnings& warnings = {});
     Problem report_error(Problem problem);
 
     ParamTable table_;
     ParamValues defaults_;
     ParamValues saved_;
+    Requirements requirements_;
+    Requirements saved_requirements_;
     Pins pins_;
     std::array<History, 2> histories_;
     Slot slot_ = Slot::a;
