@@ -125,7 +125,7 @@ std::string check_table(const CheckRun& run) {
     for (const CheckedLevel& level : run.levels) text += line(level_row(level), level.title());
     for (const CheckedLevel& level : run.levels) text += level_notes(level, run.options);
     if (run.levels.size() > 1) text += outcome_tally(run);
-    return text;
+    return text + requirements_table(run.requirements);
 }
 
 using nlohmann::ordered_json;
@@ -274,14 +274,15 @@ std::string check_json(const CheckRun& run) {
         {"rate", run.options.setup.tick_rate},
         {"bot", {{"error", bot.timing_error}, {"attempts", bot.attempts}, {"seed", bot.seed}}},
         {"levels", ordered_json::array()},
-        {"errors", ordered_json::array()}};
+        {"errors", ordered_json::array()},
+        {"requirements", requirements_json(run.requirements)}};
     for (const CheckedLevel& level : run.levels)
         json[level.error ? "errors" : "levels"].push_back(checked_json(level, run.options.search));
     return json.dump(2, ' ', false, ordered_json::error_handler_t::replace) + '\n';
 }
 
 Exit worst_outcome(const CheckRun& run) {
-    std::vector<Exit> outcomes;
+    std::vector<Exit> outcomes{requirements_outcome(run.requirements)};
     for (const CheckedLevel& level : run.levels) {
         outcomes.push_back(route_outcome(level));
         for (const Answer& answer : answers_of(level, run.options.search)) {
@@ -318,8 +319,11 @@ Result<Exit> run_check(CheckCommandOptions options) {
     std::erase_if(options.search.needs,
                   [&](const std::string& name) { return !needs.insert(name).second; });
     OutputFiles outputs;
-    const Result<Tuning> tuning = read_tuning(options.setup, outputs, MisspeltKey::refuse);
-    if (!tuning) return tuning.error();
+    const Result<RequiredTuning> read = read_required_tuning(
+        options.setup, outputs, MisspeltKey::refuse, options.search.reading.mapping);
+    if (!read) return read.error();
+    Result<JudgedRequirements> judged = judge_requirements(*read);
+    if (!judged) return judged.error();
     const Result<std::vector<LoadedLevel>> levels =
         load_levels(*options.setup.tool, options.levels, options.search, outputs);
     if (!levels) return levels.error();
@@ -328,11 +332,11 @@ Result<Exit> run_check(CheckCommandOptions options) {
     WitnessFolder witnesses{options.witness, outputs};
     if (const Result<> free = witnesses.claim(*levels, options.search); !free) return free.error();
     Result<std::vector<CheckedLevel>> checked = check_levels(
-        *options.setup.tool, *levels, *tuning, options.setup.tick_rate, options.search);
+        *options.setup.tool, *levels, read->tuning, options.setup.tick_rate, options.search);
     if (!checked) return checked.error();
 
     // The results are printed even if a file cannot be written.
-    CheckRun run{options, std::move(*checked)};
+    CheckRun run{options, std::move(*checked), std::move(*judged)};
     bool saved = witnesses.write(run.levels);
     saved &=
         save_output(outputs, options.junit, OutputKind::junit, [&] { return check_junit(run); });

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <hangtime/config/output_files.hpp>
 #include <hangtime/config/param_file.hpp>
@@ -22,6 +23,7 @@ struct Setup {
     const ToolOptions* tool = nullptr;
     TuningOptions tuning;
     int tick_rate = 60;
+    std::vector<std::string> requirements{};  ///< For the commands that take `--require`.
 };
 
 struct SimOptions {
@@ -75,9 +77,17 @@ void warn_of_moved_spawn(const AnyGame& game, const std::string& file = {});
 /// not pass if part of its input was ignored.
 Result<> warn_or_refuse(const Warnings& warnings);
 
+struct TuningFile {
+    Tuning tuning;
+    std::string text{};  ///< Its bytes, as a pipe can be read only once.
+    Warnings warnings{};
+};
+/// The tuning that the options ask for. Its file is protected.
+Result<TuningFile> read_tuning_file(const Setup& setup, OutputFiles& outputs);
+
 /// What to do about a misspelt key in a tuning file.
 enum class MisspeltKey { warn, refuse };
-/// The tuning that the options ask for; its warnings are printed, and its file is protected.
+/// The same, with its warnings printed.
 Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey misspelt);
 
 /// `--spawn` and `--goal`, which count from the starting room and replace a level's own.

@@ -8,6 +8,7 @@
 #include <hangtime/analysis/level_check.hpp>
 #include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
 
 #include "commands.hpp"
@@ -98,16 +99,35 @@ Result<> warn_or_refuse(const Warnings& warnings) {
     return outcome;
 }
 
+Result<TuningFile> read_tuning_file(const Setup& setup, OutputFiles& outputs) {
+    constexpr std::size_t max_bytes = std::size_t{1} << 20;
+    const auto& [preset, path, assignments] = setup.tuning;
+    outputs.protect(path);
+    TuningFile file{setup.tool->tuning};
+    if (const Result<> applied = preset.empty() ? Result<>{} : apply_preset(file.tuning, preset);
+        !applied)
+        return applied.error();
+    const ParamTable table = params_of(file.tuning);
+    if (!path.empty()) {
+        Result<std::string> bytes = read_file(path, max_bytes);
+        if (!bytes) return bytes.error();
+        Result<Warnings> loaded = parse_params(table, *bytes, path.string());
+        if (!loaded) return loaded.error();
+        file.text = std::move(*bytes);
+        file.warnings = std::move(*loaded);
+    }
+    if (const Result<> set = assign_params(table, assignments); !set) return set.error();
+    return file;
+}
+
 Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey misspelt) {
-    outputs.protect(setup.tuning.file);
-    Tuning tuning = setup.tool->tuning;
-    const Result<Warnings> loaded = load_tuning(tuning, setup.tuning);
-    if (!loaded) return loaded.error();
+    const Result<TuningFile> file = read_tuning_file(setup, outputs);
+    if (!file) return file.error();
     if (misspelt == MisspeltKey::warn)
-        warn(*loaded);
-    else if (const Result<> whole = warn_or_refuse(*loaded); !whole)
+        warn(file->warnings);
+    else if (const Result<> whole = warn_or_refuse(file->warnings); !whole)
         return whole.error();
-    return tuning;
+    return file->tuning;
 }
 
 Result<WorldFile> read_rooms(const ToolOptions& tool, const std::string& file,

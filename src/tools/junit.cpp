@@ -60,6 +60,12 @@ std::string check_junit(const CheckRun& run) {
                              answer.lines});
         }
     }
+    for (const JudgedRequirement& each : run.requirements) {
+        cases.push_back({each.title(),
+                         each.outcome(),
+                         verdict_name(each.status.verdict),
+                         {each.status.detail}});
+    }
     return junit_file("check", cases);
 }
 

@@ -17,6 +17,7 @@
 #include <hangtime/analysis/world_layout.hpp>
 
 #include "commands.hpp"
+#include "requirements.hpp"
 
 namespace hangtime::cli {
 
@@ -166,6 +167,7 @@ Result<Exit> run_check(CheckCommandOptions options);
 struct CheckRun {
     const CheckCommandOptions& options;
     std::vector<CheckedLevel> levels{};
+    JudgedRequirements requirements{};
 };
 
 /// "; 2 with soft locks, 1 with a skip", counting levels. Empty if there are none.

@@ -11,7 +11,7 @@
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/text.hpp>
 
-#include "commands.hpp"
+#include "requirements.hpp"
 
 namespace hangtime::cli {
 namespace {
@@ -119,7 +119,7 @@ std::string sheet_svg(const MoveSheet& sheet) {
            body + "</svg>\n";
 }
 
-nlohmann::ordered_json sheet_json(const MoveSheet& sheet) {
+nlohmann::ordered_json sheet_json(const MoveSheet& sheet, const JudgedRequirements& judged) {
     nlohmann::ordered_json json{{"version", 1}, {"rate", sheet.tick_rate}};
     for (const Figure& figure : sheet.figures) {
         auto& entry = json["figures"][figure.key];
@@ -127,6 +127,7 @@ nlohmann::ordered_json sheet_json(const MoveSheet& sheet) {
         if (figure.unit == Unit::seconds || figure.unit == Unit::window)
             entry["frames"] = figure.frames;
     }
+    json["requirements"] = requirements_json(judged);
     return json;
 }
 
@@ -134,10 +135,13 @@ nlohmann::ordered_json sheet_json(const MoveSheet& sheet) {
 
 Result<Exit> run_measure(const MeasureOptions& options) {
     OutputFiles outputs;
-    const Result<Tuning> tuning = read_tuning(options.setup, outputs, MisspeltKey::warn);
-    if (!tuning) return tuning.error();
-    const Result<Rules> rules = Rules::from(*tuning, options.setup.tick_rate);
+    const Result<RequiredTuning> read =
+        read_required_tuning(options.setup, outputs, MisspeltKey::warn);
+    if (!read) return read.error();
+    const Result<Rules> rules = Rules::from(read->tuning, read->tick_rate);
     if (!rules) return rules.error();
+    const Result<JudgedRequirements> judged = judge_requirements(*read);
+    if (!judged) return judged.error();
     if (const Result<> free = claim_output(outputs, "--svg", options.svg, OutputKind::svg); !free)
         return free.error();
 
@@ -147,8 +151,9 @@ Result<Exit> run_measure(const MeasureOptions& options) {
             !written)
             return written.error();
     }
-    fmt::print("{}", options.json ? sheet_json(sheet).dump(2) + '\n' : to_string(sheet));
-    return Exit::fine;
+    fmt::print("{}", options.json ? sheet_json(sheet, *judged).dump(2) + '\n'
+                                  : to_string(sheet) + requirements_table(*judged));
+    return requirements_outcome(*judged);
 }
 
 }  // namespace hangtime::cli

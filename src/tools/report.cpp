@@ -24,7 +24,9 @@ constexpr double max_fitted_world_width = 720;
 
 /// The style sheet's class for a verdict or a change.
 std::string_view tone_of(std::string_view outcome) {
-    if (outcome == "beatable" || outcome == "now_beatable" || outcome == "passed") return "good";
+    if (outcome == "beatable" || outcome == "now_beatable" || outcome == "passed" ||
+        outcome == "met")
+        return "good";
     for (const char* fault : {"no_route", "broken", "error", "soft_lock", "skip"}) {
         if (outcome == fault) return "bad";
     }
@@ -340,14 +342,27 @@ std::string check_report(const CheckRun& run) {
                         level.is_world() ? "–" : found(search.traps.size())});
         sections += check_section(i, level, options.search);
     }
+    HtmlRows required;
+    std::size_t unmet = 0;
+    for (const JudgedRequirement& each : run.requirements) {
+        required.push_back(
+            {each.title(), badge(verdict_name(each.status.verdict)), each.status.detail});
+        unmet += each.outcome() == Exit::fine ? 0 : 1;
+    }
+    if (!required.empty())
+        sections =
+            tag("section", html_table({"Requirement", "Verdict", "Found"}, required, 3)) + sections;
+    const std::string of_requirements =
+        unmet == 0 ? "" : fmt::format("; {} of {} requirements not met", unmet, required.size());
     const Html summary = html_table(
         {"Level", "Verdict", "Tightest jump", "Bot clears", "Pickups out of reach", "Traps"}, rows,
         2);
-    return report_page(fmt::format("{} of {} level{} can be beaten{}", beatable, rows.size(),
-                                   rows.size() == 1 ? "" : "s", answer_tally(run)),
-                       options.setup.tool->name + " check · " +
-                           setup_text(options.setup, options.setup.tuning.file.string()),
-                       tag("section", summary) + sections, options.search.check.bot);
+    return report_page(
+        fmt::format("{} of {} level{} can be beaten{}", beatable, rows.size(),
+                    rows.size() == 1 ? "" : "s", answer_tally(run) + of_requirements),
+        options.setup.tool->name + " check · " +
+            setup_text(options.setup, options.setup.tuning.file.string()),
+        tag("section", summary) + sections, options.search.check.bot);
 }
 
 std::string diff_report(const DiffRun& run) {

@@ -51,6 +51,14 @@ void add_setup(CLI::App& command, Setup& setup) {
         ->type_name("HZ");
 }
 
+void add_require(CLI::App& command, Setup& setup) {
+    command
+        .add_option("--require", setup.requirements,
+                    "Besides the tuning file's, such as 'reach.widest_gap>=5'; may be repeated")
+        ->type_name("TEXT")
+        ->allow_extra_args(false);
+}
+
 /// For every command that takes a level.
 void add_level_options(CLI::App& command, LevelOptions& options) {
     command.add_option("--level", options.level, "Take one level of a project or a world, alone")
@@ -139,6 +147,20 @@ CLI::App* add_measure(CLI::App& app, MeasureOptions& options) {
     command->add_flag("--json", options.json, "Print it as JSON");
     command->add_option("--svg", options.svg, "Also draw the arcs on a grid of tiles")
         ->type_name("FILE");
+    add_require(*command, options.setup);
+    add_setup(*command, options.setup);
+    return command;
+}
+
+CLI::App* add_solve(CLI::App& app, SolveOptions& options) {
+    CLI::App* command =
+        app.add_subcommand("solve", "Print the nearest tuning that meets every requirement");
+    add_require(*command, options.setup);
+    command->add_option("--vary", options.keys, "A key that may change; may be repeated")
+        ->type_name("KEY")
+        ->allow_extra_args(false)
+        ->required();
+    command->add_flag("--json", options.json, "Print it and the changes as JSON");
     add_setup(*command, options.setup);
     return command;
 }
@@ -190,6 +212,7 @@ CLI::App* add_check(CLI::App& app, CheckCommandOptions& options) {
         ->type_name("DIR");
     add_search_options(*command, options.search);
     command->get_option("--jumps")->excludes("--no-rating");
+    add_require(*command, options.setup);
     add_setup(*command, options.setup);
     return command;
 }
@@ -282,11 +305,12 @@ Result<Exit> dispatch(int argc, const char* const* argv, const ToolOptions& tool
     SimOptions sim;
     ReplayOptions replay;
     MeasureOptions measure;
+    SolveOptions solve;
     DescribeOptions level{.tool = &tool};
     CheckCommandOptions check;
     DiffOptions diff;
     AnimOptions anim;
-    for (Setup* setup : {&sim.setup, &measure.setup, &check.setup, &diff.setup})
+    for (Setup* setup : {&sim.setup, &measure.setup, &solve.setup, &check.setup, &diff.setup})
         setup->tool = &tool;
     PackOptions pack;
     PlaytestOptions playtest;
@@ -294,6 +318,7 @@ Result<Exit> dispatch(int argc, const char* const* argv, const ToolOptions& tool
     CLI::App* sim_command = add_sim(app, sim);
     const CLI::App* replay_command = add_replay(app, replay);
     const CLI::App* measure_command = add_measure(app, measure);
+    const CLI::App* solve_command = add_solve(app, solve);
     const CLI::App* level_command = add_level(app, level);
     CLI::App* check_command = add_check(app, check);
     CLI::App* diff_command = add_diff(app, diff);
@@ -312,6 +337,7 @@ Result<Exit> dispatch(int argc, const char* const* argv, const ToolOptions& tool
     if (*sim_command) return run_sim(sim);
     if (*replay_command) return run_replay(replay, tool);
     if (*measure_command) return run_measure(measure);
+    if (*solve_command) return run_solve(solve);
     if (*level_command) return run_level(level);
     if (*check_command) return run_check(check);
     if (*diff_command) return run_diff(diff);
