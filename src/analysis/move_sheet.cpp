@@ -320,6 +320,7 @@ bool lands_at(Character hero, const Rules& rules, const TrialWorld& world, doubl
         step(hero, rules, input, world);
         const Body& body = hero.body;
         if (body.grounded) return body.position.y == height;
+        if (body.stuck) break;
         if (body.velocity.y < 0 && body.position.y < height - rules.mover().ledge_nudge) break;
     }
     return false;

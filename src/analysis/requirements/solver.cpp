@@ -1,5 +1,5 @@
-// The solver. For each setting of the switches and counts, cheapest first, it walks along each key
-// alone, which suits steps and jumps, and then moves several together by Newton's method.
+// The solver. For each setting of the switches and counts, cheapest first, it moves the other keys
+// together by Newton's method, and walks along each alone, which suits steps and jumps.
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -479,8 +479,9 @@ Task<> Solver::run() {
     for (const ParamValues& setting : all) {
         if (cost_of(setting) >= best_cost()) break;
         const KeyList& along = &setting == all.data() ? numbers : reals;
-        co_await walk_from(setting, along, Rigor::quick);
+        // This comes first, as what it finds keeps the walks short.
         if (reals.size() > 1) co_await move_together(setting, reals);
+        co_await walk_from(setting, along, Rigor::quick);
     }
     if (!best && reals.size() > 1) co_await try_harder(judge.origin(), reals);
     // The search may know a way that no plain jump does.
