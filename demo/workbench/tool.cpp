@@ -1,10 +1,12 @@
 #include "workbench/tool.hpp"
 
+#include "workbench/goals_tool.hpp"
+
 namespace demo {
 
-std::vector<std::unique_ptr<Tool>> make_tools([[maybe_unused]] Bench& bench) {
+std::vector<std::unique_ptr<Tool>> make_tools(Bench& bench) {
     std::vector<std::unique_ptr<Tool>> tools;
-    // Goals.
+    tools.push_back(make_goals_tool(bench));
 
     // Measure.
 
