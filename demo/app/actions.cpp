@@ -16,6 +16,7 @@
 
 #include "menus/menus.hpp"
 #include "panels/inspector.hpp"
+#include "workbench/shortcuts.hpp"
 
 namespace demo {
 namespace {
@@ -39,6 +40,9 @@ constexpr std::string_view free_text = "TEXT";
 
 constexpr std::array action_syntax{
     ActionSyntax{"restart", Verb::restart},
+    ActionSyntax{"room", Verb::room, free_text},
+    ActionSyntax{"lesson", Verb::lesson, free_text},
+    ActionSyntax{"tool", Verb::tool, free_text},
     ActionSyntax{"next_room", Verb::next_room},
     ActionSyntax{"next_level", Verb::next_level},
     ActionSyntax{"previous_level", Verb::previous_level},
@@ -214,46 +218,6 @@ Result<> add_action(const std::string& line, const hangtime::ParamTable& tuning,
     if (!action) return action.error();
     actions.push_back({*frame, *action});
     return {};
-}
-
-std::optional<Action> key_shortcut(const SDL_KeyboardEvent& event) {
-    // By place, as the hero's keys are, so that no layout puts a shortcut on one of those.
-    const SDL_Scancode key = event.keysym.scancode;
-    const hangtime::Ticks stride = (event.keysym.mod & KMOD_SHIFT) ? 10 : 1;
-    // Only these repeat, so that holding one scrubs.
-    if (key == SDL_SCANCODE_COMMA) return Action{Verb::step, -stride};
-    if (key == SDL_SCANCODE_PERIOD) return Action{Verb::step, stride};
-    if (key == SDL_SCANCODE_N) return Action{Verb::step, 1};
-    if (event.repeat) return std::nullopt;
-    switch (key) {
-        case SDL_SCANCODE_R: return Action{Verb::restart};
-        case SDL_SCANCODE_M: return Action{Verb::next_room};
-        case SDL_SCANCODE_PAGEDOWN: return Action{Verb::next_level};
-        case SDL_SCANCODE_PAGEUP: return Action{Verb::previous_level};
-        case SDL_SCANCODE_P: return Action{Verb::pause};
-        case SDL_SCANCODE_Q: return Action{Verb::retry};
-        case SDL_SCANCODE_K: return Action{Verb::loop};
-        case SDL_SCANCODE_RETURN:
-        case SDL_SCANCODE_KP_ENTER: return Action{Verb::resume};
-        case SDL_SCANCODE_F6: return Action{Verb::switch_slot};
-        case SDL_SCANCODE_F5: return Action{Verb::save_recording};
-        case SDL_SCANCODE_0: return Action{Verb::overview};
-        case SDL_SCANCODE_E: return Action{Verb::effects};
-        case SDL_SCANCODE_T: return Action{Verb::arc};
-        case SDL_SCANCODE_B: return Action{Verb::reach};
-        case SDL_SCANCODE_U: return Action{Verb::watch};
-        case SDL_SCANCODE_H: return Action{Verb::ghost};
-        case SDL_SCANCODE_G: return Action{Verb::pixel_art};
-        case SDL_SCANCODE_O: return Action{Verb::collision};
-        case SDL_SCANCODE_I: return Action{Verb::inspect};
-        case SDL_SCANCODE_F4: return Action{Verb::next_doubt};
-        case SDL_SCANCODE_F1: return Action{Verb::panels};
-        case SDL_SCANCODE_F2: return Action{Verb::timeline};
-        case SDL_SCANCODE_F3: return Action{Verb::next_tab};
-        case SDL_SCANCODE_TAB: return Action{.verb = Verb::menu, .key = "map"};
-        case SDL_SCANCODE_ESCAPE: return Action{.verb = Verb::menu, .key = "pause"};
-        default: return std::nullopt;
-    }
 }
 
 std::optional<Action> pad_shortcut(const SDL_ControllerButtonEvent& event) {

@@ -69,11 +69,13 @@ App::App(Window& window, Content& content, const Options& options)
         report(loaded.error());
         notice_.seconds_left = 20;
     }
-    for (std::size_t index = 0; index < lesson_infos.size(); ++index) {
-        if (options.lesson == lesson_infos[index].name) enter_lesson(index);
+    const bool first_run = workbench_.load() && window.on_screen();
+    if (!options.level.empty() && window.on_screen()) workbench_.note_recent(options.level);
+    if (!options.lesson.empty()) {
+        report(enter_lesson(options.lesson));
+    } else if (options.level.empty() && options.room.empty() && options.script.empty()) {
+        first_run ? workbench_.begin_tour() : open_menu(Screen::title);
     }
-    if (!lesson_ && options.level.empty() && options.room.empty() && options.script.empty())
-        open_menu(Screen::title);
 }
 
 void App::run_on_screen() {
@@ -193,12 +195,12 @@ Box App::draw_panels() {
         column_.tuning_panel().draw_hidden();
         return {{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)};
     }
-    const std::size_t place = settings_.place = levels_.place();
+    settings_.place = levels_.place();
     const bool inspecting = inspector_.is_open() && settings_.show_column;
     if (inspecting) column_.tuning_panel().draw_hidden();
-    const Box screen =
-        inspecting ? inspector_.draw_panel(settings_) : workbench_.draw_column(clock_);
-    if (settings_.place != place) levels_.enter(settings_.place);
+    const Box screen = workbench_.draw_tour(inspecting ? inspector_.draw_panel(settings_)
+                                                       : workbench_.draw_column(clock_));
+    if (const auto place = std::exchange(settings_.picked_place, {})) levels_.enter(*place);
     if (const auto name = std::exchange(settings_.picked_level, {})) levels_.pick_level(*name);
     for (const Action& action : std::exchange(settings_.actions, {})) act(action);
 
@@ -209,6 +211,8 @@ Box App::draw_panels() {
 
 void App::apply_edits() {
     const ScopedTimer timer{Work::simulation};
+    if (std::exchange(tuning_file_, content_.session.path()) != content_.session.path())
+        content_.outputs.protect(tuning_file_);
     if (history_.replay()) return;  // it has a tuning of its own
     const std::uint64_t revision = content_.session.revision();
     if (revision == applied_revision_ && settings_.switches == game_.switches()) return;
@@ -320,8 +324,16 @@ void App::draw_game(const Box& screen, double seconds) {
     room_title_.draw(view, seconds);
     // A passing notice takes the place of the keys, and so hides less of the game.
     draw_notice(notice_.bad ? view : screen, notice_);
-    const bool reach_shown = settings_.view.show_reach || route_wanted_;
-    draw_banner(reach_shown ? draw_reach_status(screen, reach_.status()) : screen, banner());
+    if (surveying())
+        draw_reach_status(view, reach_.status(),
+                          reach_.survey() != nullptr && !reach_.survey()->jumps.empty());
+    draw_banner(screen, banner());
+}
+
+bool App::surveying() const {
+    // Off screen a frame would wait for it, so there it must be asked for.
+    return settings_.view.show_reach || route_wanted_ ||
+           (settings_.view.free_view && settings_.view.show_tightness && window_.on_screen());
 }
 
 bool App::running() {
@@ -373,6 +385,9 @@ Result<> App::try_act(const Action& action) {
     }
     switch (action.verb) {
         case Verb::restart: levels_.restart(); break;
+        case Verb::room: return enter_room(action.key);
+        case Verb::lesson: return enter_lesson(action.key);
+        case Verb::tool: return workbench_.show(action.key);
         case Verb::next_room: levels_.enter((levels_.place() + 1) % content_.places.size()); break;
         case Verb::next_level: levels_.pick_next_level(1); break;
         case Verb::previous_level: levels_.pick_next_level(-1); break;
@@ -482,11 +497,20 @@ void App::begin_run(bool new_place) {
     settings_.view.free_view.reset();
 }
 
+Result<> App::enter_room(const std::string& name) {
+    const std::vector<Place>& places = content_.places;
+    const auto found = std::ranges::find(places, name, &Place::name);
+    if (found == places.end()) return hangtime::Problem{"There is no room named '" + name + "'."};
+    levels_.enter(static_cast<std::size_t>(found - places.begin()));
+    return {};
+}
+
 void App::open(const std::filesystem::path& file) {
-    if (const auto opened = workbench_.open(file))
-        report(*opened);
-    else
-        levels_.open({file}, Opening::fresh);
+    std::optional<Result<>> opened = workbench_.open(file);
+    if (!opened && hangtime::lower_case(file.extension().string()) == ".toml")
+        opened = column_.tuning_panel().open(file);
+    if (opened) report(*opened);
+    if (opened ? opened->ok() : levels_.open({file}, Opening::fresh)) workbench_.note_recent(file);
 }
 
 void App::drop_hero(Vec2 feet) {
@@ -567,6 +591,14 @@ void App::enter_lesson(std::size_t index) {
     lesson_ = make_lesson(lesson_infos.at(index).name, content_.hero.value());
     lesson_index_ = index;
     lesson_clock_ = hangtime::FixedStep{Lesson::tick_rate};
+}
+
+Result<> App::enter_lesson(std::string_view name) {
+    const auto* found = std::ranges::find(lesson_infos, name, &LessonInfo::name);
+    if (found == lesson_infos.end())
+        return hangtime::Problem{"There is no lesson named '" + std::string{name} + "'."};
+    enter_lesson(static_cast<std::size_t>(found - lesson_infos.begin()));
+    return {};
 }
 
 void App::leave_lesson() {
@@ -683,8 +715,7 @@ void App::follow_reach() {
         notice_ = Notice::passing("The route was for the old tuning or level. " +
                                   key_label(SDL_SCANCODE_U) + " finds a new one.");
     }
-    if (reach_.update(settings_.view.show_reach || route_wanted_) && log_)
-        EventLog::survey(*reach_.survey());
+    if (reach_.update(surveying()) && log_) EventLog::survey(*reach_.survey());
     if (reach_.current() && std::exchange(route_wanted_, false)) report(play_route());
 }
 

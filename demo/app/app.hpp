@@ -76,7 +76,7 @@ private:
     }
     void drop_hero(Vec2 feet) override;
     void choose_file(FileRequest request) override { workbench_.choose_file(std::move(request)); }
-    void show(const Tool& tool) override { workbench_.show(tool); }
+    void show(const Tool& tool) override { report(workbench_.show(tool.name())); }
     void say(std::string text) override { notice_ = Notice::passing(std::move(text)); }
     void report(const hangtime::Result<>& outcome) override;
     void log(std::string_view line) override;
@@ -98,6 +98,8 @@ private:
     /// The game, or what stands in its place or over it.
     void draw(const Box& screen, double seconds);
     void draw_game(const Box& screen, double seconds);
+    /// Whether a route search is wanted, for the reach overlay or for the jumps' colours.
+    bool surveying() const;
     bool running();
     bool script_running() const;
     std::string banner() const;
@@ -109,6 +111,7 @@ private:
     hangtime::Result<> step(hangtime::Ticks ticks);
     hangtime::Result<> save_new_recording();
     hangtime::Result<> act_on_control(const Action& action);
+    hangtime::Result<> enter_room(const std::string& name);
     void begin_run(bool new_place);
 
     // The front end.
@@ -120,6 +123,7 @@ private:
 
     // A lesson, in place of the game.
     void enter_lesson(std::size_t index);
+    hangtime::Result<> enter_lesson(std::string_view name);
     void leave_lesson();
     void run_lesson(double seconds);
 
@@ -176,6 +180,7 @@ private:
     std::size_t lesson_index_ = 0;
     hangtime::FixedStep lesson_clock_{Lesson::tick_rate};
     std::uint64_t applied_revision_;
+    std::filesystem::path tuning_file_ = content_.session.path();
     bool was_live_ = true;
     bool was_playing_ = true;
     bool pointing_ = false;  ///< The mouse button went down over the game, and is still down.

@@ -90,7 +90,7 @@ void LevelSession::enter(std::size_t place, bool new_game) {
     open_best_run();
 }
 
-void LevelSession::open(const LevelRequest& request, Opening opening) {
+bool LevelSession::open(const LevelRequest& request, Opening opening) {
     auto level = UserLevel::open(request);
     const Result<> opened = level ? take(std::move(*level), opening) : level.error();
     if (opened) {
@@ -107,6 +107,7 @@ void LevelSession::open(const LevelRequest& request, Opening opening) {
         }
     }
     log_opening(opened.ok());
+    return opened.ok();
 }
 
 Result<> LevelSession::take(UserLevel level, Opening opening) {

@@ -44,8 +44,9 @@ public:
     void save_progress();
     void open_best_run();
 
-    /// A reload leaves the hero where it is. If the file is refused, only the notice changes.
-    void open(const LevelRequest& request, Opening opening);
+    /// A reload leaves the hero where it is. If the file is refused, only the notice changes,
+    /// and it returns false.
+    bool open(const LevelRequest& request, Opening opening);
     /// Takes a level that has been read or made. A failure changes nothing.
     hangtime::Result<> take(UserLevel level, Opening opening);
     /// Reloads whatever level has been saved. Call it once a frame.

@@ -11,7 +11,11 @@ namespace {
 
 std::string verdict_text(const Survey& survey, int tick_rate) {
     if (!survey.has_goal) return "No goal in this level";
-    if (survey.verdict == hangtime::RouteVerdict::no_route) return "No route at this resolution";
+    if (survey.verdict == hangtime::RouteVerdict::no_route) {
+        if (!survey.near_miss) return "No route";
+        return fmt::format("No route: the hero gets stuck {:.1f} tiles from the goal",
+                           survey.near_miss->distance);
+    }
     if (survey.verdict == hangtime::RouteVerdict::undecided) return "Undecided";
     return fmt::format("Beatable in {:.1f} s",
                        static_cast<double>(survey.route.size()) / tick_rate);

@@ -37,9 +37,9 @@ std::vector<std::array<Vec2, 2>> strips_of(char letter) {
     switch (letter) {
         case 'H': return {strip({-1, 0}, {1, 0}), stem, far_stem};
         case 'A':
-            return {strip({-0.6, -0.45}, {0.6, -0.45}), strip({-1.1, -1}, {0, 1}),
-                    strip({1.1, -1}, {0, 1})};
-        case 'N': return {strip({-0.9, 0.9}, {0.9, -0.9}), stem, far_stem};
+            return {strip({-0.6, -0.45}, {0.6, -0.45}), strip({-1.1, -1}, {-0.3, 0.7}),
+                    strip({1.1, -1}, {0.3, 0.7}), strip({-0.18, 1}, {0.18, 1})};
+        case 'N': return {strip({-0.72, 0.7}, {0.72, -0.7}), stem, far_stem};
         case 'G':
             return {stem, roof, sill, strip({1, -1}, {1, -0.1}), strip({0.4, -0.1}, {1, -0.1})};
         case 'T': return {post, roof};

@@ -10,6 +10,9 @@ namespace demo {
 
 enum class Verb : std::uint8_t {
     restart,
+    room,
+    lesson,
+    tool,
     next_room,
     next_level,
     previous_level,

@@ -81,6 +81,7 @@ private:
 struct Settings {
     Switches switches{};
     std::size_t place = 0;                      ///< Which is being played.
+    std::optional<std::size_t> picked_place{};  ///< Until it is entered.
     std::optional<std::string> picked_level{};  ///< Of an LDtk project, until it is opened.
     std::vector<Action> actions{};              ///< Asked for by buttons, until they are taken.
     ViewSettings view{};

@@ -11,6 +11,7 @@
 #include "view/canvas.hpp"
 #include "view/gates.hpp"
 #include "view/objects.hpp"
+#include "view/overlays.hpp"
 
 namespace demo {
 namespace {
@@ -74,7 +75,7 @@ void draw_title_and_gems(const Canvas& corner, const Game& game, double room) {
     if (all == 0) return;
 
     const std::string gems = fmt::format("{} / {}", taken, all);
-    const Canvas below = corner.moved({0, -1.85});
+    const Canvas below = corner.moved({0, title.empty() ? 0 : -1.85});
     draw_score_tab(below, 0, Canvas::text_width(gems, 0.9) + 2.2, 1.45);
     draw_gem(below.moved({0.9, -0.7}).scaled({1.2, 1.2}), 0.08);
     below.text({1.65, -0.72}, gems, 0.9, taken == all ? palette::gold : palette::paper,
@@ -202,22 +203,32 @@ Box draw_key_help(const Box& screen, const Game& game, const ControlMap& control
     return {screen.min, {screen.max.x, top}};
 }
 
-Box draw_reach_status(const Box& screen, const std::string& status) {
-    const char* caveat = "The search knows no dummy, burrs or props.";
-    const Vec2 margin{14, 6};
+void draw_reach_status(const Box& screen, const std::string& status, bool with_legend) {
+    const Vec2 margin{10, 5};
     const auto wrap = static_cast<float>(screen.size().x - 2 * margin.x);
-    const Vec2 first = hangtime::to_vec2(ImGui::CalcTextSize(status.c_str(), nullptr, false, wrap));
-    const Vec2 second = hangtime::to_vec2(ImGui::CalcTextSize(caveat));
-    const Vec2 size{std::max(first.x, second.x), first.y + second.y};
-    const Vec2 corner = screen.min + margin;
+    const auto size_of = [&](const char* text) {
+        return hangtime::to_vec2(ImGui::CalcTextSize(text, nullptr, false, wrap));
+    };
+    std::vector<std::pair<const char*, Color>> legend;
+    if (with_legend) {
+        legend.emplace_back("Time to press:", palette::paper);
+        for (const Tightness& each : tightnesses) legend.emplace_back(each.label, each.color);
+    }
+    constexpr double gap = 12;
+    Vec2 row{-gap, 0};
+    for (const auto& [text, color] : legend) row = {row.x + size_of(text).x + gap, size_of(text).y};
+    const Vec2 first = size_of(status.c_str());
+    Vec2 pen = screen.max - margin - Vec2{std::max(first.x, row.x), first.y + row.y};
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled(from_vec2<ImVec2>(corner - margin),
-                       from_vec2<ImVec2>(corner + size + margin), packed(palette::ink));
-    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), from_vec2<ImVec2>(corner),
+    list.AddRectFilled(from_vec2<ImVec2>(pen - margin), from_vec2<ImVec2>(screen.max),
+                       packed(palette::ink));
+    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), from_vec2<ImVec2>(pen),
                  packed(palette::paper), status.c_str(), nullptr, wrap);
-    list.AddText(from_vec2<ImVec2>(corner + Vec2{0, first.y}),
-                 ImGui::GetColorU32(ImGuiCol_TextDisabled), caveat);
-    return {screen.min + Vec2{0, size.y}, screen.max};
+    pen.y += first.y;
+    for (const auto& [text, color] : legend) {
+        list.AddText(from_vec2<ImVec2>(pen), packed(color), text);
+        pen.x += size_of(text).x + gap;
+    }
 }
 
 void draw_banner(const Box& screen, const std::string& text) {
@@ -276,7 +287,7 @@ void draw_scoreboard(const Box& screen, const Game& game, const hangtime::Ghost*
     const Canvas canvas{*ImGui::GetBackgroundDrawList(), screen, unit};
     const Box inside = canvas.visible().grown(-0.6);
     draw_held_keys(canvas.moved(inside.min), game, inside.size().x);
-    if (game.place().title.empty()) return;
+    if (game.place().title.empty() && !game.place().scored) return;
     const double taken = draw_stopwatch(canvas.moved(inside.max), game, best);
     draw_title_and_gems(canvas.moved({inside.min.x, inside.max.y}), game,
                         inside.size().x - taken - 0.5);

@@ -55,14 +55,13 @@ void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// not fit are left out. Returns the rest of the screen.
 hangtime::Box draw_key_help(const hangtime::Box& screen, const Game& game,
                             const ControlMap& controls, bool live);
-/// In the top left corner of `screen`, with a reminder of what the search leaves out. Returns the
-/// screen below it.
-hangtime::Box draw_reach_status(const hangtime::Box& screen, const std::string& status);
+/// In the bottom right corner of `screen`. The legend is that of the jumps' colours.
+void draw_reach_status(const hangtime::Box& screen, const std::string& status, bool with_legend);
 /// A headline at the top of `screen`; nothing if it is empty.
 void draw_banner(const hangtime::Box& screen, const std::string& text);
 
-/// The level's title, the gems, the time and the best time, in the top corners of `screen`. Only a
-/// level of the game has those. The keys that the hero holds are at the bottom left in any. `best`
+/// The level's title, the gems, the time and the best time, in the top corners of `screen`. The
+/// demo's plain rooms have none. The keys that the hero holds are at the bottom left in any. `best`
 /// may be null.
 void draw_scoreboard(const hangtime::Box& screen, const Game& game, const hangtime::Ghost* best);
 

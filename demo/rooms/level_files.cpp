@@ -191,7 +191,8 @@ std::vector<std::filesystem::path> campaign_files() {
 Place make_own_place(std::string name, hangtime::Level level) {
     const hangtime::LevelMoves moves = hangtime::read_moves(level);
     add_play_warnings(level);
-    Place place = make_game_place(std::move(name), std::move(level));
+    Place place = make_place(std::move(name), std::move(level));
+    if (place.title.empty()) place.title = place.name;
     for (const std::string& move : moves.listed) place.course.needs.push_back(move + ".enabled");
     return place;
 }
@@ -250,13 +251,8 @@ hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
     file->sources = world->sources;
     file->level.warnings = world->warnings;
     add_play_warnings(file->level);
-    Place place{.name = request.path.filename().string()};
-    if (is_game_level(file->level)) {
-        place = make_game_place(place.name, std::move(file->level));
-        file->art = {};  // its tiles are only for the editor
-    } else {
-        place.level = std::make_shared<const hangtime::Level>(std::move(file->level));
-    }
+    if (is_game_level(file->level)) file->art = {};  // its tiles are only for the editor
+    Place place = make_place(request.path.filename().string(), std::move(file->level));
     for (const hangtime::ArtImage& image : file->art.images) file->sources.push_back(image.file);
     hangtime::Warnings warnings = place.level->warnings;
     ImageStore store;

@@ -40,6 +40,12 @@ hangtime::Rules Dummy::make_rules(int tick_rate) {
     return hangtime::Rules::from(tuning, tick_rate).value();
 }
 
+Dummy Dummy::at(Vec2 feet, const hangtime::Rules& rules, const hangtime::World& world) {
+    Character character{feet};
+    settle(character, rules, world);
+    return {character, character.body.position};
+}
+
 std::optional<Dummy> Dummy::place(Vec2 spawn, const hangtime::Rules& rules,
                                   const hangtime::World& world) {
     for (const double offset : {4, 3, 2, -4, -3, -2}) {

@@ -14,6 +14,8 @@ struct Dummy {
     hangtime::Ticks idle_ticks = 0;
 
     static hangtime::Rules make_rules(int tick_rate);
+    static Dummy at(hangtime::Vec2 feet, const hangtime::Rules& rules,
+                    const hangtime::World& world);
     /// One on free ground a few tiles from the spawn, if there is any.
     static std::optional<Dummy> place(hangtime::Vec2 spawn, const hangtime::Rules& rules,
                                       const hangtime::World& world);

@@ -32,6 +32,11 @@ Theme read_theme(const hangtime::Level& level, hangtime::Warnings& warnings) {
     return Theme::meadow;
 }
 
+/// Another game's signs, which have no words for the demo, stay objects.
+bool is_sign(const hangtime::LevelObject& object) {
+    return object.kind == "sign" && find_property(object.properties, "text") != nullptr;
+}
+
 /// An LDtk entity has no name of its own, so a `title` stands for it.
 Sign read_sign(const hangtime::LevelObject& object) {
     return {object.shape.bounds().feet(), text_property(object.properties, "title", object.name),
@@ -41,7 +46,7 @@ Sign read_sign(const hangtime::LevelObject& object) {
 /// Moves the signs to the course. Other objects stay.
 void take_signs(hangtime::Level& level, Course& course) {
     for (hangtime::LevelObject& object : std::exchange(level.objects, {})) {
-        if (object.kind == "sign")
+        if (is_sign(object))
             course.signs.push_back(read_sign(object));
         else
             level.objects.push_back(std::move(object));
@@ -61,6 +66,7 @@ void take_packed(const hangtime::LevelObject& object, Course& course) {
     const hangtime::Box bounds = object.shape.bounds();
     const unsigned long number = std::strtoul(object.name.c_str(), nullptr, 16);
     if (object.kind == "burr") course.burrs.push_back(bounds);
+    if (object.kind == "dummy_by_spawn") course.dummy = true;
     if (object.kind == "pogo_spikes") course.pogo_spikes = true;
     if (object.kind == "ball" && course.balls.size() < hangtime::Balls::capacity)
         course.balls.push_back(
@@ -81,6 +87,7 @@ hangtime::Level pack_course(hangtime::Level level, const Course& course) {
     for (const hangtime::Box& burr : course.burrs)
         add("burr", {}).shape = hangtime::Shape::box(burr);
     if (course.pogo_spikes) add("pogo_spikes", {});
+    if (course.dummy) add("dummy_by_spawn", {});
     return level;
 }
 
@@ -88,10 +95,7 @@ Place unpack_place(std::string name, hangtime::Level level) {
     hangtime::Level packed;
     for (hangtime::LevelObject& object : std::exchange(level.objects, {}))
         (object.layer == course_layer ? packed : level).objects.push_back(std::move(object));
-    Place place =
-        is_game_level(level)
-            ? make_game_place(std::move(name), std::move(level))
-            : Place{std::move(name), std::make_shared<const hangtime::Level>(std::move(level))};
+    Place place = make_place(std::move(name), std::move(level));
     take_signs(packed, place.course);
     for (const hangtime::LevelObject& object : packed.objects) take_packed(object, place.course);
     return place;
@@ -101,10 +105,12 @@ bool is_game_level(const hangtime::Level& level) {
     return find_property(level.properties, "title") && find_property(level.properties, "theme");
 }
 
-Place make_game_place(std::string name, hangtime::Level level) {
-    Place place{.name = std::move(name), .course = {.dummy = false}};
-    place.title = text_property(level.properties, "title", place.name);
-    place.theme = read_theme(level, level.warnings);
+Place make_place(std::string name, hangtime::Level level) {
+    Place place{.name = std::move(name), .course = {.dummy = false}, .scored = true};
+    if (is_game_level(level)) {
+        place.title = text_property(level.properties, "title");
+        place.theme = read_theme(level, level.warnings);
+    }
     take_signs(level, place.course);
     place.level = std::make_shared<const hangtime::Level>(std::move(level));
     return place;
@@ -117,6 +123,9 @@ const RoomLook& WorldRooms::look(std::size_t room) const {
     const auto loaded = atlas_.level(room);
     if (!loaded) return look;
     const hangtime::Level& level = **loaded;
+    for (const hangtime::LevelObject& object : level.objects) {
+        if (is_sign(object)) look.signs.push_back(read_sign(object));
+    }
     if (!is_game_level(level)) {
         if (load_art_) look.art = load_art_(room);
         return look;
@@ -125,9 +134,6 @@ const RoomLook& WorldRooms::look(std::size_t room) const {
     look.title = text_property(level.properties, "title");
     look.theme = read_theme(level, ignored);
     look.secret = text_property(level.properties, "secret") == "true";
-    for (const hangtime::LevelObject& object : level.objects) {
-        if (object.kind == "sign") look.signs.push_back(read_sign(object));
-    }
     return look;
 }
 
@@ -135,7 +141,8 @@ hangtime::Result<Place> make_world_place(std::string name, hangtime::Atlas atlas
                                          WorldRooms::ArtLoader load_art) {
     const auto first = atlas.level(atlas.start());
     if (!first) return first.error();
-    Place place{.name = std::move(name), .level = *first, .course = {.dummy = false}};
+    Place place{
+        .name = std::move(name), .level = *first, .course = {.dummy = false}, .scored = true};
     place.world = std::make_shared<const WorldRooms>(std::move(atlas), std::move(load_art));
     const RoomLook& look = place.world->look(place.world->atlas().start());
     place.art = look.art;

@@ -43,7 +43,9 @@ struct Course {
     std::vector<Sign> signs{};
     std::vector<hangtime::Box> burrs{};  ///< They hurt, but do not kill.
     std::vector<BallSpot> balls{};
-    bool dummy = true;  ///< Whether one stands by the spawn, if there is no prop or ball.
+    /// Whether one stands by the spawn, if there is no prop or ball, and the level has no object of
+    /// class `dummy` to say where.
+    bool dummy = true;
 };
 
 class Game;
@@ -154,12 +156,13 @@ struct Place {
     std::shared_ptr<const WorldRooms> world{};  ///< Null for a lone level.
     /// Of an edited level: where its bottom left is, from that of the level that it was made from.
     std::optional<hangtime::Vec2> corner{};
+    bool scored = false;  ///< It shows the time and the pickups, though it has no title.
 };
 
 /// Whether it was made for the game: its map has a `title` and a `theme`.
 bool is_game_level(const hangtime::Level& level);
 /// Makes a place of it, with its signs. Mistakes join the level's warnings.
-Place make_game_place(std::string name, hangtime::Level level);
+Place make_place(std::string name, hangtime::Level level);
 
 /// Fails if its first room cannot be loaded.
 hangtime::Result<Place> make_world_place(std::string name, hangtime::Atlas atlas,

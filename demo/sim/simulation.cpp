@@ -1,5 +1,6 @@
 #include "sim/simulation.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <hangtime/character/combat.hpp>
@@ -42,7 +43,14 @@ GameState Simulation::start(Cast cast) const {
     State state{.adventure = adventure.start(), .cast = cast};
     if (state.stock_only()) return state;
     place_balls(course, state);
-    if (course.dummy && course.balls.empty()) {
+    const std::vector<hangtime::LevelObject>& objects = adventure.stage().level().objects;
+    const auto placed = std::ranges::find(objects, "dummy", &hangtime::LevelObject::kind);
+    if (placed != objects.end() && adventure.atlas().rooms().size() == 1) {
+        state.dummy = Dummy::at(placed->shape.bounds().feet(), dummy_rules_,
+                                adventure.world(state.adventure));
+        state.dummy->character.facing =
+            state.dummy->home.x > state.adventure.hero().body.position.x ? -1 : 1;
+    } else if (course.dummy && course.balls.empty()) {
         state.dummy = Dummy::place(adventure.stage().level().spawn, dummy_rules_,
                                    adventure.world(state.adventure));
     }

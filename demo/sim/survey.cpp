@@ -1,5 +1,9 @@
 #include "sim/survey.hpp"
 
+#include <algorithm>
+#include <span>
+
+#include <hangtime/analysis/progress_check.hpp>
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/analysis/world_layout.hpp>
 
@@ -8,7 +12,27 @@ namespace {
 
 constexpr std::size_t max_survey_states = 500'000;
 constexpr std::size_t max_survey_bytes = std::size_t{256} << 20;
-constexpr double tight_seconds = 0.25;
+
+std::vector<SurveyedJump> survey_jumps(const hangtime::AnyGame& game, const hangtime::Script& route,
+                                       std::span<const hangtime::Vec2> path) {
+    const int tick_rate = game.rules().tick_rate();
+    std::vector<SurveyedJump> jumps;
+    for (const hangtime::RouteJump& jump : measure_jumps(game, route)) {
+        const auto press =
+            std::clamp<std::size_t>(static_cast<std::size_t>(jump.tick), 1, path.size());
+        const auto after = path.subspan(press - 1);
+        const auto flight =
+            after.first(std::min(after.size(), 4 * static_cast<std::size_t>(tick_rate)));
+        const auto landing =
+            std::min_element(flight.begin() + (flight.size() > 1 ? 1 : 0), flight.end(),
+                             [&](hangtime::Vec2 a, hangtime::Vec2 b) {
+                                 return length(a - jump.to) < length(b - jump.to);
+                             });
+        jumps.push_back(
+            {jump.window, 1.0 * jump.window / tick_rate, {flight.begin(), landing + 1}});
+    }
+    return jumps;
+}
 
 }  // namespace
 
@@ -24,7 +48,16 @@ Survey take_survey(const hangtime::Adventure& adventure, const std::function<boo
         .whole_map = true,
         .keep_going = [&](std::size_t /*states*/) { return keep_going(); }};
     // Unlike `find_route`, this also maps a level that has no goal.
-    const hangtime::SearchResult found = search_from(game, game.start(), options);
+    hangtime::SearchResult found = search_from(game, game.start(), options);
+    // A world is too large to map at once, but has a route room by room.
+    if (found.verdict == hangtime::RouteVerdict::undecided &&
+        adventure.atlas().rooms().size() > 1) {
+        options.whole_map = false;
+        if (const auto progress = check_progress(game, {.search = options})) {
+            found.verdict = progress->search.verdict;
+            found.witness = progress->search.witness;
+        }
+    }
     Survey survey{.has_goal = layout->has_goal(),
                   .verdict = found.verdict,
                   .complete = found.exhausted,
@@ -40,10 +73,7 @@ Survey take_survey(const hangtime::Adventure& adventure, const std::function<boo
     if (!keep_going()) return survey;
     survey.route = to_inputs(route);
     survey.path = route_path(game, route);
-    survey.tight_jumps = measure_jumps(game, route);
-    std::erase_if(survey.tight_jumps, [&](const hangtime::RouteJump& jump) {
-        return jump.open_ended || jump.window > stage.rules().ticks(tight_seconds);
-    });
+    survey.jumps = survey_jumps(game, route, survey.path);
     return survey;
 }
 

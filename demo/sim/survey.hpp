@@ -9,6 +9,13 @@
 
 namespace demo {
 
+/// A jump of the route.
+struct SurveyedJump {
+    hangtime::Ticks window = 0;            ///< On how many ticks the press works.
+    double seconds = 0;                    ///< The same.
+    std::vector<hangtime::Vec2> flight{};  ///< From the press to the landing.
+};
+
 /// What a route search finds in the stock game. It ignores the dummy, props and the course.
 struct Survey {
     bool has_goal = false;
@@ -20,7 +27,7 @@ struct Survey {
     std::optional<hangtime::NearMiss> near_miss{};  ///< If there is no route.
     std::vector<hangtime::Input> route{};  ///< The forgiving one, by tick. Empty if there is none.
     std::vector<hangtime::Vec2> path{};
-    std::vector<hangtime::RouteJump> tight_jumps{};
+    std::vector<SurveyedJump> jumps{};
 };
 
 /// May take seconds. Once `keep_going` says no it soon returns, with a survey that must be

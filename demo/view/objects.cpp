@@ -191,14 +191,15 @@ void draw_sign(const Canvas& world, const Sign& sign) {
     draw_board(world.moved(sign.at).in_points().scaled({15, 15}), sign.title, {sign.how});
 }
 
-void draw_signpost(const Canvas& world, const Sign& sign) {
+void draw_signpost(const Canvas& world, const Sign& sign, double height) {
     constexpr double least_points = 14;
     const Canvas foot = world.moved(sign.at);
     const double line =
         std::max(0.45, least_points / length(foot.to_screen({1, 0}) - foot.to_screen({})));
-    foot.box({{-0.1, 0}, {0.1, 2.5}}, palette::wood);
-    foot.box({{-0.1, 2}, {0.1, 2.5}}, palette::shadow);
-    draw_board(foot.moved({0, 2.5}).scaled({line, line}), sign.title, wrapped_lines(sign.how, 13));
+    foot.box({{-0.1, 0}, {0.1, height}}, palette::wood);
+    foot.box({{-0.1, height - 0.5}, {0.1, height}}, palette::shadow);
+    draw_board(foot.moved({0, height}).scaled({line, line}), sign.title,
+               wrapped_lines(sign.how, 13));
 }
 
 }  // namespace demo

@@ -47,6 +47,6 @@ void draw_pickup(const Canvas& world, const Flipbook& gem, const Box& area, doub
 /// A board with the name of a move, and how to do it. It is as large on screen at any zoom.
 void draw_sign(const Canvas& world, const Sign& sign);
 /// The same on a post that stands at `sign.at`, over the hero's head, with its text wrapped.
-void draw_signpost(const Canvas& world, const Sign& sign);
+void draw_signpost(const Canvas& world, const Sign& sign, double height);
 
 }  // namespace demo

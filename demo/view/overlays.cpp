@@ -33,12 +33,24 @@ void tint_boxes(const Canvas& world, const std::vector<Box>& boxes, const Color&
     }
 }
 
-void draw_route_line(const Canvas& world, const std::vector<Vec2>& path, const Color& color) {
+/// `width` is in points. A dark edge shows it against any sky.
+void draw_route_line(const Canvas& world, const std::vector<Vec2>& path, const Color& color,
+                     double width) {
+    constexpr double longest_step = 3;  // tiles; more is a portal or a respawn
     const Box view = world.visible().grown(2);
+    const double point = 1 / world.points_per_unit();
     const Vec2 lift{0, 0.08};  // clear of the grass
-    for (std::size_t tick = 1; tick < path.size(); ++tick) {
-        if (path[tick] != path[tick - 1] && view.contains(path[tick]))
-            world.line(path[tick - 1] + lift, path[tick] + lift, 0.09, color);
+    for (const bool edge : {true, false}) {
+        Vec2 from = path.empty() ? Vec2{} : path.front();
+        for (const Vec2 to : path) {
+            const double step = length(to - from);
+            if (step < 3 * point) continue;
+            if (step < longest_step + 3 * point && view.contains(to)) {
+                world.line(from + lift, to + lift, (edge ? width + 2.5 : width) * point,
+                           edge ? palette::ink.with_alpha(color.a) : color);
+            }
+            from = to;
+        }
     }
 }
 
@@ -122,7 +134,7 @@ void draw_survey(const Canvas& world, const Survey& survey, bool outdated) {
     const Box view = world.visible().grown(3);
     tint_boxes(world, survey.reached, palette::water.with_alpha(0.3 * strength));
     tint_boxes(world, survey.traps, palette::danger.with_alpha(0.45 * strength));
-    draw_route_line(world, survey.path, palette::rubber.with_alpha(strength));
+    draw_route_line(world, survey.path, palette::paper.with_alpha(strength), 2);
     for (const Box& pickup : survey.missed_pickups) {
         if (!view.touches(pickup)) continue;
         const Canvas cross = world.moved(pickup.center());
@@ -136,12 +148,21 @@ void draw_survey(const Canvas& world, const Survey& survey, bool outdated) {
                       fmt::format("stuck, {:.1f} tiles from the goal", miss->distance));
         }
     }
-    for (const hangtime::RouteJump& jump : survey.tight_jumps) {
-        if (!view.contains(jump.from)) continue;
-        world.disc(jump.from, 0.16, warning);
-        if (outdated) continue;
-        world.tag(jump.from - Vec2{0, 0.9},
-                  fmt::format("{} tick{}", jump.window, jump.window == 1 ? "" : "s"));
+}
+
+void draw_jump_tightness(const Canvas& world, const Survey& survey, bool outdated) {
+    const Canvas canvas = world.faded(outdated ? 0.4 : 1);
+    const Box view = world.visible().grown(8);
+    const double point = 1 / world.points_per_unit();
+    for (const SurveyedJump& jump : survey.jumps) {
+        if (!view.contains(jump.flight.front())) continue;
+        const Tightness& tightness = *std::ranges::find_if(
+            tightnesses, [&](const Tightness& each) { return jump.seconds <= each.seconds; });
+        draw_route_line(canvas, jump.flight, tightness.color, 3.5);
+        // Zoomed far out, the tags would cover the level.
+        if (outdated || &tightness == &tightnesses.back() || world.points_per_unit() < 5) continue;
+        canvas.tag(jump.flight.front() - Vec2{0, 28 * point},
+                   fmt::format("{} tick{}", jump.window, jump.window == 1 ? "" : "s"));
     }
 }
 

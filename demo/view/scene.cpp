@@ -54,6 +54,16 @@ Pose pose_of(const hangtime::Character& character, const BodyEffects& effects, c
                 character.dash.charges_used > 0};
 }
 
+/// In tiles. Where there is room, the board is above the arc of a jump.
+double signpost_height(const Sign& sign, const hangtime::Level& level) {
+    for (const double x : {-3, -1, 1, 3}) {
+        for (const double y : {4.5, 5.5}) {
+            if (level.tiles.solid_at(sign.at + Vec2{x, y}, hangtime::all_layers)) return 2.5;
+        }
+    }
+    return 3.7;
+}
+
 /// In the room in play, unless it is on another plane.
 void draw_best_run(const Canvas& world, const Game& game, const hangtime::GhostPose& pose) {
     const hangtime::Atlas& atlas = game.atlas();
@@ -162,9 +172,10 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
 void Scene::draw_traces(const Canvas& world, const SceneInput& subject, double played_seconds,
                         const ViewSettings& settings) const {
     const auto& [game, timeline, best, survey, survey_outdated] = subject;
-    if (survey && settings.show_reach) {
+    if (survey && (settings.show_reach || (settings.free_view && settings.show_tightness))) {
         const Vec2 corner = room_origin(hangtime::AnyGame{game.adventure()}, game.room_index());
-        draw_survey(world.moved(-corner), *survey, survey_outdated);
+        if (settings.show_reach) draw_survey(world.moved(-corner), *survey, survey_outdated);
+        draw_jump_tightness(world.moved(-corner), *survey, survey_outdated);
     }
     hangtime::imgui::draw_paths(
         *ImGui::GetBackgroundDrawList(), timeline,
@@ -244,7 +255,10 @@ void Scene::draw_course(const FrameView& frame) const {
     const bool campaign = !game.place().title.empty();
     const Box sign_view = view.grown(10);  // a board is wide
     for (const Sign& sign : room.look.signs) {
-        if (sign_view.contains(sign.at)) (campaign ? draw_signpost : draw_sign)(world, sign);
+        // Their words keep their size, and would cover a level that is zoomed out.
+        if (!sign_view.contains(sign.at) || world.points_per_unit() < 16) continue;
+        campaign ? draw_signpost(world, sign, signpost_height(sign, level))
+                 : draw_sign(world, sign);
     }
     if (!game.stock_only()) {
         for (const Box& burr : game.course().burrs) {

@@ -24,6 +24,7 @@ struct ViewSettings {
     bool show_arc = true;
     bool show_ghost = true;
     bool show_reach = false;
+    bool show_tightness = true;           ///< Of the route's jumps, in a free view.
     bool show_art = true;                 ///< The level's own, if it has any.
     bool show_collision = false;          ///< Over that art.
     std::optional<RoomPoint> look_at{};   ///< What to show instead of the hero.

@@ -322,11 +322,17 @@ void draw_solid_details(const Cell& cell, double seconds) {
     if (open_right) draw_cliff(mirrored, cell.scenery, rng);
     if (cell.shows(0, -1) && cell.tile(0, -1) == Tile::empty && !backed(0, -1, {0.5, -0.01}))
         draw_underside(cell.canvas, cell.scenery, rng);
-    const bool covered = backed(0, 1, {0.02, 1.01}) && backed(0, 1, {0.98, 1.01});
-    if (covered || cell.tile(0, 1) == Tile::hazard) return;
-    if (rng.chance(0.4))
+    if (cell.tile(0, 1) == Tile::hazard) return;
+    // The foot of a hill may cover part of it.
+    constexpr double step = 1.0 / 8;
+    double left = 0;
+    double right = 1;
+    while (left < right && backed(0, 1, {left + step / 2, 1.12})) left += step;
+    while (left < right && backed(0, 1, {right - step / 2, 1.12})) right -= step;
+    if (left == right) return;
+    if (rng.chance(0.4) && right - left == 1)
         draw_plant(cell.canvas.moved({rng.real(0.2, 0.8), 1}), cell.scenery, rng, seconds);
-    draw_turf(cell.canvas, cell.scenery, {0, 1}, {1, 1}, rng);
+    draw_turf(cell.canvas, cell.scenery, {left, 1}, {right, 1}, rng);
     if (open_left) draw_turf_end(cell.canvas, cell.scenery);
     if (open_right) draw_turf_end(mirrored, cell.scenery);
 }

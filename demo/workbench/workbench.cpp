@@ -6,17 +6,18 @@
 #include <imgui.h>
 
 #include "menus/preferences.hpp"
+#include "workbench/shortcuts.hpp"
 
 namespace demo {
 namespace {
 
 using hangtime::Result;
 
-bool begin_menu(Bench& bench, const char* label) {
+bool begin_menu(Bench& bench, const char* label, bool enabled = true) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size = ImGui::CalcTextSize(label);
     bench.controls().mark(label, {corner.x, corner.y, corner.x + size.x, corner.y + size.y});
-    return ImGui::BeginMenu(label);
+    return ImGui::BeginMenu(label, enabled);
 }
 
 }  // namespace
@@ -24,7 +25,32 @@ bool begin_menu(Bench& bench, const char* label) {
 Workbench::Workbench(Bench& bench, Column& column, Settings& settings)
     : bench_{bench}, column_{column}, settings_{settings}, tools_{make_tools(bench)} {}
 
+bool Workbench::load() {
+    if (const auto loaded = load_workspace(bench_.user_folder()))
+        workspace_ = saved_ = *loaded;
+    else
+        bench_.report(loaded.error());
+    settings_.column_width = static_cast<float>(workspace_.column_width);
+    tuning_file_ = bench_.session().path();
+    return !workspace_.tour_seen;
+}
+
+void Workbench::save_changes() {
+    workspace_.column_width = settings_.column_width;
+    const std::filesystem::path& tuning = bench_.session().path();
+    if (std::exchange(tuning_file_, tuning) != tuning && !tuning.empty()) note_recent(tuning);
+    if (ImGui::IsAnyMouseDown() || workspace_ == saved_) return;
+    saved_ = workspace_;
+    bench_.report(save_workspace(workspace_, bench_.user_folder()));
+}
+
+void Workbench::begin_tour() {
+    workspace_.tour_seen = true;
+    tour_.begin();
+}
+
 void Workbench::update() {
+    save_changes();
     bench_.controls().clear();
     column_.tuning_panel().enable_shortcuts(!in_dialog() && !(front_ && front_->has_own_undo()));
     for (const auto& tool : tools_) tool->update(tool.get() == front_);
@@ -67,13 +93,21 @@ void Workbench::draw_menu_bar() {
     if (begin_menu(bench_, "Level")) {
         const std::vector<Place>& places = column_.places();
         for (std::size_t index = 0; index < places.size(); ++index) {
+            ImGui::PushID(static_cast<int>(index));
             if (menu_item(bench_, places[index].name.c_str(), {}, index == settings_.place))
-                settings_.place = index;
+                settings_.picked_place = index;
+            ImGui::PopID();
         }
         ImGui::EndMenu();
     }
     if (begin_menu(bench_, "View")) {
         draw_view_menu();
+        ImGui::EndMenu();
+    }
+    if (begin_menu(bench_, "Help")) {
+        if (menu_item(bench_, "Shortcuts", key_label(SDL_SCANCODE_SLASH)))
+            showing_shortcuts_ = true;
+        if (menu_item(bench_, "Take the tour")) begin_tour();
         ImGui::EndMenu();
     }
     column_.draw_presets(bench_.game().course());
@@ -82,11 +116,30 @@ void Workbench::draw_menu_bar() {
 
 void Workbench::draw_file_menu() {
     if (menu_item(bench_, "Open...", "Ctrl+O")) begin_open();
+    if (begin_menu(bench_, "Recent files", !workspace_.recent.empty())) {
+        draw_recent_files();
+        ImGui::EndMenu();
+    }
     for (const auto& tool : tools_) tool->draw_file_items();
     ImGui::Separator();
     if (menu_item(bench_, "Save this run", "F5"))
         settings_.actions.push_back({Verb::save_recording});
     if (menu_item(bench_, "Quit")) request_quit();
+}
+
+void Workbench::draw_recent_files() {
+    const auto utf8 = [](const std::filesystem::path& path) {
+        const std::u8string text = path.u8string();
+        return std::string{text.begin(), text.end()};
+    };
+    for (const std::filesystem::path& file : workspace_.recent) {
+        const std::string whole = utf8(file);
+        ImGui::PushID(whole.c_str());
+        if (menu_item(bench_, utf8(file.filename()).c_str(), utf8(file.parent_path().filename())))
+            settings_.actions.push_back({.verb = Verb::open, .key = whole});
+        hover_help(whole.c_str());
+        ImGui::PopID();
+    }
 }
 
 void Workbench::draw_view_menu() {
@@ -95,6 +148,8 @@ void Workbench::draw_view_menu() {
         if (menu_item(bench_, label, key_label(key), checked)) settings_.actions.push_back({verb});
     };
     item("Whole level", SDL_SCANCODE_0, view.free_view.has_value(), Verb::overview);
+    if (menu_item(bench_, "Tight jumps, when zoomed", {}, view.show_tightness))
+        settings_.view.show_tightness = !view.show_tightness;
     item("Reach", SDL_SCANCODE_B, view.show_reach, Verb::reach);
     item("Jump arc", SDL_SCANCODE_T, view.show_arc, Verb::arc);
     item("Collision", SDL_SCANCODE_O, view.show_collision, Verb::collision);
@@ -142,6 +197,20 @@ void Workbench::draw_splitter() {
 void Workbench::draw_dialogs() {
     chooser_.draw();
     if (asking_to_quit_) draw_quit_dialog();
+    if (!showing_shortcuts_) return;
+    hangtime::imgui::begin_dialog("Shortcuts", 52, 42);
+    ImGui::BeginChild("List", {0, -ImGui::GetFrameHeightWithSpacing()});
+    draw_shortcuts(tools_);
+    ImGui::EndChild();
+    if (bench_.controls().button("Close") ||
+        ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+        showing_shortcuts_ = false;
+    ImGui::End();
+}
+
+Box Workbench::draw_tour(const Box& screen) {
+    if (in_dialog()) return screen;
+    return tour_.draw(screen, [this](std::string_view name) { return rect_of(name); });
 }
 
 void Workbench::draw_quit_dialog() {
@@ -198,6 +267,7 @@ bool Workbench::key(const SDL_KeyboardEvent& event) {
         begin_open();
         return true;
     }
+    if (event.keysym.scancode == SDL_SCANCODE_SLASH) return showing_shortcuts_ = true;
     return std::ranges::any_of(
         tools_, [&](const auto& tool) { return tool->key(event, tool.get() == front_); });
 }
@@ -220,9 +290,14 @@ std::optional<Result<>> Workbench::open(const std::filesystem::path& file) {
     return std::nullopt;
 }
 
-void Workbench::show(const Tool& tool) {
-    front_ = std::ranges::find(tools_, &tool, &std::unique_ptr<Tool>::get)->get();
+Result<> Workbench::show(std::string_view name) {
+    const auto found =
+        std::ranges::find_if(tools_, [&](const auto& tool) { return tool->name() == name; });
+    if (found == tools_.end() && name != "Tune")
+        return hangtime::Problem{"There is no tool named '" + std::string{name} + "'."};
+    front_ = found == tools_.end() ? nullptr : found->get();
     settings_.show_column = true;
+    return {};
 }
 
 void Workbench::request_quit() {
@@ -248,7 +323,8 @@ Result<std::vector<std::filesystem::path>> Workbench::keep_unsaved_work() {
 }
 
 bool Workbench::in_dialog() const {
-    return chooser_.is_open() || asking_to_quit_ || column_.tuning_panel().in_dialog();
+    return chooser_.is_open() || showing_shortcuts_ || asking_to_quit_ ||
+           column_.tuning_panel().in_dialog();
 }
 
 std::optional<hangtime::imgui::ScreenRect> Workbench::rect_of(std::string_view name) const {

@@ -7,6 +7,8 @@
 
 #include "panels/column.hpp"
 #include "workbench/tool.hpp"
+#include "workbench/tour.hpp"
+#include "workbench/workspace.hpp"
 
 namespace demo {
 
@@ -16,12 +18,19 @@ public:
     /// All three must outlive it.
     Workbench(Bench& bench, Column& column, Settings& settings);
 
+    /// Takes up the workspace as it was left. True if the tour has never been shown.
+    bool load();
+    void begin_tour();
+    void note_recent(const std::filesystem::path& file) { workspace_.note_recent(file); }
+
     /// Call it once a frame, before anything is drawn.
     void update();
     /// Returns the part of the window that is left for the game.
     Box draw_column(hangtime::FixedStep& clock);
     /// Call it once a frame, after the other windows.
     void draw_dialogs();
+    /// Returns what is left of `screen`.
+    Box draw_tour(const Box& screen);
     void draw_marks(const Canvas& level, const Box& screen);
 
     /// True if a tool took it.
@@ -29,7 +38,8 @@ public:
     bool key(const SDL_KeyboardEvent& event);
     /// Empty if the file is no tool's kind.
     std::optional<hangtime::Result<>> open(const std::filesystem::path& file);
-    void show(const Tool& tool);
+    /// A tool by its name, or "Tune".
+    hangtime::Result<> show(std::string_view name);
     void choose_file(FileRequest request) { chooser_.begin(std::move(request)); }
 
     /// Asks about the tools' unsaved work, and then about the tuning's.
@@ -44,11 +54,13 @@ public:
 private:
     void draw_menu_bar();
     void draw_file_menu();
+    void draw_recent_files();
     void draw_view_menu();
     void draw_tool_tabs();
     void draw_splitter();
     void draw_quit_dialog();
     void begin_open();
+    void save_changes();
 
     Bench& bench_;
     Column& column_;
@@ -57,6 +69,11 @@ private:
     Tool* front_ = nullptr;   ///< Null for the Tune tab, which has the drawer.
     Tool* holder_ = nullptr;  ///< Of the mouse, while its button is down.
     hangtime::imgui::FileChooser chooser_;
+    Tour tour_{bench_, settings_.actions};
+    Workspace workspace_;
+    Workspace saved_;
+    std::filesystem::path tuning_file_;  ///< The one that was last seen in the session.
+    bool showing_shortcuts_ = false;
     bool asking_to_quit_ = false;
     std::string quit_failure_;
 };

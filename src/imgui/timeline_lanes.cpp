@@ -21,12 +21,37 @@ Buttons buttons_down(const Moment& moment) {
 
 /// The colour of the most important event, or 0 if there was none.
 ImU32 event_color(const Moment& moment) {
-    if (moment.has(Event::die)) return tint::miss;
     if (moment.has(Event::goal) || moment.has(Event::pickup)) return tint::coyote;
     if (moment.has(Event::jump) || moment.has(Event::air_jump) || moment.has(Event::wall_jump))
         return tint::jump;
     if (moment.has(Event::land)) return tint::ground;
     return moment.events != 0 ? tint::right : 0;
+}
+
+void draw_event_mark(ImVec2 at, ImU32 color) {
+    const float radius = row_height() * 0.3F;
+    ImGui::GetWindowDrawList()->AddQuadFilled({at.x, at.y - radius}, {at.x + radius, at.y},
+                                              {at.x, at.y + radius}, {at.x - radius, at.y}, color);
+}
+
+void draw_death_mark(ImVec2 at, ImU32 color) {
+    const float reach = row_height() * 0.3F;
+    for (const float lean : {-reach, reach}) {
+        ImGui::GetWindowDrawList()->AddLine({at.x - reach, at.y - lean},
+                                            {at.x + reach, at.y + lean}, color, 2.5F);
+    }
+}
+
+void draw_miss_mark(ImVec2 at, ImU32 color) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddCircleFilled(at, row_height() * 0.45F, ImGui::GetColorU32(ImGuiCol_Text), 12);
+    list.AddCircleFilled(at, row_height() * 0.35F, color, 12);
+}
+
+void draw_bar_mark(ImVec2 at, ImU32 color) {
+    const float reach = row_height() * 0.28F;
+    ImGui::GetWindowDrawList()->AddRectFilled({at.x - reach, at.y - reach},
+                                              {at.x + reach, at.y + reach}, color);
 }
 
 class LanePainter {
@@ -83,15 +108,18 @@ public:
     }
 
     void events() const {
-        const float radius = row_ * 0.3F;
         const float y = y_of(Lane::events, 0.5F);
         float painted = scale_.left - row_;
         for (Ticks tick = first_; tick <= last_; ++tick) {
             const ImU32 color = event_color(timeline_.moment(tick));
             const float x = x_of(tick - 0.5);
-            if (color == 0 || x < painted + 2) continue;
-            list_.AddQuadFilled({x, y - radius}, {x + radius, y}, {x, y + radius}, {x - radius, y},
-                                color);
+            if (timeline_.moment(tick).has(Event::die)) {
+                draw_death_mark({x, y}, ImGui::GetColorU32(ImGuiCol_Text));
+            } else if (color != 0 && x >= painted + 2) {
+                draw_event_mark({x, y}, color);
+            } else {
+                continue;
+            }
             painted = x;
         }
     }
@@ -102,8 +130,7 @@ public:
             const auto& verdict = timeline_.moment(tick).verdict;
             const ImVec2 at{x_of(tick - 0.5), y_of(Lane::jump, 0.5F)};
             if (!verdict || verdict->worked() || at.x < painted + 2) continue;
-            list_.AddCircleFilled(at, row_ * 0.45F, ImGui::GetColorU32(ImGuiCol_Text), 12);
-            list_.AddCircleFilled(at, row_ * 0.35F, tint::miss, 12);
+            draw_miss_mark(at, tint::miss);
             painted = at.x;
         }
     }
@@ -191,19 +218,30 @@ void paint_lanes(const Timeline& timeline, const TickScale& scale, float top) {
     ImGui::PopClipRect();
 }
 
-void draw_lane_legend(float room) {
-    const float size = ImGui::GetFontSize();
-    for (const auto& [name, color] : {std::pair{"coyote time", tint::coyote},
-                                      {"buffer", tint::buffer},
-                                      {"missed press", tint::miss}}) {
-        room -= size * 1.8F + ImGui::CalcTextSize(name).x;
-        if (room < 0) return;
-        ImGui::SameLine(0, size * 1.8F);
-        ImGui::TextDisabled("%s", name);
-        const ImVec2 at = ImGui::GetItemRectMin();
-        ImGui::GetWindowDrawList()->AddRectFilled({at.x - size * 0.8F, at.y + size * 0.3F},
-                                                  {at.x - size * 0.3F, at.y + size * 0.8F}, color,
-                                                  2);
+void draw_lane_legend(const TickScale& scale, float top) {
+    struct Entry {
+        const char* name;
+        void (*draw)(ImVec2 at, ImU32 color);
+        ImU32 color;
+    };
+    const float size = row_height();
+    float x = scale.left - lane_label_width();
+    // The first are those that a narrow strip keeps.
+    for (const auto& [name, draw, color] :
+         {Entry{"death", draw_death_mark, ImGui::GetColorU32(ImGuiCol_Text)},
+          {"missed press", draw_miss_mark, tint::miss},
+          {"coyote time", draw_bar_mark, tint::coyote},
+          {"buffer", draw_bar_mark, tint::buffer},
+          {"jump", draw_event_mark, tint::jump},
+          {"landing", draw_event_mark, tint::ground},
+          {"pickup or goal", draw_event_mark, tint::coyote},
+          {"other event", draw_event_mark, tint::right}}) {
+        const float end = x + 1.2F * size + ImGui::CalcTextSize(name).x;
+        if (end > scale.right) return;
+        draw({x + size / 2, top + size / 2}, color);
+        ImGui::GetWindowDrawList()->AddText({x + 1.2F * size, top},
+                                            ImGui::GetColorU32(ImGuiCol_TextDisabled), name);
+        x = end + 0.7F * size;
     }
 }
 

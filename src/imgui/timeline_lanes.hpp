@@ -49,8 +49,8 @@ float lane_label_width();
 /// Paints the ruler, the lanes, their labels to the left, the stretch and the playhead.
 void paint_lanes(const Timeline& timeline, const TickScale& scale, float top);
 
-/// What the lanes' colours mean, on the current line, as far as `room` pixels allow.
-void draw_lane_legend(float room);
+/// What the lanes' marks mean, in a row from `top` down, as far as they fit.
+void draw_lane_legend(const TickScale& scale, float top);
 
 /// The tooltip for one tick.
 std::string describe_tick(const Timeline& timeline, Ticks tick);

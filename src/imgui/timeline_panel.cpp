@@ -146,6 +146,7 @@ void TimelineStrip::draw(Timeline& timeline, ControlRects& controls) {
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
     controls.mark("Lanes", {scale_.left, corner.y + row, scale_.right, ImGui::GetItemRectMax().y});
     handle_lanes_mouse(timeline);
+    draw_lane_legend(scale_, corner.y + row * (1 + lane_count) + 2);
 
     scroll(timeline);
     paint_lanes(timeline, scale_, corner.y);
@@ -179,11 +180,6 @@ void TimelineStrip::toolbar(Timeline& timeline, ControlRects& controls) {
     ImGui::PushClipRect(at, {zoom_x, at.y + square}, true);
     ImGui::TextUnformatted(status.c_str());
     tooltip(timeline.refusal());
-    // The legend keeps its place while the status changes.
-    const float legend_x = std::max(ImGui::GetItemRectMax().x, zoom_x - ImGui::GetFontSize() * 22);
-    ImGui::SameLine(0, legend_x - ImGui::GetItemRectMax().x);
-    ImGui::Dummy({0, 0});
-    draw_lane_legend(zoom_x - legend_x);
     ImGui::PopClipRect();
 
     ImGui::SameLine();
@@ -289,7 +285,7 @@ void TimelinePanel::draw_strip() {
 }
 
 float TimelinePanel::strip_height() {
-    return ImGui::GetFrameHeightWithSpacing() + detail::row_height() * (1 + detail::lane_count);
+    return ImGui::GetFrameHeightWithSpacing() + detail::row_height() * (2 + detail::lane_count);
 }
 
 void TimelinePanel::draw_verdicts() {

@@ -30,7 +30,7 @@ void demo_rewind(benchmark::State& timer, bool on_route) {
     Tuning tuning = demo::base_tuning();
     load_params(params_of(tuning), assets / "tuning.toml").value();
     const Level level = load_level(assets / "levels/7-paper-cuts.tmx").value();
-    demo::Game game{animator, demo::make_game_place("busiest", level), tuning, {}, tick_rate};
+    demo::Game game{animator, demo::make_place("busiest", level), tuning, {}, tick_rate};
     Random random{1};
     std::vector<Input> inputs = random_inputs(random, minute);
     if (on_route) {

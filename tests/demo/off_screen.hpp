@@ -59,7 +59,8 @@ struct DemoOffScreen : testing::Test {
 
     /// Plays a script on a flat floor with the default tuning. The dummy is 4 tiles to the right.
     void play(const std::string& script, int frames, std::vector<std::string> arguments = {},
-              const std::string& level = ".P..................\n####################\n") {
+              const std::string& level =
+                  ".P...d..............\n####################\n\n[legend]\nd = dummy\n") {
         arguments.insert(arguments.end(),
                          {scratch.write("level.txt", level), "--preset", "default", "--input",
                           scratch.write("run.input", script), "--frames", std::to_string(frames),

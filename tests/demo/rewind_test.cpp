@@ -294,7 +294,7 @@ TEST_F(DemoRace, OffScreenTheUsersFolderIsLeftAlone) {
 }
 
 struct DemoReach : DemoOffScreen {
-    /// The goal is on a ledge 2 tiles up, beyond where the dummy stands.
+    /// The goal is on a ledge 2 tiles up.
     const std::string ledge = "..........G.\n........####\n.P......####\n############\n";
 
     void act(const std::string& actions, int frames, const std::string& level,
@@ -314,7 +314,8 @@ TEST_F(DemoReach, TheWatchedRouteArrivesOnTheTickThatWasFoundAndIsNoBestRun) {
 
 TEST_F(DemoReach, TheDummyIsAwayFromAWatchedRunAndBackAfterARestart) {
     const auto dummy_pixels = [&](const std::string& actions) {
-        act(actions, 3, ledge, {"--screenshot", "shot.png"});
+        act(actions, 3, ".P...d..G\n#########\n\n[legend]\nd = dummy\n",
+            {"--screenshot", "shot.png"});
         return Screenshot{scratch / "shot.png"}.count(0xecc98c);
     };
     EXPECT_EQ(dummy_pixels("1 watch"), 0);

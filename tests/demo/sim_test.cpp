@@ -106,7 +106,7 @@ void expect_route_matches_the_stock_game(const std::filesystem::path& file,
     const Tuning tuning = demo_tuning();
     const Adventure stock =
         Adventure::from(Stage::from(level, tuning, 60, read_moves(*level).locked).value()).value();
-    demo::Game game{hero_animator(), demo::make_game_place("test", *level), tuning, {}, 60};
+    demo::Game game{hero_animator(), demo::make_place("test", *level), tuning, {}, 60};
     expect_same_play(game, stock, route);
 }
 
