@@ -57,10 +57,8 @@ std::string explain_no_route(const CheckedLevel& level, const SearchSetup& setup
                 : fmt::format("the hero touches the goal at {}, but that does not win; ",
                               level.place_text(miss->nearest));
     }
-    return text +
-           fmt::format("the search was exhausted at this resolution: {}{}",
-                       to_string(search.resolution),
-                       setup.check.search.fineness < 8 ? "; a higher --fineness looks closer" : "");
+    return text + "the search was exhausted at this resolution" +
+           (setup.check.search.fineness < 8 ? ", and a higher --fineness looks closer" : "");
 }
 
 std::string witness_note(const std::vector<std::string>& files, std::size_t index) {

@@ -48,7 +48,7 @@ TEST_F(CheckTool, TheWorstOutcomeSetsTheExitStatus) {
     EXPECT_EQ(err, "") << "progress is for terminals";
     EXPECT_THAT(out, ContainsRegex("beatable +[0-9]+ +no jumps +- +100% +- +flat.txt"));
     EXPECT_EQ(run({"check", "flat.txt", "wall.txt"}), 1);
-    EXPECT_THAT(out, AllOf(HasSubstr("exhausted at this resolution: cells of 0.125"),
+    EXPECT_THAT(out, AllOf(HasSubstr("the hero gets stuck at"), Not(HasSubstr("cells of")),
                            HasSubstr("2 levels: 1 beatable, 1 no_route"), Not(HasSubstr("proof"))));
     EXPECT_EQ(run({"check", "wall.txt", "--set", "jump.height=5.5"}), 0) << "the wall is 5 high";
     EXPECT_EQ(run({"check", "wall.txt", "--max-states", "20"}), 3);

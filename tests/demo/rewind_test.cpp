@@ -325,7 +325,7 @@ TEST_F(DemoReach, TheDummyIsAwayFromAWatchedRunAndBackAfterARestart) {
 TEST_F(DemoReach, LoweringTheJumpBelowTheLedgeChangesTheVerdict) {
     act("1 reach\n2 set jump.height 1.5\n3 watch", 4, ledge);
     EXPECT_THAT(out, testing::ContainsRegex("reach beatable.*reach no_route 0 "));
-    EXPECT_THAT(err, HasSubstr("Nothing to watch. No route at this resolution"));
+    EXPECT_THAT(err, HasSubstr("Nothing to watch. No route: the hero gets stuck"));
 }
 
 TEST_F(DemoReach, TakingOverOrRetuningStopsTheRoute) {
