@@ -96,7 +96,9 @@ void draw_shortcuts(std::span<const std::unique_ptr<Tool>> tools) {
     draw_shortcut_group("Rewind", listed(Topic::rewind));
     draw_shortcut_group("View", listed(Topic::view, {{"Wheel", "Zoom"}, {"Right drag", "Pan"}}));
     ImGui::TableNextColumn();
-    draw_shortcut_group("Tune", listed(Topic::tune, {{"Ctrl+O", "Open a file"}, {"Ctrl+S", "Save"}, {"Ctrl+Z, Ctrl+Y", "Undo, redo"}}));
+    draw_shortcut_group("Tune", listed(Topic::tune, {{"Ctrl+O", "Open a file"},
+                                                     {"Ctrl+S", "Save"},
+                                                     {"Ctrl+Z, Ctrl+Y", "Undo, redo"}}));
     for (const auto& tool : tools) draw_shortcut_group(tool->name(), tool->shortcuts());
     ImGui::EndTable();
 }

@@ -31,12 +31,14 @@ bool Workbench::load() {
     else
         bench_.report(loaded.error());
     settings_.column_width = static_cast<float>(workspace_.column_width);
+    column_.tuning_panel().set_pinned(workspace_.pinned);
     tuning_file_ = bench_.session().path();
     return !workspace_.tour_seen;
 }
 
 void Workbench::save_changes() {
     workspace_.column_width = settings_.column_width;
+    workspace_.pinned = column_.tuning_panel().pinned();
     const std::filesystem::path& tuning = bench_.session().path();
     if (std::exchange(tuning_file_, tuning) != tuning && !tuning.empty()) note_recent(tuning);
     if (ImGui::IsAnyMouseDown() || workspace_ == saved_) return;
@@ -120,6 +122,10 @@ void Workbench::draw_file_menu() {
         draw_recent_files();
         ImGui::EndMenu();
     }
+    ImGui::Separator();
+    hangtime::imgui::TuningPanel& panel = column_.tuning_panel();
+    if (menu_item(bench_, "Save tuning")) bench_.report(panel.save());
+    if (menu_item(bench_, "Save tuning as...")) panel.ask_to_save_as();
     for (const auto& tool : tools_) tool->draw_file_items();
     ImGui::Separator();
     if (menu_item(bench_, "Save this run", "F5"))

@@ -57,8 +57,10 @@ std::string explain_no_route(const CheckedLevel& level, const SearchSetup& setup
                 : fmt::format("the hero touches the goal at {}, but that does not win; ",
                               level.place_text(miss->nearest));
     }
-    return text + "the search was exhausted at this resolution" +
-           (setup.check.search.fineness < 8 ? ", and a higher --fineness looks closer" : "");
+    text += "the search was exhausted at this resolution";
+    const int fineness = setup.check.search.fineness;
+    if (fineness > 1) text += ": " + to_string(search.resolution);
+    return text + (fineness < 8 ? "; a higher --fineness looks closer" : "");
 }
 
 std::string witness_note(const std::vector<std::string>& files, std::size_t index) {

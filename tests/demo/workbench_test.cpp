@@ -39,9 +39,10 @@ TEST_F(DemoWorkbench, ALevelIsOpenedByClicksAndIsThenAmongTheRecentFiles) {
     EXPECT_THAT(last_logged(out, "opened"), ElementsAre(_, 3.5, 1)) << err;
 }
 
-TEST_F(DemoWorkbench, TheColumnKeepsTheWidthThatItWasDraggedTo) {
+TEST_F(DemoWorkbench, TheColumnKeepsItsWidthAndItsPins) {
     const std::vector<std::string> home{"--user-folder", (scratch / "home").string()};
-    act("2 slide -60 0 Splitter\n", 12, "1", home);
+    act("2 slide -60 0 Splitter\n2 click jump.height/pin\n", 18, "1", home);
+    EXPECT_THAT(scratch.read("home/workspace.toml"), HasSubstr("jump.height"));
     act("1 locate Splitter\n", 3, "1", home);
     EXPECT_THAT(last_logged(out, "control Splitter"), ElementsAre(800 - 368 - 60, _, _, _));
 }
@@ -54,7 +55,8 @@ TEST_F(DemoWorkbench, ADamagedWorkspaceIsSetAside) {
 
 TEST_F(DemoWorkbench, OpeningATuningKeepsUnsavedEditsInACopy) {
     scratch.write("high.toml", "[jump]\nheight = 5\n");
-    act("1 set run.max_speed 11\n2 open high.toml\n", 70, "3\n1s jump\n");
+    act("1 set run.max_speed 11\n2 open high.toml\n5 click Keep a copy and open\n", 80,
+        "15\n1s jump\n");
     EXPECT_THAT(last_logged(out, "flight"), ElementsAre(_, 0, DoubleNear(5, 1e-4)));
     EXPECT_THAT(scratch.read("tuning.recovered.toml"), HasSubstr("max_speed = 11"));
 }
