@@ -1,5 +1,6 @@
 #include "workbench/tool.hpp"
 
+#include "workbench/edit_tool.hpp"
 #include "workbench/goals_tool.hpp"
 
 namespace demo {
@@ -10,7 +11,7 @@ std::vector<std::unique_ptr<Tool>> make_tools(Bench& bench) {
 
     // Measure.
 
-    // Edit.
+    tools.push_back(make_edit_tool(bench));
 
     // Playtest.
 

@@ -276,6 +276,13 @@ bool is_place(const LevelObject& object) {
                         [&](const char* control) { return word.ends_with(control); });
 }
 
+bool is_track(const LevelObject& object) {
+    constexpr std::array from_layers{"",        "scenery", "solid",
+                                     "one_way", "hazard",  "moving_platform"};
+    return (object.kind.empty() || squashed(object.kind) == "path" || !object.shape.closed) &&
+           std::find(from_layers.begin(), from_layers.end(), object.meaning) != from_layers.end();
+}
+
 Wiring wire(std::span<const Level> levels, std::span<const RoomInfo> rooms) {
     Wiring wiring;
     std::vector<Terminal>& terminals = wiring.terminals;

@@ -41,6 +41,8 @@ Class class_of(const LevelObject& object);
 bool is_terminal(const LevelObject& object);
 /// Whether a door that refers to this leads there, and is not worked by it.
 bool is_place(const LevelObject& object);
+/// Whether an object that a path refers to is there only to show that path.
+bool is_track(const LevelObject& object);
 
 /// In lower case and without separators, so that "OneWay" is "one_way".
 std::string squashed(std::string_view name);

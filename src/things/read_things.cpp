@@ -66,14 +66,6 @@ Shape area_of(const LevelObject& object) {
     return object.shape.points.size() > 2 ? Shape{object.shape.points} : Shape::box(box_of(object));
 }
 
-/// Whether an object that a path refers to is there only to show that path.
-bool is_track(const LevelObject& object) {
-    constexpr std::array from_layers{"",        "scenery", "solid",
-                                     "one_way", "hazard",  "moving_platform"};
-    return (object.kind.empty() || squashed(object.kind) == "path" || !object.shape.closed) &&
-           std::find(from_layers.begin(), from_layers.end(), object.meaning) != from_layers.end();
-}
-
 class Reader {
 public:
     Reader(const Level& level, const MoveList& moves) : level_{level}, moves_{moves} {

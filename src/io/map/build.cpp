@@ -397,7 +397,15 @@ Result<LevelFile> build_level(const Map& map, const LevelMapping& mapping, bool 
     level.size = bounds.size() / scale.tile_size;
     if (!(std::max(level.size.x, level.size.y) <= ShapeWorld::max_coordinate))
         return Problem{"the level is more than a million tiles across, which is the limit"};
+    const std::string* draft = find_property(map.properties, draft_property);
+    if (draft != nullptr && *draft != std::to_string(draft_version)) {
+        return Problem{"it is a draft of version " + quote(*draft) +
+                       ", which needs a newer Hangtime; this one reads version " +
+                       std::to_string(draft_version)};
+    }
     level.properties = map.properties;
+    std::erase_if(level.properties,
+                  [](const Property& property) { return property.name == draft_property; });
     level.warnings = map.warnings;
 
     std::vector<PlacedObject> placed = place_objects(map, mapping, interpreter, scale);

@@ -37,6 +37,7 @@ struct Classification {
     std::optional<Meaning> bare{};
     /// Of a tile's top at its left and right, as shares of its height, if not its meaning's.
     std::optional<Vec2> heights{};
+    bool stated = false;  ///< By a map that was saved from a draft.
 };
 
 /// The same, with a warning that gives this reason, and this key if there is one.

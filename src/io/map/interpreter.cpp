@@ -35,6 +35,24 @@ std::optional<Classification> look_in(std::span<const NamedMeaning> table, const
     return from_mapping(*entry, key);
 }
 
+/// In a map that was saved from a draft. Each such object is listed, so that it can be edited
+/// again.
+std::optional<Classification> stated_meaning(const Map& map, const Object& object) {
+    if (find_property(map.properties, draft_property) == nullptr) return std::nullopt;
+    const std::string* given = find_property(object.properties, meaning_property);
+    const std::string& name = given != nullptr ? *given : object.kind;
+    const std::optional<Meaning> meaning = meaning_named(name);
+    if (!meaning || meaning_name(*meaning) != name) return std::nullopt;
+    return Classification{.meaning = *meaning,
+                          .why = std::string{"its "} +
+                                 (given != nullptr ? meaning_property : "class") + " is " +
+                                 quote(name),
+                          .rank = mapped_rank,
+                          .synonym = true,
+                          .mapped = true,
+                          .stated = true};
+}
+
 /// A meaning that a thing gives itself wins over its layer's. A conflict is worth a warning.
 std::optional<Classification> own_meaning(const Evidence& own, const Role& role, bool object) {
     const Classification& said = own.said;
@@ -486,6 +504,7 @@ Interpreter::UsedObject Interpreter::decide_object(std::size_t layer, const Obje
     const Evidence own =
         evidence_in(layer, labels, object.tile ? &map_.tiles[*object.tile] : nullptr);
     std::optional<Classification> is = mapped_object(layer, object);
+    if (!is && !role.excluded) is = stated_meaning(map_, object);
     const bool text = object.figure == Figure::text;
     if (!is && text &&
         (own.said.meaning < Meaning::goal || is_thing(own.said.meaning) || own.said.synonym))

@@ -472,9 +472,15 @@ void link_objects(std::span<PlacedObject> objects, const Map& map, const LevelMa
                   const Scale& scale, bool lacks_goal) {
     Linker linker{objects, map, scale};
     for (PlacedObject& placed : objects) {
-        if (placed.is.meaning != Meaning::scenery) linker.add_points(placed);
+        const bool stated = placed.is.stated;
+        if (stated) {
+            std::erase_if(placed.object.properties, [](const Property& property) {
+                return property.name == meaning_property;
+            });
+        }
+        if (placed.is.meaning != Meaning::scenery && !stated) linker.add_points(placed);
         if (!mapping.properties.empty()) linker.apply(placed, mapping.properties);
-        linker.find_motion(placed);
+        if (!stated) linker.find_motion(placed);
         if (placed.is.meaning == Meaning::ability) name_move(placed.object.properties);
         // What the mapping gives also wins over what was just worked out.
         if (!mapping.properties.empty()) linker.apply(placed, mapping.properties);

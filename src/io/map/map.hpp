@@ -37,6 +37,12 @@ inline constexpr std::size_t max_layers = 1024;
 inline constexpr int max_depth = 64;       ///< Of groups, properties and JSON values.
 inline constexpr double max_pixels = 1e8;  ///< Of any coordinate or size. All are finite.
 
+/// A map that was saved from a draft has this property, whose value is a version. In such a map an
+/// object is what its class says, or its `meaning_property`, and nothing about it is guessed.
+inline constexpr const char* draft_property = "hangtime_draft";
+inline constexpr int draft_version = 1;
+inline constexpr const char* meaning_property = "hangtime_meaning";
+
 /// Part of an image file. The file need not exist.
 struct Picture {
     std::filesystem::path file{};                ///< Ready to open; empty if there is none.

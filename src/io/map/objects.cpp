@@ -125,7 +125,8 @@ void ObjectBuilder::add_platform(const LevelObject& object) {
     constexpr Range reach{-1e5, 1e5};
     PlatformPath path{{number(object, "dx", 0, reach), number(object, "dy", 0, reach)},
                       number(object, "speed", default_platform_speed, {0, 1e4})};
-    if (path.offset == Vec2{} && !has_path(object.properties)) {
+    path.spin = number(object, "hangtime_spin", 0, {-1e4, 1e4});
+    if (path.offset == Vec2{} && !has_path(object.properties) && path.spin == 0) {
         warn(object_label(object) + " stays where it is; give it dx or dy, in tiles, or a path");
     } else if (find_property(object.properties, "speed") == nullptr) {
         warn(object_label(object) + " has no speed, so it moves at " + format_number(path.speed) +
