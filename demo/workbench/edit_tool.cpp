@@ -363,7 +363,11 @@ private:
         std::set<std::string> seen;
         for (const hangtime::Warnings& found :
              {(*level)->warnings, read_moves(**level).warnings, room->things.warnings}) {
-            for (const hangtime::Problem& warning : found) {
+            for (hangtime::Problem warning : found) {
+                // The editor shows no layers.
+                constexpr std::string_view layer = " in layer 'Objects'";
+                if (const auto at = warning.message.find(layer); at != std::string::npos)
+                    warning.message.erase(at, layer.size());
                 if (seen.insert(warning.message).second) all.push_back(warning);
             }
         }

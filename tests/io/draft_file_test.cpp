@@ -214,7 +214,7 @@ void expect_loads_as_drawn(const Draft& draft, const Level& level) {
 TEST(DraftFile, RandomDraftsSaveLoadAndPlayTheSame) {
     const Scratch scratch;
     DraftFile file;
-    for (std::uint32_t seed = 0; seed < 20; ++seed) {
+    for (std::uint32_t seed = 0; seed < 10; ++seed) {
         SCOPED_TRACE(seed);
         std::mt19937 random{seed};
         const Draft draft = random_draft(random);

@@ -128,9 +128,11 @@ private:
             outline(object.bounds(), color, width);
         // The game shows little or nothing of these, or shows them elsewhere.
         const std::string& meaning = object.meaning;
-        if (detail::is_area(meaning) || meaning == "spawn" || meaning == "scenery" ||
-            meaning == "walker" || meaning == "hopper" || meaning == "thorny")
-            draw_badge(entry, object.bounds());
+        const Box box = object.bounds();
+        if (detail::is_area(meaning) || meaning == "scenery") draw_badge(entry, box);
+        // Under their feet, so that it does not hide them.
+        if (meaning == "spawn" || meaning == "walker" || meaning == "hopper" || meaning == "thorny")
+            draw_badge(entry, {box.min, box.min});
     }
 
     void draw_path(const DraftObject& object) const {

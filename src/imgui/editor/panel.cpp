@@ -90,6 +90,34 @@ void dim_text(std::string_view text) {
     detail::wrapped_text(text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
 }
 
+void list_warnings(std::span<const Problem> warnings) {
+    for (const Problem& warning : warnings) {
+        std::string text = printable(warning.message, 400);
+        if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
+            text[0] = static_cast<char>(text[0] - 'a' + 'A');
+        detail::wrapped_text(text, detail::color_of(Notice::Level::warning));
+    }
+}
+
+/// It is always in view, as the list may be under a long selection.
+void draw_warning_line(std::span<const Problem> warnings) {
+    if (warnings.empty()) return ImGui::TextDisabled("No warnings");
+    const std::string line = std::to_string(warnings.size()) +
+                             (warnings.size() == 1 ? " warning: " : " warnings: ") +
+                             warnings[0].message;
+    std::size_t fitting = 80;
+    while (fitting > 12 && ImGui::CalcTextSize(printable(line, fitting).c_str()).x >
+                               ImGui::GetContentRegionAvail().x)
+        fitting -= 2;
+    ImGui::TextColored(detail::color_of(Notice::Level::warning), "%s",
+                       printable(line, fitting).c_str());
+    if (!ImGui::IsItemHovered()) return;
+    ImGui::SetNextWindowSize({22 * ImGui::GetFontSize(), 0});
+    ImGui::BeginTooltip();
+    list_warnings(warnings.first(std::min<std::size_t>(warnings.size(), 5)));
+    ImGui::EndTooltip();
+}
+
 }  // namespace
 
 void LevelEditor::draw_panel(std::span<const Problem> warnings) {
@@ -98,19 +126,13 @@ void LevelEditor::draw_panel(std::span<const Problem> warnings) {
     draw_commands();
     draw_palette();
 
-    const ImVec4 amber = detail::color_of(Notice::Level::warning);
-    const float least = 4 * ImGui::GetFrameHeightWithSpacing();
-    ImGui::BeginChild("Selection", {0, std::max(ImGui::GetContentRegionAvail().y, least)});
+    const float least = 3 * ImGui::GetFrameHeightWithSpacing();
+    const float room = ImGui::GetContentRegionAvail().y - ImGui::GetTextLineHeightWithSpacing();
+    ImGui::BeginChild("Selection", {0, std::max(room, least)});
     if (!refusal_.empty()) detail::wrapped_text(refusal_, detail::color_of(Notice::Level::error));
     if (!selection_.empty()) draw_selection();
     if (refusal_.empty()) dim_text(hint());
-    if (!warnings.empty()) ImGui::Separator();
-    for (const Problem& warning : warnings) {
-        std::string text = printable(warning.message, 400);
-        if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
-            text[0] = static_cast<char>(text[0] - 'a' + 'A');
-        detail::wrapped_text(text, amber);
-    }
+    list_warnings(warnings);
     if (selection_.empty()) {
         const bool open = ImGui::CollapsingHeader("Level properties");
         controls_.mark("Level properties");
@@ -118,6 +140,8 @@ void LevelEditor::draw_panel(std::span<const Problem> warnings) {
         if (open) draw_properties(Draft::map_id, shown->properties());
     }
     ImGui::EndChild();
+    draw_warning_line(warnings);
+    controls_.mark("Warnings");
     if (!typing_) commit_typing();
 }
 
