@@ -102,6 +102,8 @@ hangtime::Vec2 EditedPlace::corner_of(const Room& room) {
 }
 
 Result<Place> EditedPlace::build(std::span<const hangtime::DraftRoom> drafts) const {
+    // The level that it came from may still be in the list of places.
+    const std::string name = file_title(request_.path) + (folder_.empty() ? ", edited" : "");
     if (is_world()) {
         auto atlas = swap_rooms(base_.world->atlas(), drafts);
         if (!atlas) return atlas.error();
@@ -111,11 +113,11 @@ Result<Place> EditedPlace::build(std::span<const hangtime::DraftRoom> drafts) co
             const bool stale = std::ranges::count(edited, index, &hangtime::DraftRoom::room) > 0;
             return stale ? nullptr : world->look(index).art;
         };
-        auto place = make_world_place("file", std::move(*atlas), art);
+        auto place = make_world_place(name, std::move(*atlas), art);
         if (place) place->course.needs = base_.course.needs;
         return place;
     }
-    Place place = unpack_place("file", *drafts[0].level);
+    Place place = unpack_place(name, *drafts[0].level);
     // What a room adds in code stays for as long as the demo runs.
     place.course.needs = base_.course.needs;
     place.add_bodies = base_.add_bodies;

@@ -2,6 +2,7 @@
 
 // All of hangtime::core. Each of these also works alone.
 
+#include <hangtime/analysis/draft.hpp>
 #include <hangtime/analysis/level_check.hpp>
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/analysis/move_sheet.hpp>

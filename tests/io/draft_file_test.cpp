@@ -23,7 +23,7 @@ using testing::HasSubstr;
 
 const std::filesystem::path drafted_assets = HANGTIME_SOURCE_DIR "/assets";
 
-Level played(const Draft& draft) {
+Level as_loaded(const Draft& draft) {
     return parse_tiled_level(to_tiled(draft)).value();
 }
 
@@ -90,7 +90,7 @@ TEST(DraftOfALevel, PlaysAsEachShippedLevelDoes) {
             SCOPED_TRACE(entry.path().string());
             const Level level = load_level(entry.path()).value();
             const Draft draft = Draft::from(level).value();
-            const Level copy = played(draft);
+            const Level copy = as_loaded(draft);
             EXPECT_TRUE(draft.left_out().empty());
             EXPECT_EQ(copy.properties, level.properties);
             EXPECT_EQ(copy.camera_rooms, level.camera_rooms);
@@ -121,7 +121,7 @@ TEST(DraftOfALevel, KeepsWhatWasMadeInCode) {
     level.zones = {{Shape::box({{6, 1}, {9, 5}}), {2, 0}, {{"jump.height", 0.5, true}}}};
     const Draft draft = Draft::from(level).value();
     EXPECT_TRUE(draft.left_out().empty());
-    const Level copy = played(draft);
+    const Level copy = as_loaded(draft);
     expect_same_play(level, copy, 24, 200);
     EXPECT_NEAR(copy.tiles.type(copy.tiles.at(5, 1)).shapes.at(0).points.at(3).y, 0.021, 1e-12);
 
@@ -140,7 +140,7 @@ TEST(DraftOfALevel, KeepsWhatAMappingSaidAndObjectsThatAreUnknown) {
         <object id="5" type="wall" x="0" y="32" width="64" height="16"/></objectgroup>)")},
         {"a.hangtime.toml", "version = 1\n[names]\nGoo = 'hazard'\nSpikes = 'scenery'\n"}};
     const Level level = open_from(files, "a.tmx")->level;
-    const Level copy = played(Draft::from(level).value());
+    const Level copy = as_loaded(Draft::from(level).value());
     expect_same_play(level, copy, 8, 100);
     EXPECT_EQ(copy.shapes.shapes().size(), 2U);
     EXPECT_EQ(copy.shapes.areas().size(), 2U);
@@ -221,8 +221,8 @@ TEST(DraftFile, RandomDraftsSaveLoadAndPlayTheSame) {
         ASSERT_TRUE(file.save(scratch / "a.tmx", to_tiled(draft)));
         const Level loaded = load_level(scratch / "a.tmx").value();
         expect_loads_as_drawn(draft, loaded);
-        expect_same_play(played(draft), loaded, 4, 100);
-        expect_same_play(loaded, played(Draft::from(loaded).value()), 4, 100);
+        expect_same_play(as_loaded(draft), loaded, 4, 100);
+        expect_same_play(loaded, as_loaded(Draft::from(loaded).value()), 4, 100);
     }
 }
 
@@ -240,7 +240,7 @@ TEST(DraftFile, ANewLevelIsSmallAndHasNoWarnings) {
 TEST(DraftFile, WritesOnlyTextThatXmlAllows) {
     Draft draft = Draft::blank();
     ASSERT_TRUE(draft.rename(1, "a\x01\xFFz"));
-    EXPECT_EQ(played(draft).objects.at(0).name, "a\uFFFD\uFFFDz");
+    EXPECT_EQ(as_loaded(draft).objects.at(0).name, "a\uFFFD\uFFFDz");
 }
 
 TEST(DraftFile, ReplacesOnlyItsOwnUnchangedFile) {
@@ -278,7 +278,7 @@ TEST(DraftFile, ReplacesOnlyItsOwnUnchangedFile) {
 }
 
 DraftRoom as_room(std::size_t room, Draft draft) {
-    const auto level = std::make_shared<const Level>(played(draft));
+    const auto level = std::make_shared<const Level>(as_loaded(draft));
     return {room, std::make_shared<const Draft>(std::move(draft)), level};
 }
 

@@ -103,6 +103,8 @@ public:
 
     /// In whole tiles.
     Box bounds() const;
+    /// False for a room of a world.
+    bool grows() const { return !is_room_; }
     Tile at(DraftCell cell) const;
     const TileType& type(Tile tile) const { return types_->type(tile); }
     std::span<const DraftObject> objects() const { return objects_; }

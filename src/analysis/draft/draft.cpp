@@ -91,6 +91,12 @@ int referent(const Property& property) {
     return id >= 1 && id < 2e9 ? static_cast<int>(id) : 0;
 }
 
+FlagId named_flag(const DraftObject& object) {
+    const Property* flag = object.field("flag");
+    if (flag == nullptr || flag->type == PropertyType::object) return FlagId::none;
+    return flag_id(trimmed(flag->value));
+}
+
 /// With its path.
 Box reach_of(const DraftObject& object) {
     Box reach = object.bounds();
@@ -215,15 +221,10 @@ std::vector<DraftLink> Draft::links() const {
     constexpr std::size_t most_by_flag = 4096;  // Each key may work each door.
     std::map<int, const DraftObject*> by_id;
     std::multimap<FlagId, int> waiters;
-    const auto flag_of = [](const DraftObject& object) {
-        const Property* flag = object.field("flag");
-        return flag != nullptr && flag->type != PropertyType::object ? flag_id(trimmed(flag->value))
-                                                                     : FlagId::none;
-    };
     for (const DraftObject& object : objects_) {
         by_id.emplace(object.id, &object);
-        if (waits_for_flag(object) && flag_of(object) != FlagId::none)
-            waiters.emplace(flag_of(object), object.id);
+        if (waits_for_flag(object) && named_flag(object) != FlagId::none)
+            waiters.emplace(named_flag(object), object.id);
     }
     std::vector<DraftLink> all;
     std::set<std::pair<int, int>> seen;
@@ -240,7 +241,7 @@ std::vector<DraftLink> Draft::links() const {
     }
     for (const DraftObject& object : objects_) {
         if (!sets_flags(object) || all.size() > most_by_flag) continue;
-        for (auto [waiter, end] = waiters.equal_range(flag_of(object)); waiter != end; ++waiter)
+        for (auto [waiter, end] = waiters.equal_range(named_flag(object)); waiter != end; ++waiter)
             add(object.id, waiter->second, true);
     }
     return all;

@@ -50,6 +50,13 @@ Shape bare_outline(const Shape& shape) {
     return {shape.points, shape.closed};
 }
 
+/// The corners of a triangle may come in any order.
+bool same_shape(const Shape& a, const Shape& b) {
+    if (a.closed != b.closed || a.one_way != b.one_way || a.material != b.material) return false;
+    if (a.points.size() == 3 && a.closed) return std::ranges::is_permutation(a.points, b.points);
+    return a.points == b.points;
+}
+
 const char* meaning_of_sensor(SensorKind kind) {
     switch (kind) {
         case SensorKind::hazard: return "hazard";
@@ -123,12 +130,6 @@ private:
 
     /// Equal tiles become one, so that a slope read from a map is the slope of the palette.
     Result<> copy_tiles() {
-        const auto same_shape = [](const Shape& a, const Shape& b) {
-            return a.closed == b.closed && a.one_way == b.one_way && a.material == b.material &&
-                   (a.points.size() == 3 && a.closed
-                        ? std::ranges::is_permutation(a.points, b.points)
-                        : a.points == b.points);
-        };
         auto types = std::make_shared<TileMap>();
         std::map<Tile, Tile> known;
         for (int index = 0; index <= static_cast<int>(Tile::goal); ++index)

@@ -228,10 +228,11 @@ std::string LevelEditor::hint() const {
     }
     const detail::PaletteEntry& entry =
         mode_ == Mode::place ? detail::entry_for(meaning_) : detail::entry_for(tile_);
-    const std::string what = std::string{entry.label} + ". " + entry.help;
+    std::string what = std::string{entry.label} + ". " + entry.help;
+    if (mode_ != Mode::place && tile_ == Tile::empty) return what;
     if (mode_ != Mode::place)
-        return tile_ == Tile::empty ? what
-                                    : what + " Drag in the level, or past its edge to grow it.";
+        return what + (draft().grows() ? " Drag in the level, or past its edge to grow it."
+                                       : " Drag in the room.");
     return what + (draft_class(meaning_).resizes ? " Click to place one, or drag out its size."
                                                  : " Click to place one.");
 }
