@@ -161,8 +161,10 @@ void ParamList::draw_changed() {
         changed_.clear();
         for (std::size_t i = 0; i < params.size(); ++i) {
             const double value = params[i].get();
-            if (value != other[i] || (!compare && value != session_.saved()[i]))
-                changed_.push_back(i);
+            // A save rounds a long default, which is no change to the designer.
+            const bool differs =
+                value != other[i] && (compare || value != with_digits(other[i], 6));
+            if (differs || (!compare && value != session_.saved()[i])) changed_.push_back(i);
         }
     }
     if (changed_.empty()) {

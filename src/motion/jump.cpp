@@ -69,7 +69,7 @@ Result<JumpCurve> JumpCurve::from(const JumpParams& params) {
     if (!(slowing > shortest_slowing)) {
         return Problem{.message = "a jump that keeps its speed for " + format_number(sustain) +
                                   " s cannot stop rising within " +
-                                  format_number(params.time_to_apex) +
+                                  format_number(std::round(params.time_to_apex * 1e4) / 1e4) +
                                   " s; shorten sustain_time or lengthen time_to_apex",
                        .key = "sustain_time"};
     }
