@@ -139,7 +139,9 @@ TEST(Requirements, TheSearchFindsWhatNoPlainJumpDoesOrSaysThatItDoesNotKnow) {
     EXPECT_EQ(first_verdict(chimney), Met::undecided);
 }
 
-TEST(Requirements, AJumpWithNoGroundIsInvalid) {
+TEST(Requirements, AJumpMayOverhangItsLedgesButIsInvalidWithNone) {
+    EXPECT_EQ(first_verdict(jump_among({{{0, 0}, {5, 5}}, {{8, 0}, {9, 5}}}, {5.37, 5}, {7.63, 5})),
+              Met::met);
     EXPECT_EQ(first_verdict(jump_among({{{0, 0}, {5, 5}}}, {4, 5}, {20, 5}, false)), Met::invalid);
 }
 
@@ -222,6 +224,16 @@ TEST(TuningSolver, FindsNoneIfTheKeysCannotHelp) {
 TEST(TuningSolver, MakesAJumpPossibleOrImpossible) {
     EXPECT_NEAR(solution_of(jump_onto(4), {"jump.height"})->jump.height, 3.85 + 0.03, 0.031);
     EXPECT_NEAR(solution_of(jump_onto(2, false), {"jump.height"})->jump.height, 1.85 - 0.03, 0.031);
+}
+
+TEST(TuningSolver, MovesOneKeyForAJumpAndAnotherForAFigure) {
+    RequirementSetup setup = jump_onto(2, false);
+    setup.requirements.push_back(figure_within("reach.widest_gap", 5.9, 6));
+    const Tuning solved =
+        solution_of(setup, {"run.max_speed", "jump.height", "jump.time_to_apex"}).value();
+    EXPECT_NEAR(solved.jump.height, 1.85 - 0.03, 0.031);
+    EXPECT_LT(solved.run.max_speed, 8);
+    EXPECT_EQ(solved.jump.time_to_apex, 0.4);
 }
 
 }  // namespace

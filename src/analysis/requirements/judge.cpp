@@ -17,6 +17,7 @@ namespace {
 /// Half of the last decimal that the sheet prints.
 constexpr double equality_tolerance = 5.0001e-5;
 constexpr std::size_t search_step_ticks = 2000;
+constexpr std::size_t remembered_searches = 64;
 /// Shares of a slider: how closely a boundary is found where jumps decide, as they cost far more,
 /// and how narrow a gap between two different failures is looked into.
 constexpr double jump_resolution = 1.0 / 256;
@@ -208,6 +209,9 @@ Task<RequirementStatus> Judge::judge_jump(std::size_t index, ParamValues values,
     std::optional<JumpTrial::Path> path = trial->replay(witness);
     if (!path) path = trial->try_plain_jumps();
     if (path) co_return jump_status(jump, true, "possible", std::move(*path));
+    std::vector<ParamValues>& impossible = jumps_[index].impossible;
+    if (std::find(impossible.begin(), impossible.end(), values) != impossible.end())
+        co_return jump_status(jump, false, "no way found");
     if (rigor == Rigor::quick) co_return searching_status();
 
     co_await Pause{};
@@ -216,8 +220,11 @@ Task<RequirementStatus> Judge::judge_jump(std::size_t index, ParamValues values,
     if (!search) co_return invalid_status(to_string(search.error()));
     while (!(*search)->advance(search_step_ticks)) co_await Pause{};
     const SearchResult& result = (*search)->result();
-    if (result.verdict == RouteVerdict::no_route)
+    if (result.verdict == RouteVerdict::no_route) {
+        if (impossible.size() == remembered_searches) impossible.erase(impossible.begin());
+        impossible.push_back(values);
         co_return jump_status(jump, false, "no way found");
+    }
     if (result.verdict == RouteVerdict::beatable) path = trial->replay(witness = result.witness);
     if (path) co_return jump_status(jump, true, "possible", std::move(*path));
     RequirementStatus undecided;

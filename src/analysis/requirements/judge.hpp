@@ -60,6 +60,7 @@ public:
     const Requirements& requirements() const { return setup_.requirements; }
     int tick_rate() const { return setup_.tick_rate; }
     bool has_jumps() const;
+    bool has_figures() const { return !figure_keys_.empty(); }
     const ParamTable& table() const { return table_; }
     /// The values of the tuning that it was given.
     const ParamValues& origin() const { return origin_; }
@@ -80,6 +81,7 @@ private:
     struct JumpMemory {
         std::optional<Result<AnyGame>> game{};
         Script witness{};  ///< The search's last, which often serves a similar tuning.
+        std::vector<ParamValues> impossible{};  ///< The last tunings in which it found no way.
     };
 
     Task<RequirementStatus> judge_jump(std::size_t index, ParamValues values, Rigor rigor);

@@ -15,7 +15,7 @@ namespace {
 // In tiles.
 constexpr double outline_step = 0.25;
 constexpr double ground_tolerance = 0.02;
-/// How far above or below a pinned point its ground may be.
+/// How far from a pinned point its ground may be.
 constexpr double pin_reach = 0.5;
 /// Of each ledge that counts, beyond the pinned points and the run-up. A flight may go as far
 /// again.
@@ -187,7 +187,12 @@ Result<Ledge> JumpTrial::find_ledge(Vec2 point) const {
     Result<Ledge> found = Problem{"a jump needs a game that shows its world"};
     game_->with_world(there->get(), [&](const World& world) {
         const LedgeTracer tracer{world, game_.rules().mover()};
-        const std::optional<Hit> floor = tracer.floor_near(point - offset, pin_reach);
+        // The feet's middle may overhang an edge.
+        std::optional<Hit> floor;
+        for (const double aside : {0.0, -0.25, 0.25, -0.5, 0.5, -1.0, 1.0}) {
+            if (!floor)
+                floor = tracer.floor_near(point - offset + Vec2{aside * pin_reach, 0}, pin_reach);
+        }
         if (!floor || is_moving_ground(floor->contact.id)) {
             found = Problem{"there is no safe, fixed ground at " + pin_text(point)};
             return;

@@ -105,6 +105,7 @@ private:
         std::size_t key = 0;
         double way = 1;
         Probe last{};
+        KeyList followers{};  ///< Keys that move with it, to keep the figures met.
         bool over = false;
     };
 
@@ -129,11 +130,14 @@ private:
     std::optional<double> station(const Walk& walk, const ParamValues& from, double share,
                                   Rigor rigor) const;
 
-    Task<> offer(ParamValues values);
-    Task<> shorten(ParamValues& values, std::size_t key, Rigor rigor);
-    Task<std::optional<double>> first_kept(ParamValues values, std::size_t key, Probe failed,
-                                           Probe next, Rigor rigor);
-    Task<> walk_from(ParamValues from, KeyList along, Rigor rigor);
+    Task<bool> offer(ParamValues values);
+    Task<Probe> probe(ParamValues& values, const Walk& walk, double value, Rigor rigor);
+    Task<std::optional<double>> first_kept(ParamValues from, const Walk& walk, Probe next,
+                                           Rigor rigor);
+    Task<ParamValues> shortened(ParamValues from, const Walk& walk, double kept, Rigor rigor);
+    Task<> stride(ParamValues from, Walk& walk, double value, Rigor rigor);
+    Task<> walk_from(ParamValues from, KeyList along, Rigor rigor,
+                     const KeyList* followers = nullptr);
     Task<std::vector<Slab>> linearize(ParamValues values, Figures figures, KeyList free);
     Task<bool> newton_step(ParamValues& values, Figures& figures, KeyList free);
     Task<bool> project(ParamValues& values, KeyList free);
@@ -213,40 +217,37 @@ std::vector<ParamValues> Solver::settings() const {
     return all;
 }
 
-/// Keeps it if it is the best so far, and meets everything with no guess.
-Task<> Solver::offer(ParamValues values) {
-    if (cost_of(values) >= best_cost()) co_return;
+/// Keeps it if it is the best so far. Returns false if it would be, but a search refutes it.
+Task<bool> Solver::offer(ParamValues values) {
+    if (cost_of(values) >= best_cost()) co_return true;
     const Outcome outcome = co_await judge.judge(values, Rigor::full);
     if (outcome.ok()) best = std::move(values);
-}
-
-Task<> Solver::shorten(ParamValues& values, std::size_t key, Rigor rigor) {
-    const double exact = values[key];
-    if (param(key).kind != ParamKind::real) co_return;
-    const std::vector<double> forms = short_forms(key, exact);
-    for (const double form : forms) {
-        values[key] = form;
-        if (form == exact) co_return;
-        const Outcome outcome = co_await judge.judge(values, rigor);
-        if (outcome.ok()) co_return;
-    }
-    values[key] = exact;
+    co_return outcome.ok();
 }
 
 // One key at a time.
 
-/// The first value after `failed`, up to `next`, that meets everything.
-Task<std::optional<double>> Solver::first_kept(ParamValues values, std::size_t key, Probe failed,
-                                               Probe next, Rigor rigor) {
+/// Puts the walk's key at `value`, lets its followers follow, and judges that.
+Task<Probe> Solver::probe(ParamValues& values, const Walk& walk, double value, Rigor rigor) {
+    Probe made;
+    made.value = values[walk.key] = value;
+    if (!walk.followers.empty()) co_await project(values, walk.followers);
+    made.outcome = co_await judge.judge(values, rigor);
+    co_return made;
+}
+
+/// The first value after the walk's last, up to `next`, that meets everything.
+Task<std::optional<double>> Solver::first_kept(ParamValues from, const Walk& walk, Probe next,
+                                               Rigor rigor) {
+    Probe failed = walk.last;
     std::vector<Probe> ahead(1, next);
     while (!ahead.empty()) {
         const std::optional<double> value =
-            split_between(param(key), failed, ahead.back(), walk_resolution);
+            split_between(param(walk.key), failed, ahead.back(), walk_resolution);
         if (value) {
-            Probe probe;
-            probe.value = values[key] = *value;
-            probe.outcome = co_await judge.judge(values, rigor);
-            ahead.push_back(probe);
+            ParamValues values = from;
+            const Probe made = co_await probe(values, walk, *value, rigor);
+            ahead.push_back(made);
             continue;
         }
         if (ahead.back().outcome.ok()) co_return ahead.back().value;
@@ -254,6 +255,41 @@ Task<std::optional<double>> Solver::first_kept(ParamValues values, std::size_t k
         ahead.pop_back();
     }
     co_return std::nullopt;
+}
+
+/// The values with the shortest form of `kept` that still meets everything.
+Task<ParamValues> Solver::shortened(ParamValues from, const Walk& walk, double kept, Rigor rigor) {
+    std::vector<double> forms;
+    if (param(walk.key).kind == ParamKind::real) forms = short_forms(walk.key, kept);
+    forms.push_back(kept);
+    ParamValues values;
+    for (const double form : forms) {
+        values = from;
+        const Probe made = co_await probe(values, walk, form, rigor);
+        if (made.outcome.ok()) break;
+    }
+    if (walk.followers.empty()) co_return values;
+    ParamValues all_short = values;
+    co_await shorten_all(all_short, walk.followers);
+    const Outcome outcome = co_await judge.judge(all_short, rigor);
+    if (outcome.ok()) co_return all_short;
+    co_return values;
+}
+
+/// Takes a walk on to `value`, and ends it if anything on the way will do.
+Task<> Solver::stride(ParamValues from, Walk& walk, double value, Rigor rigor) {
+    ParamValues values = from;
+    const Probe next = co_await probe(values, walk, value, rigor);
+    const std::optional<double> kept = co_await first_kept(from, walk, next, rigor);
+    walk.last = next;
+    if (!kept) co_return;
+    values = co_await shortened(from, walk, *kept, rigor);
+    walk.over = co_await offer(values);
+    if (walk.over) co_return;
+    // The search made a jump that no plain one does, so only it can say where that stops.
+    walk.last.value = values[walk.key];
+    walk.last.outcome = co_await judge.judge(values, Rigor::full);
+    if (rigor == Rigor::quick) co_await stride(from, walk, value, Rigor::full);
 }
 
 /// The walk's next value, `share` of a slider from where it began, or as far as could still be
@@ -271,7 +307,7 @@ std::optional<double> Solver::station(const Walk& walk, const ParamValues& from,
 }
 
 /// Goes out both ways along each key, all in step, so that an early find cuts the others short.
-Task<> Solver::walk_from(ParamValues from, KeyList along, Rigor rigor) {
+Task<> Solver::walk_from(ParamValues from, KeyList along, Rigor rigor, const KeyList* followers) {
     const Outcome start = co_await judge.judge(from, rigor);
     if (start.ok()) {
         co_await offer(from);
@@ -280,27 +316,19 @@ Task<> Solver::walk_from(ParamValues from, KeyList along, Rigor rigor) {
     std::vector<Walk> walks;
     walks.reserve(2 * along.size());
     for (const std::size_t key : along) {
-        for (const double way : {1, -1}) walks.push_back({key, way, {from[key], start}});
+        KeyList others;
+        if (followers != nullptr) others = *followers == KeyList(1, key) ? along : *followers;
+        std::erase(others, key);
+        for (const double way : {1, -1}) walks.push_back({key, way, {from[key], start}, others});
     }
-    // A search is too dear for small strides, or for values far off the slider.
-    const bool searches = rigor == Rigor::full;
-    for (double share = searches ? 1.0 / 4 : 1.0 / 32; share < (searches ? 2 : 1e7);
-         share = share >= 1 || searches ? 4 * share : share + std::min(share, 1.0 / 8)) {
+    // Searches and followers are too dear for small strides, or for values far off the slider.
+    const bool dear = rigor == Rigor::full || followers != nullptr;
+    for (double share = dear ? 1.0 / 4 : 1.0 / 32; share < (dear ? 2 : 1e7);
+         share = share >= 1 || dear ? 4 * share : share + std::min(share, 1.0 / 8)) {
         for (Walk& walk : walks) {
             const std::optional<double> value = station(walk, from, share, rigor);
-            if (!value || judge.searches() > max_searches) continue;
-            ParamValues values = from;
-            Probe next;
-            next.value = values[walk.key] = *value;
-            next.outcome = co_await judge.judge(values, rigor);
-            const std::optional<double> kept =
-                co_await first_kept(from, walk.key, walk.last, next, rigor);
-            walk.last = next;
-            if (!kept) continue;
-            walk.over = true;
-            values[walk.key] = *kept;
-            co_await shorten(values, walk.key, rigor);
-            co_await offer(values);
+            if (value && judge.searches() <= max_searches)
+                co_await stride(from, walk, *value, rigor);
         }
     }
 }
@@ -434,9 +462,12 @@ Task<> Solver::move_together(ParamValues values, KeyList free) {
     }
     if (!met) co_return;
     co_await shorten_all(values, free);
-    co_await offer(values);
-    // The figures are met, so a jump is in the way.
-    if (!best) co_await walk_from(values, all, Rigor::quick);
+    // With the figures met, a jump may still be in the way.
+    const Outcome outcome = co_await judge.judge(values, Rigor::quick);
+    bool done = false;
+    if (outcome.ok()) done = co_await offer(values);
+    if (done || !judge.has_figures()) co_return;
+    co_await walk_from(values, all, Rigor::quick, &free);
 }
 
 /// Starts Newton's method elsewhere, and then walks along each key from a grid of another.
@@ -485,8 +516,12 @@ Task<> Solver::run() {
     }
     if (!best && reals.size() > 1) co_await try_harder(judge.origin(), reals);
     // The search may know a way that no plain jump does.
+    const bool needs_a_jump =
+        std::any_of(judge.requirements().begin(), judge.requirements().end(),
+                    [](const Requirement& each) { return each.jump() && each.jump()->possible; });
     for (const ParamValues& setting : all) {
-        if (!judge.has_jumps() || cost_of(setting) >= best_cost()) break;
+        if (!(needs_a_jump || (judge.has_jumps() && !best)) || cost_of(setting) >= best_cost())
+            break;
         const KeyList& along = &setting == all.data() ? numbers : reals;
         co_await walk_from(setting, along, Rigor::full);
     }

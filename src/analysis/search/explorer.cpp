@@ -20,6 +20,8 @@ constexpr std::size_t states_for_pilot = 16;
 /// one for this many expansions without any.
 constexpr std::size_t stalls_for_state = 16;
 constexpr std::size_t max_batch = 512;
+/// For one jump, which is searched between frames.
+constexpr std::size_t max_short_batch = 64;
 constexpr std::size_t least_stale_states = 1000;
 /// After so many, a search for a rating ends as soon as it is stale.
 constexpr std::size_t patient_rating_states = 20'000;
@@ -116,7 +118,9 @@ SearchLimit Explorer::limit_reached(std::size_t other_bytes) {
 // Batches.
 
 void Explorer::expand_batch() {
-    const std::size_t size = std::min(1 + stalled_ / stalls_for_state, max_batch);
+    const std::size_t size =
+        std::min(1 + stalled_ / stalls_for_state,
+                 question_.scope.destination_only ? max_short_batch : max_batch);
     std::vector<std::unique_ptr<SearchState>> batch;
     while (batch.size() < size && !frontier_.empty()) batch.push_back(frontier_.pop());
     stalled_ += batch.size();

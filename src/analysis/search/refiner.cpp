@@ -14,6 +14,8 @@ namespace {
 /// Seconds of play in one attempt.
 constexpr double attempt_seconds = 35;
 constexpr std::size_t attempts_in_batch = 16;
+/// For one jump, which is searched between frames.
+constexpr std::size_t attempts_in_short_batch = 4;
 /// At a ledge that was missed by a hair. Less is spent on one that is further off.
 constexpr double attempts_at_ledge = 120;
 /// At all the targets that are still open, and in a large map one for so many of its states.
@@ -44,6 +46,7 @@ constexpr std::size_t max_game_states = 16;
 Refiner::Refiner(const Question& question, const Pass& pass)
     : idle_{pass.refining == 0},
       decides_{question.effort == Effort::verdict && !pass.has_route && pass.refining >= 1},
+      batch_size_{question.scope.destination_only ? attempts_in_short_batch : attempts_in_batch},
       attempt_ticks_{static_cast<std::size_t>(question.site.game.rules().ticks(attempt_seconds))},
       heading_step_{std::max(question.site.game.rules().tuning().run.max_speed, 0.1),
                     std::max(question.site.game.rules().jump().launch_speed / 2, 0.5)},
@@ -171,7 +174,7 @@ std::vector<Attempt> Refiner::plan(double share, bool arrived) {
     const double as_for_map = static_cast<double>(notes_) / states_for_attempt;
     std::vector<Attempt> batch;
     if (spent >= share * std::max<double>(attempts_in_all, as_for_map)) return batch;
-    while (batch.size() < attempts_in_batch && !turns.empty()) {
+    while (batch.size() < batch_size_ && !turns.empty()) {
         const std::size_t index = turns.top().second;
         turns.pop();
         batch.push_back(attempt_at(index));

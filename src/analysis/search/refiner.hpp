@@ -94,6 +94,7 @@ private:
 
     bool idle_;
     bool decides_;  ///< Whether it is the main refining before a verdict.
+    std::size_t batch_size_;
     std::size_t attempt_ticks_;
     Vec2 heading_step_;  ///< Tiles/s.
     Terrain terrain_;
