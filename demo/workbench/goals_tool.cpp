@@ -201,8 +201,16 @@ private:
         const RoomView room = room_at(point);
         const hangtime::AdventureView world = room.adventure.world(*room.state);
         const Vec2 local = point - room.offset;
+        const double x = std::round(local.x * 10) / 10;
+        // A click at a ledge's corner means that ledge, and not what lies below it.
+        for (const double aside : {0.0, -0.3, 0.3}) {
+            const Vec2 above{x + aside, local.y + 0.5};
+            if (world.solid_at(above, hangtime::all_layers)) continue;
+            if (const auto hit = ray_cast(world, above, {0, -1}))
+                return room.offset + hit->contact.point;
+        }
         for (const double rise : {0.25, 1.1}) {
-            const Vec2 above{std::round(local.x * 10) / 10, local.y + rise};
+            const Vec2 above{x, local.y + rise};
             if (world.solid_at(above, hangtime::all_layers)) continue;
             const auto hit = ray_cast(world, above, {0, -4});
             return hit ? std::optional{room.offset + hit->contact.point} : std::nullopt;
@@ -272,11 +280,16 @@ private:
         }
         verdicts_ = std::move(verdicts);
         if (broke) bench_.say("A goal is not met: " + panel_->alert());
+        const bool all_met = std::ranges::all_of(
+            verdicts_, [](const auto& goal) { return goal.second == RequirementVerdict::met; });
+        if (all_met && complained_) bench_.say("No goal is broken now.");
+        complained_ = !all_met && (complained_ || broke);
     }
 
     Bench& bench_;
     std::optional<hangtime::imgui::RequirementsPanel> panel_;
     std::map<std::string, RequirementVerdict> verdicts_;
+    bool complained_ = false;
 
     // The place in play.
     std::shared_ptr<const hangtime::Level> level_;
