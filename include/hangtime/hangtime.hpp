@@ -5,6 +5,7 @@
 #include <hangtime/analysis/draft.hpp>
 #include <hangtime/analysis/level_check.hpp>
 #include <hangtime/analysis/level_svg.hpp>
+#include <hangtime/analysis/motion_fit.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/analysis/playtest.hpp>
 #include <hangtime/analysis/press_judge.hpp>

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <hangtime/analysis/motion_fit.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/character/flip.hpp>
@@ -472,6 +473,28 @@ std::string to_string(const MoveSheet& sheet) {
                 (figure.frames == 1 ? " tick\n" : " ticks\n");
     }
     return text;
+}
+
+bool jump_clears(const Rules& rules, Vec2 ledge) {
+    ledge.x = std::abs(ledge.x);
+    if (!(ledge.x + std::abs(ledge.y) < TrialWorld::far / 4)) return false;
+    const TrialWorld world{TrialWorld::cliff,
+                           {{ledge.x, -TrialWorld::far}, {TrialWorld::far, ledge.y}}};
+    const double against_wall = ledge.x - rules.tuning().body.width / 2;
+    const auto clears_from = [&](const Character& hero) {
+        const bool in_wall = ledge.y > 0 && hero.body.position.x > against_wall;
+        return !in_wall && lands_at(hero, rules, world, ledge.y);
+    };
+    const std::vector<Character> runners = takeoff_states(rules);
+    const std::size_t stride = runners.size() / 32 + 1;
+    for (std::size_t back = 0; back < runners.size(); back += stride) {
+        if (clears_from(runners[runners.size() - 1 - back])) return true;
+    }
+    const std::optional<RunningJump> jump = running_jump(rules.tuning());
+    if (ledge.y <= 0 || !jump) return false;
+    // A ledge that is high and close takes an earlier take-off, which meets it at the apex.
+    const double early = std::min(against_wall - jump->apex.x, 0.0);
+    return clears_from(jumper(world, rules, {early, 0}, true));
 }
 
 std::vector<Vec2> predict_jump(const Stage& stage, StageState state, double direction,

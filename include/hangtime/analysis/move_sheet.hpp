@@ -41,6 +41,11 @@ HANGTIME_API MoveSheet measure(const Rules& rules);
 /// The sheet as a plain text table.
 HANGTIME_API std::string to_string(const MoveSheet& sheet);
 
+/// Whether a held jump at top speed gets from the lip of a cliff onto a ledge that starts `ledge.x`
+/// tiles from it, either way, and `ledge.y` tiles higher. Like the sheet's widest gap, it plays the
+/// real tick with coyote time and the ledge nudge, and with no other move.
+HANGTIME_API bool jump_clears(const Rules& rules, Vec2 ledge);
+
 /// Where the first player's feet would be, now and after each tick, if it held jump from now on
 /// with the stick at `direction` (-1 to 1). On the ground that is a new jump; in the air, the rest
 /// of the present flight. It ends on landing, on dying, or after `max_seconds`.
