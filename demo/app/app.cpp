@@ -234,7 +234,7 @@ void App::follow_timeline() {
 void App::tick() {
     const ScopedTimer timer{Work::simulation};
     hangtime::Input input = input_.take();
-    if (menus().is_open()) input = {};
+    if (menus().is_open() || workbench_.holds_hero()) input = {};
     if (hangtime::Timeline& timeline = history_.timeline(); !timeline.live()) {
         timeline.advance();
         if (timeline.mode() == hangtime::Timeline::Mode::looping) column_.record(game_);
@@ -511,6 +511,10 @@ void App::open(const std::filesystem::path& file) {
         opened = column_.tuning_panel().open(file);
     if (opened) report(*opened);
     if (opened ? opened->ok() : levels_.open({file}, Opening::fresh)) workbench_.note_recent(file);
+}
+
+void App::enter(std::string_view place) {
+    settings_.actions.push_back({.verb = Verb::room, .key = std::string{place}});
 }
 
 void App::drop_hero(Vec2 feet) {

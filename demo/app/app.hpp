@@ -74,6 +74,7 @@ private:
     hangtime::Result<> replace(UserLevel level) override {
         return levels_.take(std::move(level), Opening::edit);
     }
+    void enter(std::string_view place) override;
     void drop_hero(Vec2 feet) override;
     void choose_file(FileRequest request) override { workbench_.choose_file(std::move(request)); }
     void show(const Tool& tool) override { report(workbench_.show(tool.name())); }

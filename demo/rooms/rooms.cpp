@@ -13,6 +13,7 @@
 #include <hangtime/io/level_file.hpp>
 
 #include "platform/files.hpp"
+#include "rooms/gym.hpp"
 #include "sim/billiards.hpp"
 #include "sim/paper_prop.hpp"
 
@@ -367,6 +368,7 @@ std::span<const Room> rooms() {
         Room{"physics", make_physics_room, add_physics_bodies},
         Room{"ball", make_ball_room, nullptr, make_ball_course, make_billiards},
         Room{"paper", make_paper_room, nullptr, make_paper_course, make_paper_prop},
+        Room{gym_name, make_gym, nullptr, make_gym_course},
     };
     return all;
 }

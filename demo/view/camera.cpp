@@ -149,6 +149,27 @@ FrameView frame_of(const FreeView& view, const Game& game, double alpha, const B
             game.hero().position_at(alpha)};
 }
 
+void GameCamera::cut() {
+    for (hangtime::Camera* camera : {&camera_, &unbounded_, &unled_}) camera->cut();
+}
+
+void GameCamera::follow(const hangtime::CameraTarget& target, const hangtime::CameraScene& scene,
+                        const hangtime::FixedStep& clock, hangtime::CameraParams params) {
+    camera_.advance(target, scene, clock, params);
+    unbounded_.advance(target, {scene.view_size}, clock, params);
+    params.look_ahead_time = 0;
+    unled_.advance(target, {scene.view_size}, clock, params);
+
+    const bool level = target.grounded && params.recenter_on_landing;
+    const Vec2 dead = Vec2{params.dead_zone_width, level ? 0 : params.dead_zone_height} / 2;
+    const Vec2 leash = camera_.view().size * params.leash / 2;
+    zones_.view = camera_.view();
+    zones_.target = target.position;
+    zones_.dead_zone = {unled_.center() - dead, unled_.center() + dead};
+    zones_.leash = {unbounded_.center() - leash, unbounded_.center() + leash};
+    zones_.rooms.assign(scene.rooms.begin(), scene.rooms.end());
+}
+
 FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
                           const hangtime::Feedback& feedback, const Box& screen, bool pixel_art,
                           std::optional<RoomPoint> look_at) {
@@ -168,7 +189,7 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     std::vector<Box> rooms = look_at ? std::vector<Box>{} : camera_rooms(game);
     // A pan between the planes, or over a whole world, would show nothing.
     const std::optional<std::size_t> looked = look_at ? std::optional{look_at->room} : std::nullopt;
-    if (std::exchange(looked_at_, looked) != looked && game.place().world) camera_.cut();
+    if (std::exchange(looked_at_, looked) != looked && game.place().world) cut();
     std::optional<Vec2> held;
     if (!timeline.live()) {
         // A camera room frames a stretch that stays in it, but would change on each turn of a loop
@@ -180,7 +201,7 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
             rooms.clear();
             bounds = path.rooms.joined(bounds);
         }
-        if (held || length(feet - last_feet_) > longest_pan) camera_.cut();
+        if (held || length(feet - last_feet_) > longest_pan) cut();
     }
     if (look_at) held = shown.position + look_at->at;
     last_feet_ = feet;
@@ -193,7 +214,7 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     hangtime::CameraTarget target = game.hero().camera_target(time.alpha, origin);
     target.size.y *= figure_reach;
     if (rooms.empty()) target = {held.value_or(feet + Vec2{0, 1 - lead}), body.grounded || look_at};
-    camera_.advance(target, {screen.size() / zoom, bounds, rooms}, time.clock, params);
+    follow(target, {screen.size() / zoom, bounds, rooms}, time.clock, params);
     hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
     Vec2 hero = feet;
     if (pixel_art) {

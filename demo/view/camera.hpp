@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/juice/camera.hpp>
 #include <hangtime/juice/feedback.hpp>
@@ -42,18 +44,36 @@ struct FreeView {
 /// The frame of such a view.
 FrameView frame_of(const FreeView& view, const Game& game, double alpha, const Box& screen);
 
+/// What the camera went by in a frame, in the world's coordinates.
+struct CameraZones {
+    hangtime::CameraView view{};  ///< Without shake.
+    Vec2 target{};
+    Box dead_zone{};  ///< While the target is in it, it stays still.
+    Box leash{};      ///< Its middle is that of the dead zone, plus the look-ahead.
+    std::vector<Box> rooms{};
+};
+
 /// The library's cameras, aimed at the hero and fitted to the window. They work in the world's
 /// coordinates, so a crossing is nothing to them.
 class GameCamera {
 public:
-    void cut() { camera_.cut(); }
+    void cut();
+    const CameraZones& zones() const { return zones_; }
     /// Moves on by a frame. While rewound, it holds still on the stretch if that fits in the view.
     FrameView aim(const Game& game, const hangtime::Timeline& timeline, FrameTime time,
                   const hangtime::Feedback& feedback, const Box& screen, bool pixel_art,
                   std::optional<RoomPoint> look_at);
 
 private:
+    void follow(const hangtime::CameraTarget& target, const hangtime::CameraScene& scene,
+                const hangtime::FixedStep& clock, hangtime::CameraParams params);
+
     hangtime::Camera camera_;
+    /// Bounds and look-ahead are only added to a camera's lag, so twins without them show where its
+    /// leash and its dead zone are.
+    hangtime::Camera unbounded_;
+    hangtime::Camera unled_;
+    CameraZones zones_;
     hangtime::PixelCamera pixel_camera_;
     Vec2 last_feet_;
     std::optional<std::size_t> looked_at_;  ///< The room of the last `look_at`.

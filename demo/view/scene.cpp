@@ -13,6 +13,7 @@
 #include "view/backdrop.hpp"
 #include "view/canvas.hpp"
 #include "view/figures.hpp"
+#include "view/hit_boxes.hpp"
 #include "view/overlays.hpp"
 #include "view/terrain.hpp"
 
@@ -153,8 +154,8 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
     // has marks of its own, which the dots would muddle. It goes under the signs, to leave them
     // legible.
-    if (settings.show_arc && with_hero && !game.physics() && !game.prop() &&
-        game.state().balls.empty() && timeline.live())
+    if (settings.show_arc && !settings.tool_has_arc && with_hero && !game.physics() &&
+        !game.prop() && game.state().balls.empty() && timeline.live())
         draw_jump_arc(world, game, alpha);
     draw_level(frame, rooms, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
@@ -166,6 +167,10 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     if (with_hero) draw_actors(frame.in(here), game, alpha, params.shown_flash());
     for (const RoomView& room : rooms)
         things_.at(room.index).draw_water(frame.in(room), rooms, seconds_);
+    if (settings.show_hit_boxes) {
+        for (const RoomView& room : rooms) draw_hit_boxes(frame.in(room));
+    }
+    if (settings.show_camera_zones) draw_camera_zones(world.moved(-origin_), camera_.zones());
     list.PopClipRect();
 }
 

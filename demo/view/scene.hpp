@@ -24,9 +24,12 @@ struct ViewSettings {
     bool show_arc = true;
     bool show_ghost = true;
     bool show_reach = false;
-    bool show_tightness = true;           ///< Of the route's jumps, in a free view.
-    bool show_art = true;                 ///< The level's own, if it has any.
-    bool show_collision = false;          ///< Over that art.
+    bool show_tightness = true;   ///< Of the route's jumps, in a free view.
+    bool show_art = true;         ///< The level's own, if it has any.
+    bool show_collision = false;  ///< Over that art.
+    bool show_hit_boxes = false;
+    bool show_camera_zones = false;
+    bool tool_has_arc = false;            ///< A tool draws an arc, in place of the dotted one.
     std::optional<RoomPoint> look_at{};   ///< What to show instead of the hero.
     std::optional<FreeView> free_view{};  ///< It gives way to `look_at`.
 };

@@ -2,6 +2,7 @@
 
 #include "workbench/edit_tool.hpp"
 #include "workbench/goals_tool.hpp"
+#include "workbench/measure_tool.hpp"
 
 namespace demo {
 
@@ -9,7 +10,7 @@ std::vector<std::unique_ptr<Tool>> make_tools(Bench& bench) {
     std::vector<std::unique_ptr<Tool>> tools;
     tools.push_back(make_goals_tool(bench));
 
-    // Measure.
+    tools.push_back(make_measure_tool(bench));
 
     tools.push_back(make_edit_tool(bench));
 

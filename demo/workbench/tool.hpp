@@ -62,6 +62,8 @@ public:
     /// The same for an edited copy of the place in play. The hero stays where it is, and a rewound
     /// stretch is re-run in the new level.
     virtual hangtime::Result<> replace(UserLevel level) = 0;
+    /// Goes to one of the demo's rooms or levels, by its name for `--room`.
+    virtual void enter(std::string_view place) = 0;
     /// Starts a run from there, which counts from the room in play.
     virtual void drop_hero(Vec2 feet) = 0;
     virtual void choose_file(FileRequest request) = 0;
@@ -120,6 +122,8 @@ public:
     /// The tool in front is asked first, then the others. The one that returns true for `down` gets
     /// each `drag` and the `up`. Every tool gets `hover`.
     virtual bool point(const ToolPointer& /*pointer*/, bool /*in_front*/) { return false; }
+    /// Whether the hero is to get no input, as while a handle beside it is dragged.
+    virtual bool holds_hero() const { return false; }
     /// A key went down, and no text is being typed. True keeps it from the game and the shortcuts.
     virtual bool key(const SDL_KeyboardEvent& /*event*/, bool /*in_front*/) { return false; }
     /// For the list of shortcuts.

@@ -47,6 +47,7 @@ public:
     /// For when there is no chance to ask. Returns the paths of the copies.
     hangtime::Result<std::vector<std::filesystem::path>> keep_unsaved_work();
     /// Whether a dialog has the keyboard and the mouse.
+    bool holds_hero() const { return holder_ && holder_->holds_hero(); }
     bool in_dialog() const;
 
     std::optional<hangtime::imgui::ScreenRect> rect_of(std::string_view name) const;
