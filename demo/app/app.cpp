@@ -27,6 +27,13 @@ bool needs_game_in_view(Verb verb) {
            (verb >= Verb::save_recording && verb <= Verb::watch);
 }
 
+/// These would undo an attempt, or show a tester the way.
+bool spoils_a_test(Verb verb) {
+    return (verb >= Verb::retry && verb <= Verb::loop) || verb == Verb::drop ||
+           verb == Verb::watch || verb == Verb::reach || verb == Verb::arc ||
+           verb == Verb::overview || verb == Verb::effects || verb == Verb::next_room;
+}
+
 }  // namespace
 
 App::App(Window& window, Content& content, const Options& options)
@@ -57,8 +64,7 @@ App::App(Window& window, Content& content, const Options& options)
       front_end_{content.hero.value(), mixer_, options.user_folder},
       applied_revision_{content.session.revision()} {
     apply_theme();
-    if (!options.record.empty())
-        history_.on_run_end([this](const auto& run) { report(recordings_.save_earlier(run)); });
+    follow_run_ends();
     levels_.start(options.script.empty());
     if (game_.place().world) room_title_.show(game_);
     column_.record(game_);
@@ -76,6 +82,9 @@ App::App(Window& window, Content& content, const Options& options)
     } else if (options.level.empty() && options.room.empty() && options.script.empty()) {
         first_run ? workbench_.begin_tour() : open_menu(Screen::title);
     }
+    if (is_playtest(options.level) || !options.more_runs.empty()) open(options.level);
+    for (const std::filesystem::path& file : options.more_runs) open(file);
+    script_ = content.script;
 }
 
 void App::run_on_screen() {
@@ -87,8 +96,7 @@ void App::run_on_screen() {
         clock_.snap_to_display(vsync ? window_.refresh_rate() : 0);
         frame(limiter.wait(settings_.frame_rate, window_.refresh_rate(), window_.in_background()));
     }
-    levels_.save_progress();
-    leave_lesson();
+    end_play();
 }
 
 void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
@@ -100,8 +108,13 @@ void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
         frame(1.0 / 60);
         if (in_real_time) SDL_Delay(1000 / 60);
     } while (running() && (frames ? frames_ < *frames : scripted()));
+    end_play();
+}
+
+void App::end_play() {
     levels_.save_progress();
     leave_lesson();
+    if (test_) test_->keep(history_.recording());
 }
 
 void App::frame(double seconds) {
@@ -204,7 +217,8 @@ Box App::draw_panels() {
     if (const auto name = std::exchange(settings_.picked_level, {})) levels_.pick_level(*name);
     for (const Action& action : std::exchange(settings_.actions, {})) act(action);
 
-    const bool strip_wanted = !lesson_ && (settings_.show_timeline || !history_.timeline().live());
+    const bool strip_wanted =
+        !lesson_ && !test_ && (settings_.show_timeline || !history_.timeline().live());
     return settings_.show_column && strip_wanted ? draw_timeline_strip(timeline_panel_, screen)
                                                  : screen;
 }
@@ -213,7 +227,7 @@ void App::apply_edits() {
     const ScopedTimer timer{Work::simulation};
     if (std::exchange(tuning_file_, content_.session.path()) != content_.session.path())
         content_.outputs.protect(tuning_file_);
-    if (history_.replay()) return;  // it has a tuning of its own
+    if (history_.replay() || test_) return;  // it has a tuning of its own
     const std::uint64_t revision = content_.session.revision();
     if (revision == applied_revision_ && settings_.switches == game_.switches()) return;
     applied_revision_ = revision;
@@ -378,6 +392,7 @@ Result<> App::try_act(const Action& action) {
     using Edit = hangtime::TuningSession::Edit;
     hangtime::Timeline& timeline = history_.timeline();
     if (lesson_ && needs_game_in_view(action.verb)) return {};
+    if (test_ && spoils_a_test(action.verb)) return hangtime::Problem{"That is off in a playtest."};
     if (lesson_ && action.verb == Verb::restart) {
         script_ = {};
         enter_lesson(lesson_index_);
@@ -483,7 +498,35 @@ void App::report(const Result<>& outcome) {
     notice_ = Notice::passing(text);
 }
 
+void App::follow_run_ends() {
+    if (!test_ && !recordings_.recording()) return history_.on_run_end({});
+    history_.on_run_end([this](const Result<hangtime::Recording>& run) {
+        if (recordings_.recording()) report(recordings_.save_earlier(run));
+        if (test_) test_->keep(run);
+    });
+}
+
+Result<> App::begin_test(TestPlay test) {
+    if (Result<> tuned = game_.retune(test.tuning, {}); !tuned) return tuned;
+    levels_.restart();
+    test_ = std::move(test);
+    follow_run_ends();
+    workbench_.dedicate(test_->host);
+    return {};
+}
+
+void App::end_test() {
+    if (!test_) return;
+    history_.restart();
+    history_.disqualify();
+    std::exchange(test_, std::nullopt)->ended();
+    follow_run_ends();
+    workbench_.dedicate(nullptr);
+    applied_revision_.reset();
+}
+
 void App::begin_run(bool new_place) {
+    if (new_place) end_test();
     leave_lesson();
     front_end_.close();
     take_over();

@@ -76,6 +76,8 @@ private:
     }
     void enter(std::string_view place) override;
     void drop_hero(Vec2 feet) override;
+    hangtime::Result<> begin_test(TestPlay test) override;
+    void end_test() override;
     void choose_file(FileRequest request) override { workbench_.choose_file(std::move(request)); }
     void show(const Tool& tool) override { report(workbench_.show(tool.name())); }
     void say(std::string text) override { notice_ = Notice::passing(std::move(text)); }
@@ -114,6 +116,9 @@ private:
     hangtime::Result<> act_on_control(const Action& action);
     hangtime::Result<> enter_room(const std::string& name);
     void begin_run(bool new_place);
+    /// Has `--record` and a tester's file given each run that ends.
+    void follow_run_ends();
+    void end_play();
 
     // The front end.
     void open_menu(Screen screen);
@@ -148,6 +153,7 @@ private:
     Window& window_;
     Content& content_;
     RecordingFiles recordings_;
+    std::optional<TestPlay> test_;
     std::span<const hangtime::Input> script_;      ///< By tick, so that it goes on after a rewind.
     std::span<const TimedAction> script_actions_;  ///< Those still to come.
     std::int64_t frames_ = 0;
@@ -180,7 +186,7 @@ private:
     std::unique_ptr<Lesson> lesson_;  ///< Null while the game is in view.
     std::size_t lesson_index_ = 0;
     hangtime::FixedStep lesson_clock_{Lesson::tick_rate};
-    std::uint64_t applied_revision_;
+    std::optional<std::uint64_t> applied_revision_;
     std::filesystem::path tuning_file_ = content_.session.path();
     bool was_live_ = true;
     bool was_playing_ = true;

@@ -4,7 +4,9 @@
 #include <set>
 #include <utility>
 
+#include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/io/playtest_file.hpp>
 #include <hangtime/io/script_file.hpp>
 
 #include "platform/files.hpp"
@@ -41,6 +43,29 @@ bool WatchList::poll(double elapsed_seconds) {
 
 using IfMissing = hangtime::TuningSession::IfMissing;
 
+namespace {
+
+Result<int> tick_rate_of_runs(const Options& options) {
+    std::vector files = options.more_runs;
+    files.insert(files.begin(), options.level);
+    for (const std::filesystem::path& file : files) {
+        if (!is_playtest(file) && hangtime::lower_case(file.extension().string()) != ".replay")
+            return hangtime::Problem{"only runs can be opened together", file.string()};
+    }
+    if (const auto playtest = hangtime::load_playtest(options.level);
+        playtest && files.size() == 1) {
+        if (!playtest->attempts.empty()) return playtest->tick_rate;
+        const auto level = UserLevel::unpack(options.level, playtest->level);
+        if (!level) return hangtime::Problem{to_string(level.error()), options.level.string()};
+        return playtest->tick_rate;
+    }
+    const auto loaded = hangtime::load_runs(files);
+    if (!loaded) return loaded.error();
+    return loaded->runs[0].recording.tick_rate;
+}
+
+}  // namespace
+
 /// The rooms, the campaign, the game's world, and the user's level if there is one.
 Result<> Content::load_places(Options& options) {
     for (const Room& room : rooms()) {
@@ -65,7 +90,12 @@ Result<> Content::load_places(Options& options) {
         world_place = places.size();
         places.push_back(std::move(*world));
     }
-    if (!options.level.empty()) {
+    if (is_playtest(options.level) || !options.more_runs.empty()) {
+        // The app opens them, once it has their tick rate.
+        const Result<int> rate = tick_rate_of_runs(options);
+        if (!rate) return rate.error();
+        options.tick_rate = *rate;
+    } else if (!options.level.empty()) {
         first_place = places.size();
         watched.add(options.level);
         auto level = UserLevel::open({options.level, {options.level_name, options.mapping}});

@@ -23,8 +23,16 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
                 name, [&path](const std::string& text) { path = text; }, help)
             ->type_name("FILE");
     };
-    CLI::Option* level = add_path("LEVEL", options.level,
-                                  "A Tiled, LDtk or text level to play and watch, or a replay");
+    CLI::Option* level = add_path(
+        "LEVEL", options.level,
+        "A Tiled, LDtk or text level to play and watch; a replay; a playtest; or a folder of runs");
+    app.add_option_function<std::vector<std::string>>(
+           "RUN",
+           [&](const std::vector<std::string>& files) {
+               options.more_runs.assign(files.begin(), files.end());
+           },
+           "More replays, playtests or folders, to see together")
+        ->type_name("FILE");
     app.add_option("--level", options.level_name, "Which level of an LDtk project")
         ->type_name("NAME")
         ->needs(level);

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include <hangtime/config/param_file.hpp>
 
@@ -14,7 +15,8 @@ inline constexpr int exit_bad_input = 2;
 /// The command line. A path that was not given is empty.
 struct Options {
     std::filesystem::path level;
-    std::string level_name;  ///< Within an LDtk project.
+    std::vector<std::filesystem::path> more_runs;  ///< To be shown together with `level`.
+    std::string level_name;                        ///< Within an LDtk project.
     std::filesystem::path mapping;
     std::string room;
     std::string lesson;

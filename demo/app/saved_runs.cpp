@@ -12,45 +12,12 @@
 
 #include "app/event_log.hpp"
 #include "platform/files.hpp"
-#include "sim/history.hpp"
+#include "sim/stock_run.hpp"
 
 namespace demo {
 
 using hangtime::Problem;
 using hangtime::Result;
-
-namespace {
-
-/// A run through a world as one of the stock game, which `hangtime replay` can check. Empty if it
-/// is no such run, or if the demo's own moves changed it.
-std::optional<hangtime::Recording> as_stock_run(const hangtime::Recording& run) {
-    if (!run.atlas || run.game != Simulation::name) return std::nullopt;
-    auto stock = hangtime::Adventure::from(*run.atlas, base_tuning(), run.tick_rate);
-    if (!stock) return std::nullopt;
-    auto playback = play_back(run, {*stock, {.dummy = false}});
-    if (!playback) return std::nullopt;
-    std::shared_ptr<const void> rules;
-    const auto follow_tuning = [&] {
-        const hangtime::Rules& played = playback->game().rules();
-        if (std::exchange(rules, played.identity()) == played.identity()) return true;
-        hangtime::Tuning tuning = played.tuning();
-        tuning.moves = {};
-        return stock->retune(tuning, run.tick_rate).ok();
-    };
-    if (!follow_tuning()) return std::nullopt;
-    hangtime::Recorder recorder{*stock, playback->state_as<GameState>().adventure};
-    for (hangtime::AdventureState state; !playback->done();) {
-        if (!playback->step() || !follow_tuning()) return std::nullopt;
-        state = playback->before_as<GameState>().adventure;
-        recorder.step(*stock, state, playback->inputs());
-        const hangtime::Body& played = playback->state_as<GameState>().adventure.hero().body;
-        if (recorder.stopped() || state.hero().body.position != played.position)
-            return std::nullopt;
-    }
-    return recorder.recording();
-}
-
-}  // namespace
 
 std::string BestRuns::name_of(const UserLevel& level) {
     std::error_code ignored;

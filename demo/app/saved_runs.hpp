@@ -63,6 +63,7 @@ public:
     hangtime::Result<> save_earlier(const Run& run);
     /// As the record file. If that is refused, the run is kept as an earlier one.
     hangtime::Result<> save_last(const Run& run) const;
+    bool recording() const { return !record_file_.empty(); }
     /// True if an earlier run could not be written.
     bool lost_a_run() const { return lost_a_run_; }
 

@@ -8,14 +8,16 @@
 namespace demo {
 
 hangtime::Result<std::shared_ptr<Image>> load_image(const hangtime::ArtImage& source,
-                                                    std::size_t pixels_left) {
+                                                    std::size_t pixels_left,
+                                                    const hangtime::FileReader& read) {
     const auto failure = [&](const std::string& cause) {
         return hangtime::Problem{"this image is not drawn: " + cause, source.file.string()};
     };
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(source.file, ignored))
+    if (!read && !std::filesystem::is_regular_file(source.file, ignored))
         return failure("there is no such file");
-    const auto file = hangtime::read_file(source.file, Image::max_file_bytes);
+    const auto file =
+        read ? read(source.file) : hangtime::read_file(source.file, Image::max_file_bytes);
     if (!file) return failure(file.error().message);
     const auto* bytes = reinterpret_cast<const stbi_uc*>(file->data());
     const auto length = static_cast<int>(file->size());

@@ -25,7 +25,9 @@ struct Image : std::enable_shared_from_this<Image> {
 };
 
 /// Reads a PNG, JPEG, BMP, GIF or TGA. One that is too large is refused before it is decoded.
+/// With `read` empty, it comes from the disk.
 hangtime::Result<std::shared_ptr<Image>> load_image(const hangtime::ArtImage& source,
-                                                    std::size_t pixels_left);
+                                                    std::size_t pixels_left,
+                                                    const hangtime::FileReader& read = {});
 
 }  // namespace demo

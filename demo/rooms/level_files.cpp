@@ -13,6 +13,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/io/playtest_file.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/world_file.hpp>
 
@@ -25,10 +26,13 @@ namespace {
 /// The images of a level or a world, each read once.
 class ImageStore {
 public:
+    /// With `read` empty, they come from the disk.
+    explicit ImageStore(hangtime::FileReader read) : read_{std::move(read)} {}
+
     hangtime::Result<std::shared_ptr<Image>> load(const hangtime::ArtImage& source) {
         const std::pair key{source.file, source.transparent};
         if (const auto known = images_.find(key); known != images_.end()) return known->second;
-        auto image = load_image(source, pixels_left_);
+        auto image = load_image(source, pixels_left_, read_);
         if (!image) return image;
         pixels_left_ -= (*image)->pixels.size();
         images_.emplace(key, *image);
@@ -38,6 +42,7 @@ public:
 private:
     std::map<std::pair<std::filesystem::path, std::optional<std::uint32_t>>, std::shared_ptr<Image>>
         images_;
+    hangtime::FileReader read_;
     std::size_t pixels_left_ = Art::max_pixels;
 };
 
@@ -91,6 +96,7 @@ std::filesystem::path mapping_of_room(const LevelRequest& request, const std::st
 
 std::shared_ptr<const Reading> reading_of(hangtime::LevelFile& file, const LevelRequest& request,
                                           std::span<const std::filesystem::path> sources) {
+    if (request.options.read) return nullptr;  // it has no mapping file to change
     return std::make_shared<const Reading>(Reading{{.name = file.name,
                                                     .layers = std::move(file.layers),
                                                     .decisions = std::move(file.decisions),
@@ -102,7 +108,7 @@ std::shared_ptr<const Reading> reading_of(hangtime::LevelFile& file, const Level
 hangtime::Result<UserLevel> open_world(LevelRequest request, hangtime::WorldFile world) {
     auto first = world.room(world.atlas.start());
     if (!first) return first.error();
-    const auto store = std::make_shared<ImageStore>();
+    const auto store = std::make_shared<ImageStore>(request.options.read);
     if (!is_game_level(first->level)) {
         for (const hangtime::ArtImage& image : first->art.images)
             world.sources.push_back(image.file);
@@ -136,37 +142,49 @@ hangtime::Result<UserLevel> open_world(LevelRequest request, hangtime::WorldFile
                      .late_sources = late};
 }
 
-/// Refuses one that the demo cannot play.
-hangtime::Result<UserLevel> open_replay(LevelRequest request) {
-    const auto in_file = [&](hangtime::Problem problem) {
-        problem.file = request.path.string();
-        return problem;
-    };
-    auto recording = hangtime::load_replay(request.path);
-    if (!recording) return recording.error();
-    if (!recording->level) return in_file({"it is of another game, and holds no level"});
+hangtime::Result<UserLevel> open_loaded(LevelRequest request, hangtime::WorldFile world) {
+    if (world.is_world && world.atlas.rooms().size() > 1)
+        return open_world(std::move(request), std::move(world));
+    auto file = world.room(world.atlas.start());
+    if (!file) return file.error();
+    // A room knows nothing of the project that it is in.
+    if (file->names.empty()) file->names = names_of(world.atlas);
+    file->sources = world.sources;
+    file->level.warnings = world.warnings;
+    add_play_warnings(file->level);
+    if (is_game_level(file->level)) file->art = {};  // its tiles are only for the editor
+    Place place = make_place(request.path.filename().string(), std::move(file->level));
+    for (const hangtime::ArtImage& image : file->art.images) file->sources.push_back(image.file);
+    hangtime::Warnings warnings = place.level->warnings;
+    ImageStore store{request.options.read};
+    place.art = load_art(std::move(file->art), store, warnings);
+    std::shared_ptr<const Reading> reading = reading_of(*file, request, file->sources);
+    return UserLevel{.request = std::move(request),
+                     .place = std::move(place),
+                     .name = std::move(file->name),
+                     .names = std::move(file->names),
+                     .warnings = std::move(warnings),
+                     .sources = std::move(file->sources),
+                     .reading = [shared = std::move(reading)](std::size_t) { return shared; }};
+}
+
+hangtime::Result<Place> place_of_replay(const std::string& name,
+                                        const hangtime::Recording& recording) {
+    if (!recording.level) return hangtime::Problem{"it is of another game, and holds no level"};
     const bool bare =
-        recording->game != Simulation::name && recording->game != hangtime::Adventure::name;
+        recording.game != Simulation::name && recording.game != hangtime::Adventure::name;
     const hangtime::Recording& shown =
-        bare && recording->stage_view ? *recording->stage_view : *recording;
-    const std::string name = request.path.filename().string();
-    auto unpacked =
+        bare && recording.stage_view ? *recording.stage_view : recording;
+    auto place =
         shown.atlas ? make_world_place(name, *shown.atlas) : unpack_place(name, *shown.level);
-    if (!unpacked) return in_file(unpacked.error());
-    Place& place = *unpacked;
-    place.bare = bare;
-    const auto stock = make_adventure(place, base_tuning(), {}, recording->tick_rate);
-    if (!stock) return in_file(stock.error());
-    const auto playback = play_back(*recording, {*stock, place.course});
-    if (!playback) return in_file(playback.error());
-    std::vector sources{request.path};
-    return UserLevel{std::move(request),
-                     std::move(place),
-                     {},
-                     {},
-                     playback->warnings(),
-                     std::move(sources),
-                     std::make_shared<const hangtime::Recording>(std::move(*recording))};
+    if (place) place->bare = bare;
+    return place;
+}
+
+hangtime::Result<hangtime::Playback> play_in(const Place& place, hangtime::Recording recording) {
+    const auto stock = make_adventure(place, base_tuning(), {}, recording.tick_rate);
+    if (!stock) return stock.error();
+    return play_back(std::move(recording), {*stock, place.course});
 }
 
 }  // namespace
@@ -237,34 +255,65 @@ hangtime::Result<Place> load_game_world() {
 }
 
 hangtime::Result<UserLevel> UserLevel::open(LevelRequest request) {
-    if (hangtime::lower_case(request.path.extension().string()) == ".replay")
-        return open_replay(std::move(request));
+    if (hangtime::lower_case(request.path.extension().string()) == ".replay") {
+        auto recording = hangtime::load_replay(request.path);
+        if (!recording) return recording.error();
+        return of_replay(std::move(request), std::move(*recording));
+    }
     request.options.art = true;
     auto world = hangtime::load_world(request.path, request.options);
     if (!world) return world.error();
-    if (world->is_world && world->atlas.rooms().size() > 1)
-        return open_world(std::move(request), std::move(*world));
-    auto file = world->room(world->atlas.start());
-    if (!file) return file.error();
-    // A room knows nothing of the project that it is in.
-    if (file->names.empty()) file->names = names_of(world->atlas);
-    file->sources = world->sources;
-    file->level.warnings = world->warnings;
-    add_play_warnings(file->level);
-    if (is_game_level(file->level)) file->art = {};  // its tiles are only for the editor
-    Place place = make_place(request.path.filename().string(), std::move(file->level));
-    for (const hangtime::ArtImage& image : file->art.images) file->sources.push_back(image.file);
-    hangtime::Warnings warnings = place.level->warnings;
-    ImageStore store;
-    place.art = load_art(std::move(file->art), store, warnings);
-    std::shared_ptr<const Reading> reading = reading_of(*file, request, file->sources);
-    return UserLevel{.request = std::move(request),
-                     .place = std::move(place),
-                     .name = std::move(file->name),
-                     .names = std::move(file->names),
-                     .warnings = std::move(warnings),
-                     .sources = std::move(file->sources),
-                     .reading = [shared = std::move(reading)](std::size_t) { return shared; }};
+    return open_loaded(std::move(request), std::move(*world));
+}
+
+hangtime::Result<UserLevel> UserLevel::of_replay(LevelRequest request,
+                                                 hangtime::Recording recording) {
+    auto place = place_of_replay(request.path.filename().string(), recording);
+    const auto playback = place ? play_in(*place, recording) : place.error();
+    if (!playback) {
+        hangtime::Problem problem = playback.error();
+        problem.file = request.path.string();
+        return problem;
+    }
+    std::vector sources{request.path};
+    return UserLevel{std::move(request),
+                     std::move(*place),
+                     {},
+                     {},
+                     playback->warnings(),
+                     std::move(sources),
+                     std::make_shared<const hangtime::Recording>(std::move(recording))};
+}
+
+hangtime::Result<UserLevel> UserLevel::unpack(const std::filesystem::path& file,
+                                              const hangtime::PackedLevel& level) {
+    UserLevel unpacked{{file}, {}, {}, {}, {}, {}};
+    if (level.built && level.built->rooms().size() == 1) {
+        unpacked.place = unpack_place(file.filename().string(), *level.built->level(0).value());
+        return unpacked;
+    }
+    auto world = load_world(level, true);
+    if (!world) return world.error();
+    auto opened = open_loaded({file, {.read = reader_of(level)}}, std::move(*world));
+    if (!opened) return opened.error();
+    unpacked.place = std::move(opened->place);
+    unpacked.warnings = std::move(opened->warnings);
+    return unpacked;
+}
+
+bool is_playtest(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return hangtime::lower_case(path.extension().string()) == ".playtest" ||
+           is_directory(path, ignored);
+}
+
+hangtime::Result<hangtime::Playback> play_alone(hangtime::Recording recording) {
+    const auto place = place_of_replay({}, recording);
+    return place ? play_in(*place, std::move(recording)) : place.error();
+}
+
+hangtime::Atlas atlas_of(const Place& place) {
+    return place.world ? place.world->atlas() : hangtime::Atlas::of(place.level);
 }
 
 std::vector<std::filesystem::path> files_needed(LevelRequest request) {

@@ -15,6 +15,10 @@
 #include "platform/image.hpp"
 #include "rooms/rooms.hpp"
 
+namespace hangtime {
+struct PackedLevel;
+}
+
 namespace demo {
 
 /// A level's own pictures, ready to draw.
@@ -77,7 +81,20 @@ struct UserLevel {
 
     /// A file named `*.replay` gives the level that it was recorded in.
     static hangtime::Result<UserLevel> open(LevelRequest request);
+    /// Refuses one that the demo cannot play.
+    static hangtime::Result<UserLevel> of_replay(LevelRequest request,
+                                                 hangtime::Recording recording);
+    /// The level of the playtest in `file`. It has no sources, and nothing is read from the disk.
+    static hangtime::Result<UserLevel> unpack(const std::filesystem::path& file,
+                                              const hangtime::PackedLevel& level);
 };
+
+/// Whether it is a playtest file, or a folder, which is taken for one of runs.
+bool is_playtest(const std::filesystem::path& path);
+/// Gets a recording ready in the level that it holds.
+hangtime::Result<hangtime::Playback> play_alone(hangtime::Recording recording);
+/// Its world, or its level as an atlas of one.
+hangtime::Atlas atlas_of(const Place& place);
 
 /// The files that opening a level reads or misses, even if it is then refused.
 std::vector<std::filesystem::path> files_needed(LevelRequest request);

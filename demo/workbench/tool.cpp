@@ -3,6 +3,7 @@
 #include "workbench/edit_tool.hpp"
 #include "workbench/goals_tool.hpp"
 #include "workbench/measure_tool.hpp"
+#include "workbench/playtest_tool.hpp"
 
 namespace demo {
 
@@ -14,7 +15,7 @@ std::vector<std::unique_ptr<Tool>> make_tools(Bench& bench) {
 
     tools.push_back(make_edit_tool(bench));
 
-    // Playtest.
+    tools.push_back(make_playtest_tool(bench));
 
     return tools;
 }

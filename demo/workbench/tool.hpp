@@ -28,6 +28,14 @@ namespace demo {
 using hangtime::imgui::FileRequest;
 class Tool;
 
+/// A tester's play: under a tuning that is not the session's, and with no way to undo an attempt.
+struct TestPlay {
+    const Tool* host;  ///< Its panel is all that the column shows.
+    hangtime::Tuning tuning;
+    History::RunEnd keep;  ///< Is given each run as it ends, by a quit too.
+    std::function<void()> ended;
+};
+
 /// What the tools work on. The app implements it. Call it between ticks.
 class Bench {
 public:
@@ -66,6 +74,9 @@ public:
     virtual void enter(std::string_view place) = 0;
     /// Starts a run from there, which counts from the room in play.
     virtual void drop_hero(Vec2 feet) = 0;
+    /// Restarts the place in play. It lasts until the next call, `end_test` or another place.
+    virtual hangtime::Result<> begin_test(TestPlay test) = 0;
+    virtual void end_test() = 0;
     virtual void choose_file(FileRequest request) = 0;
     /// Brings a tool's panel to the front.
     virtual void show(const Tool& tool) = 0;

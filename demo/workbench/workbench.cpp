@@ -54,7 +54,9 @@ void Workbench::begin_tour() {
 void Workbench::update() {
     save_changes();
     bench_.controls().clear();
-    column_.tuning_panel().enable_shortcuts(!in_dialog() && !(front_ && front_->has_own_undo()));
+    column_.tuning_panel().enable_shortcuts(!in_dialog() && !dedicated_ &&
+                                            !(front_ && front_->has_own_undo()));
+    if (dedicated_) return front_->update(true);
     for (const auto& tool : tools_) tool->update(tool.get() == front_);
 }
 
@@ -65,6 +67,15 @@ Box Workbench::draw_column(hangtime::FixedStep& clock) {
     if (!settings_.show_column) {
         column_.tuning_panel().draw_hidden();
         return {{}, hangtime::to_vec2(window)};
+    }
+    if (dedicated_) {
+        column_.tuning_panel().draw_hidden();
+        const float width = begin_column(front_->name(), settings_);
+        ImGui::BeginChild("Panel");
+        front_->draw_panel();
+        ImGui::EndChild();
+        ImGui::End();
+        return {{}, {window.x - width, window.y}};
     }
     const float width = begin_column("Panels", settings_, ImGuiWindowFlags_MenuBar);
     draw_menu_bar();
@@ -240,6 +251,7 @@ void Workbench::draw_quit_dialog() {
 }
 
 void Workbench::draw_marks(const Canvas& level, const Box& screen) {
+    if (dedicated_) return;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
@@ -249,6 +261,7 @@ void Workbench::draw_marks(const Canvas& level, const Box& screen) {
 
 bool Workbench::point(ToolPointer pointer) {
     using Phase = ToolPointer::Phase;
+    if (dedicated_) return true;
     if (pointer.phase == Phase::down) {
         holder_ = front_ && front_->point(pointer, true) ? front_ : nullptr;
         for (const auto& tool : tools_) {
@@ -269,6 +282,7 @@ bool Workbench::point(ToolPointer pointer) {
 }
 
 bool Workbench::key(const SDL_KeyboardEvent& event) {
+    if (dedicated_) return false;
     if ((event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) && event.keysym.sym == SDLK_o) {
         begin_open();
         return true;
@@ -301,9 +315,16 @@ Result<> Workbench::show(std::string_view name) {
         std::ranges::find_if(tools_, [&](const auto& tool) { return tool->name() == name; });
     if (found == tools_.end() && name != "Tune")
         return hangtime::Problem{"There is no tool named '" + std::string{name} + "'."};
-    front_ = found == tools_.end() ? nullptr : found->get();
+    if (!dedicated_) front_ = found == tools_.end() ? nullptr : found->get();
     settings_.show_column = true;
     return {};
+}
+
+void Workbench::dedicate(const Tool* tool) {
+    dedicated_ = tool != nullptr;
+    if (!dedicated_) return;
+    front_ = std::ranges::find(tools_, tool, &std::unique_ptr<Tool>::get)->get();
+    settings_.show_column = true;
 }
 
 void Workbench::request_quit() {

@@ -40,6 +40,8 @@ public:
     std::optional<hangtime::Result<>> open(const std::filesystem::path& file);
     /// A tool by its name, or "Tune".
     hangtime::Result<> show(std::string_view name);
+    /// Gives the whole column to that tool, and hides all else. Null undoes that.
+    void dedicate(const Tool* tool);
     void choose_file(FileRequest request) { chooser_.begin(std::move(request)); }
 
     /// Asks about the tools' unsaved work, and then about the tuning's.
@@ -69,6 +71,7 @@ private:
     std::vector<std::unique_ptr<Tool>> tools_;
     Tool* front_ = nullptr;   ///< Null for the Tune tab, which has the drawer.
     Tool* holder_ = nullptr;  ///< Of the mouse, while its button is down.
+    bool dedicated_ = false;  ///< To the tool in front.
     hangtime::imgui::FileChooser chooser_;
     Tour tour_{bench_, settings_.actions};
     Workspace workspace_;
