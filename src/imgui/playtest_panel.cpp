@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 #include <vector>
 
 #include <hangtime/base/text.hpp>
@@ -55,7 +56,7 @@ PlaytestRow row_of(const Playtest& playtest, PlaytestPick::List list, std::size_
     const std::string number = std::to_string(index + 1) + ". ";
     if (list == PlaytestPick::List::deaths) {
         const DeathSite& site = playtest.deaths()[index];
-        return {number + place_label(playtest, site.room, site.position),
+        return {number + place_label(playtest, site.room, site.mark),
                 count_of(site.count, "death")};
     }
     if (list == PlaytestPick::List::jumps) {
@@ -189,29 +190,38 @@ void draw_site_arcs(ImDrawList& list, const JumpSite& site, const RoomToScreen& 
     const auto shown = std::span{site.attempts}.first(std::min(site.attempts.size(), most_arcs));
     for (const JumpAttempt& attempt : shown) {
         if (attempt.rerun && attempt.rerun->path != attempt.recorded.path)
-            draw(attempt.recorded, 45, 1);
+            draw(attempt.recorded, 35, 1);
     }
+    const int alpha = std::clamp(static_cast<int>(800 / std::sqrt(shown.size())), 70, 220);
     for (const JumpAttempt& attempt : shown)
-        draw(attempt.rerun ? *attempt.rerun : attempt.recorded, 190, 2);
+        draw(attempt.rerun ? *attempt.rerun : attempt.recorded, alpha, 2);
 }
 
 void draw_death_marks(ImDrawList& list, const Playtest& playtest, const RoomToScreen& to_screen) {
     constexpr std::size_t most_marks = 300;
     const std::span<const DeathSite> sites = playtest.deaths();
-    // The largest are drawn last.
-    for (std::size_t index = std::min(sites.size(), most_marks); index-- > 0;) {
-        const DeathSite& site = sites[index];
-        // A fall ends under the room, where no view goes.
-        const auto at = to_screen(site.room, {site.position.x, std::max(site.position.y, 0.5)});
+    // Places that would overlap on the screen are shown as the largest of them, with their sum.
+    std::vector<std::pair<ImVec2, std::size_t>> marks;
+    std::size_t most = 1;
+    for (const DeathSite& site : sites.first(std::min(sites.size(), most_marks))) {
+        const std::optional<ImVec2> at = to_screen(site.room, site.mark);
         if (!at) continue;
-        const std::string count = std::to_string(site.count);
+        auto mark = std::find_if(marks.begin(), marks.end(), [&](const auto& known) {
+            return std::hypot(known.first.x - at->x, known.first.y - at->y) <
+                   2.2F * ImGui::GetFontSize();
+        });
+        if (mark == marks.end()) mark = marks.insert(mark, {*at, 0});
+        most = std::max(most, mark->second += site.count);
+    }
+    for (const auto& [at, deaths] : marks) {
+        const std::string count = std::to_string(deaths);
         const ImVec2 size = ImGui::CalcTextSize(count.c_str());
-        const float share = static_cast<float>(site.count) / static_cast<float>(sites[0].count);
+        const float share = static_cast<float>(deaths) / static_cast<float>(most);
         const float radius =
             std::max(ImGui::GetFontSize() * (0.5F + 0.5F * std::sqrt(share)), size.x / 2 + 3);
-        list.AddCircleFilled(*at, radius + 2, IM_COL32(255, 250, 240, 235));
-        list.AddCircleFilled(*at, radius, color_of_outcome(FlightOutcome::died, 255));
-        list.AddText({at->x - size.x / 2, at->y - size.y / 2}, IM_COL32_WHITE, count.c_str());
+        list.AddCircleFilled(at, radius + 2, IM_COL32(255, 250, 240, 235));
+        list.AddCircleFilled(at, radius, color_of_outcome(FlightOutcome::died, 255));
+        list.AddText({at.x - size.x / 2, at.y - size.y / 2}, IM_COL32_WHITE, count.c_str());
     }
 }
 

@@ -255,7 +255,7 @@ private:
                                      Color::from_hex(0x2b55c0)});
         }
         for (const DeathSite& site : playtest_.deaths()) {
-            options.marks.push_back({origin(site.room) + site.position,
+            options.marks.push_back({origin(site.room) + site.mark,
                                      fmt::format("{} died", site.count),
                                      Color::from_hex(0xd62956)});
         }

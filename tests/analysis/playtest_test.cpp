@@ -88,6 +88,16 @@ TEST_F(GapPlaytest, CountsWhoDiesAndWhere) {
               std::to_string(made) + " of 20 attempts made this jump");
 }
 
+TEST_F(GapPlaytest, AFallIsMarkedWhereItLeftTheRoomAndGoesTheWayThatItBegan) {
+    level = std::make_shared<const Level>(Level::from_rows({"..P.....", "..######"}).value());
+    Playtest playtest{{run_in(stage(3), to_inputs({{16, {Button::left}}, {50, {Button::right}}}))}};
+    playtest.finish();
+    ASSERT_EQ(playtest.deaths().size(), 1U);
+    EXPECT_TRUE((Box{{0, 0}, {2, 0.5}}.contains(playtest.deaths()[0].mark)));
+    EXPECT_GT(playtest.deaths()[0].position.x, 2);
+    EXPECT_EQ(playtest.jumps()[0].direction, -1);
+}
+
 TEST_F(GapPlaytest, TheRecordedTuningGivesTheRecordedFlights) {
     Playtest playtest = played(2.5);
     playtest.retune([](const Tuning& recorded) { return recorded; });

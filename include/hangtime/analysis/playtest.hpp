@@ -50,6 +50,8 @@ struct DeathSite {
     std::size_t room = 0;
     Vec2 position{};  ///< Their mean, in tiles from the room's bottom left.
     std::size_t count = 0;
+    /// Where a map shows them: the position, or for falls where they left the room.
+    Vec2 mark{};
 };
 
 enum class FlightOutcome : std::uint8_t { made, fell_short, died };

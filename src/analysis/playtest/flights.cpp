@@ -70,20 +70,29 @@ std::optional<double> floor_under(const World& world, Vec2 feet, const Body& bod
     return feet.y + body.up() * floor_tolerance + drop;
 }
 
+/// The way that it went before it fell below its take-off, where a player only flounders.
+int heading_of(std::span<const Vec2> in_air, Vec2 take_off, const Character& hero) {
+    constexpr double least = 0.01;  // tiles
+    double reach = 0;
+    for (const Vec2 point : in_air) {
+        if (std::abs(point.x - take_off.x) > std::abs(reach)) reach = point.x - take_off.x;
+        if (hero.body.up() * (take_off.y - point.y) > Runway::step) break;
+    }
+    if (std::abs(reach) < least) return hero.facing;
+    return reach < 0 ? -1 : 1;
+}
+
 Runway walk_runway(const RecordedFlight& flight, const Launch& launch) {
     const AnyGame& game = *launch.game;
     const Character& hero = game->hero(launch.state.get(), 0);
-    double reach = 0;
-    for (const Vec2 point : flight.trace.path) {
-        if (std::abs(point.x - flight.take_off.x) > std::abs(reach))
-            reach = point.x - flight.take_off.x;
-    }
-    const int heading = reach < 0 ? -1 : 1;
-    Runway runway{.start = flight.trace.path.front(),
-                  .direction = std::abs(reach) < Runway::step ? hero.facing : heading,
+    const std::span<const Vec2> path = flight.trace.path;
+    const auto in_air = path.subspan(static_cast<std::size_t>(flight.first_in_air - launch.tick));
+    Runway runway{.start = path.front(),
+                  .direction = heading_of(in_air, flight.take_off, hero),
                   .up = hero.body.up()};
-    const double flown =
-        std::min(std::abs(flight.take_off.x + reach - runway.start.x), longest_runway);
+    double flown = 0;
+    for (const Vec2 point : path)
+        flown = std::clamp(runway.direction * (point.x - runway.start.x), flown, longest_runway);
     const bool left_floor =
         flight.trace.end == Trace::End::death ||
         std::abs(flight.trace.path.back().y - flight.take_off.y) > floor_tolerance;
@@ -226,9 +235,15 @@ void RunReader::observe(const void* state, Ticks tick) {
     summary.seconds = 1.0 * (tick - playback_.recording().first_tick) / game.rules().tick_rate();
     summary.finished = game->won(state);
     if (last_ && last_->alive && !now.alive) {
-        deaths.push_back({now.room, now.feet});
+        const bool fell_out = last_->room == now.room && bottom_ && now.feet.y < origin_.y;
+        deaths.push_back({now.room, now.feet, fell_out ? *bottom_ : now.feet});
         ++summary.deaths;
     }
+
+    if (now.footing || now.feet.y >= origin_.y)
+        bottom_.reset();
+    else if (!bottom_ && last_ && last_->feet.y >= origin_.y)
+        bottom_ = last_->feet;
 
     if (!flight_ && !now.footing && run_up_ticks_ > 0) take_off(tick);
     if (flight_) {

@@ -72,6 +72,7 @@ Trace fly_again(const RecordedFlight& flight, const AnyGame& game, const Recordi
 struct Death {
     std::size_t room = 0;
     Vec2 feet{};
+    Vec2 mark{};  ///< As in `DeathSite`.
 };
 
 /// Plays one run, and notes its flights and deaths.
@@ -109,7 +110,8 @@ private:
     std::shared_ptr<const void> rules_;
     Events events_;  ///< Of the tick whose outcome is seen next.
     std::optional<Sighting> last_;
-    Vec2 origin_;  ///< Of the room that it was in.
+    Vec2 origin_;                 ///< Of the room that it was in.
+    std::optional<Vec2> bottom_;  ///< Where it fell out of the room, while it is below.
     AnyState seen_;
 
     /// The latest ticks with a footing, as a ring.

@@ -256,15 +256,18 @@ private:
     void gather_deaths() {
         std::vector<playtest::Spot> spots;
         spots.reserve(deaths_.size());
-        for (const auto& [room, feet] : deaths_)
-            spots.push_back({static_cast<std::int64_t>(room), feet, spots.size()});
+        for (const playtest::Death& death : deaths_)
+            spots.push_back({static_cast<std::int64_t>(death.room), death.mark, spots.size()});
         for (const auto& members : playtest::cluster(std::move(spots), {2, 2})) {
-            Vec2 sum;
-            for (const std::size_t death : members) sum += deaths_[death].feet;
-            const std::size_t room = deaths_[members[0]].room;
-            deaths.push_back({room,
-                              sum / static_cast<double>(members.size()) - room_origin(*game, room),
-                              members.size()});
+            DeathSite& site = deaths.emplace_back();
+            site = {.room = deaths_[members[0]].room, .count = members.size()};
+            const Vec2 origin = room_origin(*game, site.room);
+            for (const std::size_t death : members) {
+                site.position += deaths_[death].feet - origin;
+                site.mark += deaths_[death].mark - origin;
+            }
+            site.position = site.position / static_cast<double>(site.count);
+            site.mark = site.mark / static_cast<double>(site.count);
         }
         std::stable_sort(deaths.begin(), deaths.end(),
                          [](const DeathSite& a, const DeathSite& b) { return a.count > b.count; });
