@@ -144,7 +144,7 @@ public:
                           left_out.section("Left out") + run_table().section("Runs");
         const std::string help =
             "Places are the feet, in tiles. An attempt falls short if it comes down on the floor "
-            "that it left, or before and below where others landed. " +
+            "that it left, or below where others landed without passing over that. " +
             repeat_note();
         return html_page(headline(), tag("header", tag("h1", headline()) + tag("p", subtitle)) +
                                          tag("main", main) + tag("footer", help));

@@ -124,6 +124,24 @@ TEST_F(GapPlaytest, ARerunAgreesWithPlayingTheWholeScriptUnderThatTuning) {
     EXPECT_LT(crossings(2), crossings(3));
 }
 
+TEST_F(GapPlaytest, PassingUnderTheLedgeThatWasReachedFallsShort) {
+    level = std::make_shared<const Level>(
+        Level::from_rows({"....======", ".P........", "###.......", "###.......", "##########"})
+            .value());
+    const auto inputs = to_inputs({{12, {Button::right}}, {50, {{Button::right, Button::jump}}}});
+    Playtest playtest{{run_in(stage(2.5), inputs)}};
+    playtest.retune([](const Tuning&) {
+        Tuning low = jumping(2.5);
+        low.jump.height = 1.5;  // the ledge is 2 up
+        return low;
+    });
+    playtest.finish();
+    const JumpAttempt& attempt = playtest.jumps()[0].attempts.at(0);
+    ASSERT_GT(attempt.rerun.value().path.back().x, attempt.recorded.path.back().x + 0.5);
+    EXPECT_EQ(attempt.recorded.outcome, FlightOutcome::made);
+    EXPECT_EQ(attempt.rerun.value().outcome, FlightOutcome::fell_short);
+}
+
 TEST_F(GapPlaytest, APressTooLateIsAnAttemptThatCoyoteTimeSaves) {
     Tuning strict = jumping(3);
     strict.jump.coyote_time = 0;

@@ -75,7 +75,8 @@ public:
             crosses_ || flight.runway.ends || (!stayed && flight.trace.end != Trace::End::death);
         if (flight.trace.end == Trace::End::death || stayed) return;
         const Vec2 reach = reach_of(end, flight.runway);
-        if (is_beaten(reach, {})) return;
+        const auto covers = [&](Vec2 old) { return old.x >= reach.x && old.y >= reach.y; };
+        if (std::any_of(best_.begin(), best_.end(), covers)) return;
         std::erase_if(best_, [&](Vec2 old) { return old.x <= reach.x && old.y <= reach.y; });
         best_.push_back(reach);
     }
@@ -84,15 +85,12 @@ public:
     bool crosses() const { return crosses_; }
 
     FlightOutcome judge(const Trace& trace, const RecordedFlight& flight) const {
-        constexpr double lower = 0.75;  // tiles
         if (trace.end == Trace::End::death) return FlightOutcome::died;
         if (trace.end == Trace::End::arrival) return FlightOutcome::made;
-        const Runway& runway = flight.runway;
-        const Vec2 reach = reach_of(trace.path.back(), runway);
-        const bool climbed = reach.y > reach_of(flight.take_off, runway).y + lower;
+        const auto beats_it = [&](Vec2 landing) { return beats(landing, trace, flight); };
         const bool missed = trace.end == Trace::End::none ||
-                            (crosses_ && runway.holds(trace.path.back())) ||
-                            (!climbed && is_beaten(reach, {-Runway::step, lower}));
+                            (crosses_ && flight.runway.holds(trace.path.back())) ||
+                            std::any_of(best_.begin(), best_.end(), beats_it);
         return missed ? FlightOutcome::fell_short : FlightOutcome::made;
     }
 
@@ -100,10 +98,20 @@ private:
     static Vec2 reach_of(Vec2 feet, const Runway& runway) {
         return {runway.direction * feet.x, runway.up * feet.y};
     }
-    bool is_beaten(Vec2 reach, Vec2 by) const {
-        return std::any_of(best_.begin(), best_.end(), [&](Vec2 other) {
-            return other.x >= reach.x + by.x && other.y >= reach.y + by.y;
-        });
+
+    /// Whether a flight that gained no height ended below that landing, and never passed over it.
+    static bool beats(Vec2 landing, const Trace& trace, const RecordedFlight& flight) {
+        constexpr double lower = 0.75;  // tiles
+        const Vec2 end = reach_of(trace.path.back(), flight.runway);
+        const double start = reach_of(flight.take_off, flight.runway).y;
+        if (end.y > start + lower || end.y > landing.y - lower) return false;
+        if (end.x <= landing.x + Runway::step) return true;
+        // On the way down there is no telling which ledge was meant.
+        return landing.y > start - lower &&
+               std::none_of(trace.path.begin(), trace.path.end(), [&](Vec2 point) {
+                   const Vec2 off = reach_of(point, flight.runway) - landing;
+                   return off.x > -Runway::step && off.y > -Runway::step;
+               });
     }
 
     bool crosses_ = false;
@@ -293,12 +301,13 @@ private:
             if (site.died > 0 || (pressed && source.referee.crosses()))
                 sites.emplace_back(std::move(site), std::move(source));
         }
-        const auto rank = [](const JumpSite& site) {
-            return std::tuple{site.died, site.attempts.size() - site.made, site.attempts.size()};
+        const auto rank = [](const auto& both) {
+            const auto& [site, source] = both;
+            return std::tuple{site.died, site.attempts.size() - site.made, site.attempts.size(),
+                              ~source.flights[0]};  // of equals, the first that was played
         };
-        std::stable_sort(sites.begin(), sites.end(), [&](const auto& a, const auto& b) {
-            return rank(a.first) > rank(b.first);
-        });
+        std::sort(sites.begin(), sites.end(),
+                  [&](const auto& a, const auto& b) { return rank(a) > rank(b); });
         for (auto& [site, source] : sites) {
             jumps.push_back(std::move(site));
             sources_.push_back(std::move(source));
