@@ -143,7 +143,8 @@ public:
                           death_table().section("Deaths") + answer_table().section("Answers") +
                           left_out.section("Left out") + run_table().section("Runs");
         const std::string help =
-            "Places are the feet, in tiles. An attempt falls short if it comes down on the floor "
+            "Places are the feet, in tiles, and #1 is the take-off of jump 1. An attempt falls "
+            "short if it comes down on the floor "
             "that it left, or below where others landed without passing over that. " +
             repeat_note();
         return html_page(headline(), tag("header", tag("h1", headline()) + tag("p", subtitle)) +
@@ -240,6 +241,11 @@ private:
         const Result<WorldLayout> layout = WorldLayout::of(*playtest_.game());
         if (!layout) return tag(R"(p class="unsure")", "No map: " + to_string(layout.error()));
         LevelSvgOptions options;
+        // A long level scrolls, as its labels would otherwise hide it.
+        constexpr double pixels_per_tile = 16;
+        Box extent;
+        for (const WorldLayout::Room& room : layout->rooms()) extent = extent.joined(room.bounds);
+        options.size = std::max(options.size, pixels_per_tile * extent.size().x);
         add_tracks(*layout, options);
         const auto origin = [&](std::size_t room) { return layout->rooms()[room].origin(); };
         constexpr std::size_t most_marks = 30;
@@ -250,9 +256,7 @@ private:
             if (site.made == site.attempts.size() && made == site.made) continue;
             add_reruns(site, origin(site.room), options);
             options.marks.push_back({origin(site.room) + site.position,
-                                     fmt::format("jump {}: {} of {}{}", index + 1, made,
-                                                 site.attempts.size(), retuned_ ? " now" : ""),
-                                     Color::from_hex(0x2b55c0)});
+                                     fmt::format("#{}", index + 1), Color::from_hex(0x2b55c0)});
         }
         for (const DeathSite& site : playtest_.deaths()) {
             options.marks.push_back({origin(site.room) + site.mark,
