@@ -370,6 +370,8 @@ std::string App::banner() const {
     if (game_.state().goal_tick == 0) return settings_.switches.master ? "" : "Effects off";
 
     const double seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate();
+    if (test_)
+        return fmt::format("Goal in {:.2f} s. {} to go again", seconds, key_label(SDL_SCANCODE_R));
     std::string standing = "a best";
     if (const hangtime::Ghost* best = levels_.best_runs().best(); !best || !history_.fair_track())
         standing = "not counted";
