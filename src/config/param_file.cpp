@@ -140,7 +140,10 @@ bool resembles_param(const ParamTable& table, std::string_view key) {
     const auto typed = split_key(key);
     return std::ranges::any_of(table.params(), [&](const Param& param) {
         const auto [group, name] = split_key(param.key);
-        return !group.empty() && is_typo_of(typed.second, name) &&
+        // A game may well have a [ball] of its own.
+        if (group.empty() || (group.starts_with("props.") && !key.starts_with("prop")))
+            return false;
+        return is_typo_of(typed.second, name) &&
                (is_typo_of(typed.first, group) || typed.first.starts_with(group) ||
                 group.ends_with(typed.first));
     });
