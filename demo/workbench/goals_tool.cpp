@@ -155,6 +155,7 @@ private:
         if (bench_.game().room_index() != drag_room_) drag_.reset();
         const Place& place = bench_.game().place();
         const std::filesystem::path file = file_in_play();
+        follow_growth(file);
         if (place.level == level_ && place.world == world_ && file == given_file_) return;
         if (file != given_file_) other_levels_.clear();
         level_ = place.level;
@@ -166,11 +167,34 @@ private:
         panel_->reload_levels();
     }
 
+    /// Pins count from the bottom left of the level's file. If the editor has grown the level left
+    /// or down, they move with it once it is saved there.
+    void follow_growth(const std::filesystem::path& file) {
+        const std::optional<Vec2> corner = bench_.game().place().corner;
+        if (file != given_file_ || !corner) file_corner_ = corner.value_or(Vec2{});
+        growth_ = file_corner_ - corner.value_or(Vec2{});
+        std::error_code ignored;
+        const auto written = last_write_time(file, ignored);
+        if (std::exchange(written_, written) == written || growth_ == Vec2{}) return;
+        hangtime::Requirements all = bench_.session().requirements();
+        for (hangtime::Requirement& requirement : all) {
+            auto* jump = std::get_if<JumpRequirement>(&requirement.what);
+            if (jump == nullptr || !is_in_play(*jump)) continue;
+            jump->from += growth_;
+            jump->to += growth_;
+        }
+        bench_.report(bench_.session().set_requirements(all));
+        file_corner_ -= growth_;
+        growth_ = {};
+        other_levels_.clear();
+        panel_->reload_levels();
+    }
+
     bool is_in_play(const JumpRequirement& jump) const {
         return !file_.empty() && jump.level == file_ && (world_ || jump.room == lone_room_);
     }
 
-    /// The level in play counts as it has been edited.
+    /// The level in play counts as it has been edited, unless its corner has moved.
     Result<hangtime::AnyGame> game_of(const JumpRequirement& jump) {
         const auto as_any =
             [](const Result<hangtime::Adventure>& made) -> Result<hangtime::AnyGame> {
@@ -178,7 +202,7 @@ private:
             return hangtime::AnyGame{*made};
         };
         const int rate = bench_.game().rules().tick_rate();
-        if (is_in_play(jump))
+        if (is_in_play(jump) && growth_ == Vec2{})
             return as_any(make_adventure(bench_.game().place(), bench_.tuning(), {}, rate));
         const std::pair place{jump.level, jump.room};
         if (!other_levels_.contains(place)) other_levels_.emplace(place, load_rooms_of(jump));
@@ -227,6 +251,7 @@ private:
         }
         if (std::error_code ignored; !std::filesystem::is_regular_file(file_, ignored))
             return hangtime::Problem{"A pinned jump names its level's file, and this has none."};
+        if (growth_ != Vec2{}) return hangtime::Problem{"The level has grown. Save it first."};
         const RoomView room = room_at(from + Vec2{0, 0.1});
         const auto local = [&](Vec2 point) {
             const Vec2 hundredths = (point - room.offset) * 100;
@@ -252,7 +277,7 @@ private:
         const std::optional<std::size_t> room =
             world_ && !jump->room.empty() ? game.atlas().find(jump->room) : game.atlas().start();
         if (!room || !game.in_hero_plane(*room)) return;
-        const Canvas there = level.moved(game.atlas().offset(game.room_index(), *room));
+        const Canvas there = level.moved(game.atlas().offset(game.room_index(), *room) + growth_);
         Color color = palette::danger_lit;
         if (status.verdict == RequirementVerdict::met) color = Color::from_hex(0x5ac878);
         if (status.verdict == RequirementVerdict::undecided) color = palette::gold;
@@ -295,6 +320,9 @@ private:
     std::shared_ptr<const hangtime::Level> level_;
     std::shared_ptr<const WorldRooms> world_;
     std::filesystem::path given_file_;
+    std::filesystem::file_time_type written_;
+    Vec2 file_corner_;       ///< `Place::corner` of the level as its file has it.
+    Vec2 growth_;            ///< From a place in the file to the same in play.
     std::string file_;       ///< As a requirement has it.
     std::string lone_room_;  ///< Its name, if it was picked from a project.
     std::map<std::pair<std::string, std::string>, Result<hangtime::Atlas>> other_levels_;
