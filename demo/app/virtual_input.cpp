@@ -62,6 +62,7 @@ void VirtualInput::drag(hangtime::Vec2 from, hangtime::Vec2 to) {
 void VirtualInput::chord(SDL_Keymod modifiers, SDL_Scancode key) {
     frames_.push_back({{}, {key_event(SDL_KEYDOWN, key, modifiers)}, modifiers});
     frames_.push_back({{}, {key_event(SDL_KEYUP, key, KMOD_NONE)}, KMOD_NONE});
+    frames_.emplace_back();  // in which it is up
 }
 
 void VirtualInput::type(std::string_view text) {
@@ -75,7 +76,6 @@ void VirtualInput::type(std::string_view text) {
     }
     frames_.push_back(std::move(typed));
     chord(KMOD_NONE, SDL_SCANCODE_RETURN);
-    frames_.emplace_back();
 }
 
 std::optional<ScriptedMouse> VirtualInput::next_frame() {

@@ -323,14 +323,15 @@ void Renderer::draw_on_gpu(std::span<const ImDrawVert> vertices, const Image& im
                           stride, static_cast<int>(vertices.size()), nullptr, 0, 0);
 }
 
-hangtime::Result<> write_screenshot(const ImDrawData& frame, const hangtime::OutputFiles& outputs,
+hangtime::Result<> write_screenshot(const ImDrawData& frame, int pixels_per_point,
+                                    const hangtime::OutputFiles& outputs,
                                     const std::filesystem::path& file) {
     const auto failure = [&](const char* cause) {
         return hangtime::Problem{std::string{"cannot write the screenshot: "} + cause,
                                  file.string()};
     };
-    const int width = static_cast<int>(frame.DisplaySize.x);
-    const int height = static_cast<int>(frame.DisplaySize.y);
+    const int width = static_cast<int>(frame.DisplaySize.x * static_cast<float>(pixels_per_point));
+    const int height = static_cast<int>(frame.DisplaySize.y * static_cast<float>(pixels_per_point));
     const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> surface{
         SDL_CreateRGBSurfaceWithFormat(0, width * oversampling, height * oversampling, 32,
                                        SDL_PIXELFORMAT_RGBA32),

@@ -84,9 +84,10 @@ private:
     std::vector<ImDrawVert> vertices_;
 };
 
-/// Writes the frame as a PNG, a pixel to a point. It is drawn again in software, larger, and then
+/// Writes the frame as a PNG. It is drawn again in software, larger, and then
 /// shrunk, so its edges are smooth whatever the window's renderer is.
-hangtime::Result<> write_screenshot(const ImDrawData& frame, const hangtime::OutputFiles& outputs,
+hangtime::Result<> write_screenshot(const ImDrawData& frame, int pixels_per_point,
+                                    const hangtime::OutputFiles& outputs,
                                     const std::filesystem::path& file);
 
 }  // namespace demo

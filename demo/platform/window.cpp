@@ -35,6 +35,21 @@ SDL_Renderer* create_renderer(SDL_Window* window) {
     return SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
 }
 
+/// How many of SDL's units make a point. X11 and Windows count a dense screen in pixels, so there a
+/// window of twice 1280 by 700 or more is magnified. There is one window, as there is one context.
+int magnification = 1;
+
+#if IMGUI_VERSION_NUM < 18700
+/// This Dear ImGui sees a key only if it is down as a frame begins. So it is told of a release
+/// after that frame, and of the modifiers that went with a press.
+std::vector<SDL_Event> late_releases;
+int press_modifiers = KMOD_NONE;
+#endif
+
+int magnification_for(int width, int height) {
+    return std::clamp(std::min(width / 1280, height / 700), 1, 4);
+}
+
 }  // namespace
 
 double FrameLimiter::wait(FrameRate rate, int refresh_rate, bool in_background) {
@@ -143,8 +158,11 @@ void Window::start_imgui() {
 void Window::follow_density() {
     int points = 1;
     int pixels = 1;
-    SDL_GetWindowSize(window_, &points, nullptr);
+    int height = 1;
+    SDL_GetWindowSize(window_, &points, &height);
     SDL_GetRendererOutputSize(sdl_renderer_, &pixels, nullptr);
+    magnification = pixels > points ? 1 : magnification_for(points, height);
+    points /= magnification;
     const float density =
         static_cast<float>(std::max(pixels, 1)) / static_cast<float>(std::max(points, 1));
     // While a window is resized the two sizes can be out of step, which is no change of display.
@@ -171,7 +189,26 @@ Window::~Window() {
 
 bool Window::poll(SDL_Event& event) {
     if (!SDL_PollEvent(&event)) return false;
+    const auto to_points = [](auto& mouse) {
+        mouse.x /= magnification;
+        mouse.y /= magnification;
+    };
+    if (event.type == SDL_MOUSEMOTION) to_points(event.motion);
+    if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
+        to_points(event.button);
     const SDL_Event lettered = hangtime::sdl::by_letter(event);
+#if IMGUI_VERSION_NUM < 18700
+    if (event.type == SDL_KEYDOWN) {
+        press_modifiers |= event.key.keysym.mod;
+        std::erase_if(late_releases, [&](const SDL_Event& release) {
+            return release.key.keysym.scancode == lettered.key.keysym.scancode;
+        });
+    }
+    if (event.type == SDL_KEYUP) {
+        late_releases.push_back(lettered);
+        return true;
+    }
+#endif
     ImGui_ImplSDL2_ProcessEvent(&lettered);
     return true;
 }
@@ -179,6 +216,16 @@ bool Window::poll(SDL_Event& event) {
 void Window::begin_frame(double seconds, std::optional<ScriptedMouse> mouse) {
     ImGui_ImplSDL2_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
+    const auto scale = static_cast<float>(magnification);
+    io.DisplaySize = {io.DisplaySize.x / scale, io.DisplaySize.y / scale};
+    io.DisplayFramebufferScale.x *= scale;
+    io.DisplayFramebufferScale.y *= scale;
+#if IMGUI_VERSION_NUM < 18700
+    // This back end asks SDL where the mouse is, and ignores the events.
+    if (ImGui::IsMousePosValid()) io.MousePos = {io.MousePos.x / scale, io.MousePos.y / scale};
+    io.KeyCtrl = ((SDL_GetModState() | press_modifiers) & KMOD_CTRL) != 0;
+    io.KeyShift = ((SDL_GetModState() | press_modifiers) & KMOD_SHIFT) != 0;
+#endif
     if (mouse) {
         const auto at = hangtime::from_vec2<ImVec2>(mouse->at);
 #if IMGUI_VERSION_NUM >= 18700
@@ -195,6 +242,11 @@ void Window::begin_frame(double seconds, std::optional<ScriptedMouse> mouse) {
 
 void Window::end_frame() {
     ImGui::Render();
+#if IMGUI_VERSION_NUM < 18700
+    press_modifiers = KMOD_NONE;
+    for (const SDL_Event& release : std::exchange(late_releases, {}))
+        ImGui_ImplSDL2_ProcessEvent(&release);
+#endif
     // Nobody would see it, and a screenshot draws the frame for itself.
     if (!on_screen_ && !times_) return;
     renderer_->draw(*ImGui::GetDrawData());
@@ -212,7 +264,7 @@ hangtime::Result<> Window::save_screenshot(const hangtime::OutputFiles& outputs,
                                            const std::filesystem::path& file) {
     const ImDrawData* frame = ImGui::GetDrawData();
     if (!frame) return hangtime::Problem{"no frame has been drawn", file.string()};
-    return write_screenshot(*frame, outputs, file);
+    return write_screenshot(*frame, magnification, outputs, file);
 }
 
 void Window::set_title(const std::string& title) {

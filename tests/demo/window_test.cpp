@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <hangtime/io/level_file.hpp>
 #include <hangtime/io/replay_file.hpp>
 
 #include "drop.hpp"
@@ -18,9 +19,10 @@ using testing::HasSubstr;
 struct DemoWindow : testing::Test {
     const std::string first_tuning = "[jump]\nheight = 3  # mine\n";
     Scratch scratch;
-    Process server{
-        scratch,
-        {"Xvfb", "-displayfd", "1", "-screen", "0", "900x600x24", "-nolisten", "tcp", "-noreset"}};
+    std::string size = "900x600";
+    int pixels_per_point = 1;
+    std::string actions;  ///< An action script.
+    std::optional<Process> server;
     std::string display;
     std::string renderer = "-uSDL_RENDER_DRIVER";  ///< An argument of `env`.
     std::string level = scratch.write("level.txt", "..P..\n#####\n");
@@ -28,20 +30,24 @@ struct DemoWindow : testing::Test {
     std::optional<Process> demo;
 
     void SetUp() override {
-        ASSERT_TRUE(eventually([&] { return server.out().ends_with('\n') || server.status(); }));
-        ASSERT_FALSE(server.status()) << server.err();
-        display = "DISPLAY=:" + std::to_string(std::stoi(server.out()));
+        server.emplace(scratch,
+                       std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0",
+                                                size + "x24", "-nolisten", "tcp", "-noreset"});
+        ASSERT_TRUE(eventually([&] { return server->out().ends_with('\n') || server->status(); }));
+        ASSERT_FALSE(server->status()) << server->err();
+        display = "DISPLAY=:" + std::to_string(std::stoi(server->out()));
         if (!layout.empty()) {
             ASSERT_EQ(Process(scratch, {"env", display, "setxkbmap", layout}).finish(), 0);
         }
         // The window fills the screen, so that its coordinates are the screen's. D-Bus and Mesa
         // leak, so the demo's own leaks are left to the tests off screen.
-        demo.emplace(scratch, std::vector<std::string>{
-                                  "env", renderer, display, "LSAN_OPTIONS=detect_leaks=0",
-                                  "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
-                                  "XDG_DATA_HOME=" + (scratch / "data").string(), HANGTIME_DEMO,
-                                  level, "--tuning", scratch.write("tuning.toml", first_tuning),
-                                  "--size", "900x600", "--log"});
+        demo.emplace(
+            scratch,
+            std::vector<std::string>{
+                "env", renderer, display, "LSAN_OPTIONS=detect_leaks=0", "SDL_VIDEODRIVER=x11",
+                "SDL_AUDIODRIVER=dummy", "XDG_DATA_HOME=" + (scratch / "data").string(),
+                HANGTIME_DEMO, level, "--tuning", scratch.write("tuning.toml", first_tuning),
+                "--size", size, "--log", "--actions", scratch.write("run.actions", actions)});
         ASSERT_TRUE(eventually([&] { return !slider().empty() || demo->status(); }));
         ASSERT_FALSE(demo->status()) << demo->err();
         xdotool({"search", "--sync", "--name", "^Hangtime", "windowfocus", "--sync"});
@@ -91,10 +97,13 @@ struct DemoWindow : testing::Test {
                               "file://" + (scratch / escaped_name).string()));
     }
 
+    std::string pixels(double points) const {
+        return std::to_string(static_cast<int>(points * pixels_per_point));
+    }
+
     /// Presses near the slider's left end and drags most of the way along it.
     void drag_height() const {
         const auto at = slider();
-        const auto pixels = [](double value) { return std::to_string(static_cast<int>(value)); };
         const double width = at[3] - at[1];
         xdotool({"mousemove", pixels(at[1] + 0.1 * width), pixels((at[2] + at[4]) / 2), "mousedown",
                  "1"});
@@ -221,7 +230,6 @@ TEST_F(DemoWindow, QuittingWithUnsavedEditsWaitsForAnAnswer) {
 TEST_F(DemoWindow, TheKeyboardAloneCanSaveAndQuit) {
     ASSERT_NO_FATAL_FAILURE(drag_height());
     quit();
-    // Dear ImGui sees a key only if it is down as a frame begins.
     ASSERT_TRUE(eventually([&] {
         for (const char* key : {"Up", "space"})
             xdotool({"keydown", key, "sleep", "0.1", "keyup", key, "sleep", "0.1"});
@@ -245,6 +253,56 @@ TEST_F(DemoWindow, TheMouseWorksTheMenusAndEscapeNeverQuits) {
     EXPECT_TRUE(shown("menu closed"));
     EXPECT_FALSE(demo->status());
 }
+
+/// The smallest window, the usual one, and that one on a dense screen.
+struct DemoWorkbenchWindow : DemoWindow, testing::WithParamInterface<std::string> {
+    DemoWorkbenchWindow() {
+        size = GetParam();
+        pixels_per_point = size == "2560x1440" ? 2 : 1;
+        scratch.write("level.txt", "....P.....G\n###########\n");
+        for (const char* control : {"Edit", "Name", "Splitter"})
+            actions += std::string{"1 locate "} + control + '\n';
+    }
+
+    /// Its left, top, right and bottom, once it is in view.
+    std::vector<double> rect(const std::string& control) const {
+        const auto logged = [&] { return last_logged(demo->out(), "control " + control); };
+        EXPECT_TRUE(eventually([&] { return logged().size() == 4 && logged()[2] > 0; })) << control;
+        return logged();
+    }
+    void click_at(double x, double y) const {
+        xdotool({"mousemove", pixels(x), pixels(y), "sleep", "0.3", "click", "1"});
+    }
+    /// A point in the sky over the hero.
+    void click_sky() const { click_at(rect("Splitter").at(0) / 2, 120); }
+};
+
+TEST_P(DemoWorkbenchWindow, TheMouseDropsTheHeroAndPaintsAndTheKeysSave) {
+    const auto landed = next("land", [&] {
+        xdotool({"keydown", "ctrl"});
+        click_sky();
+        xdotool({"sleep", "0.3", "keyup", "ctrl"});
+    });
+    EXPECT_THAT(landed, ElementsAre(_, _, 1));
+
+    const auto tab = rect("Edit");
+    click_at((tab.at(0) + tab.at(2)) / 2, (tab.at(1) + tab.at(3)) / 2);
+    next("edit", [&] { click_sky(); });
+    xdotool({"key", "ctrl+s"});
+    rect("Name");
+    xdotool({"sleep", "0.5", "type", "mine\n"});
+    ASSERT_TRUE(eventually([&] { return exists(scratch / "mine.tmx"); })) << demo->out();
+    const Level saved = load_level(scratch / "mine.tmx").value();
+    int raised = 0;
+    for (int y = 2; y < saved.tiles.height(); ++y) {
+        for (int x = 0; x < saved.tiles.width(); ++x) raised += saved.tiles.at(x, y) == Tile::solid;
+    }
+    EXPECT_EQ(raised, 1);
+    EXPECT_EQ(scratch.read("tuning.toml"), first_tuning);
+}
+
+INSTANTIATE_TEST_SUITE_P(Sizes, DemoWorkbenchWindow,
+                         testing::Values("800x480", "1280x720", "2560x1440"));
 
 struct DemoWindowWithMap : DemoWindow {
     DemoWindowWithMap() {
