@@ -321,8 +321,9 @@ void App::draw(const Box& screen, double seconds) {
 
 void App::draw_game(const Box& screen, double seconds) {
     const ScopedTimer timer{Work::drawing};
+    const PlayMode mode = history_.timeline().live() ? PlayMode::live : PlayMode::rewound;
     const Box view =
-        draw_key_help(screen, game_, preferences().controls, history_.timeline().live());
+        draw_key_help(screen, game_, preferences().controls, test_ ? PlayMode::playtest : mode);
     follow_inspector();
     settings_.view.look_at = inspector_.focus();
     scene_.draw({game_, history_.timeline(), levels_.best_runs().best(), reach_.survey(),
@@ -677,7 +678,9 @@ void App::take_mouse(const SDL_Event& event) {
     const auto point_at = [&](Verb verb, double x, double y) {
         act({.verb = verb, .at = level->from_screen({x, y})});
     };
-    const bool free = !ImGui::GetIO().WantCaptureMouse;
+    // `WantCaptureMouse` is of where the mouse was in the last frame, and a tap comes with its
+    // motion.
+    const bool free = !workbench_.in_dialog() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (event.type == SDL_MOUSEMOTION) {
         const Vec2 mouse{1.0 * event.motion.x, 1.0 * event.motion.y};
         if (pointing_)
@@ -685,7 +688,6 @@ void App::take_mouse(const SDL_Event& event) {
         else if (free && screen_.contains(mouse))
             workbench_.point({{}, level->from_screen(mouse), level->points_per_unit()});
     } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
-        // ImGui knows only where the mouse was in the last frame, and a tap comes with its motion.
         if (!free || !screen_.contains(Vec2{1.0 * event.button.x, 1.0 * event.button.y})) return;
         pointing_ = (SDL_GetModState() & (KMOD_CTRL | KMOD_GUI)) == 0;
         point_at(pointing_ ? Verb::mouse_down : Verb::drop, event.button.x, event.button.y);

@@ -24,8 +24,8 @@ struct KeyHelp {
     bool in_use = true;
 };
 
-std::vector<KeyHelp> keys_for(const Game& game, const ControlMap& controls, bool live) {
-    if (!live) {
+std::vector<KeyHelp> keys_for(const Game& game, const ControlMap& controls, PlayMode mode) {
+    if (mode == PlayMode::rewound) {
         return {{"Enter", "play from here"},
                 {key_label(SDL_SCANCODE_COMMA) + "  " + key_label(SDL_SCANCODE_PERIOD), "step"},
                 {key_label(SDL_SCANCODE_P), "pause or loop"},
@@ -46,8 +46,8 @@ std::vector<KeyHelp> keys_for(const Game& game, const ControlMap& controls, bool
             {key(Button::down), "crouch", usable.has(hangtime::Move::crouch)},
             {"Tab", "map", game.place().world != nullptr},
             {"Esc", "menu"},
-            {key_label(SDL_SCANCODE_Q), "last jump"},
-            {key_label(SDL_SCANCODE_E), "effects"},
+            {key_label(SDL_SCANCODE_Q), "last jump", mode == PlayMode::live},
+            {key_label(SDL_SCANCODE_E), "effects", mode == PlayMode::live},
             {key_label(SDL_SCANCODE_R), "restart"},
             {"F1", "panel"}};
 }
@@ -184,13 +184,13 @@ void draw_notice(const Box& screen, const Notice& notice) {
                  packed(palette::paper), text, nullptr, wrap, &clip);
 }
 
-Box draw_key_help(const Box& screen, const Game& game, const ControlMap& controls, bool live) {
+Box draw_key_help(const Box& screen, const Game& game, const ControlMap& controls, PlayMode mode) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const auto top = static_cast<float>(screen.max.y) - 32;
     auto x = static_cast<float>(screen.min.x);
     list.AddRectFilled({x, top}, from_vec2<ImVec2>(screen.max), packed(palette::ink));
     x += 14;
-    for (const auto& [key, action, in_use] : keys_for(game, controls, live)) {
+    for (const auto& [key, action, in_use] : keys_for(game, controls, mode)) {
         if (!in_use) continue;
         const float cap = ImGui::CalcTextSize(key.c_str()).x + 14;
         const float width = cap + 6 + ImGui::CalcTextSize(action).x;
@@ -235,13 +235,14 @@ void draw_banner(const Box& screen, const std::string& text) {
     if (text.empty()) return;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     ImGui::PushFont(heading_font());
-    const Vec2 size = hangtime::to_vec2(ImGui::CalcTextSize(text.c_str()));
+    const auto wrap = static_cast<float>(screen.size().x - 48);
+    const Vec2 size = hangtime::to_vec2(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap));
     const Vec2 corner{screen.center().x - size.x / 2, screen.min.y + 24};
     const Vec2 margin{16, 8};
     list.AddRectFilled(from_vec2<ImVec2>(corner - margin),
                        from_vec2<ImVec2>(corner + size + margin), packed(palette::ink), 8);
     list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), from_vec2<ImVec2>(corner),
-                 packed(palette::paper), text.c_str());
+                 packed(palette::paper), text.c_str(), nullptr, wrap);
     ImGui::PopFont();
 }
 

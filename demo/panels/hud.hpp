@@ -49,12 +49,14 @@ private:
 /// Tells the player of the move that an ability gave, and of its key.
 std::string ability_line(const std::string& move, const ControlMap& controls);
 
+enum class PlayMode { live, rewound, playtest };
+
 /// Along the bottom of `screen`.
 void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// The keys for live play or for a rewind, in a strip along the bottom of `screen`. Those that do
 /// not fit are left out. Returns the rest of the screen.
 hangtime::Box draw_key_help(const hangtime::Box& screen, const Game& game,
-                            const ControlMap& controls, bool live);
+                            const ControlMap& controls, PlayMode mode);
 /// In the bottom right corner of `screen`. The legend is that of the jumps' colours.
 void draw_reach_status(const hangtime::Box& screen, const std::string& status, bool with_legend);
 /// A headline at the top of `screen`; nothing if it is empty.
