@@ -15,7 +15,6 @@
 #include "imgui/widgets.hpp"
 
 namespace hangtime::imgui {
-namespace {
 
 /// A sheet, and what it was measured for.
 struct KeptSheet {
@@ -31,6 +30,8 @@ struct SheetRow {
     std::string was;  ///< Empty unless it changed.
     std::string help;
 };
+
+namespace {
 
 /// "Running jump distance" for "running_jump.distance".
 std::string sheet_title(std::string key) {

@@ -36,17 +36,17 @@ TEST_F(PlaytestTool, CountsRunsAndDeathsAndWhoWouldNowMakeTheJump) {
     ASSERT_EQ(
         run({"playtest", ".", "--set", "jump.time_to_apex=0.6", "--json", "--report", "a.html"}), 0)
         << err;
-    const auto json = nlohmann::json::parse(out);
-    EXPECT_EQ(json["runs"], 4);
-    EXPECT_EQ(json["finished"], finished);
+    const auto result = nlohmann::json::parse(out);
+    EXPECT_EQ(result["runs"], 4);
+    EXPECT_EQ(result["finished"], finished);
     int deaths = 0;
-    for (const auto& site : json["deaths"]) {
+    for (const auto& site : result["deaths"]) {
         deaths += site["count"].get<int>();
         EXPECT_NEAR(site["position"][0].get<double>(), 11, 3);
         EXPECT_TRUE(site["room"].is_string());
     }
     EXPECT_EQ(deaths, 4 - finished);
-    EXPECT_EQ(json["jumps"][0]["made_now"], floaty);
+    EXPECT_EQ(result["jumps"][0]["made_now"], floaty);
     EXPECT_THAT(err, HasSubstr("torn.replay: left out: the replay is cut off"));
     EXPECT_THAT(folder.read("a.html"), HasSubstr(" died</text>"));
 }

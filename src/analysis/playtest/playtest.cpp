@@ -15,7 +15,6 @@
 
 namespace hangtime {
 namespace playtest {
-namespace {
 
 constexpr std::size_t max_launch_bytes = std::size_t{256} << 20;
 /// What making a game costs, in ticks.
@@ -158,7 +157,6 @@ std::vector<bool> of_commonest_level(std::span<const PlaytestRun> runs) {
     return chosen;
 }
 
-}  // namespace
 }  // namespace playtest
 
 class Playtest::Work {

@@ -10,7 +10,6 @@
 
 namespace hangtime {
 namespace detail::requirements {
-namespace {
 
 constexpr int slider_parts = 6;
 /// Share of a slider within which the end of a range is found.
@@ -164,7 +163,6 @@ private:
     std::optional<Task<>> task_;
 };
 
-}  // namespace
 }  // namespace detail::requirements
 
 class RequirementMonitor::Work {

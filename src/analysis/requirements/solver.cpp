@@ -12,7 +12,6 @@
 
 namespace hangtime {
 namespace detail::requirements {
-namespace {
 
 using KeyList = std::vector<std::size_t>;
 using Figures = std::vector<std::optional<double>>;
@@ -87,8 +86,6 @@ Range aim_of(const FigureRequirement& wanted) {
     return {least + margin, most - margin};
 }
 
-}  // namespace
-
 class Solver {
 public:
     explicit Solver(RequirementSetup setup) : judge{std::move(setup)} {}
@@ -143,6 +140,11 @@ private:
     Task<bool> project(ParamValues& values, KeyList free);
     Task<> shorten_all(ParamValues& values, KeyList free);
     Task<> move_together(ParamValues values, KeyList free);
+    /// A short value that share of the way along the key's slider.
+    double on_slider(std::size_t key, double share) const {
+        const Range& slider = param(key).info.slider;
+        return short_forms(key, legal(key, math::lerp(slider.min, slider.max, share))).front();
+    }
     Task<> try_harder(ParamValues setting, KeyList free);
 };
 
@@ -472,10 +474,6 @@ Task<> Solver::move_together(ParamValues values, KeyList free) {
 
 /// Starts Newton's method elsewhere, and then walks along each key from a grid of another.
 Task<> Solver::try_harder(ParamValues setting, KeyList free) {
-    const auto on_slider = [&](std::size_t key, double share) {
-        const Range& slider = param(key).info.slider;
-        return short_forms(key, legal(key, math::lerp(slider.min, slider.max, share))).front();
-    };
     Random random;
     for (int start = 0; start < fresh_starts && !best; ++start) {
         ParamValues values = setting;
