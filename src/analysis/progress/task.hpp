@@ -3,14 +3,27 @@
 // A coroutine that runs in short steps, so that a long check can stop and go on with no thread.
 // It ends a step with `co_await Pause{}`, and runs another with `co_await task`.
 
-#include <coroutine>
 #include <functional>
 #include <optional>
 #include <utility>
 
+// Debian's Emscripten has only the draft of this header.
+#if __has_include(<coroutine>)
+#include <coroutine>
+#else
+#include <experimental/coroutine>
+#pragma clang diagnostic ignored "-Wdeprecated-experimental-coroutine"
+#endif
+
 namespace hangtime::detail::progress {
 
-using Pause = std::suspend_always;
+#if __has_include(<coroutine>)
+namespace coroutines = std;
+#else
+namespace coroutines = std::experimental;
+#endif
+
+using Pause = coroutines::suspend_always;
 
 template <class T>
 struct TaskValue {
@@ -65,7 +78,7 @@ public:
         return advance();
     }
     template <class Outer>
-    void await_suspend(std::coroutine_handle<Outer> outer) {
+    void await_suspend(coroutines::coroutine_handle<Outer> outer) {
         outer.promise().awaited = [this] { return advance(); };
     }
     T await_resume() {
@@ -73,7 +86,7 @@ public:
     }
 
 private:
-    using Handle = std::coroutine_handle<Promise>;
+    using Handle = coroutines::coroutine_handle<Promise>;
 
     explicit Task(Handle handle) : handle_{handle} {}
 
