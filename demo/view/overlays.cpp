@@ -134,7 +134,7 @@ void draw_survey(const Canvas& world, const Survey& survey, bool outdated) {
     const Box view = world.visible().grown(3);
     tint_boxes(world, survey.reached, palette::water.with_alpha(0.3 * strength));
     tint_boxes(world, survey.traps, palette::danger.with_alpha(0.45 * strength));
-    draw_route_line(world, survey.path, palette::paper.with_alpha(strength), 2);
+    draw_route_line(world, survey.path, Color::from_hex(0xeadcff).with_alpha(strength), 2.5);
     for (const Box& pickup : survey.missed_pickups) {
         if (!view.touches(pickup)) continue;
         const Canvas cross = world.moved(pickup.center());

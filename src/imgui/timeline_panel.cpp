@@ -146,7 +146,9 @@ void TimelineStrip::draw(Timeline& timeline, ControlRects& controls) {
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
     controls.mark("Lanes", {scale_.left, corner.y + row, scale_.right, ImGui::GetItemRectMax().y});
     handle_lanes_mouse(timeline);
-    draw_lane_legend(scale_, corner.y + row * (1 + lane_count) + 2);
+    const float legend = corner.y + row * (1 + lane_count);
+    draw_lane_legend(scale_, legend + 2);
+    controls.mark("Legend", {corner.x, legend, scale_.right, legend + row});
 
     scroll(timeline);
     paint_lanes(timeline, scale_, corner.y);

@@ -220,8 +220,10 @@ constexpr const char* locked_level =
 TEST_F(DemoGame, ADoorIsDrawnInItsKeysColourUntilItOpensAndAgainAfterARewind) {
     constexpr std::uint32_t red_flag = 0xf2554a;
     const auto pixels_after = [&](int frames, const std::string& actions) {
+        // The timeline is always shown, so that a rewind does not change the view's size.
         play("40\n15 left", frames,
-             {"--screenshot", "shot.png", "--actions", scratch.write("run.actions", actions)},
+             {"--screenshot", "shot.png", "--actions",
+              scratch.write("run.actions", "1 timeline\n" + actions)},
              locked_level);
         return Screenshot{scratch / "shot.png"}.count(red_flag);
     };

@@ -347,7 +347,7 @@ TEST_F(DemoReach, TheOverlayIsDrawnTheSameEveryTime) {
         act(actions, 2, ledge, {"--screenshot", "shot.png"});
         return Screenshot{scratch / "shot.png"};
     };
-    constexpr std::uint32_t route_color = 0x9b5fc7;
+    constexpr std::uint32_t route_color = 0xeadcff;
     const Screenshot shown = picture("1 reach");
     EXPECT_GT(shown.count(route_color), 100);
     EXPECT_TRUE(picture("1 reach").rows == shown.rows);

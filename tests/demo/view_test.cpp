@@ -160,7 +160,7 @@ struct DemoUserLevel : DemoOffScreen {
 TEST_F(DemoUserLevel, TilesMeetWithNoSeamAndTakeNothingFromTheirNeighboursInTheImage) {
     const Screenshot shot = look(tmx_layer("name='Background'", 2, 40, 20));
     EXPECT_THAT(err, testing::Not(testing::HasSubstr("warning")));
-    for (std::size_t y = 0; y < 200; ++y)
+    for (std::size_t y = 40; y < 240; ++y)  // below the stopwatch
         ASSERT_EQ(std::ranges::count(shot.rows[y], green), 432) << y;
     for (std::size_t y = 400; y < 448; ++y)
         ASSERT_EQ(std::ranges::count(shot.rows[y], red), 432) << y;

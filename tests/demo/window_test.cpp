@@ -290,7 +290,8 @@ TEST_P(DemoWorkbenchWindow, TheMouseDropsTheHeroAndPaintsAndTheKeysSave) {
     next("edit", [&] { click_sky(); });
     xdotool({"key", "ctrl+s"});
     rect("Name");
-    xdotool({"sleep", "0.5", "type", "mine\n"});
+    xdotool({"sleep", "0.5", "type", "mine"});
+    xdotool({"sleep", "0.3", "key", "Return"});
     ASSERT_TRUE(eventually([&] { return exists(scratch / "mine.tmx"); })) << demo->out();
     const Level saved = load_level(scratch / "mine.tmx").value();
     int raised = 0;

@@ -15,8 +15,8 @@ TEST(Docs, TheParameterReferenceIsWhatTheTablesSay) {
 TEST(Docs, EveryPublicParameterTableIsInTheReference) {
     const std::filesystem::path headers = checkout / "include/hangtime";
     const std::string reference = parameter_reference();
-    const std::string members =
-        contents(headers / "character/tuning.hpp") + contents(headers / "juice/impact.hpp");
+    const std::string members = contents(headers / "character/tuning.hpp") +
+                                contents(headers / "juice/impact.hpp") + contents(headers / "");
     const std::string declaration = "\nHANGTIME_API void describe(ParamTable& table, ";
     int tables = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator{headers}) {

@@ -117,7 +117,7 @@ TEST_F(Strip, IsAsTallAsItSaysAtAnyWidth) {
         width = pixels;
         frames();
         ImGui::NewFrame();
-        EXPECT_EQ(panel.rect_of("Lanes").value().bottom - panel.rect_of("Pause").value().top,
+        EXPECT_EQ(panel.rect_of("Legend").value().bottom - panel.rect_of("Pause").value().top,
                   imgui::TimelinePanel::strip_height());
         ImGui::Render();
     }
