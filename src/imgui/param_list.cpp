@@ -93,7 +93,7 @@ void ParamList::draw_keys(const char* id, const Keys& keys, Keys& drawn) {
         if (const Param* param = session_.table().find(key))
             rows.draw(*param);
         else if (const Derived* derived = find_derived(session_.table(), key))
-            rows.draw(*derived);
+            ParamRows::draw(*derived);
     }
     ImGui::PopID();
 }
@@ -130,7 +130,7 @@ bool ParamList::has_unsaved(const Group& group) const {
 void ParamList::draw_tree(const Group& group) {
     const std::size_t prefix_length = group.key.empty() ? 0 : group.key.size() + 1;
     for (const Param* param : group.params) rows.draw(*param, prefix_length);
-    for (const Derived* derived : group.derived) rows.draw(*derived, prefix_length);
+    for (const Derived* derived : group.derived) ParamRows::draw(*derived, prefix_length);
     for (const Group& inner : group.groups) {
         ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_SpanAvailWidth;
         flags |= prefix_length == 0

@@ -228,7 +228,7 @@ void ParamRows::draw(const Param& param, std::size_t prefix_length, std::string 
     ImGui::PopID();
 }
 
-void ParamRows::draw(const Derived& derived, std::size_t prefix_length) const {
+void ParamRows::draw(const Derived& derived, std::size_t prefix_length) {
     const RowLayout at;
     const ImVec4 faint = ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
     const double value = derived.get();

@@ -31,7 +31,7 @@ public:
     /// The label leaves out the first `prefix_length` characters of the key. A `note` takes the
     /// place of the unit.
     void draw(const Param& param, std::size_t prefix_length = 0, std::string note = {});
-    void draw(const Derived& derived, std::size_t prefix_length = 0) const;
+    static void draw(const Derived& derived, std::size_t prefix_length = 0);
     /// Why the key does nothing now, or empty.
     std::string why_dim(const std::string& key) const;
     /// A value in few enough digits for its box.

@@ -180,7 +180,7 @@ void draw_run_tracks(ImDrawList& list, const Playtest& playtest, const RoomToScr
 
 void draw_site_arcs(ImDrawList& list, const JumpSite& site, const RoomToScreen& to_screen) {
     constexpr std::size_t most_arcs = 200;
-    const auto draw = [&](const Flight& flight, int alpha, float width) {
+    const auto draw = [&](const AttemptFlight& flight, int alpha, float width) {
         TrackPen pen{list, color_of_outcome(flight.outcome, alpha), width};
         for (const Vec2 point : flight.path) pen.add(to_screen(site.room, point));
         pen.lift();

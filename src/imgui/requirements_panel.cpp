@@ -199,8 +199,9 @@ private:
         if (page != Page::figures || !rules) return;
         figures_ = measure(*rules).figures;
         // What levels are built by comes first.
-        std::ranges::stable_partition(
-            figures_, [](const Figure& figure) { return figure.key.starts_with("reach."); });
+        std::stable_partition(figures_.begin(), figures_.end(), [](const Figure& figure) {
+            return figure.key.starts_with("reach.");
+        });
     }
 
     void draw_list() {

@@ -290,7 +290,7 @@ private:
     static void add_reruns(const JumpSite& site, Vec2 origin, LevelSvgOptions& options) {
         constexpr std::size_t most_arcs = 50;
         for (std::size_t index = 0; index < std::min(site.attempts.size(), most_arcs); ++index) {
-            const std::optional<Flight>& flight = site.attempts[index].rerun;
+            const std::optional<AttemptFlight>& flight = site.attempts[index].rerun;
             if (!flight) continue;
             const bool made = flight->outcome == FlightOutcome::made;
             const char* legend = made ? "now made" : "still missed";

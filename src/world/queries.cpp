@@ -73,10 +73,10 @@ inline BoxCaster::Seen BoxCaster::look(const Box& box, Vec2 motion) {
 HANGTIME_FLATTEN bool BoxCaster::may_hit(const Box& box, Vec2 motion) {
     if (const Seen seen = look(box, motion); seen != Seen::all) return seen == Seen::some;
     const Hull hull{box.feet(), box.size()};
-    for (const Surface& surface : nearby_.gathered()) {
-        if ((filter_.one_way || !surface.one_way) && may_meet(hull, motion, surface)) return true;
-    }
-    return false;
+    const auto& surfaces = nearby_.gathered();
+    return std::any_of(surfaces.begin(), surfaces.end(), [&](const Surface& surface) {
+        return (filter_.one_way || !surface.one_way) && may_meet(hull, motion, surface);
+    });
 }
 
 bool BoxCaster::may_hit_moving(const Box& box, Vec2 motion) {

@@ -344,7 +344,7 @@ TEST_F(DemoReach, ALevelWithNoGoalIsMappedAndItsPitIsATrap) {
 
 TEST_F(DemoReach, TheOverlayIsDrawnTheSameEveryTime) {
     const auto picture = [&](const std::string& actions) {
-        act(actions, 2, ledge, {"--screenshot", "shot.png"});
+        act(actions, 2, ".P...........G\n##############\n", {"--screenshot", "shot.png"});
         return Screenshot{scratch / "shot.png"};
     };
     constexpr std::uint32_t route_color = 0xeadcff;

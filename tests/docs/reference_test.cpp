@@ -1,5 +1,7 @@
 #include "docs/reference.hpp"
 
+#include <regex>
+
 #include <gtest/gtest.h>
 
 #include "docs/pages.hpp"
@@ -16,7 +18,8 @@ TEST(Docs, EveryPublicParameterTableIsInTheReference) {
     const std::filesystem::path headers = checkout / "include/hangtime";
     const std::string reference = parameter_reference();
     const std::string members = contents(headers / "character/tuning.hpp") +
-                                contents(headers / "juice/impact.hpp") + contents(headers / "");
+                                contents(headers / "juice/impact.hpp") +
+                                contents(headers / "character/prop_params.hpp");
     const std::string declaration = "\nHANGTIME_API void describe(ParamTable& table, ";
     int tables = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator{headers}) {
@@ -26,7 +29,7 @@ TEST(Docs, EveryPublicParameterTableIsInTheReference) {
             at += declaration.size();
             const std::string type = text.substr(at, text.find('&', at) - at);
             EXPECT_TRUE(reference.find("## `" + type + '`') != std::string::npos ||
-                        members.find("\n    " + type + ' ') != std::string::npos)
+                        std::regex_search(members, std::regex{"\n    (\\w+::)?" + type + ' '}))
                 << type << " is no part of Tuning, so it needs a section in reference.cpp";
         }
     }

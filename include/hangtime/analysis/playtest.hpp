@@ -57,7 +57,7 @@ struct DeathSite {
 enum class FlightOutcome : std::uint8_t { made, fell_short, died };
 
 /// From just before a take-off to the next foothold, a portal, the goal or a death.
-struct Flight {
+struct AttemptFlight {
     FlightOutcome outcome = FlightOutcome::made;
     std::vector<Vec2> path{};  ///< The feet, in tiles from the bottom left of its site's room.
 };
@@ -65,11 +65,11 @@ struct Flight {
 struct JumpAttempt {
     std::size_t run = 0;  ///< An index in `Playtest::runs`.
     Ticks tick = 0;       ///< The first in the air.
-    Flight recorded{};
+    AttemptFlight recorded{};
     /// False if the recorded tuning does not give the recorded flight again, as when a slider moved
     /// or the game changed the state on the way. It then keeps its recorded outcome.
     bool repeatable = true;
-    std::optional<Flight> rerun{};
+    std::optional<AttemptFlight> rerun{};
 };
 
 /// The attempts that left one edge in one direction, or that took off within about two tiles.

@@ -123,7 +123,7 @@ struct SiteSource {
     Vec2 origin{};
     std::vector<std::size_t> flights{};
 
-    Flight judged(Trace trace, const RecordedFlight& flight) const {
+    AttemptFlight judged(Trace trace, const RecordedFlight& flight) const {
         const FlightOutcome outcome = referee.judge(trace, flight);
         for (Vec2& point : trace.path) point -= origin;
         return {outcome, std::move(trace.path)};
@@ -284,7 +284,7 @@ private:
         spots.reserve(flights_.size());
         for (const playtest::RecordedFlight& flight : flights_) {
             const playtest::Runway& runway = flight.runway;
-            spots.push_back({runway.direction * (runway.ends ? 2 : 1),
+            spots.push_back({std::int64_t{runway.direction} * (runway.ends ? 2 : 1),
                              runway.ends ? runway.last() : flight.take_off, spots.size()});
         }
         std::vector<std::pair<JumpSite, playtest::SiteSource>> sites;
@@ -412,7 +412,7 @@ private:
     std::size_t next_first_ = 0;
     std::size_t site_ = 0;
     std::size_t sites_left_ = 0;
-    std::vector<Flight> flown_;                ///< Of that site, so far.
+    std::vector<AttemptFlight> flown_;         ///< Of that site, so far.
     std::map<const AnyGame*, AnyGame> games_;  ///< Under `tuning_`, by the recorded game.
 };
 

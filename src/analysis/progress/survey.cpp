@@ -499,10 +499,11 @@ std::vector<Stopover> Surveyor::stopovers_to(std::uint32_t last,
             passed.push_back(&found->second);
     }
     std::vector<Stopover> kept;
-    for (auto next = passed.rbegin(); next != passed.rend(); ++next) {
-        if (kept.empty() || kept.back().timers != (*next)->timers ||
-            length(kept.back().position - (*next)->position) >= stopover_gap)
-            kept.push_back(**next);
+    std::reverse(passed.begin(), passed.end());
+    for (const Stopover* next : passed) {
+        if (kept.empty() || kept.back().timers != next->timers ||
+            length(kept.back().position - next->position) >= stopover_gap)
+            kept.push_back(*next);
     }
     return kept;
 }

@@ -71,6 +71,20 @@ bool Pilot::claim_launch(const SearchState& from, const Choice& choice) {
     return true;
 }
 
+/// Takes the ticks up to the next look at the state, and marks where they went.
+Pilot::Progress Pilot::hold_once(const SearchState& from, const Choice& choice, bool may_time) {
+    const Vec2 before = body().center();
+    Progress progress = Progress::steady;
+    for (Ticks hold = next_hold(choice); hold > 0 && progress == Progress::steady; --hold) {
+        progress = take_tick(from, choice);
+        if (may_time && progress == Progress::steady) try_timed_inputs(choice.probed);
+    }
+    const Vec2 moved = body().center() - before;
+    mark_reached(before + moved);
+    if (dot(moved, moved) > 1 && dot(moved, moved) < 16) mark_reached(before + moved / 2);
+    return progress;
+}
+
 /// Holds one choice for as long as it asks, and offers each different state on the way.
 void Pilot::follow(const SearchState& from, const Choice& choice) {
     resume(from, {});
@@ -92,15 +106,8 @@ void Pilot::follow(const SearchState& from, const Choice& choice) {
 
     while (steps_[0].ticks < longest) {
         const Vec2 before = body().center();
-        Progress progress = Progress::steady;
-        for (Ticks hold = next_hold(choice); hold > 0 && progress == Progress::steady; --hold) {
-            progress = take_tick(from, choice);
-            if (may_time && progress == Progress::steady) try_timed_inputs(choice.probed);
-        }
+        if (hold_once(from, choice, may_time) == Progress::over) return;
         const Vec2 moved = body().center() - before;
-        mark_reached(before + moved);
-        if (dot(moved, moved) > 1 && dot(moved, moved) < 16) mark_reached(before + moved / 2);
-        if (progress == Progress::over) return;
         keys_.survey(head_, survey_);
         if (survey_.busy) continue;
 

@@ -110,6 +110,7 @@ private:
     };
 
     void follow(const SearchState& from, const Choice& choice);
+    Progress hold_once(const SearchState& from, const Choice& choice, bool may_time);
     void try_timed_inputs(Buttons probed);
     Ticks next_hold(const Choice& choice) const;
     bool keeps_holding(const Choice& choice, bool left_ground) const;

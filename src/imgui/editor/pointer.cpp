@@ -158,19 +158,19 @@ bool LevelEditor::press_handle() {
     const DraftObject* object = selected();
     if (object == nullptr) return false;
     const Box box = object->bounds();
-    for (const Handle& handle : handles()) {
+    const auto all = handles();
+    const auto handle = std::ranges::find_if(all, [&](const Handle& each) {
         // From afar a thing is all corners, and its middle must still move it.
-        const double distance = length(handle.at - at_);
-        if (distance > reach_ ||
-            (handle.drag == Drag::corner && length(box.center() - at_) < distance))
-            continue;
-        drag_ = handle.drag;
-        held_ = handle;
-        held_box_ = box;
-        if (handle.drag == Drag::path) path_point_ = handle.index;
-        return true;
-    }
-    return false;
+        const double distance = length(each.at - at_);
+        return distance <= reach_ &&
+               (each.drag != Drag::corner || length(box.center() - at_) >= distance);
+    });
+    if (handle == all.end()) return false;
+    drag_ = handle->drag;
+    held_ = *handle;
+    held_box_ = box;
+    if (handle->drag == Drag::path) path_point_ = handle->index;
+    return true;
 }
 
 void LevelEditor::press_to_select(bool shift) {

@@ -535,8 +535,15 @@ Interpreter::UsedObject Interpreter::decide_object(std::size_t layer, const Obje
     if (meaning == Meaning::spawn && is && !is->mapped && is_second_player(object)) --used.is.rank;
     if (meaning == Meaning::door && role.suggests.meaning == Meaning::goal && !used.is.mapped)
         used.is = role.suggests;
+    return fit_to_outline(layer, object, std::move(used), is.has_value());
+}
+
+/// What an object's outline says against its meaning. `labelled` is whether it has that of its own.
+Interpreter::UsedObject Interpreter::fit_to_outline(std::size_t layer, const Object& object,
+                                                    UsedObject used, bool labelled) const {
+    const Meaning& meaning = used.is.meaning;
     if (is_terrain(meaning) && meaning != Meaning::goal && !has_extent(object)) {
-        const bool meant = (is && used.is.mapped) || meaning == Meaning::hazard;
+        const bool meant = (labelled && used.is.mapped) || meaning == Meaning::hazard;
         if (!meant) return {{Meaning::scenery, "a point has no outline"}};
         used.is.synonym = true;
     }

@@ -80,6 +80,8 @@ private:
     Evidence evidence_in(std::size_t layer, const Labels& labels, const TileInfo* tile) const;
     void decide_tile(std::size_t layer, const TileInfo& tile, UsedTile& used) const;
     UsedObject decide_object(std::size_t layer, const Object& object) const;
+    UsedObject fit_to_outline(std::size_t layer, const Object& object, UsedObject used,
+                              bool labelled) const;
     Meaning bare_meaning(std::size_t layer, const Object& object) const;
 
     void compare_tiles(std::size_t layer);
