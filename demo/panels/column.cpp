@@ -180,11 +180,11 @@ void PresetChooser::draw(const Course& course, hangtime::imgui::ControlRects& co
 }
 
 std::string switch_slot(hangtime::TuningSession& session) {
-    using Slot = hangtime::TuningSession::Slot;
+    using TuningSlot = hangtime::TuningSession::Slot;
     constexpr int most_named = 2;
-    const bool to_b = session.slot() == Slot::a;
+    const bool to_b = session.slot() == TuningSlot::a;
     const hangtime::ParamValues before = session.table().values();
-    session.switch_to(to_b ? Slot::b : Slot::a);
+    session.switch_to(to_b ? TuningSlot::b : TuningSlot::a);
     std::string text = to_b ? "Tuning B" : "Tuning A";
     int count = 0;
     for (std::size_t index = 0; index < before.size(); ++index) {
