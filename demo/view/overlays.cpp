@@ -38,7 +38,8 @@ void draw_route_line(const Canvas& world, const std::vector<Vec2>& path, const C
                      double width) {
     constexpr double longest_step = 3;  // tiles; more is a portal or a respawn
     const Box view = world.visible().grown(2);
-    const double point = 1 / world.points_per_unit();
+    // Over a whole world it is thinner, or it would hide the rooms.
+    const double point = 1 / std::max(world.points_per_unit(), 2.5);
     const Vec2 lift{0, 0.08};  // clear of the grass
     for (const bool edge : {true, false}) {
         Vec2 from = path.empty() ? Vec2{} : path.front();

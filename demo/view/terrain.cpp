@@ -366,6 +366,33 @@ void draw_custom(const Cell& cell, double seconds) {
     draw_area(cell.canvas, {hangtime::Shape::box(type.sensor_area), type.sensor}, seconds);
 }
 
+/// Null for air.
+const Color* plain_color(const TileMap& map, const Scenery& scenery, Tile tile) {
+    const hangtime::TileType& type = map.type(tile);
+    if (type.sensor == hangtime::SensorKind::hazard) return &palette::danger;
+    if (type.sensor == hangtime::SensorKind::goal) return &palette::gold;
+    if (tile == Tile::one_way || tile == Tile::ladder) return &palette::wood;
+    return is_ground(tile) || !type.shapes.empty() ? &scenery.rock : nullptr;
+}
+
+/// From afar a tile is a few points, so each run of like tiles is one flat box.
+void draw_plain_tiles(const Canvas& room, const TileMap& map, const Scenery& scenery) {
+    const Box view = room.visible();
+    const auto cell = [](double at, int count) {
+        return static_cast<int>(std::clamp<double>(at, 0, count));
+    };
+    const int end = cell(view.max.x + 1, map.width());
+    for (int y = cell(view.min.y, map.height()); y < cell(view.max.y + 1, map.height()); ++y) {
+        for (int x = cell(view.min.x, map.width()); x < end;) {
+            const int first = x;
+            const Tile tile = map.at(x, y);
+            while (x < end && map.at(x, y) == tile) ++x;
+            if (const Color* color = plain_color(map, scenery, tile))
+                room.box({{1.0 * first, 1.0 * y}, {1.0 * x, y + 1.0}}, *color);
+        }
+    }
+}
+
 void draw_quad(const Canvas& world, const hangtime::ArtQuad& quad, Image& image,
                const Color& tint) {
     const Vec2 size{1.0 * image.width, 1.0 * image.height};
@@ -501,8 +528,14 @@ void draw_terrain(const Canvas& world, const Terrain& terrain, double seconds) {
         }
     };
     std::vector<Cell> cells;
-    for (const TerrainPiece& piece : terrain.pieces)
-        add_visible_cells(world, terrain, piece, cells);
+    constexpr double least_points_for_detail = 10;
+    for (const TerrainPiece& piece : terrain.pieces) {
+        if (world.points_per_unit() >= least_points_for_detail)
+            add_visible_cells(world, terrain, piece, cells);
+        else
+            draw_plain_tiles(world.moved(piece.corner).seamless(), piece.level->tiles,
+                             terrain.scenery);
+    }
 
     // Each pass covers all rooms, so that none lies over another.
     draw_shapes(world.shadow());
