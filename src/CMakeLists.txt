@@ -26,6 +26,10 @@ if(NOT MSVC)
         $<$<AND:${wanted},$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:-ffp-contract=off>
         $<$<AND:${wanted},$<COMPILE_LANG_AND_ID:CXX,GNU>>:-fno-tree-slp-vectorize>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+    # With this one check of UBSan's, it cannot assemble a coroutine that is inline or a template.
+    target_compile_options(hangtime_core PRIVATE -fno-sanitize=function)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # Left alone, g++ clears small structs with a slow string instruction.
     target_compile_options(hangtime_core PRIVATE

@@ -648,8 +648,8 @@ TEST(Evidence, WhatOpensTheExitIsNotTheExit) {
     const std::string exit = "<object type='Exit' x='48' y='0' width='16' height='16'/>";
     for (const std::string& opener :
          {thing("type='UnlockExit'"), thing("", {{"trigger", "open_exit"}})}) {
-        EXPECT_EQ(as_rows(drawn(ground + object_layer("A", opener + exit)).level),
-                  "...G .... ####");
+        const std::string objects = object_layer("A", opener + exit);
+        EXPECT_EQ(as_rows(drawn(ground + objects).level), "...G .... ####");
         EXPECT_THAT(all_warnings(drawn(ground + object_layer("A", opener))),
                     HasSubstr("taken for goal"));
     }
@@ -685,7 +685,8 @@ TEST(Evidence, ATileThatOnlyFormsThinLedgesIsListedById) {
     const auto doubtful = [](const std::string& cells) {
         std::string keys;
         const std::string goal = object_layer("A", thing("type='Goal'"));
-        for (const Decision& each : drawn(tile_layer("Ground", cells) + hero + goal).decisions)
+        const std::string layers = tile_layer("Ground", cells) + hero + goal;
+        for (const Decision& each : drawn(layers).decisions)
             keys += each.doubtful ? to_string(each.key) : "";
         return keys;
     };
