@@ -7,6 +7,12 @@ if(PROJECT_IS_TOP_LEVEL)
     add_subdirectory(../.. hangtime)
     # Appended to the library's own options, to show that the check can fail.
     target_compile_options(hangtime_core PRIVATE ${SABOTAGE})
+    if(WITHOUT_ANALYSIS)
+        # No hash depends on it, and it is the slowest part to optimise.
+        get_target_property(core_sources hangtime_core SOURCES)
+        list(FILTER core_sources EXCLUDE REGEX /src/analysis/)
+        set_target_properties(hangtime_core PROPERTIES SOURCES "${core_sources}")
+    endif()
 endif()
 
 hangtime_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
