@@ -43,7 +43,7 @@ std::int64_t floor_to_integer(double x) {
 
 /// For an exponent from -1022 to 1023.
 double power_of_two(std::int64_t exponent) {
-    return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
+    return __builtin_bit_cast(double, static_cast<std::uint64_t>(exponent + 1023) << 52);
 }
 
 /// 1 + x/3 + x²/5 + ..., the heart of both the arctangent and the logarithm.

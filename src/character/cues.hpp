@@ -125,7 +125,7 @@ private:
     static Condition bits(int value) { return static_cast<std::uint32_t>(value); }
     /// Zero only for `Vec2{}`.
     static Condition bits(Vec2 v) {
-        return std::bit_cast<std::uint64_t>(v.x) | std::bit_cast<std::uint64_t>(v.y);
+        return __builtin_bit_cast(std::uint64_t, v.x) | __builtin_bit_cast(std::uint64_t, v.y);
     }
 
     /// `InputBuffer::has`, as 0 or 1.

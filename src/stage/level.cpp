@@ -86,8 +86,10 @@ std::span<const PropertyCell> cells_at(const detail::TerrainProperties::Grid& gr
     const auto first =
         std::partition_point(grid.cells.begin(), grid.cells.end(),
                              [&](const PropertyCell& cell) { return place_of(cell) < place; });
-    return {first, std::find_if(first, grid.cells.end(),
-                                [&](const PropertyCell& cell) { return place_of(cell) != place; })};
+    const auto last = std::find_if(
+        first, grid.cells.end(), [&](const PropertyCell& cell) { return place_of(cell) != place; });
+    return {grid.cells.data() + (first - grid.cells.begin()),
+            static_cast<std::size_t>(last - first)};
 }
 
 }  // namespace

@@ -284,8 +284,9 @@ Box AdventureTick::unchanged_area() const {
 /// Actors move, and meet the players and the hazards that move.
 void AdventureTick::step_actors() const {
     if (state.actors.empty()) return;
-    tuned.actors.step(state.actors, state.stage.players, inputs, fenced_view(), state.stage.tick,
-                      events, unchanged_area(), state.crates.empty() ? nullptr : &state.crates);
+    tuned.actors.step(state.actors, {state.stage.players.begin(), state.stage.players.size()},
+                      inputs, fenced_view(), state.stage.tick, events, unchanged_area(),
+                      state.crates.empty() ? nullptr : &state.crates);
     if (room.movers.size() == 0) return;
     for (std::uint32_t index = 0; index < state.actors.size(); ++index) {
         const Actor& actor = state.actors[index];

@@ -35,7 +35,9 @@ std::vector<Surface> surfaces_in(const World& world, const Box& area) {
     std::vector<Surface> surfaces;
     NearbySurfaces{world, all_layers, 0}.for_each(
         area, [&](const Surface& surface) { surfaces.push_back(surface); });
-    std::ranges::sort(surfaces, {}, [](const Surface& one) { return one.bounds().min.x; });
+    std::sort(surfaces.begin(), surfaces.end(), [](const Surface& a, const Surface& b) {
+        return a.bounds().min.x < b.bounds().min.x;
+    });
     return surfaces;
 }
 

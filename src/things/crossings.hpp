@@ -141,7 +141,9 @@ private:
 
     const Atlas& atlas() const { return rooms_.atlas(); }
     const Rules& rules() const { return rooms_.first().stage.rules(); }
-    std::span<Player> players() const { return state_.stage.players; }
+    std::span<Player> players() const {
+        return {state_.stage.players.begin(), state_.stage.players.size()};
+    }
 
     const RoomCache& rooms_;
     AdventureState& state_;

@@ -87,7 +87,7 @@ void withhold(const AnyGame& game, const Gain& gain, AnyState& state) {
         unlocked = unlocked - Moves::from_bits(gain.id);
         hero_in(game, state).locked = hero_in(game, state).locked | Moves::from_bits(gain.id);
     } else if (gain.kind == Kind::pickup) {
-        stage_in(game, state)->taken.remove(gain.id);
+        stage_in(game, state)->taken.remove(static_cast<std::size_t>(gain.id));
     } else {
         const FieldValue old{gain.id, gain.before};
         // A mix of old and new fields may be no state that the game can play.
@@ -181,8 +181,9 @@ bool Gain::held_in(const AnyGame& game, const void* state) const {
         case Kind::move: return !(Moves::from_bits(id) - stock->unlocked).any();
         case Kind::crate:
             return id < stock->crates.size() &&
-                   (stock->crates[id].body.position.x - x) * way >= -crate_tolerance;
-        case Kind::pickup: return game->stage_state(state)->taken.has(id);
+                   (stock->crates[static_cast<std::size_t>(id)].body.position.x - x) * way >=
+                       -crate_tolerance;
+        case Kind::pickup: return game->stage_state(state)->taken.has(static_cast<std::size_t>(id));
         case Kind::field: return bits_of(game.table().values(state), id) == after;
         case Kind::running_field: break;
     }

@@ -160,7 +160,8 @@ std::span<const DraftClass> draft_classes() {
 
 const DraftClass& draft_class(std::string_view meaning) {
     const std::span<const DraftClass> all = draft_classes();
-    return *std::ranges::find(all.first(all.size() - 1), meaning, &DraftClass::meaning);
+    return *std::find_if(all.begin(), all.end() - 1,
+                         [&](const DraftClass& each) { return each.meaning == meaning; });
 }
 
 Box DraftObject::bounds() const {
@@ -202,12 +203,14 @@ Tile Draft::at(DraftCell cell) const {
 }
 
 const DraftObject* Draft::find(int id) const {
-    const auto found = std::ranges::find(objects_, id, &DraftObject::id);
+    const auto found = std::find_if(objects_.begin(), objects_.end(),
+                                    [&](const DraftObject& each) { return each.id == id; });
     return found != objects_.end() ? &*found : nullptr;
 }
 
 DraftObject* Draft::object(int id) {
-    const auto found = std::ranges::find(objects_, id, &DraftObject::id);
+    const auto found = std::find_if(objects_.begin(), objects_.end(),
+                                    [&](const DraftObject& each) { return each.id == id; });
     return found != objects_.end() ? &*found : nullptr;
 }
 
@@ -304,7 +307,9 @@ Result<> Draft::fill(DraftCell first, DraftCell last, Tile tile) {
 Result<int> Draft::place(std::string_view meaning, const Box& box) {
     const DraftClass& of = draft_class(meaning);
     if (of.meaning != meaning) return Problem{"There is no class " + placed::quoted_text(meaning)};
-    const auto spawn = std::ranges::find(objects_, "spawn", &DraftObject::meaning);
+    const auto spawn = std::find_if(objects_.begin(), objects_.end(), [](const DraftObject& each) {
+        return each.meaning == "spawn";
+    });
     const bool moves_spawn = meaning == "spawn" && spawn != objects_.end();
     if (!moves_spawn && objects_.size() >= max_objects) return too_many_objects();
     if (is_room_ && !bounds().overlaps(box)) return room_keeps_size();
@@ -497,9 +502,10 @@ Result<> Draft::set_property(int id, std::string_view name, std::string_view val
     }
     Result<Property> property = typed_property(field, field != nullptr ? field->name : name, value);
     if (!property) return property.error();
-    const auto old = std::ranges::find_if(*properties, [&](const Property& known) {
-        return field != nullptr ? placed::squashed(known.name) == word : known.name == name;
-    });
+    const auto old =
+        std::find_if(properties->begin(), properties->end(), [&](const Property& known) {
+            return field != nullptr ? placed::squashed(known.name) == word : known.name == name;
+        });
     (old != properties->end() ? *old : properties->emplace_back()) = std::move(*property);
     return {};
 }
@@ -515,7 +521,9 @@ bool Draft::differs_from(const Draft& other) const {
                a.properties == b.properties && a.path == b.path && a.links == b.links;
     };
     return bounds() != other.bounds() || cells_ != other.cells_ ||
-           properties_ != other.properties_ || !std::ranges::equal(objects_, other.objects_, same);
+           properties_ != other.properties_ ||
+           !std::equal(objects_.begin(), objects_.end(), other.objects_.begin(),
+                       other.objects_.end(), same);
 }
 
 DraftHistory::DraftHistory(Draft draft)

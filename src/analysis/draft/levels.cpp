@@ -23,7 +23,7 @@ using PartList = LevelPart::List;
 void put_property(Properties& properties, Property property) {
     const std::string word = placed::squashed(property.name);
     const auto is_it = [&](const Property& old) { return placed::squashed(old.name) == word; };
-    const auto old = std::ranges::find_if(properties, is_it);
+    const auto old = std::find_if(properties.begin(), properties.end(), is_it);
     if (old == properties.end()) return properties.push_back(std::move(property));
     *old = std::move(property);
     properties.erase(std::remove_if(old + 1, properties.end(), is_it), properties.end());
@@ -53,7 +53,9 @@ Shape bare_outline(const Shape& shape) {
 /// The corners of a triangle may come in any order.
 bool same_shape(const Shape& a, const Shape& b) {
     if (a.closed != b.closed || a.one_way != b.one_way || a.material != b.material) return false;
-    if (a.points.size() == 3 && a.closed) return std::ranges::is_permutation(a.points, b.points);
+    if (a.points.size() == 3 && a.closed)
+        return std::is_permutation(a.points.begin(), a.points.end(), b.points.begin(),
+                                   b.points.end());
     return a.points == b.points;
 }
 
@@ -124,7 +126,8 @@ public:
 private:
     void leave_out(const std::string& what) {
         const std::string message = "A Tiled map cannot hold " + what + '.';
-        if (std::ranges::count(draft_.left_out_, message, &Problem::message) == 0)
+        if (std::none_of(draft_.left_out_.begin(), draft_.left_out_.end(),
+                         [&](const Problem& known) { return known.message == message; }))
             draft_.left_out_.push_back({message});
     }
 
@@ -138,7 +141,8 @@ private:
             for (const auto& [from, tile] : known) {
                 const TileType& other = types->type(tile);
                 if (type.sensor == other.sensor && type.sensor_area == other.sensor_area &&
-                    std::ranges::equal(type.shapes, other.shapes, same_shape))
+                    std::equal(type.shapes.begin(), type.shapes.end(), other.shapes.begin(),
+                               other.shapes.end(), same_shape))
                     return tile;
             }
             for (const Shape& shape : type.shapes) {
@@ -191,7 +195,8 @@ private:
         for (const Property& property : object.properties) {
             const LevelObject* target =
                 placed::field_of(property) == "path" ? target_of(property) : nullptr;
-            if (target != nullptr && target != &object && std::ranges::count(targets, target) == 0)
+            if (target != nullptr && target != &object &&
+                std::count(targets.begin(), targets.end(), target) == 0)
                 targets.push_back(target);
         }
         return targets;
