@@ -17,6 +17,10 @@ elseif(host_version STREQUAL "")
     endforeach()
 endif()
 
+if(HANGTIME_FETCH)
+    enable_language(C)
+endif()
+
 if(HANGTIME_FUZZ)
     set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -D_GLIBCXX_ASSERTIONS)
@@ -27,6 +31,7 @@ if(HANGTIME_INSTALL)
     include(GNUInstallDirs)
 endif()
 include(src/cmake/hangtime-packages.cmake)
+include(src/cmake/fetch.cmake)
 include(src/cmake/targets.cmake)
 include(src/cmake/hangtime-level-tests.cmake)
 

@@ -4,25 +4,31 @@ if(box2d_VERSION VERSION_GREATER_EQUAL 3)
     return()
 endif()
 
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+foreach(package CLI11 fmt stb Threads)
+    hangtime_require(${package})
+endforeach()
 
 # The simulation links no SDL or ImGui, so that tests can run it in process.
 hangtime_sources(sources sim)
 add_library(demo_sim STATIC ${sources})
 hangtime_compile_options(demo_sim)
 target_include_directories(demo_sim PUBLIC .)
-target_link_libraries(demo_sim PUBLIC hangtime::box2d hangtime::io hangtime::paper fmt::fmt)
+target_link_libraries(demo_sim PUBLIC hangtime::box2d hangtime::io hangtime::paper
+    hangtime_package::fmt)
 
 hangtime_sources(sources platform rooms view sound menus panels lessons workbench app)
 add_executable(hangtime-demo ${sources})
 hangtime_compile_options(hangtime-demo)
 hangtime_use_imgui_backend(hangtime-demo)
 target_link_libraries(hangtime-demo PRIVATE
-    demo_sim hangtime::imgui hangtime::sdl CLI11::CLI11 PkgConfig::stb Threads::Threads)
+    demo_sim hangtime::imgui hangtime::sdl
+    hangtime_package::CLI11 hangtime_package::stb hangtime_package::Threads)
+
+set(fonts ${CMAKE_CURRENT_BINARY_DIR}/fonts)
+hangtime_copy_fonts(${fonts} dejavu DejaVuSans.ttf DejaVuSans-Bold.ttf)
+hangtime_copy_fonts(${fonts} quicksand Quicksand-Bold.ttf)
+add_custom_command(TARGET hangtime-demo POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${fonts} $<TARGET_FILE_DIR:hangtime-demo>/fonts)
 
 # The program holds no absolute path. Only in the build folder does a file lead it to the source.
 file(GENERATE OUTPUT $<TARGET_FILE_DIR:hangtime-demo>/hangtime-demo.assets

@@ -1,11 +1,11 @@
-find_package(GTest REQUIRED)
+hangtime_require(GTest)
 include(GoogleTest)
 
 hangtime_sources(sources support)
 add_library(test_support STATIC ${sources})
 hangtime_compile_options(test_support)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC hangtime::core GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC hangtime::core hangtime_package::GTest)
 target_compile_definitions(test_support PUBLIC HANGTIME_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising test code takes far longer than running it.
 set(level $<IF:$<BOOL:$<TARGET_PROPERTY:HANGTIME_OPTIMISED>>,-O1,-O0>)

@@ -47,6 +47,14 @@ std::filesystem::path asset(const std::filesystem::path& name) {
     return assets_folder() / name;
 }
 
+std::filesystem::path font_file(const char* name) {
+    std::error_code ignored;
+    for (const std::filesystem::path& folder : {asset("fonts"), beside_program("fonts")}) {
+        if (is_regular_file(folder / name, ignored)) return folder / name;
+    }
+    return {};
+}
+
 bool can_edit_asset(const std::filesystem::path& name) {
     using std::filesystem::perms;
     if (assets_folder() == beside_program(HANGTIME_INSTALLED_ASSETS)) return false;

@@ -16,6 +16,10 @@ hangtime::Result<> check_assets();
 /// The path of a file in that folder, whatever the working folder.
 std::filesystem::path asset(const std::filesystem::path& name);
 
+/// A font in `fonts` among the assets, or else beside the program, where a build puts it. Empty if
+/// it is in neither.
+std::filesystem::path font_file(const char* name);
+
 /// False for an asset that is read-only, or is installed and so would be replaced by an upgrade.
 bool can_edit_asset(const std::filesystem::path& name);
 

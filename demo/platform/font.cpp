@@ -17,22 +17,6 @@
 namespace demo {
 namespace {
 
-/// BodyEffects in `fonts` among the assets, and then in the system's fonts. Empty if it is in
-/// neither.
-std::filesystem::path find_font(const char* name) {
-    namespace fs = std::filesystem;
-    for (const fs::path& root : {asset("fonts"), fs::path{"/usr/share/fonts"}}) {
-        std::error_code error;
-        fs::recursive_directory_iterator entry{root, fs::directory_options::skip_permission_denied,
-                                               error};
-        for (; !error && entry != end(entry); entry.increment(error)) {
-            if (entry->path().filename() == name && entry->is_regular_file(error))
-                return entry->path();
-        }
-    }
-    return {};
-}
-
 void add_font(const char* name, float pixels) {
     // Latin, Greek, Cyrillic, punctuation and arrows.
     static constexpr std::array<ImWchar, 7> glyphs{0x20, 0x45f, 0x2013, 0x2026, 0x2190, 0x2193, 0};
@@ -42,7 +26,7 @@ void add_font(const char* name, float pixels) {
     // One texel to a pixel, as the software renderer does not filter.
     config.OversampleH = 1;
     config.PixelSnapH = true;
-    const std::u8string file = find_font(name).u8string();
+    const std::u8string file = font_file(name).u8string();
     if (file.empty() || !atlas.AddFontFromFileTTF(reinterpret_cast<const char*>(file.c_str()),
                                                   pixels, &config, glyphs.data()))
         atlas.AddFontDefault(&config);
@@ -58,7 +42,7 @@ const std::vector<std::unique_ptr<Typeface>>& typefaces() {
     static const auto all = [] {
         std::vector<std::unique_ptr<Typeface>> found;
         for (const char* name : {"Quicksand-Bold.ttf", "DejaVuSans-Bold.ttf"}) {
-            auto bytes = hangtime::read_file(find_font(name), Image::max_file_bytes);
+            auto bytes = hangtime::read_file(font_file(name), Image::max_file_bytes);
             if (!bytes || bytes->empty()) continue;
             auto face = std::make_unique<Typeface>();
             face->bytes = std::move(*bytes);

@@ -29,9 +29,6 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-if(TARGET hangtime-demo)
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, fonts-quicksand")
-endif()
 
 # The programs run without these; a game that links the parts needs them.
 set(debian_tomlplusplus libtomlplusplus-dev)

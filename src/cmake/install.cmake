@@ -53,6 +53,8 @@ endif()
 if(TARGET hangtime-demo)
     _hangtime_set_rpath(hangtime-demo ${CMAKE_INSTALL_FULL_BINDIR})
     install(TARGETS hangtime-demo)
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/demo/fonts
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/hangtime/assets)
     install(DIRECTORY assets DESTINATION ${CMAKE_INSTALL_DATADIR}/hangtime
             PATTERN *.recovered*.toml EXCLUDE)
 elseif(TARGET hangtime::io)

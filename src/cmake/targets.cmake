@@ -22,6 +22,12 @@ endfunction()
 # Defines hangtime_package::<name> and sets <name>_VERSION if that is known, or stops.
 function(hangtime_require name)
     _hangtime_find_package(why_not ${name} "")
+    if(HANGTIME_FETCH AND why_not MATCHES "was not found")
+        _hangtime_fetch_package(${name})
+        _hangtime_find_package(why_not ${name} "")
+    elseif(why_not MATCHES "was not found")
+        string(APPEND why_not ", or set HANGTIME_FETCH to download it")
+    endif()
     if(why_not)
         message(FATAL_ERROR "A part of Hangtime that is turned on needs a package: ${why_not}.")
     endif()
@@ -139,6 +145,7 @@ function(hangtime_use_imgui_backend target)
     # Debian keeps the back ends' headers in a folder that its pkg-config file leaves out.
     # Those of another copy would not match, so it looks nowhere else.
     find_path(HANGTIME_IMGUI_BACKENDS NAMES imgui_impl_sdl2.h imgui_impl_sdl.h
-              HINTS ${imgui_folder} PATH_SUFFIXES backends NO_DEFAULT_PATH REQUIRED)
+              HINTS ${imgui_folder} PATH_SUFFIXES backends
+              NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
     target_include_directories(${target} SYSTEM PRIVATE ${HANGTIME_IMGUI_BACKENDS})
 endfunction()

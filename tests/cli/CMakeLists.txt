@@ -1,9 +1,9 @@
 if(NOT TARGET hangtime OR NOT UNIX)
     return()
 endif()
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-hangtime_test(cli hangtime::io nlohmann_json::nlohmann_json pugixml::pugixml)
+hangtime_require(nlohmann_json)
+hangtime_require(pugixml)
+hangtime_test(cli hangtime::io hangtime_package::nlohmann_json hangtime_package::pugixml)
 add_dependencies(test_cli hangtime)
 target_compile_definitions(test_cli PRIVATE HANGTIME_TOOL="$<TARGET_FILE:hangtime>")
 

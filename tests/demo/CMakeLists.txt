@@ -1,8 +1,7 @@
-if(TARGET hangtime-demo AND TARGET hangtime AND UNIX)
-    find_package(PkgConfig REQUIRED)
-    pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-    pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
-    hangtime_test(demo demo_sim PkgConfig::stb PkgConfig::x11)
+find_package(X11 QUIET)
+if(TARGET hangtime-demo AND TARGET hangtime AND X11_FOUND AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    hangtime_require(stb)
+    hangtime_test(demo demo_sim hangtime_package::stb X11::X11)
     target_compile_definitions(test_demo PRIVATE HANGTIME_DEMO="$<TARGET_FILE:hangtime-demo>"
                                                  HANGTIME_TOOL_PROGRAM="$<TARGET_FILE:hangtime>")
     add_dependencies(test_demo hangtime-demo hangtime)

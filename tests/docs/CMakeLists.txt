@@ -1,4 +1,4 @@
-find_package(fmt REQUIRED)
+hangtime_require(fmt)
 
 # The manual's C++ is compiled, and never linked or linted.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
@@ -22,7 +22,7 @@ target_compile_definitions(manual_reference PRIVATE HANGTIME_INSTALLED_ASSETS=""
 hangtime_compile_options(manual_reference)
 target_compile_options(manual_reference PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_include_directories(manual_reference PUBLIC .. ${demo})
-target_link_libraries(manual_reference PUBLIC hangtime::config hangtime::paper hangtime::sdl fmt::fmt)
+target_link_libraries(manual_reference PUBLIC hangtime::config hangtime::paper hangtime::sdl hangtime_package::fmt)
 
 add_executable(print_reference print_reference.cpp)
 hangtime_compile_options(print_reference)

@@ -7,7 +7,6 @@ run(${demo} second.png)
 run(${CMAKE_COMMAND} -E compare_files first.png second.png)
 
 set(fonts ${scratch}/prefix/share/hangtime/assets/fonts)
-file(MAKE_DIRECTORY ${fonts})
-file(COPY_FILE /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf ${fonts}/DejaVuSans.ttf)
+file(COPY_FILE ${fonts}/DejaVuSans-Bold.ttf ${fonts}/DejaVuSans.ttf)
 run(${demo} bold.png)
 run_failing(${CMAKE_COMMAND} -E compare_files first.png bold.png)

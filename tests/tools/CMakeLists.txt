@@ -1,5 +1,5 @@
-find_package(nlohmann_json REQUIRED)
-hangtime_test(tools hangtime::tools hangtime::io nlohmann_json::nlohmann_json)
+hangtime_require(nlohmann_json)
+hangtime_test(tools hangtime::tools hangtime::io hangtime_package::nlohmann_json)
 add_dependencies(test_tools hangtime example_own_tool)
 target_compile_definitions(test_tools PRIVATE
     HANGTIME_TOOL="$<TARGET_FILE:hangtime>" HANGTIME_DOOR_TOOL="$<TARGET_FILE:example_own_tool>")
