@@ -14,13 +14,14 @@ namespace hangtime {
 std::string format_number(double value) {
     if (value == 0) return "0";  // never "-0"
     std::array<char, 40> digits{};
-#ifdef __cpp_lib_to_chars
     const bool plain = std::abs(value) >= 1e-5 && std::abs(value) < 1e15;
+#ifdef __cpp_lib_to_chars
     const auto style = plain ? std::chars_format::fixed : std::chars_format::general;
     return {digits.data(), std::to_chars(digits.data(), &digits.back(), value, style).ptr};
 #else
-    for (int precision = 15; precision <= 17; ++precision) {
-        std::snprintf(digits.data(), digits.size(), "%.*g", precision, value);
+    // The same text for libc++. It takes up to 17 digits, after up to four zeros.
+    for (int decimals = 0; decimals <= 21; ++decimals) {
+        std::snprintf(digits.data(), digits.size(), plain ? "%.*f" : "%.*e", decimals, value);
         if (std::strtod(digits.data(), nullptr) == value) break;
     }
     std::replace(digits.begin(), digits.end(), ',', '.');
