@@ -15,17 +15,22 @@ endif()
 if(NOT CMAKE_UNITY_BUILD_BATCH_SIZE STREQUAL 0)
     set_target_properties(hangtime_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endif()
+# A game's own moves are part of the simulation, so whatever links the core rounds as it does.
+set(wanted $<NOT:$<BOOL:$<TARGET_PROPERTY:HANGTIME_KEEP_FLOAT_FLAGS>>>)
 if(NOT MSVC)
     # Even with contraction off, g++ fuses multiply and add in code that it inlines into a game at
     # link time, and when it packs a rotation into vector instructions.
     target_compile_options(hangtime_core PRIVATE -fno-math-errno -fno-lto
         $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
-    # A game's own moves are part of the simulation, so whatever links the core rounds as it does.
-    set(wanted $<NOT:$<BOOL:$<TARGET_PROPERTY:HANGTIME_KEEP_FLOAT_FLAGS>>>)
     target_compile_options(hangtime_core INTERFACE
         $<$<AND:${wanted},$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:-ffp-contract=off>
         $<$<AND:${wanted},$<COMPILE_LANG_AND_ID:CXX,GNU>>:-fno-tree-slp-vectorize>)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    target_compile_options(hangtime_core INTERFACE
+        $<$<AND:${wanted},$<COMPILE_LANG_AND_ID:CXX,Clang>>:/clang:-ffp-contract=off>)
 endif()
+# The macros of base/hash.hpp need a preprocessor that follows the standard.
+target_compile_options(hangtime_core PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/Zc:preprocessor>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
     # With this one check of UBSan's, it cannot assemble a coroutine that is inline or a template.
     target_compile_options(hangtime_core PRIVATE -fno-sanitize=function)

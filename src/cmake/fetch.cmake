@@ -72,6 +72,20 @@ function(_hangtime_compile_package target folder)
     target_compile_definitions(${target} ${scope} ${arg_DEFINE})
 endfunction()
 
+# Joins the files that match into licences/<name>.txt in the build folder, to ship with a program.
+function(hangtime_keep_licence name)
+    file(GLOB files LIST_DIRECTORIES false ${ARGN})
+    if(NOT files)
+        message(WARNING "The licence of ${name} is not among its sources. Add it to what you ship.")
+    endif()
+    set(kept ${PROJECT_BINARY_DIR}/licences/${name}.txt)
+    file(REMOVE ${kept})
+    foreach(file IN LISTS files)
+        file(READ "${file}" text)
+        file(APPEND ${kept} "${text}\n")
+    endforeach()
+endfunction()
+
 # Defines hangtime_fetched::<name>, if the package has a pin. Most are a few files, which compile
 # here more simply than their own builds can be told to leave a host's cache and install alone.
 function(_hangtime_fetch_package name)
@@ -80,6 +94,11 @@ function(_hangtime_fetch_package name)
         return()
     endif()
     message(STATUS "Hangtime builds ${name} from ${folder}")
+    # After the package's own come those of the parts that SDL holds, and the one of a Debian package.
+    set(licences [Ll][Ii][Cc][Ee][Nn][Ss][Ee]* src/video/yuv2rgb/LICENSE src/hidapi/LICENSE-orig.txt
+        share/doc/*/copyright)
+    list(TRANSFORM licences PREPEND "${folder}/")
+    hangtime_keep_licence(${name} ${licences})
     set(CMAKE_UNITY_BUILD OFF)
     set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
     set(BUILD_SHARED_LIBS OFF)

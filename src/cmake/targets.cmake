@@ -1,11 +1,40 @@
 # What every target of the project has in common.
 
+# The macros of windows.h, such as `near`, must not reach the other sources of a batch.
+function(_hangtime_set_apart_windows_sources target)
+    get_property(sources TARGET ${target} PROPERTY SOURCES)
+    foreach(source IN LISTS sources)
+        if(IS_ABSOLUTE "${source}" AND EXISTS "${source}")
+            file(STRINGS "${source}" found REGEX "^#include .*(windows|SDL_opengl)")
+            if(found)
+                set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+            endif()
+        endif()
+    endforeach()
+endfunction()
+
 function(hangtime_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+        _hangtime_set_apart_windows_sources(${target})
+        get_target_property(type ${target} TYPE)
+        if(type STREQUAL EXECUTABLE)
+            # Each of our programs has a plain main, and gets as much stack as on Linux.
+            target_compile_definitions(${target} PRIVATE SDL_MAIN_HANDLED)
+            target_link_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+        endif()
+    endif()
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /fp:precise)
+        # From Visual Studio 2022 on, /fp:precise fuses nothing. In clang-cl it does.
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /fp:precise
+            $<$<CXX_COMPILER_ID:MSVC>:/Zc:__cplusplus>
+            $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
         return()
+    elseif(MINGW)
+        # A batch of sources has more sections than a plain object file can count.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
     endif()
     # A fused multiply-add rounds once where other machines round twice.
     target_compile_options(${target} PRIVATE -ffp-contract=off

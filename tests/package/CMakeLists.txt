@@ -13,6 +13,7 @@ endfunction()
 package_test(ASubProjectBuildsTheCoreAloneAndLeavesItsHostAlone sub_project)
 package_test(AFetchedSharedCopyLinksAndCanBeInstalledAndMoved fetch_shared)
 package_test(ASubProjectTakesItsHostsTargets host_targets)
+package_test(ASubProjectFetchesOnlyIfAskedAndOnlyWhatIsMissing fetching)
 package_test(AnOptionTurnsOnWhatItNeedsOrSaysWhyNot options)
 
 if(HANGTIME_INSTALL AND TARGET hangtime-demo)
