@@ -8,6 +8,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "rooms/level_files.hpp"
 #include "sim/profiler.hpp"
@@ -195,7 +196,7 @@ void App::take_event(const SDL_Event& event) {
         act(*action);
     } else if (event.type == SDL_DROPFILE) {
         const std::unique_ptr<char, decltype(&SDL_free)> path{event.drop.file, SDL_free};
-        open(reinterpret_cast<const char8_t*>(path.get()));
+        open(hangtime::to_path(path.get()));
     } else if (event.type == SDL_QUIT) {
         interrupted_ = true;
     }
@@ -444,7 +445,7 @@ Result<> App::try_act(const Action& action) {
         case Verb::mouse_up: return point(action);
         case Verb::drop: drop_hero(action.at); break;
 
-        case Verb::open: open(std::u8string{action.key.begin(), action.key.end()}); break;
+        case Verb::open: open(hangtime::to_path(action.key)); break;
         case Verb::click:
         case Verb::slide: return act_on_control(action);
         case Verb::type: virtual_input_.type(action.key); break;

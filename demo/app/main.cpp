@@ -9,6 +9,7 @@
 #include <hangtime/config/output_files.hpp>
 
 #include "app/app.hpp"
+#include "platform/console.hpp"
 #include "platform/files.hpp"
 #include "platform/window.hpp"
 #include "sim/hero_animator.hpp"
@@ -168,13 +169,16 @@ Result<> run(Options options) {
 }  // namespace demo
 
 int main(int argc, char** argv) try {
+    demo::attach_console();
     const auto parsed = demo::parse_options(argc, argv);
     if (const int* status = std::get_if<int>(&parsed)) return *status;
     const auto outcome = demo::run(std::get<demo::Options>(parsed));
     if (outcome) return 0;
     demo::print_message(to_string(outcome.error()));
+    demo::show_unseen_error(to_string(outcome.error()));
     return demo::exit_bad_input;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "hangtime-demo: %s\n", error.what());
+    demo::show_unseen_error(error.what());
     return demo::exit_bad_input;
 }

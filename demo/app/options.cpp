@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <hangtime/config/paths.hpp>
 #include <hangtime/time/ticks.hpp>
 
 #include "lessons/lesson.hpp"
@@ -16,11 +17,12 @@ namespace demo {
 std::variant<Options, int> parse_options(int count, const char* const* arguments) {
     Options options;
     CLI::App app{"Run, jump, hit things, and drag sliders that change the feel.", "hangtime-demo"};
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", "hangtime-demo " HANGTIME_VERSION);
     const auto add_path = [&](const char* name, std::filesystem::path& path, const char* help) {
         return app
             .add_option_function<std::string>(
-                name, [&path](const std::string& text) { path = text; }, help)
+                name, [&path](const std::string& text) { path = hangtime::to_path(text); }, help)
             ->type_name("FILE");
     };
     CLI::Option* level = add_path(
@@ -29,7 +31,8 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     app.add_option_function<std::vector<std::string>>(
            "RUN",
            [&](const std::vector<std::string>& files) {
-               options.more_runs.assign(files.begin(), files.end());
+               for (const std::string& file : files)
+                   options.more_runs.push_back(hangtime::to_path(file));
            },
            "More replays, playtests or folders, to see together")
         ->type_name("FILE");

@@ -7,6 +7,7 @@
 #include <string>
 
 #include <hangtime/config/output_files.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/stage/ghost.hpp>
 #include <hangtime/stage/recording.hpp>
 
@@ -34,7 +35,7 @@ public:
     const std::filesystem::path& folder() const { return folder_; }
 
 private:
-    std::filesystem::path file() const { return folder_ / (name_ + ".ghost"); }
+    std::filesystem::path file() const { return folder_ / hangtime::to_path(name_ + ".ghost"); }
     hangtime::Result<> load();
     bool keep_if_faster(const hangtime::Ghost& run);
 

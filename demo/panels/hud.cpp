@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <hangtime/config/paths.hpp>
+
 #include "platform/font.hpp"
 #include "view/canvas.hpp"
 #include "view/gates.hpp"
@@ -157,8 +159,8 @@ Notice Notice::opened(const UserLevel& level) {
     if (!level.name.empty()) text += ", " + level.name;
     if (level.warnings.empty()) return {text, false, 2};
     const hangtime::Problem& first = level.warnings.front();
-    if (!first.file.empty() && first.file != level.request.path)
-        text += ". " + std::filesystem::path{first.file}.filename().string();
+    if (!first.file.empty() && hangtime::to_path(first.file) != level.request.path)
+        text += ". " + hangtime::to_path(first.file).filename().string();
     text += ": " + first.message;
     if (const std::size_t more = level.warnings.size() - 1; more > 0)
         text += fmt::format(" ({} more in the Level panel)", more);

@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include <hangtime/config/paths.hpp>
+
 #include "menus/preferences.hpp"
 #include "panels/column.hpp"
 #include "sim/paper_prop.hpp"
@@ -282,7 +284,7 @@ std::optional<std::string> draw_level_panel(const UserLevel& level, const Readin
     if (!level.warnings.empty() &&
         ImGui::TreeNode("warnings", "Warnings and guesses (%zu)", level.warnings.size())) {
         for (hangtime::Problem warning : level.warnings) {
-            warning.file = std::filesystem::path{warning.file}.filename().string();
+            warning.file = hangtime::to_path(warning.file).filename().string();
             draw_wrapped(to_string(warning), palette::gold);
         }
         ImGui::TreePop();

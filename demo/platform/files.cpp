@@ -7,23 +7,23 @@
 #include <SDL.h>
 #include <fmt/format.h>
 
+#include <hangtime/config/paths.hpp>
+
 namespace demo {
 namespace {
 
-std::filesystem::path from_utf8(const char* text) {
-    return reinterpret_cast<const char8_t*>(text);
-}
+using hangtime::to_path;
 
 std::filesystem::path beside_program(const char* name) {
     const std::unique_ptr<char, decltype(&SDL_free)> folder{SDL_GetBasePath(), SDL_free};
-    return (from_utf8(folder ? folder.get() : "") / from_utf8(name)).lexically_normal();
+    return (to_path(folder ? folder.get() : "") / to_path(name)).lexically_normal();
 }
 
 std::filesystem::path find_assets() {
     std::string source;
     std::getline(std::ifstream{beside_program("hangtime-demo.assets")}, source);
     std::error_code ignored;
-    if (is_directory(from_utf8(source.c_str()), ignored)) return from_utf8(source.c_str());
+    if (is_directory(to_path(source), ignored)) return to_path(source);
     const std::filesystem::path beside = beside_program("assets");
     return is_directory(beside, ignored) ? beside : beside_program(HANGTIME_INSTALLED_ASSETS);
 }
@@ -69,13 +69,13 @@ std::filesystem::path user_folder() {
     const std::unique_ptr<char, decltype(&SDL_free)> folder{SDL_GetPrefPath("", "hangtime"),
                                                             SDL_free};
     if (!folder) return {};
-    return from_utf8(folder.get());
+    return to_path(folder.get());
 }
 
 std::filesystem::path unused_path(const std::filesystem::path& stem, std::string_view extension) {
     for (int number = 1;; ++number) {
         std::filesystem::path path = stem;
-        path += fmt::format("-{}{}", number, extension);
+        path += hangtime::to_path(fmt::format("-{}{}", number, extension));
         std::error_code ignored;
         if (!exists(symlink_status(path, ignored))) return path;
     }

@@ -11,6 +11,7 @@
 #include <stb_truetype.h>
 
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "platform/files.hpp"
 
@@ -26,9 +27,8 @@ void add_font(const char* name, float pixels) {
     // One texel to a pixel, as the software renderer does not filter.
     config.OversampleH = 1;
     config.PixelSnapH = true;
-    const std::u8string file = font_file(name).u8string();
-    if (file.empty() || !atlas.AddFontFromFileTTF(reinterpret_cast<const char*>(file.c_str()),
-                                                  pixels, &config, glyphs.data()))
+    const std::string file = hangtime::to_utf8(font_file(name));
+    if (file.empty() || !atlas.AddFontFromFileTTF(file.c_str(), pixels, &config, glyphs.data()))
         atlas.AddFontDefault(&config);
 }
 

@@ -13,6 +13,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/playtest_file.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/world_file.hpp>
@@ -83,7 +84,7 @@ std::filesystem::path mapping_of_room(const LevelRequest& request, const std::st
     using hangtime::mapping_path;
     const std::filesystem::path shared = mapping_path(request.path);
     // A room is named by its map's stem, or by its path if two maps have one stem.
-    const std::filesystem::path name = std::u8string{room.begin(), room.end()};
+    const std::filesystem::path name = hangtime::to_path(room);
     const auto by_stem = mapping_path(std::filesystem::path{name} += ".tmx");
     const auto by_path = mapping_path(request.path.parent_path() / name).lexically_normal();
     for (const std::filesystem::path& file : sources) {

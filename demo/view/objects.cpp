@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <hangtime/base/math.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/aseprite.hpp>
 
 namespace demo {
@@ -61,7 +62,8 @@ hangtime::Result<Flipbook> Flipbook::load(const std::filesystem::path& file, con
     if (!found)
         return hangtime::Problem{std::string{"it needs a tag named "} + clip, file.string()};
     constexpr std::size_t max_pixels = 4096UL * 4096;
-    const auto image = load_image({.file = file.parent_path() / loaded->sheet.image}, max_pixels);
+    const auto image = load_image(
+        {.file = file.parent_path() / hangtime::to_path(loaded->sheet.image)}, max_pixels);
     if (!image) return image.error();
     return Flipbook{std::move(*sprite), *found, *image};
 }

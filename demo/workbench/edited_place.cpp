@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 namespace demo {
 namespace {
@@ -25,8 +26,7 @@ std::shared_ptr<EditedPlace::Room> room_of_draft(std::string title, hangtime::Dr
 }
 
 std::string file_title(const std::filesystem::path& file) {
-    const std::u8string name = file.filename().u8string();
-    return {name.begin(), name.end()};
+    return hangtime::to_utf8(file.filename());
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ EditedPlace::EditedPlace(const Place& place, const UserLevel* source)
         }
     }
     if (!folder_.empty() || !place.file.empty()) watcher_.emplace(request_.path);
-    if (request_.path.empty()) request_.path = place.name;
+    if (request_.path.empty()) request_.path = hangtime::to_path(place.name);
 }
 
 EditedPlace::EditedPlace() : request_{"level"} {
@@ -189,12 +189,12 @@ std::filesystem::path EditedPlace::free_name(const Room& room,
         title,
         [](char c) { return std::string_view{"/\\:*?\"<>|"}.find(c) != std::string_view::npos; },
         '-');
-    std::filesystem::path stem = std::u8string{title.begin(), title.end()};
+    std::filesystem::path stem = hangtime::to_path(title);
     if (!is_world()) stem = request_.path.stem();
     if (base_.level || !room.file.path().empty()) stem += "-edited";
     for (int count = 1;; ++count) {
         std::filesystem::path name = in / stem;
-        name += count == 1 ? ".tmx" : fmt::format("-{}.tmx", count);
+        name += hangtime::to_path(count == 1 ? ".tmx" : fmt::format("-{}.tmx", count));
         std::error_code ignored;
         if (!exists(name, ignored) && !exists(hangtime::mapping_path(name), ignored)) return name;
     }

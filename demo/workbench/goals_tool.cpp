@@ -11,6 +11,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/imgui/requirements_panel.hpp>
 #include <hangtime/io/world_file.hpp>
 
@@ -26,9 +27,9 @@ using hangtime::Result;
 
 /// The rooms of a jump in a level that is not in play.
 Result<hangtime::Atlas> load_rooms_of(const JumpRequirement& jump) {
-    auto file = hangtime::load_world(jump.level);
+    auto file = hangtime::load_world(hangtime::to_path(jump.level));
     if (file && !file->is_world && !jump.room.empty())
-        file = hangtime::load_world(jump.level, {jump.room});
+        file = hangtime::load_world(hangtime::to_path(jump.level), {jump.room});
     if (!file) return file.error();
     const hangtime::Atlas& atlas = file->atlas;
     return file->is_world ? atlas : hangtime::Atlas::of(atlas.level(atlas.start()).value());
@@ -249,7 +250,8 @@ private:
             bench_.say("Drag from the ground at the take-off to the ground at the landing.");
             return {};
         }
-        if (std::error_code ignored; !std::filesystem::is_regular_file(file_, ignored))
+        if (std::error_code ignored;
+            !std::filesystem::is_regular_file(hangtime::to_path(file_), ignored))
             return hangtime::Problem{"A pinned jump names its level's file, and this has none."};
         if (growth_ != Vec2{}) return hangtime::Problem{"The level has grown. Save it first."};
         const RoomView room = room_at(from + Vec2{0, 0.1});

@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include <hangtime/config/paths.hpp>
+
 #include "panels/tabs.hpp"
 #include "view/figures.hpp"
 #include "workbench/navigator.hpp"
@@ -31,8 +33,7 @@ std::vector<std::string> notes_of(const hangtime::LoadedRuns& loaded) {
     }
     for (const TesterAnswer& answer : loaded.answers) {
         if (!answer.comment.empty())
-            notes.push_back(std::filesystem::path{answer.file}.stem().string() + ": " +
-                            answer.comment);
+            notes.push_back(hangtime::to_path(answer.file).stem().string() + ": " + answer.comment);
     }
     for (const hangtime::Problem& problem : loaded.left_out)
         notes.push_back("Left out: " + to_string(problem));
@@ -215,7 +216,7 @@ Result<> Review::watch(const hangtime::PlaytestRun& run) {
     level->sources.clear();
     if (in_level() && !level->place.world) level->place.art = bench_.game().place().art;
     if (Result<> played = bench_.play(std::move(*level)); !played) return played;
-    bench_.say("Watching " + std::filesystem::path{run.name}.filename().string());
+    bench_.say("Watching " + hangtime::to_path(run.name).filename().string());
     return {};
 }
 

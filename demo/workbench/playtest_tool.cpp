@@ -7,6 +7,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "panels/tabs.hpp"
 #include "workbench/playtest_review.hpp"
@@ -138,7 +139,7 @@ private:
         if (blind && !slots_differ())
             return bench_.say("A and B are the same. Press F6 for B, and move a slider.");
         const UserLevel* user = bench_.user_level();
-        std::filesystem::path suggestion = bench_.game().place().name;
+        std::filesystem::path suggestion = hangtime::to_path(bench_.game().place().name);
         if (user != nullptr && user->request.path.has_stem()) suggestion = user->request.path;
         bench_.choose_file(
             {.title = blind ? "Pack A and B for a blind test" : "Pack a playtest",

@@ -5,6 +5,8 @@
 
 #include <imgui.h>
 
+#include <hangtime/config/paths.hpp>
+
 #include "menus/preferences.hpp"
 #include "workbench/shortcuts.hpp"
 
@@ -145,14 +147,11 @@ void Workbench::draw_file_menu() {
 }
 
 void Workbench::draw_recent_files() {
-    const auto utf8 = [](const std::filesystem::path& path) {
-        const std::u8string text = path.u8string();
-        return std::string{text.begin(), text.end()};
-    };
     for (const std::filesystem::path& file : workspace_.recent) {
-        const std::string whole = utf8(file);
+        const std::string whole = hangtime::to_utf8(file);
         ImGui::PushID(whole.c_str());
-        if (menu_item(bench_, utf8(file.filename()).c_str(), utf8(file.parent_path().filename())))
+        if (menu_item(bench_, hangtime::to_utf8(file.filename()).c_str(),
+                      hangtime::to_utf8(file.parent_path().filename())))
             settings_.actions.push_back({.verb = Verb::open, .key = whole});
         hover_help(whole.c_str());
         ImGui::PopID();

@@ -6,6 +6,7 @@
 
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/config/toml_file.hpp>
 
 #include "platform/files.hpp"
@@ -26,7 +27,7 @@ hangtime::Result<Workspace> read_workspace(const std::filesystem::path& file) {
         if (entry.key == "tour_seen") workspace.tour_seen = entry.value == "true";
         if (entry.key.starts_with("pinned.")) workspace.pinned.push_back(entry.value);
         if (entry.key.starts_with("recent.") && workspace.recent.size() < Workspace::max_recent)
-            workspace.recent.emplace_back(std::u8string{entry.value.begin(), entry.value.end()});
+            workspace.recent.push_back(hangtime::to_path(entry.value));
         if (entry.key != "column_width") continue;
         const auto width = hangtime::parse_number(entry.value);
         if (!width) return entry.locate(width.error());
@@ -62,10 +63,8 @@ hangtime::Result<> save_workspace(const Workspace& workspace, const std::filesys
     const auto add = [&](const char* list, std::size_t index, const std::string& value) {
         text += fmt::format("{}.{} = {}\n", list, index + 1, hangtime::toml_string(value));
     };
-    for (std::size_t index = 0; index < workspace.recent.size(); ++index) {
-        const std::u8string path = workspace.recent[index].u8string();
-        add("recent", index, {path.begin(), path.end()});
-    }
+    for (std::size_t index = 0; index < workspace.recent.size(); ++index)
+        add("recent", index, hangtime::to_utf8(workspace.recent[index]));
     for (std::size_t index = 0; index < workspace.pinned.size(); ++index)
         add("pinned", index, workspace.pinned[index]);
     std::error_code ignored;

@@ -1,52 +1,25 @@
 // Bytes to UTF-8 and back. A file's first bytes decide its encoding.
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdint>
-#include <memory>
 #include <optional>
-
-#include <iconv.h>
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 
 #include "config/detail.hpp"
+#include "config/transcode.hpp"
 
 namespace hangtime {
 namespace {
 
 constexpr std::string_view utf8_mark = "\uFEFF";
-constexpr std::string_view replacement_character = "\uFFFD";
-
-/// A byte that cannot be converted becomes `substitute`. Nothing if an encoding is unknown.
-std::optional<std::string> transcode(std::string_view bytes, const char* from, const char* to,
-                                     std::string_view substitute = replacement_character) {
-    iconv_t opened = iconv_open(to, from);
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
-    const std::unique_ptr<void, int (*)(iconv_t)> converter{opened, iconv_close};
-    std::string converted;
-    std::array<char, 4096> block{};
-    char* in = const_cast<char*>(bytes.data());  // iconv does not write to it.
-    for (std::size_t left = bytes.size(); left > 0;) {
-        char* out = block.data();
-        std::size_t room = block.size();
-        const bool failed = iconv(opened, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
-        converted.append(block.data(), out);
-        if (!failed) continue;
-        converted += substitute;
-        ++in;
-        --left;
-    }
-    return converted;
-}
 
 /// Null unless it is UTF-16. With no byte order mark, its first character has a zero byte, which
 /// 8-bit text never has.
 const char* utf16_of(std::string_view bytes) {
     if (bytes.size() < 2) return nullptr;
-    if (bytes.starts_with("\xFF\xFE") || bytes[1] == 0) return "UTF-16LE";
-    return bytes.starts_with("\xFE\xFF") || bytes[0] == 0 ? "UTF-16BE" : nullptr;
+    if (bytes.starts_with("\xFF\xFE") || bytes[1] == 0) return detail::utf16_little;
+    return bytes.starts_with("\xFE\xFF") || bytes[0] == 0 ? detail::utf16_big : nullptr;
 }
 
 /// What an XML declaration names, in lower case; empty if there is none.
@@ -74,8 +47,8 @@ std::string_view take_decoded(std::string_view& bytes) {
     static const auto windows_1252 = [] {
         std::array<std::string, 0x80> table;
         for (std::size_t i = 0; i < table.size(); ++i) {
-            table[i] = transcode(std::string(1, static_cast<char>(0x80 + i)), "CP1252", "UTF-8")
-                           .value_or(std::string{replacement_character});
+            table[i] = detail::utf8_from(std::string(1, static_cast<char>(0x80 + i)), "CP1252")
+                           .value_or(std::string{detail::replacement_character});
         }
         return table;
     }();
@@ -121,10 +94,7 @@ Result<std::string> decode_text(std::string_view bytes) {
     if (utf16 != nullptr) encoding = utf16;
     if (encoding.empty()) return decode_unless_binary(bytes);
 
-    // In UTF-16 a lost byte spoils all that follows, so the file is refused there.
-    const std::optional<std::string> utf8 =
-        transcode(bytes, encoding.c_str(), "UTF-8",
-                  utf16 != nullptr ? std::string_view{"\0", 1} : replacement_character);
+    const std::optional<std::string> utf8 = detail::utf8_from(bytes, encoding.c_str());
     if (utf8) return decode_unless_binary(*utf8);
     return Problem{
         .message = "the encoding " + detail::in_quotes(encoding) + " is unknown; save it as UTF-8",
@@ -138,8 +108,8 @@ Result<EditedText> EditedText::from(std::string_view bytes) {
     if (!text) return text.error();
     EditedText file;
     file.utf16_ = utf16_of(bytes);
-    file.stored_ = file.utf16_ != nullptr ? transcode(bytes, file.utf16_, "UTF-8").value_or("")
-                                          : std::string{bytes};
+    file.stored_ =
+        file.utf16_ != nullptr ? utf8_from(bytes, file.utf16_).value_or("") : std::string{bytes};
     file.text_ = decode_8_bit(file.stored_);
     return file;
 }
@@ -164,8 +134,8 @@ void EditedText::replace(std::size_t begin, std::size_t end, std::string_view ut
 }
 
 std::string EditedText::bytes() const {
-    // If iconv cannot convert back, the same text is saved as UTF-8.
-    return utf16_ != nullptr ? transcode(stored_, "UTF-8", utf16_).value_or(stored_) : stored_;
+    // If the system cannot convert back, the same text is saved as UTF-8.
+    return utf16_ != nullptr ? utf16_from(stored_, utf16_).value_or(stored_) : stored_;
 }
 
 }  // namespace detail

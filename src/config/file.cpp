@@ -8,9 +8,11 @@
 #include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #ifdef _WIN32
 #include <io.h>
+#include <windows.h>
 #else
 #include <fcntl.h>
 #include <sys/file.h>
@@ -19,6 +21,7 @@
 #endif
 
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "config/detail.hpp"
 
@@ -49,7 +52,7 @@ fs::path link_target(fs::path path) {
 
 std::FILE* open_stream(const fs::path& path, std::string_view mode) {
 #ifdef _WIN32
-    return _wfopen(path.c_str(), fs::path{mode}.c_str());
+    return _wfopen(path.c_str(), to_path(mode).c_str());
 #else
     return std::fopen(path.c_str(), fs::path{mode}.c_str());
 #endif
@@ -80,20 +83,107 @@ constexpr std::string_view temp_prefix = ".hangtime-";
 constexpr std::string_view temp_suffix = ".tmp";
 
 fs::path new_temp_path(const fs::path& folder) {
-    return folder / (std::string{temp_prefix} + std::to_string(std::random_device{}()) +
-                     std::string{temp_suffix});
+    return folder / to_path(std::string{temp_prefix} + std::to_string(std::random_device{}()) +
+                            std::string{temp_suffix});
+}
+
+bool is_temp_name(std::string_view name) {
+    if (!name.starts_with(temp_prefix)) return false;
+    const std::size_t end = name.find_first_not_of("0123456789", temp_prefix.size());
+    return end > temp_prefix.size() && end < name.size() && name.substr(end) == temp_suffix;
+}
+
+void remove_unless_in_use(const fs::path& path);
+
+/// Removes the temporary files of saves that were killed. A save that is under way holds a lock on
+/// its temporary file.
+void remove_stale_temps(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}, end; !error && entry != end;
+         entry.increment(error)) {
+        if (is_temp_name(to_utf8(entry->path().filename()))) remove_unless_in_use(entry->path());
+    }
 }
 
 #ifdef _WIN32
 
-std::error_code replace_file(const fs::path& path, std::string_view bytes) {
-    const fs::path temp = new_temp_path(path.parent_path());
-    std::FILE* stream = open_stream(temp, "wbx");
-    if (stream == nullptr) return last_error();
-    std::error_code error = write_and_close(stream, bytes);
-    if (!error) fs::rename(temp, path, error);
-    std::error_code ignored;
-    if (error) fs::remove(temp, ignored);
+using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
+constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+Handle held(HANDLE handle) {
+    return {handle == INVALID_HANDLE_VALUE ? nullptr : handle, CloseHandle};
+}
+
+/// In the C library's words where they fit, as the system's are in the user's code page.
+std::error_code windows_error() {
+    const DWORD code = GetLastError();
+    if (code == ERROR_SHARING_VIOLATION) return make_error_code(std::errc::device_or_resource_busy);
+    const std::error_code error{static_cast<int>(code == 0 ? ERROR_WRITE_FAULT : code),
+                                std::system_category()};
+    const std::error_condition usual = error.default_error_condition();
+    return {usual.value(), usual.category()};
+}
+
+void remove_unless_in_use(const fs::path& path) {
+    held(CreateFileW(path.c_str(), DELETE, 0, nullptr, OPEN_EXISTING,
+                     FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OPEN_REPARSE_POINT, nullptr));
+}
+
+/// Where an open file is, with its links followed, which MinGW's library cannot do.
+fs::path final_path(HANDLE file, const fs::path& fallback) {
+    std::wstring name(32768, L'\0');
+    name.resize(GetFinalPathNameByHandleW(file, name.data(), static_cast<DWORD>(name.size()), 0));
+    return name.empty() ? fallback : fs::path{name};
+}
+
+/// Who may use a file, as a security descriptor. Empty where the file system keeps none.
+std::vector<char> permissions_of(HANDLE file) {
+    DWORD size = 0;
+    GetKernelObjectSecurity(file, DACL_SECURITY_INFORMATION, nullptr, 0, &size);
+    std::vector<char> descriptor(size);
+    if (GetKernelObjectSecurity(file, DACL_SECURITY_INFORMATION, descriptor.data(), size, &size) ==
+        0)
+        descriptor.clear();
+    return descriptor;
+}
+
+/// A file that is open cannot be replaced, and virus scanners open each new one for a moment.
+std::error_code move_over(const fs::path& temp, const fs::path& path) {
+    constexpr DWORD longest_wait_ms = 256;
+    for (DWORD wait_ms = 1; wait_ms <= longest_wait_ms; wait_ms *= 2) {
+        constexpr DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
+        if (MoveFileExW(temp.c_str(), path.c_str(), how) != 0) return {};
+        const DWORD code = GetLastError();
+        if (code != ERROR_ACCESS_DENIED && code != ERROR_SHARING_VIOLATION) return windows_error();
+        Sleep(wait_ms);
+    }
+    return make_error_code(std::errc::device_or_resource_busy);
+}
+
+std::error_code replace_file(fs::path path, std::string_view bytes) {
+    std::vector<char> permissions;
+    if (const Handle old = held(CreateFileW(path.c_str(), GENERIC_WRITE, share_all, nullptr,
+                                            OPEN_EXISTING, 0, nullptr))) {
+        path = final_path(old.get(), path);
+        permissions = permissions_of(old.get());
+    } else if (GetLastError() != ERROR_FILE_NOT_FOUND) {
+        return windows_error();
+    }
+
+    const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+    remove_stale_temps(folder);
+    const fs::path temp = new_temp_path(folder);
+    SECURITY_ATTRIBUTES security{sizeof security,
+                                 permissions.empty() ? nullptr : permissions.data(), FALSE};
+    const Handle file = held(
+        CreateFileW(temp.c_str(), GENERIC_WRITE, share_all, &security, CREATE_NEW, 0, nullptr));
+    if (!file) return windows_error();
+    DWORD written = 0;
+    const bool whole = WriteFile(file.get(), bytes.data(), static_cast<DWORD>(bytes.size()),
+                                 &written, nullptr) != 0 &&
+                       written == bytes.size() && FlushFileBuffers(file.get()) != 0;
+    const std::error_code error = whole ? move_over(temp, path) : windows_error();
+    if (error) DeleteFileW(temp.c_str());
     return error;
 }
 
@@ -104,24 +194,11 @@ struct StreamCloser {
 };
 using Stream = std::unique_ptr<std::FILE, StreamCloser>;
 
-bool is_temp_name(std::string_view name) {
-    if (!name.starts_with(temp_prefix)) return false;
-    const std::size_t end = name.find_first_not_of("0123456789", temp_prefix.size());
-    return end > temp_prefix.size() && end < name.size() && name.substr(end) == temp_suffix;
-}
-
-/// Removes the temporary files of saves that were killed. A save that is under way holds a lock on
-/// its temporary file.
-void remove_stale_temps(const fs::path& folder) {
-    std::error_code error;
-    for (fs::directory_iterator entry{folder, error}, end; !error && entry != end;
-         entry.increment(error)) {
-        if (!is_temp_name(entry->path().filename().native())) continue;
-        const int temp = open(entry->path().c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
-        if (temp < 0) continue;
-        if (flock(temp, LOCK_EX | LOCK_NB) == 0) unlink(entry->path().c_str());
-        close(temp);
-    }
+void remove_unless_in_use(const fs::path& path) {
+    const int temp = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
+    if (temp < 0) return;
+    if (flock(temp, LOCK_EX | LOCK_NB) == 0) unlink(path.c_str());
+    close(temp);
 }
 
 /// A file with no name, which vanishes if the program is killed. Null where the system has no such
@@ -202,7 +279,7 @@ std::FILE* standard_stream(const fs::path& path) {
 }  // namespace
 
 Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
-    const auto fail = [&](const std::string& why) { return Problem{why, path.string()}; };
+    const auto fail = [&](const std::string& why) { return Problem{why, to_utf8(path)}; };
     if (path.empty()) return fail("the file name is empty");
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
@@ -229,7 +306,7 @@ Result<std::string> read_text_file(const fs::path& path, std::size_t max_bytes) 
     const auto bytes = read_file(path, max_bytes);
     if (!bytes) return bytes.error();
     auto text = decode_text(*bytes);
-    if (!text) return detail::in_file(text.error(), path.string());
+    if (!text) return detail::in_file(text.error(), to_utf8(path));
     return text;
 }
 
@@ -246,7 +323,7 @@ fs::path resolved_path(const fs::path& path) {
 
 Result<> write_file(const fs::path& path, std::string_view bytes) {
     const auto fail = [&](const std::string& why) {
-        return Problem{"cannot write: " + why, path.string()};
+        return Problem{"cannot write: " + why, to_utf8(path)};
     };
     if (path.empty()) return fail("the file name is empty");
     std::error_code error;

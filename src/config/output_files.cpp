@@ -4,6 +4,7 @@
 
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/output_files.hpp>
+#include <hangtime/config/paths.hpp>
 
 namespace hangtime {
 namespace {
@@ -98,7 +99,7 @@ Origin origin_of(OutputKind kind, std::string bytes) {
 }
 
 Problem not_replaced(const fs::path& path, const std::string& why) {
-    return {"will not overwrite it: " + why, path.string()};
+    return {"will not overwrite it: " + why, to_utf8(path)};
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "config/detail.hpp"
 
@@ -383,7 +384,7 @@ Result<double> parse_number(std::string_view text) {
 Result<Warnings> load_params(const ParamTable& table, const std::filesystem::path& path) {
     const auto bytes = read_file(path, max_toml_bytes);
     if (!bytes) return bytes.error();
-    return parse_params(table, *bytes, path.string());
+    return parse_params(table, *bytes, to_utf8(path));
 }
 
 Result<Warnings> parse_params(const ParamTable& table, std::string_view text,
@@ -467,7 +468,7 @@ Result<> save_params(const ParamTable& table, const std::filesystem::path& path,
     }
     const auto old = read_file(path, max_toml_bytes);
     if (!old) return old.error();
-    const auto patched = patch_params(table, *old, defaults, path.string());
+    const auto patched = patch_params(table, *old, defaults, to_utf8(path));
     if (!patched) return patched.error();
     return *patched == *old ? Result<>{} : write_file(path, *patched);
 }

@@ -5,6 +5,7 @@
 
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/config/requirement_file.hpp>
 
 #include "config/detail.hpp"
@@ -141,8 +142,8 @@ std::filesystem::path levels_folder(const std::filesystem::path& file) {
 Requirement located(Requirement requirement, const std::filesystem::path& file) {
     auto* jump = std::get_if<JumpRequirement>(&requirement.what);
     if (jump != nullptr && !jump->level.empty() && !file.empty()) {
-        jump->level = resolved_path(levels_folder(file) / with_replaced(jump->level, "\\", "/"))
-                          .generic_string();
+        jump->level = to_generic_utf8(
+            resolved_path(levels_folder(file) / to_path(with_replaced(jump->level, "\\", "/"))));
     }
     return requirement;
 }
@@ -150,9 +151,9 @@ Requirement located(Requirement requirement, const std::filesystem::path& file) 
 std::string stored_text(Requirement requirement, const std::filesystem::path& file) {
     auto* jump = std::get_if<JumpRequirement>(&requirement.what);
     if (jump != nullptr && !jump->level.empty() && !file.empty()) {
-        const std::filesystem::path path = resolved_path(jump->level);
+        const std::filesystem::path path = resolved_path(to_path(jump->level));
         const std::filesystem::path relative = path.lexically_relative(levels_folder(file));
-        jump->level = (relative.empty() ? path : relative).generic_string();
+        jump->level = to_generic_utf8(relative.empty() ? path : relative);
     }
     return to_string(requirement);
 }
@@ -249,7 +250,7 @@ Result<Requirement> parse_requirement(std::string_view text) {
 
 Result<Requirements> parse_requirements(std::string_view text, const std::filesystem::path& file) {
     const auto entries = parse_toml(text, detail::param_file_version);
-    if (!entries) return detail::in_file(entries.error(), file.string());
+    if (!entries) return detail::in_file(entries.error(), to_utf8(file));
     Warnings left_to_parse_params;
     Requirements all = detail::read_requirements(*entries, left_to_parse_params);
     for (Requirement& requirement : all) requirement = located(std::move(requirement), file);
@@ -265,7 +266,7 @@ Result<std::string> patch_requirements(const Requirements& requirements, std::st
         return std::ranges::count(list, name, &Requirement::name) > 0;
     };
     const auto refuse = [&](const std::string& name, const std::string& why) {
-        return Problem{why, file.string(), 0, std::string{require_prefix} + printable(name, 80)};
+        return Problem{why, to_utf8(file), 0, std::string{require_prefix} + printable(name, 80)};
     };
 
     Result<std::string> bytes = std::string{text};
@@ -282,7 +283,7 @@ Result<std::string> patch_requirements(const Requirements& requirements, std::st
             return refuse(wanted.name, "this line cannot be read; correct it or remove it");
         bytes = with_toml_value(*bytes, "require", wanted.name,
                                 toml_string(stored_text(wanted, file)), detail::param_file_version);
-        if (!bytes) return detail::in_file(bytes.error(), file.string());
+        if (!bytes) return detail::in_file(bytes.error(), to_utf8(file));
     }
     const Result<Requirements> now = parse_requirements(*bytes, file);
     if (!now) return now.error();

@@ -3,6 +3,7 @@
 
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/config/requirement_file.hpp>
 #include <hangtime/config/tuning_session.hpp>
 
@@ -24,7 +25,7 @@ Result<FileValues> load_over(const ParamTable& table, const ParamValues& default
     const detail::ScopedValues scoped{table, defaults};
     const auto bytes = read_file(path, detail::max_toml_bytes);
     if (!bytes) return bytes.error();
-    const auto loaded = parse_params(table, *bytes, path.string());
+    const auto loaded = parse_params(table, *bytes, to_utf8(path));
     if (!loaded) return loaded.error();
     return FileValues{table.values(), *loaded, parse_requirements(*bytes, path).value()};
 }
@@ -37,7 +38,7 @@ Result<> save_all(const ParamTable& table, const ParamValues& defaults,
     const bool is_new = !std::filesystem::is_regular_file(path, error);
     const auto old = is_new ? std::string{} : read_file(path, detail::max_toml_bytes);
     if (!old) return old.error();
-    auto text = is_new ? format_params(table) : patch_params(table, *old, defaults, path.string());
+    auto text = is_new ? format_params(table) : patch_params(table, *old, defaults, to_utf8(path));
     if (text) text = patch_requirements(requirements, *text, path);
     if (!text) return text.error();
     return *text == *old ? Result<>{} : write_file(path, *text);
@@ -89,8 +90,8 @@ Problem blame_edit(Problem broken, const ParamTable& table, const ParamValues& t
 
 Path recovery_path(const Path& original, int number) {
     Path path = original;
-    return path.replace_extension(number == 1 ? ".recovered.toml"
-                                              : ".recovered-" + std::to_string(number) + ".toml");
+    return path.replace_extension(to_path(
+        number == 1 ? ".recovered.toml" : ".recovered-" + std::to_string(number) + ".toml"));
 }
 
 /// Writes beside the original, or failing that among the temporary files; never over another file.
@@ -268,7 +269,7 @@ Result<> TuningSession::set_requirements(const Requirements& requirements) {
         each.what = read->what;
         auto* jump = std::get_if<JumpRequirement>(&each.what);
         if (jump != nullptr && !jump->level.empty())
-            jump->level = resolved_path(jump->level).generic_string();
+            jump->level = to_generic_utf8(resolved_path(to_path(jump->level)));
     }
     for (const Requirement& each : named) {
         if (std::ranges::count(named, each.name, &Requirement::name) > 1)
@@ -389,10 +390,10 @@ Result<Warnings> TuningSession::open(const Path& path, IfMissing missing) {
     watcher_ = std::move(watcher);
     const Path recovered = recovery_path(path, 1);
     set_notices(is_present(recovered)
-                    ? "Unsaved edits from an earlier run are in " + recovered.string()
+                    ? "Unsaved edits from an earlier run are in " + to_utf8(recovered)
                     : "",
                 file->warnings);
-    if (is_new) notices_.push_back({.text = path.string() + " is not there yet; Save creates it"});
+    if (is_new) notices_.push_back({.text = to_utf8(path) + " is not there yet; Save creates it"});
     return file->warnings;
 }
 
@@ -400,7 +401,7 @@ Result<> TuningSession::reload() {
     if (path_.empty()) return report_error({"there is no file to reload"});
     const auto file = load_over(table_, defaults_, path_);
     if (!file) return report_error(file.error());
-    set_notices("Reloaded " + path_.filename().string(), file->warnings);
+    set_notices("Reloaded " + to_utf8(path_.filename()), file->warnings);
     merge(file->values, file->requirements);
     return {};
 }
@@ -503,7 +504,7 @@ void TuningSession::finish_save(const ParamValues& written, const ParamValues& s
     saved_requirements_ = requirements_;
     active().unedited = saved_ = written;
 
-    set_notices("Saved " + path_.filename().string());
+    set_notices("Saved " + to_utf8(path_.filename()));
     for (std::size_t i = 0; i < written.size(); ++i) {
         if (!pinned(i)) pins_[i].reset();
         if (shown[i] == written[i]) continue;

@@ -4,33 +4,21 @@
 #include <imgui.h>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/imgui/file_chooser.hpp>
 
 #include "imgui/widgets.hpp"
 
 namespace hangtime::imgui {
-namespace {
 
 namespace fs = std::filesystem;
-
-// Dear ImGui's text is UTF-8 on every system.
-std::string utf8_of(const fs::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
-fs::path path_of(std::string_view text) {
-    return std::u8string{text.begin(), text.end()};
-}
-
-}  // namespace
 
 void FileChooser::begin(FileRequest request) {
     std::error_code ignored;
     fs::path folder = request.suggestion;
     set_name({});
     if (!is_directory(folder, ignored)) {
-        set_name(utf8_of(folder.filename()));
+        set_name(to_utf8(folder.filename()));
         folder = folder.parent_path();
     }
     if (folder.empty()) folder = folder_.empty() ? fs::current_path(ignored) : folder_;
@@ -45,7 +33,7 @@ void FileChooser::enter(const fs::path& folder) {
     for (fs::directory_iterator entry{folder_, error}; !error && entry != fs::directory_iterator{};
          entry.increment(error)) {
         std::error_code ignored;
-        Entry found{utf8_of(entry->path().filename()), entry->is_directory(ignored)};
+        Entry found{to_utf8(entry->path().filename()), entry->is_directory(ignored)};
         if (!found.name.starts_with('.') && (found.is_folder || is_wanted(entry->path())))
             entries_.push_back(std::move(found));
     }
@@ -65,7 +53,7 @@ void FileChooser::set_name(const std::string& name) {
 
 bool FileChooser::is_wanted(const fs::path& file) const {
     const std::vector<std::string>& wanted = request_.value().extensions;
-    return wanted.empty() || std::ranges::count(wanted, lower_case(utf8_of(file.extension()))) > 0;
+    return wanted.empty() || std::ranges::count(wanted, lower_case(to_utf8(file.extension()))) > 0;
 }
 
 void FileChooser::draw() {
@@ -74,7 +62,7 @@ void FileChooser::draw() {
     begin_dialog((request_->title + "###hangtime files").c_str(), 36, 26);
     if (controls_.button("Up", folder_.has_relative_path())) enter(folder_.parent_path());
     ImGui::SameLine();
-    detail::wrapped_text(utf8_of(folder_), detail::color_of(Notice::Level::info));
+    detail::wrapped_text(to_utf8(folder_), detail::color_of(Notice::Level::info));
     bool accepted = draw_entries();
 
     if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
@@ -114,7 +102,7 @@ bool FileChooser::draw_entries() {
     ImGui::EndChild();
     if (clicked == nullptr) return false;
     if (clicked->is_folder) {
-        enter(folder_ / path_of(clicked->name));
+        enter(folder_ / to_path(clicked->name));
         return false;
     }
     const bool again = clicked->name == name_.data();
@@ -144,19 +132,19 @@ void FileChooser::accept_name() {
     focus_name_ = true;
     if (name_[0] == 0) return;
     std::error_code ignored;
-    fs::path path = folder_ / path_of(name_.data());
+    fs::path path = folder_ / to_path(name_.data());
     if (is_directory(path, ignored)) {
         set_name({});
         return enter(path);
     }
     if (request_.value().kind == FileRequest::Kind::save) {
-        if (!is_wanted(path)) path += request_->extensions.front();
+        if (!is_wanted(path)) path += to_path(request_->extensions.front());
         if (exists(path, ignored) && std::exchange(to_replace_, path) != path) {
-            problem_ = utf8_of(path.filename()) + " exists. Replace it?";
+            problem_ = to_utf8(path.filename()) + " exists. Replace it?";
             return;
         }
     } else if (!exists(path, ignored)) {
-        problem_ = "There is no " + utf8_of(path.filename()) + " there.";
+        problem_ = "There is no " + to_utf8(path.filename()) + " there.";
         return;
     }
     finish(path);

@@ -10,6 +10,7 @@
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/imgui/requirements_panel.hpp>
 
 #include "imgui/widgets.hpp"
@@ -288,7 +289,7 @@ private:
         if (jump.level.empty()) return;
         ImGui::SameLine();
         const std::string place =
-            jump.room.empty() ? std::filesystem::path{jump.level}.stem().string() : jump.room;
+            jump.room.empty() ? to_utf8(to_path(jump.level).stem()) : jump.room;
         ImGui::TextDisabled("in %s", printable(place, 20).c_str());
     }
 

@@ -7,6 +7,7 @@
 
 #include <imgui.h>
 
+#include <hangtime/config/paths.hpp>
 #include <hangtime/config/tuning_session.hpp>
 #include <hangtime/imgui/file_chooser.hpp>
 #include <hangtime/imgui/tuning_panel.hpp>
@@ -71,7 +72,7 @@ void UnsavedDialog::draw(TuningSession& session, ControlRects& controls) {
     const bool has_file = !session.path().empty();
     const ImVec4 plain = color_of(Notice::Level::info);
     if (session.unsaved()) {
-        wrapped_text(has_file ? "Your edits are not in " + session.path().filename().string() + '.'
+        wrapped_text(has_file ? "Your edits are not in " + to_utf8(session.path().filename()) + '.'
                               : "Your edits have no file. A copy goes in the working folder.",
                      plain);
     }
@@ -283,20 +284,20 @@ private:
         const float spare = ImGui::GetFontSize() / 2;
         if (tool("Open", true, "Open another tuning file.", spare)) ask_to_open();
         if (tool("Save", true,
-                 (has_file ? "Write " + session.path().string() : "Choose a file") + " (Ctrl+S)",
+                 (has_file ? "Write " + to_utf8(session.path()) : "Choose a file") + " (Ctrl+S)",
                  spare))
             (void)save();
         if (tool("Save as", true, "Write a copy, and go on in it (Ctrl+Shift+S)", spare))
             ask_to_save_as();
 
         const bool unsaved = session.unsaved();
-        const std::string name = has_file ? session.path().filename().string() : "No file";
+        const std::string name = has_file ? to_utf8(session.path().filename()) : "No file";
         ImGui::PushStyleColor(ImGuiCol_Text, unsaved
                                                  ? detail::color_of(Notice::Level::warning)
                                                  : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
         ImGui::TextUnformatted(((unsaved ? " * " : " ") + name).c_str());
         ImGui::PopStyleColor();
-        detail::tooltip(session.path().string() + (unsaved ? "\nThere are unsaved edits." : ""));
+        detail::tooltip(to_utf8(session.path()) + (unsaved ? "\nThere are unsaved edits." : ""));
     }
 
     void draw_edit_line() {

@@ -1,4 +1,5 @@
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/animation_file.hpp>
 #include <hangtime/io/aseprite.hpp>
 
@@ -26,7 +27,7 @@ Result<AnimationFormat> animation_format(std::string_view bytes, const std::stri
     const std::size_t first = text->find_first_not_of(" \t\n");
     if (first == std::string::npos) return refuse("the file is empty; " + wanted);
     if ((*text)[first] != '{') return refuse("this is not a JSON object; " + wanted);
-    const auto document = json::Document::parse(with_user_data_escaped(*text), file);
+    const auto document = json::Document::parse(with_user_data_escaped(*text), to_path(file));
     if (!document) return document.error();
     const json::Node root = (*document)->root();
     if (root["armature"]) return AnimationFormat::dragonbones;
@@ -42,20 +43,20 @@ Result<AnimationFile> load_animation(const std::filesystem::path& path,
                                      const DragonBonesOptions& options) try {
     const Result<std::string> bytes = read_file(path, max_animation_file_bytes);
     if (!bytes) return bytes.error();
-    const Result<AnimationFormat> format = animation_format(*bytes, path.string());
+    const Result<AnimationFormat> format = animation_format(*bytes, to_utf8(path));
     if (!format) return format.error();
 
     if (*format == AnimationFormat::dragonbones) {
-        Result<DragonBonesFile> file = parse_dragonbones(*bytes, options, path.string());
+        Result<DragonBonesFile> file = parse_dragonbones(*bytes, options, to_utf8(path));
         if (!file) return file.error();
         return AnimationFile{"dragonbones", {}, std::move(file->rigs), std::move(file->warnings)};
     }
-    Result<AsepriteFile> file = parse_aseprite(*bytes, path.string());
+    Result<AsepriteFile> file = parse_aseprite(*bytes, to_utf8(path));
     if (!file) return file.error();
     return AnimationFile{
         "aseprite", Sprite::from(std::move(file->sheet)).value(), {}, std::move(file->warnings)};
 } catch (const std::bad_alloc&) {
-    return out_of_memory(path.string());
+    return out_of_memory(to_utf8(path));
 }
 
 }  // namespace hangtime

@@ -11,6 +11,7 @@
 #include <hangtime/anim/sprite.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/aseprite.hpp>
 
 #include "io/json.hpp"
@@ -374,7 +375,7 @@ Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file
     const std::size_t first = decoded->find_first_not_of(" \t\n");
     if (first == std::string::npos || (*decoded)[first] != '{')
         return refuse("this is not the JSON that Aseprite exports beside a sprite sheet");
-    const auto parsed = json::Document::parse(with_user_data_escaped(*decoded), file);
+    const auto parsed = json::Document::parse(with_user_data_escaped(*decoded), to_path(file));
     if (!parsed) return parsed.error();
 
     json::Document& document = **parsed;
@@ -394,9 +395,9 @@ Result<AsepriteFile> parse_aseprite(std::string_view text, std::string_view file
 Result<AsepriteFile> load_aseprite(const std::filesystem::path& path) try {
     const Result<std::string> bytes = read_file(path, max_aseprite_file_bytes);
     if (!bytes) return bytes.error();
-    return parse_aseprite(*bytes, path.string());
+    return parse_aseprite(*bytes, to_utf8(path));
 } catch (const std::bad_alloc&) {
-    return out_of_memory(path.string());
+    return out_of_memory(to_utf8(path));
 }
 
 }  // namespace hangtime

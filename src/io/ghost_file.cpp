@@ -9,6 +9,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/ghost_file.hpp>
 
 #include "io/reading.hpp"
@@ -176,7 +177,7 @@ Result<> save_ghost(const std::filesystem::path& path, const Ghost& ghost) {
 Result<Ghost> load_ghost(const std::filesystem::path& path) {
     const Result<std::string> bytes = read_file(path, max_ghost_file_bytes);
     if (!bytes) return bytes.error();
-    return parse_ghost(*bytes, path.string());
+    return parse_ghost(*bytes, to_utf8(path));
 }
 
 }  // namespace hangtime

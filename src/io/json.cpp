@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "io/map/map.hpp"
 #include "io/reading.hpp"
@@ -245,7 +246,7 @@ std::string_view Node::name() const {
 std::filesystem::path Node::path(const std::filesystem::path& folder) const {
     const std::string_view text = name();
     if (text.empty()) return {};
-    return (folder / std::u8string{text.begin(), text.end()}).lexically_normal();
+    return (folder / to_path(text)).lexically_normal();
 }
 
 std::string Node::to_text() const {
@@ -255,10 +256,10 @@ std::string Node::to_text() const {
 
 Result<std::unique_ptr<Document>> Document::parse(std::string_view text,
                                                   const std::filesystem::path& path) {
-    Result<JsonTree> tree = JsonTree::parse(text, path.string());
+    Result<JsonTree> tree = JsonTree::parse(text, to_utf8(path));
     if (!tree) return tree.error();
     if (tree->root().type != JsonType::object)
-        return Problem{"the JSON is not an object", path.string()};
+        return Problem{"the JSON is not an object", to_utf8(path)};
     auto document = std::make_unique<Document>();
     document->tree_ = std::move(*tree);
     document->path_ = path;
@@ -266,7 +267,7 @@ Result<std::unique_ptr<Document>> Document::parse(std::string_view text,
 }
 
 void Document::fail(const std::string& cause) {
-    if (!problem_) problem_ = {place_.empty() ? cause : place_ + ": " + cause, path_.string()};
+    if (!problem_) problem_ = {place_.empty() ? cause : place_ + ": " + cause, to_utf8(path_)};
 }
 
 }  // namespace hangtime::json

@@ -6,6 +6,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/level_file.hpp>
 
 #include "io/level_sources.hpp"
@@ -33,7 +34,7 @@ bool looks_like_ldtk(std::string_view json) {
 }
 
 Result<LevelFile> load_text_level(std::string_view text, const fs::path& path) {
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = lower_case(to_utf8(path.extension()));
     for (const std::string_view editors : {".tmx", ".tmj", ".json", ".world", ".ldtk", ".ldtkl"}) {
         if (extension == editors)
             return Problem{
@@ -41,7 +42,7 @@ Result<LevelFile> load_text_level(std::string_view text, const fs::path& path) {
                     ? "it is empty"
                     : "it is neither XML nor JSON; remove the text before the first < or {"};
     }
-    Result<Level> level = parse_text_level(text, path.string());
+    Result<Level> level = parse_text_level(text, to_utf8(path));
     if (!level) return level.error();
     return LevelFile{.level = std::move(level).value(), .format = "text"};
 }
@@ -51,7 +52,7 @@ Result<LevelFile> load_editor_level(std::string_view text, bool ldtk, const fs::
     Warnings warnings;
     const Result<LevelMapping> mapping = load_mapping(path, options.mapping, files, warnings);
     if (!mapping) return mapping.error();
-    const std::u8string project{mapping->project.begin(), mapping->project.end()};
+    const std::filesystem::path project = to_path(mapping->project);
     const std::string& level = options.level.empty() ? mapping->level : options.level;
     tiled::SharedFiles shared;
     shared.list = files.lister();
@@ -81,18 +82,18 @@ const Result<std::string>& SourceFiles::text_of(const fs::path& path) {
 }
 
 Result<std::string> SourceFiles::read(const fs::path& path) {
-    if (closed_) return Problem{"it was not there when the world was loaded", path.string()};
+    if (closed_) return Problem{"it was not there when the world was loaded", to_utf8(path)};
     // Only the level itself may be a pipe: a side file that is one might never end.
     std::error_code ignored;
     if (!read_ && !paths_.empty() && fs::is_other(path, ignored))
-        return Problem{"it is not an ordinary file", path.string()};
+        return Problem{"it is not an ordinary file", to_utf8(path)};
     const Result<std::string> bytes = read_ ? read_(path) : read_file(path, max_level_file_bytes);
-    if (!bytes) return bytes.error().file.empty() ? in_file(bytes.error(), path.string()) : bytes;
+    if (!bytes) return bytes.error().file.empty() ? in_file(bytes.error(), to_utf8(path)) : bytes;
     bytes_read_ += bytes->size();
     if (bytes_read_ > 4 * max_level_file_bytes)
-        return Problem{"the level's files come to more than 512 MiB", path.string()};
+        return Problem{"the level's files come to more than 512 MiB", to_utf8(path)};
     Result<std::string> text = decode_text(*bytes);
-    if (!text) return in_file(text.error(), path.string());
+    if (!text) return in_file(text.error(), to_utf8(path));
     return text;
 }
 
@@ -117,7 +118,7 @@ LevelFormat format_of_level(std::string_view text, const fs::path& path) {
     if (first != '{') return first == '<' ? LevelFormat::tiled : LevelFormat::text;
     if (looks_like_ldtk(text)) return LevelFormat::ldtk;
     if (has_json_key(text, "\"layers\"")) return LevelFormat::tiled;
-    const bool world = lower_case(path.extension().string()) == ".world" ||
+    const bool world = lower_case(to_utf8(path.extension())) == ".world" ||
                        has_json_key(text, "\"maps\"") || has_json_key(text, "\"patterns\"");
     return world ? LevelFormat::tiled_world : LevelFormat::tiled;
 }
@@ -129,13 +130,10 @@ Result<LevelMapping> load_mapping(const fs::path& level, const fs::path& given, 
     if (given.empty() && !files.has(path)) return LevelMapping{};
     const Result<std::string>& text = files.text_of(path);
     if (!text) return text.error();
-    Result<LevelMapping> mapping = parse_level_mapping(*text, path.string(), warnings);
+    Result<LevelMapping> mapping = parse_level_mapping(*text, to_utf8(path), warnings);
     if (!mapping || mapping->project.empty()) return mapping;
     std::string& project = mapping->project;
-    const std::u8string whole = (path.parent_path() / std::u8string{project.begin(), project.end()})
-                                    .lexically_normal()
-                                    .u8string();
-    project.assign(whole.begin(), whole.end());
+    project = to_utf8((path.parent_path() / to_path(project)).lexically_normal());
     return mapping;
 }
 
@@ -151,7 +149,7 @@ Result<LevelFile> read_level_file(const fs::path& path, const LevelOptions& opti
             : load_editor_level(*text, format == LevelFormat::ldtk, path, options, files);
 
     const auto named = [&](Problem problem) {
-        if (problem.file.empty()) problem.file = path.string();
+        if (problem.file.empty()) problem.file = to_utf8(path);
         return problem;
     };
     if (!file) return named(file.error());
@@ -169,7 +167,7 @@ Result<LevelFile> load_level_file(const fs::path& path, const LevelOptions& opti
     SourceFiles files{options.read};
     return read_level_file(path, options, files);
 } catch (const std::bad_alloc&) {
-    return out_of_memory(path.string());
+    return out_of_memory(to_utf8(path));
 }
 
 Result<Level> load_level(const fs::path& path, const LevelOptions& options) {

@@ -5,6 +5,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/config/toml_file.hpp>
 #include <hangtime/io/mapping_file.hpp>
 #include <hangtime/io/world_file.hpp>
@@ -137,14 +138,11 @@ Result<LevelMapping> present_mapping(const fs::path& level, const LevelOptions& 
         options.read ? options.read(path) : read_file(path, max_level_file_bytes);
     if (!text) return LevelMapping{};
     Warnings ignored;
-    Result<LevelMapping> mapping = parse_level_mapping(*text, path.string(), ignored);
+    Result<LevelMapping> mapping = parse_level_mapping(*text, to_utf8(path), ignored);
     if (!mapping || mapping->project.empty() || destination.empty()) return mapping;
     std::string& project = mapping->project;
-    const std::u8string moved =
-        resolved_path(path.parent_path() / std::u8string{project.begin(), project.end()})
-            .lexically_proximate(resolved_path(destination).parent_path())
-            .generic_u8string();
-    project.assign(moved.begin(), moved.end());
+    project = to_generic_utf8(resolved_path(path.parent_path() / to_path(project))
+                                  .lexically_proximate(resolved_path(destination).parent_path()));
     return mapping;
 }
 
@@ -156,7 +154,7 @@ std::string to_string(const MappingKey& key) {
 }
 
 Result<> set_mapping(const std::filesystem::path& mapping, const MappingKey& key, Meaning meaning) {
-    const std::string file = mapping.string();
+    const std::string file = to_utf8(mapping);
     std::error_code ignored;
     const Result<std::string> before =
         std::filesystem::exists(mapping, ignored)
@@ -182,7 +180,7 @@ Result<std::string> starter_mapping(const std::filesystem::path& level, const Le
     const Result<WorldFile> world = load_world(level, reading);
     if (!world) return world.error();
     if (world->format == "text")
-        return Problem{"a text level takes no mapping; use its legend", level.string()};
+        return Problem{"a text level takes no mapping; use its legend", to_utf8(level)};
     starter::Guesses guesses;
     for (std::size_t room = 0; room < world->atlas.rooms().size(); ++room) {
         const Result<LevelFile> file = world->room(room);

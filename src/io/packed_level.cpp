@@ -7,6 +7,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/playtest_file.hpp>
 
 #include "io/level_sources.hpp"
@@ -20,18 +21,13 @@ namespace {
 namespace fs = std::filesystem;
 using DiskFiles = std::map<fs::path, std::string>;
 
-std::string text_of_path(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 /// Where the readers take a pack to be. It is never opened.
 fs::path pack_root() {
     return tiled::full_path("/playtest");
 }
 
 fs::path path_in_pack(const std::string& name) {
-    return pack_root() / std::u8string{name.begin(), name.end()};
+    return pack_root() / to_path(name);
 }
 
 bool is_under(const fs::path& path, const fs::path& folder) {
@@ -54,14 +50,14 @@ FolderLister lister_of(const PackedLevel& level) {
 /// A level may call any file an image, and that must not send it away.
 bool is_image(const fs::path& path, std::string_view bytes) {
     constexpr std::array<std::string_view, 4> signatures{"\x89PNG", "\xFF\xD8\xFF", "GIF8", "BM"};
-    return lower_case(text_of_path(path.extension())) == ".tga" ||
+    return lower_case(to_generic_utf8(path.extension())) == ".tga" ||
            std::any_of(signatures.begin(), signatures.end(),
                        [&](std::string_view signature) { return bytes.starts_with(signature); });
 }
 
 Result<std::string> read_ordinary(const fs::path& path) {
     std::error_code ignored;
-    if (fs::is_other(path, ignored)) return Problem{"it is not an ordinary file", path.string()};
+    if (fs::is_other(path, ignored)) return Problem{"it is not an ordinary file", to_utf8(path)};
     return read_file(path, max_level_file_bytes);
 }
 
@@ -99,8 +95,8 @@ fs::path private_part(const fs::path& folder) {
 
 bool mentions(std::string_view bytes, const fs::path& part) {
     if (!part.has_parent_path()) return false;
-    const std::string outer = text_of_path(part.parent_path());
-    const std::string inner = text_of_path(part.filename());
+    const std::string outer = to_generic_utf8(part.parent_path());
+    const std::string inner = to_generic_utf8(part.filename());
     constexpr std::array separators{"/", "\\", "\\\\", "\\/"};
     return std::any_of(separators.begin(), separators.end(), [&](const char* separator) {
         return bytes.find(separator + outer + separator + inner) != std::string_view::npos;
@@ -115,12 +111,13 @@ Result<PackedLevel> pack_files(const DiskFiles& files, const fs::path& path,
     for (const auto& [file, bytes] : files) {
         while (!is_under(file, root) && root.has_relative_path()) root = root.parent_path();
         if (!is_under(file, root) || private_part(root) != own)
-            return Problem{quote(text_of_path(file.filename())) + " is too far from the level"};
+            return Problem{quote(to_generic_utf8(file.filename())) + " is too far from the level"};
         if (mentions(bytes, own))
-            return Problem{quote(text_of_path(file.filename())) + " holds a path of this machine"};
+            return Problem{quote(to_generic_utf8(file.filename())) +
+                           " holds a path of this machine"};
     }
     const auto name_of = [&](const fs::path& file) {
-        return text_of_path(tiled::full_path(file).lexically_relative(root));
+        return to_generic_utf8(tiled::full_path(file).lexically_relative(root));
     };
     PackedLevel level{.path = name_of(path), .name = options.level};
     if (files.contains(options.mapping)) level.mapping = name_of(options.mapping);
@@ -135,7 +132,7 @@ Result<> check_stands_alone(const PackedLevel& level, const Atlas& original) {
         return Problem{"the level names a side file by a full path"};
     for (const fs::path& image : images_of(*world)) {
         if (!is_under(image, pack_root()))
-            return Problem{"the path of " + quote(text_of_path(image.filename())) +
+            return Problem{"the path of " + quote(to_generic_utf8(image.filename())) +
                            " is a full one, or leads out of the level's folders"};
     }
     const Result<std::string> bytes = encode_playtest({.level = level, .tunings = {""}});
@@ -159,8 +156,8 @@ FileReader reader_of(const PackedLevel& level) {
     const auto files = std::make_shared<const std::map<std::string, std::string>>(level.files);
     return [files](const std::filesystem::path& path) -> Result<std::string> {
         const auto found = files->find(
-            packing::text_of_path(tiled::full_path(path).lexically_relative(packing::pack_root())));
-        if (found == files->end()) return Problem{"it is not in the playtest", path.string()};
+            to_generic_utf8(tiled::full_path(path).lexically_relative(packing::pack_root())));
+        if (found == files->end()) return Problem{"it is not in the playtest", to_utf8(path)};
         return found->second;
     };
 }
@@ -195,14 +192,14 @@ Result<PackedLevel> pack_level(const std::filesystem::path& path, const LevelOpt
         if (bytes && packing::is_image(image, *bytes))
             files->emplace(image, std::move(*bytes));
         else
-            warnings.push_back({"it is missing or no image, so it is not packed", image.string()});
+            warnings.push_back({"it is missing or no image, so it is not packed", to_utf8(image)});
     }
 
     Result<PackedLevel> level = packing::pack_files(*files, tiled::full_path(path), gathering);
     const Result<> whole = level ? packing::check_stands_alone(*level, *atlas) : level.error();
     if (whole) return level;
     warnings.push_back(
-        {"it is packed without its files and art: " + whole.error().message, path.string()});
+        {"it is packed without its files and art: " + whole.error().message, to_utf8(path)});
     return PackedLevel{.built = *atlas};
 }
 

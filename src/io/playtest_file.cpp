@@ -6,6 +6,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/playtest_file.hpp>
 #include <hangtime/io/replay_file.hpp>
 
@@ -180,24 +181,24 @@ Result<PlaytestFile> read_playtest(const replay::Sections& sections) {
 std::string sort_key(const fs::path& file) {
     constexpr std::string_view digits = "0123456789";
     constexpr std::size_t width = 12;
-    std::string name = lower_case(file.filename().string());
+    std::string name = lower_case(to_utf8(file.filename()));
     for (std::size_t at = name.find_first_of(digits); at != std::string::npos;) {
         const std::size_t end = std::min(name.find_first_not_of(digits, at), name.size());
         const std::size_t zeros = width - std::min(end - at, width);
         name.insert(at, zeros, '0');
         at = name.find_first_of(digits, end + zeros);
     }
-    return name + '/' + file.filename().string();
+    return name + '/' + to_utf8(file.filename());
 }
 
 std::vector<fs::path> run_files_in(const fs::path& folder) {
     std::map<std::string, fs::path> sorted;
     for (const fs::path& name : list_folder(folder)) {
-        const std::string extension = lower_case(name.extension().string());
+        const std::string extension = lower_case(to_utf8(name.extension()));
         std::error_code ignored;
         // macOS leaves a "._" file beside each file that it copies.
         if ((extension == ".replay" || extension == ".playtest") &&
-            !name.string().starts_with("._") && fs::is_regular_file(folder / name, ignored))
+            !to_utf8(name).starts_with("._") && fs::is_regular_file(folder / name, ignored))
             sorted.emplace(sort_key(name), folder / name);
     }
     std::vector<fs::path> files;
@@ -209,13 +210,13 @@ std::vector<fs::path> run_files_in(const fs::path& folder) {
 class RunLoader {
 public:
     void add_file(const fs::path& path) {
-        const std::string name = path.string();
+        const std::string name = to_utf8(path);
         loaded.sources.push_back(path);
         const Result<std::string> bytes = read_file(path, PlaytestFile::max_bytes);
         if (!bytes)
             loaded.left_out.push_back(bytes.error());
         else if (bytes->starts_with(replay::playtest_container.magic) ||
-                 lower_case(path.extension().string()) == ".playtest")
+                 lower_case(to_utf8(path.extension())) == ".playtest")
             add_playtest(name, *bytes);
         else
             add_run(name, *bytes, std::nullopt);
@@ -297,7 +298,7 @@ Result<PlaytestFile> decode_playtest(std::string_view bytes, std::string_view fi
 
 Result<> save_playtest(const std::filesystem::path& path, const PlaytestFile& playtest) {
     const Result<std::string> bytes = encode_playtest(playtest);
-    if (!bytes) return in_file(bytes.error(), path.string());
+    if (!bytes) return in_file(bytes.error(), to_utf8(path));
     std::error_code ignored;
     if (!is_stream(path) && exists(path, ignored) && !is_empty(path, ignored)) {
         const Result<PlaytestFile> old = load_playtest(path);
@@ -310,7 +311,7 @@ Result<> save_playtest(const std::filesystem::path& path, const PlaytestFile& pl
             return Problem{std::string{"will not overwrite it: "} +
                                (old ? "it holds a tester's attempts" : "it is no playtest") +
                                "; name another file",
-                           path.string()};
+                           to_utf8(path)};
         }
     }
     return write_file(path, *bytes);
@@ -318,7 +319,7 @@ Result<> save_playtest(const std::filesystem::path& path, const PlaytestFile& pl
 
 Result<PlaytestFile> load_playtest(const std::filesystem::path& path) {
     const Result<std::string> bytes = read_file(path, PlaytestFile::max_bytes);
-    return bytes ? decode_playtest(*bytes, path.string()) : bytes.error();
+    return bytes ? decode_playtest(*bytes, to_utf8(path)) : bytes.error();
 }
 
 Result<LoadedRuns> load_runs(std::span<const std::filesystem::path> paths) try {
@@ -326,7 +327,7 @@ Result<LoadedRuns> load_runs(std::span<const std::filesystem::path> paths) try {
     for (const std::filesystem::path& path : paths) {
         std::error_code ignored;
         if (!exists(path, ignored))
-            return Problem{"there is no such file or folder", path.string()};
+            return Problem{"there is no such file or folder", to_utf8(path)};
         if (!is_directory(path, ignored)) {
             loader.add_file(path);
             continue;
@@ -334,7 +335,7 @@ Result<LoadedRuns> load_runs(std::span<const std::filesystem::path> paths) try {
         const std::vector<std::filesystem::path> files = playtest_io::run_files_in(path);
         if (files.empty())
             loader.loaded.left_out.push_back(
-                {"it has no .replay or .playtest file", path.string()});
+                {"it has no .replay or .playtest file", to_utf8(path)});
         for (const std::filesystem::path& file : files) loader.add_file(file);
     }
     if (!loader.loaded.runs.empty()) return std::move(loader.loaded);

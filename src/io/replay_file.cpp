@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/stage/level.hpp>
 #include <hangtime/stage/recording.hpp>
@@ -307,12 +308,12 @@ Result<Recording> decode_replay(std::string_view bytes, std::string_view file) {
 
 Result<> save_replay(const std::filesystem::path& path, const Recording& recording) {
     const Result<std::string> bytes = encode_replay(recording);
-    return bytes ? write_file(path, *bytes) : in_file(bytes.error(), path.string());
+    return bytes ? write_file(path, *bytes) : in_file(bytes.error(), to_utf8(path));
 }
 
 Result<Recording> load_replay(const std::filesystem::path& path) {
     const Result<std::string> bytes = read_file(path, replay::max_replay_file_bytes);
-    return bytes ? decode_replay(*bytes, path.string()) : bytes.error();
+    return bytes ? decode_replay(*bytes, to_utf8(path)) : bytes.error();
 }
 
 }  // namespace hangtime

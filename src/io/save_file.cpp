@@ -10,6 +10,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/save_file.hpp>
 #include <hangtime/things/adventure.hpp>
 
@@ -255,12 +256,12 @@ Result<> parse_state(std::string_view text, const AnyGame& game, AnyState& state
 
 Result<> save_state(const std::filesystem::path& path, const AnyGame& game, const AnyState& state) {
     const Result<std::string> text = format_state(game, state);
-    return text ? write_file(path, *text) : in_file(text.error(), path.string());
+    return text ? write_file(path, *text) : in_file(text.error(), to_utf8(path));
 }
 
 Result<> load_state(const std::filesystem::path& path, const AnyGame& game, AnyState& state) {
     const Result<std::string> bytes = read_file(path, max_save_file_bytes);
-    return bytes ? parse_state(*bytes, game, state, path.string()) : bytes.error();
+    return bytes ? parse_state(*bytes, game, state, to_utf8(path)) : bytes.error();
 }
 
 }  // namespace hangtime

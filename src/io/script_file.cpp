@@ -3,6 +3,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/script_file.hpp>
 
 #include "io/reading.hpp"
@@ -128,9 +129,9 @@ std::string format_script(const Script& script) {
 Result<Script> load_script(const std::filesystem::path& path, int tick_rate) try {
     const Result<std::string> bytes = read_file(path, max_script_file_bytes);
     if (!bytes) return bytes.error();
-    return parse_script(*bytes, tick_rate, path.string());
+    return parse_script(*bytes, tick_rate, to_utf8(path));
 } catch (const std::bad_alloc&) {
-    return out_of_memory(path.string());
+    return out_of_memory(to_utf8(path));
 }
 
 }  // namespace hangtime

@@ -7,6 +7,7 @@
 
 #include <clipper.hpp>
 
+#include <hangtime/config/paths.hpp>
 #include <hangtime/paper/sheet.hpp>
 
 /// Operations on rings and regions, and conversion to Clipper's integer coordinates.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <hangtime/base/math.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/paper/region.hpp>
 
 #include "paper/geometry.hpp"

@@ -6,6 +6,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/paper/sheet_file.hpp>
 
 #include "paper/geometry.hpp"
@@ -171,13 +172,13 @@ Result<Sheet> parse_sheet(std::string_view text, std::string_view file) {
 
 Result<Sheet> load_sheet(const std::filesystem::path& path) {
     const Result<std::string> bytes = read_file(path, max_sheet_file_bytes);
-    return bytes ? parse_sheet(*bytes, path.string()) : bytes.error();
+    return bytes ? parse_sheet(*bytes, to_utf8(path)) : bytes.error();
 }
 
 Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet) {
     // A sheet that could not be loaded again must not replace a good file.
     if (const Result<> fits = check_limits(sheet.regions()); !fits)
-        return Problem{"not saved: " + fits.error().message, path.string()};
+        return Problem{"not saved: " + fits.error().message, to_utf8(path)};
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path, ignored)) {
         const Result<std::string> old = read_file(path, max_sheet_file_bytes);
@@ -185,12 +186,12 @@ Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet) {
         if (!valid)
             return Problem{
                 "not saved over, because " + valid.error().message + "; move it away first",
-                path.string()};
+                to_utf8(path)};
         if (!may_replace_backup(backup_path(path))) {
             return Problem{
                 "not saved: its backup would replace this file, which is not a sheet; move it away "
                 "first",
-                backup_path(path).string()};
+                to_utf8(backup_path(path))};
         }
         if (Result<> kept = write_file(backup_path(path), *old); !kept) return kept;
     }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <hangtime/base/result.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "paper/geometry.hpp"
 

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/animation_file.hpp>
 
 #include "commands.hpp"
@@ -104,7 +105,7 @@ void print_anim_text(const std::string& path, const AnimationFile& file) {
 }  // namespace
 
 Result<Exit> run_anim(const AnimOptions& options) {
-    const Result<AnimationFile> file = load_animation(options.file);
+    const Result<AnimationFile> file = load_animation(to_path(options.file));
     if (!file) return file.error();
     (options.json ? print_anim_json : print_anim_text)(options.file, *file);
     if (std::fflush(stdout) != 0) return Problem{"cannot write the output"};

@@ -12,9 +12,9 @@
 
 #include <hangtime/base/hash.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <windows.h>
 #elif !defined(__linux__)
 #include <dlfcn.h>
@@ -35,8 +35,12 @@ constexpr std::uintmax_t block_bytes = 4096;
 
 /// Empty unless the variable holds an absolute path.
 fs::path folder_from(const char* variable) {
+#ifdef _WIN32
+    const wchar_t* value = _wgetenv(to_path(variable).c_str());
+#else
     const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): none is ever set
-    return value != nullptr && fs::path{value}.is_absolute() ? value : "";
+#endif
+    return value != nullptr && fs::path{value}.is_absolute() ? fs::path{value} : fs::path{};
 }
 
 fs::path user_cache_folder() {
@@ -53,7 +57,7 @@ fs::path user_cache_folder() {
     if (const fs::path named = folder_from("XDG_CACHE_HOME"); !named.empty())
         return named / "hangtime";
     const fs::path home = folder_from(home_variable);
-    return home.empty() ? home : home / within_home;
+    return home.empty() ? home : home / to_path(within_home);
 }
 
 /// The program or shared library that an address was loaded from; empty if that is not known.
@@ -101,8 +105,8 @@ std::string build_hash() {
 }
 
 bool is_map_name(const fs::path& file) {
-    const std::string key = file.stem().string();
-    return file.extension() == map_extension && key.size() == 32 &&
+    const std::string key = to_utf8(file.stem());
+    return file.extension() == to_path(map_extension) && key.size() == 32 &&
            key.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
 }
 
@@ -110,7 +114,7 @@ bool is_map_name(const fs::path& file) {
 
 CacheFolder::CacheFolder(const fs::path& folder)
     : maps_{folder.empty() ? user_cache_folder() : folder} {
-    if (!maps_.empty()) maps_ /= maps_folder;
+    if (!maps_.empty()) maps_ /= to_path(maps_folder);
 }
 
 RoomMapCache CacheFolder::cache() {
@@ -123,7 +127,8 @@ RoomMapCache CacheFolder::cache() {
 
 fs::path CacheFolder::file_of(std::string_view key) const {
     // `write_file` lists the folder that it writes in, so each is kept short.
-    return maps_ / key.substr(0, 2) / (std::string{key} + std::string{map_extension});
+    return maps_ / to_path(key.substr(0, 2)) /
+           to_path(std::string{key} + std::string{map_extension});
 }
 
 std::optional<std::string> CacheFolder::load(std::string_view key) const {

@@ -114,10 +114,10 @@ Atlas empty_level();
 Result<AnyGame> make_game(const ToolOptions& tool, const Atlas& atlas, const Tuning& tuning,
                           int tick_rate);
 /// Claims the file that `option` names, if it was given.
-Result<> claim_output(OutputFiles& outputs, const std::string& option,
-                      const std::filesystem::path& file, OutputKind kind);
+Result<> claim_output(OutputFiles& outputs, const std::string& option, const std::string& file,
+                      OutputKind kind);
 /// Writes what `make` returns, unless `file` is empty. False if an error was printed.
-bool save_output(const OutputFiles& outputs, const std::filesystem::path& file, OutputKind kind,
+bool save_output(const OutputFiles& outputs, const std::string& file, OutputKind kind,
                  const std::function<std::string()>& make);
 
 }  // namespace hangtime::cli

@@ -10,6 +10,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "commands.hpp"
 
@@ -111,7 +112,7 @@ Result<TuningFile> read_tuning_file(const Setup& setup, OutputFiles& outputs) {
     if (!path.empty()) {
         Result<std::string> bytes = read_file(path, max_bytes);
         if (!bytes) return bytes.error();
-        Result<Warnings> loaded = parse_params(table, *bytes, path.string());
+        Result<Warnings> loaded = parse_params(table, *bytes, to_utf8(path));
         if (!loaded) return loaded.error();
         file.text = std::move(*bytes);
         file.warnings = std::move(*loaded);
@@ -132,9 +133,9 @@ Result<Tuning> read_tuning(const Setup& setup, OutputFiles& outputs, MisspeltKey
 
 Result<WorldFile> read_rooms(const ToolOptions& tool, const std::string& file,
                              const LevelOptions& options, OutputFiles& outputs) {
-    outputs.protect(file);
+    outputs.protect(to_path(file));
     outputs.protect(options.mapping);
-    Result<WorldFile> rooms = load_world(file, options);
+    Result<WorldFile> rooms = load_world(to_path(file), options);
     if (!rooms) return rooms;
     for (const std::filesystem::path& source : rooms->sources) outputs.protect(source);
     const Atlas& atlas = rooms->atlas;
@@ -152,9 +153,9 @@ Result<WorldFile> read_rooms(const ToolOptions& tool, const std::string& file,
 
 Result<LevelFile> read_level(const ToolOptions& tool, const std::string& file,
                              const LevelOptions& options, OutputFiles& outputs) {
-    outputs.protect(file);
+    outputs.protect(to_path(file));
     outputs.protect(options.mapping);
-    Result<LevelFile> loaded = load_level_file(file, options);
+    Result<LevelFile> loaded = load_level_file(to_path(file), options);
     if (!loaded) return loaded;
     for (const std::filesystem::path& source : loaded->sources) outputs.protect(source);
     add_play_warnings(tool, loaded->level, file, loaded->level.warnings);
@@ -212,21 +213,21 @@ Result<AnyGame> make_game(const ToolOptions& tool, const Atlas& atlas, const Tun
     return tool.make_from_adventure ? tool.make_from_adventure(*adventure) : AnyGame{*adventure};
 }
 
-Result<> claim_output(OutputFiles& outputs, const std::string& option,
-                      const std::filesystem::path& file, OutputKind kind) {
-    const Result<> claimed = outputs.claim(file, kind);
+Result<> claim_output(OutputFiles& outputs, const std::string& option, const std::string& file,
+                      OutputKind kind) {
+    const Result<> claimed = outputs.claim(to_path(file), kind);
     if (claimed) return {};
     return Problem{.message = to_string(claimed.error()), .key = option};
 }
 
-bool save_output(const OutputFiles& outputs, const std::filesystem::path& file, OutputKind kind,
+bool save_output(const OutputFiles& outputs, const std::string& file, OutputKind kind,
                  const std::function<std::string()>& make) {
     if (file.empty()) return true;
     Result<> written;
     try {
-        written = outputs.write(file, kind, make());
+        written = outputs.write(to_path(file), kind, make());
     } catch (const std::bad_alloc&) {
-        written = Problem{"cannot write: out of memory", file.string()};
+        written = Problem{"cannot write: out of memory", file};
     }
     if (!written) print_error(written.error());
     return written.ok();

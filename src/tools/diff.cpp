@@ -9,6 +9,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "level_checks.hpp"
 
@@ -159,7 +160,7 @@ std::string diff_json(const DiffRun& run) {
 
 Result<Rules> read_side(Setup setup, const std::string& file, OutputFiles& outputs) {
     if (file.empty()) return Problem{"a tuning file's name is empty; give OLD.toml and NEW.toml"};
-    setup.tuning.file = file;
+    setup.tuning.file = to_path(file);
     const Result<Tuning> tuning = read_tuning(setup, outputs, MisspeltKey::refuse);
     if (!tuning) return tuning.error();
     return Rules::from(*tuning, setup.tick_rate);

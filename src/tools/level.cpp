@@ -7,6 +7,7 @@
 
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/mapping_file.hpp>
 
 #include "commands.hpp"
@@ -212,19 +213,22 @@ Result<std::string> draw_level(const ToolOptions& tool, const Atlas& atlas,
 
 /// It may replace the level's own mapping, though that was read, if that is an unedited starter.
 Result<> write_starter(const DescribeOptions& options) {
-    const std::filesystem::path in_force =
-        options.reading.mapping.empty() ? mapping_path(options.level) : options.reading.mapping;
+    const std::filesystem::path in_force = options.reading.mapping.empty()
+                                               ? mapping_path(to_path(options.level))
+                                               : options.reading.mapping;
     const std::filesystem::path file =
-        options.write_mapping->empty() ? in_force : std::filesystem::path{*options.write_mapping};
+        options.write_mapping->empty() ? in_force : to_path(*options.write_mapping);
     OutputFiles outputs;
-    outputs.protect(options.level);
-    if (Result<> free = claim_output(outputs, "--write-mapping", file, OutputKind::mapping); !free)
+    outputs.protect(to_path(options.level));
+    if (Result<> free =
+            claim_output(outputs, "--write-mapping", to_utf8(file), OutputKind::mapping);
+        !free)
         return free;
-    const Result<std::string> text = starter_mapping(options.level, options.reading, file);
+    const Result<std::string> text = starter_mapping(to_path(options.level), options.reading, file);
     if (!text) return text.error();
     if (Result<> written = outputs.write(file, OutputKind::mapping, *text); !written)
         return written;
-    fmt::print(stderr, "wrote {}\n", printable(file.string()));
+    fmt::print(stderr, "wrote {}\n", printable(to_utf8(file)));
     return {};
 }
 
@@ -247,11 +251,11 @@ Result<Exit> run_level(const DescribeOptions& options) {
         !written)
         return written.error();
     if (!options.svg.empty()) {
-        std::string title = std::filesystem::path{options.level}.filename().string();
+        std::string title = to_utf8(to_path(options.level).filename());
         if (!world->is_world && !file->name.empty()) title += ": " + file->name;
         const Result<std::string> picture = draw_level(*options.tool, played_rooms(*world), title);
         if (!picture) return picture.error();
-        if (const Result<> written = outputs.write(options.svg, OutputKind::svg, *picture);
+        if (const Result<> written = outputs.write(to_path(options.svg), OutputKind::svg, *picture);
             !written)
             return written.error();
     }

@@ -17,6 +17,7 @@
 
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "cache_folder.hpp"
 #include "workers.hpp"
@@ -47,7 +48,7 @@ public:
         const auto now = std::chrono::steady_clock::now();
         if (now < next_showing_) return;
         next_showing_ = now + std::chrono::milliseconds{100};
-        const std::string name = printable(std::filesystem::path{title}.filename().string(), 32);
+        const std::string name = printable(to_utf8(to_path(title).filename()), 32);
         fmt::print(stderr, "\r{:<79}",
                    fmt::format("{} of {} done; {}: {}", finished_, levels_, name, doing));
     }
@@ -202,7 +203,7 @@ Result<> make_searchable(const ToolOptions& tool, CheckedLevel& level, const Tun
         if (level.layout->has_goal()) return {};
         Problem none = find_route(*game, {}).error();
         if (none.message.ends_with("mapping file"))
-            none.message += ", " + mapping_path(level.file).filename().string();
+            none.message += ", " + to_utf8(mapping_path(to_path(level.file)).filename());
         none.message += "; or give one with --goal X,Y";
         return none;
     } catch (const std::bad_alloc&) {

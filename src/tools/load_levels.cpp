@@ -2,6 +2,8 @@
 #include <filesystem>
 #include <new>
 
+#include <hangtime/config/paths.hpp>
+
 #include "level_checks.hpp"
 
 namespace hangtime::cli {
@@ -56,15 +58,14 @@ private:
         loaded.name = file->name;
         const auto level = std::make_shared<const Level>(std::move(file->level));
         const Atlas alone = Atlas::of(
-            level,
-            loaded.name.empty() ? std::filesystem::path{loaded.file}.stem().string() : loaded.name);
+            level, loaded.name.empty() ? to_utf8(to_path(loaded.file).stem()) : loaded.name);
         add(loaded, prepare_level(loaded, alone, level->warnings, placement_));
     }
 
     void add_each_level(const std::string& path, const WorldFile* rooms) {
         Result<LevelFile> file = read_level(tool_, path, setup_.reading, outputs_);
         const bool has_more = file && file->names.size() > 1 && setup_.reading.level.empty() &&
-                              std::filesystem::path{path}.extension() != ".ldtkl";
+                              to_path(path).extension() != ".ldtkl";
         // These also say what is wrong with a lone map's doors.
         if (file && !has_more && rooms != nullptr && !rooms->is_world)
             file->level.warnings = rooms->warnings;

@@ -10,6 +10,7 @@
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/base/geometry.hpp>
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "requirements.hpp"
 
@@ -147,7 +148,8 @@ Result<Exit> run_measure(const MeasureOptions& options) {
 
     const MoveSheet sheet = measure(*rules);
     if (!options.svg.empty()) {
-        if (const Result<> written = outputs.write(options.svg, OutputKind::svg, sheet_svg(sheet));
+        if (const Result<> written =
+                outputs.write(to_path(options.svg), OutputKind::svg, sheet_svg(sheet));
             !written)
             return written.error();
     }

@@ -11,6 +11,7 @@
 
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/playtest_file.hpp>
 
 #include "html.hpp"
@@ -322,7 +323,7 @@ void retune_by_options(Playtest& playtest, const Setup& setup) {
 
 Result<Exit> run_pack(const PackOptions& options) {
     const Setup& setup = options.setup;
-    if (lower_case(std::filesystem::path{options.output}.extension().string()) != ".playtest")
+    if (lower_case(to_utf8(to_path(options.output).extension())) != ".playtest")
         return Problem{.message = "the file's name must end in .playtest", .key = "--output"};
     OutputFiles outputs;
     Result<Tuning> tuning = read_tuning(setup, outputs, MisspeltKey::warn);
@@ -331,7 +332,7 @@ Result<Exit> run_pack(const PackOptions& options) {
         read_rooms(*setup.tool, options.level, options.reading, outputs);
     if (!rooms) return rooms.error();
     Warnings warnings = rooms->warnings;
-    Result<PackedLevel> level = pack_level(options.level, options.reading, warnings);
+    Result<PackedLevel> level = pack_level(to_path(options.level), options.reading, warnings);
     if (!level) return level.error();
     PlaytestFile playtest{
         .level = std::move(*level), .tick_rate = setup.tick_rate, .note = options.note};
@@ -350,7 +351,7 @@ Result<Exit> run_pack(const PackOptions& options) {
             return Problem{"B is the same as A, so there is nothing to compare"};
     }
     warn(warnings);
-    if (done) done = save_playtest(options.output, playtest);
+    if (done) done = save_playtest(to_path(options.output), playtest);
     if (!done) return done.error();
     const std::size_t files = playtest.level.files.size();
     fmt::print("packed {} and {} in {}\n",
@@ -362,7 +363,8 @@ Result<Exit> run_pack(const PackOptions& options) {
 
 Result<Exit> run_playtest(const PlaytestOptions& options) {
     const Setup& setup = options.setup;
-    const std::vector<std::filesystem::path> paths{options.files.begin(), options.files.end()};
+    std::vector<std::filesystem::path> paths(options.files.size());
+    std::transform(options.files.begin(), options.files.end(), paths.begin(), to_path);
     Result<LoadedRuns> loaded = load_runs(paths);
     if (!loaded) return loaded.error();
     OutputFiles outputs;
@@ -400,7 +402,7 @@ Result<Exit> run_playtest(const PlaytestOptions& options) {
         std::string subtitle = setup.tool->name + " playtest";
         if (retuned) subtitle += " · re-run with";
         if (!setup.tuning.preset.empty()) subtitle += " preset " + setup.tuning.preset;
-        if (!setup.tuning.file.empty()) subtitle += ' ' + setup.tuning.file.string();
+        if (!setup.tuning.file.empty()) subtitle += ' ' + to_utf8(setup.tuning.file);
         for (const std::string& assignment : setup.tuning.assignments) subtitle += ' ' + assignment;
         return summary.page(subtitle);
     };

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <hangtime/analysis/level_svg.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "html.hpp"
 #include "level_checks.hpp"
@@ -361,7 +362,7 @@ std::string check_report(const CheckRun& run) {
         fmt::format("{} of {} level{} can be beaten{}", beatable, rows.size(),
                     rows.size() == 1 ? "" : "s", answer_tally(run) + of_requirements),
         options.setup.tool->name + " check · " +
-            setup_text(options.setup, options.setup.tuning.file.string()),
+            setup_text(options.setup, to_utf8(options.setup.tuning.file)),
         tag("section", summary) + sections, options.search.check.bot);
 }
 

@@ -15,6 +15,7 @@
 #include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/base/text.hpp>
 #include <hangtime/box2d/physics_level.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/script_file.hpp>
 #include <hangtime/stage/recording.hpp>
@@ -80,7 +81,7 @@ Result<> check_recordable(const SimOptions& options, const AnyGame& game, std::s
     if (ticks > Recording::max_ticks)
         return refuse(
             fmt::format("the script is longer than the limit of {} ticks", Recording::max_ticks));
-    outputs.protect(options.script);
+    outputs.protect(to_path(options.script));
     return claim_output(outputs, "--record", options.record, OutputKind::replay);
 }
 
@@ -90,7 +91,7 @@ Result<> save_recording(const Recording& recording, const AnyGame& game, const s
         game.facts().stage != nullptr ? with_stage_view(recording, game) : recording;
     const Result<std::string> bytes = viewed ? encode_replay(*viewed) : viewed.error();
     if (!bytes) return Problem{bytes.error().message, file};
-    return outputs.write(file, OutputKind::replay, *bytes);
+    return outputs.write(to_path(file), OutputKind::replay, *bytes);
 }
 
 /// Prints the trace. With `physics`, the game is a stage. The first player has the inputs.
@@ -280,7 +281,7 @@ Result<Exit> run_sim(const SimOptions& options) {
     if (level->rooms().size() > 1) {
         if (const Result<WorldLayout> whole = WorldLayout::of(*game); !whole) return whole.error();
     }
-    const Result<Script> script = load_script(options.script, setup.tick_rate);
+    const Result<Script> script = load_script(to_path(options.script), setup.tick_rate);
     if (!script) return script.error();
     const std::vector<Input> inputs = to_inputs(*script);
     if (const Result<> can = check_recordable(options, *game, inputs.size(), outputs); !can)
@@ -323,7 +324,7 @@ Result<Exit> run_replay(const ReplayOptions& options, const ToolOptions& tool) {
         problem.file = options.file;
         return problem;
     };
-    Result<Recording> loaded = load_replay(options.file);
+    Result<Recording> loaded = load_replay(to_path(options.file));
     if (!loaded) return loaded.error();
     const std::string recorded_game = loaded->game;
     Result<Playback> playback = start_playback(std::move(*loaded), tool);

@@ -10,12 +10,25 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "level_checks.hpp"
 #include "playtest.hpp"
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#endif
+
 namespace hangtime::cli {
 namespace {
+
+void add_path(CLI::App& command, const std::string& name, std::filesystem::path& path,
+              const std::string& help) {
+    const auto read = [&path](const std::string& text) { path = to_path(text); };
+    command.add_option_function<std::string>(name, read, help)->type_name("FILE");
+}
 
 enum class Digits { whole, any };
 
@@ -43,7 +56,7 @@ void add_setup(CLI::App& command, Setup& setup) {
         names.append(names.empty() ? "" : ", ").append(preset.name);
     command.add_option("--preset", setup.tuning.preset, "Start from a preset: " + names)
         ->type_name("NAME");
-    command.add_option("--tuning", setup.tuning.file, "Then load a tuning file")->type_name("FILE");
+    add_path(command, "--tuning", setup.tuning.file, "Then load a tuning file");
     command.add_option("--set", setup.tuning.assignments, "Then set a key; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
@@ -65,7 +78,7 @@ void add_level_options(CLI::App& command, LevelOptions& options) {
         ->type_name("NAME");
     command
         .add_option_function<std::string>(
-            "--mapping", [&options](const std::string& file) { options.mapping = file; },
+            "--mapping", [&options](const std::string& file) { options.mapping = to_path(file); },
             "Say what layers and names mean (default: NAME.hangtime.toml beside the level)")
         ->type_name("FILE");
 }
@@ -250,10 +263,8 @@ CLI::App* add_pack(CLI::App& app, PackOptions& options) {
     command->add_option("--note", options.note, "What to tell the tester")->type_name("TEXT");
     add_level_options(*command, options.reading);
     add_setup(*command, options.setup);
-    command
-        ->add_option("--b-tuning", options.second.file,
-                     "Compare blind with a second tuning: the first with this file loaded")
-        ->type_name("FILE");
+    add_path(*command, "--b-tuning", options.second.file,
+             "Compare blind with a second tuning: the first with this file loaded");
     command
         ->add_option("--b-set", options.second.assignments,
                      "The same with a key set; may be repeated")
@@ -293,12 +304,30 @@ void remove_level_options(CLI::App& command) {
     }
 }
 
+/// Reads and prints the same bytes on every system: UTF-8, with "\n" at the end of a line.
+void parse_arguments(CLI::App& app, int argc, const char* const* argv) {
+#ifdef _WIN32
+    for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    std::vector<std::string> last_first;
+    for (int index = argc - 1; index > 0; --index) {
+        // They are in the program's code page, which is UTF-8 only if its manifest says so.
+        std::wstring wide(std::string_view{argv[index]}.size() + 1, L'\0');
+        MultiByteToWideChar(CP_ACP, 0, argv[index], -1, wide.data(), static_cast<int>(wide.size()));
+        last_first.push_back(to_utf8(wide.c_str()));
+    }
+    app.parse(last_first);
+#else
+    app.parse(argc, argv);
+#endif
+}
+
 Result<Exit> dispatch(int argc, const char* const* argv, const ToolOptions& tool) {
     if (!tool.reads_levels && !tool.make_game)
         return Problem{"a tool that reads no levels needs a make_game"};
     if (tool.make_game && tool.make_from_adventure)
         return Problem{"a tool takes a make_game or a make_from_adventure, not both"};
     CLI::App app{"Simulates and measures platformer movement.", tool.name};
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", "hangtime " HANGTIME_VERSION);
     app.footer("Exit status: 0 fine, 1 a check failed, 2 bad input or usage, 3 undecided.");
     app.require_subcommand(0, 1);
@@ -330,7 +359,7 @@ Result<Exit> dispatch(int argc, const char* const* argv, const ToolOptions& tool
             remove_level_options(*command);
     }
     try {
-        app.parse(argc, argv);
+        parse_arguments(app, argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? Exit::fine : Exit::bad_input;
     }

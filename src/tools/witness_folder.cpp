@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/script_file.hpp>
 
 namespace hangtime::cli {
@@ -20,7 +21,7 @@ std::string safe_in_file_name(std::string name) {
 }
 
 std::string witness_stem(const LoadedLevel& level) {
-    const std::string stem = std::filesystem::path{level.file}.stem().string();
+    const std::string stem = to_utf8(to_path(level.file).stem());
     return level.one_of_many ? stem + '.' + safe_in_file_name(level.name) : stem;
 }
 
@@ -63,7 +64,7 @@ const std::string& WitnessFolder::file_for(std::size_t level, const std::string&
         for (int number = 2; !taken_.insert(lower_case(stem)).second; ++number)
             stem = fmt::format("{}-{}", wanted, number);
     }
-    file = (folder_ / (stem + ".input")).string();
+    file = to_utf8(folder_ / to_path(stem + ".input"));
     if (const Result<> free = claim_output(outputs_, "--witness", file, OutputKind::script); !free)
         refused_.emplace(file, free.error());
     return file;
@@ -79,7 +80,8 @@ Result<> WitnessFolder::claim(const std::vector<LoadedLevel>& levels, const Sear
         // How many there will be is not known yet, but an earlier run numbered its own from 1.
         std::error_code ignored;
         for (std::size_t lock = 0; setup.soft_locks; ++lock) {
-            if (!std::filesystem::is_regular_file(file_for(i, soft_lock_kind(lock)), ignored))
+            if (!std::filesystem::is_regular_file(to_path(file_for(i, soft_lock_kind(lock))),
+                                                  ignored))
                 break;
         }
     }
@@ -97,7 +99,7 @@ bool WitnessFolder::write(std::vector<CheckedLevel>& levels) {
     std::error_code error;
     std::filesystem::create_directories(folder_, error);
     if (error) {
-        print_error({"cannot make the folder: " + error.message(), folder_.string()});
+        print_error({"cannot make the folder: " + error.message(), to_utf8(folder_)});
         return false;
     }
     bool all_saved = true;

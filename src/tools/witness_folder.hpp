@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <hangtime/config/paths.hpp>
+
 #include "level_checks.hpp"
 
 namespace hangtime::cli {
@@ -14,7 +16,7 @@ namespace hangtime::cli {
 class WitnessFolder {
 public:
     WitnessFolder(const std::string& folder, OutputFiles& outputs)
-        : folder_{folder}, outputs_{outputs} {}
+        : folder_{to_path(folder)}, outputs_{outputs} {}
 
     /// Before the search: claims each file that a script of these levels could replace.
     Result<> claim(const std::vector<LoadedLevel>& levels, const SearchSetup& setup);

@@ -11,6 +11,7 @@
 
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "config/sample.hpp"
 #include "support/process.hpp"
@@ -56,6 +57,14 @@ TEST(Text, XmlIsInTheEncodingThatItDeclaresUnlessItHasAMark) {
 TEST(Text, BinaryAndCutOffDataAreRefused) {
     EXPECT_THAT(decode_text(std::string(64, '\0')).error().message, HasSubstr("binary"));
     EXPECT_EQ(decode_text(utf16(u"\uFEFFa\nb", false) + 'c').error().line, 2);
+}
+
+TEST(Paths, TextIsUtf8BothWays) {
+    const fs::path path = fs::path{u8"Łódź 2"} / u8"床.tmx";
+    EXPECT_EQ(to_path("Łódź 2/床.tmx"), path);
+    EXPECT_EQ(to_utf8(path.filename()), "床.tmx");
+    EXPECT_EQ(to_generic_utf8(path), "Łódź 2/床.tmx");
+    EXPECT_EQ(to_utf8(to_path("caf\xE9")), "caf\xE9");
 }
 
 TEST(ReadFile, SaysWhyItCannot) {

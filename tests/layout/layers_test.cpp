@@ -91,7 +91,7 @@ TEST(Layers, NoLibraryIncludesAnothersPrivateHeaders) {
 
 TEST(Layers, EveryFolderHasItsPlace) {
     for (const auto& entry : fs::directory_iterator{root / "include/hangtime"}) {
-        const std::string name = entry.path().filename();
+        const std::string name = entry.path().filename().string();
         EXPECT_TRUE(name == "hangtime.hpp" || parts.contains(name) ||
                     std::count(core.begin(), core.end(), name) == 1)
             << name;
@@ -108,6 +108,18 @@ TEST(Layers, TheProgramsUseOnlyPublicHeaders) {
                         exists(root / program / include.name))
                 << include.file << include.name;
             EXPECT_NE(*include.name.begin(), "..") << include.file;
+        }
+    }
+}
+
+// On Windows these go through a code page, unless the game has a manifest that says UTF-8.
+TEST(Layers, NoLibraryAsksAPathForItsText) {
+    for (const auto& entry : fs::recursive_directory_iterator{root / "src"}) {
+        if (!entry.path().extension().string().ends_with("pp")) continue;
+        std::ifstream file{entry.path()};
+        for (std::string line; std::getline(file, line);) {
+            for (const char* call : {".string()", ">string()", "generic_string()", "u8string"})
+                EXPECT_EQ(line.find(call), std::string::npos) << entry.path() << " has " << line;
         }
     }
 }

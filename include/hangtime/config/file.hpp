@@ -26,7 +26,8 @@ HANGTIME_API Result<std::string> decode_text(std::string_view bytes);
 /// Creates or replaces a file in one step: a reader, or a crash, finds the old bytes or the new.
 /// The file keeps its owner and permissions, a link to it stays a link, and a file that the user
 /// may not write is refused. Another user's file that may be written is overwritten in place, as a
-/// new one could not be given to them. Streams are simply written to.
+/// new one could not be given to them. Streams are simply written to. On Windows the saver becomes
+/// the owner, and a file that another program keeps open is refused.
 HANGTIME_API Result<> write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Whether it is a pipe, a device, or standard output or error: writing to it replaces nothing.

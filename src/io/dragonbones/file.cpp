@@ -6,6 +6,7 @@
 
 #include <hangtime/base/math.hpp>
 #include <hangtime/config/file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/dragonbones.hpp>
 
 #include "io/dragonbones/context.hpp"
@@ -33,7 +34,7 @@ void Context::warn(const std::string& cause) {
     if (warnings.size() > max_warnings || !warned_.insert(cause).second) return;
     std::string message = place_.empty() ? cause : place_ + ": " + cause;
     if (warnings.size() == max_warnings) message = "further warnings are not shown";
-    warnings.push_back({message, document_.path().string()});
+    warnings.push_back({message, to_utf8(document_.path())});
 }
 
 void Context::warn_unknown_keys(Node object, std::initializer_list<std::string_view> known) {
@@ -316,7 +317,7 @@ Result<DragonBonesFile> parse_dragonbones(std::string_view text, const DragonBon
         return Problem{"this is not a DragonBones skeleton: it must be JSON that starts with {",
                        file};
 
-    const auto parsed = json::Document::parse(*decoded, file);
+    const auto parsed = json::Document::parse(*decoded, to_path(file));
     if (!parsed) return parsed.error();
     json::Document& document = **parsed;
     dragonbones::Context context{document, options};
@@ -331,9 +332,9 @@ Result<DragonBonesFile> load_dragonbones(const std::filesystem::path& path,
                                          const DragonBonesOptions& options) try {
     const Result<std::string> bytes = read_file(path, max_dragonbones_file_bytes);
     if (!bytes) return bytes.error();
-    return parse_dragonbones(*bytes, options, path.string());
+    return parse_dragonbones(*bytes, options, to_utf8(path));
 } catch (const std::bad_alloc&) {
-    return out_of_memory(path.string());
+    return out_of_memory(to_utf8(path));
 }
 
 }  // namespace hangtime

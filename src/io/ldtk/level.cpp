@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "io/json.hpp"
 #include "io/map/map.hpp"
@@ -397,7 +398,7 @@ void add_layer(LevelReader& reader, Node node) {
     } else if (reader.spend(reader.layers, 1)) {
         reader.map.warnings.push_back({"the layer " + quote(blank.name) +
                                            " is left out: its type " + quote(type) + " is unknown",
-                                       reader.document.path().string()});
+                                       to_utf8(reader.document.path())});
         reader.map.warnings.back().unread = true;
     }
 }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "io/ldtk/level.hpp"
 #include "io/map/map.hpp"
@@ -162,7 +163,7 @@ private:
             message += (i > 0 ? ", " : "") + matches[i]->name;
         if (matches.size() > max_levels_listed)
             message += " and " + std::to_string(matches.size() - max_levels_listed) + " more";
-        return Problem{message, document_.path().string()};
+        return Problem{message, to_utf8(document_.path())};
     }
 
     /// Empty for a level that is embedded.
@@ -176,9 +177,9 @@ private:
         if (path.empty()) return LoadedLevel{level.node};
         const Result<std::string> text = read_(path);
         if (!text) {
-            return Problem{text.error().message + " (" + document_.path().filename().string() +
+            return Problem{text.error().message + " (" + to_utf8(document_.path().filename()) +
                                " keeps its level '" + level.name + "' there)",
-                           path.string()};
+                           to_utf8(path)};
         }
         Result<std::unique_ptr<Document>> file = Document::parse(*text, path);
         if (!file) return file.error();
@@ -232,7 +233,7 @@ Result<Map> open_level_file(Document& file, const FileReader& read, std::string_
     const std::string identifier{file.root()["identifier"].name()};
     const bool wants_this = name.empty() || lower_case(name) == lower_case(identifier);
     for (const char* extension : {".ldtk", ".json"}) {
-        const std::filesystem::path path = std::filesystem::path{folder} += extension;
+        const std::filesystem::path path = std::filesystem::path{folder} += to_path(extension);
         const Result<std::string> text = read(path);
         if (!text) continue;
         const Result<std::unique_ptr<Document>> document = Document::parse(*text, path);
@@ -243,15 +244,15 @@ Result<Map> open_level_file(Document& file, const FileReader& read, std::string_
     }
     if (!wants_this) {
         return Problem{"there is no level '" + std::string{name} + "'; the file has " + identifier,
-                       file.path().string()};
+                       to_utf8(file.path())};
     }
     Result<Map> map = read_level(file.root(), {folder.parent_path()});
     if (!map) return map;
     map->name = identifier;
     map->names = {identifier};
-    map->warnings.push_back({"its project, " + folder.string() +
+    map->warnings.push_back({"its project, " + to_utf8(folder) +
                                  ".ldtk, cannot be read, so IntGrid values have no names",
-                             file.path().string()});
+                             to_utf8(file.path())});
     map->warnings.back().unread = true;
     return map;
 }
@@ -282,7 +283,7 @@ Result<Map> read_ldtk(std::string_view text, const std::filesystem::path& path,
     if (ldtk::is_project(document.root()))
         return ldtk::Project{document, read}.open(level, mapping);
     if (document.root()["layerInstances"]) return ldtk::open_level_file(document, read, level);
-    return Problem{"this is not an LDtk project or level", path.string()};
+    return Problem{"this is not an LDtk project or level", to_utf8(path)};
 }
 
 }  // namespace hangtime::map

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 namespace hangtime::map {
 namespace {
@@ -210,8 +211,7 @@ std::string property_reason(const Property& property) {
 }
 
 Evidence evidence_of_picture(const TileInfo& tile, const Vocabulary& words) {
-    const std::u8string stem = tile.picture.file.stem().u8string();
-    const std::string file{stem.begin(), stem.end()};
+    const std::string file = to_utf8(tile.picture.file.stem());
     for (const Label& label : {Label{"image", file}, Label{"tileset", tile.set}}) {
         const Hint hint = words.of_picture(label.text);
         if (hint.topic == Topic::unknown) continue;

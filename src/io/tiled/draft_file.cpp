@@ -18,6 +18,7 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/draft_file.hpp>
 #include <hangtime/io/level_file.hpp>
 
@@ -459,12 +460,12 @@ Result<> DraftFile::save(const std::filesystem::path& to, std::string_view map,
                          const OutputFiles& outputs) {
     const bool own = !path_.empty() && resolved_path(to) == resolved_path(path_);
     if (const Result<> allowed = own ? check_own() : Result<>{}; !allowed)
-        return in_file(allowed.error(), to.string());
+        return in_file(allowed.error(), to_utf8(to));
     std::error_code ignored;
     if (exists(mapping_path(to), ignored)) {
-        return Problem{"the mapping file " + mapping_path(to).filename().string() +
+        return Problem{"the mapping file " + to_utf8(mapping_path(to).filename()) +
                            " would change how it is read; name another file",
-                       to.string()};
+                       to_utf8(to)};
     }
     const OutputFiles none;
     if (Result<> written = (own ? none : outputs).write(to, OutputKind::map, map); !written)

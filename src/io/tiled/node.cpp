@@ -10,6 +10,7 @@
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "io/map/map.hpp"
 
@@ -41,7 +42,7 @@ Document::Document(std::string_view text, std::filesystem::path path)
     if (text[first] == '<') {
         parse_xml(text);
     } else {
-        Result<JsonTree> json = JsonTree::parse(text, path_.string());
+        Result<JsonTree> json = JsonTree::parse(text, to_utf8(path_));
         if (!json) throw ParseError{json.error()};
         trees_->json = std::move(*json);
     }
@@ -67,7 +68,7 @@ void Document::parse_xml(std::string_view text) {
     const bool cut_off =
         text.find('>', static_cast<std::size_t>(parsed.offset) + 1) == std::string_view::npos;
     const std::string cause = cut_off ? "cut off" : "damaged: " + lower_case(parsed.description());
-    throw ParseError{{"the XML is " + cause, path_.string(), line_at(parsed.offset)}};
+    throw ParseError{{"the XML is " + cause, to_utf8(path_), line_at(parsed.offset)}};
 }
 
 int Document::line_at(std::ptrdiff_t offset) const {
@@ -211,9 +212,9 @@ std::filesystem::path Node::resolve(std::string_view written) const {
     if (written.empty()) return {};
     constexpr std::size_t max_path_bytes = 4096;
     if (written.size() > max_path_bytes) fail("the path " + quote(written) + " is too long");
-    std::u8string name{written.begin(), written.end()};
-    std::replace(name.begin(), name.end(), u8'\\', u8'/');
-    return (file().parent_path() / name).lexically_normal();
+    std::string name{written};
+    std::replace(name.begin(), name.end(), '\\', '/');
+    return (file().parent_path() / to_path(name)).lexically_normal();
 }
 
 Node Node::child(const char* key) const {
@@ -285,7 +286,7 @@ std::vector<std::uint32_t> Node::gids() const {
 
 Problem Node::problem(std::string message) const {
     if (document_ == nullptr) return {std::move(message)};
-    return {std::move(message), document_->path_.string(),
+    return {std::move(message), to_utf8(document_->path_),
             document_->line_at(pugi::xml_node{xml_}.offset_debug())};
 }
 

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include <hangtime/config/paths.hpp>
+
 #include "io/tiled/shared_files.hpp"
 
 namespace hangtime::tiled {
@@ -21,9 +23,9 @@ std::vector<fs::path> nearest_projects(fs::path folder, const FolderLister& list
     std::vector<fs::path> found;
     while (true) {
         for (const fs::path& file : list(folder)) {
-            const std::u8string name = file.u8string();
+            const std::string name = to_utf8(file);
             // macOS leaves a "._" file beside each file that it copies.
-            if (name.ends_with(u8".tiled-project") && !name.starts_with(u8"._"))
+            if (name.ends_with(".tiled-project") && !name.starts_with("._"))
                 found.push_back(folder / file);
         }
         if (!found.empty() || !folder.has_relative_path()) break;
@@ -97,7 +99,7 @@ Node Project::find() {
     if (!std::all_of(all.begin(), all.end(), excludes_map)) std::erase_if(all, excludes_map);
     if (all.size() > 1) {
         warnings_.push_back({"the map may belong to any of " + std::to_string(all.size()) +
-                             " projects, so " + quote(all[0].file().filename().string()) +
+                             " projects, so " + quote(to_utf8(all[0].file().filename())) +
                              " is used; set 'project' in a mapping file to choose"});
     }
     return all.empty() ? Node{} : all[0];
@@ -221,9 +223,7 @@ void PropertyReader::set_type(Property& property, PropertyType type, const Node&
     if (type != PropertyType::file || was_file || text.empty() || text[0] == '/' ||
         text.find(':') != std::string::npos)
         return;
-    const std::u8string path =
-        full_path(where.resolve(text)).lexically_proximate(folder_).generic_u8string();
-    property.value.assign(path.begin(), path.end());
+    property.value = to_generic_utf8(full_path(where.resolve(text)).lexically_proximate(folder_));
 }
 
 const Properties& PropertyReader::defaults(std::string_view kind, std::string_view use) {

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "io/json.hpp"
 #include "io/reading.hpp"
@@ -26,17 +27,12 @@ constexpr auto pattern_syntax = std::regex::ECMAScript | std::regex_constants::_
 constexpr auto pattern_syntax = std::regex::ECMAScript;
 #endif
 
-std::string utf8_of(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 /// In order of name. An editor's backups and a map's other files match most patterns too.
 std::vector<std::filesystem::path> maps_in(const std::filesystem::path& folder,
                                            const FolderLister& list) {
     std::vector<std::filesystem::path> found;
     for (const std::filesystem::path& file : list(folder / ".")) {
-        const std::string name = utf8_of(file);
+        const std::string name = to_generic_utf8(file);
         if (has_map_extension(name) && !name.starts_with("._"))
             found.push_back((folder / file).lexically_normal());
     }
@@ -78,7 +74,7 @@ private:
         document_.fail("there are more " + what + " than the limit of " + std::to_string(limit));
     }
     void warn(std::string message) {
-        layout_.warnings.push_back({std::move(message), document_.path().string()});
+        layout_.warnings.push_back({std::move(message), to_utf8(document_.path())});
     }
 
     /// As in Tiled, a map has the first place that it is given.
@@ -123,7 +119,7 @@ private:
         if (step.x == 0 || step.y == 0) return document_.fail("a multiplier is 0");
         bool matched = false;
         for (const std::filesystem::path& file : on_disk_) {
-            const std::string name = utf8_of(file.filename());
+            const std::string name = to_generic_utf8(file.filename());
             std::smatch match;
             if (document_.problem() || !std::regex_search(name, match, expression)) continue;
             matched = true;
@@ -152,9 +148,10 @@ bool has_map_extension(std::string_view file) {
 }
 
 Placement placement_of(const std::filesystem::path& map, const std::filesystem::path& folder) {
-    return {utf8_of(map.stem()),
-            utf8_of(tiled::full_path(map).lexically_proximate(tiled::full_path(folder / "."))),
-            map};
+    return {
+        to_generic_utf8(map.stem()),
+        to_generic_utf8(tiled::full_path(map).lexically_proximate(tiled::full_path(folder / "."))),
+        map};
 }
 
 void make_names_unique(std::vector<Placement>& maps) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "io/map/evidence.hpp"
 #include "io/map/names.hpp"
@@ -100,10 +101,6 @@ std::optional<Address> address_in(const LevelObject& object, const Property& pro
     return fits ? std::optional{std::move(address)} : std::nullopt;
 }
 
-std::filesystem::path path_of(const std::string& utf8) {
-    return std::u8string{utf8.begin(), utf8.end()};
-}
-
 /// "1" of "exit-1", if it starts with one of the words.
 std::string tag_after(const LevelObject& object, std::initializer_list<std::string_view> words) {
     for (const std::string& label : {object.name, object.kind}) {
@@ -180,7 +177,7 @@ private:
     /// By its path from the door's map, or else by the end of a path from the game's own folder.
     std::optional<std::size_t> room_at(const std::string& address, std::size_t from) const {
         const std::filesystem::path folder = rooms_.places[from].file.parent_path();
-        if (const auto file = by_file_.find((folder / path_of(address)).lexically_normal());
+        if (const auto file = by_file_.find((folder / to_path(address)).lexically_normal());
             file != by_file_.end())
             return file->second;
         const std::string whole = lower_case(address);
@@ -338,7 +335,7 @@ std::vector<std::filesystem::path> maps_named_by(const Level& level,
         for (const Property& property : object.properties) {
             const std::optional<Address> address = address_in(object, property);
             if (!address) continue;
-            std::filesystem::path file = path_of(address->room);
+            std::filesystem::path file = to_path(address->room);
             if (!has_map_extension(address->room)) file += path.extension();
             if (file.is_relative()) maps.push_back((path.parent_path() / file).lexically_normal());
             if (file.has_parent_path())

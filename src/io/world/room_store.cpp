@@ -5,6 +5,7 @@
 #include <new>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "io/map/doubts.hpp"
 #include "io/reading.hpp"
@@ -39,8 +40,7 @@ Result<> RoomStore::open(const std::filesystem::path& given) {
     records.resize(layout.rooms.size());
     if (mapping.level.empty() || layout.rooms.size() < 2) return {};
     const Result<std::size_t> named = find_map(layout, mapping.level);
-    if (!named)
-        return in_file(named.error(), (given.empty() ? mapping_path(path) : given).string());
+    if (!named) return in_file(named.error(), to_utf8(given.empty() ? mapping_path(path) : given));
     start = *named;
     return {};
 }
@@ -58,7 +58,7 @@ Result<> RoomStore::open_mapping(std::size_t room) {
 
 std::string RoomStore::file_of(std::size_t room) const {
     const std::filesystem::path& file = layout.rooms[room].file;
-    return (file.empty() ? path : file).string();
+    return to_utf8(file.empty() ? path : file);
 }
 
 Result<LevelFile> RoomStore::build(std::size_t room, RoomBuild* context, bool with_art) const {
@@ -84,7 +84,7 @@ void RoomStore::name_files(std::size_t room, Warnings& warnings) const {
 }
 
 Result<LevelFile> RoomStore::load(std::size_t room, bool alone, bool with_art) const try {
-    if (room >= records.size()) return Problem{"there is no such room", path.string()};
+    if (room >= records.size()) return Problem{"there is no such room", to_utf8(path)};
     const std::lock_guard lock{mutex_};
     if (alone) return build(room, nullptr, with_art);
     const RoomRecord& record = records[room];
@@ -113,11 +113,10 @@ Result<Map> RoomStore::read(std::size_t room, const LevelMapping& used) const {
     const Result<std::string>& text = files->text_of(file);
     if (text) {
         shared_.list = [this](const auto& folder) { return files->lister()(folder); };
-        return read_tiled(*text, file, files->reader(),
-                          std::u8string{used.project.begin(), used.project.end()}, &shared_);
+        return read_tiled(*text, file, files->reader(), to_path(used.project), &shared_);
     }
-    return Problem{text.error().message + " (it is a room of " + path.filename().string() + ')',
-                   file.string()};
+    return Problem{text.error().message + " (it is a room of " + to_utf8(path.filename()) + ')',
+                   to_utf8(file)};
 }
 
 }  // namespace hangtime::map

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/paths.hpp>
 
 #include "io/map/doubts.hpp"
 #include "io/reading.hpp"
@@ -118,7 +119,7 @@ Warnings Survey::warnings() {
     for (const RoomRecord& record : records_) {
         for (const Problem& warning : record.build.shared_warnings) {
             if (++counts[warning.message] == records_.size())
-                all.push_back(in_file(warning, store_.path.string()));
+                all.push_back(in_file(warning, to_utf8(store_.path)));
         }
     }
     if (const std::size_t start = *store_.start; records_[start].build.spawn_rank == 0) {
@@ -128,7 +129,7 @@ Warnings Survey::warnings() {
                            format_number(spawn.x) + ", " + format_number(spawn.y) +
                            ". If your code has the start, give its 'level' and 'spawn' in the "
                            "mapping file",
-                       store_.path.string()});
+                       to_utf8(store_.path)});
     }
     Doubts doubts;
     LooseEnds ends;
@@ -142,7 +143,7 @@ Warnings Survey::warnings() {
         of_rooms.insert(of_rooms.end(), record.warnings.begin(), record.warnings.end());
     }
     for (const Warnings& more : {doubts.warnings(), ends.warnings(!store_.mapping.exit.empty())}) {
-        for (const Problem& warning : more) all.push_back(in_file(warning, store_.path.string()));
+        for (const Problem& warning : more) all.push_back(in_file(warning, to_utf8(store_.path)));
     }
     for (Problem& warning : merge_repeats(of_rooms)) all.push_back(std::move(warning));
     return all;
@@ -168,7 +169,7 @@ std::size_t Survey::choose_start() {
                                               " rooms have a spawn; starting in " +
                                               quote(places[rooms[0]].name) +
                                               ", unless 'level' in the mapping file names another",
-                                          store_.path.string()});
+                                          to_utf8(store_.path)});
     }
     const auto has_goal = [](const RoomRecord& record) { return record.has_goal; };
     if (store_.layout.read && surest > 0 && rooms.size() > 2 && rooms.size() == records_.size() &&
@@ -177,7 +178,7 @@ std::size_t Survey::choose_start() {
             {"every level has a spawn, so your game may play them one by one, as --level does. As "
              "one world they start in " +
                  quote(places[0].name) + ", unless 'level' in the mapping file names the start",
-             store_.path.string()});
+             to_utf8(store_.path)});
     }
     return rooms[0];
 }
@@ -194,7 +195,7 @@ int Survey::surest_shared_goal() const {
 
 Problem Survey::too_many() const {
     return {"its doors lead to more maps than the limit of " + std::to_string(max_rooms),
-            store_.path.string()};
+            to_utf8(store_.path)};
 }
 
 void Survey::add_followed(Placement place) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include <hangtime/config/paths.hpp>
 #include <hangtime/io/world_file.hpp>
 
 #include "io/level_sources.hpp"
@@ -83,7 +84,7 @@ private:
         // One level of several need not have the end.
         const bool part = !options_.level.empty() && file.names.size() > 1;
         for (const Problem& warning : ends.warnings(part || (mapping && !mapping->exit.empty())))
-            all.push_back(in_file(warning, path_.string()));
+            all.push_back(in_file(warning, to_utf8(path_)));
         return all;
     }
 
@@ -194,7 +195,7 @@ private:
             return std::move(file->level);
         };
         Result<Atlas> atlas = Atlas::from(rooms, load, *store_->start);
-        return atlas ? atlas : in_file(atlas.error(), path_.string());
+        return atlas ? atlas : in_file(atlas.error(), to_utf8(path_));
     }
 
     std::function<Result<LevelFile>(std::size_t)> loader(bool alone) const {
@@ -250,7 +251,7 @@ Result<WorldFile> read_world(const std::filesystem::path& path, const LevelOptio
                              std::shared_ptr<SourceFiles> files) try {
     return map::WorldLoader{path, options, std::move(files)}.load();
 } catch (const std::bad_alloc&) {
-    return out_of_memory(path.string());
+    return out_of_memory(to_utf8(path));
 }
 
 }  // namespace hangtime
