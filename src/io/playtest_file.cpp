@@ -8,8 +8,10 @@
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/paths.hpp>
 #include <hangtime/io/playtest_file.hpp>
+#include <hangtime/io/playtest_link.hpp>
 #include <hangtime/io/replay_file.hpp>
 
+#include "io/playtest_sections.hpp"
 #include "io/reading.hpp"
 #include "io/replay_container.hpp"
 #include "io/replay_level.hpp"
@@ -43,23 +45,27 @@ Problem past_limit(const std::string& what, std::size_t limit, const char* unit 
     return {"it has " + what + " than the limit of " + std::to_string(limit) + unit};
 }
 
-Result<> check_packed_level(const PackedLevel& level) {
+Result<> check_packed_level(const PackedLevel& level, Carrier carrier) {
     if (level.files.size() > PlaytestFile::max_files)
         return past_limit("more files", PlaytestFile::max_files);
     for (const auto& [name, bytes] : level.files) {
         if (!is_plain_path(name))
             return Problem{"the path " + quote(name) + " is not a plain one within the playtest"};
     }
-    if (level.built ? !level.files.empty() : !level.files.contains(level.path))
+    if (carrier == Carrier::link) {
+        if (!level.files.empty() || (!level.built && level.name.empty()))
+            return Problem{"a link holds no files, and one level, either as built or by name"};
+    } else if (level.built ? !level.files.empty() : !level.files.contains(level.path)) {
         return Problem{"it must hold one level, either as files or as built"};
+    }
     if (level.name.size() > max_name_bytes ||
         (!level.mapping.empty() && !level.files.contains(level.mapping)))
         return Problem{"its level's name is too long, or its mapping is missing"};
     return {};
 }
 
-Result<> check_playtest(const PlaytestFile& playtest) {
-    if (Result<> level = check_packed_level(playtest.level); !level) return level;
+Result<> check_playtest(const PlaytestFile& playtest, Carrier carrier) {
+    if (Result<> level = check_packed_level(playtest.level, carrier); !level) return level;
     const auto too_long = [](const std::string& text) { return text.size() > max_tuning_bytes; };
     if (playtest.tunings.empty() || playtest.tunings.size() > 2 ||
         std::any_of(playtest.tunings.begin(), playtest.tunings.end(), too_long))
@@ -76,6 +82,7 @@ Result<> check_playtest(const PlaytestFile& playtest) {
     std::size_t bytes = 0;
     for (const PackedAttempt& attempt : playtest.attempts) {
         if (attempt.tuning >= playtest.tunings.size()) return Problem{"an attempt names no tuning"};
+        if (carrier == Carrier::link) continue;  // it has lower limits of its own
         bytes += replay::unpacked_size(attempt.replay);
         if (bytes > PlaytestFile::max_bytes)
             return past_limit("larger attempts", PlaytestFile::max_bytes >> 20, " MiB, unpacked");
@@ -83,7 +90,7 @@ Result<> check_playtest(const PlaytestFile& playtest) {
     return {};
 }
 
-std::string write_playtest(const PlaytestFile& playtest) {
+std::string write_playtest(const PlaytestFile& playtest, replay::Effort effort) {
     const PackedLevel& level = playtest.level;
     replay::Writer head;
     for (const std::string* text :
@@ -105,9 +112,8 @@ std::string write_playtest(const PlaytestFile& playtest) {
         runs.varint(attempt.tuning);
         runs.text(attempt.replay);
     }
-    // It is written again after each attempt.
-    const auto section = [](std::string_view tag, std::string_view bytes) {
-        return replay::pack_section(tag, bytes, replay::Effort::quick);
+    const auto section = [&](std::string_view tag, std::string_view bytes) {
+        return replay::pack_section(tag, bytes, effort);
     };
     std::string body =
         section("HEAD", head.bytes) + section("FILE", files.bytes) + section("RUNS", runs.bytes);
@@ -207,6 +213,15 @@ std::vector<fs::path> run_files_in(const fs::path& folder) {
     return files;
 }
 
+/// The text of a file in which somebody saved a link.
+std::optional<std::string> link_in(std::string_view bytes) {
+    if (bytes.size() > LinkLimits::max_text_bytes ||
+        bytes.starts_with(replay::replay_container.magic))
+        return std::nullopt;
+    Result<std::string> text = decode_text(bytes);
+    return text && is_link(*text) ? std::optional{std::move(*text)} : std::nullopt;
+}
+
 class RunLoader {
 public:
     void add_file(const fs::path& path) {
@@ -218,8 +233,38 @@ public:
         else if (bytes->starts_with(replay::playtest_container.magic) ||
                  lower_case(to_utf8(path.extension())) == ".playtest")
             add_playtest(name, *bytes);
+        else if (const auto text = link_in(*bytes))
+            add_link(name, *text);
         else
             add_run(name, *bytes, std::nullopt);
+    }
+
+    void add_link(const std::string& name, std::string_view text) {
+        Result<PlaytestFile> playtest = decode_link(text);
+        if (!playtest) return loaded.left_out.push_back(in_file(playtest.error(), name));
+        add_attempts(name, std::move(*playtest));
+    }
+
+    void add_attempts(const std::string& name, PlaytestFile playtest) {
+        if (playtest.attempts.empty())
+            return loaded.left_out.push_back({"nobody has played it yet", name});
+        const bool blind = playtest.tunings.size() == 2;
+        if (blind && compared_.empty()) compared_ = playtest.tunings;
+        if (blind && compared_ != playtest.tunings)
+            return loaded.left_out.push_back(
+                {"its A and B are other tunings than the rest's", name});
+        for (std::size_t number = 0; const PackedAttempt& attempt : playtest.attempts) {
+            add_run(name + " #" + std::to_string(++number), attempt.replay,
+                    blind ? std::optional{attempt.tuning} : std::nullopt);
+        }
+        if (playtest.preference != Preference::unanswered || !playtest.comment.empty())
+            loaded.answers.push_back({name, playtest.preference, playtest.comment});
+        if (!loaded.level) loaded.level = std::move(playtest.level);
+    }
+
+    Result<LoadedRuns> finish() {
+        if (!loaded.runs.empty()) return std::move(loaded);
+        return loaded.left_out.empty() ? Problem{"no file was named"} : loaded.left_out.front();
     }
 
     LoadedRuns loaded;
@@ -248,20 +293,7 @@ private:
         if (!has_room(name, bytes)) return;
         Result<PlaytestFile> playtest = decode_playtest(bytes, name);
         if (!playtest) return loaded.left_out.push_back(playtest.error());
-        if (playtest->attempts.empty())
-            return loaded.left_out.push_back({"nobody has played it yet", name});
-        const bool blind = playtest->tunings.size() == 2;
-        if (blind && compared_.empty()) compared_ = playtest->tunings;
-        if (blind && compared_ != playtest->tunings)
-            return loaded.left_out.push_back(
-                {"its A and B are other tunings than the rest's", name});
-        for (std::size_t number = 0; const PackedAttempt& attempt : playtest->attempts) {
-            add_run(name + " #" + std::to_string(++number), attempt.replay,
-                    blind ? std::optional{attempt.tuning} : std::nullopt);
-        }
-        if (playtest->preference != Preference::unanswered || !playtest->comment.empty())
-            loaded.answers.push_back({name, playtest->preference, playtest->comment});
-        if (!loaded.level) loaded.level = std::move(playtest->level);
+        add_attempts(name, std::move(*playtest));
     }
 
     std::size_t bytes_left_ = max_loaded_bytes;
@@ -269,14 +301,35 @@ private:
 };
 
 }  // namespace
+
+Result<std::string> encode_sections(const PlaytestFile& playtest, Carrier carrier) {
+    Result<> fit = check_playtest(playtest, carrier);
+    if (fit && playtest.level.built) fit = playtest.level.built->load_all();
+    if (!fit) return fit.error();
+    // A file is written again after each attempt.
+    return write_playtest(playtest,
+                          carrier == Carrier::file ? replay::Effort::quick : replay::Effort::none);
+}
+
+Result<PlaytestFile> decode(std::string_view bytes, Carrier carrier) {
+    replay::Container kind = replay::playtest_container;
+    if (carrier == Carrier::link) kind.noun = "link";
+    const Result<replay::Sections> sections = replay::unpack_sections(bytes, section_tags, kind);
+    if (!sections) return sections.error();
+    Result<PlaytestFile> playtest = read_playtest(*sections);
+    const Result<> fit = playtest ? check_playtest(*playtest, carrier) : playtest.error();
+    if (!fit)
+        return Problem{std::string{"the "} + kind.noun + " is refused: " + fit.error().message};
+    return playtest;
+}
+
 }  // namespace playtest_io
 
 Result<std::string> encode_playtest(const PlaytestFile& playtest) {
-    Result<> fit = playtest_io::check_playtest(playtest);
-    if (fit && playtest.level.built) fit = playtest.level.built->load_all();
-    if (!fit) return fit.error();
-    std::string bytes = replay::add_header(playtest_io::write_playtest(playtest),
-                                           PlaytestFile::format, replay::playtest_container);
+    const Result<std::string> sections = encode_sections(playtest, playtest_io::Carrier::file);
+    if (!sections) return sections.error();
+    std::string bytes =
+        replay::add_header(*sections, PlaytestFile::format, replay::playtest_container);
     // The reader enforces the limits, so reading it back finds a problem before the file is saved.
     if (const Result<PlaytestFile> back = decode_playtest(bytes); !back) return back.error();
     return bytes;
@@ -285,12 +338,8 @@ Result<std::string> encode_playtest(const PlaytestFile& playtest) {
 Result<PlaytestFile> decode_playtest(std::string_view bytes, std::string_view file) try {
     if (bytes.size() > PlaytestFile::max_bytes)
         return Problem{"the playtest holds more than the limit of 128 MiB", std::string{file}};
-    const Result<replay::Sections> sections =
-        replay::unpack_sections(bytes, playtest_io::section_tags, replay::playtest_container);
-    if (!sections) return in_file(sections.error(), file);
-    Result<PlaytestFile> playtest = playtest_io::read_playtest(*sections);
-    const Result<> fit = playtest ? playtest_io::check_playtest(*playtest) : playtest.error();
-    if (!fit) return Problem{"the playtest is refused: " + fit.error().message, std::string{file}};
+    Result<PlaytestFile> playtest = decode(bytes, playtest_io::Carrier::file);
+    if (!playtest) return in_file(playtest.error(), file);
     return playtest;
 } catch (const std::bad_alloc&) {
     return out_of_memory(file);
@@ -324,10 +373,14 @@ Result<PlaytestFile> load_playtest(const std::filesystem::path& path) {
 
 Result<LoadedRuns> load_runs(std::span<const std::filesystem::path> paths) try {
     playtest_io::RunLoader loader;
-    for (const std::filesystem::path& path : paths) {
+    for (std::size_t links = 0; const std::filesystem::path& path : paths) {
         std::error_code ignored;
-        if (!exists(path, ignored))
-            return Problem{"there is no such file or folder", to_utf8(path)};
+        if (!exists(path, ignored)) {
+            const std::string name = to_utf8(path);
+            if (!is_link(name)) return Problem{"there is no such file or folder", name};
+            loader.add_link("link " + std::to_string(++links), name);
+            continue;
+        }
         if (!is_directory(path, ignored)) {
             loader.add_file(path);
             continue;
@@ -338,11 +391,15 @@ Result<LoadedRuns> load_runs(std::span<const std::filesystem::path> paths) try {
                 {"it has no .replay or .playtest file", to_utf8(path)});
         for (const std::filesystem::path& file : files) loader.add_file(file);
     }
-    if (!loader.loaded.runs.empty()) return std::move(loader.loaded);
-    return loader.loaded.left_out.empty() ? Problem{"no file was named"}
-                                          : loader.loaded.left_out.front();
+    return loader.finish();
 } catch (const std::bad_alloc&) {
     return out_of_memory({});
+}
+
+Result<LoadedRuns> runs_of(PlaytestFile playtest, const std::string& name) {
+    playtest_io::RunLoader loader;
+    loader.add_attempts(name, std::move(playtest));
+    return loader.finish();
 }
 
 }  // namespace hangtime

@@ -11,10 +11,6 @@ namespace {
 constexpr std::size_t magic_size = 8;
 constexpr std::size_t header_size = 24;
 
-std::uint64_t checksum(std::string_view bytes) {
-    return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-}
-
 bool is_optional(std::string_view tag) {
     return tag[0] >= 'a' && tag[0] <= 'z';
 }
@@ -63,11 +59,22 @@ Result<std::string> unpack(std::string_view packed, std::size_t size, const Cont
 
 }  // namespace
 
+std::uint32_t checksum(std::string_view bytes) {
+    return static_cast<std::uint32_t>(
+        crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
 Problem corrupt(const std::string& cause, const Container& kind) {
     return {the(kind) + " is corrupt: " + cause};
 }
 
 std::string pack_section(std::string_view tag, std::string_view bytes, Effort effort) {
+    Writer out{std::string{tag}};
+    out.varint(bytes.size());
+    if (effort == Effort::none) {
+        out.text(bytes);
+        return out.bytes;
+    }
     // A large section gets a faster compression level, so that it does not stall a save.
     constexpr std::size_t large_bytes = std::size_t{1} << 20;
     const int level = effort == Effort::thorough && bytes.size() <= large_bytes ? 16 : 3;
@@ -75,8 +82,6 @@ std::string pack_section(std::string_view tag, std::string_view bytes, Effort ef
     const std::size_t size =
         ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), level);
     const bool smaller = ZSTD_isError(size) == 0 && size < bytes.size();
-    Writer out{std::string{tag}};
-    out.varint(bytes.size());
     out.text(smaller ? std::string_view{packed}.substr(0, size) : bytes);
     return out.bytes;
 }
@@ -107,6 +112,21 @@ std::size_t unpacked_size(std::string_view file) {
             sum = std::min(sum + std::min(size, max_replay_file_bytes), max_replay_file_bytes);
     }
     return sum;
+}
+
+Result<std::string> plain_sections(std::string_view file) {
+    std::string body;
+    for (Reader in{file.substr(header_size)}; !in.at_end();) {
+        const std::string_view tag = in.take(4);
+        std::size_t size = 0;
+        std::string packed;
+        in.varint(size);
+        in.text(packed);
+        const Result<std::string> bytes = unpack(packed, size, replay_container);
+        if (!bytes) return bytes.error();
+        body += pack_section(tag, *bytes, Effort::none);
+    }
+    return body;
 }
 
 Result<Sections> unpack_sections(std::string_view file, std::span<const std::string_view> known,

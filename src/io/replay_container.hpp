@@ -121,7 +121,10 @@ inline constexpr Container playtest_container{"\x89HTTEST\n", "playtest", 1};
 
 Problem corrupt(const std::string& cause, const Container& kind = replay_container);
 
-enum class Effort : std::uint8_t { quick, thorough };
+enum class Effort : std::uint8_t { none, quick, thorough };
+
+/// CRC-32.
+std::uint32_t checksum(std::string_view bytes);
 
 /// One section as it is stored.
 std::string pack_section(std::string_view tag, std::string_view bytes,
@@ -131,6 +134,8 @@ std::string add_header(std::string_view body, std::uint32_t format,
                        const Container& kind = replay_container);
 /// The most that `unpack_sections` would unpack, found without doing so.
 std::size_t unpacked_size(std::string_view file);
+/// All that follows the header of a sound file, with no section compressed.
+Result<std::string> plain_sections(std::string_view file);
 /// The format that a file's header gives, once `unpack_sections` has taken it.
 std::uint32_t format_of(std::string_view file);
 /// Gives every section that is `known`. One with a lower-case first letter is optional: it may be

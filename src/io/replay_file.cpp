@@ -75,7 +75,7 @@ void read_inputs(Reader& in, std::size_t ticks, Recording& recording) {
     }
 }
 
-/// Keeps as much of each hash as fits in `bytes_left`, and at least one byte.
+/// Keeps as much of each hash as fits in `bytes_left`, and at least one byte if it has one.
 void write_hashes(Writer& out, Recording& recording, std::size_t bytes_left) {
     const std::size_t each = bytes_left / std::max<std::size_t>(recording.hashes.size(), 1);
     recording.hash_bytes =
@@ -87,7 +87,7 @@ void write_hashes(Writer& out, Recording& recording, std::size_t bytes_left) {
 
 void read_hashes(Reader& in, std::size_t ticks, Recording& recording) {
     in.varint(recording.hash_bytes);
-    if (!in.require(recording.hash_bytes >= 1 && recording.hash_bytes <= 8)) return;
+    if (!in.require(recording.hash_bytes >= 0 && recording.hash_bytes <= 8)) return;
     recording.hashes.resize(ticks);
     for (std::size_t i = 0; i < ticks && in.ok(); ++i)
         recording.hashes[i] = in.fixed(recording.bytes_of_hash(i));

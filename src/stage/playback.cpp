@@ -15,7 +15,8 @@ namespace {
 
 /// Whether `hash` is the recording's at that index, as far as that was stored.
 bool matches(const Recording& recording, std::size_t index, std::uint64_t hash) {
-    return (hash ^ recording.hashes[index]) << (64 - 8 * recording.bytes_of_hash(index)) == 0;
+    const int bytes = recording.bytes_of_hash(index);
+    return bytes == 0 || (hash ^ recording.hashes[index]) << (64 - 8 * bytes) == 0;
 }
 
 Problem at_tick(Problem problem, Ticks tick) {

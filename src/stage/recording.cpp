@@ -65,7 +65,7 @@ Result<> validate_sizes(const Recording& recording) {
                        " and last at most " + std::to_string(Recording::max_ticks) + " ticks"};
     }
     if (recording.inputs.size() != recording.hashes.size() * recording.players ||
-        recording.hash_bytes < 1 || recording.hash_bytes > 8)
+        recording.hash_bytes < 0 || recording.hash_bytes > 8)
         return Problem{"each tick needs a hash, and an input for each player"};
     if (recording.fingerprint_period < 1 || recording.fingerprint_period > Recording::max_ticks)
         return Problem{"the period of its fingerprints is out of range"};

@@ -276,7 +276,9 @@ CLI::App* add_pack(CLI::App& app, PackOptions& options) {
 CLI::App* add_playtest(CLI::App& app, PlaytestOptions& options) {
     CLI::App* command = app.add_subcommand(
         "playtest", "Say where runs die, and how many would make each jump under another tuning");
-    command->add_option("FILE", options.files, "Replays, playtests that came back, or folders")
+    command
+        ->add_option("FILE", options.files,
+                     "Replays, playtests or links that came back, or folders")
         ->type_name("")
         ->required();
     command->add_flag("--json", options.json, "Print the results as JSON");

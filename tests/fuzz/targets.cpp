@@ -19,6 +19,7 @@
 #include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/io/playtest_file.hpp>
+#include <hangtime/io/playtest_link.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/save_file.hpp>
 #include <hangtime/io/script_file.hpp>
@@ -29,6 +30,7 @@
 #include <hangtime/things/adventure.hpp>
 
 #include "io/map/mapping.hpp"
+#include "io/playtest_sections.hpp"
 #include "io/reading.hpp"
 #include "io/replay_container.hpp"
 
@@ -304,6 +306,25 @@ Result<> playtest_sections(std::string_view bytes) {
     return level ? play(*level, tuning) : level.error();
 }
 
+/// The bytes are a link as it was pasted, or else the sections that one holds.
+Result<> shared_link(std::string_view bytes) {
+    Result<PlaytestFile> link = decode_link(bytes);
+    require(!link || is_link(bytes), "what opens as a link is taken for one");
+    if (!link) link = decode_link(link_io::link_of_sections(bytes));
+    if (!link) return link.error();
+    require(link->level.files.empty(), "a link holds no files");
+    Tuning tuning;
+    const Result<Warnings> parsed = parse_params(params_of(tuning), link->tunings.back());
+    if (!parsed) return parsed.error();
+    if (Result<LoadedRuns> loaded = runs_of(*link, "fuzz")) {
+        require(loaded->runs.size() == link->attempts.size(), "every attempt of a link opens");
+        Playtest{std::move(loaded->runs)}.work(3000);
+    }
+    if (!link->level.built) return {};
+    const auto level = link->level.built->level(link->level.built->start());
+    return level ? play(*level, tuning) : level.error();
+}
+
 /// A sheet's file with the area that its rings add up to, or no changed corner would get in.
 std::string with_true_area(std::string text) {
     double sum = 0;
@@ -411,6 +432,7 @@ constexpr std::array all{
     Target{"ldtk", level_with_side_files},
     Target{"replay", replay_sections},
     Target{"playtest", playtest_sections},
+    Target{"link", shared_link},
     Target{"paper", paper_sheet},
     Target{"save", saved_game},
 };

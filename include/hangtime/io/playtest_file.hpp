@@ -89,7 +89,10 @@ struct LoadedRuns {
 };
 
 /// Reads replays, playtest files, and those of either kind that are directly in a folder, up to 1
-/// GiB unpacked. It fails if a path does not exist, or there is no run.
+/// GiB unpacked. A link may stand in place of a path, or be in a text file. It fails if a path does
+/// not exist, or there is no run.
 HANGTIME_API Result<LoadedRuns> load_runs(std::span<const std::filesystem::path> paths);
+/// The same for one in memory. Its runs are called `name #1` and so on.
+HANGTIME_API Result<LoadedRuns> runs_of(PlaytestFile playtest, const std::string& name);
 
 }  // namespace hangtime

@@ -22,6 +22,7 @@
 #include <hangtime/io/draft_file.hpp>
 #include <hangtime/io/level_file.hpp>
 
+#include "io/base64.hpp"
 #include "io/map/build.hpp"
 #include "io/map/map.hpp"
 #include "io/map/terrain.hpp"
@@ -40,21 +41,6 @@ std::string deflated(std::string_view bytes) {
         throw std::bad_alloc{};
     packed.resize(size);
     return packed;
-}
-
-std::string to_base64(std::string_view bytes) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        const std::string_view group = bytes.substr(at, 3);
-        std::uint32_t bits = 0;
-        for (std::size_t i = 0; i < 3; ++i)
-            bits = bits << 8 | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
-        for (std::size_t i = 0; i < 4; ++i)
-            text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-    }
-    return text;
 }
 
 std::string high_byte_first(std::size_t number) {
@@ -209,7 +195,7 @@ public:
         pugi::xml_node data = layer.append_child("data");
         set(data, "encoding", "base64");
         set(data, "compression", "zlib");
-        data.text() = to_base64(deflated(cells)).c_str();
+        data.text() = base64::encode(deflated(cells)).c_str();
         add_objects();
         set(map_, "nextlayerid", next_layer_);
         set(map_, "nextobjectid", next_id_);
@@ -360,7 +346,7 @@ private:
             set(image, "height", side_);
             pugi::xml_node data = image.append_child("data");
             set(data, "encoding", "base64");
-            data.text() = to_base64(picture_of(type, side_)).c_str();
+            data.text() = base64::encode(picture_of(type, side_)).c_str();
             add_shapes(node, tile, type);
         }
     }

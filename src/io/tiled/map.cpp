@@ -14,6 +14,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "io/base64.hpp"
 #include "io/tiled/catalog.hpp"
 #include "io/tiled/node.hpp"
 #include "io/tiled/properties.hpp"
@@ -58,33 +59,9 @@ std::vector<std::uint32_t> from_csv(const Node& data, std::size_t count) {
 }
 
 Bytes from_base64(const Node& data) {
-    static constexpr auto digits = [] {
-        constexpr std::string_view alphabet =
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<int, 256> table{};
-        table.fill(-1);
-        int value = 0;
-        for (const char letter : alphabet) table[static_cast<unsigned char>(letter)] = value++;
-        return table;
-    }();
-    const std::string text = data.content();
-    Bytes bytes;
-    bytes.reserve(text.size() / 4 * 3 + 2);
-    std::uint32_t bits = 0;
-    int held = 0;
-    for (const char letter : text) {
-        const int digit = digits[static_cast<unsigned char>(letter)];
-        if (digit < 0) {
-            if (letter == '=' || is_xml_space(letter)) continue;
-            fail_corrupt(data, "it has a character that is not base64");
-        }
-        bits = bits << 6 | static_cast<std::uint32_t>(digit);
-        held += 6;
-        if (held < 8) continue;
-        held -= 8;
-        bytes.push_back(static_cast<unsigned char>(bits >> held));
-    }
-    return bytes;
+    std::optional<Bytes> bytes = base64::decode<Bytes>(data.content());
+    if (!bytes) fail_corrupt(data, "it has a character that is not base64");
+    return std::move(*bytes);
 }
 
 Bytes from_deflate(Bytes packed, const Node& data, std::size_t count) {
