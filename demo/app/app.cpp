@@ -10,6 +10,7 @@
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/paths.hpp>
 
+#include "platform/host.hpp"
 #include "rooms/level_files.hpp"
 #include "sim/profiler.hpp"
 
@@ -78,7 +79,9 @@ App::App(Window& window, Content& content, const Options& options)
     }
     const bool first_run = workbench_.load() && window.on_screen();
     if (!options.level.empty() && window.on_screen()) workbench_.note_recent(options.level);
-    if (!options.lesson.empty()) {
+    if (content.link) {
+        open_link(*content.link);
+    } else if (!options.lesson.empty()) {
         report(enter_lesson(options.lesson));
     } else if (options.level.empty() && options.room.empty() && options.script.empty()) {
         first_run ? workbench_.begin_tour() : open_menu(Screen::title);
@@ -125,6 +128,7 @@ void App::frame(double seconds) {
     const std::optional<ScriptedMouse> mouse = virtual_input_.next_frame();
     take_events();
     take_script();
+    if (const auto link = host::take_link()) open_link(*link);
     follow_front_end(seconds);
     levels_.watch_files(seconds);
     follow_inspector();
@@ -279,6 +283,7 @@ void App::tick() {
         levels_.save_progress();
     if (!won) return;
     if (history_.fair_track()) report(levels_.best_runs().offer(*history_.fair_track()));
+    if (test_ && test_->by_link) return front_end_.schedule(Screen::results);
     if (game_.place().number > 0) front_end_.schedule(Screen::results);
     if (game_.place().world && !game_.place().title.empty() && !history_.replay())
         front_end_.schedule(Screen::world_ending);
@@ -446,6 +451,10 @@ Result<> App::try_act(const Action& action) {
         case Verb::drop: drop_hero(action.at); break;
 
         case Verb::open: open(hangtime::to_path(action.key)); break;
+        case Verb::link: open_link(action.key); break;
+        case Verb::share:
+        case Verb::share_file:
+        case Verb::leave_link: return workbench_.act(action);
         case Verb::click:
         case Verb::slide: return act_on_control(action);
         case Verb::type: virtual_input_.type(action.key); break;
@@ -560,6 +569,14 @@ void App::open(const std::filesystem::path& file) {
     if (opened ? opened->ok() : levels_.open({file}, Opening::fresh)) workbench_.note_recent(file);
 }
 
+void App::open_link(const std::string& text) {
+    if (notice_.bad) notice_ = {};
+    const Result<> opened = workbench_.act({.verb = Verb::link, .key = text});
+    if (opened) return clock_.set_paused(false);
+    print_message(to_string(opened.error()));
+    notice_ = {"That link did not open: " + to_string(opened.error()) + '.', true};
+}
+
 void App::enter(std::string_view place) {
     settings_.actions.push_back({.verb = Verb::room, .key = std::string{place}});
 }
@@ -600,6 +617,7 @@ void App::open_menu(Screen screen) {
         screen == Screen::title ? 0 : static_cast<std::size_t>(here - status.destinations.begin());
     levels_.save_progress();
     describe_run(game_, content_, levels_.progress(), status);
+    status.visiting = test_ && test_->by_link;
     if (lesson_) status.map.reset();
     if (lesson_) status.saving = false;
     front_end_.open(screen, std::move(status));

@@ -74,6 +74,12 @@ private:
     hangtime::Result<> replace(UserLevel level) override {
         return levels_.take(std::move(level), Opening::edit);
     }
+    hangtime::Result<> visit(UserLevel level) override { return levels_.visit(std::move(level)); }
+    void go_home() override { levels_.go_home(); }
+    const Place* own_place(std::string_view name) const override {
+        return content_.own_place(name);
+    }
+    void note_recent(const std::filesystem::path& file) override { workbench_.note_recent(file); }
     void enter(std::string_view place) override;
     void drop_hero(Vec2 feet) override;
     hangtime::Result<> begin_test(TestPlay test) override;
@@ -115,6 +121,7 @@ private:
     hangtime::Result<> save_new_recording();
     hangtime::Result<> act_on_control(const Action& action);
     hangtime::Result<> enter_room(const std::string& name);
+    void open_link(const std::string& text);
     void begin_run(bool new_place);
     /// Has `--record` and a tester's file given each run that ends.
     void follow_run_ends();

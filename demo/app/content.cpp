@@ -7,9 +7,11 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/io/playtest_file.hpp>
+#include <hangtime/io/playtest_link.hpp>
 #include <hangtime/io/script_file.hpp>
 
 #include "platform/files.hpp"
+#include "platform/host.hpp"
 #include "sim/game.hpp"
 
 namespace demo {
@@ -113,6 +115,13 @@ Result<Warnings> Content::load(Options& options) {
         for (const char* name : {"tuning.toml", "settings.toml", "topiary.json", "world.save"})
             outputs.protect(options.user_folder / name);
     }
+    host::start(options.site, options.link);
+    link = host::take_link();
+    if (link && !options.more_runs.empty())
+        return hangtime::Problem{"a link is opened alone; put it in quotes"};
+    // The app opens it, and says what is wrong with it.
+    if (const auto shared = hangtime::decode_link(link.value_or("")))
+        options.tick_rate = shared->tick_rate;
     if (const auto loaded = load_places(options); !loaded) return loaded.error();
     if (!options.script.empty()) {
         const auto holds = hangtime::load_script(options.script, options.tick_rate);
@@ -157,6 +166,16 @@ void Content::adopt(UserLevel level) {
     watched.assign(level.sources);
     for (const std::filesystem::path& file : level.sources) outputs.protect(file);
     user_level = std::move(level);
+}
+
+void Content::forget_user_level() {
+    if (std::exchange(user_level, std::nullopt)) places.pop_back();
+}
+
+const Place* Content::own_place(std::string_view name) const {
+    const auto end = places.end() - (user_level ? 1 : 0);
+    const auto found = std::ranges::find(places.begin(), end, name, &Place::name);
+    return found == end ? nullptr : &*found;
 }
 
 bool Content::user_level_changed(double elapsed_seconds) {

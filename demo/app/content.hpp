@@ -43,6 +43,7 @@ struct Content {
     std::optional<std::size_t> world_place;  ///< Of the game's second part, if the assets have it.
     WatchList world_watched;
     std::size_t first_place = 0;
+    std::optional<std::string> link;  ///< The one that the demo was opened with.
     std::vector<hangtime::Input> script;
     std::vector<TimedAction> actions;
     std::optional<HeroAnimator> hero;  ///< These two are there once `load` has succeeded.
@@ -55,10 +56,13 @@ struct Content {
     Content(const Content&) = delete;
     Content& operator=(const Content&) = delete;
 
-    /// A replay sets `options.tick_rate` to its own.
+    /// A replay or a link sets `options.tick_rate` to its own.
     hangtime::Result<hangtime::Warnings> load(Options& options);
     /// Makes it the last of the places, instead of any that was opened before, and watches it.
     void adopt(UserLevel level);
+    void forget_user_level();
+    /// One of the demo's own, or null.
+    const Place* own_place(std::string_view name) const;
     /// True once after a file of the user's level has changed.
     bool user_level_changed(double elapsed_seconds);
     /// Pins the moves that the course needs, so that the panel shows them and a save leaves them

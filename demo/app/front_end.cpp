@@ -19,6 +19,16 @@ std::string title_of_room(std::string name) {
     return name;
 }
 
+Verb verb_of(MenuRequest::Kind kind) {
+    switch (kind) {
+        case MenuRequest::Kind::quit: return Verb::quit;
+        case MenuRequest::Kind::share: return Verb::share;
+        case MenuRequest::Kind::share_file: return Verb::share_file;
+        case MenuRequest::Kind::leave_link: return Verb::leave_link;
+        default: return Verb::restart;
+    }
+}
+
 }  // namespace
 
 hangtime::Result<> FrontEnd::apply_preferences(hangtime::sdl::InputMapper& input,
@@ -91,11 +101,10 @@ FrontEnd::Wishes FrontEnd::advance(double seconds, bool asking) {
     menus_.advance(seconds);
     if (const auto sound = std::exchange(menus_.sound, {})) mixer_.play({*sound});
     if (const auto request = std::exchange(menus_.request, {})) {
-        using Kind = MenuRequest::Kind;
-        if (request->kind == Kind::go)
+        if (request->kind == MenuRequest::Kind::go)
             transition_.close_for(request->to);
         else
-            wishes.action = Action{request->kind == Kind::quit ? Verb::quit : Verb::restart};
+            wishes.action = Action{verb_of(request->kind)};
     }
     wishes.destination = transition_.advance(seconds);
     if (!asking) ImGui::GetIO().ConfigFlags &= ~imgui_steering;

@@ -76,11 +76,13 @@ void LevelSession::drop_hero(hangtime::Vec2 feet) {
 
 void LevelSession::enter(std::size_t place, bool new_game) {
     HANGTIME_ASSERT(place < content_.places.size());
+    if (home_ && place == place_) return restart();
     save_progress();
     if (const auto entered = game_.enter(content_.places[place], content_.tuning); !entered) {
         hooks_.report(entered);
         return;
     }
+    end_visit();
     place_ = place;
     hooks_.notify({});
     progress_.end();
@@ -127,6 +129,7 @@ Result<> LevelSession::take(UserLevel level, Opening opening) {
                                       : game_.enter(level.place, content_.tuning);
         if (!taken) return hangtime::Problem{taken.error().message, file};
     }
+    home_.reset();
     content_.adopt(std::move(level));
     if (kept) return {};
     progress_.end();
@@ -135,6 +138,28 @@ Result<> LevelSession::take(UserLevel level, Opening opening) {
     if (!edited) begin_run(true);
     open_best_run();
     return {};
+}
+
+Result<> LevelSession::visit(UserLevel level) {
+    Home home = home_.value_or(Home{content_.user_level, content_.watched, place_});
+    Result<> taken = take(std::move(level), Opening::fresh);
+    if (taken) home_ = std::move(home);
+    return taken;
+}
+
+void LevelSession::go_home() {
+    if (!home_) return;
+    place_ = home_->place;
+    end_visit();
+    enter(place_);
+}
+
+void LevelSession::end_visit() {
+    std::optional<Home> home = std::exchange(home_, std::nullopt);
+    if (!home) return;
+    content_.forget_user_level();
+    if (home->level) content_.adopt(std::move(*home->level));
+    content_.watched = std::move(home->watched);  // which notice what was saved meanwhile
 }
 
 void LevelSession::watch_files(double seconds) {

@@ -49,6 +49,10 @@ public:
     bool open(const LevelRequest& request, Opening opening);
     /// Takes a level that has been read or made. A failure changes nothing.
     hangtime::Result<> take(UserLevel level, Opening opening);
+    /// Takes a stranger's level. The user's own is set aside until they enter another place.
+    hangtime::Result<> visit(UserLevel level);
+    /// Back to the place from before the visit, if there is one.
+    void go_home();
     /// Reloads whatever level has been saved. Call it once a frame.
     void watch_files(double seconds);
     /// A level of the user's project, or with no name all of it.
@@ -62,6 +66,14 @@ public:
     SavedProgress& progress() { return progress_; }
 
 private:
+    /// What a visit has set aside.
+    struct Home {
+        std::optional<UserLevel> level;
+        WatchList watched;
+        std::size_t place = 0;
+    };
+
+    void end_visit();
     void begin_run(bool new_place);
     /// Does nothing unless the level in play came from a replay.
     void begin_replay();
@@ -75,6 +87,7 @@ private:
     BestRuns best_runs_;
     SavedProgress progress_;
     std::size_t place_;
+    std::optional<Home> home_;
     bool log_;
 };
 

@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include <hangtime/config/paths.hpp>
+#include <hangtime/io/playtest_link.hpp>
 #include <hangtime/time/ticks.hpp>
 
 #include "lessons/lesson.hpp"
@@ -25,9 +26,9 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
                 name, [&path](const std::string& text) { path = hangtime::to_path(text); }, help)
             ->type_name("FILE");
     };
-    CLI::Option* level = add_path(
-        "LEVEL", options.level,
-        "A Tiled, LDtk or text level to play and watch; a replay; a playtest; or a folder of runs");
+    CLI::Option* level = add_path("LEVEL", options.level,
+                                  "A Tiled, LDtk or text level to play and watch; a replay; a "
+                                  "playtest; a link; or a folder of runs");
     app.add_option_function<std::vector<std::string>>(
            "RUN",
            [&](const std::vector<std::string>& files) {
@@ -71,6 +72,9 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     add_path("--user-folder", options.user_folder,
              "Where settings and best runs are kept; by default your own, or nowhere if off screen")
         ->type_name("FOLDER");
+    app.add_option("--site", options.site, "The page that your links open; by default none")
+        ->type_name("URL")
+        ->envname("HANGTIME_SITE");
     app.add_option("--frames", options.frames,
                    "Run this many frames of 1/60 s off screen, and exit")
         ->type_name("N")
@@ -98,6 +102,12 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : exit_bad_input;
+    }
+    std::error_code ignored;
+    if (std::string text = hangtime::to_utf8(options.level);
+        hangtime::is_link(text) && !exists(options.level, ignored)) {
+        options.link = std::move(text);
+        options.level.clear();
     }
     return options;
 }

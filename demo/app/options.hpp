@@ -18,6 +18,8 @@ struct Options {
     std::vector<std::filesystem::path> more_runs;  ///< To be shown together with `level`.
     std::string level_name;                        ///< Within an LDtk project.
     std::filesystem::path mapping;
+    std::string link;  ///< Given in place of a level.
+    std::string site;
     std::string room;
     std::string lesson;
     hangtime::TuningOptions tuning;

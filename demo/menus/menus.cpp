@@ -155,10 +155,10 @@ MenuPage Menus::page() {
     switch (screen()) {
         case Screen::title: return title_page();
         case Screen::levels: return levels_page();
-        case Screen::pause: return pause_page();
+        case Screen::pause: return status.visiting ? visit_page() : pause_page();
         case Screen::settings: return settings_page();
         case Screen::controls: return controls_page();
-        case Screen::results: return results_page();
+        case Screen::results: return status.visiting ? visit_page() : results_page();
         case Screen::part_two: return part_two_page();
         case Screen::new_game: return new_game_page();
         case Screen::map: return map_page();
@@ -351,6 +351,28 @@ MenuPage Menus::results_page() {
               : Entry{"Next level", asker(MenuRequest::Kind::go, status.destinations[here + 1])},
          {"Race your ghost", asker(MenuRequest::Kind::restart)},
          {"Levels", opener(Screen::levels)}});
+    return page;
+}
+
+/// In a link's level, it is both the pause menu and the card at the goal.
+MenuPage Menus::visit_page() {
+    using Kind = MenuRequest::Kind;
+    const bool won = screen() == Screen::results;
+    std::vector<Entry> entries{{"Send run back", asker(Kind::share)},
+                               {"Save run as a file", asker(Kind::share_file)},
+                               {won ? "Play again" : "Restart", asker(Kind::restart)},
+                               {"Back to my own", asker(Kind::leave_link)}};
+    if (!won) {
+        entries.insert(entries.begin(), {"Resume", [this] { close(); }});
+        entries.insert(entries.end() - 1, {"Settings", opener(Screen::settings)});
+        if (status.map) entries.insert(entries.end() - 2, {"Map", opener(Screen::map)});
+    }
+    const double top = 40 + 26 * static_cast<double>(entries.size());
+    MenuPage page{.size = {460, 540},
+                  .sheet = {{-175, -top}, {175, top}},
+                  .heading = won ? time_text(status.seconds) : "Paused",
+                  .captions = {{{0, top - 50}, won ? status.tally : "A shared level"}}};
+    add_buttons(page, {0, top - 92}, entries);
     return page;
 }
 

@@ -117,11 +117,12 @@ struct GameStatus {
     bool saving = false;  ///< Progress is being saved, so a restart only goes to the checkpoint.
     std::optional<Tally> saved{};  ///< Of the saved game, if there is one that can be read.
     std::string unreadable{};      ///< Why the saved game cannot be read, if it cannot.
+    bool visiting = false;         ///< A link is in play, whose runs can be sent back.
 };
 
 /// What the menus ask of the game.
 struct MenuRequest {
-    enum class Kind : std::uint8_t { go, restart, quit };
+    enum class Kind : std::uint8_t { go, restart, quit, share, share_file, leave_link };
 
     Kind kind{};
     Destination to{};
@@ -179,6 +180,7 @@ private:
     MenuPage levels_page();
     MenuPage pause_page();
     MenuPage results_page();
+    MenuPage visit_page();
     MenuPage ending_page();
     MenuPage settings_page();
     MenuPage controls_page();

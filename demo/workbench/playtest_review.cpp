@@ -99,6 +99,9 @@ void Review::update() {
         reading && playtest_.progress() == 1 && lost > 0)
         bench_.say(fmt::format("{} left out. Notes says which, and why.", lost));
 
+    if (playtest_.progress() == 1 && std::exchange(watch_last_, false) && !playtest_.runs().empty())
+        bench_.report(watch(*playtest_.runs().back().run));
+
     const Game& game = bench_.game();
     if (in_level() && !framed_ && bench_.screen().size().x > 0) {
         framed_ = true;
@@ -217,6 +220,7 @@ Result<> Review::watch(const hangtime::PlaytestRun& run) {
     if (in_level() && !level->place.world) level->place.art = bench_.game().place().art;
     if (Result<> played = bench_.play(std::move(*level)); !played) return played;
     bench_.say("Watching " + hangtime::to_path(run.name).filename().string());
+    framed_ = true;  // the camera follows the hero
     return {};
 }
 

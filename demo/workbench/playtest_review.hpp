@@ -23,6 +23,8 @@ public:
 
     /// Puts the runs' level in play, unless it is already.
     hangtime::Result<> show_level();
+    /// Puts the last run on the timeline, once all have been verified.
+    void watch_last() { watch_last_ = true; }
     void update();
     /// False once the user has closed it.
     bool draw_panel();
@@ -51,6 +53,7 @@ private:
     std::optional<std::uint64_t> revision_;
     Switches switches_;
     bool framed_ = false;
+    bool watch_last_ = false;
     double seconds_ = 0;  ///< Of the ghosts.
     std::string logged_;
 };

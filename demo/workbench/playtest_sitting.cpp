@@ -17,6 +17,7 @@
 #include "panels/column.hpp"
 #include "platform/files.hpp"
 #include "sim/stock_run.hpp"
+#include "workbench/links.hpp"
 
 namespace demo {
 
@@ -36,7 +37,8 @@ Result<> Sitting::begin() {
     if (file_.tick_rate != bench_.game().rules().tick_rate())
         return hangtime::Problem{
             "it has another tick rate, so name it on the demo's command line instead"};
-    auto level = UserLevel::unpack(source_, file_.level);
+    auto level = by_link() ? open_linked_level(bench_, file_.level)
+                           : UserLevel::unpack(source_, file_.level);
     if (!level) return hangtime::Problem{to_string(level.error())};
     for (const std::string& text : file_.tunings) {
         hangtime::Tuning& tuning = tunings_.emplace_back(base_tuning());
@@ -46,7 +48,9 @@ Result<> Sitting::begin() {
         if (const auto game = make_adventure(level->place, tuning, {}, file_.tick_rate); !game)
             return game.error();
     }
-    if (Result<> entered = bench_.play(std::move(*level)); !entered) return entered;
+    Result<> entered = by_link() ? bench_.visit(std::move(*level)) : bench_.play(std::move(*level));
+    if (!entered) return entered;
+    if (by_link() && tunings_.size() == 1) sliders_.emplace(tunings_[0]);
     if (Result<> played = play(0); !played) return played;
     over_ = false;
     // A tester plays by feel, as a player would.
@@ -66,8 +70,9 @@ Result<> Sitting::play(std::size_t version) {
         view.show_ghost = own_view_.show_ghost;
         save();
     };
-    Result<> began = bench_.begin_test(
-        {&host_, tunings_[tuning], [this, tuning](const auto& run) { keep(run, tuning); }, ended});
+    Result<> began = bench_.begin_test({&host_, tunings_[tuning],
+                                        [this, tuning](const auto& run) { keep(run, tuning); },
+                                        ended, by_link()});
     if (began) version_ = version;
     return began;
 }
@@ -93,7 +98,7 @@ std::optional<hangtime::PackedAttempt> Sitting::pack(const Result<hangtime::Reco
 void Sitting::keep(const Result<hangtime::Recording>& run, std::size_t tuning) {
     if (auto attempt = pack(run, tuning)) file_.attempts.push_back(std::move(*attempt));
     // A full file is left as it is, and another is begun.
-    if (file_.attempts.size() > 1 && !unsaved_ && !encode_playtest(file_)) {
+    if (!by_link() && file_.attempts.size() > 1 && !unsaved_ && !encode_playtest(file_)) {
         file_.attempts.erase(file_.attempts.begin(), file_.attempts.end() - 1);
         saved_as_.clear();
         bench_.say("That file is full. Send the next one back too.");
@@ -103,6 +108,7 @@ void Sitting::keep(const Result<hangtime::Recording>& run, std::size_t tuning) {
 
 /// The tester may send the file without ever ending the run.
 void Sitting::save_with_run_in_play() {
+    if (by_link()) return;
     auto attempt = pack(bench_.history().recording(), (first_tuning_ + version_) % tunings_.size());
     if (attempt) file_.attempts.push_back(*attempt);
     save();
@@ -110,7 +116,7 @@ void Sitting::save_with_run_in_play() {
 }
 
 void Sitting::save() {
-    if (file_.attempts.empty()) return;
+    if (by_link() || file_.attempts.empty()) return;
     file_.comment = comment_.data();
     const Result<std::string> bytes = encode_playtest(file_);
     Result<> written = bytes ? write(*bytes, source_.parent_path()) : bytes.error();
@@ -146,6 +152,80 @@ std::optional<UnsavedWork> Sitting::unsaved() {
                        }};
 }
 
+Result<hangtime::PlaytestFile> Sitting::answer() {
+    hangtime::PlaytestFile back = file_;
+    back.comment = comment_.data();
+    const std::size_t tuning = (first_tuning_ + version_) % file_.tunings.size();
+    if (auto attempt = over_ ? std::nullopt : pack(bench_.history().recording(), tuning))
+        back.attempts.push_back(std::move(*attempt));
+    if (back.attempts.empty()) return hangtime::Problem{"Play first: there is no run to send yet."};
+    return back;
+}
+
+Result<> Sitting::send_link() {
+    Result<hangtime::PlaytestFile> back = answer();
+    if (!back) return back.error();
+    back->note.clear();
+    // The texts of A and B tell one blind test from another, so they stay as they came.
+    if (!by_link() && tunings_.size() == 1) {
+        if (const auto brief = brief_tuning(tunings_[0])) back->tunings = {*brief};
+    }
+    const Result<> copied = copy_link(bench_, *back);
+    if (copied) return {};
+    bench_.report(copied);
+    return send_file("No link was copied. Save a file to send");
+}
+
+Result<> Sitting::send_file(std::string title) {
+    Result<hangtime::PlaytestFile> back = answer();
+    if (!back) return back.error();
+    const auto write = [&bench = bench_, file = std::move(*back)](const std::filesystem::path& to) {
+        Result<> saved = save_playtest(to, file);
+        if (saved) bench.say("Saved " + to.filename().string() + ". Send that file back.");
+        return saved;
+    };
+    bench_.choose_file({.title = std::move(title),
+                        .kind = FileRequest::Kind::save,
+                        .extensions = {".playtest"},
+                        .suggestion = unused_path("my-run", ".playtest"),
+                        .chosen = write});
+    return {};
+}
+
+void Sitting::draw_send_buttons() {
+    const float width = ImGui::GetContentRegionAvail().x;
+    if (share_button(bench_, "Send run back", width, 1.6F * ImGui::GetFrameHeight()))
+        bench_.report(send_link());
+    hover_help("Copies a link that holds every attempt.");
+    if (by_link() && bench_.controls().button("Save run as a file", true, width))
+        bench_.report(send_file());
+}
+
+void Sitting::draw_visit() {
+    const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    draw_wrapped("Your own tuning, levels and progress stay as they are.",
+                 lerp(palette::rock, palette::paper, 0.7));
+    // A blind test's values stay hidden.
+    if (bench_.controls().button("Keep a copy", sliders_.has_value(), half))
+        bench_.report(keep_linked_copy(bench_, file_, tunings_[0]));
+    hover_help("Saves this level and tuning as new files.");
+    ImGui::SameLine();
+    if (bench_.controls().button("Back to my own", true, half)) return bench_.go_home();
+    if (!sliders_) return;
+    if (sliders_->panel.draw_hidden()) {
+        const Result<> retuned = bench_.game().retune(tunings_[0], {});
+        if (retuned) bench_.history().retune();
+        bench_.report(retuned);
+    }
+    const bool open = ImGui::CollapsingHeader("Try the sliders");
+    bench_.controls().mark("Try the sliders");
+    if (!open) return;
+    for (const auto& [title, group] : {std::pair{"Jump", "jump"}, {"Run", "run"}}) {
+        ImGui::TextDisabled("%s", title);
+        sliders_->panel.draw_group(group);
+    }
+}
+
 void Sitting::draw_panel() {
     draw_wrapped("Thank you for testing", palette::gold);
     for (std::string_view rest = file_.note; !rest.empty();) {
@@ -168,7 +248,9 @@ void Sitting::draw_panel() {
                              comment_.size());
     bench_.controls().mark("Comment");
     if (ImGui::IsItemDeactivatedAfterEdit()) save_with_run_in_play();
+    draw_send_buttons();
     ImGui::Separator();
+    if (by_link()) return draw_visit();
     if (bench_.controls().button("Finish", true, ImGui::GetContentRegionAvail().x))
         bench_.end_test();
     if (unsaved_)

@@ -16,10 +16,11 @@ namespace demo {
 /// A box for a note or a comment.
 using NoteBuffer = std::array<char, 1000>;
 
-/// A tester at play in a playtest file. Each attempt is written to a new file beside that one.
+/// A tester at play. Each attempt at a playtest file is written to a new file beside that one. For
+/// a link, nothing is written unasked.
 class Sitting {
 public:
-    /// Both must outlive it.
+    /// Both must outlive it. `source` is empty for a link.
     Sitting(Bench& bench, const Tool& host, std::filesystem::path source,
             hangtime::PlaytestFile file);
     Sitting(const Sitting&) = delete;
@@ -30,11 +31,32 @@ public:
     bool over() const { return over_; }
     void update();
     void draw_panel();
+    std::optional<hangtime::imgui::ScreenRect> rect_of(std::string_view control) const {
+        return sliders_ ? sliders_->panel.rect_of(control) : std::nullopt;
+    }
     /// Where the attempts are; empty while there are none.
     const std::filesystem::path& saved_as() const { return saved_as_; }
     std::optional<UnsavedWork> unsaved();
 
+    bool by_link() const { return source_.empty(); }
+    bool has_attempts() const { return !file_.attempts.empty(); }
+    /// Copies a link to every attempt, or offers a file if there can be none.
+    hangtime::Result<> send_link();
+    hangtime::Result<> send_file(std::string title = "Save your run, to send it back");
+    void draw_send_buttons();
+
 private:
+    /// A visitor's sliders. They move the link's tuning, and have no file.
+    struct Sliders {
+        explicit Sliders(hangtime::Tuning& tuning) : session{params_of(tuning)} {}
+
+        hangtime::TuningSession session;
+        hangtime::imgui::TuningPanel panel{session, {.shortcuts = false}};
+    };
+
+    /// With the run in play. It fails if there is no attempt.
+    hangtime::Result<hangtime::PlaytestFile> answer();
+    void draw_visit();
     /// `version` is as the tester counts them, from 0.
     hangtime::Result<> play(std::size_t version);
     /// Empty for a run in which nothing was pressed, and after an error.
@@ -53,7 +75,8 @@ private:
     std::filesystem::path saved_as_;
     hangtime::PlaytestFile file_;
     std::vector<hangtime::Tuning> tunings_;
-    std::size_t first_tuning_ = 0;  ///< The one that the tester knows as version 1.
+    std::optional<Sliders> sliders_;  ///< Of a link with one tuning.
+    std::size_t first_tuning_ = 0;    ///< The one that the tester knows as version 1.
     std::size_t version_ = 0;
     NoteBuffer comment_{};
     ViewSettings own_view_;

@@ -8,8 +8,10 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/config/paths.hpp>
+#include <hangtime/io/playtest_link.hpp>
 
 #include "panels/tabs.hpp"
+#include "workbench/links.hpp"
 #include "workbench/playtest_review.hpp"
 #include "workbench/playtest_sitting.hpp"
 
@@ -22,7 +24,7 @@ public:
 
     const char* name() const override { return "Playtest"; }
     const char* help() const override {
-        return "Send this level to testers as one file, and see where their runs die.";
+        return "Send this level to testers as a link or a file, and see where their runs die.";
     }
 
     void update(bool /*in_front*/) override {
@@ -34,7 +36,7 @@ public:
     }
 
     void draw_panel() override {
-        if (sitting_ && !sitting_->over()) return sitting_->draw_panel();
+        if (testing()) return sitting_->draw_panel();
         if (!review_) return draw_start();
         if (!review_->draw_panel()) review_.reset();
     }
@@ -62,16 +64,69 @@ public:
                                           : open_runs({file});
     }
 
+    std::optional<hangtime::Result<>> act(const Action& action) override {
+        switch (action.verb) {
+            case Verb::link: return open_link(action.key);
+            case Verb::share: return testing() ? sitting_->send_link() : share();
+            case Verb::share_file:
+                if (testing()) return sitting_->send_file();
+                choose_pack_file(false);
+                break;
+            case Verb::leave_link: bench_.go_home(); break;
+            default: return std::nullopt;
+        }
+        return hangtime::Result<>{};
+    }
+
     std::optional<UnsavedWork> unsaved() override {
         return sitting_ ? sitting_->unsaved() : std::nullopt;
     }
 
     std::optional<hangtime::imgui::ScreenRect> rect_of(std::string_view control) const override {
+        if (testing()) return sitting_->rect_of(control);
         return review_ ? review_->panel().rect_of(control) : std::nullopt;
     }
 
 private:
     using Slot = hangtime::TuningSession::Slot;
+
+    bool testing() const { return sitting_ && !sitting_->over(); }
+
+    hangtime::Result<> open_link(std::string_view text) {
+        auto playtest = hangtime::decode_link(text);
+        if (!playtest) return playtest.error();
+        if (playtest->attempts.empty()) {
+            hangtime::Result<> began = begin_sitting({}, std::move(*playtest));
+            if (began)
+                bench_.log("link opened");
+            else
+                bench_.go_home();  // from any link before it, whose test has ended
+            return began;
+        }
+        auto loaded = runs_of(std::move(*playtest), "Link");
+        if (!loaded) return loaded.error();
+        bench_.go_home();
+        hangtime::Result<> shown = review("Shared run", std::move(*loaded));
+        if (shown && review_) review_->watch_last();
+        return shown;
+    }
+
+    hangtime::Result<> share() {
+        if (!bench_.game().rewinds()) return unrecordable();
+        const auto tuning = brief_tuning(masked(bench_.tuning(), bench_.game().switches()));
+        if (!tuning) return tuning.error();
+        hangtime::Result<> copied =
+            copy_link(bench_, {.level = linked_level(bench_),
+                               .tunings = {*tuning},
+                               .tick_rate = bench_.game().rules().tick_rate(),
+                               .note = note_.data()});
+        if (!copied) choose_pack_file(false, "No link was copied. Pack a file to send");
+        return copied;
+    }
+
+    static hangtime::Problem unrecordable() {
+        return {"This room cannot be recorded, so not tested."};
+    }
 
     hangtime::Result<> begin_sitting(const std::filesystem::path& file,
                                      hangtime::PlaytestFile playtest) {
@@ -89,8 +144,13 @@ private:
         bench_.end_test();
         auto loaded = hangtime::load_runs(paths);
         if (!loaded) return loaded.error();
+        return review(paths[0], std::move(*loaded));
+    }
+
+    hangtime::Result<> review(const std::filesystem::path& source, hangtime::LoadedRuns loaded) {
+        bench_.end_test();
         bench_.show(*this);
-        return review_.emplace(bench_, paths[0], std::move(*loaded)).show_level();
+        return review_.emplace(bench_, source, std::move(loaded)).show_level();
     }
 
     void draw_start() {
@@ -101,9 +161,14 @@ private:
             draw_wrapped(hangtime::printable(absolute(sitting_->saved_as(), ignored).string()));
             ImGui::Separator();
         }
+        if (sitting_ && sitting_->by_link() && sitting_->has_attempts()) {
+            draw_wrapped("Your runs in the shared level:", palette::gold);
+            sitting_->draw_send_buttons();
+            ImGui::Separator();
+        }
         hangtime::imgui::ControlRects& controls = bench_.controls();
         const float width = ImGui::GetContentRegionAvail().x;
-        draw_wrapped("Send this level and tuning as one file.", dim);
+        draw_wrapped("Share copies a link. Or pack a file, with the art.", dim);
         ImGui::SetNextItemWidth(width);
         ImGui::InputTextWithHint("##note", "A note for the tester", note_.data(), note_.size());
         controls.mark("Note");
@@ -133,16 +198,15 @@ private:
                                                                       : user->request;
     }
 
-    void choose_pack_file(bool blind) {
-        if (!bench_.game().rewinds())
-            return bench_.report(hangtime::Problem{"This room cannot be recorded, so not tested."});
+    void choose_pack_file(bool blind, const char* title = "Pack a playtest") {
+        if (!bench_.game().rewinds()) return bench_.report(unrecordable());
         if (blind && !slots_differ())
             return bench_.say("A and B are the same. Press F6 for B, and move a slider.");
         const UserLevel* user = bench_.user_level();
         std::filesystem::path suggestion = hangtime::to_path(bench_.game().place().name);
         if (user != nullptr && user->request.path.has_stem()) suggestion = user->request.path;
         bench_.choose_file(
-            {.title = blind ? "Pack A and B for a blind test" : "Pack a playtest",
+            {.title = blind ? "Pack A and B for a blind test" : title,
              .kind = FileRequest::Kind::save,
              .extensions = {".playtest"},
              .suggestion = suggestion.replace_extension(".playtest"),
@@ -172,9 +236,7 @@ private:
             warnings.assign(1,
                             {"it is packed without its art, as its file is not what is in play"});
         }
-        if (place.world) return {.built = atlas_of(place)};
-        return {.built = hangtime::Atlas::of(std::make_shared<const hangtime::Level>(
-                    pack_course(*place.level, place.course)))};
+        return built_level(place);
     }
 
     hangtime::Result<> pack(const std::filesystem::path& path, bool blind) {

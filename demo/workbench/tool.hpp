@@ -19,6 +19,7 @@
 #include <hangtime/imgui/file_chooser.hpp>
 #include <hangtime/imgui/tuning_panel.hpp>
 
+#include "panels/action.hpp"
 #include "rooms/level_files.hpp"
 #include "sim/history.hpp"
 #include "view/scene.hpp"
@@ -34,6 +35,7 @@ struct TestPlay {
     hangtime::Tuning tuning;
     History::RunEnd keep;  ///< Is given each run as it ends, by a quit too.
     std::function<void()> ended;
+    bool by_link = false;  ///< The menus offer to send the run back.
 };
 
 /// What the tools work on. The app implements it. Call it between ticks.
@@ -70,6 +72,12 @@ public:
     /// The same for an edited copy of the place in play. The hero stays where it is, and a rewound
     /// stretch is re-run in the new level.
     virtual hangtime::Result<> replace(UserLevel level) = 0;
+    /// As `play`, but the user's level is only set aside, until `go_home` or another place.
+    virtual hangtime::Result<> visit(UserLevel level) = 0;
+    virtual void go_home() = 0;
+    /// One of the demo's rooms or levels, by its name for `--room`; or null.
+    virtual const Place* own_place(std::string_view name) const = 0;
+    virtual void note_recent(const std::filesystem::path& file) = 0;
     /// Goes to one of the demo's rooms or levels, by its name for `--room`.
     virtual void enter(std::string_view place) = 0;
     /// Starts a run from there, which counts from the room in play.
@@ -146,6 +154,8 @@ public:
     virtual std::optional<hangtime::Result<>> open(const std::filesystem::path& /*file*/) {
         return std::nullopt;
     }
+    /// Offered each action that the app leaves to the tools. Empty if it is not this tool's.
+    virtual std::optional<hangtime::Result<>> act(const Action& /*action*/) { return std::nullopt; }
     virtual std::optional<UnsavedWork> unsaved() { return std::nullopt; }
     /// Of a control in one of the library's panels. Its own go in `Bench::controls`.
     virtual std::optional<hangtime::imgui::ScreenRect> rect_of(std::string_view /*name*/) const {

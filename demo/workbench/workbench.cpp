@@ -8,6 +8,8 @@
 #include <hangtime/config/paths.hpp>
 
 #include "menus/preferences.hpp"
+#include "platform/host.hpp"
+#include "workbench/links.hpp"
 #include "workbench/shortcuts.hpp"
 
 namespace demo {
@@ -131,6 +133,7 @@ void Workbench::draw_menu_bar() {
 
 void Workbench::draw_file_menu() {
     if (menu_item(bench_, "Open...", "Ctrl+O")) begin_open();
+    if (menu_item(bench_, "Open link", "from the clipboard")) bench_.report(host::paste_link());
     if (begin_menu(bench_, "Recent files", !workspace_.recent.empty())) {
         draw_recent_files();
         ImGui::EndMenu();
@@ -176,10 +179,12 @@ void Workbench::draw_view_menu() {
 
 void Workbench::draw_tool_tabs() {
     constexpr float gap = 2;
-    const auto count = static_cast<float>(tools_.size() + 1);
-    const float width = (ImGui::GetContentRegionAvail().x + gap) / count - gap;
+    const auto text_width = [](const char* text) { return ImGui::CalcTextSize(text).x; };
+    float spare = ImGui::GetContentRegionAvail().x + gap - text_width("TuneShare");
+    for (const auto& tool : tools_) spare -= text_width(tool->name());
+    const float margin = spare / static_cast<float>(tools_.size() + 2) - gap;
     const auto tab = [&](Tool* tool, const char* name, const char* help) {
-        if (tab_button(name, front_ == tool, width)) front_ = tool;
+        if (tab_button(name, front_ == tool, text_width(name) + margin)) front_ = tool;
         bench_.controls().mark(name);
         hover_help(help);
     };
@@ -188,6 +193,10 @@ void Workbench::draw_tool_tabs() {
         ImGui::SameLine(0, gap);
         tab(tool.get(), tool->name(), tool->help());
     }
+    ImGui::SameLine(0, gap);
+    if (share_button(bench_, "Share", text_width("Share") + margin))
+        settings_.actions.push_back({Verb::share});
+    hover_help("Copies a link that plays this level with this tuning.");
 }
 
 /// The column's left margin is its handle.
@@ -225,7 +234,7 @@ void Workbench::draw_dialogs() {
 }
 
 Box Workbench::draw_tour(const Box& screen) {
-    if (in_dialog()) return screen;
+    if (in_dialog() || dedicated_) return screen;
     return tour_.draw(screen, [this](std::string_view name) { return rect_of(name); });
 }
 
@@ -307,6 +316,13 @@ std::optional<Result<>> Workbench::open(const std::filesystem::path& file) {
         if (auto opened = tool->open(file)) return opened;
     }
     return std::nullopt;
+}
+
+Result<> Workbench::act(const Action& action) {
+    for (const auto& tool : tools_) {
+        if (auto done = tool->act(action)) return *done;
+    }
+    return {};
 }
 
 Result<> Workbench::show(std::string_view name) {

@@ -38,6 +38,8 @@ public:
     bool key(const SDL_KeyboardEvent& event);
     /// Empty if the file is no tool's kind.
     std::optional<hangtime::Result<>> open(const std::filesystem::path& file);
+    /// Does nothing if the action is no tool's.
+    hangtime::Result<> act(const Action& action);
     /// A tool by its name, or "Tune".
     hangtime::Result<> show(std::string_view name);
     /// Gives the whole column to that tool, and hides all else. Null undoes that.
