@@ -227,6 +227,53 @@ s = spring height=3
                  "4 up\n32 left up down jump\n");
 }
 
+TEST(EasyToMiss, ALastMomentJumpThatMustLeaveTheEdgeAtTheRightPartOfATick) {
+    expect_found({"default"}, R"(
+################
+#..H..=........#
+#..H........#..#
+#..............#
+# .#...........#
+#P.............#
+##.............#
+#..............#
+#...........G..#
+#..............#
+#..............#
+#^^^^^^^^^^^^^^#
+)",
+                 "16 right jump\n4\n15 right\n10 right jump\n15 right\n3 right jump\n1 right\n20 "
+                 "right jump");
+}
+
+TEST(EasyToMiss, AWallJumpFromBelowTheWallsFootThatPassesUnderACeiling) {
+    expect_found({"default", true}, R"(
+##################
+#aD...=.....###..#
+#^D...........---#
+##D....w.c.....#.#
+###....####\s....#
+##D^^..#.####...=#
+#.D.G..####H.#####
+#.D.#......H.....#
+#.D.......#H.....#
+#.D........H ....#
+#.D.....^.=.P....#
+#^^^^^^^^^^^#^^^^#
+
+[legend]
+s = spring height=5
+- = moving_platform path=@a speed=4 wait=1
+a = marker
+D = door flag=red
+w = switch flag=red seconds=0
+c = crate
+)",
+                 "32\n3 left jump\n10 left down jump\n1 right down jump\n10 right\n5 down jump\n"
+                 "20 left jump\n6 left down jump\n3 left\n6 left up\n3 right up jump\n2 up jump\n"
+                 "6\n6 right\n2\n25 left jump\n4 left\n14 jump\n8 left jump\n6 left up jump");
+}
+
 TEST(EasyToMiss, AnEasyDashIsNotPutOffForEveryPlaceOfACrate) {
     const AnyGame game = Hero{"precise"}.game_in(R"(
 #################

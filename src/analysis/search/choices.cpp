@@ -244,6 +244,9 @@ const std::vector<Choice>& Chooser::choices_at(const SearchState& now, const Sur
     list.detail = now.detail;
     list.air_moves = survey.acts_in_air;
     for (const int way : {1, -1, 0}) add_steering(list, now, way);
+    // From below a wall's foot, a jump may pass under a ceiling that any earlier one would hit.
+    if (keys_.is_last_wall_chance(hero))
+        list.add_steered(-hero.wall.side, {Button::jump, Button::jump, Until::landing});
     for (const auto& [move, hook] : hooks_) {
         if (!(hero.locked - hero.active).has(move->id)) hook(*move, hero, list);
     }

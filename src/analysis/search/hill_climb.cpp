@@ -50,7 +50,7 @@ public:
 
 private:
     std::size_t change(TickScript& script, std::size_t tick) {
-        switch (random_.integer(0, chords_.empty() ? 9 : 11)) {
+        switch (random_.integer(0, chords_.empty() ? 10 : 12)) {
             case 0: return shift_edge(script, tick, sideways);
             case 1: return shift_edge(script, tick, Button::jump);
             case 2:
@@ -61,7 +61,8 @@ private:
             case 7: press(script, tick, span(1), Button::jump, Button::jump); break;
             case 8: improvise(script, tick); break;
             case 9: return steer_between_jumps(script, tick);
-            case 10: return shift_edge(script, tick, all_buttons);
+            case 10: return falter(script, tick);
+            case 11: return shift_edge(script, tick, all_buttons);
             default: press(script, tick, span(0.5), all_buttons, chord()); break;
         }
         return tick;
@@ -91,6 +92,14 @@ private:
             const std::size_t count = std::min(span(0.25), script.size() - tick - 1);
             script.erase(at, at + static_cast<std::ptrdiff_t>(count));
         }
+        return tick;
+    }
+
+    /// Lets go of the direction for a moment, and makes up for that with one more tick. So all that
+    /// follows moves by part of a tick's run, which no change of whole ticks can do.
+    std::size_t falter(TickScript& script, std::size_t tick) {
+        script.insert(script.begin() + static_cast<std::ptrdiff_t>(tick), Buttons{script[tick]});
+        overwrite(script, tick, 1 + below(3), sideways, {});
         return tick;
     }
 

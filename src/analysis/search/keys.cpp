@@ -107,6 +107,10 @@ Keys::Keys(const Question& question, const Pass& pass)
         const AnyMove::KeyHook hook = move->key_hook();
         if (hook != nullptr && !avoided_.has(move->id)) hooks_.emplace_back(move.get(), hook);
     }
+    const Ticks wall_coyote = rules_.ticks(rules_.tuning().wall.coyote_time);
+    if (!sketch_ && !pass.has_route && wall_coyote > 0 &&
+        (rules_.enabled() - avoided_).has(Move::wall_jump))
+        late_wall_ticks_ = wall_coyote;
     has_game_code_ = !is_stock(game_) || built_in_ != rules_.enabled();
     const Adventure* adventure = game_.facts().adventure;
     if (adventure == nullptr || game_->adventure_state(question.starts[0].state.get()) == nullptr)
@@ -175,6 +179,7 @@ void Keys::survey(const Playhead& at, Survey& survey) const {
     for (const auto& [move, hook] : hooks_) {
         if (!(hero.locked - hero.active).has(move->id)) hook(*move, hero, key);
     }
+    if (is_last_wall_chance(hero)) key.add(1);
     survey.added = key.added;
     survey.spent = key.spent;
     survey.acts_in_air = key.acts_in_air;

@@ -176,6 +176,10 @@ public:
     bool has_platforms_together() const;
     /// Whether releasing jump would cut a jump short now.
     bool jump_is_held(const Character& hero, Buttons held) const;
+    /// Whether it has left a wall, and the next tick is the last in which it could jump off that.
+    bool is_last_wall_chance(const Character& hero) const {
+        return hero.wall.coyote.ticks_away == late_wall_ticks_ && !hero.locked.has(Move::wall_jump);
+    }
     /// Whether any of the game's own code runs in a tick.
     bool has_game_code() const { return has_game_code_; }
     bool has_things() const { return things_.has_value(); }
@@ -221,6 +225,7 @@ private:
     bool keeps_spent_;
     bool grid_footholds_;
     bool sketch_;
+    Ticks late_wall_ticks_ = -1;  ///< The walls' coyote time, if this pass makes use of it.
     Moves built_in_;
     bool has_game_code_ = false;
     std::vector<std::pair<const AnyMove*, AnyMove::KeyHook>> hooks_;

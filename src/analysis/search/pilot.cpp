@@ -218,7 +218,7 @@ Pilot::Progress Pilot::take_tick(const SearchState& from, const Choice& choice) 
     if (hold.ticks == 1 && hold.released.any()) return take_tick(from, choice);
     const Character& hero = head_.hero();
     const bool changed = hero.body.grounded != grounded || (hero.body.wall != 0 && !on_wall) ||
-                         hero.control.any() != held_by_move;
+                         hero.control.any() != held_by_move || keys_.is_last_wall_chance(hero);
     return changed ? Progress::changed : Progress::steady;
 }
 

@@ -21,9 +21,10 @@ constexpr double attempts_at_ledge = 120;
 /// At all the targets that are still open, and in a large map one for so many of its states.
 constexpr double attempts_in_all = 300;
 /// The factor for that before a `no_route`, if a goal, key or the like is missed by `close_gap`
-/// tiles.
+/// tiles. It counts twice within `hair_gap`, which is that of a body that all but touches.
 constexpr double close_attempts = 3;
 constexpr double close_gap = 0.75;
+constexpr double hair_gap = 0.35;
 constexpr double states_for_attempt = 100;
 /// Tiles of a gap that halve the attempts.
 constexpr double half_gap = 1;
@@ -144,10 +145,9 @@ double Refiner::weight_of(const Target& target) const {
     return target.worth * nearness * nearness / (1 + 3 * behind);
 }
 
-bool Refiner::has_close_goal() const {
-    return std::any_of(targets_.begin(), targets_.end(), [](const Target& target) {
-        return target.worth > 1 && !target.elites.empty() && target.gap > 0 &&
-               target.gap <= close_gap;
+bool Refiner::has_goal_within(double gap) const {
+    return std::any_of(targets_.begin(), targets_.end(), [&](const Target& target) {
+        return target.worth > 1 && !target.elites.empty() && target.gap > 0 && target.gap <= gap;
     });
 }
 
@@ -156,7 +156,9 @@ std::vector<Attempt> Refiner::plan(double share, bool arrived) {
     // By how soon each is due another attempt.
     using Turn = std::pair<double, std::size_t>;
     std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
-    if (decides_ && !arrived && has_close_goal()) share *= close_attempts;
+    for (const double gap : {close_gap, hair_gap}) {
+        if (decides_ && !arrived && has_goal_within(gap)) share *= close_attempts;
+    }
     const auto line_up = [&](std::size_t index) {
         const Target& target = targets_[index];
         const double due = (target.failures + 1) / weight_of(target);

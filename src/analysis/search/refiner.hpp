@@ -88,7 +88,7 @@ private:
     void find_targets(std::size_t index);
     void open_target(const Target& found);
     double weight_of(const Target& target) const;
-    bool has_close_goal() const;
+    bool has_goal_within(double gap) const;
     Attempt attempt_at(std::size_t index);
     std::optional<NodeId> node_in(const Sheet& sheet, Cell cell);
 
