@@ -151,7 +151,7 @@ private:
         ProgressOptions asked{options.search, level.asks_soft_locks, setup_.needs,
                               level.asks_gates};
         asked.search.max_bytes = max_bytes;
-        if (cache_ && level.is_world()) asked.cache = cache_->cache();
+        if (cache_ && level.is_world()) asked.cache = options.cache = cache_->cache();
         Result<ProgressCheck> found = check_progress(*level.game, asked);
         if (!found) {
             level.error = found.error();

@@ -1,5 +1,6 @@
 // Whole-game checks of stock worlds, which go room by room, and their cache.
 #include <map>
+#include <set>
 
 #include <gtest/gtest.h>
 
@@ -174,21 +175,24 @@ TEST(WorldGates, AComparisonNamesTheGateThatATuningClosedOrOpened) {
 
 class CachedRooms : public testing::Test {
 protected:
+    RoomMapCache cache() {
+        return {[this](std::string_view key) -> std::optional<std::string> {
+                    const auto found = stored.find(std::string{key});
+                    return found != stored.end() ? std::optional{found->second} : std::nullopt;
+                },
+                [this](std::string_view key, std::string_view bytes) {
+                    stored[std::string{key}] = bytes;
+                    ++stores;
+                },
+                build};
+    }
+
     /// The cached check, which must agree with a cold one.
     ProgressCheck agreed(const std::vector<DrawnRoom>& rooms, const Tuning& tuning = with_dash()) {
         const AnyGame game = world_game(rooms, tuning);
         ProgressOptions options{.soft_locks = true, .gates = true};
         const ProgressCheck cold = checked(game, options);
-        options.cache = {[&](std::string_view key) -> std::optional<std::string> {
-                             const auto found = stored.find(std::string{key});
-                             return found != stored.end() ? std::optional{found->second}
-                                                          : std::nullopt;
-                         },
-                         [&](std::string_view key, std::string_view bytes) {
-                             stored[std::string{key}] = bytes;
-                             ++stores;
-                         },
-                         build};
+        options.cache = cache();
         stores = 0;
         ProgressCheck cached = checked(game, options);
         expect_same(cached, cold);
@@ -224,6 +228,68 @@ TEST_F(CachedRooms, AnEditToARoomItsNeighbourOrTheTuningChangesTheAnswer) {
     world[2].drawing[2] = "^^####";
     EXPECT_TRUE(takes_dash());
     EXPECT_EQ(agreed(world, with_dash(0.25)).search.verdict, RouteVerdict::no_route);
+}
+
+/// Six rooms in a row, with a jump in each. Behind the goal is a pit with no way out.
+class CachedPlay : public CachedRooms {
+protected:
+    CachedPlay() {
+        world.clear();
+        for (int room = 0; room < 5; ++room) {
+            world.push_back({{12.0 * room, 0},
+                             {"############", "............", "............", "............",
+                              room == 0 ? "#P.........." : "............", "#####^^^####"}});
+        }
+        world.push_back({{60, -4},
+                         {"########", "..G....#", ".......#", ".......#", ".......#", "#####.##",
+                          "#####.##", "#####.##", "#####.##", "########"}});
+    }
+
+    /// A hash of the cached rating, which must agree with a cold one.
+    std::uint64_t rating(const Bot& bot = {}) {
+        const auto summary = [&](const RoomMapCache& with) {
+            const LevelCheck check =
+                check_level(world_game(world), {.bot = bot, .cache = with}).value();
+            EXPECT_GE(check.jumps.size(), 4U);
+            return Hasher{}.add(check.route, check.jumps, check.clear_rate, check.hardest).value();
+        };
+        stores = 0;
+        const std::uint64_t cached = summary(cache());
+        EXPECT_EQ(cached, summary({}));
+        return cached;
+    }
+};
+
+TEST_F(CachedPlay, OnlyTheJumpsNearAnEditAreRatedAgain) {
+    const std::uint64_t first = rating();
+    const std::size_t all = stores;
+    EXPECT_EQ(rating(), first);
+    EXPECT_EQ(stores, 0U);
+    world[5].drawing[8] = "####..##";
+    EXPECT_EQ(rating(), first);
+    EXPECT_GT(stores, 0U);
+    EXPECT_LT(stores, all / 2);
+}
+
+TEST_F(CachedPlay, AnEditOrAnotherBotChangesTheRating) {
+    std::set<std::uint64_t> ratings{rating(), rating({.timing_error = 0.3})};
+    world[2].drawing[5] = "#####^^^^###";
+    ratings.insert(rating());
+    // This jump takes off in the room before.
+    world[3].drawing[5] = "^^##########";
+    ratings.insert(rating());
+    world[3].drawing[5] = "^^^^########";
+    ratings.insert(rating());
+    EXPECT_EQ(ratings.size(), 5U);
+}
+
+TEST_F(CachedPlay, TheWayToASoftLockIsFoundAgainPastAnEdit) {
+    const ProgressCheck first = agreed(world, {});
+    ASSERT_EQ(first.soft_locks.size(), 1U);
+    world[2].drawing[4] = "..#.........";
+    const ProgressCheck edited = agreed(world, {});
+    ASSERT_EQ(edited.soft_locks.size(), 1U);
+    EXPECT_NE(edited.soft_locks[0].witness, first.soft_locks[0].witness);
 }
 
 TEST_F(CachedRooms, ADamagedValueIsMadeAgain) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include <hangtime/analysis/progress_check.hpp>
 #include <hangtime/analysis/route_search.hpp>
 
 /// How hard a level is, as numbers. A route is a script that plays a game from its start. A game
@@ -57,6 +58,7 @@ struct CheckOptions {
     SearchOptions search{};
     bool difficulty = true;  ///< Whether to rate a level that is beatable.
     Bot bot{};
+    RoomMapCache cache{};  ///< For a stock world.
 };
 
 /// The result of checking one level under one tuning.

@@ -18,9 +18,10 @@
 
 namespace hangtime {
 
-/// Keeps the maps of a stock world's rooms between checks. It changes only how long one takes: a
-/// key is a hash of all that its map depends on, and a value that is damaged is made again. Both
-/// functions are called on the thread that runs the check.
+/// Keeps the maps of a stock world's rooms between checks, and the legs of its route and their
+/// ratings. It changes only how long one takes: a value is used only if all that it depends on is
+/// unchanged, and one that is damaged is made again. Both functions are called on the thread that
+/// runs the check, and `store` must replace what a key held before.
 struct RoomMapCache {
     /// A key is 32 hexadecimal digits. Empty if nothing is stored under it.
     std::function<std::optional<std::string>(std::string_view key)> load{};

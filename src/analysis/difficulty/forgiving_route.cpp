@@ -109,8 +109,10 @@ void keep_easier(std::optional<RatedRoute>& best, RatedRoute other) {
 
 class EasiestRoute {
 public:
-    EasiestRoute(const AnyGame& game, const Script& witness, SearchOptions options)
+    EasiestRoute(const AnyGame& game, const Script& witness, SearchOptions options,
+                 PlayCache& cache)
         : game_{game},
+          cache_{cache},
           witness_{witness},
           options_{std::move(options)},
           moves_{optional_moves(game, witness, options_.avoided)},
@@ -183,7 +185,8 @@ private:
     /// Finds the witness that a check of the world would, under a tuning with only those moves.
     SearchResult search_world(Subset subset) {
         if (subset == all_) return {.verdict = RouteVerdict::beatable, .witness = witness_};
-        Result<ProgressCheck> check = check_progress(game_with(subset), {options_with(subset)});
+        Result<ProgressCheck> check = check_progress(
+            game_with(subset), {.search = options_with(subset), .cache = cache_.storage()});
         if (!check) return {};
         return {.verdict = check->search.verdict, .witness = check->search.witness};
     }
@@ -216,7 +219,7 @@ private:
     void follow(const AnyGame& guide_game, const Script& guide, Subset subset) {
         const AnyGame& game = game_with(subset);
         if (std::optional<Script> route =
-                route_following({guide_game, guide}, game, options_with(subset)))
+                route_following({guide_game, guide}, game, options_with(subset), cache_))
             keep_easier(nodes_[subset].best, rated(game, std::move(*route), subset));
     }
 
@@ -276,6 +279,7 @@ private:
     }
 
     const AnyGame& game_;
+    PlayCache& cache_;
     const Script& witness_;
     SearchOptions options_;
     std::vector<OptionalMove> moves_;
@@ -284,16 +288,22 @@ private:
 };
 
 }  // namespace
+
+Script forgiving_route(const AnyGame& game, const Script& witness, const SearchOptions& options,
+                       PlayCache& cache) {
+    const Playthrough given{game, witness};
+    if (!given.finished) return witness;
+    EasiestRoute easiest{game, witness, options, cache};
+    std::optional<Script> route = easiest.find();
+    if (!route) route = route_following(given, game, easiest.options(), cache);
+    return route.value_or(witness);
+}
+
 }  // namespace difficulty
 
 Script forgiving_route(const AnyGame& game, const Script& witness, const SearchOptions& options) {
-    using namespace difficulty;
-    const Playthrough given{game, witness};
-    if (!given.finished) return witness;
-    EasiestRoute easiest{game, witness, options};
-    std::optional<Script> route = easiest.find();
-    if (!route) route = route_following(given, game, easiest.options());
-    return route.value_or(witness);
+    difficulty::PlayCache idle;
+    return difficulty::forgiving_route(game, witness, options, idle);
 }
 
 }  // namespace hangtime

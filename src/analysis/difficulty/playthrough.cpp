@@ -86,6 +86,12 @@ bool Flight::is_made(const AnyGame& game, const PlayState& now) const {
             (!now.whole || has_gains(game, now.whole->get())));
 }
 
+Flight untimed(Flight flight) {
+    for (Ticks& press : flight.presses) press -= flight.first;
+    flight.last -= std::exchange(flight.first, 0);
+    return flight;
+}
+
 Playthrough::Playthrough(const AnyGame& played, const Script& route)
     : Playthrough{played, PlayState::at_start(played), to_control_list(route)} {}
 

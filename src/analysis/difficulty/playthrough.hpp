@@ -14,10 +14,13 @@
 #include <hangtime/analysis/route_search.hpp>
 
 #include "analysis/playhead.hpp"
+#include "analysis/progress/play_cache.hpp"
 
 namespace hangtime::difficulty {
 
 using detail::PlayState;
+using detail::progress::Digest;
+using detail::progress::PlayCache;
 
 /// The controls of each tick.
 using ControlList = std::vector<Controls>;
@@ -70,6 +73,12 @@ struct Flight {
     /// Both of those.
     bool is_made(const AnyGame& game, const PlayState& now) const;
 };
+
+/// The flight without its place in the route, for a question to which that does not matter.
+Flight untimed(Flight flight);
+
+/// Tells a rating's questions apart in a `PlayCache`.
+enum class Asked : std::uint8_t { jump, detour, windows, bot };
 
 /// A route, played once in the full game, which must outlive it. If it reaches the goal, so does
 /// its last flight, which may be no more than the last step.

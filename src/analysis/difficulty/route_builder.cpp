@@ -53,6 +53,7 @@ struct Workshop {
     const AnyGame& game;
     Result<AnyGame> weaker;
     const SearchOptions& options;
+    PlayCache& cache;
 
     bool is_stopped() const { return options.keep_going && !options.keep_going(0); }
 };
@@ -139,8 +140,10 @@ private:
         const Ticks press = leg.presses.empty() ? leg.first : leg.presses[0];
         const ControlList original =
             care == Care::thorough ? guide_.between(press - 1, leg.last) : ControlList{};
-        std::optional<Plan> plan =
-            plan_jump(game_, start, leg, original, shop_.options.avoided, care);
+        const Moves avoided = shop_.options.avoided;
+        std::optional<Plan> plan = shop_.cache.answer(
+            game_, start, Digest{}.add(Asked::jump, untimed(leg), original, avoided, care),
+            [&] { return plan_jump(game_, start, leg, original, avoided, care); });
         return plan ? played(start, std::move(*plan), index) : std::nullopt;
     }
 
@@ -247,6 +250,15 @@ private:
                                   std::vector<Gain> more = {}) const {
         Flight leg = legs_[index];
         leg.gains.insert(leg.gains.end(), more.begin(), more.end());
+        const Digest question = Digest{}.add(Asked::detour, untimed(leg), max_states,
+                                             shop_.options.avoided, &searched == &game_);
+        std::optional<Plan> plan = shop_.cache.answer(
+            game_, start, question, [&] { return plan_detour(searched, start, leg, max_states); });
+        return plan ? played(start, std::move(*plan), index) : std::nullopt;
+    }
+
+    std::optional<Plan> plan_detour(const AnyGame& searched, const PlayState& start,
+                                    const Flight& leg, std::size_t max_states) const {
         // A search starts with nothing held.
         ControlList controls((start.held - Buttons{Button::left, Button::right}).any() ? 1 : 0);
         PlayState released = start;
@@ -259,9 +271,10 @@ private:
                                 room_origin(searched, room)) &&
                    leg.has_gains(searched, state.get());
         };
+        constexpr auto effort = detail::search::Effort::rating;
         const SearchResult found = search_with(
-            detail::search::Effort::rating, searched, searched.copy_of(released.state(game_).get()),
-            options, {.place = leg.to, .arrived_in_game = arrived});
+            effort, searched, searched.copy_of(released.state(game_).get()), options,
+            {.place = leg.to, .arrived_in_game = arrived}, shop_.cache.watched({}, effort));
         if (found.verdict != RouteVerdict::beatable) return std::nullopt;
         append(controls, to_control_list(found.witness));
         if (controls.empty()) return std::nullopt;
@@ -274,12 +287,12 @@ private:
             return std::nullopt;
         const std::vector<Flight> legs = legs_of(way, leg.gains);
         std::optional<Stretch> made = followed(way, legs, leg, start);
-        if (made) return played(start, {std::move(made->controls), made->risk}, index);
+        if (made) return Plan{std::move(made->controls), made->risk};
         if (&searched != &game_) return std::nullopt;
         double risk = 0;
         for (const Flight& flight : legs)
             risk += TimedFlight::of(way, flight, game_.rules().ticks(0.25)).risk();
-        return played(start, {way.controls, risk}, index);
+        return Plan{way.controls, risk};
     }
 
     std::optional<Stretch> followed(const Playthrough& way, std::vector<Flight> legs, Flight end,
@@ -309,8 +322,8 @@ Result<AnyGame> weakened(const AnyGame& game) {
 }
 
 std::optional<Script> route_following(const Playthrough& guide, const AnyGame& game,
-                                      const SearchOptions& options) {
-    const Workshop shop{game, weakened(game), options};
+                                      const SearchOptions& options, PlayCache& cache) {
+    const Workshop shop{game, weakened(game), options, cache};
     const std::optional<Stretch> route =
         RouteBuilder<true>{shop, guide, legs_of(guide), PlayState::at_start(game)}.build();
     if (!route || !route->end.player.finished) return std::nullopt;

@@ -13,8 +13,13 @@ namespace hangtime::difficulty {
 Result<AnyGame> weakened(const AnyGame& game);
 
 /// A route through `game` to the goal, which `guide` reaches under any tuning. It has been played
-/// in the full game. `options` bound its searches, and say which moves to avoid.
+/// in the full game. `options` bound its searches, and say which moves to avoid. `cache`
+/// must have the game under watch.
 std::optional<Script> route_following(const Playthrough& guide, const AnyGame& game,
-                                      const SearchOptions& options);
+                                      const SearchOptions& options, PlayCache& cache);
+
+/// As the public one, for a game that `cache` has under watch.
+Script forgiving_route(const AnyGame& game, const Script& witness, const SearchOptions& options,
+                       PlayCache& cache);
 
 }  // namespace hangtime::difficulty

@@ -39,6 +39,13 @@ public:
     const ControlList& controls() const { return controls_; }
     const std::vector<Press>& presses() const { return presses_; }
 
+    /// The result of `work`, which plays only this flight and depends on nothing but it and `more`.
+    template <class Work>
+    auto cached(PlayCache& cache, Digest more, const Work& work) const {
+        HANGTIME_ASSERT(states_.size() == 1);  // or the cache would not see those ticks played
+        return cache.answer(game_, states_[0], more.add(untimed(flight_), controls_, lead_), work);
+    }
+
     /// Whether it is made with each press, and all that follows it, delayed by its shift.
     bool works(std::span<const Ticks> shifts) const;
     /// The same for one press, under another tuning. With `keep_held` the last is not released.

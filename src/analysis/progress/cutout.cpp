@@ -362,11 +362,7 @@ Result<Cutout> Cutter::finish() const {
     cutout.moves = made_.locked - (things.actors.empty() ? Moves{Move::strike} : Moves{});
     for (const Ability& ability : things.abilities) cutout.moves = cutout.moves | ability.moves;
 
-    Tuning tuning = game_.rules().tuning();
-    cutout.digest = Digest{}
-                        .add(made_, bounds_, cutout.others, params_of(tuning).values(),
-                             tuning.moves.names(), game_.rules().tick_rate())
-                        .value();
+    cutout.digest = Digest{}.add(made_, bounds_, cutout.others).add_rules(game_.rules()).value();
     return cutout;
 }
 

@@ -3,30 +3,15 @@
 // One room of a stock world as a lone level, with a margin of what lies around it. A survey plays
 // nothing else, so a hash of the cutout says whether a stored survey still holds.
 
-#include <array>
 #include <optional>
 #include <vector>
 
 #include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/things/adventure.hpp>
 
+#include "analysis/progress/stored.hpp"
+
 namespace hangtime::detail::progress {
-
-/// Two independent hashes of the same values.
-class Digest {
-public:
-    Digest() { halves_[1].add(1); }
-
-    template <class... Values>
-    Digest& add(const Values&... values) {
-        for (Hasher& half : halves_) half.add(values...);
-        return *this;
-    }
-    std::array<std::uint64_t, 2> value() const { return {halves_[0].value(), halves_[1].value()}; }
-
-private:
-    std::array<Hasher, 2> halves_;
-};
 
 /// Places count from its own bottom left, which is `margin` below and left of the room's.
 struct Cutout {
@@ -50,7 +35,7 @@ struct Cutout {
     /// not be surveyed for each state of those. Play there is the neighbour's business.
     std::vector<Box> left_out{};
     /// Of all that is above, and the rules.
-    std::array<std::uint64_t, 2> digest{};
+    Digest::Value digest{};
 
     std::vector<FlagId> flags{};  ///< Those that its things set or obey, in order.
     Moves moves{};                ///< Those that start locked, and can matter here.

@@ -54,10 +54,20 @@ struct LegEnd {
     std::optional<Vec2> portal{};
 };
 
+/// What a search for a leg gave.
+struct FoundLeg {
+    std::optional<Script> script{};
+    std::size_t states = 0;
+};
+
 class LegPlayer {
 public:
     LegPlayer(Work& work, Chart& chart, const Planner& planner, const AnyGame& game, bool exact)
-        : work_{work}, chart_{chart}, planner_{planner}, game_{game}, exact_{exact} {}
+        : work_{work},
+          chart_{chart},
+          planner_{planner},
+          game_{work.plays.watched(game)},
+          exact_{exact} {}
 
     /// Returns the stride that could not be played, if any.
     Task<std::optional<std::size_t>> play(const Plan& plan);
@@ -76,6 +86,8 @@ private:
     bool is_at(const LegEnd& end, const AdventureState& state) const;
     std::optional<Vec2> portal_to(const LegEnd& end) const;
     void wait_for_timers();
+    Digest digest_of(const LegEnd& end, const LegAttempt& attempt) const;
+    Task<FoundLeg> search_for(const LegEnd& end, LegAttempt attempt);
     Task<bool> go_to(const LegEnd& end, LegAttempt attempt);
     Task<bool> go_near(const LegEnd& end);
     Task<bool> go_by_stopovers(const LegEnd& end);
@@ -83,7 +95,7 @@ private:
     Work& work_;
     Chart& chart_;
     const Planner& planner_;
-    const AnyGame& game_;
+    AnyGame game_;
     bool exact_;  ///< Whether it must gain nothing that the plan does not.
     const Gains* last_gains_ = nullptr;
     Run run_;
@@ -151,7 +163,7 @@ bool LegPlayer::lingers_in_a_door(const LegEnd& end, const AdventureState& state
 bool LegPlayer::is_at(const LegEnd& end, const AdventureState& state) const {
     const Player& player = state.stage.players[0];
     if (end.wins || player.finished) return end.wins && player.finished;
-    if (end.portal) return state.room == end.room;
+    if (end.portal) return state.room == end.room && Gains::of(state).includes(*end.gains);
     const Vec2 place = origin_of(end.room) + end.position;
     const Vec2 miss = position_of(state) - place;
     if (!player.alive() || !player.character.body.grounded) return false;
@@ -171,15 +183,16 @@ bool LegPlayer::is_at(const LegEnd& end, const AdventureState& state) const {
     return true;
 }
 
-Task<bool> LegPlayer::go_to(const LegEnd& end, LegAttempt attempt) {
+/// All that `search_for` depends on, but the game and its state.
+Digest LegPlayer::digest_of(const LegEnd& end, const LegAttempt& attempt) const {
+    return Digest{}.add(attempt, end.room, end.position, end.wins, end.touches_checkpoint,
+                        end.after_death, *end.gains, *end.crates, end.timers, end.portal,
+                        planner_.outset().denied, exact_, exact_ ? *last_gains_ : Gains{});
+}
+
+Task<FoundLeg> LegPlayer::search_for(const LegEnd& end, LegAttempt attempt) {
     const bool far = attempt.far;
-    // A search starts with nothing held, so its first press must be a new one.
-    if ((run_.now.held - search::sideways).any()) {
-        const Script let_go(1, Hold{1, {run_.now.held & search::sideways}});
-        run_.play(work_, game_, let_go);
-    }
     const AdventureState& now = stock(run_.now.state.get());
-    if (is_at(end, now)) co_return true;
     const Vec2 place = origin_of(end.room) + end.position;
     const std::span<const WorldLayout::Room> rooms = chart_.world().rooms();
     const Box here = far ? rooms[now.room].bounds : Box{position_of(now), position_of(now)};
@@ -204,7 +217,7 @@ Task<bool> LegPlayer::go_to(const LegEnd& end, LegAttempt attempt) {
     destination.arrived_in_game = [&](const AnyState& state) {
         return is_at(end, stock(state.get()));
     };
-    search::Scope scope;
+    search::Scope scope = work_.plays.watched({}, attempt.effort);
     scope.area = area;
     scope.sketch = attempt.sketch;
     SearchOptions options = work_.search;
@@ -213,8 +226,28 @@ Task<bool> LegPlayer::go_to(const LegEnd& end, LegAttempt attempt) {
     search::ScopedSearch search{near,    chart_.world(), start,         scope,
                                 options, destination,    attempt.effort};
     const SearchResult found = co_await finish_route(work_, search, attempt.max_ticks);
-    if (found.verdict != RouteVerdict::beatable) co_return false;
-    run_.play(work_, game_, found.witness);
+    FoundLeg leg{.states = found.states};
+    if (found.verdict == RouteVerdict::beatable) leg.script = found.witness;
+    co_return leg;
+}
+
+Task<bool> LegPlayer::go_to(const LegEnd& end, LegAttempt attempt) {
+    // A search starts with nothing held, so its first press must be a new one.
+    if ((run_.now.held - search::sideways).any()) {
+        const Script let_go(1, Hold{1, {run_.now.held & search::sideways}});
+        run_.play(work_, game_, let_go);
+    }
+    if (is_at(end, stock(run_.now.state.get()))) co_return true;
+    std::optional<FoundLeg> leg =
+        work_.plays.recall<FoundLeg>(game_, run_.now.state, digest_of(end, attempt));
+    if (leg) {
+        work_.states += leg->states;
+    } else {
+        leg = co_await search_for(end, attempt);
+        work_.plays.keep(*leg);
+    }
+    if (!leg->script) co_return false;
+    run_.play(work_, game_, *leg->script);
     const AdventureState& after = stock(run_.now.state.get());
     co_return is_at(end, after) || (!exact_ && after.stage.players[0].finished);
 }
@@ -257,7 +290,12 @@ Task<bool> LegPlayer::go_by_stopovers(const LegEnd& end) {
     }
     LegEnd through = end;
     through.portal = portal_to(end);
-    if (through.portal) co_await go_near(through);
+    if (through.portal) {
+        // What the leg gains may lie before the portal, or beyond it.
+        const bool has_all = co_await go_near(through);
+        through.gains = &nothing;
+        if (!has_all) co_await go_near(through);
+    }
     co_return co_await go_near(end);
 }
 

@@ -18,8 +18,6 @@ public:
     std::size_t ticks() const { return ticks_; }
 
 private:
-    std::string key_of(const Cutout& cutout, const SurveyRequest& request) const;
-
     Work& work_;
     std::map<std::string, Survey> surveys_;
     std::size_t ticks_ = 0;

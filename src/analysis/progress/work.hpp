@@ -3,12 +3,12 @@
 // What the parts of a whole-game check share: its options, its count of work, and the searches as
 // tasks. The parts are:
 //
-//     needs       a game without a move or a key     dead_ends   soft locks of any game, as a whole
-//     cutout      one room as a lone level           survey      what leads where in a cutout
-//     survey_cache  surveys as bytes                 chart       the surveys of a world, joined
-//     planner     play over the chart                legs        a plan, played in the true game
-//     world_check what is asked of a planner         gates       the order, and what each gate
-//     needs
+//     needs        a game without a move or key     dead_ends     soft locks of any game, whole
+//     cutout       one room as a lone level         survey        what leads where in a cutout
+//     chart        the surveys of a world, joined   planner       play over the chart
+//     legs         a plan, played in the true game  gates         the order, and what gates need
+//     world_check  what is asked of a planner       stored        values in the caller's cache
+//     survey_cache surveys, kept there              play_cache    legs and ratings, likewise
 
 #include <functional>
 #include <limits>
@@ -16,6 +16,7 @@
 
 #include <hangtime/analysis/progress_check.hpp>
 
+#include "analysis/progress/play_cache.hpp"
 #include "analysis/progress/task.hpp"
 #include "analysis/search/search.hpp"
 
@@ -46,6 +47,7 @@ public:
     std::size_t ticks = 0;   ///< Played.
     std::size_t states = 0;  ///< Of the searches that are over, whether they were cached or not.
     SearchLimit stopped_by = SearchLimit::none;
+    PlayCache plays;  ///< Idle until a world is checked.
 };
 
 /// Runs a `RouteSearch` or a `ScopedSearch`. It is `undecided` once it has played `max_ticks`.

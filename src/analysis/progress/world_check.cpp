@@ -32,7 +32,9 @@ WorldCheck::WorldCheck(Work& work, const AnyGame& game, const WorldLayout& world
       game_{game},
       world_{world},
       chart_{work, game, world},
-      whole_{work, chart_, outset()} {}
+      whole_{work, chart_, outset()} {
+    work.plays = {game, work.options.cache, work.search};
+}
 
 Outset WorldCheck::outset() const {
     return {.place = chart_.start(), .checkpoint = chart_.start()};

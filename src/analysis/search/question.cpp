@@ -48,13 +48,9 @@ Box content_bounds(const AnyGame& game, const WorldLayout::Room& room) {
 }
 
 double playable_margin(const Rules& rules, const WorldLayout& world) {
-    double margin = 16 + 2 * rules.tuning().jump.height;
-    for (const WorldLayout::Room& room : world.rooms()) {
-        for (const Springboard& spring : room.level->springs)
-            margin =
-                std::max(margin, 2 * spring.height * rules.tuning().springboard.height_multiplier);
-    }
-    return margin;
+    const Tuning& tuning = rules.tuning();
+    return std::max(16 + 2 * tuning.jump.height,
+                    2 * highest_spring(world) * tuning.springboard.height_multiplier);
 }
 
 }  // namespace
@@ -81,6 +77,15 @@ std::vector<Box> find_sensors(const Level& level, SensorKind kind) {
 double gap_between(const Box& one, const Box& other) {
     return length({std::max({other.min.x - one.max.x, one.min.x - other.max.x, 0.0}),
                    std::max({other.min.y - one.max.y, one.min.y - other.max.y, 0.0})});
+}
+
+double highest_spring(const WorldLayout& world) {
+    double highest = 0;
+    for (const WorldLayout::Room& room : world.rooms()) {
+        for (const Springboard& spring : room.level->springs)
+            highest = std::max(highest, spring.height);
+    }
+    return highest;
 }
 
 Site::Site(AnyGame played, WorldLayout rooms, const Destination* destination)

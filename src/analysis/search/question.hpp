@@ -22,6 +22,9 @@ std::vector<Box> find_sensors(const Level& level, SensorKind kind);
 /// Tiles between the nearest points of two boxes.
 double gap_between(const Box& one, const Box& other);
 
+/// In tiles, before the tuning scales it. 0 if there is none.
+double highest_spring(const WorldLayout& world);
+
 /// How hard a search tries before it gives up.
 enum class Effort : std::uint8_t {
     verdict,  ///< It refines where it came close, and then takes each closer look that may help.
@@ -56,6 +59,8 @@ struct Scope {
     double refining = 1;  ///< Multiplies the effort's budget for that.
     /// Whether the goal is no arrival, and no respawn is followed.
     bool destination_only = false;
+    /// Told of each room whose terrain refining reads, which may be far from all play.
+    std::function<void(std::size_t room)> reads_room{};
 };
 
 /// A game and its rooms, measured once for all the passes of a search.

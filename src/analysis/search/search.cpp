@@ -326,8 +326,9 @@ bool Search::arrives(const Script& script) const {
 }
 
 SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& start,
-                         const SearchOptions& options, const Destination& destination) {
-    Search search{effort, game, start, options, destination};
+                         const SearchOptions& options, const Destination& destination,
+                         Scope scope) {
+    Search search{effort, game, start, options, destination, nullptr, std::move(scope)};
     search.advance(all_ticks);
     return std::move(search.result());
 }

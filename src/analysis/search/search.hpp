@@ -22,7 +22,8 @@ Result<WorldLayout> layout_with_goal(const AnyGame& game);
 
 /// As `search_from`.
 SearchResult search_with(Effort effort, const AnyGame& game, const AnyState& start,
-                         const SearchOptions& options, const Destination& destination = {});
+                         const SearchOptions& options, const Destination& destination = {},
+                         Scope scope = {});
 
 /// A `RouteSearch` within a scope, of a game that can be searched and whose layout is known.
 class ScopedSearch {

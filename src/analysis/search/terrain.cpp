@@ -138,6 +138,7 @@ Terrain::Content Terrain::survey(Cell cell) {
     const Box bounds = cell.bounds();
     if (!question_.scope.area.value_or(site.extent).grown(2).contains(bounds)) return {true};
     const std::size_t room = site.world.room_at(bounds.center());
+    if (question_.scope.reads_room) question_.scope.reads_room(room);
     const Level& level = *site.world.rooms()[room].level;
     const Box local = bounds.moved(-site.origin_of(room));
     const auto is_solid = [&](Vec2 point) {
