@@ -20,7 +20,7 @@ constexpr std::size_t box_characters = 6;
 /// Where a row's parts begin, in the window's coordinates.
 struct RowLayout {
     float pin = ImGui::GetCursorPosX();
-    float icon_width = std::floor(0.9F * ImGui::GetFontSize());
+    float icon_width = std::floor((on_touch_screen() ? 1.6F : 0.9F) * ImGui::GetFontSize());
     float label = pin + icon_width + row_gap;
     float reset = pin + ImGui::GetContentRegionAvail().x - icon_width;
     float box_width = ImGui::CalcTextSize("000000").x + 2 * ImGui::GetStyle().FramePadding.x + 1;
@@ -163,6 +163,25 @@ void note_on_track(const std::string& note, double along) {
         ImGui::GetColorU32(ImGuiCol_TextDisabled), note.c_str());
 }
 
+/// On the last item, which is a slider: the label at its left, and the note at its right if it
+/// fits.
+void label_on_track(const std::string& label, const char* ending, const std::string& note,
+                    const ImVec4& color) {
+    if (!ImGui::IsItemVisible()) return;
+    constexpr float margin = 6;
+    const ImVec2 corner{ImGui::GetItemRectMin().x + margin,
+                        ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y};
+    const float room = ImGui::GetItemRectSize().x - 2 * margin;
+    const std::string text = fitted(label, room - ImGui::CalcTextSize(ending).x) + ending;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(corner, ImGui::GetColorU32(color), text.c_str());
+    const float note_at = room - ImGui::CalcTextSize(note.c_str()).x;
+    if (note_at > ImGui::CalcTextSize(text.c_str()).x + margin) {
+        list.AddText({corner.x + note_at, corner.y}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+                     note.c_str());
+    }
+}
+
 }  // namespace
 
 std::string label_for(std::string_view key) {
@@ -197,10 +216,14 @@ void ParamRows::draw(const Param& param, std::size_t prefix_length, std::string 
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, ImGui::GetStyle().Alpha * (reason.empty() ? 1 : 0.5F));
     continue_row(at.label);
     ImGui::BeginGroup();
-    row_text(row_label(param.key, prefix_length), unsaved ? " *" : "",
-             at.control - row_gap - at.label,
-             color_of(unsaved ? Notice::Level::warning : Notice::Level::info));
-    continue_row(at.control);
+    const std::string label = row_label(param.key, prefix_length);
+    const ImVec4 ink = color_of(unsaved ? Notice::Level::warning : Notice::Level::info);
+    // A finger needs a long track, so there the label is on it.
+    const bool long_track = on_touch_screen() && !is_flag && param.kind != ParamKind::choice;
+    if (!long_track) {
+        row_text(label, unsaved ? " *" : "", at.control - row_gap - at.label, ink);
+        continue_row(at.control);
+    }
     const float right = at.reset - row_gap;
     if (is_flag) {
         bool on = param.get() != 0;
@@ -209,8 +232,10 @@ void ParamRows::draw(const Param& param, std::size_t prefix_length, std::string 
     } else if (param.kind == ParamKind::choice) {
         choice_box(param, (right - at.control) * (note.empty() ? 1 : 0.55F));
     } else {
-        slider(param, std::max(at.box - row_gap - at.control, 1.0F),
-               note.empty() ? unit_note(param.info.unit, param.get()) : note);
+        const std::string unit = note.empty() ? unit_note(param.info.unit, param.get()) : note;
+        const float track = std::max(at.box - row_gap - (long_track ? at.label : at.control), 1.0F);
+        slider(param, track, long_track ? "" : unit);
+        if (long_track) label_on_track(label, unsaved ? " *" : "", unit, ink);
         continue_row(at.box);
         value_box(param, at.box_width);
     }

@@ -125,16 +125,17 @@ bool letter_pressed(char letter, bool repeat) {
 #endif
 }
 
-/// Tighter spacing than the game's own, for as long as this lives.
+/// Tighter spacing than the game's own, for as long as this lives. Fingers keep their room.
 class CompactStyle {
 public:
     CompactStyle() {
         const ImGuiStyle& style = ImGui::GetStyle();
         const float unit = std::floor(ImGui::GetFontSize() / 6);  // 2 in ImGui's default font
+        const float most_y = detail::on_touch_screen() ? FLT_MAX : unit;
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {std::min(style.FramePadding.x, 2 * unit),
-                                                         std::min(style.FramePadding.y, unit)});
+                                                         std::min(style.FramePadding.y, most_y)});
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
-                            {style.ItemSpacing.x, std::min(style.ItemSpacing.y, unit)});
+                            {style.ItemSpacing.x, std::min(style.ItemSpacing.y, most_y)});
     }
     CompactStyle(const CompactStyle&) = delete;
     CompactStyle& operator=(const CompactStyle&) = delete;

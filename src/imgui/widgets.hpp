@@ -22,6 +22,11 @@ void wrapped_text(std::string_view text, const ImVec4& color);
 
 bool escape_pressed();
 
+/// Whether the game has set `ImGuiConfigFlags_IsTouchScreen`.
+inline bool on_touch_screen() {
+    return (ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_IsTouchScreen) != 0;
+}
+
 /// A tooltip for the last item.
 void tooltip(std::string_view text);
 

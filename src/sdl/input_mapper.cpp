@@ -131,7 +131,9 @@ InputMapper::Pad::Axis InputMapper::Pad::axis(SDL_GameControllerAxis which) cons
 }
 
 InputMapper::InputMapper(Bindings bindings, int players)
-    : bindings_{std::move(bindings)}, latches_(static_cast<std::size_t>(std::max(players, 1))) {
+    : bindings_{std::move(bindings)},
+      latches_(static_cast<std::size_t>(std::max(players, 1))),
+      touches_(latches_.size()) {
     for (int index = 0; index < SDL_NumJoysticks(); ++index) plug_in(index);
 }
 
@@ -171,6 +173,12 @@ void InputMapper::set_keyboard_captured(bool captured) {
     feed_latches();
 }
 
+void InputMapper::set_touch(const Controls& touch, int player) {
+    InputLatch& fed = latch(player);
+    touches_[static_cast<std::size_t>(player)] = touch;
+    fed.feed(controls(player));
+}
+
 void InputMapper::set_bindings(Bindings bindings) {
     bindings_ = std::move(bindings);
     feed_latches();
@@ -200,6 +208,7 @@ void InputMapper::handle_window(const SDL_WindowEvent& window) {
     if (window.event != SDL_WINDOWEVENT_FOCUS_LOST) return;
     focused_ = false;
     keys_.reset();
+    std::fill(touches_.begin(), touches_.end(), Controls{});
     for (Pad& pad : pads_) pad.release_all();
 }
 
@@ -228,8 +237,8 @@ Controls InputMapper::controls(int player) const {
             return pad.player() == player && pad.holds(source);
         });
     };
-    Controls now;
-    Buttons digital;
+    Controls now = touches_[static_cast<std::size_t>(player)];
+    Buttons digital = now.stick == Vec2{} ? now.held : Buttons{};
     for (const auto& [source, button] : bindings_.buttons) {
         if (!is_down(source)) continue;
         now.held.set(button);

@@ -73,6 +73,10 @@ public:
     /// While a UI has the keyboard, as in `ImGui::GetIO().WantTextInput`, keys count as released.
     void set_keyboard_captured(bool captured);
 
+    /// What the player holds on the screen, as `TouchControls` has it. It adds to the keys and
+    /// pads. Call it after each event, so that no tap is lost.
+    void set_touch(const Controls& touch, int player = 0);
+
     const Bindings& bindings() const { return bindings_; }
     /// Takes effect at once: a button that has lost its held source is released.
     void set_bindings(Bindings bindings);
@@ -92,6 +96,7 @@ private:
 
     Bindings bindings_;
     std::vector<InputLatch> latches_;
+    std::vector<Controls> touches_;  ///< By player.
     std::vector<Pad> pads_;
     std::bitset<SDL_NUM_SCANCODES> keys_;
     bool keyboard_captured_ = false;
