@@ -81,6 +81,8 @@ constexpr std::array action_syntax{
     ActionSyntax{"leave_link", Verb::leave_link},
     ActionSyntax{"click", Verb::click, free_text},
     ActionSyntax{"slide", Verb::slide, "X Y CONTROL"},
+    ActionSyntax{"finger", Verb::finger, "NUMBER X Y [CONTROL]"},
+    ActionSyntax{"lift", Verb::lift, "NUMBER"},
     ActionSyntax{"type", Verb::type, free_text},
     ActionSyntax{"ctrl", Verb::ctrl, "NAME"},
     ActionSyntax{"locate", Verb::locate, free_text},
@@ -166,6 +168,21 @@ Result<Action> parse_named_action(Verb verb, const std::string& name) {
     return Action{.verb = verb, .key = name};
 }
 
+/// `finger` or `lift`.
+Result<Action> parse_finger_action(const ActionSyntax& syntax, const std::string& line,
+                                   const Words& words) {
+    const bool lifts = syntax.verb == Verb::lift;
+    if (lifts ? words.size() != 3 : words.size() < 5)
+        return Problem{fmt::format("'{}' takes {}", syntax.name, syntax.arguments)};
+    const Result<int> finger = parse_whole(words[2], 0, "a finger");
+    if (!finger) return finger.error();
+    if (lifts) return Action{syntax.verb, *finger};
+    Result<Action> action = parse_prop_action(syntax.verb, {words.begin() + 1, words.end()});
+    if (!action) return action;
+    return Action{
+        .verb = syntax.verb, .ticks = *finger, .key = text_after(line, 5), .at = action->at};
+}
+
 Problem unknown_action(const std::string& word) {
     std::vector<std::string_view> names(action_syntax.size());
     std::transform(action_syntax.begin(), action_syntax.end(), names.begin(),
@@ -181,6 +198,8 @@ Result<Action> parse_action(const std::string& line, const Words& words,
         std::find_if(action_syntax.begin(), action_syntax.end(),
                      [&](const ActionSyntax& known) { return known.name == words[1]; });
     if (syntax == action_syntax.end()) return unknown_action(words[1]);
+    if (syntax->verb == Verb::finger || syntax->verb == Verb::lift)
+        return parse_finger_action(*syntax, line, words);
     const std::size_t arguments = split_words(syntax->arguments).size();
     const bool open_ended = syntax->arguments == free_text || syntax->verb == Verb::slide;
     if (open_ended ? words.size() < 2 + arguments : words.size() != 2 + arguments) {

@@ -11,6 +11,7 @@
 #include <hangtime/config/paths.hpp>
 
 #include "platform/host.hpp"
+#include "platform/screen.hpp"
 #include "rooms/level_files.hpp"
 #include "sim/profiler.hpp"
 
@@ -133,7 +134,8 @@ void App::frame(double seconds) {
     levels_.watch_files(seconds);
     follow_inspector();
 
-    Window::begin_frame(seconds, mouse);
+    Window::begin_frame(seconds, mouse ? mouse : touch_.mouse(seconds));
+    touch_.make_room(play_mode(), lesson_.get());
     workbench_.update();
     screen_ = draw_panels();
     workbench_.draw_dialogs();
@@ -170,6 +172,7 @@ void App::take_events() {
     const bool typing = ImGui::GetIO().WantTextInput || in_dialog;
     input_.set_keyboard_captured(typing);
     for (SDL_Event event; Window::poll(event);) {
+        if (touch_.take(event)) continue;
         if (event.type == SDL_KEYDOWN) {
             if (typing) continue;
             const bool chord = (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
@@ -190,11 +193,7 @@ void App::take_events() {
 
 void App::take_event(const SDL_Event& event) {
     const bool for_hero = preferences().controls.uses(event);
-    if (is_any_key(event)) {
-        take_over();
-        inspector_.look_back();
-        if (for_hero && history_.timeline().live()) settings_.view.free_view.reset();
-    }
+    if (is_any_key(event)) return_to_hero(for_hero);
     // What the player has bound is the hero's, and no longer a shortcut.
     if (const auto action = shortcut_for(event); action && !for_hero) {
         act(*action);
@@ -208,8 +207,14 @@ void App::take_event(const SDL_Event& event) {
     input_.handle(event);
 }
 
+void App::return_to_hero(bool for_hero) {
+    take_over();
+    inspector_.look_back();
+    if (for_hero && history_.timeline().live()) settings_.view.free_view.reset();
+}
+
 Box App::draw_panels() {
-    if (menus().fills_window()) {
+    if (menus().hides_panels()) {
         column_.tuning_panel().draw_hidden();
         return {{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)};
     }
@@ -222,8 +227,8 @@ Box App::draw_panels() {
     if (const auto name = std::exchange(settings_.picked_level, {})) levels_.pick_level(*name);
     for (const Action& action : std::exchange(settings_.actions, {})) act(action);
 
-    const bool strip_wanted =
-        !lesson_ && !test_ && (settings_.show_timeline || !history_.timeline().live());
+    const bool unasked = !history_.timeline().live() && !phone_sized();
+    const bool strip_wanted = !lesson_ && !test_ && (settings_.show_timeline || unasked);
     return settings_.show_column && strip_wanted ? draw_timeline_strip(timeline_panel_, screen)
                                                  : screen;
 }
@@ -252,7 +257,7 @@ void App::follow_timeline() {
 
 void App::tick() {
     const ScopedTimer timer{Work::simulation};
-    hangtime::Input input = input_.take();
+    hangtime::Input input = touch_.add_cue(input_.take());
     if (menus().is_open() || workbench_.holds_hero()) input = {};
     if (hangtime::Timeline& timeline = history_.timeline(); !timeline.live()) {
         timeline.advance();
@@ -322,14 +327,13 @@ void App::draw(const Box& screen, double seconds) {
     }
     front_end_.draw_menu(screen, seconds);
     if (menus().is_open() || lesson_) draw_notice(screen, notice_);
+    touch_.draw(screen, lesson_ ? std::nullopt : scene_.level_canvas(), controls_);
     front_end_.draw_transition();
 }
 
 void App::draw_game(const Box& screen, double seconds) {
     const ScopedTimer timer{Work::drawing};
-    const PlayMode mode = history_.timeline().live() ? PlayMode::live : PlayMode::rewound;
-    const Box view =
-        draw_key_help(screen, game_, preferences().controls, test_ ? PlayMode::playtest : mode);
+    const Box view = draw_key_help(screen, game_, preferences().controls, play_mode());
     follow_inspector();
     settings_.view.look_at = inspector_.focus();
     scene_.draw({game_, history_.timeline(), levels_.best_runs().best(), reach_.survey(),
@@ -357,6 +361,11 @@ bool App::surveying() const {
            (settings_.view.free_view && settings_.view.show_tightness && window_.on_screen());
 }
 
+PlayMode App::play_mode() {
+    if (test_) return PlayMode::playtest;
+    return history_.timeline().live() ? PlayMode::live : PlayMode::rewound;
+}
+
 bool App::running() {
     return !interrupted_ && !column_.tuning_panel().should_quit();
 }
@@ -373,19 +382,19 @@ std::string App::banner() const {
         return fmt::format("Replay: tick {} of {}", game_.state().tick(),
                            replay->recording().last_tick());
     }
-    if (watching()) return "The route. Any key takes over";
+    if (watching())
+        return by_touch() ? "The route. Move to take over" : "The route. Any key takes over";
     if (game_.state().goal_tick == 0) return settings_.switches.master ? "" : "Effects off";
 
     const double seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate();
-    if (test_)
-        return fmt::format("Goal in {:.2f} s. {} to go again", seconds, key_label(SDL_SCANCODE_R));
+    const std::string again = by_touch() ? "" : ". " + key_label(SDL_SCANCODE_R) + " to go again";
+    if (test_) return fmt::format("Goal in {:.2f} s{}", seconds, again);
     std::string standing = "a best";
     if (const hangtime::Ghost* best = levels_.best_runs().best(); !best || !history_.fair_track())
         standing = "not counted";
     else if (best->seconds() < seconds)
         standing = fmt::format("best {:.2f}", best->seconds());
-    return fmt::format("Goal in {:.2f} s ({}). {} to go again", seconds, standing,
-                       key_label(SDL_SCANCODE_R));
+    return fmt::format("Goal in {:.2f} s ({}){}", seconds, standing, again);
 }
 
 // What keys, buttons and action scripts ask for.
@@ -456,7 +465,9 @@ Result<> App::try_act(const Action& action) {
         case Verb::share_file:
         case Verb::leave_link: return workbench_.act(action);
         case Verb::click:
-        case Verb::slide: return act_on_control(action);
+        case Verb::slide:
+        case Verb::finger: return act_on_control(action);
+        case Verb::lift: return virtual_input_.lift(action.ticks);
         case Verb::type: virtual_input_.type(action.key); break;
         case Verb::ctrl:
             virtual_input_.chord(KMOD_LCTRL, std::get<SDL_Scancode>(find_key(action.key).value()));
@@ -594,10 +605,14 @@ void App::log(std::string_view line) {
 }
 
 Result<> App::act_on_control(const Action& action) {
-    const auto rect = workbench_.rect_of(action.key);
+    const auto rect =
+        action.key.empty() ? hangtime::imgui::ScreenRect{} : workbench_.rect_of(action.key);
     if (!rect) return hangtime::Problem{"No control named '" + action.key + "' is in view."};
     const Vec2 middle{(rect->left + rect->right) / 2.0, (rect->top + rect->bottom) / 2.0};
-    virtual_input_.drag(middle, middle + action.at);
+    if (action.verb == Verb::finger)
+        virtual_input_.touch(action.ticks, middle + action.at);
+    else
+        virtual_input_.drag(middle, middle + action.at);
     return {};
 }
 

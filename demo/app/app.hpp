@@ -11,6 +11,7 @@
 #include "app/level_session.hpp"
 #include "app/reach.hpp"
 #include "app/saved_runs.hpp"
+#include "app/touch_screen.hpp"
 #include "app/virtual_input.hpp"
 #include "lessons/lesson.hpp"
 #include "panels/column.hpp"
@@ -96,6 +97,8 @@ private:
     void take_events();
     /// Of an event that no menu has taken.
     void take_event(const SDL_Event& event);
+    /// After any press: ends a route and the inspector's look; and if `for_hero`, a free view.
+    void return_to_hero(bool for_hero);
     /// Returns the part of the window that is left for the game.
     Box draw_panels();
     void apply_edits();
@@ -109,6 +112,7 @@ private:
     void draw_game(const Box& screen, double seconds);
     /// Whether a route search is wanted, for the reach overlay or for the jumps' colours.
     bool surveying() const;
+    PlayMode play_mode();
     bool running();
     bool script_running() const;
     std::string banner() const;
@@ -188,6 +192,12 @@ private:
     RoomTitle room_title_;
     Mixer mixer_;
     FrontEnd front_end_;
+    TouchScreen touch_{input_,
+                       front_end_,
+                       game_,
+                       settings_,
+                       {.act = [this](const Action& action) { act(action); },
+                        .hero_moved = [this] { return_to_hero(true); }}};
     VirtualInput virtual_input_;
     Vec2 pointed_;                    ///< Where the mouse last was in the level.
     std::unique_ptr<Lesson> lesson_;  ///< Null while the game is in view.

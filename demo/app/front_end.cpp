@@ -38,7 +38,7 @@ hangtime::Result<> FrontEnd::apply_preferences(hangtime::sdl::InputMapper& input
     if (applied_.accessibility != edited_.accessibility) shown = edited_.accessibility;
     edited_.accessibility = shown;
     applied_ = edited_;
-    if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return {};
+    if (ImGui::IsMouseDown(ImGuiMouseButton_Left) || finger_.active()) return {};
     return file_.save(edited_);
 }
 
@@ -66,6 +66,7 @@ bool FrontEnd::take_mouse(const SDL_Event& event) {
         const bool held = (event.motion.state & SDL_BUTTON_LMASK) != 0;
         point(event.motion.x, event.motion.y, held ? Menus::Mouse::drag : Menus::Mouse::move);
     }
+    if (event.type == SDL_MOUSEWHEEL) menus_.scroll(-56.0 * event.wheel.y);
     const bool click = event.type == SDL_MOUSEBUTTONDOWN &&
                        event.button.button == SDL_BUTTON_LEFT && menus_.is_open();
     if (click) point(event.button.x, event.button.y, Menus::Mouse::press);
@@ -92,6 +93,37 @@ bool FrontEnd::take(const SDL_Event& event, bool asking, std::vector<Action>& ac
     else if (works_over_card && !menus_.fills_window())
         actions.push_back(*action);
     return true;
+}
+
+bool FrontEnd::take_finger(const hangtime::sdl::Touch& touch) {
+    using Kind = hangtime::sdl::Gesture::Kind;
+    using Phase = hangtime::sdl::Touch::Phase;
+    const bool down = touch.phase == Phase::down;
+    if (down && !menus_.is_open()) return false;
+    if (!finger_.handle(touch)) return down;
+    if (transition_.closing()) return true;
+    const Vec2 start = view_.to_page(finger_.start());
+    const Vec2 at = view_.to_page(touch.at);
+    if (down) {
+        menus_.point(at, Menus::Mouse::move);
+    } else if (finger_.kind() == Kind::vertical) {
+        menus_.scroll(-finger_.step().y);
+    } else if (finger_.kind() == Kind::horizontal) {
+        menus_.point({at.x, start.y}, Menus::Mouse::drag);
+    } else if (touch.phase == Phase::up) {
+        menus_.point(start, Menus::Mouse::press);
+    }
+    return true;
+}
+
+std::vector<std::pair<std::string, Box>> FrontEnd::menu_items() {
+    std::vector<std::pair<std::string, Box>> items;
+    if (!menus_.is_open()) return items;
+    for (const MenuItem& item : menus_.page().items) {
+        items.emplace_back(
+            item.label, Box::around(view_.to_window(item.box.min), view_.to_window(item.box.max)));
+    }
+    return items;
 }
 
 FrontEnd::Wishes FrontEnd::advance(double seconds, bool asking) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include <hangtime/sdl/gestures.hpp>
 #include <hangtime/sdl/input_mapper.hpp>
 
 #include "app/actions.hpp"
@@ -51,6 +52,11 @@ public:
     /// Returns true if the game should not see the event, and adds any shortcut that works over a
     /// menu to `actions`. While `asking`, the question about unsaved edits has the controls.
     bool take(const SDL_Event& event, bool asking, std::vector<Action>& actions);
+    /// Returns true if the finger is the menu's. A tap picks, and a drag scrolls or slides.
+    bool take_finger(const hangtime::sdl::Touch& touch);
+    void cancel_finger() { finger_.cancel(); }
+    /// The labels of the open menu's items, and where the last frame had them in the window.
+    std::vector<std::pair<std::string, Box>> menu_items();
     Wishes advance(double seconds, bool asking);
     void draw_menu(const Box& screen, double seconds);
     void draw_transition() const;
@@ -65,6 +71,7 @@ private:
     PreferenceFile file_;
     Menus menus_{edited_};
     MenuView view_;
+    hangtime::sdl::Gesture finger_;
     Transition transition_;
     std::optional<Screen> card_;
     double card_in_ = 0;  ///< Seconds.

@@ -1,7 +1,10 @@
 #include "app/virtual_input.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
+
+#include "platform/screen.hpp"
 
 namespace demo {
 namespace {
@@ -13,6 +16,15 @@ SDL_Event key_event(SDL_EventType type, SDL_Scancode key, SDL_Keymod modifiers) 
     event.key.keysym.sym = SDL_GetKeyFromScancode(key);
     event.key.keysym.mod = modifiers;
     return event;
+}
+
+void push_finger(SDL_EventType type, int finger, hangtime::Vec2 at) {
+    SDL_Event event{};
+    event.tfinger.type = type;
+    event.tfinger.fingerId = finger;
+    event.tfinger.x = static_cast<float>(at.x / window_size().x);
+    event.tfinger.y = static_cast<float>(at.y / window_size().y);
+    SDL_PushEvent(&event);
 }
 
 }  // namespace
@@ -50,6 +62,21 @@ hangtime::Result<> VirtualInput::plug_in() {
     for (const int trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT})
         SDL_JoystickSetVirtualAxis(pad_, trigger, INT16_MIN);
     SDL_JoystickUpdate();
+    return {};
+}
+
+void VirtualInput::touch(int finger, hangtime::Vec2 at) {
+    // As on a screen, a finger that slides past the edge stays on it.
+    const hangtime::Vec2 size = window_size();
+    at = {std::max(std::min(at.x, size.x), 0.0), std::max(std::min(at.y, size.y), 0.0)};
+    const bool fresh = fingers_.insert_or_assign(finger, at).second;
+    push_finger(fresh ? SDL_FINGERDOWN : SDL_FINGERMOTION, finger, at);
+}
+
+hangtime::Result<> VirtualInput::lift(int finger) {
+    const auto lifted = fingers_.extract(finger);
+    if (!lifted) return hangtime::Problem{"Finger " + std::to_string(finger) + " is not down."};
+    push_finger(SDL_FINGERUP, finger, lifted.mapped());
     return {};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -15,12 +16,16 @@
 
 namespace demo {
 
-/// Works the keys, a pad and the mouse for an action script. Keys arrive as SDL events, as a
-/// player's do.
+/// Works the keys, a pad, fingers and the mouse for an action script. Keys and fingers arrive as
+/// SDL events, as a player's do.
 class VirtualInput {
 public:
     /// Presses it and lets go. For a pad's control it first plugs in a virtual pad.
     hangtime::Result<> tap(const hangtime::sdl::Source& source);
+
+    /// Puts a finger down at a point of the window, or moves it there.
+    void touch(int finger, hangtime::Vec2 at);
+    hangtime::Result<> lift(int finger);
 
     // These are for the panels, and take a few frames each.
 
@@ -45,6 +50,7 @@ private:
 
     SDL_Joystick* pad_ = nullptr;  ///< SDL closes it when it quits.
     std::deque<Frame> frames_;
+    std::map<int, hangtime::Vec2> fingers_;  ///< Those that are down.
 };
 
 }  // namespace demo

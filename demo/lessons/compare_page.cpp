@@ -248,6 +248,8 @@ public:
             raw_.move_to(tuned_.body().position);
     }
 
+    bool takes_input() const override { return true; }
+
     void draw(const Box& screen, double alpha) override {
         const Page page{screen, "Side by side",
                         playing_ ? "You drive both. Stand still to bring them together."

@@ -25,6 +25,8 @@ public:
 
     /// `tuning` is the designer's as it is now, so that a slider takes effect at once.
     virtual void tick(const hangtime::Input& input, const hangtime::Tuning& tuning) = 0;
+    /// Whether the player's input does anything.
+    virtual bool takes_input() const { return false; }
     /// Call it once a frame. It fills `screen`, in points, on ImGui's background. `alpha` is how
     /// far the frame is from the last tick to the next.
     virtual void draw(const hangtime::Box& screen, double alpha) = 0;

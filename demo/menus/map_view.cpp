@@ -68,7 +68,7 @@ void draw_hero_mark(const Canvas& spot) {
     }
 }
 
-void draw_map_footer(const Canvas& start, const WorldMap& map, double seconds) {
+void draw_map_footer(const Canvas& start, const WorldMap& map, double width, double seconds) {
     constexpr double size = 17;
     double x = 0;
     const auto say = [&](const std::string& text) {
@@ -84,10 +84,10 @@ void draw_map_footer(const Canvas& start, const WorldMap& map, double seconds) {
     say(fmt::format("Rooms {} of {}", tally.rooms, tally.all_rooms));
     if (tally.all_secrets > 0)
         say(fmt::format("Secrets {} of {}", tally.secrets, tally.all_secrets));
-    if (map.abilities.empty()) return;
+    if (map.abilities.empty() || x + 90 > width) return;
     say("Moves");
     for (const std::string& move : map.abilities) {
-        if (x > 740) break;
+        if (x > width) break;
         draw_ability(start.moved({x, 0}).scaled({22, 22}), move, seconds);
         x += 34;
     }
@@ -121,7 +121,7 @@ void draw_world_map(const Canvas& page, const WorldMap& map, const Box& sheet, d
     const double ring = std::fmod(seconds, 1.2) / 1.2;
     spot(map.hero).disc({}, 9 + 12 * ring, palette::hero.with_alpha(0.6 * (1 - ring)));
     draw_hero_mark(spot(map.hero));
-    draw_map_footer(page.moved(sheet.min + Vec2{22, 29}), map, seconds);
+    draw_map_footer(page.moved(sheet.min + Vec2{22, 29}), map, sheet.size().x - 172, seconds);
 }
 
 }  // namespace demo

@@ -115,7 +115,8 @@ void draw_slider(const Canvas& page, const MenuItem& item, const Color& ink) {
     const double y = track.center().y;
     const double share = (*item.value - item.range.min) / (item.range.max - item.range.min);
     const Vec2 knob{std::lerp(track.min.x, track.max.x, std::clamp(share, 0.0, 1.0)), y};
-    draw_words(page, {item.box.min.x + 18, y}, item.label, {21, ink, 170, Align::left});
+    draw_words(page, {item.box.min.x + 18, y}, item.label,
+               {21, ink, track.min.x - item.box.min.x - 32, Align::left});
     page.box(track, palette::ink.with_alpha(0.2));
     page.box({track.min, {knob.x, track.max.y}}, palette::rock);
     page.disc(knob, 11, palette::rock);
@@ -143,7 +144,7 @@ void draw_menu_item(const Canvas& page, const MenuItem& item, bool focused, bool
 void draw_sheet(const Canvas& canvas, const MenuPage& page) {
     draw_scrap(canvas, page.sheet, palette::paper, 8);
     const Vec2 top{0, page.sheet.max.y};
-    const double half = std::min(page.sheet.max.x - 24, 200.0);
+    const double half = std::min({page.sheet.max.x - 24, page.size.x / 2 - 50, 200.0});
     for (const double side : {-1.0, 1.0}) {
         const Canvas tail = canvas.moved(top + Vec2{side * half, -8}).scaled({side, 1});
         tail.polygon({{-20, 22}, {38, 22}, {22, 0}, {-20, 0}}, palette::steel);
@@ -166,11 +167,13 @@ void MenuView::draw(Menus& menus, const Box& screen, double seconds) {
     last_ = still;
     const double to_come = std::pow(1 - std::min(menus.age() / 0.22, 1.0), 3);
     if (menus.fills_window())
-        draw_landscape(screen, still, std::min(page.sheet.min.x - 80, -300.0));
+        draw_landscape(screen, still,
+                       std::min(page.sheet.min.x - 80, phone_sized() ? -330.0 : -300.0));
     else
         still.seamless().box(still.visible().grown(1),
                              palette::ink.with_alpha(0.4 * (1 - to_come)));
-    if (menus.screen() == Screen::title) draw_logo(still.moved({0, 152}), seconds_);
+    if (menus.screen() == Screen::title)
+        draw_logo(still.moved(page.logo).scaled({page.logo_scale, page.logo_scale}), seconds_);
     if (is_ending(menus.screen())) draw_confetti(still, seconds_);
 
     const Canvas canvas = still.moved({0, -40 * to_come});
@@ -180,12 +183,14 @@ void MenuView::draw(Menus& menus, const Box& screen, double seconds) {
         draw_world_map(canvas, *map, page.sheet, seconds_);
     for (const Caption& caption : page.captions) {
         draw_words(canvas, caption.at, caption.text,
-                   {caption.size, palette::rock, on_sheet ? page.sheet.size().x - 30 : 900});
+                   {caption.size, palette::rock,
+                    std::min(caption.max_width, on_sheet ? page.sheet.size().x - 28 : 900)});
     }
     for (std::size_t index = 0; index < page.items.size(); ++index)
         draw_menu_item(canvas, page.items[index], index == menus.focus(), on_sheet);
     const Box all = still.visible();
-    still.box({all.min - Vec2{1, 1}, {all.max.x + 1, all.min.y + 28}}, palette::rock);
+    if (!page.hint.empty())
+        still.box({all.min - Vec2{1, 1}, {all.max.x + 1, all.min.y + 28}}, palette::rock);
     draw_words(still, {0, all.min.y + 14}, page.hint, {16, palette::paper, page.size.x - 20});
     list.PopClipRect();
 }

@@ -17,6 +17,7 @@ public:
     void draw(Menus& menus, const Box& screen, double seconds);
     /// Where a point of the window was on the page, in the last frame.
     Vec2 to_page(Vec2 point) const { return last_ ? last_->from_screen(point) : point; }
+    Vec2 to_window(Vec2 point) const { return last_ ? last_->to_screen(point) : point; }
 
 private:
     /// `fox_x` is on the page.

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "menus/phone_layout.hpp"
+
 namespace demo {
 namespace {
 
@@ -152,6 +154,22 @@ void Menus::close() {
 }
 
 MenuPage Menus::page() {
+    MenuPage page = desktop_page();
+    if (for_fingers()) page.hint.clear();
+    // Some items are only there for fingers.
+    stack_.back().focus = std::min(focus(), page.items.size() - 1);
+    if (!phone_sized()) return page;
+    page = fit_to_phone(std::move(page), screen(), window_size());
+    const double by = std::min(stack_.back().scroll, page.overflow);
+    return scrolled(std::move(page), by);
+}
+
+void Menus::scroll(double by) {
+    if (is_open())
+        stack_.back().scroll = std::clamp(stack_.back().scroll + by, 0.0, page().overflow);
+}
+
+MenuPage Menus::desktop_page() {
     switch (screen()) {
         case Screen::title: return title_page();
         case Screen::levels: return levels_page();
@@ -229,6 +247,7 @@ void Menus::press(MenuKey key) {
     if (item.value && way.x != 0) return slide(item, *item.value + 0.05 * way.x);
     const std::size_t next = neighbour(shown, focus(), way);
     if (std::exchange(stack_.back().focus, next) != next) sound = Sound::menu_move;
+    scroll(-shown.items[next].box.center().y);
 }
 
 void Menus::back() {
@@ -305,6 +324,8 @@ MenuPage Menus::levels_page() {
     add_grid(Destination::Kind::room, -74, 42, 1);
     page.captions.push_back({{0, -140}, "Lessons"});
     add_grid(Destination::Kind::lesson, -158, 42, 1);
+    if (for_fingers())
+        page.items.push_back({{{-430, 190}, {-320, 234}}, "Back", [this] { back(); }});
     return page;
 }
 
@@ -351,6 +372,9 @@ MenuPage Menus::results_page() {
               : Entry{"Next level", asker(MenuRequest::Kind::go, status.destinations[here + 1])},
          {"Race your ghost", asker(MenuRequest::Kind::restart)},
          {"Levels", opener(Screen::levels)}});
+    if (!for_fingers()) return page;
+    page.sheet.min.y -= 52;
+    add_buttons(page, {0, -180}, {{"Stay and tune", [this] { back(); }}});
     return page;
 }
 

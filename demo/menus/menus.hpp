@@ -17,6 +17,7 @@
 #include <hangtime/base/params.hpp>
 
 #include "menus/preferences.hpp"
+#include "platform/screen.hpp"
 #include "sim/world_map.hpp"
 #include "sound/sound.hpp"
 
@@ -35,7 +36,9 @@ struct MenuItem {
 
     /// The part of a slider that its knob moves along.
     hangtime::Box track() const {
-        return {{box.center().x - 50, box.center().y - 4}, {box.max.x - 90, box.center().y + 4}};
+        const bool narrow = box.size().x < 400;
+        return {box.center() - hangtime::Vec2{narrow ? 24.0 : 50.0, 4},
+                {box.max.x - (narrow ? 76 : 90), box.center().y + 4}};
     }
 };
 
@@ -43,6 +46,7 @@ struct Caption {
     hangtime::Vec2 at{};  ///< Its middle.
     std::string text{};
     double size = 18;
+    double max_width = 900;
 };
 
 /// A menu, laid out with y up about the middle of a space that is `size` at least.
@@ -53,6 +57,9 @@ struct MenuPage {
     std::vector<Caption> captions{};
     std::vector<MenuItem> items{};
     std::string hint{};
+    hangtime::Vec2 logo{0, 152};  ///< These two are for the title.
+    double logo_scale = 1;
+    double overflow = 0;  ///< How far it scrolls.
 };
 
 enum class MenuKey : std::uint8_t { left, right, up, down, pick, back };
@@ -148,6 +155,8 @@ public:
         return is_open() && screen() != Screen::pause && screen() != Screen::results &&
                screen() != Screen::map;
     }
+    /// A phone has no room for the panels beside any menu.
+    bool hides_panels() const { return fills_window() || (is_open() && phone_sized()); }
     /// Seconds since this screen came into view.
     double age() const { return age_; }
 
@@ -156,6 +165,8 @@ public:
     /// The mouse, in the page's space.
     enum class Mouse : std::uint8_t { move, press, drag };
     void point(hangtime::Vec2 at, Mouse mouse);
+    /// Moves a page that is too long up by that much, as far as it goes.
+    void scroll(double by);
     void advance(double seconds);
 
     GameStatus status;
@@ -166,6 +177,7 @@ private:
     struct Layer {
         Screen screen{};
         std::size_t focus = 0;
+        double scroll = 0;
     };
 
     void press(MenuKey key);
@@ -174,6 +186,7 @@ private:
     bool take_binding(const SDL_Event& event, std::optional<MenuKey> key);
 
     // What is on each screen.
+    MenuPage desktop_page();
     std::function<void()> opener(Screen screen);
     std::function<void()> asker(MenuRequest::Kind kind, const Destination& to = {});
     MenuPage title_page();

@@ -11,6 +11,7 @@
 #include <hangtime/config/param_file.hpp>
 
 #include "platform/files.hpp"
+#include "platform/screen.hpp"
 
 namespace demo {
 namespace {
@@ -156,7 +157,7 @@ std::string key_label(SDL_Scancode code) {
 }
 
 std::string with_key(std::string_view text, SDL_Scancode code) {
-    return fmt::format("{} ({})", text, key_label(code));
+    return for_fingers() ? std::string{text} : fmt::format("{} ({})", text, key_label(code));
 }
 
 ControlMap::ControlMap() {

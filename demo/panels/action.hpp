@@ -51,6 +51,8 @@ enum class Verb : std::uint8_t {
     leave_link,
     click,
     slide,
+    finger,
+    lift,
     type,
     ctrl,
     locate,
@@ -72,11 +74,11 @@ enum class Verb : std::uint8_t {
 /// buttons and action scripts all come down to these.
 struct Action {
     Verb verb{};
-    hangtime::Ticks ticks = 0;  ///< How far to `step`, or where to `seek`.
+    hangtime::Ticks ticks = 0;  ///< How far to `step`, where to `seek`, or which `finger`.
     std::string
         key{};  ///< What to `set` or `drag`, or a key, command, menu, control, meaning or text.
     double value = 0;
-    hangtime::Vec2 at{};  ///< Of the mouse, in the level; or how far to `slide`, in points.
+    hangtime::Vec2 at{};  ///< Of the mouse, in the level; or a `slide` or `finger`, in points.
 };
 
 }  // namespace demo

@@ -17,6 +17,7 @@
 
 #include "menus/preferences.hpp"
 #include "panels/dimming.hpp"
+#include "platform/screen.hpp"
 #include "rooms/rooms.hpp"
 #include "view/canvas.hpp"
 
@@ -103,8 +104,8 @@ void apply_theme() {
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {12, 10};
     style.WindowBorderSize = 0;
-    style.FramePadding = {6, 3};
-    style.ItemSpacing = {8, 4};
+    style.FramePadding = for_fingers() ? ImVec2{8, 11} : ImVec2{6, 3};
+    style.ItemSpacing = for_fingers() ? ImVec2{8, 6} : ImVec2{8, 4};
     style.FrameRounding = style.GrabRounding = style.PopupRounding = style.TabRounding = 4;
     style.ScrollbarSize = 11;
 
@@ -124,6 +125,8 @@ void apply_theme() {
     paint(palette::hero_shade, {ImGuiCol_ButtonHovered, ImGuiCol_TabHovered, ImGuiCol_TabActive});
     paint(palette::hero, {ImGuiCol_SliderGrab, ImGuiCol_CheckMark, ImGuiCol_ButtonActive});
     paint(palette::gold, {ImGuiCol_SliderGrabActive});
+    // There a slider's label is on its track, and must be read over the handle.
+    if (for_fingers()) paint(palette::hero_shade, {ImGuiCol_SliderGrab});
     paint(palette::grass_lit, {ImGuiCol_PlotLines});
     paint(palette::ink.with_alpha(0.6), {ImGuiCol_ModalWindowDimBg});
 }
@@ -245,18 +248,29 @@ void Drawer::draw_tabs(hangtime::imgui::ControlRects& controls) {
     }
 }
 
-float begin_column(const char* title, const Settings& settings, ImGuiWindowFlags flags) {
-    constexpr float least_width = 320;
-    constexpr float least_game_width = 320;
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const float width =
-        std::max(std::min(settings.column_width, window.x - least_game_width), least_width);
-    ImGui::SetNextWindowPos({window.x - width, 0});
-    ImGui::SetNextWindowSize({width, window.y});
+Box begin_column(const char* title, const Settings& settings, ImGuiWindowFlags flags) {
+    constexpr double least_width = 320;
+    constexpr double least_game_width = 320;
+    Box game = settings.area;
+    Box column = settings.area;
+    const Vec2 size = settings.area.size();
+    if (phone_sized() && window_size().y > window_size().x) {
+        game.max.y = column.min.y = std::round(0.44 * size.y);
+    } else {
+        const double width = std::min<double>(settings.column_width, size.x - least_game_width);
+        game.max.x = column.min.x = size.x - std::max(width, std::min(least_width, size.x / 2));
+    }
+    ImGui::SetNextWindowPos(hangtime::from_vec2<ImVec2>(column.min));
+    ImGui::SetNextWindowSize(hangtime::from_vec2<ImVec2>(column.size()));
+    if (!phone_sized()) flags |= ImGuiWindowFlags_NoScrollWithMouse;
     ImGui::Begin(title, nullptr,
                  flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
-    return width;
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    return game;
+}
+
+float part_height(float otherwise) {
+    return phone_sized() ? ImGui::GetWindowHeight() - 2 * ImGui::GetFrameHeight() : otherwise;
 }
 
 bool tab_button(const char* label, bool open, float width) {
@@ -293,7 +307,10 @@ void Column::draw_presets(const Course& course) {
 }
 
 void Column::draw_tuning(float room_below, const hangtime::FixedStep& clock) {
-    ImGui::BeginChild("Tuning", {0, -room_below - ImGui::GetStyle().ItemSpacing.y});
+    // On a phone its three rows of buttons scroll out of the way.
+    const float buttons = phone_sized() ? 3 * ImGui::GetFrameHeightWithSpacing() : 0;
+    ImGui::BeginChild("Tuning",
+                      {0, part_height(-room_below - ImGui::GetStyle().ItemSpacing.y) + buttons});
     tuning_panel_.draw(clock.tick_rate());
     ImGui::EndChild();
     ImGui::Separator();
@@ -306,7 +323,7 @@ void Column::draw_with_drawer(Settings& settings, hangtime::FixedStep& clock, Ga
     if (const std::optional<Tab> tab = drawer_.open()) {
         // Each keeps its own scroll.
         ImGui::PushID(static_cast<int>(*tab));
-        ImGui::BeginChild("Tab");
+        ImGui::BeginChild("Tab", {0, part_height()});
         draw_tab(*tab, settings, clock, game);
         ImGui::EndChild();
         ImGui::PopID();

@@ -19,7 +19,7 @@
 
 namespace demo {
 
-/// Styles ImGui with the game's palette.
+/// Styles ImGui with the game's palette, and with controls as large as the screen needs.
 void apply_theme();
 
 /// A list of the presets. Choosing one is an edit of the tuning like any other, and can be undone.
@@ -86,13 +86,18 @@ struct Settings {
     std::vector<Action> actions{};              ///< Asked for by buttons, until they are taken.
     ViewSettings view{};
     FrameRate frame_rate = FrameRate::vsync;
+    Box area{};                ///< The part of the window that the game and the panels share.
     float column_width = 368;  ///< In points. A small window may have room for less.
     bool show_column = true;
-    bool show_timeline = true;  ///< In live play; it always shows while rewound.
+    bool show_timeline = true;  ///< In live play; except on a phone, it always shows while rewound.
 };
 
-/// Begins a window down the right of the screen, and returns its width.
-float begin_column(const char* title, const Settings& settings, ImGuiWindowFlags flags = 0);
+/// Begins a window down the right of the screen, or under the game on an upright phone. Returns the
+/// part of the screen that is left for the game.
+Box begin_column(const char* title, const Settings& settings, ImGuiWindowFlags flags = 0);
+/// The height for a part of the column. On a phone each is nearly as high as the column, which then
+/// scrolls from one to the next.
+float part_height(float otherwise = 0);
 /// A button in a row of tabs.
 bool tab_button(const char* label, bool open, float width);
 

@@ -9,7 +9,9 @@
 
 #include <hangtime/config/paths.hpp>
 
+#include "panels/touch_view.hpp"
 #include "platform/font.hpp"
+#include "platform/screen.hpp"
 #include "view/canvas.hpp"
 #include "view/gates.hpp"
 #include "view/objects.hpp"
@@ -149,7 +151,9 @@ std::string ability_line(const std::string& move, const ControlMap& controls) {
     for (const Use& use : uses) {
         if (move != use.move) continue;
         line += fmt::format(". {}{}{}", use.before,
-                            controls.label({static_cast<std::size_t>(use.button)}), use.after);
+                            by_touch() ? touch_label(use.button)
+                                       : controls.label({static_cast<std::size_t>(use.button)}),
+                            use.after);
     }
     return line;
 }
@@ -187,6 +191,7 @@ void draw_notice(const Box& screen, const Notice& notice) {
 }
 
 Box draw_key_help(const Box& screen, const Game& game, const ControlMap& controls, PlayMode mode) {
+    if (by_touch()) return screen;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const auto top = static_cast<float>(screen.max.y) - 32;
     auto x = static_cast<float>(screen.min.x);
@@ -239,7 +244,8 @@ void draw_banner(const Box& screen, const std::string& text) {
     ImGui::PushFont(heading_font());
     const auto wrap = static_cast<float>(screen.size().x - 48);
     const Vec2 size = hangtime::to_vec2(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap));
-    const Vec2 corner{screen.center().x - size.x / 2, screen.min.y + 24};
+    const Vec2 corner{screen.center().x - size.x / 2,
+                      screen.min.y + (by_touch() ? toolbar_size.y + 18 : 24)};
     const Vec2 margin{16, 8};
     list.AddRectFilled(from_vec2<ImVec2>(corner - margin),
                        from_vec2<ImVec2>(corner + size + margin), packed(palette::ink), 8);
@@ -288,8 +294,11 @@ void RoomTitle::draw(const Box& screen, double seconds) {
 void draw_scoreboard(const Box& screen, const Game& game, const hangtime::Ghost* best) {
     const double unit = std::max(std::min(screen.size().x / 42, screen.size().y / 28), 15.0);
     const Canvas canvas{*ImGui::GetBackgroundDrawList(), screen, unit};
-    const Box inside = canvas.visible().grown(-0.6);
-    draw_held_keys(canvas.moved(inside.min), game, inside.size().x);
+    Box inside = canvas.visible().grown(-0.6);
+    const double past_stick = controls_over_game() ? 150 / unit : 0;
+    draw_held_keys(canvas.moved(inside.min + Vec2{past_stick, 0}), game,
+                   inside.size().x - past_stick);
+    if (by_touch()) inside.max.x -= toolbar_size.x / unit;
     if (game.place().title.empty() && !game.place().scored) return;
     const double taken = draw_stopwatch(canvas.moved(inside.max), game, best);
     draw_title_and_gems(canvas.moved({inside.min.x, inside.max.y}), game,

@@ -51,10 +51,13 @@ std::string ability_line(const std::string& move, const ControlMap& controls);
 
 enum class PlayMode { live, rewound, playtest };
 
+/// The top right corner of the game that is left to the toolbar on a touch screen, in points.
+inline constexpr hangtime::Vec2 toolbar_size{3 * 48, 48};
+
 /// Along the bottom of `screen`.
 void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// The keys for live play or for a rewind, in a strip along the bottom of `screen`. Those that do
-/// not fit are left out. Returns the rest of the screen.
+/// not fit are left out. Returns the rest of the screen: all of it, for fingers.
 hangtime::Box draw_key_help(const hangtime::Box& screen, const Game& game,
                             const ControlMap& controls, PlayMode mode);
 /// In the bottom right corner of `screen`. The legend is that of the jumps' colours.

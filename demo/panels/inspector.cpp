@@ -229,7 +229,7 @@ std::string Inspector::summary() const {
 Box Inspector::draw_panel(Settings& settings) {
     std::vector<Action>& actions = settings.actions;
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const float width = begin_column("Inspector", settings);
+    const Box game = begin_column("Inspector", settings);
     if (ImGui::Button(with_key("Back to the panels", SDL_SCANCODE_I).c_str()))
         actions.push_back({Verb::inspect});
     if (!reading_->file.name.empty()) {
@@ -246,12 +246,12 @@ Box Inspector::draw_panel(Settings& settings) {
                             : "Click a tile or an object to see what it was taken for.");
     ImGui::EndChild();
     ImGui::Separator();
-    ImGui::BeginChild("Names");
+    ImGui::BeginChild("Names", {0, part_height()});
     draw_names(true);
     draw_names(false);
     ImGui::EndChild();
     ImGui::End();
-    return {{}, {window.x - width, window.y}};
+    return game;
 }
 
 void Inspector::draw_selection(std::vector<Action>& actions) {

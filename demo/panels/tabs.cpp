@@ -12,6 +12,7 @@
 
 #include "menus/preferences.hpp"
 #include "panels/column.hpp"
+#include "platform/screen.hpp"
 #include "sim/paper_prop.hpp"
 
 namespace demo {
@@ -118,14 +119,14 @@ void hover_help(const char* text) {
 }
 
 void draw_switches_panel(Switches& switches) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {4, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {4, for_fingers() ? 9.0F : 1.0F});
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {2, 1});
     ImGui::Checkbox(with_key("All effects and assists", SDL_SCANCODE_E).c_str(), &switches.master);
     hover_help("Turn it off, then run, jump and strike the dummy. The tuning is left as it is.");
     ImGui::BeginDisabled(!switches.master);
     for (const bool assists : {false, true}) {
         if (assists) ImGui::TextDisabled("Jump assists, which change the play");
-        if (!ImGui::BeginTable(assists ? "assists" : "effects", 3)) continue;
+        if (!ImGui::BeginTable(assists ? "assists" : "effects", for_fingers() ? 2 : 3)) continue;
         for (const auto& [effect, name, help] : effect_infos) {
             const Effects of_jumps{Effect::coyote_time, Effect::jump_buffer, Effect::jump_cut,
                                    Effect::fast_fall};
@@ -149,7 +150,8 @@ void draw_run_panel(std::vector<Action>& actions) {
     button(with_key("Last jump", SDL_SCANCODE_Q).c_str(), Verb::retry,
            "Loops your last jump or death. Then drag a slider.");
     ImGui::SameLine();
-    button("Save run (F5)", Verb::save_recording, "Writes a recording for hangtime replay.");
+    button(with_key("Save run", SDL_SCANCODE_F5).c_str(), Verb::save_recording,
+           "Writes a recording for hangtime replay.");
     ImGui::SameLine();
     if (ImGui::Button("Forget best")) ImGui::OpenPopup("forget");
     if (!ImGui::BeginPopup("forget")) return;

@@ -66,8 +66,8 @@ class Window {
 public:
     enum class Mode { on_screen, off_screen };
 
-    static constexpr int min_width = 800;
-    static constexpr int min_height = 480;
+    static constexpr int min_width = 320;
+    static constexpr int min_height = 320;
 
     static hangtime::Result<std::unique_ptr<Window>> open(Mode mode, int width, int height);
     Window(const Window&) = delete;

@@ -162,27 +162,29 @@ hangtime::Result<hangtime::Level> make_moves_room() {
 }
 
 Course make_moves_course() {
-    return {.needs = {"strike.enabled", "crouch.enabled", "ladder.enabled", "wall.enabled",
-                      "climb.enabled", "dash.enabled", "ledge_grab.enabled", "fast_fall.enabled",
-                      "glide.enabled"},
-            .pogo_spikes = true,
-            .signs = {{{6.5, 7.2}, "Strike", "X; again for a chain"},
-                      {{14, 8.2}, "Crouch", "hold Down and walk"},
-                      {{18.2, 6}, "Ladder", "Up and Down"},
-                      {{27.6, 10.6}, "Wall slide", "push into a wall"},
-                      {{34.4, 11.2}, "Wall jump", "Space at a wall"},
-                      {{39, 5.4}, "Knockback", "touch the burr"},
-                      {{42.6, 8.2}, "Climb", "hold V, and Up"},
-                      {{52.5, 6.5}, "Ability", "unlocks the dash"},
-                      {{60, 8}, "Dash", "jump, then Shift"},
-                      {{68, 8.6}, "Ledge grab", "jump at it, then Up"},
-                      {{82.5, 8.4}, "Pogo", "Down and X, over spikes"},
-                      {{89.6, 6.5}, "Spring", "step on it"},
-                      {{101.5, 11.8}, "Glide", "take the medal; hold Space"},
-                      {{110.6, 6}, "Wind", "glide into it"},
-                      {{125, 8.8}, "Water", "slows everything"},
-                      {{134.5, 11.4}, "Low gravity", "jump high"}},
-            .burrs = {{{38.6, 3}, {39.4, 3.8}}}};
+    return {
+        .needs = {"strike.enabled", "crouch.enabled", "ladder.enabled", "wall.enabled",
+                  "climb.enabled", "dash.enabled", "ledge_grab.enabled", "fast_fall.enabled",
+                  "glide.enabled"},
+        .pogo_spikes = true,
+        .signs =
+            {{{6.5, 7.2}, "Strike", "X; again for a chain", "tap again for a chain"},
+             {{14, 8.2}, "Crouch", "hold Down and walk"},
+             {{18.2, 6}, "Ladder", "Up and Down"},
+             {{27.6, 10.6}, "Wall slide", "push into a wall"},
+             {{34.4, 11.2}, "Wall jump", "Space at a wall", "Jump at a wall"},
+             {{39, 5.4}, "Knockback", "touch the burr"},
+             {{42.6, 8.2}, "Climb", "hold V, and Up", "hold Grab, and Up"},
+             {{52.5, 6.5}, "Ability", "unlocks the dash"},
+             {{60, 8}, "Dash", "jump, then Shift", "Jump, then Dash"},
+             {{68, 8.6}, "Ledge grab", "jump at it, then Up"},
+             {{82.5, 8.4}, "Pogo", "Down and X, over spikes", "Down and Strike, over spikes"},
+             {{89.6, 6.5}, "Spring", "step on it"},
+             {{101.5, 11.8}, "Glide", "take the medal; hold Space", "take the medal; hold Jump"},
+             {{110.6, 6}, "Wind", "glide into it"},
+             {{125, 8.8}, "Water", "slows everything"},
+             {{134.5, 11.4}, "Low gravity", "jump high"}},
+        .burrs = {{{38.6, 3}, {39.4, 3.8}}}};
 }
 
 // The terrain room: all that the mover can walk on.
@@ -326,7 +328,8 @@ Course make_ball_course() {
                 {
                     {{6, 6.5},
                      "Pot the yellow ball",
-                     "Strike. Hold up to hit high, or down to hit low"},
+                     "Strike. Hold up to hit high, or down to hit low",
+                     "Tap or drag to aim, then Shoot"},
                     {{19.5, 6.5}, "Draw", "Hit low, or the white ball follows it in"},
                     {{29, 6.5}, "Follow", "Only top spin carries as far as the blue ball"},
                     {{56.5, 6.5}, "Bank", "Off the wall, and back to the purple ball"},

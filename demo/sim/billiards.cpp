@@ -101,6 +101,7 @@ void step_balls(const Simulation& game, GameState& state, PropEvents& events) {
     roll_balls(game, state, events);
     respawn_lost_balls(game.course, state, events);
     strike_ball(game, state, events);
+    if (state.cue != Cue{} && !aim_at_ball(game.rules(), state)) state.cue = {};
 }
 
 std::optional<Aim> aim_at_ball(const hangtime::Rules& rules, const GameState& state) {
@@ -120,8 +121,9 @@ std::optional<Aim> aim_at_ball(const hangtime::Rules& rules, const GameState& st
     }
     if (!nearest) return std::nullopt;
     const hangtime::Input& input = state.input;
-    const double height = (input.up() ? 1 : 0) - (input.down() ? 1 : 0);
-    return Aim{*nearest, {.direction = {1.0 * hero.facing, 0}, .height = height}};
+    hangtime::BallShot shot = state.cue.shot(hero.facing);
+    if (input.up() || input.down()) shot.height = input.up() ? 1 : -1;
+    return Aim{*nearest, shot};
 }
 
 }  // namespace demo

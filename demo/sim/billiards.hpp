@@ -20,7 +20,8 @@ struct Aim {
 void place_balls(const Course& course, GameState& state);
 /// Follows the hero's step.
 void step_balls(const Simulation& game, GameState& state, PropEvents& events);
-/// At the nearest ball in reach ahead: high while up is held, and low while down is.
+/// At the nearest ball in reach ahead, as the cue is set; but high while up is held, and low
+/// while down is.
 std::optional<Aim> aim_at_ball(const hangtime::Rules& rules, const GameState& state);
 
 /// The ball room's prop.

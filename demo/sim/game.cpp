@@ -254,7 +254,7 @@ TickReport Game::step(const hangtime::Input& input, hangtime::Recorder* recorder
 hangtime::Events Game::repeat(const Simulation& simulation, const hangtime::Input& input) {
     const hangtime::Adventure& stock = simulation.adventure;
     const TickReport report =
-        simulation.finish_tick(state_, input, stock.step(state_.adventure, input));
+        simulation.finish_tick(state_, input, stock.step(state_.adventure, state_.for_hero(input)));
     if (hero_alive())
         animator_.step(state_.anim, hero(), stock.rules(), stock.world(state_.adventure),
                        report.hero);

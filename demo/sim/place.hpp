@@ -28,6 +28,7 @@ struct Sign {
     hangtime::Vec2 at;  ///< The middle of its bottom edge.
     std::string title;
     std::string how;
+    std::string how_by_touch{};  ///< In place of a `how` that names keys.
 };
 
 /// Where a ball starts, and comes back to.

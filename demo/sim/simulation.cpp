@@ -22,6 +22,7 @@ void describe(hangtime::StateTable& table, GameState& state) {
     table.add("deaths", state.deaths, {InSearch::ignored});
     table.add("ball_params", state.ball_params, {InSearch::ignored});
     table.add("knockback", state.knockback);
+    table.add("cue", state.cue, {InSearch::ignored});
     table.skip(state.input);
     table.skip(state.anim);
     table.skip(state.corner);
@@ -58,11 +59,12 @@ GameState Simulation::start(Cast cast) const {
 }
 
 hangtime::Events Simulation::step(State& state, std::span<const hangtime::Input> inputs) const {
+    const hangtime::Input input = inputs.empty() ? hangtime::Input{} : inputs[0];
     const hangtime::Events events = [&] {
         const ScopedTimer timer{Work::physics};
-        return adventure.step(state.adventure, inputs);
+        return adventure.step(state.adventure, state.for_hero(input));
     }();
-    TickReport report = finish_tick(state, inputs.empty() ? hangtime::Input{} : inputs[0], events);
+    TickReport report = finish_tick(state, input, events);
     const hangtime::Events all = report.hero;
     if (listener) listener(std::move(report));
     return all;
@@ -72,7 +74,7 @@ TickReport Simulation::finish_tick(State& state, const hangtime::Input& input,
                                    const hangtime::Events& events) const {
     TickReport report;
     report.hero = events;
-    state.input = input;
+    state.input = state.for_hero(input);
     if (events.has(hangtime::Event::goal)) state.goal_tick = state.tick();
     if (events.has(hangtime::Event::die)) ++state.deaths;
     for (const hangtime::EventRecord& event : events) {
@@ -90,6 +92,7 @@ TickReport Simulation::finish_tick(State& state, const hangtime::Input& input,
     }
     if (!state.balls.empty()) {
         const ScopedTimer timer{Work::physics};
+        state.cue.take(input);
         step_balls(*this, state, report.prop);
     }
     return report;

@@ -12,6 +12,7 @@
 #include <hangtime/stage/game.hpp>
 #include <hangtime/things/adventure.hpp>
 
+#include "sim/cue.hpp"
 #include "sim/dummy.hpp"
 #include "sim/hero_animator.hpp"
 #include "sim/place.hpp"
@@ -30,6 +31,7 @@ struct GameState {
     Cast cast = Cast::everything;
     std::optional<Dummy> dummy{};
     hangtime::Balls balls{};
+    Cue cue{};
     hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
     int deaths = 0;
 
@@ -45,6 +47,10 @@ struct GameState {
     hangtime::Ticks tick() const { return adventure.stage.tick; }
     bool hero_alive() const { return adventure.stage.players[0].alive(); }
     bool stock_only() const { return cast == Cast::stock_only; }
+    /// The part of a tick's input that the stock game is to get.
+    hangtime::Input for_hero(const hangtime::Input& whole) const {
+        return balls.empty() ? whole : without_cue(whole);
+    }
 };
 
 void describe(hangtime::StateTable& table, GameState& state);

@@ -6,12 +6,15 @@
 #include <optional>
 #include <utility>
 
+#include "platform/screen.hpp"
+
 namespace demo {
 namespace {
 
 constexpr Vec2 least_room_view{17, 13};
 /// The campaign is run through, so it shows more of what is coming.
 constexpr Vec2 least_game_view{23, 14};
+constexpr double least_upright_width = 15;
 constexpr double art_pixels_per_tile = 16;
 /// In tiles. A scrub or a loop that moves the hero further than this in a frame is a cut.
 constexpr double longest_pan = 2;
@@ -176,6 +179,9 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     const bool campaign = !game.place().title.empty();
     const Vec2 least_view = campaign ? least_game_view : least_room_view;
     double zoom = std::min(screen.size().x / least_view.x, screen.size().y / least_view.y);
+    // On an upright phone that would be mostly sky.
+    if (screen.size().y > 1.3 * screen.size().x && phone_sized())
+        zoom = screen.size().x / least_upright_width;
     if (pixel_art)
         zoom = art_pixels_per_tile * std::max(std::floor(zoom / art_pixels_per_tile), 1.);
 
@@ -214,7 +220,10 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
     hangtime::CameraTarget target = game.hero().camera_target(time.alpha, origin);
     target.size.y *= figure_reach;
     if (rooms.empty()) target = {held.value_or(feet + Vec2{0, 1 - lead}), body.grounded || look_at};
-    follow(target, {screen.size() / zoom, bounds, rooms}, time.clock, params);
+    // The camera frames what is between the thumbs, so that the hero is never under one.
+    const double thumb = controls_over_game() ? std::min(140.0, screen.size().x / 4) : 0;
+    follow(target, {(screen.size() - Vec2{2 * thumb, 0}) / zoom, bounds, rooms}, time.clock,
+           params);
     hangtime::CameraView view = shaken(camera_.view(), feedback.offset(), feedback.angle(), params);
     Vec2 hero = feet;
     if (pixel_art) {

@@ -10,6 +10,8 @@
 #include <hangtime/config/paths.hpp>
 #include <hangtime/io/aseprite.hpp>
 
+#include "platform/screen.hpp"
+
 namespace demo {
 namespace {
 
@@ -190,7 +192,9 @@ void draw_pickup(const Canvas& world, const Flipbook& gem, const Box& area, doub
 }
 
 void draw_sign(const Canvas& world, const Sign& sign) {
-    draw_board(world.moved(sign.at).in_points().scaled({15, 15}), sign.title, {sign.how});
+    const std::string& how =
+        by_touch() && !sign.how_by_touch.empty() ? sign.how_by_touch : sign.how;
+    draw_board(world.moved(sign.at).in_points().scaled({15, 15}), sign.title, {how});
 }
 
 void draw_signpost(const Canvas& world, const Sign& sign, double height) {

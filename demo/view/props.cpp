@@ -71,6 +71,7 @@ Vec2 draw_ball_path(const Canvas& world, const hangtime::BallPath& path, double 
 std::string describe_shot(const Aim& aim, const hangtime::ShotForecast& forecast) {
     std::string text = "Centre";
     if (aim.shot.height != 0) text = aim.shot.height > 0 ? "High" : "Low";
+    if (aim.shot.power < 1) text += fmt::format(", {:.0f}%", 100 * aim.shot.power);
     if (forecast.into_pit) return text + ": this ball is lost";
     if (forecast.falls_short) return text + ": falls short";
     return forecast.hit && forecast.hit->end.lost ? text + ": pots it" : text;
@@ -110,10 +111,12 @@ void draw_aim(const Canvas& world, const Game& game) {
     }
 
     const Canvas ball = world.moved(game.state().balls[aim->ball].center);
-    const double side = aim->shot.direction.x;
-    const Vec2 tip{-side * radius, aim->shot.height * radius * 0.6};
-    ball.polygon({tip, tip + Vec2{-side * 0.3, side * 0.13}, tip - Vec2{side * 0.3, side * 0.13}},
+    const Vec2 way = normalized(aim->shot.direction);
+    const Vec2 across = Vec2{-way.y, way.x} * (way.x < 0 ? -1 : 1);
+    const Vec2 tip = (across * (0.6 * aim->shot.height) - way) * radius;
+    ball.polygon({tip, tip - way * 0.3 + across * 0.13, tip - way * 0.3 - across * 0.13},
                  palette::ink);
+    if (state.cue.aimed()) ball.line(way * radius, way * 30, 0.03, palette::ink.with_alpha(0.4));
     ball.tag({0, radius + 1.2}, describe_shot(*aim, forecast));
 }
 

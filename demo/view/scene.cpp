@@ -10,6 +10,7 @@
 #include <hangtime/imgui/timeline_panel.hpp>
 
 #include "examples/glide.hpp"
+#include "platform/screen.hpp"
 #include "view/backdrop.hpp"
 #include "view/canvas.hpp"
 #include "view/figures.hpp"
@@ -71,6 +72,14 @@ void draw_best_run(const Canvas& world, const Game& game, const hangtime::GhostP
     const std::optional<std::size_t> room = atlas.find(pose.room);
     if (room && game.in_hero_plane(*room))
         draw_ghost(world.moved(atlas.offset(game.room_index(), *room)), pose);
+}
+
+/// Fills the view to the left and right of a level of that width.
+void draw_side_walls(const Canvas& world, double width, const Color& color) {
+    constexpr double overlap = 0.3;
+    const Box view = world.visible().grown(1);
+    if (view.min.x < 0) world.box({view.min, {overlap, view.max.y}}, color);
+    if (view.max.x > width) world.box({{width - overlap, view.min.y}, view.max}, color);
 }
 
 }  // namespace
@@ -226,6 +235,8 @@ void Scene::draw_level(const FrameView& frame, std::span<const RoomView> rooms,
     for (const RoomView& room : rooms) draw_course(frame.in(room));
     terrain.endless = game.place().world && terrain.pieces.size() == rooms.size();
     draw_terrain(frame.world.moved(-origin_), terrain, seconds_);
+    if (controls_over_game() && !game.place().world && !settings.free_view)
+        draw_side_walls(frame.world, game.stage().level().size.x, terrain.scenery.rock);
     for (const RoomView& room : rooms) {
         const FrameView there = frame.in(room);
         const Art* art = art_of(room);

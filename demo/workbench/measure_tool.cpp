@@ -14,6 +14,7 @@
 
 #include "panels/column.hpp"
 #include "panels/tabs.hpp"
+#include "platform/screen.hpp"
 #include "rooms/gym.hpp"
 
 namespace demo {
@@ -216,6 +217,8 @@ private:
         if (!switches.on(Effect::coyote_time) || !switches.on(Effect::fast_fall))
             return "Effects that shape the jump are off, so play differs from the arc and the "
                    "sheet.";
+        if (by_touch())
+            return "Drag a gold dot to shape the running jump, or elsewhere for a ruler.";
         return "Drag a gold dot to shape the running jump, or anywhere else for a ruler. The wheel "
                "zooms.";
     }

@@ -8,6 +8,7 @@
 
 #include "menus/preferences.hpp"
 #include "panels/tabs.hpp"
+#include "platform/screen.hpp"
 
 namespace demo {
 namespace {
@@ -22,20 +23,24 @@ struct TourStep {
     TourTask task = TourTask::none;
     Verb verb = Verb::take_over;
     const char* argument = "";
+    const char* finger_text = nullptr;  ///< In place of `text`, if that names keys.
 };
 
 constexpr std::array tour_steps{
     TourStep{"Same keys, two foxes",
              "One is raw and one is tuned. Watch them, or run with the arrows and jump with Space.",
-             "Tune", "", TourTask::none, Verb::lesson, "compare"},
+             "Tune", "", TourTask::none, Verb::lesson, "compare",
+             "One is raw and one is tuned. Watch them, or touch the screen to run and jump."},
     TourStep{"Make a jump", "Run and jump. Then press {}, and that jump plays over and over.",
-             "Tune", "", TourTask::rewind, Verb::room, "playground"},
+             "Tune", "", TourTask::rewind, Verb::room, "playground",
+             "Run and jump. Then tap rewind, the two arrows, and that jump plays over and over."},
     TourStep{"Change it", "Drag Jump height. The same jump is re-run as you drag.", "Tune",
              "jump.height", TourTask::retune},
     TourStep{"Ask for a result",
              "White was the old jump, and gold is the new. Ctrl+Z undoes it, and Enter plays on. "
              "Here you drag the arc itself.",
-             "Measure", "Measure"},
+             "Measure", "Measure", TourTask::none, Verb::take_over, "",
+             "White was the old jump, and gold is the new. Here you drag the arc itself."},
     TourStep{"Keep it true",
              "Pin what must hold, such as a gap of 5 tiles. Each slider shades its safe range.",
              "Goals", "Goals"},
@@ -64,7 +69,9 @@ void Tour::go_to(std::size_t step) {
     revision_ = bench_.session().revision();
     const TourStep& shown = tour_steps[step];
     actions_.push_back({.verb = shown.verb, .key = shown.argument});
-    actions_.push_back({.verb = Verb::tool, .key = shown.tab});
+    // A phone has no room for the panels until a step points at them.
+    if (*shown.control != 0 || !phone_sized())
+        actions_.push_back({.verb = Verb::tool, .key = shown.tab});
     bench_.log(fmt::format("tour {}", step + 1));
 }
 
@@ -97,7 +104,8 @@ Box Tour::draw(const Box& screen, const RectOf& rect_of) {
     const bool skipped = !last && bench_.controls().button("Skip tour", true, button);
     if (!last) ImGui::SameLine(0, 0.1F * button);
     const bool next = bench_.controls().button(last ? "Done" : "Next", true, button);
-    draw_wrapped(fmt::format(fmt::runtime(shown.text), key_label(SDL_SCANCODE_Q)));
+    const char* text = for_fingers() && shown.finger_text ? shown.finger_text : shown.text;
+    draw_wrapped(fmt::format(fmt::runtime(text), key_label(SDL_SCANCODE_Q)));
     const Box rest{screen.min + Vec2{0, ImGui::GetWindowHeight()}, screen.max};
     ImGui::End();
 

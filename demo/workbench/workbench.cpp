@@ -9,6 +9,7 @@
 
 #include "menus/preferences.hpp"
 #include "platform/host.hpp"
+#include "platform/screen.hpp"
 #include "workbench/links.hpp"
 #include "workbench/shortcuts.hpp"
 
@@ -67,42 +68,44 @@ void Workbench::update() {
 Box Workbench::draw_column(hangtime::FixedStep& clock) {
     const ScopedTimer timer{Work::panels};
     column_.follow(settings_, bench_.game());
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
     if (!settings_.show_column) {
         column_.tuning_panel().draw_hidden();
-        return {{}, hangtime::to_vec2(window)};
+        return settings_.area;
     }
     if (dedicated_) {
         column_.tuning_panel().draw_hidden();
-        const float width = begin_column(front_->name(), settings_);
+        const Box game = begin_column(front_->name(), settings_);
         ImGui::BeginChild("Panel");
         front_->draw_panel();
         ImGui::EndChild();
         ImGui::End();
-        return {{}, {window.x - width, window.y}};
+        return game;
     }
-    const float width = begin_column("Panels", settings_, ImGuiWindowFlags_MenuBar);
+    const Box game = begin_column("Panels", settings_, ImGuiWindowFlags_MenuBar);
     draw_menu_bar();
     draw_tool_tabs();
     if (front_ == nullptr) {
         column_.draw_with_drawer(settings_, clock, bench_.game());
     } else {
         Tool& tool = *front_;
-        if (tool.share() < 1)
+        if (tool.share() < 1 && !phone_sized())
             column_.draw_tuning(tool.share() * ImGui::GetContentRegionAvail().y, clock);
         else
             column_.tuning_panel().draw_hidden();
-        ImGui::BeginChild(tool.name());
+        ImGui::BeginChild(tool.name(), {0, part_height()});
         tool.draw_panel();
         ImGui::EndChild();
     }
-    draw_splitter();
+    if (!phone_sized()) draw_splitter();
     ImGui::End();
-    return {{}, {window.x - width, window.y}};
+    return game;
 }
 
 void Workbench::draw_menu_bar() {
     if (!ImGui::BeginMenuBar()) return;
+    // An item of a menu is as high as its text and this spacing.
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                        for_fingers() ? ImVec2{10, 24} : ImGui::GetStyle().ItemSpacing);
     if (begin_menu(bench_, "File")) {
         draw_file_menu();
         ImGui::EndMenu();
@@ -128,6 +131,7 @@ void Workbench::draw_menu_bar() {
         ImGui::EndMenu();
     }
     column_.draw_presets(bench_.game().course());
+    ImGui::PopStyleVar();
     ImGui::EndMenuBar();
 }
 
