@@ -209,8 +209,9 @@ bool advance_body(Character& hero, const Rules& rules, const Steering& steering,
         if (steering.coast_seconds == 0)
             last += Vec2{hero.push.x, body.grounded ? 0 : hero.push.y} * seconds;
     }
-    const bool simple = segments.empty() && !body.flipped && hero.touching == Touching{};
-    if (simple && move_in_the_open(body, {&last, 1}, steering.mover, world)) [[likely]]
+    const bool simple = segments.empty() && !body.flipped;
+    const bool in_the_open = simple && move_in_the_open(body, {&last, 1}, steering.mover, world);
+    if (in_the_open && hero.touching == Touching{}) [[likely]]
         return false;
 
     const Start start{rise, body.wall, grounded, hero.touching.floor};
@@ -218,7 +219,7 @@ bool advance_body(Character& hero, const Rules& rules, const Steering& steering,
     outcome.resize(1);
     auto& [moved, speed_lost] = outcome[0];
     if (simple) [[likely]] {
-        move_among_surfaces(body, last, steering.mover, world, moved);
+        if (!in_the_open) move_among_surfaces(body, last, steering.mover, world, moved);
     } else {
         segments.push(last);
         moved = move_body(body, {segments.begin(), segments.size()}, steering.mover, world);

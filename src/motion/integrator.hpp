@@ -18,19 +18,15 @@ public:
 
     /// Accelerates at `rate` until the velocity is `target` or the time is up.
     void accelerate(double target, double rate) {
-        const double gap = std::abs(target - velocity_);
-        if (done() || gap <= 0) return;
-        const double reach = rate * seconds_;
-        // Tiles/s. Without it, rounding could cost a seventh tick where six are enough.
-        constexpr double speed_tolerance = 1e-11;
-        if (gap > reach + speed_tolerance) [[likely]] {
-            ramp(velocity_ + std::copysign(reach, target - velocity_), seconds_);
-            seconds_ = 0;
-        } else {
-            const double seconds = gap < reach ? gap / rate : seconds_;
-            ramp(target, seconds);
-            seconds_ -= seconds;
-        }
+        const double gap = target - velocity_;
+        if (!done() && std::abs(gap) > 0)
+            close(std::abs(gap), target, rate, std::copysign(rate * seconds_, gap));
+    }
+
+    /// The same, only if the velocity is above `target`. It is quicker, as the sign is known.
+    void down_to(double target, double rate) {
+        if (!done() && velocity_ > target)
+            close(velocity_ - target, target, rate, -std::abs(rate * seconds_));
     }
 
     /// Keeps the velocity for up to `seconds`.
@@ -44,6 +40,21 @@ public:
     Travel finish() const { return {distance_ + velocity_ * seconds_, velocity_}; }
 
 private:
+    /// `change` is what all the time that is left would add to the velocity.
+    void close(double gap, double target, double rate, double change) {
+        const double reach = rate * seconds_;
+        // Tiles/s. Without it, rounding could cost a seventh tick where six are enough.
+        constexpr double speed_tolerance = 1e-11;
+        if (gap > reach + speed_tolerance) [[likely]] {
+            ramp(velocity_ + change, seconds_);
+            seconds_ = 0;
+        } else {
+            const double seconds = gap < reach ? gap / rate : seconds_;
+            ramp(target, seconds);
+            seconds_ -= seconds;
+        }
+    }
+
     void ramp(double end, double seconds) {
         distance_ += (velocity_ + end) / 2 * seconds;
         velocity_ = end;

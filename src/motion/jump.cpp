@@ -14,16 +14,13 @@ namespace {
 
 HANGTIME_NOINLINE Travel shaped_fall(const Gravity& gravity, double velocity, double seconds) {
     Integrator path{velocity, seconds};
-    const auto down_to = [&](double speed, double rate) {
-        if (path.velocity() > speed) path.accelerate(speed, rate);
-    };
     if (velocity > 0) path.coast(gravity.sustain);
-    down_to(gravity.hang_speed, gravity.rising);
-    down_to(0, gravity.rising * gravity.hang_factor);
-    down_to(-std::min(gravity.hang_speed, gravity.max_fall_speed),
-            gravity.falling * gravity.hang_factor);
-    down_to(-gravity.max_fall_speed, gravity.falling);
-    down_to(-gravity.dive_speed, gravity.dive_rate);
+    path.down_to(gravity.hang_speed, gravity.rising);
+    path.down_to(0, gravity.rising * gravity.hang_factor);
+    path.down_to(-std::min(gravity.hang_speed, gravity.max_fall_speed),
+                 gravity.falling * gravity.hang_factor);
+    path.down_to(-gravity.max_fall_speed, gravity.falling);
+    path.down_to(-gravity.dive_speed, gravity.dive_rate);
     path.accelerate(-std::max(gravity.max_fall_speed, gravity.dive_speed), gravity.falling);
     return path.finish();
 }
@@ -35,8 +32,11 @@ Travel fall(const Gravity& gravity, double velocity, double seconds) {
     if (gravity.sustain + gravity.hang_speed + gravity.dive_speed > 0) [[unlikely]]
         return shaped_fall(gravity, velocity, seconds);
     Integrator path{velocity, seconds};
-    if (velocity > 0) path.accelerate(0, gravity.rising);
-    path.accelerate(-gravity.max_fall_speed, gravity.falling);
+    path.down_to(0, gravity.rising);
+    if (path.velocity() < -gravity.max_fall_speed) [[unlikely]]
+        path.accelerate(-gravity.max_fall_speed, gravity.falling);
+    else
+        path.down_to(-gravity.max_fall_speed, gravity.falling);
     return path.finish();
 }
 

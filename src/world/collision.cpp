@@ -193,7 +193,7 @@ std::optional<Collision> NearbySurfaces::cast(const Hull& hull, Vec2 motion) {
 }
 
 HANGTIME_NOINLINE HANGTIME_FLATTEN std::optional<Support> NearbySurfaces::support(
-    const Hull& hull, int direction, SupportRange reach) {
+    const Hull& hull, int direction, const SupportRange& reach) {
     const Box box = hull.bounds();
     const Box area{{box.min.x, box.min.y - reach.down}, {box.max.x, box.min.y + reach.up}};
     const Box whole = area.joined(box);
@@ -212,7 +212,7 @@ HANGTIME_NOINLINE HANGTIME_FLATTEN std::optional<Support> NearbySurfaces::suppor
 /// The best support of the surfaces in `area`, or of those in `part` of it.
 std::optional<Support> NearbySurfaces::support_in(const Box& area, const Box* part,
                                                   const Hull& hull, int direction,
-                                                  SupportRange reach) {
+                                                  const SupportRange& reach) {
     std::optional<Support> best;
     const bool culls = part != nullptr;
     for_each_in(area, culls ? *part : area.grown(margin), culls, [&](const Surface& surface) {

@@ -177,7 +177,7 @@ public:
     std::optional<Collision> cast(const Hull& hull, Vec2 motion);
 
     /// The highest ground segment within reach. See `ground_segment_under` for `direction`.
-    std::optional<Support> support(const Hull& hull, int direction, SupportRange reach);
+    std::optional<Support> support(const Hull& hull, int direction, const SupportRange& reach);
 
     /// Lets the box through each one-way platform that joins one which it is already in, so that a
     /// bend cannot catch it. Returns whether it is in any. `stood_on` is where the drop began.
@@ -249,7 +249,7 @@ private:
     void note_crowd();
     void gather_closely(const Box& part);
     std::optional<Support> support_in(const Box& area, const Box* part, const Hull& hull,
-                                      int direction, SupportRange reach);
+                                      int direction, const SupportRange& reach);
 
     static bool comes_before(const Hull& hull, Vec2 motion, const Collision& one,
                              const Collision& other);

@@ -83,16 +83,18 @@ private:
 
     bool depenetrate();
     void start_drop();
-    Contact contact(const Surface& surface, Vec2 normal) const;
+    /// Sets `contact` to where the body now touches the surface.
+    void touch(Contact& contact, const Surface& surface, Vec2 normal) const;
 
     // On the ground.
     void walk(double distance, bool solid_only = false);
     std::optional<Collision> cast_on_foot(Vec2 motion, bool solid_only, bool wedged);
-    std::optional<Support> next_ground(int direction, SupportRange reach);
+    std::optional<Support> next_ground(int direction, const SupportRange& reach);
+    std::optional<Support> ground_behind(int direction, SupportRange reach);
     bool rests_on_steep_solid();
     void end_walk(const Collision& obstacle, double left, bool head_met, bool solid_only);
     bool climb_onto(const Support& support);
-    void stand(SupportRange reach);
+    void stand(const SupportRange& reach);
     bool is_step(const Support& support);
     std::optional<double> end_of_bevel(Hull at, int direction, bool downhill, const Surface& bevel);
     bool is_wedged(const Support& support);
@@ -181,17 +183,16 @@ bool BodyMover::depenetrate() {
     return true;
 }
 
-Contact BodyMover::contact(const Surface& surface, Vec2 normal) const {
-    return {contact_point(hull(), surface, normal), normal, surface.material, surface.id,
-            surface.one_way};
+void BodyMover::touch(Contact& contact, const Surface& surface, Vec2 normal) const {
+    set_contact(contact, surface, contact_point(hull(), surface, normal), normal);
 }
 
 /// Removes the velocity into a wall, except what its lean or its retreat allows.
-HANGTIME_NOINLINE void BodyMover::hit_wall(const Surface& surface, Vec2 normal) {
+HANGTIME_NOINLINE HANGTIME_FLATTEN void BodyMover::hit_wall(const Surface& surface, Vec2 normal) {
     HANGTIME_ASSERT(normal.x != 0);
     const int side = -sign_of(normal.x);
     body_.wall = static_cast<std::int8_t>(side);
-    result_.obstacle = contact(surface, normal);
+    touch(result_.obstacle, surface, normal);
     if (!body_.grounded && body_.carried.x * side > 0)
         body_.velocity.x += std::exchange(body_.carried.x, 0);
 
@@ -240,11 +241,15 @@ void BodyMover::walk(double distance, bool solid_only) {
 }
 
 /// The floor or step that a walk goes on along, if there is one.
-std::optional<Support> BodyMover::next_ground(int direction, SupportRange reach) {
-    const std::optional<Support> support = nearby_.support(hull(), direction, reach);
-    if (!support || is_floor(*support) || is_step(*support)) return support;
-    if (!support->surface.one_way) return std::nullopt;
-    // It is walked through, so it must not hide ground that rises behind it.
+std::optional<Support> BodyMover::next_ground(int direction, const SupportRange& reach) {
+    std::optional<Support> support = nearby_.support(hull(), direction, reach);
+    if (support && !is_floor(*support) && !is_step(*support))
+        support = support->surface.one_way ? ground_behind(direction, reach) : std::nullopt;
+    return support;
+}
+
+/// A steep one-way is walked through, so it must not hide ground that rises behind it.
+std::optional<Support> BodyMover::ground_behind(int direction, SupportRange reach) {
     reach.steepest_one_way = rules_.max_gradient;
     const std::optional<Support> behind = next_ground(direction, reach);
     return behind && behind->gradient * direction > 0 ? behind : std::nullopt;
@@ -287,7 +292,7 @@ bool BodyMover::climb_onto(const Support& support) {
 }
 
 /// Decides whether the body is grounded, and if so rests it exactly on the ground.
-void BodyMover::stand(SupportRange reach) {
+void BodyMover::stand(const SupportRange& reach) {
     const std::optional<Support> support = nearby_.support(hull(), 0, reach);
     body_.grounded = support && (is_floor(*support) || is_wedged(*support) || is_step(*support)) &&
                      climb_onto(*support);
@@ -295,7 +300,7 @@ void BodyMover::stand(SupportRange reach) {
     if (!body_.grounded) return;
 
     const Surface& surface = support->surface;
-    body_.ground = contact(surface, normal_of(*support));
+    touch(body_.ground, surface, normal_of(*support));
     body_.velocity.y = 0;
     body_.carried = {surface.material.conveyor, 0};
     if (!surface.motion.moving()) return;
@@ -398,7 +403,7 @@ void BodyMover::move_in_air(Vec2 motion) {
 bool BodyMover::land(Vec2 motion, const Collision& floor) {
     const Body before = body_;
     body_.grounded = true;
-    body_.ground = contact(floor.surface, floor.normal);
+    touch(body_.ground, floor.surface, floor.normal);
     body_.velocity.y = 0;
     walk(motion.x);
     const bool blocked = body_.wall != 0 && std::abs(body_.position.x - before.position.x) <=
@@ -429,7 +434,7 @@ Vec2 BodyMover::deflect(Vec2 motion, const Collision& collision) {
     const Vec2 normal = collision.normal;
     if (is_floor(-normal)) {
         if (motion.y > 0) result_.ceiling = true;
-        if (body_.wall == 0) result_.obstacle = contact(collision.surface, normal);
+        if (body_.wall == 0) touch(result_.obstacle, collision.surface, normal);
         body_.velocity = along_face({body_.velocity.x, std::min(body_.velocity.y, 0.0)}, normal);
         return along_face({motion.x, std::min(motion.y, 0.0)}, normal);
     }

@@ -79,12 +79,7 @@ void arrive(Body& body, double distance, const WalkEnd& end) {
     body.position = {body.position.x + distance, end.point.y};
     body.velocity.y = 0;
     body.carried = {floor.material.conveyor, 0};
-    // Field by field, or g++ builds the contact on the stack and calls memcpy.
-    body.ground.point = end.point;
-    body.ground.normal = end.normal;
-    body.ground.material = floor.material;
-    body.ground.id = floor.id;
-    body.ground.one_way = floor.one_way;
+    set_contact(body.ground, floor, end.point, end.normal);
 }
 
 bool is_on_conveyor(const Body& body) {
@@ -122,7 +117,8 @@ bool fly_unhindered(Body& body, Vec2 motion, const NearbySurfaces& nearby) {
 }
 
 bool walk_in_the_open(Body& body, Vec2 motion, const MoverRules& rules, const World& world) {
-    if (motion.y > 0 || is_on_conveyor(body)) return false;
+    const bool on_slope = body.ground.normal.x != 0;
+    if (on_slope || motion.y > 0 || is_on_conveyor(body)) return false;
     const Vec2 feet = body.position;
     const double end = feet.x + motion.x;
     const double half = body.size.x / 2 + NearbySurfaces::margin;
@@ -136,6 +132,7 @@ bool walk_in_the_open(Body& body, Vec2 motion, const MoverRules& rules, const Wo
 }
 
 bool fly_in_the_open(Body& body, std::span<const Vec2> segments, const World& world) {
+    if (body.wall != 0) return false;  // it is seldom in the open, so the world is not asked
     Vec2 end = body.position + segments[0];
     Box feet = Box::around(body.position, end);
     for (std::size_t i = 1; i < segments.size(); ++i) {

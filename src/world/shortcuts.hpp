@@ -17,6 +17,15 @@ inline double climb_in(double run, const MoverRules& rules) {
     return rules.step_height + run * rules.max_gradient;
 }
 
+/// Field by field, or g++ builds the contact on the stack, and then waits to copy it.
+inline void set_contact(Contact& contact, const Surface& surface, Vec2 point, Vec2 normal) {
+    contact.point = {point.x, point.y};
+    contact.normal = {normal.x, normal.y};
+    contact.material = surface.material;
+    contact.id = surface.id;
+    contact.one_way = surface.one_way;
+}
+
 /// `move_body` for an upright body and one segment, once `move_in_the_open` has declined. It writes
 /// into `result`, which must start as `MoveResult{}`.
 void move_among_surfaces(Body& body, Vec2 motion, const MoverRules& rules, const World& world,

@@ -453,15 +453,6 @@ HANGTIME_NOINLINE HANGTIME_FLATTEN void TileMap::gather_chunks(const Box& area,
     });
 }
 
-bool TileMap::solid_at(Vec2 point, Layers mask) const {
-    if (!(point.x >= 0 && point.x < width_ && point.y >= 0 && point.y < height_)) return false;
-    const auto x = static_cast<int>(point.x);
-    const auto y = static_cast<int>(point.y);
-    const Tile tile = cells_[cell_index(x, y)];
-    return tile != Tile::empty && inside_shapes(kinds_[static_cast<std::size_t>(tile)].type.shapes,
-                                                {point.x - x, point.y - y}, mask);
-}
-
 /// For cells on the map. It is false too for a block that is larger than one look covers.
 inline bool TileMap::are_empty(int left, int bottom, int right, int top) const {
     const auto across = static_cast<unsigned>(right - left);
@@ -476,6 +467,14 @@ inline bool TileMap::are_empty(int left, int bottom, int right, int top) const {
                                                                       0xFFFFFFFF};
     return (rows >> static_cast<unsigned>(left) % strip_step & first_columns[across] &
             first_rows[up]) == 0;
+}
+
+HANGTIME_FLATTEN bool TileMap::solid_at(Vec2 point, Layers mask) const {
+    if (!(point.x >= 0 && point.x < width_ && point.y >= 0 && point.y < height_)) return false;
+    const auto x = static_cast<int>(point.x);
+    const auto y = static_cast<int>(point.y);
+    return !are_empty(x, y, x, y) &&
+           inside_shapes(kind_at(x, y).type.shapes, {point.x - x, point.y - y}, mask);
 }
 
 HANGTIME_FLATTEN bool TileMap::surely_empty(const Box& area) const {
