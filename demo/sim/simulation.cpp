@@ -73,7 +73,9 @@ hangtime::Events Simulation::step(State& state, std::span<const hangtime::Input>
 TickReport Simulation::finish_tick(State& state, const hangtime::Input& input,
                                    const hangtime::Events& events) const {
     TickReport report;
-    report.hero = events;
+    // One by one, as an assignment would copy the unused room too.
+    for (const hangtime::EventRecord& event : events) report.hero.push(event);
+    report.hero.add_dropped(events.dropped());
     state.input = state.for_hero(input);
     if (events.has(hangtime::Event::goal)) state.goal_tick = state.tick();
     if (events.has(hangtime::Event::die)) ++state.deaths;

@@ -1,7 +1,6 @@
 // The animation state machine: compiling a graph, blend spaces, stepping, and posing.
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -183,6 +182,10 @@ BlendWeights detail::blend_weights(std::span<const Vec2> points, Vec2 position) 
     Box bounds{points[0], points[0]};
     for (const Vec2 point : points) bounds = bounds.joined({point, point});
     weights.outside = !bounds.grown(blend_bounds_tolerance).contains(position);
+    if (points.size() == 1) {
+        weights.of.push(1);
+        return weights;
+    }
     // In this order, NaN is clamped to the low corner.
     position = {std::min(bounds.max.x, std::max(bounds.min.x, position.x)),
                 std::min(bounds.max.y, std::max(bounds.min.y, position.y))};
@@ -195,11 +198,11 @@ BlendWeights detail::blend_weights(std::span<const Vec2> points, Vec2 position) 
     double total = 0;
     for (const Vec2 point : points) {
         double weight = 1;
+        const Vec2 offset = to_unit(position - point);
         for (const Vec2 other : points) {
+            if (other == point) continue;
             const Vec2 toward = to_unit(other - point);
-            if (other != point)
-                weight = std::min(weight,
-                                  1 - dot(to_unit(position - point), toward) / dot(toward, toward));
+            weight = std::min(weight, 1 - dot(offset, toward) / dot(toward, toward));
         }
         weights.of.push(std::max(weight, 0.0));
         total += std::max(weight, 0.0);
@@ -216,6 +219,12 @@ using Playing = AnimState::Playing;
 BlendWeights weights_in(const CompiledGraph::Node& node, const AnimState& state) {
     return blend_weights(node.points, {node.x ? state.parameters[*node.x] : 0,
                                        node.y ? state.parameters[*node.y] : 0});
+}
+
+bool holds(const AnimCondition& condition, double value) {
+    const auto& [name, is, limit] = condition;
+    if (is == AnimCondition::Is::equal) return value == limit;
+    return is == AnimCondition::Is::above ? value > limit : value < limit;
 }
 
 /// One layer of one actor, for one step.
@@ -241,15 +250,12 @@ struct LayerStep {
     bool applies(std::size_t number, std::span<const EventRecord> events) const {
         const AnimTransition& transition = definition.transitions[number];
         const auto& [from, to, parameters] = layer.transitions[number];
-        if (!from && to == current().node && !transition.on) return false;
-        for (std::size_t i = 0; i < parameters.size(); ++i) {
-            const double value = state.parameters[parameters[i]];
-            const auto& [name, is, limit] = transition.when[i];
-            const std::array holds{value > limit, limit > value, value == limit};
-            if (!holds[static_cast<std::size_t>(is)]) return false;
-        }
         const auto matches = [&](const EventRecord& event) { return event.type == transition.on; };
-        return (!transition.on || std::any_of(events.begin(), events.end(), matches)) &&
+        if (transition.on && std::none_of(events.begin(), events.end(), matches)) return false;
+        for (std::size_t i = 0; i < parameters.size(); ++i) {
+            if (!holds(transition.when[i], state.parameters[parameters[i]])) return false;
+        }
+        return (from || transition.on || to != current().node) &&
                (!transition.at_end || at_end(current()));
     }
 

@@ -190,17 +190,25 @@ double stopping_distance(const Body& body, const Rules& rules) {
                       most_look_ahead);
 }
 
-Input walk_toward(int side) {
-    Input input;
-    input.stick_x = static_cast<decltype(input.stick_x)>(side * Input::stick_steps);
-    return input;
-}
+/// What a brain asks for. Unlike an `Input` it fits in registers, and most ticks need no more.
+struct Intent {
+    int side = 0;  ///< The way to walk: -1, 0 or 1.
+    bool holds_jump = false;
+    bool presses_jump = false;
 
-Input patrol_with(const Body& body, std::int8_t& facing, double distance, const Lookout& lookout) {
+    Input input() const {
+        Input made;
+        made.stick_x = static_cast<decltype(made.stick_x)>(side * Input::stick_steps);
+        made.held.set(Button::jump, holds_jump);
+        made.pressed.set(Button::jump, presses_jump);
+        return made;
+    }
+};
+
+Intent patrol_with(const Body& body, std::int8_t& facing, double distance, const Lookout& lookout) {
     if (!body.grounded) return {};
     const double slope = distance - least_look_ahead;
-    if (body.wall != facing && lookout.is_safe(body, facing, distance, slope))
-        return walk_toward(facing);
+    if (body.wall != facing && lookout.is_safe(body, facing, distance, slope)) return {facing};
     if (lookout.is_safe(body, -facing, distance, slope)) facing = static_cast<std::int8_t>(-facing);
     return {};
 }
@@ -306,8 +314,8 @@ Vec2 gap_to_nearest(Vec2 feet, std::span<const Player> players) {
 }
 
 /// It rests, and then hops at a player in sight if all of the way is safe, or else on the spot.
-Input hop_about(Actor& actor, const Breed& breed, std::span<const Player> players,
-                const Lookout& lookout) {
+Intent hop_about(Actor& actor, const Breed& breed, std::span<const Player> players,
+                 const Lookout& lookout) {
     if (actor.body.grounded) {
         const Vec2 gap = gap_to_nearest(actor.body.position, players);
         actor.facing = gap.x > 0 ? 1 : -1;
@@ -317,14 +325,13 @@ Input hop_about(Actor& actor, const Breed& breed, std::span<const Player> player
         for (int probe = 1; probe <= breed.hop_probes && actor.advancing; ++probe)
             actor.advancing = lookout.is_safe(actor.body, actor.facing, probe * hop_probe_spacing);
     }
-    Input input = walk_toward(actor.advancing ? actor.facing : 0);
-    input.held = Button::jump;
-    if (actor.body.grounded) input.pressed = Button::jump;
-    return input;
+    return {.side = actor.advancing ? actor.facing : 0,
+            .holds_jump = true,
+            .presses_jump = actor.body.grounded};
 }
 
 /// As `patrol`, but on ground that it has already found safe it does not look again.
-Input walk_about(Actor& actor, const Breed& breed, const Lookout& lookout) {
+Intent walk_about(Actor& actor, const Breed& breed, const Lookout& lookout) {
     const Body& body = actor.body;
     const double distance = body.ground.material.grip == 1 ? breed.stopping_distance
                                                            : stopping_distance(body, breed.rules);
@@ -336,18 +343,18 @@ Input walk_about(Actor& actor, const Breed& breed, const Lookout& lookout) {
         actor.safe_run = 0;
     else if (actor.safe_run < needed)
         actor.safe_run = lookout.safe_run(body, actor.facing, needed + survey_length);
-    if (actor.safe_run >= needed) return walk_toward(actor.facing);
+    if (actor.safe_run >= needed) return {actor.facing};
     actor.safe_run = 0;
     return patrol_with(body, actor.facing, distance, lookout);
 }
 
 /// A shortcut for a tick of walking, resting or hopping in which it meets nothing new. It gives
 /// just what `step` would. Returns false, with nothing changed, for any other tick.
-bool move_in_clearing(Actor& actor, const Breed& breed, const Input& input,
-                      const Clearing& clearing, const Crates* crates) {
+bool move_in_clearing(Actor& actor, const Breed& breed, Intent intent, const Clearing& clearing,
+                      const Crates* crates) {
     Body& body = actor.body;
     const bool plain = actor.phase == Actor::Phase::active && actor.knockback.seconds == 0 &&
-                       !input.pressed.any() && actor.jumping != body.grounded && body.wall == 0 &&
+                       !intent.presses_jump && actor.jumping != body.grounded && body.wall == 0 &&
                        !body.dropping && !body.crushed && !body.stuck && !body.flipped &&
                        body.mask == all_layers && body.carried == Vec2{} &&
                        body.size == Vec2{breed.params.width, breed.params.height};
@@ -365,14 +372,13 @@ bool move_in_clearing(Actor& actor, const Breed& breed, const Input& input,
         up = fall(breed.hop_gravity, body.velocity.y, seconds);
         const bool passes_apex = body.velocity.y * up.velocity < 0;
         const bool lands = start.y + up.distance < air.min.y + NearbySurfaces::margin;
-        if (passes_apex || lands || start.y < air.min.y || !input.held.has(Button::jump))
-            return false;
+        if (passes_apex || lands || start.y < air.min.y || !intent.holds_jump) return false;
     }
     const RunParams& params = body.grounded ? breed.rules.tuning().run : breed.air_run;
-    const double wanted = input.x() * params.max_speed;
+    const double wanted = intent.side * params.max_speed;
     const Travel across = body.velocity.x == wanted
                               ? Travel{wanted * seconds, body.velocity.x}
-                              : run(params, body.velocity.x, input.x(), 1, seconds);
+                              : run(params, body.velocity.x, intent.side, 1, seconds);
     const Vec2 end = start + Vec2{across.distance, up.distance};
     const double reach = body.size.x / 2 + std::abs(across.distance);
     if (end.x - reach < air.min.x || end.x + reach > air.max.x ||
@@ -396,10 +402,10 @@ bool move_in_clearing(Actor& actor, const Breed& breed, const Input& input,
 }
 
 /// Returns false if that killed it.
-HANGTIME_NOINLINE bool move_in_world(Actor& actor, const Breed& breed, const Input& input,
+HANGTIME_NOINLINE bool move_in_world(Actor& actor, const Breed& breed, Intent intent,
                                      const World& world, const FlipZones& flips) {
     Character character = character_of(actor);
-    step(character, breed.rules, input, world);
+    step(character, breed.rules, intent.input(), world);
     if (!flips.empty()) flips.update(character, breed.rules);
     store(character, actor);
     return !actor.body.crushed && !touches_hazard(world, actor.body.bounds(), actor.body.mask);
@@ -408,15 +414,15 @@ HANGTIME_NOINLINE bool move_in_world(Actor& actor, const Breed& breed, const Inp
 /// Thinks and moves. Returns false if that killed it.
 bool move_actor(Actor& actor, const Breed& breed, std::span<const Player> players,
                 const Lookout& lookout, const FlipZones& flips) {
-    Input input;
+    Intent intent;
     if (actor.phase == Actor::Phase::active) {
-        input = actor.kind == ActorKind::hopper ? hop_about(actor, breed, players, lookout)
-                                                : walk_about(actor, breed, lookout);
+        intent = actor.kind == ActorKind::hopper ? hop_about(actor, breed, players, lookout)
+                                                 : walk_about(actor, breed, lookout);
     }
     const bool survived =
         (lookout.clearing != nullptr &&
-         move_in_clearing(actor, breed, input, *lookout.clearing, lookout.crates)) ||
-        move_in_world(actor, breed, input, lookout.world, flips);
+         move_in_clearing(actor, breed, intent, *lookout.clearing, lookout.crates)) ||
+        move_in_world(actor, breed, intent, lookout.world, flips);
     const double moved = std::abs(actor.body.position.x - actor.previous_position.x);
     actor.safe_run = std::max(actor.safe_run - moved, 0.0);
     return survived;
@@ -642,8 +648,8 @@ bool hazard_ahead(const Character& character, const World& world, double distanc
 }
 
 Input patrol(Character& character, const Rules& rules, const World& world) {
-    return patrol_with(character.body, character.facing, stopping_distance(character.body, rules),
-                       {world});
+    const double distance = stopping_distance(character.body, rules);
+    return patrol_with(character.body, character.facing, distance, {world}).input();
 }
 
 bool comes_down_on(const Character& hero, const Character& other) {
