@@ -609,10 +609,8 @@ Result<> App::act_on_control(const Action& action) {
         action.key.empty() ? hangtime::imgui::ScreenRect{} : workbench_.rect_of(action.key);
     if (!rect) return hangtime::Problem{"No control named '" + action.key + "' is in view."};
     const Vec2 middle{(rect->left + rect->right) / 2.0, (rect->top + rect->bottom) / 2.0};
-    if (action.verb == Verb::finger)
-        virtual_input_.touch(action.ticks, middle + action.at);
-    else
-        virtual_input_.drag(middle, middle + action.at);
+    if (action.verb == Verb::finger) return virtual_input_.touch(action.ticks, middle + action.at);
+    virtual_input_.drag(middle, middle + action.at);
     return {};
 }
 

@@ -65,12 +65,14 @@ hangtime::Result<> VirtualInput::plug_in() {
     return {};
 }
 
-void VirtualInput::touch(int finger, hangtime::Vec2 at) {
-    // As on a screen, a finger that slides past the edge stays on it.
+hangtime::Result<> VirtualInput::touch(int finger, hangtime::Vec2 at) {
     const hangtime::Vec2 size = window_size();
-    at = {std::max(std::min(at.x, size.x), 0.0), std::max(std::min(at.y, size.y), 0.0)};
+    if (size.x <= 0) return hangtime::Problem{"There is nothing to touch until frame 2."};
+    // As on a screen, a finger that slides past the edge stays on it.
+    at = {std::clamp(at.x, 0.0, size.x), std::clamp(at.y, 0.0, size.y)};
     const bool fresh = fingers_.insert_or_assign(finger, at).second;
     push_finger(fresh ? SDL_FINGERDOWN : SDL_FINGERMOTION, finger, at);
+    return {};
 }
 
 hangtime::Result<> VirtualInput::lift(int finger) {

@@ -24,7 +24,7 @@ public:
     hangtime::Result<> tap(const hangtime::sdl::Source& source);
 
     /// Puts a finger down at a point of the window, or moves it there.
-    void touch(int finger, hangtime::Vec2 at);
+    hangtime::Result<> touch(int finger, hangtime::Vec2 at);
     hangtime::Result<> lift(int finger);
 
     // These are for the panels, and take a few frames each.

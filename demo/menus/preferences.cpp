@@ -11,7 +11,6 @@
 #include <hangtime/config/param_file.hpp>
 
 #include "platform/files.hpp"
-#include "platform/screen.hpp"
 
 namespace demo {
 namespace {
@@ -154,10 +153,6 @@ std::optional<Source> find_pad_control(std::string_view name) {
 std::string key_label(SDL_Scancode code) {
     const std::string printed = SDL_GetKeyName(SDL_GetKeyFromScancode(code));
     return printed.empty() ? SDL_GetScancodeName(code) : printed;
-}
-
-std::string with_key(std::string_view text, SDL_Scancode code) {
-    return for_fingers() ? std::string{text} : fmt::format("{} ({})", text, key_label(code));
 }
 
 ControlMap::ControlMap() {

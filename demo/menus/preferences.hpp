@@ -26,8 +26,6 @@ std::optional<hangtime::sdl::Source> find_pad_control(std::string_view name);
 
 /// What this keyboard has printed on the key at that place: "A" for `SDL_SCANCODE_Q` on AZERTY.
 std::string key_label(SDL_Scancode code);
-/// "Last jump (Q)", or only the text where there may be no keyboard.
-std::string with_key(std::string_view text, SDL_Scancode code);
 
 /// What drives each of the hero's buttons. The menus' own keys are fixed, and are not here.
 struct ControlMap {

@@ -114,6 +114,10 @@ void draw_wrapped(const std::string& text, const Color& color) {
     ImGui::PopStyleColor();
 }
 
+std::string with_key(std::string_view text, SDL_Scancode code) {
+    return for_fingers() ? std::string{text} : fmt::format("{} ({})", text, key_label(code));
+}
+
 void hover_help(const char* text) {
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", text);
 }

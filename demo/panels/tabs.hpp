@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <SDL_scancode.h>
+
 #include <hangtime/time/fixed_step.hpp>
 
 #include "panels/action.hpp"
@@ -22,6 +24,8 @@ void draw_wrapped(const std::string& text, const Color& color = palette::paper);
 
 /// Shows the text while the mouse is over the last item.
 void hover_help(const char* text);
+/// "Last jump (Q)", or only the text where there may be no keyboard.
+std::string with_key(std::string_view text, SDL_Scancode code);
 
 /// A switch for all effects, and one for each.
 void draw_switches_panel(Switches& switches);

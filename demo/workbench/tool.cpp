@@ -1,5 +1,6 @@
 #include "workbench/tool.hpp"
 
+#include "platform/screen.hpp"
 #include "workbench/edit_tool.hpp"
 #include "workbench/goals_tool.hpp"
 #include "workbench/measure_tool.hpp"
@@ -22,7 +23,8 @@ std::vector<std::unique_ptr<Tool>> make_tools(Bench& bench) {
 
 bool menu_item(Bench& bench, const char* label, const std::string& keys, bool checked,
                bool enabled) {
-    const bool chosen = ImGui::MenuItem(label, keys.c_str(), checked, enabled);
+    const bool chosen =
+        ImGui::MenuItem(label, by_touch() ? nullptr : keys.c_str(), checked, enabled);
     bench.controls().mark(label);
     return chosen;
 }

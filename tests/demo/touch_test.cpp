@@ -58,6 +58,13 @@ TEST_P(DemoTouch, ASliderMovesOnlyForADragAlongIt) {
     EXPECT_GE(before.at(4) - before.at(2), 36);
 }
 
+TEST_P(DemoTouch, AKeyLetsGoOfWhatFingersHold) {
+    touch("playground", "3 finger 1 0 0 Stick right\n23 lift 1\n60 key space\n", 62);
+    const double lifted = last_logged(out, "jump").at(1);
+    touch("playground", "3 finger 1 0 0 Stick right\n23 key t\n60 key space\n", 62);
+    EXPECT_EQ(last_logged(out, "jump").at(1), lifted);
+}
+
 TEST_P(DemoTouch, AMenuTakesATapButNotADrag) {
     touch("", "20 finger 1 0 0 Levels item\n21 finger 1 0 15 Levels item\n22 lift 1\n", 24);
     EXPECT_THAT(out, Not(HasSubstr("menu levels")));
