@@ -53,6 +53,8 @@ Result<> Sitting::begin() {
     if (by_link() && tunings_.size() == 1) sliders_.emplace(tunings_[0]);
     if (Result<> played = play(0); !played) return played;
     over_ = false;
+    // On a phone the panel, which has all of the note, starts hidden.
+    if (by_link() && !file_.note.empty()) bench_.say(hangtime::printable(file_.note, 200));
     // A tester plays by feel, as a player would.
     ViewSettings& view = bench_.view();
     own_view_ = view;
