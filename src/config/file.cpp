@@ -64,6 +64,10 @@ bool sync_to_disk(std::FILE* stream) {
 #ifdef _WIN32
     return _commit(_fileno(stream)) == 0 || errno == EBADF;
 #else
+#ifdef F_BARRIERFSYNC
+    // On macOS, fsync lets the disk write the rename before the bytes.
+    if (fcntl(fileno(stream), F_BARRIERFSYNC) == 0) return true;
+#endif
     return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP;
 #endif
 }

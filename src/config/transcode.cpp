@@ -1,6 +1,7 @@
 // Windows has its own conversions, and every other system has iconv.
 #include "config/transcode.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <charconv>
@@ -83,7 +84,11 @@ std::optional<std::string> utf8_from(std::string_view bytes, const char* encodin
         return narrowed(wide_from_utf16(reordered(std::string{bytes}, encoding)));
     const UINT page = code_page_named(encoding);
     if (IsValidCodePage(page) == 0) return std::nullopt;
-    return narrowed(widened(bytes, page));
+    std::wstring wide = widened(bytes, page);
+    // Windows fills the gaps in its own code pages with control characters.
+    const auto fills_gap = [&](wchar_t c) { return page / 10 == 125 && c >= 0x80 && c < 0xA0; };
+    std::replace_if(wide.begin(), wide.end(), fills_gap, L'\xFFFD');
+    return narrowed(wide);
 }
 
 std::optional<std::string> utf16_from(std::string_view utf8, const char* encoding) {

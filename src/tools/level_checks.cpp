@@ -87,7 +87,7 @@ public:
         : setup_{setup}, progress_{levels} {
         // A game's own code may be in another library or read files, unknown to the cache's keys.
         if (setup.cached && plays_stock_game(tool) && tool.tuning.moves.empty())
-            cache_.emplace(setup.cache_folder);
+            cache_.emplace(to_path(setup.cache_folder));
     }
 
     /// A level that cannot be checked gets its `error`, which is not printed.
