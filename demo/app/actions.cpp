@@ -100,12 +100,18 @@ constexpr std::array action_syntax{
     ActionSyntax{"quit", Verb::quit},
 };
 
-/// Lower-cased, without the comment. `=` counts as a blank, so that `--set`'s form works too.
-Words split_words(std::string_view line) {
-    std::string text = hangtime::lower_case(line.substr(0, line.find('#')));
+/// Without the comment. No-break spaces become blanks of the same length.
+std::string with_plain_blanks(std::string_view line) {
+    std::string text{line.substr(0, line.find('#'))};
     constexpr std::string_view no_break_space = "\xC2\xA0";
     for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;)
         std::fill_n(&text[at], no_break_space.size(), ' ');
+    return text;
+}
+
+/// Lower-cased, without the comment. `=` counts as a blank, so that `--set`'s form works too.
+Words split_words(std::string_view line) {
+    std::string text = hangtime::lower_case(with_plain_blanks(line));
     std::replace(text.begin(), text.end(), '=', ' ');
     std::istringstream stream{text};
     return {std::istream_iterator<std::string>{stream}, {}};
@@ -113,12 +119,12 @@ Words split_words(std::string_view line) {
 
 /// What follows the first `count` words, with its case and without the comment.
 std::string text_after(const std::string& line, int count) {
-    std::istringstream stream{line.substr(0, line.find('#'))};
-    std::string text;
-    while (count-- > 0) stream >> text;
-    text.clear();
-    std::getline(stream >> std::ws, text);
-    return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+    constexpr const char* blanks = " \t\r\v\f";
+    const std::string plain = with_plain_blanks(line);
+    std::size_t from = plain.find_first_not_of(blanks);
+    while (count-- > 0) from = plain.find_first_not_of(blanks, plain.find_first_of(blanks, from));
+    if (from == std::string::npos) return {};
+    return line.substr(from, plain.find_last_not_of(blanks) + 1 - from);
 }
 
 Result<int> parse_whole(const std::string& word, int least, std::string_view what) {

@@ -65,6 +65,11 @@ TEST_P(DemoTouch, AKeyLetsGoOfWhatFingersHold) {
     EXPECT_EQ(last_logged(out, "jump").at(1), lifted);
 }
 
+TEST_P(DemoTouch, NoBreakSpacesMayComeBeforeAControlsName) {
+    touch("playground", "3\u00a0finger 1\u00a00 0\u00a0Jump button\u00a0\n", 4);
+    EXPECT_THAT(out, HasSubstr("jump 3 "));
+}
+
 TEST_P(DemoTouch, AMenuTakesATapButNotADrag) {
     touch("", "20 finger 1 0 0 Levels item\n21 finger 1 0 15 Levels item\n22 lift 1\n", 24);
     EXPECT_THAT(out, Not(HasSubstr("menu levels")));
