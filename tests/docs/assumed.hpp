@@ -14,6 +14,7 @@
 #include <hangtime/hangtime.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/sdl/input_mapper.hpp>
+#include <hangtime/sdl/touch.hpp>
 
 namespace manual {
 
