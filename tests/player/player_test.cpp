@@ -274,6 +274,27 @@ c = crate
                  "6\n6 right\n2\n25 left jump\n4 left\n14 jump\n8 left jump\n6 left up jump");
 }
 
+TEST(EasyToMiss, ADashAlongTheCeilingFromTheTickOfTheBonk) {
+    expect_found({"knight"}, R"(
+################
+#...G..#\......#
+#..^^^^.#......#
+#........====..#
+#H.............#
+#H.====...^^ ^.#
+#.....^^....P..#
+#...........#..#
+#...^..........#
+################
+)",
+                 "1 up\n6\n1 left dash\n2 right jump\n2 right down jump\n6\n4 jump\n4 left jump\n6 "
+                 "left jump\n3 right jump\n7 right\n1 left jump\n5 left\n8 dash\n3 jump dash\n7 "
+                 "right\n7 left attack\n15 left down\n1 right down jump dash attack\n8 jump\n34 "
+                 "down jump\n8 left down jump\n15 left down\n3 left up attack\n18 left jump\n14 "
+                 "left down jump dash\n21 left up jump attack\n8 left\n5 right\n1 right jump "
+                 "attack\n3 down jump attack\n4 right down jump attack\n3 right down dash attack");
+}
+
 TEST(EasyToMiss, AnEasyDashIsNotPutOffForEveryPlaceOfACrate) {
     const AnyGame game = Hero{"precise"}.game_in(R"(
 #################

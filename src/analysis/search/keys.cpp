@@ -180,6 +180,8 @@ void Keys::survey(const Playhead& at, Survey& survey) const {
         if (!(hero.locked - hero.active).has(move->id)) hook(*move, hero, key);
     }
     if (is_last_wall_chance(hero)) key.add(1);
+    // Level with a ceiling, an air move passes through the lowest gaps.
+    if (key.extends_flight && hero.touching.ceiling) key.add(2);
     survey.added = key.added;
     survey.spent = key.spent;
     survey.acts_in_air = key.acts_in_air;

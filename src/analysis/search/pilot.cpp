@@ -203,6 +203,7 @@ bool Pilot::is_carried_on(const SearchState& from) const {
 Pilot::Progress Pilot::take_tick(const SearchState& from, const Choice& choice) {
     const bool grounded = head_.hero().body.grounded;
     const bool on_wall = head_.hero().body.wall != 0;
+    const bool at_ceiling = head_.hero().touching.ceiling;
     const bool held_by_move = head_.hero().control.any();
     Step& hold = steps_[0];
     const bool runs = grounded && hold.ticks > 0 && !hold.held.has(Button::jump);
@@ -218,7 +219,8 @@ Pilot::Progress Pilot::take_tick(const SearchState& from, const Choice& choice) 
     if (hold.ticks == 1 && hold.released.any()) return take_tick(from, choice);
     const Character& hero = head_.hero();
     const bool changed = hero.body.grounded != grounded || (hero.body.wall != 0 && !on_wall) ||
-                         hero.control.any() != held_by_move || keys_.is_last_wall_chance(hero);
+                         hero.control.any() != held_by_move || keys_.is_last_wall_chance(hero) ||
+                         (hero.touching.ceiling && !at_ceiling && from_survey_.acts_in_air);
     return changed ? Progress::changed : Progress::steady;
 }
 
