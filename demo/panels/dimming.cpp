@@ -58,7 +58,7 @@ const char* masking_switch(const Switches& switches, std::string_view key) {
                                KeyRule{"jump.buffer_time", Effect::jump_buffer},
                                KeyRule{"jump.cut_multiplier", Effect::jump_cut},
                                KeyRule{"jump.fall_multiplier", Effect::fast_fall}};
-    const auto* const mask =
+    const auto mask =
         std::ranges::find_if(masks, [&](const KeyRule& each) { return key_fits(key, each.first); });
     if (mask == masks.end() || switches.on(mask->second)) return nullptr;
     if (!switches.master) return "All effects and assists";

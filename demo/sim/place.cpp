@@ -25,7 +25,7 @@ std::string text_property(const hangtime::Properties& properties, std::string_vi
 
 Theme read_theme(const hangtime::Level& level, hangtime::Warnings& warnings) {
     const std::string name = text_property(level.properties, "theme", theme_names[0]);
-    if (const auto* found = std::ranges::find(theme_names, name); found != theme_names.end())
+    if (const auto found = std::ranges::find(theme_names, name); found != theme_names.end())
         return static_cast<Theme>(found - theme_names.begin());
     warnings.push_back(
         {fmt::format("the theme '{}' is none of {}", name, fmt::join(theme_names, ", "))});

@@ -33,7 +33,7 @@ std::string_view button_name(Button button) {
 }
 
 std::optional<Button> find_button(std::string_view name) {
-    const auto* found = std::find(button_names.begin(), button_names.end(), lower_case(name));
+    const auto found = std::find(button_names.begin(), button_names.end(), lower_case(name));
     if (found == button_names.end()) return std::nullopt;
     return static_cast<Button>(found - button_names.begin());
 }

@@ -14,6 +14,7 @@
 #include <hangtime/io/save_file.hpp>
 #include <hangtime/things/adventure.hpp>
 
+#include "config/number_text.hpp"
 #include "io/reading.hpp"
 
 namespace hangtime {
@@ -57,7 +58,7 @@ std::string game_title(std::string_view name) {
 template <class Number>
 std::optional<Number> exactly(std::string_view text) {
     Number number{};
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [stop, error] = detail::read_number(text, number);
     if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
     return number;
 }

@@ -125,9 +125,8 @@ LevelMoves read_moves(const Level& level) {
          (at = text->find_first_not_of(separators, end)) != std::string::npos;) {
         end = text->find_first_of(separators, at);
         const std::string word = lower_case(std::string_view{*text}.substr(at, end - at));
-        const auto* group =
-            std::find_if(lockable_groups.begin(), lockable_groups.end(),
-                         [&](const MoveGroup& known) { return known.name == word; });
+        const auto group = std::find_if(lockable_groups.begin(), lockable_groups.end(),
+                                        [&](const MoveGroup& known) { return known.name == word; });
         if (group == lockable_groups.end()) {
             moves.warnings.push_back(
                 {.message = "the move '" + printable(word, 40) + "' is none of wall, dash, strike",

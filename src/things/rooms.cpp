@@ -55,8 +55,8 @@ RoomSettings read_room_settings(const Level& level, const RoomSettings& usual) {
     const std::vector<std::string> kinds = setting_words(level.properties, "persist");
     if (!kinds.empty()) settings.persist = {};
     for (const std::string& word : kinds) {
-        const auto* known = std::find_if(persist_words.begin(), persist_words.end(),
-                                         [&](const PersistWord& one) { return one.word == word; });
+        const auto known = std::find_if(persist_words.begin(), persist_words.end(),
+                                        [&](const PersistWord& one) { return one.word == word; });
         if (known != persist_words.end())
             settings.persist = settings.persist | known->kinds;
         else
