@@ -17,6 +17,10 @@ target_link_libraries(demo_sim PUBLIC hangtime::box2d hangtime::io hangtime::pap
     hangtime_package::fmt)
 
 hangtime_sources(sources platform rooms view sound menus panels lessons workbench app)
+if(EMSCRIPTEN)
+    # The page stands in for the command line and the desktop.
+    list(FILTER sources EXCLUDE REGEX "/(app/main|app/options|platform/host)\\.cpp$")
+endif()
 add_executable(hangtime-demo ${sources})
 hangtime_compile_options(hangtime-demo)
 hangtime_use_imgui_backend(hangtime-demo)
@@ -42,3 +46,6 @@ target_compile_definitions(hangtime-demo PRIVATE
 # Parsing options needs no speed, and CLI11 takes long to optimise.
 set_source_files_properties(app/options.cpp PROPERTIES
     COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+if(EMSCRIPTEN)
+    include(web/site.cmake)
+endif()

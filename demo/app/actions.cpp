@@ -200,7 +200,7 @@ Problem unknown_action(const std::string& word) {
 Result<Action> parse_action(const std::string& line, const Words& words,
                             const hangtime::ParamTable& tuning) {
     if (words.size() < 2) return Problem{"an action must follow the frame, as in '90 retry'"};
-    const auto* syntax =
+    const auto syntax =
         std::find_if(action_syntax.begin(), action_syntax.end(),
                      [&](const ActionSyntax& known) { return known.name == words[1]; });
     if (syntax == action_syntax.end()) return unknown_action(words[1]);
@@ -277,6 +277,11 @@ Result<std::vector<TimedAction>> load_actions(const std::filesystem::path& file,
     std::stable_sort(actions.begin(), actions.end(),
                      [](const TimedAction& a, const TimedAction& b) { return a.frame < b.frame; });
     return actions;
+}
+
+Result<Action> read_action(const std::string& line, const hangtime::ParamTable& tuning) {
+    const std::string timed = "1 " + line;
+    return parse_action(timed, split_words(timed), tuning);
 }
 
 std::optional<Action> shortcut_for(const SDL_Event& event) {

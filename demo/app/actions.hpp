@@ -26,6 +26,9 @@ struct TimedAction {
 hangtime::Result<std::vector<TimedAction>> load_actions(const std::filesystem::path& file,
                                                         const hangtime::ParamTable& tuning);
 
+/// One such line, without its frame.
+hangtime::Result<Action> read_action(const std::string& line, const hangtime::ParamTable& tuning);
+
 /// What a key, a pad's button or the window's close button asks for, if anything.
 std::optional<Action> shortcut_for(const SDL_Event& event);
 /// A fresh press of a key or a pad's button, or a firm push of a stick.

@@ -94,14 +94,19 @@ App::App(Window& window, Content& content, const Options& options)
 
 void App::run_on_screen() {
     FrameLimiter limiter;
-    while (running()) {
-        const bool vsync = settings_.frame_rate == FrameRate::vsync;
-        window_.set_vsync(vsync);
-        window_.set_title(content_.session.unsaved() ? "Hangtime *" : "Hangtime");
-        clock_.snap_to_display(vsync ? window_.refresh_rate() : 0);
-        frame(limiter.wait(settings_.frame_rate, window_.refresh_rate(), window_.in_background()));
+    while (run_frame(limiter.wait(frame_rate(), window_.refresh_rate(), window_.in_background()))) {
     }
+}
+
+bool App::run_frame(double seconds) {
+    const bool vsync = frame_rate() == FrameRate::vsync;
+    window_.set_vsync(vsync);
+    window_.set_title(content_.session.unsaved() ? "Hangtime *" : "Hangtime");
+    clock_.snap_to_display(vsync ? window_.refresh_rate() : 0);
+    frame(seconds);
+    if (running()) return true;
     end_play();
+    return false;
 }
 
 void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
@@ -655,7 +660,7 @@ void App::follow_front_end(double seconds) {
 Result<> App::act_on_menus(const Action& action) {
     if (action.verb == Verb::menu) {
         if (action.key == "map" && (!game_.place().world || lesson_)) return {};
-        const auto* name = std::find(screen_names.begin(), screen_names.end(), action.key);
+        const auto name = std::find(screen_names.begin(), screen_names.end(), action.key);
         open_menu(static_cast<Screen>(name - screen_names.begin()));
         mixer_.play({Sound::menu_pick});
         return {};
@@ -676,7 +681,7 @@ void App::enter_lesson(std::size_t index) {
 }
 
 Result<> App::enter_lesson(std::string_view name) {
-    const auto* found = std::ranges::find(lesson_infos, name, &LessonInfo::name);
+    const auto found = std::ranges::find(lesson_infos, name, &LessonInfo::name);
     if (found == lesson_infos.end())
         return hangtime::Problem{"There is no lesson named '" + std::string{name} + "'."};
     enter_lesson(static_cast<std::size_t>(found - lesson_infos.begin()));

@@ -33,6 +33,9 @@ public:
 
     /// Runs in real time until the player quits.
     void run_on_screen();
+    /// One frame of that, for a host that has its own loop. False once the player has quit.
+    bool run_frame(double seconds);
+    FrameRate frame_rate() const { return settings_.frame_rate; }
     /// Runs frames of 1/60 s as fast as it can, unless `in_real_time`: that many, or else until the
     /// scripts end.
     void run_off_screen(std::optional<int> frames, bool in_real_time);
@@ -47,6 +50,15 @@ public:
     hangtime::Result<std::vector<std::filesystem::path>> keep_unsaved_work() {
         return workbench_.keep_unsaved_work();
     }
+    /// For a host that may end at any time. Saves the player's progress, and writes the tools'
+    /// unsaved work to new files, which it returns. That work still counts as unsaved.
+    hangtime::Result<std::vector<std::filesystem::path>> write_drafts() {
+        levels_.save_progress();
+        return workbench_.write_drafts();
+    }
+    /// Call it between frames.
+    void perform(const Action& action) { act(action); }
+    Mixer& mixer() { return mixer_; }
 
 private:
     using Opening = LevelSession::Opening;

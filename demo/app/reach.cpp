@@ -21,6 +21,21 @@ std::string verdict_text(const Survey& survey, int tick_rate) {
                        static_cast<double>(survey.route.size()) / tick_rate);
 }
 
+/// Ends the surveyor once it has an answer.
+std::optional<Survey> advance_while(std::optional<Surveyor>& surveyor, const auto& keep_going) {
+    constexpr std::size_t ticks_between_asking = 2000;
+    std::optional<Survey> survey;
+    try {
+        while (surveyor && !survey && keep_going())
+            survey = surveyor->advance(ticks_between_asking);
+    } catch (const std::bad_alloc&) {
+        // Undecided is better than the end of a session with unsaved edits.
+        survey = Survey{.has_goal = true};
+    }
+    if (survey) surveyor.reset();
+    return survey;
+}
+
 }  // namespace
 
 SurveyThread::SurveyThread(Priority priority) : worker_{[this, priority] { work(priority); }} {}
@@ -53,25 +68,36 @@ void SurveyThread::hand_to_worker(std::optional<hangtime::Adventure> request) {
 void SurveyThread::work(Priority priority) {
     for (busy_.wait(false); request_; busy_.wait(false)) {
         if (priority == Priority::low) SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
-        try {
-            result_ = take_survey(*request_, [this] { return !cancelled_; });
-        } catch (const std::bad_alloc&) {
-            // Undecided is better than the end of a session with unsaved edits.
-            result_ = Survey{.has_goal = true};
-        }
+        std::optional<Surveyor> surveyor{std::in_place, *request_, [this] { return !cancelled_; }};
+        result_ = advance_while(surveyor, [this] { return !cancelled_; });
         busy_ = false;
         busy_.notify_all();
     }
 }
 
+bool SurveySlices::try_start(const hangtime::Adventure& game) {
+    // Making the route easier cannot be sliced, so it holds up one frame for as long as this.
+    static constexpr std::chrono::milliseconds longest_hitch{500};
+    surveyor_.emplace(
+        game, [this] { return std::chrono::steady_clock::now() < slice_began_ + longest_hitch; });
+    return true;
+}
+
+std::optional<Survey> SurveySlices::take() {
+    static constexpr std::chrono::milliseconds slice{7};
+    slice_began_ = std::chrono::steady_clock::now();
+    return advance_while(
+        surveyor_, [this] { return std::chrono::steady_clock::now() < slice_began_ + slice; });
+}
+
 Reach::Reach(bool off_screen)
     : off_screen_{off_screen},
-      thread_{off_screen ? SurveyThread::Priority::normal : SurveyThread::Priority::low} {}
+      worker_{off_screen ? SurveyThread::Priority::normal : SurveyThread::Priority::low} {}
 
 bool Reach::follow(const hangtime::Adventure& game) {
     if (game_ && game_->rules().identity() == game.rules().identity()) return false;
     game_ = game;
-    thread_.cancel();
+    worker_.cancel();
     progress_ = Progress::outdated;
     return true;
 }
@@ -79,14 +105,14 @@ bool Reach::follow(const hangtime::Adventure& game) {
 bool Reach::update(bool wanted) {
     if (current()) return false;
     if (!wanted) {
-        thread_.cancel();
+        worker_.cancel();
         progress_ = Progress::outdated;
         return false;
     }
-    if (progress_ == Progress::outdated && thread_.try_start(*game_))
+    if (progress_ == Progress::outdated && worker_.try_start(*game_))
         progress_ = Progress::searching;
-    if (off_screen_) thread_.wait();
-    std::optional<Survey> answer = thread_.take();
+    if (off_screen_) worker_.wait();
+    std::optional<Survey> answer = worker_.take();
     if (!answer) return false;
     survey_ = std::move(answer);
     progress_ = Progress::done;

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <optional>
 #include <string>
 #include <thread>
+#include <type_traits>
 
+#include "platform/page.hpp"
 #include "sim/survey.hpp"
 
 namespace demo {
@@ -42,6 +45,23 @@ private:
     std::thread worker_;  ///< Last, as it uses the rest.
 };
 
+/// The same with no thread, as a page from a plain host has none. Each `take` works for a while.
+class SurveySlices {
+public:
+    explicit SurveySlices(SurveyThread::Priority /*priority*/) {}
+    SurveySlices(const SurveySlices&) = delete;
+    SurveySlices& operator=(const SurveySlices&) = delete;
+
+    bool try_start(const hangtime::Adventure& game);
+    void cancel() { surveyor_.reset(); }
+    std::optional<Survey> take();
+    void wait() const {}
+
+private:
+    std::optional<Surveyor> surveyor_;
+    std::chrono::steady_clock::time_point slice_began_;
+};
+
 /// Keeps a survey up to date with the game that is in play.
 class Reach {
 public:
@@ -65,7 +85,7 @@ private:
     enum class Progress { outdated, searching, done };
 
     bool off_screen_;
-    SurveyThread thread_;
+    std::conditional_t<in_browser, SurveySlices, SurveyThread> worker_;
     std::optional<hangtime::Adventure> game_;
     std::optional<Survey> survey_;
     Progress progress_ = Progress::outdated;

@@ -228,7 +228,7 @@ bool on_emulated_opengl() {
 
 Renderer::Renderer(SDL_Renderer* target) : target_{target} {
     SDL_RendererInfo info{};
-    SDL_GetRendererInfo(target, &info);
+    if (target) SDL_GetRendererInfo(target, &info);
     in_software_ = (info.flags & SDL_RENDERER_SOFTWARE) != 0 || on_emulated_opengl();
 
     unsigned char* pixels = nullptr;
@@ -244,18 +244,34 @@ void Renderer::draw(const ImDrawData& frame) {
     if (frame.DisplaySize.x <= 0 || frame.DisplaySize.y <= 0) return;
     SDL_Rect whole{};
     SDL_GetRendererOutputSize(target_, &whole.w, &whole.h);
-    const ImVec2 scale{static_cast<float>(whole.w) / frame.DisplaySize.x,
-                       static_cast<float>(whole.h) / frame.DisplaySize.y};
     std::erase_if(textures_, [](const auto& known) { return known.first.expired(); });
     bool software = in_software_;
     for_each_command(frame, [&](const ImDrawList& /*list*/, const ImDrawCmd& command) {
         software = software || !texture_of(image_of(command));
     });
-    std::optional<Rasteriser> rasteriser = software ? lock_framebuffer(whole) : std::nullopt;
+    const std::optional<Rasteriser> rasteriser = software ? lock_framebuffer(whole) : std::nullopt;
     if (!rasteriser) {
         SDL_SetRenderDrawColor(target_, 0, 0, 0, 255);
         SDL_RenderClear(target_);
     }
+    draw_commands(frame, whole, rasteriser);
+    SDL_RenderSetClipRect(target_, nullptr);
+    if (rasteriser) present_framebuffer();
+}
+
+std::span<std::uint32_t> Renderer::rasterise(const ImDrawData& frame, SDL_Point size) {
+    const ScopedTimer timer{Work::drawing};
+    if (frame.DisplaySize.x <= 0 || frame.DisplaySize.y <= 0) return {};
+    pixels_.assign(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), 0);
+    const SDL_Rect whole{0, 0, size.x, size.y};
+    draw_commands(frame, whole, Rasteriser{pixels_.data(), size.x, whole});
+    return pixels_;
+}
+
+void Renderer::draw_commands(const ImDrawData& frame, const SDL_Rect& whole,
+                             std::optional<Rasteriser> rasteriser) {
+    const ImVec2 scale{static_cast<float>(whole.w) / frame.DisplaySize.x,
+                       static_cast<float>(whole.h) / frame.DisplaySize.y};
     for_each_command(frame, [&](const ImDrawList& list, const ImDrawCmd& command) {
         const ImVec4 box = command.ClipRect;
         const SDL_Point from{pixel_after(box.x * scale.x), pixel_after(box.y * scale.y)};
@@ -275,8 +291,6 @@ void Renderer::draw(const ImDrawData& frame) {
         rasteriser->clip = clip;
         rasteriser->draw(vertices_, image);
     });
-    SDL_RenderSetClipRect(target_, nullptr);
-    if (rasteriser) present_framebuffer();
 }
 
 std::optional<Rasteriser> Renderer::lock_framebuffer(const SDL_Rect& whole) {

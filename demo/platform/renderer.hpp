@@ -58,14 +58,20 @@ bool on_emulated_opengl();
 /// distributions do not build it. The fonts must be loaded first. Any other texture is an `Image`.
 class Renderer {
 public:
+    /// With no target it can only `rasterise`.
     explicit Renderer(SDL_Renderer* target);
 
     /// Stretches the frame over the whole target.
     void draw(const ImDrawData& frame);
+    /// The same, over that many pixels in memory, as 0xRRGGBB. They last until the next call.
+    std::span<std::uint32_t> rasterise(const ImDrawData& frame, SDL_Point size);
 
 private:
     using Texture = std::unique_ptr<SDL_Texture, decltype(&SDL_DestroyTexture)>;
 
+    /// On the GPU, if there is no rasteriser.
+    void draw_commands(const ImDrawData& frame, const SDL_Rect& whole,
+                       std::optional<Rasteriser> rasteriser);
     /// Locks and clears `framebuffer_`, at that size.
     std::optional<Rasteriser> lock_framebuffer(const SDL_Rect& whole);
     void present_framebuffer();
@@ -81,6 +87,7 @@ private:
     std::map<std::weak_ptr<const Image>, Texture, std::owner_less<>> textures_;
     Texture framebuffer_{nullptr, SDL_DestroyTexture};  ///< What the rasteriser draws on.
     SDL_Rect framebuffer_area_{};
+    std::vector<std::uint32_t> pixels_;
     std::vector<ImDrawVert> vertices_;
 };
 

@@ -13,6 +13,7 @@
 #include <hangtime/sdl/input_mapper.hpp>
 
 #include "platform/font.hpp"
+#include "platform/page.hpp"
 
 #if __has_include(<imgui_impl_sdl2.h>)
 #include <imgui_impl_sdl2.h>
@@ -25,7 +26,10 @@ namespace {
 
 /// SDL's choice, unless that is emulated OpenGL on X11, where pixels can be shown without it.
 /// Elsewhere SDL's software renderer would halve the resolution of a high-DPI screen.
+/// A browser with no GPU gets none, for the same reason.
 SDL_Renderer* create_renderer(SDL_Window* window) {
+    if constexpr (in_browser)
+        return page::has_gpu() ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED) : nullptr;
     SDL_Renderer* renderer = SDL_CreateRenderer(window, -1, 0);
     if (!renderer || !on_emulated_opengl() ||
         std::string_view{SDL_GetCurrentVideoDriver()} != "x11")
@@ -61,6 +65,14 @@ double FrameLimiter::wait(FrameRate rate, int refresh_rate, bool in_background) 
     std::this_thread::sleep_until(due_);
     const auto now = Clock::now();
     return Seconds{now - std::exchange(last_, now)}.count();
+}
+
+std::optional<double> FrameLimiter::offer(FrameRate rate, double seconds) {
+    waited_ += seconds;
+    owed_ -= seconds;
+    if (rate != FrameRate::vsync && owed_ > seconds / 2) return std::nullopt;
+    owed_ = rate == FrameRate::vsync ? 0 : std::max(owed_ + period(rate, 0), 0.0);
+    return std::exchange(waited_, 0);
 }
 
 double FrameLimiter::period(FrameRate rate, int refresh_rate) {
@@ -135,9 +147,9 @@ hangtime::Result<std::unique_ptr<Window>> Window::open(Mode mode, int width, int
         SDL_CreateWindow("Hangtime", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!self->window_) return failure();
-    SDL_SetWindowMinimumSize(self->window_, min_width, min_height);
+    if (!in_browser) SDL_SetWindowMinimumSize(self->window_, min_width, min_height);
     self->sdl_renderer_ = create_renderer(self->window_);
-    if (!self->sdl_renderer_) return failure();
+    if (!self->sdl_renderer_ && !in_browser) return failure();
     self->start_imgui();
     return self;
 }
@@ -155,21 +167,32 @@ void Window::start_imgui() {
     follow_density();
 }
 
+SDL_Point Window::size_in_pixels() const {
+    SDL_Point size{1, 1};
+    if (sdl_renderer_)
+        SDL_GetRendererOutputSize(sdl_renderer_, &size.x, &size.y);
+    else
+        SDL_GL_GetDrawableSize(window_, &size.x, &size.y);
+    return size;
+}
+
 void Window::follow_density() {
+    const int pixels = size_in_pixels().x;
     int points = 1;
-    int pixels = 1;
     int height = 1;
     SDL_GetWindowSize(window_, &points, &height);
-    SDL_GetRendererOutputSize(sdl_renderer_, &pixels, nullptr);
     magnification = pixels > points ? 1 : magnification_for(points, height);
     points /= magnification;
     const float density =
         static_cast<float>(std::max(pixels, 1)) / static_cast<float>(std::max(points, 1));
     // While a window is resized the two sizes can be out of step, which is no change of display.
-    const float quarters = std::clamp(std::round(4 * density) / 4, 1.0F, 4.0F);
-    if (std::exchange(pixels_per_point_, quarters) == quarters) return;
+    float steady = std::clamp(std::round(4 * density) / 4, 1.0F, 4.0F);
+    // Phones and a browser's zoom give any ratio at all.
+    if constexpr (in_browser)
+        steady = static_cast<float>(std::clamp(magnification * page::pixels_per_point(), 0.5, 5.0));
+    if (std::exchange(pixels_per_point_, steady) == steady) return;
     ImGui::GetIO().Fonts->Clear();
-    load_fonts(quarters);
+    load_fonts(steady);
     renderer_ = std::make_unique<Renderer>(sdl_renderer_);
     // A screenshot is smoothed by being drawn larger, and soft edges would only blur it.
     ImGuiStyle& style = ImGui::GetStyle();
@@ -249,10 +272,19 @@ void Window::end_frame() {
 #endif
     // Nobody would see it, and a screenshot draws the frame for itself.
     if (!on_screen_ && !times_) return;
-    renderer_->draw(*ImGui::GetDrawData());
-    SDL_RenderPresent(sdl_renderer_);
+    present(*ImGui::GetDrawData());
     follow_density();
     if (times_) times_->end_frame();
+}
+
+void Window::present(const ImDrawData& frame) {
+    if (sdl_renderer_) {
+        renderer_->draw(frame);
+        SDL_RenderPresent(sdl_renderer_);
+    } else if constexpr (in_browser) {
+        const SDL_Point size = size_in_pixels();
+        page::show_pixels(renderer_->rasterise(frame, size), size.x);
+    }
 }
 
 void Window::time_frames() {
@@ -272,7 +304,7 @@ void Window::set_title(const std::string& title) {
 }
 
 void Window::set_vsync(bool on) {
-    if (on != vsync_) SDL_RenderSetVSync(sdl_renderer_, on);
+    if (on != vsync_ && !in_browser) SDL_RenderSetVSync(sdl_renderer_, on);
     vsync_ = on;
 }
 

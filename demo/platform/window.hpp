@@ -29,6 +29,9 @@ class FrameLimiter {
 public:
     /// Sleeps until the next frame is due, and returns the seconds since the last one.
     double wait(FrameRate rate, int refresh_rate, bool in_background);
+    /// For a host that offers frames, `seconds` apart, and must not be kept waiting. Empty if this
+    /// one is to be skipped.
+    std::optional<double> offer(FrameRate rate, double seconds);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -37,6 +40,9 @@ private:
 
     Clock::time_point last_ = Clock::now();
     Clock::time_point due_ = last_;
+    double waited_ =
+        0;  ///< These two are `offer`'s: seconds since the last frame, and to the next.
+    double owed_ = 0;
     hangtime::Random random_;
 };
 
@@ -99,9 +105,11 @@ private:
     void start_imgui();
     /// Loads the fonts afresh if a point is no longer as many pixels, as on another display.
     void follow_density();
+    SDL_Point size_in_pixels() const;
+    void present(const ImDrawData& frame);
 
     SDL_Window* window_ = nullptr;
-    SDL_Renderer* sdl_renderer_ = nullptr;
+    SDL_Renderer* sdl_renderer_ = nullptr;  ///< Null in a browser with no GPU.
     std::unique_ptr<Renderer> renderer_;
     std::optional<FrameTimes> times_;
     float pixels_per_point_ = 0;

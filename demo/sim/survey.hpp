@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <hangtime/analysis/level_check.hpp>
+#include <hangtime/analysis/progress_check.hpp>
 #include <hangtime/things/adventure.hpp>
 
 namespace demo {
@@ -30,8 +31,27 @@ struct Survey {
     std::vector<SurveyedJump> jumps{};
 };
 
-/// May take seconds. Once `keep_going` says no it soon returns, with a survey that must be
-/// discarded.
-Survey take_survey(const hangtime::Adventure& adventure, const std::function<bool()>& keep_going);
+/// Takes a survey, which may need seconds, in slices.
+class Surveyor {
+public:
+    /// Once `keep_going` says no, the route is no longer made easier: the one found is kept.
+    Surveyor(const hangtime::Adventure& adventure, std::function<bool()> keep_going);
+
+    /// Plays about that many ticks, but for the last call, which makes the route easier in one go.
+    /// Returns the survey from that call.
+    std::optional<Survey> advance(std::size_t ticks);
+
+private:
+    void take_map(const hangtime::SearchResult& found);
+    void add_route();
+
+    hangtime::AnyGame game_;
+    bool is_world_;
+    std::function<bool()> keep_going_;
+    std::optional<hangtime::RouteSearch> mapping_;
+    std::optional<hangtime::ProgressSearch> room_by_room_;
+    hangtime::Script witness_;
+    Survey survey_;
+};
 
 }  // namespace demo

@@ -243,8 +243,16 @@ Mixer::~Mixer() {
     if (started_) SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
+void Mixer::set_audible(bool audible) {
+    audible_ = audible;
+    if (device_ == 0 || audible) return;
+    SDL_LockAudioDevice(device_);
+    voices_ = {};
+    SDL_UnlockAudioDevice(device_);
+}
+
 void Mixer::play(const SoundCue& sound_cue) {
-    if (device_ == 0) return;
+    if (device_ == 0 || !audible_) return;
     // The ear hears the square of a slider as an even scale.
     const Voice voice{sounds_[static_cast<std::size_t>(sound_cue.sound)], 0,
                       0.96 + 0.08 * random_.real(), sound_cue.volume * volume * volume};

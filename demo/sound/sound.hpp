@@ -80,6 +80,9 @@ public:
     /// Each time at a slightly different pitch. With every voice busy, the nearest to its end goes.
     void play(const SoundCue& sound_cue);
 
+    /// While it cannot be heard, sounds are dropped, so that none wait to be played later.
+    void set_audible(bool audible);
+
     double volume = 0.8;  ///< From 0 to 1.
 
 private:
@@ -97,6 +100,7 @@ private:
     std::vector<std::vector<float>> sounds_;
     std::array<Voice, 16> voices_{};  ///< Shared with SDL's thread, under the device's lock.
     hangtime::Random random_{1};
+    bool audible_ = true;
     bool started_ = false;
     SDL_AudioDeviceID device_ = 0;
 };

@@ -154,6 +154,20 @@ public:
                            [this] { return keep_copies(); }};
     }
 
+    hangtime::Result<std::vector<std::filesystem::path>> write_drafts() override {
+        std::vector<std::filesystem::path> files;
+        for (const auto& place : places_) {
+            for (const auto& [index, room] : place->rooms()) {
+                if (!room->history.unsaved()) continue;
+                const auto& file =
+                    files.emplace_back(place->free_name(*room, bench_.user_folder()));
+                const auto written = hangtime::write_file(file, to_tiled(room->history.draft()));
+                if (!written) return written.error();
+            }
+        }
+        return files;
+    }
+
     std::optional<hangtime::imgui::ScreenRect> rect_of(std::string_view control) const override {
         return editor_.rect_of(control);
     }

@@ -67,7 +67,7 @@ public:
     std::optional<hangtime::Result<>> act(const Action& action) override {
         switch (action.verb) {
             case Verb::link: return open_link(action.key);
-            case Verb::share: return testing() ? sitting_->send_link() : share();
+            case Verb::share: return testing() ? sitting_->send_link() : copy_share_link();
             case Verb::share_file:
                 if (testing()) return sitting_->send_file();
                 choose_pack_file(false);
@@ -111,7 +111,7 @@ private:
         return shown;
     }
 
-    hangtime::Result<> share() {
+    hangtime::Result<> copy_share_link() {
         if (!bench_.game().rewinds()) return unrecordable();
         const auto tuning = brief_tuning(masked(bench_.tuning(), bench_.game().switches()));
         if (!tuning) return tuning.error();

@@ -157,6 +157,10 @@ public:
     /// Offered each action that the app leaves to the tools. Empty if it is not this tool's.
     virtual std::optional<hangtime::Result<>> act(const Action& /*action*/) { return std::nullopt; }
     virtual std::optional<UnsavedWork> unsaved() { return std::nullopt; }
+    /// Writes its unsaved work to new files, and changes nothing else. Returns their paths.
+    virtual hangtime::Result<std::vector<std::filesystem::path>> write_drafts() {
+        return std::vector<std::filesystem::path>{};
+    }
     /// Of a control in one of the library's panels. Its own go in `Bench::controls`.
     virtual std::optional<hangtime::imgui::ScreenRect> rect_of(std::string_view /*name*/) const {
         return std::nullopt;

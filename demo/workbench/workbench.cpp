@@ -9,6 +9,7 @@
 
 #include "menus/preferences.hpp"
 #include "platform/host.hpp"
+#include "platform/page.hpp"
 #include "platform/screen.hpp"
 #include "workbench/links.hpp"
 #include "workbench/shortcuts.hpp"
@@ -138,6 +139,9 @@ void Workbench::draw_menu_bar() {
 void Workbench::draw_file_menu() {
     if (menu_item(bench_, "Open...", "Ctrl+O")) begin_open();
     if (menu_item(bench_, "Open link", "from the clipboard")) bench_.report(host::paste_link());
+    if constexpr (in_browser) {
+        if (menu_item(bench_, "Add or download files...")) page::show_files();
+    }
     if (begin_menu(bench_, "Recent files", !workspace_.recent.empty())) {
         draw_recent_files();
         ImGui::EndMenu();
@@ -366,6 +370,16 @@ Result<std::vector<std::filesystem::path>> Workbench::keep_unsaved_work() {
     }
     if (failure) return *failure;
     return copies;
+}
+
+Result<std::vector<std::filesystem::path>> Workbench::write_drafts() {
+    std::vector<std::filesystem::path> all;
+    for (const auto& tool : tools_) {
+        auto files = tool->write_drafts();
+        if (!files) return files;
+        all.insert(all.end(), files->begin(), files->end());
+    }
+    return all;
 }
 
 bool Workbench::in_dialog() const {

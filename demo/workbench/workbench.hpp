@@ -50,6 +50,8 @@ public:
     void request_quit();
     /// For when there is no chance to ask. Returns the paths of the copies.
     hangtime::Result<std::vector<std::filesystem::path>> keep_unsaved_work();
+    /// The same, but the work still counts as unsaved.
+    hangtime::Result<std::vector<std::filesystem::path>> write_drafts();
     /// Whether a dialog has the keyboard and the mouse.
     bool holds_hero() const { return holder_ && holder_->holds_hero(); }
     bool in_dialog() const;

@@ -109,7 +109,19 @@ function(_hangtime_fetch_package name)
     set(binary ${FETCHCONTENT_BASE_DIR}/${target})
     set(these ${target} "${folder}")
 
-    if(name STREQUAL "SDL2")
+    if(name STREQUAL "SDL2" AND EMSCRIPTEN)
+        # SDL ships its answers for this target, where its own build would spend minutes asking.
+        set(parts . atomic cpuinfo events file haptic haptic/dummy render render/opengles2
+            render/software sensor sensor/dummy stdlib thread thread/generic timer timer/unix
+            video/yuv2rgb audio/disk audio/dummy video/dummy loadso/dlopen filesystem/emscripten)
+        foreach(part audio joystick locale misc power video)
+            list(APPEND parts ${part} ${part}/emscripten)
+        endforeach()
+        list(TRANSFORM parts REPLACE ".+" "src/\\0/*.c")
+        _hangtime_compile_package(${these} SOURCES ${parts} INCLUDE include)
+        target_compile_options(${target} PRIVATE -fwrapv)
+        target_link_options(${target} INTERFACE -sGL_ENABLE_GET_PROC_ADDRESS)
+    elseif(name STREQUAL "SDL2")
         set(CMAKE_POLICY_VERSION_MINIMUM 3.5)  # CMake 4 refuses the older one that SDL asks for.
         set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
         set(SDL_SHARED OFF)
@@ -129,6 +141,7 @@ function(_hangtime_fetch_package name)
     elseif(name STREQUAL "box2d")
         _hangtime_compile_package(${these} SOURCES src/*/*.cpp INCLUDE include)
         target_include_directories(${target} PRIVATE "${folder}/src")
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     elseif(name STREQUAL "imgui")
         _hangtime_compile_package(${these} SOURCES imgui*.cpp INCLUDE .)
         if(HANGTIME_SDL)

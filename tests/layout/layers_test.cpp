@@ -126,7 +126,7 @@ TEST(Layers, NoLibraryAsksAPathForItsText) {
 
 TEST(Layers, AFolderOfTheDemoUsesOnlyEarlierOnes) {
     const Names order{"examples", "sim",    "platform", "rooms",     "view", "sound",
-                      "menus",    "panels", "lessons",  "workbench", "app"};
+                      "menus",    "panels", "lessons",  "workbench", "app",  "web"};
     for (const auto& entry : fs::directory_iterator{root / "demo"}) {
         if (!entry.is_directory() || entry.path().filename() == "examples") continue;
         const auto folder = std::find(order.begin(), order.end(), entry.path().filename());
