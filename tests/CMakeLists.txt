@@ -57,7 +57,7 @@ if(WIN32)
     return()
 endif()
 
-foreach(part config io paper imgui)
+foreach(part config io paper imgui c)
     if(TARGET hangtime::${part})
         add_subdirectory(${part})
     endif()

@@ -203,7 +203,7 @@ enum ht_shape_kind {
 typedef struct ht_shape {
     uint32_t size;
     int32_t kind;      // An ht_shape_kind.
-    uint32_t id;       // Comes back in contacts. Each moving shape and sensor needs one, not 0.
+    uint32_t id;       // Comes back in contacts. Each moving shape needs its own, not 0.
     uint32_t layers;   // A bit for each collision layer. 0 stands for 1.
     ht_vec2 a;         // Tiles: opposite corners of a box, or the ends of a line.
     ht_vec2 b;         // Neither is more than 1e6 from the origin.
@@ -434,7 +434,7 @@ typedef struct ht_move_def {
     ht_move_fn react;
 } ht_move_def;
 
-// Add moves before making anything from the tuning. Returns its number, counting from 0.
+// Add moves before any character, game or watch. Returns its number, counting from 0.
 HT_API int32_t ht_tuning_add_move(ht_tuning* tuning, const ht_move_def* move);
 // Copies out a move's data, and returns its size in bytes.
 HT_API int32_t ht_character_move_data(ht_character* character, int32_t move, void* data,
@@ -455,6 +455,7 @@ HT_API int32_t ht_tick_speed_to_rise(ht_tick* tick, double height, double* speed
 HT_API int32_t ht_tick_hold_velocity(ht_tick* tick, double x, double y);
 // Returns whether there is a wall within `reach` tiles to the left (-1) or right (1).
 HT_API int32_t ht_tick_find_wall(ht_tick* tick, int32_t side, double reach);
+// `type` is an ht_event_type up to HT_EVENT_STRIKE.
 HT_API int32_t ht_tick_emit(ht_tick* tick, int32_t type, double strength, uint32_t id);
 
 // ---- Levels ----
@@ -546,7 +547,7 @@ typedef struct ht_game_def {
     ht_vec2 goal;       // Tiles. It guides a check.
     ht_box bounds;      // Tiles in which play takes place. With no size, 256 around the spawn.
     const void* data;   // As it is at the start. Null is all 0. It holds no pointers.
-    int32_t data_size;  // Bytes, up to 1 MiB.
+    int32_t data_size;  // Bytes, for up to 4,096 numbers.
     int32_t field_count;
     const ht_field* fields;
     ht_step_fn step;  // Null takes the base tick alone.
@@ -598,7 +599,7 @@ typedef struct ht_thing {
     int32_t kind;  // An ht_thing_kind.
     int32_t room;
     int32_t index;   // Among the room's things of its sort, as in an event's id. -1 for a tile.
-    int32_t on;      // A switch is down, a door open, a block shaking, an enemy stunned or flat.
+    int32_t on;      // A switch is down, a door open, a block shaking, a rope held, an enemy out.
     int32_t facing;  // An enemy's: 1 or -1.
     int32_t closed;  // Whether `points` are a polygon, and not a line.
     int32_t point_count;
@@ -618,11 +619,11 @@ HT_API ht_state* ht_state_create(ht_game* game);
 HT_API int32_t ht_state_step(ht_state* state, const ht_input* inputs, int32_t count);
 // Only inside an ht_step_fn: the tick of the stock game, or of the characters in the world.
 HT_API int32_t ht_state_step_base(ht_state* state, const ht_input* inputs, int32_t count);
-// Only inside an ht_step_fn: adds an event to this tick.
+// Only inside an ht_step_fn: adds an event to this tick. On a level, types end at HT_EVENT_STRIKE.
 HT_API int32_t ht_state_emit(ht_state* state, const ht_event* event);
 HT_API int32_t ht_state_event(ht_state* state, int32_t index, ht_event* event);
 HT_API int32_t ht_state_status(ht_state* state, ht_state_info* info);
-// A player, for any ht_character call but the step. It belongs to the state: do not destroy it.
+// A player, for any ht_character call but _step and _event. The state owns it: do not destroy it.
 HT_API ht_character* ht_state_character(ht_state* state, int32_t player);
 // Kills a player of the stock game, as a hazard does. Returns whether it was alive.
 HT_API int32_t ht_state_kill(ht_state* state, int32_t player);

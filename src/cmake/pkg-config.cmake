@@ -7,6 +7,13 @@ function(_hangtime_install_pc name)
     file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
     file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 
+    get_target_property(file_stem hangtime_${name} OUTPUT_NAME)
+    set(language C99)
+    if(NOT name STREQUAL "c")
+        set(file_stem hangtime_${name})
+        set(language C++20)
+    endif()
+
     set(requires "")
     set(more_libraries "")
     set(more_headers "")

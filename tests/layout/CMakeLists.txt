@@ -6,6 +6,7 @@ hangtime_compile_options(headers_alone)
 set_target_properties(headers_alone PROPERTIES
     UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF OPTIMIZE_DEPENDENCIES ON)
 get_property(libraries GLOBAL PROPERTY HANGTIME_LIBRARIES)
+list(REMOVE_ITEM libraries c)  # tests/c checks its header and exports.
 list(TRANSFORM libraries PREPEND hangtime::)
 target_link_libraries(headers_alone PRIVATE ${libraries})
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include

@@ -92,7 +92,7 @@ TEST(Layers, NoLibraryIncludesAnothersPrivateHeaders) {
 TEST(Layers, EveryFolderHasItsPlace) {
     for (const auto& entry : fs::directory_iterator{root / "include/hangtime"}) {
         const std::string name = entry.path().filename().string();
-        EXPECT_TRUE(name == "hangtime.hpp" || parts.contains(name) ||
+        EXPECT_TRUE(name == "hangtime.hpp" || name == "hangtime.h" || parts.contains(name) ||
                     std::count(core.begin(), core.end(), name) == 1)
             << name;
     }
