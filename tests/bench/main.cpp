@@ -66,6 +66,8 @@ void print_ratios(const RatioReporter& reporter) {
     for_each_crowd("box2d_dynamic", "hangtime_precise", "");
     for_each_crowd("hangtime", "bare_grid", "(aim 4 or less)");
     for_each_crowd("hangtime_on_box2d", "hangtime", "");
+    for (const std::string tick : {"c_api/character/", "c_api/stock_game/"})
+        reporter.print_ratio(tick + "c", tick + "cpp", "(under 1.2)");
     reporter.print_ratio("things/none", "things/stage", "");
     reporter.print_ratio("things/many", "things/stage", "(under 150)");
     reporter.print_ratio("rooms/1000", "rooms/1", "(at most 1.2)");

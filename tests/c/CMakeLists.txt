@@ -45,6 +45,17 @@ set_target_properties(hangtime_hashes_cpp PROPERTIES
 hangtime_c_program(hangtime_hashes_c programs/hashes.c programs/beside_raylib.c)
 hangtime_same_hashes(CProgram.GivesTheHashesOfCpp $<TARGET_FILE:hangtime_hashes_c>)
 
+# From a floor at 1, the height typed is 3.5.
+hangtime_c_program(example_first_jump_c ${PROJECT_SOURCE_DIR}/demo/examples/first_jump.c)
+add_test(NAME CProgram.TheFirstJumpRisesAsTypedAndLands COMMAND example_first_jump_c)
+set_tests_properties(CProgram.TheFirstJumpRisesAsTypedAndLands PROPERTIES
+    PASS_REGULAR_EXPRESSION "y = 4\\.50.*y = 1\\.00\n$")
+
+hangtime_c_program(example_own_game_c ${PROJECT_SOURCE_DIR}/demo/examples/own_game.c)
+add_test(NAME CProgram.AChecksRouteGlidesToTheGoal COMMAND example_own_game_c)
+set_tests_properties(CProgram.AChecksRouteGlidesToTheGoal PROPERTIES
+    PASS_REGULAR_EXPRESSION "^goals: 1, jumps: [1-9], shapes drawn: [1-9][0-9]+\n$")
+
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     set(surface ${CMAKE_CURRENT_SOURCE_DIR}/surface)
     set(header ${PROJECT_SOURCE_DIR}/include/hangtime/hangtime.h)

@@ -51,11 +51,12 @@ TEST(CBoundary, EachEventAndButtonOfTheHeaderIsTheOneOfThatName) {
     for (std::string word, equals; header >> word;) {
         int value = 0;
         const bool is_event = word.starts_with("HT_EVENT_");
-        if ((!is_event && !word.starts_with("HT_BUTTON_")) || header.peek() != ' ') continue;
-        header >> equals >> value;
+        if (!is_event && !word.starts_with("HT_BUTTON_")) continue;
+        if (header >> equals; equals != "=") continue;
+        header >> value;
         const std::string name = lower_case(word.substr(word.find('_', 3) + 1));
         if (is_event)
-            EXPECT_EQ(ht_event_name(events++), name);
+            EXPECT_STREQ(ht_event_name(events++), name.c_str());
         else
             EXPECT_EQ(button_name(static_cast<Button>(buttons++)), name);
         EXPECT_EQ(value, is_event ? events - 1 : 1 << (buttons - 1));

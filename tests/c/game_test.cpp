@@ -132,12 +132,12 @@ TEST(CLevel, AnObjectComesWithItsPlaceAndProperties) {
         <property name="rage" value="3"/></properties></object></objectgroup></map>)";
     ht_level* level = ht_level_parse("a.tmx", map.data(), length_of(map), nullptr);
     auto object = sized<ht_object>();
-    ASSERT_OK(ht_level_object(level, 0, 1, &object));
+    ASSERT_OK(ht_level_object(level, 0, 0, &object));
     EXPECT_STREQ(object.kind, "Bat");
     EXPECT_EQ(object.bounds.min.x, 2);
     EXPECT_EQ(object.bounds.min.y, 1.5);
     const char* value = nullptr;
-    EXPECT_EQ(ht_level_property(level, 0, 1, "rage", &value), 1);
+    EXPECT_EQ(ht_level_property(level, 0, 0, "rage", &value), 1);
     EXPECT_STREQ(value, "3");
     EXPECT_EQ(ht_level_property(level, 0, -1, "rage", &value), 0);
 }

@@ -59,8 +59,10 @@ TEST(Docs, EveryBlockOfCppIsCompiled) {
 TEST(Docs, NoCodeHidesUnderAnotherLabel) {
     for (const Block& block : blocks_of_kind("")) {
         EXPECT_THAT(block.kind, testing::AnyOf("", "sh", "cmake", "cpp", "cpp file", "toml",
-                                               "toml mapping", "toml settings"))
+                                               "toml mapping", "toml settings", "c"))
             << block.place;
+        EXPECT_FALSE(block.kind == "c" && block.quoted_file.empty())
+            << block.place << " must quote a file that is compiled";
         EXPECT_FALSE(block.kind.empty() && block.text.find(";\n") != std::string::npos)
             << block.place << " looks like C++";
     }

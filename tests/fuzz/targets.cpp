@@ -18,6 +18,7 @@
 #include <hangtime/io/dragonbones.hpp>
 #include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/level_file.hpp>
+#include <hangtime/io/packet.hpp>
 #include <hangtime/io/playtest_file.hpp>
 #include <hangtime/io/playtest_link.hpp>
 #include <hangtime/io/replay_file.hpp>
@@ -420,6 +421,23 @@ Result<> saved_game(std::string_view bytes) {
     return {};
 }
 
+Result<> rollback_packet(std::string_view bytes) {
+    const std::optional<RollbackPacket> packet = decode_packet(bytes);
+    if (!packet) return Problem{"it is no packet"};
+    const PacketBytes again = encode_packet(*packet);
+    require(std::string_view{again.begin(), again.size()} == bytes, "a packet reads back exactly");
+
+    static const AnyGame game =
+        Stage::from(std::make_shared<Level>(Level::from_rows({"P.", "##"}).value()), {}, 60)
+            .value();
+    const StageState start = game.facts().stage->start(2);
+    auto peer = start_rollback(game, game.copy_of(&start), {}).value();
+    peer.advance({});
+    if (!peer.receive(*packet)) return Problem{"no peer could have sent it"};
+    peer.advance({});
+    return {};
+}
+
 constexpr std::array all{
     Target{"tuning", tuning},
     Target{"text_level", text_level},
@@ -435,6 +453,7 @@ constexpr std::array all{
     Target{"link", shared_link},
     Target{"paper", paper_sheet},
     Target{"save", saved_game},
+    Target{"packet", rollback_packet},
 };
 
 }  // namespace
