@@ -15,9 +15,12 @@ jobs:
     container: debian:12
     steps:
       # Without git, the checkout would be no repository, and one test clones it.
-      - run: apt-get update && apt-get install -y git ca-certificates
+      - run: apt-get update && apt-get install -y git ca-certificates python3 unzip xz-utils
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'
+      - uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 4.0.9
       - run: .ci/run
 
   # Plain CMake, which downloads what is missing.
@@ -54,7 +57,11 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
+      - run: apt-get update && apt-get install -y ca-certificates python3 unzip xz-utils
       - uses: actions/checkout@v4
+      - uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 4.0.9
       - run: ./dev web
       - uses: actions/upload-pages-artifact@v3
         with:
