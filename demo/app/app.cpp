@@ -85,7 +85,10 @@ App::App(Window& window, Content& content, const Options& options)
     } else if (!options.lesson.empty()) {
         report(enter_lesson(options.lesson));
     } else if (options.level.empty() && options.room.empty() && options.script.empty()) {
-        first_run ? workbench_.begin_tour() : open_menu(Screen::title);
+        // The tour needs room for the game beside the column.
+        const bool tour =
+            first_run && !phone_sized({1.0 * options.size.first, 1.0 * options.size.second});
+        tour ? workbench_.begin_tour() : open_menu(Screen::title);
     }
     if (is_playtest(options.level) || !options.more_runs.empty()) open(options.level);
     for (const std::filesystem::path& file : options.more_runs) open(file);

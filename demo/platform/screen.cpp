@@ -8,8 +8,8 @@ hangtime::Vec2 window_size() {
     return hangtime::to_vec2(ImGui::GetIO().DisplaySize);
 }
 
-bool phone_sized() {
-    const hangtime::Vec2 size = window_size();  // negative until the first frame
+bool phone_sized(hangtime::Vec2 size) {
+    // The window's is negative until the first frame.
     return size.x > 0 && (size.x < 800 || size.y < 480);
 }
 

@@ -9,7 +9,7 @@ namespace demo {
 /// In points.
 hangtime::Vec2 window_size();
 /// Whether the window has no room for a desktop's layout.
-bool phone_sized();
+bool phone_sized(hangtime::Vec2 size = window_size());
 
 /// True from a touch until a key, a pad or the mouse is used.
 bool by_touch();

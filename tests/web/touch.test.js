@@ -5,6 +5,11 @@ import { openRig, Tab } from "./visit.js";
 const rig = await openRig();
 after(() => rig.close());
 
+test("a phone's first visit opens the title screen, with no tour", async (t) => {
+  const tab = await Tab.open(await rig.visitor(t, { viewport: { width: 844, height: 390 }, hasTouch: true }), "");
+  await tab.logged("menu title");
+});
+
 for (const [width, height] of [[390, 844], [844, 390]]) {
   test(`at ${width} by ${height}, two fingers run and jump together, and one moves a slider`, async (t) => {
     const visitor = await rig.visitor(t, { viewport: { width, height }, hasTouch: true, isMobile: true });
