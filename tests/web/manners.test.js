@@ -11,8 +11,8 @@ function listen() {
   /** @type {number[]} */
   const peaks = [];
   const { createScriptProcessor } = AudioContext.prototype;
-  AudioContext.prototype.createScriptProcessor = function (size, inputs, outputs) {
-    const node = createScriptProcessor.call(this, size, inputs, outputs);
+  AudioContext.prototype.createScriptProcessor = function (/** @type {[number, number, number]} */ ...sizes) {
+    const node = createScriptProcessor.apply(this, sizes);
     queueMicrotask(() => node.addEventListener("audioprocess", (event) => {
       peaks.push(Math.max(...event.outputBuffer.getChannelData(0).map(Math.abs)));
     }));

@@ -89,6 +89,33 @@ test("two tabs that save one file keep both versions, and each other's new files
   assert.equal(String(await two.download("corridor.txt")), corridor);
 });
 
+test("a tab that saves nothing new leaves another's save under its name", async (t) => {
+  const visitor = await rig.visitor(t);
+  const idle = await Tab.open(visitor);
+  await saveHeight(idle, 4);
+  await until(async () => (await storedHeights(idle)) === "4");
+  await saveHeight(await Tab.open(visitor), 5);
+  await until(async () => (await storedHeights(idle)) === "5");
+  await saveHeight(idle, 4);
+  await idle.drop({ "corridor.txt": corridor });
+  await until(async () => "corridor.txt" in (await idle.stored()));
+  assert.equal(await storedHeights(idle), "5");
+});
+
+test("an edit made just before a reload is kept", async (t) => {
+  const tab = await Tab.open(await rig.visitor(t));
+  tab.page.on("dialog", (question) => question.accept());
+  for (const height of [4, 5]) {
+    await Promise.all([
+      tab.page.waitForEvent("load"),
+      tab.page.evaluate(`hangtime.act("set jump.height ${height}"); location.reload()`),
+    ]);
+    tab.log = [];
+    await tab.started();
+    assert.equal(await tab.jumpHeight(), height);
+  }
+});
+
 test("if storage is refused it says so, and the work can be downloaded", async (t) => {
   const visitor = await rig.visitor(t);
   await visitor.addInitScript(() => Object.defineProperty(window, "indexedDB", {

@@ -1,6 +1,7 @@
 // Keeps the user's folder, and drafts of unsaved work, in the store.
 import { Folder, sameBytes } from "./folder.js";
 import { Store } from "./store.js";
+import { carryOutWills, leaveWill } from "./wills.js";
 
 /** @typedef {import("./store.js").StoredFile} StoredFile */
 /** @typedef {import("./folder.js").Bytes} Bytes */
@@ -31,7 +32,9 @@ export class Keeper {
   #bases = new Map();
   /** @type {Set<string>} The names that the store is behind with. */
   #owed = new Set();
-  #writing = false;
+  /** @type {string[]} Those that are on their way. */
+  #writing = [];
+  #hasWill = false;
 
   /**
    * @param {Folder} folder
@@ -47,6 +50,7 @@ export class Keeper {
     try {
       this.#store = await Store.open();
       const open = await this.#openTabs();
+      await carryOutWills(this.#store, open).catch((error) => this.#fail(error));
       const left = (await this.#takeNewFiles(open)).filter((file) => file.draft);
       for (const file of left) this.#owed.add(file.name);
       this.#otherTabs.onmessage = () => this.#takeNewFiles().catch((error) => this.#fail(error));
@@ -55,11 +59,6 @@ export class Keeper {
       this.#fail(error);
       return [];
     }
-  }
-
-  /** Whether closing the page now would lose something. */
-  get behind() {
-    return this.#owed.size > 0 || this.#writing;
   }
 
   /** The names of all files and drafts. */
@@ -101,22 +100,44 @@ export class Keeper {
       if (before.get(name) !== this.#seen.get(name)) this.#owed.add(name);
       if (!before.has(name) && !quietly) this.#news.created(name);
     }
-    if (!this.#store || this.#writing || this.#owed.size === 0) return;
+    if (!this.#store || this.#writing.length > 0 || this.#owed.size === 0) return;
 
-    this.#writing = true;
     const store = this.#store;
     const names = [...this.#owed];
+    this.#writing = names;
     this.#owed.clear();
     // A transaction each, so that a file too large for the space left holds up no other.
     const outcomes = await Promise.allSettled(names.map((name) => this.#write(store, name)));
-    this.#writing = false;
-    this.#otherTabs.postMessage("changed");
+    this.#writing = [];
     outcomes.forEach((outcome, index) => {
       if (outcome.status === "fulfilled") return;
       this.#owed.add(names[index]);
       this.#fail(outcome.reason);
     });
     if (outcomes.every((outcome) => outcome.status === "fulfilled")) this.#setTrouble("");
+    // The page has lived on, so its will is out of date.
+    if (this.#hasWill) this.leaveWill();
+  }
+
+  /** Call it after `sync`, when the page may be about to close. False if work would be lost. */
+  leaveWill() {
+    const changes = [...this.#owed, ...this.#writing].flatMap((name) => this.#changeOf(name) ?? []);
+    this.#hasWill = changes.length > 0;
+    if (!this.#store) return !this.#hasWill;
+    return leaveWill(this.#tab, changes) && !this.trouble;
+  }
+
+  /**
+   * A file that was only written again is no change, or it would displace another tab's.
+   * @param {string} name
+   * @returns {import("./store.js").Change | undefined}
+   */
+  #changeOf(name) {
+    const base = this.#bases.get(name);
+    const bytes = this.read(name);
+    if (!bytes) return { base };
+    const file = { name, bytes, writer: this.#tab, draft: !this.#folder.has(name) };
+    return base?.draft === file.draft && sameBytes(base.bytes, bytes) ? undefined : { file, base };
   }
 
   /**
@@ -124,16 +145,13 @@ export class Keeper {
    * @param {string} name
    */
   async #write(store, name) {
-    const base = this.#bases.get(name);
-    const bytes = this.read(name);
-    if (!bytes) {
-      if (base) await store.remove(base);
-      this.#bases.delete(name);
-      return;
-    }
-    const file = { name, bytes, writer: this.#tab, draft: !this.#folder.has(name) };
-    const moved = await store.put(file, base);
-    this.#bases.set(name, file);
+    const change = this.#changeOf(name);
+    if (!change) return;
+    const moved = await store.apply(change);
+    const { file, base } = change;
+    if (file) this.#bases.set(name, file);
+    else this.#bases.delete(name);
+    if (file && !file.draft && (!base || base.draft)) this.#otherTabs.postMessage("new file");
     if (!moved || moved.draft) return;
     this.#adopt(moved);
     this.#news.conflict(name, moved.name);

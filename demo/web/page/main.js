@@ -40,7 +40,7 @@ function runFrames(program, onQuit) {
 }
 
 /**
- * A closing page has no time to be sure of a write, so unsaved work is stored as it goes.
+ * Unsaved work is stored as it goes, since a page may end with no warning.
  * @param {Program} program
  * @param {import("./keeper.js").Keeper} keeper
  */
@@ -55,10 +55,14 @@ function keepWork(program, keeper) {
     // A huge level takes long to write, and so is written less often.
     setTimeout(again, Math.max(500, 50 * (performance.now() - began)));
   })();
-  document.addEventListener("visibilitychange", keep);
-  addEventListener("beforeunload", (event) => {
+  const keepAtOnce = () => {
     keep();
-    if (keeper.behind && keeper.trouble) event.preventDefault();
+    return keeper.leaveWill();
+  };
+  // A phone ends a hidden page without a word.
+  document.addEventListener("visibilitychange", keepAtOnce);
+  addEventListener("beforeunload", (event) => {
+    if (!keepAtOnce()) event.preventDefault();
   });
 }
 

@@ -9,6 +9,13 @@ import { sameBytes, withSuffix } from "./folder.js";
  * @property {boolean} draft Whether it is a copy of work that was not saved.
  */
 
+/**
+ * A write, or with no `file` a removal.
+ * @typedef {object} Change
+ * @property {StoredFile} [file]
+ * @property {StoredFile} [base] What the writer last saw under that name.
+ */
+
 const version = 1;
 
 export class Store {
@@ -33,18 +40,27 @@ export class Store {
   }
 
   /**
+   * Resolves to another tab's file, if that had to move.
+   * @param {Change} change
+   */
+  async apply({ file, base }) {
+    if (file) return this.#put(file, base);
+    if (base) await this.#remove(base);
+    return undefined;
+  }
+
+  /**
    * What another tab has put under that name since `base` moves to a name of that tab's own, in the
    * same transaction. Only that tab's later versions ever replace it there.
    * @param {StoredFile} file
-   * @param {StoredFile | undefined} base What the writer last saw of it.
-   * @returns {Promise<StoredFile | undefined>} The other tab's file, if it had to move.
+   * @param {StoredFile | undefined} base
    */
-  put(file, base) {
+  #put(file, base) {
     return this.#change(async (files) => {
       /** @type {StoredFile | undefined} */
       const present = await answerTo(files.get(file.name));
       files.put(file);
-      if (!present || sameBytes(present.bytes, file.bytes)) return undefined;
+      if (!present || present.writer === file.writer || sameBytes(present.bytes, file.bytes)) return undefined;
       if (base && sameBytes(present.bytes, base.bytes)) return undefined;
 
       const moved = { ...present };
@@ -63,7 +79,7 @@ export class Store {
    * It stays if another tab has changed it.
    * @param {StoredFile} base
    */
-  remove(base) {
+  #remove(base) {
     return this.#change(async (files) => {
       /** @type {StoredFile | undefined} */
       const present = await answerTo(files.get(base.name));
