@@ -47,6 +47,11 @@ if(NOT "c" IN_LIST libraries)
 endif()
 install(DIRECTORY include/hangtime TYPE INCLUDE ${left_out})
 
+if("c" IN_LIST libraries)
+    install(FILES src/bindings/hangtime.lua src/bindings/Hangtime.cs
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/hangtime/bindings)
+endif()
+
 if(TARGET hangtime)
     _hangtime_set_rpath(hangtime ${CMAKE_INSTALL_FULL_BINDIR})
     install(TARGETS hangtime EXPORT hangtime-tool-targets)
