@@ -1,0 +1,3 @@
+std = "luajit"
+max_line_length = 120
+globals = { "love" }
