@@ -58,11 +58,13 @@ TEST(Docs, EveryBlockOfCppIsCompiled) {
 
 TEST(Docs, NoCodeHidesUnderAnotherLabel) {
     for (const Block& block : blocks_of_kind("")) {
-        EXPECT_THAT(block.kind, testing::AnyOf("", "sh", "cmake", "cpp", "cpp file", "toml",
-                                               "toml mapping", "toml settings", "c"))
+        EXPECT_THAT(block.kind,
+                    testing::AnyOf("", "sh", "cmake", "cpp", "cpp file", "toml", "toml mapping",
+                                   "toml settings", "c", "lua", "csharp"))
             << block.place;
-        EXPECT_FALSE(block.kind == "c" && block.quoted_file.empty())
-            << block.place << " must quote a file that is compiled";
+        const bool foreign = block.kind == "c" || block.kind == "lua" || block.kind == "csharp";
+        EXPECT_FALSE(foreign && block.quoted_file.empty())
+            << block.place << " must quote a file that the tests run";
         EXPECT_FALSE(block.kind.empty() && block.text.find(";\n") != std::string::npos)
             << block.place << " looks like C++";
     }
