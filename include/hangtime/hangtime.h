@@ -100,6 +100,7 @@ HT_API int32_t ht_tuning_parse(ht_tuning* tuning, const char* text, int32_t leng
 // Keeps an existing file's comments and order.
 HT_API int32_t ht_tuning_save(ht_tuning* tuning, const char* path);
 // Loads the file over the present values if it exists, and again whenever a poll finds it changed.
+// A bad file fails the call, and is still watched.
 HT_API int32_t ht_tuning_watch(ht_tuning* tuning, const char* path);
 // Call it once a frame. Returns whether it reloaded. A bad file fails once for each change.
 HT_API int32_t ht_tuning_poll(ht_tuning* tuning, double seconds);

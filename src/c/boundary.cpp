@@ -263,8 +263,8 @@ Vec2 vec2_of(const ht_vec2& point, Range range, const char* name) {
 }
 
 Box box_of(const ht_box* box, const char* name) {
-    return Box::around(vec2_of(present(box, name).min, any_place, name),
-                       vec2_of(box->max, any_place, name));
+    const ht_box& given = present(box, name);
+    return Box::around(vec2_of(given.min, any_place, name), vec2_of(given.max, any_place, name));
 }
 
 Buttons buttons_of(std::uint32_t bits) {

@@ -52,7 +52,8 @@ void Inputs::refuse(std::int32_t count, std::size_t players) {
 }
 
 const void* StateObject::read() const {
-    require(window.state != nullptr, "the state was only lent to a callback, which has returned",
+    require(window.state != nullptr,
+            "the state was lent to a callback that has returned, or by a playback that failed",
             HT_BAD_HANDLE);
     return window.state;
 }
@@ -231,6 +232,7 @@ HT_API std::int32_t ht_state_copy(ht_state* to, ht_state* from) {
     return with_state(__func__, to, [&](const StateObject& object) {
         const StateObject& source = live_state(from);
         require(&source.game == &object.game, "the states are of different games");
+        Busy::refuse_if(source.window.busy);
         replace(object, source.read());
     });
 }

@@ -107,6 +107,7 @@ TEST(CBoundary, NaNsNullsAndNumbersOutOfRangeAreRefusedAndChangeNothing) {
     EXPECT_TRUE(
         refused(ht_character_step(hero, world, &past_the_end), HT_BAD_ARGUMENT, "-64 to 64"));
     EXPECT_TRUE(refused(ht_character_step(hero, world, nullptr), HT_BAD_ARGUMENT, "input is null"));
+    EXPECT_TRUE(refused(ht_character_hit_target(hero, 1, nullptr), HT_BAD_ARGUMENT, "box is null"));
     EXPECT_EQ(pose_of(hero).tick, 0);
     EXPECT_EQ(pose_of(hero).position.x, 2);
     EXPECT_EQ(ht_world_tile(world, 0, 0), HT_TILE_SOLID);
