@@ -46,6 +46,7 @@ void add_quads(LevelData& level, std::size_t room, const Box& view) {
         found = level.art.emplace(room, unwrap(level.file.room(room)).art).first;
     const LevelArt& art = found->second;
     std::vector<const char*> images;
+    images.reserve(art.images.size());
     for (const ArtImage& image : art.images)
         images.push_back(level.texts.keep(to_generic_utf8(image.file)));
 
