@@ -36,8 +36,9 @@ void attach_console() {
 }
 
 void show_unseen_error(const std::string& message) {
-    if (!errors_are_seen)
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Hangtime", message.c_str(), nullptr);
+    if (errors_are_seen) return;
+    const std::string text = "The demo has to stop: " + message;
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Hangtime", text.c_str(), nullptr);
 }
 
 #else

@@ -38,9 +38,9 @@ const std::filesystem::path& assets_folder() {
 hangtime::Result<> check_assets() {
     std::error_code ignored;
     if (is_directory(assets_folder(), ignored)) return {};
-    return hangtime::Problem{fmt::format("its assets are in neither {} nor {}",
-                                         beside_program("assets").string(),
-                                         assets_folder().string())};
+    return hangtime::Problem{
+        fmt::format("its assets are in neither {} nor {}; if it came in a zip, unpack all of it",
+                    beside_program("assets").string(), assets_folder().string())};
 }
 
 std::filesystem::path asset(const std::filesystem::path& name) {
