@@ -109,6 +109,7 @@ bool display_available() {
     constexpr std::array clues{"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"};
     if (std::none_of(clues.begin(), clues.end(), SDL_getenv)) return false;
 #endif
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // or a dense screen shows a stretched picture
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     const bool visible = driver != "offscreen" && driver != "dummy" && driver != "evdev";
@@ -128,7 +129,6 @@ hangtime::Result<std::unique_ptr<Window>> Window::open(Mode mode, int width, int
     // SDL_QUIT then means a signal or a log-out, which cannot wait for an answer.
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // or a dense screen shows a stretched picture
     std::unique_ptr<Window> self{new Window};
     self->on_screen_ = on_screen;
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return failure();
