@@ -28,10 +28,10 @@ struct Spring {
     T value{};
     T velocity{};  ///< Per second.
 
-    void advance(T target, double seconds, const SpringParams& params = {});
+    HANGTIME_API void advance(T target, double seconds, const SpringParams& params = {});
     /// Eases in and out, as a critically damped spring that trails a steadily moving target by
     /// `smooth_time` seconds. From rest it never overshoots. A `smooth_time` of 0 arrives at once.
-    void smooth_damp(T target, double smooth_time, double seconds);
+    HANGTIME_API void smooth_damp(T target, double smooth_time, double seconds);
 };
 
 extern template struct Spring<double>;
