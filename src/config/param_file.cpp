@@ -10,9 +10,9 @@
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/config/paths.hpp>
+#include <hangtime/config/read_real.hpp>
 
 #include "config/detail.hpp"
-#include "config/number_text.hpp"
 
 namespace hangtime {
 namespace {
@@ -369,7 +369,7 @@ Result<double> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) plain.erase(0, 1);
 
     double value = 0;
-    const auto [stop, error] = read_number(plain, value);
+    const auto [stop, error] = read_real(plain, value);
     const std::string_view tail = std::string_view{plain}.substr(std::size_t(stop - plain.data()));
     if (error == std::errc::result_out_of_range) return refuse(" is too large or too small");
     if (error != std::errc{} || (!std::isfinite(value) && !tail.empty())) {

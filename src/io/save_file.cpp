@@ -4,6 +4,7 @@
 #include <cstring>
 #include <limits>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 #include <zlib.h>
@@ -11,10 +12,10 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/paths.hpp>
+#include <hangtime/config/read_real.hpp>
 #include <hangtime/io/save_file.hpp>
 #include <hangtime/things/adventure.hpp>
 
-#include "config/number_text.hpp"
 #include "io/reading.hpp"
 
 namespace hangtime {
@@ -58,8 +59,13 @@ std::string game_title(std::string_view name) {
 template <class Number>
 std::optional<Number> exactly(std::string_view text) {
     Number number{};
-    const auto [stop, error] = detail::read_number(text, number);
-    if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
+    const char* const end = text.data() + text.size();
+    std::from_chars_result read{};
+    if constexpr (std::is_floating_point_v<Number>)
+        read = read_real(text, number);
+    else
+        read = std::from_chars(text.data(), end, number);
+    if (read.ec != std::errc{} || read.ptr != end) return std::nullopt;
     return number;
 }
 

@@ -1,34 +1,31 @@
-#pragma once
-
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
 #include <string>
-#include <string_view>
 
 #include <hangtime/base/text.hpp>
+#include <hangtime/config/read_real.hpp>
 
-namespace hangtime::detail {
-namespace number_text {
+namespace hangtime {
+namespace {
 
 /// Removes the first character if it is one of those.
-inline bool skip_one_of(std::string_view& text, std::string_view characters) {
+bool skip_one_of(std::string_view& text, std::string_view characters) {
     if (text.empty() || characters.find(text.front()) == std::string_view::npos) return false;
     text.remove_prefix(1);
     return true;
 }
 
-inline std::string_view take_digits(std::string_view& text) {
+std::string_view take_digits(std::string_view& text) {
     const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
     text.remove_prefix(digits.size());
     return digits;
 }
 
 /// Takes nothing unless there is a whole one, such as "e-3".
-inline std::int64_t take_exponent(std::string_view& text) {
+std::int64_t take_exponent(std::string_view& text) {
     std::string_view rest = text;
     if (!skip_one_of(rest, "eE")) return 0;
     const bool negative = rest.starts_with('-');
@@ -41,16 +38,9 @@ inline std::int64_t take_exponent(std::string_view& text) {
     return negative ? -size : size;
 }
 
-}  // namespace number_text
+}  // namespace
 
-template <class Whole>
-std::from_chars_result read_number(std::string_view text, Whole& value) {
-    return std::from_chars(text.data(), text.data() + text.size(), value);
-}
-
-/// `std::from_chars` for a `double`, which libc++ lacks before version 20.
-inline std::from_chars_result read_number(std::string_view text, double& value) {
-    using namespace number_text;
+std::from_chars_result read_real(std::string_view text, double& value) {
     using Limits = std::numeric_limits<double>;
     std::string_view rest = text;
     const double sign = skip_one_of(rest, "-") ? -1 : 1;
@@ -73,4 +63,4 @@ inline std::from_chars_result read_number(std::string_view text, double& value) 
     return {rest.data(), {}};
 }
 
-}  // namespace hangtime::detail
+}  // namespace hangtime
