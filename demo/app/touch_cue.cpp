@@ -34,7 +34,7 @@ void TouchCue::follow(const Game& game, const Canvas& level, const Box& view) {
             other_balls_.push_back(ball);
     }
     if (!edited_) cue_ = state.cue;
-    facing_ = game.hero().facing;
+    facing_ = game.hero().facing < 0 ? -1 : 1;
     dial_.spin = {0, -cue_.shot(facing_).height};
     dial_.place(view.grown(-14), cue_ball_.value());
     const Vec2 top{view.max.x - 28, view.min.y + 72};

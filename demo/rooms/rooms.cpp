@@ -29,8 +29,8 @@ using hangtime::box2d::PhysicsLevel;
 // tuning there, in which the moves are off.
 
 constexpr int part_width = 24;
-constexpr int part_height = 13;
-using Part = std::array<std::string_view, part_height>;
+constexpr int part_rows = 13;
+using Part = std::array<std::string_view, part_rows>;
 
 // Each part is one camera room, and stands on two more rows of rock. The floor is at y = 3.
 // clang-format off
@@ -116,7 +116,7 @@ constexpr std::array parts{
 // clang-format on
 
 std::vector<std::string> joined_rows() {
-    std::vector<std::string> rows(part_height);
+    std::vector<std::string> rows(part_rows);
     for (const Part& part : parts) {
         for (std::size_t row = 0; row < part.size(); ++row) rows[row] += part[row];
     }

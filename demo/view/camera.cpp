@@ -112,6 +112,16 @@ std::optional<Vec2> carrier_of(const Box& body, const hangtime::Level& level, co
     return std::nullopt;
 }
 
+/// Points to a tile.
+double zoom_for(Vec2 screen, bool campaign, bool pixel_art) {
+    const Vec2 least_view = campaign ? least_game_view : least_room_view;
+    double zoom = std::min(screen.x / least_view.x, screen.y / least_view.y);
+    // On an upright phone that would be mostly sky.
+    if (screen.y > 1.3 * screen.x && phone_sized()) zoom = screen.x / least_upright_width;
+    if (!pixel_art) return zoom;
+    return art_pixels_per_tile * std::max(std::floor(zoom / art_pixels_per_tile), 1.);
+}
+
 }  // namespace
 
 FrameView FrameView::in(const RoomView& other) const {
@@ -177,13 +187,7 @@ FrameView GameCamera::aim(const Game& game, const hangtime::Timeline& timeline, 
                           const hangtime::Feedback& feedback, const Box& screen, bool pixel_art,
                           std::optional<RoomPoint> look_at) {
     const bool campaign = !game.place().title.empty();
-    const Vec2 least_view = campaign ? least_game_view : least_room_view;
-    double zoom = std::min(screen.size().x / least_view.x, screen.size().y / least_view.y);
-    // On an upright phone that would be mostly sky.
-    if (screen.size().y > 1.3 * screen.size().x && phone_sized())
-        zoom = screen.size().x / least_upright_width;
-    if (pixel_art)
-        zoom = art_pixels_per_tile * std::max(std::floor(zoom / art_pixels_per_tile), 1.);
+    const double zoom = zoom_for(screen.size(), campaign, pixel_art);
 
     const hangtime::CameraParams params = camera_params(game);
     const Vec2 origin = game.origin();

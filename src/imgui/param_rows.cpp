@@ -182,6 +182,13 @@ void label_on_track(const std::string& label, const char* ending, const std::str
     }
 }
 
+/// What a row says of being unused or set for one run. A flag's row has room for more words.
+std::string state_note(bool is_flag, const std::string& why_unused, bool for_this_run) {
+    if (!why_unused.empty()) return is_flag ? why_unused : "unused";
+    if (!for_this_run) return {};
+    return is_flag ? "for this run only" : "this run";
+}
+
 }  // namespace
 
 std::string label_for(std::string_view key) {
@@ -209,8 +216,7 @@ void ParamRows::draw(const Param& param, std::size_t prefix_length, std::string 
     pin_button(param);
     const std::string reason = ImGui::IsItemVisible() ? why_dim(param.key) : "";
     const bool is_flag = param.kind == ParamKind::flag;
-    if (note.empty() && !reason.empty()) note = is_flag ? reason : "unused";
-    if (note.empty() && for_this_run) note = is_flag ? "for this run only" : "this run";
+    if (note.empty()) note = state_note(is_flag, reason, for_this_run);
 
     // A dim row can still be edited, ready for when it counts.
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, ImGui::GetStyle().Alpha * (reason.empty() ? 1 : 0.5F));
@@ -218,10 +224,11 @@ void ParamRows::draw(const Param& param, std::size_t prefix_length, std::string 
     ImGui::BeginGroup();
     const std::string label = row_label(param.key, prefix_length);
     const ImVec4 ink = color_of(unsaved ? Notice::Level::warning : Notice::Level::info);
+    const char* star = unsaved ? " *" : "";
     // A finger needs a long track, so there the label is on it.
     const bool long_track = on_touch_screen() && !is_flag && param.kind != ParamKind::choice;
     if (!long_track) {
-        row_text(label, unsaved ? " *" : "", at.control - row_gap - at.label, ink);
+        row_text(label, star, at.control - row_gap - at.label, ink);
         continue_row(at.control);
     }
     const float right = at.reset - row_gap;
@@ -233,9 +240,12 @@ void ParamRows::draw(const Param& param, std::size_t prefix_length, std::string 
         choice_box(param, (right - at.control) * (note.empty() ? 1 : 0.55F));
     } else {
         const std::string unit = note.empty() ? unit_note(param.info.unit, param.get()) : note;
-        const float track = std::max(at.box - row_gap - (long_track ? at.label : at.control), 1.0F);
-        slider(param, track, long_track ? "" : unit);
-        if (long_track) label_on_track(label, unsaved ? " *" : "", unit, ink);
+        if (long_track) {
+            slider(param, std::max(at.box - row_gap - at.label, 1.0F), "");
+            label_on_track(label, star, unit, ink);
+        } else {
+            slider(param, std::max(at.box - row_gap - at.control, 1.0F), unit);
+        }
         continue_row(at.box);
         value_box(param, at.box_width);
     }

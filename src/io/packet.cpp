@@ -46,7 +46,7 @@ PacketBytes encode_packet(const RollbackPacket& packet) {
     for (const char byte : packet_mark) bytes.push(byte);
     RollbackPacket copy = packet;
     each_packet_number(copy, [&](auto value) {
-        const std::uint64_t bits = static_cast<std::make_unsigned_t<decltype(value)>>(value);
+        const auto bits = std::uint64_t{static_cast<std::make_unsigned_t<decltype(value)>>(value)};
         for (std::size_t i = 0; i < sizeof value; ++i) bytes.push(static_cast<char>(bits >> 8 * i));
     });
     return bytes;
