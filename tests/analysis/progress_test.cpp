@@ -115,6 +115,61 @@ TEST(SoftLocks, ABridgeThatCrumblesForGoodIsOne) {
     EXPECT_FALSE(state.as<AdventureState>().gates.crumbles.empty());
 }
 
+/// Two like blocks roof a cellar. The left one is soon gone, and its hole is a way back up. The
+/// right one is the only step to the top of the wall, so it is missed only while the left one
+/// stands.
+Drawing cellar_under(std::string_view roof) {
+    return {"#########", "#.......#", "#.......#", "#...##..#",
+            "#G.P##..#", roof,        "###.....#", "#########"};
+}
+
+TEST(SoftLocks, OneThatTakesACertainBlockGoneAndAnotherStandingIsFound) {
+    const AnyGame game = lone_game(cellar_under("###c##.c#"));
+    const std::vector<SoftLock> locks = soft_locks_of(game);
+    ASSERT_FALSE(locks.empty());
+    for (const SoftLock& lock : locks) {
+        const AnyState state = played(game, lock.witness);
+        for (const CrumbleTimer& block : state.as<AdventureState>().gates.crumbles)
+            EXPECT_EQ(block.index, 1U);
+        EXPECT_EQ(search_from(game, state).verdict, RouteVerdict::no_route);
+    }
+}
+
+TEST(SoftLocks, OneThatTakesACertainBlockGoneIsFoundInAWorldToo) {
+    EXPECT_FALSE(soft_locks_of(testing_worlds::world_game({{{0, 0}, cellar_under("###c##.c#")},
+                                                           {{9, 0}, {"###", "#.#", "###"}}}))
+                     .empty());
+}
+
+TEST(SoftLocks, BlocksThatLeaveAWayOnInEveryPatternAreNone) {
+    EXPECT_TRUE(soft_locks_of(lone_game(cellar_under("###.##.c#"))).empty());
+    EXPECT_TRUE(
+        soft_locks_of(lone_game({"########", "#......#", "#P....G#", "##ccc###", "########"}))
+            .empty());
+}
+
+TEST(SoftLocks, BlocksWithMorePatternsThanTheBudgetLeaveThemUnknown) {
+    const AnyGame game =
+        lone_game({"##########", "#........#", "#P......G#", "##cccccc##", "##########"});
+    const ProgressCheck check =
+        check_progress(game, {.search = {.max_states = 3000}, .soft_locks = true}).value();
+    EXPECT_TRUE(check.soft_locks.empty());
+    EXPECT_FALSE(check.soft_locks_known);
+    EXPECT_EQ(check.stopped_by, SearchLimit::states);
+}
+
+TEST(SoftLocks, APitBeyondBlocksWithMorePatternsThanTheBudgetIsStillFound) {
+    Drawing rows{"#############", "#...........#", "#GP.........#", "###ccccc###.#"};
+    rows.insert(rows.end(), 4, "###########.#");
+    rows.emplace_back("#############");
+    const ProgressCheck check =
+        check_progress(lone_game(rows), {.search = {.max_states = 3000}, .soft_locks = true})
+            .value();
+    ASSERT_EQ(check.soft_locks.size(), 1U);
+    EXPECT_GT(check.soft_locks[0].position.x, 11);
+    EXPECT_FALSE(check.soft_locks_known);
+}
+
 TEST(SoftLocks, ABudgetThatRunsOutLeavesThemUnknown) {
     const AnyGame game = lone_game(pit_with("####..^#####"));
     const std::size_t for_route = find_route(game).value().states;

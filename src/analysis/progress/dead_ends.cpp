@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <optional>
 #include <unordered_set>
 #include <utility>
 
@@ -23,6 +24,14 @@ AnyGame with_instant_respawns(const AnyGame& game) {
     });
 }
 
+bool has_blocks_that_never_return(const WorldLayout& world) {
+    return std::any_of(world.rooms().begin(), world.rooms().end(), [](const auto& room) {
+        return room.things != nullptr &&
+               std::any_of(room.things->crumbles.begin(), room.things->crumbles.end(),
+                           [](const Crumble& block) { return block.returns <= 0; });
+    });
+}
+
 }  // namespace
 
 /// Names footholds alike in every map of one game.
@@ -34,9 +43,9 @@ public:
         std::uint64_t whole = 0;  ///< The tile, and the whole situation.
     };
 
-    Footings(const AnyGame& game, const WorldLayout& world)
+    Footings(const AnyGame& game, const WorldLayout& world, const search::Scope& scope)
         : site_{game, world, nullptr},
-          question_{.site = site_, .starts = {{game.start()}}, .scope = {.keeps_spent = true}},
+          question_{.site = site_, .starts = {{game.start()}}, .scope = scope},
           keys_{question_, {{.pickups = !is_stock(game), .deaths = true}}} {
         for (std::size_t room = 0; room < world.rooms().size(); ++room) {
             PlayState there;
@@ -81,7 +90,6 @@ public:
           true_game_{game},
           game_{with_instant_respawns(game)},
           world_{world},
-          footings_{game_, world},
           states_left_{work.search.max_states} {}
 
     Task<SoftLocks> run(const Script& route);
@@ -91,6 +99,7 @@ private:
     enum class Fate : std::uint8_t { free, stuck, joins_stuck, unknown };
 
     void add_starts(const Script& route);
+    Task<> map_play(bool merges_gaps);
     void set_free(std::uint32_t foothold);
     Task<> decide(std::uint32_t foothold);
     Task<Fate> escape(const Start& from, Effort effort);
@@ -100,8 +109,8 @@ private:
     const AnyGame& true_game_;
     AnyGame game_;
     const WorldLayout& world_;
-    Footings footings_;
-    std::size_t states_left_;  ///< For all the escapes together.
+    std::optional<Footings> footings_;  ///< Those of `map_`.
+    std::size_t states_left_;           ///< For all the escapes together.
 
     std::vector<Start> starts_;
     std::vector<Script> lead_ins_;  ///< To each of `starts_`.
@@ -148,18 +157,28 @@ void DeadEndFinder::set_free(std::uint32_t foothold) {
     }
 }
 
-Task<SoftLocks> DeadEndFinder::run(const Script& route) {
-    add_starts(route);
+Task<> DeadEndFinder::map_play(bool merges_gaps) {
     search::Scope scope;
     scope.follow_deaths = scope.keeps_spent = true;
+    scope.merges_gaps = merges_gaps;
+    footings_.emplace(game_, world_, scope);
+    map_ = PlayMap{};  // first, to free its memory
     search::Mapper mapper{game_, world_, starts_, scope, work_.search};
     map_ = co_await finish_map(work_, mapper);
+}
+
+Task<SoftLocks> DeadEndFinder::run(const Script& route) {
+    add_starts(route);
+    co_await map_play(false);
     work_.note(map_.stopped_by);
     locks_.known = map_.stopped_by == SearchLimit::none;
+    // A map that merges their patterns gets further. It can show a soft lock, but not rule one out.
+    if (!locks_.known && !work_.cancelled() && has_blocks_that_never_return(world_))
+        co_await map_play(true);
 
     footing_of_.resize(map_.footholds.size());
     const FootholdVisitor name = [&](std::uint32_t foothold, const Playhead& at) {
-        footing_of_[foothold] = footings_.of(at);
+        footing_of_[foothold] = footings_->of(at);
         tiles_.insert(footing_of_[foothold].tile);
     };
     co_await visit_footholds(work_, game_, map_, starts_, name);
@@ -223,7 +242,7 @@ Task<DeadEndFinder::Fate> DeadEndFinder::escape(const Start& from, Effort effort
         const Body& body = game_->hero(state.get(), 0).body;
         if (!body.grounded || !tiles_.contains(Footings::tile_of(game_->room(state.get()), body)))
             return false;
-        const std::uint64_t footing = footings_.of(Playhead{game_, state}).whole;
+        const std::uint64_t footing = footings_->of(Playhead{game_, state}).whole;
         const bool is_free = free_footings_.contains(footing);
         const bool is_stuck = stuck_footings_.contains(footing);
         if (is_free) escaped = true;
@@ -243,7 +262,7 @@ Task<DeadEndFinder::Fate> DeadEndFinder::escape(const Start& from, Effort effort
 
     last_escape_.clear();
     const FootholdVisitor note = [&](std::uint32_t /*foothold*/, const Playhead& at) {
-        last_escape_.push_back(footings_.of(at));
+        last_escape_.push_back(footings_->of(at));
     };
     co_await visit_footholds(work_, game_, map, starts, note);
     co_return joins ? Fate::joins_stuck : Fate::stuck;

@@ -99,6 +99,7 @@ Keys::Keys(const Question& question, const Pass& pass)
       attention_{pass.attention},
       avoided_{pass.avoided},
       keeps_spent_{question.scope.keeps_spent},
+      merges_gaps_{question.scope.merges_gaps},
       grid_footholds_{question.scope.grid_footholds},
       sketch_{question.scope.sketch},
       cycles_(world_.rooms().size()) {
@@ -193,7 +194,7 @@ void Keys::survey(const Playhead& at, Survey& survey) const {
     if (things_) {
         const AdventureState& state = *game_->adventure_state(at.state().get());
         survey.things = things_->survey(state, at.hero(), survey.resources);
-        if (keeps_spent_) things_->add_losses(state, survey.things);
+        if (keeps_spent_) things_->add_losses(state, merges_gaps_, survey.things);
         survey.waiting = survey.waiting || survey.things.longest_wait > 0;
         for (std::size_t i = survey.game.resources.size(); sketch_ && i < survey.resources.size();
              ++i) {

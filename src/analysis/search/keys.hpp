@@ -129,8 +129,8 @@ public:
     /// Appends to `timers` those of which more is better.
     ThingSurvey survey(const AdventureState& state, const Character& hero,
                        std::vector<double>& timers) const;
-    /// Adds the blocks that are gone and never return.
-    void add_losses(const AdventureState& state, ThingSurvey& survey) const;
+    /// Adds the blocks that never return and are gone or going. `merges_gaps` is as in `Scope`.
+    void add_losses(const AdventureState& state, bool merges_gaps, ThingSurvey& survey) const;
 
 private:
     void add_flags(const FlagState& flags, ThingSurvey& survey, std::vector<double>& timers) const;
@@ -223,6 +223,7 @@ private:
     Attention attention_;
     Moves avoided_;
     bool keeps_spent_;
+    bool merges_gaps_;
     bool grid_footholds_;
     bool sketch_;
     Ticks late_wall_ticks_ = -1;  ///< The walls' coyote time, if this pass makes use of it.

@@ -51,6 +51,8 @@ struct Scope {
     /// Whether a state with less of one of the game's resources, or fewer blocks that never
     /// return, is kept beside one with more.
     bool keeps_spent = false;
+    /// With that, whether such blocks count only by their gaps, and not by which ones they are.
+    bool merges_gaps = false;
     /// Whether footholds are the cells of the grid, in half tiles of height.
     bool grid_footholds = false;
     /// Coarser still, for a first map that is looked at again wherever that matters. A search for a

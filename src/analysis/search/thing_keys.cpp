@@ -61,8 +61,19 @@ bool expiry_can_help(const WorldLayout::Room& room) {
                        [](const Mover& mover) { return mover.flag != FlagId::none; });
 }
 
-/// Blocks that never return have too many arrangements to tell apart, so each height counts by the
-/// number of its gaps and by the widest.
+/// Each block that never returns, from the moment that it shakes.
+void add_lost_blocks(std::uint32_t room, const std::vector<Crumble>& blocks, const GateState& gates,
+                     ThingSurvey& survey) {
+    for (const CrumbleTimer& timer : gates.crumbles) {
+        if (blocks[timer.index].returns > 0) continue;
+        survey.progress.add(std::int64_t{room});
+        survey.progress.add(2 * std::int64_t{timer.index} + (timer.gone ? 1 : 0));
+        if (!timer.gone) survey.longest_wait = std::max(survey.longest_wait, timer.left);
+    }
+}
+
+/// For those with too many patterns to tell apart: each height counts by the number of its gaps
+/// and by the widest.
 void add_gaps(const std::vector<Crumble>& blocks, const GateState& gates, KeyHasher& hasher) {
     std::vector<Box> gone;
     for (const CrumbleTimer& timer : gates.crumbles) {
@@ -142,9 +153,14 @@ ThingSurvey ThingKeys::survey(const AdventureState& state, const Character& hero
     return survey;
 }
 
-void ThingKeys::add_losses(const AdventureState& state, ThingSurvey& survey) const {
+void ThingKeys::add_losses(const AdventureState& state, bool merges_gaps,
+                           ThingSurvey& survey) const {
     const auto add = [&](std::uint32_t room, const GateState& gates) {
-        add_gaps(world_.rooms()[room].things->crumbles, gates, survey.progress);
+        const std::vector<Crumble>& blocks = world_.rooms()[room].things->crumbles;
+        if (merges_gaps)
+            add_gaps(blocks, gates, survey.progress);
+        else
+            add_lost_blocks(room, blocks, gates, survey);
     };
     add(state.room, state.gates);
     for (const RoomState& other : state.awake) add(other.room, other.gates);
