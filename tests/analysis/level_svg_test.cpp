@@ -1,10 +1,13 @@
 #include <limits>
 #include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/base/text.hpp>
+
+#include "drawn_world.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -111,6 +114,32 @@ TEST(LevelSvg, WritesOnlyNumbersForAnEmptyLevelAndWildOverlays) {
                                              .marks = {{wild, "lost"}}});
     EXPECT_THAT(svg, HasSubstr(">lost<"));
     EXPECT_THAT(svg, Not(testing::ContainsRegex("nan|inf")));
+}
+
+/// That attribute of the last element to have it before `end`.
+double number_before(const std::string& svg, std::size_t end, const std::string& name) {
+    return std::stod(svg.substr(svg.rfind(' ' + name + "=\"", end) + name.size() + 3, 16));
+}
+
+TEST(LevelSvg, KeepsNumbersOffARoomsNameAndOffEachOther) {
+    const testing_worlds::Drawing rows{"........", "........", "...P....", "########"};
+    const AnyGame game = testing_worlds::world_game({{{0, 0}, rows}, {{8, 0}, rows}});
+    const Vec2 on_name{8.3, 3.7};
+    const std::string svg = to_svg(WorldLayout::of(game).value(),
+                                   {.marks = {{on_name, "21"}, {on_name, "22"}, {on_name, "23"}}});
+    // The second room's name is "1": a digit is about 8 by 9 pixels, and a dot's radius is 7.
+    const std::size_t name = svg.find(">1<");
+    const Vec2 baseline{number_before(svg, name, "x"), number_before(svg, name, "y")};
+    const Box letters{baseline - Vec2{0, 9}, baseline + Vec2{8, 0}};
+    std::vector<Vec2> dots;
+    for (const char* number : {">21<", ">22<", ">23<"}) {
+        const std::size_t at = svg.find(number);
+        const Vec2 dot{number_before(svg, at, "cx"), number_before(svg, at, "cy")};
+        EXPECT_FALSE(letters.grown(7).contains(dot)) << number;
+        EXPECT_LT(length(dot - baseline), 32) << number;
+        for (const Vec2 other : dots) EXPECT_GE(length(dot - other), 14) << number;
+        dots.push_back(dot);
+    }
 }
 
 TEST(EscapeXml, EscapesWhatCouldEndItsContext) {

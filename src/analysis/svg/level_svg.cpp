@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -528,6 +529,11 @@ double text_width(std::string_view text, double font_size) {
     return ems * font_size;
 }
 
+/// The pixels of a line of text, from the middle of its baseline.
+Box letters_at(Vec2 at, Vec2 size) {
+    return Box::standing_at(at - Vec2{0, 0.85 * size.y}, size);
+}
+
 /// Keeps labels on the page and off each other.
 class Labels {
 public:
@@ -541,7 +547,7 @@ public:
         at = {std::max(std::min(at.x, page_width_ - size.x / 2), size.x / 2),
               at.y - (required ? 9 : 6)};
         const auto is_crowded = [&] {
-            const Box box = Box::standing_at(at, size);
+            const Box box = letters_at(at, size);
             return std::any_of(placed_.begin(), placed_.end(), [&](const Placed& other) {
                 return other.box.overlaps(box.grown(!required && other.label == label ? 48 : 0));
             });
@@ -549,28 +555,22 @@ public:
         for (int tries = required ? 3 : 0; tries > 0 && at.y > 2 * size.y && is_crowded(); --tries)
             at.y -= size.y;
         if (!required && is_crowded()) return {};
-        placed_.push_back({Box::standing_at(at, size), label});
+        placed_.push_back({letters_at(at, size), label});
         return text_at(at,
                        required ? R"(text-anchor="middle" font-weight="bold")"
                                 : R"(text-anchor="middle" fill="#5d4484")",
                        label);
     }
 
-    /// A label's box lies a line below its letters, so a dot's does too.
-    void keep_off_dot(Vec2 at) {
-        const Vec2 middle = at + Vec2{0, 11};
-        placed_.push_back({Box{middle, middle}.grown(3), ""});
-    }
+    /// For pixels that something else is drawn on.
+    void keep_off(const Box& box) { placed_.push_back({box, ""}); }
 
-    /// Puts a short number inside its dot, and that beside any other that it would cover.
-    std::string place_badge(Vec2 at, const std::string& number, Color color) {
+    /// Puts a short number inside its dot, and that as near to `at` as it can be without covering
+    /// anything. It would rather stay within `home`.
+    std::string place_badge(Vec2 at, const Box& home, const std::string& number, Color color) {
         constexpr double radius = 7;
-        const auto box = [&] { return Box{at, at}.grown(radius - 1); };
-        const auto is_covered = [&](const Placed& other) { return other.box.overlaps(box()); };
-        for (int tries = 0; tries < 4 && std::any_of(placed_.begin(), placed_.end(), is_covered);
-             ++tries)
-            at.x -= radius;
-        placed_.push_back({box(), number});
+        at = clear_spot(at, radius, home);
+        placed_.push_back({Box{at, at}.grown(radius), number});
         return "<circle stroke-width=\"2\"" + attribute("r", radius) + attribute("cx", at.x) +
                attribute("cy", at.y) + paint("fill", color) + "/>\n" +
                text_at(at + Vec2{0, 3.2},
@@ -584,6 +584,30 @@ private:
         Box box;
         std::string label;
     };
+
+    /// It is `at` if there is none nearby.
+    Vec2 clear_spot(Vec2 at, double radius, const Box& home) const {
+        constexpr int reach = 32;  // pixels
+        std::vector<Box> taken;
+        for (const Placed& other : placed_) {
+            if (other.box.grown(radius + reach).contains(at))
+                taken.push_back(other.box.grown(radius));
+        }
+        Vec2 best = at;
+        double least = std::numeric_limits<double>::max();
+        for (int y = -reach; y <= reach; ++y) {
+            for (int x = -reach; x <= reach; ++x) {
+                const Vec2 spot = at + Vec2{1.0 * x, 1.0 * y};
+                const double cost = length(spot - at) + (home.contains(spot) ? 0 : reach);
+                const auto covers = [&](const Box& box) { return box.contains(spot); };
+                if (cost >= least || std::any_of(taken.begin(), taken.end(), covers)) continue;
+                least = cost;
+                best = spot;
+            }
+        }
+        return best;
+    }
+
     double page_width_;
     std::vector<Placed> placed_;
 };
@@ -593,12 +617,39 @@ bool is_badge(const OverlayMark& mark) {
            mark.label.find_first_not_of("0123456789") == std::string::npos;
 }
 
+/// The pixels of the room that has `place`, or else of the whole picture.
+Box home_of(Vec2 place, const Scene& scene, const Frame& frame) {
+    for (const WorldLayout::Room& room : scene.rooms) {
+        if (!room.bounds.contains(place)) continue;
+        return {frame.space.to_pixels({room.bounds.min.x, room.bounds.max.y}),
+                frame.space.to_pixels({room.bounds.max.x, room.bounds.min.y})};
+    }
+    return frame.pixels;
+}
+
+/// Each in its room's top left corner, made smaller if it would not fit.
+std::string draw_room_names(const Scene& scene, const Frame& frame, Labels& labels) {
+    constexpr double inset = 3;  // pixels
+    std::string text =
+        "<g font-weight=\"bold\" stroke=\"#fff\" stroke-width=\"3\" "
+        "stroke-linejoin=\"round\" paint-order=\"stroke\">\n";
+    for (const WorldLayout::Room& room : scene.rooms) {
+        const std::string name = printable(room.name, 64);
+        const double width = room.bounds.size().x * frame.space.pixels_per_tile - 2 * inset;
+        const double size = std::clamp(width / std::max(text_width(name, 1.1), 1.0), 6.0, 12.0);
+        const Vec2 corner = frame.space.to_pixels({room.bounds.min.x, room.bounds.max.y});
+        const Vec2 start = corner + Vec2{inset, inset};
+        labels.keep_off({start, start + Vec2{text_width(name, 1.1 * size), size}});
+        text += text_at(start + Vec2{0, size * 0.8}, "font-size=\"" + rounded(size, 2) + '"', name);
+    }
+    return text + "</g>\n";
+}
+
 std::string draw_labels(const Scene& scene, const LevelSvgOptions& options, const Frame& frame,
-                        double page_width) {
+                        Labels& labels) {
     std::string text =
         "<g font-size=\"11\" stroke=\"#fff\" stroke-width=\"3\" "
         "stroke-linejoin=\"round\" paint-order=\"stroke\">\n";
-    Labels labels{page_width};
     // A mark that is out of view, such as the end of a fall, is clamped to the edge.
     const auto pixel_of = [&](const OverlayMark& mark) {
         return frame.space.to_pixels(
@@ -606,12 +657,14 @@ std::string draw_labels(const Scene& scene, const LevelSvgOptions& options, cons
              std::clamp(mark.place.y, frame.view.min.y, frame.view.max.y)});
     };
     for (const OverlayMark& mark : options.marks) {
-        if (!is_badge(mark)) labels.keep_off_dot(pixel_of(mark));
+        const Vec2 at = pixel_of(mark);
+        if (!is_badge(mark)) labels.keep_off(Box{at, at}.grown(3));
     }
     for (const OverlayMark& mark : options.marks) {
         const Vec2 at = pixel_of(mark);
         if (is_badge(mark)) {
-            text += labels.place_badge(at, mark.label, mark.color);
+            text +=
+                labels.place_badge(at, home_of(mark.place, scene, frame), mark.label, mark.color);
             continue;
         }
         text += "<circle r=\"4\"" + attribute("cx", at.x) + attribute("cy", at.y) +
@@ -629,23 +682,6 @@ std::string draw_labels(const Scene& scene, const LevelSvgOptions& options, cons
                 labels.place(frame.space.to_pixels(top),
                              printable(object.name.empty() ? object.kind : object.name, 32), false);
         }
-    }
-    return text + "</g>\n";
-}
-
-/// Each in its room's top left corner, made smaller if it would not fit.
-std::string draw_room_names(const Scene& scene, const Frame& frame) {
-    constexpr double inset = 3;  // pixels
-    std::string text =
-        "<g font-weight=\"bold\" stroke=\"#fff\" stroke-width=\"3\" "
-        "stroke-linejoin=\"round\" paint-order=\"stroke\">\n";
-    for (const WorldLayout::Room& room : scene.rooms) {
-        const std::string name = printable(room.name, 64);
-        const double width = room.bounds.size().x * frame.space.pixels_per_tile - 2 * inset;
-        const double size = std::clamp(width / std::max(text_width(name, 1.1), 1.0), 6.0, 12.0);
-        const Vec2 corner = frame.space.to_pixels({room.bounds.min.x, room.bounds.max.y});
-        text += text_at(corner + Vec2{inset, inset + size * 0.8},
-                        "font-size=\"" + rounded(size, 2) + '"', name);
     }
     return text + "</g>\n";
 }
@@ -673,10 +709,11 @@ std::string draw_scene(const Scene& scene, const LevelSvgOptions& options) {
     const std::vector<Canvas> layers = picture_layers(scene, options, frame);
     const double width = std::ceil(std::max(frame.pixels.max.x + edge_margin, min_page_width));
 
-    std::string body = draw_layers(layers, frame) +
-                       (scene.is_world() ? draw_room_names(scene, frame)
-                                         : draw_axes(scene.start().level->size, frame)) +
-                       draw_labels(scene, options, frame, width);
+    Labels labels{width};
+    std::string body = draw_layers(layers, frame);
+    body += scene.is_world() ? draw_room_names(scene, frame, labels)
+                             : draw_axes(scene.start().level->size, frame);
+    body += draw_labels(scene, options, frame, labels);
     if (!options.title.empty()) {
         body += text_at({axis_margin, 26}, R"(font-size="15" font-weight="bold")",
                         printable(options.title, static_cast<std::size_t>(width / 11)));
