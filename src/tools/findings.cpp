@@ -45,6 +45,14 @@ std::string explain_open_question(const CheckedLevel& level, const SearchSetup& 
     return "what the search found could not be confirmed in play; a higher --fineness looks closer";
 }
 
+std::string explain_undecided(const CheckedLevel& level, const SearchSetup& setup) {
+    const SearchResult& search = level.check.search;
+    std::string text = explain_limit(search.stopped_by, setup);
+    if (level.is_world() && search.near_miss)
+        text += "; the search was held up at " + level.place_text(search.near_miss->stuck);
+    return text;
+}
+
 std::string explain_no_route(const CheckedLevel& level, const SearchSetup& setup) {
     const SearchResult& search = level.check.search;
     std::string text;
@@ -120,7 +128,7 @@ std::string_view outcome_name(const CheckedLevel& level) {
 std::string explain_outcome(const CheckedLevel& level, const SearchSetup& setup) {
     if (level.error) return to_string(*level.error);
     const SearchResult& search = level.check.search;
-    if (search.verdict == RouteVerdict::undecided) return explain_limit(search.stopped_by, setup);
+    if (search.verdict == RouteVerdict::undecided) return explain_undecided(level, setup);
     if (search.verdict == RouteVerdict::no_route) return explain_no_route(level, setup);
     const bool unmapped = setup.check.search.whole_map && !search.exhausted;
     const bool unrated = setup.check.difficulty && !level.check.clear_rate;

@@ -134,6 +134,39 @@ TEST(WorldRoute, ABudgetThatIsTooSmallForTheWholeIsEnoughForEachRoom) {
     EXPECT_TRUE(game->won(played(game, check.route).get()));
 }
 
+TEST(WorldRoute, CratesWithTooManyPlacesEndUndecidedInTheirRoomAndWithinTheBudget) {
+    // The door has no key, and the room next to it is nearer to the goal than the crates are.
+    const AnyGame game = world_game({{{0, 0}, {"########", ".....###", "..P..DG#", "########"}},
+                                     {{-24, 0},
+                                      {"########################", "#.......................",
+                                       "#....X.....X.....X......", "########################"}}});
+    constexpr std::size_t budget = 4000;
+    const SearchResult search =
+        check_progress(game, {.search = {.max_states = budget}}).value().search;
+    EXPECT_EQ(search.verdict, RouteVerdict::undecided);
+    EXPECT_EQ(search.stopped_by, SearchLimit::states);
+    // Two of those go to searches of the whole, before the rooms and after.
+    EXPECT_LT(search.states, 3 * budget);
+    ASSERT_TRUE(search.near_miss);
+    EXPECT_EQ(WorldLayout::of(game).value().room_at(search.near_miss->stuck), 1U);
+}
+
+TEST(WorldRoute, OfTwoRoomsWithCratesTheOneThatBarsTheWayIsNamed) {
+    // Either crate has too many places to refine, and play comes to the first room's first.
+    const AnyGame game = world_game({{{0, 0},
+                                      {"########################", "#.......................",
+                                       "#..........X.......P....", "########################"}},
+                                     {{24, 0},
+                                      {"########################", "......................##",
+                                       "...........X..........D.", "########################"}},
+                                     {{48, 0}, {"####", "####", "..G#", "####"}}});
+    const SearchResult search =
+        check_progress(game, {.search = {.max_states = 20'000}}).value().search;
+    EXPECT_EQ(search.verdict, RouteVerdict::undecided);
+    ASSERT_TRUE(search.near_miss);
+    EXPECT_EQ(WorldLayout::of(game).value().room_at(search.near_miss->stuck), 1U);
+}
+
 TEST(WorldGates, TheOrderAndEachGateFollowTheKeys) {
     std::vector<DrawnRoom> rooms = gap_of("###^^^^^^^######");
     rooms[2].drawing[1] = "o..G#o";

@@ -10,6 +10,8 @@ namespace {
 
 /// Crates can be arranged in more ways than a check could survey.
 constexpr std::size_t max_sheets_in_room = 1024;
+/// So all the surveys of a room with its crates moved share one part in so many of the budget.
+constexpr std::size_t crate_budget_parts = 10;
 
 Gains common(const Gains& gains, const Cutout& cutout) {
     Gains both{{}, gains.moves & cutout.moves};
@@ -80,6 +82,7 @@ Chart::Chart(Work& work, const AnyGame& game, const WorldLayout& world)
       surveys_{work},
       cutouts_(world.rooms().size()),
       sheets_in_room_(world.rooms().size()),
+      crate_states_(world.rooms().size()),
       rooms_interact_{has_a_timer_across_rooms(world)} {
     const RoomSettings usual = read_room_settings(*world.rooms()[world.start()].level);
     for (const WorldLayout::Room& room : world.rooms()) {
@@ -146,8 +149,7 @@ Task<std::optional<LedgeId>> Chart::locate(const Place& place, const Gains& gain
         }
     }
     const std::optional<LedgeId> found = find(place, gains, denied);
-    if (!found) work_.note(SearchLimit::states);
-    is_whole_ = is_whole_ && found.has_value();
+    if (!found) cut_short(place.room, SearchLimit::states);
     co_return found;
 }
 
@@ -171,6 +173,11 @@ Task<> Chart::look_together(const std::vector<LedgeId>& ledges, Look look) {
 /// Fills in the rest of the request from the sheet.
 Task<> Chart::survey(std::uint32_t sheet, SurveyRequest& request) {
     const Sheet& on = sheets_[sheet];
+    if (!on.crates.empty() &&
+        crate_states_[on.room] >= work_.search.max_states / crate_budget_parts) {
+        cut_short(on.room, SearchLimit::states);
+        co_return;
+    }
     request.gains = on.gains;
     request.denied = on.denied;
     request.crates = on.crates;
@@ -187,15 +194,20 @@ Task<> Chart::survey(std::uint32_t sheet, SurveyRequest& request) {
     }
 
     const Survey* made = co_await surveys_.get(cutout(on.room), request);
+    if (!on.crates.empty()) crate_states_[on.room] += made->states;
     merge(sheet, *made, request.starts.size());
+}
+
+void Chart::cut_short(std::size_t room, SearchLimit limit) {
+    work_.note(limit);
+    if (!cut_short_in_) cut_short_in_ = room;
 }
 
 // Taking a survey in.
 
 void Chart::merge(std::uint32_t sheet, const Survey& survey, std::size_t starts) {
     const Sheet& on = sheets_[sheet];
-    work_.note(survey.stopped_by);
-    is_whole_ = is_whole_ && survey.stopped_by == SearchLimit::none;
+    if (survey.stopped_by != SearchLimit::none) cut_short(on.room, survey.stopped_by);
     const std::vector<std::size_t>& pickups = cutout(on.room).pickups;
     for (std::size_t i = 0; i < pickups.size() && on.denied.size() == 0; ++i) {
         if (survey.taken.has(i)) taken_[pickups[i]] = true;

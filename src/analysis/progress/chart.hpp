@@ -93,7 +93,9 @@ public:
     /// Of the gains, those that shut a door.
     const Gains& harmful() const { return harmful_; }
     /// False once a budget has cut a survey short.
-    bool is_whole() const { return is_whole_; }
+    bool is_whole() const { return !cut_short_in_; }
+    /// The room in which that first happened.
+    std::optional<std::size_t> cut_short_in() const { return cut_short_in_; }
     /// It grows with every ledge and link.
     std::size_t size() const { return size_; }
     std::size_t ticks() const { return surveys_.ticks(); }
@@ -104,6 +106,7 @@ private:
     Sheet blank_sheet(const Place& place, const Gains& gains, const Gains& denied) const;
     static std::uint64_t key_of(const Sheet& sheet);
     Task<> survey(std::uint32_t sheet, SurveyRequest& request);
+    void cut_short(std::size_t room, SearchLimit limit);
     void merge(std::uint32_t sheet, const Survey& survey, std::size_t starts);
     LedgeId merge_ledge(std::uint32_t sheet, const std::vector<Spot>& spots, bool firm);
     ChartLink link_to(std::uint32_t sheet, const Outlet& outlet) const;
@@ -118,12 +121,13 @@ private:
     std::deque<Sheet> sheets_;
     std::unordered_map<std::uint64_t, std::uint32_t> sheet_by_key_;
     std::vector<std::vector<const Sheet*>> sheets_in_room_;
+    std::vector<std::size_t> crate_states_;  ///< By room, of the surveys with a crate moved.
     std::vector<bool> respawns_at_entrance_;
     std::deque<Ledge> ledges_;
     std::vector<bool> taken_;
     Gains harmful_;
     bool rooms_interact_ = false;
-    bool is_whole_ = true;
+    std::optional<std::size_t> cut_short_in_;
     std::size_t size_ = 0;
 };
 

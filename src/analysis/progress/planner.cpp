@@ -171,7 +171,8 @@ Task<bool> Planner::strive(Look last) {
         batch += (batch + 1) / 2;
         if (arrived_ || !ledges.empty()) continue;
 
-        if (last != Look::refined) break;
+        // Refining takes long, and cannot show that there is no way once the chart has a hole.
+        if (last != Look::refined || !chart_.is_whole()) break;
         const bool looked = co_await refine(std::nullopt);
         if (!looked) break;
         co_await sweep(Sweep::to_goal);
@@ -199,6 +200,18 @@ void Planner::keep_first_sheet(std::vector<LedgeId>& ledges) const {
     std::erase_if(ledges, [&](LedgeId ledge) { return chart_.ledge(ledge).sheet != sheet; });
 }
 
+/// Those of rooms that border on one not yet reached, where a missing link would open the most.
+void Planner::put_frontier_first(std::vector<LedgeId>& ledges) const {
+    const std::span<const WorldLayout::Room> rooms = chart_.world().rooms();
+    std::vector<bool> reached(rooms.size());
+    for (const Visit& visit : visits_) reached[chart_.sheet_of(visit.ledge).room] = true;
+    std::stable_partition(ledges.begin(), ledges.end(), [&](LedgeId ledge) {
+        const auto& others = rooms[chart_.sheet_of(ledge).room].neighbours;
+        return std::any_of(others.begin(), others.end(),
+                           [&](std::size_t other) { return !reached[other]; });
+    });
+}
+
 /// That costs much whatever it starts from, so it takes a whole sheet at once.
 Task<bool> Planner::refine(std::optional<std::size_t> room) {
     std::vector<LedgeId> ledges = ledges_below(Look::refined);
@@ -209,6 +222,7 @@ Task<bool> Planner::refine(std::optional<std::size_t> room) {
         work_.note(SearchLimit::states);
         co_return is_whole_ = false;
     }
+    put_frontier_first(ledges);
     keep_first_sheet(ledges);
     const std::size_t before = work_.states;
     co_await chart_.look_closer(ledges, Look::refined);

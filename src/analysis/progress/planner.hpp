@@ -109,6 +109,7 @@ private:
     const Place* checkpoint_after(const Visit& visit, const Place& place);
     std::vector<LedgeId> ledges_below(Look look) const;
     void keep_first_sheet(std::vector<LedgeId>& ledges) const;
+    void put_frontier_first(std::vector<LedgeId>& ledges) const;
     bool is_outdone(const Visit& visit) const;
 
     Work& work_;

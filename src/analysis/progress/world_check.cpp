@@ -25,6 +25,13 @@ std::uint64_t hash_of(const Sheet& sheet, const Spot& spot) {
     return Hasher{}.add(sheet.room, sheet.crates, spot.key()).value();
 }
 
+/// In world coordinates.
+Vec2 middle_of(const Chart& chart, LedgeId ledge) {
+    const std::vector<Spot>& spots = chart.ledge(ledge).spots;
+    const WorldLayout::Room& room = chart.world().rooms()[chart.sheet_of(ledge).room];
+    return room.origin() + spots[spots.size() / 2].position;
+}
+
 }  // namespace
 
 WorldCheck::WorldCheck(Work& work, const AnyGame& game, const WorldLayout& world)
@@ -62,17 +69,21 @@ Task<SearchResult> WorldCheck::find_route(const Denial& denial) {
     }
 
     if (result.verdict != RouteVerdict::beatable) {
-        // The chart's word is enough only if it is whole, and nothing lies outside it.
-        const bool proven = !planned && planner.is_whole() && !chart_.rooms_interact();
+        // A search of the whole gets no further than the chart, unless something lies outside that.
+        const bool charted = !planned && !chart_.rooms_interact();
         SearchOptions options = work_.search;
-        if (proven) options.max_states = std::min(options.max_states, second_opinion_states);
+        if (charted) options.max_states = std::min(options.max_states, second_opinion_states);
         result = co_await search_without(work_, game_, denial, options);
-        if (!proven || result.verdict != RouteVerdict::undecided ||
+        if (!charted || result.verdict != RouteVerdict::undecided ||
             result.stopped_by == SearchLimit::caller)
             co_return result;
         result = SearchResult{};
-        result.verdict = RouteVerdict::no_route;
-        result.exhausted = true;
+        if (planner.is_whole()) {
+            result.verdict = RouteVerdict::no_route;
+            result.exhausted = true;
+        } else {
+            result.stopped_by = work_.stopped_by;
+        }
         VisitId nearest = 0;
         if (!denies) result.near_miss = near_miss_of(planner, nearest);
         if (result.near_miss) {
@@ -82,6 +93,9 @@ Task<SearchResult> WorldCheck::find_route(const Denial& denial) {
                 result.near_miss->stuck = result.near_miss->nearest =
                     soft_lock_at(game, world_, *run).position;
                 result.near_miss->script = run->script;
+                // The script may end on the threshold, a little short of that room.
+                if (chart_.cut_short_in())
+                    result.near_miss->stuck = middle_of(chart_, planner.visits()[nearest].ledge);
             } else {
                 result.near_miss.reset();
             }
@@ -92,6 +106,7 @@ Task<SearchResult> WorldCheck::find_route(const Denial& denial) {
 }
 
 /// The ledge from which the least way is left to a goal, through doors and walls of any height.
+/// If a budget ran out in a room, it is in that one.
 std::optional<NearMiss> WorldCheck::near_miss_of(const Planner& planner, VisitId& visit) const {
     const Destination goal;
     const search::Site site{game_, world_, &goal};
@@ -100,6 +115,7 @@ std::optional<NearMiss> WorldCheck::near_miss_of(const Planner& planner, VisitId
     for (VisitId id = 0; id < planner.visits().size(); ++id) {
         const LedgeId ledge = planner.visits()[id].ledge;
         const std::size_t room = chart_.sheet_of(ledge).room;
+        if (room != chart_.cut_short_in().value_or(room)) continue;
         const BodyParams& size = game_.rules().tuning().body;
         for (const Spot& spot : chart_.ledge(ledge).spots) {
             const Box body = Box::standing_at(spot.position, {size.width, size.height});
