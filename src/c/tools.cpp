@@ -69,8 +69,19 @@ struct RollbackObject : Tool {
         : Tool{start.owner},
           tuned{game->any()},
           options{with},
-          peer{unwrap(start_rollback(tuned, start.own, with))} {
+          peer{unwrap(start_rollback(tuned, start.own, with, step_in_world()))} {
         state.show(tuned, peer.state().get(), none);
+    }
+
+    /// Events are reported late, when play may have left their room. So their positions are moved
+    /// into the world as they happen.
+    Rollback<AnyState>::Step step_in_world() const {
+        return [this](AnyState& now, std::span<const Input> inputs) {
+            Events events = tuned->step(now.get(), inputs);
+            const Vec2 origin = game->origin_of(tuned->room(now.get()));
+            for (EventRecord& event : events) event.position += origin;
+            return events;
+        };
     }
 
     AnyGame tuned;
@@ -264,12 +275,7 @@ HT_API std::int32_t ht_rollback_event(ht_rollback* rollback, std::int32_t list, 
         const RollbackEvents& all = object.peer.events();
         const std::array lists{&all.fresh, &all.cancelled, &all.confirmed};
         const std::vector<EventRecord>& events = *lists[index_in(list, lists.size(), "list")];
-        const EventRecord& found = events[index_in(index, events.size(), "event")];
-        // Play may have left the room of an earlier tick.
-        const bool latest = found.tick == object.peer.tick() && list != HT_ROLLBACK_CANCELLED;
-        give(event,
-             to_c(found, latest ? object.state.origin() : object.game->origin_of(found.room)),
-             "event");
+        give(event, to_c(events[index_in(index, events.size(), "event")], {}), "event");
     });
 }
 

@@ -283,10 +283,10 @@ void FieldProbe::compare(std::size_t player, const FieldPage& page) {
 }  // namespace detail
 
 Result<Rollback<AnyState>> start_rollback(const AnyGame& game, const AnyState& start,
-                                          RollbackOptions options) {
+                                          RollbackOptions options, Rollback<AnyState>::Step step) {
     if (game->stage_state(start.get()) != nullptr) options.players = game->players(start.get());
     options.start_tick = game->tick(start.get()).value_or(options.start_tick);
-    return Rollback<AnyState>::from(game, start, options);
+    return Rollback<AnyState>::from(game, start, options, std::move(step));
 }
 
 }  // namespace hangtime

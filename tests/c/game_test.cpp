@@ -7,6 +7,7 @@
 #include <hangtime/config/file.hpp>
 
 #include "c/support.hpp"
+#include "support/process.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -329,6 +330,41 @@ TEST(CReplay, ItPlaysBackThroughARetuneAndNamesAFieldThatDiffers) {
     played();
     EXPECT_EQ(info.first_difference, 10);
     EXPECT_STREQ(info.differing_field, "data.jumps[0]");
+}
+
+TEST(CRollback, ALateEventAboutTheNextRoomIsWhereItHappened) {
+    const auto room = [](const std::string& object) {
+        return "<map width='4' height='3' tilewidth='16' tileheight='16'><tileset firstgid='1'/>"
+               "<layer name='Collision'><data encoding='csv'>0,0,0,0,0,0,0,0,1,1,1,1</data></layer>"
+               "<objectgroup><object id='1' x='0' y='16' width='16' height='16' type='" +
+               object + "'/></objectgroup></map>";
+    };
+    const Scratch folder;
+    folder.write("a.tmx", room("Player"));
+    folder.write("b.tmx", room("coin"));
+    const auto world = folder.write("two.world", R"({"type": "world", "maps": [
+        {"fileName": "a.tmx", "x": 0, "y": 0}, {"fileName": "b.tmx", "x": 64, "y": 0}]})");
+    ht_level* level = ht_level_load(world.c_str(), nullptr);
+    ht_state* state = ht_state_create(ht_game_create(level, ht_tuning_create(nullptr, 60), 2));
+    const auto second = sized<ht_rollback_options>({.local_player = 1});
+    const std::array peers{ht_rollback_create(state, nullptr), ht_rollback_create(state, &second)};
+    std::vector<double> places;
+    for (const ht_input& input : script("40 right")) {
+        for (std::size_t player = 0; player < 2; ++player) {
+            ASSERT_OK(ht_rollback_advance(peers[player], &input));
+            std::array<char, HT_MAX_PACKET_BYTES> bytes{};
+            const int length =
+                ht_rollback_packet(peers[player], player == 0, bytes.data(), length_of(bytes));
+            ht_rollback_receive(peers[1 - player], bytes.data(), length);
+        }
+        auto event = sized<ht_event>();
+        for (int i = 0; ht_rollback_event(peers[0], HT_ROLLBACK_CONFIRMED, i, &event) == 0; ++i) {
+            if (event.type == HT_EVENT_PICKUP && event.room == 1)
+                places.push_back(event.position.x);
+        }
+    }
+    // The coin is from 4 to 5, and is touched from the first room.
+    EXPECT_THAT(places, testing::ElementsAre(testing::DoubleNear(4, 1)));
 }
 
 TEST(CRollback, PeersOnALossyLinkConfirmWhatOneMachinePlays) {

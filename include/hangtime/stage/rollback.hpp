@@ -206,19 +206,22 @@ public:
         const auto hash = [](const State& state) { return state_hash(state); };
         return Rollback{start, std::move(step), hash, std::nullopt, options};
     }
+    /// `step`, if given, is called in place of the game's: to rewrite its events, for example.
     static Result<Rollback> from(const AnyGame& game, const State& start,
-                                 const RollbackOptions& options) {
+                                 const RollbackOptions& options, Step step = {}) {
         if (const Result<> valid = options.validate(); !valid) return valid.error();
         if (const Result<> can = game.can_be("rolled back"); !can) return can.error();
         HANGTIME_ASSERT((std::is_same_v<State, AnyState>) ||
                         sizeof start == game.facts().state_bytes);
-        const auto step = [game](State& state, std::span<const Input> inputs) {
-            return game->step(detail::address_of(state), inputs);
-        };
+        if (!step) {
+            step = [game](State& state, std::span<const Input> inputs) {
+                return game->step(detail::address_of(state), inputs);
+            };
+        }
         const auto hash = [game](const State& state) {
             return game.table().hash(detail::address_of(state));
         };
-        return Rollback{start, step, hash, game, options};
+        return Rollback{start, std::move(step), hash, game, options};
     }
 
     /// Takes packets in any order and any number of times. Returns false, changing nothing, for one
@@ -345,6 +348,7 @@ Result<Rollback<typename G::State>> start_rollback(const G& game, const typename
 
 /// The same for a game without its type. `players` is taken from the state only if it has a stage.
 HANGTIME_API Result<Rollback<AnyState>> start_rollback(const AnyGame& game, const AnyState& start,
-                                                       RollbackOptions options);
+                                                       RollbackOptions options,
+                                                       Rollback<AnyState>::Step step = {});
 
 }  // namespace hangtime
