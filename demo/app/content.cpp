@@ -244,7 +244,11 @@ Result<Warnings> Content::open_own_tuning(const std::filesystem::path& user_fold
     session = hangtime::TuningSession{params_of(tuning)};
     std::error_code ignored;
     create_directories(user_folder, ignored);
-    return session.open(user_folder / name, IfMissing::create_on_save);
+    const bool is_first_run = !exists(user_folder / name, ignored);
+    Result<Warnings> opened = session.open(user_folder / name, IfMissing::create_on_save);
+    // That the file is missing is no news to one who never named it. Unsaved edits are.
+    if (opened && is_first_run && session.notices().size() == 1) session.clear_notices();
+    return opened;
 }
 
 }  // namespace demo
