@@ -28,13 +28,13 @@ struct Spring {
     T value{};
     T velocity{};  ///< Per second.
 
-    HANGTIME_API void advance(T target, double seconds, const SpringParams& params = {});
+    void advance(T target, double seconds, const SpringParams& params = {});
     /// Eases in and out, as a critically damped spring that trails a steadily moving target by
     /// `smooth_time` seconds. From rest it never overshoots. A `smooth_time` of 0 arrives at once.
-    HANGTIME_API void smooth_damp(T target, double smooth_time, double seconds);
+    void smooth_damp(T target, double smooth_time, double seconds);
 };
 
-extern template struct Spring<double>;
-extern template struct Spring<Vec2>;
+extern template struct HANGTIME_API Spring<double>;
+extern template struct HANGTIME_API Spring<Vec2>;
 
 }  // namespace hangtime
