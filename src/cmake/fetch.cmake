@@ -1,6 +1,8 @@
 # Builds from source each package that is not installed, if HANGTIME_FETCH is on. Nothing is
 # downloaded for a package whose sources FETCHCONTENT_SOURCE_DIR_<NAME> names.
-include(FetchContent)
+if(HANGTIME_FETCH)
+    include(FetchContent)  # It adds to the cache, which may be a host's.
+endif()
 if(POLICY CMP0135)
     cmake_policy(SET CMP0135 NEW)
 endif()

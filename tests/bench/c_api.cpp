@@ -41,7 +41,7 @@ struct ApiRun {
 void character_in_cpp(benchmark::State& state) {
     const ApiRun run;
     const Rules rules = Rules::from({}, tick_rate).value();
-    const std::shared_ptr<const Level> level = arena();
+    const std::shared_ptr<const Level>& level = arena();
     run.time(state, [&] {
         Character hero{level->spawn};
         std::int64_t events = 0;
@@ -53,7 +53,7 @@ void character_in_cpp(benchmark::State& state) {
 
 void character_in_c(benchmark::State& state) {
     const ApiRun run;
-    const std::shared_ptr<const Level> level = arena();
+    const std::shared_ptr<const Level>& level = arena();
     std::vector<std::uint8_t> tiles;
     for (int y = 0; y < level->tiles.height(); ++y) {
         for (int x = 0; x < level->tiles.width(); ++x)
