@@ -28,7 +28,8 @@ function(hangtime_compile_options target)
     endif()
     if(MSVC)
         # From Visual Studio 2022 on, /fp:precise fuses nothing. In clang-cl it does.
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /fp:precise
+        # C4910 objects to a template that is both extern and exported, as Spring is.
+        target_compile_options(${target} PRIVATE /W4 /wd4910 /utf-8 /bigobj /fp:precise
             $<$<CXX_COMPILER_ID:MSVC>:/Zc:__cplusplus>
             $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
         return()
