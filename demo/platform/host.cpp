@@ -21,9 +21,9 @@ Given& given() {
 
 }  // namespace
 
-void start(std::string site, std::string link) {
-    given().site = std::move(site);
-    if (!link.empty()) given().link = std::move(link);
+void start(const std::string& site, const std::string& link) {
+    given().site = site;
+    if (!link.empty()) given().link = link;
 }
 
 std::string site() {

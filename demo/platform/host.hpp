@@ -10,7 +10,7 @@
 namespace demo::host {
 
 /// Takes the command line's `--site` and link, either of which may be empty. A page has its own.
-void start(std::string site, std::string link);
+void start(const std::string& site, const std::string& link);
 
 /// The address of the page that links should open, with no fragment. With none, a link is its bare
 /// fragment.

@@ -45,7 +45,7 @@ void page::show_files() {
     EM_ASM(Module.page.showFiles());
 }
 
-void host::start(std::string /*site*/, std::string /*link*/) {}
+void host::start(const std::string& /*site*/, const std::string& /*link*/) {}
 
 std::string host::site() {
     return adopt_text(EM_ASM_PTR(return stringToNewUTF8(Module.page.site()))).value_or("");
