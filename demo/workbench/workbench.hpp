@@ -76,6 +76,8 @@ private:
     Tool* front_ = nullptr;   ///< Null for the Tune tab, which has the drawer.
     Tool* holder_ = nullptr;  ///< Of the mouse, while its button is down.
     bool dedicated_ = false;  ///< To the tool in front.
+    /// The other tools sleep through a test, and draw or take input only after their next update.
+    bool all_updated_ = false;
     hangtime::imgui::FileChooser chooser_;
     Tour tour_{bench_, settings_.actions};
     Workspace workspace_;
