@@ -24,6 +24,15 @@ namespace demo {
 using hangtime::Preference;
 using hangtime::Result;
 
+namespace {
+
+std::size_t active_ticks(const Result<hangtime::Recording>& run) {
+    const auto is_active = [](const hangtime::Input& input) { return input != hangtime::Input{}; };
+    return run ? static_cast<std::size_t>(std::ranges::count_if(run->inputs, is_active)) : 0;
+}
+
+}  // namespace
+
 Sitting::Sitting(Bench& bench, const Tool& host, std::filesystem::path source,
                  hangtime::PlaytestFile file)
     : bench_{bench}, host_{host}, source_{std::move(source)}, file_{std::move(file)} {
@@ -88,8 +97,7 @@ void Sitting::update() {
 
 std::optional<hangtime::PackedAttempt> Sitting::pack(const Result<hangtime::Recording>& run,
                                                      std::size_t tuning) {
-    const auto is_idle = [](const hangtime::Input& input) { return input == hangtime::Input{}; };
-    if (run && std::ranges::all_of(run->inputs, is_idle)) return std::nullopt;
+    if (run && active_ticks(run) == 0) return std::nullopt;
     const Result<std::string> bytes =
         run ? encode_replay(as_stock_run(*run).value_or(*run)) : run.error();
     if (bytes) return hangtime::PackedAttempt{tuning, *bytes};
@@ -99,6 +107,7 @@ std::optional<hangtime::PackedAttempt> Sitting::pack(const Result<hangtime::Reco
 
 void Sitting::keep(const Result<hangtime::Recording>& run, std::size_t tuning) {
     if (auto attempt = pack(run, tuning)) file_.attempts.push_back(std::move(*attempt));
+    kept_ticks_ += active_ticks(run);
     // A full file is left as it is, and another is begun.
     if (!by_link() && file_.attempts.size() > 1 && !unsaved_ && !encode_playtest(file_)) {
         file_.attempts.erase(file_.attempts.begin(), file_.attempts.end() - 1);
@@ -142,7 +151,28 @@ Result<> Sitting::write(const std::string& bytes, const std::filesystem::path& f
     return written;
 }
 
+std::size_t Sitting::played_ticks() const {
+    return kept_ticks_ + (over_ ? 0 : active_ticks(bench_.history().recording()));
+}
+
+Result<std::filesystem::path> Sitting::write_unsent() {
+    const Result<hangtime::PlaytestFile> back = answer();
+    if (!back) return back.error();
+    std::error_code ignored;
+    create_directories(bench_.user_folder(), ignored);
+    const std::filesystem::path path = unused_path(bench_.user_folder() / "my-run", ".playtest");
+    if (const Result<> saved = save_playtest(path, *back); !saved) return saved.error();
+    return path;
+}
+
 std::optional<UnsavedWork> Sitting::unsaved() {
+    if (has_unsent()) {
+        return UnsavedWork{"Your play in the shared level", [this] {
+                               Result<std::filesystem::path> path = write_unsent();
+                               if (path) *sent_ticks_ = played_ticks();
+                               return path;
+                           }};
+    }
     if (!unsaved_) return std::nullopt;
     return UnsavedWork{"Your playtest", [this]() -> Result<std::filesystem::path> {
                            saved_as_.clear();
@@ -173,7 +203,10 @@ Result<> Sitting::send_link() {
         if (const auto brief = brief_tuning(tunings_[0])) back->tunings = {*brief};
     }
     const Result<> copied = copy_link(bench_, *back);
-    if (copied) return {};
+    if (copied) {
+        *sent_ticks_ = played_ticks();
+        return {};
+    }
     bench_.report(copied);
     return send_file("No link was copied. Save a file to send");
 }
@@ -181,9 +214,12 @@ Result<> Sitting::send_link() {
 Result<> Sitting::send_file(std::string title) {
     Result<hangtime::PlaytestFile> back = answer();
     if (!back) return back.error();
-    const auto write = [&bench = bench_, file = std::move(*back)](const std::filesystem::path& to) {
+    const auto write = [&bench = bench_, file = std::move(*back), sent = sent_ticks_,
+                        played = played_ticks()](const std::filesystem::path& to) {
         Result<> saved = save_playtest(to, file);
-        if (saved) bench.say("Saved " + to.filename().string() + ". Send that file back.");
+        if (!saved) return saved;
+        *sent = played;
+        bench.say("Saved " + to.filename().string() + ". Send that file back.");
         return saved;
     };
     bench_.choose_file({.title = std::move(title),

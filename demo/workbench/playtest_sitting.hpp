@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,7 +18,7 @@ namespace demo {
 using NoteBuffer = std::array<char, 1000>;
 
 /// A tester at play. Each attempt at a playtest file is written to a new file beside that one. For
-/// a link, nothing is written unasked.
+/// a link, attempts that have not been sent count as unsaved work.
 class Sitting {
 public:
     /// Both must outlive it. `source` is empty for a link.
@@ -40,6 +41,9 @@ public:
 
     bool by_link() const { return source_.empty(); }
     bool has_attempts() const { return !file_.attempts.empty(); }
+    bool has_unsent() const { return by_link() && played_ticks() > *sent_ticks_; }
+    /// Writes every attempt to a new file in the user's folder. They still count as unsent.
+    hangtime::Result<std::filesystem::path> write_unsent();
     /// Copies a link to every attempt, or offers a file if there can be none.
     hangtime::Result<> send_link();
     hangtime::Result<> send_file(std::string title = "Save your run, to send it back");
@@ -56,6 +60,8 @@ private:
 
     /// With the run in play. It fails if there is no attempt.
     hangtime::Result<hangtime::PlaytestFile> answer();
+    /// Those in which something was held, over all attempts and the run in play.
+    std::size_t played_ticks() const;
     void draw_visit();
     /// `version` is as the tester counts them, from 0.
     hangtime::Result<> play(std::size_t version);
@@ -78,6 +84,9 @@ private:
     std::optional<Sliders> sliders_;  ///< Of a link with one tuning.
     std::size_t first_tuning_ = 0;    ///< The one that the tester knows as version 1.
     std::size_t version_ = 0;
+    std::size_t kept_ticks_ = 0;  ///< The part of `played_ticks` that is in `file_`.
+    /// `played_ticks` when last sent. A file chooser shares it, and may outlive the sitting.
+    std::shared_ptr<std::size_t> sent_ticks_ = std::make_shared<std::size_t>();
     NoteBuffer comment_{};
     ViewSettings own_view_;
     bool at_goal_ = false;

@@ -82,6 +82,13 @@ public:
         return sitting_ ? sitting_->unsaved() : std::nullopt;
     }
 
+    hangtime::Result<std::vector<std::filesystem::path>> write_drafts() override {
+        if (!sitting_ || !sitting_->has_unsent()) return Tool::write_drafts();
+        const auto file = sitting_->write_unsent();
+        if (!file) return file.error();
+        return std::vector{*file};
+    }
+
     std::optional<hangtime::imgui::ScreenRect> rect_of(std::string_view control) const override {
         if (testing()) return sitting_->rect_of(control);
         return review_ ? review_->panel().rect_of(control) : std::nullopt;
@@ -131,8 +138,11 @@ private:
     hangtime::Result<> begin_sitting(const std::filesystem::path& file,
                                      hangtime::PlaytestFile playtest) {
         bench_.end_test();
-        if (const auto work = unsaved(); work && !work->keep_copy())
-            return hangtime::Problem{"The attempts of the last playtest are not saved."};
+        if (const auto work = unsaved()) {
+            const auto copy = work->keep_copy();
+            if (!copy) return hangtime::Problem{"The attempts of the last playtest are not saved."};
+            bench_.note_recent(*copy);
+        }
         review_.reset();
         const hangtime::Result<> began =
             sitting_.emplace(bench_, *this, file, std::move(playtest)).begin();

@@ -93,6 +93,25 @@ TEST_F(DemoLink, AVisitorsSlidersGoalAndQuitLeaveTheirFilesAsTheyWere) {
     EXPECT_NE(last_value(back.runs.at(0).recording, "jump.height"), 5);
 }
 
+TEST_F(DemoLink, RunsThatWereNotSentAreKeptOnQuittingOrOpeningAnotherLink) {
+    const auto attempts_kept = [&](const std::string& actions) -> std::size_t {
+        std::filesystem::remove_all(scratch / "user");
+        act({bare_link(corridor()), "--user-folder", "user", "--input",
+             scratch.write("run.input", "20 right\n")},
+            actions, 45);
+        const auto kept = load_playtest(scratch / "user/my-run-1.playtest");
+        return kept ? kept->attempts.size() : 0;
+    };
+    const std::string quit = "32 quit\n34 click Keep a copy and quit\n";
+    const std::string another = "32 link " + bare_link(corridor()) + "\n";
+    EXPECT_EQ(attempts_kept(quit), 1U);
+    EXPECT_EQ(attempts_kept("22 click Back to my own\n" + quit), 1U);
+    EXPECT_EQ(attempts_kept("10 share\n" + quit), 1U) << "play went on after it was sent";
+    EXPECT_EQ(attempts_kept(another), 1U);
+    EXPECT_EQ(attempts_kept("25 share\n" + another), 0U);
+    EXPECT_EQ(attempts_kept("32 quit\n34 click Discard and quit\n"), 0U);
+}
+
 TEST_F(DemoLink, GoingBackFindsTheUnsavedLevelAndTuningAsTheyWereLeft) {
     const std::string edits =
         "1 set jump.height 2.5\n2 ctrl n\n9 mouse_down 5.5 5.5\n10 mouse_up\n12 share\n";
