@@ -243,8 +243,9 @@ Result<> TileMap::assign(int width, int height, std::vector<Tile> cells) {
             if (cells_[cell_index(x, y)] != Tile::empty) mark_cell(x, y);
         }
     }
-    chunk_columns_ = (width + Chunk::side - 1) / Chunk::side;
-    chunk_rows_ = (height + Chunk::side - 1) / Chunk::side;
+    // The chunks reach past the map, as its right and top sides are found from the cells beyond.
+    chunk_columns_ = width / Chunk::side + 1;
+    chunk_rows_ = height / Chunk::side + 1;
     const int chunk_count = chunk_columns_ * chunk_rows_;
     chunks_.assign(static_cast<std::size_t>(chunk_count), {});
     for (int i = 0; i < chunk_count; ++i) rebuild_chunk(i % chunk_columns_, i / chunk_columns_);
@@ -394,6 +395,12 @@ inline std::optional<CellRange> cells_on_map(Vec2 low, Vec2 high, int width, int
                      static_cast<int>(high.y)};
 }
 
+/// The cells in which to look for an area's edges, among so many columns and rows of chunks.
+inline CellRange cells_of_chunks(const Box& area, int columns, int rows) {
+    return CellRange::touching(area.grown(border_tolerance), columns * EdgeBlock::side,
+                               rows * EdgeBlock::side);
+}
+
 /// In one chunk, as most areas are, only the low four bits of the cells differ.
 inline bool in_one_chunk(const CellRange& cells) {
     static_assert(EdgeBlock::side == 16);
@@ -444,8 +451,7 @@ HANGTIME_FLATTEN void TileMap::gather(const Box& area, SurfaceList& surfaces) co
 
 HANGTIME_NOINLINE HANGTIME_FLATTEN void TileMap::gather_chunks(const Box& area,
                                                                SurfaceList& surfaces) const {
-    const CellRange cells = CellRange::touching(
-        area.grown(border_tolerance), chunk_columns_ * Chunk::side, chunk_rows_ * Chunk::side);
+    const CellRange cells = cells_of_chunks(area, chunk_columns_, chunk_rows_);
     for_each_block(cells, [&](int column, int row, const CellRange& local) {
         chunk_at(column, row).outline(surfaces.flipped()).for_each(local, [&](const Edge& edge) {
             offer(edge, styles_, area, surfaces);
@@ -716,8 +722,7 @@ void TileMapView::gather(const Box& area, SurfaceList& surfaces) const {
     if (changes_->empty()) return map_->gather(area, surfaces);
     using ChangedChunk = TileMap::ChangedChunk;
     const bool flipped = surfaces.flipped();
-    const CellRange cells =
-        CellRange::touching(area.grown(border_tolerance), map_->width_, map_->height_);
+    const CellRange cells = cells_of_chunks(area, map_->chunk_columns_, map_->chunk_rows_);
     for_each_block(cells, [&](int column, int row, const CellRange& local) {
         if (any_within(*changes_, ChangedChunk::surroundings(column, row)))
             return ChangedChunk{*map_, *changes_, column, row, flipped}.gather(local, area,

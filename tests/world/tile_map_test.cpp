@@ -1,6 +1,7 @@
 #include <string>
 
 #include <hangtime/world/mover.hpp>
+#include <hangtime/world/queries.hpp>
 
 #include "support/runner.hpp"
 
@@ -52,6 +53,31 @@ TEST(TileMap, AChangedTileOpensAndClosesTheWayEvenAcrossAChunkBorder) {
     EXPECT_TRUE(map.set(15, 1, Tile::solid));
     EXPECT_EQ(runner.hold(60, left).position(), (Vec2{16.375, 1}));
     EXPECT_FALSE(map.set(18, 0, Tile::solid));
+}
+
+TEST(TileMap, HasAllFourOuterSidesAtAnySizeWithOrWithoutChanges) {
+    for (const int side : {1, 15, 16, 17, 32, 40, 48}) {
+        TileMap map;
+        map.assign(side, side, std::vector(static_cast<std::size_t>(side * side), Tile::solid))
+            .value();
+        TileChanges changes;
+        if (side > 1) changes.set(map, 1, 1, Tile::empty);
+        const TileMapView changed{map, changes};
+        for (const World* world : std::array<const World*, 2>{&map, &changed}) {
+            for (int cell = 0; cell < side; ++cell) {
+                const double along = cell + 0.5;
+                // Each box is a quarter of a tile from the map, and is cast one tile towards it.
+                for (const auto& [middle, motion] : {std::pair<Vec2, Vec2>{{-0.5, along}, {1, 0}},
+                                                     {{side + 0.5, along}, {-1, 0}},
+                                                     {{along, -0.5}, {0, 1}},
+                                                     {{along, side + 0.5}, {0, -1}}}) {
+                    const auto hit = box_cast(*world, Box{middle, middle}.grown(0.25), motion);
+                    ASSERT_TRUE(hit) << side << " tiles, from " << middle.x << ' ' << middle.y;
+                    EXPECT_DOUBLE_EQ(hit->fraction, 0.25);
+                }
+            }
+        }
+    }
 }
 
 TEST(TileMap, TakesTilesOfAnyShapeWithinTheCell) {
