@@ -32,20 +32,23 @@ public:
         if (body.crushed || body.stuck || !after.players[0].alive()) return nullptr;
         if (in_solid(stage_, after.tick, body.bounds().grown(-depth_))) return "inside a solid";
         if (!still_) return nullptr;
-        for (const Event launch : {Event::jump, Event::air_jump, Event::wall_jump, Event::dash}) {
+        for (const Event launch :
+             {Event::jump, Event::air_jump, Event::wall_jump, Event::dash, Event::grab}) {
             if (events.has(launch)) lowest_ = RandomCase::room.y;
         }
-        if (hangs(before.hero(), after.hero())) return "hanging in the air";
+        if (hangs(before.hero(), after.hero(), events)) return "hanging in the air";
         if (is_trapped(before.hero().body, body, world)) return "trapped where it walked in";
         return nullptr;
     }
 
 private:
     /// Falling, for a quarter of a second, without getting any lower.
-    bool hangs(const Character& before, const Character& after) {
+    bool hangs(const Character& before, const Character& after, const Events& events) {
         // A fast body can land, climb a ramp and leave its end, all in one tick.
         const Vec2 moved = after.body.position - before.body.position;
-        const bool climbed = moved.y > 0 && std::abs(moved.x) > after.body.size.x;
+        // Or it can rise to a ceiling, and so end that tick higher and at rest.
+        const bool climbed = moved.y > 0 && (std::abs(moved.x) > after.body.size.x ||
+                                             before.body.velocity.y > 0 || events.has(Event::land));
         const bool falling = !climbed && !before.body.grounded && !after.body.grounded &&
                              after.body.velocity.y <= 0 && !after.control.any() &&
                              before.frozen_ticks == 0;
