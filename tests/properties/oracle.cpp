@@ -7,13 +7,14 @@ namespace hangtime::test {
 namespace {
 
 bool line_enters(Vec2 a, Vec2 b, const Box& box) {
+    if (std::max(a.x, b.x) < box.min.x || std::min(a.x, b.x) > box.max.x) return false;
+    if (std::max(a.y, b.y) < box.min.y || std::min(a.y, b.y) > box.max.y) return false;
     double from = 0;
     double to = 1;
     for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
         const double along = b.*axis - a.*axis;
         const double low = box.min.*axis - a.*axis;
         const double high = box.max.*axis - a.*axis;
-        if (along == 0 && (low > 0 || high < 0)) return false;
         if (along == 0) continue;
         from = std::max(from, std::min(low / along, high / along));
         to = std::min(to, std::max(low / along, high / along));

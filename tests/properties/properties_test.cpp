@@ -20,14 +20,14 @@ bool starts_stuck(const RandomCase& made) {
 
 class Always : public testing::TestWithParam<Kind> {
 protected:
-    static void check(std::string (*find)(const RandomCase&)) {
+    static void check(std::string (*find)(const RandomCase&),
+                      const rc::Gen<bool>& every_move = rc::gen::arbitrary<bool>()) {
         setenv("RC_PARAMS", "seed=1 max_success=200", 0);
         const auto seed =
             rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>()));
         const auto seeds = rc::gen::container<std::vector<std::uint32_t>>(seed);
-        const auto cases = rc::gen::construct<RandomCase>(rc::gen::just(GetParam()), seed,
-                                                          rc::gen::scale(0.4, seeds), seeds,
-                                                          rc::gen::arbitrary<bool>());
+        const auto cases = rc::gen::construct<RandomCase>(
+            rc::gen::just(GetParam()), seed, rc::gen::scale(0.4, seeds), seeds, every_move);
         const long long before = ticks_checked;
         EXPECT_TRUE(rc::check([&] {
             RandomCase made = *cases;
@@ -80,6 +80,11 @@ TEST_P(AlwaysOnFixedGround, AContactHasOneEvent) {
 
 TEST_P(AlwaysOnFixedGround, NoBodyIsInsideThroughOrTrappedAmongThings) {
     check(find_fault_among_things);
+}
+
+/// What `./dev soak` repeats.
+TEST_P(AlwaysOnFixedGround, NorAmongThingsWithEveryMove) {
+    check(find_fault_among_things, rc::gen::just(true));
 }
 
 TEST_P(AlwaysOnFixedGround, ThingsRewindAndReplayWithoutAllocating) {

@@ -24,7 +24,7 @@ struct Party {
         : game{std::move(played)},
           players{1 + made.setup / 2 % 3},
           script{made.inputs(game.rules().tick_rate())} {
-        constexpr std::size_t most_ticks = 300;
+        constexpr std::size_t most_ticks = 2000;
         script.resize(std::clamp<std::size_t>(script.size(), 2, most_ticks));
     }
 
@@ -72,7 +72,8 @@ const char* solid_around(const Adventure& game, const AdventureState& state, con
 
 /// One tick, as one body took it.
 struct BodyTick {
-    std::string who;
+    const char* kind;
+    std::size_t index;
     const Body& before;
     const Body& after;
     bool placed;  ///< It did not get there by moving.
@@ -99,21 +100,21 @@ std::vector<BodyTick> bodies_in(const AdventureState& before, const AdventureSta
                                 const Events& earlier, const Events& events) {
     const bool restarted = events.has(Event::respawn) || after.stage.tick == 1;
     std::vector<BodyTick> bodies;
+    bodies.reserve(after.stage.players.size() + after.crates.size() + after.actors.size());
     for (std::size_t i = 0; i < after.stage.players.size(); ++i) {
         if (!after.stage.players[i].alive() || teleports(events, i)) continue;
-        bodies.push_back({"player " + std::to_string(i), before.stage.players[i].character.body,
+        bodies.push_back({"player", i, before.stage.players[i].character.body,
                           after.stage.players[i].character.body,
                           restarted || teleports(earlier, i)});
     }
     for (std::size_t i = 0; i < after.crates.size(); ++i) {
         if (after.crates[i].broken) continue;
-        bodies.push_back({"crate " + std::to_string(i), before.crates[i].body, after.crates[i].body,
+        bodies.push_back({"crate", i, before.crates[i].body, after.crates[i].body,
                           restarted || before.crates[i].broken});
     }
     for (std::size_t i = 0; i < after.actors.size(); ++i) {
         if (after.actors[i].phase == Actor::Phase::gone) continue;
-        bodies.push_back(
-            {"actor " + std::to_string(i), before.actors[i].body, after.actors[i].body, restarted});
+        bodies.push_back({"actor", i, before.actors[i].body, after.actors[i].body, restarted});
     }
     return bodies;
 }
@@ -122,7 +123,7 @@ std::string report_body(const BodyTick& body, const char* fault, const Party& pa
                         const Events& events) {
     std::ostringstream out;
     out.precision(17);
-    out << body.who << " is " << fault << " on tick " << tick << " at "
+    out << body.kind << ' ' << body.index << " is " << fault << " on tick " << tick << " at "
         << party.game.rules().tick_rate() << " Hz with " << party.players << " players;";
     for (const EventRecord& event : events) out << ' ' << event_name(event.type);
     for (const Body& at : {body.before, body.after}) {
@@ -202,9 +203,8 @@ std::string find_fault_across_rooms(const RandomCase& made) {
         if (body.stuck && (state.stage.tick == 1 || events.has(Event::respawn))) break;
         const Vec2 origin = party.game.atlas().rooms()[state.room].position;
         if (body.stuck || in_solid(whole, 0, body.bounds().moved(origin).grown(-thing_tolerance))) {
-            return report_body(
-                {"the hero in room " + std::to_string(state.room), before, body, false},
-                "inside a solid", party, state.stage.tick, events);
+            return report_body({"the hero in room", state.room, before, body, false},
+                               "inside a solid", party, state.stage.tick, events);
         }
     }
     return {};
