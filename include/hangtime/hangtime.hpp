@@ -4,6 +4,7 @@
 
 #include <hangtime/analysis/draft.hpp>
 #include <hangtime/analysis/level_check.hpp>
+#include <hangtime/analysis/level_hash.hpp>
 #include <hangtime/analysis/level_svg.hpp>
 #include <hangtime/analysis/motion_fit.hpp>
 #include <hangtime/analysis/move_sheet.hpp>
@@ -66,6 +67,7 @@
 #include <hangtime/stage/game.hpp>
 #include <hangtime/stage/ghost.hpp>
 #include <hangtime/stage/level.hpp>
+#include <hangtime/stage/packet.hpp>
 #include <hangtime/stage/recording.hpp>
 #include <hangtime/stage/rollback.hpp>
 #include <hangtime/stage/snapshot_ring.hpp>

@@ -3,9 +3,9 @@
 
 #include <hangtime/analysis/progress_check.hpp>
 #include <hangtime/config/paths.hpp>
-#include <hangtime/io/packet.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/script_file.hpp>
+#include <hangtime/stage/packet.hpp>
 
 #include "c/objects.hpp"
 

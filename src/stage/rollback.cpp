@@ -146,8 +146,7 @@ bool InputExchange::receive(const RollbackPacket& packet) {
     Peer& peer = peers_[packet.from];
     for (Ticks tick = peer.known + 1; tick < packet.first_tick + packet.count; ++tick) {
         const Input& input = packet.inputs[static_cast<std::size_t>(tick - packet.first_tick)];
-        if (tick <= tick_ && input != peer.input_at(tick))
-            misprediction_ = std::min(misprediction_.value_or(tick), tick);
+        if (input != peer.input_at(tick)) mispredict(tick);
         peer.inputs[slot(tick)] = input;
         peer.known = tick;
     }
@@ -181,6 +180,11 @@ std::span<const Input> InputExchange::inputs_at(Ticks tick) {
     for (std::size_t player = 0; player < peers_.size(); ++player)
         row_[player] = peers_[player].input_at(tick);
     return {row_.data(), peers_.size()};
+}
+
+void InputExchange::mispredict(Ticks tick) {
+    HANGTIME_ASSERT(tick > confirmed_);
+    if (tick <= tick_) misprediction_ = std::min(misprediction_.value_or(tick), tick);
 }
 
 std::optional<Ticks> InputExchange::take_misprediction() {

@@ -379,6 +379,7 @@ static class BindingTest
             peer.Settle();
             Equal(peer.State.Hash, offline.Hash);
         }
+        True(!peers[0].Receive(new byte[40], 40));
     }
 
     public static void TheCameraKeepsToItsBoundsAndAnImpactStopsTime()

@@ -114,6 +114,7 @@ public:
 
     /// Every player's input, known or predicted. Valid until the next call.
     std::span<const Input> inputs_at(Ticks tick);
+    void mispredict(Ticks tick);
     /// Returns and clears the first tick that was run on a wrong prediction.
     std::optional<Ticks> take_misprediction();
     /// The last tick for which every input is known.
@@ -262,6 +263,12 @@ public:
         confirm();
     }
 
+    /// Has the next `catch_up` run again from that tick, which must not be confirmed: for news
+    /// other than input that changes what the step does.
+    void run_again_from(Ticks when) { exchange_.mispredict(when); }
+    /// The tick that the step is being called for.
+    Ticks running_tick() const { return running_; }
+
     /// Those of the last `advance` or `catch_up`. Read them after a stall too.
     const RollbackEvents& events() const { return filter_.report(); }
 
@@ -301,6 +308,7 @@ private:
     }
 
     void run(Ticks when) {
+        running_ = when;
         const Events happened = step_(state_, exchange_.inputs_at(when));
         states_.save(when, state_);
         events_.save(when, happened);
@@ -332,6 +340,7 @@ private:
     detail::InputExchange exchange_;
     detail::EventFilter filter_;
     detail::FieldProbe probe_;
+    Ticks running_ = 0;
 };
 
 /// A peer that plays a copy of the game. `start_tick` and `players` are taken from the state, where

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include <hangtime/analysis/level_hash.hpp>
 #include <hangtime/analysis/playtest.hpp>
 #include <hangtime/base/hash.hpp>
 #include <hangtime/things/things.hpp>
@@ -26,6 +27,12 @@ void add_tiles(Hasher& hasher, const TileMap& map) {
     }
 }
 
+/// Whether `char` has a sign differs between platforms.
+void add_text(Hasher& hasher, std::string_view text) {
+    hasher.add(text.size());
+    for (const char byte : text) hasher.add(static_cast<unsigned char>(byte));
+}
+
 /// Scenery is left out: a game may add its own to a recording's level.
 void add_things(Hasher& hasher, const Level& level) {
     Level probe;
@@ -33,23 +40,12 @@ void add_things(Hasher& hasher, const Level& level) {
         probe.objects.assign(1, object);
         probe.objects[0].part = {};
         if (read_things(probe).empty()) continue;
-        hasher.add(object.kind, object.shape);
-        for (const Property& property : object.properties)
-            hasher.add(property.name, property.value);
+        add_text(hasher.add(object.shape), object.kind);
+        for (const Property& property : object.properties) {
+            add_text(hasher, property.name);
+            add_text(hasher, property.value);
+        }
     }
-}
-
-std::uint64_t hash_of_room(const Level& level) {
-    Hasher hasher;
-    add_tiles(hasher, level.tiles);
-    for (const Shape& shape : level.shapes.shapes()) hasher.add(shape);
-    for (const SensorArea& area : level.shapes.areas()) hasher.add(area);
-    for (const Platform& platform : level.platforms) hasher.add(platform.shape(), platform.path());
-    for (const Pickup& pickup : level.pickups) hasher.add(pickup.bounds);
-    hasher.add(level.springs, level.zones, level.spawn, level.checkpoints,
-               read_moves(level).locked);
-    add_things(hasher, level);
-    return hasher.value();
 }
 
 }  // namespace
@@ -60,7 +56,7 @@ LevelPrint::LevelPrint(const Atlas& atlas) : rooms_(atlas.rooms().size()) {
         const RoomInfo& info = atlas.rooms()[room];
         if (rooms_.size() > 1) layout.add(info.name, info.position, info.plane);
         if (room != atlas.start() && !atlas.loaded(room)) continue;
-        if (const auto level = atlas.level(room)) rooms_[room] = hash_of_room(**level);
+        if (const auto level = atlas.level(room)) rooms_[room] = level_hash(**level);
     }
     layout_ = layout.add(atlas.start()).value();
 }
@@ -74,6 +70,19 @@ bool LevelPrint::matches(const LevelPrint& other) const {
 }  // namespace hangtime::playtest
 
 namespace hangtime {
+
+std::uint64_t level_hash(const Level& level) {
+    Hasher hasher;
+    playtest::add_tiles(hasher, level.tiles);
+    for (const Shape& shape : level.shapes.shapes()) hasher.add(shape);
+    for (const SensorArea& area : level.shapes.areas()) hasher.add(area);
+    for (const Platform& platform : level.platforms) hasher.add(platform.shape(), platform.path());
+    for (const Pickup& pickup : level.pickups) hasher.add(pickup.bounds);
+    hasher.add(level.springs, level.zones, level.spawn, level.checkpoints,
+               read_moves(level).locked);
+    playtest::add_things(hasher, level);
+    return hasher.value();
+}
 
 Atlas atlas_of(const Recording& recording) {
     if (recording.atlas) return *recording.atlas;

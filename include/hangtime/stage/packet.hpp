@@ -9,7 +9,7 @@
 /// A `RollbackPacket` as bytes that are the same on every platform. Neither call allocates.
 namespace hangtime {
 
-inline constexpr std::size_t max_packet_bytes = 683;
+inline constexpr std::size_t max_packet_bytes = 753;
 using PacketBytes = FixedList<char, max_packet_bytes>;
 
 HANGTIME_API PacketBytes encode_packet(const RollbackPacket& packet);
