@@ -41,7 +41,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64
         $<$<NOT:$<CONFIG:Debug>>:-mstringop-strategy=libcall>)
 endif()
 
-foreach(part config io paper box2d sdl imgui c)
+foreach(part config io paper box2d sdl imgui net c)
     string(TOUPPER ${part} option)
     if(HANGTIME_${option})
         add_subdirectory(${part})

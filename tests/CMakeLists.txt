@@ -57,7 +57,7 @@ if(WIN32)
     return()
 endif()
 
-foreach(part config io paper imgui c)
+foreach(part config io paper imgui net c)
     if(TARGET hangtime::${part})
         add_subdirectory(${part})
     endif()

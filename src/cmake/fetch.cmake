@@ -11,6 +11,7 @@ endif()
 function(_hangtime_pin name)
     set(box2d erincatto/box2d 9ebbbcd960ad424e03e5de6e66a40764c16f51bc)  # v2.4.1
     set(CLI11 CLIUtils/CLI11 70f8072f9dd2292fd0b9f9e5f58e279f60483ed3)  # v2.1.2
+    set(enet lsalzman/enet 2662c0de09e36f2a2030ccc2c528a3e4c9e8138a)  # v1.3.18
     set(fmt fmtlib/fmt a33701196adfad74917046096bf5a2aa0ab0bb50)  # 9.1.0
     set(GTest google/googletest 58d77fa8070e8cec2dc1ed015d66b454c8d78850)  # release-1.12.1
     set(imgui ocornut/imgui 512c54bbc062c41c74f8a8bd8ff1fd6bebd1e6d0)  # v1.86
@@ -168,6 +169,15 @@ function(_hangtime_fetch_package name)
     elseif(name STREQUAL "zstd")
         _hangtime_compile_package(${these} INCLUDE lib DEFINE ZSTD_DISABLE_ASM
             SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c)
+    elseif(name STREQUAL "enet")
+        _hangtime_compile_package(${these} SOURCES *.c INCLUDE include)
+        if(WIN32)
+            target_link_libraries(${target} PUBLIC ws2_32 winmm)
+        else()
+            # Its own build asks for each of these, which every present system has.
+            target_compile_definitions(${target} PRIVATE HAS_FCNTL HAS_GETADDRINFO HAS_GETNAMEINFO
+                HAS_INET_NTOP HAS_INET_PTON HAS_MSGHDR_FLAGS HAS_POLL HAS_SOCKLEN_T)
+        endif()
     elseif(name STREQUAL "fmt")
         _hangtime_compile_package(${these} SOURCES src/format.cc INCLUDE include)
     elseif(name STREQUAL "pugixml")

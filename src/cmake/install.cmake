@@ -37,7 +37,7 @@ foreach(name IN LISTS libraries)
 endforeach()
 
 set(left_out "")
-foreach(name config io paper box2d sdl imgui tools)
+foreach(name config io paper box2d sdl imgui net tools)
     if(NOT name IN_LIST libraries)
         list(APPEND left_out REGEX "/include/hangtime/${name}$" EXCLUDE)
     endif()

@@ -12,7 +12,7 @@ target_compile_options(manual_code PRIVATE
     $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0 -Wno-shadow -Wno-unused-variable -Wno-unused-but-set-variable>)
 target_include_directories(manual_code PRIVATE ..)
 target_link_libraries(manual_code PRIVATE
-    hangtime::box2d hangtime::imgui hangtime::io hangtime::paper hangtime::sdl)
+    hangtime::box2d hangtime::imgui hangtime::io hangtime::net hangtime::paper hangtime::sdl)
 set_target_properties(manual_code PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
 
 set(demo ${PROJECT_SOURCE_DIR}/demo)

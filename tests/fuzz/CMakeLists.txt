@@ -1,6 +1,6 @@
 add_library(fuzz_targets STATIC targets.cpp)
 hangtime_compile_options(fuzz_targets)
-target_link_libraries(fuzz_targets PUBLIC hangtime::io hangtime::config hangtime::paper)
+target_link_libraries(fuzz_targets PUBLIC hangtime::io hangtime::config hangtime::paper hangtime::net)
 target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(HANGTIME_FUZZ)

@@ -18,7 +18,6 @@
 #include <hangtime/io/dragonbones.hpp>
 #include <hangtime/io/ghost_file.hpp>
 #include <hangtime/io/level_file.hpp>
-#include <hangtime/io/packet.hpp>
 #include <hangtime/io/playtest_file.hpp>
 #include <hangtime/io/playtest_link.hpp>
 #include <hangtime/io/replay_file.hpp>
@@ -27,6 +26,7 @@
 #include <hangtime/io/world_file.hpp>
 #include <hangtime/paper/score.hpp>
 #include <hangtime/paper/sheet_file.hpp>
+#include <hangtime/stage/packet.hpp>
 #include <hangtime/stage/recording.hpp>
 #include <hangtime/things/adventure.hpp>
 
@@ -34,6 +34,8 @@
 #include "io/playtest_sections.hpp"
 #include "io/reading.hpp"
 #include "io/replay_container.hpp"
+#include "net/play.hpp"
+#include "net/terms.hpp"
 
 namespace hangtime::fuzz {
 namespace {
@@ -438,6 +440,42 @@ Result<> rollback_packet(std::string_view bytes) {
     return {};
 }
 
+/// Messages, each after a byte with its length, or 0 for all the rest. Both players hear each.
+Result<> net_messages(std::string_view bytes) {
+    static const AnyGame game =
+        Stage::from(std::make_shared<Level>(Level::from_rows({"P.", "##"}).value()), {}, 60)
+            .value();
+    const StageState first = game.facts().stage->start(2);
+    const AnyState start = game.copy_of(&first);
+    static const net::Hello own = net::hello_for(game, start, {}).value();
+    net::Play host{game, start, {.local_player = net::Play::host}};
+    net::Play joiner{game, start, {.local_player = net::Play::joiner}};
+    host.restart();
+    host.take_offer();
+    while (!bytes.empty()) {
+        const std::size_t size = static_cast<unsigned char>(bytes[0]);
+        const std::string_view one = bytes.substr(1, size > 0 ? size : bytes.size());
+        bytes.remove_prefix(1 + one.size());
+        const std::optional<net::Message> message = net::decode_message(one);
+        if (!message) return Problem{"it is no message"};
+        require(net::decode_message(net::encode_message(*message)).has_value(),
+                "a message reads back");
+        if (const auto* hello = std::get_if<net::Hello>(&*message)) {
+            const std::string text = net::find_mismatch(own, *hello, {}).value_or("");
+            require(text == printable(text, 400), "a mismatch is short and safe to print");
+        }
+        for (net::Play* play : {&host, &joiner}) {
+            if (const auto* offer = std::get_if<net::Offer>(&*message))
+                static_cast<void>(play->receive(*offer));
+            if (const auto* update = std::get_if<net::Update>(&*message)) play->receive(*update);
+            play->advance({});
+            require(net::decode_message(net::encode_message(play->update())).has_value(),
+                    "play goes on");
+        }
+    }
+    return {};
+}
+
 constexpr std::array all{
     Target{"tuning", tuning},
     Target{"text_level", text_level},
@@ -454,6 +492,7 @@ constexpr std::array all{
     Target{"paper", paper_sheet},
     Target{"save", saved_game},
     Target{"packet", rollback_packet},
+    Target{"net", net_messages},
 };
 
 }  // namespace

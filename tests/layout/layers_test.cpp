@@ -20,13 +20,11 @@ const fs::path root{HANGTIME_SOURCE_DIR};
 const Names core{"base",  "time",      "input", "motion", "juice",  "anim",
                  "world", "character", "props", "stage",  "things", "analysis"};
 /// What each other part may use besides the core.
-const std::map<std::string, Names> parts{{"config", {}},
-                                         {"io", {"config"}},
-                                         {"paper", {"config"}},
-                                         {"box2d", {}},
-                                         {"sdl", {}},
-                                         {"imgui", {"config"}},
-                                         {"tools", {"config", "io", "box2d"}}};
+const std::map<std::string, Names> parts{
+    {"config", {}},        {"io", {"config"}},
+    {"paper", {"config"}}, {"box2d", {}},
+    {"sdl", {}},           {"net", {}},
+    {"imgui", {"config"}}, {"tools", {"config", "io", "box2d"}}};
 
 struct Include {
     fs::path file;

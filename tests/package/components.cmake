@@ -8,7 +8,7 @@ run(${host} -DASK=COMPONENTS,sdl)
 expect("targets: core sdl tool\n" "sought: SDL2 hangtime\n" "variables: \n")
 list(JOIN parts "," names)
 run(${host} -DASK=COMPONENTS,${names})
-expect("targets: core config io paper box2d sdl imgui tools tool\n" "variables: \n")
+expect("targets: core config io paper box2d sdl imgui net tools tool\n" "variables: \n")
 
 run_failing(${host} -DASK=2)
 expect("compatible with requested version \"2\"")

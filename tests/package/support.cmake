@@ -5,7 +5,7 @@ cmake_path(GET CMAKE_SCRIPT_MODE_FILE STEM script)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(scratch ${BUILD}/package-tests/${script})
 set(moved "${BUILD}/package-tests/install/moved prefix")
-set(parts config io paper box2d sdl imgui tools)
+set(parts config io paper box2d sdl imgui net tools)
 file(REMOVE_RECURSE ${scratch})
 file(MAKE_DIRECTORY ${scratch})
 

@@ -56,12 +56,12 @@ struct MatchOptions {
 enum class Phase : std::uint8_t {
     waiting,  ///< For the other player, or for the terms to be compared.
     playing,
-    closing,  ///< It has an `outcome`, and is telling the other player. This takes at most 2 s.
+    closing,  ///< It has an `outcome`, and is telling the other player. That takes a moment.
     over,     ///< The socket is closed.
 };
 
 enum class Ending : std::uint8_t {
-    finished,    ///< Both have confirmed the same last tick.
+    finished,    ///< The last tick, which is the same for both, is confirmed.
     left,        ///< This player called `leave`.
     peer_left,   ///< The other did, or closed the game.
     timed_out,   ///< The other went silent.
@@ -189,9 +189,9 @@ public:
     /// The recording that the last of those ended, or null.
     const Recording* previous_recording() const;
 
-    class Session;
-
 private:
+    struct Session;
+
     explicit Match(std::unique_ptr<Session> session);
 
     std::unique_ptr<Session> session_;

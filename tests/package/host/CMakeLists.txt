@@ -55,7 +55,7 @@ if(NOT SOURCE AND NOT hangtime_FOUND)
     message(FATAL_ERROR "Hangtime was not found")
 endif()
 
-foreach(part core config io paper box2d sdl imgui tools tool)
+foreach(part core config io paper box2d sdl imgui net tools tool)
     if(TARGET hangtime::${part})
         list(APPEND targets ${part})
         get_target_property(type hangtime::${part} TYPE)

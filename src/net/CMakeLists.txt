@@ -1,0 +1,1 @@
+hangtime_library(net . PUBLIC hangtime::core PRIVATE enet)

@@ -1,0 +1,10 @@
+# Programs that tests of play between machines start.
+add_executable(hangtime-relay relay.cpp)
+add_executable(net_player player.cpp)
+target_link_libraries(net_player PRIVATE hangtime::net hangtime::io)
+foreach(program hangtime-relay net_player)
+    hangtime_compile_options(${program})
+    target_include_directories(${program} PRIVATE ..)
+    target_compile_options(${program} PRIVATE -O0)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
