@@ -81,7 +81,7 @@ Files with_project(const std::string& map) {
         {"type": "class", "name": "Link", "useAs": ["property"], "members": [
             {"name": "to", "type": "object", "value": 0}, {"name": "wait", "type": "int", "value": 4},
             {"name": "self", "type": "class", "propertyType": "Link", "value": {}}]},
-        {"type": "class", "name": "Door", "members": [
+        {"type": "class", "name": "Door", "useAs": ["object"], "members": [
             {"name": "trap", "type": "string", "value": ""}, {"name": "sound", "type": "file", "value": "creak.ogg"},
             {"name": "link", "type": "class", "propertyType": "Link", "value": {"wait": 5}}]}]})"}};
 }
@@ -113,6 +113,45 @@ TEST(TiledProject, TheMembersOfAJsonValueTakeTheirTypesFromItsClass) {
         {"name": "a", "type": "class", "propertytype": "Link", "value": {"to": 12}}]})";
     EXPECT_EQ(listed(open_from(with_project(map), "maps/a")->level.properties),
               "a.to=12:object a.wait=4:number");
+}
+
+/// The properties of an object of class Box, in a project with these types.
+std::string box_with(const std::string& types, const std::string& own) {
+    const std::string box = "<object type='Box'><properties>" + own + "</properties></object>";
+    const Files files{{"a", small_tmx(object_layer("Things", box))},
+                      {"a.hangtime.toml", "project = 'p'"},
+                      {"p", R"({"propertyTypes": [)" + types + "]}"}};
+    return listed(open_from(files, "a").value().level.objects.at(0).properties);
+}
+
+TEST(TiledProject, AClassServesOnlyItsUsesAndTheFirstOfANameWins) {
+    const auto box = [](const std::string& uses, const std::string& member) {
+        return R"({"type": "class", "name": "Box", )" + uses + R"("members": [{"name": ")" +
+               member + R"(", "type": "int", "value": 1}]})";
+    };
+    const std::string for_objects = R"("useAs": ["object"], )";
+    const std::string value = "<property name='v' type='class' propertytype='Box'/>";
+    EXPECT_EQ(box_with(box("", "old"), value), "v.old=1:number");
+    EXPECT_EQ(box_with(box("", "old") + ',' + box(for_objects, "first") + ',' +
+                           box(for_objects, "second"),
+                       value),
+              "first=1:number v.old=1:number");
+}
+
+TEST(TiledProject, AListReplacesAnInheritedOneWhole) {
+    const std::string type =
+        R"({"type": "class", "name": "Box", "useAs": ["object", "property"], "members": [
+        {"name": "loot", "type": "list", "value": [{"type": "int", "value": 1}, {"type": "int", "value": 2}]}]})";
+    const std::string one =
+        "<property name='loot' type='list'><item type='int' value='7'/></property>";
+    const std::string none = "<property name='loot' type='list'/>";
+    EXPECT_EQ(box_with(type, ""), "loot.0=1:number loot.1=2:number");
+    EXPECT_EQ(box_with(type, one), "loot.0=7:number");
+    EXPECT_EQ(box_with(type, none), "loot=:nested");
+    EXPECT_EQ(
+        box_with(type, none + "<property name='v' type='class' propertytype='Box'><properties>" +
+                           one + "</properties></property>"),
+        "loot=:nested v.loot.0=7:number");
 }
 
 TEST(LevelProperties, AGroupsClassCountsAsItsNameDoes) {

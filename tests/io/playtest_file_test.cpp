@@ -31,8 +31,8 @@ std::string tileset_with_image(const std::string& image) {
 }
 
 std::string project_with_gold(int gold) {
-    return R"({"propertyTypes": [{"type": "class", "name": "Chest", "members":
-[{"name": "gold", "type": "int", "value": )" +
+    return R"({"propertyTypes": [{"type": "class", "name": "Chest", "useAs": ["object"],
+"members": [{"name": "gold", "type": "int", "value": )" +
            std::to_string(gold) + "}]}]}";
 }
 

@@ -313,6 +313,18 @@ TEST(WorldFile, PatternsMatchTheMapsBesideTheWorld) {
     EXPECT_TRUE(world.atlas.load_all()) << "rooms come from the text that was read";
 }
 
+TEST(WorldFile, APatternMayNameItsGroupsAndCaptureAPlusOrNothing) {
+    const std::filesystem::path folder = testing::TempDir() + "hangtime-named-groups";
+    std::filesystem::create_directories(folder);
+    write_file(folder / "x+2y000.tmx", room_map(hero)).value();
+    write_file(folder / "w.world", R"x({"patterns":[{"regexp":"x(?<x>[+-]\\d+)y0*(?P<y>\\d*)",
+        "multiplierX":160,"multiplierY":64}]})x")
+        .value();
+    const Result<WorldFile> world = load_world(folder / "w.world");
+    std::filesystem::remove_all(folder);
+    EXPECT_THAT(places(world.value()), ElementsAre(Vec2{20, -4}));
+}
+
 TEST(WorldFile, AProblemNamesItsFile) {
     const std::string two = row_world(2, 160);
     EXPECT_THAT(refused("w.world", {{"w.world", two}, {"a.tmx", room_map(hero)}}),

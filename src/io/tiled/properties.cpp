@@ -111,9 +111,10 @@ void Project::add_classes(const Node& root) {
         const std::vector<Node> uses = type.child("useAs").items();
         for (const std::string_view use : {"map", "layer", "object", "tile", "property"}) {
             const auto is_it = [&](const Node& listed) { return listed.content() == use; };
-            if (use == "property" || !type.has("useAs") ||
-                std::any_of(uses.begin(), uses.end(), is_it))
-                members_[{type.text("name"), use}] = type.child("members");
+            // Tiled 1.8 wrote no `useAs`, and had classes only for properties.
+            if (type.has("useAs") ? std::any_of(uses.begin(), uses.end(), is_it)
+                                  : use == "property")
+                members_.try_emplace({type.text("name"), use}, type.child("members"));
         }
     }
     if (const fs::path file = root.path("objectTypesFile"); !file.empty()) add_object_types(file);
@@ -154,6 +155,44 @@ PropertyType type_of(const Node& value, const Node& declared) {
 bool is_unset(const Property& property) {
     return property.value.empty();
 }
+
+/// The lists that some properties have, each of which hides an inherited one as a whole.
+class OwnLists {
+public:
+    explicit OwnLists(std::span<const Property> own) {
+        for (const Property& property : own) {
+            if (property.type == PropertyType::nested) names_.insert(property.name);
+            for (const std::string_view list : lists_of(property.name)) {
+                if (property.name[list.size() + 1] == '0') names_.emplace(list);
+            }
+        }
+    }
+
+    bool hide(const Property& inherited) const {
+        const auto is_own = [&](std::string_view list) {
+            return names_.contains(std::string{list});
+        };
+        if (names_.empty()) return false;
+        const std::vector<std::string_view> lists = lists_of(inherited.name);
+        return is_own(inherited.name) || std::any_of(lists.begin(), lists.end(), is_own);
+    }
+
+private:
+    /// "path" for "path.2.x".
+    static std::vector<std::string_view> lists_of(std::string_view name) {
+        std::vector<std::string_view> lists;
+        for (std::size_t dot = name.find('.'); dot < name.size() && lists.size() < map::max_depth;
+             dot = name.find('.', dot + 1)) {
+            const std::size_t end =
+                std::min(name.find_first_not_of("0123456789", dot + 1), name.size());
+            if (end > dot + 1 && (end == name.size() || name[end] == '.'))
+                lists.push_back(name.substr(0, dot));
+        }
+        return lists;
+    }
+
+    std::unordered_set<std::string> names_;
+};
 
 }  // namespace
 
@@ -205,11 +244,12 @@ void PropertyReader::complete_class(Properties& members, const Node& declared,
     const char* key = declared.has("propertytype") ? "propertytype" : "propertyType";
     std::unordered_map<std::string, std::size_t> changed;
     for (std::size_t i = 0; i < members.size(); ++i) changed[members[i].name] = i;
+    const OwnLists lists{members};
     for (Property member : defaults(declared.text(key), "property")) {
         member.name.insert(0, prefix);
         budget_.text.spend(bytes_of(member), declared);
         if (const auto own = changed.find(member.name); own == changed.end()) {
-            if (!is_unset(member)) members.push_back(std::move(member));
+            if (!is_unset(member) && !lists.hide(member)) members.push_back(std::move(member));
         } else if (!declared.is_xml()) {
             set_type(members[own->second], member.type, declared);
         }
@@ -246,8 +286,9 @@ void PropertyReader::inherit(Properties& own, std::span<const Property> base, co
     own.reserve(own.size() + base.size());  // so that the views below stay valid
     std::unordered_set<std::string_view> names;
     for (const Property& property : own) names.insert(property.name);
+    const OwnLists lists{own};
     for (const Property& property : base) {
-        if (!names.contains(property.name)) own.push_back(property);
+        if (!names.contains(property.name) && !lists.hide(property)) own.push_back(property);
     }
 }
 

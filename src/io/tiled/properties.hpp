@@ -55,7 +55,8 @@ public:
     /// Appends the defaults of a class that `own` lacks. `use` is as for `Project::members`.
     void add_defaults(Properties& own, std::string_view kind, std::string_view use,
                       const Node& where);
-    /// Appends the properties of `base` whose names `own` lacks.
+    /// Appends the properties of `base` whose names `own` lacks, but no items of a list that it
+    /// has.
     void inherit(Properties& own, std::span<const Property> base, const Node& where);
 
 private:

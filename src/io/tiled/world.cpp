@@ -27,6 +27,11 @@ constexpr auto pattern_syntax = std::regex::ECMAScript | std::regex_constants::_
 constexpr auto pattern_syntax = std::regex::ECMAScript;
 #endif
 
+/// Tiled takes `(?<x>\d+)` and goes by the groups' order; `std::regex` knows no names.
+std::string without_group_names(std::string_view pattern) {
+    return std::regex_replace(std::string{pattern}, std::regex{R"(\(\?P?<\w+>)"}, "(");
+}
+
 /// In order of name. An editor's backups and a map's other files match most patterns too.
 std::vector<std::filesystem::path> maps_in(const std::filesystem::path& folder,
                                            const FolderLister& list) {
@@ -98,10 +103,11 @@ private:
     double coordinate(const std::ssub_match& capture, double multiplier, double offset) {
         const std::string text = capture.str();
         const char* const end = text.data() + text.size();
-        int cell = 0;
-        const auto [stop, error] = std::from_chars(text.data(), end, cell);
+        int cell = 0;  // As in Tiled, also for an empty capture: what `0*(\d*)` leaves of "000".
+        const auto [stop, error] =
+            std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, cell);
         const double pixels = cell * multiplier + offset;
-        if (error != std::errc{} || stop != end)
+        if (!text.empty() && (error != std::errc{} || stop != end))
             document_.fail("it captures " + quote(text) + ", which is not a whole number");
         if (std::abs(pixels) > max_pixels)
             document_.fail("a map lies past the limit of " + format_number(max_pixels) + " pixels");
@@ -111,7 +117,7 @@ private:
     void add_matches(json::Node pattern) try {
         const std::string_view text = pattern.required("regexp").name();
         if (text.size() > max_pattern_bytes) return fail_past(max_pattern_bytes, "characters");
-        const std::regex expression{text.begin(), text.end(), pattern_syntax};
+        const std::regex expression{without_group_names(text), pattern_syntax};
         if (expression.mark_count() != 2)
             return document_.fail("'regexp' must capture two numbers, x and y, in parentheses");
         const Vec2 step{pattern["multiplierX"].number(1), pattern["multiplierY"].number(1)};
