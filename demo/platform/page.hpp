@@ -22,6 +22,8 @@ void show_pixels(std::span<std::uint32_t> pixels, int width);
 double pixels_per_point();
 /// Opens the page's list of files, where they are added and downloaded.
 void show_files();
+/// Has Dear ImGui copy and paste by way of the page. SDL's clipboard there is only a variable.
+void share_clipboard();
 
 }  // namespace page
 }  // namespace demo

@@ -54,6 +54,13 @@ int magnification_for(int width, int height) {
     return std::clamp(std::min(width / 1280, height / 700), 1, 4);
 }
 
+/// While SDL takes text, an input method such as a Japanese one keeps the game's letter keys.
+void follow_typing() {
+    const bool typing = ImGui::GetIO().WantTextInput;
+    if (typing == (SDL_IsTextInputActive() == SDL_TRUE)) return;
+    typing ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
 }  // namespace
 
 double FrameLimiter::wait(FrameRate rate, int refresh_rate, bool in_background) {
@@ -132,6 +139,7 @@ hangtime::Result<std::unique_ptr<Window>> Window::open(Mode mode, int width, int
     std::unique_ptr<Window> self{new Window};
     self->on_screen_ = on_screen;
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return failure();
+    SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);  // or its text would be ours to free
 #ifdef SIGHUP
     // SDL handles only SIGINT and SIGTERM; a closed terminal should also quit cleanly.
     if (on_screen) std::signal(SIGHUP, [](int /*number*/) { std::raise(SIGTERM); });
@@ -165,6 +173,7 @@ void Window::start_imgui() {
 #else
     ImGui_ImplSDL2_InitForSDLRenderer(window_);
 #endif
+    if constexpr (in_browser) page::share_clipboard();
     follow_density();
 }
 
@@ -247,7 +256,10 @@ void Window::begin_frame(double seconds, std::optional<ScriptedMouse> mouse) {
 #if IMGUI_VERSION_NUM < 18700
     // This back end asks SDL where the mouse is, and ignores the events.
     if (ImGui::IsMousePosValid()) io.MousePos = {io.MousePos.x / scale, io.MousePos.y / scale};
-    io.KeyCtrl = ((SDL_GetModState() | press_modifiers) & KMOD_CTRL) != 0;
+    // A page is built once for all systems, so there a Mac's Command stands for Ctrl.
+    constexpr int ctrl = in_browser ? KMOD_CTRL | KMOD_GUI : KMOD_CTRL;
+    if constexpr (in_browser) io.KeySuper = false;
+    io.KeyCtrl = ((SDL_GetModState() | press_modifiers) & ctrl) != 0;
     io.KeyShift = ((SDL_GetModState() | press_modifiers) & KMOD_SHIFT) != 0;
 #endif
     if (mouse) {
@@ -271,6 +283,7 @@ void Window::end_frame() {
     for (const SDL_Event& release : std::exchange(late_releases, {}))
         ImGui_ImplSDL2_ProcessEvent(&release);
 #endif
+    if (on_screen_ && !in_browser) follow_typing();
     // Nobody would see it, and a screenshot draws the frame for itself.
     if (!on_screen_ && !times_) return;
     present(*ImGui::GetDrawData());

@@ -6,6 +6,7 @@
 
 #include <emscripten.h>
 #include <emscripten/html5.h>
+#include <imgui.h>
 
 #include "platform/host.hpp"
 
@@ -21,6 +22,10 @@ std::optional<std::string> adopt_text(void* text) {
     const std::unique_ptr<char, decltype(&std::free)> owned{static_cast<char*>(text), std::free};
     if (!owned) return std::nullopt;
     return owned.get();
+}
+
+std::string pasted_text() {
+    return adopt_text(EM_ASM_PTR(return stringToNewUTF8(Module.page.pastedText()))).value_or("");
 }
 
 }  // namespace
@@ -43,6 +48,16 @@ double page::pixels_per_point() {
 
 void page::show_files() {
     EM_ASM(Module.page.showFiles());
+}
+
+void page::share_clipboard() {
+    ImGuiIO& io = ImGui::GetIO();
+    io.SetClipboardTextFn = [](void* /*user*/, const char* text) { (void)host::copy_text(text); };
+    io.GetClipboardTextFn = [](void* /*user*/) {
+        static std::string pasted;
+        pasted = pasted_text();
+        return pasted.c_str();
+    };
 }
 
 void host::start(const std::string& /*site*/, const std::string& /*link*/) {}

@@ -116,3 +116,29 @@ test("hidden for 30 s with right held: silence, no ticks, no burst after, and ri
   const [, across] = await tab.logged("flight ");
   assert.equal(across, 0);
 });
+
+test("a key is let go under Command, where a Mac never says so", async (t) => {
+  const tab = await Tab.open(await rig.visitor(t));
+  await tab.drop({ "long.txt": `${".".repeat(900)}\n`.repeat(6) + `P${".".repeat(898)}G\n${"#".repeat(900)}\n` });
+  await tab.logged("opened ");
+  await tab.page.keyboard.down("ArrowRight");
+  await tab.logged("footstep ");
+  await tab.page.keyboard.press("Meta");
+  await tab.frames(40);
+  await tab.act("key Space");
+  const [, across] = await tab.logged("flight ");
+  assert.equal(across, 0);
+});
+
+test("the game's text fields paste from the system's clipboard, and copy to it", async (t) => {
+  const tab = await Tab.open(await rig.visitor(t, { permissions: ["clipboard-read", "clipboard-write"] }));
+  /** @param {string} keys */
+  const press = async (keys) => {
+    await tab.page.keyboard.press(keys);
+    await tab.frames(3);
+  };
+  await tab.page.evaluate(() => navigator.clipboard.writeText("floaty"));
+  await tab.click("Search");
+  for (const keys of ["Control+v", "Control+v", "Meta+a", "Control+c"]) await press(keys);
+  await until(async () => (await tab.page.evaluate(() => navigator.clipboard.readText())) === "floatyfloaty");
+});

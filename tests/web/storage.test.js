@@ -172,6 +172,12 @@ test("a picked folder keeps its side files, and nothing added replaces a file", 
     ["<b>höhle/cave.tmx", "<b>höhle/sets/rock.tsx", "a-2.txt", "a.txt", "notes.pdf"]);
 });
 
+test("a name that a Mac spells with a separate accent is stored as maps spell it", async (t) => {
+  const tab = await Tab.open(await rig.visitor(t));
+  await tab.drop({ "ho\u0308hle.txt": corridor });
+  await until(async () => "h\u00f6hle.txt" in (await tab.stored()));
+});
+
 test("a stored tuning that stops the start can be downloaded and deleted", async (t) => {
   const tab = await Tab.open(await rig.visitor(t));
   await tab.drop({ "tuning.toml": "[jump\n" });

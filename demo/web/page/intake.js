@@ -71,7 +71,8 @@ export async function addFiles(folder, offered) {
   const contents = await Promise.all(
     wanted.map(async ({ file }) => new Uint8Array(await file.arrayBuffer())));
 
-  const names = underOneTop(wanted.map(({ name }) => name));
+  // A Mac keeps an accent apart from its letter in a file's name, but not in a map that names it.
+  const names = underOneTop(wanted.map(({ name }) => name.normalize()));
   const top = names[0].split("/")[0];
   for (let number = 1; ; ++number) {
     const place = number === 1 ? top : withSuffix(top, `-${number}`);

@@ -22,6 +22,14 @@ export async function askForLink() {
   waiting = (await showField("Paste a link", "")).trim();
 }
 
+let pasted = "";
+addEventListener("paste", (event) => (pasted = event.clipboardData?.getData("text/plain") ?? ""));
+
+/** What the user pasted last. The browser tells the page before the demo's next frame sees the keys. */
+export function pastedText() {
+  return pasted;
+}
+
 /** @param {string} text */
 export async function copyText(text) {
   try {

@@ -1,7 +1,7 @@
 // Loads the demo, runs its frames, and keeps its work.
 import { Files } from "./files.js";
 import { Folder } from "./folder.js";
-import { askForLink, copyText, site, takeLink } from "./links.js";
+import { askForLink, copyText, pastedText, site, takeLink } from "./links.js";
 import { shareKeys, shareSound } from "./manners.js";
 import { Program } from "./program.js";
 import { followDensity, hasGpu, showPixels } from "./screen.js";
@@ -85,7 +85,7 @@ async function start() {
   element("again", HTMLElement).onclick = () => location.reload();
   const showFiles = () => files.show();
   const program = await Program.load(canvas, element("progress", HTMLProgressElement),
-    { hasGpu, showPixels, showFiles, site, takeLink, askForLink, copyText });
+    { hasGpu, showPixels, showFiles, site, takeLink, askForLink, copyText, pastedText });
   const folder = new Folder(program.fileSystem);
   const files = new Files(folder, (path) => running && program.open(path));
   const drafts = await files.keeper.load();

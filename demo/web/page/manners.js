@@ -12,10 +12,14 @@ export function shareKeys() {
     const chord = event.ctrlKey || event.metaKey;
     if ((chord && browserChords.has(event.key.toLowerCase())) || /^F1[12]$/.test(event.key)) {
       event.stopImmediatePropagation();
-    } else if (scrollKeys.has(event.key) || (event.metaKey && /^[soyz]$/i.test(event.key))) {
+    } else if (scrollKeys.has(event.key) || (event.metaKey && /^[adsoyz]$/i.test(event.key))) {
       event.preventDefault();
+    } else if (chord && event.key.toLowerCase() === "v") {
+      // SDL must see the keys, but would cancel the paste that they bring.
+      event.preventDefault = () => {};
     }
   });
+  releaseKeysUnderCommand();
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
   const focus = () => canvas.focus({ preventScroll: true });
@@ -32,6 +36,22 @@ export function shareKeys() {
   canvas.addEventListener("blur", tell);
   canvas.addEventListener("focus", tell);
   document.addEventListener("visibilitychange", tell);
+}
+
+/** A Mac sends no release of another key while Command is down, so SDL is sent one at once. */
+function releaseKeysUnderCommand() {
+  /** @type {Map<string, KeyboardEvent>} */
+  const held = new Map();
+  const release = () => {
+    for (const { code, key, keyCode } of held.values()) {
+      canvas.dispatchEvent(new KeyboardEvent("keyup", { code, key, keyCode }));
+    }
+  };
+  canvas.addEventListener("keyup", (event) => held.delete(event.code));
+  canvas.addEventListener("keydown", (event) => {
+    if (!/^(Meta|Shift|Control|Alt)/.test(event.key)) held.set(event.code, event);
+    if (event.metaKey) setTimeout(release);
+  });
 }
 
 /**

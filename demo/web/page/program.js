@@ -10,6 +10,7 @@
  * @property {() => string} takeLink Empty if there is none.
  * @property {() => void} askForLink
  * @property {(text: string) => void} copyText
+ * @property {() => string} pastedText
  */
 
 /**
