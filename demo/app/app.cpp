@@ -581,6 +581,7 @@ Result<> App::enter_room(const std::string& name) {
 }
 
 void App::open(const std::filesystem::path& file) {
+    if (const auto link = link_saved_in(file)) return open_link(*link);
     std::optional<Result<>> opened = workbench_.open(file);
     if (!opened && hangtime::lower_case(file.extension().string()) == ".toml")
         opened = column_.tuning_panel().open(file);

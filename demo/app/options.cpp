@@ -107,8 +107,10 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     if (std::string text = hangtime::to_utf8(options.level);
         hangtime::is_link(text) && !exists(options.level, ignored)) {
         options.link = std::move(text);
-        options.level.clear();
+    } else {
+        options.link = link_saved_in(options.level).value_or("");
     }
+    if (!options.link.empty()) options.level.clear();
     return options;
 }
 

@@ -15,6 +15,7 @@
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/paths.hpp>
 #include <hangtime/io/playtest_file.hpp>
+#include <hangtime/io/playtest_link.hpp>
 #include <hangtime/io/replay_file.hpp>
 #include <hangtime/io/world_file.hpp>
 
@@ -306,6 +307,17 @@ bool is_playtest(const std::filesystem::path& path) {
     std::error_code ignored;
     return hangtime::lower_case(path.extension().string()) == ".playtest" ||
            is_directory(path, ignored);
+}
+
+std::optional<std::string> link_saved_in(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (hangtime::lower_case(path.extension().string()) != ".txt" ||
+        !is_regular_file(path, ignored))
+        return std::nullopt;
+    const auto text = hangtime::read_text_file(path, hangtime::LinkLimits::max_text_bytes);
+    if (!text || !hangtime::is_link(*text) || hangtime::parse_text_level(*text))
+        return std::nullopt;
+    return *text;
 }
 
 hangtime::Result<hangtime::Playback> play_alone(hangtime::Recording recording) {

@@ -91,6 +91,8 @@ struct UserLevel {
 
 /// Whether it is a playtest file, or a folder, which is taken for one of runs.
 bool is_playtest(const std::filesystem::path& path);
+/// The text of a `.txt` file that holds a link and is no level.
+std::optional<std::string> link_saved_in(const std::filesystem::path& path);
 /// Gets a recording ready in the level that it holds.
 hangtime::Result<hangtime::Playback> play_alone(hangtime::Recording recording);
 /// Its world, or its level as an atlas of one.

@@ -73,6 +73,16 @@ TEST_F(DemoLink, ALevelGoesOutAsALinkAndItsRunComesBackOntoTheTimeline) {
     EXPECT_THAT(tool.out(), HasSubstr("1 of 1 run"));
 }
 
+TEST_F(DemoLink, ALinkThatWasSavedInATextFileOpensAndALevelThatQuotesOneIsStillALevel) {
+    const std::string link = "https://example.org/#" + bare_link(corridor());
+    act({scratch.write("mail.txt", "Try this:\r\n" + link + "\r\nThanks\r\n")}, "", 2);
+    EXPECT_THAT(out, HasSubstr("link opened"));
+    act({"--room", "playground"}, "1 open " + (scratch / "mail.txt").string() + '\n', 2);
+    EXPECT_THAT(out, HasSubstr("link opened"));
+    act({scratch.write("level.txt", "P.G\n###\n\n[map]\nfrom = \"" + link + "\"\n")}, "", 2);
+    EXPECT_THAT(out, testing::Not(HasSubstr("link opened")));
+}
+
 TEST_F(DemoLink, AVisitorsSlidersGoalAndQuitLeaveTheirFilesAsTheyWere) {
     const std::string own = scratch.write("own.toml", "[jump]\nheight = 2\n");
     act({"--room", "world", "--user-folder", "user"}, "", 2);
