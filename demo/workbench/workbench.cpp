@@ -62,7 +62,7 @@ void Workbench::update() {
     bench_.controls().clear();
     column_.tuning_panel().enable_shortcuts(!in_dialog() && !dedicated_ &&
                                             !(front_ && front_->has_own_undo()));
-    all_updated_ = !dedicated_;
+    slept_ = dedicated_;
     if (dedicated_) return front_->update(true);
     for (const auto& tool : tools_) tool->update(tool.get() == front_);
 }
@@ -268,7 +268,7 @@ void Workbench::draw_quit_dialog() {
 }
 
 void Workbench::draw_marks(const Canvas& level, const Box& screen) {
-    if (dedicated_ || !all_updated_) return;
+    if (dedicated_ || slept_) return;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
@@ -278,7 +278,7 @@ void Workbench::draw_marks(const Canvas& level, const Box& screen) {
 
 bool Workbench::point(ToolPointer pointer) {
     using Phase = ToolPointer::Phase;
-    if (dedicated_ || !all_updated_) return true;
+    if (dedicated_ || slept_) return true;
     if (pointer.phase == Phase::down) {
         holder_ = front_ && front_->point(pointer, true) ? front_ : nullptr;
         for (const auto& tool : tools_) {
@@ -299,7 +299,7 @@ bool Workbench::point(ToolPointer pointer) {
 }
 
 bool Workbench::key(const SDL_KeyboardEvent& event) {
-    if (dedicated_ || !all_updated_) return false;
+    if (dedicated_ || slept_) return false;
     if ((event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) && event.keysym.sym == SDLK_o) {
         begin_open();
         return true;

@@ -77,7 +77,7 @@ private:
     Tool* holder_ = nullptr;  ///< Of the mouse, while its button is down.
     bool dedicated_ = false;  ///< To the tool in front.
     /// The other tools sleep through a test, and draw or take input only after their next update.
-    bool all_updated_ = false;
+    bool slept_ = false;
     hangtime::imgui::FileChooser chooser_;
     Tour tour_{bench_, settings_.actions};
     Workspace workspace_;
