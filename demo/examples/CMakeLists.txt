@@ -20,3 +20,18 @@ hangtime_example(tower hangtime::imgui hangtime::sdl)
 hangtime_use_imgui_backend(example_tower)
 hangtime_example(box2d hangtime::box2d)
 hangtime_example(vault hangtime::io)
+
+if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
+    find_package(PkgConfig QUIET)
+    if(PKG_CONFIG_FOUND)
+        pkg_check_modules(HANGTIME_GLES QUIET IMPORTED_TARGET GLOBAL glesv2 egl)
+    endif()
+endif()
+if(TARGET PkgConfig::HANGTIME_GLES)
+    hangtime_example(crowd hangtime::io hangtime::sdl PkgConfig::HANGTIME_GLES)
+    target_compile_definitions(example_crowd PRIVATE
+        FOX_FILE="${PROJECT_SOURCE_DIR}/assets/art/hero.json"
+        SHADER_FOLDER="${PROJECT_SOURCE_DIR}/src/shaders")
+else()
+    message(STATUS "Hangtime: the crowd example and the shader's test are off. They need OpenGL ES and EGL.")
+endif()

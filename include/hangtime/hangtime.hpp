@@ -19,6 +19,7 @@
 #include <hangtime/analysis/tuning_diff.hpp>
 #include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/anim/clip.hpp>
+#include <hangtime/anim/gpu_skin.hpp>
 #include <hangtime/anim/ik.hpp>
 #include <hangtime/anim/machine.hpp>
 #include <hangtime/anim/skeleton.hpp>

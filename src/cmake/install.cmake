@@ -46,6 +46,7 @@ if(NOT "c" IN_LIST libraries)
     list(APPEND left_out REGEX "/include/hangtime/hangtime\\.h$" EXCLUDE)
 endif()
 install(DIRECTORY include/hangtime TYPE INCLUDE ${left_out})
+install(DIRECTORY src/shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/hangtime)
 
 if("c" IN_LIST libraries)
     install(FILES src/bindings/hangtime.lua src/bindings/Hangtime.cs

@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <hangtime/anim/gpu_skin.hpp>
 #include <hangtime/anim/machine.hpp>
 #include <hangtime/anim/skeleton.hpp>
 
@@ -101,8 +102,25 @@ void skin_mesh(benchmark::State& timer) {
     }
     if (!room.empty()) timer.SkipWithError("some vertices were left out");
     timer.counters["per_vertex"] = crowd.seconds_per(crowd_vertices);
+    timer.SetItemsProcessed(timer.iterations() * timer.range());
 }
 BENCHMARK(skin_mesh)->Arg(1)->Arg(1000);
+
+/// What the processor does in place of `skin_mesh` when a shader skins. It leaves out the upload.
+void fill_palette(benchmark::State& timer) {
+    const AnimatedCrowd crowd{timer.range()};
+    BonePalette palette = BonePalette::from(crowd.rig.skeleton, crowd.actors.size()).value();
+    const Affine place = placement({10, 5}, -1);
+    bool all_fit = true;
+    while (timer.KeepRunning()) {
+        palette.clear({8, 4});
+        for (const AnimatedCrowd::Actor& actor : crowd.actors)
+            all_fit &= palette.add(actor.pose, place);
+    }
+    if (!all_fit) timer.SkipWithError("some actors were left out");
+    timer.SetItemsProcessed(timer.iterations() * timer.range());
+}
+BENCHMARK(fill_palette)->Arg(1)->Arg(1000);
 
 }  // namespace
 }  // namespace hangtime::bench

@@ -92,6 +92,7 @@ void print_ratios(const RatioReporter& reporter) {
     }
     for (const std::string play : {"route", "random"})
         reporter.print_ratio("rewind/demo_" + play, "rewind/minute", "(under 8)");
+    reporter.print_ratio("skin_mesh/1000", "fill_palette/1000", "(no GPU is timed)");
     reporter.print_ratio("paper_cut/lace", "paper_cut/nicks", "");
     for (const std::string curve : {"cubic", "sine", "expo", "elastic"}) {
         for (const char* peer : {"tween/tweeny_", "tween/glm_loop_"})
