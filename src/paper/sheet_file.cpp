@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <system_error>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -14,7 +15,8 @@
 namespace hangtime::paper {
 namespace {
 
-constexpr int sheet_file_version = 1;
+/// Version 2 adds dye and curl. A sheet with neither is still written as version 1.
+constexpr int sheet_file_version = 2;
 
 constexpr std::size_t max_sheet_file_bytes = std::size_t{16} << 20;
 
@@ -30,16 +32,35 @@ std::string list_text(const std::vector<Item>& items, Write write) {
     return text + ']';
 }
 
-std::string ring_text(const Ring& ring) {
+std::string numbers_text(const std::vector<double>& numbers) {
     std::string text;
-    for (const Vec2 point : ring)
-        text += (text.empty() ? "[" : ",") + format_number(point.x) + ',' + format_number(point.y);
+    for (const double number : numbers) text += (text.empty() ? "[" : ",") + format_number(number);
     return text + ']';
+}
+
+std::string ring_text(const Ring& ring) {
+    std::vector<double> numbers;
+    for (const Vec2 point : ring) numbers.insert(numbers.end(), {point.x, point.y});
+    return numbers_text(numbers);
+}
+
+std::string box_text(const Box& box) {
+    return ring_text({box.min, box.max});
 }
 
 std::string region_text(const Region& region) {
     return R"({"outline":)" + ring_text(region.outline) + R"(,"holes":)" +
            list_text(region.holes, ring_text) + '}';
+}
+
+std::string dye_text(const Dye& dye) {
+    const auto layer_text = [](const Dye::Layer& layer) {
+        return R"({"color":)" + numbers_text({layer.color.r, layer.color.g, layer.color.b}) +
+               R"(,"concentration":)" + numbers_text(layer.concentration) + '}';
+    };
+    return R"({"bounds":)" + box_text(dye.bounds()) + R"(,"columns":)" +
+           std::to_string(dye.columns()) + R"(,"rows":)" + std::to_string(dye.rows()) +
+           R"(,"layers":)" + list_text(dye.layers(), layer_text) + '}';
 }
 
 /// The member, or null.
@@ -56,12 +77,13 @@ bool read_list(const Json& list, std::vector<Item>& items, Read read) {
            });
 }
 
+bool read_number(const Json& item, double& number) {
+    number = item.is_number() ? item.get<double>() : 0;
+    return item.is_number();
+}
+
 bool read_points(const Json& list, Ring& points) {
     std::vector<double> numbers;
-    const auto read_number = [](const Json& item, double& number) {
-        number = item.is_number() ? item.get<double>() : 0;
-        return item.is_number();
-    };
     if (!read_list(list, numbers, read_number) || numbers.size() % 2 != 0) return false;
     for (std::size_t i = 0; i < numbers.size(); i += 2)
         points.push_back({numbers[i], numbers[i + 1]});
@@ -84,11 +106,37 @@ bool read_region(const Json& object, Region& region) {
            std::all_of(region.holes.begin(), region.holes.end(), clockwise);
 }
 
-bool read_anchor(const Json& list, Box& anchor) {
+bool read_box(const Json& list, Box& box) {
     Ring corners;
     if (!read_points(list, corners) || corners.size() != 2) return false;
-    anchor = {corners[0], corners[1]};
+    box = {corners[0], corners[1]};
     return true;
+}
+
+bool read_dye_layer(const Json& object, Dye::Layer& layer) {
+    std::vector<double> rgb;
+    if (!read_list(member(object, "color"), rgb, read_number) || rgb.size() != 3) return false;
+    layer.color = {rgb[0], rgb[1], rgb[2]};
+    return read_list(member(object, "concentration"), layer.concentration, read_number);
+}
+
+Result<Dye> read_dye(const Json& object) {
+    const auto cells = [&](const char* key) -> std::size_t {
+        double count = 0;
+        const bool valid = read_number(member(object, key), count) && count >= 1 &&
+                           count <= Dye::max_cells && count == std::floor(count);
+        return valid ? static_cast<std::size_t>(count) : 0;
+    };
+    Box bounds;
+    std::vector<Dye::Layer> layers;
+    if (!read_box(member(object, "bounds"), bounds) ||
+        !read_list(member(object, "layers"), layers, read_dye_layer))
+        return Problem{"'dye' needs 'bounds', and 'layers' with a 'color' and a 'concentration'"};
+    return Dye::from(bounds, cells("columns"), cells("rows"), std::move(layers));
+}
+
+Problem damaged(const std::string& why) {
+    return Problem{"it is damaged: " + why};
 }
 
 Result<> parse_json(std::string_view text, Json& file) {
@@ -107,11 +155,16 @@ Result<> parse_json(std::string_view text, Json& file) {
 Result<> check_version(const Json& file) {
     if (member(file, "format") != sheet_format) return Problem{"it is not a saved sheet of paper"};
     const Json& version = member(file, "version");
-    if (version.is_null() || version == sheet_file_version) return {};
+    if (version.is_null() || version == 1 || version == sheet_file_version) return {};
     if (!version.is_number_integer() || version < 1)
         return Problem{"it is damaged: its version is not a whole number from 1"};
     return Problem{"it is version " + version.dump() + ", and this program reads up to version " +
                    std::to_string(sheet_file_version) + "; use a newer Hangtime"};
+}
+
+Result<Sheet> shape_alone(Result<DecoratedSheet> paper) {
+    if (!paper) return paper.error();
+    return std::move(paper->sheet);
 }
 
 bool may_replace_backup(const std::filesystem::path& backup) {
@@ -124,16 +177,25 @@ bool may_replace_backup(const std::filesystem::path& backup) {
 }  // namespace
 
 struct SheetFile {
-    static Result<Sheet> read(std::string_view text) {
+    static Result<DecoratedSheet> read(std::string_view text) {
         Json file;
         if (const Result<> parsed = parse_json(text, file); !parsed) return parsed.error();
         if (const Result<> known = check_version(file); !known) return known.error();
-        const auto damaged = [](const std::string& why) {
-            return Problem{"it is damaged: " + why};
-        };
+        Result<Sheet> sheet = read_shape(file);
+        if (!sheet) return sheet.error();
+        if (member(file, "version") != sheet_file_version) return DecoratedSheet{std::move(*sheet)};
 
+        const Json& name = member(file, "curl");
+        const auto curl = find_curl(name.is_string() ? name.get<std::string>() : "");
+        if (!curl) return damaged("'curl' is not the name of a curl, such as \"flat\"");
+        Result<Dye> dye = read_dye(member(file, "dye"));
+        if (!dye) return damaged(dye.error().message);
+        return DecoratedSheet{std::move(*sheet), std::move(*dye), *curl};
+    }
+
+    static Result<Sheet> read_shape(const Json& file) {
         Sheet sheet;
-        if (!read_list(member(file, "anchors"), sheet.anchors_, read_anchor))
+        if (!read_list(member(file, "anchors"), sheet.anchors_, read_box))
             return damaged("'anchors' is not a list of boxes");
         for (const auto& [key, regions] :
              {std::pair{"first", &sheet.first_}, {"regions", &sheet.regions_}}) {
@@ -153,32 +215,41 @@ struct SheetFile {
     }
 };
 
-std::string format_sheet(const Sheet& sheet) {
-    const auto anchor_text = [](const Box& box) { return ring_text({box.min, box.max}); };
-    return R"({"format":")" + std::string{sheet_format} + R"(","version":)" +
-           std::to_string(sheet_file_version) + R"(,"area":)" +
-           format_number(area(sheet.regions()) + area(sheet.first_shape())) +
-           ",\n\"anchors\":" + list_text(sheet.anchors(), anchor_text) +
-           ",\n\"first\":" + list_text(sheet.first_shape(), region_text) +
-           ",\n\"regions\":" + list_text(sheet.regions(), region_text) + "}\n";
+std::string format_decorated_sheet(const DecoratedSheet& paper) {
+    const Sheet& sheet = paper.sheet;
+    const bool plain = paper.curl == Curl::flat && paper.dye == Dye{sheet.texture()};
+    std::string text = R"({"format":")" + std::string{sheet_format} + R"(","version":)" +
+                       std::to_string(plain ? 1 : sheet_file_version) + R"(,"area":)" +
+                       format_number(area(sheet.regions()) + area(sheet.first_shape())) +
+                       ",\n\"anchors\":" + list_text(sheet.anchors(), box_text) +
+                       ",\n\"first\":" + list_text(sheet.first_shape(), region_text) +
+                       ",\n\"regions\":" + list_text(sheet.regions(), region_text);
+    if (!plain) {
+        text += ",\n\"curl\":\"" + std::string{curl_name(paper.curl)} +
+                "\",\n\"dye\":" + dye_text(paper.dye);
+    }
+    return text + "}\n";
 }
 
-Result<Sheet> parse_sheet(std::string_view text, std::string_view file) {
+Result<DecoratedSheet> parse_decorated_sheet(std::string_view text, std::string_view file) {
     const Result<std::string> decoded = decode_text(text);
-    Result<Sheet> sheet = decoded ? SheetFile::read(*decoded) : decoded.error();
-    if (sheet) return sheet;
-    return Problem{sheet.error().message, std::string{file}, sheet.error().line};
+    Result<DecoratedSheet> paper = decoded ? SheetFile::read(*decoded) : decoded.error();
+    if (paper) return paper;
+    return Problem{paper.error().message, std::string{file}, paper.error().line};
 }
 
-Result<Sheet> load_sheet(const std::filesystem::path& path) {
+Result<DecoratedSheet> load_decorated_sheet(const std::filesystem::path& path) {
     const Result<std::string> bytes = read_file(path, max_sheet_file_bytes);
-    return bytes ? parse_sheet(*bytes, to_utf8(path)) : bytes.error();
+    return bytes ? parse_decorated_sheet(*bytes, to_utf8(path)) : bytes.error();
 }
 
-Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet) {
+Result<> save_decorated_sheet(const std::filesystem::path& path, const DecoratedSheet& paper) {
     // A sheet that could not be loaded again must not replace a good file.
-    if (const Result<> fits = check_limits(sheet.regions()); !fits)
+    const Dye& dye = paper.dye;
+    if (const Result<> fits = check_limits(paper.sheet.regions()); !fits)
         return Problem{"not saved: " + fits.error().message, to_utf8(path)};
+    if (const auto valid = Dye::from(dye.bounds(), dye.columns(), dye.rows(), dye.layers()); !valid)
+        return Problem{"not saved: " + valid.error().message, to_utf8(path)};
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path, ignored)) {
         const Result<std::string> old = read_file(path, max_sheet_file_bytes);
@@ -195,7 +266,23 @@ Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet) {
         }
         if (Result<> kept = write_file(backup_path(path), *old); !kept) return kept;
     }
-    return write_file(path, format_sheet(sheet));
+    return write_file(path, format_decorated_sheet(paper));
+}
+
+std::string format_sheet(const Sheet& sheet) {
+    return format_decorated_sheet({sheet});
+}
+
+Result<Sheet> parse_sheet(std::string_view text, std::string_view file) {
+    return shape_alone(parse_decorated_sheet(text, file));
+}
+
+Result<Sheet> load_sheet(const std::filesystem::path& path) {
+    return shape_alone(load_decorated_sheet(path));
+}
+
+Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet) {
+    return save_decorated_sheet(path, {sheet});
 }
 
 std::filesystem::path backup_path(const std::filesystem::path& path) {

@@ -1,8 +1,10 @@
 // What version 1.0 stored still opens, whole. The values are those that the files were made from.
+#include <cmath>
 #include <set>
 
 #include <gmock/gmock.h>
 
+#include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/hangtime.hpp>
 #include <hangtime/io/ghost_file.hpp>
@@ -163,6 +165,23 @@ TEST(Stored, ASheetKeepsItsHoleItsCutAndItsAnchor) {
     EXPECT_EQ(area(sheet.first_shape()), 4 * 2 - 1);
     EXPECT_EQ(area(sheet.regions()), (3 - 1.0 / 16) * 2 - 1);
     EXPECT_THAT(sheet.anchors(), testing::ElementsAre(Box{{0, 0}, {0.25, 2}}));
+}
+
+TEST(Stored, ASheetIsFlatAndUndyedAndIsSavedAsItWas) {
+    const auto stored = paper::load_decorated_sheet(frozen("sheet.json")).value();
+    EXPECT_EQ(stored.curl, paper::Curl::flat);
+    EXPECT_TRUE(stored.dye.layers().empty());
+    EXPECT_EQ(format_decorated_sheet(stored), read_file(frozen("sheet.json"), 4096).value());
+}
+
+TEST(Stored, ASheetOfVersionTwoKeepsItsDyeAndItsCurl) {
+    const auto stored =
+        paper::load_decorated_sheet(HANGTIME_SOURCE_DIR "/tests/compat/paper-2/dyed.json").value();
+    EXPECT_EQ(area(stored.sheet.regions()), 3 * 2);
+    EXPECT_EQ(stored.curl, paper::Curl::scroll);
+    // Red of 2 at the top left, and blue of 0.5 at the bottom right.
+    EXPECT_NEAR(stored.dye.color_at({0, 0}, {}).r, 1 - std::exp(-2), 1e-12);
+    EXPECT_NEAR(stored.dye.color_at({1, 1}, {}).b, 1 - std::exp(-0.5), 1e-12);
 }
 
 }  // namespace

@@ -331,7 +331,8 @@ Result<> shared_link(std::string_view bytes) {
 /// A sheet's file with the area that its rings add up to, or no changed corner would get in.
 std::string with_true_area(std::string text) {
     double sum = 0;
-    for (std::size_t at = text.find('['); at != std::string::npos; at = text.find('[', at + 1)) {
+    const std::size_t shapes_end = text.find("\"dye\"");
+    for (std::size_t at = text.find('['); at < shapes_end; at = text.find('[', at + 1)) {
         std::vector<double> numbers;
         for (char* next = &text[at]; numbers.empty() || *next == ',';)
             numbers.push_back(std::strtod(next + 1, &next));
@@ -345,15 +346,18 @@ std::string with_true_area(std::string text) {
     return text.insert(std::min(text.rfind('}'), text.size()), ",\"area\":" + format_number(sum));
 }
 
-/// Cuts the sheet across and along its own corners, and draws and scores what is left.
+/// Dyes the sheet, cuts it across and along its own corners, and draws and scores what is left.
 Result<> paper_sheet(std::string_view bytes) {
     static_cast<void>(paper::parse_sheet(bytes));
-    Result<paper::Sheet> sheet = paper::parse_sheet(with_true_area(std::string{bytes}));
-    if (!sheet) return sheet.error();
-    const Result<paper::Sheet> again = paper::parse_sheet(format_sheet(*sheet));
-    require(again && *again == *sheet, "a sheet reads back the same");
-
+    auto loaded = paper::parse_decorated_sheet(with_true_area(std::string{bytes}));
+    if (!loaded) return loaded.error();
+    paper::Sheet* sheet = &loaded->sheet;
     const Box whole = sheet->texture();
+    static_cast<void>(loaded->dye.stroke({}, whole.min, whole.max, 1));
+    require(std::isfinite(loaded->dye.color_at({0.5, 1}, {}).r), "a dye's colour is finite");
+    const auto again = paper::parse_decorated_sheet(format_decorated_sheet(*loaded));
+    require(again && *again == *loaded, "a sheet reads back the same");
+
     for (const paper::Ring& stroke :
          {paper::Ring{whole.min, whole.max}, sheet->first_shape()[0].outline}) {
         for (const paper::Region& region : sheet->regions()) {

@@ -81,7 +81,7 @@ TEST(PaperFiles, DamageIsRefused) {
     };
     EXPECT_THAT(problem("8,6", "9,6"), testing::HasSubstr("a.json: it is damaged: its shapes"));
     EXPECT_THAT(problem("8,6", "8,null"), testing::HasSubstr("not a list of outlines"));
-    EXPECT_THAT(problem("\"version\":1", "\"version\":2"),
+    EXPECT_THAT(problem("\"version\":1", "\"version\":3"),
                 testing::HasSubstr("use a newer Hangtime"));
     EXPECT_THAT(problem("hangtime-paper", "other"), testing::HasSubstr("not a saved sheet"));
 }
