@@ -89,6 +89,14 @@ bool percent_slider(const char* label, double& share, const hangtime::Range& ran
     return moved;
 }
 
+void draw_paper_tools(const PaperTool& in_hand, std::vector<Action>& actions) {
+    for (const PaperTool& tool : paper_tools()) {
+        if (tool.kind != PaperTool::Kind::blade) ImGui::SameLine();
+        if (ImGui::RadioButton(tool.label, &tool == &in_hand))
+            actions.push_back({.verb = Verb::prop, .key = tool.command});
+    }
+}
+
 void draw_topiary_panel(const Topiary& topiary, std::vector<Action>& actions) {
     const hangtime::paper::Score& score = topiary.score();
     ImGui::Text("Score %.0f%%  accuracy %.0f%%  likeness %.0f%%", 100 * score.total,
@@ -314,8 +322,10 @@ void draw_inspect_button(const hangtime::LevelFile& file, std::vector<Action>& a
 }
 
 void draw_prop_section(const Prop& prop, std::vector<Action>& actions) {
-    if (const auto* paper = dynamic_cast<const PaperProp*>(&prop))
+    if (const auto* paper = dynamic_cast<const PaperProp*>(&prop)) {
+        draw_paper_tools(paper->tool(), actions);
         draw_topiary_panel(paper->topiary(), actions);
+    }
 }
 
 }  // namespace demo

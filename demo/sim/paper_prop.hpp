@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -10,6 +11,7 @@
 
 #include <hangtime/box2d/debris.hpp>
 #include <hangtime/paper/score.hpp>
+#include <hangtime/paper/sheet_file.hpp>
 #include <hangtime/paper/stroke.hpp>
 
 #include "sim/game.hpp"
@@ -32,11 +34,11 @@ public:
     double total() const { return score_.total; }
     std::size_t cuts() const { return percents_.size() - 1; }
 
-    hangtime::Result<> save(const hangtime::paper::Sheet& hedge,
+    hangtime::Result<> save(const hangtime::paper::DecoratedSheet& hedge,
                             const std::filesystem::path& folder);
     /// Refuses a shape that was cut from another sheet than `hedge` was.
-    hangtime::Result<hangtime::paper::Sheet> load(const hangtime::paper::Sheet& hedge,
-                                                  const std::filesystem::path& folder);
+    hangtime::Result<hangtime::paper::DecoratedSheet> load(const hangtime::paper::Sheet& hedge,
+                                                           const std::filesystem::path& folder);
 
     const hangtime::paper::Region& target() const { return target_.front(); }
     const hangtime::paper::Score& score() const { return score_; }
@@ -53,15 +55,36 @@ private:
     std::string status_;
 };
 
-/// A sheet as it is now, or a piece that fell from one. A cut makes a new one, so a view can cache
-/// by its address.
+/// One of the things in the rack under the hedge.
+struct PaperTool {
+    enum class Kind : std::uint8_t { blade, brush, curler };
+
+    Kind kind{};
+    const char* command = "";
+    const char* label = "";
+    hangtime::Color dye{};
+    hangtime::Box button{};  ///< In the level.
+};
+
+/// In the rack's order. The first is the blade.
+std::span<const PaperTool> paper_tools();
+
+/// A change makes a new one, so a piece that fell keeps the one that it had.
+struct PaperLook {
+    hangtime::Color color;
+    hangtime::paper::Dye dye;
+    hangtime::paper::Curl curl = hangtime::paper::Curl::flat;
+};
+
+/// A sheet as it is now, or a piece that fell from one. A change makes a new one, so a view can
+/// cache by its address.
 struct PaperShape {
     std::vector<hangtime::paper::Region> regions;
     hangtime::Box texture;
-    hangtime::Color color;
+    std::shared_ptr<const PaperLook> look;
 };
 
-/// The paper room's prop: a hedge, a wall and a floor, cut by strikes and by the mouse.
+/// The paper room's prop: a hedge, a wall and a floor, to cut, dye and curl.
 class PaperProp final : public Prop {
 public:
     using ShapePtr = std::shared_ptr<const PaperShape>;
@@ -80,9 +103,17 @@ public:
     const hangtime::box2d::Debris& debris() const { return *debris_; }
     const ShapePtr& debris_shape(std::uint64_t id) const { return falling_.at(id); }
     const Topiary& topiary() const { return topiary_; }
+    const PaperTool& tool() const { return *tool_; }
 
 private:
     ShapePtr shape_of(std::size_t sheet, std::span<const hangtime::paper::Region> regions) const;
+    void set_look(std::size_t sheet, PaperLook look);
+    void take(const PaperTool& tool);
+    void press(hangtime::Vec2 at);
+    void dye(hangtime::Vec2 start, hangtime::Vec2 end, double seconds, double radius);
+    void curl(std::size_t sheet, hangtime::Vec2 at);
+    /// So that a pad has the tools too: a strike takes one from the rack, or uses the one in hand.
+    void strike_with_tool(const hangtime::Box& blade, hangtime::Vec2 aim);
     /// A strike cuts on each of its active ticks, so it goes deeper as the hero moves.
     void slash(const Game& game, PropEvents& events);
     /// True if any sheet was touched. `push` is the velocity of what falls, in tiles/s.
@@ -91,6 +122,9 @@ private:
     hangtime::paper::PaperParams params_;
     std::vector<hangtime::paper::Sheet> sheets_;
     std::vector<ShapePtr> shapes_;
+    const PaperTool* tool_ = &paper_tools().front();
+    std::optional<hangtime::Vec2> held_at_;  ///< Where the tool is, during a drag.
+    PropEvents waiting_events_;              ///< For the next tick to report.
     hangtime::paper::StrokeQueue strokes_;
     std::optional<hangtime::box2d::PhysicsLevel> physics_;
     std::optional<hangtime::box2d::Debris> debris_;
@@ -98,6 +132,7 @@ private:
     Topiary topiary_;
     hangtime::Box hero_bounds_;
     double scored_power_ = 0;
+    bool slashing_ = false;
     bool slash_landed_ = false;
     bool loaded_ = false;  ///< Since the last tick.
 };

@@ -116,7 +116,7 @@ void add_tone(const Tone& tone, std::vector<float>& samples) {
 }
 
 std::optional<SoundCue> cue_of_prop_event(std::string_view name) {
-    constexpr std::array<std::pair<std::string_view, SoundCue>, 8> endings{{
+    constexpr std::array<std::pair<std::string_view, SoundCue>, 10> endings{{
         {"clack", {Sound::clack}},
         {"_struck", {Sound::clack}},
         {"rebound", {Sound::bonk, 0.6}},
@@ -125,6 +125,8 @@ std::optional<SoundCue> cue_of_prop_event(std::string_view name) {
         {"paper_hit", {Sound::snip}},
         {"paper_cut", {Sound::snip, 0.5}},
         {"paper_falls", {Sound::slide}},
+        {"paper_curl", {Sound::slide, 0.6}},
+        {"paper_tool", {Sound::clack, 0.5}},
     }};
     for (const auto& [ending, sound_cue] : endings) {
         if (name.ends_with(ending)) return sound_cue;

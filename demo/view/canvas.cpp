@@ -163,6 +163,17 @@ void Canvas::image(const Image& picture, const Box& part, const std::array<Vec2,
                         max, {min.x, max.y}, packed(tint));
 }
 
+void Canvas::image_triangle(const Image& picture, const std::array<Vec2, 3>& part,
+                            const std::array<Vec2, 3>& corners) const {
+    list_->PushTextureID(texture_id_of(picture));
+    list_->PrimReserve(3, 3);
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        list_->PrimVtx(hangtime::from_vec2<ImVec2>(to_screen(corners[corner])),
+                       hangtime::from_vec2<ImVec2>(part[corner]), paint({1, 1, 1}));
+    }
+    list_->PopTextureID();
+}
+
 void Canvas::text(Vec2 at, std::string_view text, double size, const Color& color,
                   Align align) const {
     const double points = size * length(y_axis_);

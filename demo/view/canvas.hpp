@@ -64,6 +64,9 @@ public:
     /// `part` of an image, from 0 to 1 with y down. Its corners go clockwise from the top left.
     void image(const Image& picture, const Box& part, const std::array<Vec2, 4>& corners,
                const Color& tint = {1, 1, 1}) const;
+    /// The part of an image between three points of it, each from 0 to 1 with y down.
+    void image_triangle(const Image& picture, const std::array<Vec2, 3>& part,
+                        const std::array<Vec2, 3>& corners) const;
     /// One line in the game's font, upright and sharp at any size. `size` is the height of the
     /// line in this space, and `at` is halfway up its capitals.
     void text(Vec2 at, std::string_view text, double size, const Color& color,

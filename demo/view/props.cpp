@@ -1,15 +1,18 @@
 #include "view/props.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include <hangtime/base/containers.hpp>
 #include <hangtime/base/math.hpp>
 
+#include "platform/image.hpp"
 #include "sim/billiards.hpp"
 #include "sim/paper_prop.hpp"
 
@@ -138,18 +141,60 @@ PrintCorners part_beyond(const PrintCorners& corners, Vec2 axis, double least) {
     return kept;
 }
 
-/// Adds the parts of the triangle where `dot(uv, axis)` is in the first 0.4 of a whole number.
-void add_stripes(const hangtime::paper::Triangle& triangle, Vec2 axis,
-                 std::vector<std::vector<Vec2>>& stripes) {
-    const auto [low, high] = std::minmax(
-        {dot(triangle[0].uv, axis), dot(triangle[1].uv, axis), dot(triangle[2].uv, axis)});
-    for (auto stripe = static_cast<int>(std::floor(low)); stripe < high; ++stripe) {
-        const PrintCorners part = part_beyond(
-            part_beyond({triangle.begin(), triangle.end()}, axis, stripe), -axis, -(stripe + 0.4));
-        if (part.size() < 3) continue;
-        std::vector<Vec2>& places = stripes.emplace_back();
-        for (const auto& corner : part) places.push_back(corner.place);
+/// The whole sheet in its dyed colours, or null if it has no dye.
+std::shared_ptr<const Image> dyed_picture(const PaperLook& look, const Box& texture) {
+    constexpr double pixels_per_tile = 24;
+    if (look.dye.layers().empty()) return nullptr;
+    auto picture = std::make_shared<Image>();
+    picture->width = static_cast<int>(std::ceil(texture.size().x * pixels_per_tile));
+    picture->height = static_cast<int>(std::ceil(texture.size().y * pixels_per_tile));
+    for (int y = 0; y < picture->height; ++y) {
+        for (int x = 0; x < picture->width; ++x) {
+            const Vec2 uv{(x + 0.5) / picture->width, (y + 0.5) / picture->height};
+            picture->pixels.push_back(to_bytes(look.dye.color_at(uv, look.color)));
+        }
     }
+    return picture;
+}
+
+/// About a tile across.
+void draw_tool_icon(const Canvas& at, const PaperTool& tool) {
+    if (tool.kind == PaperTool::Kind::blade) {
+        for (const double side : {-1.0, 1.0}) {
+            const Canvas half = at.scaled({side, 1}).turned(24);
+            half.polygon({{-0.06, -0.16}, {0.07, -0.16}, {0.07, 0.2}, {-0.03, 0.44}},
+                         palette::steel);
+            half.disc({0.03, -0.27}, 0.14, palette::hero_shade);
+            half.disc({0.03, -0.27}, 0.07, palette::paper);
+        }
+        at.disc({}, 0.04, palette::ink);
+    } else if (tool.kind == PaperTool::Kind::brush) {
+        at.disc({0, -0.12}, 0.28, tool.dye);
+        at.polygon({{-0.235, 0.03}, {0.235, 0.03}, {0, 0.42}}, tool.dye);
+        at.disc({-0.11, -0.12}, 0.06, palette::paper.with_alpha(0.7));
+    } else {
+        at.polygon({{-0.34, -0.36}, {0.34, -0.36}, {0.34, 0.36}, {0.08, 0.36}, {-0.34, -0.06}},
+                   palette::rubber);
+        at.polygon({{-0.34, -0.06}, {0.14, -0.12}, {0.08, 0.36}}, palette::shadow);
+        at.polygon({{-0.34, -0.06}, {0.05, -0.03}, {0.08, 0.36}},
+                   lerp(palette::rubber, palette::paper, 0.6));
+    }
+}
+
+void draw_tool_rack(const Canvas& world, const PaperTool& in_hand) {
+    constexpr std::array hints{"Drag to cut, or pick a tool", "Drag or hold to dye",
+                               "Click a sheet to curl it"};
+    const Box rack = paper_tools().front().button.joined(paper_tools().back().button);
+    world.rounded_box(rack.grown(0.06), 0.2, palette::wood);
+    for (const PaperTool& tool : paper_tools()) {
+        const Box card = tool.button.grown(-0.1);
+        if (&tool == &in_hand) world.rounded_box(card.grown(0.09), 0.2, palette::gold);
+        world.rounded_box(card, 0.12, &tool == &in_hand ? palette::paper : palette::straw);
+        draw_tool_icon(world.moved(card.center() + Vec2{0, 0.16}), tool);
+        world.text(card.feet() + Vec2{0, 0.2}, tool.label, 0.36, palette::ink);
+    }
+    world.text(rack.feet() - Vec2{0, 0.4}, hints.at(static_cast<std::size_t>(in_hand.kind)), 0.42,
+               palette::paper);
 }
 
 void draw_ball(const Canvas& body, const b2CircleShape& circle) {
@@ -189,29 +234,59 @@ void draw_body(const Canvas& world, const b2Body& body, double seconds_ago) {
 
 }  // namespace
 
-PaperPrint::PaperPrint(const PaperShape& shape) : color_{shape.color} {
-    const Box& texture = shape.texture;
-    const Vec2 repeats = texture.size();
+PaperPrint::PaperPrint(const PaperShape& shape, std::shared_ptr<const Image> dyed)
+    : color_{shape.look->color}, dyed_{std::move(dyed)} {
+    const Vec2 repeats = shape.texture.size();
+    const hangtime::paper::CurlShading shading = curl_shading(shape.look->curl);
     for (const hangtime::paper::Region& region : shape.regions) {
-        for (const hangtime::paper::Triangle& triangle : triangulate(region, texture)) {
-            ground_.push_back({triangle[0].place, triangle[1].place, triangle[2].place});
-            add_stripes(triangle, repeats, stripes_);
-            add_stripes(triangle, {repeats.x, -repeats.y}, stripes_);
+        for (const hangtime::paper::Triangle& triangle : triangulate(region, shape.texture)) {
+            ground_.push_back(triangle);
+            add_stripes(triangle, repeats);
+            add_stripes(triangle, {repeats.x, -repeats.y});
+            double start = 0;
+            for (const auto& [end, light] : shading.bands) {
+                const Color tone = light > 0 ? palette::paper : palette::ink;
+                add_patch(triangle, shading.axis, std::exchange(start, end), end,
+                          tone.with_alpha(std::abs(light)));
+            }
         }
     }
+}
+
+void PaperPrint::add_patch(const hangtime::paper::Triangle& triangle, Vec2 axis, double low,
+                           double high, const Color& color) {
+    const PrintCorners part =
+        part_beyond(part_beyond({triangle.begin(), triangle.end()}, axis, low), -axis, -high);
+    if (part.size() < 3) return;
+    Patch& patch = patches_.emplace_back(Patch{{}, color});
+    for (const auto& corner : part) patch.corners.push_back(corner.place);
+}
+
+void PaperPrint::add_stripes(const hangtime::paper::Triangle& triangle, Vec2 axis) {
+    const auto [low, high] = std::minmax(
+        {dot(triangle[0].uv, axis), dot(triangle[1].uv, axis), dot(triangle[2].uv, axis)});
+    for (auto stripe = static_cast<int>(std::floor(low)); stripe < high; ++stripe)
+        add_patch(triangle, axis, stripe, stripe + 0.4, palette::paper.with_alpha(0.15));
 }
 
 void PaperPrint::draw(const Canvas& world, const hangtime::Affine& place, double opacity) const {
     const Canvas canvas = world.moved(place.origin)
                               .turned(hangtime::math::degrees(std::atan2(place.x.y, place.x.x)))
-                              .seamless();
-    for (const auto& triangle : ground_) canvas.polygon(triangle, color_.with_alpha(opacity));
-    for (const auto& stripe : stripes_)
-        canvas.polygon(stripe, palette::paper.with_alpha(0.22 * opacity));
+                              .seamless()
+                              .faded(opacity);
+    for (const auto& [a, b, c] : ground_) {
+        if (dyed_)
+            canvas.image_triangle(*dyed_, {a.uv, b.uv, c.uv}, {a.place, b.place, c.place});
+        else
+            canvas.polygon({a.place, b.place, c.place}, color_);
+    }
+    for (const Patch& patch : patches_) canvas.polygon(patch.corners, patch.color);
 }
 
 void PropView::draw(const Canvas& world, const Game& game, double lag) {
-    std::erase_if(prints_, [](const auto& cached) { return cached.first.expired(); });
+    const auto expired = [](const auto& cached) { return cached.first.expired(); };
+    std::erase_if(prints_, expired);
+    std::erase_if(dyed_, expired);
     draw_balls(world, game, lag);
     draw_aim(world, game);
     if (const auto* paper = dynamic_cast<const PaperProp*>(game.prop()))
@@ -220,6 +295,7 @@ void PropView::draw(const Canvas& world, const Game& game, double lag) {
 
 void PropView::draw_paper(const Canvas& world, const PaperProp& paper, double lag) {
     constexpr double debris_opacity = 0.55;  // so that it is not taken for solid paper
+    draw_tool_rack(world, paper.tool());
     for (const auto& shape : paper.shapes()) print_of(shape).draw(world);
     for (const auto& piece : paper.debris().pieces()) {
         const double seconds_left = paper.debris().params().lifetime - piece.age;
@@ -244,7 +320,9 @@ void PropView::draw_paper(const Canvas& world, const PaperProp& paper, double la
 }
 
 const PaperPrint& PropView::print_of(const std::shared_ptr<const PaperShape>& shape) {
-    return prints_.try_emplace(shape, *shape).first->second;
+    const auto [dyed, is_new] = dyed_.try_emplace(shape->look);
+    if (is_new) dyed->second = dyed_picture(*shape->look, shape->texture);
+    return prints_.try_emplace(shape, *shape, dyed->second).first->second;
 }
 
 void draw_bodies(const Canvas& world, const b2World& physics, double seconds_ago) {

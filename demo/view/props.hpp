@@ -18,20 +18,33 @@
 namespace demo {
 
 class PaperProp;
+struct PaperLook;
 struct PaperShape;
 
-/// The polygons of paper with a check pattern. The pattern follows from the texture coordinates, so
-/// a piece keeps its part as it falls.
+/// The polygons of paper, with its dye, its check pattern and its curl's light. All three follow
+/// from the texture coordinates, so a piece keeps its part as it falls.
 class PaperPrint {
 public:
-    explicit PaperPrint(const PaperShape& shape);
+    /// `dyed` is the whole sheet's picture, or null if it has no dye.
+    PaperPrint(const PaperShape& shape, std::shared_ptr<const Image> dyed);
 
     void draw(const Canvas& world, const hangtime::Affine& place = {}, double opacity = 1) const;
 
 private:
+    struct Patch {
+        std::vector<Vec2> corners;
+        Color color;
+    };
+
+    /// Adds the part of the triangle where `dot(uv, axis)` is from `low` to `high`.
+    void add_patch(const hangtime::paper::Triangle& triangle, Vec2 axis, double low, double high,
+                   const Color& color);
+    void add_stripes(const hangtime::paper::Triangle& triangle, Vec2 axis);
+
     Color color_;
-    std::vector<std::vector<Vec2>> ground_;
-    std::vector<std::vector<Vec2>> stripes_;
+    std::shared_ptr<const Image> dyed_;
+    std::vector<hangtime::paper::Triangle> ground_;
+    std::vector<Patch> patches_;
 };
 
 /// Draws the game's prop, if it has one.
@@ -45,6 +58,7 @@ private:
     const PaperPrint& print_of(const std::shared_ptr<const PaperShape>& shape);
 
     std::map<std::weak_ptr<const PaperShape>, PaperPrint, std::owner_less<>> prints_;
+    std::map<std::weak_ptr<const PaperLook>, std::shared_ptr<const Image>, std::owner_less<>> dyed_;
 };
 
 /// Box2D's dynamic bodies and what they are hinged to, as they were `seconds_ago`.

@@ -156,6 +156,37 @@ TEST_F(DemoPaper, ASavedShapeLoadsInAnotherRunAndTheSaveBeforeIsKept) {
     EXPECT_EQ(last_logged(out, "score").at(2), total);
 }
 
+TEST_F(DemoPaper, DyeAndCurlLeaveTheShapeAloneAndLastThroughACutAndALoad) {
+    act("2 mouse_down 7.2 4\n2 mouse_up\n2 mouse_down 5 10\n2 mouse_move 8.6 10\n2 mouse_move 12 "
+        "10\n"
+        "2 mouse_up\n3 prop curl\n3 mouse_down 8 9\n4 mouse_down 8 9\n4 mouse_up\n5 prop save\n",
+        6);
+    const auto dyed = paper::load_decorated_sheet(scratch / "topiary.json").value();
+    EXPECT_EQ(area(dyed.sheet.regions()), 25);
+    EXPECT_EQ(dyed.curl, paper::Curl::scroll);
+    // The middle of 21 by 21 corners. A brush that passes leaves 16/15 of its radius for each tile.
+    EXPECT_NEAR(dyed.dye.layers().at(0).concentration.at(220), 3 * 0.55 * 16 / 15, 1e-9);
+
+    act("1 prop load\n2 mouse_down 6.37 7\n2 mouse_move 6.37 13\n4 prop save\n", 4);
+    const auto cut = paper::load_decorated_sheet(scratch / "topiary.json").value();
+    EXPECT_LT(area(cut.sheet.regions()), 24);
+    EXPECT_EQ(cut.dye, dyed.dye);
+    EXPECT_EQ(cut.curl, dyed.curl);
+}
+
+TEST_F(DemoPaper, AHeldBrushDyesByTheSecond) {
+    act("1 prop blue\n2 mouse_down 8.5 10\n32 mouse_up\n40 prop save\n", 40);
+    const auto dyed = paper::load_decorated_sheet(scratch / "topiary.json").value();
+    EXPECT_NEAR(dyed.dye.layers().at(0).concentration.at(220), 4 * 0.5, 1e-9);
+}
+
+TEST_F(DemoPaper, AStrikeDownTakesAToolAndTheNextUsesItOnceAndStillCuts) {
+    act("", 200, "65 right\n20\n4 jump\n10\n1 down attack\n40\n40 right\n1 attack\n30\n");
+    EXPECT_THAT(out, testing::HasSubstr("paper_curl"));
+    EXPECT_THAT(out, testing::HasSubstr("paper_falls"));
+    EXPECT_EQ(out.find("paper_curl"), out.rfind("paper_curl"));
+}
+
 TEST_F(DemoPaper, ADamagedSaveIsReportedAndLeftInPlace) {
     scratch.write("topiary.json", "{\"format\":");
     act("1 prop load\n2 prop save\n", 3);

@@ -14,6 +14,7 @@
 
 #include "sim/billiards.hpp"
 #include "sim/history.hpp"
+#include "sim/paper_prop.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -135,6 +136,37 @@ TEST(DemoOnTheStockGame, EachRouteFinishesUnhurtTickForTickAsInAnAdventure) {
     EXPECT_EQ(routes, 8);
     expect_route_matches_the_stock_game(demo_assets / "rooms/things.txt",
                                         demo_assets / "things.input");
+}
+
+TEST(DemoPaperLooks, APieceFallsWithTheDyeAndCurlThatItHadAndKeepsThem) {
+    demo::Place place = place_from({"P..", "###"});
+    place.make_prop = []() -> std::unique_ptr<demo::Prop> {
+        return std::make_unique<demo::PaperProp>();
+    };
+    SimRun run{std::move(place)};
+    auto& prop = dynamic_cast<demo::PaperProp&>(*run.game.prop());
+    const auto drag = [&](const char* tool, Vec2 from, Vec2 to) {
+        prop.command(tool, {}).value();
+        prop.point({demo::Pointer::Phase::down, from});
+        prop.point({demo::Pointer::Phase::move, to});
+        prop.point({demo::Pointer::Phase::up});
+        run.play("1");
+    };
+    drag("red", {7, 12}, {10, 12});
+    drag("curl", {8, 9}, {8, 9});
+    const demo::PaperLook before = *prop.shapes()[0]->look;
+    drag("cut", {5, 11}, {12, 11});
+    drag("blue", {7, 9}, {7, 12});
+    drag("curl", {8, 9}, {8, 9});
+
+    ASSERT_EQ(prop.debris().pieces().size(), 1U);
+    const demo::PaperShape& piece = *prop.debris_shape(prop.debris().pieces()[0].id);
+    EXPECT_EQ(piece.texture, prop.shapes()[0]->texture);
+    EXPECT_EQ(piece.look->dye, before.dye);
+    EXPECT_EQ(piece.look->dye.layers().size(), 1U);
+    EXPECT_EQ(piece.look->curl, paper::Curl::corner);
+    EXPECT_EQ(prop.shapes()[0]->look->dye.layers().size(), 2U);
+    EXPECT_EQ(prop.shapes()[0]->look->curl, paper::Curl::scroll);
 }
 
 TEST(DemoOnTheStockGame, KeysAndAbilitiesAreNoGems) {

@@ -89,6 +89,17 @@ TEST_P(DemoTouch, AFingerCutsPaperButNotFromTheStick) {
     EXPECT_THAT(out, Not(HasSubstr("paper_falls")));
 }
 
+TEST_P(DemoTouch, AFingerTakesTheCurlerFromTheRackAndCurlsTheHedge) {
+    const bool upright = std::string_view{GetParam()} == "390x844";
+    const std::string curler = upright ? "276 588" : "458 287";
+    const std::string hedge = upright ? "208 440" : "380 100";
+    touch("paper",
+          tap(3, "Jump button") + "11 finger 1 " + curler + "\n12 lift 1\n13 finger 1 " + hedge +
+              "\n14 lift 1\n",
+          16);
+    EXPECT_THAT(out, HasSubstr("paper_curl"));
+}
+
 TEST_P(DemoTouch, AShotSetUpByFingerIsPlayedAndItsReplayVerifies) {
     const auto rest_after = [&](const std::string& set_up) {
         std::filesystem::remove(scratch / "shot.replay");
