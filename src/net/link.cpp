@@ -19,6 +19,7 @@ constexpr std::uint32_t max_reads = 2048;
 constexpr int max_held_messages = 16;
 /// The match has a time-out of its own, which is shorter.
 constexpr enet_uint32 enet_timeout_ms = 15 * 60 * 1000;
+constexpr enet_uint32 first_jitter_ms = 30;
 
 /// ENet gives 0 when it times out by itself.
 enet_uint32 to_disconnect_data(Ending cause) {
@@ -185,6 +186,8 @@ private:
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             status_.state = State::connected;
             enet_peer_timeout(&peer(), 0, enet_timeout_ms, enet_timeout_ms);
+            // From its one sample, ENet would wait three round trips to repeat a lost hello.
+            peer().roundTripTimeVariance = first_jitter_ms;
             // Left alone, ENet takes jitter for congestion and drops our inputs.
             enet_peer_throttle_configure(&peer(), ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                          ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);

@@ -104,6 +104,12 @@ struct Match::Session {
     void poll();
     void end(Ending ending, std::string message);
 
+    /// Until play starts little is sent, and ENet waits twice as long after each loss.
+    Seconds timeout() const {
+        return phase == Phase::waiting ? std::max(options.timeout, options.join_timeout)
+                                       : options.timeout;
+    }
+
     void receive();
     void take(const Hello& theirs);
     void take(const Offer& offer);
@@ -246,7 +252,7 @@ void Match::Session::check_endings() {
     } else if (link_state == Link::State::closed) {
         end_as_told(link->status().cause);
     } else if (link_state != Link::State::waiting) {
-        if (silence > options.timeout) end_as_told(Ending::timed_out);
+        if (silence > timeout()) end_as_told(Ending::timed_out);
     } else if (player == Play::joiner && silence > options.join_timeout) {
         end(Ending::no_answer, "no host answered at " + printable(address.name, 80) + ':' +
                                    std::to_string(address.port) + " within " +
@@ -262,7 +268,7 @@ void Match::Session::end_as_told(Ending cause) {
     switch (cause) {
         case Ending::timed_out:
             return end(cause, "the connection was lost: nothing came from the other player for " +
-                                  in_seconds(options.timeout));
+                                  in_seconds(timeout()));
         case Ending::wrong_code: return end(cause, "the host refused the code");
         case Ending::full: return end(cause, "the host already has a second player");
         case Ending::mismatch:
@@ -279,8 +285,8 @@ void Match::Session::end_finished() {
 void Match::Session::end(Ending ending, std::string message) {
     if (outcome) return;
     outcome = Outcome{ending, std::move(message)};
+    close_by = now + timeout();
     phase = Phase::closing;
-    close_by = now + options.timeout;
     link->close(ending);
 }
 

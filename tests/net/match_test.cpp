@@ -219,6 +219,50 @@ TEST(Match, ABadLineRaisesBothPingsAndChangesNoResult) {
     expect_same_finish(host, joiner);
 }
 
+TEST(Match, KeepsToItsShareOfTheLineHoweverFastItTicks) {
+    Match host = host_of();
+    Match joiner = joiner_of(host.port());
+    play_to(5, host, joiner);
+    const Time start = Clock::now();
+    const std::int64_t before = host.stats().bytes_sent;
+    play_to(300, host, joiner);
+    const Seconds time = Clock::now() - start;
+    EXPECT_LT(static_cast<double>(host.stats().bytes_sent - before), 7000 * time.count() + 1500);
+}
+
+/// It has no stage, and counts no ticks.
+struct Purse {
+    struct State {
+        Character hero;
+        int coins = 0;
+
+        friend void describe(StateTable& table, State& state) {
+            table.add("hero", state.hero);
+            table.add("coins", state.coins);
+        }
+    };
+
+    Rules rules = Rules::from({}, 60).value();
+    int wage = 1;
+
+    static State start() { return {}; }
+    static const Character& hero(const State& state, int /*player*/) { return state.hero; }
+    Events step(State& state, std::span<const Input> inputs) const {
+        if (inputs[1].held.has(Button::jump)) state.coins += wage;
+        return {};
+    }
+};
+
+TEST(Match, OfAGameWhoseCodeDiffersNamesTheFieldOnBothSides) {
+    Match host = Match::host(Purse{}, Purse::start(), loopback(), patient).value();
+    Match joiner =
+        Match::join(Purse{.wage = 2}, Purse::start(), loopback(host.port()), patient).value();
+    ASSERT_TRUE(play_until({&host, &joiner},
+                           [&] { return host.differing_field() && joiner.differing_field(); }));
+    EXPECT_EQ(host.differing_field(), "coins");
+    EXPECT_EQ(joiner.differing_field(), "coins");
+}
+
 TEST(Match, BadOptionsAreRefusedByName) {
     const Adventure game = arena();
     const auto problem = [&](const MatchOptions& options) {
