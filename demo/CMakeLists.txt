@@ -10,11 +10,15 @@ endforeach()
 
 # The simulation links no SDL or ImGui, so that tests can run it in process.
 hangtime_sources(sources sim)
+if(NOT TARGET hangtime::net)
+    list(FILTER sources EXCLUDE REGEX "/remote_play\\.cpp$")
+endif()
 add_library(demo_sim STATIC ${sources})
 hangtime_compile_options(demo_sim)
 target_include_directories(demo_sim PUBLIC .)
 target_link_libraries(demo_sim PUBLIC hangtime::box2d hangtime::io hangtime::paper
-    hangtime_package::fmt)
+    hangtime_package::fmt $<TARGET_NAME_IF_EXISTS:hangtime::net>)
+target_compile_definitions(demo_sim PUBLIC HANGTIME_DEMO_NETWORK=$<TARGET_EXISTS:hangtime::net>)
 
 hangtime_sources(sources platform rooms view sound menus panels lessons workbench app)
 if(EMSCRIPTEN)

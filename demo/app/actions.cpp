@@ -79,6 +79,7 @@ constexpr std::array action_syntax{
     ActionSyntax{"share", Verb::share},
     ActionSyntax{"share_file", Verb::share_file},
     ActionSyntax{"leave_link", Verb::leave_link},
+    ActionSyntax{"leave_match", Verb::leave_match},
     ActionSyntax{"click", Verb::click, free_text},
     ActionSyntax{"slide", Verb::slide, "X Y CONTROL"},
     ActionSyntax{"finger", Verb::finger, "NUMBER X Y [CONTROL]"},

@@ -84,7 +84,8 @@ App::App(Window& window, Content& content, const Options& options)
         open_link(*content.link);
     } else if (!options.lesson.empty()) {
         report(enter_lesson(options.lesson));
-    } else if (options.level.empty() && options.room.empty() && options.script.empty()) {
+    } else if (options.level.empty() && options.room.empty() && options.script.empty() &&
+               options.company == Company::alone) {
         // The tour needs room for the game beside the column.
         const bool tour =
             first_run && !phone_sized({1.0 * options.size.first, 1.0 * options.size.second});
@@ -93,11 +94,13 @@ App::App(Window& window, Content& content, const Options& options)
     if (is_playtest(options.level) || !options.more_runs.empty()) open(options.level);
     for (const std::filesystem::path& file : options.more_runs) open(file);
     script_ = content.script;
+    second_script_ = content.second_script;
 }
 
 void App::run_on_screen() {
     FrameLimiter limiter;
-    while (run_frame(limiter.wait(frame_rate(), window_.refresh_rate(), window_.in_background()))) {
+    while (run_frame(
+        limiter.wait(frame_rate(), window_.refresh_rate(), window_.in_background() && !remote_))) {
     }
 }
 
@@ -117,43 +120,53 @@ void App::run_off_screen(std::optional<int> frames, bool in_real_time) {
         return !script_actions_.empty() || virtual_input_.busy() ||
                (was_playing_ && !lesson_ && !menus().is_open() && script_running());
     };
+    const auto more = [&] {
+        if (match_is_the_run_) return remote_->status().phase != hangtime::net::Phase::over;
+        return frames ? frames_ < *frames : scripted();
+    };
+    FrameLimiter limiter;
     do {
-        frame(1.0 / 60);
-        if (in_real_time) SDL_Delay(1000 / 60);
-    } while (running() && (frames ? frames_ < *frames : scripted()));
+        frame(remote_ ? limiter.wait(FrameRate::fps60, 60, false) : 1.0 / 60);
+        if (in_real_time && !remote_) SDL_Delay(1000 / 60);
+    } while (running() && more());
     end_play();
 }
 
 void App::end_play() {
+    if (remote_) remote_->leave();
     levels_.save_progress();
     leave_lesson();
     if (test_) test_->keep(history_.recording());
 }
 
 void App::frame(double seconds) {
-    ++frames_;
+    if (!match_is_the_run_ || remote_->status().tick > 0) ++frames_;
     notice_.seconds_left -= seconds;
     gained_.seconds_left -= seconds;
+    follow_seats();
     const std::optional<ScriptedMouse> mouse = virtual_input_.next_frame();
     take_events();
     take_script();
     if (const auto link = host::take_link()) open_link(*link);
     follow_front_end(seconds);
-    levels_.watch_files(seconds);
+    if (!remote_) levels_.watch_files(seconds);
     follow_inspector();
 
     Window::begin_frame(seconds, mouse ? mouse : touch_.mouse(seconds));
     touch_.make_room(play_mode(), lesson_.get());
-    workbench_.update();
+    remote_ ? controls_.clear() : workbench_.update();
     screen_ = draw_panels();
     workbench_.draw_dialogs();
     apply_edits();
     follow_timeline();
     follow_reach();
+    follow_seats();
 
     const double played = front_end_.pauses_game() ? 0 : seconds;
     if (lesson_) {
         run_lesson(played);
+    } else if (remote_) {
+        run_match(seconds);
     } else {
         clock_.add(played);
         while (clock_.next_tick()) tick();
@@ -184,9 +197,9 @@ void App::take_events() {
         if (event.type == SDL_KEYDOWN) {
             if (typing) continue;
             const bool chord = (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-            const bool free = chord || (!menus().is_open() && !preferences().controls.uses(event));
+            const bool free = chord || (!menus().is_open() && !is_for_hero(event));
             // Ctrl+Z is an undo, and must not jump as well.
-            if ((free && workbench_.key(event.key)) || chord) continue;
+            if ((free && !remote_ && workbench_.key(event.key)) || chord) continue;
         }
         std::vector<Action> over_menu;
         if (!front_end_.take(event, in_dialog, over_menu)) {
@@ -195,14 +208,15 @@ void App::take_events() {
         }
         for (const Action& action : over_menu) act(action);
         // The input mapper must still see stick motion.
-        if (event.type == SDL_CONTROLLERAXISMOTION) input_.handle(event);
+        if (event.type != SDL_CONTROLLERAXISMOTION) continue;
+        input_.handle(event);
+        if (seats_) seats_->handle(event);
     }
 }
 
 void App::take_event(const SDL_Event& event) {
-    const bool for_hero = preferences().controls.uses(event);
+    const bool for_hero = is_for_hero(event);
     if (is_any_key(event)) return_to_hero(for_hero);
-    // What the player has bound is the hero's, and no longer a shortcut.
     if (const auto action = shortcut_for(event); action && !for_hero) {
         act(*action);
     } else if (event.type == SDL_DROPFILE) {
@@ -213,6 +227,7 @@ void App::take_event(const SDL_Event& event) {
     }
     take_mouse(event);
     input_.handle(event);
+    if (seats_ && (for_hero || event.type != SDL_KEYDOWN)) seats_->handle(event);
 }
 
 void App::return_to_hero(bool for_hero) {
@@ -227,6 +242,7 @@ Box App::draw_panels() {
         return {{}, hangtime::to_vec2(ImGui::GetIO().DisplaySize)};
     }
     settings_.place = levels_.place();
+    if (remote_) return draw_match_panels();
     const bool inspecting = inspector_.is_open() && settings_.show_column;
     if (inspecting) column_.tuning_panel().draw_hidden();
     const Box screen = workbench_.draw_tour(inspecting ? inspector_.draw_panel(settings_)
@@ -249,6 +265,11 @@ void App::apply_edits() {
     const std::uint64_t revision = content_.session.revision();
     if (revision == applied_revision_ && settings_.switches == game_.switches()) return;
     applied_revision_ = revision;
+    if (remote_) {
+        if (remote_->status().hosting && !remote_->status().outcome)
+            report(remote_->retune(content_.tuning));
+        return;
+    }
     const Result<> retuned = game_.retune(content_.tuning, settings_.switches);
     if (retuned) history_.retune();
     settings_.switches = game_.switches();
@@ -260,70 +281,9 @@ void App::follow_timeline() {
     // The timeline has a pause of its own, and the clock's would hold up its loop.
     if (std::exchange(was_live_, live) != live) clock_.set_paused(false);
     const bool playing = live && !clock_.paused() && !front_end_.pauses_game();
-    if (!std::exchange(was_playing_, playing) && playing) input_.latch().drop_taps();
-}
-
-void App::tick() {
-    const ScopedTimer timer{Work::simulation};
-    hangtime::Input input = touch_.add_cue(input_.take());
-    if (menus().is_open() || workbench_.holds_hero()) input = {};
-    if (hangtime::Timeline& timeline = history_.timeline(); !timeline.live()) {
-        timeline.advance();
-        if (timeline.mode() == hangtime::Timeline::Mode::looping) column_.record(game_);
-        return;
-    }
-    if (script_running()) input = script_[static_cast<std::size_t>(game_.state().tick())];
-    const std::optional<TickReport> stepped =
-        history_.replay() ? step_replay() : history_.step(input);
-    if (!stepped) return;
-    const TickReport& outcome = *stepped;
-
-    hangtime::Rumble rumble = scene_.react(outcome, game_, clock_, settings_.view);
-    if (rumble.seconds <= 0) rumble = rumble_of(outcome.hero, preferences().accessibility.rumble);
-    if (rumble.seconds > 0 && game_.switches().on(Effect::rumble) && input_.pad_count() > 0) {
-        input_.rumble(rumble);
-        if (log_) EventLog::note("rumble", {rumble.low, rumble.high}, game_);
-    }
-    play_sounds(outcome, game_, mixer_);
-    announce_abilities(outcome.hero);
-    column_.record(game_);
-    if (log_) log_->tick(outcome, game_);
-    if (outcome.hero.has(hangtime::Event::room)) report(game_.adventure().room_problem());
-    room_title_.follow(game_, outcome.discovery);
-    using hangtime::Event;
-    const bool won = outcome.hero.has(Event::goal);
-    if (won || outcome.hero.has(Event::checkpoint) || outcome.hero.has(Event::pickup))
-        levels_.save_progress();
-    if (!won) return;
-    if (history_.fair_track()) report(levels_.best_runs().offer(*history_.fair_track()));
-    if (test_ && test_->by_link) return front_end_.schedule(Screen::results);
-    if (game_.place().number > 0) front_end_.schedule(Screen::results);
-    if (game_.place().world && !game_.place().title.empty() && !history_.replay())
-        front_end_.schedule(Screen::world_ending);
-}
-
-void App::announce_abilities(const hangtime::Events& events) {
-    constexpr double shown_seconds = 4;
-    for (const hangtime::EventRecord& event : events) {
-        if (event.type != hangtime::Event::pickup) continue;
-        const RoomView room = game_.room_of(event);
-        const auto [kind, index] = room.prize(event.id);
-        if (kind != hangtime::PrizeKind::ability) continue;
-        gained_ = {ability_line(room.things.abilities[index].name, preferences().controls), false,
-                   shown_seconds};
-    }
-}
-
-std::optional<TickReport> App::step_replay() {
-    if (game_.state().tick() < history_.replay()->recording().last_tick()) {
-        const Result<TickReport> outcome = history_.step_replay();
-        if (const auto tick = history_.replay()->first_difference(); tick == game_.state().tick())
-            report(hangtime::Problem{fmt::format("The replay differs from tick {} on.", *tick)});
-        if (outcome) return *outcome;
-        report(outcome.error());
-    }
-    report(history_.timeline().seek(game_.state().tick()));
-    return std::nullopt;
+    if (std::exchange(was_playing_, playing) || !playing) return;
+    input_.latch().drop_taps();
+    if (seats_) seats_->drop_taps();
 }
 
 void App::draw(const Box& screen, double seconds) {
@@ -341,18 +301,20 @@ void App::draw(const Box& screen, double seconds) {
 
 void App::draw_game(const Box& screen, double seconds) {
     const ScopedTimer timer{Work::drawing};
-    const Box view = draw_key_help(screen, game_, preferences().controls, play_mode());
+    const Box view = seats_ && play_mode() == PlayMode::live
+                         ? draw_key_help(screen, game_, *seats_)
+                         : draw_key_help(screen, game_, preferences().controls, play_mode());
+    const hangtime::Ghost* best = game_.players() == 1 ? levels_.best_runs().best() : nullptr;
     follow_inspector();
     settings_.view.look_at = inspector_.focus();
-    scene_.draw({game_, history_.timeline(), levels_.best_runs().best(), reach_.survey(),
-                 !reach_.current()},
-                clock_, view, settings_.view);
+    scene_.draw({game_, history_.timeline(), best, reach_.survey(), !reach_.current()}, clock_,
+                view, settings_.view);
     view_ = view;
     if (const auto& level = scene_.level_canvas()) {
         inspector_.draw_marks(*level, view);
-        if (settings_.show_column) workbench_.draw_marks(*level, view);
+        if (settings_.show_column && !remote_) workbench_.draw_marks(*level, view);
     }
-    draw_scoreboard(view, game_, levels_.best_runs().best());
+    draw_scoreboard(view, game_, best);
     if (menus().is_open()) return;
     room_title_.draw(view, seconds);
     // A passing notice takes the place of the keys, and so hides less of the game.
@@ -364,12 +326,14 @@ void App::draw_game(const Box& screen, double seconds) {
 }
 
 bool App::surveying() const {
+    if (remote_) return false;
     // Off screen a frame would wait for it, so there it must be asked for.
     return settings_.view.show_reach || route_wanted_ ||
            (settings_.view.free_view && settings_.view.show_tightness && window_.on_screen());
 }
 
-PlayMode App::play_mode() {
+PlayMode App::play_mode() const {
+    if (remote_) return remote_->status().hosting ? PlayMode::hosting : PlayMode::joined;
     if (test_) return PlayMode::playtest;
     return history_.timeline().live() ? PlayMode::live : PlayMode::rewound;
 }
@@ -379,30 +343,7 @@ bool App::running() {
 }
 
 bool App::script_running() const {
-    return game_.state().tick() < std::ssize(script_);
-}
-
-std::string App::banner() const {
-    if (!history_.timeline().live()) return "";
-    if (clock_.paused()) return fmt::format("Paused on tick {}", game_.state().tick());
-    if (gained_.seconds_left > 0 && game_.state().goal_tick == 0) return gained_.text;
-    if (const hangtime::Playback* replay = history_.replay()) {
-        return fmt::format("Replay: tick {} of {}", game_.state().tick(),
-                           replay->recording().last_tick());
-    }
-    if (watching())
-        return by_touch() ? "The route. Move to take over" : "The route. Any key takes over";
-    if (game_.state().goal_tick == 0) return settings_.switches.master ? "" : "Effects off";
-
-    const double seconds = 1.0 * game_.state().goal_tick / clock_.tick_rate();
-    const std::string again = by_touch() ? "" : ". " + key_label(SDL_SCANCODE_R) + " to go again";
-    if (test_) return fmt::format("Goal in {:.2f} s{}", seconds, again);
-    std::string standing = "a best";
-    if (const hangtime::Ghost* best = levels_.best_runs().best(); !best || !history_.fair_track())
-        standing = "not counted";
-    else if (best->seconds() < seconds)
-        standing = fmt::format("best {:.2f}", best->seconds());
-    return fmt::format("Goal in {:.2f} s ({}){}", seconds, standing, again);
+    return game_.state().tick() < std::max(std::ssize(script_), std::ssize(second_script_));
 }
 
 // What keys, buttons and action scripts ask for.
@@ -419,6 +360,11 @@ Result<> App::try_act(const Action& action) {
     hangtime::Timeline& timeline = history_.timeline();
     if (lesson_ && needs_game_in_view(action.verb)) return {};
     if (test_ && spoils_a_test(action.verb)) return hangtime::Problem{"That is off in a playtest."};
+    if (Result<> allowed = check_allowed_in_match(action.verb); !allowed) return allowed;
+    if (remote_ && action.verb == Verb::restart) {
+        front_end_.close();
+        return remote_->restart();
+    }
     if (lesson_ && action.verb == Verb::restart) {
         script_ = {};
         enter_lesson(lesson_index_);
@@ -472,6 +418,7 @@ Result<> App::try_act(const Action& action) {
         case Verb::share:
         case Verb::share_file:
         case Verb::leave_link: return workbench_.act(action);
+        case Verb::leave_match: leave_match(); break;
         case Verb::click:
         case Verb::slide:
         case Verb::finger: return act_on_control(action);
@@ -516,7 +463,7 @@ Result<> App::step(hangtime::Ticks ticks) {
 }
 
 Result<> App::save_new_recording() {
-    const auto file = recordings_.save_new(history_.recording());
+    const auto file = recordings_.save_new(recording());
     if (!file) return file.error();
     notice_ = Notice::passing("Saved this run as " + file->string());
     return {};
@@ -539,6 +486,7 @@ void App::follow_run_ends() {
 }
 
 Result<> App::begin_test(TestPlay test) {
+    if (game_.place().players > 1) return hangtime::Problem{"A playtest is for one player."};
     if (Result<> tuned = game_.retune(test.tuning, {}); !tuned) return tuned;
     levels_.restart();
     test_ = std::move(test);
@@ -562,7 +510,7 @@ void App::begin_run(bool new_place) {
     leave_lesson();
     front_end_.close();
     take_over();
-    script_ = {};
+    script_ = second_script_ = {};
     gained_ = {};
     room_title_ = {};
     if (game_.place().world && (new_place || !levels_.progress().saving())) room_title_.show(game_);
@@ -581,6 +529,7 @@ Result<> App::enter_room(const std::string& name) {
 }
 
 void App::open(const std::filesystem::path& file) {
+    if (remote_) return report(check_allowed_in_match(Verb::open));
     if (const auto link = link_saved_in(file)) return open_link(*link);
     std::optional<Result<>> opened = workbench_.open(file);
     if (!opened && hangtime::lower_case(file.extension().string()) == ".toml")
@@ -603,7 +552,7 @@ void App::enter(std::string_view place) {
 
 void App::drop_hero(Vec2 feet) {
     take_over();
-    script_ = {};
+    script_ = second_script_ = {};
     levels_.drop_hero(feet);
 }
 
@@ -640,6 +589,7 @@ void App::open_menu(Screen screen) {
     levels_.save_progress();
     describe_run(game_, content_, levels_.progress(), status);
     status.visiting = test_ && test_->by_link;
+    status.company = company();
     if (lesson_) status.map.reset();
     if (lesson_) status.saving = false;
     front_end_.open(screen, std::move(status));
@@ -650,13 +600,7 @@ void App::follow_front_end(double seconds) {
     const auto [action, next, card] = front_end_.advance(seconds, workbench_.in_dialog());
     if (card) open_menu(*card);
     if (action) act(*action);
-    if (next) {
-        clock_.set_paused(false);
-        if (next->kind == Destination::Kind::lesson)
-            enter_lesson(next->index);
-        else
-            levels_.enter(next->index, next->new_game);
-    }
+    if (next) go(*next);
     report(front_end_.apply_preferences(input_, settings_.view.accessibility));
     if (log_) log_->menu(front_end_.menus());
 }
@@ -711,7 +655,7 @@ void App::run_lesson(double seconds) {
 
 void App::take_mouse(const SDL_Event& event) {
     const std::optional<Canvas>& level = scene_.level_canvas();
-    if (lesson_ || !level) {
+    if (lesson_ || remote_ || !level) {
         pointing_ = false;
         return;
     }
@@ -766,7 +710,8 @@ Result<> App::act_on_prop(const Action& action) {
 // The inspector.
 
 void App::follow_inspector() {
-    inspector_.follow(levels_.in_user_level() && !lesson_ ? &*content_.user_level : nullptr);
+    inspector_.follow(levels_.in_user_level() && !lesson_ && !remote_ ? &*content_.user_level
+                                                                      : nullptr);
 }
 
 Result<> App::act_on_inspector(const Action& action) {
@@ -813,6 +758,7 @@ void App::follow_reach() {
 
 Result<> App::play_route() {
     if (history_.replay()) return hangtime::Problem{"A route cannot be watched in a replay."};
+    if (game_.players() > 1) return hangtime::Problem{"A route is for one player."};
     const Survey& survey = *reach_.survey();
     if (survey.route.empty()) return hangtime::Problem{"Nothing to watch. " + reach_.status()};
     levels_.restart_for_route();

@@ -17,6 +17,7 @@
 #include "panels/column.hpp"
 #include "panels/hud.hpp"
 #include "panels/inspector.hpp"
+#include "panels/match_panel.hpp"
 #include "platform/window.hpp"
 #include "sim/history.hpp"
 #include "sound/sound.hpp"
@@ -31,19 +32,23 @@ class App final : private Bench {
 public:
     App(Window& window, Content& content, const Options& options);
 
+    /// Hosts or joins, if the options say so. Call it before the first frame.
+    hangtime::Result<> begin_match(const Options& options);
     /// Runs in real time until the player quits.
     void run_on_screen();
     /// One frame of that, for a host that has its own loop. False once the player has quit.
     bool run_frame(double seconds);
     FrameRate frame_rate() const { return settings_.frame_rate; }
-    /// Runs frames of 1/60 s as fast as it can, unless `in_real_time`: that many, or else until the
-    /// scripts end.
+    /// Runs frames of 1/60 s as fast as it can, unless `in_real_time` or in a match: that many, or
+    /// else until the scripts end.
     void run_off_screen(std::optional<int> frames, bool in_real_time);
 
     /// True if the system ended the run, which left no chance to ask about unsaved edits.
     bool interrupted() const { return interrupted_; }
+    /// For the process: not 0 if a match went wrong, which has then been printed.
+    int exit_status() const;
     /// Writes the present run for `--record`.
-    hangtime::Result<> save_last_run() const { return recordings_.save_last(history_.recording()); }
+    hangtime::Result<> save_last_run() const { return recordings_.save_last(recording()); }
     /// True if `--record` could not save a run before the last.
     bool lost_a_run() const { return recordings_.lost_a_run(); }
     /// For when there was no chance to ask. Returns the paths of the copies.
@@ -115,19 +120,47 @@ private:
     Box draw_panels();
     void apply_edits();
     void follow_timeline();
-    void tick();
-    void announce_abilities(const hangtime::Events& events);
-    /// Empty at the end of the replay, where it pauses.
-    std::optional<TickReport> step_replay();
     /// The game, or what stands in its place or over it.
     void draw(const Box& screen, double seconds);
     void draw_game(const Box& screen, double seconds);
     /// Whether a route search is wanted, for the reach overlay or for the jumps' colours.
     bool surveying() const;
-    PlayMode play_mode();
+    PlayMode play_mode() const;
     bool running();
     bool script_running() const;
+    hangtime::Result<hangtime::Recording> recording() const {
+        return remote_ ? remote_->recording() : history_.recording();
+    }
+
+    // A tick, in ticks.cpp.
+    void tick();
+    /// Empty at the end of the replay, where it pauses.
+    std::optional<TickReport> step_replay();
+    /// With effects, sounds and the log. A hit holds up that clock.
+    void react(const TickReport& outcome, hangtime::FixedStep& clock);
+    void rumble(const hangtime::Rumble& felt, std::size_t player);
+    void announce_abilities(const hangtime::Events& events);
+    /// Saves what was gained, and at the goal brings up its card.
+    void follow_progress(const hangtime::Events& events);
     std::string banner() const;
+    std::string goal_banner() const;
+
+    // A second player, in company.cpp.
+    void go(const Destination& next);
+    Company company() const;
+    void follow_seats();
+    /// What a player has bound is the hero's, and no longer a shortcut.
+    bool is_for_hero(const SDL_Event& event) const;
+    hangtime::Result<> begin_match(RemoteOptions options);
+    /// A place must be entered next.
+    void end_match();
+    void leave_match();
+    hangtime::Result<> check_allowed_in_match(Verb verb) const;
+    Box draw_match_panels();
+    void run_match(double seconds);
+    void tick_match(hangtime::Input local);
+    /// Says what has changed since the last call.
+    void tell_of_match();
 
     // What keys, buttons and action scripts ask for.
     void act(const Action& action);
@@ -177,7 +210,8 @@ private:
     Content& content_;
     RecordingFiles recordings_;
     std::optional<TestPlay> test_;
-    std::span<const hangtime::Input> script_;      ///< By tick, so that it goes on after a rewind.
+    std::span<const hangtime::Input> script_;  ///< By tick, so that it goes on after a rewind.
+    std::span<const hangtime::Input> second_script_;
     std::span<const TimedAction> script_actions_;  ///< Those still to come.
     std::int64_t frames_ = 0;
     Settings settings_;
@@ -210,6 +244,11 @@ private:
                        settings_,
                        {.act = [this](const Action& action) { act(action); },
                         .hero_moved = [this] { return_to_hero(true); }}};
+    std::optional<Seats> seats_;          ///< While two play on this machine.
+    std::unique_ptr<RemotePlay> remote_;  ///< From waiting for a match until it is left.
+    std::optional<MatchPanel> match_panel_;
+    MatchStatus told_;
+    bool match_is_the_run_ = false;  ///< Frames count from its first tick, and stop with its last.
     VirtualInput virtual_input_;
     Vec2 pointed_;                    ///< Where the mouse last was in the level.
     std::unique_ptr<Lesson> lesson_;  ///< Null while the game is in view.

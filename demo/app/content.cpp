@@ -109,7 +109,8 @@ Result<> Content::load_places(Options& options) {
 }
 
 Result<Warnings> Content::load(Options& options) {
-    for (const auto& file : {options.script, options.actions, options.hero, options.tuning.file})
+    for (const auto& file : {options.script, options.second_script, options.actions, options.hero,
+                             options.tuning.file})
         outputs.protect(file);
     if (!options.user_folder.empty()) {
         for (const char* name : {"tuning.toml", "settings.toml", "topiary.json", "world.save"})
@@ -123,11 +124,8 @@ Result<Warnings> Content::load(Options& options) {
     if (const auto shared = hangtime::decode_link(link.value_or("")))
         options.tick_rate = shared->tick_rate;
     if (const auto loaded = load_places(options); !loaded) return loaded.error();
-    if (!options.script.empty()) {
-        const auto holds = hangtime::load_script(options.script, options.tick_rate);
-        if (!holds) return holds.error();
-        script = to_inputs(*holds);
-    }
+    if (const auto fits = check_company(options); !fits) return fits.error();
+    if (const auto loaded = load_scripts(options); !loaded) return loaded.error();
 
     Result<Warnings> warnings = open_tuning(options.tuning, options.user_folder);
     if (!warnings) return warnings;
@@ -147,6 +145,26 @@ Result<Warnings> Content::load(Options& options) {
         user_level ? user_level->warnings : places[first_place].level->warnings;
     warnings->insert(warnings->end(), guesses.begin(), guesses.end());
     return warnings;
+}
+
+Result<> Content::load_scripts(const Options& options) {
+    for (const auto& [file, inputs] :
+         {std::pair{options.script, &script}, {options.second_script, &second_script}}) {
+        if (file.empty()) continue;
+        const auto holds = hangtime::load_script(file, options.tick_rate);
+        if (!holds) return holds.error();
+        *inputs = to_inputs(*holds);
+    }
+    return {};
+}
+
+Result<> Content::check_company(const Options& options) const {
+    if (options.company == Company::alone) return {};
+    if (link || (!options.level.empty() && (!user_level || user_level->recording)))
+        return hangtime::Problem{
+            "two players need a level, and not a replay, a playtest or a link"};
+    if (const Result<Place> place = for_two(places[first_place]); !place) return place.error();
+    return {};
 }
 
 Result<> Content::load_figures(const Options& options, Warnings& warnings) {

@@ -45,6 +45,7 @@ struct Content {
     std::size_t first_place = 0;
     std::optional<std::string> link;  ///< The one that the demo was opened with.
     std::vector<hangtime::Input> script;
+    std::vector<hangtime::Input> second_script;
     std::vector<TimedAction> actions;
     std::optional<HeroAnimator> hero;  ///< These two are there once `load` has succeeded.
     std::optional<Flipbook> gem;
@@ -71,6 +72,9 @@ struct Content {
 
 private:
     hangtime::Result<> load_places(Options& options);
+    hangtime::Result<> load_scripts(const Options& options);
+    /// Whether the first place can have two players.
+    hangtime::Result<> check_company(const Options& options) const;
     hangtime::Result<> load_figures(const Options& options, hangtime::Warnings& warnings);
     hangtime::Result<> add_place(const char* name, hangtime::Result<hangtime::Level> level,
                                  AddBodies add_bodies);

@@ -49,8 +49,9 @@ void EventLog::tick(const TickReport& report, const Game& game) {
     const hangtime::Vec2 origin = game.origin();
     highest_ = std::max(highest_, origin.y + hero.body.position.y);
     for (const hangtime::EventRecord& event : report.hero) {
-        print(event_name(event.type),
+        print(fmt::format("{}{}", event.actor > 0 ? "second_" : "", event_name(event.type)),
               event.type == Event::hit ? report.hit.value_or(event.position) : event.position);
+        if (event.actor > 0) continue;
         if (event.type == Event::jump) {
             take_off_ = origin + hero.previous_position;
             highest_ = origin.y + hero.body.position.y;
@@ -61,13 +62,12 @@ void EventLog::tick(const TickReport& report, const Game& game) {
         if (event.type == Event::land || event.type == Event::die) take_off_.reset();
     }
     for (std::size_t layer = 0; layer < anim_states_.size(); ++layer) {
-        const std::string& name =
-            game.animator().machine().state_name(game.state().anim.now, layer);
+        const std::string& name = game.animator().machine().state_name(game.anim().now, layer);
         if (std::exchange(anim_states_[layer], name) != name)
             print(name + "_pose", hero.body.position);
     }
-    if (report.clip.footstep) print("footstep", hero.body.position);
-    if (report.clip.slash) print("slash", hero.body.position);
+    if (report.clips[0].footstep) print("footstep", hero.body.position);
+    if (report.clips[0].slash) print("slash", hero.body.position);
     for (const PropEvent& cue : report.prop) print(cue.name, cue.at);
     if (report.pogo) print("pogo", hero.body.position);
     for (const hangtime::EventRecord& event : report.dummy) {
@@ -79,7 +79,8 @@ void EventLog::menu(Menus& menus) {
     if (!menus.is_open()) return print_if_new("menu closed\n", menu_line_);
     const MenuPage page = menus.page();
     const MenuItem& item = page.items[menus.focus()];
-    const std::string shown = item.value ? fmt::format("{}", *item.value) : item.detail;
+    std::string shown = item.value ? fmt::format("{}", *item.value) : item.detail;
+    if (item.text) shown = *item.text;
     print_if_new(
         fmt::format("menu {}: {}{}\n", screen_names.at(static_cast<std::size_t>(menus.screen())),
                     item.label, shown.empty() ? "" : ", " + shown),

@@ -25,6 +25,8 @@ Verb verb_of(MenuRequest::Kind kind) {
         case MenuRequest::Kind::share: return Verb::share;
         case MenuRequest::Kind::share_file: return Verb::share_file;
         case MenuRequest::Kind::leave_link: return Verb::leave_link;
+        case MenuRequest::Kind::save_match: return Verb::save_recording;
+        case MenuRequest::Kind::leave_match: return Verb::leave_match;
         default: return Verb::restart;
     }
 }

@@ -18,16 +18,26 @@ LevelSession::LevelSession(Content& content, Game& game, History& history, const
       best_runs_{options.user_folder},
       progress_{options.user_folder},
       place_{content.first_place},
+      players_{options.company == Company::alone ? 1 : max_heroes},
       log_{options.log} {}
 
 void LevelSession::start(bool saving) {
-    if (place_ == content_.world_place && saving) {
+    if (players_ > 1) {
+        hooks_.report(game_.enter(seated(game_.place()), content_.tuning));
+        history_.restart();
+    } else if (place_ == content_.world_place && saving) {
         hooks_.report(progress_.begin(game_, false));
         history_.restart();
     }
     begin_replay();
     if (content_.user_level) hooks_.notify(Notice::opened(*content_.user_level));
     open_best_run();
+}
+
+Place LevelSession::seated(const Place& place) const {
+    if (players_ == 1) return place;
+    const Result<Place> both = for_two(place);
+    return both ? *both : place;
 }
 
 void LevelSession::begin_run(bool new_place) {
@@ -78,7 +88,12 @@ void LevelSession::enter(std::size_t place, bool new_game) {
     HANGTIME_ASSERT(place < content_.places.size());
     if (home_ && place == place_) return restart();
     save_progress();
-    if (const auto entered = game_.enter(content_.places[place], content_.tuning); !entered) {
+    const Place& next = content_.places[place];
+    // A replay has the players that it was made with.
+    if (place + 1 == content_.places.size() && content_.user_level &&
+        content_.user_level->recording)
+        players_ = 1;
+    if (const auto entered = game_.enter(seated(next), content_.tuning); !entered) {
         hooks_.report(entered);
         return;
     }
@@ -86,10 +101,12 @@ void LevelSession::enter(std::size_t place, bool new_game) {
     place_ = place;
     hooks_.notify({});
     progress_.end();
-    if (place == content_.world_place) hooks_.report(progress_.begin(game_, new_game));
+    if (place == content_.world_place && players_ == 1)
+        hooks_.report(progress_.begin(game_, new_game));
     hooks_.report(content_.turn_on_moves(game_.course()));
     begin_run(true);
     open_best_run();
+    if (game_.players() < players_) hooks_.report(for_two(game_.place()).error());
 }
 
 bool LevelSession::open(const LevelRequest& request, Opening opening) {
@@ -125,8 +142,9 @@ Result<> LevelSession::take(UserLevel level, Opening opening) {
         (opening == Opening::reload && !level.recording && level.name == content_.user_level->name);
     save_progress();
     if (!kept) {
-        const Result<> taken = edited ? history_.replace(level.place, content_.tuning)
-                                      : game_.enter(level.place, content_.tuning);
+        if (level.recording) players_ = 1;
+        const Result<> taken = edited ? history_.replace(seated(level.place), content_.tuning)
+                                      : game_.enter(seated(level.place), content_.tuning);
         if (!taken) return hangtime::Problem{taken.error().message, file};
     }
     home_.reset();
@@ -142,6 +160,7 @@ Result<> LevelSession::take(UserLevel level, Opening opening) {
 
 Result<> LevelSession::visit(UserLevel level) {
     Home home = home_.value_or(Home{content_.user_level, content_.watched, place_});
+    players_ = 1;
     Result<> taken = take(std::move(level), Opening::fresh);
     if (taken) home_ = std::move(home);
     return taken;
@@ -184,7 +203,7 @@ Result<> LevelSession::reload_campaign_level(std::size_t place) {
     auto edited = known.world ? load_game_world() : load_campaign_level(known.file, known.number);
     if (!edited) return edited.error();
     if (place == place_) {
-        if (const auto taken = history_.replace(*edited, content_.tuning); !taken)
+        if (const auto taken = history_.replace(seated(*edited), content_.tuning); !taken)
             return hangtime::Problem{taken.error().message, known.file.string()};
         hooks_.report(content_.turn_on_moves(game_.course()));
     }

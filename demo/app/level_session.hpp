@@ -34,6 +34,9 @@ public:
     void start(bool saving);
     /// The game's world goes on from its save, unless `new_game`.
     void enter(std::size_t place, bool new_game = false);
+    /// From the next place that is entered. Two save no progress and set no best time. In a room
+    /// that cannot have two, the second sits out.
+    void set_players(std::size_t players) { players_ = players; }
     /// Where progress is saved, it only sends the hero to the checkpoint.
     void restart();
     /// From the spawn, with the stock game alone and no saving.
@@ -59,6 +62,7 @@ public:
     void pick_level(const std::string& name);
     void pick_next_level(int direction);
 
+    std::size_t players() const { return players_; }
     std::size_t place() const { return place_; }
     bool in_user_level() const;
     BestRuns& best_runs() { return best_runs_; }
@@ -73,6 +77,8 @@ private:
         std::size_t place = 0;
     };
 
+    /// The place with as many players as it can have.
+    Place seated(const Place& place) const;
     void end_visit();
     void begin_run(bool new_place);
     /// Does nothing unless the level in play came from a replay.
@@ -87,6 +93,7 @@ private:
     BestRuns best_runs_;
     SavedProgress progress_;
     std::size_t place_;
+    std::size_t players_;
     std::optional<Home> home_;
     bool log_;
 };

@@ -126,27 +126,30 @@ Result<> write_outputs(App& app, Content& content, const Options& options) {
     return outcome;
 }
 
-Result<> run(Options options) {
-    if (auto checked = check_assets(); !checked) return checked;
-    const bool tour = !options.frames && options.filmstrip.empty() && !display_available();
+/// Returns the status to exit with.
+Result<int> run(Options options) {
+    if (auto checked = check_assets(); !checked) return checked.error();
+    const bool wants_screen = !options.frames && options.filmstrip.empty();
+    const bool on_screen = wants_screen && display_available();
+    const bool tour = wants_screen && !on_screen && options.company <= Company::pair;
     if (tour) {
         print_message("there is no display, so this is a scripted run off screen");
         if (options.script.empty()) options.script = asset("tour.input");
         if (options.screenshot.empty()) options.screenshot = tour_picture();
     }
-    const bool on_screen = !tour && !options.frames && options.filmstrip.empty();
     if (on_screen && options.user_folder.empty()) options.user_folder = user_folder();
     Content content;
     const auto warnings = content.load(options);
     if (!warnings) return warnings.error();
     for (const hangtime::Problem& warning : *warnings)
         print_message("warning: " + to_string(warning));
-    if (auto claimed = claim_outputs(content.outputs, options); !claimed) return claimed;
+    if (auto claimed = claim_outputs(content.outputs, options); !claimed) return claimed.error();
     if (!options.filmstrip.empty()) {
         Result<> written =
             write_filmstrip(content.hero.value(), options.clip, content.outputs, options.filmstrip);
-        if (written) print_message("wrote " + options.filmstrip.string());
-        return written;
+        if (!written) return written.error();
+        print_message("wrote " + options.filmstrip.string());
+        return 0;
     }
 
     const auto mode = on_screen ? Window::Mode::on_screen : Window::Mode::off_screen;
@@ -154,6 +157,7 @@ Result<> run(Options options) {
     if (!window) return window.error();
     if (options.time_frames) (*window)->time_frames();
     App app{**window, content, options};
+    if (const Result<> begun = app.begin_match(options); !begun) return begun.error();
     on_screen ? app.run_on_screen() : app.run_off_screen(options.frames, options.sound);
 
     if (tour) {
@@ -161,7 +165,10 @@ Result<> run(Options options) {
         fmt::print("{}", to_string(measure(rules.value())));
     }
     if (const auto& times = (*window)->frame_times()) fmt::print("{}\n", times->summary());
-    return write_outputs(app, content, options);
+    const Result<> written = write_outputs(app, content, options);
+    if (!written && app.exit_status() == 0) return written.error();
+    if (!written) print_message(to_string(written.error()));
+    return app.exit_status();
 }
 
 }  // namespace
@@ -173,7 +180,7 @@ int main(int argc, char** argv) try {
     const auto parsed = demo::parse_options(argc, argv);
     if (const int* status = std::get_if<int>(&parsed)) return *status;
     const auto outcome = demo::run(std::get<demo::Options>(parsed));
-    if (outcome) return 0;
+    if (outcome) return *outcome;
     demo::print_message(to_string(outcome.error()));
     demo::show_unseen_error(to_string(outcome.error()));
     return demo::exit_bad_input;

@@ -66,6 +66,25 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
         ->type_name("HZ")
         ->check(CLI::Range(hangtime::min_tick_rate, hangtime::max_tick_rate).description(""));
     add_path("--input", options.script, "An input script to play first");
+    int players = 1;
+    CLI::Option* two = app.add_option("--players", players, "How many play on this machine, 1 or 2")
+                           ->type_name("N")
+                           ->check(CLI::Range(1, 2).description(""))
+                           ->excludes("--lesson");
+    add_path("--second-input", options.second_script, "An input script for the second of those")
+        ->needs(two);
+    CLI::Option* code = app.add_option("--code", options.meeting.code,
+                                       "What a joiner must know; by default a host's is random")
+                            ->type_name("WORD");
+    CLI::Option* host = app.add_option("--host", options.meeting.host_at,
+                                       "Wait on this UDP port for a player on another machine")
+                            ->type_name("[ADDRESS:]PORT")
+                            ->excludes(two, "--lesson");
+    CLI::Option* join = app.add_option("--join", options.meeting.join_at,
+                                       "Play with the host there, in the same level and tuning")
+                            ->type_name("ADDRESS:PORT")
+                            ->excludes(two, host, "--lesson")
+                            ->needs(code);
     add_path("--actions", options.actions, "A script of the demo's own actions, such as rewinds");
     add_path("--record", options.record,
              "Record the last run there, and each earlier one beside it");
@@ -83,6 +102,7 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     add_path("--hero", options.hero, "A DragonBones file to use instead of assets/art/hero.json");
     CLI::Option* filmstrip = add_path("--filmstrip", options.filmstrip,
                                       "Write frames of the hero's clips as a PNG, and exit");
+    filmstrip->excludes(host, join);
     app.add_option("--clip", options.clip, "The one clip that the filmstrip shows")
         ->type_name("NAME")
         ->needs(filmstrip);
@@ -100,9 +120,17 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
     app.add_flag("--log", options.log, "Print events as they happen");
     try {
         app.parse(count, arguments);
+        if (*code && !*host && !*join) throw CLI::RequiresError{"--code", "--host or --join"};
+        if (*code && options.meeting.code.empty())
+            throw CLI::ValidationError{"--code", "it is empty"};
+        if (players < 2 && !options.second_script.empty())
+            throw CLI::RequiresError{"--second-input", "--players 2"};
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : exit_bad_input;
     }
+    if (players > 1) options.company = Company::pair;
+    if (*host) options.company = Company::host;
+    if (*join) options.company = Company::join;
     std::error_code ignored;
     if (std::string text = hangtime::to_utf8(options.level);
         hangtime::is_link(text) && !exists(options.level, ignored)) {

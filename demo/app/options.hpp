@@ -8,8 +8,11 @@
 
 #include <hangtime/config/param_file.hpp>
 
+#include "sim/remote_play.hpp"
+
 namespace demo {
 
+inline constexpr int exit_failed = 1;
 inline constexpr int exit_bad_input = 2;
 
 /// The command line. A path that was not given is empty.
@@ -25,6 +28,9 @@ struct Options {
     hangtime::TuningOptions tuning;
     int tick_rate = 60;
     std::filesystem::path script;
+    std::filesystem::path second_script;
+    Company company = Company::alone;
+    Meeting meeting;
     std::filesystem::path actions;
     std::filesystem::path record;
     std::filesystem::path user_folder;  ///< For all that is saved unasked. Empty for none.

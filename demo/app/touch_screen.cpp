@@ -127,7 +127,7 @@ void TouchScreen::make_room(PlayMode mode, const Lesson* lesson) {
 void TouchScreen::lay_out_toolbar() {
     toolbar_ = {{"Pause", Icon::pause, {.verb = Verb::menu, .key = "pause"}},
                 {"Panels", Icon::sliders, {Verb::panels}}};
-    if (mode_ == PlayMode::playtest || !level_ || !game_.rewinds() ||
+    if ((mode_ != PlayMode::live && mode_ != PlayMode::rewound) || !level_ || !game_.rewinds() ||
         (mode_ == PlayMode::live && game_.state().goal_tick > 0))
         toolbar_.push_back({"Restart", Icon::restart, {Verb::restart}});
     else if (mode_ == PlayMode::rewound)

@@ -183,8 +183,8 @@ void ComparedHero::draw(const Box& screen, double alpha) {
     }
     feedback_.particles.draw(world);
     Pose pose{.feet = feet, .size = body().size, .facing = game_.hero().facing};
-    pose.squash = feedback_.hero.squash.scale(body().velocity.y, game_.rules().jump().launch_speed,
-                                              game_.tuning().squash);
+    pose.squash = feedback_.heroes[0].squash.scale(
+        body().velocity.y, game_.rules().jump().launch_speed, game_.tuning().squash);
     figure_.draw(world, game_, pose, alpha);
     if (remark_) draw_remark(world);
     list.PopClipRect();

@@ -125,12 +125,27 @@ void draw_slider(const Canvas& page, const MenuItem& item, const Color& ink) {
                {19, ink, 60, Align::right});
 }
 
+void draw_field(const Canvas& page, const MenuItem& item, const Color& ink, bool focused) {
+    const Box slot{item.box.min + Vec2{130, 6}, item.box.max - Vec2{8, 6}};
+    const Vec2 start{slot.min.x + 10, slot.center().y};
+    const double room = slot.size().x - 20;
+    const std::string& text = *item.text;
+    draw_words(page, {item.box.min.x + 18, start.y}, item.label, {21, ink, 104, Align::left});
+    page.box(slot, palette::paper);
+    draw_words(page, start, text.empty() ? item.detail : text,
+               {21, palette::rock.with_alpha(text.empty() ? 0.45 : 1), room, Align::left});
+    const Vec2 caret =
+        start + Vec2{text.empty() ? -3 : std::min(Canvas::text_width(text, 21), room) + 2, 0};
+    if (focused) page.line(caret - Vec2{0, 11}, caret + Vec2{0, 11}, 2, palette::hero_shade);
+}
+
 void draw_menu_item(const Canvas& page, const MenuItem& item, bool focused, bool on_sheet) {
     const Color ink = focused ? palette::paper : palette::rock;
     const Color resting = on_sheet ? button_paper : palette::paper;
     draw_scrap(page, item.box.grown(focused ? 3 : 0), focused ? palette::hero_shade : resting,
                focused ? 5 : 2.5);
     if (item.value) return draw_slider(page, item, ink);
+    if (item.text) return draw_field(page, item, ink, focused);
     const Vec2 middle = item.box.center();
     const double width = item.box.size().x - 20;
     if (item.badge.empty())

@@ -64,23 +64,10 @@ std::optional<MenuKey> menu_key_of(const SDL_ControllerButtonEvent& event) {
     }
 }
 
-using Entry = std::pair<std::string, std::function<void()>>;
-
-constexpr const char* usual_hint = "Enter or A chooses      Esc or B goes back";
-
 std::string time_text(double seconds) {
     const long hundredths = std::lround(seconds * 100);
     return fmt::format("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60,
                        hundredths % 100);
-}
-
-/// Downward from the first one's middle.
-void add_buttons(MenuPage& page, hangtime::Vec2 at, const std::vector<Entry>& entries) {
-    for (const auto& [label, pick] : entries) {
-        page.items.push_back(
-            {{at - hangtime::Vec2{130, 21}, at + hangtime::Vec2{130, 21}}, label, pick});
-        at.y -= 52;
-    }
 }
 
 std::string share_text(int found, int all) {
@@ -100,6 +87,14 @@ std::vector<Destination> all_of_kind(const GameStatus& status, Destination::Kind
 }
 
 }  // namespace
+
+void add_buttons(MenuPage& page, hangtime::Vec2 at, const std::vector<MenuEntry>& entries) {
+    for (const auto& [label, pick] : entries) {
+        page.items.push_back(
+            {{at - hangtime::Vec2{130, 21}, at + hangtime::Vec2{130, 21}}, label, pick});
+        at.y -= 52;
+    }
+}
 
 std::optional<MenuKey> MenuKeys::take(const SDL_Event& event) {
     std::optional<MenuKey> key;
@@ -142,7 +137,17 @@ std::optional<MenuKey> MenuKeys::take_stick(const SDL_ControllerAxisEvent& motio
 
 void Menus::open(Screen screen) {
     if (screen == Screen::title || is_ending(screen)) close();
-    stack_.push_back({screen, screen == Screen::levels ? status.here.value_or(0) : 0});
+    stack_.push_back({screen});
+    if (screen == Screen::levels) {
+        const std::vector<MenuItem> items = levels_page().items;
+        const std::size_t here = status.here.value_or(0);
+        const auto found = std::ranges::find_if(items, [&](const MenuItem& item) {
+            return here < status.destinations.size() &&
+                   item.label == status.destinations[here].title;
+        });
+        if (found != items.end())
+            stack_.back().focus = static_cast<std::size_t>(found - items.begin());
+    }
     binding_.reset();
     keys_.release();
     age_ = 0;
@@ -173,7 +178,9 @@ MenuPage Menus::desktop_page() {
     switch (screen()) {
         case Screen::title: return title_page();
         case Screen::levels: return levels_page();
-        case Screen::pause: return status.visiting ? visit_page() : pause_page();
+        case Screen::pause:
+            if (status.company > Company::pair) return match_page();
+            return status.visiting ? visit_page() : pause_page();
         case Screen::settings: return settings_page();
         case Screen::controls: return controls_page();
         case Screen::results: return status.visiting ? visit_page() : results_page();
@@ -181,12 +188,16 @@ MenuPage Menus::desktop_page() {
         case Screen::new_game: return new_game_page();
         case Screen::map: return map_page();
         case Screen::world_ending: return world_ending_page();
+        case Screen::two_players: return two_players_page();
+        case Screen::host:
+        case Screen::join: return meeting_page();
         case Screen::ending: break;
     }
     return ending_page();
 }
 
 bool Menus::take(const SDL_Event& event) {
+    if (is_open() && take_typing(event)) return true;
     const std::optional<MenuKey> key = keys_.take(event);
     if (!is_open()) return false;
     if (binding_) return take_binding(event, key);
@@ -272,7 +283,10 @@ std::function<void()> Menus::opener(Screen screen) {
 }
 
 std::function<void()> Menus::asker(MenuRequest::Kind kind, const Destination& to) {
-    return [this, kind, to] { request = MenuRequest{kind, to}; };
+    return [this, kind, to] {
+        request = MenuRequest{kind, to};
+        request->to.company = company();
+    };
 }
 
 MenuPage Menus::title_page() {
@@ -288,12 +302,15 @@ MenuPage Menus::title_page() {
                  {"Levels", opener(Screen::levels)},
                  {"Settings", opener(Screen::settings)},
                  {"Quit", asker(MenuRequest::Kind::quit)}});
-    if (all_of_kind(status, Destination::Kind::world).empty()) return page;
-    // The two parts share the top row.
-    const hangtime::Box row = page.items[0].box;
-    page.items[0].box = row.moved({-136, 0});
-    page.items.insert(page.items.begin() + 1,
-                      {row.moved({136, 0}), "Part two", opener(Screen::part_two)});
+    const auto share_row = [&](std::size_t index, const char* label, Screen next) {
+        const hangtime::Box row = page.items[index].box;
+        page.items[index].box = row.moved({-136, 0});
+        page.items.insert(page.items.begin() + static_cast<std::ptrdiff_t>(index) + 1,
+                          {row.moved({136, 0}), label, opener(next)});
+    };
+    if (!for_fingers()) share_row(1, "Two players", Screen::two_players);
+    if (!all_of_kind(status, Destination::Kind::world).empty())
+        share_row(0, "Part two", Screen::part_two);
     return page;
 }
 
@@ -315,6 +332,7 @@ MenuPage Menus::levels_page() {
                 item.badge = std::to_string(index + 1);
                 item.detail = to.best ? "Best " + time_text(*to.best) : "No time yet";
                 item.done = to.best.has_value();
+                if (company() != Company::alone) item.detail = "For two";
             }
             page.items.push_back(std::move(item));
         }
@@ -322,15 +340,16 @@ MenuPage Menus::levels_page() {
     add_grid(Destination::Kind::level, 180, 100, 2);
     page.captions.push_back({{0, -56}, "Rooms to play in"});
     add_grid(Destination::Kind::room, -74, 42, 1);
-    page.captions.push_back({{0, -140}, "Lessons"});
-    add_grid(Destination::Kind::lesson, -158, 42, 1);
+    const bool alone = company() == Company::alone;
+    page.captions.push_back({{0, -140}, alone ? "Lessons" : "A whole world, which is not saved"});
+    add_grid(alone ? Destination::Kind::lesson : Destination::Kind::world, -158, 42, 1);
     if (for_fingers())
         page.items.push_back({{{-430, 190}, {-320, 234}}, "Back", [this] { back(); }});
     return page;
 }
 
 MenuPage Menus::pause_page() {
-    std::vector<Entry> entries{
+    std::vector<MenuEntry> entries{
         {"Resume", [this] { close(); }},
         {status.saving ? "Last checkpoint" : "Restart", asker(MenuRequest::Kind::restart)},
         {"Levels", opener(Screen::levels)},
@@ -358,6 +377,8 @@ MenuPage Menus::results_page() {
         verdict =
             behind <= 0 ? "Your best time!" : fmt::format("{:.2f} s behind your best", behind);
     }
+    const bool alone = status.company == Company::alone;
+    if (!alone) verdict = "Both of you made it";
     MenuPage page{.size = {460, 540},
                   .sheet = {{-190, -186}, {190, 186}},
                   .heading = level.title,
@@ -366,12 +387,12 @@ MenuPage Menus::results_page() {
                                {{0, 36}, status.tally}},
                   .hint = "Esc or B stays here, to rewind and tune"};
     const bool last = here + 1 >= all_of_kind(status, Destination::Kind::level).size();
-    add_buttons(
-        page, {0, -24},
-        {last ? Entry{"Finish", opener(Screen::ending)}
-              : Entry{"Next level", asker(MenuRequest::Kind::go, status.destinations[here + 1])},
-         {"Race your ghost", asker(MenuRequest::Kind::restart)},
-         {"Levels", opener(Screen::levels)}});
+    add_buttons(page, {0, -24},
+                {last ? MenuEntry{"Finish", opener(Screen::ending)}
+                      : MenuEntry{"Next level",
+                                  asker(MenuRequest::Kind::go, status.destinations[here + 1])},
+                 {alone ? "Race your ghost" : "Play again", asker(MenuRequest::Kind::restart)},
+                 {"Levels", opener(Screen::levels)}});
     if (!for_fingers()) return page;
     page.sheet.min.y -= 52;
     add_buttons(page, {0, -180}, {{"Stay and tune", [this] { back(); }}});
@@ -382,10 +403,10 @@ MenuPage Menus::results_page() {
 MenuPage Menus::visit_page() {
     using Kind = MenuRequest::Kind;
     const bool won = screen() == Screen::results;
-    std::vector<Entry> entries{{"Send run back", asker(Kind::share)},
-                               {"Save run as a file", asker(Kind::share_file)},
-                               {won ? "Play again" : "Restart", asker(Kind::restart)},
-                               {"Back to my own", asker(Kind::leave_link)}};
+    std::vector<MenuEntry> entries{{"Send run back", asker(Kind::share)},
+                                   {"Save run as a file", asker(Kind::share_file)},
+                                   {won ? "Play again" : "Restart", asker(Kind::restart)},
+                                   {"Back to my own", asker(Kind::leave_link)}};
     if (!won) {
         entries.insert(entries.begin(), {"Resume", [this] { close(); }});
         entries.insert(entries.end() - 1, {"Settings", opener(Screen::settings)});
@@ -453,7 +474,7 @@ MenuPage Menus::part_two_page() {
     }
     page.captions.push_back({{0, 74}, standing});
     const bool replaces = status.saved || !status.unreadable.empty();
-    std::vector<Entry> entries{
+    std::vector<MenuEntry> entries{
         {"New game", replaces ? opener(Screen::new_game) : world_asker(true)},
         {"Back", [this] { back(); }}};
     if (status.saved) entries.insert(entries.begin(), {"Continue", world_asker(false)});

@@ -18,12 +18,14 @@
 
 #include "menus/preferences.hpp"
 #include "platform/screen.hpp"
+#include "sim/remote_play.hpp"
 #include "sim/world_map.hpp"
 #include "sound/sound.hpp"
 
 namespace demo {
 
-/// Something on a page that can have the focus: a button, or a slider if it has a `value`.
+/// Something on a page that can have the focus: a button, a slider if it has a `value`, or a field
+/// to type in if it has a `text`.
 struct MenuItem {
     hangtime::Box box{};
     std::string label{};
@@ -33,6 +35,7 @@ struct MenuItem {
     bool done = false;     ///< It has a gold badge.
     double* value = nullptr;
     hangtime::Range range{};
+    std::string* text = nullptr;  ///< While it is empty, `detail` is shown in its place.
 
     /// The part of a slider that its knob moves along.
     hangtime::Box track() const {
@@ -93,10 +96,13 @@ enum class Screen : std::uint8_t {
     new_game,
     map,
     world_ending,
+    two_players,
+    host,
+    join,
 };
-inline constexpr std::array<std::string_view, 11> screen_names{
-    "title",  "levels",   "pause",    "settings", "controls",    "results",
-    "ending", "part_two", "new_game", "map",      "world_ending"};
+inline constexpr std::array<std::string_view, 14> screen_names{
+    "title",    "levels",   "pause", "settings",     "controls",    "results", "ending",
+    "part_two", "new_game", "map",   "world_ending", "two_players", "host",    "join"};
 
 constexpr bool is_ending(Screen screen) {
     return screen == Screen::ending || screen == Screen::world_ending;
@@ -111,6 +117,7 @@ struct Destination {
     std::string title{};
     std::optional<double> best{};  ///< Seconds.
     bool new_game = false;         ///< Of the world, in place of the saved one.
+    Company company = Company::alone;
 };
 
 /// What the menus show about the game.
@@ -125,11 +132,21 @@ struct GameStatus {
     std::optional<Tally> saved{};  ///< Of the saved game, if there is one that can be read.
     std::string unreadable{};      ///< Why the saved game cannot be read, if it cannot.
     bool visiting = false;         ///< A link is in play, whose runs can be sent back.
+    Company company = Company::alone;
 };
 
 /// What the menus ask of the game.
 struct MenuRequest {
-    enum class Kind : std::uint8_t { go, restart, quit, share, share_file, leave_link };
+    enum class Kind : std::uint8_t {
+        go,
+        restart,
+        quit,
+        share,
+        share_file,
+        leave_link,
+        save_match,
+        leave_match
+    };
 
     Kind kind{};
     Destination to{};
@@ -170,6 +187,8 @@ public:
     void advance(double seconds);
 
     GameStatus status;
+    Meeting to_host{.host_at = "7777"};
+    Meeting to_join;
     std::optional<MenuRequest> request;  ///< These two wait until their owner takes them.
     std::optional<Sound> sound;
 
@@ -184,6 +203,8 @@ private:
     void back();
     void slide(const MenuItem& item, double to);
     bool take_binding(const SDL_Event& event, std::optional<MenuKey> key);
+    /// Returns true if the event was for a field.
+    bool take_typing(const SDL_Event& event);
 
     // What is on each screen.
     MenuPage desktop_page();
@@ -201,6 +222,11 @@ private:
     MenuPage new_game_page();
     MenuPage map_page();
     MenuPage world_ending_page();
+    MenuPage two_players_page();
+    MenuPage meeting_page();
+    MenuPage match_page();
+    /// Who is to play wherever the open screens lead.
+    Company company() const;
     /// Goes to the game's world, for the saved game or a new one.
     std::function<void()> world_asker(bool new_game);
 
@@ -211,5 +237,11 @@ private:
     double binding_seconds_ = 0;               ///< Until it gives up.
     double age_ = 0;
 };
+
+/// For the pages.
+using MenuEntry = std::pair<std::string, std::function<void()>>;
+inline constexpr const char* usual_hint = "Enter or A chooses      Esc or B goes back";
+/// Downward from the first one's middle.
+void add_buttons(MenuPage& page, hangtime::Vec2 at, const std::vector<MenuEntry>& entries);
 
 }  // namespace demo

@@ -155,6 +155,13 @@ std::string key_label(SDL_Scancode code) {
     return printed.empty() ? SDL_GetScancodeName(code) : printed;
 }
 
+std::string short_key_label(SDL_Scancode code) {
+    constexpr std::array arrows{"→", "←", "↓", "↑"};
+    if (code >= SDL_SCANCODE_RIGHT && code <= SDL_SCANCODE_UP)
+        return arrows.at(static_cast<std::size_t>(code - SDL_SCANCODE_RIGHT));
+    return code == SDL_SCANCODE_RETURN ? "Enter" : key_label(code);
+}
+
 ControlMap::ControlMap() {
     constexpr std::array<std::array<std::string_view, 3>, rows> usual{{
         {"left", "a", "left"},
@@ -194,11 +201,8 @@ bool ControlMap::uses(const SDL_Event& event) const {
 
 std::string ControlMap::label(Slot slot) const {
     const NamedSource& control = named_in(*this, slot);
-    constexpr std::array arrows{"→", "←", "↓", "↑"};
     const auto* code = std::get_if<SDL_Scancode>(&control.source);
-    if (code && *code >= SDL_SCANCODE_RIGHT && *code <= SDL_SCANCODE_UP)
-        return arrows.at(static_cast<std::size_t>(*code - SDL_SCANCODE_RIGHT));
-    return code ? key_label(*code) : control.label;
+    return code ? short_key_label(*code) : control.label;
 }
 
 hangtime::sdl::Bindings ControlMap::bindings() const {

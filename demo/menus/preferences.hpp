@@ -26,6 +26,8 @@ std::optional<hangtime::sdl::Source> find_pad_control(std::string_view name);
 
 /// What this keyboard has printed on the key at that place: "A" for `SDL_SCANCODE_Q` on AZERTY.
 std::string key_label(SDL_Scancode code);
+/// The same, but with a sign for an arrow key.
+std::string short_key_label(SDL_Scancode code);
 
 /// What drives each of the hero's buttons. The menus' own keys are fixed, and are not here.
 struct ControlMap {

@@ -49,6 +49,7 @@ enum class Verb : std::uint8_t {
     share,
     share_file,
     leave_link,
+    leave_match,
     click,
     slide,
     finger,

@@ -92,7 +92,7 @@ void draw_motion_tab(const Plot& speed, const Plot& height, const Game& game) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {4, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 2});
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, packed(palette::hero_shade));
-    hangtime::imgui::draw_anim_panel(game.animator().machine(), game.state().anim.now);
+    hangtime::imgui::draw_anim_panel(game.animator().machine(), game.anim().now);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(2);
     ImGui::EndChild();

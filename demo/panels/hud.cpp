@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <vector>
 
 #include <fmt/format.h>
@@ -13,6 +14,7 @@
 #include "platform/font.hpp"
 #include "platform/screen.hpp"
 #include "view/canvas.hpp"
+#include "view/figures.hpp"
 #include "view/gates.hpp"
 #include "view/objects.hpp"
 #include "view/overlays.hpp"
@@ -24,36 +26,79 @@ using hangtime::from_vec2;
 
 struct KeyHelp {
     std::string key;
-    const char* action;
+    std::string action;
     bool in_use = true;
+    std::optional<Color> color{};
 };
 
-std::vector<KeyHelp> keys_for(const Game& game, const ControlMap& controls, PlayMode mode) {
-    if (mode == PlayMode::rewound) {
-        return {{"Enter", "play from here"},
-                {key_label(SDL_SCANCODE_COMMA) + "  " + key_label(SDL_SCANCODE_PERIOD), "step"},
-                {key_label(SDL_SCANCODE_P), "pause or loop"},
-                {key_label(SDL_SCANCODE_Q), "earlier jump"},
-                {"F5", "save run"},
-                {key_label(SDL_SCANCODE_R), "restart"}};
-    }
-    const hangtime::Moves usable = game.rules().enabled() - game.hero().locked;
+constexpr float key_row_height = 26;
+
+std::vector<KeyHelp> hero_keys(const Game& game, std::size_t player,
+                               const std::function<std::string(hangtime::Button)>& key) {
     using hangtime::Button;
-    const auto key = [&](Button button) {
-        return controls.label({static_cast<std::size_t>(button)});
-    };
+    const hangtime::Moves usable = game.rules().enabled() - game.hero(player).locked;
     return {{key(Button::left) + "  " + key(Button::right), "run"},
             {key(Button::jump), "jump"},
             {key(Button::attack), "strike", usable.has(hangtime::Move::strike)},
             {key(Button::dash), "dash", usable.has(hangtime::Move::dash)},
             {key(Button::grab), "grab", usable.has(hangtime::Move::climb)},
-            {key(Button::down), "crouch", usable.has(hangtime::Move::crouch)},
-            {"Tab", "map", game.place().world != nullptr},
-            {"Esc", "menu"},
-            {key_label(SDL_SCANCODE_Q), "last jump", mode == PlayMode::live},
-            {key_label(SDL_SCANCODE_E), "effects", mode == PlayMode::live},
-            {key_label(SDL_SCANCODE_R), "restart"},
-            {"F1", "panel"}};
+            {key(Button::down), "crouch", usable.has(hangtime::Move::crouch)}};
+}
+
+std::vector<KeyHelp> with_shortcuts(std::vector<KeyHelp> keys, const Game& game, PlayMode mode) {
+    keys.insert(keys.end(), {{"Tab", "map", game.place().world != nullptr},
+                             {"Esc", "menu"},
+                             {key_label(SDL_SCANCODE_Q), "last jump", mode == PlayMode::live},
+                             {key_label(SDL_SCANCODE_E), "effects", mode == PlayMode::live},
+                             {key_label(SDL_SCANCODE_R), "restart", mode != PlayMode::joined},
+                             {"F1", "panel"}});
+    return keys;
+}
+
+std::vector<KeyHelp> rewind_keys() {
+    return {{"Enter", "play from here"},
+            {key_label(SDL_SCANCODE_COMMA) + "  " + key_label(SDL_SCANCODE_PERIOD), "step"},
+            {key_label(SDL_SCANCODE_P), "pause or loop"},
+            {key_label(SDL_SCANCODE_Q), "earlier jump"},
+            {"F5", "save run"},
+            {key_label(SDL_SCANCODE_R), "restart"}};
+}
+
+/// From `pen`, as far as they fit. An entry with no key is a remark.
+void draw_key_row(ImVec2 pen, double right, const std::vector<KeyHelp>& keys) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    for (const auto& [key, action, in_use, color] : keys) {
+        if (!in_use) continue;
+        const float cap = key.empty() ? 0 : ImGui::CalcTextSize(key.c_str()).x + 14;
+        const float width = cap + 6 + ImGui::CalcTextSize(action.c_str()).x;
+        if (pen.x + width > right) break;
+        if (cap > 0)
+            list.AddRectFilled(pen, {pen.x + cap, pen.y + 20},
+                               packed(color.value_or(palette::rock_fleck)), 4);
+        list.AddText({pen.x + 7, pen.y + 2}, packed(color ? palette::ink : palette::paper),
+                     key.c_str());
+        list.AddText({pen.x + cap + 6, pen.y + 2}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+                     action.c_str());
+        pen.x += width + (action.empty() ? 4 : 14);
+    }
+}
+
+Box draw_key_rows(const Box& screen, const std::vector<std::vector<KeyHelp>>& rows) {
+    if (by_touch()) return screen;
+    const float top =
+        static_cast<float>(screen.max.y) - 6 - key_row_height * static_cast<float>(rows.size());
+    const auto left = static_cast<float>(screen.min.x);
+    ImGui::GetBackgroundDrawList()->AddRectFilled({left, top}, from_vec2<ImVec2>(screen.max),
+                                                  packed(palette::ink));
+    for (float y = top + 6; const std::vector<KeyHelp>& row : rows) {
+        draw_key_row({left + 14, y}, screen.max.x, row);
+        y += key_row_height;
+    }
+    return {screen.min, {screen.max.x, top}};
+}
+
+KeyHelp player_badge(std::size_t player, const char* name) {
+    return {name, "", true, player_color(player)};
 }
 
 std::string stopwatch_text(double seconds) {
@@ -126,7 +171,7 @@ double draw_stopwatch(const Canvas& corner, const Game& game, const hangtime::Gh
 
 }  // namespace
 
-std::string ability_line(const std::string& move, const ControlMap& controls) {
+std::string ability_line(const std::string& move, const ControlMap* controls) {
     using hangtime::Button;
     struct Use {
         const char* move;
@@ -149,10 +194,10 @@ std::string ability_line(const std::string& move, const ControlMap& controls) {
     std::string line = "New move: " + move;
     std::ranges::replace(line, '_', ' ');
     for (const Use& use : uses) {
-        if (move != use.move) continue;
+        if (move != use.move || controls == nullptr) continue;
         line += fmt::format(". {}{}{}", use.before,
                             by_touch() ? touch_label(use.button)
-                                       : controls.label({static_cast<std::size_t>(use.button)}),
+                                       : controls->label({static_cast<std::size_t>(use.button)}),
                             use.after);
     }
     return line;
@@ -191,23 +236,27 @@ void draw_notice(const Box& screen, const Notice& notice) {
 }
 
 Box draw_key_help(const Box& screen, const Game& game, const ControlMap& controls, PlayMode mode) {
-    if (by_touch()) return screen;
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    const auto top = static_cast<float>(screen.max.y) - 32;
-    auto x = static_cast<float>(screen.min.x);
-    list.AddRectFilled({x, top}, from_vec2<ImVec2>(screen.max), packed(palette::ink));
-    x += 14;
-    for (const auto& [key, action, in_use] : keys_for(game, controls, mode)) {
-        if (!in_use) continue;
-        const float cap = ImGui::CalcTextSize(key.c_str()).x + 14;
-        const float width = cap + 6 + ImGui::CalcTextSize(action).x;
-        if (x + width > screen.max.x) break;
-        list.AddRectFilled({x, top + 6}, {x + cap, top + 26}, packed(palette::rock_fleck), 4);
-        list.AddText({x + 7, top + 8}, packed(palette::paper), key.c_str());
-        list.AddText({x + cap + 6, top + 8}, ImGui::GetColorU32(ImGuiCol_TextDisabled), action);
-        x += width + 14;
+    if (mode == PlayMode::rewound) return draw_key_rows(screen, {rewind_keys()});
+    const std::size_t player = mode == PlayMode::joined ? 1 : 0;
+    std::vector<KeyHelp> keys = hero_keys(game, player, [&](hangtime::Button button) {
+        return controls.label({static_cast<std::size_t>(button)});
+    });
+    if (mode == PlayMode::hosting || mode == PlayMode::joined)
+        keys.insert(keys.begin(), player_badge(player, player == 0 ? "You are 1" : "You are 2"));
+    return draw_key_rows(screen, {with_shortcuts(std::move(keys), game, mode)});
+}
+
+Box draw_key_help(const Box& screen, const Game& game, const Seats& seats) {
+    std::vector<std::vector<KeyHelp>> rows;
+    for (std::size_t player = 0; player < max_heroes; ++player) {
+        std::vector<KeyHelp>& row = rows.emplace_back(hero_keys(
+            game, player, [&](hangtime::Button button) { return seats.label(player, button); }));
+        row.insert(row.begin(), player_badge(player, player == 0 ? "Player 1" : "Player 2"));
+        const std::string remark = seats.alternative(player);
+        row.push_back({"", remark, !remark.empty()});
     }
-    return {screen.min, {screen.max.x, top}};
+    rows[0] = with_shortcuts(rows[0], game, PlayMode::live);
+    return draw_key_rows(screen, rows);
 }
 
 void draw_reach_status(const Box& screen, const std::string& status, bool with_legend) {

@@ -12,6 +12,7 @@
 #include <hangtime/stage/ghost.hpp>
 
 #include "menus/preferences.hpp"
+#include "menus/seats.hpp"
 #include "rooms/level_files.hpp"
 #include "sim/game.hpp"
 
@@ -46,10 +47,10 @@ private:
     double age_ = 0;
 };
 
-/// Tells the player of the move that an ability gave, and of its key.
-std::string ability_line(const std::string& move, const ControlMap& controls);
+/// Tells the player of the move that an ability gave, and of its key, if there are `controls`.
+std::string ability_line(const std::string& move, const ControlMap* controls);
 
-enum class PlayMode { live, rewound, playtest };
+enum class PlayMode { live, rewound, playtest, hosting, joined };
 
 /// The top right corner of the game that is left to the toolbar on a touch screen, in points.
 inline constexpr hangtime::Vec2 toolbar_size{3 * 48, 48};
@@ -60,6 +61,8 @@ void draw_notice(const hangtime::Box& screen, const Notice& notice);
 /// not fit are left out. Returns the rest of the screen: all of it, for fingers.
 hangtime::Box draw_key_help(const hangtime::Box& screen, const Game& game,
                             const ControlMap& controls, PlayMode mode);
+/// The same for two in live play on one machine, with a row for each.
+hangtime::Box draw_key_help(const hangtime::Box& screen, const Game& game, const Seats& seats);
 /// In the bottom right corner of `screen`. The legend is that of the jumps' colours.
 void draw_reach_status(const hangtime::Box& screen, const std::string& status, bool with_legend);
 /// A headline at the top of `screen`; nothing if it is empty.

@@ -47,7 +47,10 @@ hangtime::Prize RoomView::prize(std::size_t pickup) const {
 }
 
 bool RoomView::is_current(const hangtime::Box& checkpoint) const {
-    return length(checkpoint.feet() - state->stage.players[0].checkpoint) < 1e-6;
+    const auto& players = state->stage.players;
+    return std::any_of(players.begin(), players.end(), [&](const hangtime::Player& player) {
+        return length(checkpoint.feet() - player.checkpoint) < 1e-6;
+    });
 }
 
 hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches) {
@@ -69,10 +72,17 @@ hangtime::Tuning masked(hangtime::Tuning tuning, const Switches& switches) {
 hangtime::Result<hangtime::Adventure> make_adventure(const Place& place,
                                                      const hangtime::Tuning& tuning,
                                                      const Switches& switches, int tick_rate) {
-    if (place.world)
-        return hangtime::Adventure::from(place.world->atlas(), masked(tuning, switches), tick_rate);
-    const auto stage = hangtime::Stage::from(place.level, masked(tuning, switches), tick_rate,
-                                             read_moves(*place.level).locked);
+    const bool solid = place.players > 1;
+    if (place.world) {
+        const hangtime::Atlas& atlas = place.world->atlas();
+        return hangtime::Adventure::from(solid ? with_solid_players(atlas) : atlas,
+                                         masked(tuning, switches), tick_rate);
+    }
+    const auto level =
+        solid ? std::make_shared<const hangtime::Level>(with_solid_players(*place.level))
+              : place.level;
+    const auto stage = hangtime::Stage::from(level, masked(tuning, switches), tick_rate,
+                                             read_moves(*level).locked);
     if (!stage) return stage.error();
     return place.bare ? hangtime::Adventure::from(*stage, {}) : hangtime::Adventure::from(*stage);
 }
@@ -93,9 +103,9 @@ hangtime::Result<> Game::retune(const hangtime::Tuning& tuning, const Switches& 
 }
 
 void Game::restart(Cast cast) {
-    state_ = simulation_.start(cast);
+    state_ = simulation_.start(place_.players > 1 ? Cast::stock_only : cast, place_.players);
     state_.corner = place_.corner.value_or(hangtime::Vec2{});
-    state_.anim = animator_.start(hero());
+    restart_anims();
     physics_.reset();
     if (stock_only()) return;
     if (place_.add_bodies != nullptr)
@@ -132,14 +142,16 @@ void Game::take_up(const GameState& before, const hangtime::Adventure& old_game)
     // A level that grows to the left or downward takes the hero along.
     state_.corner = place_.corner.value_or(hangtime::Vec2{});
     const hangtime::Vec2 shift = place_.corner ? before.corner - state_.corner : hangtime::Vec2{};
-    old.hero().body.position += shift;
-    old.hero().previous_position += shift;
-    old.stage.players[0].checkpoint += shift;
+    for (hangtime::Player& player : old.stage.players) {
+        player.character.body.position += shift;
+        player.character.previous_position += shift;
+        player.checkpoint += shift;
+    }
     hangtime::AdventureState& now = state_.adventure;
     now = adventure().fitted(old, &old_game);
     state_.deaths = before.deaths;
     state_.goal_tick = 0;
-    state_.anim = before.anim;
+    state_.anims = before.anims;
     const auto walled_in = [&](const auto& thing) {
         return overlaps(stage().world_at(state_.tick()), thing.body.bounds().grown(-0.05));
     };
@@ -152,8 +164,12 @@ void Game::take_up(const GameState& before, const hangtime::Adventure& old_game)
         now.crates = old.crates;
     }
 
+    for (std::size_t index = 0; index < players(); ++index) refit(index);
+}
+
+void Game::refit(std::size_t index) {
     // A checkpoint is known by where it is, as an edit can renumber them.
-    hangtime::Player& player = state_.adventure.stage.players[0];
+    hangtime::Player& player = state_.adventure.stage.players[index];
     const auto is_current = [&](const hangtime::Box& box) {
         return box.feet() == player.checkpoint;
     };
@@ -165,8 +181,8 @@ void Game::take_up(const GameState& before, const hangtime::Adventure& old_game)
     player.finished = false;
     player.sensors = {};
     release_rope(player.character);  // it may be gone
-    if (overlaps(world(), hero().body.bounds())) {
-        player.character.teleport(hero().body.position);
+    if (overlaps(world(), player.character.body.bounds())) {
+        player.character.teleport(player.character.body.position);
         settle(player.character, rules(), world());
     }
 }
@@ -183,7 +199,7 @@ hangtime::Result<> Game::drop_hero(hangtime::Vec2 feet) {
         const hangtime::Vec2 at = point - atlas().rooms()[room].position;
         const hangtime::Vec2 tried{at.x,
                                    step == 0 ? at.y : (std::floor(at.y / rise) + step) * rise};
-        auto dropped = adventure().start_in(room, tried);
+        auto dropped = adventure().start_in(room, tried, players());
         if (!dropped) return dropped.error();
         dropped->stage.tick = state_.tick();
         dropped->flags = state_.adventure.flags;
@@ -194,7 +210,7 @@ hangtime::Result<> Game::drop_hero(hangtime::Vec2 feet) {
             continue;
         state_.adventure = *dropped;
         state_.goal_tick = 0;
-        state_.anim = animator_.start(hero());
+        restart_anims();
         return {};
     }
     return hangtime::Problem{"There is no room for the hero there."};
@@ -226,7 +242,7 @@ hangtime::Result<> Game::load(std::string_view text) {
     restart();
     state_.adventure = run.adventure;
     state_.deaths = run.deaths;
-    state_.anim = animator_.start(hero());
+    restart_anims();
     // An edit to the world may have put a wall where the hero stood.
     if (state_.adventure.stage.players[0].finished ||
         overlaps(world(), hero().body.bounds().grown(-0.05)))
@@ -239,25 +255,22 @@ void Game::configure() {
     if (prop()) prop_->configure(tuning(), state_);
 }
 
-TickReport Game::step(const hangtime::Input& input, hangtime::Recorder* recorder) {
+TickReport Game::step(Inputs inputs, hangtime::Recorder* recorder) {
     configure();
     rooms_known_ = state_.adventure.visited.size();
     if (!rewinds())
-        step_with_box2d(input);
+        step_with_box2d(inputs[0]);
     else if (recorder != nullptr)
-        recorder->step(simulation_, state_, std::span{&input, 1});
+        recorder->step(simulation_, state_, inputs);
     else
-        simulation_.step(state_, {&input, 1});
+        simulation_.step(state_, inputs);
     return animate();
 }
 
-hangtime::Events Game::repeat(const Simulation& simulation, const hangtime::Input& input) {
-    const hangtime::Adventure& stock = simulation.adventure;
-    const TickReport report =
-        simulation.finish_tick(state_, input, stock.step(state_.adventure, state_.for_hero(input)));
-    if (hero_alive())
-        animator_.step(state_.anim, hero(), stock.rules(), stock.world(state_.adventure),
-                       report.hero);
+hangtime::Events Game::repeat(const Simulation& simulation, Inputs inputs) {
+    TickReport report =
+        simulation.finish_tick(state_, inputs[0], simulation.step_stock(state_, inputs));
+    step_anims(simulation.adventure, report);
     return report.hero;
 }
 
@@ -270,7 +283,7 @@ TickReport Game::show(const hangtime::Playback& playback) {
             stock ? *stock : hangtime::Adventure::from(playback.stage(), {}).value();
 
     rooms_known_ = state_.adventure.visited.size();
-    const HeroAnim anim = state_.anim;
+    const auto anims = state_.anims;
     const bool whole = played.facts().name == Simulation::name;
     if (whole) {
         state_ = playback.state_as<GameState>();
@@ -281,24 +294,52 @@ TickReport Game::show(const hangtime::Playback& playback) {
         state_.dummy.reset();
         state_.balls.clear();
     }
-    state_.anim = anim;
+    state_.anims = anims;
     if (playback.inputs().empty()) {
-        state_.anim = animator_.start(hero());
+        restart_anims();
         return {};
     }
     if (!whole) report_ = simulation_.finish_tick(state_, playback.inputs()[0], playback.events());
     return animate();
 }
 
+TickReport Game::show(const hangtime::Adventure& stock, const hangtime::AdventureState& state,
+                      std::span<const hangtime::EventRecord> news, bool moved_on) {
+    if (std::exchange(shown_rules_, stock.rules().identity()) != stock.rules().identity())
+        simulation_.adventure = stock;
+    rooms_known_ = state_.adventure.visited.size();
+    state_.adventure = state;
+    hangtime::Events events;
+    for (const hangtime::EventRecord& event : news) events.push(event);
+    report_ = simulation_.finish_tick(state_, {}, events);
+    if (moved_on) return animate();
+    for (hangtime::Player& player : state_.adventure.stage.players)
+        player.character.previous_position = player.character.body.position;
+    for (HeroAnim& held : state_.anims) held.before = held.now;
+    return std::exchange(report_, {});
+}
+
 TickReport Game::animate() {
     TickReport report = std::exchange(report_, {});
     const std::size_t known = state_.adventure.visited.size();
     report.discovery = report.hero.has(hangtime::Event::room) && known > rooms_known_;
-    if (hero_alive()) {
-        const ScopedTimer timer{Work::animation};
-        report.clip = animator_.step(state_.anim, hero(), rules(), world(), report.hero);
-    }
+    const ScopedTimer timer{Work::animation};
+    step_anims(adventure(), report);
     return report;
+}
+
+void Game::step_anims(const hangtime::Adventure& stock, TickReport& report) {
+    for (std::size_t player = 0; player < players(); ++player) {
+        if (!hero_alive(player)) continue;
+        report.clips[player] =
+            animator_.step(state_.anims[player], hero(player), stock.rules(),
+                           stock.world(state_.adventure), own_events(report.hero, player));
+    }
+}
+
+void Game::restart_anims() {
+    for (std::size_t player = 0; player < players(); ++player)
+        state_.anims[player] = animator_.start(hero(player));
 }
 
 std::vector<hangtime::Vec2> Game::predict_jump(double stick_x) const {

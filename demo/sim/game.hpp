@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -86,7 +87,7 @@ struct RoomView {
         return prize(pickup).kind == hangtime::PrizeKind::none;
     }
     hangtime::Prize prize(std::size_t pickup) const;
-    /// Whether the hero comes back to this one of the level's checkpoints.
+    /// Whether a hero comes back to this one of the level's checkpoints.
     bool is_current(const hangtime::Box& checkpoint) const;
 };
 
@@ -126,6 +127,7 @@ public:
 
     /// Takes effect on the next tick, even in mid-air. A failure changes nothing.
     hangtime::Result<> retune(const hangtime::Tuning& tuning, const Switches& switches);
+    /// Two players always have `Cast::stock_only`.
     void restart(Cast cast = Cast::everything);
     /// Fails, and changes nothing, if a zone there would take the tuning past a limit.
     hangtime::Result<> enter(Place place, const hangtime::Tuning& tuning);
@@ -143,15 +145,20 @@ public:
     /// Copies the switches and the prop's sliders to the state, as each tick does first.
     void configure();
     /// One tick, through the recorder if there is one and the game `rewinds`.
-    TickReport step(const hangtime::Input& input, hangtime::Recorder* recorder = nullptr);
+    TickReport step(Inputs inputs, hangtime::Recorder* recorder = nullptr);
+    TickReport step(const hangtime::Input& input) { return step({&input, 1}); }
     /// Takes a tick again, under that simulation's rules. It changes the state just as `step` or
     /// `show` did, but is not timed, recorded or reported.
-    hangtime::Events repeat(const Simulation& simulation, const hangtime::Input& input);
+    hangtime::Events repeat(const Simulation& simulation, Inputs inputs);
     /// Takes on the state and the tuning of a playback, at its start and then after each tick.
     /// It plays `simulation()`, the stock game or a bare stage.
     TickReport show(const hangtime::Playback& playback);
+    /// Takes on a state that was stepped elsewhere, as in a match, and those of its events that are
+    /// news. Unless it has `moved_on` by a tick, the heroes hold still.
+    TickReport show(const hangtime::Adventure& stock, const hangtime::AdventureState& state,
+                    std::span<const hangtime::EventRecord> news, bool moved_on);
     void teleport_hero(hangtime::Vec2 feet) { state_.adventure.hero().teleport(feet); }
-    /// Puts the hero at rest there, or in the room of its plane that has that point, and makes it
+    /// Puts each hero at rest there, or in the room of its plane that has that point, and makes it
     /// the checkpoint. It fails if there is no room for the body.
     hangtime::Result<> drop_hero(hangtime::Vec2 feet);
     /// The feet on each tick of a held jump from here, with the stick at `stick_x`. It steps a
@@ -161,8 +168,15 @@ public:
     const GameState& state() const { return state_; }
     /// For a timeline to save and restore.
     GameState& restorable_state() { return state_; }
-    const hangtime::Character& hero() const { return state_.adventure.hero(); }
-    bool hero_alive() const { return state_.hero_alive(); }
+    /// How many heroes there are to show.
+    std::size_t players() const {
+        return std::min(state_.adventure.stage.players.size(), max_heroes);
+    }
+    const hangtime::Character& hero(std::size_t player = 0) const {
+        return state_.adventure.stage.players[player].character;
+    }
+    bool hero_alive(std::size_t player = 0) const { return state_.hero_alive(player); }
+    const HeroAnim& anim(std::size_t player = 0) const { return state_.anims[player]; }
     bool stock_only() const { return state_.stock_only(); }
     const hangtime::Atlas& atlas() const { return adventure().atlas(); }
     /// The index of the room in play, from whose bottom left all positions count.
@@ -220,6 +234,10 @@ private:
     void step_with_box2d(const hangtime::Input& input);
     /// Ends a tick, and returns its report.
     TickReport animate();
+    void step_anims(const hangtime::Adventure& stock, TickReport& report);
+    void restart_anims();
+    /// Readies a player of the level as it was for the level as it is.
+    void refit(std::size_t index);
 
     const HeroAnimator& animator_;
     Place place_;

@@ -20,10 +20,10 @@ bool is_attempt(const hangtime::Moment& moment) {
     return moment.input.pressed.has(hangtime::Button::jump) || moment.has(Event::die);
 }
 
-/// Whether the demo's own tick, given the first player's input, makes each state from the last.
+/// Whether the demo's own tick, given the players' inputs, makes each state from the last.
 bool is_repeatable(const hangtime::Recording& recording) {
     return (recording.game == Simulation::name || recording.game == hangtime::Adventure::name) &&
-           recording.players == 1 && recording.state_changes.empty();
+           recording.state_changes.empty();
 }
 
 /// The whole flight that `attempt` is part of, with its run-up and what came of it.
@@ -107,7 +107,7 @@ hangtime::Events History::Rerun::step(State& state, std::span<const hangtime::In
     if (!unrecorded || unrecorded->tick() > state.tick()) unrecorded = state;
     game.configure();
     history->settings_.note(state.tick() + 1, game);
-    return game.repeat(game.simulation(), inputs[0]);
+    return game.repeat(game.simulation(), inputs);
 }
 
 History::History(Game& game)
@@ -145,7 +145,7 @@ void History::resume_from(Ticks tick) {
 void History::restart_timeline() {
     const Ticks interval = !watched_ || is_repeatable(*watched_) ? keyframe_interval : 1;
     timeline_.use_keyframes(interval, [this](Ticks, std::span<const hangtime::Input> inputs) {
-        game_.repeat(settings_.prepare(game_.restorable_state()), inputs[0]);
+        game_.repeat(settings_.prepare(game_.restorable_state()), inputs);
     });
     settings_ = SettingsLog{game_.simulation()};
     unrecorded_.reset();
@@ -190,11 +190,11 @@ void History::restart() {
             .record(game_.adventure(), game_.state().adventure);
 }
 
-TickReport History::step(const hangtime::Input& input) {
+TickReport History::step(Inputs inputs) {
     HANGTIME_ASSERT(timeline_.live());
     const bool racing = game_.state().goal_tick == 0;
-    TickReport report = take_tick(input);
-    keep_tick(input, report.hero);
+    TickReport report = take_tick(inputs);
+    keep_tick(inputs, report.hero);
     newest_tick_ = game_.state().tick();
     played_ = true;
     if (is_attempt(timeline_.moment(newest_tick_))) {
@@ -209,20 +209,20 @@ TickReport History::step(const hangtime::Input& input) {
     return report;
 }
 
-void History::keep_tick(const hangtime::Input& input, const hangtime::Events& events) {
-    timeline_.record(input, events);
+void History::keep_tick(Inputs inputs, const hangtime::Events& events) {
+    timeline_.record(inputs, events);
     settings_.note(game_.state().tick(), game_);
     settings_.forget_before(timeline_.kept().first - keyframe_interval);
 }
 
-TickReport History::take_tick(const hangtime::Input& input) {
-    if (!recorder_) return game_.step(input);
+TickReport History::take_tick(Inputs inputs) {
+    if (!recorder_) return game_.step(inputs);
     // A full recording begins anew, and so does one whose start has been rewound past.
     const Ticks recorded = game_.state().tick() - recorder_->recording().first_tick;
     const bool full = recorded >= hangtime::Recording::max_ticks;
     if (full && run_end_) run_end_(recording());
     if (recorded < 0 || full) recorder_.emplace(game_.simulation(), game_.state());
-    return game_.step(input, &*recorder_);
+    return game_.step(inputs, &*recorder_);
 }
 
 void History::retune() {
@@ -274,7 +274,7 @@ hangtime::Result<TickReport> History::step_replay() {
         if (const hangtime::Result<> stepped = replay_->step(); !stepped) return stepped.error();
     }
     TickReport report = game_.show(*replay_);
-    keep_tick(replay_->inputs()[0], report.hero);
+    keep_tick(replay_->inputs(), report.hero);
     return report;
 }
 
@@ -294,7 +294,7 @@ void History::shelve_attempt() {
     timeline_.seek(first).value();
     shelved_ = {game_.adventure(), game_.state(), {}};
     for (Ticks tick = first + 1; tick <= last; ++tick)
-        shelved_->inputs.push_back(timeline_.moment(tick).input);
+        shelved_->inputs.emplace_back(timeline_.inputs(tick).begin(), timeline_.inputs(tick).end());
     timeline_.seek(now).value();
     timeline_.resume();
     game_.restorable_state() = present;
@@ -306,7 +306,7 @@ hangtime::Result<> History::retry_shelved() {
     game_.take_up(attempt.start, attempt.game);
     restart();
     disqualify();
-    for (const hangtime::Input& input : attempt.inputs) step(input);
+    for (const Inputs inputs : attempt.inputs) step(inputs);
     timeline_.choose(timeline_.kept()).value();
     timeline_.seek(timeline_.kept().first).value();
     return timeline_.loop();

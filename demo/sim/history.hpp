@@ -64,7 +64,8 @@ public:
     /// Call it when the game's state has changed other than by a tick.
     void restart();
     /// Steps one tick of live play.
-    TickReport step(const hangtime::Input& input);
+    TickReport step(Inputs inputs);
+    TickReport step(const hangtime::Input& input) { return step({&input, 1}); }
     /// Call it when the rules have changed: it re-runs a rewound stretch, unless that is a replay.
     void retune();
     /// Puts an edited copy of the game's place in play. A rewound stretch is re-run in it; in live
@@ -89,7 +90,7 @@ public:
     /// It begins anew at `Recording::max_ticks`. It has the course and a stage view, ready to save.
     hangtime::Result<hangtime::Recording> recording() const;
     /// The hero's track up to the goal. Null once the past has been changed, or the level has,
-    /// for a run that began as a watched route, and once it is too long for a ghost.
+    /// for two players or a watched route, and once it is too long for a ghost.
     const hangtime::Ghost* fair_track() const { return track_ ? &*track_ : nullptr; }
 
 private:
@@ -111,7 +112,7 @@ private:
     struct Attempt {
         hangtime::Adventure game;
         GameState start;
-        std::vector<hangtime::Input> inputs;
+        std::vector<std::vector<hangtime::Input>> inputs;  ///< By tick, and then by player.
     };
 
     /// The tick of the last jump or death up to that one, if the timeline has one.
@@ -121,8 +122,8 @@ private:
     hangtime::Result<> retry_shelved();
     void end_run();
     void begin_recording();
-    TickReport take_tick(const hangtime::Input& input);
-    void keep_tick(const hangtime::Input& input, const hangtime::Events& events);
+    TickReport take_tick(Inputs inputs);
+    void keep_tick(Inputs inputs, const hangtime::Events& events);
     void restart_timeline();
     void catch_up(hangtime::Recorder& recorder) const;
     void resume_from(hangtime::Ticks tick);

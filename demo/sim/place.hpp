@@ -157,7 +157,8 @@ struct Place {
     std::shared_ptr<const WorldRooms> world{};  ///< Null for a lone level.
     /// Of an edited level: where its bottom left is, from that of the level that it was made from.
     std::optional<hangtime::Vec2> corner{};
-    bool scored = false;  ///< It shows the time and the pickups, though it has no title.
+    bool scored = false;      ///< It shows the time and the pickups, though it has no title.
+    std::size_t players = 1;  ///< See `for_two`.
 };
 
 /// Whether it was made for the game: its map has a `title` and a `theme`.

@@ -24,7 +24,7 @@ void describe(hangtime::StateTable& table, GameState& state) {
     table.add("knockback", state.knockback);
     table.add("cue", state.cue, {InSearch::ignored});
     table.skip(state.input);
-    table.skip(state.anim);
+    table.skip(state.anims);
     table.skip(state.corner);
 }
 
@@ -40,8 +40,8 @@ Simulation::Simulation(hangtime::Adventure stock, Course played_course)
       course{std::move(played_course)},
       dummy_rules_{Dummy::make_rules(rules().tick_rate())} {}
 
-GameState Simulation::start(Cast cast) const {
-    State state{.adventure = adventure.start(), .cast = cast};
+GameState Simulation::start(Cast cast, std::size_t players) const {
+    State state{.adventure = adventure.start(players), .cast = cast};
     if (state.stock_only()) return state;
     place_balls(course, state);
     const std::vector<hangtime::LevelObject>& objects = adventure.stage().level().objects;
@@ -62,12 +62,17 @@ hangtime::Events Simulation::step(State& state, std::span<const hangtime::Input>
     const hangtime::Input input = inputs.empty() ? hangtime::Input{} : inputs[0];
     const hangtime::Events events = [&] {
         const ScopedTimer timer{Work::physics};
-        return adventure.step(state.adventure, state.for_hero(input));
+        return step_stock(state, inputs);
     }();
     TickReport report = finish_tick(state, input, events);
     const hangtime::Events all = report.hero;
     if (listener) listener(std::move(report));
     return all;
+}
+
+hangtime::Events Simulation::step_stock(State& state, Inputs inputs) const {
+    if (inputs.size() != 1) return adventure.step(state.adventure, inputs);
+    return adventure.step(state.adventure, state.for_hero(inputs[0]));
 }
 
 TickReport Simulation::finish_tick(State& state, const hangtime::Input& input,
@@ -77,13 +82,16 @@ TickReport Simulation::finish_tick(State& state, const hangtime::Input& input,
     for (const hangtime::EventRecord& event : events) report.hero.push(event);
     report.hero.add_dropped(events.dropped());
     state.input = state.for_hero(input);
-    if (events.has(hangtime::Event::goal)) state.goal_tick = state.tick();
+    if (events.has(hangtime::Event::goal) && all_finished(state.adventure.stage))
+        state.goal_tick = state.tick();
     if (events.has(hangtime::Event::die)) ++state.deaths;
     for (const hangtime::EventRecord& event : events) {
         const std::uint32_t actor = event.id - hangtime::Actors::first_id;
         if (event.type == hangtime::Event::hit && event.room == state.adventure.room &&
-            actor < state.adventure.actors.size())
+            actor < state.adventure.actors.size()) {
             report.hit = state.adventure.actors[actor].body.bounds().center();
+            report.striker = std::min<std::size_t>(event.actor, max_heroes - 1);
+        }
     }
     if (state.dummy)
         report.dummy = state.dummy->step(dummy_rules_, adventure.world(state.adventure));

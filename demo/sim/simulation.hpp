@@ -2,6 +2,7 @@
 
 // The demo's rules as a game of the library's seam, which its tools record, rewind and search.
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -16,13 +17,18 @@
 #include "sim/dummy.hpp"
 #include "sim/hero_animator.hpp"
 #include "sim/place.hpp"
+#include "sim/two_players.hpp"
 
 namespace demo {
+
+/// Those of one tick, for each player in order. There is at least one.
+using Inputs = std::span<const hangtime::Input>;
 
 /// What takes part in a run.
 enum class Cast : std::uint8_t {
     everything,
-    stock_only,  ///< As a route search has it: no dummy, props, burrs or pogo spikes.
+    stock_only,  ///< As a route search or two players have it: no dummy, props, burrs or pogo
+                 ///< spikes.
 };
 
 /// All that changes in play. A snapshot is an assignment.
@@ -32,7 +38,7 @@ struct GameState {
     std::optional<Dummy> dummy{};
     hangtime::Balls balls{};
     Cue cue{};
-    hangtime::Ticks goal_tick = 0;  ///< 0 until the goal is reached.
+    hangtime::Ticks goal_tick = 0;  ///< 0 until every player has reached the goal.
     int deaths = 0;
 
     // Settings that decide play and are no part of the tuning. A recording holds their changes.
@@ -40,12 +46,14 @@ struct GameState {
     bool knockback = true;
 
     // Only for drawing, so they are rewound but not recorded.
-    hangtime::Input input{};  ///< Of the last tick.
-    HeroAnim anim{};
+    hangtime::Input input{};  ///< The first player's, in the last tick.
+    std::array<HeroAnim, max_heroes> anims{};
     hangtime::Vec2 corner{};  ///< `Place::corner`, from which its positions count.
 
     hangtime::Ticks tick() const { return adventure.stage.tick; }
-    bool hero_alive() const { return adventure.stage.players[0].alive(); }
+    bool hero_alive(std::size_t player = 0) const {
+        return adventure.stage.players[player].alive();
+    }
     bool stock_only() const { return cast == Cast::stock_only; }
     /// The part of a tick's input that the stock game is to get.
     hangtime::Input for_hero(const hangtime::Input& whole) const {
@@ -60,9 +68,10 @@ struct TickReport {
     hangtime::Events hero;  ///< With those of the things.
     hangtime::Events dummy;
     std::optional<hangtime::Vec2> hit;  ///< Where a strike landed on the dummy or an enemy.
+    std::size_t striker = 0;            ///< Whose it was.
     bool pogo = false;                  ///< A strike bounced off spikes.
     bool discovery = false;             ///< The hero came into a room for the first time.
-    ClipEvents clip;
+    std::array<ClipEvents, max_heroes> clips{};
     PropEvents prop;
 };
 
@@ -78,9 +87,11 @@ struct Simulation {
     /// Is told what each `step` did, which is more than its events say. It may be empty.
     std::function<void(TickReport)> listener;
 
-    State start(Cast cast = Cast::everything) const;
+    State start(Cast cast = Cast::everything, std::size_t players = 1) const;
     /// One tick: the stock game's, the dummy, burrs and spikes, the balls.
     hangtime::Events step(State& state, std::span<const hangtime::Input> inputs) const;
+    /// Only the stock game's part of that.
+    hangtime::Events step_stock(State& state, Inputs inputs) const;
     /// The rest of a tick in which the stock game has taken its step, in any world, with these
     /// events.
     TickReport finish_tick(State& state, const hangtime::Input& input,

@@ -1,5 +1,6 @@
 #include "sim/stock_run.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -8,8 +9,10 @@
 namespace demo {
 
 std::optional<hangtime::Recording> as_stock_run(const hangtime::Recording& run) {
-    if (!run.atlas || run.game != Simulation::name) return std::nullopt;
-    auto stock = hangtime::Adventure::from(*run.atlas, base_tuning(), run.tick_rate);
+    if ((!run.atlas && run.players == 1) || run.game != Simulation::name) return std::nullopt;
+    auto stock = run.atlas ? hangtime::Adventure::from(*run.atlas, base_tuning(), run.tick_rate)
+                           : make_adventure({.name = {}, .level = run.level}, base_tuning(), {},
+                                            run.tick_rate);
     if (!stock) return std::nullopt;
     auto playback = play_back(run, {*stock, {.dummy = false}});
     if (!playback) return std::nullopt;
@@ -27,8 +30,12 @@ std::optional<hangtime::Recording> as_stock_run(const hangtime::Recording& run) 
         if (!playback->step() || !follow_tuning()) return std::nullopt;
         state = playback->before_as<GameState>().adventure;
         recorder.step(*stock, state, playback->inputs());
-        const hangtime::Body& played = playback->state_as<GameState>().adventure.hero().body;
-        if (recorder.stopped() || state.hero().body.position != played.position)
+        const auto& played = playback->state_as<GameState>().adventure.stage.players;
+        const auto agree = [](const hangtime::Player& one, const hangtime::Player& other) {
+            return one.character.body.position == other.character.body.position;
+        };
+        if (recorder.stopped() ||
+            !std::equal(played.begin(), played.end(), state.stage.players.begin(), agree))
             return std::nullopt;
     }
     return recorder.recording();

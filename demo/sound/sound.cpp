@@ -290,7 +290,9 @@ void play_sounds(const TickReport& report, const Game& game, Mixer& mixer) {
     for (const Sound sound : ongoing_sounds(game)) hear(SoundCue{sound});
     for (const PropEvent& cue : report.prop) hear(cue_of_prop_event(cue.name));
     if (report.dummy.has(hangtime::Event::land)) hear(SoundCue{Sound::land, 0.3});
-    if (report.clip.footstep) hear(SoundCue{Sound::footstep});
+    for (const ClipEvents& clip : report.clips) {
+        if (clip.footstep) hear(SoundCue{Sound::footstep});
+    }
     if (report.pogo) hear(SoundCue{Sound::hit});
     for (std::size_t index = 0; index < sound_count; ++index) {
         if (volumes[index] > 0) mixer.play({static_cast<Sound>(index), volumes[index]});

@@ -21,20 +21,6 @@ constexpr double longest_pan = 2;
 /// The fox's ears stand above its body, and are kept in view too.
 constexpr double figure_reach = 2.2;
 
-hangtime::CameraParams camera_params(const Game& game) {
-    hangtime::CameraParams params = game.tuning().camera;
-    if (!game.switches().on(Effect::camera_lag)) {
-        params.leash = 0;
-        params.room_time = 0;
-    }
-    return params;
-}
-
-/// The sky is open, and the margin keeps a shake from showing what is outside the level.
-Box level_bounds(const hangtime::Level& level) {
-    return Box{{}, {level.size.x, std::numeric_limits<float>::max()}}.grown(-0.5);
-}
-
 /// What the view keeps within, in and around the room in play: a level's camera rooms, or else in a
 /// world the whole of it.
 std::vector<Box> camera_rooms(const Game& game) {
@@ -112,7 +98,21 @@ std::optional<Vec2> carrier_of(const Box& body, const hangtime::Level& level, co
     return std::nullopt;
 }
 
-/// Points to a tile.
+}  // namespace
+
+hangtime::CameraParams camera_params(const Game& game) {
+    hangtime::CameraParams params = game.tuning().camera;
+    if (!game.switches().on(Effect::camera_lag)) {
+        params.leash = 0;
+        params.room_time = 0;
+    }
+    return params;
+}
+
+Box level_bounds(const hangtime::Level& level) {
+    return Box{{}, {level.size.x, std::numeric_limits<float>::max()}}.grown(-0.5);
+}
+
 double zoom_for(Vec2 screen, bool campaign, bool pixel_art) {
     const Vec2 least_view = campaign ? least_game_view : least_room_view;
     double zoom = std::min(screen.x / least_view.x, screen.y / least_view.y);
@@ -121,8 +121,6 @@ double zoom_for(Vec2 screen, bool campaign, bool pixel_art) {
     if (!pixel_art) return zoom;
     return art_pixels_per_tile * std::max(std::floor(zoom / art_pixels_per_tile), 1.);
 }
-
-}  // namespace
 
 FrameView FrameView::in(const RoomView& other) const {
     FrameView frame = *this;

@@ -35,6 +35,13 @@ struct FrameTime {
     const hangtime::FixedStep& clock;
 };
 
+/// The tuning's, with the effects that are off taken out.
+hangtime::CameraParams camera_params(const Game& game);
+/// The sky is open, and a margin keeps a shake from showing what is outside the level.
+Box level_bounds(const hangtime::Level& level);
+/// Points to a tile, in a view of that size.
+double zoom_for(Vec2 screen, bool campaign, bool pixel_art);
+
 /// A view that the designer holds, in place of the game's camera.
 struct FreeView {
     Vec2 center;  ///< In the world's coordinates, in the hero's plane.

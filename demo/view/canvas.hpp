@@ -118,6 +118,7 @@ inline constexpr Color portal = Color::from_hex(0x7fe8e0);
 
 inline constexpr Color hero = Color::from_hex(0xf9783a);
 inline constexpr Color hero_shade = Color::from_hex(0xd9542b);
+inline constexpr Color second_hero = Color::from_hex(0x3abbf9);
 inline constexpr Color danger = Color::from_hex(0xd62956);
 inline constexpr Color danger_lit = Color::from_hex(0xff7d96);
 inline constexpr Color gold = Color::from_hex(0xffc233);

@@ -98,64 +98,77 @@ void Particles::add(const Particle& particle) {
     next_ = (next_ + 1) % pool_.size();
 }
 
-hangtime::Rumble Feedback::react(const TickReport& report, const Game& game,
-                                 hangtime::FixedStep& clock,
-                                 const hangtime::FeedbackParams& params) {
-    for (const auto& event : report.hero) react(event, hero, palette::hero, game);
-    for (const auto& event : report.dummy) react(event, dummy, palette::straw, game);
-
-    const hangtime::Body& body = game.hero().body;
-    if (report.clip.footstep && body.grounded) {
+void Feedback::follow_moves(const Game& game, std::size_t player, const ClipEvents& clip) {
+    const hangtime::Character& hero = game.hero(player);
+    const hangtime::Body& body = hero.body;
+    if (clip.footstep && body.grounded) {
         const double pace = std::min(std::abs(body.velocity.x) / 8, 1.0);
-        particles.dust(body.feet() - Vec2{0, body.up() * game.state().anim.sink},
+        particles.dust(body.feet() - Vec2{0, body.up() * game.anim(player).sink},
                        pace > 0.5 ? 2 : 1, 0.3 * pace);
     }
-
     const bool scrape_due = game.state().tick() % game.rules().ticks(0.1) == 0;
-    if (scrape_due && game.hero().active.has(hangtime::Move::wall_slide)) {
+    if (scrape_due && hero.active.has(hangtime::Move::wall_slide)) {
         particles.dust(body.position + Vec2{body.wall * body.size.x / 2, body.size.y}, 2, 0.15);
     }
     const bool ghost_due = game.state().tick() % game.rules().ticks(1.0 / 30) == 0;
-    if (ghost_due && game.hero().dash.direction != Vec2{}) {
-        trail.add(Box::standing_at(game.hero().previous_position, body.size));
+    if (ghost_due && hero.dash.direction != Vec2{}) {
+        trail.add(Box::standing_at(hero.previous_position, body.size));
     }
+}
+
+Rumbles Feedback::react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
+                        const hangtime::FeedbackParams& params) {
+    for (const auto& event : report.hero) {
+        if (event.actor < game.players())
+            react(event, heroes[event.actor], player_color(event.actor), game);
+    }
+    for (const auto& event : report.dummy) react(event, dummy, palette::straw, game);
+    for (std::size_t player = 0; player < game.players(); ++player)
+        follow_moves(game, player, report.clips[player]);
 
     const hangtime::Impacts& named = game.tuning().impact;
-    hangtime::Rumble rumble;
-    const auto play = [&](const hangtime::ImpactParams& impact, BodyEffects& effects,
-                          Vec2 direction, double strength) {
-        rumble = impacts.play(impact, {direction, strength, &effects.flash, &effects.squash}, clock,
-                              params);
+    Rumbles rumbles{};
+    BodyEffects unseen;  // props and enemies draw themselves
+    const auto play = [&](std::size_t player, const hangtime::ImpactParams& impact,
+                          BodyEffects& effects, Vec2 direction, double strength) {
+        rumbles[player] = impacts.play(
+            impact, {direction, strength, &effects.flash, &effects.squash}, clock, params);
     };
-    if (const auto* landing = report.hero.find(Event::land); landing && landing->strength > 16) {
-        play(named.hard_landing, hero, {0, -1}, std::min((landing->strength - 16) / 4, 1.5));
+    for (std::size_t player = 0; player < game.players(); ++player) {
+        if (const auto* landing = find_own(report.hero, Event::land, player);
+            landing && landing->strength > 16) {
+            play(player, named.hard_landing, heroes[player], {0, -1},
+                 std::min((landing->strength - 16) / 4, 1.5));
+        }
     }
     if (report.hit) {
-        const hangtime::StrikeState& strike = game.hero().strike;
+        const hangtime::StrikeState& strike = game.hero(report.striker).strike;
         const double side = strike.aim_x;
-        play(strike.combo > 1 ? named.heavy_hit : named.light_hit, dummy,
+        play(report.striker, strike.combo > 1 ? named.heavy_hit : named.light_hit, dummy,
              {side, 1.0 * strike.aim_y}, 1);
         if (game.switches().on(Effect::knockback)) dummy.lean = {-12 * side, -350 * side};
         particles.scraps(*report.hit, 8, palette::gold);
         particles.sparks(*report.hit, 8, palette::gold);
     }
     if (report.pogo) {
-        play(named.light_hit, hero, {0, -1}, 0.6);
-        particles.scraps(body.position - Vec2{0, 0.8}, 8, palette::danger_lit);
+        play(0, named.light_hit, heroes[0], {0, -1}, 0.6);
+        particles.scraps(game.hero().body.position - Vec2{0, 0.8}, 8, palette::danger_lit);
     }
     for (const PropEvent& cue : report.prop) {
-        BodyEffects unseen;  // a prop draws itself
-        if (cue.impact > 0) play(named.light_hit, unseen, cue.direction, cue.impact);
+        if (cue.impact > 0) play(0, named.light_hit, unseen, cue.direction, cue.impact);
         particles.dust(cue.at, cue.dust, 0.6);
         particles.scraps(cue.at, cue.scraps, cue.color);
     }
-    if (report.hero.has(Event::stomp)) {
-        BodyEffects unseen;  // an enemy draws itself
-        play(named.light_hit, unseen, {0, -body.up()}, 0.8);
+    for (std::size_t player = 0; player < game.players(); ++player) {
+        const hangtime::Body& body = game.hero(player).body;
+        if (find_own(report.hero, Event::stomp, player))
+            play(player, named.light_hit, unseen, {0, -body.up()}, 0.8);
+        if (find_own(report.hero, Event::hurt, player))
+            play(player, named.heavy_hit, heroes[player], body.velocity, 0.8);
+        if (find_own(report.hero, Event::die, player))
+            play(player, named.heavy_hit, heroes[player], {0, -1}, 1);
     }
-    if (report.hero.has(Event::hurt)) play(named.heavy_hit, hero, body.velocity, 0.8);
-    if (report.hero.has(Event::die)) play(named.heavy_hit, hero, {0, -1}, 1);
-    return rumble;
+    return rumbles;
 }
 
 void Feedback::react(const hangtime::EventRecord& event, BodyEffects& effects, const Color& color,
@@ -209,12 +222,17 @@ void Feedback::advance(const Game& game, hangtime::FixedStep& clock,
     spring_stretch.advance(0, seconds, {4, 0.3});
     particles.advance(stopped ? clock.real_seconds() : seconds);
 
-    for (BodyEffects* effects : {&hero, &dummy}) {
-        effects->squash.advance(seconds, game.tuning().squash);
-        effects->flash.advance(seconds);
+    const auto advance_body = [&](BodyEffects& effects) {
+        effects.squash.advance(seconds, game.tuning().squash);
+        effects.flash.advance(seconds);
+    };
+    for (std::size_t player = 0; player < game.players(); ++player) {
+        advance_body(heroes[player]);
+        const double pace = std::clamp(game.hero(player).body.velocity.x / 8, -1.0, 1.0);
+        heroes[player].lean.advance(game.switches().on(Effect::squash) ? -6 * pace : 0, seconds,
+                                    {4, 0.6});
     }
-    const double pace = std::clamp(game.hero().body.velocity.x / 8, -1.0, 1.0);
-    hero.lean.advance(game.switches().on(Effect::squash) ? -6 * pace : 0, seconds, {4, 0.6});
+    advance_body(dummy);
     dummy.lean.advance(0, seconds, {2.2, 0.22});
 }
 

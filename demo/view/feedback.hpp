@@ -58,23 +58,28 @@ struct BodyEffects {
     hangtime::Spring<double> lean;  ///< Degrees.
 };
 
+/// What each player's gamepad should feel.
+using Rumbles = std::array<hangtime::Rumble, max_heroes>;
+
 /// The effects that hang off events. The simulation never reads any of this.
 struct Feedback {
-    BodyEffects hero;
+    std::array<BodyEffects, max_heroes> heroes;
     BodyEffects dummy;
     hangtime::Feedback impacts;
     Particles particles;
     Trail trail;
     hangtime::Spring<double> spring_stretch;
 
-    /// Call it after each tick. Returns what the gamepad should feel.
-    hangtime::Rumble react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
-                           const hangtime::FeedbackParams& params);
+    /// Call it after each tick.
+    Rumbles react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
+                  const hangtime::FeedbackParams& params);
     /// Call it once a frame, after the ticks.
     void advance(const Game& game, hangtime::FixedStep& clock,
                  const hangtime::FeedbackParams& params);
 
 private:
+    /// The dust and the trail of what has no event.
+    void follow_moves(const Game& game, std::size_t player, const ClipEvents& clip);
     void react(const hangtime::EventRecord& event, BodyEffects& effects, const Color& color,
                const Game& game);
 };

@@ -179,6 +179,13 @@ Color enemy_color(ActorKind kind) {
     return Color::from_hex(colors.at(static_cast<std::size_t>(kind)));
 }
 
+void draw_player_number(const Canvas& world, const Pose& pose) {
+    const Canvas badge = world.moved(pose.feet + Vec2{0, 1.4 * pose.size.y + 0.45});
+    badge.disc({}, 0.31, palette::ink);
+    badge.disc({}, 0.27, player_color(pose.player));
+    badge.text({}, std::to_string(pose.player + 1), 0.5, palette::ink);
+}
+
 void draw_dummy(const Canvas& world, const Pose& pose) {
     const auto tinted = [&](const Color& color) { return lerp(color, {1, 1, 1}, pose.flash); };
     const Box sack{{-0.5, 0.16}, {0.5, 0.72}};

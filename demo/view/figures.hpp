@@ -21,7 +21,14 @@ struct Pose {
     double lean = 0;     ///< Degrees, counter-clockwise.
     double flash = 0;    ///< From 0 to 1.
     bool spent = false;  ///< It has used up its dash.
+    std::size_t player = 0;
 };
+
+inline Color player_color(std::size_t player) {
+    return player == 0 ? palette::hero : palette::second_hero;
+}
+/// Over the head, which tells two heroes apart without their colours.
+void draw_player_number(const Canvas& world, const Pose& pose);
 
 /// The space in which a body is drawn turning over, like a card, about its middle. `up` goes from 1
 /// for upright to -1 for upside down.

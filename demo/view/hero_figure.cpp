@@ -35,6 +35,13 @@ std::vector<std::uint32_t> rim_of(const hangtime::Mesh& mesh) {
     return rim;
 }
 
+/// The opposite hue. What is nearly black or white stays.
+Color second_coat(const Color& tint) {
+    const auto [least, most] = std::minmax({tint.r, tint.g, tint.b});
+    if (most - least < 0.3) return tint;
+    return {least + most - tint.r, least + most - tint.g, least + most - tint.b, tint.a};
+}
+
 }  // namespace
 
 SkeletonRenderer::SkeletonRenderer(const hangtime::Skeleton& skeleton) : skeleton_{&skeleton} {
@@ -63,7 +70,8 @@ void SkeletonRenderer::draw(const Canvas& canvas, const hangtime::Pose& pose,
         if (!shown(piece)) continue;
         const hangtime::Slot& slot = skeleton_->slots[piece.slot];
         const bool dyed = !style.dyed.empty() && slot.name.starts_with(style.dyed);
-        fill(canvas, piece, lerp(dyed ? style.dye : slot.tint, palette::paper, style.flash), 0);
+        const Color tint = style.second ? second_coat(slot.tint) : slot.tint;
+        fill(canvas, piece, lerp(dyed ? style.dye : tint, palette::paper, style.flash), 0);
     }
 }
 
@@ -103,7 +111,8 @@ HeroFigure::HeroFigure(const HeroAnimator& animator)
 
 void HeroFigure::draw(const Canvas& world, const Game& game, const Pose& body, double alpha) {
     const ScopedTimer timer{Work::animation};
-    const HeroAnim& anim = game.state().anim;
+    const hangtime::Character& hero = game.hero(body.player);
+    const HeroAnim& anim = game.anim(body.player);
     poser_.pose(animator_.machine(), anim.before, pose_);
     poser_.pose(animator_.machine(), anim.now, other_);
     blend(skeleton_, pose_, other_, alpha);
@@ -112,26 +121,30 @@ void HeroFigure::draw(const Canvas& world, const Game& game, const Pose& body, d
 
     const Vec2 sink{0, anim.sink};
     const Vec2 scale = body.squash * game.tuning().body.height;
-    plant(game, hangtime::placement(upright(game.hero()).body.position - sink, body.facing, scale));
+    plant(game, body.player,
+          hangtime::placement(upright(hero).body.position - sink, body.facing, scale));
     const Vec2 pivot =
-        body.feet + Vec2{0, body.size.y * (game.hero().active.has(hangtime::Move::swim) ? 0.5 : 1)};
+        body.feet + Vec2{0, body.size.y * (hero.active.has(hangtime::Move::swim) ? 0.5 : 1)};
     const Canvas posed =
         turned_over(world, body, std::lerp(anim.before_turn.up, anim.turn.up, alpha))
             .moved(pivot)
             .turned(std::lerp(anim.before_turn.tilt, anim.turn.tilt, alpha))
             .moved(-pivot);
     renderer_.draw(posed, pose_, hangtime::placement(body.feet - sink, body.facing, scale),
-                   {.flash = body.flash, .dyed = body.spent ? "scarf" : "", .dye = palette::paper});
+                   {.flash = body.flash,
+                    .dyed = body.spent ? "scarf" : "",
+                    .dye = palette::paper,
+                    .second = body.player > 0});
 }
 
-void HeroFigure::plant(const Game& game, const hangtime::Affine& place) {
-    const HeroAnim& anim = game.state().anim;
+void HeroFigure::plant(const Game& game, std::size_t player, const hangtime::Affine& place) {
+    const HeroAnim& anim = game.anim(player);
     if (anim.planted == 0) return;
     constexpr double leg_room = 0.35;
     const hangtime::AdventureView view = game.world();
     const hangtime::MirroredWorld mirror{view};
     const hangtime::World& level =
-        game.hero().body.flipped ? static_cast<const hangtime::World&>(mirror) : view;
+        game.hero(player).body.flipped ? static_cast<const hangtime::World&>(mirror) : view;
     hangtime::Footholds ground;
     for (const hangtime::Leg& leg : animator_.stance().legs) {
         const double x = bone_tip(skeleton_, pose_, leg.shin).x;
@@ -185,13 +198,14 @@ void HeroRagdoll::advance(double seconds) {
         physics_->physics.physics()->Step(static_cast<float>(seconds / steps), 8, 3);
 }
 
-void HeroRagdoll::draw(const Canvas& world, SkeletonRenderer& renderer, double flash) {
+void HeroRagdoll::draw(const Canvas& world, SkeletonRenderer& renderer,
+                       const SkeletonStyle& style) {
     if (seconds_left_ <= 0) return;
     const double size = std::min(seconds_left_ / 0.2, 1.0);
     for (hangtime::box2d::Ragdoll& ragdoll : physics_->ragdolls) {
         const Vec2 center = ragdoll.center();
         renderer.draw(world.moved(center).scaled({size, size}).moved(center * -1), ragdoll.pose(),
-                      ragdoll.placement(), {.flash = flash});
+                      ragdoll.placement(), style);
     }
 }
 

@@ -23,6 +23,7 @@ struct SkeletonStyle {
     /// Slots whose names start with this take `dye` in place of their tints.
     std::string_view dyed{};
     Color dye{};
+    bool second = false;  ///< Tints take the opposite hue, so an orange coat turns blue.
 };
 
 /// Draws any skeleton as cut paper: each mesh flat in its slot's tint, with one line of ink round
@@ -57,7 +58,8 @@ class HeroFigure {
 public:
     explicit HeroFigure(const HeroAnimator& animator);
 
-    /// The hero `alpha` of the way through the last tick, with its feet on the ground.
+    /// The hero of `body.player`, `alpha` of the way through the last tick, with its feet on the
+    /// ground.
     void draw(const Canvas& world, const Game& game, const Pose& body, double alpha);
     /// One clip alone, or a strike over the run, standing at the origin.
     void draw_clip(const Canvas& canvas, const hangtime::BoneClip& clip, double phase);
@@ -67,7 +69,7 @@ public:
     SkeletonRenderer& renderer() { return renderer_; }
 
 private:
-    void plant(const Game& game, const hangtime::Affine& place);
+    void plant(const Game& game, std::size_t player, const hangtime::Affine& place);
 
     const HeroAnimator& animator_;
     const hangtime::Skeleton& skeleton_;
@@ -86,7 +88,7 @@ public:
               const hangtime::Skeleton& skeleton, const hangtime::Pose& pose,
               const hangtime::Affine& place, Vec2 velocity);
     void advance(double seconds);
-    void draw(const Canvas& world, SkeletonRenderer& renderer, double flash);
+    void draw(const Canvas& world, SkeletonRenderer& renderer, const SkeletonStyle& style);
     void clear() { seconds_left_ = 0; }
 
 private:

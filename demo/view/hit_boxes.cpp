@@ -109,12 +109,14 @@ void outline_cast(const Canvas& world, const Game& game, double alpha) {
     if (!game.stock_only()) {
         for (const Box& burr : game.course().burrs) outline_box(world, burr, harm_outline);
     }
-    if (!game.hero_alive()) return;
-    const hangtime::Character& hero = game.hero();
-    outline_box(blended(hero), hero.body.bounds(), body_outline, 0);
-    outline_box(blended(hero), hurt_box(hero, game.rules()), palette::paper, 0);
-    if (const auto blade = hit_box(hero, game.rules()))
-        outline_box(blended(hero), *blade, strike_outline, 0.3);
+    for (std::size_t player = 0; player < game.players(); ++player) {
+        if (!game.hero_alive(player)) continue;
+        const hangtime::Character& hero = game.hero(player);
+        outline_box(blended(hero), hero.body.bounds(), body_outline, 0);
+        outline_box(blended(hero), hurt_box(hero, game.rules()), palette::paper, 0);
+        if (const auto blade = hit_box(hero, game.rules()))
+            outline_box(blended(hero), *blade, strike_outline, 0.3);
+    }
 }
 
 }  // namespace

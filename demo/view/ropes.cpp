@@ -34,6 +34,16 @@ void draw_rope(const Canvas& world, std::span<const Vec2> points) {
     world.disc(points.front(), 0.07, palette::gold);
 }
 
+/// The rope is straight down to there.
+Vec2 lowest_hold(const hangtime::Rope& rope, std::size_t index, std::span<const Grip> grips) {
+    Vec2 hold = rope.anchor;
+    for (const Grip& grip : grips) {
+        if (grip.rope == index && length(grip.hand - rope.anchor) > length(hold - rope.anchor))
+            hold = grip.hand;
+    }
+    return hold;
+}
+
 }  // namespace
 
 std::size_t RopeView::pull_taut(Points& points, const hangtime::Rope& rope, Vec2 hand) {
@@ -53,14 +63,14 @@ RopeView::Points RopeView::at_rest(const hangtime::Rope& rope, Vec2 hand) {
     return points;
 }
 
-void RopeView::step(std::span<const hangtime::Rope> ropes, const std::optional<Grip>& grip,
+void RopeView::step(std::span<const hangtime::Rope> ropes, std::span<const Grip> grips,
                     double seconds) {
     std::erase_if(swaying_, [&](const auto& entry) {
         return entry.first >= ropes.size() || entry.second.free_seconds > sway_seconds;
     });
-    if (grip) {
-        const Points start = at_rest(ropes[grip->rope], grip->hand);
-        swaying_.try_emplace(grip->rope, Chain{start, start}).first->second.free_seconds = 0;
+    for (const Grip& grip : grips) {
+        const Points start = at_rest(ropes[grip.rope], grip.hand);
+        swaying_.try_emplace(grip.rope, Chain{start, start}).first->second.free_seconds = 0;
     }
     const double kept = std::exp(-rope_drag * seconds);
     for (auto& [index, chain] : swaying_) {
@@ -72,8 +82,7 @@ void RopeView::step(std::span<const hangtime::Rope> ropes, const std::optional<G
             points[point] +=
                 (points[point] - earlier[point]) * kept - Vec2{0, rope_gravity * seconds * seconds};
         }
-        const std::size_t fixed =
-            pull_taut(points, rope, grip && grip->rope == index ? grip->hand : rope.anchor);
+        const std::size_t fixed = pull_taut(points, rope, lowest_hold(rope, index, grips));
         constexpr int passes = 40;
         for (int pass = 0; pass < passes; ++pass) {
             for (std::size_t point = fixed; point <= links; ++point) {
@@ -88,12 +97,12 @@ void RopeView::step(std::span<const hangtime::Rope> ropes, const std::optional<G
 }
 
 void RopeView::draw(const Canvas& world, std::span<const hangtime::Rope> ropes,
-                    const std::optional<Grip>& grip, double alpha) const {
+                    std::span<const Grip> grips, double alpha) const {
     const Box view = world.visible().grown(1);
     for (std::size_t index = 0; index < ropes.size(); ++index) {
         const hangtime::Rope& rope = ropes[index];
         if (!view.touches(Box{rope.anchor, rope.anchor}.grown(rope.length))) continue;
-        const Vec2 hand = grip && grip->rope == index ? grip->hand : rope.anchor;
+        const Vec2 hand = lowest_hold(rope, index, grips);
         Points points = at_rest(rope, hand);
         if (const auto found = swaying_.find(index); found != swaying_.end()) {
             for (std::size_t point = 0; point <= links; ++point)

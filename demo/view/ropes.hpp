@@ -2,7 +2,6 @@
 
 #include <array>
 #include <map>
-#include <optional>
 #include <span>
 
 #include <hangtime/things/things.hpp>
@@ -21,12 +20,11 @@ struct Grip {
 class RopeView {
 public:
     /// Follows a tick of `seconds`. Only ropes that were held lately cost anything.
-    void step(std::span<const hangtime::Rope> ropes, const std::optional<Grip>& grip,
-              double seconds);
+    void step(std::span<const hangtime::Rope> ropes, std::span<const Grip> grips, double seconds);
     void clear() { swaying_.clear(); }
-    /// `alpha` of the way through the last tick, which is where `grip` must be too.
+    /// `alpha` of the way through the last tick, which is where `grips` must be too.
     void draw(const Canvas& world, std::span<const hangtime::Rope> ropes,
-              const std::optional<Grip>& grip, double alpha) const;
+              std::span<const Grip> grips, double alpha) const;
 
 private:
     static constexpr std::size_t links = 16;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include <hangtime/analysis/world_layout.hpp>
@@ -22,7 +23,7 @@ namespace demo {
 namespace {
 
 void draw_move_marks(const Canvas& world, const Pose& pose, const Game& game) {
-    const hangtime::Character& hero = game.hero();
+    const hangtime::Character& hero = game.hero(pose.player);
     const hangtime::Tuning& tuning = game.tuning();
     const double stamina = stamina_left(hero.climb, tuning.climb, game.rules().tick_rate());
     const Canvas over_head = hero.body.flipped ? turned_over(world, pose, -1) : world;
@@ -32,7 +33,7 @@ void draw_move_marks(const Canvas& world, const Pose& pose, const Game& game) {
     // A replay may have been made without the glide.
     if (!tuning.moves.empty() && tuning.moves.state_of<Glide>(hero).ticks > 0)
         draw_glider(over_head, pose);
-    if (const auto blade = hit_box(hero, game.rules()); blade && game.state().anim.slashing) {
+    if (const auto blade = hit_box(hero, game.rules()); blade && game.anim(pose.player).slashing) {
         const hangtime::StrikeState& strike = hero.strike;
         const double active = strike.ticks - game.rules().ticks(tuning.strike.wind_up);
         draw_swipe(world, blade->moved(pose.feet - hero.body.position),
@@ -82,14 +83,22 @@ void draw_side_walls(const Canvas& world, double width, const Color& color) {
     if (view.max.x > width) world.box({{width - overlap, view.min.y}, view.max}, color);
 }
 
+/// From 1 for two heroes in one spot, to 0 for two that are side by side, or for one alone.
+double overlap_of_heroes(const Game& game, double alpha) {
+    if (game.players() < 2 || !game.hero_alive(0) || !game.hero_alive(1)) return 0;
+    const double gap = length(game.hero(0).position_at(alpha) - game.hero(1).position_at(alpha));
+    return std::max(1 - gap / game.hero().body.size.x, 0.0);
+}
+
 }  // namespace
 
 void Scene::restart() {
     feedback_ = {};
     camera_ = {};
+    pair_camera_ = {};
     things_.clear();
     scenery_ = {};
-    ragdoll_.clear();
+    for (Fall& fall : falls_) fall.ragdoll.clear();
     seconds_ = 0;
 }
 
@@ -99,23 +108,27 @@ void Scene::follow_room(const Game& game) {
     feedback_.trail.shift(shift);
 }
 
-hangtime::Rumble Scene::react(const TickReport& report, const Game& game,
-                              hangtime::FixedStep& clock, const ViewSettings& settings) {
+Rumbles Scene::react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
+                     const ViewSettings& settings) {
     if (report.hero.has(hangtime::Event::respawn) || report.hero.has(hangtime::Event::portal))
         camera_.cut();
     follow_room(game);
     things_[game.room_index()].react(report, game, feedback_.particles);
-    if (const auto* death = report.hero.find(hangtime::Event::die)) {
-        // Thrown up, or it would only lie down among the spikes.
-        const Vec2 thrown{living_velocity_.x / 4, std::max(living_velocity_.y, 11.0)};
-        ragdoll_origin_ = origin_;
-        ragdoll_.drop(
-            game.stage().shared_level(), game.animator().rig().skeleton,
-            hero_.last_pose(game.state().anim),
-            hangtime::placement(death->position, game.hero().facing, game.tuning().body.height),
-            thrown);
+    for (std::size_t player = 0; player < game.players(); ++player) {
+        Fall& fall = falls_[player];
+        const hangtime::Character& hero = game.hero(player);
+        if (const auto* death = find_own(report.hero, hangtime::Event::die, player)) {
+            // Thrown up, or it would only lie down among the spikes.
+            const Vec2 thrown{fall.living_velocity.x / 4, std::max(fall.living_velocity.y, 11.0)};
+            fall.origin = origin_;
+            fall.ragdoll.drop(
+                game.stage().shared_level(), game.animator().rig().skeleton,
+                hero_.last_pose(game.anim(player)),
+                hangtime::placement(death->position, hero.facing, game.tuning().body.height),
+                thrown);
+        }
+        if (game.hero_alive(player)) fall.living_velocity = hero.body.total_velocity();
     }
-    if (game.hero_alive()) living_velocity_ = game.hero().body.total_velocity();
     return feedback_.react(report, game, clock,
                            hangtime::FeedbackParams::from(game.tuning(), settings.accessibility));
 }
@@ -131,41 +144,65 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     if (!still) seconds_ += clock.game_seconds();
     if (timeline.live()) {
         feedback_.advance(game, clock, params);
-        ragdoll_.advance(clock.game_seconds());
+        for (Fall& fall : falls_) fall.ragdoll.advance(clock.game_seconds());
     } else {
         feedback_ = {};
-        ragdoll_.clear();
+        for (Fall& fall : falls_) fall.ragdoll.clear();
     }
     follow_room(game);
     scenery_.advance(game.look(game.room_index()).theme, clock.real_seconds());
-    FrameView frame = camera_.aim(game, timeline, {alpha, clock}, feedback_.impacts, screen,
-                                  settings.pixel_art, settings.look_at);
-    if (settings.free_view && !settings.look_at)
-        frame = frame_of(*settings.free_view, game, alpha, screen);
-    const Canvas& world = frame.world;
-    last_world_ = world;
-    // A sign or a mover may reach into view from a room that is not.
+    const std::vector<Pane> panes = aim(subject, {alpha, clock}, screen, settings);
+    last_world_ = panes[0].frame.world;
     const std::size_t shown = settings.look_at ? settings.look_at->room : game.room_index();
-    const std::vector<RoomView> rooms = game.rooms_in(world.visible().grown(6), shown);
-    const bool with_hero = game.in_hero_plane(shown);
-    std::erase_if(things_, [&](const auto& entry) {
-        return std::ranges::count(rooms, entry.first, &RoomView::index) == 0;
-    });
-    for (const RoomView& room : rooms)
-        things_[room.index].advance(room, clock.game_seconds(), timeline.live());
+    std::set<std::size_t> in_view;
+    for (const Pane& pane : panes) {
+        // A sign or a mover may reach into view from a room that is not.
+        const std::vector<RoomView> rooms =
+            game.rooms_in(pane.frame.world.visible().grown(6), shown);
+        for (const RoomView& room : rooms) {
+            if (in_view.insert(room.index).second)
+                things_[room.index].advance(room, clock.game_seconds(), timeline.live());
+        }
+        draw_pane(pane, rooms, subject, clock.tick_seconds(), settings);
+    }
+    std::erase_if(things_, [&](const auto& entry) { return !in_view.contains(entry.first); });
+    if (panes.size() > 1) draw_seam(screen);
+}
 
+std::vector<Pane> Scene::aim(const SceneInput& subject, FrameTime time, const Box& screen,
+                             const ViewSettings& settings) {
+    const Game& game = subject.game;
+    std::vector<Pane> panes;
+    if (game.players() > 1 && !settings.look_at) {
+        panes = pair_camera_.aim(game, time, feedback_.impacts, screen);
+    } else {
+        panes.push_back({screen, camera_.aim(game, subject.timeline, time, feedback_.impacts,
+                                             screen, settings.pixel_art, settings.look_at)});
+    }
+    if (!settings.free_view || settings.look_at) return panes;
+    return {{screen, frame_of(*settings.free_view, game, time.alpha, screen)}};
+}
+
+void Scene::draw_pane(const Pane& pane, std::span<const RoomView> rooms, const SceneInput& subject,
+                      double tick_seconds, const ViewSettings& settings) {
+    const Game& game = subject.game;
+    const auto& [screen, frame] = pane;
+    const Canvas& world = frame.world;
+    const auto params = hangtime::FeedbackParams::from(game.tuning(), settings.accessibility);
+    const bool with_hero = game.in_hero_plane(rooms.front().index);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(hangtime::from_vec2<ImVec2>(screen.min),
                       hangtime::from_vec2<ImVec2>(screen.max));
-    const double lag = (1 - alpha) * clock.tick_seconds();
-    const double played = game.state().tick() * clock.tick_seconds();
+    const double lag = (1 - frame.alpha) * tick_seconds;
+    const double played = game.state().tick() * tick_seconds;
     draw_background(frame, rooms, settings.show_art);
     // Box2D cannot be run ahead and put back, so the arc would go through its bodies. A prop
     // has marks of its own, which the dots would muddle. It goes under the signs, to leave them
     // legible.
     if (settings.show_arc && !settings.tool_has_arc && with_hero && !game.physics() &&
-        !game.prop() && game.state().balls.empty() && timeline.live())
-        draw_jump_arc(world, game, alpha);
+        !game.prop() && game.state().balls.empty() && game.players() == 1 &&
+        subject.timeline.live())
+        draw_jump_arc(world, game, frame.alpha);
     draw_level(frame, rooms, std::max(played - lag, 0.0), settings);
     if (game.physics() != nullptr) draw_bodies(world, *game.physics(), lag);
     prop_.draw(world, game, lag);
@@ -173,13 +210,14 @@ void Scene::draw(const SceneInput& subject, hangtime::FixedStep& clock, const Bo
     for (const RoomView& room : rooms)
         draw_enemies(frame.in(room), game, params.shown_flash().strength);
     const RoomView here = game.here();
-    if (with_hero) draw_actors(frame.in(here), game, alpha, params.shown_flash());
+    if (with_hero) draw_actors(frame.in(here), params.shown_flash());
     for (const RoomView& room : rooms)
         things_.at(room.index).draw_water(frame.in(room), rooms, seconds_);
     if (settings.show_hit_boxes) {
         for (const RoomView& room : rooms) draw_hit_boxes(frame.in(room));
     }
-    if (settings.show_camera_zones) draw_camera_zones(world.moved(-origin_), camera_.zones());
+    if (settings.show_camera_zones && game.players() == 1)
+        draw_camera_zones(world.moved(-origin_), camera_.zones());
     list.PopClipRect();
 }
 
@@ -292,25 +330,45 @@ void Scene::draw_course(const FrameView& frame) const {
     }
 }
 
-void Scene::draw_actors(const FrameView& frame, const Game& game, double alpha,
-                        const hangtime::FlashParams& flash) {
-    const Canvas& world = frame.world;
-    const auto placed = [&](const hangtime::Character& character, const BodyEffects& effects) {
-        Pose pose = pose_of(character, effects, game, alpha, flash);
-        pose.feet = &character == &game.hero() ? frame.hero : frame.place(pose.feet, pose.size);
-        return pose;
-    };
+void Scene::draw_actors(const FrameView& frame, const hangtime::FlashParams& flash) {
+    const Game& game = *frame.game;
     if (const auto& dummy = game.state().dummy) {
-        draw_dummy(world, placed(dummy->character, feedback_.dummy));
+        Pose pose = pose_of(dummy->character, feedback_.dummy, game, frame.alpha, flash);
+        pose.feet = frame.place(pose.feet, pose.size);
+        draw_dummy(frame.world, pose);
     }
-    ragdoll_.draw(world.moved(ragdoll_origin_ - origin_), hero_.renderer(),
-                  game.hero_alive() ? 0 : feedback_.hero.flash.amount(flash));
-    if (!game.hero_alive()) return;
-    Pose hero = placed(game.hero(), feedback_.hero);
-    if (game.hero().invulnerable()) hero.flash = std::max(hero.flash, 0.4 * flash.strength);
-    feedback_.trail.draw(world);
-    draw_move_marks(world, hero, game);
-    hero_.draw(world, game, hero, alpha);
+    for (std::size_t player = 0; player < game.players(); ++player) {
+        Fall& fall = falls_[player];
+        const double white =
+            game.hero_alive(player) ? 0 : feedback_.heroes[player].flash.amount(flash);
+        fall.ragdoll.draw(frame.world.moved(fall.origin - origin_), hero_.renderer(),
+                          {.flash = white, .second = player > 0});
+    }
+    feedback_.trail.draw(frame.world);
+    for (std::size_t player = game.players(); player-- > 0;) {
+        if (game.hero_alive(player)) draw_hero(frame, player, flash);
+    }
+}
+
+void Scene::draw_hero(const FrameView& frame, std::size_t player,
+                      const hangtime::FlashParams& flash) {
+    const Game& game = *frame.game;
+    const hangtime::Character& hero = game.hero(player);
+    Pose pose = pose_of(hero, feedback_.heroes[player], game, frame.alpha, flash);
+    pose.player = player;
+    if (player == 0) pose.feet = frame.hero;
+    if (hero.invulnerable()) pose.flash = std::max(pose.flash, 0.4 * flash.strength);
+    // Two who share a spot, as at the spawn, are drawn a little apart.
+    const Vec2 aside{player == 0 ? -1.0 : 1.0, 0};
+    const Canvas world = frame.world.moved(aside * (0.3 * overlap_of_heroes(game, frame.alpha)));
+    draw_move_marks(world, pose, game);
+    hero_.draw(world, game, pose, frame.alpha);
+    if (game.players() == 1) return;
+    // That of the lower one would be hidden by one who stands on it.
+    const Vec2 other = game.hero(1 - player).position_at(frame.alpha) - pose.feet;
+    const double covered =
+        std::clamp(1.5 - length(other - Vec2{0, 1.2 * pose.size.y}) / 0.7, 0.0, 1.0);
+    draw_player_number(world.faded(1 - covered), pose);
 }
 
 }  // namespace demo

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <span>
 
@@ -12,6 +13,7 @@
 #include "view/feedback.hpp"
 #include "view/hero_figure.hpp"
 #include "view/objects.hpp"
+#include "view/pair_camera.hpp"
 #include "view/props.hpp"
 #include "view/things_view.hpp"
 
@@ -51,9 +53,9 @@ public:
 
     /// Forgets the effects and the camera, for a new run.
     void restart();
-    /// Call it after each tick. Returns what the gamepad should feel.
-    hangtime::Rumble react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
-                           const ViewSettings& settings);
+    /// Call it after each tick.
+    Rumbles react(const TickReport& report, const Game& game, hangtime::FixedStep& clock,
+                  const ViewSettings& settings);
     /// Moves the effects and the camera on by a frame, and draws into `screen`. The past is
     /// shown without effects.
     void draw(const SceneInput& subject, hangtime::FixedStep& clock, const Box& screen,
@@ -62,6 +64,17 @@ public:
     const std::optional<Canvas>& level_canvas() const { return last_world_; }
 
 private:
+    /// A hero's last fall.
+    struct Fall {
+        HeroRagdoll ragdoll;
+        Vec2 origin;           ///< Of the room in which it fell.
+        Vec2 living_velocity;  ///< On the last tick that the hero was alive.
+    };
+
+    std::vector<Pane> aim(const SceneInput& subject, FrameTime time, const Box& screen,
+                          const ViewSettings& settings);
+    void draw_pane(const Pane& pane, std::span<const RoomView> rooms, const SceneInput& subject,
+                   double tick_seconds, const ViewSettings& settings);
     /// Keeps the effects where they are in the world, if the hero has changed room.
     void follow_room(const Game& game);
     void draw_background(const FrameView& frame, std::span<const RoomView> rooms,
@@ -72,20 +85,19 @@ private:
     void draw_traces(const Canvas& world, const SceneInput& subject, double played_seconds,
                      const ViewSettings& settings) const;
     void draw_course(const FrameView& frame) const;
-    void draw_actors(const FrameView& frame, const Game& game, double alpha,
-                     const hangtime::FlashParams& flash);
+    void draw_actors(const FrameView& frame, const hangtime::FlashParams& flash);
+    void draw_hero(const FrameView& frame, std::size_t player, const hangtime::FlashParams& flash);
 
     HeroFigure hero_;
     const Flipbook& gem_;
-    HeroRagdoll ragdoll_;
-    Vec2 ragdoll_origin_;   ///< Of the room in which it fell.
-    Vec2 living_velocity_;  ///< The hero's, on the last tick that it was alive.
+    std::array<Fall, max_heroes> falls_;
     PropView prop_;
     std::map<std::size_t, ThingsView> things_;  ///< For each room in view.
     SceneryFade scenery_;
     Vec2 origin_;  ///< Of the room that the effects count from.
     Feedback feedback_;
     GameCamera camera_;
+    PairCamera pair_camera_;
     std::optional<Canvas> last_world_;
     double seconds_ = 0;
 };

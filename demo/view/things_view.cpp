@@ -18,11 +18,15 @@ constexpr double ripple_seconds = 2;
 /// Longer than anything lags.
 constexpr double long_ago_seconds = 10;
 
-std::optional<Grip> grip_of(const Game& game, const RoomView& room, double alpha) {
-    if (room.index != game.room_index()) return std::nullopt;
-    const auto held = held_rope(game.hero(), alpha);
-    if (!held || !game.hero_alive() || held->id >= game.things().ropes.size()) return std::nullopt;
-    return Grip{held->id, held->hands};
+std::vector<Grip> grips_in(const Game& game, const RoomView& room, double alpha) {
+    std::vector<Grip> grips;
+    if (room.index != game.room_index()) return grips;
+    for (std::size_t player = 0; player < game.players(); ++player) {
+        const auto held = held_rope(game.hero(player), alpha);
+        if (held && game.hero_alive(player) && held->id < game.things().ropes.size())
+            grips.push_back({held->id, held->hands});
+    }
+    return grips;
 }
 
 /// The top of the water that a point is in or beside. Pools may lie on one another.
@@ -103,13 +107,14 @@ void draw_prizes(const FrameView& frame, double seconds) {
 void ThingsView::react(const TickReport& report, const Game& game, Particles& particles) {
     const RoomView room = game.here();
     for (const hangtime::EventRecord& event : report.hero) react(event, game, particles);
-    ropes_.step(room.things.ropes, grip_of(game, room, 1), game.rules().tick_seconds());
+    ropes_.step(room.things.ropes, grips_in(game, room, 1), game.rules().tick_seconds());
 
     const auto every = [&](double seconds) {
         return game.state().tick() % game.rules().ticks(seconds) == 0;
     };
-    const hangtime::Character& hero = game.hero();
-    if (game.hero_alive() && hero.active.has(hangtime::Move::swim) && every(0.2)) {
+    for (std::size_t player = 0; player < game.players() && every(0.2); ++player) {
+        const hangtime::Character& hero = game.hero(player);
+        if (!game.hero_alive(player) || !hero.active.has(hangtime::Move::swim)) continue;
         const Vec2 mouth = hero.body.bounds().center() + Vec2{0.4 * hero.facing, 0.2};
         if (const auto top = water_top(room.things, mouth, 0); top && *top - mouth.y > 0.3)
             particles.bubble(mouth, std::min(*top - mouth.y, 3.0));
@@ -148,8 +153,8 @@ void ThingsView::react(const hangtime::EventRecord& event, const Game& game, Par
         particles.dust(event.position, 5, 0.8);
     } else if (event.type == Event::portal) {
         particles.sparks(event.position + Vec2{0, 0.5}, 16, palette::portal);
-    } else if (event.type == Event::flip) {
-        particles.sparks(game.hero().body.bounds().center(), 8, palette::rubber);
+    } else if (event.type == Event::flip && event.actor < game.players()) {
+        particles.sparks(game.hero(event.actor).body.bounds().center(), 8, palette::rubber);
     } else if (event.type == Event::splash) {
         const double force = std::clamp(std::abs(event.strength) / 16, 0.15, 1.2);
         const Vec2 below = event.position - Vec2{0, 1};
@@ -220,7 +225,7 @@ void ThingsView::draw_fixtures(const FrameView& frame, double seconds) const {
         if (!crate.broken && view.touches(crate.body.bounds()))
             draw_crate(world, Box::standing_at(crate.position_at(frame.alpha), crate.body.size));
     }
-    ropes_.draw(world, room.things.ropes, grip_of(*frame.game, room, frame.alpha), frame.alpha);
+    ropes_.draw(world, room.things.ropes, grips_in(*frame.game, room, frame.alpha), frame.alpha);
     draw_prizes(frame, seconds);
 }
 

@@ -63,8 +63,8 @@ struct SimRun {
             };
             for (const EventRecord& event : report.hero) note(event_name(event.type));
             for (const demo::PropEvent& event : report.prop) note(event.name);
-            if (report.clip.footstep) note("footstep");
-            if (report.clip.slash) note("slash");
+            if (report.clips[0].footstep) note("footstep");
+            if (report.clips[0].slash) note("slash");
             states.push_back(game.state());
         }
         return *this;
@@ -318,7 +318,7 @@ TEST_F(DemoHistory, EveryTickIsShownAndRecordedAsItWasPlayedOrLastReRun) {
         }
     }
     const auto phase = [](const demo::GameState& state) {
-        return state.anim.now.layers[demo::body_layer].playing[0].playhead.cycles;
+        return state.anims[0].now.layers[demo::body_layer].playing[0].playhead.cycles;
     };
     for (Ticks tick = 90; tick > 0; --tick) {
         ASSERT_TRUE(history.timeline().seek(tick));
@@ -381,12 +381,12 @@ TEST_F(DemoHistory, AWatchedReplayShowsEachStateAgainEvenAfterARewind) {
 TEST(DemoHeroAnimation, ItSwimsProneAndRunsUpsideDown) {
     SimRun swim{
         Rows{"P.........", "~~~~~~~~~~", "~~~~~~~~~~", "~~~~~~~~~~", "~~~~~~~~~~", "##########"}};
-    const demo::HeroAnim& swimming = swim.play("50 right").game.state().anim;
+    const demo::HeroAnim& swimming = swim.play("50 right").game.anim();
     EXPECT_EQ(hero_animator().machine().state_name(swimming.now, demo::body_layer), "swim");
     EXPECT_LT(swimming.turn.tilt, -45);
 
     SimRun flip{Rows{"##########", ".FFFFFFFFF", "PFFFFFFFFF", "##########"}};
-    const demo::HeroAnim& flipped = flip.play("55 right").game.state().anim;
+    const demo::HeroAnim& flipped = flip.play("55 right").game.anim();
     EXPECT_EQ(hero_animator().machine().state_name(flipped.now, demo::body_layer), "move");
     EXPECT_EQ(flipped.turn.up, -1);
 }
@@ -402,7 +402,7 @@ TEST(DemoHeroAnimation, StepsKeepOneBeatAtEveryGaitAndThroughAStrike) {
         ASSERT_GE(steps.size(), 5U) << speed;
         EXPECT_NEAR(steps[4] - steps[1], 3 * beat, 1) << speed;
         const auto sword_on = [&](std::size_t tick) {
-            return hero_animator().machine().state_name(run.states[tick].anim.now,
+            return hero_animator().machine().state_name(run.states[tick].anims[0].now,
                                                         demo::sword_layer);
         };
         EXPECT_EQ(sword_on(25), "sheathed") << speed;

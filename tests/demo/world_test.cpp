@@ -122,7 +122,7 @@ TEST_F(DemoWorld, ASaveOutlastsANewRoomAndAnotherTickRate) {
     EXPECT_FALSE(later.hero().locked.has(Move::dash));
 
     later.return_to_checkpoint();
-    for (int tick = 0; tick < 120; ++tick) later.step({});
+    for (int tick = 0; tick < 120; ++tick) later.step(Input{});
     EXPECT_NEAR(later.origin().x + later.hero().body.position.x, 14.5, 1e-9);
 }
 
