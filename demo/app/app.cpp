@@ -418,7 +418,9 @@ Result<> App::try_act(const Action& action) {
         case Verb::share:
         case Verb::share_file:
         case Verb::leave_link: return workbench_.act(action);
-        case Verb::leave_match: leave_match(); break;
+        case Verb::leave_match:
+            if (remote_) leave_match();
+            break;
         case Verb::click:
         case Verb::slide:
         case Verb::finger: return act_on_control(action);

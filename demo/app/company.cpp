@@ -53,9 +53,10 @@ void App::go(const Destination& next) {
     levels_.enter(next.index);
     const Result<> begun = begin_match({hosting, hosting ? menus().to_host : menus().to_join});
     if (begun) return;
-    open_menu(Screen::two_players);
+    leave_match();
     open_menu(hosting ? Screen::host : Screen::join);
-    report(begun);
+    front_end_.menus().status.refusal = to_string(begun.error());
+    print_message(to_string(begun.error()));
 }
 
 Company App::company() const {
@@ -102,6 +103,8 @@ Result<> App::begin_match(RemoteOptions options) {
         if (settled.tick % logged_period == 0)
             log(fmt::format("confirmed {} {:016x}", settled.tick, settled.hash));
     };
+    Meeting& remembered = options.hosting ? front_end_.menus().to_host : front_end_.menus().to_join;
+    remembered = options.meeting;
     if constexpr (has_network) {
         auto begun = RemotePlay::begin(game_, std::move(options));
         if (!begun) return begun.error();
@@ -109,6 +112,7 @@ Result<> App::begin_match(RemoteOptions options) {
     }
     if (!remote_)
         return hangtime::Problem{"This build cannot play between machines: it has no ENet."};
+    remembered.code = remote_->status().code;  // so that the same two can meet again at once
     match_panel_.emplace();
     told_ = {};
     settings_.view.free_view.reset();
@@ -131,8 +135,9 @@ void App::end_match() {
 }
 
 void App::leave_match() {
-    if (!remote_) return;
-    go({.index = levels_.place()});
+    end_match();
+    levels_.set_players(1);
+    levels_.enter(levels_.place());
     open_menu(Screen::title);
     open_menu(Screen::two_players);
 }

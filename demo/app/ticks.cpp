@@ -62,6 +62,7 @@ void App::follow_progress(const hangtime::Events& events) {
     const bool won = events.has(Event::goal) && game_.state().goal_tick > 0;
     if (won || events.has(Event::checkpoint) || events.has(Event::pickup)) levels_.save_progress();
     if (!won) return;
+    if (game_.players() > 1) log(fmt::format("both_home {}", game_.state().goal_tick));
     if (history_.fair_track()) report(levels_.best_runs().offer(*history_.fair_track()));
     if (test_ && test_->by_link) return front_end_.schedule(Screen::results);
     if (game_.place().number > 0) front_end_.schedule(Screen::results);

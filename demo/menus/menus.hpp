@@ -132,6 +132,7 @@ struct GameStatus {
     std::optional<Tally> saved{};  ///< Of the saved game, if there is one that can be read.
     std::string unreadable{};      ///< Why the saved game cannot be read, if it cannot.
     bool visiting = false;         ///< A link is in play, whose runs can be sent back.
+    std::string refusal{};         ///< Why the last match could not begin, if it could not.
     Company company = Company::alone;
 };
 

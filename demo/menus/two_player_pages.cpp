@@ -53,8 +53,12 @@ MenuPage Menus::meeting_page() {
                                 hosting ? "Tell the other player your address, port and code."
                                         : "Ask the host for its address, port and code.",
                                 20},
-                               {{0, -52}, "You both need the same level and tuning."},
-                               {{0, -76}, "Nothing that is sent is encrypted."}},
+                               {{0, -52},
+                                status.refusal.empty() ? "You both need the same level and tuning."
+                                                       : "That did not work:"},
+                               {{0, -76},
+                                status.refusal.empty() ? "Nothing that is sent is encrypted."
+                                                       : status.refusal}},
                   .hint = "Type in a field      Enter goes on      Esc goes back"};
     const auto add_field = [&](double y, const char* label, std::string& text,
                                const char* example) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include "platform/screen.hpp"
 #include "view/figures.hpp"
 
 namespace demo {
@@ -13,10 +14,12 @@ namespace {
 
 using hangtime::net::Phase;
 
+constexpr float name_column = 8.3F;  // font heights
+
 void draw_figure_row(const char* name, const std::string& value,
                      const Color& color = palette::paper) {
     ImGui::TextDisabled("%s", name);
-    ImGui::SameLine(7.5F * ImGui::GetFontSize());
+    ImGui::SameLine(name_column * ImGui::GetFontSize());
     draw_wrapped(value, color);
 }
 
@@ -44,7 +47,7 @@ std::string match_headline(const MatchStatus& status) {
         std::string text = status.outcome->message;
         if (!text.empty())
             text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-        return text;
+        return by_touch() ? text : text + "\nEsc opens the menu";
     }
     if (status.phase != Phase::waiting) return "";
     if (!status.hosting) return "Looking for the host at " + status.address;
@@ -91,7 +94,7 @@ void MatchPanel::draw_line_sliders(hangtime::imgui::ControlRects& controls) {
     const auto slider = [&](const char* name, int& value, int most, const char* format) {
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("%s", name);
-        ImGui::SameLine(7.5F * ImGui::GetFontSize());
+        ImGui::SameLine(name_column * ImGui::GetFontSize());
         ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
         ImGui::PushID(name);
         ImGui::SliderInt("", &value, 0, most, format, ImGuiSliderFlags_AlwaysClamp);

@@ -5,6 +5,12 @@ if(TARGET hangtime-demo AND TARGET hangtime AND X11_FOUND AND CMAKE_SYSTEM_NAME 
     target_compile_definitions(test_demo PRIVATE HANGTIME_DEMO="$<TARGET_FILE:hangtime-demo>"
                                                  HANGTIME_TOOL_PROGRAM="$<TARGET_FILE:hangtime>")
     add_dependencies(test_demo hangtime-demo hangtime)
+    if(TARGET hangtime-relay)
+        add_dependencies(test_demo hangtime-relay)
+        target_compile_definitions(test_demo PRIVATE HANGTIME_RELAY="$<TARGET_FILE:hangtime-relay>")
+    else()
+        set_source_files_properties(match_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    endif()
     # The macros of Xlib take names that GoogleTest uses.
     set_source_files_properties(drop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()

@@ -83,19 +83,18 @@ TEST_F(DemoPair, BothStayInViewHoweverFarTheyPart) {
     }
 }
 
-TEST_F(DemoPair, TheCardWaitsForBothAndNoBestTimeIsKept) {
-    const std::string route = HANGTIME_SOURCE_DIR "/assets/routes/1-stop-and-go.input";
-    std::vector<std::string> arguments{
-        "--room", "1-stop-and-go", "--players",     "2", "--input", route, "--frames", "1500",
-        "--size", "800x480",       "--user-folder", ".", "--log"};
-    ASSERT_EQ(run(arguments), 0) << err;
-    EXPECT_THAT(last_logged(out, "goal"), Not(IsEmpty()));
-    EXPECT_THAT(out, Not(HasSubstr("menu results")));
-
-    arguments.insert(arguments.end(), {"--second-input", route});
-    ASSERT_EQ(run(arguments), 0) << err;
-    EXPECT_THAT(out, HasSubstr("menu results"));
-    EXPECT_FALSE(exists(scratch / "1-stop-and-go.ghost"));
+TEST_F(DemoPair, TheRunEndsWhenBothAreAtTheGoalAndSetsNoBestTime) {
+    level = ".P..G.\n######\n";
+    const auto ghosts = [&] {
+        return std::count_if(std::filesystem::directory_iterator{scratch.path()}, {},
+                             [](const auto& file) { return file.path().extension() == ".ghost"; });
+    };
+    play_two("40 right\n", "40\n40 right\n", 90, {"--user-folder", "."});
+    EXPECT_EQ(last_logged(out, "both_home").at(0), last_logged(out, "second_goal").at(0));
+    EXPECT_EQ(out.find("both_home"), out.rfind("both_home"));
+    EXPECT_EQ(ghosts(), 0);
+    play("40 right\n", 90, {"--user-folder", "."}, level);
+    EXPECT_EQ(ghosts(), 1);
 }
 
 TEST_F(DemoPair, TheyLeaveTheSavedWorldAlone) {
@@ -130,9 +129,11 @@ TEST_F(DemoPair, ARoomInBox2DSaysThatItIsForOne) {
     EXPECT_EQ(run({"--room", "physics", "--players", "2", "--frames", "1"}), 2);
     EXPECT_THAT(err, HasSubstr("Box2D"));
     // On the way through, the second sits out, and is back in the next room.
-    EXPECT_EQ(jumper({"room physics", "key return"}), "");
+    jumper({"room physics", "key return"});
+    EXPECT_THAT(out, Not(HasSubstr("second_jump")));
     EXPECT_THAT(err, HasSubstr("Two cannot play in this room"));
-    EXPECT_EQ(jumper({"room physics", "room terrain", "key return"}), "second");
+    jumper({"room physics", "room terrain", "key return"});
+    EXPECT_THAT(out, HasSubstr("second_jump"));
 }
 
 TEST_F(DemoPair, TheTitleLeadsToTwoPlayersAndBackToOne) {
