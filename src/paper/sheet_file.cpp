@@ -282,6 +282,10 @@ Result<Sheet> load_sheet(const std::filesystem::path& path) {
 }
 
 Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet) {
+    // If the old file cannot be read, the save says why.
+    const Result<DecoratedSheet> old = load_decorated_sheet(path);
+    if (old && old->sheet.first_shape() == sheet.first_shape())
+        return save_decorated_sheet(path, {sheet, old->dye, old->curl});
     return save_decorated_sheet(path, {sheet});
 }
 

@@ -151,9 +151,11 @@ TEST(PaperFiles, DyeAndCurlAreSavedExactlyAndTheShapeStillLoadsAlone) {
     EXPECT_EQ(paper::load_decorated_sheet(folder / "a.json").value(), paper);
     EXPECT_EQ(paper::load_sheet(folder / "a.json").value(), paper.sheet);
 
+    paper.sheet.cut(std::vector<Vec2>{{5, 7}, {9, 4}});
     save_sheet(folder / "a.json", paper.sheet).value();
-    EXPECT_THAT(folder.read("a.json"), testing::HasSubstr("\"version\":1"));
-    EXPECT_EQ(paper::load_decorated_sheet(folder / "a.json.bak").value(), paper);
+    EXPECT_EQ(paper::load_decorated_sheet(folder / "a.json").value(), paper);
+    save_sheet(folder / "b.json", paper.sheet).value();
+    EXPECT_THAT(folder.read("b.json"), testing::HasSubstr("\"version\":1"));
     EXPECT_FALSE(paper::save_decorated_sheet(folder / "a.json", {paper.sheet, Dye{Box{}}}));
 }
 

@@ -18,7 +18,7 @@ HANGTIME_API Result<Sheet> parse_sheet(std::string_view text, std::string_view f
 
 HANGTIME_API Result<Sheet> load_sheet(const std::filesystem::path& path);
 /// Replaces the file in one step, and keeps what was there at `backup_path`. If that is damaged, or
-/// from a newer version, nothing is written.
+/// from a newer version, nothing is written. A file of the same uncut sheet keeps its dye and curl.
 HANGTIME_API Result<> save_sheet(const std::filesystem::path& path, const Sheet& sheet);
 /// `hedge.json` has `hedge.json.bak`.
 HANGTIME_API std::filesystem::path backup_path(const std::filesystem::path& path);
