@@ -173,7 +173,7 @@ void App::frame(double seconds) {
     }
 
     draw(screen_, seconds);
-    window_.end_frame();
+    window_.end_frame(front_end_.menus().field() != nullptr);
     if (!log_) return;
     log_->frame(column_.tuning_panel(), content_.session, history_.timeline());
     log_->controls([&](std::string_view name) { return workbench_.rect_of(name); });

@@ -148,6 +148,8 @@ private:
     // A second player, in company.cpp.
     void go(const Destination& next);
     Company company() const;
+    /// The one whom this machine's controls drive, or the first of two.
+    std::size_t own_player() const { return company() == Company::join ? 1 : 0; }
     void follow_seats();
     /// What a player has bound is the hero's, and no longer a shortcut.
     bool is_for_hero(const SDL_Event& event) const;

@@ -40,18 +40,18 @@ void EventLog::survey(const Survey& survey) {
     std::fflush(stdout);
 }
 
-void EventLog::tick(const TickReport& report, const Game& game) {
+void EventLog::tick(const TickReport& report, const Game& game, std::size_t player) {
     using hangtime::Event;
     const auto print = [&](std::string_view name, hangtime::Vec2 numbers) {
         note(name, numbers, game);
     };
-    const hangtime::Character& hero = game.hero();
+    const hangtime::Character& hero = game.hero(player);
     const hangtime::Vec2 origin = game.origin();
     highest_ = std::max(highest_, origin.y + hero.body.position.y);
     for (const hangtime::EventRecord& event : report.hero) {
-        print(fmt::format("{}{}", event.actor > 0 ? "second_" : "", event_name(event.type)),
+        print(fmt::format("{}{}", event.actor != player ? "other_" : "", event_name(event.type)),
               event.type == Event::hit ? report.hit.value_or(event.position) : event.position);
-        if (event.actor > 0) continue;
+        if (event.actor != player) continue;
         if (event.type == Event::jump) {
             take_off_ = origin + hero.previous_position;
             highest_ = origin.y + hero.body.position.y;
@@ -62,12 +62,13 @@ void EventLog::tick(const TickReport& report, const Game& game) {
         if (event.type == Event::land || event.type == Event::die) take_off_.reset();
     }
     for (std::size_t layer = 0; layer < anim_states_.size(); ++layer) {
-        const std::string& name = game.animator().machine().state_name(game.anim().now, layer);
+        const std::string& name =
+            game.animator().machine().state_name(game.anim(player).now, layer);
         if (std::exchange(anim_states_[layer], name) != name)
             print(name + "_pose", hero.body.position);
     }
-    if (report.clips[0].footstep) print("footstep", hero.body.position);
-    if (report.clips[0].slash) print("slash", hero.body.position);
+    if (report.clips[player].footstep) print("footstep", hero.body.position);
+    if (report.clips[player].slash) print("slash", hero.body.position);
     for (const PropEvent& cue : report.prop) print(cue.name, cue.at);
     if (report.pogo) print("pogo", hero.body.position);
     for (const hangtime::EventRecord& event : report.dummy) {

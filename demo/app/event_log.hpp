@@ -22,7 +22,8 @@ class EventLog {
 public:
     static void note(std::string_view name, hangtime::Vec2 numbers, const Game& game);
     static void survey(const Survey& survey);
-    void tick(const TickReport& report, const Game& game);
+    /// Of the other player it prints only the events.
+    void tick(const TickReport& report, const Game& game, std::size_t player);
     void frame(const hangtime::imgui::TuningPanel& panel, const hangtime::TuningSession& session,
                const hangtime::Timeline& timeline);
     void menu(Menus& menus);

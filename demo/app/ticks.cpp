@@ -46,14 +46,14 @@ void App::react(const TickReport& outcome, hangtime::FixedStep& clock) {
     play_sounds(outcome, game_, mixer_);
     announce_abilities(outcome.hero);
     column_.record(game_);
-    if (log_) log_->tick(outcome, game_);
+    if (log_) log_->tick(outcome, game_, own_player());
     if (outcome.hero.has(Event::room)) report(game_.adventure().room_problem());
     room_title_.follow(game_, outcome.discovery);
 }
 
 void App::rumble(const hangtime::Rumble& felt, std::size_t player) {
     if (seats_) return seats_->rumble(felt, player);
-    if (player != (play_mode() == PlayMode::joined ? 1 : 0) || input_.pad_count() == 0) return;
+    if (player != own_player() || input_.pad_count() == 0) return;
     input_.rumble(felt);
     if (log_) EventLog::note("rumble", {felt.low, felt.high}, game_);
 }

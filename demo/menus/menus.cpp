@@ -197,7 +197,7 @@ MenuPage Menus::desktop_page() {
 }
 
 bool Menus::take(const SDL_Event& event) {
-    if (is_open() && take_typing(event)) return true;
+    if (take_typing(event)) return true;
     const std::optional<MenuKey> key = keys_.take(event);
     if (!is_open()) return false;
     if (binding_) return take_binding(event, key);

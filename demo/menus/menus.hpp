@@ -175,6 +175,8 @@ public:
     }
     /// A phone has no room for the panels beside any menu.
     bool hides_panels() const { return fills_window() || (is_open() && phone_sized()); }
+    /// The text of the field that has the focus, or null.
+    std::string* field();
     /// Seconds since this screen came into view.
     double age() const { return age_; }
 

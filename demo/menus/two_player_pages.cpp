@@ -97,20 +97,25 @@ MenuPage Menus::match_page() {
     return page;
 }
 
+std::string* Menus::field() {
+    if (!is_open() || (screen() != Screen::host && screen() != Screen::join)) return nullptr;
+    const MenuPage shown = page();
+    return shown.items[focus()].text;
+}
+
 bool Menus::take_typing(const SDL_Event& event) {
-    if (event.type != SDL_KEYDOWN && event.type != SDL_TEXTINPUT) return false;
-    if (screen() != Screen::host && screen() != Screen::join) return false;
-    std::string* text = page().items[focus()].text;
+    std::string* text =
+        event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT ? field() : nullptr;
+    if (text == nullptr) return false;
     if (event.type == SDL_TEXTINPUT) {
-        // The key that opened the screen is no part of the text.
-        if (text && age_ > 0) type_into(*text, event.text.text);
+        type_into(*text, event.text.text);
         return true;
     }
     const SDL_Scancode key = event.key.keysym.scancode;
-    if (key == SDL_SCANCODE_BACKSPACE && text && !text->empty()) text->pop_back();
-    if (key == SDL_SCANCODE_TAB) stack_.back().focus = (focus() + 1) % page().items.size();
-    // Here letters only type, or one that led to a field would land in it.
-    return (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_Z) || (key == SDL_SCANCODE_SPACE && text);
+    if (key == SDL_SCANCODE_BACKSPACE && !text->empty()) text->pop_back();
+    if (key == SDL_SCANCODE_TAB) ++stack_.back().focus;
+    // Elsewhere some of these work the menus.
+    return (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_Z) || key == SDL_SCANCODE_SPACE;
 }
 
 }  // namespace demo

@@ -55,8 +55,8 @@ int magnification_for(int width, int height) {
 }
 
 /// While SDL takes text, an input method such as a Japanese one keeps the game's letter keys.
-void follow_typing() {
-    const bool typing = ImGui::GetIO().WantTextInput;
+void follow_typing(bool in_field) {
+    const bool typing = in_field || ImGui::GetIO().WantTextInput;
     if (typing == (SDL_IsTextInputActive() == SDL_TRUE)) return;
     typing ? SDL_StartTextInput() : SDL_StopTextInput();
 }
@@ -276,14 +276,14 @@ void Window::begin_frame(double seconds, std::optional<ScriptedMouse> mouse) {
     ImGui::NewFrame();
 }
 
-void Window::end_frame() {
+void Window::end_frame(bool in_field) {
     ImGui::Render();
 #if IMGUI_VERSION_NUM < 18700
     press_modifiers = KMOD_NONE;
     for (const SDL_Event& release : std::exchange(late_releases, {}))
         ImGui_ImplSDL2_ProcessEvent(&release);
 #endif
-    if (on_screen_ && !in_browser) follow_typing();
+    if (on_screen_ && !in_browser) follow_typing(in_field);
     // Nobody would see it, and a screenshot draws the frame for itself.
     if (!on_screen_ && !times_) return;
     present(*ImGui::GetDrawData());

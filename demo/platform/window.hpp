@@ -83,7 +83,8 @@ public:
     /// Takes the next event, if there is one, and shows it to ImGui.
     static bool poll(SDL_Event& event);
     static void begin_frame(double seconds, std::optional<ScriptedMouse> mouse = {});
-    void end_frame();
+    /// Text can be typed only if ImGui wants it, or the player is `in_field` of a menu.
+    void end_frame(bool in_field = false);
     /// Writes the last frame as a PNG.
     static hangtime::Result<> save_screenshot(const hangtime::OutputFiles& outputs,
                                               const std::filesystem::path& file);

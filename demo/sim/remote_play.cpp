@@ -103,7 +103,12 @@ private:
 
     void follow_status() {
         status_.phase = match_.phase();
-        if (!status_.outcome) status_.outcome = match_.outcome();
+        if (!status_.outcome && match_.outcome()) {
+            status_.outcome = match_.outcome();
+            if (status_.outcome->ending == net::Ending::mismatch)
+                status_.outcome->message += fmt::format(
+                    "; this machine is playing {}", hangtime::printable(game_.place().name, 60));
+        }
         status_.tick = match_.tick();
         status_.confirmed_tick = match_.confirmed_tick();
         status_.pace = match_.pace();

@@ -18,11 +18,11 @@ struct DemoMatch : DemoOffScreen {
 
     std::string level = scratch.write("level.txt", ".P..................\n####################\n");
 
-    Process start(Words words) {
+    Process start(Words words) const {
         words.insert(words.begin(), {HANGTIME_DEMO, "--size", "800x480", "--log"});
         return {scratch, words};
     }
-    Process host(Words words) {
+    Process host(Words words) const {
         words.insert(words.end(), {level, "--host", "127.0.0.1:0", "--code", "otter"});
         return start(words);
     }
@@ -69,7 +69,7 @@ TEST_F(DemoMatch, OnABadLineBothConfirmTheSameTicksUnderTheHostsSliderAndSaveOne
     // However often a tick was run again, its jump was heard once.
     for (const Process* player : {&first, &second}) {
         EXPECT_EQ(logged(*player, "jump").size(), 1);
-        EXPECT_EQ(logged(*player, "second_jump").size(), 1);
+        EXPECT_EQ(logged(*player, "other_jump").size(), 1);
     }
     EXPECT_THAT(first.err(), HasSubstr("off in a match"));
     EXPECT_THAT(second.err(), HasSubstr("Only the host"));
@@ -83,7 +83,7 @@ TEST_F(DemoMatch, OnABadLineBothConfirmTheSameTicksUnderTheHostsSliderAndSaveOne
     EXPECT_EQ(tool.finish(), 0) << tool.err();
     ASSERT_EQ(run({"joiner.replay", "--frames", "180", "--log"}), 0) << err;
     EXPECT_EQ(last_logged(out, "jump").at(0), 31);
-    EXPECT_EQ(last_logged(out, "second_jump").at(0), 121);
+    EXPECT_EQ(last_logged(out, "other_jump").at(0), 121);
     EXPECT_THAT(err, Not(HasSubstr("differs")));
 }
 

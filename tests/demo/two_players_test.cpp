@@ -37,7 +37,7 @@ struct DemoPair : DemoOffScreen {
                   0)
             << err;
         std::string who;
-        for (const auto& [event, name] : {std::pair{"jump", "first"}, {"second_jump", "second"}}) {
+        for (const auto& [event, name] : {std::pair{"jump", "first"}, {"other_jump", "second"}}) {
             if (const auto at = last_logged(out, event); !at.empty() && at[0] >= frame) who += name;
         }
         return who;
@@ -53,14 +53,14 @@ struct DemoPair : DemoOffScreen {
 TEST_F(DemoPair, OneStandsOnTheOtherAndTheToolVerifiesTheRun) {
     play_two("20 right\n", "30\n6 right\n14 right jump\n6 jump\n", 90, {"--record", "run.replay"});
     // The floor is 1 high, and so is a body.
-    EXPECT_DOUBLE_EQ(last_logged(out, "second_land").at(2), 2);
+    EXPECT_DOUBLE_EQ(last_logged(out, "other_land").at(2), 2);
 
     EXPECT_EQ(load_replay(scratch / "run.replay").value().players, 2);
     Process tool{scratch, {HANGTIME_TOOL_PROGRAM, "replay", "run.replay"}};
     EXPECT_EQ(tool.finish(), 0) << tool.err();
-    const std::vector<double> landing = last_logged(out, "second_land");
+    const std::vector<double> landing = last_logged(out, "other_land");
     ASSERT_EQ(run({"run.replay", "--frames", "90", "--log"}), 0);
-    EXPECT_EQ(last_logged(out, "second_land"), landing);
+    EXPECT_EQ(last_logged(out, "other_land"), landing);
     EXPECT_THAT(err, Not(HasSubstr("differs")));
 }
 
@@ -90,7 +90,7 @@ TEST_F(DemoPair, TheRunEndsWhenBothAreAtTheGoalAndSetsNoBestTime) {
                              [](const auto& file) { return file.path().extension() == ".ghost"; });
     };
     play_two("40 right\n", "40\n40 right\n", 90, {"--user-folder", "."});
-    EXPECT_EQ(last_logged(out, "both_home").at(0), last_logged(out, "second_goal").at(0));
+    EXPECT_EQ(last_logged(out, "both_home").at(0), last_logged(out, "other_goal").at(0));
     EXPECT_EQ(out.find("both_home"), out.rfind("both_home"));
     EXPECT_EQ(ghosts(), 0);
     play("40 right\n", 90, {"--user-folder", "."}, level);
@@ -130,10 +130,10 @@ TEST_F(DemoPair, ARoomInBox2DSaysThatItIsForOne) {
     EXPECT_THAT(err, HasSubstr("Box2D"));
     // On the way through, the second sits out, and is back in the next room.
     jumper({"room physics", "key return"});
-    EXPECT_THAT(out, Not(HasSubstr("second_jump")));
+    EXPECT_THAT(out, Not(HasSubstr("other_jump")));
     EXPECT_THAT(err, HasSubstr("Two cannot play in this room"));
     jumper({"room physics", "room terrain", "key return"});
-    EXPECT_THAT(out, HasSubstr("second_jump"));
+    EXPECT_THAT(out, HasSubstr("other_jump"));
 }
 
 TEST_F(DemoPair, TheTitleLeadsToTwoPlayersAndBackToOne) {
@@ -143,8 +143,8 @@ TEST_F(DemoPair, TheTitleLeadsToTwoPlayersAndBackToOne) {
     ASSERT_EQ(run({"--actions", scratch.write("a.actions", script), "--frames", "215", "--log"}),
               0);
     EXPECT_THAT(out, HasSubstr("menu two_players: On this machine"));
-    EXPECT_LT(last_logged(out, "second_jump").at(0), 60);
-    EXPECT_EQ(out.find("second_jump"), out.rfind("second_jump"));
+    EXPECT_LT(last_logged(out, "other_jump").at(0), 60);
+    EXPECT_EQ(out.find("other_jump"), out.rfind("other_jump"));
     EXPECT_THAT(last_logged(out, "jump"), Not(IsEmpty()));
 }
 

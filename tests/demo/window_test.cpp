@@ -130,6 +130,19 @@ TEST_F(DemoWindow, DraggingTheHeightSliderChangesTheJumpAndSavingKeepsIt) {
     EXPECT_THAT(saved, HasSubstr("# mine"));
 }
 
+#if HANGTIME_DEMO_NETWORK
+TEST_F(DemoWindow, AnAddressIsTypedEvenWithLettersThatWorkTheMenus) {
+    const auto shows = [&](const std::string& line) {
+        return eventually([&] { return demo->out().ends_with("menu " + line + '\n'); });
+    };
+    xdotool({"key", "Escape", "Up", "Up", "Return", "Down", "Right", "Return", "s", "s", "Return"});
+    ASSERT_TRUE(shows("join: Address")) << demo->out();
+    xdotool({"type", "--delay", "40", " was.z:12"});
+    xdotool({"key", "BackSpace"});
+    EXPECT_TRUE(shows("join: Address, was.z:1")) << demo->out();
+}
+#endif
+
 TEST_F(DemoWindow, ReachFollowsTheLevelAndTheSliderAndAnyKeyTakesOverFromTheRoute) {
     next("reach no_goal", [&] { xdotool({"key", "b"}); });
     // The ledge is 4 tiles up, and there are 5 s of floor beyond it.
