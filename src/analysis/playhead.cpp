@@ -143,11 +143,6 @@ TakenPickups Playhead::ever_taken(std::size_t room) const {
     return room < taken_.size() ? taken_[room] : TakenPickups{};
 }
 
-bool Playhead::ever_took_any() const {
-    return std::any_of(taken_.begin(), taken_.end(),
-                       [](const TakenPickups& taken) { return taken != TakenPickups{}; });
-}
-
 void Playhead::load(const PlayState& from) {
     tick_ = from.tick;
     room_ = from.room;

@@ -80,8 +80,6 @@ public:
     bool dead() const { return dead_; }
     /// A room's pickups that were taken in any state that it has stepped to.
     TakenPickups ever_taken(std::size_t room) const;
-    /// Not for a bare stage.
-    bool ever_took_any() const;
 
 private:
     void step_game(const Input& input);

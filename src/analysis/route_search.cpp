@@ -106,25 +106,17 @@ std::vector<Box> ReachMap::boxes(Mark mark) const {
     return runs;
 }
 
-namespace {
-
-std::string rounded_text(double number) {
-    return format_number(std::round(number * 1000) / 1000);
-}
-
-}  // namespace
-
 std::string_view verdict_name(RouteVerdict verdict) {
     return std::array{"beatable", "no_route", "undecided"}[static_cast<std::size_t>(verdict)];
 }
 
 std::string to_string(const SearchResolution& resolution) {
     const auto& [ground_cell, air_cell, speed_bin, ground_hold, air_hold] = resolution;
-    return "cells of " + rounded_text(ground_cell) + " tiles on the ground and " +
-           rounded_text(air_cell.x) + " by " + rounded_text(air_cell.y) +
-           " in the air, speeds in steps of " + rounded_text(speed_bin.x) + " by " +
-           rounded_text(speed_bin.y) + " tiles/s, inputs held for " + std::to_string(ground_hold) +
-           " and " + std::to_string(air_hold) + " ticks";
+    const auto rounded = [](double tiles) { return detail::format_rounded(tiles, 1000); };
+    return "cells of " + rounded(ground_cell) + " tiles on the ground and " + rounded(air_cell.x) +
+           " by " + rounded(air_cell.y) + " in the air, speeds in steps of " +
+           rounded(speed_bin.x) + " by " + rounded(speed_bin.y) + " tiles/s, inputs held for " +
+           std::to_string(ground_hold) + " and " + std::to_string(air_hold) + " ticks";
 }
 
 namespace {
@@ -135,7 +127,7 @@ Problem no_goal_in(const WorldLayout& world) {
     std::vector<std::string> names;
     const auto note = [&](const LevelObject& object) {
         const std::string& label = object.kind.empty() ? object.name : object.kind;
-        const std::string name = '\'' + printable(label, 40) + '\'';
+        const std::string name = detail::quote(label, 40);
         if (!label.empty() && names.size() < max_names &&
             std::find(names.begin(), names.end(), name) == names.end())
             names.push_back(name);

@@ -119,7 +119,7 @@ std::string_view change_name(LevelChange change) {
 }
 
 std::string to_string(const RouteBreak& place) {
-    const auto tenths = [](double tiles) { return format_number(std::round(tiles * 10) / 10); };
+    const auto tenths = [](double tiles) { return detail::format_rounded(tiles, 10); };
     const auto point = [&](Vec2 at) { return '(' + tenths(at.x) + ", " + tenths(at.y) + ')'; };
     return std::array{"the jump", "the fall", "the walk"}[static_cast<std::size_t>(place.kind)] +
            (" from " + point(place.from) + " to " + point(place.to));

@@ -148,8 +148,8 @@ std::string ParamTable::nearest_key(std::string_view key) const {
     int least = std::numeric_limits<int>::max();
     for (const Param& param : params_) {
         // The last part counts most, so that a key under the wrong heading finds its own.
-        const int distance = edit_distance(typed, param.key) +
-                             2 * edit_distance(last_part(typed), last_part(param.key));
+        const int distance = detail::edit_distance(typed, param.key) +
+                             2 * detail::edit_distance(last_part(typed), last_part(param.key));
         if (distance >= least) continue;
         least = distance;
         nearest = param.key;

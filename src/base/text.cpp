@@ -2,9 +2,12 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <limits>
 #include <numeric>
+#include <string>
 #include <vector>
 
 #include <hangtime/base/text.hpp>
@@ -58,6 +61,108 @@ constexpr bool is_unprintable(char32_t c) {
 
 }  // namespace
 
+std::string printable(std::string_view text, std::size_t max_characters) {
+    std::string shown;
+    for (std::size_t count = 0; !text.empty(); ++count) {
+        if (count == max_characters) return shown + "...";
+        const std::string_view before = text;
+        const char32_t c = detail::take_utf8(text).value_or(0);
+        if (text.size() == before.size()) text.remove_prefix(1);
+        if (c == '\t' || c == '\n' || c == '\r')
+            shown += ' ';
+        else if (is_unprintable(c))
+            shown += "\xEF\xBF\xBD";
+        else
+            shown += before.substr(0, before.size() - text.size());
+    }
+    return shown;
+}
+
+namespace detail {
+namespace {
+
+/// Removes the first character if it is one of those.
+bool skip_one_of(std::string_view& text, std::string_view characters) {
+    if (text.empty() || characters.find(text.front()) == std::string_view::npos) return false;
+    text.remove_prefix(1);
+    return true;
+}
+
+std::string_view take_digits(std::string_view& text) {
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    return digits;
+}
+
+/// Takes nothing unless there is a whole one, such as "e-3".
+std::int64_t take_exponent(std::string_view& text) {
+    std::string_view rest = text;
+    if (!skip_one_of(rest, "eE")) return 0;
+    const bool negative = rest.starts_with('-');
+    skip_one_of(rest, "+-");
+    const std::string_view digits = take_digits(rest);
+    if (!digits.empty()) text = rest;
+    std::int64_t size = 0;
+    for (const char digit : digits)
+        size = std::min(10 * size + (digit - '0'), std::int64_t{1} << 40);
+    return negative ? -size : size;
+}
+
+}  // namespace
+
+std::from_chars_result read_real(std::string_view text, double& value) {
+    using Limits = std::numeric_limits<double>;
+    std::string_view rest = text;
+    const double sign = skip_one_of(rest, "-") ? -1 : 1;
+    for (const std::string_view word : {"infinity", "inf", "nan"}) {
+        if (lower_case(rest.substr(0, word.size())) != word) continue;
+        value = sign * (word == "nan" ? Limits::quiet_NaN() : Limits::infinity());
+        return {rest.data() + word.size(), {}};
+    }
+    std::string digits{take_digits(rest)};
+    const std::string_view fraction = skip_one_of(rest, ".") ? take_digits(rest) : "";
+    digits += fraction;
+    if (digits.empty()) return {text.data(), std::errc::invalid_argument};
+
+    // With no decimal point left in it, `strtod` reads it alike in every locale.
+    const std::int64_t exponent = take_exponent(rest) - std::ssize(fraction);
+    const double size = std::strtod((digits + 'e' + std::to_string(exponent)).c_str(), nullptr);
+    if (std::isinf(size) || (size == 0 && digits.find_first_not_of('0') != std::string::npos))
+        return {rest.data(), std::errc::result_out_of_range};
+    value = sign * size;
+    return {rest.data(), {}};
+}
+
+std::string format_rounded(double value, double parts) {
+    return format_number(std::round(value * parts) / parts);
+}
+
+std::string format_count(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string{noun} + (count == 1 ? "" : "s");
+}
+
+std::string quote(std::string_view text, std::size_t max_characters) {
+    return '\'' + printable(text, max_characters) + '\'';
+}
+
+std::optional<bool> to_boolean(std::string_view text) {
+    const std::string word = lower_case(text.substr(0, 8));
+    if (word == "true" || word == "yes" || word == "1") return true;
+    if (word == "false" || word == "no" || word == "0") return false;
+    return std::nullopt;
+}
+
+std::vector<std::string> split_words(std::string_view text) {
+    constexpr std::string_view separators = " \t\r\n,;";
+    std::vector<std::string> words;
+    for (std::size_t end = 0, at = 0;
+         (at = text.find_first_not_of(separators, end)) != std::string_view::npos;) {
+        end = text.find_first_of(separators, at);
+        words.push_back(lower_case(text.substr(at, end - at)));
+    }
+    return words;
+}
+
 std::optional<char32_t> take_utf8(std::string_view& text) {
     const auto byte_value = [](char c) -> char32_t { return static_cast<unsigned char>(c); };
     const auto is_continuation = [&](char c) { return (byte_value(c) & 0xC0U) == 0x80U; };
@@ -73,23 +178,6 @@ std::optional<char32_t> take_utf8(std::string_view& text) {
     if (c < least[more] || c > 0x10FFFF || (c >= 0xD800 && c <= 0xDFFF)) return {};
     text.remove_prefix(more + 1);
     return c;
-}
-
-std::string printable(std::string_view text, std::size_t max_characters) {
-    std::string shown;
-    for (std::size_t count = 0; !text.empty(); ++count) {
-        if (count == max_characters) return shown + "...";
-        const std::string_view before = text;
-        const char32_t c = take_utf8(text).value_or(0);
-        if (text.size() == before.size()) text.remove_prefix(1);
-        if (c == '\t' || c == '\n' || c == '\r')
-            shown += ' ';
-        else if (is_unprintable(c))
-            shown += "\xEF\xBF\xBD";
-        else
-            shown += before.substr(0, before.size() - text.size());
-    }
-    return shown;
 }
 
 int edit_distance(std::string_view a, std::string_view b) {
@@ -111,4 +199,5 @@ int edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+}  // namespace detail
 }  // namespace hangtime

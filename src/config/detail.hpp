@@ -22,11 +22,6 @@ inline std::string in_quotes(std::string_view text) {
     return '"' + printable(text, max_shown_characters) + '"';
 }
 
-inline Problem in_file(Problem problem, std::string_view file) {
-    problem.file = file;
-    return problem;
-}
-
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }

@@ -43,7 +43,7 @@ std::string_view take_decoded(std::string_view& bytes) {
         bytes.remove_prefix(bytes.starts_with("\r\n") ? 2 : 1);
         return "\n";
     }
-    if (take_utf8(bytes)) return before.substr(0, before.size() - bytes.size());
+    if (detail::take_utf8(bytes)) return before.substr(0, before.size() - bytes.size());
     static const auto windows_1252 = [] {
         std::array<std::string, 0x80> table;
         for (std::size_t i = 0; i < table.size(); ++i) {

@@ -10,7 +10,6 @@
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/param_file.hpp>
 #include <hangtime/config/paths.hpp>
-#include <hangtime/config/read_real.hpp>
 
 #include "config/detail.hpp"
 
@@ -133,7 +132,7 @@ std::pair<std::string_view, std::string_view> split_key(std::string_view key) {
 bool is_typo_of(std::string_view typed, std::string_view word) {
     const std::size_t typos = word.size() > 5 ? 2 : 1;
     if (typed.size() > word.size() + typos || word.size() > typed.size() + typos) return false;
-    return edit_distance(typed, word) <= static_cast<int>(typos);
+    return detail::edit_distance(typed, word) <= static_cast<int>(typos);
 }
 
 /// Whether a key looks like a parameter under a table header that is misspelt, longer or shorter.
@@ -369,7 +368,7 @@ Result<double> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) plain.erase(0, 1);
 
     double value = 0;
-    const auto [stop, error] = read_real(plain, value);
+    const auto [stop, error] = detail::read_real(plain, value);
     const std::string_view tail = std::string_view{plain}.substr(std::size_t(stop - plain.data()));
     if (error == std::errc::result_out_of_range) return refuse(" is too large or too small");
     if (error != std::errc{} || (!std::isfinite(value) && !tail.empty())) {

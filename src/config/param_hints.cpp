@@ -151,7 +151,7 @@ private:
 };
 
 bool is_slip_for(std::string_view typed, std::string_view word) {
-    return typed.size() > 3 && edit_distance(typed, word) <= (typed.size() > 5 ? 2 : 1);
+    return typed.size() > 3 && detail::edit_distance(typed, word) <= (typed.size() > 5 ? 2 : 1);
 }
 
 // Unused keys.

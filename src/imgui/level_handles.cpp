@@ -11,7 +11,7 @@
 namespace hangtime::imgui {
 namespace {
 
-using detail::rounded_text;
+using detail::format_rounded;
 
 // A level may be of any colour, so each mark has a dark edge.
 constexpr ImU32 mark_edge = IM_COL32(33, 38, 60, 255);
@@ -100,13 +100,13 @@ void JumpHandles::draw(ImDrawList& list, const ToScreen& to_screen, const MoveSh
     if (!drawn) draw_arc(list, to_screen, *jump, true);
 
     const JumpParams& params = tuning_->jump;
-    std::string apex = rounded_text(jump->apex.y) + " tiles high in " +
-                       rounded_text(params.time_to_apex, 1000) + " s";
-    std::string landing = "Lands at " + rounded_text(jump->landing.x);
+    std::string apex = format_rounded(jump->apex.y) + " tiles high in " +
+                       format_rounded(params.time_to_apex, 1000) + " s";
+    std::string landing = "Lands at " + format_rounded(jump->landing.x);
     if (const Figure* gap = sheet ? sheet->find("reach.widest_gap") : nullptr)
         landing += "\nWidest gap " + detail::reach_text(gap->value);
     if (held_ == Handle::landing) {
-        landing += "\nFall multiplier " + rounded_text(params.fall_multiplier, 1000);
+        landing += "\nFall multiplier " + format_rounded(params.fall_multiplier, 1000);
         if (out_of_reach_) landing += "\nTo go further, move the apex";
     }
     // Zoomed far out, the two labels would cover each other.
@@ -212,12 +212,12 @@ bool Ruler::cleared(const Rules& rules) {
 std::string Ruler::reading() const {
     const auto [across, up] = span();
     const char* way = up > 0 ? " up" : " down";
-    const std::string distance = rounded_text(length(span()));
+    const std::string distance = format_rounded(length(span()));
     const std::string tiles = distance + (distance == "1" ? " tile" : " tiles");
     if (up == 0) return tiles + " across";
     if (across == 0) return tiles + way;
-    return rounded_text(std::abs(across)) + " across, " + rounded_text(std::abs(up)) + way + ", " +
-           tiles;
+    return format_rounded(std::abs(across)) + " across, " + format_rounded(std::abs(up)) + way +
+           ", " + tiles;
 }
 
 void Ruler::draw(ImDrawList& list, const ToScreen& to_screen, const Rules& rules) {

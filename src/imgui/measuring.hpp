@@ -11,14 +11,9 @@
 
 namespace hangtime::detail {
 
-/// To hundredths, or to 1 / `parts`, with no trailing zeros.
-inline std::string rounded_text(double value, double parts = 100) {
-    return format_number(std::round(value * parts) / parts + 0.0);
-}
-
 /// Rounded down, so that a reach of 5.999 tiles does not promise 6.
 inline std::string reach_text(double tiles) {
-    return rounded_text(std::floor(tiles * 100 + 1e-6) / 100);
+    return format_rounded(std::floor(tiles * 100 + 1e-6) / 100);
 }
 
 inline TuningSession::Slot idle_slot(const TuningSession& session) {

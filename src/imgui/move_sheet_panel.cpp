@@ -49,7 +49,7 @@ bool is_time_unit(Unit unit) {
 
 std::string sheet_number(const std::string& key, double value, Unit unit) {
     if (key.starts_with("reach.")) return detail::reach_text(value);
-    return detail::rounded_text(value, is_time_unit(unit) ? 1000 : 100);
+    return detail::format_rounded(value, is_time_unit(unit) ? 1000 : 100);
 }
 
 /// What a level is built to comes first.
@@ -61,7 +61,7 @@ int sheet_rank(const SheetRow& row) {
 
 SheetRow sheet_row(const Figure& figure) {
     const std::string unit = ' ' + std::string{unit_name(figure.unit)};
-    std::string help = figure.key + " = " + detail::rounded_text(figure.value, 1e4) + unit;
+    std::string help = figure.key + " = " + detail::format_rounded(figure.value, 1e4) + unit;
     if (is_time_unit(figure.unit))
         help += ", " + std::to_string(figure.frames) + (figure.frames == 1 ? " tick" : " ticks");
     if (figure.key == "reach.widest_gap")

@@ -30,13 +30,10 @@ std::string with_decimals(double value, int decimals) {
     return text.data();
 }
 
-std::string count_of(std::size_t count, const char* noun) {
-    return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
 std::string tally_line(const RunTally& tally) {
-    std::string line = std::to_string(tally.finished) + " of " + count_of(tally.runs, "run") +
-                       " finished, " + count_of(tally.deaths, "death");
+    std::string line = std::to_string(tally.finished) + " of " +
+                       detail::format_count(tally.runs, "run") + " finished, " +
+                       detail::format_count(tally.deaths, "death");
     if (tally.median_seconds) line += ", median " + with_decimals(*tally.median_seconds, 1) + " s";
     return line;
 }
@@ -57,7 +54,7 @@ PlaytestRow row_of(const Playtest& playtest, PlaytestPick::List list, std::size_
     if (list == PlaytestPick::List::deaths) {
         const DeathSite& site = playtest.deaths()[index];
         return {number + place_label(playtest, site.room, site.mark),
-                count_of(site.count, "death")};
+                detail::format_count(site.count, "death")};
     }
     if (list == PlaytestPick::List::jumps) {
         const JumpSite& site = playtest.jumps()[index];
@@ -71,7 +68,7 @@ PlaytestRow row_of(const Playtest& playtest, PlaytestPick::List list, std::size_
     }
     const RunSummary& run = playtest.runs()[index];
     const std::string& name = run.run->name;
-    std::string figure = count_of(run.deaths, "death") + ", ";
+    std::string figure = detail::format_count(run.deaths, "death") + ", ";
     if (run.run->variant) figure.insert(0, run.run->variant == 0U ? "A, " : "B, ");
     return {printable(name.substr(name.find_last_of("/\\") + 1), 80),
             figure + (run.finished ? with_decimals(run.seconds, 1) + " s" : "no goal")};
@@ -87,7 +84,7 @@ void draw_row_text(const PlaytestRow& row) {
     const float room = figure_left - corner.x - 2 * inset;
     // A run's name ends in its number, so it is the start that goes.
     std::string_view shown = row.label;
-    while (!shown.empty() && ImGui::CalcTextSize(shown.data()).x > room) take_utf8(shown);
+    while (!shown.empty() && ImGui::CalcTextSize(shown.data()).x > room) detail::take_utf8(shown);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddText({corner.x + inset, top}, ImGui::GetColorU32(ImGuiCol_Text), shown.data());
     list.AddText({figure_left, top}, ImGui::GetColorU32(ImGuiCol_Text, 0.7F), row.figure.c_str());

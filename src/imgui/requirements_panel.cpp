@@ -346,8 +346,8 @@ private:
             any = true;
             const bool chosen = ImGui::Selectable(figure.key.c_str());
             controls.mark(figure.key);
-            const std::string value = format_number(std::round(figure.value * 100) / 100) + ' ' +
-                                      std::string{unit_name(figure.unit)};
+            const std::string value =
+                detail::format_rounded(figure.value) + ' ' + std::string{unit_name(figure.unit)};
             ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(value.c_str()).x);
             ImGui::TextDisabled("%s", value.c_str());
             if (!std::exchange(takes_first, false) && !chosen) continue;

@@ -74,8 +74,8 @@ public:
                                  detail::color_of(Notice::Level::error));
         } else {
             ImGui::TextDisabled("Top speed %s tiles/s. Each plot is %s s wide.",
-                                detail::rounded_text(tuning_.run.max_speed).c_str(),
-                                detail::rounded_text(axes_.x).c_str());
+                                detail::format_rounded(tuning_.run.max_speed).c_str(),
+                                detail::format_rounded(axes_.x).c_str());
         }
     }
 

@@ -94,40 +94,29 @@ std::string ghost_checksum(const Ghost& ghost) {
     return std::to_string(hasher.value());
 }
 
-/// Skips blank lines and comments, and keeps the number of the last line taken.
-struct GhostLines {
-    std::string_view rest;
-    int number = 0;
+std::string_view without_comment(std::string_view line) {
+    return line.starts_with('#') ? "" : trim_end(line);
+}
 
-    /// Empty at the end.
-    std::string_view take() {
-        while (!rest.empty()) {
-            ++number;
-            const std::string_view line = trim_end(take_until(rest, "\n"));
-            if (!line.empty() && line.front() != '#') return line;
-        }
-        return {};
-    }
-};
-
-Result<int> parse_ghost_header(GhostLines& lines) {
-    std::string_view line = lines.take();
+Result<int> parse_ghost_header(LineReader& lines) {
+    std::string_view line = lines.take(without_comment);
     if (take_until(line, " \t") != "hangtime-ghost")
         return Problem{"this is not a ghost file, which starts with 'hangtime-ghost'"};
     if (const Result<> known = check_first_version(line, "ghost"); !known) return known.error();
-    line = lines.take();
+    line = lines.take(without_comment);
     const bool named = take_until(line, " \t") == "rate";
     const Result<double> rate = parse_number(line);
     if (!named || !rate) return Problem{"the ghost is damaged: a line such as 'rate 60' goes here"};
     return integer_or_zero<int>(*rate);
 }
 
-Result<Ghost> parse_ghost_lines(GhostLines& lines) {
+Result<Ghost> parse_ghost_lines(LineReader& lines) {
     const Result<int> rate = parse_ghost_header(lines);
     if (!rate) return rate.error();
     std::vector<GhostSample> samples;
-    std::string_view line = lines.take();
-    for (; !line.starts_with("end") && samples.size() <= Ghost::max_samples; line = lines.take()) {
+    std::string_view line = lines.take(without_comment);
+    for (; !line.starts_with("end") && samples.size() <= Ghost::max_samples;
+         line = lines.take(without_comment)) {
         if (lines.rest.empty()) return Problem{"the ghost is cut off: it has no 'end' line"};
         const Result<GhostSample> sample = parse_ghost_sample(line);
         if (!sample) {
@@ -144,7 +133,8 @@ Result<Ghost> parse_ghost_lines(GhostLines& lines) {
     take_until(line, " \t");
     if (line != ghost_checksum(*ghost))
         return Problem{"the ghost is damaged or cut off: its checksum does not match"};
-    if (!lines.take().empty()) return Problem{"the ghost is damaged: it goes on after 'end'"};
+    if (!lines.take(without_comment).empty())
+        return Problem{"the ghost is damaged: it goes on after 'end'"};
     return ghost;
 }
 
@@ -164,7 +154,7 @@ std::string format_ghost(const Ghost& ghost) {
 Result<Ghost> parse_ghost(std::string_view text, std::string_view file) {
     const Result<std::string> decoded = decode_text(text);
     if (!decoded) return in_file(decoded.error(), file);
-    GhostLines lines{*decoded};
+    LineReader lines{*decoded};
     Result<Ghost> ghost = parse_ghost_lines(lines);
     if (ghost) return ghost;
     return Problem{ghost.error().message, std::string{file}, lines.number, ghost.error().key};

@@ -15,6 +15,10 @@
 
 namespace hangtime {
 
+using detail::in_file;
+using detail::quote;
+using detail::to_boolean;
+
 /// Takes the text up to the first of `separators` off the front of `text`.
 inline std::string_view take_until(std::string_view& text, std::string_view separators) {
     const std::string_view part = text.substr(0, text.find_first_of(separators));
@@ -26,16 +30,21 @@ inline std::string_view trim_end(std::string_view text, std::string_view blanks 
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-/// A name or other text from a file, in quotes for a message. Long text is cut short.
-inline std::string quote(std::string_view text) {
-    constexpr std::size_t max_characters = 60;
-    return '\'' + printable(text, max_characters) + '\'';
-}
+/// Takes a text line by line, and keeps the number of the last line taken.
+struct LineReader {
+    std::string_view rest;
+    int number = 0;
 
-inline Problem in_file(Problem problem, std::string_view file) {
-    problem.file = file;
-    return problem;
-}
+    /// The next line that `content` leaves something of. Empty at the end.
+    std::string_view take(std::string_view (*content)(std::string_view) = trimmed) {
+        while (!rest.empty()) {
+            ++number;
+            const std::string_view line = content(take_until(rest, "\n"));
+            if (!line.empty()) return line;
+        }
+        return {};
+    }
+};
 
 /// For a public reader to return when it catches `std::bad_alloc`.
 inline Problem out_of_memory(std::string_view file) {

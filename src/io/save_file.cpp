@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 #include <limits>
 #include <optional>
 #include <type_traits>
@@ -12,7 +12,6 @@
 #include <hangtime/base/text.hpp>
 #include <hangtime/config/file.hpp>
 #include <hangtime/config/paths.hpp>
-#include <hangtime/config/read_real.hpp>
 #include <hangtime/io/save_file.hpp>
 #include <hangtime/things/adventure.hpp>
 
@@ -23,22 +22,6 @@ namespace {
 
 /// A list item has a line of its own unless it has no fields. This many may be without one.
 constexpr std::size_t max_items_without_fields = 1024;
-
-/// Skips blank lines, and keeps the number of the last line taken.
-struct SaveLines {
-    std::string_view rest;
-    int number = 0;
-
-    /// Trimmed; empty at the end.
-    std::string_view take() {
-        while (!rest.empty()) {
-            ++number;
-            const std::string_view line = trimmed(take_until(rest, "\n"));
-            if (!line.empty()) return line;
-        }
-        return {};
-    }
-};
 
 struct SavedField {
     std::string_view name;
@@ -62,17 +45,11 @@ std::optional<Number> exactly(std::string_view text) {
     const char* const end = text.data() + text.size();
     std::from_chars_result read{};
     if constexpr (std::is_floating_point_v<Number>)
-        read = read_real(text, number);
+        read = detail::read_real(text, number);
     else
         read = std::from_chars(text.data(), end, number);
     if (read.ec != std::errc{} || read.ptr != end) return std::nullopt;
     return number;
-}
-
-double real_from_bits(std::uint64_t bits) {
-    double real = 0;
-    std::memcpy(&real, &bits, sizeof real);
-    return real;
 }
 
 /// A length has a name of its own, so that it is never taken for a number that the list replaced.
@@ -85,7 +62,7 @@ std::string format_field(const NamedField& field) {
     if (field.kind == FieldKind::natural) return std::to_string(field.bits);
     if (field.kind == FieldKind::integer)
         return std::to_string(static_cast<std::int64_t>(field.bits));
-    const double real = real_from_bits(field.bits);
+    const double real = std::bit_cast<double>(field.bits);
     if (std::isnan(real)) return "nan";
     return real == 0 && std::signbit(real) ? "-0" : format_number(real);
 }
@@ -110,15 +87,13 @@ Result<std::uint64_t> parse_field(std::string_view text, const NamedField& prese
     if (present.kind == FieldKind::integer) return integer_bits<std::int64_t>(text, *real);
     if (present.kind != FieldKind::real) return integer_bits<std::uint64_t>(text, *real);
     // NaN is legal only where the game starts with it.
-    if (std::isnan(*real) && std::isnan(real_from_bits(present.bits))) return present.bits;
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &*real, sizeof bits);
-    return bits;
+    if (std::isnan(*real) && std::isnan(std::bit_cast<double>(present.bits))) return present.bits;
+    return std::bit_cast<std::uint64_t>(*real);
 }
 
 /// The text before its checksum, if that matches.
 Result<std::string_view> verified_save(std::string_view text) {
-    SaveLines lines{text};
+    LineReader lines{text};
     std::string_view first = lines.take();
     if (take_until(first, " \t") != "hangtime-save")
         return Problem{"this is not a saved game, which starts with 'hangtime-save'"};
@@ -135,7 +110,7 @@ Result<std::string_view> verified_save(std::string_view text) {
     return body;
 }
 
-Result<> check_save_header(SaveLines& lines, const AnyGame& game) {
+Result<> check_save_header(LineReader& lines, const AnyGame& game) {
     lines.take();
     std::string_view name = lines.take();
     if (take_until(name, " ") != "game")
@@ -155,7 +130,7 @@ Result<> check_save_header(SaveLines& lines, const AnyGame& game) {
 }
 
 /// Sorted by name.
-Result<std::vector<SavedField>> read_saved_fields(SaveLines& lines) {
+Result<std::vector<SavedField>> read_saved_fields(LineReader& lines) {
     std::vector<SavedField> fields;
     for (std::string_view line = lines.take(); !line.empty(); line = lines.take()) {
         if (fields.size() == max_save_fields)
@@ -176,7 +151,7 @@ Result<std::vector<SavedField>> read_saved_fields(SaveLines& lines) {
 }
 
 /// On a problem, `lines.number` is where it is.
-Result<> assign_saved(SaveLines& lines, const AnyGame& game, AnyState& state) {
+Result<> assign_saved(LineReader& lines, const AnyGame& game, AnyState& state) {
     if (Result<> fits = check_save_header(lines, game); !fits) return fits;
     const Result<std::vector<SavedField>> fields = read_saved_fields(lines);
     if (!fields) return fields.error();
@@ -216,7 +191,7 @@ Result<AnyState> parse_save(std::string_view bytes, const AnyGame& game) {
     const Result<std::string_view> body = verified_save(*text);
     if (!body) return body.error();
 
-    SaveLines lines{*body};
+    LineReader lines{*body};
     AnyState state = game.start();
     const Result<> assigned = assign_saved(lines, game, state);
     if (assigned) return state;
@@ -227,7 +202,7 @@ Result<AnyState> parse_save(std::string_view bytes, const AnyGame& game) {
 
 std::string save_checksum_line(std::string_view text) {
     uLong crc = 0;
-    SaveLines lines{text};
+    LineReader lines{text};
     for (std::string_view line = lines.take(); !line.empty(); line = lines.take()) {
         for (const std::string_view part : {line, std::string_view{"\n"}})
             crc = crc32_z(crc, reinterpret_cast<const Bytef*>(part.data()), part.size());

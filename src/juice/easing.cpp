@@ -199,7 +199,7 @@ Result<Ease> find_ease(std::string_view name) {
     std::array<int, curve_names.size()> distances{};
     std::transform(curve_names.begin(), curve_names.end(), distances.begin(),
                    [&](std::string_view known) {
-                       return edit_distance(wanted, normalized_curve_name(known));
+                       return detail::edit_distance(wanted, normalized_curve_name(known));
                    });
     const auto* least = std::min_element(distances.data(), distances.data() + distances.size());
     const auto nearest = static_cast<Ease>(least - distances.data());

@@ -120,18 +120,14 @@ LevelMoves read_moves(const Level& level) {
     if (!text) return moves;
     for (const MoveGroup& group : lockable_groups) moves.locked = moves.locked | group.moves;
 
-    constexpr std::string_view separators = " \t\r\n,;";
-    for (std::size_t end = 0, at = 0;
-         (at = text->find_first_not_of(separators, end)) != std::string::npos;) {
-        end = text->find_first_of(separators, at);
-        const std::string word = lower_case(std::string_view{*text}.substr(at, end - at));
+    for (const std::string& word : detail::split_words(*text)) {
         const auto group = std::find_if(lockable_groups.begin(), lockable_groups.end(),
                                         [&](const MoveGroup& known) { return known.name == word; });
         if (group == lockable_groups.end()) {
-            moves.warnings.push_back(
-                {.message = "the move '" + printable(word, 40) + "' is none of wall, dash, strike",
-                 .key = "moves",
-                 .unread = true});
+            moves.warnings.push_back({.message = "the move " + detail::quote(word, 40) +
+                                                 " is none of wall, dash, strike",
+                                      .key = "moves",
+                                      .unread = true});
             continue;
         }
         moves.locked = moves.locked - group->moves;

@@ -88,8 +88,8 @@ Result<> check_same_rooms(const Recording& recording, const Atlas* atlas) {
     for (std::size_t room = 0; had > 1 && room < had; ++room) {
         const std::string& name = recording.atlas->rooms()[room].name;
         if (atlas->rooms()[room].name == name) continue;
-        return Problem{"the game has the room '" + printable(atlas->rooms()[room].name, 60) +
-                       "' where the recording has '" + printable(name, 60) + "'"};
+        return Problem{"the game has the room " + detail::quote(atlas->rooms()[room].name) +
+                       " where the recording has " + detail::quote(name)};
     }
     return {};
 }

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <locale>
 #include <map>
 #include <set>
-#include <sstream>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -217,10 +215,6 @@ std::string squashed(std::string_view name) {
     return word;
 }
 
-std::string quoted_text(std::string_view text) {
-    return '\'' + printable(text, 60) + '\'';
-}
-
 Class class_of(const LevelObject& object) {
     const std::string word = squashed(object.meaning.empty() ? object.kind : object.meaning);
     return static_cast<Class>(std::find(class_names.begin(), class_names.end(), word) -
@@ -247,13 +241,13 @@ const Property* find_set(const Properties& properties, std::string_view name) {
     return nullptr;
 }
 
-/// A stream, because some of the core's targets have no `from_chars` for reals.
 std::optional<double> to_number(std::string_view text) {
-    std::istringstream stream{std::string{trimmed(text)}};
-    stream.imbue(std::locale::classic());
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double value = 0;
-    if (stream >> value && stream.eof()) return value;
-    return std::nullopt;
+    const auto [stop, error] = detail::read_real(text, value);
+    const bool whole = error == std::errc{} && stop == text.data() + text.size();
+    return whole && std::isfinite(value) ? std::optional{value} : std::nullopt;
 }
 
 bool is_terminal(const LevelObject& object) {
@@ -281,6 +275,52 @@ bool is_track(const LevelObject& object) {
                                      "one_way", "hazard",  "moving_platform"};
     return (object.kind.empty() || squashed(object.kind) == "path" || !object.shape.closed) &&
            std::find(from_layers.begin(), from_layers.end(), object.meaning) != from_layers.end();
+}
+
+std::size_t part_count(const Level& level, LevelPart::List list) {
+    switch (list) {
+        case LevelPart::List::none: break;
+        case LevelPart::List::shapes: return level.shapes.shapes().size();
+        case LevelPart::List::areas: return level.shapes.areas().size();
+        case LevelPart::List::platforms: return level.platforms.size();
+        case LevelPart::List::springs: return level.springs.size();
+        case LevelPart::List::checkpoints: return level.checkpoints.size();
+        case LevelPart::List::pickups: return level.pickups.size();
+    }
+    return 0;
+}
+
+References::References(const Level& level) : objects_{level.objects} {
+    for (const LevelObject& object : objects_) {
+        if (!object.id.empty()) by_id_.emplace(object.id, &object);
+        if (!object.name.empty() && !by_name_.emplace(object.name, &object).second)
+            by_name_[object.name] = nullptr;
+    }
+}
+
+const LevelObject* References::with_id(std::string_view id) const {
+    const auto found = by_id_.find(id);
+    return found != by_id_.end() ? found->second : nullptr;
+}
+
+const LevelObject* References::target_of(const Property& property) const {
+    if (!is_set(property) || !property.room.empty()) return nullptr;
+    const std::string_view text = trimmed(property.value);
+    const auto named = is_reference(property) ? by_name_.end() : by_name_.find(text);
+    return named != by_name_.end() ? named->second : with_id(text);
+}
+
+std::unordered_set<const LevelObject*> References::tracks() const {
+    std::unordered_set<const LevelObject*> found;
+    for (const LevelObject& object : objects_) {
+        const Class kind = class_of(object);
+        if (kind != Class::platform && kind != Class::hazard) continue;
+        for (const Property& property : object.properties) {
+            const LevelObject* track = field_of(property) == "path" ? target_of(property) : nullptr;
+            if (track != nullptr && track != &object && is_track(*track)) found.insert(track);
+        }
+    }
+    return found;
 }
 
 Wiring wire(std::span<const Level> levels, std::span<const RoomInfo> rooms) {
@@ -337,25 +377,23 @@ std::vector<std::size_t> loose_ends(std::span<const Terminal> terminals) {
 std::string place_of(const LevelObject& object, std::string_view room) {
     const std::string& kind = object.kind.empty() ? object.meaning : object.kind;
     const Vec2 feet = object.shape.bounds().feet();
-    const auto rounded = [](double tiles) { return format_number(std::round(tiles * 100) / 100); };
-    return "the " + printable(kind, 60) +
-           (object.name.empty() ? "" : ' ' + quoted_text(object.name)) +
-           (object.layer.empty() ? "" : " in layer " + quoted_text(object.layer)) +
-           (room.empty() ? "" : " in room " + quoted_text(room)) + " at " + rounded(feet.x) + ", " +
-           rounded(feet.y);
+    return "the " + printable(kind, 60) + (object.name.empty() ? "" : ' ' + quote(object.name)) +
+           (object.layer.empty() ? "" : " in layer " + quote(object.layer)) +
+           (room.empty() ? "" : " in room " + quote(room)) + " at " +
+           detail::format_rounded(feet.x) + ", " + detail::format_rounded(feet.y);
 }
 
 std::string loose_end_of(const Terminal& terminal) {
     if (terminal.flags.empty()) return "opens nothing; give it a flag, or link it to a door";
-    const std::string flag = quoted_text(terminal.flags[0]);
+    const std::string flag = quote(terminal.flags[0]);
     if (terminal.sets) return "sets the flag " + flag + ", which nothing uses";
     return (class_of(*terminal.object) == Class::door ? "is never opened or shut" : "never moves") +
            (": no key or switch sets its flag " + flag);
 }
 
 std::string broken_link_of(const Property& property) {
-    return "has a link " + quoted_text(property.name) + " that leads nowhere: no one object is " +
-           quoted_text(property.value);
+    return "has a link " + quote(property.name) + " that leads nowhere: no one object is " +
+           quote(property.value);
 }
 
 void add_warning(Warnings& all, std::string message, bool unread) {

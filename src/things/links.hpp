@@ -9,12 +9,17 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
+#include <hangtime/base/text.hpp>
 #include <hangtime/stage/atlas.hpp>
 #include <hangtime/stage/level.hpp>
 
 namespace hangtime::placed {
+
+using detail::quote;
 
 /// The order of `class_names`.
 enum class Class : std::uint8_t {
@@ -55,6 +60,29 @@ std::string field_of(const Property& property);
 const Property* find_set(const Properties& properties, std::string_view name);
 std::optional<double> to_number(std::string_view text);
 
+/// The length of one of the level's lists.
+std::size_t part_count(const Level& level, LevelPart::List list);
+
+/// Follows properties to the objects of one level, which must outlive it.
+class References {
+public:
+    explicit References(const Level& level);
+
+    /// The first with that id, or null.
+    const LevelObject* with_id(std::string_view id) const;
+    /// By its id, or if the property is text, by a name that only one object has. Null if the
+    /// property is not set, or leads to another room.
+    const LevelObject* target_of(const Property& property) const;
+    /// The objects that only show the path of a platform or a hazard.
+    std::unordered_set<const LevelObject*> tracks() const;
+
+private:
+    std::span<const LevelObject> objects_;
+    std::unordered_map<std::string_view, const LevelObject*> by_id_;
+    /// Null for a name that several objects have.
+    std::unordered_map<std::string_view, const LevelObject*> by_name_;
+};
+
 /// A key or a switch, which sets flags; or a door or a mover, which waits for one.
 struct Terminal {
     bool sets = false;
@@ -89,7 +117,6 @@ std::vector<std::size_t> loose_ends(std::span<const Terminal> terminals);
 
 /// Past 100 it only notes that there are more.
 void add_warning(Warnings& all, std::string message, bool unread);
-std::string quoted_text(std::string_view text);
 /// "the door 'North' in room 'Hall' at 3, 1". `room` may be empty.
 std::string place_of(const LevelObject& object, std::string_view room);
 std::string loose_end_of(const Terminal& terminal);

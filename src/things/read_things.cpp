@@ -46,13 +46,6 @@ constexpr Range any_speed{-1e4, 1e4};
 constexpr Range any_place{-ShapeWorld::max_coordinate, ShapeWorld::max_coordinate};
 constexpr double default_speed = 2;  ///< Tiles/s.
 
-std::optional<bool> to_boolean(std::string_view text) {
-    const std::string word = lower_case(trimmed(text));
-    if (word == "true" || word == "yes" || word == "1") return true;
-    if (word == "false" || word == "no" || word == "0") return false;
-    return std::nullopt;
-}
-
 /// Its bounds. Where a point or a line has no extent, it takes that of `size`, standing on it.
 Box box_of(const LevelObject& object, Vec2 size = {1, 1}) {
     const Box bounds = object.shape.bounds();
@@ -69,23 +62,18 @@ Shape area_of(const LevelObject& object) {
 class Reader {
 public:
     Reader(const Level& level, const MoveList& moves) : level_{level}, moves_{moves} {
-        for (const LevelObject& object : level.objects) {
-            classes_.push_back(class_of(object));
-            if (!object.id.empty()) by_id_.emplace(object.id, &object);
-            if (!object.name.empty() && !by_name_.emplace(object.name, &object).second)
-                by_name_[object.name] = nullptr;
-        }
+        // A line that only shows a path is not terrain or a platform, whatever its layer says.
+        for (const LevelObject& object : level.objects)
+            classes_.push_back(tracks_.contains(&object) ? Class::other : class_of(object));
     }
 
     Things read() && {
         if (const Property* solid = find_set(level_.properties, "solidplayers")) {
-            const std::optional<bool> value = to_boolean(solid->value);
+            const std::optional<bool> value = detail::to_boolean(trimmed(solid->value));
             things_.solid_players = value.value_or(false);
             if (!value)
-                report("solid_players is " + quoted_text(solid->value) + "; use true or false",
-                       true);
+                report("solid_players is " + quote(solid->value) + "; use true or false", true);
         }
-        find_tracks();
         link();
         for (const LevelObject& object : level_.objects) add(object);
         for (const std::size_t index : loose_ends(wiring_.terminals)) {
@@ -114,7 +102,7 @@ private:
         report(place_of(object, level_.room) + ' ' + what, true);
     }
     void bad_value(const LevelObject& object, const Property& property, const std::string& why) {
-        fault(object, "has " + printable(property.name, 60) + " = " + quoted_text(property.value) +
+        fault(object, "has " + printable(property.name, 60) + " = " + quote(property.value) +
                           ", which " + why);
     }
     /// Whether one more fits.
@@ -145,44 +133,17 @@ private:
     bool boolean(const LevelObject& object, std::string_view name) {
         const Property* property = find_set(object.properties, name);
         if (property == nullptr) return false;
-        const std::optional<bool> value = to_boolean(property->value);
+        const std::optional<bool> value = detail::to_boolean(trimmed(property->value));
         if (!value) bad_value(object, *property, "is neither true nor false; it is ignored");
         return value.value_or(false);
     }
 
     // References.
 
-    /// By its id, or if the property is text, by a name that only one object has.
-    const LevelObject* target_of(const Property& property) const {
-        if (!property.room.empty()) return nullptr;
-        const std::string_view text = trimmed(property.value);
-        if (!is_reference(property)) {
-            if (const auto named = by_name_.find(text); named != by_name_.end())
-                return named->second;
-        }
-        const auto found = by_id_.find(text);
-        return found == by_id_.end() ? nullptr : found->second;
-    }
-
     void leads_nowhere(const LevelObject& object, const Property& property) {
         if (property.room.empty() || field_of(property) == "path")
             return fault(object, broken_link_of(property));
-        note(object,
-             "has a link " + quoted_text(property.name) + " that leads nowhere in this level");
-    }
-
-    /// A line that only shows a path is no terrain or platform, whatever its layer makes of it.
-    void find_tracks() {
-        for (const LevelObject& object : level_.objects) {
-            if (class_at(object) != Class::platform && class_at(object) != Class::hazard) continue;
-            for (const Property& property : object.properties) {
-                const LevelObject* track = is_set(property) && field_of(property) == "path"
-                                               ? target_of(property)
-                                               : nullptr;
-                if (track != nullptr && track != &object && is_track(*track)) tracks_.insert(track);
-            }
-        }
-        for (const LevelObject* track : tracks_) classes_[index_of(*track)] = Class::other;
+        note(object, "has a link " + quote(property.name) + " that leads nowhere in this level");
     }
 
     /// A room of a world has its flags already.
@@ -210,12 +171,8 @@ private:
 
     void replace(const LevelObject& object) {
         const auto [list, first, count] = object.part;
-        const std::array sizes{
-            std::size_t{0},          level_.shapes.shapes().size(), level_.shapes.areas().size(),
-            level_.platforms.size(), level_.springs.size(),         level_.checkpoints.size(),
-            level_.pickups.size()};
         const auto kind = static_cast<std::size_t>(list);
-        const std::size_t size = kind < sizes.size() ? sizes[kind] : 0;
+        const std::size_t size = part_count(level_, list);
         for (std::uint32_t i = first; i < size && i - first < count; ++i) {
             if (replaced_.insert(std::uint64_t{i} << 8U | kind).second)
                 things_.replaced.push_back({list, i});
@@ -285,7 +242,8 @@ private:
     std::optional<Vec2> destination_of(const LevelObject& object) {
         const Property* to = find_set(object.properties, "to");
         if (to != nullptr && (is_reference(*to) || class_at(object) == Class::portal)) {
-            if (const LevelObject* target = target_of(*to)) return target->shape.bounds().feet();
+            if (const LevelObject* target = references_.target_of(*to))
+                return target->shape.bounds().feet();
         }
         const Property* x = find_set(object.properties, "tox");
         const Property* y = find_set(object.properties, "toy");
@@ -295,7 +253,8 @@ private:
             if (across && up) return Vec2{*across, *up};
         }
         for (const Property& property : object.properties) {
-            const LevelObject* target = is_reference(property) ? target_of(property) : nullptr;
+            const LevelObject* target =
+                is_reference(property) ? references_.target_of(property) : nullptr;
             if (target != nullptr && target != &object && is_place(*target))
                 return target->shape.bounds().feet();
         }
@@ -341,7 +300,7 @@ private:
             referred_to_.emplace();
             for (const LevelObject& other : level_.objects) {
                 const Property* to = find_set(other.properties, "to");
-                if (to != nullptr) referred_to_->insert(target_of(*to));
+                if (to != nullptr) referred_to_->insert(references_.target_of(*to));
             }
         }
         return referred_to_->contains(&object);
@@ -390,7 +349,7 @@ private:
         const bool dotted = groups_.contains(field_of(property)) && name != field_of(property);
         if (!dotted && !groups_.contains(name.substr(0, name.find('_')))) return nullptr;
         const auto distance = [&](const Param& param) {
-            return edit_distance(squashed(name), squashed(param.key));
+            return detail::edit_distance(squashed(name), squashed(param.key));
         };
         const Param& nearest = *std::min_element(
             table_.params().begin(), table_.params().end(),
@@ -407,7 +366,8 @@ private:
         const std::string text = lower_case(trimmed(property.value));
         const bool scales = text.starts_with('x') || text.starts_with('*');
         std::optional<double> value = to_number(std::string_view{text}.substr(scales ? 1 : 0));
-        if (const std::optional<bool> on = to_boolean(text); on && param->kind == ParamKind::flag)
+        if (const std::optional<bool> on = detail::to_boolean(text);
+            on && param->kind == ParamKind::flag)
             value = *on ? 1 : 0;
         for (std::size_t i = 0; i < param->choices.size(); ++i) {
             if (squashed(param->choices[i]) == squashed(text)) value = static_cast<double>(i);
@@ -462,7 +422,7 @@ private:
             if (!is_set(property) || field_of(property) != "path" ||
                 !(whole || is_reference(property)))
                 continue;
-            if (const LevelObject* target = target_of(property))
+            if (const LevelObject* target = references_.target_of(property))
                 targets.push_back(target);
             else
                 leads_nowhere(object, property);
@@ -552,10 +512,8 @@ private:
     Things things_;
 
     std::vector<Class> classes_;
-    std::unordered_map<std::string_view, const LevelObject*> by_id_;
-    /// Null for a name that several objects have.
-    std::unordered_map<std::string_view, const LevelObject*> by_name_;
-    std::unordered_set<const LevelObject*> tracks_;
+    References references_{level_};
+    std::unordered_set<const LevelObject*> tracks_ = references_.tracks();
     std::optional<std::unordered_set<const LevelObject*>> referred_to_;
 
     Wiring wiring_;

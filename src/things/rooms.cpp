@@ -32,16 +32,9 @@ std::vector<std::string> setting_words(const Properties& properties, const std::
     std::string text;
     for (const Property& property : properties) {
         const std::string own = lower_case(property.name);
-        if (own == name || own.starts_with(name + '.')) text += ' ' + lower_case(property.value);
+        if (own == name || own.starts_with(name + '.')) text += ' ' + property.value;
     }
-    constexpr std::string_view separators = " \t\r\n,;";
-    std::vector<std::string> words;
-    for (std::size_t end = 0, at = 0;
-         (at = text.find_first_not_of(separators, end)) != std::string::npos;) {
-        end = text.find_first_of(separators, at);
-        words.push_back(text.substr(at, end - at));
-    }
-    return words;
+    return detail::split_words(text);
 }
 
 }  // namespace
@@ -50,7 +43,7 @@ RoomSettings read_room_settings(const Level& level, const RoomSettings& usual) {
     RoomSettings settings{usual.persist, usual.respawn_at_entrance};
     const auto refuse = [&](const char* key, const std::string& word, const char* choices) {
         settings.warnings.push_back(
-            {.message = '\'' + printable(word, 40) + "' is none of " + choices, .key = key});
+            {.message = detail::quote(word, 40) + " is none of " + choices, .key = key});
     };
     const std::vector<std::string> kinds = setting_words(level.properties, "persist");
     if (!kinds.empty()) settings.persist = {};

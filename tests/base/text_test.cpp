@@ -32,13 +32,13 @@ TEST(Text, OnlyAsciiLettersAreLowered) {
 }
 
 TEST(Text, EachSlipIsOneEdit) {
-    EXPECT_EQ(edit_distance("height", "height"), 0);
+    EXPECT_EQ(detail::edit_distance("height", "height"), 0);
     for (const char* slip : {"heigth", "hight", "heights", "weight"}) {
-        EXPECT_EQ(edit_distance("height", slip), 1) << slip;
+        EXPECT_EQ(detail::edit_distance("height", slip), 1) << slip;
     }
-    EXPECT_EQ(edit_distance("kitten", "sitting"), 3);
-    EXPECT_EQ(edit_distance("", "run"), 3);
-    EXPECT_EQ(edit_distance("run", ""), 3);
+    EXPECT_EQ(detail::edit_distance("kitten", "sitting"), 3);
+    EXPECT_EQ(detail::edit_distance("", "run"), 3);
+    EXPECT_EQ(detail::edit_distance("run", ""), 3);
 }
 
 }  // namespace

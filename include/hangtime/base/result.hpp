@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -37,7 +38,14 @@ HANGTIME_API AssertHook set_assert_hook(AssertHook hook);
 [[noreturn]] HANGTIME_API void abort_with(const Problem& problem);
 
 namespace detail {
+
+inline Problem in_file(Problem problem, std::string_view file) {
+    problem.file = file;
+    return problem;
+}
+
 [[noreturn]] HANGTIME_API void assert_failed(const char* condition, const char* file, int line);
+
 }  // namespace detail
 
 /// Checks an invariant, unless NDEBUG is defined. It is an expression, as `assert` is.

@@ -41,7 +41,6 @@ public:
 
     /// An index in `Playtest::jumps`. It starts at the deadliest.
     std::size_t jump() const { return jump_; }
-    void choose_jump(std::size_t index) { jump_ = index; }
 
     /// Where a control was in the last frame: a tab ("Jumps", "Deaths", "Runs", "Notes"), or a row
     /// such as "Jump 1", "Death 1" or "Run 1".

@@ -306,7 +306,7 @@ Result<> Draft::fill(DraftCell first, DraftCell last, Tile tile) {
 
 Result<int> Draft::place(std::string_view meaning, const Box& box) {
     const DraftClass& of = draft_class(meaning);
-    if (of.meaning != meaning) return Problem{"There is no class " + placed::quoted_text(meaning)};
+    if (of.meaning != meaning) return Problem{"There is no class " + detail::quote(meaning)};
     const auto spawn = std::find_if(objects_.begin(), objects_.end(), [](const DraftObject& each) {
         return each.meaning == "spawn";
     });

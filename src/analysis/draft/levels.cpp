@@ -92,14 +92,10 @@ int plain_id(const std::string& id) {
 class Draft::Importer {
 public:
     explicit Importer(const Level& level) : level_{level} {
-        for (const LevelObject& object : level.objects) {
-            if (!object.id.empty()) by_id_.emplace(object.id, &object);
-            if (!object.name.empty() && !by_name_.emplace(object.name, &object).second)
-                by_name_[object.name] = nullptr;
+        for (const LevelObject& object : level.objects)
             draft_.next_id_ = std::max(draft_.next_id_, plain_id(object.id) + 1);
-        }
         for (const LevelObject& object : level.objects) {
-            const bool keeps = plain_id(object.id) > 0 && by_id_[object.id] == &object;
+            const bool keeps = plain_id(object.id) > 0 && references_.with_id(object.id) == &object;
             ids_[&object] = keeps ? plain_id(object.id) : draft_.next_id_++;
         }
     }
@@ -111,7 +107,6 @@ public:
         draft_.is_room_ = !level_.room.empty();
         if (const Result<> copied = copy_tiles(); !copied) return copied.error();
         draft_.properties_ = renumbered(level_.properties);
-        find_tracks();
         skip_ladder_tops();
         for (const Zone& zone : level_.zones) add_zone(zone);
         for (const LevelObject& object : level_.objects) add_object(object);
@@ -167,22 +162,11 @@ private:
         return {};
     }
 
-    /// As `read_things` finds it: by its id, or if the property is text, first by its name.
-    const LevelObject* target_of(const Property& property) const {
-        if (!placed::is_set(property) || !property.room.empty()) return nullptr;
-        const std::string text{trimmed(property.value)};
-        if (const auto named = by_name_.find(text);
-            named != by_name_.end() && !placed::is_reference(property))
-            return named->second;
-        const auto found = by_id_.find(text);
-        return found != by_id_.end() ? found->second : nullptr;
-    }
-
     /// A reference that leads nowhere gets an id that nothing has, and so is still reported.
     Properties renumbered(Properties properties) {
         for (Property& property : properties) {
             if (!placed::is_reference(property) || !property.room.empty()) continue;
-            const LevelObject* target = target_of(property);
+            const LevelObject* target = references_.target_of(property);
             property.value = std::to_string(target != nullptr ? ids_[target] : draft_.next_id_++);
         }
         return properties;
@@ -190,24 +174,14 @@ private:
 
     std::vector<const LevelObject*> path_targets(const LevelObject& object) const {
         std::vector<const LevelObject*> targets;
-        const placed::Class kind = placed::class_of(object);
-        if (kind != placed::Class::platform && kind != placed::Class::hazard) return targets;
         for (const Property& property : object.properties) {
             const LevelObject* target =
-                placed::field_of(property) == "path" ? target_of(property) : nullptr;
+                placed::field_of(property) == "path" ? references_.target_of(property) : nullptr;
             if (target != nullptr && target != &object &&
                 std::count(targets.begin(), targets.end(), target) == 0)
                 targets.push_back(target);
         }
         return targets;
-    }
-
-    void find_tracks() {
-        for (const LevelObject& object : level_.objects) {
-            for (const LevelObject* target : path_targets(object)) {
-                if (placed::is_track(*target)) tracks_.insert(target);
-            }
-        }
     }
 
     /// A mover holds its path, so a line that only showed one goes, unless something refers to it.
@@ -241,14 +215,6 @@ private:
             tops.erase(top);
             taken_.emplace(PartList::shapes, index);
         }
-    }
-
-    std::size_t size_of(PartList list) const {
-        const std::array sizes{
-            std::size_t{0},          level_.shapes.shapes().size(), level_.shapes.areas().size(),
-            level_.platforms.size(), level_.springs.size(),         level_.checkpoints.size(),
-            level_.pickups.size()};
-        return sizes.at(static_cast<std::size_t>(list));
     }
 
     void become_platform(DraftObject& object, const Platform& platform) {
@@ -329,7 +295,7 @@ private:
         const Property* to = placed::find_set(source.properties, "to");
         const bool counts =
             to != nullptr && (placed::is_reference(*to) || object.meaning == "portal");
-        const LevelObject* target = counts ? target_of(*to) : nullptr;
+        const LevelObject* target = counts ? references_.target_of(*to) : nullptr;
         const auto number = [&](std::string_view name) {
             const Property* property = placed::find_set(source.properties, name);
             return property != nullptr ? placed::to_number(property->value) : std::nullopt;
@@ -377,7 +343,8 @@ private:
         const auto [list, first, count] = source.part;
         const bool replaced = replaces_part(source, thing);
         bool added = false;
-        for (std::size_t index = first; index < size_of(list) && index - first < count; ++index) {
+        for (std::size_t index = first;
+             index < placed::part_count(level_, list) && index - first < count; ++index) {
             if (thing == "zone" && !replaced) break;
             if (!taken_.emplace(list, index).second || replaced) continue;
             DraftObject piece = object;
@@ -409,7 +376,7 @@ private:
     void add_other_parts() {
         for (const PartList list : {PartList::shapes, PartList::areas, PartList::platforms,
                                     PartList::springs, PartList::checkpoints, PartList::pickups}) {
-            for (std::size_t index = 0; index < size_of(list); ++index) {
+            for (std::size_t index = 0; index < placed::part_count(level_, list); ++index) {
                 if (taken_.contains({list, index})) continue;
                 DraftObject& object = add_plain("", {});
                 become(object, list, index);
@@ -440,10 +407,9 @@ private:
 
     const Level& level_;
     Draft draft_;
-    std::map<std::string, const LevelObject*> by_id_;
-    std::map<std::string, const LevelObject*> by_name_;  ///< Null for a name that several have.
+    placed::References references_{level_};
     std::map<const LevelObject*, int> ids_;
-    std::set<const LevelObject*> tracks_;
+    std::unordered_set<const LevelObject*> tracks_ = references_.tracks();
     std::set<std::pair<PartList, std::size_t>> taken_;
     std::map<int, std::string> candidates_;  ///< For the spawn and the camera's rooms, by id.
 };

@@ -31,14 +31,10 @@ std::pair<bool, bool> misses(const FigureRequirement& wanted, double value) {
             most && (most->included ? value > most->value + slack : value >= most->value)};
 }
 
-double nearest_whole(double value) {
-    return std::round(value);
-}
-
 RequirementStatus status_of(const FigureRequirement& wanted, const Figure& figure) {
     const std::pair<bool, bool> missed = misses(wanted, figure.value);
     // Four decimals, unless those would seem to say the opposite.
-    const double rounded = with_decimals(figure.value, 4, nearest_whole);
+    const double rounded = with_decimals(figure.value, 4, round_nearest);
     const double shown = misses(wanted, rounded) == missed ? rounded : figure.value;
     return {.verdict = missed.first || missed.second ? RequirementVerdict::broken
                                                      : RequirementVerdict::met,
@@ -96,7 +92,7 @@ std::optional<double> split_between(const Param& param, const Probe& one, const 
     if (std::abs(gap) <= resolution * scale_of(param)) return std::nullopt;
     const double leeway = std::abs(gap) * std::min(share, 1 - share) / 3;
     for (int decimals = 0; decimals < 12; ++decimals) {
-        const double rounded = with_decimals(aim, decimals, nearest_whole);
+        const double rounded = with_decimals(aim, decimals, round_nearest);
         if (std::abs(rounded - aim) <= leeway) return rounded;
     }
     return std::nullopt;

@@ -3,6 +3,7 @@
 // Judges variations of one tuning by its requirements, for the monitor and the solver.
 
 #include <bitset>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,6 +45,10 @@ double scale_of(const Param& param);
 /// the slider.
 std::optional<double> split_between(const Param& param, const Probe& one, const Probe& other,
                                     double resolution, double share = 0.5);
+
+inline double round_nearest(double value) {
+    return std::round(value);
+}
 
 /// `value` with that many decimals, which may be negative.
 double with_decimals(double value, int decimals, double (*round)(double));

@@ -127,11 +127,11 @@ Result<JumpTrial> JumpTrial::from(const AnyGame& game, const JumpRequirement& ju
     std::optional<std::size_t> room = atlas != nullptr ? atlas->start() : 0;
     if (atlas != nullptr && atlas->rooms().size() > 1 && !jump.room.empty())
         room = atlas->find(jump.room);
-    if (!room) return Problem{"there is no room '" + printable(jump.room, 80) + '\''};
+    if (!room) return Problem{"there is no room " + quote(jump.room, 80)};
     Moves unlocked;
     for (const std::string& name : jump.abilities) {
         const Moves moves = ability_moves(name, tuning.moves);
-        if (!moves.any()) return Problem{"there is no ability '" + printable(name, 80) + '\''};
+        if (!moves.any()) return Problem{"there is no ability " + quote(name, 80)};
         unlocked = unlocked | moves;
     }
 

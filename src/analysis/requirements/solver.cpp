@@ -40,10 +40,6 @@ double round_down(double value) {
 double round_up(double value) {
     return std::ceil(value);
 }
-double round_nearest(double value) {
-    return std::round(value);
-}
-
 /// `limits.min <= dot(normal, point) <= limits.max`
 struct Slab {
     std::vector<double> normal;

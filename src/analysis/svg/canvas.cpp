@@ -50,7 +50,7 @@ std::vector<Box> merged_along(std::vector<Box> boxes, Axis along, Axis across) {
 
 std::string rounded(double value, double parts) {
     if (std::isnan(value)) return "0";
-    return format_number(std::round(std::clamp(value, -1e9, 1e9) * parts) / parts);
+    return detail::format_rounded(std::clamp(value, -1e9, 1e9), parts);
 }
 
 std::string attribute(std::string_view name, double value) {

@@ -98,7 +98,7 @@ std::string title_of(const DraftObject& object) {
     if (object.meaning == "hazard" && object.path.empty()) title = "Hazard";
     if (object.meaning == "scenery" && !object.kind.empty() && object.kind != "marker")
         title = printable(object.kind, most);
-    return object.name.empty() ? title : title + " '" + printable(object.name, most) + '\'';
+    return object.name.empty() ? title : title + ' ' + quote(object.name, most);
 }
 
 bool is_area(std::string_view meaning) {

@@ -176,10 +176,7 @@ private:
     }
 
     static std::string size_text(const Box& box) {
-        const auto rounded = [](double tiles) {
-            return format_number(std::round(tiles * 100) / 100);
-        };
-        return rounded(box.size().x) + " x " + rounded(box.size().y);
+        return detail::format_rounded(box.size().x) + " x " + detail::format_rounded(box.size().y);
     }
 
     void draw_drag() const {

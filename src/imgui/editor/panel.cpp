@@ -241,12 +241,10 @@ void LevelEditor::draw_selection() {
     // An edit below replaces the draft that is being listed.
     const std::shared_ptr<const Draft> shown = history_->snapshot();
     const DraftObject* object = selected();
-    const auto counted = [](std::size_t count, const std::string& what) {
-        return std::to_string(count) + ' ' + what + (count == 1 ? "" : "s");
-    };
-    const std::string title = object != nullptr ? detail::entry_for(object->meaning).label
-                                                : counted(selection_.cells.size(), "tile") + ", " +
-                                                      counted(selection_.objects.size(), "thing");
+    const std::string title = object != nullptr
+                                  ? detail::entry_for(object->meaning).label
+                                  : detail::format_count(selection_.cells.size(), "tile") + ", " +
+                                        detail::format_count(selection_.objects.size(), "thing");
     const float width = share_of_line(4);
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(title.c_str());
@@ -361,8 +359,7 @@ void LevelEditor::draw_value(int id, const std::string& name, const std::string&
 
     ImGui::PushID(name.data(), name.data() + name.size());
     if (type == PropertyType::boolean) {
-        const std::string word = lower_case(value);
-        bool on = word == "true" || word == "yes" || word == "1";
+        bool on = detail::to_boolean(value).value_or(false);
         if (ImGui::Checkbox("##value", &on)) set(on ? "true" : "false");
         controls_.mark(control);
     } else if (choices.empty()) {

@@ -29,7 +29,7 @@ std::optional<std::pair<Hint, bool>> flag_of(const Property& property, const Voc
     // `damage = 1` is an amount, and `platform = ""` a field that was left empty.
     const bool strict = hint.synonym || hint.topic == Topic::platform;
     if (strict && property.value.size() < 2) return std::nullopt;
-    const std::optional<bool> on = property.value.empty() ? true : to_flag(property.value);
+    const std::optional<bool> on = property.value.empty() ? true : to_boolean(property.value);
     if (!on) return std::nullopt;
     return std::pair{hint, *on};
 }
@@ -129,8 +129,9 @@ Evidence from_role_property(std::span<const Property> properties, const Vocabula
              Words{property.name}.is("checkpoint trigger action event marker")))
             hint = words.of(property.value);
         else if (const Topic topic = words.of_property(property.name).topic;
-                 topic == Topic::water ? property.value.empty() || to_flag(property.value) == true
-                                       : topic == Topic::enemy && same_name(property.value, "true"))
+                 topic == Topic::water
+                     ? property.value.empty() || to_boolean(property.value) == true
+                     : topic == Topic::enemy && same_name(property.value, "true"))
             hint = {topic};
         if (hint.topic == Topic::unknown || (hint.unsure && hint.meaning != Meaning::goal))
             continue;
@@ -149,7 +150,7 @@ std::optional<Evidence> from_other_properties(std::span<const Property> properti
     for (const Property& property : properties) {
         if (!is_literal(property)) continue;
         Hint hint = words.of_property(property.name);
-        if (is_collision_word(hint) && !to_flag(property.value))
+        if (is_collision_word(hint) && !to_boolean(property.value))
             hint = words.of(property.value);
         else if (!same_name(property.value, "true") || hint.rank == 1)
             continue;
@@ -165,7 +166,7 @@ std::optional<Evidence> from_other_properties(std::span<const Property> properti
 std::optional<Evidence> from_worded_flag(std::span<const Property> properties,
                                          const Vocabulary& words) {
     for (const Property& property : properties) {
-        if (!is_literal(property) || Words{property.value}.empty() || to_flag(property.value) ||
+        if (!is_literal(property) || Words{property.value}.empty() || to_boolean(property.value) ||
             says_nothing(property.value))
             continue;
         const Hint hint = words.of_property(property.name);
@@ -226,13 +227,6 @@ Evidence evidence_of_picture(const TileInfo& tile, const Vocabulary& words) {
 
 bool same_name(std::string_view a, std::string_view b) {
     return a.size() == b.size() && lower_case(a) == lower_case(b);
-}
-
-std::optional<bool> to_flag(std::string_view value) {
-    const std::string word = lower_case(value.substr(0, 8));
-    if (word == "true" || word == "yes" || word == "1") return true;
-    if (word == "false" || word == "no" || word == "0") return false;
-    return std::nullopt;
 }
 
 bool says_nothing(std::string_view value) {

@@ -84,8 +84,6 @@ Evidence evidence_of_picture(const TileInfo& tile, const Vocabulary& words);
 
 std::string property_reason(const Property& property);
 
-/// "true", "Yes" or "1", and their opposites.
-std::optional<bool> to_flag(std::string_view value);
 /// "none", "null" and the like.
 bool says_nothing(std::string_view value);
 bool same_name(std::string_view a, std::string_view b);

@@ -124,9 +124,9 @@ const Property* unknown_marking(std::span<const Property> properties, const Voca
     for (const Property& property : properties) {
         if (!is_literal(property) || property.value.empty()) continue;
         const Hint hint = words.of_property(property.name);
-        if (hint.meaning == Meaning::solid && !to_flag(property.value)) return &property;
+        if (hint.meaning == Meaning::solid && !to_boolean(property.value)) return &property;
         // As `damage = 10` does.
-        if (any_flag && hint.meaning == Meaning::hazard && to_flag(property.value) != false &&
+        if (any_flag && hint.meaning == Meaning::hazard && to_boolean(property.value) != false &&
             !says_nothing(property.value))
             return &property;
         const bool of_looks = hint.topic == Topic::backdrop || hint.topic == Topic::picture ||

@@ -373,7 +373,7 @@ private:
         if (along && offset == Vec2{}) {
             std::string said = placed.object.kind + ' ' + placed.object.name;
             for (const Property& property : properties)
-                said += ' ' + (to_flag(property.value) == true ? property.name : property.value);
+                said += ' ' + (to_boolean(property.value) == true ? property.name : property.value);
             const Words words{said};
             offset = words.has("vertical up down y") ? Vec2{0, *along} : Vec2{*along, 0};
             if (words.has("up left")) offset = -offset;

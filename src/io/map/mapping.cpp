@@ -160,7 +160,7 @@ Result<> read_property_rule(const TomlEntry& entry, std::string_view typed, Leve
         if (Result<> read = read_mapped_path(typed, rule.path); !read) return read;
     } else if (entry.kind == TomlEntry::Kind::bare && parse_number(entry.value)) {
         rule.property.type = PropertyType::number;
-    } else if (entry.kind == TomlEntry::Kind::bare && map::to_flag(entry.value)) {
+    } else if (entry.kind == TomlEntry::Kind::bare && to_boolean(entry.value)) {
         rule.property.type = PropertyType::boolean;
     }
     mapping.properties.push_back(std::move(rule));
@@ -214,7 +214,7 @@ Result<bool> read_mapping_entry(const TomlEntry& entry, std::string_view typed,
     } else if (entry.key == "exit") {
         read = read_mapped_exit(entry, mapping);
     } else if (entry.key == "tile_shapes") {
-        const std::optional<bool> on = map::to_flag(entry.value);
+        const std::optional<bool> on = to_boolean(entry.value);
         mapping.tile_shapes = on.value_or(true);
         if (!on) read = Problem{"this is neither true nor false"};
     } else if (entry.key == "project") {

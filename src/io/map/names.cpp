@@ -295,7 +295,7 @@ bool Words::is_nearly(std::string_view phrases) const {
     while (!phrases.empty()) {
         const std::string_view phrase = take_until(phrases, " ");
         if (phrase.size() >= min_letters && letters.size() <= phrase.size() + 1 &&
-            edit_distance(letters, phrase) == 1)
+            detail::edit_distance(letters, phrase) == 1)
             return true;
     }
     return false;

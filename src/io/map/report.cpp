@@ -127,18 +127,14 @@ bool is_under(const Shape& shape, Vec2 point) {
     const std::vector<Vec2>& corners = shape.points;
     const bool area = shape.closed && corners.size() > 2;
     if (corners.size() == 1) return Box::standing_at(corners[0], {1, 1}).grown(0.2).contains(point);
-    bool inside = false;
     for (std::size_t i = area ? 0 : 1; i < corners.size(); ++i) {
         const Vec2 from = corners[(i + corners.size() - 1) % corners.size()];
         const Vec2 side = corners[i] - from;
         const double along =
             std::clamp(dot(point - from, side) / std::max(dot(side, side), 1e-12), 0.0, 1.0);
         if (length(from + side * along - point) <= (area ? 0 : 0.25)) return true;
-        if (area && (from.y > point.y) != (corners[i].y > point.y) &&
-            point.x < from.x + side.x * (point.y - from.y) / side.y)
-            inside = !inside;
     }
-    return inside;
+    return area && shape.contains(point);
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ bool is_open_slope(const Labels& labels, std::string_view layer, Meaning meaning
         const Words name{property.name};
         if (name.ends_with("lefttop righttop slopetopleft slopetopright")) return false;
         if (!is_literal(property)) continue;
-        if (name.is(slope_words) && to_flag(property.value) == true)
+        if (name.is(slope_words) && to_boolean(property.value) == true)
             list.push_back({"property", property.name});
         if (Words{property.value}.is(slope_words)) list.push_back({"value", property.value});
     }

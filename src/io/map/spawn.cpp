@@ -96,8 +96,7 @@ std::optional<Vec2> find_free_spot(const Level& level) {
 }
 
 std::string position_text(Vec2 point) {
-    const auto rounded = [](double tiles) { return format_number(std::round(tiles * 100) / 100); };
-    return rounded(point.x) + ", " + rounded(point.y);
+    return detail::format_rounded(point.x) + ", " + detail::format_rounded(point.y);
 }
 
 /// Whether a body that falls straight down from the spawn meets nothing, though the level has
@@ -171,7 +170,7 @@ void check_hero_size(Level& level, Vec2 size, double tile_size) {
     if (size.y < 2.5 && (size.y < 2 || size.x < 2)) return;
     const double fitting = std::round(size.y / 1.5 + 0.25) * tile_size;
     level.warnings.push_back(
-        {"the spawn is " + format_number(std::round(size.y * 10) / 10) +
+        {"the spawn is " + detail::format_rounded(size.y, 10) +
          " tiles tall and the default hero about 1, so the grid may be finer than the hero; if "
          "jumps fall short, set tile_size = " +
          format_number(fitting) + " in the mapping file"});

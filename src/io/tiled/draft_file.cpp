@@ -104,7 +104,7 @@ std::string fit_for_xml(std::string_view text) {
     std::string fit;
     while (!text.empty()) {
         const std::string_view before = text;
-        const char32_t code = take_utf8(text).value_or(0);
+        const char32_t code = detail::take_utf8(text).value_or(0);
         if (text.size() == before.size()) text.remove_prefix(1);
         const bool allowed =
             (code >= ' ' || code == '\n' || code == '\t') && code != 0xFFFE && code != 0xFFFF;

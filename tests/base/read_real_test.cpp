@@ -3,14 +3,14 @@
 
 #include <gtest/gtest.h>
 
-#include <hangtime/config/read_real.hpp>
+#include <hangtime/base/text.hpp>
 
 namespace hangtime {
 namespace {
 
 void expect_real(std::string_view text, double expected, std::string_view rest = "") {
     double value = 7;
-    const auto [stop, error] = read_real(text, value);
+    const auto [stop, error] = detail::read_real(text, value);
     EXPECT_EQ(error, std::errc{}) << text;
     EXPECT_EQ(value, expected) << text;
     EXPECT_EQ(std::signbit(value), std::signbit(expected)) << text;
@@ -31,9 +31,9 @@ TEST(ReadReal, GivesTheCompilersValueAndStopsWhereTheNumberDoes) {
 TEST(ReadReal, RefusesWhatIsNoNumberOrDoesNotFit) {
     double value = 7;
     for (const char* text : {"", ".", "-", "+1", " 1", "e5"})
-        EXPECT_EQ(read_real(text, value).ec, std::errc::invalid_argument) << text;
+        EXPECT_EQ(detail::read_real(text, value).ec, std::errc::invalid_argument) << text;
     for (const char* text : {"1e309", "1e-400", "1e99999999999999999999999"})
-        EXPECT_EQ(read_real(text, value).ec, std::errc::result_out_of_range) << text;
+        EXPECT_EQ(detail::read_real(text, value).ec, std::errc::result_out_of_range) << text;
     EXPECT_EQ(value, 7);
 }
 
