@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 #include <hangtime/io/save_file.hpp>
 #include <hangtime/paper/paper_world.hpp>
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <hangtime/character/flip.hpp>
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 #include <hangtime/io/dragonbones.hpp>
 #include <hangtime/world/queries.hpp>
 

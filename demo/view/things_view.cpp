@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 
 #include "view/gates.hpp"
 #include "view/terrain.hpp"

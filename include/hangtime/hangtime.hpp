@@ -35,7 +35,6 @@
 #include <hangtime/base/result.hpp>
 #include <hangtime/base/state_table.hpp>
 #include <hangtime/base/text.hpp>
-#include <hangtime/character/actor_params.hpp>
 #include <hangtime/character/animation.hpp>
 #include <hangtime/character/character.hpp>
 #include <hangtime/character/combat.hpp>
@@ -44,8 +43,8 @@
 #include <hangtime/character/move_search.hpp>
 #include <hangtime/character/moves.hpp>
 #include <hangtime/character/prop_params.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 #include <hangtime/character/step.hpp>
-#include <hangtime/character/surroundings.hpp>
 #include <hangtime/character/tick.hpp>
 #include <hangtime/character/tuning.hpp>
 #include <hangtime/input/input.hpp>
@@ -79,7 +78,6 @@
 #include <hangtime/things/crowd.hpp>
 #include <hangtime/things/gates.hpp>
 #include <hangtime/things/movers.hpp>
-#include <hangtime/things/room_links.hpp>
 #include <hangtime/things/rooms.hpp>
 #include <hangtime/things/things.hpp>
 #include <hangtime/time/fixed_step.hpp>

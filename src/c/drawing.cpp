@@ -1,7 +1,7 @@
 // The stock game's tiles and things, as one list for the host to draw.
 #include <cmath>
 
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 
 #include "c/objects.hpp"
 

@@ -281,8 +281,9 @@ Result<std::string> patch_requirements(const Requirements& requirements, std::st
         const std::string key = std::string{require_prefix} + wanted.name;
         if (!has_name(*old, wanted.name) && std::ranges::count(entries, key, &TomlEntry::key) > 0)
             return refuse(wanted.name, "this line cannot be read; correct it or remove it");
-        bytes = with_toml_value(*bytes, "require", wanted.name,
-                                toml_string(stored_text(wanted, file)), detail::param_file_version);
+        bytes = detail::with_toml_value(*bytes, "require", wanted.name,
+                                        toml_string(stored_text(wanted, file)),
+                                        detail::param_file_version);
         if (!bytes) return detail::in_file(bytes.error(), to_utf8(file));
     }
     const Result<Requirements> now = parse_requirements(*bytes, file);

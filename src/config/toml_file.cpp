@@ -297,16 +297,16 @@ std::string toml_string(std::string_view text) {
     return out.str();
 }
 
-std::string toml_key(std::string_view name) {
+std::string detail::toml_key(std::string_view name) {
     const bool bare =
         !name.empty() && lower_case(name).find_first_not_of(
                              "abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
     return bare ? std::string{name} : toml_string(name);
 }
 
-Result<std::string> with_toml_value(std::string_view bytes, std::string_view table,
-                                    std::string_view key, std::string_view value,
-                                    int newest_version) {
+Result<std::string> detail::with_toml_value(std::string_view bytes, std::string_view table,
+                                            std::string_view key, std::string_view value,
+                                            int newest_version) {
     Result<detail::EditedText> file = detail::EditedText::from(bytes);
     if (!file) return file.error();
     const Result<detail::TomlOutline> outline = detail::outline_toml(file->text(), newest_version);

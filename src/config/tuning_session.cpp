@@ -263,7 +263,7 @@ Result<> TuningSession::set_requirements(const Requirements& requirements) {
         return refuse({"the limit is " + std::to_string(max_requirements) + " requirements"});
     Requirements named = requirements;
     for (Requirement& each : named) {
-        each.name = each.name.empty() ? free_name(each, named) : lower_case(each.name);
+        each.name = each.name.empty() ? unique_name(each, named) : lower_case(each.name);
         const Result<Requirement> read = parse_requirement(to_string(each));
         if (!read) return refuse(read.error());
         each.what = read->what;

@@ -49,8 +49,8 @@ std::string property_line(const PropertyRule& rule) {
         for (const Vec2 point : rule.path) text += (text.empty() ? "[" : ", ") + pair_text(point);
         text += ']';
     }
-    return "properties." + toml_key(key.substr(0, dot)) + '.' + toml_key(key.substr(dot + 1)) +
-           " = " + text + '\n';
+    return "properties." + detail::toml_key(key.substr(0, dot)) + '.' +
+           detail::toml_key(key.substr(dot + 1)) + " = " + text + '\n';
 }
 
 /// All that a mapping says, as dotted keys, which may come in any order.
@@ -150,7 +150,7 @@ Result<LevelMapping> present_mapping(const fs::path& level, const LevelOptions& 
 }  // namespace
 
 std::string to_string(const MappingKey& key) {
-    return key.table + '.' + toml_key(key.name);
+    return key.table + '.' + detail::toml_key(key.name);
 }
 
 Result<> set_mapping(const std::filesystem::path& mapping, const MappingKey& key, Meaning meaning) {
@@ -163,13 +163,13 @@ Result<> set_mapping(const std::filesystem::path& mapping, const MappingKey& key
     if (!before) return before.error();
     Warnings old;
     if (const auto read = parse_level_mapping(*before, file, old); !read) return read.error();
-    const Result<std::string> after = with_toml_value(
+    const Result<std::string> after = detail::with_toml_value(
         *before, key.table, key.name, toml_string(meaning_name(meaning)), mapping_file_version);
     if (!after) return in_file(after.error(), file);
     Warnings fresh;
     if (const auto read = parse_level_mapping(*after, file, fresh); !read) return read.error();
     if (fresh.size() > old.size())
-        return Problem{quote(key.table) + " is no table of a mapping", file};
+        return Problem{quote(key.table) + " is not a table of a mapping", file};
     return write_file(mapping, *after);
 }
 

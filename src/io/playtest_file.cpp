@@ -358,7 +358,7 @@ Result<> save_playtest(const std::filesystem::path& path, const PlaytestFile& pl
             !std::equal(old->attempts.begin(), old->attempts.end(), playtest.attempts.begin(),
                         same)) {
             return Problem{std::string{"will not overwrite it: "} +
-                               (old ? "it holds a tester's attempts" : "it is no playtest") +
+                               (old ? "it holds a tester's attempts" : "it is not a playtest") +
                                "; name another file",
                            to_utf8(path)};
         }

@@ -11,7 +11,7 @@
 #include <type_traits>
 
 #include <hangtime/character/combat.hpp>
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 #include <hangtime/stage/stage.hpp>
 #include <hangtime/world/queries.hpp>
 
@@ -481,11 +481,11 @@ void describe(StateTable& table, Player& player) {
     table.add("checkpoint_flipped", player.checkpoint_flipped, field::any);
 }
 
-static void describe(StateTable& table, UnreportedPickups& unreported) {
+static void describe(StateTable& table, detail::UnreportedPickups& unreported) {
     table.add("pickups", unreported.pickups);
     table.add("count", unreported.count);
     table.add("actor", unreported.actor);
-    constexpr std::size_t pages = Level::max_pickups / UnreportedPickups::page_size;
+    constexpr std::size_t pages = Level::max_pickups / detail::UnreportedPickups::page_size;
     table.add("page", unreported.page, field::up_to(pages - 1));
 }
 

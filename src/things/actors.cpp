@@ -40,7 +40,7 @@ struct KeepOut {
 };
 
 /// The constants of one kind of actor.
-struct Breed {
+struct ActorRules {
     Rules rules;
     ActorParams params;
     Ticks stun_ticks = 0;
@@ -56,7 +56,7 @@ struct Breed {
 }  // namespace detail
 namespace {
 
-using detail::Breed;
+using detail::ActorRules;
 using detail::Clearing;
 using detail::KeepOut;
 
@@ -153,8 +153,8 @@ double level_run(const Body& body, int side, double limit, const World& world) {
     return std::clamp(limit, 0.0, floor);
 }
 
-/// What a brain knows of its surroundings.
-struct Lookout {
+/// What a brain can sense around it.
+struct Senses {
     const World& world;
     const KeepOut* keep_out = nullptr;
     const Clearing* clearing = nullptr;
@@ -205,11 +205,11 @@ struct Intent {
     }
 };
 
-Intent patrol_with(const Body& body, std::int8_t& facing, double distance, const Lookout& lookout) {
+Intent patrol_with(const Body& body, std::int8_t& facing, double distance, const Senses& senses) {
     if (!body.grounded) return {};
     const double slope = distance - least_look_ahead;
-    if (body.wall != facing && lookout.is_safe(body, facing, distance, slope)) return {facing};
-    if (lookout.is_safe(body, -facing, distance, slope)) facing = static_cast<std::int8_t>(-facing);
+    if (body.wall != facing && senses.is_safe(body, facing, distance, slope)) return {facing};
+    if (senses.is_safe(body, -facing, distance, slope)) facing = static_cast<std::int8_t>(-facing);
     return {};
 }
 
@@ -244,7 +244,7 @@ std::optional<double> stomp_time(const Character& hero, const Other& other) {
 
 // One actor's tick.
 
-Result<Breed> make_breed(const Rules& players, ActorKind kind) {
+Result<ActorRules> make_actor_rules(const Rules& players, ActorKind kind) {
     const ActorParams& params = actor_params(players.tuning(), kind);
     // Those that never hop still fall, and as a default hopper does.
     const HopperParams hop = kind == ActorKind::hopper ? players.tuning().hopper : HopperParams{};
@@ -262,14 +262,14 @@ Result<Breed> make_breed(const Rules& players, ActorKind kind) {
     knock_back(flight, *rules, hop.hop_height, 0);
     const double hop_length = flight.knockback.seconds * params.speed;
     const double stopping = stopping_distance(Body{}, *rules);
-    return Breed{std::move(*rules),
-                 params,
-                 players.ticks(params.stun_time),
-                 players.ticks(flattened_seconds),
-                 players.ticks(hop.rest_time),
-                 hop.sight,
-                 static_cast<int>(std::ceil(hop_length / hop_probe_spacing)),
-                 stopping};
+    return ActorRules{std::move(*rules),
+                      params,
+                      players.ticks(params.stun_time),
+                      players.ticks(flattened_seconds),
+                      players.ticks(hop.rest_time),
+                      hop.sight,
+                      static_cast<int>(std::ceil(hop_length / hop_probe_spacing)),
+                      stopping};
 }
 
 Character character_of(const Actor& actor) {
@@ -314,16 +314,16 @@ Vec2 gap_to_nearest(Vec2 feet, std::span<const Player> players) {
 }
 
 /// It rests, and then hops at a player in sight if all of the way is safe, or else on the spot.
-Intent hop_about(Actor& actor, const Breed& breed, std::span<const Player> players,
-                 const Lookout& lookout) {
+Intent hopper_intent(Actor& actor, const ActorRules& kind_rules, std::span<const Player> players,
+                     const Senses& senses) {
     if (actor.body.grounded) {
         const Vec2 gap = gap_to_nearest(actor.body.position, players);
         actor.facing = gap.x > 0 ? 1 : -1;
         actor.advancing = false;
-        if (actor.ticks < breed.rest_ticks) return {};
-        actor.advancing = !players.empty() && length(gap) <= breed.sight;
-        for (int probe = 1; probe <= breed.hop_probes && actor.advancing; ++probe)
-            actor.advancing = lookout.is_safe(actor.body, actor.facing, probe * hop_probe_spacing);
+        if (actor.ticks < kind_rules.rest_ticks) return {};
+        actor.advancing = !players.empty() && length(gap) <= kind_rules.sight;
+        for (int probe = 1; probe <= kind_rules.hop_probes && actor.advancing; ++probe)
+            actor.advancing = senses.is_safe(actor.body, actor.facing, probe * hop_probe_spacing);
     }
     return {.side = actor.advancing ? actor.facing : 0,
             .holds_jump = true,
@@ -331,10 +331,11 @@ Intent hop_about(Actor& actor, const Breed& breed, std::span<const Player> playe
 }
 
 /// As `patrol`, but on ground that it has already found safe it does not look again.
-Intent walk_about(Actor& actor, const Breed& breed, const Lookout& lookout) {
+Intent walker_intent(Actor& actor, const ActorRules& kind_rules, const Senses& senses) {
     const Body& body = actor.body;
-    const double distance = body.ground.material.grip == 1 ? breed.stopping_distance
-                                                           : stopping_distance(body, breed.rules);
+    const double distance = body.ground.material.grip == 1
+                                ? kind_rules.stopping_distance
+                                : stopping_distance(body, kind_rules.rules);
     const double needed = body.size.x / 2 + distance + probe_width;
     const bool on_level_terrain = body.grounded && body.ground.normal.x == 0 &&
                                   body.ground.id < LevelView::first_platform_id &&
@@ -342,25 +343,25 @@ Intent walk_about(Actor& actor, const Breed& breed, const Lookout& lookout) {
     if (!on_level_terrain || body.wall != 0 || body.velocity.x * actor.facing < 0)
         actor.safe_run = 0;
     else if (actor.safe_run < needed)
-        actor.safe_run = lookout.safe_run(body, actor.facing, needed + survey_length);
+        actor.safe_run = senses.safe_run(body, actor.facing, needed + survey_length);
     if (actor.safe_run >= needed) return {actor.facing};
     actor.safe_run = 0;
-    return patrol_with(body, actor.facing, distance, lookout);
+    return patrol_with(body, actor.facing, distance, senses);
 }
 
 /// A shortcut for a tick of walking, resting or hopping in which it meets nothing new. It gives
 /// just what `step` would. Returns false, with nothing changed, for any other tick.
-bool move_in_clearing(Actor& actor, const Breed& breed, Intent intent, const Clearing& clearing,
-                      const Crates* crates) {
+bool move_in_clearing(Actor& actor, const ActorRules& kind_rules, Intent intent,
+                      const Clearing& clearing, const Crates* crates) {
     Body& body = actor.body;
     const bool plain = actor.phase == Actor::Phase::active && actor.knockback.seconds == 0 &&
                        !intent.presses_jump && actor.jumping != body.grounded && body.wall == 0 &&
                        !body.dropping && !body.crushed && !body.stuck && !body.flipped &&
                        body.mask == all_layers && body.carried == Vec2{} &&
-                       body.size == Vec2{breed.params.width, breed.params.height};
+                       body.size == Vec2{kind_rules.params.width, kind_rules.params.height};
     if (!plain) return false;
 
-    const double seconds = breed.rules.tick_seconds();
+    const double seconds = kind_rules.rules.tick_seconds();
     const Box& air = clearing.air;
     const Vec2 start = body.position;
     Travel up;
@@ -369,12 +370,12 @@ bool move_in_clearing(Actor& actor, const Breed& breed, Intent intent, const Cle
             body.ground.material.conveyor != 0)
             return false;
     } else {
-        up = fall(breed.hop_gravity, body.velocity.y, seconds);
+        up = fall(kind_rules.hop_gravity, body.velocity.y, seconds);
         const bool passes_apex = body.velocity.y * up.velocity < 0;
         const bool lands = start.y + up.distance < air.min.y + NearbySurfaces::margin;
         if (passes_apex || lands || start.y < air.min.y || !intent.holds_jump) return false;
     }
-    const RunParams& params = body.grounded ? breed.rules.tuning().run : breed.air_run;
+    const RunParams& params = body.grounded ? kind_rules.rules.tuning().run : kind_rules.air_run;
     const double wanted = intent.side * params.max_speed;
     const Travel across = body.velocity.x == wanted
                               ? Travel{wanted * seconds, body.velocity.x}
@@ -386,7 +387,7 @@ bool move_in_clearing(Actor& actor, const Breed& breed, Intent intent, const Cle
         return false;
     if (crates != nullptr) {
         // All that the mover would gather.
-        const double climb = climb_in(std::abs(across.distance), breed.rules.mover());
+        const double climb = climb_in(std::abs(across.distance), kind_rules.rules.mover());
         const Box path = body.bounds().swept(end - start);
         if (crates->any_near(path.grown(climb + 2 * NearbySurfaces::margin))) return false;
     }
@@ -402,41 +403,41 @@ bool move_in_clearing(Actor& actor, const Breed& breed, Intent intent, const Cle
 }
 
 /// Returns false if that killed it.
-HANGTIME_NOINLINE bool move_in_world(Actor& actor, const Breed& breed, Intent intent,
+HANGTIME_NOINLINE bool move_in_world(Actor& actor, const ActorRules& kind_rules, Intent intent,
                                      const World& world, const FlipZones& flips) {
     Character character = character_of(actor);
-    step(character, breed.rules, intent.input(), world);
-    if (!flips.empty()) flips.update(character, breed.rules);
+    step(character, kind_rules.rules, intent.input(), world);
+    if (!flips.empty()) flips.update(character, kind_rules.rules);
     store(character, actor);
     return !actor.body.crushed && !touches_hazard(world, actor.body.bounds(), actor.body.mask);
 }
 
 /// Thinks and moves. Returns false if that killed it.
-bool move_actor(Actor& actor, const Breed& breed, std::span<const Player> players,
-                const Lookout& lookout, const FlipZones& flips) {
+bool move_actor(Actor& actor, const ActorRules& kind_rules, std::span<const Player> players,
+                const Senses& senses, const FlipZones& flips) {
     Intent intent;
     if (actor.phase == Actor::Phase::active) {
-        intent = actor.kind == ActorKind::hopper ? hop_about(actor, breed, players, lookout)
-                                                 : walk_about(actor, breed, lookout);
+        intent = actor.kind == ActorKind::hopper ? hopper_intent(actor, kind_rules, players, senses)
+                                                 : walker_intent(actor, kind_rules, senses);
     }
     const bool survived =
-        (lookout.clearing != nullptr &&
-         move_in_clearing(actor, breed, intent, *lookout.clearing, lookout.crates)) ||
-        move_in_world(actor, breed, intent, lookout.world, flips);
+        (senses.clearing != nullptr &&
+         move_in_clearing(actor, kind_rules, intent, *senses.clearing, senses.crates)) ||
+        move_in_world(actor, kind_rules, intent, senses.world, flips);
     const double moved = std::abs(actor.body.position.x - actor.previous_position.x);
     actor.safe_run = std::max(actor.safe_run - moved, 0.0);
     return survived;
 }
 
 /// Returns false once a beaten actor's time is up.
-bool advance_phase(Actor& actor, const Breed& breed) {
+bool advance_phase(Actor& actor, const ActorRules& kind_rules) {
     ++actor.ticks;
     if (actor.phase == Actor::Phase::active) {
-        actor.ticks = actor.body.grounded ? std::min(actor.ticks, breed.rest_ticks) : 0;
+        actor.ticks = actor.body.grounded ? std::min(actor.ticks, kind_rules.rest_ticks) : 0;
         return true;
     }
-    if (actor.phase == Actor::Phase::flattened) return actor.ticks < breed.flattened_ticks;
-    if (actor.ticks < breed.stun_ticks) return true;
+    if (actor.phase == Actor::Phase::flattened) return actor.ticks < kind_rules.flattened_ticks;
+    if (actor.ticks < kind_rules.stun_ticks) return true;
     enter_phase(actor, Actor::Phase::active);
     return actor.alive();
 }
@@ -457,7 +458,7 @@ struct Encounter {
     std::uint8_t player;
     const Rules& rules;
     std::span<Actor> actors;
-    std::span<const Breed> breeds;
+    std::span<const ActorRules> kinds;
     const World& world;
     Events& events;
 
@@ -467,8 +468,8 @@ struct Encounter {
         std::uint32_t actor;
     };
 
-    const Breed& breed_of(const Actor& actor) const {
-        return breeds[static_cast<std::size_t>(actor.kind)];
+    const ActorRules& rules_for(const Actor& actor) const {
+        return kinds[static_cast<std::size_t>(actor.kind)];
     }
 
     /// A shortcut for the usual tick.
@@ -495,16 +496,16 @@ struct Encounter {
 
     void strike() const {
         if (!hit_box(hero, rules)) return;
-        StrikeState& blow = hero.strike;
+        StrikeState& attack = hero.strike;
         const auto bit = static_cast<std::uint8_t>(1U << player);
-        const bool is_new = blow.hit_count == 0;
+        const bool is_new = attack.hit_count == 0;
         for (std::uint32_t index = 0; index < actors.size(); ++index) {
             Actor& actor = actors[index];
             if (is_new) actor.struck_by &= static_cast<std::uint8_t>(~bit);
             if ((actor.struck_by & bit) != 0) continue;
             if (!actor.alive() && !just_became(actor, Actor::Phase::stunned)) continue;
             // A strike remembers few targets, so each actor remembers it, and a crowd is hit whole.
-            if (blow.hit_count == blow.hit.size()) --blow.hit_count;
+            if (attack.hit_count == attack.hit.size()) --attack.hit_count;
             if (!hit_target(hero, rules, Actors::first_id + index,
                             actor.body.bounds().grown(hit_margin), events, player))
                 continue;
@@ -520,7 +521,7 @@ struct Encounter {
         // In tiles. One that lives stays in reach of the follow-up.
         const Vec2 flight = actor.alive() ? Vec2{0.7, 0.4} : Vec2{4, 1.4};
         Character character = character_of(actor);
-        knock_back(character, breed_of(actor).rules, flight.y, hero.strike.aim_x * flight.x);
+        knock_back(character, rules_for(actor).rules, flight.y, hero.strike.aim_x * flight.x);
         store(character, actor);
     }
 
@@ -528,7 +529,7 @@ struct Encounter {
     std::optional<double> time_of_stomp(const Actor& actor) const {
         const bool stands =
             actor.phase == Actor::Phase::active || just_became(actor, Actor::Phase::flattened);
-        if (!stands || !breed_of(actor).params.stompable) return std::nullopt;
+        if (!stands || !rules_for(actor).params.stompable) return std::nullopt;
         return stomp_time(hero, actor);
     }
 
@@ -601,13 +602,13 @@ bool is_in_play(const Player& player) {
 }
 
 void meet_actors(std::span<Actor> actors, std::span<Player> players, std::span<const Input> inputs,
-                 const Rules& rules, std::span<const Breed> breeds, const World& world,
+                 const Rules& rules, std::span<const ActorRules> kinds, const World& world,
                  Events& events) {
     const auto for_each_player = [&](const auto& act) {
         for (std::size_t index = 0; index < players.size(); ++index) {
             if (!is_in_play(players[index])) continue;
             act(Encounter{players[index].character, static_cast<std::uint8_t>(index), rules, actors,
-                          breeds, world, events});
+                          kinds, world, events});
         }
     };
     for_each_player([](const Encounter& encounter) { encounter.strike(); });
@@ -699,7 +700,7 @@ struct Actors::Layout {
 
 struct Actors::Tuned {
     Rules players;
-    std::vector<Breed> breeds;  ///< In the order of `ActorKind`.
+    std::vector<ActorRules> kinds;  ///< In the order of `ActorKind`.
 };
 
 Result<Actors> Actors::from(const Things& things, const Level& level, const Rules& rules) {
@@ -733,9 +734,9 @@ Result<Actors> Actors::retuned(const Rules& rules) const {
     if (!layout_) return actors;
     Tuned tuned{rules, {}};
     for (const ActorKind kind : {ActorKind::walker, ActorKind::hopper, ActorKind::thorny}) {
-        Result<Breed> breed = make_breed(rules, kind);
-        if (!breed) return breed.error();
-        tuned.breeds.push_back(std::move(*breed));
+        Result<ActorRules> kind_rules = make_actor_rules(rules, kind);
+        if (!kind_rules) return kind_rules.error();
+        tuned.kinds.push_back(std::move(*kind_rules));
     }
     actors.tuned_ = std::make_shared<const Tuned>(std::move(tuned));
     return actors;
@@ -761,13 +762,14 @@ void Actors::defeat(std::span<Actor> actors, std::uint32_t index, Ticks tick, Ev
 void Actors::place(std::span<Actor> actors, const World& world) const {
     for (std::size_t index = 0; index < actors.size(); ++index) {
         const ActorSpot& spot = layout_->spots[index];
-        const Breed& breed = tuned_->breeds[static_cast<std::size_t>(spot.kind)];
+        const ActorRules& kind_rules = tuned_->kinds[static_cast<std::size_t>(spot.kind)];
         Character character{spot.feet};
         character.facing = -1;
         character.body.flipped =
-            layout_->flips.contains(spot.feet + Vec2{0, breed.params.height / 2});
-        settle(character, breed.rules, world);
-        actors[index] = {.kind = spot.kind, .health = static_cast<std::uint8_t>(breed.params.hits)};
+            layout_->flips.contains(spot.feet + Vec2{0, kind_rules.params.height / 2});
+        settle(character, kind_rules.rules, world);
+        actors[index] = {.kind = spot.kind,
+                         .health = static_cast<std::uint8_t>(kind_rules.params.hits)};
         store(character, actors[index]);
     }
 }
@@ -793,21 +795,21 @@ void Actors::step_all(std::span<Actor> actors, std::span<Player> players,
     for (std::uint32_t index = 0; index < actors.size(); ++index) {
         Actor& actor = actors[index];
         if (actor.phase == Actor::Phase::gone) continue;
-        const Breed& breed = tuned_->breeds[static_cast<std::size_t>(actor.kind)];
+        const ActorRules& kind_rules = tuned_->kinds[static_cast<std::size_t>(actor.kind)];
         const Clearing& clearing = layout_->clearings[index];
         const bool clear = unchanged.contains(clearing.air);
-        const Lookout lookout{world, &layout_->checkpoints, clear ? &clearing : nullptr, crates};
-        const bool survived = move_actor(actor, breed, players, lookout, layout_->flips);
+        const Senses senses{world, &layout_->checkpoints, clear ? &clearing : nullptr, crates};
+        const bool survived = move_actor(actor, kind_rules, players, senses, layout_->flips);
         const double y = actor.body.feet().y;
         const bool fell_out = (actor.body.flipped ? y - layout_->level_height : -y) > depth;
-        if (!survived || fell_out || !advance_phase(actor, breed))
+        if (!survived || fell_out || !advance_phase(actor, kind_rules))
             defeat(actors, index, tick, events);
     }
 
     for (std::size_t player = 0; player < players.size(); ++player) {
         if (respawned[player]) shield_if_on_actor(players[player].character, rules, actors);
     }
-    meet_actors(actors, players, inputs, rules, tuned_->breeds, world, events);
+    meet_actors(actors, players, inputs, rules, tuned_->kinds, world, events);
 }
 
 }  // namespace hangtime

@@ -105,7 +105,7 @@ AdventureState Adventure::placed(std::size_t room, Vec2 feet, std::size_t player
     for (Player& player : state.stage.players) player = first;
     if (!rooms_->is_lone())
         std::fill_n(state.checkpoints.begin(), players,
-                    RoomCheckpoint{state.room_key, first.checkpoint});
+                    detail::RoomCheckpoint{state.room_key, first.checkpoint});
     state.actors =
         tuned.actors.start({state.stage.players.begin(), state.stage.players.size()}, view);
     return state;

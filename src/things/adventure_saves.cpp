@@ -136,7 +136,7 @@ void carry_pickups(const RoomCache& rooms, const AdventureState& old, const Room
 /// A checkpoint whose room has gone gives way to the world's start.
 void carry_checkpoint(const RoomCache& rooms, const AdventureState& old, const Player& fresh,
                       std::size_t player, AdventureState& state) {
-    RoomCheckpoint checkpoint = old.checkpoints[player];
+    detail::RoomCheckpoint checkpoint = old.checkpoints[player];
     if (checkpoint.room_key == old.room_key) checkpoint.feet = old.stage.players[player].checkpoint;
     std::optional<std::size_t> room = room_named(rooms, checkpoint.room_key);
     if (!room) {
@@ -153,7 +153,7 @@ void carry_checkpoint(const RoomCache& rooms, const AdventureState& old, const P
 void turn_upright(AdventureState& state, std::size_t index, const Rules& rules) {
     Player& player = state.stage.players[index];
     if (player.character.body.flipped) flip_gravity(player.character, rules);
-    RoomCheckpoint& checkpoint = state.checkpoints[index];
+    detail::RoomCheckpoint& checkpoint = state.checkpoints[index];
     if (checkpoint.room_key != state.room_key || !std::exchange(player.checkpoint_flipped, false))
         return;
     // It was hung from the top of a cell.

@@ -24,7 +24,8 @@ struct AdventureTick {
     const Stage& stage = tuned.stage;
     const Room& room = *tuned.room;
     const Border* border = crossings != nullptr ? &crossings->border() : nullptr;
-    const Surroundings& surroundings = border != nullptr ? border->surroundings : room.surroundings;
+    const RopesAndWater& ropes_and_water =
+        border != nullptr ? border->ropes_and_water : room.ropes_and_water;
     int tick_rate = stage.rules().tick_rate();
 
     void run() const;
@@ -196,7 +197,7 @@ void AdventureTick::move_crates() const {
     if (state.crates.empty()) return;
     AdventureView level = fenced_view();
     level.crates_ = nullptr;
-    step_crates(state.crates, game.crate_rules_, level, CratePushers{*this}, &room.restless);
+    step_crates(state.crates, game.crate_rules_, level, CratePushers{*this}, &room.wake_zones);
 }
 
 /// One that has finished blocks nobody, as it would keep the others from the goal.
@@ -212,7 +213,7 @@ public:
     Body predict(std::size_t player, const World& world) const override {
         StageState copy;
         copy_used(copy, tick_.state.stage);
-        tick_.surroundings.tell(copy.players[player].character, tick_.stage.rules());
+        tick_.ropes_and_water.update(copy.players[player].character, tick_.stage.rules());
         Events unused;
         tick_.stage.step_player(copy, player, tick_.input(player), world, unused);
         return copy.players[player].character.body;
@@ -251,7 +252,7 @@ private:
 };
 
 void AdventureTick::step_player(std::size_t player, const World& world) const {
-    if (!surroundings.empty()) surroundings.tell(hero(player), stage.rules());
+    if (!ropes_and_water.empty()) ropes_and_water.update(hero(player), stage.rules());
     if (crossings == nullptr && !has_portals())
         return stage.step_player(state.stage, player, input(player), world, events);
     if (!has_portals()) {

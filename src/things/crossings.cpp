@@ -333,8 +333,8 @@ void Crossings::shift_player(std::size_t player, const Border& from) {
         hero.swim.top += shift.y;
     }
     // Nothing tells a character of ropes and water in a room that has none near.
-    if (!from.surroundings.empty() && border_->surroundings.empty())
-        border_->surroundings.tell(hero, rules());
+    if (!from.ropes_and_water.empty() && border_->ropes_and_water.empty())
+        border_->ropes_and_water.update(hero, rules());
     for (std::uint32_t& id : players()[player].sensors.inside) id = retagged(id, from, *border_);
 
     const RoomCheckpoint& checkpoint = state_.checkpoints[player];

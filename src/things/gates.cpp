@@ -11,6 +11,8 @@
 namespace hangtime {
 namespace {
 
+using detail::Doorway;
+
 constexpr Layers gate_layers = 1;
 constexpr FieldInfo gate_timer{InSearch::rough, 0, Range{0, field::count.legal->max}};
 
@@ -29,32 +31,32 @@ std::uint32_t sort_key(const Doorway& doorway) {
 
 /// Where the key is, or would go, in a sorted list.
 template <class List, class SortKey>
-auto place_in(List& list, SortKey key) {
+auto sorted_position(List& list, SortKey key) {
     return std::partition_point(list.begin(), list.end(),
                                 [&](const auto& item) { return sort_key(item) < key; });
 }
 
 template <class List, class SortKey>
-auto* listed_in(List& list, SortKey key) {
-    const auto at = place_in(list, key);
+auto* find_sorted(List& list, SortKey key) {
+    const auto at = sorted_position(list, key);
     return at != list.end() && sort_key(*at) == key ? &*at : nullptr;
 }
 
 /// The item with the key of `fresh`, which is added if there is none.
 template <class Item>
-Item& enlist(std::vector<Item>& list, const Item& fresh) {
-    const auto at = place_in(list, sort_key(fresh));
+Item& find_or_insert(std::vector<Item>& list, const Item& fresh) {
+    const auto at = sorted_position(list, sort_key(fresh));
     return at != list.end() && sort_key(*at) == sort_key(fresh) ? *at : *list.insert(at, fresh);
 }
 
 template <class List, class SortKey>
-void delist(List& list, SortKey key) {
-    if (listed_in(list, key) != nullptr) list.erase(place_in(list, key));
+void erase_sorted(List& list, SortKey key) {
+    if (find_sorted(list, key) != nullptr) list.erase(sorted_position(list, key));
 }
 
 /// Calls `update` for each item in order, and keeps those for which it returns true.
 template <class Item, class Update>
-void update_listed(std::vector<Item>& list, const Update& update) {
+void update_or_erase(std::vector<Item>& list, const Update& update) {
     auto kept = list.begin();
     for (Item& item : list) {
         if (update(item)) *kept++ = item;
@@ -70,7 +72,7 @@ bool strictly_sorted(const List& list) {
 }
 
 /// Whether a grounded body, which came by `path`, has its feet on the block.
-bool treads_on(const Body& body, Vec2 path, const Box& block) {
+bool stands_on(const Body& body, Vec2 path, const Box& block) {
     const Box box = body.bounds();
     const double gap = body.flipped ? block.min.y - box.max.y : box.min.y - block.max.y;
     const Box trodden = box.swept({path.y == 0 ? -path.x : 0, 0}).grown(-touch_margin);
@@ -81,32 +83,32 @@ bool treads_on(const Body& body, Vec2 path, const Box& block) {
 }  // namespace
 
 bool FlagState::has(FlagId flag) const {
-    return listed_in(lasting, flag) != nullptr || timer(flag) != nullptr;
+    return find_sorted(lasting, flag) != nullptr || timer(flag) != nullptr;
 }
 
 const TimedFlag* FlagState::timer(FlagId flag) const {
-    return listed_in(timed, flag);
+    return find_sorted(timed, flag);
 }
 
 bool FlagState::set(FlagId flag) {
     if (flag == FlagId::none) return false;
     const bool was_clear = !has(flag);
-    delist(timed, flag);
-    enlist(lasting, flag);
+    erase_sorted(timed, flag);
+    find_or_insert(lasting, flag);
     return was_clear;
 }
 
 bool FlagState::set_for(FlagId flag, Ticks ticks) {
-    if (flag == FlagId::none || listed_in(lasting, flag) != nullptr) return false;
+    if (flag == FlagId::none || find_sorted(lasting, flag) != nullptr) return false;
     const bool was_clear = timer(flag) == nullptr;
-    Ticks& left = enlist(timed, TimedFlag{flag}).left;
+    Ticks& left = find_or_insert(timed, TimedFlag{flag}).left;
     left = std::max(left, ticks);
     return was_clear;
 }
 
 void FlagState::clear(FlagId flag) {
-    delist(lasting, flag);
-    delist(timed, flag);
+    erase_sorted(lasting, flag);
+    erase_sorted(timed, flag);
 }
 
 static void describe(StateTable& table, TimedFlag& timed) {
@@ -164,7 +166,7 @@ void Gates::reserve(GateState& state, FlagState& flags) const {
 
 Result<> Gates::validate(const GateState& state, const FlagState& flags) const {
     const auto also_lasts = [&](const TimedFlag& timed) {
-        return listed_in(flags.lasting, timed.flag) != nullptr;
+        return find_sorted(flags.lasting, timed.flag) != nullptr;
     };
     if (!strictly_sorted(flags.lasting) || !strictly_sorted(flags.timed) ||
         flags.has(FlagId::none) || std::any_of(flags.timed.begin(), flags.timed.end(), also_lasts))
@@ -181,14 +183,14 @@ Result<> Gates::validate(const GateState& state, const FlagState& flags) const {
 
 void Gates::advance(GateState& state, FlagState& flags, int tick_rate, EventRecord like,
                     Events& events) const {
-    update_listed(flags.timed, [&](TimedFlag& timed) {
+    update_or_erase(flags.timed, [&](TimedFlag& timed) {
         if (count_down(timed.left)) return true;
         report(Event::flag_off, timed.flag, like, events);
         return false;
     });
-    update_listed(state.doorways,
-                  [](Doorway& doorway) { return std::exchange(doorway.occupied, false); });
-    update_listed(state.crumbles, [&](CrumbleTimer& timer) {
+    update_or_erase(state.doorways,
+                    [](Doorway& doorway) { return std::exchange(doorway.occupied, false); });
+    update_or_erase(state.crumbles, [&](CrumbleTimer& timer) {
         const Crumble& block = crumbles_[timer.index];
         const bool occupied = std::exchange(timer.occupied, false);
         count_down(timer.left);
@@ -207,21 +209,22 @@ void Gates::occupy(GateState& state, const FlagState& flags, const Body& body, V
     solid_index_.each(body.bounds().swept(-path).grown(touch_margin), [&](std::uint32_t solid) {
         if (solid < doors_.size()) {
             if (doors_[solid].bounds.overlaps(inside) && door_open(state, flags, solid))
-                enlist(state.doorways, Doorway{solid}).occupied = true;
+                find_or_insert(state.doorways, Doorway{solid}).occupied = true;
             return;
         }
         const auto index = static_cast<std::uint32_t>(solid - doors_.size());
         const Box& block = crumbles_[index].bounds;
-        if (CrumbleTimer* timer = listed_in(state.crumbles, index))
+        if (CrumbleTimer* timer = find_sorted(state.crumbles, index))
             timer->occupied = timer->occupied || (timer->gone && block.overlaps(inside));
-        else if (body.grounded && treads_on(body, path, block))
+        else if (body.grounded && stands_on(body, path, block))
             shake(state, index, tick_rate);
     });
 }
 
 void Gates::shake(GateState& state, std::uint32_t crumble, int tick_rate) const {
     HANGTIME_ASSERT(crumble < crumbles_.size());
-    enlist(state.crumbles, CrumbleTimer{crumble, to_ticks(crumbles_[crumble].delay, tick_rate)});
+    find_or_insert(state.crumbles,
+                   CrumbleTimer{crumble, to_ticks(crumbles_[crumble].delay, tick_rate)});
 }
 
 void Gates::press(FlagState& flags, const Box& box, Vec2 path, int tick_rate, EventRecord like,
@@ -229,7 +232,7 @@ void Gates::press(FlagState& flags, const Box& box, Vec2 path, int tick_rate, Ev
     const Box reach = box.grown(touch_margin);
     switch_index_.each(reach.swept(-path), [&](std::uint32_t index) {
         const Switch& one = switches_[index];
-        if (one.flag == FlagId::none || listed_in(flags.lasting, one.flag) != nullptr ||
+        if (one.flag == FlagId::none || find_sorted(flags.lasting, one.flag) != nullptr ||
             !first_overlap(reach.moved(-path), path, one.bounds))
             return;
         const Ticks ticks = to_ticks(one.seconds, tick_rate);
@@ -258,12 +261,12 @@ void Gates::report(Event type, FlagId flag, EventRecord like, Events& events) co
 bool Gates::door_open(const GateState& state, const FlagState& flags, std::size_t door) const {
     HANGTIME_ASSERT(door < doors_.size());
     return flags.has(doors_[door].flag) != doors_[door].inverted ||
-           listed_in(state.doorways, door) != nullptr;
+           find_sorted(state.doorways, door) != nullptr;
 }
 
 CrumbleStatus Gates::crumble_status(const GateState& state, std::size_t crumble,
                                     int tick_rate) const {
-    const CrumbleTimer* timer = listed_in(state.crumbles, crumble);
+    const CrumbleTimer* timer = find_sorted(state.crumbles, crumble);
     if (timer == nullptr) return {};
     const Crumble& block = crumbles_[crumble];
     const Ticks all = to_ticks(timer->gone ? block.returns : block.delay, tick_rate);
@@ -281,7 +284,7 @@ void Gates::each_solid(const GateState& state, const FlagState& flags, const Box
             return;
         }
         const auto index = static_cast<std::uint32_t>(solid - doors_.size());
-        const CrumbleTimer* timer = listed_in(state.crumbles, index);
+        const CrumbleTimer* timer = find_sorted(state.crumbles, index);
         if (timer == nullptr || !timer->gone)
             visit(crumbles_[index].bounds, first_crumble_id + index);
     });

@@ -10,7 +10,6 @@
 #include <utility>
 
 #include <hangtime/base/text.hpp>
-#include <hangtime/things/room_links.hpp>
 #include <hangtime/things/things.hpp>
 
 namespace hangtime::placed {
@@ -156,7 +155,7 @@ private:
             if (target.object == nullptr && !property.room.empty() && !is_terminal(object))
                 warn({room, &object}, broken_link_of(property), true);
             if (target.object == nullptr || target.object == &object) continue;
-            if (squashed(property.name) == "to") return target;
+            if (normalized_name(property.name) == "to") return target;
             if (first.object == nullptr && is_place(*target.object)) first = target;
         }
         return first;
@@ -209,14 +208,14 @@ private:
 
 }  // namespace
 
-std::string squashed(std::string_view name) {
+std::string normalized_name(std::string_view name) {
     std::string word = lower_case(name);
     std::erase_if(word, [](char c) { return c == '_' || c == '-' || c == ' ' || c == '.'; });
     return word;
 }
 
 Class class_of(const LevelObject& object) {
-    const std::string word = squashed(object.meaning.empty() ? object.kind : object.meaning);
+    const std::string word = normalized_name(object.meaning.empty() ? object.kind : object.meaning);
     return static_cast<Class>(std::find(class_names.begin(), class_names.end(), word) -
                               class_names.begin());
 }
@@ -236,7 +235,7 @@ std::string field_of(const Property& property) {
 
 const Property* find_set(const Properties& properties, std::string_view name) {
     for (const Property& property : properties) {
-        if (is_set(property) && squashed(property.name) == name) return &property;
+        if (is_set(property) && normalized_name(property.name) == name) return &property;
     }
     return nullptr;
 }
@@ -264,7 +263,7 @@ bool is_terminal(const LevelObject& object) {
 bool is_place(const LevelObject& object) {
     const Class kind = class_of(object);
     if (kind != Class::other) return kind == Class::door || kind == Class::portal;
-    const std::string word = squashed(object.kind);
+    const std::string word = normalized_name(object.kind);
     constexpr std::array controls{"key", "switch", "lever", "button", "plate", "trigger"};
     return std::none_of(controls.begin(), controls.end(),
                         [&](const char* control) { return word.ends_with(control); });
@@ -273,7 +272,8 @@ bool is_place(const LevelObject& object) {
 bool is_track(const LevelObject& object) {
     constexpr std::array from_layers{"",        "scenery", "solid",
                                      "one_way", "hazard",  "moving_platform"};
-    return (object.kind.empty() || squashed(object.kind) == "path" || !object.shape.closed) &&
+    return (object.kind.empty() || normalized_name(object.kind) == "path" ||
+            !object.shape.closed) &&
            std::find(from_layers.begin(), from_layers.end(), object.meaning) != from_layers.end();
 }
 

@@ -50,13 +50,13 @@ bool is_place(const LevelObject& object);
 bool is_track(const LevelObject& object);
 
 /// In lower case and without separators, so that "OneWay" is "one_way".
-std::string squashed(std::string_view name);
+std::string normalized_name(std::string_view name);
 /// Tiled writes 0 for a reference that is not set.
 bool is_set(const Property& property);
 bool is_reference(const Property& property);
 /// "path" of "Path.0.x".
 std::string field_of(const Property& property);
-/// `name` is squashed.
+/// `name` is as `normalized_name` gives it.
 const Property* find_set(const Properties& properties, std::string_view name);
 std::optional<double> to_number(std::string_view text);
 

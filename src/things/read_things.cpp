@@ -313,7 +313,7 @@ private:
         std::string choices;
         for (const auto& [name, moves] : known_moves(own)) {
             choices.append(choices.empty() ? "" : ", ").append(name);
-            if (squashed(name) != squashed(trimmed(move->value))) continue;
+            if (normalized_name(name) != normalized_name(trimmed(move->value))) continue;
             if (fits_pickup(object))
                 things_.abilities.push_back({box_of(object), moves, std::string{name}});
             return;
@@ -339,24 +339,24 @@ private:
             tuning_.emplace().moves = moves_;
             table_ = params_of(*tuning_);
             for (const Param& param : table_.params()) {
-                params_.emplace(squashed(param.key), &param);
+                params_.emplace(normalized_name(param.key), &param);
                 groups_.insert(param.key.substr(0, param.key.find('.')));
             }
         }
-        const std::string word = squashed(property.name);
+        const std::string word = normalized_name(property.name);
         if (const auto found = params_.find(word); found != params_.end()) return found->second;
         const std::string name = lower_case(property.name.substr(0, 100));
         const bool dotted = groups_.contains(field_of(property)) && name != field_of(property);
         if (!dotted && !groups_.contains(name.substr(0, name.find('_')))) return nullptr;
         const auto distance = [&](const Param& param) {
-            return detail::edit_distance(squashed(name), squashed(param.key));
+            return detail::edit_distance(normalized_name(name), normalized_name(param.key));
         };
         const Param& nearest = *std::min_element(
             table_.params().begin(), table_.params().end(),
             [&](const Param& a, const Param& b) { return distance(a) < distance(b); });
         if (dotted || distance(nearest) <= 2)
             bad_value(object, property,
-                      "is no key of the tuning; did you mean " + nearest.key + '?');
+                      "is not a key of the tuning; did you mean " + nearest.key + '?');
         return nullptr;
     }
 
@@ -370,10 +370,11 @@ private:
             on && param->kind == ParamKind::flag)
             value = *on ? 1 : 0;
         for (std::size_t i = 0; i < param->choices.size(); ++i) {
-            if (squashed(param->choices[i]) == squashed(text)) value = static_cast<double>(i);
+            if (normalized_name(param->choices[i]) == normalized_name(text))
+                value = static_cast<double>(i);
         }
         if (!value || (scales && (*value < 0 || param->kind > ParamKind::integer)))
-            return bad_value(object, property, "is no value or factor for it; it is ignored");
+            return bad_value(object, property, "is not a value or factor for it; it is ignored");
         if (const Result<> set = scales ? Result<>{} : table_.set(param->key, *value); !set)
             return bad_value(object, property, "is ignored: " + set.error().message);
         zone.overrides.push_back({param->key, *value, scales});
@@ -522,7 +523,7 @@ private:
 
     std::optional<Tuning> tuning_;  ///< For `table_`, which checks the overrides of zones.
     ParamTable table_;
-    std::unordered_map<std::string, const Param*> params_;  ///< By their squashed keys.
+    std::unordered_map<std::string, const Param*> params_;  ///< By `normalized_name` of the key.
     std::unordered_set<std::string> groups_;
 
     std::unordered_set<std::uint64_t> replaced_;
@@ -537,7 +538,8 @@ private:
 Moves ability_moves(std::string_view name, const MoveList& moves) {
     const std::vector<std::string> own = moves.names();
     for (const placed::MoveName& known : placed::known_moves(own)) {
-        if (placed::squashed(known.name) == placed::squashed(trimmed(name))) return known.moves;
+        if (placed::normalized_name(known.name) == placed::normalized_name(trimmed(name)))
+            return known.moves;
     }
     return {};
 }

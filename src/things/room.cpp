@@ -186,7 +186,7 @@ std::uint64_t layout_of(const Things& things, const Level& level) {
 }
 
 /// All that can change under a crate, or that it acts on by being there.
-BoxIndex restless_places(const Room& room) {
+BoxIndex wake_zones_of(const Room& room) {
     // Tiles within which a platform can press a character against a crate.
     constexpr double body_room = 4;
     const Things& things = room.things;
@@ -265,8 +265,8 @@ Result<std::shared_ptr<const Room>> Room::from(std::shared_ptr<const Level> sour
 
     room->layout = layout_of(all, *room->level);
     room->gates = Gates{all};
-    room->surroundings = {all.ropes, all.pools};
-    if (!all.crates.empty()) room->restless = restless_places(*room);
+    room->ropes_and_water = {all.ropes, all.pools};
+    if (!all.crates.empty()) room->wake_zones = wake_zones_of(*room);
     room->portals = BoxIndex{bounds_of(all.portals)};
     room->flips = FlipZones{all.flips};
     survey(*room);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <hangtime/character/flip.hpp>
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 #include <hangtime/things/adventure.hpp>
 
 namespace hangtime::detail {
@@ -37,9 +37,9 @@ struct Room {
     Movers movers;
     std::vector<MoverPlace> mover_places;
     BoxIndex portals;
-    Surroundings surroundings;
+    RopesAndWater ropes_and_water;
     FlipZones flips;
-    BoxIndex restless;  ///< Where a resting crate must stay awake.
+    BoxIndex wake_zones;  ///< Where a resting crate must stay awake.
 
     Box reach;  ///< All that its terrain and things ever cover.
     bool has_things = false;

@@ -63,7 +63,7 @@ void add_fences(Border& border, const Box& other) {
 
 /// Ropes, water and flips act on a body at a distance or by its middle, so a room has those of its
 /// neighbours as its own.
-void share_surroundings(Border& border, const RoomCache& rooms) {
+void share_with_neighbours(Border& border, const RoomCache& rooms) {
     std::vector<Rope> ropes;
     std::vector<Box> pools;
     std::vector<Shape> flips;
@@ -84,7 +84,7 @@ void share_surroundings(Border& border, const RoomCache& rooms) {
     };
     add(border.room);
     for (const Border::Neighbour& neighbour : border.neighbours) add(neighbour.room);
-    border.surroundings = {ropes, pools};
+    border.ropes_and_water = {ropes, pools};
     border.flips = FlipZones{std::move(flips)};
 }
 
@@ -114,7 +114,7 @@ Border border_of(const RoomCache& rooms, std::uint32_t room) {
     border.covered = only_neighbours ? around : border.bounds;
     border.settings = read_room_settings(*rooms[room].room->source,
                                          read_room_settings(*rooms.first().room->source));
-    share_surroundings(border, rooms);
+    share_with_neighbours(border, rooms);
     return border;
 }
 
@@ -254,7 +254,7 @@ Atlas::RoomList RoomCache::near(const Border& border, const Box& area) const {
 std::optional<Destination> RoomCache::destination(std::size_t room, std::size_t portal) const {
     const Portal& way = (*this)[room].room->things.portals[portal];
     const std::optional<std::size_t> to = way.room.empty() ? room : atlas_.find(way.room);
-    if (!to) note(in_room({"a portal leads to '" + way.room + "', which is no room"}, room));
+    if (!to) note(in_room({"a portal leads to '" + way.room + "', which is not a room"}, room));
     if (!to || find(*to) == nullptr) return std::nullopt;
     return Destination{static_cast<std::uint32_t>(*to), way.to};
 }

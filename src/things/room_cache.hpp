@@ -78,7 +78,7 @@ struct Border {
     RoomSettings settings;
 
     // The room's own, followed by its neighbours'.
-    Surroundings surroundings;
+    RopesAndWater ropes_and_water;
     std::vector<RopeSource> ropes;
     FlipZones flips;
 };

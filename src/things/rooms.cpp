@@ -64,6 +64,8 @@ RoomSettings read_room_settings(const Level& level, const RoomSettings& usual) {
     return settings;
 }
 
+namespace detail {
+
 AwakeRooms::AwakeRooms(AwakeRooms&& other) noexcept
     : slots_{std::move(other.slots_)}, size_{std::exchange(other.size_, 0)} {}
 
@@ -92,6 +94,8 @@ void AwakeRooms::resize(std::size_t size) {
     slots_.resize(size_ = std::min(size, capacity));
 }
 
+}  // namespace detail
+
 void describe(StateTable& table, RoomState& room) {
     table.add("room", room.room);
     table.add("room_key", room.room_key, field::any);
@@ -111,7 +115,7 @@ void describe(StateTable& table, TakenInRoom& taken) {
     table.add("layout", taken.layout, field::any);
 }
 
-void describe(StateTable& table, RoomCheckpoint& checkpoint) {
+void describe(StateTable& table, detail::RoomCheckpoint& checkpoint) {
     table.add("room_key", checkpoint.room_key);
     table.add("feet", checkpoint.feet, field::real);
 }

@@ -11,7 +11,7 @@
 #include <hangtime/analysis/level_check.hpp>
 #include <hangtime/analysis/progress_check.hpp>
 #include <hangtime/things/adventure.hpp>
-#include <hangtime/things/room_links.hpp>
+#include <hangtime/things/things.hpp>
 
 namespace hangtime::testing_worlds {
 

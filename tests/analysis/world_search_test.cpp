@@ -5,7 +5,7 @@
 #include <hangtime/analysis/timeline.hpp>
 #include <hangtime/analysis/world_layout.hpp>
 #include <hangtime/things/adventure.hpp>
-#include <hangtime/things/room_links.hpp>
+#include <hangtime/things/things.hpp>
 
 namespace hangtime {
 namespace {

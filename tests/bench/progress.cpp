@@ -4,7 +4,7 @@
 
 #include <hangtime/analysis/progress_check.hpp>
 #include <hangtime/things/adventure.hpp>
-#include <hangtime/things/room_links.hpp>
+#include <hangtime/things/things.hpp>
 
 #include "bench/workload.hpp"
 

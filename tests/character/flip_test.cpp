@@ -11,7 +11,7 @@
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/character/combat.hpp>
 #include <hangtime/character/flip.hpp>
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 #include <hangtime/stage/ghost.hpp>
 
 #include "support/allocations.hpp"
@@ -151,7 +151,7 @@ void play_with_fights(Play& play, const Controls& controls) {
     const std::array ropes{Rope{in_course({14.3, mirror ? 6.4 : 10.1}, mirror), 3.7}};
     const std::array pools{
         Box::around(in_course({7.9, 2}, mirror), in_course({11.2, 3.9}, mirror))};
-    Surroundings{ropes, pools}.tell(play.state.hero(), play.stage.rules());
+    RopesAndWater{ropes, pools}.update(play.state.hero(), play.stage.rules());
     Character& hero = play.hold(1, controls).state.hero();
     if (!play.state.players[0].alive()) return;
     if (play.state.tick % 170 == 0) take_hit(hero, play.stage.rules(), {12, 0});

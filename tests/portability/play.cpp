@@ -3,7 +3,7 @@
 #include <hangtime/base/math.hpp>
 #include <hangtime/character/combat.hpp>
 #include <hangtime/things/adventure.hpp>
-#include <hangtime/things/room_links.hpp>
+#include <hangtime/things/things.hpp>
 
 #include "course.hpp"
 #include "sections.hpp"

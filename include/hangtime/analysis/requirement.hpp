@@ -63,6 +63,6 @@ inline constexpr std::size_t max_requirements = 64;
 HANGTIME_API std::string to_string(const Requirement& requirement);
 
 /// A name that none of `others` has: "reach_widest_gap", or "jump_2".
-HANGTIME_API std::string free_name(const Requirement& requirement, const Requirements& others);
+HANGTIME_API std::string unique_name(const Requirement& requirement, const Requirements& others);
 
 }  // namespace hangtime

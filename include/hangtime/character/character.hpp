@@ -117,7 +117,7 @@ struct HANGTIME_API Character {
     Moves interrupted;      ///< Those that a teleport ended. `settle` resets their state.
     Flags<Reset> resets;    ///< Those that the game's moves have yet to be told of.
 
-    Moves nearby;  ///< Those for which there is a rope or water near. See surroundings.hpp.
+    Moves nearby;  ///< Those for which there is a rope or water near. See ropes_and_water.hpp.
     RopeState rope;
     SwimState swim;
 

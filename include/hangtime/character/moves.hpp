@@ -220,7 +220,7 @@ struct RopeParams {
 
 HANGTIME_API void describe(ParamTable& table, RopeParams& rope);
 
-/// See surroundings.hpp, which sets and reads it.
+/// See ropes_and_water.hpp, which sets and reads it.
 struct RopeState {
     Rope line{{}, 0};  ///< The rope that is held or on offer. With none, its length is 0.
     std::uint32_t id = 0;
@@ -248,7 +248,7 @@ struct SwimParams {
 
 HANGTIME_API void describe(ParamTable& table, SwimParams& swim);
 
-/// See surroundings.hpp, which sets it.
+/// See ropes_and_water.hpp, which sets it.
 struct SwimState {
     double bottom = 0;  ///< The heights between which there is water at the body's x.
     double top = 0;

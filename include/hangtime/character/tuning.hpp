@@ -5,7 +5,6 @@
 
 #include <hangtime/base/params.hpp>
 #include <hangtime/base/result.hpp>
-#include <hangtime/character/actor_params.hpp>
 #include <hangtime/character/move_list.hpp>
 #include <hangtime/character/moves.hpp>
 #include <hangtime/character/prop_params.hpp>
@@ -44,6 +43,36 @@ struct CrateParams {
     double step_height = 0.125;  ///< Tiles of a bump in the ground that it slides over.
     double respawn_delay = 1;    ///< Seconds from breaking to being back. 0 is never.
 };
+
+/// What every kind of stock enemy in things/actors.hpp has. The defaults are a walker's.
+struct ActorParams {
+    double width = 0.8;      ///< Tiles.
+    double height = 0.7;     ///< Tiles.
+    double speed = 2;        ///< Tiles/s.
+    int hits = 1;            ///< Strikes that defeat it.
+    double stun_time = 0.4;  ///< Seconds for which a strike leaves it harmless.
+    bool stompable = true;   ///< If not, landing on it hurts.
+};
+
+HANGTIME_API void describe(ParamTable& table, ActorParams& actor);
+
+struct HopperParams {
+    ActorParams actor{.height = 0.75, .speed = 2.6};
+    double hop_height = 2.25;    ///< Tiles.
+    double time_to_apex = 0.42;  ///< Seconds.
+    double rest_time = 0.9;      ///< Seconds on the ground between hops.
+    double sight = 8;            ///< Tiles within which it hops at a player.
+};
+
+HANGTIME_API void describe(ParamTable& table, HopperParams& hopper);
+
+/// The bounce off an actor, as shares of `jump.height`.
+struct StompParams {
+    double bounce = 0.6;
+    double held_bounce = 1.15;  ///< With jump held.
+};
+
+HANGTIME_API void describe(ParamTable& table, StompParams& stomp);
 
 /// Every number that a designer tunes. Each member is a table of the tuning file.
 struct Tuning {

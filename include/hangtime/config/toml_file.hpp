@@ -33,6 +33,8 @@ HANGTIME_API Result<std::vector<TomlEntry>> parse_toml(std::string_view text, in
 
 /// Text as a TOML string, in quotes.
 HANGTIME_API std::string toml_string(std::string_view text);
+namespace detail {
+
 /// The same for one part of a key, which is quoted only if it must be.
 HANGTIME_API std::string toml_key(std::string_view name);
 
@@ -42,4 +44,5 @@ HANGTIME_API Result<std::string> with_toml_value(std::string_view bytes, std::st
                                                  std::string_view key, std::string_view value,
                                                  int newest_version);
 
+}  // namespace detail
 }  // namespace hangtime

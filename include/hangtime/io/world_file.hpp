@@ -9,7 +9,7 @@
 #include <hangtime/base/result.hpp>
 #include <hangtime/io/level_file.hpp>
 #include <hangtime/stage/atlas.hpp>
-#include <hangtime/things/room_links.hpp>
+#include <hangtime/things/things.hpp>
 
 namespace hangtime {
 

@@ -71,6 +71,8 @@ struct TakenPickups {
     }
 };
 
+namespace detail {
+
 /// Pickups that one player took in a tick with no room for their events, which follow.
 struct UnreportedPickups {
     static constexpr std::uint32_t page_size = 1024;
@@ -98,6 +100,8 @@ struct UnreportedPickups {
     friend bool operator==(const UnreportedPickups&, const UnreportedPickups&) = default;
 };
 
+}  // namespace detail
+
 /// All that changes while a level is played. It is trivially copyable: a snapshot is an assignment.
 struct StageState {
     static constexpr std::size_t max_players = 4;
@@ -105,7 +109,7 @@ struct StageState {
     Ticks tick = 0;
     FixedList<Player, max_players> players{};
     TakenPickups taken{};
-    UnreportedPickups unreported{};
+    detail::UnreportedPickups unreported{};
 
     /// The first player's character.
     Character& hero() { return players[0].character; }

@@ -42,12 +42,12 @@ struct AdventureState {
     Crates crates{};
 
     // The rest of a world. In a lone level it stays empty. Each list is in order of room.
-    AwakeRooms awake{};
+    detail::AwakeRooms awake{};
     std::vector<RoomState> kept{};  ///< Rooms with things that persist, as they last went to sleep.
     ReservedList<TakenInRoom>
         taken{};                     ///< The pickups of rooms that are neither current nor awake.
     std::vector<RoomKey> visited{};  ///< For a map screen. A search ignores it.
-    std::array<RoomCheckpoint, StageState::max_players> checkpoints{};
+    std::array<detail::RoomCheckpoint, StageState::max_players> checkpoints{};
 
     Character& hero() { return stage.hero(); }
     const Character& hero() const { return stage.hero(); }

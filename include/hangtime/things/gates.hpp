@@ -43,16 +43,20 @@ struct CrumbleTimer {
     bool occupied = false;  ///< A body was in its place in the last tick.
 };
 
+namespace detail {
+
 /// An open door with a body in it, which cannot close yet.
 struct Doorway {
     std::uint32_t index = 0;
     bool occupied = false;  ///< Once it is not, the door is let go on the next tick.
 };
 
+}  // namespace detail
+
 /// What changes about one level's doors and blocks. Both lists are in order of index.
 struct GateState {
     ReservedList<CrumbleTimer> crumbles{};
-    ReservedList<Doorway> doorways{};
+    ReservedList<detail::Doorway> doorways{};
 };
 
 HANGTIME_API void describe(StateTable& table, FlagState& flags);
@@ -115,7 +119,7 @@ private:
     std::vector<Switch> switches_;
     std::vector<Door> doors_;
     std::vector<Crumble> crumbles_;
-    std::vector<std::pair<FlagId, std::uint32_t>> names_;  ///< Places in `Things::flags`, by flag.
+    std::vector<std::pair<FlagId, std::uint32_t>> names_;  ///< Indices in `Things::flags`, by flag.
     std::size_t settable_flags_ = 0;
     BoxIndex switch_index_;
     BoxIndex solid_index_;  ///< The doors, then the blocks.

@@ -12,10 +12,6 @@
 
 namespace hangtime {
 
-namespace detail {
-class Crossings;
-}  // namespace detail
-
 /// What can stay as it was left when play leaves a room.
 enum class Persist : std::uint8_t { enemies, crates, crumbles, movers };
 
@@ -43,6 +39,18 @@ struct RoomState {
     Crates crates{};
 };
 
+/// A `TakenPickups::word` of a room that is not awake.
+struct TakenInRoom {
+    RoomKey room_key{};
+    std::uint8_t word = 0;
+    std::uint64_t bits = 0;  ///< Never 0.
+    std::uint64_t layout = 0;
+};
+
+namespace detail {
+
+class Crossings;
+
 /// The other rooms whose things run: those that a player is near, or has only just left. It keeps
 /// the storage of those that have gone, which a copy leaves out.
 class HANGTIME_API AwakeRooms {
@@ -69,18 +77,10 @@ public:
     void resize(std::size_t size);
 
 private:
-    friend class detail::Crossings;
+    friend class Crossings;
 
     std::vector<RoomState> slots_;
     std::size_t size_ = 0;
-};
-
-/// A `TakenPickups::word` of a room that is not awake.
-struct TakenInRoom {
-    RoomKey room_key{};
-    std::uint8_t word = 0;
-    std::uint64_t bits = 0;  ///< Never 0.
-    std::uint64_t layout = 0;
 };
 
 /// A player's checkpoint, counted from the bottom left of the room that it is in.
@@ -89,8 +89,10 @@ struct RoomCheckpoint {
     Vec2 feet{};
 };
 
+}  // namespace detail
+
 HANGTIME_API void describe(StateTable& table, RoomState& room);
 HANGTIME_API void describe(StateTable& table, TakenInRoom& taken);
-HANGTIME_API void describe(StateTable& table, RoomCheckpoint& checkpoint);
+HANGTIME_API void describe(StateTable& table, detail::RoomCheckpoint& checkpoint);
 
 }  // namespace hangtime

@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <hangtime/character/move_list.hpp>
+#include <hangtime/stage/atlas.hpp>
 #include <hangtime/stage/level.hpp>
 
 namespace hangtime {
@@ -121,5 +123,22 @@ HANGTIME_API std::vector<std::string> ability_names(const MoveList& moves = {});
 
 /// The things that a level's objects stand for. An ability may name any move in `moves`.
 HANGTIME_API Things read_things(const Level& level, const MoveList& moves = {});
+
+/// A door that leads to another room, or a key or switch that works something there.
+struct RoomLink {
+    enum class Kind : std::uint8_t { portal, flag };
+
+    Kind kind = Kind::portal;
+    std::size_t from_room = 0;
+    Vec2 from{};  ///< The bottom middle of the object, in its room's tiles.
+    std::size_t to_room = 0;
+    Vec2 to{};
+};
+
+/// Follows references and flags over a whole world, so that `read_things` can take one room at a
+/// time. It fills in `RoomInfo::abilities`, `Level::room` and each object's `links`, but keeps a
+/// destination that is already set. Of the levels it needs only the objects. A link that leads
+/// nowhere, and a flag with only one end, are added to their level's warnings.
+HANGTIME_API std::vector<RoomLink> link_rooms(std::span<RoomInfo> rooms, std::span<Level> levels);
 
 }  // namespace hangtime

@@ -173,7 +173,7 @@ Box DraftObject::bounds() const {
 }
 
 const Property* DraftObject::field(std::string_view field_name) const {
-    return placed::find_set(properties, placed::squashed(field_name));
+    return placed::find_set(properties, placed::normalized_name(field_name));
 }
 
 Draft Draft::blank() {
@@ -272,7 +272,7 @@ Result<> Draft::hold(const Box& area) {
     const Box all = old.joined({{std::floor(area.min.x), std::floor(area.min.y)},
                                 {std::ceil(area.max.x), std::ceil(area.max.y)}});
     const Vec2 size = all.size();
-    // A sum is no number if any of its terms is none.
+    // A sum is finite only if all of its terms are.
     if (!std::isfinite(area.size().x + area.size().y) || std::max(size.x, size.y) > max_side ||
         size.x * size.y > max_cells) {
         return Problem{"A draft is at most " + std::to_string(max_side) + " tiles on a side, and " +
@@ -345,7 +345,7 @@ Result<> Draft::carry(const DraftSelection& selection, Vec2 by, bool lift) {
     for (const DraftObject& object : objects_) {
         if (ids.contains(object.id)) area = area.joined(reach_of(object).moved(by));
     }
-    if (!std::isfinite(by.x + by.y)) return Problem{"The distance is no number."};
+    if (!std::isfinite(by.x + by.y)) return Problem{"The distance is not a finite number."};
     if (Result<> held = hold(area); !held) return held;
     for (const auto& [cell, tile] : carried) {
         if (lift) cell_at(cell) = Tile::empty;
@@ -438,7 +438,7 @@ Result<> Draft::set_path(int id, std::vector<Vec2> offsets) {
         return Problem{"A path has at most " + std::to_string(max_draft_path) + " points."};
     Box area = mover->bounds();
     for (const Vec2 offset : offsets) {
-        if (!std::isfinite(offset.x + offset.y)) return Problem{"A point is no number."};
+        if (!std::isfinite(offset.x + offset.y)) return Problem{"A point is not a finite number."};
         area = area.joined(mover->bounds().moved(offset));
     }
     if (Result<> held = hold(area); !held) return held;
@@ -491,20 +491,21 @@ Result<> Draft::set_property(int id, std::string_view name, std::string_view val
     if (properties == nullptr) return no_such_object();
     name = trimmed(name);
     if (name.empty()) return Problem{"A property needs a name."};
-    const std::string word = placed::squashed(name);
+    const std::string word = placed::normalized_name(name);
     const DraftField* field = nullptr;
     if (const DraftObject* owner = find(id)) {
         if (owner->can_move() && (word == "dx" || word == "dy" || word == "path"))
             return Problem{"Drag the points of its path instead."};
         for (const DraftField& known : draft_class(owner->meaning).fields) {
-            if (placed::squashed(known.name) == word) field = &known;
+            if (placed::normalized_name(known.name) == word) field = &known;
         }
     }
     Result<Property> property = typed_property(field, field != nullptr ? field->name : name, value);
     if (!property) return property.error();
     const auto old =
         std::find_if(properties->begin(), properties->end(), [&](const Property& known) {
-            return field != nullptr ? placed::squashed(known.name) == word : known.name == name;
+            return field != nullptr ? placed::normalized_name(known.name) == word
+                                    : known.name == name;
         });
     (old != properties->end() ? *old : properties->emplace_back()) = std::move(*property);
     return {};

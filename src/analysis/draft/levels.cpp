@@ -9,7 +9,6 @@
 
 #include <hangtime/analysis/draft.hpp>
 #include <hangtime/base/text.hpp>
-#include <hangtime/things/room_links.hpp>
 #include <hangtime/things/things.hpp>
 
 #include "things/links.hpp"
@@ -21,8 +20,10 @@ using PartList = LevelPart::List;
 
 /// Sets it under its own name, and drops any other spelling.
 void put_property(Properties& properties, Property property) {
-    const std::string word = placed::squashed(property.name);
-    const auto is_it = [&](const Property& old) { return placed::squashed(old.name) == word; };
+    const std::string word = placed::normalized_name(property.name);
+    const auto is_it = [&](const Property& old) {
+        return placed::normalized_name(old.name) == word;
+    };
     const auto old = std::find_if(properties.begin(), properties.end(), is_it);
     if (old == properties.end()) return properties.push_back(std::move(property));
     *old = std::move(property);
@@ -72,9 +73,9 @@ const char* meaning_of_sensor(SensorKind kind) {
 std::string_view thing_class(const LevelObject& object) {
     if (placed::class_of(object) == placed::Class::other) return {};
     const std::string word =
-        placed::squashed(object.meaning.empty() ? object.kind : object.meaning);
+        placed::normalized_name(object.meaning.empty() ? object.kind : object.meaning);
     for (const DraftClass& known : draft_classes()) {
-        if (placed::squashed(known.meaning) == word) return known.meaning;
+        if (placed::normalized_name(known.meaning) == word) return known.meaning;
     }
     return {};
 }
@@ -307,7 +308,7 @@ private:
         if (target == nullptr && x && y)
             draft_.objects_.push_back({id, "scenery", "marker", {}, {}, {{{*x, *y}}}});
         std::erase_if(object.properties, [](const Property& property) {
-            const std::string word = placed::squashed(property.name);
+            const std::string word = placed::normalized_name(property.name);
             return word == "tox" || word == "toy";
         });
         put_property(object.properties, {"to", std::to_string(id), PropertyType::object});

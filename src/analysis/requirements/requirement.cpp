@@ -33,7 +33,7 @@ std::string to_string(const Requirement& requirement) {
     return figure != nullptr ? limits_text(*figure) : jump_text(*requirement.jump());
 }
 
-std::string free_name(const Requirement& requirement, const Requirements& others) {
+std::string unique_name(const Requirement& requirement, const Requirements& others) {
     const FigureRequirement* figure = requirement.figure();
     std::string stem = figure != nullptr ? lower_case(figure->figure) : "jump";
     std::replace(stem.begin(), stem.end(), '.', '_');

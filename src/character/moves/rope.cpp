@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include <hangtime/base/math.hpp>
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 
 #include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 
 #include "base/state_fields.hpp"
 #include "character/move_schedule.hpp"

@@ -4,7 +4,7 @@
 
 #include <hangtime/analysis/move_sheet.hpp>
 #include <hangtime/character/combat.hpp>
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 
 #include "arena.hpp"
 
@@ -18,7 +18,7 @@ class RopeSwing : public Arena {
 protected:
     void play(Ticks count, Buttons buttons = {}) {
         for (; count > 0; --count) {
-            surroundings.tell(hero(), rules());
+            ropes_and_water.update(hero(), rules());
             hold(1, buttons);
         }
     }
@@ -43,7 +43,7 @@ protected:
     }
 
     std::vector<Rope> ropes{{place({0, 20}), 4}};
-    Surroundings surroundings{ropes, {}};
+    RopesAndWater ropes_and_water{ropes, {}};
 };
 INSTANTIATE_TEST_SUITE_P(At, RopeSwing,
                          ::testing::Combine(::testing::Values(30, 60, 144, 240),

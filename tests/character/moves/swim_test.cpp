@@ -2,7 +2,7 @@
 #include <vector>
 
 #include <hangtime/analysis/move_sheet.hpp>
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 
 #include "arena.hpp"
 
@@ -13,10 +13,10 @@ namespace {
 class Swimming : public Arena {
 protected:
     Box pool(Vec2 from, Vec2 to) const { return Box::around(place(from), place(to)); }
-    void flood(const std::vector<Box>& pools) { surroundings = {{}, pools}; }
+    void flood(const std::vector<Box>& pools) { ropes_and_water = {{}, pools}; }
     void play(Ticks count, Buttons buttons = {}) {
         for (; count > 0; --count) {
-            surroundings.tell(hero(), rules());
+            ropes_and_water.update(hero(), rules());
             hold(1, buttons);
         }
     }
@@ -25,7 +25,7 @@ protected:
         hero().body.velocity.y = -20;
     }
 
-    Surroundings surroundings{{}, std::vector{pool({-30, 1}, {30, 20})}};
+    RopesAndWater ropes_and_water{{}, std::vector{pool({-30, 1}, {30, 20})}};
 };
 INSTANTIATE_TEST_SUITE_P(At, Swimming, rates_and_sides());
 

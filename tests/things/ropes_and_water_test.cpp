@@ -7,7 +7,7 @@
 
 #include <hangtime/analysis/route_search.hpp>
 #include <hangtime/character/flip.hpp>
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 #include <hangtime/stage/game.hpp>
 #include <hangtime/things/adventure.hpp>
 
@@ -86,10 +86,10 @@ TEST(RopesAndWater, DeathLetsGoOfTheRope) {
 TEST(RopesAndWater, AFlippedCharacterSwingsAndSwimsAsItsMirrorImageDoes) {
     const Rules rules = Rules::from({}, 60).value();
     const TileMap void_of_tiles;
-    const Surroundings upright_place{std::vector<Rope>{{{0, 20}, 4}},
-                                     std::vector<Box>{{{-40, -40}, {40, 12}}}};
-    const Surroundings mirror_place{std::vector<Rope>{{{0, -16}, 4}},
-                                    std::vector<Box>{{{-40, -12}, {40, 40}}}};
+    const RopesAndWater upright_place{std::vector<Rope>{{{0, 20}, 4}},
+                                      std::vector<Box>{{{-40, -40}, {40, 12}}}};
+    const RopesAndWater mirror_place{std::vector<Rope>{{{0, -16}, 4}},
+                                     std::vector<Box>{{{-40, -12}, {40, 40}}}};
     Character hero{{0.3, 16}};
     Character image{{0.3, -17}};
     image.body.flipped = true;
@@ -100,8 +100,8 @@ TEST(RopesAndWater, AFlippedCharacterSwingsAndSwimsAsItsMirrorImageDoes) {
                         {20, {Button::jump}}};
     int splashes = 0;
     for (const Input& input : to_inputs(script)) {
-        upright_place.tell(hero, rules);
-        mirror_place.tell(image, rules);
+        upright_place.update(hero, rules);
+        mirror_place.update(image, rules);
         splashes += step(hero, rules, input, void_of_tiles).has(Event::splash) ? 1 : 0;
         step(image, rules, input, void_of_tiles);
         ASSERT_LT(length(image.body.feet() - mirrored(hero.body.feet())), 1e-6) << hero.tick;

@@ -41,15 +41,15 @@ HANGTIME_API void set_water(Character& hero, const std::optional<Range>& heights
 
 /// Fixed ropes and pools, at a cost that follows what is near. Pools that adjoin or overlap act as
 /// one, and a rope's id is its index.
-class HANGTIME_API Surroundings {
+class HANGTIME_API RopesAndWater {
 public:
-    Surroundings() = default;
-    Surroundings(std::span<const Rope> ropes, std::span<const Box> pools);
+    RopesAndWater() = default;
+    RopesAndWater(std::span<const Rope> ropes, std::span<const Box> pools);
 
     bool empty() const { return ropes_.empty() && pools_.empty(); }
 
     /// Before `step`: calls `offer_rope` and `set_water` with the nearest of each. Never allocates.
-    void tell(Character& hero, const Rules& rules) const;
+    void update(Character& hero, const Rules& rules) const;
 
 private:
     void offer_nearest_rope(Character& hero, const Rules& rules) const;

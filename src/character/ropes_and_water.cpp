@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 
-#include <hangtime/character/surroundings.hpp>
+#include <hangtime/character/ropes_and_water.hpp>
 
 namespace hangtime {
 namespace {
@@ -39,19 +39,19 @@ std::optional<std::uint32_t> nearest_box(const BoxIndex& index, const Box& area,
 
 }  // namespace
 
-Surroundings::Surroundings(std::span<const Rope> ropes, std::span<const Box> pools)
+RopesAndWater::RopesAndWater(std::span<const Rope> ropes, std::span<const Box> pools)
     : ropes_{ropes.begin(), ropes.end()}, pools_{pools.begin(), pools.end()}, pool_index_{pools} {
     std::vector<Box> bounds(ropes.size());
     std::transform(ropes.begin(), ropes.end(), bounds.begin(), hanging_bounds);
     rope_index_ = BoxIndex{bounds};
 }
 
-void Surroundings::tell(Character& hero, const Rules& rules) const {
+void RopesAndWater::update(Character& hero, const Rules& rules) const {
     offer_nearest_rope(hero, rules);
     set_water(hero, water_near(hero, rules));
 }
 
-void Surroundings::offer_nearest_rope(Character& hero, const Rules& rules) const {
+void RopesAndWater::offer_nearest_rope(Character& hero, const Rules& rules) const {
     const Box body = hero.body.bounds();
     const std::optional<std::uint32_t> nearest =
         nearest_box(rope_index_, body.grown(rules.tuning().rope.reach + notice_margin),
@@ -59,7 +59,7 @@ void Surroundings::offer_nearest_rope(Character& hero, const Rules& rules) const
     offer_rope(hero, nearest ? std::optional{ropes_[*nearest]} : std::nullopt, nearest.value_or(0));
 }
 
-std::optional<Range> Surroundings::water_near(const Character& hero, const Rules& rules) const {
+std::optional<Range> RopesAndWater::water_near(const Character& hero, const Rules& rules) const {
     const Vec2 middle = hero.body.bounds().center();
     const double speed = std::abs(hero.body.velocity.y) + std::abs(hero.push.y);
     const Vec2 look{pool_seam,
