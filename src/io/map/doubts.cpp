@@ -1,11 +1,15 @@
-// The warnings for doubtful decisions: each said once, however many names and rooms it is true of.
+// The warnings for doubtful decisions, each said once however many names and rooms it is true of,
+// and for keys of a mapping that match nothing.
 #include "io/map/doubts.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include <hangtime/base/text.hpp>
 #include <hangtime/io/mapping_file.hpp>
 
+#include "io/map/evidence.hpp"
+#include "io/map/layers.hpp"
 #include "io/reading.hpp"
 
 namespace hangtime::map {
@@ -22,6 +26,28 @@ std::string shared_reason(const Decision& decision) {
     for (auto at = why.find(name); at != std::string::npos; at = why.find(name, at))
         why.erase(at, name.size());
     return why;
+}
+
+/// Every name, id and value of the map that a key could match, in lower case.
+std::unordered_set<std::string> every_name(const Map& map) {
+    std::unordered_set<std::string> names;
+    const auto add = [&](const Labels& labels) {
+        for (const Label& label : list_labels(labels)) names.insert(lower_case(label.text));
+        for (const Property& property : labels.properties)
+            names.insert(lower_case(key_for_value(property).name));
+    };
+    for (const TileInfo& tile : map.tiles) {
+        add(labels_of(map, tile));
+        names.insert({std::to_string(tile.number), lower_case(tile.set)});
+    }
+    for (const Layer& layer : map.layers) {
+        for (const std::string_view name : names_of(layer)) names.insert(lower_case(name));
+        for (const Object& object : layer.objects) {
+            add(labels_of(map, object));
+            names.insert({lower_case(object.id), lower_case(map.name + ':' + object.id)});
+        }
+    }
+    return names;
 }
 
 }  // namespace
@@ -80,6 +106,38 @@ std::string Doubts::warning_for(const Group& group) {
     const bool alike = one || group.members[1].why == first.why;
     return text + ", which is doubtful: " + (alike ? "" : "as for the first, ") + first.why +
            ". Settle it in the mapping file, as in " + mapping_line(first.key, first.meaning);
+}
+
+Warnings unused_keys(const Map& map, const LevelMapping& mapping) {
+    Warnings warnings;
+    const bool alone = map.names.size() < 2;
+    if (map.shares_mapping || (!alone && !map.project_names)) return warnings;
+    std::unordered_set<std::string> names;
+    const auto is_known = [&](const std::string& name) {
+        if (names.empty()) names = every_name(map);
+        return names.contains(name) || (!alone && map.project_names->contains(name));
+    };
+    const auto report = [&](const std::string& name) {
+        warnings.push_back({"the mapping names " + quote(name) + ", but nothing in this " +
+                            (alone ? "level" : "project") + " is called that"});
+    };
+    for (const auto* table : {&mapping.layers, &mapping.names, &mapping.objects, &mapping.values}) {
+        if (!alone && table == &mapping.objects) break;
+        for (const NamedMeaning& entry : *table) {
+            if (!is_known(entry.name)) report(entry.name);
+        }
+    }
+    for (const TileRule& rule : mapping.tiles) {
+        if (!rule.set.empty() && !is_known(rule.set)) report(rule.set);
+    }
+    for (const PropertyRule& rule : mapping.properties) {
+        const std::string& key = rule.property.name;
+        std::size_t dot = key.find('.');
+        while (dot != std::string::npos && !is_known(key.substr(0, dot)))
+            dot = key.find('.', dot + 1);
+        if (alone && dot == std::string::npos) report(key.substr(0, key.rfind('.')));
+    }
+    return warnings;
 }
 
 }  // namespace hangtime::map

@@ -11,6 +11,9 @@
 
 #include <hangtime/io/level_file.hpp>
 
+#include "io/map/map.hpp"
+#include "io/map/mapping.hpp"
+
 namespace hangtime::map {
 
 /// How the reason ends for a tile that is doubtful only by where it is used.
@@ -44,5 +47,9 @@ std::string list_names(std::span<const Decision> decisions);
 
 /// As a mapping file has it: `names.Goo = "hazard"`.
 std::string mapping_line(const MappingKey& key, Meaning meaning);
+
+/// One for each key that names nothing in the map. A mapping serves every level of a project, so a
+/// name need only be in one of them.
+Warnings unused_keys(const Map& map, const LevelMapping& mapping);
 
 }  // namespace hangtime::map

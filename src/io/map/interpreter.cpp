@@ -276,61 +276,6 @@ std::set<std::uint32_t> untagged_values(const Layer& values, const Layer& tiles,
     return untagged;
 }
 
-/// Every name, id and value of the map that a key could match, in lower case.
-std::unordered_set<std::string> every_name(const Map& map) {
-    std::unordered_set<std::string> names;
-    const auto add = [&](const Labels& labels) {
-        for (const Label& label : list_labels(labels)) names.insert(lower_case(label.text));
-        for (const Property& property : labels.properties)
-            names.insert(lower_case(key_for_value(property).name));
-    };
-    for (const TileInfo& tile : map.tiles) {
-        add(labels_of(map, tile));
-        names.insert({std::to_string(tile.number), lower_case(tile.set)});
-    }
-    for (const Layer& layer : map.layers) {
-        for (const std::string_view name : names_of(layer)) names.insert(lower_case(name));
-        for (const Object& object : layer.objects) {
-            add(labels_of(map, object));
-            names.insert({lower_case(object.id), lower_case(map.name + ':' + object.id)});
-        }
-    }
-    return names;
-}
-
-/// A mapping serves every level of a project, so a name need only be in one of them.
-Warnings unused_keys(const Map& map, const LevelMapping& mapping) {
-    Warnings warnings;
-    const bool alone = map.names.size() < 2;
-    if (map.shares_mapping || (!alone && !map.project_names)) return warnings;
-    std::unordered_set<std::string> names;
-    const auto is_known = [&](const std::string& name) {
-        if (names.empty()) names = every_name(map);
-        return names.contains(name) || (!alone && map.project_names->contains(name));
-    };
-    const auto report = [&](const std::string& name) {
-        warnings.push_back({"the mapping names " + quote(name) + ", but nothing in this " +
-                            (alone ? "level" : "project") + " is called that"});
-    };
-    for (const auto* table : {&mapping.layers, &mapping.names, &mapping.objects, &mapping.values}) {
-        if (!alone && table == &mapping.objects) break;
-        for (const NamedMeaning& entry : *table) {
-            if (!is_known(entry.name)) report(entry.name);
-        }
-    }
-    for (const TileRule& rule : mapping.tiles) {
-        if (!rule.set.empty() && !is_known(rule.set)) report(rule.set);
-    }
-    for (const PropertyRule& rule : mapping.properties) {
-        const std::string& key = rule.property.name;
-        std::size_t dot = key.find('.');
-        while (dot != std::string::npos && !is_known(key.substr(0, dot)))
-            dot = key.find('.', dot + 1);
-        if (alone && dot == std::string::npos) report(key.substr(0, key.rfind('.')));
-    }
-    return warnings;
-}
-
 }  // namespace
 
 Interpreter::Interpreter(const Map& map, const LevelMapping& mapping, bool guess_ground,
