@@ -12,6 +12,15 @@ namespace detail::progress {
 
 /// For a first search of a world as a whole, which is enough for a plain one.
 constexpr std::size_t plain_world_states = 10'000;
+/// A world with more doors and abilities is not, and does without that search.
+constexpr std::size_t plain_world_locks = 8;
+
+static bool is_plain(const WorldLayout& world) {
+    std::size_t locks = 0;
+    for (const WorldLayout::Room& room : world.rooms())
+        locks += room.things->doors.size() + room.things->abilities.size();
+    return locks <= plain_world_locks;
+}
 
 class Check {
 public:
@@ -27,6 +36,7 @@ public:
         while (!done && work_.ticks - before < ticks) done = task_.advance();
         result_.ticks_played = work_.ticks;
         result_.stopped_by = work_.stopped_by;
+        result_.room_limit = work_.room_limit;
         return done;
     }
     const ProgressCheck& result() const { return result_; }
@@ -51,10 +61,12 @@ Task<SearchResult> Check::find_route(const Denial* denial) {
     if (is_world()) options.max_states = std::min(options.max_states, plain_world_states);
     options.whole_map =
         denial == nullptr && !is_world() && (work_.options.search.whole_map || work_.options.gates);
-    SearchResult found =
-        co_await search_without(work_, game_, denial != nullptr ? *denial : nothing, options);
+    const Denial& denied = denial != nullptr ? *denial : nothing;
+    SearchResult found{.stopped_by = SearchLimit::states};
+    if (!is_world() || is_plain(world_))
+        found = co_await search_without(work_, game_, denied, options);
     if (is_world() && found.stopped_by == SearchLimit::states)
-        found = co_await rooms_->find_route(denial != nullptr ? *denial : nothing);
+        found = co_await rooms_->find_route(denied);
     work_.note(found.stopped_by);
     co_return found;
 }

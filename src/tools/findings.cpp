@@ -33,6 +33,23 @@ std::string explain_limit(SearchLimit limit, const SearchSetup& setup) {
     return "a route was found, but it did not reach the goal when it was run again";
 }
 
+/// The same, or else the limit of its own that a room outgrew.
+std::string explain_limit(SearchLimit limit, const CheckedLevel& level, const SearchSetup& setup) {
+    const std::optional<RoomLimit>& own = level.progress.room_limit;
+    if (limit != SearchLimit::states || !own) return explain_limit(limit, setup);
+    const std::string room = printable(level.layout->rooms()[own->room].name, max_name_length);
+    if (own->kind == RoomLimit::Kind::arrangements) {
+        return fmt::format(
+            "the crates, flags and moves in {} have more than the {} arrangements that a room may; "
+            "give it fewer, or its crates less floor",
+            room, own->most);
+    }
+    return fmt::format(
+        "the crates in {} used up their share of the budget, {} of {} states; "
+        "give them less floor, take some out, or raise --max-states",
+        room, own->most, setup.check.search.max_states);
+}
+
 std::string ticks_text(Ticks ticks, bool open_ended) {
     return fmt::format("{}{} tick{}", ticks, open_ended ? "+" : "", ticks == 1 ? "" : "s");
 }
@@ -40,14 +57,14 @@ std::string ticks_text(Ticks ticks, bool open_ended) {
 /// Why a question other than the route's was left open.
 std::string explain_open_question(const CheckedLevel& level, const SearchSetup& setup) {
     for (const SearchLimit limit : {level.check.search.stopped_by, level.progress.stopped_by}) {
-        if (limit != SearchLimit::none) return explain_limit(limit, setup);
+        if (limit != SearchLimit::none) return explain_limit(limit, level, setup);
     }
     return "what the search found could not be confirmed in play; a higher --fineness looks closer";
 }
 
 std::string explain_undecided(const CheckedLevel& level, const SearchSetup& setup) {
     const SearchResult& search = level.check.search;
-    std::string text = explain_limit(search.stopped_by, setup);
+    std::string text = explain_limit(search.stopped_by, level, setup);
     if (level.is_world() && search.near_miss)
         text += "; the search was held up at " + level.place_text(search.near_miss->stuck);
     return text;

@@ -5,6 +5,7 @@
 //     k D   a red key, and its door      b B   a blue key, and its door     C   a checkpoint
 //     d w   the dash, and the wall jump  s     a red switch, for a second   X   a crate
 //     o     a pickup                     c     a block that crumbles for good
+//     f     a ferry, which goes 8 tiles to the right and back
 
 #include <gtest/gtest.h>
 
@@ -32,6 +33,7 @@ inline bool place_letter(Level& level, char letter, const Box& cell) {
         case 'd': add("ability", {{"move", "dash"}}); break;
         case 'w': add("ability", {{"move", "wall"}}); break;
         case 'X': add("crate", {}); break;
+        case 'f': add("moving_platform", {{"dx", "8"}, {"speed", "3"}}); break;
         case 'c': add("crumble", {{"returns", "0"}}); break;
         case 'C': level.checkpoints.push_back(cell); break;
         case 'o': level.pickups.push_back({cell}); break;

@@ -11,8 +11,10 @@
 namespace hangtime {
 namespace {
 
+using testing_worlds::Drawing;
 using testing_worlds::DrawnRoom;
 using testing_worlds::expect_same;
+using testing_worlds::lone_game;
 using testing_worlds::played;
 using testing_worlds::world_game;
 using Names = std::vector<std::string>;
@@ -141,8 +143,12 @@ TEST(WorldRoute, CratesWithTooManyPlacesEndUndecidedInTheirRoomAndWithinTheBudge
                                       {"########################", "#.......................",
                                        "#....X.....X.....X......", "########################"}}});
     constexpr std::size_t budget = 4000;
-    const SearchResult search =
-        check_progress(game, {.search = {.max_states = budget}}).value().search;
+    const ProgressCheck check = check_progress(game, {.search = {.max_states = budget}}).value();
+    const SearchResult& search = check.search;
+    ASSERT_TRUE(check.room_limit);
+    EXPECT_EQ(check.room_limit->kind, RoomLimit::Kind::crate_states);
+    EXPECT_EQ(check.room_limit->room, 1U);
+    EXPECT_EQ(check.room_limit->most, budget / 10);
     EXPECT_EQ(search.verdict, RouteVerdict::undecided);
     EXPECT_EQ(search.stopped_by, SearchLimit::states);
     // Two of those go to searches of the whole, before the rooms and after.
@@ -161,7 +167,7 @@ TEST(WorldRoute, OfTwoRoomsWithCratesTheOneThatBarsTheWayIsNamed) {
                                        "...........X..........D.", "########################"}},
                                      {{48, 0}, {"####", "####", "..G#", "####"}}});
     const SearchResult search =
-        check_progress(game, {.search = {.max_states = 20'000}}).value().search;
+        check_progress(game, {.search = {.max_states = 40'000}}).value().search;
     EXPECT_EQ(search.verdict, RouteVerdict::undecided);
     ASSERT_TRUE(search.near_miss);
     EXPECT_EQ(WorldLayout::of(game).value().room_at(search.near_miss->stuck), 1U);
@@ -204,6 +210,19 @@ TEST(WorldGates, AComparisonNamesTheGateThatATuningClosedOrOpened) {
         EXPECT_EQ(changes[0].gate.room, 1U);
         EXPECT_EQ(changes[0].gate.name, "2");
     }
+}
+
+TEST(WorldGates, AGateDoesNotNeedAMoveThatAHardTrickSkips) {
+    // Without the dash, the jump must leave the edge at the right part of a tick.
+    const AnyGame game =
+        lone_game({"################", "#..H..=........#", "#..H........#..#", "#..............#",
+                   "#d.#...........#", "#P.............#", "##.............#", "#..............#",
+                   "#...........G..#", "#..............#", "#..............#", "#^^^^^^^^^^^^^^#"},
+                  with_dash());
+    const ProgressCheck check = checked(game, {.needs = {"dash"}, .gates = true});
+    ASSERT_EQ(check.needs[0].without, RouteVerdict::beatable);
+    ASSERT_TRUE(gate_of(check, 0, ""));
+    EXPECT_EQ(gate_of(check, 0, "")->needs, Names{});
 }
 
 class CachedRooms : public testing::Test {
@@ -263,6 +282,24 @@ TEST_F(CachedRooms, AnEditToARoomItsNeighbourOrTheTuningChangesTheAnswer) {
     EXPECT_EQ(agreed(world, with_dash(0.25)).search.verdict, RouteVerdict::no_route);
 }
 
+TEST_F(CachedRooms, ARoomIsNotMappedAgainBecausePlayComesInAnotherWay) {
+    // The second room is by far the larger, and play drops into it from the first one's step.
+    const std::string open = std::string(47, '.') + '#';
+    const std::string shelves = "............==....==....==....==....==....==...#";
+    const std::string wall(48, '#');
+    const std::string floor = "..G" + open.substr(3);
+    world = {
+        {{0, 2}, {"############", "#...........", "#...........", "#P..........", "############"}},
+        {{12, 0}, {wall, open, open, shelves, open, floor, wall}}};
+    const auto ticks = [&] {
+        const ProgressOptions options{.soft_locks = true, .cache = cache()};
+        return checked(world_game(world, with_dash()), options).ticks_played;
+    };
+    const std::size_t cold = ticks();
+    world[0].drawing[3] = "#P.#........";
+    EXPECT_LT(ticks(), cold / 2);
+}
+
 /// Six rooms in a row, with a jump in each. Behind the goal is a pit with no way out.
 class CachedPlay : public CachedRooms {
 protected:
@@ -302,6 +339,50 @@ TEST_F(CachedPlay, OnlyTheJumpsNearAnEditAreRatedAgain) {
     EXPECT_EQ(rating(), first);
     EXPECT_GT(stores, 0U);
     EXPECT_LT(stores, all / 2);
+}
+
+TEST_F(CachedPlay, JumpsThatAnEditOnlyDelaysAreNotRatedAgain) {
+    for (int room = 0; room > -4; --room) world.push_back({{12.0 * room, 0}, world[1].drawing});
+    world[0].position.x = -48;
+    // The hero starts in a chimney, and can do nothing until it has come down.
+    world[0].drawing = {"############", "#.#.........", "#.#.........",
+                        "#P#.........", "#.C.........", "#####^^^####"};
+    // With so many doors, the route is found room by room.
+    world.push_back({{0, -9}, {"D#D#D#D#D#D#D#D#D", "#################"}});
+    const auto last_jump = [&] {
+        const AnyGame game = world_game(world);
+        const SearchResult route = checked(game, {.cache = cache()}).search;
+        stores = 0;
+        const LevelCheck cached = rate_level(game, route, {.cache = cache()});
+        const LevelCheck cold = check_level(game, {}).value();
+        EXPECT_EQ(Hasher{}.add(cached.route, cached.jumps, cached.clear_rate).value(),
+                  Hasher{}.add(cold.route, cold.jumps, cold.clear_rate).value());
+        return cached.jumps.at(cached.jumps.size() - 1).tick;
+    };
+    const Ticks before = last_jump();
+    const std::size_t all = stores;
+    std::swap(world[0].drawing[1], world[0].drawing[3]);
+    EXPECT_GT(last_jump(), before);
+    EXPECT_LT(stores, all / 2);
+}
+
+TEST(WorldRating, AJumpToAFerryIsTimedByItAsInALoneLevel) {
+    const Drawing hall{"########################", "#......................#",
+                       "#......................#", "#......................#",
+                       "#.P.................G..#", "#####..f..........######",
+                       "#####^^^^^^^^^^^^^######"};
+    const AnyGame world = world_game({{{0, 0}, hall}, {{0, -2}, {"#.#", "###"}}});
+    const LevelCheck check = check_level(world, {}).value();
+    const auto windows = [](const std::vector<RouteJump>& jumps) {
+        std::vector<Ticks> all;
+        all.reserve(jumps.size());
+        for (const RouteJump& jump : jumps) all.push_back(jump.window);
+        return all;
+    };
+    ASSERT_GE(check.jumps.size(), 2U);
+    const AnyGame lone = lone_game(hall);
+    EXPECT_EQ(windows(check.jumps), windows(measure_jumps(lone, check.route)));
+    EXPECT_EQ(check.clear_rate, clear_rate(lone, check.route));
 }
 
 TEST_F(CachedPlay, AnEditOrAnotherBotChangesTheRating) {

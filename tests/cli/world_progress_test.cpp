@@ -83,6 +83,22 @@ TEST_F(WorldProgressTool, AnEditMakesASoftLockWhichHasItsRoomAndAWitnessThatPlay
     EXPECT_NEAR(std::stod(end["y"]), lock["position"][1], 1e-9);
 }
 
+TEST_F(WorldProgressTool, CratesThatUseUpTheirShareOfTheBudgetAreNamedAsTheCause) {
+    const std::string wall(24, '#');
+    folder.write(
+        "yard.ldtk",
+        ldtk_project({{"Gate", 0, 0, {"########", ".....###", "..P..DG#", "########"}},
+                      {"Yard",
+                       -24,
+                       0,
+                       {wall, "#.......................", "#....X.....X.....X......", wall}}}));
+    EXPECT_EQ(run({"check", "yard.ldtk", "--max-states", "4000"}), 3);
+    EXPECT_THAT(
+        out,
+        AllOf(HasSubstr("the crates in Yard used up their share of the budget, 400 of 4000 states"),
+              HasSubstr("raise --max-states")));
+}
+
 TEST_F(WorldProgressTool, TheReportShowsTheOrderTheGatesAndSoftLocksAndFailsForNone) {
     put_key_behind_the_start();
     ASSERT_EQ(run({"check", "keep.ldtk", "--json", "--report", "page.html"}), 0) << out << err;

@@ -12,8 +12,8 @@
 
 namespace hangtime::test {
 
-/// `#` is solid, `P` the spawn, `G` a goal, `*` a pickup, `k` a key and `D` its door. In LDtk, `O`
-/// is a portal to the `x` in the room that is named by `leads_to`.
+/// `#` is solid, `P` the spawn, `G` a goal, `*` a pickup, `X` a crate, `k` a key and `D` its door.
+/// In LDtk, `O` is a portal to the `x` in the room that is named by `leads_to`.
 struct RoomSketch {
     std::string name;
     int left = 0;  ///< This and `top` are in tiles, y down.
@@ -34,7 +34,7 @@ struct RoomSketch {
 
 inline const std::map<char, std::string> sketch_classes{
     {'P', "Player"}, {'G', "goal"},   {'*', "pickup"}, {'k', "key"},
-    {'D', "door"},   {'O', "portal"}, {'x', "marker"}};
+    {'D', "door"},   {'O', "portal"}, {'x', "marker"}, {'X', "crate"}};
 
 inline nlohmann::json ldtk_level(const RoomSketch& room) {
     using nlohmann::json;

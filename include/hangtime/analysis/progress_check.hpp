@@ -80,6 +80,19 @@ struct ProgressGate {
     std::vector<std::string> needs{};
 };
 
+/// A limit that each room of a stock world has to itself.
+struct RoomLimit {
+    enum class Kind : std::uint8_t {
+        crate_states,  ///< For its maps with a crate moved: a share of `max_states`.
+        arrangements,  ///< Of its crates, and of the flags and moves that matter there. It is
+                       ///< fixed.
+    };
+
+    Kind kind = Kind::crate_states;
+    std::size_t room = 0;
+    std::size_t most = 0;  ///< States or arrangements.
+};
+
 struct ProgressCheck {
     /// The route. With `gates` it has the `missed_pickups` too, if it is `exhausted`.
     SearchResult search{};
@@ -100,6 +113,8 @@ struct ProgressCheck {
     SearchLimit stopped_by = SearchLimit::none;
     /// Ticks of the game that were played. The cache changes nothing else here.
     std::size_t ticks_played = 0;
+    /// What ran out, if `stopped_by` is `states` and it was not the whole of that budget.
+    std::optional<RoomLimit> room_limit{};
 };
 
 /// Refuses what `find_route` does, and a name in `needs` that the game does not have. It is

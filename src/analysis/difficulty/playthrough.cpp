@@ -15,6 +15,8 @@ constexpr Vec2 landing_tolerance{0.4, 0.5};
 constexpr double max_fall_seconds = 4;
 /// Tiles: a body that moves further in one tick has gone through a portal.
 constexpr double longest_stride = 3;
+/// Tiles around a flight's ends, beyond which no platform is of use to it.
+constexpr double flight_margin = 10;
 constexpr Ticks keyframe_interval = 16;
 
 bool has_landed(const AnyGame& game, const PlayState& now) {
@@ -90,6 +92,14 @@ Flight untimed(Flight flight) {
     for (Ticks& press : flight.presses) press -= flight.first;
     flight.last -= std::exchange(flight.first, 0);
     return flight;
+}
+
+PlayState untimed(const AnyGame& game, PlayState state, const Flight& flight) {
+    if (!state.whole) return state;
+    const Box area = Box::around(flight.from, flight.to).joined({state.feet(), state.feet()});
+    detail::progress::forget_past(game, *state.whole, area.grown(flight_margin));
+    state.player.character = game->hero(state.whole->get(), 0);
+    return state;
 }
 
 Playthrough::Playthrough(const AnyGame& played, const Script& route)

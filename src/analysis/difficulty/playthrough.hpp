@@ -77,6 +77,9 @@ struct Flight {
 /// The flight without its place in the route, for a question to which that does not matter.
 Flight untimed(Flight flight);
 
+/// The state without its past, for play between there and a flight's landing. See `forget_past`.
+PlayState untimed(const AnyGame& game, PlayState state, const Flight& flight);
+
 /// Tells a rating's questions apart in a `PlayCache`.
 enum class Asked : std::uint8_t { jump, detour, windows, bot };
 

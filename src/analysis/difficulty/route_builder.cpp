@@ -141,9 +141,10 @@ private:
         const ControlList original =
             care == Care::thorough ? guide_.between(press - 1, leg.last) : ControlList{};
         const Moves avoided = shop_.options.avoided;
+        const PlayState now = untimed(game_, start, leg);
         std::optional<Plan> plan = shop_.cache.answer(
-            game_, start, Digest{}.add(Asked::jump, untimed(leg), original, avoided, care),
-            [&] { return plan_jump(game_, start, leg, original, avoided, care); });
+            game_, now, Digest{}.add(Asked::jump, untimed(leg), original, avoided, care),
+            [&] { return plan_jump(game_, now, leg, original, avoided, care); });
         return plan ? played(start, std::move(*plan), index) : std::nullopt;
     }
 
@@ -252,8 +253,9 @@ private:
         leg.gains.insert(leg.gains.end(), more.begin(), more.end());
         const Digest question = Digest{}.add(Asked::detour, untimed(leg), max_states,
                                              shop_.options.avoided, &searched == &game_);
+        const PlayState now = untimed(game_, start, leg);
         std::optional<Plan> plan = shop_.cache.answer(
-            game_, start, question, [&] { return plan_detour(searched, start, leg, max_states); });
+            game_, now, question, [&] { return plan_detour(searched, now, leg, max_states); });
         return plan ? played(start, std::move(*plan), index) : std::nullopt;
     }
 

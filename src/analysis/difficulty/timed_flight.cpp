@@ -47,7 +47,8 @@ TimedFlight::TimedFlight(const AnyGame& game, PlayState start, ControlList contr
 TimedFlight TimedFlight::of(const Playthrough& play, const Flight& flight, Ticks lead) {
     const Ticks first = flight.presses.empty() ? flight.first : flight.presses[0];
     const Ticks start = std::max(first - lead - 2, 0);
-    return {play.game, play.at(start), play.between(start, flight.last), first - 1 - start, flight};
+    return {play.game, untimed(play.game, play.at(start), flight), play.between(start, flight.last),
+            first - 1 - start, flight};
 }
 
 void TimedFlight::find_presses() {

@@ -139,45 +139,55 @@ Task<std::optional<LedgeId>> Chart::locate(const Place& place, const Gains& gain
             sheet_by_key_[key] = static_cast<std::uint32_t>(sheets_.size());
             sheets_in_room_[place.room].push_back(&sheets_.emplace_back(std::move(blank)));
         }
-        if (sheet_by_key_.contains(key) && !find(place, gains, denied)) {
-            // There are many ways to leave crates, and few that open anything to the other moves.
-            SurveyRequest request;
-            request.starts.push_back(place.spot);
-            request.sketch = true;
-            request.look = place.crates.empty() ? Look::full : Look::plain;
-            co_await survey(sheet_by_key_[key], request);
-        }
+        if (sheet_by_key_.contains(key))
+            co_await sketch(sheet_by_key_[key], place.spot);
+        else
+            outgrow({RoomLimit::Kind::arrangements, place.room, max_sheets_in_room});
     }
     const std::optional<LedgeId> found = find(place, gains, denied);
     if (!found) cut_short(place.room, SearchLimit::states);
     co_return found;
 }
 
-Task<> Chart::look_closer(const std::vector<LedgeId>& ledges, Look look) {
-    for (const LedgeId id : ledges) ledges_[id].look = look;
-    co_await look_together(ledges, look);
+/// Puts a spot on a sheet, unless it is there.
+Task<> Chart::sketch(std::uint32_t sheet, Spot spot) {
+    const Sheet& on = sheets_[sheet];
+    if (on.ledges.contains(spot.key())) co_return;
+    // There are many ways to leave crates, and few that open anything to the other moves.
+    SurveyRequest request{.look = on.crates.empty() ? Look::full : Look::plain, .sketch = true};
+    request.starts.push_back(spot);
+    complete(request, on);
+    const std::optional<Spot> anchor =
+        on.crates.empty() ? find_anchor(work_, cutout(on.room), request) : std::nullopt;
+    if (anchor) {
+        request.starts[0] = *anchor;
+        co_await survey(sheet, request);
+        if (on.ledges.contains(spot.key())) co_return;
+        request.starts[0] = spot;
+        request.known = on.tiles;
+    }
+    co_await survey(sheet, request);
 }
 
-Task<> Chart::look_together(const std::vector<LedgeId>& ledges, Look look) {
+Task<> Chart::look_closer(const std::vector<LedgeId>& ledges, Look look) {
+    for (const LedgeId id : ledges) ledges_[id].look = look;
+    const SurveyRequest request{.look = look};
+    co_await look_together(ledges, request);
+}
+
+Task<> Chart::look_together(const std::vector<LedgeId>& ledges, SurveyRequest request) {
     const std::uint32_t sheet = ledges_[ledges[0]].sheet;
-    SurveyRequest request;
-    request.look = look;
     for (const LedgeId id : ledges) {
         // A tile at its end may be one on which the hero only just stands.
         const std::vector<Spot>& spots = ledges_[id].spots;
         request.starts.push_back(spots[spots.size() / 2]);
     }
+    complete(request, sheets_[sheet]);
     co_await survey(sheet, request);
 }
 
-/// Fills in the rest of the request from the sheet.
-Task<> Chart::survey(std::uint32_t sheet, SurveyRequest& request) {
-    const Sheet& on = sheets_[sheet];
-    if (!on.crates.empty() &&
-        crate_states_[on.room] >= work_.search.max_states / crate_budget_parts) {
-        cut_short(on.room, SearchLimit::states);
-        co_return;
-    }
+/// Fills in the rest of a request from its sheet.
+void Chart::complete(SurveyRequest& request, const Sheet& on) const {
     request.gains = on.gains;
     request.denied = on.denied;
     request.crates = on.crates;
@@ -192,7 +202,15 @@ Task<> Chart::survey(std::uint32_t sheet, SurveyRequest& request) {
     for (const std::uint64_t tile : on.tiles) {
         if (!own.contains(on.ledges.at(tile))) request.known.push_back(tile);
     }
+}
 
+Task<> Chart::survey(std::uint32_t sheet, const SurveyRequest& request) {
+    const Sheet& on = sheets_[sheet];
+    const std::size_t crate_budget = work_.search.max_states / crate_budget_parts;
+    if (!on.crates.empty() && crate_states_[on.room] >= crate_budget) {
+        outgrow({RoomLimit::Kind::crate_states, on.room, crate_budget});
+        co_return;
+    }
     const Survey* made = co_await surveys_.get(cutout(on.room), request);
     if (!on.crates.empty()) crate_states_[on.room] += made->states;
     merge(sheet, *made, request.starts.size());
@@ -201,6 +219,11 @@ Task<> Chart::survey(std::uint32_t sheet, SurveyRequest& request) {
 void Chart::cut_short(std::size_t room, SearchLimit limit) {
     work_.note(limit);
     if (!cut_short_in_) cut_short_in_ = room;
+}
+
+void Chart::outgrow(const RoomLimit& limit) {
+    if (work_.stopped_by == SearchLimit::none) work_.room_limit = limit;
+    cut_short(limit.room, SearchLimit::states);
 }
 
 // Taking a survey in.

@@ -81,8 +81,8 @@ public:
     /// Finds the links of ledges on one sheet.
     Task<> look_closer(const std::vector<LedgeId>& ledges, Look look);
     /// Finds all that they lead to, for much less. A link from one may hide the same from another,
-    /// so none counts as having had that look.
-    Task<> look_together(const std::vector<LedgeId>& ledges, Look look);
+    /// so none counts as having had that look. `request` says only how closely to look.
+    Task<> look_together(const std::vector<LedgeId>& ledges, SurveyRequest request);
     void set_unplayable(LedgeId ledge, std::size_t link) {
         ledges_[ledge].links[link].unplayable = true;
     }
@@ -105,8 +105,11 @@ public:
 private:
     Sheet blank_sheet(const Place& place, const Gains& gains, const Gains& denied) const;
     static std::uint64_t key_of(const Sheet& sheet);
-    Task<> survey(std::uint32_t sheet, SurveyRequest& request);
+    Task<> sketch(std::uint32_t sheet, Spot spot);
+    void complete(SurveyRequest& request, const Sheet& on) const;
+    Task<> survey(std::uint32_t sheet, const SurveyRequest& request);
     void cut_short(std::size_t room, SearchLimit limit);
+    void outgrow(const RoomLimit& limit);
     void merge(std::uint32_t sheet, const Survey& survey, std::size_t starts);
     LedgeId merge_ledge(std::uint32_t sheet, const std::vector<Spot>& spots, bool firm);
     ChartLink link_to(std::uint32_t sheet, const Outlet& outlet) const;

@@ -87,7 +87,8 @@ private:
     std::optional<Vec2> portal_to(const LegEnd& end) const;
     void wait_for_timers();
     Digest digest_of(const LegEnd& end, const LegAttempt& attempt) const;
-    Task<FoundLeg> search_for(const LegEnd& end, LegAttempt attempt);
+    Box area_of(const LegEnd& end, bool far) const;
+    Task<FoundLeg> search_for(const AnyState& from, const LegEnd& end, LegAttempt attempt);
     Task<bool> go_to(const LegEnd& end, LegAttempt attempt);
     Task<bool> go_near(const LegEnd& end);
     Task<bool> go_by_stopovers(const LegEnd& end);
@@ -190,15 +191,19 @@ Digest LegPlayer::digest_of(const LegEnd& end, const LegAttempt& attempt) const 
                         planner_.outset().denied, exact_, exact_ ? *last_gains_ : Gains{});
 }
 
-Task<FoundLeg> LegPlayer::search_for(const LegEnd& end, LegAttempt attempt) {
-    const bool far = attempt.far;
+/// That a search from the hero's place keeps to, in world coordinates.
+Box LegPlayer::area_of(const LegEnd& end, bool far) const {
     const AdventureState& now = stock(run_.now.state.get());
     const Vec2 place = origin_of(end.room) + end.position;
     const std::span<const WorldLayout::Room> rooms = chart_.world().rooms();
     const Box here = far ? rooms[now.room].bounds : Box{position_of(now), position_of(now)};
     const Box there = far ? rooms[end.room].bounds : Box{place, place};
     const Vec2 aim = end.portal.value_or(place);
-    const Box area = here.joined(there).joined({aim, aim}).grown(leg_margin);
+    return here.joined(there).joined({aim, aim}).grown(leg_margin);
+}
+
+Task<FoundLeg> LegPlayer::search_for(const AnyState& from, const LegEnd& end, LegAttempt attempt) {
+    const Box area = area_of(end, attempt.far);
     const Alteration keep_near = [&](void* state, Events& events) {
         AdventureState& after = *static_cast<AdventureState*>(state);
         // A search would take the goal for its end.
@@ -210,10 +215,10 @@ Task<FoundLeg> LegPlayer::search_for(const LegEnd& end, LegAttempt attempt) {
             end_branch(events);
     };
     const AnyGame near = altered(game_, keep_near);
-    const AnyState start = near.copy_of(&now);
+    const AnyState start = near.copy_of(from.get());
 
     Destination destination;
-    destination.place = aim;
+    destination.place = end.portal.value_or(origin_of(end.room) + end.position);
     destination.arrived_in_game = [&](const AnyState& state) {
         return is_at(end, stock(state.get()));
     };
@@ -238,12 +243,14 @@ Task<bool> LegPlayer::go_to(const LegEnd& end, LegAttempt attempt) {
         run_.play(work_, game_, let_go);
     }
     if (is_at(end, stock(run_.now.state.get()))) co_return true;
+    AnyState start = run_.now.state;
+    forget_past(game_, start, area_of(end, attempt.far));
     std::optional<FoundLeg> leg =
-        work_.plays.recall<FoundLeg>(game_, run_.now.state, digest_of(end, attempt));
+        work_.plays.recall<FoundLeg>(game_, start, digest_of(end, attempt));
     if (leg) {
         work_.states += leg->states;
     } else {
-        leg = co_await search_for(end, attempt);
+        leg = co_await search_for(start, end, attempt);
         work_.plays.keep(*leg);
     }
     if (!leg->script) co_return false;

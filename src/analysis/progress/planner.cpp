@@ -181,18 +181,31 @@ Task<bool> Planner::strive(Look last) {
     co_return arrived_;
 }
 
+/// Refining finds the hard tricks, and on a sketch it is affordable in any room. The full look then
+/// finds what a sketch is too coarse to come near.
 Task<bool> Planner::strive_by_sheets() {
     co_await sweep(Sweep::to_goal);
-    for (std::set<LedgeId> looked; !arrived_ && is_whole_;) {
-        std::vector<LedgeId> ledges = ledges_below(Look::full);
-        std::erase_if(ledges, [&](LedgeId ledge) { return looked.contains(ledge); });
+    std::set<LedgeId> refined;
+    std::set<LedgeId> looked;
+    while (!arrived_ && is_whole_) {
+        std::vector<LedgeId> ledges = next_sheet(Look::refined, refined);
+        const bool refines = !ledges.empty();
+        if (!refines) ledges = next_sheet(Look::full, looked);
         if (ledges.empty()) break;
-        keep_first_sheet(ledges);
-        looked.insert(ledges.begin(), ledges.end());
-        co_await chart_.look_together(ledges, Look::full);
+        const SurveyRequest request{.sketch = refines, .refines = refines};
+        co_await chart_.look_together(ledges, request);
         co_await sweep(Sweep::to_goal);
     }
     co_return arrived_;
+}
+
+/// The ledges of one sheet that lack a look and are not among `done`, to which it adds them.
+std::vector<LedgeId> Planner::next_sheet(Look look, std::set<LedgeId>& done) const {
+    std::vector<LedgeId> ledges = ledges_below(look);
+    std::erase_if(ledges, [&](LedgeId ledge) { return done.contains(ledge); });
+    if (!ledges.empty()) keep_first_sheet(ledges);
+    done.insert(ledges.begin(), ledges.end());
+    return ledges;
 }
 
 void Planner::keep_first_sheet(std::vector<LedgeId>& ledges) const {

@@ -70,7 +70,7 @@ public:
     /// Sweeps, and looks closer at the ledges until it arrives or all have had that look. Returns
     /// whether it arrived.
     Task<bool> strive(Look last);
-    /// As `strive(Look::full)`, but a sheet at a time, which costs less if it does not arrive.
+    /// As `strive`, but a sheet at a time, which costs less if it does not arrive.
     Task<bool> strive_by_sheets();
 
     /// Refines one sheet, of that room or of any. Returns false if none is left.
@@ -108,6 +108,7 @@ private:
     const Gains* gains_after(const Visit& visit, const ChartLink& link);
     const Place* checkpoint_after(const Visit& visit, const Place& place);
     std::vector<LedgeId> ledges_below(Look look) const;
+    std::vector<LedgeId> next_sheet(Look look, std::set<LedgeId>& done) const;
     void keep_first_sheet(std::vector<LedgeId>& ledges) const;
     void put_frontier_first(std::vector<LedgeId>& ledges) const;
     bool is_outdone(const Visit& visit) const;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "analysis/progress/altered_game.hpp"
+#include "analysis/search/choices.hpp"
 
 namespace hangtime::detail::progress {
 namespace {
@@ -12,11 +13,12 @@ namespace {
 /// Tiles around a hero's path and strike, beyond which neither a tick nor a search's choice looks.
 constexpr double sight_margin = 4;
 
-void add_tile_map(Digest& digest, const TileMap& tiles) {
+void add_tiles(Digest& digest, const TileMap& tiles, const Box& within) {
     std::map<Tile, const TileType*> types;
     digest.add(tiles.width(), tiles.height());
-    for (int y = 0; y < tiles.height(); ++y) {
-        for (int x = 0; x < tiles.width(); ++x) {
+    const auto first = [](double edge) { return static_cast<int>(std::max(edge, 0.0)); };
+    for (int y = first(within.min.y); y < tiles.height() && y < within.max.y; ++y) {
+        for (int x = first(within.min.x); x < tiles.width() && x < within.max.x; ++x) {
             const Tile tile = tiles.at(x, y);
             digest.add(tile);
             types.try_emplace(tile, &tiles.type(tile));
@@ -25,12 +27,11 @@ void add_tile_map(Digest& digest, const TileMap& tiles) {
     for (const auto& [tile, type] : types) digest.add(*type);
 }
 
-/// Art and scenery are left out.
-Digest::Value digest_of_room(const Adventure& game, std::size_t room) {
+/// All of a room but its tiles, art and scenery.
+Digest::Value digest_of_parts(const Adventure& game, std::size_t room) {
     const Stage& stage = *game.stage_in(room);
     const Level& level = stage.level();
     Digest digest;
-    add_tile_map(digest, level.tiles);
     digest.add(level.shapes.shapes(), level.shapes.areas(), level.springs, level.zones, level.size,
                level.spawn, level.checkpoints, stage.locked_at_start());
     digest.add(level.platforms.size(), level.pickups.size());
@@ -44,24 +45,98 @@ Digest::Value digest_of_room(const Adventure& game, std::size_t room) {
     return digest.add(things, settings.persist, settings.respawn_at_entrance).value();
 }
 
+/// A room that runs has its neighbours' edges, ropes and platforms in view.
+std::vector<Digest::Value> digests_of_rooms(const Adventure& game) {
+    const Atlas& atlas = game.atlas();
+    std::vector<Digest::Value> parts;
+    for (std::size_t room = 0; room < atlas.rooms().size(); ++room)
+        parts.push_back(digest_of_parts(game, room));
+    std::vector<Digest::Value> digests;
+    for (std::size_t room = 0; room < parts.size(); ++room) {
+        const TileMap& own = game.stage_in(room)->level().tiles;
+        Digest digest;
+        add_tiles(digest.add(parts[room]), own, {{}, {1.0 * own.width(), 1.0 * own.height()}});
+        const Box view = Box{{}, atlas.rooms()[room].size}.grown(sight_margin);
+        for (const std::uint32_t other : atlas.neighbours(room)) {
+            add_tiles(digest.add(parts[other]), game.stage_in(other)->level().tiles,
+                      view.moved(-atlas.offset(room, other)));
+        }
+        digests.push_back(digest.value());
+    }
+    return digests;
+}
+
+/// Null for any other game.
+const Adventure* stock_world(const AnyGame& game) {
+    const Adventure* stock = game.facts().adventure;
+    return is_stock(game) && stock != nullptr && stock->atlas().rooms().size() > 1 ? stock
+                                                                                   : nullptr;
+}
+
+/// `area` counts from that room.
+bool has_moving_platform(const Adventure& game, std::size_t room, const Box& area) {
+    const auto has_one = [&](std::size_t other) {
+        const Stage* stage = game.stage_in(other);
+        const auto comes_by = [&](const Platform& platform) {
+            return (platform.period() > 0 || platform.path().spin != 0) &&
+                   platform.reach().moved(game.atlas().offset(room, other)).touches(area);
+        };
+        return stage != nullptr && std::any_of(stage->level().platforms.begin(),
+                                               stage->level().platforms.end(), comes_by);
+    };
+    const Atlas::RoomList others = game.atlas().rooms_near(room, area);
+    return others.dropped() > 0 || has_one(room) ||
+           std::any_of(others.begin(), others.end(), has_one);
+}
+
+/// Sets its clocks to 0, and drops what is too long ago to count.
+void forget_past(Character& hero, const Rules& rules) {
+    const Tuning& all = rules.tuning();
+    const Ticks memory =
+        rules.ticks(std::max({all.jump.buffer_time, all.wall.buffer_time, all.wall.coyote_time,
+                              all.dash.buffer_time, all.strike.buffer_time}));
+    const InputBuffer old = std::exchange(hero.presses, {});
+    search::for_each_button(old.unused, [&](Button button) {
+        const auto index = static_cast<std::size_t>(button);
+        if (!old.has(button, memory)) return;
+        hero.presses.unused.set(button);
+        hero.presses.pressed_at[index] = old.pressed_at[index] - old.now;
+    });
+    hero.invulnerable_until = std::max(hero.invulnerable_until - old.now, 0);
+    hero.tick = 0;
+    if (!hero.wall.coyote.open(memory)) hero.wall = {};
+}
+
 }  // namespace
+
+void forget_past(const AnyGame& game, AnyState& state, const Box& area) {
+    const Adventure* stock = stock_world(game);
+    // A game's own move may keep a time.
+    if (stock == nullptr || !game.rules().tuning().moves.empty()) return;
+    AdventureState& now = *static_cast<AdventureState*>(state.get());
+    forget_past(now.hero(), game.rules());
+    if (!has_moving_platform(*stock, now.room, area.moved(-room_origin(game, now.room))))
+        now.stage.tick = 0;
+    now.stage.taken = {};
+    now.taken.clear();
+    for (RoomState& other : now.awake) other.taken = {};
+}
 
 /// The rooms that the work on one question has met. Any thread may add to it.
 class PlayCache::Trail {
 public:
-    explicit Trail(Atlas atlas) : atlas_{std::move(atlas)}, marks_(atlas_.rooms().size()) {}
+    explicit Trail(Atlas atlas) : atlas_{std::move(atlas)}, seen_(atlas_.rooms().size()) {}
 
-    void clear() {
-        for (Marks& marks : marks_) marks.run = marks.seen = false;
+    void clear() { std::fill(seen_.begin(), seen_.end(), false); }
+    /// Threads that only read a mark do not slow one another.
+    void see(std::size_t room) {
+        if (!seen_[room]) seen_[room] = true;
     }
-    void see(std::size_t room) { set(marks_[room].seen); }
-    void see_all() {
-        for (Marks& marks : marks_) marks.seen = true;
-    }
+    void see_all() { std::fill(seen_.begin(), seen_.end(), true); }
 
     void follow(const AdventureState& state, const Rules& rules) {
-        set(marks_[state.room].run);
-        for (const RoomState& other : state.awake) set(marks_[other.room].run);
+        see(state.room);
+        for (const RoomState& other : state.awake) see(other.room);
         // Across a gap or a thin room, the hero may meet one that is no neighbour.
         const Body& body = state.hero().body;
         const Vec2 stride = body.total_velocity() * rules.tick_seconds();
@@ -73,50 +148,31 @@ public:
         if (near.dropped() > 0) see_all();
     }
 
-    /// A room that runs has its neighbours' edges, ropes and platforms in view.
-    RoomList rooms() {
-        for (std::size_t room = 0; room < marks_.size(); ++room) {
-            if (!marks_[room].run) continue;
-            see(room);
-            for (const std::uint32_t other : atlas_.neighbours(room)) see(other);
+    RoomList rooms() const {
+        RoomList rooms;
+        for (std::uint32_t room = 0; room < seen_.size(); ++room) {
+            if (seen_[room]) rooms.push_back(room);
         }
-        RoomList seen;
-        for (std::uint32_t room = 0; room < marks_.size(); ++room) {
-            if (marks_[room].seen) seen.push_back(room);
-        }
-        return seen;
+        return rooms;
     }
 
 private:
-    struct Marks {
-        std::atomic<bool> run = false;  ///< It was the current room, or awake.
-        std::atomic<bool> seen = false;
-    };
-
-    /// Threads that only read a mark do not slow one another.
-    static void set(std::atomic<bool>& mark) {
-        if (!mark) mark = true;
-    }
-
     Atlas atlas_;
-    std::vector<Marks> marks_;
+    std::vector<std::atomic<bool>> seen_;
 };
 
 PlayCache::PlayCache(const AnyGame& game, RoomMapCache cache, SearchOptions options)
     : cache_{std::move(cache)}, options_{std::move(options)} {
-    const Adventure* stock = game.facts().adventure;
-    if (!(cache_.load || cache_.store) || !is_stock(game) || stock == nullptr ||
-        stock->atlas().rooms().size() < 2)
-        return;
+    const Adventure* stock = stock_world(game);
+    if (!(cache_.load || cache_.store) || stock == nullptr) return;
     Result<WorldLayout> layout = WorldLayout::of(game);
     if (!layout) return;
     const search::Site site{game, std::move(layout).value(), nullptr};
     Digest world;
     world.add(stock->atlas().start(), site.extent, search::highest_spring(site.world));
-    for (const RoomInfo& info : stock->atlas().rooms()) {
+    for (const RoomInfo& info : stock->atlas().rooms())
         world.add(info.name, info.id, info.position, info.size, info.plane);
-        rooms_.push_back(digest_of_room(*stock, rooms_.size()));
-    }
+    rooms_ = digests_of_rooms(*stock);
     world_ = world.value();
     trail_ = std::make_shared<Trail>(stock->atlas());
 }

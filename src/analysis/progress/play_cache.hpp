@@ -15,6 +15,12 @@
 
 namespace hangtime::detail::progress {
 
+/// Takes from a stock world's state what play within `area` does not depend on: the pickups that
+/// are gone, and the time unless a platform there goes by it. An edit delays all of a route that
+/// follows, so only a question that is asked from such a state comes up again. `area` is in world
+/// coordinates.
+void forget_past(const AnyGame& game, AnyState& state, const Box& area);
+
 /// It has one question open at a time. Without a cache or a stock world it is idle, and keeps
 /// nothing.
 class PlayCache {
@@ -80,7 +86,7 @@ private:
     SearchOptions options_;
     std::shared_ptr<Trail> trail_;      ///< Null if it is idle.
     Digest::Value world_{};             ///< Of what matters wherever play is.
-    std::vector<Digest::Value> rooms_;  ///< Of all that is in each.
+    std::vector<Digest::Value> rooms_;  ///< Of all that play in each can meet.
     std::string key_;                   ///< Of the open question.
 };
 

@@ -4,7 +4,7 @@ namespace hangtime::detail::progress {
 namespace {
 
 /// Raise it when the layout or the meaning of a stored value changes.
-constexpr int stored_version = 3;
+constexpr int stored_version = 4;
 
 std::string checksum_of(std::string_view key, std::string_view bytes) {
     ByteWriter sum;

@@ -26,6 +26,7 @@ constexpr double longest_push_seconds = 60;
 /// A crate that has not moved for so many seconds is as far as it goes.
 constexpr double stalled_seconds = 0.25;
 constexpr double settling_seconds = 3;
+constexpr double longest_walk_seconds = 30;
 /// The share of a map's usual refining that the first survey of a sheet gets.
 constexpr double first_refining = 0.25;
 /// A later sketch may end after so many states.
@@ -94,7 +95,7 @@ Moves SurveyRequest::unused_moves() const {
                 Move::climb,    Move::dash,      Move::strike};
     }
     // A sketch does not tell where the enemies are, so it could not aim one.
-    return sketch ? Move::strike : Moves{};
+    return sketch && !refines ? Move::strike : Moves{};
 }
 
 bool has_firm_footing(const Character& hero, const Rules& rules) {
@@ -110,6 +111,7 @@ class Surveyor {
 public:
     Surveyor(Work& work, const Cutout& cutout, const SurveyRequest& request);
 
+    std::optional<Spot> find_anchor();
     Task<Survey> run();
 
 private:
@@ -121,6 +123,7 @@ private:
     Start start_at(const Spot& spot) const;
     std::vector<Vec2> resting_crates();
     void step(AnyState& state, Buttons held, Buttons before = {});
+    std::optional<AnyState> landed();
 
     bool is_abroad(const Body& body) const;
     bool is_known(const Body& body) const;
@@ -232,6 +235,45 @@ void Surveyor::step(AnyState& state, Buttons held, Buttons before) {
     const Input input = Input::from({held}, before);
     game_->step(state.get(), {&input, 1});
     ++work_.ticks;
+}
+
+/// At rest soon after the first start, with no enemy in the way.
+std::optional<AnyState> Surveyor::landed() {
+    AnyState start = start_at(request_.starts[0]).state;
+    for (Actor& actor : static_cast<AdventureState*>(start.get())->actors)
+        actor.phase = Actor::Phase::gone;
+    for (const Buttons held : {Buttons{Button::down}, Buttons{Button::up, Button::left},
+                               Buttons{Button::up, Button::right}}) {
+        AnyState state = start;
+        for (Ticks left = rules_.ticks(settling_seconds); left > 0; --left) {
+            const AdventureState& now = stock(state);
+            if (game_->lost(state.get()) || is_abroad(now.hero().body)) break;
+            if (is_at_rest(now)) return state;
+            if (ends(now)) break;
+            step(state, held, held);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Spot> Surveyor::find_anchor() {
+    std::optional<AnyState> state = landed();
+    if (!state) return std::nullopt;
+    const AdventureState& now = stock(*state);
+    const Body& body = now.hero().body;
+    std::optional<Spot> anchor;
+    for (Ticks left = rules_.ticks(longest_walk_seconds); left > 0; --left) {
+        if (is_known(body)) return std::nullopt;
+        const Vec2 before = body.position;
+        step(*state, Button::left, Button::left);
+        if (game_->lost(state->get()) || !is_at_rest(now) || body.wall < 0 ||
+            (ends(now) && !is_known(body)))
+            break;
+        const Vec2 middle{std::floor(before.x - 0.5) + 0.5, before.y};
+        if (body.position.x < middle.x && body.position.y == middle.y)
+            anchor = {middle - Cutout::corner, body.flipped};
+    }
+    return anchor;
 }
 
 // Where a branch ends.
@@ -555,13 +597,15 @@ Task<PlayMap> Surveyor::map_play(std::size_t max_states) {
     scope.grid_footholds = true;
     scope.sketch = request_.sketch || request_.look == Look::plain;
     // Refining costs as much however little is new.
-    const bool refines = request_.look == Look::refined;
-    if (!refines)
+    const bool decides = request_.look == Look::refined;
+    if (request_.refines)
+        scope.refining = 1 / search::brief_refining;
+    else if (!decides)
         scope.refining = request_.known.empty() && request_.look == Look::full ? first_refining : 0;
     SearchOptions options = work_.search;
     options.max_states = max_states;
     search::Mapper mapper{game_, cutout_.layout, starts,
-                          scope, options,        refines ? Effort::verdict : Effort::map};
+                          scope, options,        decides ? Effort::verdict : Effort::map};
     PlayMap map = co_await finish_map(work_, mapper);
 
     spots_.assign(map.footholds.size(), std::nullopt);
@@ -596,8 +640,8 @@ Task<Survey> Surveyor::run() {
     const std::size_t ticks_before = work_.ticks;
     const std::size_t states_before = work_.states;
     const std::size_t most = work_.search.max_states;
-    std::size_t budget =
-        request_.sketch && !request_.known.empty() ? std::min(joining_states, most) : most;
+    const bool may_join = request_.sketch && !request_.refines && !request_.known.empty();
+    std::size_t budget = may_join ? std::min(joining_states, most) : most;
     // Refining comes after it, so no verdict hangs on this one.
     const bool may_stop = request_.look == Look::full && !request_.sketch;
     if (may_stop) budget = std::min(closer_states * request_.starts.size(), most);
@@ -620,6 +664,10 @@ Task<Survey> Surveyor::run() {
     survey_.states = work_.states - states_before;
     survey_.ticks = work_.ticks - ticks_before;
     co_return std::move(survey_);
+}
+
+std::optional<Spot> find_anchor(Work& work, const Cutout& cutout, const SurveyRequest& request) {
+    return Surveyor{work, cutout, request}.find_anchor();
 }
 
 Task<Survey> make_survey(Work& work, const Cutout& cutout, const SurveyRequest& request) {

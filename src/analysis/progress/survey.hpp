@@ -63,6 +63,9 @@ struct SurveyRequest {
     Look look = Look::full;
     /// For a place that is new to the chart: a coarser map, which may end once it joins the known.
     bool sketch = false;
+    /// For a sketch: whether it is whole, and gets all the fine work that comes before a
+    /// `no_route`.
+    bool refines = false;
 
     /// Those that it does without.
     Moves unused_moves() const;
@@ -111,6 +114,11 @@ struct Survey {
     std::size_t states = 0;
     std::size_t ticks = 0;
 };
+
+/// The tile that the hero comes to from the request's start by landing and then walking left,
+/// unless that way leads to known ground. Most ways into a room have the same one, so a survey from
+/// there outlasts an edit to the room before.
+std::optional<Spot> find_anchor(Work& work, const Cutout& cutout, const SurveyRequest& request);
 
 Task<Survey> make_survey(Work& work, const Cutout& cutout, const SurveyRequest& request);
 

@@ -47,7 +47,8 @@ public:
     std::size_t ticks = 0;   ///< Played.
     std::size_t states = 0;  ///< Of the searches that are over, whether they were cached or not.
     SearchLimit stopped_by = SearchLimit::none;
-    PlayCache plays;  ///< Idle until a world is checked.
+    std::optional<RoomLimit> room_limit;  ///< If that is what it was stopped by.
+    PlayCache plays;                      ///< Idle until a world is checked.
 };
 
 /// Runs a `RouteSearch` or a `ScopedSearch`. It is `undecided` once it has played `max_ticks`.
