@@ -81,6 +81,12 @@ private:
         return std::abs(ground.gradient) <= rules_.max_gradient;
     }
 
+    /// A one-way ramp is found only from the height of its foot, so a step up to that is kept.
+    bool is_ramp_on_step(const Collision& met, double lifted) const {
+        return met.surface.one_way && is_floor(met.normal) &&
+               lifted > contact_tolerance(met.surface);
+    }
+
     bool depenetrate();
     void start_drop();
     /// Sets `contact` to where the body now touches the surface.
@@ -226,7 +232,8 @@ void BodyMover::walk(double distance, bool solid_only) {
         const std::optional<Collision> collision = cast_on_foot(motion, solid_only, wedged);
         const double fraction = collision ? collision->fraction : 1;
         head_met = collision && collision->normal.y < 0;
-        const bool stalled = collision && run * fraction <= contact_tolerance(collision->surface);
+        const bool stalled = collision && run * fraction <= contact_tolerance(collision->surface) &&
+                             !is_ramp_on_step(*collision, body_.position.y - height_before);
         if (stalled) body_.position.y = height_before;
         if (stalled && obstacle) {
             // Blocked twice in one place, so the obstacle is neither a step nor a slope.

@@ -180,6 +180,13 @@ TEST_P(Conformance, ASteepOneWayThatWedgesABodyOnASteepFaceHoldsIt) {
     EXPECT_THAT(trip.hold(30, right).position(), near(wedged, hair));
 }
 
+TEST_P(Conformance, AStepIsTakenThoughAOneWayRampStartsAtItsEdge) {
+    Trip trip = enter({{wide_floor(), block({1, 0}, {9, 0.25}), one_way({{1, 0.25}, {5, 2.25}})}});
+    const Vec2 feet = trip.start({-1, 0}).hold(30, right).position();
+    EXPECT_GT(feet.x, 2);
+    EXPECT_NEAR(feet.y, 0.25 + (feet.x + 0.375 - 1) / 2, hair);
+}
+
 TEST_P(Conformance, ASteepOneWayDoesNotHideTheFloorBehindIt) {
     tuning.body.max_slope = 33;
     // At the bottom of the dip, the one-way crosses the floor just under the box's corner.
