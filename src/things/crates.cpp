@@ -297,7 +297,7 @@ void CrateTick::advance_ground(const Body& body) {
 void CrateTick::advance(std::uint32_t index) {
     Crate& crate = crates_.all[index];
     if (crate.asleep || crate.broken || crate.scratch.stepped || depth_ >= max_crate_depth) return;
-    crate.scratch.stepped = true;
+    crate.scratch.stepped = crate.scratch.busy = true;
     ++depth_;
     advance_ground(crate.body);
     Vec2 motion;
@@ -427,10 +427,12 @@ bool CrateTick::has_head_room(const Box& box, double rise, int depth) const {
     each_crate(crates_, box.grown(crate_contact), [&](std::uint32_t index) {
         const Box rider = crates_[index].bounds();
         if (!room || !rests_on(rider, box)) return;
+        // One that has had its tick, as it does early for a character on it, would be left behind.
+        const bool has_moved = crates_[index].scratch.stepped && !crates_[index].scratch.busy;
         // Only a rider whose middle is on it is followed, or a brick pattern would be walked twice.
         const bool follows = depth < max_crate_depth && rider.center().x >= box.min.x &&
                              rider.center().x < box.max.x;
-        room = fits(rider) && (!follows || has_head_room(rider, rise, depth + 1));
+        room = !has_moved && fits(rider) && (!follows || has_head_room(rider, rise, depth + 1));
     });
     each_body([&](const Body& body, std::uint32_t) {
         room = room && (!rests_on(body.bounds(), box) || fits(body.bounds()));
@@ -456,7 +458,6 @@ bool CrateTick::must_break(std::uint32_t index) const {
         return true;
     // Of two that a platform has forced together, the upper gives way.
     bool squeezed = false;
-    if (crate.velocity == Vec2{} && body.grounded && body.carried == Vec2{}) return false;
     each_crate(crates_, crate.bounds(), [&](std::uint32_t other) {
         squeezed =
             squeezed || (other != index && crates_[other].body.position.y <= body.position.y &&

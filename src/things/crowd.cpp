@@ -54,6 +54,10 @@ bool can_lift(const CrowdMember& lower, const CrowdMember& upper) {
     return lower.up == upper.up && is_below(lower, upper) && share_column(lower.start, upper.start);
 }
 
+bool is_squeezed(const Body& body) {
+    return body.crushed || body.stuck;
+}
+
 class CrowdTick {
 public:
     CrowdTick(Crowd& crowd, const World& world, double seconds)
@@ -160,7 +164,8 @@ void CrowdTick::advance(std::size_t index) {
         if (near.run * side > 0 || near.carry * side > 0) advance(other);
     });
     View view = view_for(index, true);
-    if (!blockers_.empty() && crowd_.predict(index, view).crushed) view = view_when_crushed(index);
+    if (!blockers_.empty() && is_squeezed(crowd_.predict(index, view)))
+        view = view_when_crushed(index);
     crowd_.step(index, blockers_.empty() ? world_ : view);
     self.done = true;
 }
@@ -220,7 +225,7 @@ CrowdTick::View CrowdTick::view_when_crushed(std::size_t index) {
                         Crowd::first_id + static_cast<std::uint32_t>(index)});
     }
     View fenced{world_, {blockers_.begin(), blockers_.size()}, false};
-    if (!crowd_.predict(index, fenced).crushed) return fenced;
+    if (!is_squeezed(crowd_.predict(index, fenced))) return fenced;
     return {world_, {blockers_.begin(), others}, true};
 }
 

@@ -87,6 +87,33 @@ TEST_P(AlwaysOnFixedGround, NorAmongThingsWithEveryMove) {
     check(find_fault_among_things, rc::gen::just(true));
 }
 
+TEST(FoundBySoaking, ACrateIsNeverLiftedIntoOneThatStaysBehind) {
+    // The upper one is under a ceiling, or has moved already for the player who stands on it.
+    EXPECT_EQ(find_fault_among_things({Kind::tiles,
+                                       3987248853,
+                                       {2213190636, 96683645, 783476126, 2891264982, 3746865110,
+                                        1352009581, 1698058102, 798507097},
+                                       {1166072827, 74886932, 24851703, 2727411580, 3510068504,
+                                        2123444184, 1363830143, 384715058, 352112264},
+                                       true}),
+              "");
+    EXPECT_EQ(find_fault_among_things({Kind::tiles,
+                                       72061790,
+                                       {1394782973, 3650415514, 903922349, 4029631468, 2554812589},
+                                       {3275437698, 531358486, 833823741, 3750974774, 2782968159},
+                                       true}),
+              "");
+}
+
+TEST(FoundBySoaking, APlayerThatAPlatformPinsOnAnotherIsCrushedAndNotLeftStuck) {
+    EXPECT_EQ(find_fault_among_things({Kind::tiles,
+                                       2145773602,
+                                       {2751639385, 495340253, 2534520414, 2823728877},
+                                       {2536322220, 4185413717, 4281074040, 234598574, 2945610339},
+                                       true}),
+              "");
+}
+
 TEST_P(AlwaysOnFixedGround, ThingsRewindAndReplayWithoutAllocating) {
     check(find_divergence_among_things);
 }
