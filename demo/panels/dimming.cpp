@@ -71,7 +71,7 @@ const char* missing_thing(const Game& game, std::string_view key) {
     const RoomView room = game.here();
     const hangtime::Things& things = room.things;
     const auto has_actor = [&](ActorKind kind) {
-        return std::ranges::count(things.actors, kind, &hangtime::ActorSpot::kind) > 0;
+        return std::ranges::count(things.actors, kind, &hangtime::ActorSpawn::kind) > 0;
     };
     struct KeyRule {
         const char* group;

@@ -119,7 +119,7 @@ void Review::log_changes() {
     const hangtime::RunTally all = playtest_.tally();
     std::string line = fmt::format("playtest runs {} {} {}", all.runs, all.finished, all.deaths);
     if (panel_.jump() < playtest_.jumps().size())
-        line += ": " + describe_tally(playtest_.jumps()[panel_.jump()]);
+        line += ": " + to_string(playtest_.jumps()[panel_.jump()]);
     if (std::exchange(logged_, line) != line) bench_.log(line);
 }
 

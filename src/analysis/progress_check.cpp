@@ -150,7 +150,7 @@ std::vector<GateChange> compare_gates(const ProgressCheck& before, const Progres
         return found != check.gates.end() ? &*found : nullptr;
     };
     const auto reaches = [](const ProgressCheck& check, std::size_t room) {
-        return std::any_of(check.order.begin(), check.order.end(), [&](const Opening& step) {
+        return std::any_of(check.order.begin(), check.order.end(), [&](const UnlockStep& step) {
             return std::find(step.rooms.begin(), step.rooms.end(), room) != step.rooms.end();
         });
     };

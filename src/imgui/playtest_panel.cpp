@@ -266,7 +266,7 @@ void PlaytestPanel::draw_tally(const Playtest& playtest) const {
         detail::wrapped_text(printable(to_string(playtest.retune_outcome().error())), warning);
     if (jump_ >= playtest.jumps().size()) return;
     const JumpSite& site = playtest.jumps()[jump_];
-    detail::wrapped_text(describe_tally(site), detail::color_of(Notice::Level::info));
+    detail::wrapped_text(to_string(site), detail::color_of(Notice::Level::info));
     draw_outcome_bar(site);
     if (site.unrepeatable > 0) {
         detail::wrapped_text(

@@ -691,7 +691,7 @@ const ActorParams& actor_params(const Tuning& tuning, ActorKind kind) {
 }
 
 struct Actors::Layout {
-    std::vector<ActorSpot> spots;
+    std::vector<ActorSpawn> spots;
     KeepOut checkpoints;
     FlipZones flips;
     double level_height = 0;  ///< Tiles.
@@ -706,7 +706,7 @@ struct Actors::Tuned {
 Result<Actors> Actors::from(const Things& things, const Level& level, const Rules& rules) {
     Actors actors;
     if (things.actors.empty()) return actors;
-    for (const ActorSpot& spot : things.actors) {
+    for (const ActorSpawn& spot : things.actors) {
         if (!(length(spot.feet) < field::real_range.max) || spot.kind > ActorKind::thorny)
             return Problem{"an actor has an unknown kind, or is 10 million tiles or more away"};
     }
@@ -761,7 +761,7 @@ void Actors::defeat(std::span<Actor> actors, std::uint32_t index, Ticks tick, Ev
 
 void Actors::place(std::span<Actor> actors, const World& world) const {
     for (std::size_t index = 0; index < actors.size(); ++index) {
-        const ActorSpot& spot = layout_->spots[index];
+        const ActorSpawn& spot = layout_->spots[index];
         const ActorRules& kind_rules = tuned_->kinds[static_cast<std::size_t>(spot.kind)];
         Character character{spot.feet};
         character.facing = -1;

@@ -124,7 +124,7 @@ std::vector<Clearing> find_clearings(const Things& things, const Level& level,
     const LevelView world{level, 0, 60};
     std::vector<Clearing> clearings;
     clearings.reserve(things.actors.size());
-    for (const ActorSpot& spot : things.actors) {
+    for (const ActorSpawn& spot : things.actors) {
         const double height = heights[static_cast<std::size_t>(spot.kind)];
         clearings.push_back(
             clearing_at(landing_under(spot.feet, world), height, world, places, index));

@@ -212,7 +212,7 @@ private:
             return;
         const Class kind = class_at(object);
         if (kind == Class::crate) return things_.crates.push_back(box_of(object));
-        ActorSpot spot{ActorKind::walker, object.shape.bounds().feet()};
+        ActorSpawn spot{ActorKind::walker, object.shape.bounds().feet()};
         if (kind == Class::hopper) spot.kind = ActorKind::hopper;
         if (kind == Class::thorny) spot.kind = ActorKind::thorny;
         things_.actors.push_back(spot);

@@ -178,8 +178,8 @@ std::uint64_t layout_of(const Things& things, const Level& level) {
     add(things.movers, &Mover::hazard);
     add(things.movers, [](const Mover& mover) { return mover.path.returns || mover.path.loops; });
     add(things.crates, std::identity{});
-    add(things.actors, &ActorSpot::feet);
-    add(things.actors, &ActorSpot::kind);
+    add(things.actors, &ActorSpawn::feet);
+    add(things.actors, &ActorSpawn::kind);
     add(things.ropes, &Rope::anchor);
     hasher.add(things.solid_players);
     return hasher.value();

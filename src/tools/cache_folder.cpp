@@ -117,7 +117,7 @@ CacheFolder::CacheFolder(const fs::path& folder)
     if (!maps_.empty()) maps_ /= to_path(maps_folder);
 }
 
-RoomMapCache CacheFolder::cache() {
+CheckCache CacheFolder::cache() {
     if (maps_.empty()) return {};
     static const std::string build = build_hash();
     if (build.empty()) return {};

@@ -23,7 +23,7 @@ public:
     CacheFolder& operator=(const CacheFolder&) = delete;
 
     /// It refers to this object. It is empty if there is no folder, or if the build is not known.
-    RoomMapCache cache();
+    CheckCache cache();
     /// If maps were added, removes those used longest ago until the rest are within the limit.
     void trim() const;
 

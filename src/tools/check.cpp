@@ -229,7 +229,7 @@ void add_gates_json(const CheckedLevel& level, ordered_json& json) {
     json["order"] = json["gates"] =
         level.progress.gates_known ? ordered_json::array() : ordered_json{};
     if (!level.progress.gates_known) return;
-    for (const Opening& step : level.progress.order) {
+    for (const UnlockStep& step : level.progress.order) {
         ordered_json rooms = ordered_json::array();
         for (const std::size_t room : step.rooms) rooms.push_back(level.name_of_room(room));
         json["order"].push_back({{"gains", step.gains}, {"rooms", rooms}, {"goal", step.goal}});

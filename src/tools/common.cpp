@@ -147,7 +147,8 @@ Result<WorldFile> read_rooms(const ToolOptions& tool, const std::string& file,
         add_play_warnings(tool, **level,
                           rooms->is_world ? file + ": " + atlas.rooms()[room].name : file, of_play);
     }
-    for (Problem& warning : merge_repeats(of_play)) rooms->warnings.push_back(std::move(warning));
+    for (Problem& warning : detail::merge_repeats(of_play))
+        rooms->warnings.push_back(std::move(warning));
     return rooms;
 }
 

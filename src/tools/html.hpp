@@ -17,7 +17,7 @@ namespace hangtime::cli {
 class Html {
 public:
     Html() = default;
-    Html(std::string_view text) : markup_{escape_xml(text, XmlContext::text)} {}
+    Html(std::string_view text) : markup_{detail::escape_xml(text, detail::XmlContext::text)} {}
     Html(const std::string& text) : Html{std::string_view{text}} {}
     Html(const char* text) : Html{std::string_view{text}} {}
 

@@ -21,7 +21,7 @@ std::string junit_file(std::string_view command, const std::vector<JunitCase>& c
     int errors = 0;
     for (const auto& [name, outcome, type, lines] : cases) {
         tests += fmt::format(R"(    <testcase classname="hangtime.{}" name="{}")", command,
-                             escape_xml(name, XmlContext::attribute));
+                             detail::escape_xml(name, detail::XmlContext::attribute));
         if (outcome == Exit::fine) {
             tests += " />\n";
             continue;
@@ -30,10 +30,11 @@ std::string junit_file(std::string_view command, const std::vector<JunitCase>& c
         ++(failed ? failures : errors);
         std::string text;
         for (const std::string& line : lines)
-            text += (text.empty() ? "" : "\n") + escape_xml(line, XmlContext::text);
-        tests += fmt::format(
-            ">\n      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n    </testcase>\n",
-            failed ? "failure" : "error", type, escape_xml(lines[0], XmlContext::attribute), text);
+            text += (text.empty() ? "" : "\n") + detail::escape_xml(line, detail::XmlContext::text);
+        tests +=
+            fmt::format(">\n      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n    </testcase>\n",
+                        failed ? "failure" : "error", type,
+                        detail::escape_xml(lines[0], detail::XmlContext::attribute), text);
     }
     return fmt::format(R"(<?xml version="1.0"?>
 <testsuites>

@@ -32,7 +32,7 @@ std::string rounded(double value) {
 
 std::string text_at(Vec2 at, std::string_view attributes, std::string_view text) {
     return fmt::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", rounded(at.x), rounded(at.y),
-                       attributes, escape_xml(text));
+                       attributes, detail::escape_xml(text));
 }
 
 /// The whole tiles around an arc.

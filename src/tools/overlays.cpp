@@ -250,7 +250,7 @@ Color step_color(std::size_t step) {
 LevelSvgOptions world_overlays(const CheckedLevel& level) {
     LevelSvgOptions options{.size = picture_size, .min_tile_size = least_world_tile_size};
     if (!level.game) return options;
-    const std::vector<Opening>& order = level.progress.order;
+    const std::vector<UnlockStep>& order = level.progress.order;
     for (std::size_t step = 0; level.progress.gates_known && step < order.size(); ++step) {
         OverlayShade& shade = options.shades.emplace_back(
             OverlayShade{{}, step_color(step), fmt::format("opens at step {}", step + 1)});

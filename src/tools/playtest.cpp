@@ -87,7 +87,7 @@ public:
         all += variant_table().text() + death_table().text() + jump_table().text() +
                answer_table().text();
         if (retuned_ && !playtest_.jumps().empty())
-            all += "\nJump 1: " + describe_tally(playtest_.jumps()[0]) + ".\n";
+            all += "\nJump 1: " + to_string(playtest_.jumps()[0]) + ".\n";
         return all + repeat_note();
     }
 

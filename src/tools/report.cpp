@@ -186,7 +186,7 @@ private:
     std::vector<std::size_t> unreached_rooms() const {
         if (!level_.progress.gates_known) return {};
         std::set<std::size_t> reached;
-        for (const Opening& step : level_.progress.order)
+        for (const UnlockStep& step : level_.progress.order)
             reached.insert(step.rooms.begin(), step.rooms.end());
         std::vector<std::size_t> rooms;
         for (std::size_t room = 0; room < level_.layout->rooms().size(); ++room) {
@@ -199,7 +199,7 @@ private:
         const ProgressCheck& progress = level_.progress;
         if (!progress.gates_known) return {};
         HtmlRows steps;
-        for (const Opening& step : progress.order) {
+        for (const UnlockStep& step : progress.order) {
             Html opens = level_.is_world() ? room_links(step.rooms) : Html{};
             if (step.goal) opens += tag(R"(span class="badge good")", "the goal");
             steps.push_back({step_chip(steps.size()),
@@ -239,7 +239,7 @@ private:
     Html room_list() const {
         Html list = tag("h3", "Rooms, with their jumps");
         std::set<std::size_t> listed;
-        const std::vector<Opening>& order = level_.progress.order;
+        const std::vector<UnlockStep>& order = level_.progress.order;
         for (std::size_t step = 0; level_.progress.gates_known && step < order.size(); ++step) {
             for (const std::size_t room : order[step].rooms) {
                 if (listed.insert(room).second) list += room_details(room, step_chip(step));

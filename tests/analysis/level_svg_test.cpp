@@ -144,9 +144,9 @@ TEST(LevelSvg, KeepsNumbersOffARoomsNameAndOffEachOther) {
 
 TEST(EscapeXml, EscapesWhatCouldEndItsContext) {
     const std::string text = "<a>&\"'\x01";
-    EXPECT_EQ(escape_xml(text), "&lt;a&gt;&amp;&quot;&#39;\uFFFD");
-    EXPECT_EQ(escape_xml(text, XmlContext::text), "&lt;a&gt;&amp;\"'\uFFFD");
-    EXPECT_EQ(escape_xml(text, XmlContext::attribute), "&lt;a>&amp;&quot;'\uFFFD");
+    EXPECT_EQ(detail::escape_xml(text), "&lt;a&gt;&amp;&quot;&#39;\uFFFD");
+    EXPECT_EQ(detail::escape_xml(text, detail::XmlContext::text), "&lt;a&gt;&amp;\"'\uFFFD");
+    EXPECT_EQ(detail::escape_xml(text, detail::XmlContext::attribute), "&lt;a>&amp;&quot;'\uFFFD");
 }
 
 TEST(Printable, KeepsLettersAndReplacesWhatIsBrokenOrWouldAct) {

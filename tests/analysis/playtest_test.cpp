@@ -84,7 +84,7 @@ TEST_F(GapPlaytest, CountsWhoDiesAndWhere) {
     EXPECT_TRUE((Box{{8, 1}, {13, 2}}.contains(playtest.deaths()[0].position)));
     ASSERT_EQ(playtest.jumps().size(), 1U);
     EXPECT_EQ(playtest.jumps()[0].died, 20 - made);
-    EXPECT_EQ(describe_tally(playtest.jumps()[0]),
+    EXPECT_EQ(to_string(playtest.jumps()[0]),
               std::to_string(made) + " of 20 attempts made this jump");
 }
 
@@ -154,7 +154,7 @@ TEST_F(GapPlaytest, APressTooLateIsAnAttemptThatCoyoteTimeSaves) {
     playtest.retune([](const Tuning&) { return jumping(3); });
     playtest.finish();
     EXPECT_EQ(playtest.jumps()[0].died, 1U);
-    EXPECT_EQ(describe_tally(playtest.jumps()[0]), "1 of 1 attempt now makes this jump");
+    EXPECT_EQ(to_string(playtest.jumps()[0]), "1 of 1 attempt now makes this jump");
 }
 
 TEST_F(GapPlaytest, ASliderThatMovesInEverySliceStillGetsAnswers) {

@@ -227,7 +227,7 @@ TEST(WorldGates, AGateDoesNotNeedAMoveThatAHardTrickSkips) {
 
 class CachedRooms : public testing::Test {
 protected:
-    RoomMapCache cache() {
+    CheckCache cache() {
         return {[this](std::string_view key) -> std::optional<std::string> {
                     const auto found = stored.find(std::string{key});
                     return found != stored.end() ? std::optional{found->second} : std::nullopt;
@@ -317,7 +317,7 @@ protected:
 
     /// A hash of the cached rating, which must agree with a cold one.
     std::uint64_t rating(const Bot& bot = {}) {
-        const auto summary = [&](const RoomMapCache& with) {
+        const auto summary = [&](const CheckCache& with) {
             const LevelCheck check =
                 check_level(world_game(world), {.bot = bot, .cache = with}).value();
             EXPECT_GE(check.jumps.size(), 4U);

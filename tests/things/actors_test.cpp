@@ -12,7 +12,7 @@
 namespace hangtime {
 namespace {
 
-using ActorSpots = std::vector<ActorSpot>;
+using ActorSpots = std::vector<ActorSpawn>;
 constexpr ActorKind a_walker = ActorKind::walker;
 constexpr ActorKind a_hopper = ActorKind::hopper;
 constexpr ActorKind a_thorny = ActorKind::thorny;

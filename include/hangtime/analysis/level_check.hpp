@@ -58,7 +58,7 @@ struct CheckOptions {
     SearchOptions search{};
     bool difficulty = true;  ///< Whether to rate a level that is beatable.
     Bot bot{};
-    RoomMapCache cache{};  ///< For a stock world.
+    CheckCache cache{};  ///< For a stock world.
 };
 
 /// The result of checking one level under one tuning.

@@ -58,6 +58,8 @@ HANGTIME_API std::string to_svg(const Level& level, const LevelSvgOptions& optio
 /// Overlays are in world coordinates, and tiles may shrink to 4 pixels.
 HANGTIME_API std::string to_svg(const WorldLayout& world, const LevelSvgOptions& options = {});
 
+namespace detail {
+
 /// Where escaped text will go.
 enum class XmlContext : std::uint8_t {
     any,        ///< Escapes `&`, `<`, `>` and both quotes.
@@ -68,4 +70,5 @@ enum class XmlContext : std::uint8_t {
 /// Any bytes as text for XML, SVG or HTML. What XML cannot hold is replaced, as by `printable`.
 HANGTIME_API std::string escape_xml(std::string_view text, XmlContext context = XmlContext::any);
 
+}  // namespace detail
 }  // namespace hangtime

@@ -5,7 +5,7 @@
 //     Playtest playtest{std::move(runs)};
 //     playtest.retune([&](const Tuning&) { return tuning; });
 //     playtest.finish();  // or `work`, a little in each frame
-//     for (const JumpSite& jump : playtest.jumps()) std::puts(describe_tally(jump).c_str());
+//     for (const JumpSite& jump : playtest.jumps()) std::puts(to_string(jump).c_str());
 
 #include <cstddef>
 #include <cstdint>
@@ -85,7 +85,7 @@ struct JumpSite {
 };
 
 /// "31 of 40 attempts now make this jump", or without a re-run "9 of 40 attempts made this jump".
-HANGTIME_API std::string describe_tally(const JumpSite& jump);
+HANGTIME_API std::string to_string(const JumpSite& jump);
 
 /// The rooms that a recording was made in. A lone level is an atlas of one.
 HANGTIME_API Atlas atlas_of(const Recording& recording);

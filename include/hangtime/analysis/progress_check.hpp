@@ -22,7 +22,7 @@ namespace hangtime {
 /// ratings. It changes only how long one takes: a value is used only if all that it depends on is
 /// unchanged, and one that is damaged is made again. Both functions are called on the thread that
 /// runs the check, and `store` must replace what a key held before.
-struct RoomMapCache {
+struct CheckCache {
     /// A key is 32 hexadecimal digits. Empty if nothing is stored under it.
     std::function<std::optional<std::string>(std::string_view key)> load{};
     std::function<void(std::string_view key, std::string_view bytes)> store{};
@@ -38,7 +38,7 @@ struct ProgressOptions {
     std::vector<std::string> needs{};
     /// Finds the order, the gates and the pickups out of reach.
     bool gates = false;
-    RoomMapCache cache{};
+    CheckCache cache{};
 };
 
 /// A state from which the goal cannot be reached, even by dying.
@@ -57,7 +57,7 @@ struct NeedCheck {
 };
 
 /// One step in the order in which a world opens up.
-struct Opening {
+struct UnlockStep {
     /// The flags and moves that the steps before put in reach. The first step has none.
     std::vector<std::string> gains{};
     std::vector<std::size_t> rooms{};  ///< Those that these open.
@@ -105,7 +105,7 @@ struct ProgressCheck {
     std::vector<NeedCheck> needs{};  ///< In the order of `ProgressOptions::needs`.
 
     // Only the stock game has these.
-    std::vector<Opening> order{};
+    std::vector<UnlockStep> order{};
     std::vector<ProgressGate> gates{};
     bool gates_known = false;  ///< As `soft_locks_known`.
 

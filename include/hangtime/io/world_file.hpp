@@ -41,7 +41,10 @@ struct WorldFile {
 HANGTIME_API Result<WorldFile> load_world(const std::filesystem::path& path,
                                           const LevelOptions& options = {});
 
+namespace detail {
+
 /// Keeps the first of the warnings that differ only in their room and place, and adds their count.
 HANGTIME_API Warnings merge_repeats(const Warnings& warnings);
 
+}  // namespace detail
 }  // namespace hangtime

@@ -73,7 +73,7 @@ struct Portal {
 
 enum class ActorKind : std::uint8_t { walker, hopper, thorny };
 
-struct ActorSpot {
+struct ActorSpawn {
     ActorKind kind = ActorKind::walker;
     Vec2 feet{};
 };
@@ -97,7 +97,7 @@ struct HANGTIME_API Things {
     std::vector<Mover> movers{};
     std::vector<Portal> portals{};
     std::vector<Box> crates{};
-    std::vector<ActorSpot> actors{};
+    std::vector<ActorSpawn> actors{};
     std::vector<Rope> ropes{};
     std::vector<Box> pools{};
     std::vector<Shape> flips{};  ///< Where down is up.

@@ -483,7 +483,7 @@ RunTally Playtest::tally(std::optional<std::size_t> variant) const {
     return sum;
 }
 
-std::string describe_tally(const JumpSite& jump) {
+std::string to_string(const JumpSite& jump) {
     const std::size_t made = jump.made_now.value_or(jump.made);
     const char* now = made == 1 || jump.attempts.size() == 1 ? " now makes" : " now make";
     return std::to_string(made) + " of " + std::to_string(jump.attempts.size()) +

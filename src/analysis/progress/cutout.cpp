@@ -273,7 +273,7 @@ void Cutter::take_parts(std::size_t room) {
     if (room != room_) return;
     take(made_.checkpoints, level.checkpoints);
     take(all.crates, things.crates);
-    for (const ActorSpot& actor : things.actors)
+    for (const ActorSpawn& actor : things.actors)
         all.actors.push_back({actor.kind, actor.feet + shift});
 }
 

@@ -41,16 +41,16 @@ private:
     std::map<std::uint64_t, std::string> moves_;
 };
 
-std::vector<Opening> order_of(const Chart& chart, const Planner& whole) {
+std::vector<UnlockStep> order_of(const Chart& chart, const Planner& whole) {
     const GainNames names{chart.world()};
     std::vector<const Visit*> waiting;
     for (const Visit& visit : whole.visits()) waiting.push_back(&visit);
-    std::vector<Opening> order;
+    std::vector<UnlockStep> order;
     std::vector<bool> opened(chart.world().rooms().size());
     bool has_goal = false;
     Gains had;
     for (Gains gained; order.empty() || gained.size() > 0;) {
-        Opening& step = order.emplace_back();
+        UnlockStep& step = order.emplace_back();
         for (const GainNames::Named& gain : names.split(gained)) step.gains.push_back(gain.first);
         std::sort(step.gains.begin(), step.gains.end());
         had = had.with(std::exchange(gained, {}));

@@ -8,7 +8,7 @@
 
 namespace hangtime::detail::progress {
 
-std::vector<Opening> order_of(const Chart& chart, const Planner& whole);
+std::vector<UnlockStep> order_of(const Chart& chart, const Planner& whole);
 
 /// In order of room. Each is tried within its room, from where play came in on its way to the gate.
 Task<std::vector<ProgressGate>> gates_of(Work& work, Chart& chart, const Planner& whole);

@@ -161,7 +161,7 @@ private:
     std::vector<std::atomic<bool>> seen_;
 };
 
-PlayCache::PlayCache(const AnyGame& game, RoomMapCache cache, SearchOptions options)
+PlayCache::PlayCache(const AnyGame& game, CheckCache cache, SearchOptions options)
     : cache_{std::move(cache)}, options_{std::move(options)} {
     const Adventure* stock = stock_world(game);
     if (!(cache_.load || cache_.store) || stock == nullptr) return;

@@ -26,9 +26,9 @@ void forget_past(const AnyGame& game, AnyState& state, const Box& area);
 class PlayCache {
 public:
     PlayCache() = default;
-    PlayCache(const AnyGame& game, RoomMapCache cache, SearchOptions options);
+    PlayCache(const AnyGame& game, CheckCache cache, SearchOptions options);
 
-    const RoomMapCache& storage() const { return cache_; }
+    const CheckCache& storage() const { return cache_; }
 
     /// The same game under watch, as are its retuned forms. All play for an answer must be in one.
     AnyGame watched(const AnyGame& game) const;
@@ -82,7 +82,7 @@ private:
     RoomList rooms_seen() const;
     Digest::Value digest_of(const RoomList& rooms) const;
 
-    RoomMapCache cache_;
+    CheckCache cache_;
     SearchOptions options_;
     std::shared_ptr<Trail> trail_;      ///< Null if it is idle.
     Digest::Value world_{};             ///< Of what matters wherever play is.

@@ -19,7 +19,7 @@ Digest& Digest::add_rules(const Rules& rules) {
     return add(params_of(tuning).values(), tuning.moves.names(), rules.tick_rate());
 }
 
-std::string cache_key(const RoomMapCache& cache, const SearchOptions& options, Digest question) {
+std::string cache_key(const CheckCache& cache, const SearchOptions& options, Digest question) {
     question.add(stored_version, sizeof(Character), sizeof(std::size_t), cache.build,
                  options.max_states, options.max_bytes, options.fineness, options.buttons,
                  options.avoided);
@@ -30,11 +30,11 @@ std::string cache_key(const RoomMapCache& cache, const SearchOptions& options, D
     return key;
 }
 
-void store_bytes(const RoomMapCache& cache, std::string_view key, std::string_view bytes) {
+void store_bytes(const CheckCache& cache, std::string_view key, std::string_view bytes) {
     if (cache.store) cache.store(key, std::string{bytes} + checksum_of(key, bytes));
 }
 
-std::optional<std::string> load_bytes(const RoomMapCache& cache, std::string_view key) {
+std::optional<std::string> load_bytes(const CheckCache& cache, std::string_view key) {
     std::optional<std::string> bytes = cache.load ? cache.load(key) : std::nullopt;
     if (!bytes || bytes->size() < sizeof(std::uint64_t)) return std::nullopt;
     const std::size_t size = bytes->size() - sizeof(std::uint64_t);

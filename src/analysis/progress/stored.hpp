@@ -34,7 +34,7 @@ private:
 };
 
 /// For what searches under `options` make of all that is in `question`.
-std::string cache_key(const RoomMapCache& cache, const SearchOptions& options, Digest question);
+std::string cache_key(const CheckCache& cache, const SearchOptions& options, Digest question);
 
 /// Other structs are stored field by field, which leaves their padding out.
 template <class T>
@@ -93,19 +93,19 @@ struct ByteReader {
     bool good = true;
 };
 
-void store_bytes(const RoomMapCache& cache, std::string_view key, std::string_view bytes);
+void store_bytes(const CheckCache& cache, std::string_view key, std::string_view bytes);
 /// Empty if they are missing or damaged.
-std::optional<std::string> load_bytes(const RoomMapCache& cache, std::string_view key);
+std::optional<std::string> load_bytes(const CheckCache& cache, std::string_view key);
 
 template <class T>
-void store_value(const RoomMapCache& cache, std::string_view key, T value) {
+void store_value(const CheckCache& cache, std::string_view key, T value) {
     ByteWriter writer;
     transfer(writer, value);
     store_bytes(cache, key, writer.bytes);
 }
 
 template <class T>
-std::optional<T> load_value(const RoomMapCache& cache, std::string_view key) {
+std::optional<T> load_value(const CheckCache& cache, std::string_view key) {
     const std::optional<std::string> bytes = load_bytes(cache, key);
     if (!bytes) return std::nullopt;
     ByteReader reader{*bytes};

@@ -8,7 +8,7 @@ template <>
 inline constexpr bool is_stored_whole<Midair> = true;
 
 Task<const Survey*> SurveyCache::get(const Cutout& cutout, const SurveyRequest& request) {
-    const RoomMapCache& cache = work_.options.cache;
+    const CheckCache& cache = work_.options.cache;
     const std::string key = cache_key(cache, work_.search, Digest{}.add(cutout.digest, request));
     if (const auto known = surveys_.find(key); known != surveys_.end()) co_return &known->second;
 

@@ -70,7 +70,7 @@ std::string paint(std::string_view name, const Color& color) {
 
 std::string text_at(Vec2 at, std::string_view attributes, std::string_view text) {
     return "<text x=\"" + rounded(at.x) + "\" y=\"" + rounded(at.y) + "\" " +
-           std::string{attributes} + '>' + escape_xml(text) + "</text>\n";
+           std::string{attributes} + '>' + detail::escape_xml(text) + "</text>\n";
 }
 
 std::string Style::attributes(double pixels_per_unit) const {
@@ -148,7 +148,7 @@ std::string Canvas::element(double pixels_per_tile) const {
 
 namespace hangtime {
 
-std::string escape_xml(std::string_view text, XmlContext context) {
+std::string detail::escape_xml(std::string_view text, XmlContext context) {
     const bool any = context == XmlContext::any;
     std::string escaped;
     for (const char letter : printable(text)) {

@@ -63,7 +63,7 @@ public:
         for (const Crumble& crumble : things.crumbles) add(crumble_, crumble.bounds);
         for (const Portal& portal : things.portals) add(portal_, portal.bounds);
         for (const Box& crate : things.crates) add(crate_, crate);
-        for (const ActorSpot& actor : things.actors)
+        for (const ActorSpawn& actor : things.actors)
             add(actor.kind == ActorKind::thorny ? thorny_ : enemy_,
                 Box::standing_at(actor.feet, {0.8, 0.75}));
         for (const Rope& rope : things.ropes)

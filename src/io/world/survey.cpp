@@ -145,7 +145,7 @@ Warnings Survey::warnings() {
     for (const Warnings& more : {doubts.warnings(), ends.warnings(!store_.mapping.exit.empty())}) {
         for (const Problem& warning : more) all.push_back(in_file(warning, to_utf8(store_.path)));
     }
-    for (Problem& warning : merge_repeats(of_rooms)) all.push_back(std::move(warning));
+    for (Problem& warning : detail::merge_repeats(of_rooms)) all.push_back(std::move(warning));
     return all;
 }
 

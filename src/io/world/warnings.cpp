@@ -112,7 +112,7 @@ Warnings LooseEnds::warnings(bool end_given) const {
 
 }  // namespace map
 
-Warnings merge_repeats(const Warnings& warnings) {
+Warnings detail::merge_repeats(const Warnings& warnings) {
     struct Repeats {
         std::size_t index = 0;
         std::size_t count = 0;
