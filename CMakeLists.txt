@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 set(host_version "${CMAKE_PROJECT_VERSION}")
-project(hangtime VERSION 1.0.0 LANGUAGES CXX
+project(hangtime VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Game feel for 2D platformers")
 
 include(src/cmake/options.cmake)

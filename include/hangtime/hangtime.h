@@ -67,7 +67,7 @@ typedef struct ht_box {
     ht_vec2 max;
 } ht_box;
 
-// Such as "1.0.0".
+// Such as "1.1.0".
 HT_API const char* ht_version(void);
 // This thread's latest failure: its message, which lasts until the next, and its ht_failure.
 HT_API const char* ht_error(void);

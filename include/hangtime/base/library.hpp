@@ -2,7 +2,7 @@
 
 /// The release that these headers belong to, for `#if` around what a later one adds.
 #define HANGTIME_VERSION_MAJOR 1
-#define HANGTIME_VERSION_MINOR 0
+#define HANGTIME_VERSION_MINOR 1
 #define HANGTIME_VERSION_PATCH 0
 
 /// Marks what a shared library exports. A game needs no counterpart: the API has no variables, and
