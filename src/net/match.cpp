@@ -26,27 +26,6 @@ constexpr double slowing_per_tick = 0.02;
 constexpr double min_pace = 0.9;
 constexpr double smoothing = 1.0 / 16;
 
-/// Holds updates back and loses some, as a `BadLine` says.
-class DelayLine {
-public:
-    void push(const Update& update, const BadLine& line, Time now) {
-        if (queue_.size() < max_updates && !dice_.chance(line.loss))
-            queue_.emplace_back(now + line.delay, update);
-    }
-    std::optional<Update> pop(Time now) {
-        if (queue_.empty() || queue_.front().first > now) return std::nullopt;
-        const Update update = queue_.front().second;
-        queue_.pop_front();
-        return update;
-    }
-
-private:
-    static constexpr std::size_t max_updates = 1024;
-
-    Random dice_{random_bits()};
-    std::deque<std::pair<Time, Update>> queue_;
-};
-
 double clamped(double value, double most) {
     return value > 0 ? std::min(value, most) : 0;
 }
@@ -92,6 +71,27 @@ Result<> check_game(const AnyGame& game, const AnyState& start) {
 }
 
 }  // namespace
+
+/// Holds updates back and loses some, as a `BadLine` says.
+class DelayLine {
+public:
+    void push(const Update& update, const BadLine& line, Time now) {
+        if (queue_.size() < max_updates && !dice_.chance(line.loss))
+            queue_.emplace_back(now + line.delay, update);
+    }
+    std::optional<Update> pop(Time now) {
+        if (queue_.empty() || queue_.front().first > now) return std::nullopt;
+        const Update update = queue_.front().second;
+        queue_.pop_front();
+        return update;
+    }
+
+private:
+    static constexpr std::size_t max_updates = 1024;
+
+    Random dice_{random_bits()};
+    std::deque<std::pair<Time, Update>> queue_;
+};
 
 struct Match::Session {
     Session(const AnyGame& game, const AnyState& start, const RollbackOptions& rollback)
