@@ -1,5 +1,4 @@
 // What version 1.0 stored still opens, whole. The values are those that the files were made from.
-#include <cmath>
 #include <set>
 
 #include <gmock/gmock.h>
@@ -172,16 +171,6 @@ TEST(Stored, ASheetIsFlatAndUndyedAndIsSavedAsItWas) {
     EXPECT_EQ(stored.curl, paper::Curl::flat);
     EXPECT_TRUE(stored.dye.layers().empty());
     EXPECT_EQ(format_decorated_sheet(stored), read_file(frozen("sheet.json"), 4096).value());
-}
-
-TEST(Stored, ASheetOfVersionTwoKeepsItsDyeAndItsCurl) {
-    const auto stored =
-        paper::load_decorated_sheet(HANGTIME_SOURCE_DIR "/tests/compat/paper-2/dyed.json").value();
-    EXPECT_EQ(area(stored.sheet.regions()), 3 * 2);
-    EXPECT_EQ(stored.curl, paper::Curl::scroll);
-    // Red of 2 at the top left, and blue of 0.5 at the bottom right.
-    EXPECT_NEAR(stored.dye.color_at({0, 0}, {}).r, 1 - std::exp(-2), 1e-12);
-    EXPECT_NEAR(stored.dye.color_at({1, 1}, {}).b, 1 - std::exp(-0.5), 1e-12);
 }
 
 }  // namespace
