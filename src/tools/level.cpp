@@ -140,10 +140,10 @@ void print_objects(const std::vector<LevelObject>& objects) {
         const bool both =
             !object.name.empty() && !object.kind.empty() && object.name != object.kind;
         const Vec2 corner = object.shape.bounds().min;
-        fmt::print("  {}{} at {:g}, {:g} on {}\n",
+        fmt::print("  {}{} at {:g}, {:g}{}\n",
                    shown_name(object.name.empty() ? object.kind : object.name),
                    both ? " (" + shown_name(object.kind) + ')' : "", corner.x, corner.y,
-                   shown_name(object.layer));
+                   object.layer.empty() ? "" : " on " + shown_name(object.layer));
         print_properties(object.properties, "      ");
     }
     if (objects.size() > listed)

@@ -89,6 +89,12 @@ TEST_F(ThingsTool, LevelDrawsEachKindThatItHas) {
     EXPECT_THAT(picture, Not(HasSubstr(">crate<")));
 }
 
+TEST_F(ThingsTool, ALegendsObjectIsListedWithoutALayer) {
+    folder.write("bat.txt", "P.BG\n####\n[legend]\nB = bat\n");
+    ASSERT_EQ(run({"level", "bat.txt"}), 0) << err;
+    EXPECT_THAT(out, HasSubstr("  B (bat) at 2, 1\n"));
+}
+
 TEST_F(ThingsTool, ADoorThatNothingOpensIsReportedOnceWithItsFile) {
     folder.write("shut.txt", "P.GD\n####\n[legend]\nD = door flag=lost\n");
     ASSERT_EQ(run({"level", "shut.txt", "--json"}), 0) << err;

@@ -341,6 +341,11 @@ TEST(WorldFile, AProblemNamesItsFile) {
     EXPECT_TRUE(opened("w.ldtk", files).atlas.load_all());
 }
 
+TEST(WorldFile, ATextLevelIsRefusedAsNoTiledMap) {
+    EXPECT_THAT(refused("w.world", {{"w.world", row_world(2, 160)}, {"a.tmx", "P.G\n###\n"}}),
+                HasSubstr("a.tmx: it is not a Tiled map (it is a room of w.world)"));
+}
+
 /// Over an edge, through a portal and a gate, past a checkpoint and into spikes, with a retune and
 /// a rewind across the edge.
 Recording long_run(int spare_rooms) {

@@ -111,12 +111,13 @@ Result<Map> RoomStore::read(std::size_t room, const LevelMapping& used) const {
     if (layout.read) return layout.read(room);
     const std::filesystem::path& file = layout.rooms[room].file;
     const Result<std::string>& text = files->text_of(file);
-    if (text) {
-        shared_.list = [this](const auto& folder) { return files->lister()(folder); };
-        return read_tiled(*text, file, files->reader(), to_path(used.project), &shared_);
-    }
-    return Problem{text.error().message + " (it is a room of " + to_utf8(path.filename()) + ')',
-                   to_utf8(file)};
+    const auto refusal = [&](const std::string& why) {
+        return Problem{why + " (it is a room of " + to_utf8(path.filename()) + ')', to_utf8(file)};
+    };
+    if (!text) return refusal(text.error().message);
+    if (format_of_level(*text, file) == LevelFormat::text) return refusal("it is not a Tiled map");
+    shared_.list = [this](const auto& folder) { return files->lister()(folder); };
+    return read_tiled(*text, file, files->reader(), to_path(used.project), &shared_);
 }
 
 }  // namespace hangtime::map
