@@ -358,6 +358,7 @@ private:
                 if (!copy) {
                     failure = copy.error();
                 } else if (const Path earlier = std::exchange(last, *copy); !earlier.empty()) {
+                    bench_.note_recent(earlier);
                     bench_.report(
                         hangtime::Problem{"kept the unsaved edits in " + earlier.string()});
                 }

@@ -252,6 +252,7 @@ void Workbench::draw_quit_dialog() {
     for (const auto& tool : tools_) {
         if (const auto work = tool->unsaved()) draw_wrapped(work->what + " is not saved.");
     }
+    draw_wrapped("A copy will be under File > Recent files.");
     if (!quit_failure_.empty()) draw_wrapped(quit_failure_, palette::danger_lit);
     const float width = ImGui::GetContentRegionAvail().x;
     hangtime::imgui::ControlRects& controls = bench_.controls();
@@ -260,6 +261,7 @@ void Workbench::draw_quit_dialog() {
         const auto copies = keep_unsaved_work();
         settled = copies.ok();
         if (!copies) quit_failure_ = to_string(copies.error());
+        save_changes();  // as there may be no further frame
     }
     settled |= controls.button("Discard and quit", true, width);
     if (controls.button("Cancel", true, width) || settled) asking_to_quit_ = false;
@@ -365,7 +367,7 @@ Result<std::vector<std::filesystem::path>> Workbench::keep_unsaved_work() {
         const auto work = tool->unsaved();
         if (!work) continue;
         if (const auto copy = work->keep_copy())
-            copies.push_back(*copy);
+            note_recent(copies.emplace_back(*copy));
         else
             failure = copy.error();
     }

@@ -115,6 +115,7 @@ TEST_F(DemoLink, RunsThatWereNotSentAreKeptOnQuittingOrOpeningAnotherLink) {
     const std::string quit = "32 quit\n34 click Keep a copy and quit\n";
     const std::string another = "32 link " + bare_link(corridor()) + "\n";
     EXPECT_EQ(attempts_kept(quit), 1U);
+    EXPECT_THAT(scratch.read("user/workspace.toml"), HasSubstr("my-run-1.playtest")) << "as recent";
     EXPECT_EQ(attempts_kept("22 click Back to my own\n" + quit), 1U);
     EXPECT_EQ(attempts_kept("10 share\n" + quit), 1U) << "play went on after it was sent";
     EXPECT_EQ(attempts_kept(another), 1U);
