@@ -198,8 +198,9 @@ void App::take_events() {
             if (typing) continue;
             const bool chord = (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
             const bool free = chord || (!menus().is_open() && !is_for_hero(event));
-            // Ctrl+Z is an undo, and must not jump as well.
-            if ((free && !remote_ && workbench_.key(event.key)) || chord) continue;
+            if (free && !remote_ && workbench_.key(event.key)) continue;
+            // Ctrl+Z is an undo, and must not jump as well. A menu's field needs Ctrl+V.
+            if (chord && front_end_.menus().field() == nullptr) continue;
         }
         std::vector<Action> over_menu;
         if (!front_end_.take(event, in_dialog, over_menu)) {
@@ -314,7 +315,7 @@ void App::draw_game(const Box& screen, double seconds) {
         inspector_.draw_marks(*level, view);
         if (settings_.show_column && !remote_) workbench_.draw_marks(*level, view);
     }
-    draw_scoreboard(view, game_, best);
+    const Box gap = draw_scoreboard(view, game_, best);
     if (menus().is_open()) return;
     room_title_.draw(view, seconds);
     // A passing notice takes the place of the keys, and so hides less of the game.
@@ -322,7 +323,7 @@ void App::draw_game(const Box& screen, double seconds) {
     if (surveying())
         draw_reach_status(view, reach_.status(),
                           reach_.survey() != nullptr && !reach_.survey()->jumps.empty());
-    draw_banner(screen, banner());
+    draw_banner(screen, gap, banner());
 }
 
 bool App::surveying() const {

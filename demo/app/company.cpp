@@ -190,6 +190,7 @@ void App::tell_of_match() {
             fmt::format("The two games differ from tick {} on{}.", now.desync.value_or(0),
                         now.differing_field ? ", first in " + *now.differing_field : "")});
     }
+    if (now.stalled && !told_.stalled) log(fmt::format("stalled {}", now.tick));
     if (now.outcome && !told_.outcome) print_message(now.outcome->message);
     told_ = now;
 }

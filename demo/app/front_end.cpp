@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "lessons/lesson.hpp"
+#include "sim/two_players.hpp"
 
 namespace demo {
 namespace {
@@ -165,6 +166,7 @@ std::vector<Destination> list_destinations(const Content& content, BestRuns& bes
             all.push_back({Kind::room, index, place.name});
         } else if (place.number == 0) {
             all.push_back({Kind::room, index, title_of_room(place.name)});
+            all.back().takes_two = for_two(place).ok();
         } else {
             if (const auto opened = best_runs.open(place.name); !opened)
                 problems.push_back(opened.error());
@@ -184,8 +186,9 @@ void describe_run(const Game& game, const Content& content, const SavedProgress&
     const int tick_rate = game.rules().tick_rate();
     const int deaths = game.state().deaths;
     status.seconds = 1.0 * game.state().goal_tick / tick_rate;
-    status.tally = fmt::format("{} of {} gems, {} tumble{}", game.gems_taken(), game.gems_in_all(),
-                               deaths, deaths == 1 ? "" : "s");
+    const int gems = game.gems_in_all();
+    status.tally = (gems > 0 ? fmt::format("{} of {} gems, ", game.gems_taken(), gems) : "") +
+                   fmt::format("{} tumble{}", deaths, deaths == 1 ? "" : "s");
     if (game.place().world) status.map = chart(game);
     status.saving = progress.saving();
     if (!content.world_place) return;

@@ -263,10 +263,12 @@ public:
                               const Color& color) {
             const Box card = grid.cell(index);
             page.card(card, color);
-            page.heading(card.min + Vec2{10, 15}, name, 25, palette::paper);
-            page.canvas().label(
-                {card.max.x - 10 - ImGui::CalcTextSize(traits).x / 2, card.min.y + 23}, traits,
-                palette::paper);
+            constexpr double name_size = 25;
+            page.heading(card.min + Vec2{10, 15}, name, name_size, palette::paper);
+            const double width = ImGui::CalcTextSize(traits).x;
+            if (Canvas::text_width(name, name_size) + width + 30 <= card.size().x)
+                page.canvas().label({card.max.x - 10 - width / 2, card.min.y + 23}, traits,
+                                    palette::paper);
             fox.draw({card.min + Vec2{0, 30}, card.max}, alpha);
         };
         show(0, raw_, "Raw", "instant speed, no assists, no juice", palette::steel);

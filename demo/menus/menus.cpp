@@ -316,8 +316,10 @@ MenuPage Menus::title_page() {
 
 MenuPage Menus::levels_page() {
     MenuPage page{.sheet = {{-440, -228}, {440, 222}}, .heading = "Levels", .hint = usual_hint};
+    const bool alone = company() == Company::alone;
     const auto add_grid = [&](Destination::Kind kind, double top, double height, std::size_t rows) {
-        const std::vector<Destination> some = all_of_kind(status, kind);
+        std::vector<Destination> some = all_of_kind(status, kind);
+        std::erase_if(some, [&](const Destination& one) { return !alone && !one.takes_two; });
         const std::size_t columns = (some.size() + rows - 1) / rows;
         for (std::size_t index = 0; index < some.size(); ++index) {
             const double pitch = 832.0 / static_cast<double>(columns);
@@ -332,7 +334,7 @@ MenuPage Menus::levels_page() {
                 item.badge = std::to_string(index + 1);
                 item.detail = to.best ? "Best " + time_text(*to.best) : "No time yet";
                 item.done = to.best.has_value();
-                if (company() != Company::alone) item.detail = "For two";
+                if (!alone) item.detail = "For two";
             }
             page.items.push_back(std::move(item));
         }
@@ -340,7 +342,6 @@ MenuPage Menus::levels_page() {
     add_grid(Destination::Kind::level, 180, 100, 2);
     page.captions.push_back({{0, -56}, "Rooms to play in"});
     add_grid(Destination::Kind::room, -74, 42, 1);
-    const bool alone = company() == Company::alone;
     page.captions.push_back({{0, -140}, alone ? "Lessons" : "A whole world, which is not saved"});
     add_grid(alone ? Destination::Kind::lesson : Destination::Kind::world, -158, 42, 1);
     if (for_fingers())

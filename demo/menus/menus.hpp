@@ -118,6 +118,7 @@ struct Destination {
     std::optional<double> best{};  ///< Seconds.
     bool new_game = false;         ///< Of the world, in place of the saved one.
     Company company = Company::alone;
+    bool takes_two = true;
 };
 
 /// What the menus show about the game.

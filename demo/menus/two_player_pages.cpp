@@ -1,5 +1,10 @@
 // The menus' screens for two players, and typing in their fields.
 #include <algorithm>
+#include <memory>
+
+#include <SDL_clipboard.h>
+
+#include <hangtime/sdl/input_mapper.hpp>
 
 #include "menus/menus.hpp"
 
@@ -12,6 +17,17 @@ void type_into(std::string& text, std::string_view typed) {
     for (const char letter : typed) {
         if (letter > ' ' && letter <= '~' && text.size() < max_field_bytes) text += letter;
     }
+}
+
+bool asks_to_paste(const SDL_Event& press) {
+    const SDL_Keysym key = hangtime::sdl::by_letter(press).key.keysym;
+    if (key.scancode == SDL_SCANCODE_INSERT) return (key.mod & KMOD_SHIFT) != 0;
+    return key.scancode == SDL_SCANCODE_V && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
+}
+
+void paste_into(std::string& text) {
+    const std::unique_ptr<char, decltype(&SDL_free)> copied{SDL_GetClipboardText(), SDL_free};
+    if (copied) type_into(text, copied.get());
 }
 
 }  // namespace
@@ -59,7 +75,7 @@ MenuPage Menus::meeting_page() {
                                {{0, -76},
                                 status.refusal.empty() ? "Nothing that is sent is encrypted."
                                                        : status.refusal}},
-                  .hint = "Type in a field      Enter goes on      Esc goes back"};
+                  .hint = "Type or paste in a field      Enter goes on      Esc goes back"};
     const auto add_field = [&](double y, const char* label, std::string& text,
                                const char* example) {
         page.items.push_back({.box = {{-275, y - 21}, {275, y + 21}},
@@ -111,6 +127,7 @@ bool Menus::take_typing(const SDL_Event& event) {
         type_into(*text, event.text.text);
         return true;
     }
+    if (asks_to_paste(event)) paste_into(*text);
     const SDL_Scancode key = event.key.keysym.scancode;
     if (key == SDL_SCANCODE_BACKSPACE && !text->empty()) text->pop_back();
     if (key == SDL_SCANCODE_TAB) ++stack_.back().focus;

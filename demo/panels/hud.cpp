@@ -112,23 +112,27 @@ void draw_score_tab(const Canvas& canvas, double left, double right, double heig
     canvas.rounded_box({{left, -height}, {right, 0}}, 0.5, palette::ink.with_alpha(0.85));
 }
 
-void draw_title_and_gems(const Canvas& corner, const Game& game, double room) {
+/// Returns their width.
+double draw_title_and_gems(const Canvas& corner, const Game& game, double room) {
     const int number = game.place().number;
     const std::string& name = game.look(game.room_index()).title;
     const std::string title = number > 0 ? fmt::format("{}  {}", number, name) : name;
     const double size = std::min(1.0, (room - 1.2) / Canvas::text_width(title, 1));
-    if (!title.empty()) draw_score_tab(corner, 0, Canvas::text_width(title, size) + 1.2, 1.6);
+    const double title_width = title.empty() ? 0 : Canvas::text_width(title, size) + 1.2;
+    if (!title.empty()) draw_score_tab(corner, 0, title_width, 1.6);
     corner.text({0.6, -0.8}, title, size, palette::paper, Align::left);
     const int taken = game.gems_taken();
     const int all = game.gems_in_all();
-    if (all == 0) return;
+    if (all == 0) return title_width;
 
     const std::string gems = fmt::format("{} / {}", taken, all);
     const Canvas below = corner.moved({0, title.empty() ? 0 : -1.85});
-    draw_score_tab(below, 0, Canvas::text_width(gems, 0.9) + 2.2, 1.45);
+    const double gems_width = Canvas::text_width(gems, 0.9) + 2.2;
+    draw_score_tab(below, 0, gems_width, 1.45);
     draw_gem(below.moved({0.9, -0.7}).scaled({1.2, 1.2}), 0.08);
     below.text({1.65, -0.72}, gems, 0.9, taken == all ? palette::gold : palette::paper,
                Align::left);
+    return std::max(title_width, gems_width);
 }
 
 /// In a row that stands on the origin, as far as they fit.
@@ -287,15 +291,17 @@ void draw_reach_status(const Box& screen, const std::string& status, bool with_l
     }
 }
 
-void draw_banner(const Box& screen, const std::string& text) {
+void draw_banner(const Box& screen, const Box& gap, const std::string& text) {
     if (text.empty()) return;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     ImGui::PushFont(heading_font());
     const auto wrap = static_cast<float>(screen.size().x - 48);
     const Vec2 size = hangtime::to_vec2(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap));
-    const Vec2 corner{screen.center().x - size.x / 2,
-                      screen.min.y + (by_touch() ? toolbar_size.y + 18 : 24)};
+    Vec2 corner{screen.center().x - size.x / 2,
+                screen.min.y + (by_touch() ? toolbar_size.y + 18 : 24)};
     const Vec2 margin{16, 8};
+    if (corner.x - margin.x < gap.min.x || corner.x + size.x + margin.x > gap.max.x)
+        corner.y = std::max(corner.y, gap.max.y + margin.y + 4);
     list.AddRectFilled(from_vec2<ImVec2>(corner - margin),
                        from_vec2<ImVec2>(corner + size + margin), packed(palette::ink), 8);
     list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), from_vec2<ImVec2>(corner),
@@ -340,7 +346,7 @@ void RoomTitle::draw(const Box& screen, double seconds) {
     if (secret_) card.text({0, 0.85}, "A secret!", 0.7, palette::rock);
 }
 
-void draw_scoreboard(const Box& screen, const Game& game, const hangtime::Ghost* best) {
+Box draw_scoreboard(const Box& screen, const Game& game, const hangtime::Ghost* best) {
     const double unit = std::max(std::min(screen.size().x / 42, screen.size().y / 28), 15.0);
     const Canvas canvas{*ImGui::GetBackgroundDrawList(), screen, unit};
     Box inside = canvas.visible().grown(-0.6);
@@ -348,10 +354,14 @@ void draw_scoreboard(const Box& screen, const Game& game, const hangtime::Ghost*
     draw_held_keys(canvas.moved(inside.min + Vec2{past_stick, 0}), game,
                    inside.size().x - past_stick);
     if (by_touch()) inside.max.x -= toolbar_size.x / unit;
-    if (game.place().title.empty() && !game.place().scored) return;
+    if (game.place().title.empty() && !game.place().scored)
+        return {screen.min, {screen.max.x, screen.min.y}};
     const double taken = draw_stopwatch(canvas.moved(inside.max), game, best);
-    draw_title_and_gems(canvas.moved({inside.min.x, inside.max.y}), game,
-                        inside.size().x - taken - 0.5);
+    const double at_left = draw_title_and_gems(canvas.moved({inside.min.x, inside.max.y}), game,
+                                               inside.size().x - taken - 0.5);
+    constexpr double depth = 3.3;  // of the title with the gems under it
+    return {{canvas.to_screen({inside.min.x + at_left, 0}).x, screen.min.y},
+            canvas.to_screen(inside.max - Vec2{taken, depth})};
 }
 
 hangtime::Box draw_timeline_strip(hangtime::imgui::TimelinePanel& panel,

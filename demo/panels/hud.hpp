@@ -65,13 +65,15 @@ hangtime::Box draw_key_help(const hangtime::Box& screen, const Game& game,
 hangtime::Box draw_key_help(const hangtime::Box& screen, const Game& game, const Seats& seats);
 /// In the bottom right corner of `screen`. The legend is that of the jumps' colours.
 void draw_reach_status(const hangtime::Box& screen, const std::string& status, bool with_legend);
-/// A headline at the top of `screen`; nothing if it is empty.
-void draw_banner(const hangtime::Box& screen, const std::string& text);
+/// A headline at the top of `screen`, or under the scoreboard if it is too wide for the `gap` in
+/// that. Nothing if it is empty.
+void draw_banner(const hangtime::Box& screen, const hangtime::Box& gap, const std::string& text);
 
 /// The level's title, the gems, the time and the best time, in the top corners of `screen`. The
 /// demo's plain rooms have none. The keys that the hero holds are at the bottom left in any. `best`
-/// may be null.
-void draw_scoreboard(const hangtime::Box& screen, const Game& game, const hangtime::Ghost* best);
+/// may be null. Returns the gap between the top corners, which is as deep as they are.
+hangtime::Box draw_scoreboard(const hangtime::Box& screen, const Game& game,
+                              const hangtime::Ghost* best);
 
 /// The library's timeline, along the bottom of `screen`. Returns the rest of the screen.
 hangtime::Box draw_timeline_strip(hangtime::imgui::TimelinePanel& panel,

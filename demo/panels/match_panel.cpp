@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include "platform/host.hpp"
 #include "platform/screen.hpp"
 #include "view/figures.hpp"
 
@@ -21,6 +22,12 @@ void draw_figure_row(const char* name, const std::string& value,
     ImGui::TextDisabled("%s", name);
     ImGui::SameLine(name_column * ImGui::GetFontSize());
     draw_wrapped(value, color);
+}
+
+void draw_invitation(const MatchStatus& status, hangtime::imgui::ControlRects& controls) {
+    draw_figure_row("Code", status.code, palette::gold);
+    draw_figure_row("Wrong codes", std::to_string(status.stats.wrong_codes));
+    if (controls.button("Copy the code")) static_cast<void>(host::copy_text(status.code));
 }
 
 void draw_line_figures(const MatchStatus& status) {
@@ -49,8 +56,9 @@ std::string match_headline(const MatchStatus& status) {
             text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
         return by_touch() ? text : text + "\nEsc opens the menu";
     }
+    if (status.stalled) return "Waiting for the other player";
     if (status.phase != Phase::waiting) return "";
-    if (!status.hosting) return "Looking for the host at " + status.address;
+    if (!status.hosting) return "Looking for the host at\n" + status.address;
     return fmt::format("Waiting for player 2 on port {}\nThe code is {}", status.address,
                        status.code);
 }
@@ -63,15 +71,13 @@ Box MatchPanel::draw(const MatchStatus& status, const Game& game, const hangtime
     if (!settings.show_column) return settings.area;
 
     const Box screen = begin_column("Match", settings);
-    draw_wrapped(status.hosting ? "Player 1, hosting on port " + status.address
-                                : "Player 2, joined to " + status.address,
-                 player_color(status.hosting ? 0 : 1));
-    if (status.hosting && status.phase == Phase::waiting) {
-        draw_figure_row("Code", status.code, palette::gold);
-        draw_figure_row("Wrong codes", std::to_string(status.stats.wrong_codes));
-    } else {
+    draw_wrapped(
+        (status.hosting ? "Player 1, hosting on port " : "Player 2; the host is ") + status.address,
+        player_color(status.hosting ? 0 : 1));
+    if (status.tick > 0)
         draw_line_figures(status);
-    }
+    else if (status.hosting && status.phase == Phase::waiting)
+        draw_invitation(status, controls);
     draw_line_sliders(controls);
     if (controls.button(with_key("Save the match", SDL_SCANCODE_F5).c_str(),
                         status.confirmed_tick > 0))
@@ -84,6 +90,7 @@ Box MatchPanel::draw(const MatchStatus& status, const Game& game, const hangtime
         column.draw_presets(game.course());
         column.draw_tuning(0, clock);
     } else {
+        if (status.tick > 0) ImGui::TextDisabled("The host's tuning. Your own is kept for later.");
         draw_locked_tuning(game);
     }
     ImGui::End();
@@ -112,7 +119,6 @@ void MatchPanel::draw_locked_tuning(const Game& game) {
         played.moves = {};
         static_cast<void>(mirror_.session.set_all(params_of(played).values()));
     }
-    ImGui::TextDisabled("The host's tuning. Your own is kept for later.");
     ImGui::BeginChild("Locked");
     ImGui::BeginDisabled();
     mirror_.panel.draw(game.rules().tick_rate());

@@ -15,6 +15,8 @@ namespace {
 
 namespace net = hangtime::net;
 
+constexpr net::Seconds noticeable_stall{0.5};
+
 hangtime::Result<net::Address> parse_host_address(std::string_view text) {
     const std::size_t colon = text.rfind(':');
     const bool anywhere = colon == std::string_view::npos;
@@ -48,11 +50,15 @@ public:
 
     std::optional<TickReport> tick(const hangtime::Input& local) override {
         if (match_.phase() == net::Phase::over) return std::nullopt;
+        const auto stalls = match_.stats().stalls;
         const bool moved_on = [&] {
             const ScopedTimer timer{Work::physics};
             return match_.advance(local);
         }();
         if (match_.phase() == net::Phase::waiting) wait();
+        if (moved_on) stalled_for_ = {};
+        if (match_.stats().stalls > stalls)
+            stalled_for_ += net::Seconds{game_.rules().tick_seconds()};
         follow_match();
         if (match_.tick() == 0) return std::nullopt;
         TickReport report = game_.show(*match_.game().facts().adventure,
@@ -112,6 +118,7 @@ private:
         status_.tick = match_.tick();
         status_.confirmed_tick = match_.confirmed_tick();
         status_.pace = match_.pace();
+        status_.stalled = stalled_for_ >= noticeable_stall;
         status_.stats = match_.stats();
         status_.desync = match_.desync();
         status_.differing_field = match_.differing_field();
@@ -133,6 +140,7 @@ private:
     RemoteOptions options_;
     MatchStatus status_;
     net::Seconds waited_{0};
+    net::Seconds stalled_for_{0};
     hangtime::Ticks last_goal_ = 0;
     int restarts_ = 0;
 };

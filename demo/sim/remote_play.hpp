@@ -50,6 +50,7 @@ struct MatchStatus {
     hangtime::Ticks tick = 0;
     hangtime::Ticks confirmed_tick = 0;
     double pace = 1;
+    bool stalled = false;  ///< Play has stood still for the other's inputs long enough to notice.
     hangtime::net::MatchStats stats{};
     std::optional<hangtime::Ticks> desync{};
     std::optional<std::string> differing_field{};

@@ -59,7 +59,10 @@ Result<std::string> describe_level(const AnyGame& game) {
     if (atlas == nullptr || atlas->rooms().size() == 1) {
         const auto level = game.facts().source ? game.facts().source : game.level();
         add_level(hasher, *level);
-        return format_number(level->size.x) + " by " + format_number(level->size.y) +
+        // A title tells a player which level to choose, and is in the hash anyway.
+        const std::string* title = find_property(level->properties, "title");
+        return (title != nullptr ? '\'' + printable(*title, 32) + "', " : "") +
+               format_number(level->size.x) + " by " + format_number(level->size.y) +
                " tiles with " + hash_text(hasher.value());
     }
     for (std::size_t room = 0; room < atlas->rooms().size(); ++room) {

@@ -3,9 +3,13 @@
 #include <regex>
 #include <sstream>
 
+#include <hangtime/io/level_file.hpp>
 #include <hangtime/io/replay_file.hpp>
+#include <hangtime/net/match.hpp>
+#include <hangtime/things/adventure.hpp>
 
 #include "off_screen.hpp"
+#include "sim/two_players.hpp"
 
 namespace hangtime::test {
 namespace {
@@ -113,6 +117,43 @@ TEST_F(DemoMatch, TheMenusJoinAndTheHostIsToldWhenTheJoinerQuits) {
     second.signal(SIGTERM);
     EXPECT_EQ(first.finish(), 0);
     EXPECT_THAT(first.err(), HasSubstr("left"));
+}
+
+TEST_F(DemoMatch, AnotherLevelIsRefusedWithTheTitleOfTheHosts) {
+    Process first = start(
+        {"--room", "1-stop-and-go", "--host", "127.0.0.1:0", "--code", "otter", "--frames", "60"});
+    EXPECT_EQ(run({level, "--join", address_of(first), "--code", "otter", "--frames", "60"}), 2);
+    EXPECT_THAT(err, HasSubstr("the host has 'Stop and Go'"));
+}
+
+TEST_F(DemoMatch, AFieldTakesWhatFitsOfTheClipboard) {
+    const std::string actions =
+        scratch.write("a.actions", "1 share\n2 menu join\n4 key v\n6 ctrl v\n");
+    ASSERT_EQ(run({level, "--actions", actions, "--frames", "12", "--log"}), 0) << err;
+    const std::string link = out.substr(out.find('#'), 64);
+    EXPECT_THAT(out, HasSubstr("menu join: Address, " + link + '\n'));
+}
+
+TEST_F(DemoMatch, AGameThatDivergesIsNamedByItsFieldAndOneThatFallsSilentStallsPlay) {
+    Process first = host({"--preset", "default", "--frames", "3600"});
+    Tuning tuning;
+    tuning.strike.enabled = true;
+    const auto ground =
+        std::make_shared<Level>(demo::with_solid_players(load_level(level).value()));
+    // What is made in code is not compared beforehand, and only this side has water to sink in.
+    Things things = read_things(*ground);
+    things.pools.push_back({{4, 1}, {20, 9}});
+    const Adventure game = Adventure::from(Stage::from(ground, tuning, 60).value(), things).value();
+    net::Match second =
+        net::Match::join(game, game.start(2), net::parse_address(address_of(first)).value(),
+                         {.code = "otter"})
+            .value();
+    ASSERT_TRUE(eventually([&] {
+        second.advance(Input::from({Button::right}, Button::right));
+        return second.outcome() || first.err().find("first in") != std::string::npos;
+    }));
+    EXPECT_THAT(first.err(), testing::ContainsRegex("differ from tick [0-9]+ on, first in .*play"));
+    EXPECT_TRUE(eventually([&] { return !logged(first, "stalled").empty(); }));
 }
 
 TEST_F(DemoMatch, BadOptionsAreRefusedBeforeAnythingListens) {

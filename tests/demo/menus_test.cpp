@@ -69,6 +69,23 @@ TEST_F(DemoMenus, APadReachesALessonAndItsPressesNeverReachTheHero) {
     EXPECT_THAT(last_logged(out, "jump"), testing::IsEmpty());
 }
 
+TEST_F(DemoMenus, TheLevelsForTwoLeaveOutTheRoomsForOne) {
+    take({"menu levels", "key right", "key right"}, {"--room", "things", "--players", "2"});
+    EXPECT_THAT(visited(), ElementsAre("levels: Things", "levels: Terrain", "levels: Gym"));
+}
+
+TEST_F(DemoMenus, ABannerInANarrowWindowHidesNoneOfTheScoreboard) {
+    const auto shoot = [&](const std::string& name, const std::string& action) {
+        take({action}, {"--room", "4-hills-and-ferries", "--screenshot", name});
+        return Screenshot{scratch / name};
+    };
+    constexpr std::uint32_t ink = 0x21263c;
+    const Screenshot plain = shoot("plain.png", "");
+    const Screenshot paused = shoot("paused.png", "pause");
+    EXPECT_GT(paused.count(ink, 110), plain.count(ink, 110) + 2000);
+    EXPECT_EQ(paused.count(ink, 58), plain.count(ink, 58));
+}
+
 TEST_F(DemoMenus, ThePauseMenuHoldsTheGameStill) {
     take({"key escape", "", "", "", "key escape", "key space"}, {"--room", "playground"}, 10);
     // 60 frames, less the 40 that were paused.
@@ -264,6 +281,22 @@ TEST_F(DemoLessons, OnlyTheTunedFoxKeepsAnEarlyPressAndCutsATappedJump) {
     show("compare", 520);
     EXPECT_NEAR(of("raw", greatest_height), 3, 1e-3);
     EXPECT_LT(of("tuned", greatest_height), 1.75);
+}
+
+TEST_F(DemoLessons, ACardTooNarrowForItsCaptionWritesNothingOverItsName) {
+    const auto name_at = [&](const std::string& size) {
+        EXPECT_EQ(run({"--lesson", "compare", "--frames", "2", "--size", size, "--screenshot",
+                       "cards.png"}),
+                  0)
+            << err;
+        const Screenshot shot{scratch / "cards.png"};
+        std::vector<std::uint32_t> pixels;
+        for (std::size_t y = 72; y < 96; ++y)
+            pixels.insert(pixels.end(), shot.rows.at(y).begin() + 12, shot.rows.at(y).begin() + 70);
+        return pixels;
+    };
+    // In the narrower window the cards are one above the other, and so have room.
+    EXPECT_TRUE(name_at("900x480") == name_at("800x480"));
 }
 
 TEST_F(DemoLessons, ThePlayerTakesOverBothFoxes) {
