@@ -138,7 +138,7 @@ TEST(LevelMeaning, WithNoSpawnASafeSpotOnTheGroundIsChosenAndThatIsSaid) {
 TEST(LevelMeaning, AMappingOverridesTheGuessesAndNamesItsOwnMistakes) {
     const std::string mapping =
         "spawn = [1, 2]\n[layers]\nbackground = 'solid'\nwalls = 'scenery'\n"
-        "wals = 'solid'\n[names]\ngoo = 'hazard'\n";
+        "wals = 'solid'\n[names]\ngoo = 'hazard'\nwals = 'solid'\n";
     const LevelFile file =
         drawn(tile_layer("Background", four_tiles) + tile_layer("Walls", top_left),
               tile_with(1, "Goo", {{"solid", "true"}}), mapping);

@@ -117,7 +117,10 @@ Warnings unused_keys(const Map& map, const LevelMapping& mapping) {
         if (names.empty()) names = every_name(map);
         return names.contains(name) || (!alone && map.project_names->contains(name));
     };
+    // Once each, as a world counts the rooms that report a name.
+    std::unordered_set<std::string> reported;
     const auto report = [&](const std::string& name) {
+        if (!reported.insert(name).second) return;
         warnings.push_back({"the mapping names " + quote(name) + ", but nothing in this " +
                             (alone ? "level" : "project") + " is called that"});
     };
