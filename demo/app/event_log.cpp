@@ -27,6 +27,7 @@ std::string describe_stretch(const hangtime::Timeline& timeline) {
 
 void print_message(std::string_view text) {
     fmt::print(stderr, "hangtime-demo: {}\n", text);
+    std::fflush(stderr);  // Windows buffers it in a file or a pipe.
 }
 
 void EventLog::note(std::string_view name, hangtime::Vec2 numbers, const Game& game) {
