@@ -222,8 +222,11 @@ private:
 
     TextTable answer_table() const {
         TextTable table{{"tester", "prefers", "says"}, {}, 3};
-        for (const TesterAnswer& answer : loaded_.answers)
-            table.rows.push_back({answer.file, name_of(answer.preference), answer.comment});
+        for (const TesterAnswer& answer : loaded_.answers) {
+            const bool chose = answer.preference != Preference::unanswered;
+            table.rows.push_back(
+                {answer.file, chose ? name_of(answer.preference) : "-", answer.comment});
+        }
         return table;
     }
 
