@@ -79,7 +79,7 @@ void draw_key_row(ImVec2 pen, double right, const std::vector<KeyHelp>& keys) {
                      key.c_str());
         list.AddText({pen.x + cap + 6, pen.y + 2}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
                      action.c_str());
-        pen.x += width + (action.empty() ? 4 : 14);
+        pen.x += width + (action.empty() ? 4.0F : 14.0F);
     }
 }
 

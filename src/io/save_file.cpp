@@ -62,7 +62,7 @@ std::string format_field(const NamedField& field) {
     if (field.kind == FieldKind::natural) return std::to_string(field.bits);
     if (field.kind == FieldKind::integer)
         return std::to_string(static_cast<std::int64_t>(field.bits));
-    const double real = std::bit_cast<double>(field.bits);
+    const auto real = std::bit_cast<double>(field.bits);
     if (std::isnan(real)) return "nan";
     return real == 0 && std::signbit(real) ? "-0" : format_number(real);
 }

@@ -19,18 +19,19 @@
 
 int main(int argc, char** argv) {
     using hangtime::test::LoopbackSocket;
-    const std::vector<std::string> words{argv + 1, argv + argc};
+    std::vector<std::string> words{argv + 1, argv + argc};
     if (words.size() != 1 && words.size() != 4) {
         std::cerr << "usage: hangtime-relay HOST_PORT [DELAY_MS JITTER_MS LOSS]\n";
         return 2;
     }
-    const auto number = [&](std::size_t index, double usual) {
-        return index < words.size() ? std::strtod(words[index].c_str(), nullptr) : usual;
+    if (words.size() == 1) words.insert(words.end(), {"150", "30", "0.1"});
+    const auto number = [&](std::size_t index) {
+        return std::strtod(words[index].c_str(), nullptr);
     };
-    const auto host = static_cast<std::uint16_t>(number(0, 0));
-    std::uniform_real_distribution delay{(number(1, 150) - number(2, 30)) / 1000,
-                                         (number(1, 150) + number(2, 30)) / 1000};
-    std::bernoulli_distribution lost{number(3, 0.1)};
+    const auto host = static_cast<std::uint16_t>(number(0));
+    std::uniform_real_distribution delay{(number(1) - number(2)) / 1000,
+                                         (number(1) + number(2)) / 1000};
+    std::bernoulli_distribution lost{number(3)};
     std::bernoulli_distribution repeated{0.02};
     std::mt19937 dice{1};
 
@@ -50,7 +51,7 @@ int main(int argc, char** argv) {
         while (const auto datagram = socket.receive()) {
             const bool from_host = datagram->port == host;
             if (!from_host) joiner = datagram->port;
-            bytes[from_host ? 1 : 0] += datagram->bytes.size() + 28;
+            bytes[static_cast<std::size_t>(from_host)] += datagram->bytes.size() + 28;
             if (first == 0) first = now;
             latest = now;
             const LoopbackSocket::Datagram onward{datagram->bytes, from_host ? joiner : host};

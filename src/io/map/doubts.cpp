@@ -119,10 +119,11 @@ Warnings unused_keys(const Map& map, const LevelMapping& mapping) {
     };
     // Once each, as a world counts the rooms that report a name.
     std::unordered_set<std::string> reported;
+    const char* const whole = alone ? "level" : "project";
     const auto report = [&](const std::string& name) {
         if (!reported.insert(name).second) return;
-        warnings.push_back({"the mapping names " + quote(name) + ", but nothing in this " +
-                            (alone ? "level" : "project") + " is called that"});
+        warnings.push_back({"the mapping names " + quote(name) + ", but nothing in this " + whole +
+                            " is called that"});
     };
     for (const auto* table : {&mapping.layers, &mapping.names, &mapping.objects, &mapping.values}) {
         if (!alone && table == &mapping.objects) break;
