@@ -288,8 +288,17 @@ HANGTIME_NOINLINE void NearbySurfaces::rewind_page() {
 }
 
 /// The world can only say where solids are now. A point was free before a solid moved onto it if a
-/// surface passed over it, and it would still be free had it moved along.
+/// surface passed over it, and had it moved along it would still be free, or have met fixed ground.
 HANGTIME_NOINLINE bool NearbySurfaces::covered_this_tick(Vec2 point) const {
+    const auto meets_ground = [&](Vec2 end) {
+        bool met = false;
+        NearbySurfaces{world_, list_.mask_, 0}.for_each(
+            Box::around(point, end), [&](const Surface& fixed) {
+                met = met || (!fixed.motion.moving() && !fixed.one_way &&
+                              crossing(point, end - point, fixed));
+            });
+        return met;
+    };
     const auto swept_over = [&](const Surface& surface) {
         if (!surface.motion.moving() || surface.one_way) return false;
         const Vec2 way = surface.motion.before(point, rewind_) - point;
@@ -297,7 +306,8 @@ HANGTIME_NOINLINE bool NearbySurfaces::covered_this_tick(Vec2 point) const {
         const Vec2 b = surface.b - point;
         const bool crosses =
             cross(way, a) * cross(way, b) <= 0 && cross(a, b) * cross(a - way, b - way) <= 0;
-        return crosses && !world_.solid_at(surface.motion.after(point, rewind_), list_.mask_);
+        const Vec2 end = surface.motion.after(point, rewind_);
+        return crosses && (!world_.solid_at(end, list_.mask_) || meets_ground(end));
     };
     return rewind_ != 0 && std::any_of(list_.page_.begin(), list_.page_.end(), swept_over);
 }

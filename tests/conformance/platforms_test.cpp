@@ -114,6 +114,17 @@ TEST_P(Conformance, ADescendingBlockCrushesAndNeverPushesThroughTheFloor) {
     }
 }
 
+TEST_P(Conformance, ABlockThatCoversTheBodyInOneTickCrushesItToo) {
+    for (const double speed : {40, 55, 100}) {
+        SCOPED_TRACE(speed);
+        Trip trip =
+            enter({{block({-5, -5}, {5, 0})}, {{block({-1, 2}, {1, 4}), {{0, -2}, speed, false}}}});
+        EXPECT_THAT(trip.start({0, 0}).hold(10).position(), near({0, 0}, hair));
+        EXPECT_EQ(trip.count(Event::crush), 1);
+        EXPECT_EQ(trip.count(Event::stuck), 0);
+    }
+}
+
 TEST_P(Conformance, ACrushNeverPushesThroughAThinWallOrCeiling) {
     for (const double speed : {3, 100}) {
         SCOPED_TRACE(speed);
