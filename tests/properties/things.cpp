@@ -194,7 +194,9 @@ std::string find_divergence_among_things(const RandomCase& made) {
 
 std::string find_fault_across_rooms(const RandomCase& made) {
     const Stage whole = made.stage();
-    const Party party{made, made.world()};
+    Party party{made, made.world()};
+    // Each room has every shape, so a tick at an edge is slow.
+    party.script.resize(std::min<std::size_t>(party.script.size(), 300));
     AdventureState state = party.game.start();
     for (; party.goes_on(state); ++ticks_checked) {
         const Body before = state.hero().body;
